@@ -1,0 +1,1 @@
+"""Resolves every test and logs it."""

@@ -1,0 +1,94 @@
+"""What a claim puts on the table: the dice to roll and the flat modifiers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.engine.claims import Boon, Claim
+
+FLAT = 1
+CALLED_PENALTIES = (4, 6, 8)
+SKILL_DICE = (4, 6, 8)
+PUSH_DIE = 4
+# B1's bonus by Blood Marks, which is also the ladder that P3 and P4 climb.
+LADDER = (FLAT, 4, 6, 8, 10)
+
+
+class Role(StrEnum):
+    D10 = "d10"
+    SKILL = "skill"
+    BACKGROUND = "background"
+    FLAT = "flat"
+    PENALTY = "penalty"
+
+
+@dataclass(frozen=True)
+class Part:
+    """One term of the sum: `count` dice of `sides`, or a flat `amount`."""
+
+    role: Role
+    source: str
+    note: str = ""
+    sides: int = 0
+    count: int = 0
+    amount: int = 0
+
+
+def background_bonus(blood_marks: int) -> int:
+    return LADDER[blood_marks]
+
+
+def stacked(penalties: Sequence[int]) -> int | None:
+    """P3: the highest, raised one tier in all if there are several, to a d10 at most."""
+    if len(penalties) < 2:
+        return max(penalties, default=None)
+    return LADDER[min(LADDER.index(max(penalties)) + 1, len(LADDER) - 1)]
+
+
+def pool(claim: Claim) -> tuple[Part, ...]:
+    """The terms in T7's order."""
+    parts = [_d10s(claim)]
+    if claim.skill:
+        parts.append(Part(Role.SKILL, claim.skill.name, "Skill", claim.skill.die, 1))
+    elif claim.push:
+        parts.append(Part(Role.SKILL, "Push", "for 1 Stress", PUSH_DIE, 1))
+    if claim.background:
+        parts.append(_background(claim))
+    parts += [
+        Part(Role.FLAT, item.source, item.condition, amount=item.amount)
+        for item in claim.banked + claim.late_help
+        if item.boon is not Boon.ADVANTAGE
+    ]
+    if claim.ruling:
+        parts.append(Part(Role.FLAT, "The Dean’s ruling", amount=claim.ruling))
+    if penalty := _penalty(claim):
+        parts.append(penalty)
+    return tuple(parts)
+
+
+def _d10s(claim: Claim) -> Part:
+    if claim.advantages:
+        return Part(Role.D10, "Best of two d10", claim.advantages[0], 10, 2)
+    return Part(Role.D10, "d10", "", 10, 1)
+
+
+def _background(claim: Claim) -> Part:
+    size = background_bonus(claim.blood_marks)
+    if size == FLAT:
+        return Part(Role.BACKGROUND, claim.background, "Background, no Blood Marks", amount=1)
+    return Part(Role.BACKGROUND, claim.background, "Background", size, 1)
+
+
+def _penalty(claim: Claim) -> Part | None:
+    # P4: each Flaw is a Penalty the size of the Background bonus.
+    flaws = [background_bonus(claim.blood_marks)] * len(claim.flaws)
+    size = stacked([*claim.penalties, *flaws])
+    if size is None:
+        return None
+    causes = [f"d{max(claim.penalties)}"] if claim.penalties else []
+    causes += ["another"] if len(claim.penalties) > 1 else []
+    causes += [flaw.name for flaw in claim.flaws]
+    note = " and ".join(causes) if claim.flaws or len(causes) > 1 else ""
+    if size == FLAT:
+        return Part(Role.PENALTY, "Penalty", note, amount=-1)
+    return Part(Role.PENALTY, "Penalty", note, size, 1)

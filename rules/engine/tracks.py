@@ -1,0 +1,168 @@
+"""A Scholar's numbers, and the rules that move them."""
+
+from dataclasses import dataclass, replace
+
+from rules.engine.claims import Banked, Named
+from rules.engine.refusal import Refusal
+from rules.engine.switches import Switches
+
+STRESS_SLOTS = 10
+REST_SLOTS = 10
+SERENDIPITY = 4
+CURSE_STRESS = 5
+STAIN_SLOTS = 5
+BLOOD_MARKS = 4
+
+
+@dataclass(frozen=True)
+class Track:
+    label: str
+    most: int
+    least: int = 0
+    # What a player may do by hand. The Dean may set any of them.
+    player_lowers: bool = True
+    player_raises: bool = True
+
+
+TRACKS = {
+    "stress": Track("Stress", 20),
+    "max_stress": Track("Stress slots", 20, least=1, player_lowers=False, player_raises=False),
+    "rest": Track("Rest", REST_SLOTS),
+    "serendipity": Track("Serendipity", SERENDIPITY, player_lowers=False, player_raises=False),
+    "aegis": Track("Aegis", 99, player_raises=False),
+    "blood_marks": Track("Blood Marks", BLOOD_MARKS),
+    "blood_stain": Track("Blood Stain", STAIN_SLOTS),
+    "ink_stain": Track("Ink Stain", STAIN_SLOTS),
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a Scholar stands at one moment."""
+
+    key: str
+    name: str
+    stress: int = 0
+    max_stress: int = STRESS_SLOTS
+    rest: int = REST_SLOTS
+    serendipity: int = SERENDIPITY
+    aegis: int = 0
+    blood_marks: int = 0
+    blood_stain: int = 0
+    ink_stain: int = 0
+    bank: tuple[Banked, ...] = ()
+
+    @property
+    def named(self) -> Named:
+        return Named(self.key, self.name)
+
+    @property
+    def free_slots(self) -> int:
+        return max(self.max_stress - self.stress, 0)
+
+    @property
+    def maxed(self) -> bool:
+        return not self.free_slots
+
+    @property
+    def cursed(self) -> bool:
+        return not self.serendipity
+
+    def value(self, track: str) -> int:
+        number: int = getattr(self, track)
+        return number
+
+    def most(self, track: str) -> int:
+        return self.max_stress if track == "stress" else TRACKS[track].most
+
+    def at(self, track: str, value: int) -> "Standing":
+        return replace(self, **{track: value})  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Shift:
+    track: str
+    before: int
+    after: int
+
+    def __str__(self) -> str:
+        return f"{TRACKS[self.track].label} {self.before} → {self.after}"
+
+
+def shifts(before: Standing, after: Standing) -> tuple[Shift, ...]:
+    pairs = (Shift(track, before.value(track), after.value(track)) for track in TRACKS)
+    return tuple(shift for shift in pairs if shift.before != shift.after)
+
+
+def pay_stress(scholar: Standing, cost: int, switches: Switches) -> Standing:
+    """S3: a cost is paid whole or refused, and what Aegis covers needs no slot."""
+    if switches.aegis_covers == "costs_and_harm" and scholar.aegis > 0:
+        cost = max(cost - scholar.aegis, 0)
+        scholar = replace(scholar, aegis=0)
+    if cost > scholar.free_slots:
+        state = "is Maxed" if scholar.maxed else "has too few free slots"
+        raise Refusal(f"{scholar.name} {state} and cannot mark {cost} Stress.")
+    return replace(scholar, stress=scholar.stress + cost)
+
+
+def spend_rest(scholar: Standing, cost: int) -> Standing:
+    if scholar.rest < cost:
+        raise Refusal(f"That takes {cost} Rest, and {scholar.name} has {scholar.rest}.")
+    return replace(scholar, rest=scholar.rest - cost)
+
+
+@dataclass(frozen=True)
+class Harm:
+    after: Standing
+    marked: int
+    dropped: int
+
+
+def suffer(scholar: Standing, amount: int) -> Harm:
+    """T5 and S2: all Aegis goes first, unless nothing would be marked; the excess is dropped."""
+    if amount and not scholar.maxed:
+        amount = max(amount - scholar.aegis, 0)
+        scholar = replace(scholar, aegis=0)
+    marked = min(amount, scholar.free_slots)
+    return Harm(replace(scholar, stress=scholar.stress + marked), marked, amount - marked)
+
+
+def least_stress(scholar: Standing, switches: Switches) -> int:
+    """H4: how low clearing can take Stress."""
+    held = scholar.cursed and switches.curse == "permanent"
+    return min(scholar.stress, CURSE_STRESS if held else 0)
+
+
+def clear_stress(scholar: Standing, amount: int, switches: Switches) -> Standing:
+    return replace(scholar, stress=max(scholar.stress - amount, least_stress(scholar, switches)))
+
+
+def spend_serendipity(scholar: Standing) -> Standing:
+    """H3 and H4: the last one marks 5 Stress, up to the maximum, and nothing reduces it."""
+    if scholar.cursed:
+        raise Refusal(f"{scholar.name} has no Serendipity left.")
+    scholar = replace(scholar, serendipity=scholar.serendipity - 1)
+    if scholar.cursed:
+        return replace(scholar, stress=scholar.stress + min(CURSE_STRESS, scholar.free_slots))
+    return scholar
+
+
+def set_by_dean(scholar: Standing, track: str, value: int) -> Standing:
+    """Any value that the track can hold. Stress is cut to a lowered maximum."""
+    least, most = TRACKS[track].least, scholar.most(track)
+    if not least <= value <= most:
+        raise Refusal(f"{TRACKS[track].label} runs from {least} to {most}.", "value")
+    scholar = scholar.at(track, value)
+    return replace(scholar, stress=min(scholar.stress, scholar.max_stress))
+
+
+def set_by_player(scholar: Standing, track: str, value: int, switches: Switches) -> Standing:
+    rule, now = TRACKS[track], scholar.value(track)
+    if (value < now and not rule.player_lowers) or (value > now and not rule.player_raises):
+        raise Refusal(f"Only the Dean can set {rule.label} by hand.", "value")
+    moved = set_by_dean(scholar, track, value)
+    if moved.stress < least_stress(scholar, switches):
+        raise Refusal(
+            f"{scholar.name} is Cursed: Stress never falls below {CURSE_STRESS}.", "value"
+        )
+    return moved

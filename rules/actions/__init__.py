@@ -1,0 +1,1 @@
+"""What anyone does at a Table, whatever the game."""

@@ -1,0 +1,37 @@
+"""The X-card and the house rules."""
+
+from dataclasses import asdict
+
+from rules.engine.refusal import Refusal
+from rules.engine.switches import HOUSE_RULES
+from rules.models import Entry, Seat
+from rules.recording import recording, require_dean
+
+
+def raise_x_card(seat: Seat) -> None:
+    """Z8: anyone may stop the scene, and nothing records who did."""
+    with recording(seat) as entry:
+        if not entry.table.paused:
+            entry.set(entry.table, paused=True)
+            entry.note("hand", "The X-card is on the table", undo=Entry.Undo.NOBODY)
+            entry.forget_author()
+
+
+def lift_x_card(seat: Seat) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        if entry.table.paused:
+            entry.set(entry.table, paused=False)
+            entry.note("hand", "The Dean lifts the X-card", undo=Entry.Undo.NOBODY)
+
+
+def set_switch(seat: Seat, switch: str, answer: str) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        rule = HOUSE_RULES.get(switch)
+        if rule is None or answer not in rule.answers:
+            raise Refusal("There is no such house rule.")
+        if asdict(entry.switches)[switch] != answer:
+            entry.set(entry.table, house_rules={**entry.table.house_rules, switch: answer})
+            detail = f"{rule.question}: {rule.answers[answer]}"
+            entry.note("scale", "The Dean sets a house rule", detail, undo=Entry.Undo.DEAN)

@@ -1,0 +1,35 @@
+"""Remarks, whispers and free dice."""
+
+from rules.cards import FreeDice, Remark
+from rules.engine.dice import Dice
+from rules.engine.free_dice import roll_free
+from rules.engine.refusal import Refusal
+from rules.models import Card, Entry, Seat
+from rules.recording import recording, require_dean
+
+
+def say(seat: Seat, text: str) -> Card:
+    with recording(seat) as entry:
+        return entry.open_card(Remark(seat.title, text), undo=Entry.Undo.AUTHOR)
+
+
+def whisper(seat: Seat, text: str, player_uid: str = "") -> Card:
+    """From a player to the Dean, or from the Dean to the player named."""
+    with recording(seat) as entry:
+        if seat.is_dean and not player_uid:
+            raise Refusal("Pick a player to whisper to.")
+        player = entry.find(Seat, player_uid, "player") if seat.is_dean else seat
+        if player.role != Seat.Role.PLAYER:
+            raise Refusal("A whisper is between a player and the Dean.")
+        remark = Remark(seat.title, text, player.name if seat.is_dean else "the Dean")
+        return entry.open_card(remark, undo=Entry.Undo.AUTHOR, sealed=True, confidant=player)
+
+
+def roll_dice(
+    seat: Seat, expression: str, dice: Dice, *, purpose: str = "", secret: bool = False
+) -> Card:
+    with recording(seat) as entry:
+        if secret:
+            require_dean(seat)
+        state = FreeDice(seat.title, roll_free(expression, dice), purpose)
+        return entry.open_card(state, undo=Entry.Undo.DEAN, sealed=secret)

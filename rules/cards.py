@@ -1,0 +1,134 @@
+"""The kinds of card, and what a Seat may see of one."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, Self
+
+from pydantic import TypeAdapter
+
+from rules.engine.free_dice import FreeRoll
+from rules.models import Card, Seat
+
+_KINDS: dict[str, type["CardState"]] = {}
+
+
+@dataclass(frozen=True)
+class CardState:
+    """What a card says. Subclassing with a `kind` registers a new kind of card.
+
+    Its template, `<app>/cards/<kind>.html`, defines a `row` for the log and a `face`.
+    """
+
+    kind: ClassVar[str]
+    template: ClassVar[str]
+    is_roll: ClassVar[bool] = False
+
+    def __init_subclass__(cls, kind: str) -> None:
+        cls.kind = kind
+        cls.template = f"{cls.__module__.partition('.')[0]}/cards/{kind}.html"
+        _KINDS[kind] = cls
+
+    @property
+    def headline(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def cover(self) -> str:
+        """All that the Dean's screen shows of a sealed card until Peek."""
+        return "A secret roll"
+
+    def dump(self) -> Any:
+        return _adapter(self.kind).dump_python(self, mode="json")
+
+    @classmethod
+    def of(cls, card: Card) -> Self:
+        state = _adapter(card.kind).validate_python(card.state)
+        assert isinstance(state, cls)
+        return state
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[CardState]:
+    return TypeAdapter(_KINDS[kind])
+
+
+@dataclass(frozen=True)
+class Note(CardState, kind="note"):
+    """Bookkeeping: one line, with the numbers that it moved."""
+
+    icon: str
+    title: str
+    details: tuple[str, ...] = ()
+
+    @property
+    def headline(self) -> str:
+        return f"{self.title} ({'; '.join(self.details)})" if self.details else self.title
+
+
+@dataclass(frozen=True)
+class Remark(CardState, kind="remark"):
+    speaker: str
+    text: str
+    whispered_to: str = ""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.cover if self.whispered_to else self.speaker}: “{self.text}”"
+
+    @property
+    def cover(self) -> str:
+        return f"{self.speaker} whispers to {self.whispered_to}"
+
+
+@dataclass(frozen=True)
+class FreeDice(CardState, kind="dice"):
+    is_roll = True
+
+    roller: str
+    roll: FreeRoll
+    purpose: str = ""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.roller} rolls {self.roll}: {self.roll.total}"
+
+
+@dataclass(frozen=True)
+class Seal(CardState, kind="seal"):
+    """Stands in for a sealed card, so that a template never holds what it must not show."""
+
+    label: str
+    covers_a_roll: bool
+
+    @property
+    def headline(self) -> str:
+        return self.label
+
+
+@dataclass(frozen=True)
+class CardView:
+    table: str
+    uid: str
+    position: int
+    subject: str
+    undone: bool
+    sealed: bool
+    state: CardState
+    words: str = ""
+
+
+def may_see(seat: Seat, card: Card) -> bool:
+    return not card.sealed or seat.is_dean or card.confidant_id == seat.pk
+
+
+def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
+    """The only way from a card to a page. The Dean's screen is public, so seals stay on."""
+    if not may_see(seat, card):
+        return None
+    state = CardState.of(card)
+    subject, words = card.subject, card.words
+    if card.sealed and seat.is_dean and not peek:
+        state, subject, words = Seal(state.cover, state.is_roll), "", ""
+    return CardView(
+        seat.table.uid, card.uid, card.position, subject, card.removed, card.sealed, state, words
+    )

@@ -1,0 +1,82 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from rules.models import NAME_LENGTH, UID_LENGTH
+
+MOST_FACES = 60
+
+
+def line(length: int = NAME_LENGTH, *, required: bool = True) -> forms.CharField:
+    messages = {"required": "Type something here first."}
+    return forms.CharField(max_length=length, required=required, error_messages=messages)
+
+
+def uid_field() -> forms.CharField:
+    return forms.CharField(max_length=UID_LENGTH, required=False)
+
+
+def named(values: Iterable[object]) -> list[tuple[str, str]]:
+    return [(str(value), str(value)) for value in values]
+
+
+class ListField(forms.Field):
+    """Repeated values whose choices only the action knows, once it holds the lock."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, each: forms.Field, most: int = 40) -> None:
+        super().__init__(required=False)
+        self.each = each
+        self.most = most
+
+    def clean(self, value: list[str] | None) -> list[Any]:
+        if len(value or ()) > self.most:
+            raise forms.ValidationError(f"That is more than {self.most} at once.")
+        return [self.each.clean(item) for item in value or ()]
+
+
+class NameForm(forms.Form):
+    name = line()
+
+
+class FacesForm(forms.Form):
+    """T8: the faces typed so far. `back` takes the last one away."""
+
+    typed = forms.BooleanField(required=False)
+    faces = ListField(forms.IntegerField(), MOST_FACES)
+    back = forms.BooleanField(required=False)
+
+    def typed_faces(self) -> list[int]:
+        faces: list[int] = self.cleaned_data["faces"]
+        return faces[:-1] if self.cleaned_data["back"] else faces
+
+
+class RemarkForm(forms.Form):
+    text = line(500)
+    whisper = forms.BooleanField(required=False)
+    to = uid_field()
+
+
+class FreeDiceForm(forms.Form):
+    expression = line(200, required=False)
+    die = line(10, required=False)
+    purpose = line(200, required=False)
+    secret = forms.BooleanField(required=False)
+
+
+class ProseForm(forms.Form):
+    row = uid_field()
+    field = line(30)
+    text = forms.CharField(required=False, strip=False)
+    seen = forms.CharField(required=False, strip=False)
+
+
+class SwitchForm(forms.Form):
+    switch = line()
+    answer = line()
+
+
+class UndoForm(forms.Form):
+    revision = forms.IntegerField()

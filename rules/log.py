@@ -1,0 +1,51 @@
+"""Reading the log."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from rules.cards import CardView, card_for
+from rules.models import Card, Entry, Seat, Table
+
+PAGE_SIZE = 30
+
+
+@dataclass(frozen=True)
+class LogPage:
+    cards: tuple[CardView, ...]
+    # The position to ask for next, if there are older cards.
+    before: int | None
+
+
+def visible_cards(seat: Seat) -> QuerySet[Card]:
+    cards = Card.objects.filter(table=seat.table_id)
+    return cards if seat.is_dean else cards.filter(Q(sealed=False) | Q(confidant=seat))
+
+
+def views_of(seat: Seat, cards: Collection[Card]) -> tuple[CardView, ...]:
+    return tuple(view for card in cards if (view := card_for(seat, card)))
+
+
+def log_page(seat: Seat, before: int | None = None) -> LogPage:
+    """Newest first. Paging by position, not by count, means that new cards shift nothing."""
+    cards = visible_cards(seat).order_by("-position")
+    if before is not None:
+        cards = cards.filter(position__lt=before)
+    found = list(cards[: PAGE_SIZE + 1])
+    page = found[:PAGE_SIZE]
+    return LogPage(views_of(seat, page), page[-1].position if len(found) > PAGE_SIZE else None)
+
+
+def newest_roll(table: Table) -> Card | None:
+    rolls = Card.objects.filter(table=table, spotlit__isnull=False, removed=False)
+    return rolls.order_by("-spotlit").first()
+
+
+def entries_on(card: Card) -> list[Entry]:
+    """Oldest first, with those of cards that joined it later, such as late Help."""
+    joined = Card.objects.filter(parent=card, position__gt=card.position).values_list(
+        "pk", flat=True
+    )
+    entries = Entry.objects.filter(card__in=[card.pk, *joined]).order_by("revision")
+    return list(entries.select_related("seat").prefetch_related("undone_by"))

@@ -1,0 +1,217 @@
+"""A Table, its Seats and its log."""
+
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.crypto import get_random_string
+
+from rules.engine.refusal import Refusal
+from rules.engine.switches import Switches
+
+UID_LENGTH = 12
+NAME_LENGTH = 60
+PAYLOAD_VERSION = 1
+
+
+def new_uid() -> str:
+    return get_random_string(UID_LENGTH, "abcdefghijkmnpqrstuvwxyz23456789")
+
+
+class Table(models.Model):
+    uid = models.CharField(max_length=UID_LENGTH, unique=True, default=new_uid)
+    revision = models.PositiveBigIntegerField(default=0)
+    # The last revision that changed the Table itself or a Seat, which any page may show.
+    rearranged = models.PositiveBigIntegerField(default=0)
+    house_rules = models.JSONField(default=dict)
+    paused = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.uid
+
+    @property
+    def switches(self) -> Switches:
+        return Switches(**self.house_rules)
+
+
+class Row(models.Model):
+    """Something in play. It has a lasting name, and removing it only hides it."""
+
+    # The text fields that save as they are typed, outside the log.
+    prose: ClassVar[tuple[str, ...]] = ()
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    uid = models.CharField(max_length=UID_LENGTH, default=new_uid)
+    removed = models.BooleanField(default=False)
+    revision = models.PositiveBigIntegerField(default=0)
+
+    objects: ClassVar[models.Manager[Any]]
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["table", "uid"], name="%(class)s_uid")]
+
+    def __str__(self) -> str:
+        return self.uid
+
+    def shown_on(self) -> "Row | None":
+        """The row that must be drawn again when this one changes."""
+        return None
+
+    def check_restored(self) -> None:
+        """Raise a Refusal if an undo would leave this row in an impossible state."""
+
+
+class Seat(Row):
+    class Role(models.TextChoices):
+        DEAN = "dean"
+        PLAYER = "player"
+        SCREEN = "screen"
+
+    role = models.CharField(max_length=10, choices=Role)
+    name = models.CharField(max_length=NAME_LENGTH)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+
+    # The key of the tap being served, by which a repeated request is known. Not stored.
+    tap = ""
+
+    class Meta(Row.Meta):
+        ordering = ["pk"]
+        constraints = [
+            *Row.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["table", "user"], condition=Q(removed=False), name="one_seat_each"
+            ),
+        ]
+
+    @property
+    def is_dean(self) -> bool:
+        return self.role == self.Role.DEAN
+
+    @property
+    def is_screen(self) -> bool:
+        return self.role == self.Role.SCREEN
+
+    @property
+    def title(self) -> str:
+        """What the log calls whoever sits here."""
+        return "The Dean" if self.is_dean else self.name
+
+    def check_restored(self) -> None:
+        others = Seat.objects.filter(table=self.table_id, removed=False).exclude(pk=self.pk)
+        if self.user_id and others.filter(user=self.user_id).exists():
+            raise Refusal(f"{self.name} has since taken another seat.")
+        if not self.is_dean and not others.filter(role=self.Role.DEAN).exists():
+            raise Refusal("The table would be left with no Dean.")
+
+
+class Card(Row):
+    """The entries that belong together, and where they stand now. Undone, it is `removed`."""
+
+    prose = ("words",)
+
+    kind = models.CharField(max_length=20)
+    state = models.JSONField()
+    # The revision at which it joined the log. A revealed card joins afresh.
+    position = models.PositiveBigIntegerField()
+    # The revision at which its dice last asked for the table's attention.
+    spotlit = models.PositiveBigIntegerField(null=True, blank=True)
+    subject = models.CharField(max_length=UID_LENGTH, blank=True)
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    # A sealed card is for the Deans and its confidant alone.
+    sealed = models.BooleanField(default=False)
+    confidant = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    words = models.TextField("The story", max_length=1000, blank=True)
+
+    class Meta(Row.Meta):
+        constraints = [
+            *Row.Meta.constraints,
+            models.UniqueConstraint(fields=["table", "position"], name="card_position"),
+        ]
+        indexes = [
+            models.Index(fields=["table", "revision"]),
+            models.Index(fields=["table", "spotlit"]),
+            models.Index(fields=["table", "subject", "kind", "position"]),
+            models.Index(fields=["table", "position"], condition=Q(sealed=True), name="seals"),
+        ]
+
+
+class Offer(Row):
+    """An answer that a Scholar owes. Once given, it is `removed`."""
+
+    card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    subject = models.CharField(max_length=UID_LENGTH)
+
+    class Meta(Row.Meta):
+        indexes = [models.Index(fields=["table"], condition=Q(removed=False), name="open_offers")]
+
+    def shown_on(self) -> Card:
+        return self.card
+
+
+class Rival(Row):
+    """Prose that was overwritten by someone who had not seen it."""
+
+    row = models.CharField(max_length=UID_LENGTH)
+    field = models.CharField(max_length=30)
+    text = models.TextField()
+
+
+class Entry(models.Model):
+    """One action. It is never rewritten."""
+
+    class Undo(models.TextChoices):
+        AUTHOR = "author"
+        DEAN = "dean"
+        NOBODY = "nobody"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    revision = models.PositiveBigIntegerField()
+    card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    subject = models.CharField(max_length=UID_LENGTH, blank=True)
+    summary = models.TextField()
+    payload = models.JSONField()
+    version = models.PositiveSmallIntegerField(default=PAYLOAD_VERSION)
+    undo = models.CharField(max_length=10, choices=Undo)
+    undoes = models.ManyToManyField("self", symmetrical=False, related_name="undone_by")
+    tap = models.CharField(max_length=64, blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["table", "revision"], name="entry_revision")]
+        indexes = [models.Index(fields=["table", "tap"])]
+
+    def __str__(self) -> str:
+        return self.summary
+
+    @property
+    def undone(self) -> bool:
+        return self.undone_by.exists()
+
+
+class Change(models.Model):
+    """What an entry did to one row. Other rows are named by their uid."""
+
+    class Kind(models.TextChoices):
+        MADE = "made"
+        SET = "set"
+        USED = "used"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    kind = models.CharField(max_length=4, choices=Kind)
+    model = models.CharField(max_length=40)
+    row = models.CharField(max_length=UID_LENGTH)
+    field = models.CharField(max_length=30, blank=True)
+    before = models.JSONField(null=True, blank=True)
+    after = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["row", "entry"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.model} {self.row} {self.field}"

@@ -1,0 +1,190 @@
+"""The one write path: one action, one transaction, one entry."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from typing import Any, TypeVar
+
+from django.db import connection, transaction
+from django.dispatch import Signal
+
+from rules.cards import CardState, Note
+from rules.engine.refusal import Refusal
+from rules.models import Card, Change, Entry, Offer, Row, Seat, Table
+
+R = TypeVar("R", bound=Row)
+
+# Sent after the commit, with `table` (its primary key) and `revision`, possibly out of order.
+table_changed = Signal()
+
+# SQLite's own lock is polled, so threads that queue here wait far less than they would there.
+_sqlite_writer = threading.RLock()
+
+
+class AlreadyDone(Exception):
+    """A repeated request or a late answer. The card holds the first result."""
+
+    def __init__(self, card: Card, message: str = "") -> None:
+        super().__init__(message)
+        self.card = card
+        self.message = message
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def recording(seat: Seat) -> Iterator["Recording"]:
+    """Lock the Seat's Table and gather an action's changes. An exception takes them all back."""
+    with writing():
+        table = Table.objects.select_for_update().get(pk=seat.table_id)
+        if seat.tap and (first := Entry.objects.filter(table=table, tap=seat.tap).first()):
+            raise AlreadyDone(first.card)
+        if table.rearranged != seat.table.rearranged:
+            seat.refresh_from_db()
+        if seat.removed or seat.is_screen:
+            raise Refusal("This seat cannot act at the table.")
+        seat.table = table
+        entry = Recording(table, seat)
+        yield entry
+        entry.commit()
+
+
+def require_dean(seat: Seat) -> None:
+    if not seat.is_dean:
+        raise Refusal("Only the Dean can do that.")
+
+
+class Recording:
+    def __init__(self, table: Table, seat: Seat) -> None:
+        self.table = table
+        self.seat = seat
+        self.switches = table.switches
+        self.revision = table.revision + 1
+        self._entry: Entry | None = None
+        self._undoes: list[Entry] = []
+        self._changes: list[Change] = []
+        self._dirty: dict[int, tuple[Row, set[str]]] = {}
+
+    def find(self, model: type[R], uid: str, what: str) -> R:
+        """Fetch through the Table, so that no id reaches into another campaign."""
+        row: R | None = model.objects.filter(table=self.table, uid=uid, removed=False).first()
+        if row is None:
+            raise Refusal(f"That {what} is no longer in play.")
+        return row
+
+    def make(self, row: R) -> R:
+        row.table, row.revision = self.table, self.revision
+        row.save()
+        self._note(Change.Kind.MADE, row)
+        self._redraw(row)
+        return row
+
+    def set(self, row: Row | Table, **values: Any) -> None:
+        """Change fields, keeping each value before and after so that undo can restore it."""
+        for field, value in values.items():
+            before = getattr(row, field)
+            if before != value:
+                self._note(
+                    Change.Kind.SET, row, field=field, before=_plain(before), after=_plain(value)
+                )
+                self.touch(row, **{field: value})
+
+    def touch(self, row: Row | Table, **values: Any) -> None:
+        """Have every screen draw the row again. Fields changed here are beyond undo."""
+        for field, value in values.items():
+            setattr(row, field, value)
+        if isinstance(row, Row):
+            row.revision = self.revision
+            self._dirty.setdefault(id(row), (row, {"revision"}))[1].update(values)
+        self._redraw(row)
+
+    def use(self, *rows: Row) -> None:
+        """From now on, the entries that made these rows cannot be undone before this one."""
+        for row in rows:
+            self._note(Change.Kind.USED, row)
+
+    def open_card(self, state: CardState, *, undo: Entry.Undo, **fields: Any) -> Card:
+        """Put a new card in the log, with this action as its first entry."""
+        card = Card(kind=state.kind, state=state.dump(), position=self.revision, **fields)
+        if state.is_roll and not card.sealed:
+            card.spotlit = self.revision
+        self.make(card)
+        self.log(card, state.cover if card.sealed else state.headline, undo=undo)
+        return card
+
+    def note(
+        self, icon: str, title: str, *details: object, undo: Entry.Undo, subject: str = ""
+    ) -> Card:
+        state = Note(icon, title, tuple(str(detail) for detail in details if detail))
+        return self.open_card(state, undo=undo, subject=subject)
+
+    def log(self, card: Card, summary: str, *, undo: Entry.Undo, subject: str = "") -> None:
+        """Make this action the next entry on the card."""
+        assert self._entry is None, "one action makes one entry"
+        if card.revision != self.revision:
+            self.touch(card)
+        self._entry = Entry(
+            table=self.table,
+            revision=self.revision,
+            card=card,
+            seat=self.seat,
+            subject=subject or card.subject,
+            summary=summary,
+            undo=undo,
+            tap=self.seat.tap,
+        )
+
+    def forget_author(self) -> None:
+        assert self._entry is not None
+        self._entry.seat = None
+
+    def reverses(self, entries: list[Entry]) -> None:
+        self._undoes = entries
+
+    def offer(self, card: Card, subject: str) -> None:
+        self.make(Offer(card=card, subject=subject))
+
+    def open_offer(self, card: Card, subject: str) -> Offer | None:
+        offer: Offer | None = Offer.objects.filter(
+            card=card, subject=subject, removed=False
+        ).first()
+        if offer:
+            offer.card = card
+        return offer
+
+    def commit(self) -> None:
+        if not (self._entry or self._dirty or self.table.rearranged == self.revision):
+            return
+        assert self._entry or not self._changes, "a change needs an entry to explain it"
+        for row, fields in self._dirty.values():
+            row.save(update_fields=fields)
+        if self._entry:
+            self._entry.payload = self._entry.card.state
+            self._entry.save()
+            self._entry.undoes.add(*self._undoes)
+            for change in self._changes:
+                change.entry = self._entry
+            Change.objects.bulk_create(self._changes)
+        self.table.revision = self.revision
+        self.table.save()
+        transaction.on_commit(
+            partial(table_changed.send, Table, table=self.table.pk, revision=self.revision)
+        )
+
+    def _note(self, kind: Change.Kind, row: Row | Table, **fields: Any) -> None:
+        self._changes.append(Change(kind=kind, model=row._meta.label_lower, row=row.uid, **fields))
+
+    def _redraw(self, row: Row | Table) -> None:
+        if isinstance(row, Table | Seat):
+            self.table.rearranged = self.revision
+        elif (parent := row.shown_on()) and parent.revision != self.revision:
+            self.touch(parent)
+
+
+def _plain(value: Any) -> Any:
+    return value.uid if isinstance(value, Row) else value

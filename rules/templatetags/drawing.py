@@ -1,0 +1,72 @@
+"""Icons and dice. They are drawn many times a card, so they are tags and not templates."""
+
+from dataclasses import dataclass
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from rules.engine.dice import TIERS, Throw
+from rules.engine.odds import Chances
+from rules.engine.working import Band
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str, style: str = "") -> SafeString:
+    return format_html(
+        '<svg class="icon {}" aria-hidden="true"><use href="#i-{}"/></svg>', style, name
+    )
+
+
+@register.simple_tag
+def die(sides: int, face: int | None = None, state: str = "") -> SafeString:
+    """A die that shows a face or, with none, its own name."""
+    states = [word for word in state.split() if word in ("penalty", "dropped", "exploded")]
+    return format_html(
+        '<span class="die d{shape} {states}" role="img" aria-label="{label}">'
+        '<svg aria-hidden="true"><use href="#d{shape}"/></svg><b>{text}</b></span>',
+        shape=sides if sides in TIERS else "n",
+        states=" ".join(states if face else [*states, "unrolled"]),
+        label=", ".join([f"d{sides} showing {face}" if face else f"d{sides}", *states]),
+        text=face or f"d{sides}",
+    )
+
+
+@register.simple_tag
+def thrown(throw: Throw, state: str = "") -> SafeString:
+    *exploded, last = throw.faces
+    links = (
+        (die(throw.sides, face, f"{state} exploded"), icon("arrow-right")) for face in exploded
+    )
+    return format_html("{}{}", format_html_join("", "{}{}", links), die(throw.sides, last, state))
+
+
+@register.filter
+def signed(amount: int) -> str:
+    return minus(f"{amount:+}")
+
+
+@register.filter
+def minus(number: object) -> str:
+    return str(number).replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Stretch:
+    band: Band
+    start: str
+    width: str
+    per_cent: str
+
+
+@register.filter
+def stretches(chances: Chances) -> list[Stretch]:
+    """The odds as parts of a bar. What can happen never reads 0% or 100%."""
+    start, parts = 0.0, []
+    for band, chance in zip(Band, chances, strict=True):
+        words = {"0%": "under 1%", "100%": "over 99%"}.get(f"{chance:.0%}", f"{chance:.0%}")
+        parts.append(Stretch(band, f"{start:.1%}", f"{chance:.1%}", words))
+        start += chance
+    return parts

@@ -1,0 +1,1 @@
+"""Scholars: their sheets, and what they do."""

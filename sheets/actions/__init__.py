@@ -1,0 +1,1 @@
+"""The verbs of Blood & Ink. Each is one entry in the log."""

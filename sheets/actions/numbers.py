@@ -1,0 +1,92 @@
+"""Moving a Scholar's tracks outside a test."""
+
+from rules.engine import bank, tracks
+from rules.engine.claims import Banked
+from rules.engine.refusal import Refusal
+from rules.engine.tracks import Shift, Standing
+from rules.models import Card, Entry, Seat, new_uid
+from rules.recording import Recording, recording, require_dean
+from sheets.party import Party
+
+_VERBS = {"stress": ("clears", "marks"), "rest": ("spends", "regains")}
+_ICONS = {"stress": "square-x", "rest": "moon"}
+
+
+def set_number(
+    seat: Seat, scholar_uid: str, track: str, value: int, reason: str = ""
+) -> Card | None:
+    with recording(seat) as entry:
+        party = Party(entry.table)
+        scholar = party.played_by(seat, scholar_uid)
+        before = scholar.standing
+        if seat.is_dean:
+            after = tracks.set_by_dean(before, track, value)
+        else:
+            after = tracks.set_by_player(before, track, value, entry.switches)
+        if after == before:
+            return None
+        if scholar.is_held_by(seat) and track != "max_stress":
+            title = _doing(scholar.name, Shift(track, before.value(track), value))
+        else:
+            title = f"The Dean sets {scholar.name}’s {tracks.TRACKS[track].label}"
+        return _record(entry, party, after, _ICONS.get(track, "pen-line"), title, reason)
+
+
+def deal_stress(seat: Seat, scholar_uid: str, amount: int, source: str = "") -> Card:
+    with recording(seat) as entry:
+        require_dean(seat)
+        party = Party(entry.table)
+        before = party.scholar(scholar_uid).standing
+        harm = tracks.suffer(before, amount)
+        dropped = f"{harm.dropped} did not fit" if harm.dropped else ""
+        title = f"The Dean deals {before.name} {amount} Stress"
+        maxed = "Maxed" if harm.after.maxed else ""
+        return _record(entry, party, harm.after, "square-x", title, dropped, maxed, source)
+
+
+def clear_stress(seat: Seat, scholar_uid: str, amount: int, source: str = "") -> Card:
+    with recording(seat) as entry:
+        require_dean(seat)
+        party = Party(entry.table)
+        before = party.scholar(scholar_uid).standing
+        after = tracks.clear_stress(before, amount, entry.switches)
+        if after == before:
+            why = "The Curse holds it; “Numbers” can set it lower." if before.stress else ""
+            raise Refusal(f"{before.name} has no Stress to clear. {why}".strip())
+        title = f"The Dean clears {before.stress - after.stress} of {before.name}’s Stress"
+        return _record(entry, party, after, "square", title, source)
+
+
+def bank_bonus(seat: Seat, scholar_uid: str, amount: int, source: str, condition: str = "") -> Card:
+    with recording(seat) as entry:
+        require_dean(seat)
+        party = Party(entry.table)
+        before = party.scholar(scholar_uid).standing
+        after = bank.deposit(before, Banked(new_uid(), source, amount, condition=condition))
+        title = f"{before.name} banks {amount:+}"
+        return _record(entry, party, after, "chevrons-right", title, source, condition)
+
+
+def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
+    with recording(seat) as entry:
+        require_dean(seat)
+        party = Party(entry.table)
+        before = party.scholar(scholar_uid).standing
+        item = next((item for item in before.bank if item.key == key), None)
+        if item is None:
+            raise Refusal("That bonus is no longer banked.")
+        title = f"The Dean takes back {before.name}’s {item.source}"
+        return _record(entry, party, bank.withdraw(before, key), "chevrons-right", title)
+
+
+def _doing(name: str, shift: Shift) -> str:
+    verb = _VERBS.get(shift.track, ("loses", "gains"))[shift.after > shift.before]
+    return f"{name} {verb} {abs(shift.after - shift.before)} {tracks.TRACKS[shift.track].label}"
+
+
+def _record(
+    entry: Recording, party: Party, after: Standing, icon: str, title: str, *details: str
+) -> Card:
+    shifts = tracks.shifts(party.standings[after.key], after)
+    party.update(entry, after)
+    return entry.note(icon, title, *shifts, *details, undo=Entry.Undo.AUTHOR, subject=after.key)

@@ -1,0 +1,148 @@
+"""The cards of Blood & Ink."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.cards import CardState
+from rules.engine.allies import HELP_BONUS
+from rules.engine.claims import Effect, Named, Tag
+from rules.engine.consequences import Consequence
+from rules.engine.rolls import Roll
+from rules.models import Card
+
+
+@dataclass(frozen=True)
+class Tested(CardState, kind="test"):
+    __test__ = False  # Its name would otherwise have pytest collect it.
+    is_roll = True
+
+    roll: Roll
+    purpose: str = ""
+    # Whoever rolled in place of the Scholar's own player.
+    rolled_by: str = ""
+    ruling_reason: str = ""
+    amended: bool = False
+
+    @property
+    def title(self) -> str:
+        name, claim = self.roll.scholar.name, self.roll.claim
+        if claim.helps:
+            return f"{name} helps {claim.helps.name}"
+        if claim.skill:
+            return f"{name} tests {claim.skill.name}"
+        return f"{name} pushes" if claim.push else f"{name} tests with no Skill"
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.roll.working.total}, {self.roll.working.band}"
+
+    @property
+    def headline(self) -> str:
+        return f"{self.title}: {self.verdict}"
+
+    @property
+    def labels(self) -> list[str]:
+        labels = {
+            "own dice": self.roll.working.typed,
+            f"rolled by {self.rolled_by}": self.rolled_by,
+            "amended": self.amended,
+        }
+        return [label for label, applies in labels.items() if applies]
+
+    @property
+    def outcomes(self) -> list[str]:
+        """What came of it, a sentence each."""
+        roll = self.roll
+        lines = [
+            self._outcome(each) for each in roll.consequences if not each.key.startswith("draw")
+        ]
+        if roll.claim.helps:
+            lines.insert(0, f"+{HELP_BONUS[roll.working.band]} to {roll.claim.helps.name}’s test")
+        if self.ruling_reason:
+            lines.append(f"The Dean: {self.ruling_reason}")
+        return [line for line in lines if line]
+
+    @property
+    def gist(self) -> str:
+        return " · ".join(filter(None, (self.purpose, *self.outcomes, *self.labels)))
+
+    @property
+    def prompt(self) -> str:
+        if self.roll.claim.effect is Effect.STORY_TELL:
+            return "Describe how it happens…"
+        return "The flashback, if you like…" if self.roll.claim.advantages else "What happened?"
+
+    def _outcome(self, consequence: Consequence) -> str:
+        cause, shifts = consequence.cause, consequence.shifts
+        if consequence.scholar.key != self.roll.scholar.key:
+            cause = f"{cause} from {consequence.scholar.name}"
+        moved = ", ".join(map(str, shifts))
+        if cause == self.roll.claim.effect:
+            return (
+                f"Takes {cause} ({moved})" if moved and cause != Effect.AEGIS else f"Takes {cause}"
+            )
+        if shifts and shifts[-1].track == "serendipity":
+            spent = shifts[-1]
+            return f"{spent}" if spent.after else f"The last Serendipity: Cursed ({moved})"
+        return f"{cause}: {moved}" if moved else ""
+
+
+@dataclass(frozen=True)
+class Asked(CardState, kind="ask"):
+    """A test that the Dean has prepared. Each Scholar asked owes a roll."""
+
+    scholars: tuple[Named, ...]
+    everyone: bool
+    purpose: str = ""
+    skill: str = ""
+    penalty: int = 0
+    tags: tuple[Tag, ...] = ()
+
+    @property
+    def title(self) -> str:
+        who = "everyone" if self.everyone else ", ".join(each.name for each in self.scholars)
+        return f"The Dean asks {who} for a test"
+
+    @property
+    def terms(self) -> str:
+        return " · ".join(filter(None, (self.purpose, self.conditions)))
+
+    @property
+    def conditions(self) -> str:
+        penalty = f"a d{self.penalty} Penalty" if self.penalty else ""
+        return " · ".join(filter(None, (self.skill, penalty, *self.tags)))
+
+    @property
+    def headline(self) -> str:
+        return f"{self.title}: {self.terms}" if self.terms else self.title
+
+
+@dataclass(frozen=True)
+class Advantage(CardState, kind="advantage"):
+    """H2, ahead of the roll."""
+
+    scholar: Named
+    ally: Named
+    status: Literal["asked", "given", "declined"]
+    cost: str = ""
+
+    @property
+    def headline(self) -> str:
+        return {
+            "asked": f"{self.scholar.name} asks {self.ally.name} for Advantage",
+            "given": f"{self.ally.name} gives {self.scholar.name} Advantage",
+            "declined": f"{self.ally.name} does not give {self.scholar.name} Advantage",
+        }[self.status]
+
+
+def is_current(card: Card) -> bool:
+    """T7: players can amend a test until that Scholar's next, and a Help as long as its test."""
+    later = Card.objects.filter(
+        table=card.table_id,
+        subject=card.subject,
+        kind=Tested.kind,
+        position__gt=card.position,
+        removed=False,
+        sealed=False,
+    )
+    return not later.exists() and (card.parent is None or is_current(card.parent))

@@ -1,0 +1,182 @@
+"""From the chips ticked in the tray to a claim that the engine can roll."""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from rules.engine import allies, bank
+from rules.engine.claims import Claim, ClaimedSkill, Named, Tag, tagged
+from rules.engine.refusal import Refusal
+from rules.engine.switches import Switches
+from rules.models import Card, Offer, Seat
+from sheets.cards import Asked, Tested, is_current
+from sheets.models import Scholar
+from sheets.party import Party, load_traits
+
+N = TypeVar("N", bound=Named)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Things on a sheet or in the log are named by uid."""
+
+    skill: str = ""
+    push: bool = False
+    background: bool = False
+    flaws: tuple[str, ...] = ()
+    penalties: tuple[int, ...] = ()
+    # None leaves the tags to the Skill.
+    tags: tuple[Tag, ...] | None = None
+    claimed: tuple[str, ...] = ()
+    ally: str = ""
+    # A Scholar, to help their next test, or a card, to help that test late.
+    helps: str = ""
+    ask: str = ""
+    secret: bool = False
+    ruling: int = 0
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    claim: Claim
+    helped: Card | None = None
+    ask: Offer | None = None
+
+
+def plan(seat: Seat, party: Party, scholar: Scholar, choices: Choices, switches: Switches) -> Plan:
+    """Check the choices for a new test against the table as it stands."""
+    if (choices.secret or choices.ruling) and not seat.is_dean:
+        raise Refusal("Only the Dean can do that.")
+    if choices.secret and (choices.push or choices.ally or choices.helps or choices.ask):
+        raise Refusal("A secret test can change no sheet: no push, Help or Advantage.")
+    claim = claimed(seat, party, scholar, choices, Claim(blood_marks=scholar.blood_marks))
+    if not choices.secret:
+        standing = party.standings[scholar.uid]
+        claim = replace(
+            claim, banked=bank.due(standing, choices.claimed, helping=bool(choices.helps))
+        )
+
+    helped = None
+    if target := party.standings.get(choices.helps):
+        allies.check_room(scholar.uid, target.bank, switches)
+        claim = replace(claim, helps=target.named)
+    elif choices.helps:
+        helped = _test_to_help(seat, choices.helps)
+        main = Tested.of(helped).roll
+        allies.check_late(scholar.uid, main, switches)
+        claim = replace(claim, helps=main.scholar)
+
+    ask = open_ask(scholar, choices.ask) if choices.ask else None
+    if ask and (penalty := Asked.of(ask.card).penalty):
+        claim = replace(claim, penalties=(penalty, *claim.penalties))
+    return Plan(claim, helped, ask)
+
+
+def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Claim) -> Claim:
+    """What is chosen from the sheet, laid over `was`, whose Skill and Flaws stay on offer."""
+    skill = None
+    if choices.skill:
+        skill = _chosen(skills_on_offer(scholar, was), choices.skill, "Skill")
+    flaws = tuple(_chosen(flaws_on_offer(scholar, was), uid, "Flaw") for uid in choices.flaws)
+    ally = was.ally if was.ally and was.ally.key == choices.ally else None
+    if choices.ally and not ally:
+        ally = party.played_by(seat, choices.ally).named
+    tags = default_tags(scholar, choices.skill) if choices.tags is None else choices.tags
+    return replace(
+        was,
+        skill=skill,
+        push=choices.push,
+        background=background_of(scholar, was) if choices.background else "",
+        flaws=flaws,
+        penalties=choices.penalties,
+        tags=tagged(set(tags)),
+        ally=ally,
+        ruling=choices.ruling,
+    )
+
+
+def choices_of(test: Tested) -> Choices:
+    claim = test.roll.claim
+    return Choices(
+        skill=claim.skill.key if claim.skill else "",
+        push=claim.push,
+        background=bool(claim.background),
+        flaws=tuple(flaw.key for flaw in claim.flaws),
+        penalties=claim.penalties,
+        tags=claim.tags,
+        claimed=tuple(item.key for item in claim.banked),
+        ally=claim.ally.key if claim.ally else "",
+        ruling=claim.ruling,
+        reason=test.ruling_reason,
+    )
+
+
+def amended(seat: Seat, party: Party, test: Tested, choices: Choices) -> Claim:
+    """The Dean's version of a test's claim."""
+    was = test.roll.claim
+    scholar = party.scholar(test.roll.scholar.key)
+    kept = tuple(item for item in was.banked if not item.condition or item.key in choices.claimed)
+    added = tuple(
+        item
+        for item in party.standings[scholar.uid].bank
+        if item.condition and item.key in choices.claimed
+    )
+    return replace(claimed(seat, party, scholar, choices, was), banked=kept + added)
+
+
+def skills_on_offer(scholar: Scholar, was: Claim) -> list[ClaimedSkill]:
+    load_traits(scholar)
+    skills = {
+        each.uid: ClaimedSkill(each.uid, each.name, each.die) for each in scholar.skills.all()
+    }
+    if was.skill:
+        skills[was.skill.key] = was.skill
+    return list(skills.values())
+
+
+def flaws_on_offer(scholar: Scholar, was: Claim) -> list[Named]:
+    load_traits(scholar)
+    flaws = {flaw.uid: Named(flaw.uid, flaw.name) for flaw in scholar.flaws.all()}
+    return list((flaws | {flaw.key: flaw for flaw in was.flaws}).values())
+
+
+def background_of(scholar: Scholar, was: Claim) -> str:
+    return was.background or scholar.background or "Background"
+
+
+def default_tags(scholar: Scholar, skill_uid: str) -> tuple[Tag, ...]:
+    load_traits(scholar)
+    skills = (skill for skill in scholar.skills.all() if skill.uid == skill_uid)
+    return tuple(Tag(tag) for skill in skills for tag in skill.tags)
+
+
+class AskAnswered(Refusal):
+    def __init__(self, scholar: Scholar) -> None:
+        super().__init__(f"{scholar.name} no longer owes that test: it was rolled or withdrawn.")
+
+
+def open_ask(scholar: Scholar, card_uid: str) -> Offer:
+    offers = Offer.objects.filter(table=scholar.table_id, subject=scholar.uid, removed=False)
+    offer: Offer | None = (
+        offers.filter(card__uid=card_uid, card__kind=Asked.kind).select_related("card").first()
+    )
+    if offer is None:
+        raise AskAnswered(scholar)
+    return offer
+
+
+def _test_to_help(seat: Seat, uid: str) -> Card:
+    tests = Card.objects.filter(table=seat.table_id, kind=Tested.kind, removed=False, sealed=False)
+    card: Card | None = tests.filter(uid=uid).first()
+    if card is None:
+        raise Refusal("That test is no longer in play.")
+    if not seat.is_dean and not is_current(card):
+        raise Refusal("It is too late: that Scholar has tested again since.")
+    return card
+
+
+def _chosen(on_offer: list[N], uid: str, what: str) -> N:
+    for each in on_offer:
+        if each.key == uid:
+            return each
+    raise Refusal(f"That {what} is no longer on the sheet.")

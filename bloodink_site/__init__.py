@@ -1,0 +1,1 @@
+"""Settings, the server, the `bloodink` command and accounts."""

@@ -1,0 +1,1 @@
+"""Who a browser is. A name is enough; a username and password are optional."""

@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.validators import UnicodeUsernameValidator
+
+from bloodink_site.accounts.models import User
+from rules.forms import line
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {"invalid_login": "That username and password do not match."}
+
+    def clean_username(self) -> Any:
+        return User.normalize_username(self.cleaned_data["username"])
+
+
+class PasswordForm(forms.Form):
+    username = forms.CharField(max_length=40, validators=[UnicodeUsernameValidator()])
+    password = forms.CharField(max_length=200, strip=False, validators=[validate_password])
+
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(data, initial={"username": user.username or ""})
+        self.user = user
+
+    def clean_username(self) -> str:
+        username: str = User.normalize_username(self.cleaned_data["username"])
+        # Normalising can lengthen it.
+        self.fields["username"].run_validators(username)
+        if User.objects.filter(username=username).exclude(pk=self.user.pk).exists():
+            raise forms.ValidationError("Someone here already has that username.")
+        return username
+
+
+class RecoveryForm(forms.Form):
+    code = line()
+
+    def clean_code(self) -> User:
+        user = User.recovered_by(self.cleaned_data["code"])
+        if user is None:
+            raise forms.ValidationError("No account has that code. A password replaces the code.")
+        return user

@@ -1,0 +1,20 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
+
+from bloodink_site.accounts import views
+from bloodink_site.accounts.forms import SignInForm
+
+app_name = "accounts"
+
+sign_in = LoginView.as_view(form_class=SignInForm, template_name="accounts/sign_in.html")
+
+urlpatterns = [
+    path("sign-in/", sign_in, name="sign_in"),
+    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("recover/", views.recover, name="recover"),
+    path("device/<slug:key>/", views.device_link, name="device_link"),
+    path("account/", views.account, name="account"),
+    path("account/recovery-code/", views.recovery_code, name="recovery_code"),
+    path("account/another-device/", views.another_device, name="another_device"),
+    path("account/sign-out-elsewhere/", views.sign_out_elsewhere, name="sign_out_elsewhere"),
+]

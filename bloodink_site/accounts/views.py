@@ -1,0 +1,106 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash, user_logged_out
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from bloodink_site.accounts.forms import PasswordForm, RecoveryForm
+from bloodink_site.accounts.models import DeviceLink, User
+from campaigns.addresses import shareable
+from campaigns.guests import sign_in
+from campaigns.links import LIFETIME, new_key
+from campaigns.live.hub import hub
+from campaigns.views.joining import dead_link
+
+
+class SignedInRequest(HttpRequest):
+    user: User
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def account(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    form = PasswordForm(user, request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/account.html", {"form": form})
+    had_password = bool(user.username)
+    user.username = form.cleaned_data["username"]
+    user.set_password(form.cleaned_data["password"])
+    user.save()
+    if had_password:
+        _sign_out_elsewhere(request)
+    done = "Your other devices are signed out." if had_password else "You can now sign in anywhere."
+    messages.success(request, f"Saved. {done}")
+    return redirect("accounts:account")
+
+
+@login_required
+@require_GET
+def recovery_code(request: SignedInRequest) -> HttpResponse:
+    """On a page of its own, since a Dean's screen is public."""
+    if request.user.username:
+        return redirect("accounts:account")
+    return render(request, "accounts/recovery_code.html")
+
+
+@require_http_methods(["GET", "POST"])
+def recover(request: HttpRequest) -> HttpResponse:
+    form = RecoveryForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/recover.html", {"form": form})
+    sign_in(request, form.cleaned_data["code"])
+    return redirect("welcome")
+
+
+@login_required
+@require_POST
+def another_device(request: SignedInRequest) -> HttpResponse:
+    path = reverse("accounts:device_link", args=[DeviceLink.issue(user=request.user)])
+    context = {"address": shareable(request, path), "minutes": LIFETIME.seconds // 60}
+    return render(request, "accounts/another_device.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def device_link(request: HttpRequest, key: str) -> HttpResponse:
+    link = DeviceLink.find(key)
+    if link and request.method == "GET":
+        context = {"name": link.user.name, "same": link.user == request.user}
+        return render(request, "accounts/device_link.html", context)
+    if not (link and link.spend()):
+        return dead_link(request)
+    sign_in(request, link.user)
+    return redirect("welcome")
+
+
+@login_required
+@require_POST
+def sign_out_elsewhere(request: SignedInRequest) -> HttpResponse:
+    _sign_out_elsewhere(request)
+    renewed = "" if request.user.username else " You have a new recovery code."
+    messages.success(request, f"Your other devices are signed out.{renewed}")
+    return redirect("accounts:account")
+
+
+@receiver(user_logged_out)
+def _close_sockets(request: HttpRequest, user: User | None, **signal: Any) -> None:
+    if user:
+        # The signal comes before Django ends the session, and a socket could slip back in.
+        request.session.flush()
+        hub.recheck(user.pk)
+
+
+def _sign_out_elsewhere(request: SignedInRequest) -> None:
+    user = request.user
+    with transaction.atomic():
+        user.salt = new_key()
+        user.save()
+        DeviceLink.objects.filter(user=user).delete()
+    update_session_auth_hash(request, user)
+    hub.recheck(user.pk)

@@ -1,0 +1,63 @@
+"""The `bloodink` command: its arguments, and starting Django."""
+
+import argparse
+import os
+import sys
+from contextlib import suppress
+from importlib.metadata import version
+
+import django
+from django.core.management import CommandError
+from django.db import OperationalError
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
+        arguments = ["serve", *arguments]
+    options = vars(_parser().parse_args(arguments))
+    if options.pop("lan", False):
+        os.environ["BLOODINK_LAN"] = "true"
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bloodink_site.settings")
+    try:
+        django.setup()
+        from bloodink_site import tasks  # It imports models, which need the set-up above.
+
+        with suppress(KeyboardInterrupt):
+            getattr(tasks, options.pop("task").replace("-", "_"))(**options)
+    except (CommandError, OperationalError, OSError) as error:
+        sys.exit(f"bloodink: {error}")
+
+
+_OWN_FLAGS = ("-h", "--help", "--version")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="bloodink",
+        description="A table companion for Blood & Ink. With no command, it serves.",
+    )
+    parser.add_argument("--version", action="version", version=version("bloodink"))
+    tasks = parser.add_subparsers(dest="task", required=True)
+
+    serve = tasks.add_parser("serve", help="set up, serve and print the address (--lan for phones)")
+    serve.add_argument("--port", type=_port, default=8000, help="0 takes any free port")
+    serve.add_argument("--lan", action="store_true", help="open the table to the room's network")
+    serve.add_argument("--demo", action="store_true", help="add a demo campaign first")
+
+    demo = tasks.add_parser("demo", help="add a demo campaign and print a link for each seat")
+    demo.add_argument("--json", dest="as_json", action="store_true", help="print paths as JSON")
+
+    link = tasks.add_parser("login-link", help="print a link that lets someone back in")
+    link.add_argument("who", nargs="?", help="a seat's id or a username; leave out to pick")
+
+    for task in (demo, link):
+        task.add_argument("--port", type=_port, default=8000, help="the port to print in links")
+        task.add_argument("--lan", action="store_true", help="print the LAN address in links")
+    return parser

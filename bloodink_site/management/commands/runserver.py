@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.core.management.commands import runserver
+from django.utils import autoreload
+
+from bloodink_site import server
+
+
+class Command(runserver.Command):
+    help = "Start the real server, since Django's own has no WebSocket."
+    addr: str
+    port: str
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        autoreload.raise_last_exception()
+        self.check()
+        server.prepare()
+        listener = server.listen(self.addr, int(self.port))
+        self.stdout.write(f"Blood & Ink is at http://{self.addr}:{listener.getsockname()[1]}/")
+        self.stdout.write("Ctrl-C stops it.")
+        self.stdout.flush()
+        server.serve(listener)

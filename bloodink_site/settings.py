@@ -1,0 +1,158 @@
+"""Everything that a host can set is an environment variable, listed in docs/running.md."""
+
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+
+import environ
+import platformdirs
+from django.core.management.utils import get_random_secret_key
+
+from bloodink_site.lan import lan_address
+
+env = environ.Env()
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside this package. A checkout has them beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+DATA = Path(env.str("BLOODINK_DATA", "") or platformdirs.user_data_dir("bloodink")).expanduser()
+DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _stored_secret_key() -> str:
+    file = DATA / "secret-key"
+    with suppress(FileExistsError), file.open("x", encoding="ascii") as new:
+        file.chmod(0o600)
+        new.write(get_random_secret_key())
+    return file.read_text(encoding="ascii").strip()
+
+
+SECRET_KEY = env.str("BLOODINK_SECRET_KEY", "") or _stored_secret_key()
+DEBUG = env.bool("BLOODINK_DEBUG", False)
+
+# campaigns.hosts makes the real check, which Django's patterns cannot express.
+ALLOWED_HOSTS = ["*"]
+HOST_NAMES: list[str] = [name.strip() for name in env.list("BLOODINK_HOSTS", default=[])]
+LAN: bool = env.bool("BLOODINK_LAN", False)
+LAN_ADDRESS: str = (env.str("BLOODINK_LAN_ADDRESS", "") or lan_address()) if LAN else ""
+
+DICE = "rules.engine.dice.RandomDice"
+
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db("DATABASE_URL")}
+else:
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "bloodink.db"}}
+_database = DATABASES["default"]
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        # A deferred transaction fails at once, without waiting, when another is writing.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    _database.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    # First, so that its `runserver` wins.
+    "bloodink_site",
+    "bloodink_site.accounts",
+    "campaigns",
+    "sheets",
+    "rules",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "axes",
+    "django_htmx",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "campaigns.hosts.known_hosts_only",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "bloodink_site.headers.strict_headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    # Ahead of the CSRF check, so that a stranger's POST is a 404 like any other request.
+    "campaigns.gate.Gate",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "bloodink_site.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "rules.templatetags.drawing",
+                "sheets.templatetags.tracks",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
+STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+STORAGES = {"staticfiles": {"BACKEND": "bloodink_site.storage.HashedStaticFiles"}}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "welcome"
+
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+
+# Browsers share cookies between ports, so Django's usual names would clash with other projects.
+SESSION_COOKIE_NAME = "bloodink_session"
+CSRF_COOKIE_NAME = "bloodink_csrf"
+SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+# Browsers refuse this header over plain HTTP on a LAN.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    # Warnings are mostly refused requests, whose paths can hold a sign-in key.
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,20 @@
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+
+from rules.models import Table
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        Table.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database does not answer.", "text/plain", status=503)
+    return HttpResponse("ok", "text/plain")
+
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("bloodink_site.accounts.urls")),
+    path("", include("campaigns.urls")),
+]

@@ -1,0 +1,55 @@
+"""A campaign's beginning, its name and its two standing links."""
+
+from django.contrib.auth.base_user import AbstractBaseUser
+
+from campaigns.links import new_key
+from campaigns.models import Campaign
+from rules.models import Entry, Seat, Table
+from rules.recording import Recording, recording, require_dean, writing
+
+
+def start_campaign(
+    user: AbstractBaseUser | None, dean: str, name: str, kind: Campaign.Kind = Campaign.Kind.TABLE
+) -> Seat:
+    with writing():
+        table = Table.objects.create()
+        Campaign.objects.create(table=table, name=name, kind=kind)
+        seat: Seat = Seat.objects.create(table=table, role=Seat.Role.DEAN, name=dean, user=user)
+        Seat.objects.create(table=table, role=Seat.Role.SCREEN, name="TV")
+        with recording(seat) as entry:
+            entry.note("book-open", f"{name} begins", f"{dean} is the Dean", undo=Entry.Undo.NOBODY)
+        return seat
+
+
+def rename_campaign(seat: Seat, name: str) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        _change(entry, name=name)
+        entry.note("book-open", "The campaign has a new name", name, undo=Entry.Undo.NOBODY)
+
+
+def reset_invite(seat: Seat) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        replace_invite(entry)
+        entry.note("qr-code", "The Dean replaces the invite", undo=Entry.Undo.NOBODY)
+
+
+def revoke_screen(seat: Seat) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        # A new Seat, so that a TV which is already connected loses its own.
+        for screen in Seat.objects.filter(table=entry.table, role=Seat.Role.SCREEN, removed=False):
+            entry.touch(screen, removed=True)
+        entry.make(Seat(role=Seat.Role.SCREEN, name="TV"))
+        _change(entry, screen_key=new_key())
+        entry.note("tv", "The Dean replaces the TV’s link", undo=Entry.Undo.NOBODY)
+
+
+def replace_invite(entry: Recording) -> None:
+    _change(entry, invite_key=new_key())
+
+
+def _change(entry: Recording, **values: str) -> None:
+    Campaign.objects.filter(table=entry.table).update(**values)
+    entry.touch(entry.table)

@@ -1,0 +1,136 @@
+"""Taking a Seat, getting it back, and losing it."""
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db.models import QuerySet
+
+from campaigns.actions.founding import replace_invite
+from campaigns.models import Campaign, Knock, SeatLink
+from rules.engine.refusal import Refusal
+from rules.models import Entry, Seat, Table
+from rules.recording import Recording, recording, require_dean, writing
+
+MOST_MEMBERS = 30
+MOST_KNOCKS = 10
+
+
+def members(table: Table) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=table, removed=False).exclude(role=Seat.Role.SCREEN)
+
+
+def take_seat(table: Table, user: AbstractBaseUser | None, name: str) -> Seat:
+    with writing():
+        seated = list(members(Table.objects.select_for_update().get(pk=table.pk)))
+        if user and (own := next((each for each in seated if each.user_id == user.pk), None)):
+            return own
+        if any(each.name.casefold() == name.casefold() for each in seated):
+            raise Refusal(
+                f"{name} is already seated. If that is you, tap “I already play here”. "
+                "If not, add an initial.",
+                "name",
+            )
+        if len(seated) >= MOST_MEMBERS:
+            raise Refusal(f"This table is full: it seats {MOST_MEMBERS}.", "name")
+        seat: Seat = Seat.objects.create(table=table, role=Seat.Role.PLAYER, name=name, user=user)
+        with recording(seat) as entry:
+            entry.touch(seat)
+            entry.note("armchair", f"{name} takes a seat", undo=Entry.Undo.NOBODY)
+        return seat
+
+
+def knock(seat: Seat, user: AbstractBaseUser) -> Knock:
+    """Ask the Dean to move `seat` to this user. Until the answer, the log says nothing."""
+    with recording(seat) as entry:
+        waiting = Knock.objects.filter(table=entry.table, removed=False)
+        for earlier in waiting.filter(user=user):
+            entry.touch(earlier, removed=True)
+        if waiting.exclude(user=user).count() >= MOST_KNOCKS:
+            raise Refusal("Too many people are waiting for the Dean. Try again shortly.")
+        entry.touch(entry.table)
+        made: Knock = Knock.objects.create(table=entry.table, seat=seat, user=user)
+        return made
+
+
+def answer_knock(dean: Seat, knock_uid: str, *, approve: bool) -> None:
+    with recording(dean) as entry:
+        require_dean(dean)
+        waiting = entry.find(Knock, knock_uid, "request")
+        entry.touch(waiting, removed=True)
+        entry.touch(entry.table)
+        if approve:
+            _move(entry, _member(entry, waiting.seat.uid), waiting.user, "The Dean approved it")
+
+
+def issue_seat_link(dean: Seat, seat_uid: str) -> tuple[Seat, str]:
+    with recording(dean) as entry:
+        require_dean(dean)
+        seat = _member(entry, seat_uid)
+        return seat, SeatLink.issue(seat=seat)
+
+
+def spend_seat_link(link: SeatLink, user: AbstractBaseUser) -> None:
+    with recording(link.seat) as entry:
+        if not link.spend():
+            raise Refusal("That link has just been used.")
+        _move(entry, link.seat, user, "By a single-use link")
+
+
+def change_chairs(seat: Seat, user: AbstractBaseUser) -> None:
+    """At a demo table, a visitor may sit wherever they like."""
+    with recording(seat) as entry:
+        if not entry.table.campaign.is_demo:
+            raise Refusal("Chairs can be swapped only at a demo table.")
+        _sit(entry, seat, user)
+
+
+def set_role(dean: Seat, seat_uid: str, *, co_dean: bool) -> None:
+    with recording(dean) as entry:
+        require_dean(dean)
+        seat = _member(entry, seat_uid)
+        if not co_dean:
+            _keep_a_dean(entry, seat)
+        entry.set(seat, role=(Seat.Role.DEAN if co_dean else Seat.Role.PLAYER).value)
+        title = f"{seat.name} is now a {'co-Dean' if co_dean else 'player'}"
+        entry.note("armchair", title, undo=Entry.Undo.DEAN)
+
+
+def remove_member(dean: Seat, seat_uid: str) -> None:
+    """The invite changes too, or they could walk straight back in."""
+    with recording(dean) as entry:
+        require_dean(dean)
+        seat = _member(entry, seat_uid)
+        _keep_a_dean(entry, seat)
+        entry.set(seat, removed=True)
+        replace_invite(entry)
+        # A co-Dean may have made a link to anyone's Seat.
+        SeatLink.objects.filter(seat__table=entry.table).delete()
+        title = f"{seat.name} is removed from the table"
+        entry.note("log-out", title, "The invite is replaced", undo=Entry.Undo.DEAN)
+
+
+def _member(entry: Recording, uid: str) -> Seat:
+    seat = members(entry.table).filter(uid=uid).first()
+    if seat is None:
+        raise Refusal("That member is no longer at the table.")
+    return seat
+
+
+def _keep_a_dean(entry: Recording, leaving: Seat) -> None:
+    deans = members(entry.table).filter(role=Seat.Role.DEAN)
+    if not deans.exclude(pk=leaving.pk).exists():
+        raise Refusal("A table needs a Dean. Make someone else a co-Dean first.")
+
+
+def _move(entry: Recording, seat: Seat, user: AbstractBaseUser, how: str) -> None:
+    was_empty = seat.user_id is None
+    _sit(entry, seat, user)
+    if not (was_empty and entry.table.campaign.is_demo):
+        title = f"{seat.name}’s seat moves to a new device"
+        entry.note("smartphone", title, how, undo=Entry.Undo.NOBODY)
+
+
+def _sit(entry: Recording, seat: Seat, user: AbstractBaseUser) -> None:
+    if other := members(entry.table).filter(user=user.pk).exclude(pk=seat.pk).first():
+        if entry.table.campaign.kind != Campaign.Kind.DEMO:
+            raise Refusal(f"That browser already sits at this table, as {other.name}.")
+        entry.touch(other, user=None)
+    entry.touch(seat, user=user)

@@ -1,0 +1,57 @@
+"""The one gate: a request for anything of a campaign's becomes a Seat, or a 404."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.http import Http404, HttpRequest
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from campaigns.links import digest
+from rules.models import Seat
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+_open_to_players: set[Callable[..., Any]] = set()
+
+
+def for_players(view: View) -> View:
+    """A view behind the gate is the Dean's alone, unless it is marked with this."""
+    _open_to_players.add(view)
+    return view
+
+
+def seat_of(request: HttpRequest, *, table: str = "", screen_key: str = "") -> Seat | None:
+    seats = Seat.objects.filter(removed=False).select_related("table__campaign")
+    if screen_key:
+        seats = seats.filter(table__campaign__screen_key=screen_key, role=Seat.Role.SCREEN)
+    elif request.user.is_authenticated:
+        seats = seats.filter(table__uid=table, user=request.user.pk)
+    else:
+        return None
+    seat: Seat | None = seats.first()
+    return seat
+
+
+class Gate(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: dict[str, Any]
+    ) -> None:
+        keys = {name: kwargs.pop(name) for name in ("table", "screen_key") if name in kwargs}
+        if not keys:
+            return
+        seat = seat_of(request, **keys)
+        if seat is None or (seat.role == Seat.Role.PLAYER and view not in _open_to_players):
+            raise Http404
+        if key := request.headers.get("Idempotency-Key"):
+            seat.tap = digest(key)
+        if not seat.is_screen:
+            _stay_signed_in(request)
+        kwargs["seat"] = seat
+
+
+def _stay_signed_in(request: HttpRequest) -> None:
+    """Saving the session renews its cookie. Once a day keeps that off the path of a roll."""
+    today = timezone.now().date().isoformat()
+    if request.session.get("played") != today:
+        request.session["played"] = today

@@ -1,0 +1,28 @@
+"""Nobody needs an account: a name is enough to be signed in."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.conf import settings
+from django.contrib.auth import get_user_model, login
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.http import HttpRequest
+
+from rules.recording import writing
+
+T = TypeVar("T")
+
+
+def as_someone(request: HttpRequest, name: str, act: Callable[[AbstractBaseUser], T]) -> T:
+    """Act as whoever is signed in or, failing that, as a new guest. A refusal leaves no guest."""
+    if request.user.is_authenticated:
+        return act(request.user)
+    with writing():
+        guest = get_user_model().objects.create(name=name)
+        result = act(guest)
+    sign_in(request, guest)
+    return result
+
+
+def sign_in(request: HttpRequest, user: AbstractBaseUser) -> None:
+    login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])  # type: ignore[arg-type]

@@ -1,0 +1,50 @@
+"""The Host check that HTTP and the socket share."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, ValidationError
+from django.core.validators import validate_ipv46_address
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http.request import split_domain_port, validate_host
+
+from campaigns.addresses import LOOPBACK_HOSTS
+
+
+def check_host(request: HttpRequest) -> str:
+    """Localhost, the configured names and, under `--lan`, IP literals.
+
+    A name is never trusted by default: another site could point its own at this machine.
+    """
+    host = request.get_host()
+    domain, _ = split_domain_port(host)
+    if validate_host(domain, [*LOOPBACK_HOSTS, *settings.HOST_NAMES]):
+        return host
+    if settings.LAN and _is_ip(domain):
+        return host
+    raise DisallowedHost(host)
+
+
+def known_hosts_only(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            check_host(request)
+        except DisallowedHost:
+            return HttpResponseBadRequest(
+                "This server does not answer to that address. Start it with --lan, "
+                "or add the name to BLOODINK_HOSTS.",
+                content_type="text/plain; charset=utf-8",
+            )
+        return get_response(request)
+
+    return middleware
+
+
+def _is_ip(domain: str) -> bool:
+    try:
+        validate_ipv46_address(domain.strip("[]"))
+    except ValidationError:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Keeps every screen in step with its Table."""

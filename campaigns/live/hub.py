@@ -1,0 +1,139 @@
+"""Fans each action out to the sockets of its Table."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from django.db import close_old_connections
+
+from campaigns.live import presence
+from campaigns.live.changes import Bookmark, changes_since
+from campaigns.live.scene import Scene, steadily
+from rules.models import Seat
+from rules.recording import table_changed
+
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+# A reader with this many messages unsent is dropped. It catches up when it reconnects.
+MOST_UNSENT = 32
+
+
+@dataclass(eq=False)
+class Reader:
+    seat: Seat
+    bookmark: Bookmark
+    outbox: asyncio.Queue[str] = field(default_factory=lambda: asyncio.Queue(MOST_UNSENT))
+    dropped: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def send(self, message: str) -> None:
+        try:
+            self.outbox.put_nowait(message)
+        except asyncio.QueueFull:
+            self.dropped.set()
+
+
+@dataclass(eq=False)
+class Room:
+    readers: set[Reader] = field(default_factory=set)
+    stale: bool = False
+    pushing: asyncio.Task[None] | None = None
+
+
+class Hub:
+    """All of its state belongs to the event loop. Other threads go through `_soon`."""
+
+    def __init__(self) -> None:
+        self._rooms: dict[int, Room] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._threads = ThreadPoolExecutor(2, thread_name_prefix="hub")
+
+    def enter(self, reader: Reader) -> None:
+        self._loop = asyncio.get_running_loop()
+        table = reader.seat.table_id
+        self._rooms.setdefault(table, Room()).readers.add(reader)
+        presence.arrive(reader.seat)
+        self._call_roll(table)
+        self._wake(table)
+
+    def leave(self, reader: Reader) -> None:
+        table = reader.seat.table_id
+        self._rooms[table].readers.remove(reader)
+        presence.leave(reader.seat)
+        self._call_roll(table)
+        if not self._rooms[table].readers:
+            del self._rooms[table]
+
+    def on_change(self, table: int, **signal: Any) -> None:
+        self._soon(self._wake, table)
+
+    def recheck(self, user_id: int) -> None:
+        """Drop a user's sockets. Those still signed in will connect again."""
+        self._soon(self._drop_user, user_id)
+
+    async def in_thread(self, work: Callable[[], T]) -> T:
+        def tidily() -> T:
+            try:
+                return work()
+            finally:
+                close_old_connections()
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, tidily)
+
+    def _soon(self, callback: Callable[[int], None], key: int) -> None:
+        if self._loop:
+            # The loop closes before the last requests do, when the server is stopping.
+            with suppress(RuntimeError):
+                self._loop.call_soon_threadsafe(callback, key)
+
+    def _drop_user(self, user_id: int) -> None:
+        for room in self._rooms.values():
+            for reader in room.readers:
+                if reader.seat.user_id == user_id:
+                    reader.dropped.set()
+
+    def _call_roll(self, table: int) -> None:
+        for reader in self._rooms[table].readers:
+            if reader.seat.is_dean:
+                reader.send(presence.roll_call(reader.seat))
+
+    def _wake(self, table: int) -> None:
+        if room := self._rooms.get(table):
+            room.stale = True
+            room.pushing = room.pushing or asyncio.create_task(self._push(table, room))
+
+    async def _push(self, table: int, room: Room) -> None:
+        """One push a Table at a time, so messages keep their order and a burst becomes one."""
+        try:
+            while room.stale:
+                room.stale = False
+                await self._push_once(table, list(room.readers))
+        except Exception:
+            logger.exception("Could not push to a table")
+            for reader in room.readers:
+                reader.dropped.set()
+        finally:
+            room.pushing = None
+
+    async def _push_once(self, table: int, readers: list[Reader]) -> None:
+        def draw(scene: Scene) -> tuple[Scene, dict[Reader, str]]:
+            seated = (reader for reader in readers if scene.still_seats(reader.seat))
+            return scene, {each: changes_since(scene, each.seat, each.bookmark) for each in seated}
+
+        scene, messages = await self.in_thread(lambda: steadily(table, draw))
+        for reader in readers:
+            if reader not in messages:
+                reader.dropped.set()
+            elif messages[reader]:
+                reader.send(messages[reader])
+                reader.bookmark = replace(reader.bookmark, revision=scene.table.revision)
+            reader.bookmark = replace(reader.bookmark, away=None)
+
+
+hub = Hub()
+table_changed.connect(hub.on_change)

@@ -1,0 +1,164 @@
+"""The parts of a live page. Each is drawn the same way for the first load and for a push."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from campaigns.live.scene import Scene
+from rules.cards import CardView, card_for
+from rules.engine.claims import Named
+from rules.log import views_of
+from rules.models import Card, Seat
+from sheets import sheet
+from sheets.offers import Situation, offers_on, questions_for
+
+NOTHING = SafeString()
+
+
+@dataclass(frozen=True)
+class Page:
+    """Which live page a screen shows: "play", "table" or "screen"."""
+
+    name: str
+    scholar: str = ""
+
+    def suits(self, seat: Seat, scene: Scene) -> bool:
+        """Whether the Seat may, and should, still be looking at this page."""
+        if seat.is_screen or self.name != "play":
+            return self.name == {"screen": "screen", "dean": "table"}.get(seat.role)
+        plays = scene.party.plays(seat)
+        return self.scholar in plays if self.scholar else not (plays or seat.is_dean)
+
+
+def fragment(template: str, **values: Hashable) -> SafeString:
+    """Templates get only frozen values, so that identical views are drawn once."""
+    draw = _drawn.__wrapped__ if settings.DEBUG else _drawn
+    return draw(template, tuple(values.items()))
+
+
+@lru_cache(maxsize=1024)
+def _drawn(template: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
+    return render_to_string(template, dict(values))
+
+
+def row(seat: Seat, card: CardView) -> SafeString:
+    return fragment("campaigns/log.html#row", card=card, opens=not seat.is_screen)
+
+
+def offers(scene: Scene, seat: Seat, card: Card, view: CardView) -> object:
+    situation = Situation(seat, scene.party, scene.waiting, lambda: scene.is_current(card))
+    return offers_on(view.state, view, situation)
+
+
+def _spotlight(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    card = scene.newest_roll
+    view = card and card_for(seat, card)
+    return fragment(
+        "campaigns/log.html#spotlight",
+        card=view,
+        offers=offers(scene, seat, card, view) if card and view else None,
+        opens=not seat.is_screen,
+    )
+
+
+def _newest(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    card = scene.newest_roll
+    return fragment("campaigns/log.html#newest", card=card and card_for(seat, card))
+
+
+def _waiting(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    knocks = tuple(
+        (knock.uid, scene.seats[knock.seat_id].name, knock.watchword)
+        for knock in (scene.knocks if seat.is_dean else ())
+        if knock.seat_id in scene.seats
+    )
+    return fragment(
+        "campaigns/waiting.html",
+        table=scene.table.uid,
+        questions=questions_for(seat, scene.party, scene.waiting),
+        knocks=knocks,
+    )
+
+
+def _pause(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    if not scene.table.paused:
+        return NOTHING
+    return fragment("campaigns/pause.html", table=scene.table.uid, lifts=seat.is_dean)
+
+
+def _title(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    scholar = scene.party.get(page.scholar)
+    return fragment(
+        "campaigns/live.html#title",
+        campaign=scene.table.campaign.name,
+        scholar=scholar.name if scholar else "",
+        background=scholar.background if scholar else "",
+    )
+
+
+def _companions(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    party = tuple(sheet.companion(each) for each in scene.party if each.uid != page.scholar)
+    return fragment(f"campaigns/{page.name}.html#companions", party=party)
+
+
+def _sheet(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    scholar = scene.party.get(page.scholar)
+    view = scholar and sheet.sheet_for(seat, scholar, scene.rivals)
+    if not view:
+        return NOTHING
+    return fragment("sheets/sheet.html", table=scene.table.uid, sheet=view, dean=seat.is_dean)
+
+
+def _party(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    owing = {offer.subject for offer in scene.waiting}
+    return SafeString(
+        "".join(
+            fragment(
+                "sheets/summary.html",
+                table=scene.table.uid,
+                scholar=sheet.summary(each, scene.party.standings[each.uid], scene.seats),
+                owes=each.uid in owing,
+            )
+            for each in scene.party
+        )
+    )
+
+
+def _seated(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    others = (each for each in scene.seats.values() if each != seat and not each.is_screen)
+    return fragment(
+        "campaigns/table.html#seated",
+        table=scene.table.uid,
+        members=tuple(Named(each.uid, each.name) for each in others),
+    )
+
+
+def _seals(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    return fragment("campaigns/table.html#seals", cards=views_of(seat, scene.seals))
+
+
+Region = Callable[[Scene, Seat, Page], SafeString]
+
+_EVERYWHERE: dict[str, Region] = {"title": _title, "pause": _pause, "spotlight": _spotlight}
+_SEATED: dict[str, Region] = {**_EVERYWHERE, "newest": _newest, "waiting": _waiting}
+PAGES: dict[str, dict[str, Region]] = {
+    "play": {**_SEATED, "companions": _companions, "sheet": _sheet},
+    "table": {**_SEATED, "party": _party, "seated": _seated, "seals": _seals},
+    "screen": {**_EVERYWHERE, "companions": _companions},
+}
+
+
+def regions(scene: Scene, seat: Seat, page: Page, since: int = -1) -> dict[str, SafeString]:
+    """The page's regions by element id, leaving out those that cannot have changed `since`."""
+    skipped: set[str] = set()
+    if scene.table.rearranged <= since:
+        skipped |= {"pause", "seated"}
+        scholar = scene.party.get(page.scholar)
+        if not scholar or scholar.revision <= since:
+            skipped |= {"title", "sheet"}
+    wanted = (item for item in PAGES[page.name].items() if item[0] not in skipped)
+    return {name: draw(scene, seat, page) for name, draw in wanted}

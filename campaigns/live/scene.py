@@ -1,0 +1,87 @@
+"""One Table at one revision, read once however many screens are drawn from it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TypeVar
+
+from campaigns.models import Knock
+from rules.log import newest_roll
+from rules.models import Card, Offer, Rival, Seat, Table
+from sheets.cards import is_current
+from sheets.party import Party
+
+T = TypeVar("T")
+
+# A page that has missed more cards than this reloads.
+MOST_MISSED = 50
+SEALS_SHOWN = 3
+
+
+class Scene:
+    def __init__(self, table_id: int) -> None:
+        self.table = Table.objects.select_related("campaign").get(pk=table_id)
+        self._changed: dict[int, list[Card]] = {}
+        self._current: dict[int, bool] = {}
+
+    @cached_property
+    def seats(self) -> dict[int, Seat]:
+        seats = Seat.objects.filter(table=self.table, removed=False)
+        for seat in seats:
+            seat.table = self.table
+        return {seat.pk: seat for seat in seats}
+
+    @cached_property
+    def party(self) -> Party:
+        return Party(self.table)
+
+    @cached_property
+    def waiting(self) -> list[Offer]:
+        offers = Offer.objects.filter(table=self.table, removed=False)
+        return list(offers.select_related("card").order_by("pk"))
+
+    @cached_property
+    def newest_roll(self) -> Card | None:
+        return newest_roll(self.table)
+
+    @cached_property
+    def rivals(self) -> list[Rival]:
+        return list(Rival.objects.filter(table=self.table, removed=False).order_by("pk"))
+
+    @cached_property
+    def knocks(self) -> list[Knock]:
+        return list(Knock.objects.filter(table=self.table, removed=False).order_by("pk"))
+
+    @cached_property
+    def seals(self) -> list[Card]:
+        cards = Card.objects.filter(table=self.table, sealed=True, removed=False)
+        return list(cards.order_by("-position")[:SEALS_SHOWN])
+
+    def still_seats(self, was: Seat) -> bool:
+        """False once the Seat is removed, or has moved to someone else."""
+        return was.pk in self.seats and self.seats[was.pk].user_id == was.user_id
+
+    def changed_since(self, revision: int) -> list[Card]:
+        """Newest first, and at most one more than MOST_MISSED."""
+        if revision not in self._changed:
+            cards = Card.objects.filter(table=self.table, revision__gt=revision)
+            self._changed[revision] = list(cards.order_by("-revision")[: MOST_MISSED + 1])
+        return self._changed[revision]
+
+    def is_current(self, card: Card) -> bool:
+        if card.pk not in self._current:
+            self._current[card.pk] = is_current(card)
+        return self._current[card.pk]
+
+
+def steadily(table_id: int, draw: Callable[[Scene], T]) -> T:
+    """Draw from a Scene, and again if an action landed meanwhile.
+
+    A reading takes no lock, so it could otherwise mix two revisions. If the Table is too busy
+    to hold still, the push for the newer action puts the screen right.
+    """
+    for _ in range(3):
+        scene = Scene(table_id)
+        drawn = draw(scene)
+        if Table.objects.filter(pk=table_id, revision=scene.table.revision).exists():
+            break
+    return drawn

@@ -1,0 +1,77 @@
+"""The WebSocket. It bypasses Django's middleware, so it makes the same checks itself."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable, MutableMapping
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.urls import Resolver404, resolve
+
+from campaigns.gate import seat_of
+from campaigns.hosts import check_host
+from campaigns.live import presence
+from campaigns.live.changes import Bookmark, BookmarkForm
+from campaigns.live.hub import Reader, hub
+from rules.models import Seat
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+HEARTBEAT_SECONDS = 5
+
+
+async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()
+    admitted = await hub.in_thread(lambda: _admit(scope))
+    if admitted is None:
+        await send({"type": "websocket.close"})
+        return
+    await send({"type": "websocket.accept"})
+
+    reader = Reader(*admitted)
+    hub.enter(reader)
+    # The page only listens, so the first thing received is the end either way.
+    ends = [
+        asyncio.ensure_future(each)
+        for each in (receive(), reader.dropped.wait(), _write(reader, send))
+    ]
+    try:
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        hub.leave(reader)
+        for task in ends:
+            task.cancel()
+        await asyncio.gather(*ends, return_exceptions=True)
+
+
+async def _write(reader: Reader, send: Send) -> None:
+    while True:
+        try:
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                message = await reader.outbox.get()
+        except TimeoutError:
+            message = presence.roll_call(reader.seat)
+        await send({"type": "websocket.send", "text": message})
+
+
+def _admit(scope: Message) -> tuple[Seat, Bookmark] | None:
+    request = ASGIRequest({**scope, "method": "GET"}, io.BytesIO())
+    try:
+        host = check_host(request)
+        route = resolve(request.path_info)
+        origin = urlsplit(request.headers.get("Origin", "")).netloc
+    except (DisallowedHost, Resolver404, ValueError):
+        return None
+    if route.url_name != "live" or origin.lower() != host.lower():
+        return None
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    request.user = get_user(request)
+    seat, bookmark = seat_of(request, **route.kwargs), BookmarkForm(request.GET).bookmark()
+    return (seat, bookmark) if seat and bookmark else None

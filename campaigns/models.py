@@ -1,0 +1,44 @@
+from django.conf import settings
+from django.db import models
+
+from campaigns.links import SingleUseLink, new_key
+from rules.models import NAME_LENGTH, Row, Seat, Table
+
+
+class Campaign(models.Model):
+    class Kind(models.TextChoices):
+        TABLE = "table"
+        # Holds a Scholar who was made alone.
+        PRIVATE = "private"
+        DEMO = "demo"
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="campaign")
+    name = models.CharField(max_length=NAME_LENGTH)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.TABLE)
+    invite_key = models.CharField(max_length=32, unique=True, default=new_key)
+    screen_key = models.CharField(max_length=32, unique=True, default=new_key)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_demo(self) -> bool:
+        return self.kind == self.Kind.DEMO
+
+
+class SeatLink(SingleUseLink):
+    """Moves one Seat to whoever spends it, and opens nothing else."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+
+
+class Knock(Row):
+    """Someone at the invite says "I already play here". Once answered, it is `removed`."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    @property
+    def watchword(self) -> str:
+        """Both screens show it, so that the Dean knows whose phone is asking."""
+        return self.uid[:4].upper()

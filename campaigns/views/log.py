@@ -1,0 +1,95 @@
+"""Cards in general, and what anyone can add to the log."""
+
+from django.http import HttpRequest
+
+from campaigns.actions.seating import members
+from campaigns.gate import for_players
+from campaigns.live.scene import Scene
+from campaigns.views.replies import (
+    CLOSE_TRAY,
+    Reply,
+    card_tray,
+    read,
+    server_dice,
+    tap,
+    tray,
+    visible_card,
+)
+from rules.actions import table, talk
+from rules.forms import FreeDiceForm, RemarkForm, UndoForm
+from rules.models import Seat
+from sheets.actions import rolling, scholars
+
+QUICK_DICE = (4, 6, 8, 10, 12, 20, 100)
+
+
+@for_players
+@tap("GET")
+def card(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    return card_tray(Scene(seat.table_id), seat, visible_card(seat, card))
+
+
+@tap("GET")
+def peek(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    return card_tray(Scene(seat.table_id), seat, visible_card(seat, card), peek=True)
+
+
+@tap("GET", "POST")
+def reveal(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    if request.method == "POST":
+        return rolling.reveal(seat, card)
+    return tray(seat, "campaigns/trays/reveal.html", card=visible_card(seat, card).uid)
+
+
+@for_players
+@tap("POST")
+def undo(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    return scholars.undo_entry(seat, card, read(UndoForm, request.POST).cleaned_data["revision"])
+
+
+@for_players
+@tap("POST")
+def say(request: HttpRequest, seat: Seat) -> Reply:
+    data = read(RemarkForm, request.POST).cleaned_data
+    if data["whisper"]:
+        talk.whisper(seat, data["text"])
+    else:
+        talk.say(seat, data["text"])
+    return None
+
+
+@tap("GET", "POST")
+def whisper(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "POST":
+        data = read(RemarkForm, request.POST).cleaned_data
+        talk.whisper(seat, data["text"], data["to"])
+        return CLOSE_TRAY
+    players = members(seat.table).filter(role=Seat.Role.PLAYER)
+    return tray(seat, "campaigns/trays/whisper.html", players=players.values("uid", "name"))
+
+
+@for_players
+@tap("GET", "POST")
+def free_dice(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "GET":
+        secret = seat.is_dean and "secret" in request.GET
+        return tray(seat, "rules/free_dice.html", quick_dice=QUICK_DICE, secret=secret)
+    data = read(FreeDiceForm, request.POST).cleaned_data
+    expression = data["die"] or data["expression"]
+    rolled = talk.roll_dice(
+        seat, expression, server_dice(), purpose=data["purpose"], secret=data["secret"]
+    )
+    return CLOSE_TRAY if rolled.sealed else rolled
+
+
+@for_players
+@tap("POST")
+def x_card(request: HttpRequest, seat: Seat) -> Reply:
+    table.raise_x_card(seat)
+    return None
+
+
+@tap("POST")
+def lift_x_card(request: HttpRequest, seat: Seat) -> Reply:
+    table.lift_x_card(seat)
+    return None

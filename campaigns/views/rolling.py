@@ -1,0 +1,159 @@
+"""The roll tray, and what is offered on a test's card."""
+
+from dataclasses import replace
+
+from django.http import Http404, HttpRequest
+
+from campaigns.gate import for_players
+from campaigns.views.replies import CLOSE_TRAY, Reply, dice_for, read, tap, tray, visible_card
+from rules.engine.claims import Tag
+from rules.engine.refusal import Refusal
+from rules.engine.tracks import CURSE_STRESS
+from rules.forms import FacesForm
+from rules.models import Seat
+from sheets import tray as trays
+from sheets.actions import asking, rolling
+from sheets.cards import Tested
+from sheets.choices import choices_of
+from sheets.forms import AskForm, CorrectionForm, EffectForm, TrayForm
+from sheets.models import Skill
+from sheets.party import Party
+
+
+@for_players
+@tap("GET", "POST")
+def roll(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    if request.method == "POST":
+        choices = read(TrayForm, request.POST).choices()
+        card = rolling.roll_test(seat, scholar, choices, dice_for(request))
+        return CLOSE_TRAY if card.sealed else card
+
+    party = Party(seat.table)
+    roller = party.played_by(seat, scholar)
+    choices = read(TrayForm, request.GET).choices()
+    if choices.ask and "tags_for" not in request.GET:
+        choices = trays.prepared(roller, choices)
+    if "help" in request.GET:
+        targets = trays.help_targets(seat, party, roller)
+        if not targets:
+            raise Refusal("There is no other Scholar to help yet.")
+        choices = replace(choices, helps=targets[0].key)
+    return tray(
+        seat,
+        "sheets/trays/roll.html",
+        tray=trays.tray_for_roll(seat, party, roller, choices),
+        url=request.path,
+        real_dice=seat.table.switches.real_dice == "allowed",
+        helped=party.standings.get(choices.helps),
+    )
+
+
+@tap("GET", "POST")
+def amend(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    if request.method == "POST":
+        choices = read(TrayForm, request.POST).choices()
+        return rolling.amend_test(seat, card, choices, dice_for(request))
+    test = _open_test(seat, card)
+    choices = read(TrayForm, request.GET).choices() if request.GET else choices_of(test)
+    return tray(
+        seat,
+        "sheets/trays/amend.html",
+        tray=trays.tray_for_amending(seat, Party(seat.table), test, choices),
+        url=request.path,
+        test=test,
+    )
+
+
+@for_players
+@tap("GET", "POST")
+def correct(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    if request.method == "POST":
+        purpose = read(CorrectionForm, request.POST).cleaned_data["die"]
+        return rolling.correct_face(
+            seat, card, purpose, read(FacesForm, request.POST).typed_faces()
+        )
+    test = _open_test(seat, card)
+    Party(seat.table).played_by(seat, test.roll.scholar.key)
+    throws = [die for die in test.roll.working.throws if die.typed or seat.is_dean]
+    return tray(seat, "sheets/trays/correct.html", url=request.path, throws=throws)
+
+
+@for_players
+@tap("POST")
+def effect(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    data = read(EffectForm, request.POST).cleaned_data
+    return rolling.choose_effect(seat, card, data["effect"], data["replaces"])
+
+
+@for_players
+@tap("GET", "POST")
+def serendipity(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    if request.method == "POST":
+        return rolling.spend_serendipity(seat, card)
+    test = _open_test(seat, card)
+    scholar = Party(seat.table).played_by(seat, test.roll.scholar.key)
+    return tray(
+        seat,
+        "sheets/trays/serendipity.html",
+        test=test,
+        left=scholar.serendipity,
+        curse=CURSE_STRESS,
+        for_good=seat.table.switches.curse == "permanent",
+    )
+
+
+@tap("GET", "POST")
+def ask(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "POST":
+        data = read(AskForm, request.POST).cleaned_data
+        asking.ask_for_test(
+            seat,
+            data["scholars"],
+            purpose=data["purpose"],
+            skill=data["skill"],
+            penalty=data["penalty"] or 0,
+            tags=tuple(data["tags"]),
+        )
+        return CLOSE_TRAY
+    skills = Skill.objects.filter(table=seat.table, removed=False, scholar__removed=False)
+    return tray(
+        seat,
+        "sheets/trays/ask.html",
+        party=[scholar.named for scholar in Party(seat.table)],
+        skills=sorted(set(skills.values_list("name", flat=True))),
+        tags=dict.fromkeys(Tag, False),
+    )
+
+
+@for_players
+@tap("POST")
+def ask_advantage(request: HttpRequest, seat: Seat, scholar: str, other: str) -> Reply:
+    asking.ask_for_advantage(seat, scholar, other)
+    return None
+
+
+@for_players
+@tap("POST")
+def give_advantage(request: HttpRequest, seat: Seat, scholar: str, other: str) -> Reply:
+    asking.give_advantage(seat, scholar, other)
+    return CLOSE_TRAY
+
+
+@for_players
+@tap("POST")
+def grant(request: HttpRequest, seat: Seat, card: str, scholar: str) -> Reply:
+    return asking.grant_advantage(seat, card, scholar)
+
+
+@for_players
+@tap("POST")
+def decline(request: HttpRequest, seat: Seat, card: str, scholar: str) -> Reply:
+    asking.decline(seat, card, scholar)
+    return CLOSE_TRAY if "In-Tray" in request.headers else None
+
+
+def _open_test(seat: Seat, uid: str) -> Tested:
+    card = visible_card(seat, uid)
+    if card.kind != Tested.kind or card.sealed:
+        raise Http404
+    return Tested.of(card)

@@ -1,0 +1,122 @@
+"""The trays that run a campaign: its Seats, its links and its house rules."""
+
+from dataclasses import asdict
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns.actions import founding, seating
+from campaigns.addresses import shareable
+from campaigns.gate import for_players
+from campaigns.links import LIFETIME
+from campaigns.views.replies import Reply, read, tap, tray
+from rules.actions import table
+from rules.engine.switches import HOUSE_RULES
+from rules.forms import NameForm, SwitchForm
+from rules.models import Seat
+from sheets.party import Party
+
+
+@for_players
+@tap("GET")
+def menu(request: HttpRequest, seat: Seat) -> Reply:
+    campaign, switches = seat.table.campaign, asdict(seat.table.switches)
+    return tray(
+        seat,
+        "campaigns/trays/menu.html",
+        campaign=campaign.name,
+        demo=campaign.is_demo,
+        name=seat.name,
+        csrf=get_token(request),
+        scholars=[each.named for each in Party(seat.table) if each.answers_to(seat)],
+        house_rules=[
+            (rule.question, rule.answers[switches[key]]) for key, rule in HOUSE_RULES.items()
+        ],
+    )
+
+
+@tap("GET", "POST")
+def seats(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "POST":
+        founding.reset_invite(seat)
+        return None
+    invite = reverse("join", args=[seat.table.campaign.invite_key])
+    return tray(
+        seat,
+        "campaigns/trays/seats.html",
+        address=shareable(request, invite),
+        members=seating.members(seat.table).values("uid", "name", "role"),
+        own=seat.uid,
+    )
+
+
+@tap("GET", "POST")
+def tv(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "POST":
+        founding.revoke_screen(seat)
+        return None
+    path = reverse("screen:door", args=[seat.table.campaign.screen_key])
+    return tray(seat, "campaigns/trays/tv.html", address=shareable(request, path), path=path)
+
+
+@tap("POST")
+def lost_phone(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    lost, key = seating.issue_seat_link(seat, uid)
+    return tray(
+        seat,
+        "campaigns/trays/lost_phone.html",
+        name=lost.name,
+        address=shareable(request, reverse("seat_link", args=[key])),
+        minutes=LIFETIME.seconds // 60,
+    )
+
+
+@tap("POST")
+def role(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    seating.set_role(seat, uid, co_dean="co_dean" in request.POST)
+    return None
+
+
+@tap("POST")
+def remove_member(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    seating.remove_member(seat, uid)
+    return None
+
+
+@tap("POST")
+def answer_knock(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    seating.answer_knock(seat, uid, approve="approve" in request.POST)
+    return None
+
+
+@tap("GET", "POST")
+def house_rules(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "POST":
+        table.set_switch(seat, **read(SwitchForm, request.POST).cleaned_data)
+        return None
+    switches = asdict(seat.table.switches)
+    return tray(
+        seat,
+        "campaigns/trays/house_rules.html",
+        rules=[(key, rule, switches[key]) for key, rule in HOUSE_RULES.items()],
+        campaign=seat.table.campaign.name,
+    )
+
+
+@tap("POST")
+def rename(request: HttpRequest, seat: Seat) -> Reply:
+    founding.rename_campaign(seat, read(NameForm, request.POST).cleaned_data["name"])
+    return None
+
+
+@for_players
+@require_POST
+def other_chair(request: HttpRequest, seat: Seat) -> HttpResponse:
+    chair = seating.members(seat.table).exclude(role=seat.role).first()
+    if not (chair and seat.user and seat.table.campaign.is_demo):
+        raise Http404
+    seating.change_chairs(chair, seat.user)
+    return redirect("campaigns:door", seat.table.uid)

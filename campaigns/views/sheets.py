@@ -1,0 +1,153 @@
+"""Changing a sheet, by its player or by the Dean."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.views.decorators.http import require_POST
+
+from campaigns.actions.seating import members
+from campaigns.gate import for_players
+from campaigns.views.replies import CLOSE_TRAY, UNPROCESSABLE, Reply, read, tap, tray
+from rules.engine.claims import Tag
+from rules.engine.pool import SKILL_DICE
+from rules.engine.refusal import Refusal
+from rules.engine.tracks import TRACKS
+from rules.forms import NameForm, ProseForm, uid_field
+from rules.models import Seat
+from sheets.actions import editing, numbers, scholars
+from sheets.forms import BonusForm, DealForm, NumberForm, SkillForm
+from sheets.models import Skill
+from sheets.party import Party
+
+
+class HandsForm(forms.Form):
+    seat = uid_field()
+    lend = forms.BooleanField(required=False)
+
+
+@for_players
+@tap("GET", "POST")
+def new_scholar(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "GET":
+        return tray(seat, "sheets/trays/new_scholar.html")
+    name = read(NameForm, request.POST).cleaned_data["name"]
+    scholar = scholars.make_scholar(seat, name, own=not seat.is_dean)
+    if seat.is_dean:
+        return CLOSE_TRAY
+    sheet = reverse("campaigns:play", args=[seat.table.uid, scholar.uid])
+    return format_html('<hx-leave data-to="{}#scholar"></hx-leave>', sheet)
+
+
+@for_players
+@require_POST
+def write(request: HttpRequest, seat: Seat) -> HttpResponse:
+    try:
+        data = read(ProseForm, request.POST).cleaned_data
+        text = editing.rewrite(seat, data["row"], data["field"], data["text"], seen=data["seen"])
+    except Refusal as refusal:
+        return JsonResponse({"problem": refusal.reason}, status=UNPROCESSABLE)
+    return JsonResponse({"text": text})
+
+
+@for_players
+@tap("POST")
+def rival(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    editing.settle_rival(seat, uid, keep="keep" in request.POST)
+    return None
+
+
+@for_players
+@tap("POST")
+def add_skill(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    editing.add_skill(seat, scholar, read(NameForm, request.POST).cleaned_data["name"])
+    return None
+
+
+@for_players
+@tap("POST")
+def add_flaw(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    editing.add_flaw(seat, scholar, read(NameForm, request.POST).cleaned_data["name"])
+    return None
+
+
+@for_players
+@tap("GET", "POST")
+def skill(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    if request.method == "POST":
+        data = read(SkillForm, request.POST).cleaned_data
+        editing.change_skill(seat, uid, data["die"], tuple(data["tags"]))
+        return None
+    found = Skill.objects.filter(table=seat.table, uid=uid, removed=False).first()
+    if found is None or not found.scholar.answers_to(seat):
+        raise Refusal("That Skill is no longer on the sheet.")
+    return tray(
+        seat,
+        "sheets/trays/skill.html",
+        skill={"uid": found.uid, "name": found.name, "die": found.die},
+        dice=SKILL_DICE,
+        tags={tag: tag in found.tags for tag in Tag},
+    )
+
+
+@for_players
+@tap("POST")
+def remove_trait(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    editing.remove_trait(seat, uid)
+    return CLOSE_TRAY if "In-Tray" in request.headers else None
+
+
+@for_players
+@tap("POST")
+def number(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    numbers.set_number(seat, scholar, **read(NumberForm, request.POST).cleaned_data)
+    return None
+
+
+@tap("GET", "POST")
+def deal(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    if request.method == "GET":
+        standing = Party(seat.table).scholar(scholar).standing
+        return tray(seat, "sheets/trays/deal.html", scholar=standing, amounts=range(1, 11))
+    data = read(DealForm, request.POST).cleaned_data
+    act = numbers.deal_stress if data["amount"] > 0 else numbers.clear_stress
+    act(seat, scholar, abs(data["amount"]), data["source"])
+    return CLOSE_TRAY
+
+
+@tap("GET")
+def manage(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    found = Party(seat.table).scholar(scholar)
+    seats = list(members(seat.table).values("pk", "uid", "name"))
+    return tray(
+        seat,
+        "sheets/trays/manage.html",
+        scholar=found.standing,
+        numbers=[(key, track.label, getattr(found, key)) for key, track in TRACKS.items()],
+        seats=seats,
+        player=next((each for each in seats if each["pk"] == found.player_id), None),
+        borrower=next((each for each in seats if each["pk"] == found.borrower_id), None),
+    )
+
+
+@tap("POST")
+def bank(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    if key := request.POST.get("drop"):
+        numbers.drop_bonus(seat, scholar, key)
+    else:
+        numbers.bank_bonus(seat, scholar, **read(BonusForm, request.POST).cleaned_data)
+    return None
+
+
+@tap("POST")
+def hands(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    data = read(HandsForm, request.POST).cleaned_data
+    act = scholars.lend_scholar if data["lend"] else scholars.hand_over_scholar
+    act(seat, scholar, data["seat"])
+    return None
+
+
+@tap("POST")
+def remove_scholar(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    scholars.remove_scholar(seat, scholar)
+    return CLOSE_TRAY

@@ -1,0 +1,67 @@
+"""The front page: begin something, or go back to a table."""
+
+from django import forms
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaigns.actions import founding, seating
+from campaigns.demo import build_demo
+from campaigns.guests import as_someone
+from campaigns.models import Campaign
+from rules.forms import NameForm, line
+from rules.models import Seat
+from sheets.actions.scholars import make_scholar
+
+
+class StartForm(forms.Form):
+    name = line()
+    campaign = line()
+
+
+@require_GET
+def welcome(request: HttpRequest) -> HttpResponse:
+    seats = Seat.objects.filter(user=request.user.pk or 0, removed=False).order_by("-pk")
+    tables = seats.values("role", "table__uid", "table__campaign__name", "table__campaign__kind")
+    return render(request, "campaigns/welcome.html", {"seats": tables})
+
+
+@require_http_methods(["GET", "POST"])
+def start(request: HttpRequest) -> HttpResponse:
+    form = StartForm(request.POST or None, initial={"name": getattr(request.user, "name", "")})
+    if not form.is_valid():
+        return render(request, "campaigns/start.html", {"form": form})
+    dean, name = form.cleaned_data["name"], form.cleaned_data["campaign"]
+    seat = as_someone(request, dean, lambda user: founding.start_campaign(user, dean, name))
+    return redirect("campaigns:door", seat.table.uid)
+
+
+@require_http_methods(["GET", "POST"])
+def alone(request: HttpRequest) -> HttpResponse:
+    form = NameForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "campaigns/alone.html", {"form": form})
+    name = form.cleaned_data["name"]
+
+    def begin(user: AbstractBaseUser) -> str:
+        seat = founding.start_campaign(user, str(user), name, Campaign.Kind.PRIVATE)
+        return reverse("campaigns:play", args=[seat.table.uid, make_scholar(seat, name).uid])
+
+    return redirect(f"{as_someone(request, name, begin)}#scholar")
+
+
+@require_POST
+def demo(request: HttpRequest) -> HttpResponse:
+    role = Seat.Role.DEAN if "dean" in request.POST else Seat.Role.PLAYER
+
+    def sit(user: AbstractBaseUser) -> Seat:
+        demos = Seat.objects.filter(table__campaign__kind=Campaign.Kind.DEMO, removed=False)
+        visited = demos.filter(user=user.pk).last()
+        chair = visited and seating.members(visited.table).filter(role=role).first()
+        chair = chair or seating.members(build_demo().table).filter(role=role)[0]
+        seating.change_chairs(chair, user)
+        return chair
+
+    return redirect("campaigns:door", as_someone(request, "Visitor", sit).table.uid)

@@ -1,0 +1,25 @@
+// Text typed into a form survives a closed tray or a reload, until the server has taken it.
+import { recall, remember } from "./store.js";
+
+const restored = new WeakSet();
+const keep = (field) => remember(`draft:${field.id}`, field.value || null);
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-draft]")) keep(target);
+});
+
+export function restore() {
+  for (const field of document.querySelectorAll("[data-draft]")) {
+    if (!restored.has(field)) field.value ||= recall(`draft:${field.id}`) ?? "";
+    restored.add(field);
+  }
+}
+
+// Anything typed since the form was sent stays.
+export function clear(form, sent) {
+  for (const field of form.querySelectorAll("[data-draft]")) {
+    const text = sent.get(field.name) ?? "";
+    if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
+    keep(field);
+  }
+}

@@ -1,0 +1,144 @@
+// Keeps the page in step with its Table: by the socket or, failing that, by polling.
+import { once } from "./network.js";
+import { toast } from "./notices.js";
+import { recall, remember } from "./store.js";
+
+const POLL_MS = 2000;
+// The server sends something at least every five seconds.
+const SILENCE_MS = 12000;
+const SAYS = {
+  waking: "Catching up…",
+  offline: "No connection. This page may be out of date. Trying again…",
+  unseated: "This browser no longer has a seat at this table. Anything you typed is still here.",
+};
+
+const { dataset: page } = document.body;
+const banner = document.getElementById("connection");
+let socket = null;
+let heardAt = 0;
+let polling = false;
+let leaving = false;
+let here = [];
+// The revision at which the page stopped hearing, until it has been told what it missed.
+let away = recall("away");
+
+export const revision = () => Number(page.revision);
+
+export function bookmark() {
+  return `${new URLSearchParams({ page: page.page, scholar: page.scholar, since: revision() })}`;
+}
+
+// Whether these news are the next to draw. Older ones never replace newer.
+export function advance(news) {
+  if (Number(news.revision) <= revision()) return false;
+  if (Number(news.since) > revision()) {
+    hangUp();
+    return false;
+  }
+  page.revision = news.revision;
+  return true;
+}
+
+export function reload() {
+  remember("away", away ?? revision());
+  leaving = true;
+  location.reload();
+}
+
+export function leave(to) {
+  // A push can say "leave" before the reply that says where to.
+  if (leaving && !to) return;
+  leaving = true;
+  location.assign(to ?? page.home);
+}
+
+export function rollCall(seats) {
+  here = seats;
+}
+
+export function markPresence() {
+  for (const mark of document.querySelectorAll("[data-presence]")) {
+    mark.toggleAttribute("data-local-here", here.includes(mark.dataset.presence));
+  }
+}
+
+export function start() {
+  remember("away", null);
+  if (away === null) connect();
+  else check();
+  setInterval(check, POLL_MS);
+  addEventListener("online", check);
+  addEventListener("offline", () => lose("offline"));
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  document.addEventListener("visibilitychange", () => (asleep() ? lose("waking") : check()));
+}
+
+// A TV may be cast from a tab that nobody is looking at.
+const asleep = () => document.hidden && page.page !== "screen";
+
+function say(state) {
+  page.connection = state;
+  banner.textContent = SAYS[state] ?? "";
+  banner.hidden = !SAYS[state];
+}
+
+function draw(text) {
+  htmx.swap({ text, sourceElement: document.body, target: banner, swap: "none" });
+}
+
+function connect() {
+  const address = new URL(`${page.home}live/?${bookmark()}`, location.href);
+  address.protocol = location.protocol.replace("http", "ws");
+  socket = new WebSocket(address);
+  heardAt = Date.now();
+  socket.onopen = () => say("socket");
+  socket.onmessage = ({ data }) => {
+    heardAt = Date.now();
+    draw(data);
+  };
+  socket.onclose = () => {
+    const wasOpen = page.connection === "socket";
+    hangUp();
+    if (!wasOpen) return;
+    lose("waking");
+    check();
+  };
+}
+
+// Never waits for the close, which a dead connection would not deliver.
+function hangUp() {
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+function lose(state) {
+  hangUp();
+  away ??= revision();
+  if (!leaving) say(state);
+}
+
+async function check() {
+  if (asleep() || polling || leaving) return;
+  if (socket && Date.now() - heardAt > SILENCE_MS) {
+    if (socket.readyState === WebSocket.OPEN) lose("waking");
+    hangUp();
+  }
+  if (socket?.readyState === WebSocket.OPEN) return;
+  polling = true;
+  try {
+    const response = await once(`${page.home}live/?${bookmark()}&away=${away ?? ""}`);
+    if (!response.ok) return lose(response.status === 404 ? "unseated" : "offline");
+    const text = await response.text();
+    if (page.connection === "offline" && !text.includes("<hx-away>")) toast("Connected again.");
+    draw(text);
+    away = null;
+    if (socket?.readyState !== WebSocket.OPEN) say("polling");
+    if (!socket && !asleep()) connect();
+  } catch {
+    lose("offline");
+  } finally {
+    polling = false;
+  }
+}

@@ -1,0 +1,42 @@
+// Draws the regions and log rows that the server sends.
+import * as morph from "./morph.js";
+
+const TV_ROWS = 30;
+const list = document.getElementById("log");
+const position = (row) => Number(row.dataset.position);
+
+export function draw(content) {
+  for (const region of content.querySelectorAll("template[type=region]")) {
+    morph.inner(document.getElementById(region.id), region.content);
+  }
+  for (const row of [...content.querySelector("template[type=rows]").content.children]) place(row);
+  if (document.body.dataset.page === "screen") {
+    for (const row of [...list.children].slice(TV_ROWS)) row.remove();
+  }
+}
+
+// An earlier page that was read before the latest push may hold a stale card, so ask again.
+export function extend(page, revision) {
+  if (Number(page.dataset.revision) >= revision) draw(page.content);
+  else document.getElementById("older-button")?.click();
+}
+
+function place(row) {
+  const shown = document.getElementById(row.id);
+  if (shown && position(shown) === position(row)) return morph.inner(shown, row);
+  shown?.remove();
+  // A changed card from a page not yet fetched would leave a gap above itself.
+  if (position(row) < Number(document.getElementById("older-button")?.dataset.before ?? 0)) return;
+  list.insertBefore(row, [...list.children].find((each) => position(each) < position(row)) ?? null);
+  htmx.process(row);
+}
+
+// The card that lies open is not shown a second time right beside itself.
+export function markRepeats() {
+  const spotlit = document.querySelector("#spotlight [data-card]")?.dataset.card;
+  const opened = document.querySelector("#tray [data-card]")?.dataset.card;
+  for (const each of document.querySelectorAll("#log > :nth-child(-n + 60), .question, #newest > *")) {
+    each.toggleAttribute("data-local-spotlit", Boolean(spotlit) && each.dataset.card === spotlit);
+    each.toggleAttribute("data-local-opened", Boolean(opened) && each.dataset.card === opened);
+  }
+}

@@ -1,0 +1,62 @@
+// What the page has to say: a problem beside its field, a passing notice, or what was missed.
+const TOAST_MS = 7000;
+const AWAY_MS = 15000;
+
+const toastBox = document.getElementById("toast");
+const awayBox = document.getElementById("away");
+const problems = new Map();
+let toastTimer, awayTimer;
+
+export function toast(message) {
+  toastBox.textContent = message;
+  toastBox.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toastBox.hidden = true), TOAST_MS);
+}
+
+export function away(content) {
+  awayBox.replaceChildren(content);
+  clearTimeout(awayTimer);
+  awayTimer = setTimeout(() => awayBox.replaceChildren(), AWAY_MS);
+}
+
+export function problem(source, fieldName, message) {
+  const field = source.closest("form")?.elements.namedItem(fieldName);
+  if (field?.matches?.("input:not([type=hidden])") && field.offsetParent) beside(field, message);
+  else toast(message);
+}
+
+export function beside(field, message) {
+  clear(field);
+  const note = document.createElement("field-problem");
+  Object.assign(note, { id: `${field.id}-problem`, role: "alert", textContent: message });
+  problems.set(field, note);
+  restore();
+  note.scrollIntoView({ block: "nearest" });
+}
+
+export function clear(field) {
+  problems.get(field)?.remove();
+  if (!problems.delete(field)) return;
+  field.removeAttribute("aria-invalid");
+  field.removeAttribute("aria-describedby");
+}
+
+export function clearProblems(source) {
+  toastBox.hidden = true;
+  for (const field of source.closest("form")?.elements ?? []) clear(field);
+}
+
+// A morph takes away what the server did not draw.
+export function restore() {
+  for (const [field, note] of problems) {
+    if (!field.isConnected) problems.delete(field);
+    if (!note.isConnected) (field.closest(".inline-form") ?? field).after(note);
+    field.setAttribute("aria-invalid", "true");
+    field.setAttribute("aria-describedby", note.id);
+  }
+}
+
+toastBox.addEventListener("click", () => (toastBox.hidden = true));
+awayBox.addEventListener("click", () => awayBox.replaceChildren());
+document.addEventListener("input", ({ target }) => clear(target));

@@ -1,0 +1,100 @@
+// Words that save as they are typed. Until the server has them, this browser keeps them.
+import { explain, persistently } from "./network.js";
+import * as notices from "./notices.js";
+import { recall, remember } from "./store.js";
+
+const PAUSE_MS = 400;
+
+// By field id: {row, field, text, seen}, where `seen` is the server's text that the edit began from.
+const unsaved = new Map(Object.entries(recall("prose") ?? {}));
+const timers = new Map();
+const sending = new Set();
+// The server's newer text for a field that had the focus when it came.
+const heldBack = new WeakMap();
+const restored = new WeakSet();
+
+const isProse = (element) => element.matches?.("textarea[data-field]");
+const keep = () => remember("prose", unsaved.size ? Object.fromEntries(unsaved) : null);
+
+function mark(id, state) {
+  document.getElementById(id)?.parentElement.setAttribute("data-local-state", state);
+}
+
+export function mayOverwrite(element, fresh) {
+  if (!isProse(element)) return true;
+  if (!unsaved.has(element.id) && element !== document.activeElement) return true;
+  heldBack.set(element, fresh.defaultValue);
+  return false;
+}
+
+export function restore() {
+  for (const [id, edit] of unsaved) {
+    const field = document.getElementById(id);
+    if (!field || restored.has(field)) continue;
+    restored.add(field);
+    field.value = edit.text;
+    save(id);
+  }
+}
+
+async function save(id) {
+  const edit = unsaved.get(id);
+  if (!edit || sending.has(id)) return;
+  clearTimeout(timers.get(id));
+  sending.add(id);
+  const sent = edit.text;
+  const { text, problem } = await send(edit);
+  sending.delete(id);
+  const field = document.getElementById(id);
+  if (problem === undefined) {
+    edit.seen = text;
+    if (edit.text === sent) unsaved.delete(id);
+    if (field) field.defaultValue = text;
+    heldBack.delete(field);
+    keep();
+  }
+  if (edit.text !== sent) return save(id);
+  mark(id, problem === undefined ? "Saved" : "Not saved");
+  if (problem === undefined) return;
+  if (field) notices.beside(field, problem);
+  else notices.toast(problem);
+}
+
+async function send(edit) {
+  const url = `${document.body.dataset.home}write/`;
+  try {
+    const response = await persistently(url, { method: "POST", body: new URLSearchParams(edit) });
+    if (response.ok || response.status === 422) return await response.json();
+    return { problem: explain(response.status) };
+  } catch {
+    return { problem: "Not sent. This browser keeps your words, and sends them when you next type." };
+  }
+}
+
+document.addEventListener("input", ({ target: field }) => {
+  if (!isProse(field)) return;
+  const { id, dataset } = field;
+  const edit = unsaved.get(id) ?? { row: dataset.row, field: dataset.field, seen: field.defaultValue };
+  unsaved.set(id, Object.assign(edit, { text: field.value }));
+  restored.add(field);
+  keep();
+  mark(id, "Saving…");
+  clearTimeout(timers.get(id));
+  timers.set(id, setTimeout(save, PAUSE_MS, id));
+});
+
+document.addEventListener("focusout", ({ target: field }) => {
+  if (!isProse(field)) return;
+  if (unsaved.has(field.id)) return save(field.id);
+  if (heldBack.has(field)) field.value = field.defaultValue = heldBack.get(field);
+  heldBack.delete(field);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && !event.isComposing && event.target.matches("[data-one-line]")) {
+    event.preventDefault();
+    event.target.blur();
+  }
+});
+
+document.addEventListener("visibilitychange", () => [...unsaved.keys()].forEach(save));

@@ -1,0 +1,50 @@
+// Starts a live page. The server's replies and pushes are made of <hx-…> elements, and htmx
+// hands each to the function named after it here.
+import "./copy.js";
+import "./tabs.js";
+import * as drafts from "./drafts.js";
+import * as live from "./live.js";
+import * as log from "./log.js";
+import * as morph from "./morph.js";
+import * as notices from "./notices.js";
+import * as prose from "./prose.js";
+import * as taps from "./taps.js";
+import * as tray from "./tray.js";
+
+htmx.registerExtension("table", {
+  init: morph.init,
+  htmx_config_request: (element, { ctx }) => taps.prepare(ctx),
+  htmx_after_request: (element, { ctx }) => taps.check(ctx),
+  htmx_finally_request: (element, { ctx }) => taps.finish(ctx),
+  htmx_error: (element, { ctx, error }) => ctx && taps.failed(ctx, error),
+  htmx_before_morph_node: (element, { newNode }) => prose.mayOverwrite(element, newNode),
+
+  htmx_process_news(news) {
+    if (!live.advance(news.dataset)) return;
+    log.draw(news.content);
+    tray.follow(news.dataset.touched.split(" "));
+  },
+  htmx_process_older: (page) => log.extend(page, live.revision()),
+  htmx_process_tray: (reply, { ctx }) => tray.show(reply.content, ctx),
+  htmx_process_problem: (reply, { ctx }) =>
+    notices.problem(ctx.sourceElement, reply.dataset.field, reply.content.textContent),
+  htmx_process_notice: (reply) => notices.toast(reply.content.textContent),
+  htmx_process_away: (reply) => notices.away(reply.content),
+  htmx_process_here: (reply) => live.rollCall(reply.dataset.seats.split(" ")),
+  htmx_process_reload: live.reload,
+  htmx_process_leave: (reply) => live.leave(reply.dataset.to),
+  // After the elements above, and before the browser paints.
+  htmx_before_swap: redraw,
+});
+
+// Whatever the page knows and the server does not is put back after every change.
+function redraw() {
+  drafts.restore();
+  prose.restore();
+  notices.restore();
+  live.markPresence();
+  log.markRepeats();
+}
+
+redraw();
+live.start();

@@ -1,0 +1,44 @@
+// Every tap that goes to the server: what it carries, and what is said when it fails.
+import * as drafts from "./drafts.js";
+import { bookmark } from "./live.js";
+import { explain, once, persistently, postHeaders } from "./network.js";
+import * as notices from "./notices.js";
+
+const REFUSED = 422;
+
+export function prepare(ctx) {
+  const { request, sourceElement } = ctx;
+  ctx.fetch = once;
+  ctx.askedFrom = sourceElement.closest(".tray");
+  if (request.method !== "POST") return true;
+
+  // A double tap on Roll is one roll: such a form takes no second tap until it has its reply.
+  const waiting = sourceElement.closest("[data-once]") ?? sourceElement;
+  if (waiting.matches("[data-once][aria-busy]")) return false;
+  waiting.setAttribute("aria-busy", "true");
+  ctx.waiting = waiting;
+  ctx.fetch = persistently;
+  Object.assign(request.headers, postHeaders(), { Bookmark: bookmark() });
+  if (ctx.askedFrom) request.headers["In-Tray"] = "true";
+  notices.clearProblems(sourceElement);
+  return true;
+}
+
+export function check({ request, response }) {
+  if (response.status === 200 && request.form) drafts.clear(request.form, request.body);
+  if (response.status < 400 || response.status === REFUSED) return true;
+  notices.toast(explain(response.status));
+  return false;
+}
+
+export function finish(ctx) {
+  ctx.waiting?.removeAttribute("aria-busy");
+}
+
+export function failed({ request, sourceElement }) {
+  if (request.method === "POST") {
+    notices.toast("No reply came, so that may not have been done. The log will show.");
+  } else if (!sourceElement.matches("[data-follows]")) {
+    notices.toast("That could not be opened: there is no connection.");
+  }
+}

@@ -1,0 +1,54 @@
+// The one tray: a roll, a card or a tool, opened where the player is.
+import { markRepeats } from "./log.js";
+import * as morph from "./morph.js";
+
+const PEEK_MS = 10000;
+const holder = document.getElementById("tray");
+let opener = null;
+
+// `askedFrom` is the tray that held the tap, if one did.
+export function show(content, { sourceElement, request, askedFrom }) {
+  const shown = holder.firstElementChild;
+  const fresh = content.firstElementChild;
+  const updating = request.method === "POST" || sourceElement.matches("[data-follows]");
+  // The player has since closed that tray, or gone on to another.
+  if (askedFrom && askedFrom !== shown) return;
+  if (!fresh) return close();
+  if (shown?.id === fresh.id && updating && !shown.matches("[data-covers-itself]")) {
+    return morph.inner(holder, content);
+  }
+  if (askedFrom && request.method === "POST" && inSpotlight(fresh)) return close();
+
+  if (!askedFrom) opener = sourceElement;
+  holder.replaceChildren(fresh);
+  htmx.process(fresh);
+  (fresh.querySelector("[autofocus]") ?? fresh).focus({ preventScroll: true });
+  if (fresh.matches("[data-covers-itself]")) setTimeout(() => fresh.isConnected && close(), PEEK_MS);
+}
+
+export function close() {
+  const hadFocus = holder.contains(document.activeElement);
+  holder.replaceChildren();
+  if (hadFocus) opener?.focus({ preventScroll: true });
+  markRepeats();
+}
+
+export function follow(touched) {
+  const follower = holder.querySelector("[data-follows]");
+  if (follower?.dataset.follows.split(" ").some((uid) => touched.includes(uid))) {
+    follower.dispatchEvent(new Event("follow"));
+  }
+}
+
+// On a laptop the card is already lying open beside the sheet.
+function inSpotlight(tray) {
+  const card = document.querySelector("#spotlight [data-card]");
+  if (!card?.offsetParent || card.dataset.card !== tray.dataset.card) return false;
+  card.closest(".scroll").scrollTop = 0;
+  return true;
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target === holder || target.closest("[data-closes-tray], [data-opens-tab]")) close();
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && close());

@@ -1,0 +1,75 @@
+"""Runs the real `bloodink serve`, and takes a test's stage directions on standard input.
+
+Nothing here can be reached over HTTP.
+"""
+
+import json
+import sys
+import threading
+import traceback
+
+from bloodink_site.command import main
+
+
+def new_table():
+    from tests.cast import Cast, browser_of
+
+    cast = Cast()
+    seats = {name: getattr(cast, name) for name in ("dean", "player", "other_player", "stranger")}
+    return {
+        "uid": cast.table.uid,
+        "margot": cast.margot,
+        "corvin": cast.corvin,
+        "invite": f"/join/{cast.campaign.invite_key}/",
+        "tv": f"/tv/{cast.campaign.screen_key}/",
+        "sessions": {name: browser_of(seat).session.session_key for name, seat in seats.items()},
+    }
+
+
+def revision(uid):
+    from rules.models import Table
+
+    return Table.objects.get(uid=uid).revision
+
+
+def load_dice(*faces):
+    from tests import dice
+
+    dice.load(*faces)
+
+
+def chatter(uid, count):
+    from rules.actions import talk
+    from rules.models import Seat
+
+    dean = Seat.objects.get(table__uid=uid, role="dean")
+    for number in range(count):
+        talk.say(dean, f"Remark {number}.")
+
+
+def table_with_every_route():
+    from tests.cast import Cast, browser_of
+    from tests.routes import requests_about_corvin
+
+    cast = Cast()
+    return {
+        "uid": cast.table.uid,
+        "requests": requests_about_corvin(cast),
+        "player": browser_of(cast.player).session.session_key,
+        "stranger": browser_of(cast.stranger).session.session_key,
+    }
+
+
+def take_directions():
+    for line in sys.stdin:
+        name, *arguments = json.loads(line)
+        try:
+            reply = {"result": globals()[name](*arguments)}
+        except Exception:
+            reply = {"error": traceback.format_exc()}
+        print(json.dumps(reply), flush=True)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=take_directions, daemon=True).start()
+    main()

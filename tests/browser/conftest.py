@@ -1,0 +1,92 @@
+import shutil
+from functools import cached_property
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.people import LAPTOP, PHONE, Person
+from tests.browser.server import HOST, Server
+
+expect.set_options(timeout=20_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("data"))
+    yield running
+    running.stop()
+    assert running.errors.read_text() == ""
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            args=[
+                f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+                "--no-proxy-server",
+            ],
+        )
+
+
+@pytest.fixture
+def visitor(browser, server):
+    people = []
+
+    def arrive(size=PHONE, session=None):
+        people.append(Person(browser, server, size, session))
+        return people[-1]
+
+    server.direct("load_dice")
+    yield arrive
+    for person in people:
+        person.context.close()
+    assert [fault for person in people for fault in person.faults] == []
+
+
+class Table:
+    """The cast of tests/cast.py. Each opens a browser when a test first names them."""
+
+    def __init__(self, server, visitor):
+        self._server, self._visitor = server, visitor
+        self.keys = server.direct("new_table")
+        self.home = f"/c/{self.keys['uid']}/"
+
+    def browser_of(self, who, size=PHONE):
+        return self._visitor(size, self.keys["sessions"][who])
+
+    def seat(self, who, size=PHONE):
+        return self.browser_of(who, size).open(self.home).is_live()
+
+    @cached_property
+    def dean(self):
+        return self.seat("dean", LAPTOP)
+
+    @cached_property
+    def margot(self):
+        return self.seat("player")
+
+    @cached_property
+    def corvin(self):
+        return self.seat("other_player")
+
+    @cached_property
+    def tv(self):
+        return self._visitor(LAPTOP).open(self.keys["tv"]).is_live()
+
+    @property
+    def revision(self):
+        return self._server.direct("revision", self.keys["uid"])
+
+
+@pytest.fixture
+def table(server, visitor):
+    return Table(server, visitor)

@@ -1,0 +1,87 @@
+"""A person with a browser, who does only what a person can."""
+
+import re
+
+from playwright.sync_api import expect
+
+PHONE, LAPTOP = (390, 844), (1440, 900)
+
+
+class Person:
+    def __init__(self, browser, server, size, session=None):
+        self.server = server
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce"
+        )
+        if session:
+            self.context.add_cookies(
+                [{"name": "bloodink_session", "value": session, "url": server.url}]
+            )
+        self.page = self.context.new_page()
+        self.taps = 0
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note_violation)
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def open(self, path):
+        self.page.goto(path if path.startswith("http") else self.server.url + path)
+        return self
+
+    def is_live(self, connection="socket"):
+        """Asserting the socket keeps a test from passing by polling."""
+        expect(self.page.locator("body")).to_have_attribute("data-connection", connection)
+        return self
+
+    def at(self, selector):
+        return self.page.locator(selector)
+
+    def control(self, name, within="body", role="button", exact=False):
+        return self.at(within).get_by_role(role, name=name, exact=exact).first
+
+    def tap(self, name, within="body", role="button", exact=False):
+        self.taps += 1
+        self.control(name, within, role, exact).click()
+
+    def tick(self, name, role="checkbox"):
+        self.tap(re.compile(f"^{name}"), "#tray", role)
+
+    def field(self, label, within="body"):
+        return self.at(within).get_by_label(label, exact=True)
+
+    def sees(self, text, within="body"):
+        expect(self.at(within).get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def roll(self, skill, *faces):
+        self.tap(skill, ".desk")
+        self.press_roll(*faces)
+
+    def press_roll(self, *faces):
+        self.server.direct("load_dice", *faces)
+        self.tap("Roll", "#tray .go")
+        expect(self.at("#claim")).to_have_count(0)
+
+    def type_faces(self, *faces):
+        for typed, face in enumerate(faces):
+            expect(self.at(".typed > b")).to_have_count(typed)
+            self.tap(str(face), "#tray .keypad", exact=True)
+
+    def close_tray(self):
+        self.page.keyboard.press("Escape")
+
+    def set_asleep(self, asleep):
+        """A headless page is never hidden, so this says what a locked phone would."""
+        self.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            asleep,
+        )
+
+
+def summary_of(name):
+    return f'.summary[aria-label="{name}"]'

@@ -1,0 +1,62 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+# The browser maps it to loopback. Like a LAN address, it is not a secure context.
+HOST = "table.test"
+BACKSTAGE = ("-m", "tests.browser.backstage", "--port")
+
+
+class Server:
+    def __init__(self, data, command=BACKSTAGE, cwd=ROOT, settings="tests.browser.settings"):
+        """The port is added to the end of the command."""
+        self.port = 0
+        self._command, self._cwd = command, cwd
+        self.errors = data / "errors.log"
+        self._environment = os.environ | {
+            "DJANGO_SETTINGS_MODULE": settings,
+            "BLOODINK_DATA": str(data),
+            "BLOODINK_HOSTS": HOST,
+        }
+        self.start()
+
+    @property
+    def url(self):
+        return f"http://{HOST}:{self.port}"
+
+    def start(self):
+        with self.errors.open("a") as errors:
+            self._process = subprocess.Popen(
+                [sys.executable, *self._command, str(self.port)],
+                cwd=self._cwd,
+                env=self._environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        self.port = wait_until_serving(self._process)
+
+    def stop(self):
+        self._process.terminate()
+        self._process.communicate()
+
+    def direct(self, *direction):
+        print(json.dumps(direction), file=self._process.stdin, flush=True)
+        reply = json.loads(self._process.stdout.readline())
+        assert "error" not in reply, reply["error"]
+        return reply["result"]
+
+
+def wait_until_serving(process):
+    """Return the port. It is bound before it is printed, so a request can be sent at once."""
+    printed = ""
+    while "Ctrl-C" not in printed:
+        line = process.stdout.readline()
+        assert line, f"The server stopped after printing: {printed}"
+        printed += line
+    return int(re.search(r":(\d+)/", printed)[1])

@@ -1,0 +1,139 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.live.changes import LEAVE, RELOAD, Bookmark, changes_since
+from campaigns.live.regions import Page
+from campaigns.live.scene import MOST_MISSED, Scene
+from rules.actions import talk
+from rules.engine.dice import ScriptedDice
+from sheets.actions import editing, numbers, rolling, scholars
+from tests.cast import browser_of
+
+
+def news(cast, since, away=None):
+    bookmark = Bookmark(Page("play", cast.margot), since, away)
+    return changes_since(Scene(cast.table.pk), cast.player, bookmark)
+
+
+def test_an_older_card_that_was_amended_is_sent_again(cast):
+    card = cast.corvin_rolls(3)
+    remark = talk.say(cast.dean, "Later")
+    since = cast.revision
+    rolling.spend_serendipity(cast.other_player, card.uid)
+    assert f'id="row-{card.uid}"' in news(cast, since)
+    assert remark.uid not in news(cast, since)
+
+
+def test_a_secret_roll_sends_a_player_nothing_at_all(cast):
+    since = cast.revision
+    talk.roll_dice(cast.dean, "d100", ScriptedDice(62), secret=True)
+    cast.roll(10, 1, seat=cast.dean, secret=True)
+    assert news(cast, since, away=since) == ""
+
+
+def test_the_sheet_is_sent_only_when_it_changed(cast):
+    since = cast.revision
+    numbers.deal_stress(cast.dean, cast.corvin, 1)
+    assert 'id="sheet"' not in news(cast, since)
+    editing.rewrite(cast.dean, cast.rhetoric, "name", "Oratory", seen="Rhetoric")
+    assert "Oratory" in news(cast, since)
+
+
+def test_a_page_far_behind_or_ahead_reloads(cast):
+    since = cast.revision
+    assert news(cast, since + 1) == RELOAD
+    for _ in range(MOST_MISSED + 1):
+        talk.say(cast.dean, "On and on")
+    assert news(cast, since) == RELOAD
+
+
+def test_a_page_whose_scholar_was_handed_over_leaves(cast):
+    since = cast.revision
+    scholars.hand_over_scholar(cast.dean, cast.margot, cast.other_player.uid)
+    assert news(cast, since) == LEAVE
+
+
+def test_while_you_were_away_is_short_and_puts_my_scholar_first(cast):
+    since = cast.revision
+    numbers.deal_stress(cast.dean, cast.margot, 5)
+    for _ in range(6):
+        talk.say(cast.other_player, "Chatter")
+    summary = news(cast, cast.revision, away=since)
+    assert "The Dean deals Margot 5 Stress" in summary
+    assert (summary.count("Chatter"), "And 4 more" in summary) == (2, True)
+
+
+def grow(cast):
+    for number in range(6):
+        seat = cast.seat(f"Player {number}")
+        scholar = scholars.make_scholar(seat, f"Scholar {number}").uid
+        editing.add_skill(seat, scholar, "Lore")
+        editing.add_flaw(seat, scholar, "Vanity")
+        talk.whisper(seat, "Psst")
+        for _ in range(8):
+            cast.corvin_rolls(10, 1)
+
+
+def a_roll(cast):
+    player, url = browser_of(cast.player), cast.url("roll", cast.margot)
+
+    def headers():
+        return {
+            "Idempotency-Key": f"tap {cast.revision}",
+            "Bookmark": f"page=play&scholar={cast.margot}&since={cast.revision}",
+            "In-Tray": "true",
+        }
+
+    player.post(url, headers=headers())
+    second = headers()
+    return lambda: player.post(url, {"skill": cast.rhetoric}, headers=second).text
+
+
+def a_page(seat, url):
+    client = browser_of(seat)
+    client.get(url)
+    return lambda: client.get(url).text
+
+
+def a_push_to_everyone(cast):
+    since = cast.revision
+    cast.roll(5, 2, push=True)
+    pages = {
+        cast.dean: Page("table"),
+        cast.screen: Page("screen"),
+        cast.player: Page("play", cast.margot),
+        cast.other_player: Page("play", cast.corvin),
+    }
+
+    def push():
+        scene = Scene(cast.table.pk)
+        return "".join(
+            changes_since(scene, seat, Bookmark(page, since)) for seat, page in pages.items()
+        )
+
+    return push
+
+
+@pytest.mark.parametrize("grown", [False, True])
+@pytest.mark.parametrize(
+    ("prepare", "queries"),
+    [
+        (a_roll, 26),
+        (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 13),
+        (lambda cast: a_page(cast.dean, cast.url("table")), 12),
+        (a_push_to_everyone, 12),
+    ],
+    ids=["roll", "play page", "dashboard", "push"],
+)
+def test_query_counts_are_pinned_and_do_not_grow_with_the_party_or_the_log(
+    cast, prepare, queries, grown
+):
+    if grown:
+        grow(cast)
+    cast.roll(5)
+    request = prepare(cast)
+    with CaptureQueriesContext(connection) as captured:
+        assert "Margot" in request()
+    statements = [query["sql"] for query in captured if "SAVEPOINT" not in query["sql"]]
+    assert len(statements) == queries, "\n".join(each[:110] for each in statements)

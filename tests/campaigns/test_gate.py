@@ -1,0 +1,82 @@
+import pytest
+from django.test import Client
+
+from tests.cast import browser_of
+from tests.routes import OWN_BUSINESS, SECRET, campaign_routes, requests_about_corvin, routes
+
+# These write nothing at this Table, so for them the Dean's success is a 200 or a redirect.
+READ_ONLY = {"door", "table", "play", "live", "older", "card", "peek", "menu", "manage"}
+NO_REVISION = {"lost_phone", "other_chair"}
+
+
+def test_only_these_routes_are_outside_the_gate():
+    outside = {name for _, name, pattern in routes() if not pattern.startswith(("c/", "tv/"))}
+    assert outside == {
+        *("healthz", "welcome", "start", "alone", "demo", "join", "come_back", "knock"),
+        *("seat_link", "sign_in", "sign_out", "recover", "device_link", "account"),
+        *("recovery_code", "another_device", "sign_out_elsewhere"),
+    }
+
+
+@pytest.mark.parametrize("route", campaign_routes())
+def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, route):
+    path, body = requests_about_corvin(cast)[route]
+    before = cast.revision
+
+    for stranger in (Client(), browser_of(cast.stranger)):
+        for response in (stranger.get(path, body), stranger.post(path, body)):
+            assert response.status_code == 404
+            assert "Corvin" not in response.text
+
+    # A Dean elsewhere cannot reach these things through a campaign of their own, either.
+    borrowed = path.replace(cast.table.uid, cast.stranger.table.uid)
+    elsewhere = browser_of(cast.stranger)
+    for response in (elsewhere.get(borrowed, body), elsewhere.post(borrowed, body)):
+        assert "Corvin" not in response.text
+        assert SECRET not in response.text
+    assert cast.revision == before
+
+    player = browser_of(cast.player)
+    for response in (player.get(path, body, follow=True), player.post(path, body)):
+        assert SECRET not in response.text
+        assert "/seat/" not in response.text
+        assert cast.campaign.invite_key not in response.text
+    assert (cast.revision > before) == (route in OWN_BUSINESS - {"x_card"})
+
+    # The same request works for the Dean, so it was refused above for the right reason.
+    dean, before = browser_of(cast.dean), cast.revision
+    if route in READ_ONLY:
+        assert dean.get(path, body).status_code in (200, 302)
+        assert cast.revision == before
+    elif route not in {*NO_REVISION, "x_card"}:
+        assert dean.post(path, body).status_code == 200
+        assert cast.revision > before
+
+
+@pytest.mark.parametrize("route", campaign_routes())
+def test_no_junk_crashes_a_route(cast, route):
+    path, body = requests_about_corvin(cast)[route]
+    dean = browser_of(cast.dean)
+    fields = [*body, "faces", "typed", "skill", "helps", "ask", "ally", "flaws", "drop", "away"]
+    for junk in ("", "\0", "9" * 5000, "-1"):
+        for data in (dict.fromkeys(fields, junk), body | {"helps": junk, "drop": junk}):
+            for response in (dean.get(path, data), dean.post(path, data)):
+                assert response.status_code in (200, 302, 400, 404, 405, 422)
+
+
+def test_the_tv_needs_no_cookie_and_has_no_controls_or_secrets(cast):
+    requests_about_corvin(cast)
+    path = f"/tv/{cast.campaign.screen_key}/"
+    for viewer in (Client(), browser_of(cast.dean)):
+        page = viewer.get(path).text
+        news = viewer.get(f"{path}live/", {"page": "screen", "since": 0}).text
+        for text in (page, news):
+            assert "Corvin" in text
+            assert not any(word in text for word in (SECRET, "hx-post", "hx-get", "whispers"))
+    assert Client().get(f"{path}live/", {"page": "table", "since": 0}).text.startswith("<hx-leave>")
+
+
+def test_a_post_needs_the_csrf_token(cast):
+    player = Client(enforce_csrf_checks=True)
+    player.cookies = browser_of(cast.player).cookies
+    assert player.post(cast.url("x_card")).status_code == 403

@@ -1,0 +1,18 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Tests never touch a real data folder or database, whatever the shell has set.
+for name in [name for name in os.environ if name.startswith("BLOODINK_")]:
+    del os.environ[name]
+os.environ["BLOODINK_DATA"] = tempfile.mkdtemp(prefix="bloodink-tests-")
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+atexit.register(shutil.rmtree, os.environ["BLOODINK_DATA"])
+
+from bloodink_site.settings import *  # noqa: E402, F403
+
+HOST_NAMES = ["testserver"]
+DICE = "tests.dice.LoadedDice"
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

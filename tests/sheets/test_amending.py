@@ -1,0 +1,157 @@
+import pytest
+
+from rules.actions.table import set_switch
+from rules.engine.claims import Effect
+from rules.engine.dice import ScriptedDice, TypedDice
+from rules.engine.refusal import Refusal
+from rules.models import Offer
+from rules.recording import AlreadyDone
+from sheets.actions import editing, numbers, rolling
+from sheets.choices import Choices
+from tests.cast import standing, state_of
+
+
+def amend(cast, card, *faces, **choices):
+    dice = ScriptedDice(*faces)
+    rolling.amend_test(cast.dean, card.uid, Choices(**choices), dice)
+    assert not dice.unused
+    return state_of(card).verdict
+
+
+def test_t7_an_amendment_rolls_only_the_missing_dice(cast):
+    card = cast.roll(5)
+    assert amend(cast, card, 3, skill=cast.rhetoric) == "8, Success"
+
+
+def test_t7_a_die_set_aside_comes_back_with_the_same_face(cast):
+    card = cast.roll(8, 4, penalties=(6,))
+    assert amend(cast, card) == "8, Success"
+    assert amend(cast, card, penalties=(6,)) == "4, Failure"
+
+
+def test_t7_consequences_are_taken_back_as_differences(cast):
+    card = cast.roll(5, 2, push=True)
+    numbers.deal_stress(cast.dean, cast.margot, 3)
+    assert amend(cast, card, skill=cast.rhetoric) == "7, Success"
+    assert standing(cast.margot).stress == 3
+
+
+def test_t7_a_cost_is_not_charged_again(cast):
+    card = cast.roll(5, 2, push=True)
+    cast.set(cast.margot, stress=10, aegis=1)
+    amend(cast, card, push=True, ruling=1)
+    assert (standing(cast.margot).stress, standing(cast.margot).aegis) == (10, 1)
+
+
+def test_t7_a_lost_triumph_loses_its_effect_and_a_regained_one_owes_it_again(cast):
+    card = cast.roll(10, 1)
+    rolling.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
+    assert amend(cast, card, ruling=-2) == "9, Success"
+    assert standing(cast.margot).bank == ()
+    amend(cast, card)
+    assert Offer.objects.filter(card=card, removed=False).count() == 1
+
+
+def test_t7_momentum_already_spent_is_not_given_twice(cast):
+    card = cast.roll(10, 1)
+    rolling.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
+    cast.roll(3)
+    amend(cast, card, 2, push=True)
+    assert (standing(cast.margot).bank, standing(cast.margot).stress) == ((), 1)
+
+
+def test_t7_sycophant_is_applied_afresh_after_a_cost_is_removed(cast):
+    card = cast.roll(10, 1, 2, push=True)
+    rolling.choose_effect(cast.player, card.uid, Effect.SYCOPHANT)
+    amend(cast, card)
+    rolling.choose_effect(cast.player, card.uid, Effect.STORY_TELL, replaces="Sycophant")
+    assert standing(cast.margot).stress == 0
+
+
+def test_t7_an_amendment_uses_the_sheet_as_it_was(cast):
+    card = cast.roll(5, 2, skill=cast.rhetoric, background=True)
+    cast.set(cast.margot, blood_marks=2)
+    editing.remove_trait(cast.player, cast.rhetoric)
+    assert amend(cast, card, skill=cast.rhetoric, background=True, ruling=1) == "9, Success"
+
+
+def test_t7_a_player_amends_only_until_the_next_test(cast):
+    card = cast.roll(3)
+    later = cast.roll(4)
+    with pytest.raises(Refusal, match="another test since"):
+        rolling.spend_serendipity(cast.player, card.uid)
+    cast.undo(later)
+    assert state_of(rolling.spend_serendipity(cast.player, card.uid)).verdict == "10, Triumph"
+
+
+def test_t7_the_dean_amends_at_any_time(cast):
+    card = cast.roll(3)
+    cast.roll(4)
+    assert amend(cast, card, ruling=4, reason="He was asleep") == "7, Success"
+    assert "The Dean: He was asleep" in state_of(card).outcomes
+
+
+def test_t7_a_player_corrects_a_typed_face(cast):
+    card = rolling.roll_test(
+        cast.player, cast.margot, Choices(skill=cast.rhetoric), TypedDice(9, 2)
+    )
+    rolling.correct_face(cast.player, card.uid, "d10-d10-1", [6])
+    assert state_of(card).verdict == "8, Success"
+    assert not Offer.objects.filter(removed=False)
+
+
+def test_t7_only_the_dean_corrects_a_face_that_the_server_rolled(cast):
+    card = cast.roll(2)
+    with pytest.raises(Refusal, match="Only the Dean"):
+        rolling.correct_face(cast.player, card.uid, "d10-d10-1", [9])
+    rolling.correct_face(cast.dean, card.uid, "d10-d10-1", [9])
+    assert state_of(card).verdict == "9, Success"
+
+
+def test_t7_the_deans_correction_does_not_hand_the_die_to_the_player(cast):
+    card = cast.roll(2)
+    rolling.correct_face(cast.dean, card.uid, "d10-d10-1", [3])
+    with pytest.raises(Refusal, match="Only the Dean"):
+        rolling.correct_face(cast.player, card.uid, "d10-d10-1", [9])
+
+
+def test_h3_serendipity_makes_a_triumph_and_costs_stay_paid(cast):
+    card = cast.roll(1, 1, push=True)
+    rolling.spend_serendipity(cast.player, card.uid)
+    now = standing(cast.margot)
+    assert (state_of(card).verdict, now.serendipity, now.stress) == ("10, Triumph", 3, 1)
+
+
+def test_h3_its_ten_is_a_minimum_and_not_a_base(cast):
+    card = cast.roll(6)
+    rolling.spend_serendipity(cast.player, card.uid)
+    assert amend(cast, card, ruling=2) == "10, Triumph"
+    assert amend(cast, card, ruling=6) == "12, Triumph"
+    assert standing(cast.margot).serendipity == 3
+
+
+def test_h3_is_spent_once_a_test_and_never_on_a_triumph(cast):
+    card = cast.roll(2)
+    rolling.spend_serendipity(cast.player, card.uid)
+    with pytest.raises(AlreadyDone):
+        rolling.spend_serendipity(cast.dean, card.uid)
+    with pytest.raises(Refusal, match="already a Triumph"):
+        rolling.spend_serendipity(cast.player, cast.roll(10, 1).uid)
+
+
+def test_h4_the_curse_lands_before_sycophant_and_leaves_no_more_to_spend(cast):
+    cast.set(cast.margot, serendipity=1)
+    card = cast.roll(2)
+    rolling.spend_serendipity(cast.player, card.uid)
+    rolling.choose_effect(cast.player, card.uid, Effect.SYCOPHANT)
+    assert standing(cast.margot).stress == 5
+    with pytest.raises(Refusal, match="no Serendipity left"):
+        rolling.spend_serendipity(cast.player, cast.roll(2).uid)
+
+
+def test_a_switch_does_not_rewrite_an_old_cost(cast):
+    cast.set(cast.margot, aegis=1)
+    card = cast.roll(5, 2, push=True)
+    set_switch(cast.dean, "aegis_covers", "harm_only")
+    amend(cast, card, push=True, ruling=1)
+    assert (standing(cast.margot).stress, standing(cast.margot).aegis) == (0, 0)

@@ -1,0 +1,40 @@
+import pytest
+
+from rules.engine.refusal import Refusal
+from rules.models import Offer
+from rules.recording import AlreadyDone
+from sheets.actions import asking
+from tests.cast import browser_of, state_of
+
+
+def owing():
+    return set(Offer.objects.filter(removed=False).values_list("subject", flat=True))
+
+
+def test_p1_the_deans_penalty_comes_with_a_prepared_test(cast):
+    asked = asking.ask_for_test(cast.dean, purpose="Hold the door", penalty=6)
+    assert owing() == {cast.margot, cast.corvin}
+    test = state_of(cast.roll(9, 3, ask=asked.uid))
+    assert (test.verdict, test.purpose, owing()) == ("6, Failure", "Hold the door", {cast.corvin})
+
+
+def test_a_prepared_test_is_answered_once(cast):
+    asked = asking.ask_for_test(cast.dean, [cast.margot])
+    first = cast.roll(4, seat=cast.dean, ask=asked.uid)
+    with pytest.raises(AlreadyDone) as late:
+        cast.roll(9, ask=asked.uid)
+    assert late.value.card == first
+
+
+def test_a_passed_test_is_no_longer_owed(cast):
+    asked = asking.ask_for_test(cast.dean, [cast.margot])
+    asking.decline(cast.player, asked.uid, cast.margot)
+    with pytest.raises(Refusal, match="no longer owes"):
+        cast.roll(9, ask=asked.uid)
+
+
+def test_the_tray_opens_with_the_skill_that_was_asked_for(cast):
+    asked = asking.ask_for_test(cast.dean, skill="rhetoric", penalty=4)
+    tray = browser_of(cast.player).get(cast.url("roll", cast.margot), {"ask": asked.uid}).text
+    assert f'value="{cast.rhetoric}" checked' in tray
+    assert "<b>61%</b> Failure" in tray

@@ -1,0 +1,99 @@
+import pytest
+
+from rules.engine.refusal import Refusal
+from rules.models import Entry, Rival
+from sheets.actions import editing, numbers, scholars
+from sheets.cards import Tested
+from sheets.models import Scholar
+from tests.cast import standing
+
+
+def notes(cast):
+    return Scholar.objects.get(uid=cast.margot).notes
+
+
+def test_prose_saves_with_no_log_entry(cast):
+    entries, revision = Entry.objects.count(), cast.revision
+    editing.rewrite(cast.player, cast.margot, "notes", "A key\r\nA candle ", seen="")
+    assert (notes(cast), Entry.objects.count()) == ("A key\nA candle", entries)
+    assert cast.revision == revision + 1
+
+
+def test_two_writers_lose_neither_text(cast):
+    editing.rewrite(cast.dean, cast.margot, "notes", "The Dean's words", seen="")
+    editing.rewrite(cast.player, cast.margot, "notes", "Her words", seen="")
+    rival = Rival.objects.get()
+    assert (notes(cast), rival.text) == ("Her words", "The Dean's words")
+    editing.settle_rival(cast.player, rival.uid, keep=True)
+    assert (notes(cast), Rival.objects.get().text) == ("The Dean's words", "Her words")
+    editing.settle_rival(cast.player, rival.uid, keep=False)
+    assert Rival.objects.get().removed
+
+
+def test_a_resent_save_is_not_a_rival_to_itself(cast):
+    for text in ("A ke", "A ke", "A key"):
+        editing.rewrite(cast.player, cast.margot, "notes", text, seen="")
+    assert not Rival.objects.exists()
+
+
+def test_a_pasted_name_becomes_one_line(cast):
+    name = editing.rewrite(cast.player, cast.margot, "name", " Margot\r\n\tVane ", seen="Margot")
+    assert name == "Margot Vane"
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "reason"),
+    [
+        ("name", "  ", "cannot be empty"),
+        ("name", "x" * 61, "at most 60 characters"),
+        ("notes", "a\0b", "Null characters"),
+        ("serendipity", "4", "cannot be rewritten"),
+    ],
+)
+def test_bad_prose_is_refused(cast, field, text, reason):
+    with pytest.raises(Refusal, match=reason):
+        editing.rewrite(cast.player, cast.margot, field, text, seen="")
+
+
+def test_h2_the_ally_can_write_the_flashback_and_nobody_else(cast):
+    with pytest.raises(Refusal, match="no longer yours"):
+        editing.rewrite(cast.other_player, cast.roll(3).uid, "words", "Not mine", seen="")
+    card = cast.roll(3, 8, seat=cast.dean, ally=cast.corvin)
+    assert card.kind == Tested.kind
+    assert editing.rewrite(cast.other_player, card.uid, "words", "Tuesday", seen="") == "Tuesday"
+
+
+def test_the_dean_sets_any_number_with_a_logged_reason(cast):
+    card = numbers.set_number(cast.dean, cast.margot, "serendipity", 2, "From the paper sheet")
+    assert card.state["details"] == ["Serendipity 4 → 2", "From the paper sheet"]
+
+
+def test_dealt_stress_goes_through_aegis_and_notes_what_did_not_fit(cast):
+    cast.set(cast.margot, stress=8, aegis=1)
+    card = numbers.deal_stress(cast.dean, cast.margot, 5, "A ward")
+    assert card.state["details"] == [
+        "Stress 8 → 10",
+        "Aegis 1 → 0",
+        "2 did not fit",
+        "Maxed",
+        "A ward",
+    ]
+
+
+def test_a_loan_lets_both_act_until_it_ends(cast):
+    scholars.lend_scholar(cast.dean, cast.margot, cast.other_player.uid)
+    numbers.set_number(cast.other_player, cast.margot, "stress", 1)
+    numbers.set_number(cast.player, cast.margot, "rest", 9)
+    scholars.lend_scholar(cast.dean, cast.margot, "")
+    with pytest.raises(Refusal, match="do not play Margot"):
+        numbers.set_number(cast.other_player, cast.margot, "stress", 2)
+    assert (standing(cast.margot).stress, standing(cast.margot).rest) == (1, 9)
+
+
+def test_handing_over_ends_the_first_players_say(cast):
+    tap = numbers.set_number(cast.player, cast.margot, "stress", 1)
+    scholars.hand_over_scholar(cast.dean, cast.margot, cast.other_player.uid)
+    with pytest.raises(Refusal, match="do not play Margot"):
+        cast.roll(5)
+    with pytest.raises(Refusal, match="Only the Dean"):
+        cast.undo(tap, cast.player)

@@ -9,7 +9,7 @@ from rules.engine.claims import Effect, Tag
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.models import Seat
 from rules.recording import writing
-from sheets.actions import asking, editing, numbers, rolling, scholars
+from sheets.actions import amending, asking, editing, numbers, rolling, scholars
 from sheets.choices import Choices
 
 
@@ -102,10 +102,10 @@ def _play(
         flaws=(margot.traits["Too Proud to Beg"],),
     )
     triumph = rolling.roll_test(margot.seat, margot.uid, speech, TypedDice(9, 4, 2, 1, 5))
-    rolling.choose_effect(margot.seat, triumph.uid, Effect.MOMENTUM)
+    amending.choose_effect(margot.seat, triumph.uid, Effect.MOMENTUM)
 
     lie = rolling.roll_test(ysolde.seat, ysolde.uid, Choices(push=True), ScriptedDice(3, 1))
-    rolling.amend_test(dean, lie.uid, Choices(push=True, ally=tobias.uid), ScriptedDice(7))
+    amending.amend_test(dean, lie.uid, Choices(push=True, ally=tobias.uid), ScriptedDice(7))
     numbers.deal_stress(dean, tobias.uid, 2, "A ward on the strongbox")
     numbers.deal_stress(dean, ysolde.uid, 2, "A ward on the strongbox")
     talk.roll_dice(dean, "d100", ScriptedDice(62), purpose="Does the porter hear?", secret=True)
@@ -113,7 +113,7 @@ def _play(
 
     climb = Choices(skill=corvin.traits["Athletics"], flaws=(corvin.traits["An Old Wound"],))
     fall = rolling.roll_test(corvin.seat, corvin.uid, climb, ScriptedDice(4, 3))
-    rolling.spend_serendipity(corvin.seat, fall.uid)
+    amending.spend_serendipity(corvin.seat, fall.uid)
     asking.ask_for_test(
         dean, [ysolde.uid], purpose="Read the second ledger", skill="Forbidden Lore", penalty=4
     )

@@ -59,8 +59,8 @@ class Row(models.Model):
         """The row that must be drawn again when this one changes."""
         return None
 
-    def check_restored(self) -> None:
-        """Raise a Refusal if an undo would leave this row in an impossible state."""
+    def check_restored(self, undone: "list[Change]") -> None:
+        """Raise a Refusal if undoing these changes would leave the row in an impossible state."""
 
 
 class Seat(Row):
@@ -100,7 +100,7 @@ class Seat(Row):
         """What the log calls whoever sits here."""
         return "The Dean" if self.is_dean else self.name
 
-    def check_restored(self) -> None:
+    def check_restored(self, undone: "list[Change]") -> None:
         others = Seat.objects.filter(table=self.table_id, removed=False).exclude(pk=self.pk)
         if self.user_id and others.filter(user=self.user_id).exists():
             raise Refusal(f"{self.name} has since taken another seat.")
@@ -178,13 +178,11 @@ class Entry(models.Model):
     version = models.PositiveSmallIntegerField(default=PAYLOAD_VERSION)
     undo = models.CharField(max_length=10, choices=Undo)
     undoes = models.ManyToManyField("self", symmetrical=False, related_name="undone_by")
-    tap = models.CharField(max_length=64, blank=True)
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["table", "revision"], name="entry_revision")]
-        indexes = [models.Index(fields=["table", "tap"])]
 
     def __str__(self) -> str:
         return self.summary
@@ -192,6 +190,20 @@ class Entry(models.Model):
     @property
     def undone(self) -> bool:
         return self.undone_by.exists()
+
+
+class Receipt(models.Model):
+    """A tap that has been acted on, whether or not it made an entry."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    tap = models.CharField(max_length=64)
+    card = models.ForeignKey(Card, models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "tap"], name="receipt_tap")]
+
+    def __str__(self) -> str:
+        return self.tap
 
 
 class Change(models.Model):

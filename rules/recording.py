@@ -11,7 +11,7 @@ from django.dispatch import Signal
 
 from rules.cards import CardState, Note
 from rules.engine.refusal import Refusal
-from rules.models import Card, Change, Entry, Offer, Row, Seat, Table
+from rules.models import Card, Change, Entry, Offer, Receipt, Row, Seat, Table
 
 R = TypeVar("R", bound=Row)
 
@@ -25,7 +25,7 @@ _sqlite_writer = threading.RLock()
 class AlreadyDone(Exception):
     """A repeated request or a late answer. The card holds the first result."""
 
-    def __init__(self, card: Card, message: str = "") -> None:
+    def __init__(self, card: Card | None, message: str = "") -> None:
         super().__init__(message)
         self.card = card
         self.message = message
@@ -42,7 +42,7 @@ def recording(seat: Seat) -> Iterator["Recording"]:
     """Lock the Seat's Table and gather an action's changes. An exception takes them all back."""
     with writing():
         table = Table.objects.select_for_update().get(pk=seat.table_id)
-        if seat.tap and (first := Entry.objects.filter(table=table, tap=seat.tap).first()):
+        if seat.tap and (first := Receipt.objects.filter(table=table, tap=seat.tap).first()):
             raise AlreadyDone(first.card)
         if table.rearranged != seat.table.rearranged:
             seat.refresh_from_db()
@@ -136,7 +136,6 @@ class Recording:
             subject=subject or card.subject,
             summary=summary,
             undo=undo,
-            tap=self.seat.tap,
         )
 
     def forget_author(self) -> None:
@@ -146,8 +145,13 @@ class Recording:
     def reverses(self, entries: list[Entry]) -> None:
         self._undoes = entries
 
-    def offer(self, card: Card, subject: str) -> None:
-        self.make(Offer(card=card, subject=subject))
+    def offer(self, card: Card, *subjects: str) -> None:
+        offers = [
+            Offer(table=self.table, revision=self.revision, card=card, subject=each)
+            for each in subjects
+        ]
+        for offer in Offer.objects.bulk_create(offers):
+            self._note(Change.Kind.MADE, offer)
 
     def open_offer(self, card: Card, subject: str) -> Offer | None:
         offer: Offer | None = Offer.objects.filter(
@@ -158,6 +162,9 @@ class Recording:
         return offer
 
     def commit(self) -> None:
+        if self.seat.tap:
+            card = self._entry.card if self._entry else None
+            Receipt.objects.create(table=self.table, tap=self.seat.tap, card=card)
         if not (self._entry or self._dirty or self.table.rearranged == self.revision):
             return
         assert self._entry or not self._changes, "a change needs an entry to explain it"

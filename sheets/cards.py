@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from django.db.models import QuerySet
+
 from rules.cards import CardState
 from rules.engine.allies import HELP_BONUS
 from rules.engine.claims import Effect, Named, Tag
 from rules.engine.consequences import Consequence
 from rules.engine.rolls import Roll
-from rules.models import Card
+from rules.models import Card, Offer, Table
 
 
 @dataclass(frozen=True)
@@ -76,11 +78,9 @@ class Tested(CardState, kind="test"):
         cause, shifts = consequence.cause, consequence.shifts
         if consequence.scholar.key != self.roll.scholar.key:
             cause = f"{cause} from {consequence.scholar.name}"
-        moved = ", ".join(map(str, shifts))
+        moved = ", ".join([*map(str, shifts), *(["Aegis covers it"] * consequence.uses_aegis)])
         if cause == self.roll.claim.effect:
-            return (
-                f"Takes {cause} ({moved})" if moved and cause != Effect.AEGIS else f"Takes {cause}"
-            )
+            return f"Takes {cause} ({moved})" if moved else f"Takes {cause}"
         if shifts and shifts[-1].track == "serendipity":
             spent = shifts[-1]
             return f"{spent}" if spent.after else f"The last Serendipity: Cursed ({moved})"
@@ -146,3 +146,18 @@ def is_current(card: Card) -> bool:
         sealed=False,
     )
     return not later.exists() and (card.parent is None or is_current(card.parent))
+
+
+def storytellers(card: Card) -> set[str]:
+    """The Scholars whose players may write on a card: its own, and an ally in its flashback."""
+    if card.kind != Tested.kind or card.sealed or card.removed:
+        return set()
+    claim = Tested.of(card).roll.claim
+    allies = {item.giver for item in claim.banked if item.giver}
+    return {card.subject, *allies, *([claim.ally.key] if claim.ally else [])}
+
+
+def advantage_asked_by(table: Table, scholar_uid: str) -> QuerySet[Offer]:
+    """The Scholar's requests that no ally has answered yet."""
+    offers = Offer.objects.filter(table=table, removed=False).select_related("card")
+    return offers.filter(card__kind=Advantage.kind, card__subject=scholar_uid)

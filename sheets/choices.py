@@ -32,6 +32,7 @@ class Choices:
     helps: str = ""
     ask: str = ""
     secret: bool = False
+    serendipity: bool = False
     ruling: int = 0
     reason: str = ""
 
@@ -106,6 +107,7 @@ def choices_of(test: Tested) -> Choices:
         tags=claim.tags,
         claimed=tuple(item.key for item in claim.banked),
         ally=claim.ally.key if claim.ally else "",
+        serendipity=claim.serendipity,
         ruling=claim.ruling,
         reason=test.ruling_reason,
     )
@@ -121,7 +123,8 @@ def amended(seat: Seat, party: Party, test: Tested, choices: Choices) -> Claim:
         for item in party.standings[scholar.uid].bank
         if item.condition and item.key in choices.claimed
     )
-    return replace(claimed(seat, party, scholar, choices, was), banked=kept + added)
+    claim = claimed(seat, party, scholar, choices, was)
+    return replace(claim, banked=kept + added, serendipity=was.serendipity and choices.serendipity)
 
 
 def skills_on_offer(scholar: Scholar, was: Claim) -> list[ClaimedSkill]:

@@ -38,6 +38,7 @@ class TrayForm(forms.Form):
     helps = uid_field()
     ask = uid_field()
     secret = forms.BooleanField(required=False)
+    serendipity = forms.BooleanField(required=False)
     ruling = _bonus(required=False)
     reason = line(200, required=False)
 
@@ -61,6 +62,7 @@ class TrayForm(forms.Form):
             helps=data["helps"],
             ask=data["ask"],
             secret=data["secret"],
+            serendipity=data["serendipity"],
             ruling=data["ruling"] or 0,
             reason=data["reason"],
         )

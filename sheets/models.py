@@ -7,7 +7,7 @@ from rules.engine import tracks
 from rules.engine.claims import Banked, Named
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing
-from rules.models import NAME_LENGTH, Row, Seat
+from rules.models import NAME_LENGTH, Change, Row, Seat
 
 _BANK = TypeAdapter(tuple[Banked, ...])
 
@@ -29,7 +29,6 @@ class Scholar(Row):
     max_stress = models.PositiveSmallIntegerField(default=tracks.STRESS_SLOTS)
     rest = models.PositiveSmallIntegerField(default=tracks.REST_SLOTS)
     serendipity = models.PositiveSmallIntegerField(default=tracks.SERENDIPITY)
-    aegis = models.PositiveSmallIntegerField(default=0)
     blood_marks = models.PositiveSmallIntegerField(default=0)
     blood_stain = models.PositiveSmallIntegerField(default=0)
     ink_stain = models.PositiveSmallIntegerField(default=0)
@@ -58,9 +57,13 @@ class Scholar(Row):
     def answers_to(self, seat: Seat) -> bool:
         return seat.is_dean or self.is_held_by(seat)
 
-    def check_restored(self) -> None:
+    def check_restored(self, undone: list[Change]) -> None:
         if self.stress > self.max_stress:
             raise Refusal(f"{self.name} would have more Stress than slots.")
+        for change in (each for each in undone if each.field == "stress"):
+            was = self.standing.at("stress", change.after)
+            if self.stress < tracks.least_stress(was, self.table.switches) == tracks.CURSE_STRESS:
+                raise Refusal(f"{self.name} has since been Cursed, and keeps that Stress.")
 
 
 class Trait(Row):

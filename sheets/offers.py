@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import singledispatch
 
 from rules.cards import CardState, CardView, card_for
-from rules.engine import allies, consequences, tracks
+from rules.engine import allies, tracks
 from rules.engine.claims import Effect, Named
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
@@ -63,7 +63,7 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
     own = scholar.key in plays
     is_open = seat.is_dean or situation.is_current()
     triumph = roll.working.band is Band.TRIUMPH
-    chooses = own and triumph and (roll.owes_effect or is_open)
+    chooses = own and triumph and (roll.owes_effect or is_open) and not roll.effect_is_used(scholar)
     switches = seat.table.switches
     return RollOffers(
         effects=_effects(scholar, switches, roll.claim.effect) if chooses else (),
@@ -100,7 +100,7 @@ def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Q
 def _effects(
     scholar: Standing, switches: Switches, taken: Effect | None
 ) -> tuple[EffectChoice, ...]:
-    after = consequences.take_effect(scholar, Effect.SYCOPHANT, "", switches)
+    after = tracks.clear_stress(scholar, 1, switches)
     cleared = "".join(map(str, tracks.shifts(scholar, after))) or "no Stress to clear"
     does = {
         Effect.SYCOPHANT: "clear 1 Stress" if taken is Effect.SYCOPHANT else cleared,

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from django.db.models import Prefetch, prefetch_related_objects
 
-from rules.engine.consequences import Party as Standings
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing
 from rules.models import Seat, Table
@@ -47,9 +46,6 @@ class Party:
             if standing != self.standings[standing.key]:
                 entry.set(self._scholars[standing.key], **Scholar.fields_of(standing))
                 self.standings[standing.key] = standing
-
-    def settle(self, entry: Recording, standings: Standings) -> None:
-        self.update(entry, *standings.values())
 
 
 def load_traits(*scholars: Scholar) -> None:

@@ -11,9 +11,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing
 from rules.engine.working import Band
 from rules.log import newest_roll
-from rules.models import Card, Offer, Seat
+from rules.models import Card, Seat
 from sheets import choices as choosing
-from sheets.cards import Advantage, Asked, Tested, is_current
+from sheets.cards import Asked, Tested, advantage_asked_by, is_current
 from sheets.choices import Choices
 from sheets.models import Scholar
 from sheets.party import Party
@@ -61,14 +61,14 @@ class Tray:
     @property
     def cost(self) -> str:
         """As in "Roll and mark 1 Stress"."""
-        words = []
+        words: list[str] = []
         for paid in self.price:
+            words += ["use Aegis"] if paid.uses_aegis else []
             for shift in paid.shifts:
                 amount = abs(shift.after - shift.before)
                 words += {
                     "stress": [f"mark {amount} Stress"],
                     "rest": [f"spend {amount} of {paid.scholar.name}’s Rest"],
-                    "aegis": ["use Aegis"],
                 }[shift.track]
         return " and ".join(words)
 
@@ -78,7 +78,9 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) 
     tray = replace(
         _chips(seat, party, scholar, choices, Claim(blood_marks=scholar.blood_marks)),
         banked=() if choices.secret else bank.usable(standing, helping=bool(choices.helps)),
-        awaited_allies=_awaited_allies(party, scholar),
+        awaited_allies=tuple(
+            offer.subject for offer in advantage_asked_by(seat.table, scholar.uid)
+        ),
         help_targets=help_targets(seat, party, scholar, choices.helps) if choices.helps else (),
     )
     try:
@@ -140,10 +142,3 @@ def _chips(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Cl
         other_allies=[ally.named for ally in allies if not ally.answers_to(seat)],
         claim=was,
     )
-
-
-def _awaited_allies(party: Party, scholar: Scholar) -> tuple[str, ...]:
-    offers = Offer.objects.filter(
-        table=scholar.table_id, removed=False, card__kind=Advantage.kind, card__subject=scholar.uid
-    )
-    return tuple(ally.name for offer in offers if (ally := party.get(offer.subject)))

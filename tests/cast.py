@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from rules.engine.claims import Tag
 from rules.engine.dice import ScriptedDice
 from rules.models import Card, Seat, Table
-from sheets.actions import editing, numbers, rolling, scholars
+from sheets.actions import editing, log, numbers, rolling, scholars
 from sheets.cards import Tested
 from sheets.choices import Choices
 from sheets.models import Scholar
@@ -59,7 +59,7 @@ class Cast:
         return card
 
     def undo(self, card, seat=None, revision=None):
-        return scholars.undo_entry(seat or self.dean, card.uid, revision or card.position)
+        return log.undo_entry(seat or self.dean, card.uid, revision or card.position)
 
     @property
     def revision(self):

@@ -3,7 +3,7 @@
 from django.urls import URLResolver, get_resolver
 
 from campaigns.actions import seating
-from rules.actions import table, talk
+from rules.actions import talk
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.models import Card, Rival
 from sheets.actions import asking, editing, rolling
@@ -40,7 +40,6 @@ def requests_about_corvin(cast):
     failure = rolling.roll_test(oli, cast.corvin, Choices(), TypedDice(3))
     advantage = asking.ask_for_advantage(cast.player, cast.margot, cast.corvin)
     knock = seating.knock(oli, UserFactory())
-    table.raise_x_card(oli)
     rival = Rival.objects.get(table=cast.table)
 
     cards = {"effect": triumph, "grant": advantage, "decline": advantage}

@@ -38,16 +38,20 @@ def reset_invite(seat: Seat) -> None:
 def revoke_screen(seat: Seat) -> None:
     with recording(seat) as entry:
         require_dean(seat)
-        # A new Seat, so that a TV which is already connected loses its own.
-        for screen in Seat.objects.filter(table=entry.table, role=Seat.Role.SCREEN, removed=False):
-            entry.touch(screen, removed=True)
-        entry.make(Seat(role=Seat.Role.SCREEN, name="TV"))
-        _change(entry, screen_key=new_key())
+        replace_screen(entry)
         entry.note("tv", "The Dean replaces the TV’s link", undo=Entry.Undo.NOBODY)
 
 
 def replace_invite(entry: Recording) -> None:
     _change(entry, invite_key=new_key())
+
+
+def replace_screen(entry: Recording) -> None:
+    # A new Seat, so that a TV which is already connected loses its own.
+    for screen in Seat.objects.filter(table=entry.table, role=Seat.Role.SCREEN, removed=False):
+        entry.touch(screen, removed=True)
+    entry.make(Seat(role=Seat.Role.SCREEN, name="TV"))
+    _change(entry, screen_key=new_key())
 
 
 def _change(entry: Recording, **values: str) -> None:

@@ -3,7 +3,7 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import QuerySet
 
-from campaigns.actions.founding import replace_invite
+from campaigns.actions.founding import replace_invite, replace_screen
 from campaigns.models import Campaign, Knock, SeatLink
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Seat, Table
@@ -57,13 +57,16 @@ def answer_knock(dean: Seat, knock_uid: str, *, approve: bool) -> None:
         entry.touch(waiting, removed=True)
         entry.touch(entry.table)
         if approve:
-            _move(entry, _member(entry, waiting.seat.uid), waiting.user, "The Dean approved it")
+            _move(
+                entry, _member(entry.table, waiting.seat.uid), waiting.user, "The Dean approved it"
+            )
 
 
 def issue_seat_link(dean: Seat, seat_uid: str) -> tuple[Seat, str]:
-    with recording(dean) as entry:
-        require_dean(dean)
-        seat = _member(entry, seat_uid)
+    """Outside the log: if the reply is lost, a retry must make a link that can be shown."""
+    require_dean(dean)
+    with writing():
+        seat = _member(dean.table, seat_uid)
         return seat, SeatLink.issue(seat=seat)
 
 
@@ -85,9 +88,9 @@ def change_chairs(seat: Seat, user: AbstractBaseUser) -> None:
 def set_role(dean: Seat, seat_uid: str, *, co_dean: bool) -> None:
     with recording(dean) as entry:
         require_dean(dean)
-        seat = _member(entry, seat_uid)
+        seat = _member(entry.table, seat_uid)
         if not co_dean:
-            _keep_a_dean(entry, seat)
+            _step_down(entry, seat)
         entry.set(seat, role=(Seat.Role.DEAN if co_dean else Seat.Role.PLAYER).value)
         title = f"{seat.name} is now a {'co-Dean' if co_dean else 'player'}"
         entry.note("armchair", title, undo=Entry.Undo.DEAN)
@@ -97,27 +100,31 @@ def remove_member(dean: Seat, seat_uid: str) -> None:
     """The invite changes too, or they could walk straight back in."""
     with recording(dean) as entry:
         require_dean(dean)
-        seat = _member(entry, seat_uid)
-        _keep_a_dean(entry, seat)
+        seat = _member(entry.table, seat_uid)
+        _step_down(entry, seat)
         entry.set(seat, removed=True)
         replace_invite(entry)
-        # A co-Dean may have made a link to anyone's Seat.
-        SeatLink.objects.filter(seat__table=entry.table).delete()
+        SeatLink.objects.filter(seat=seat).delete()
+        if seat.is_dean:
+            replace_screen(entry)
         title = f"{seat.name} is removed from the table"
         entry.note("log-out", title, "The invite is replaced", undo=Entry.Undo.DEAN)
 
 
-def _member(entry: Recording, uid: str) -> Seat:
-    seat = members(entry.table).filter(uid=uid).first()
+def _member(table: Table, uid: str) -> Seat:
+    seat = members(table).filter(uid=uid).first()
     if seat is None:
         raise Refusal("That member is no longer at the table.")
     return seat
 
 
-def _keep_a_dean(entry: Recording, leaving: Seat) -> None:
+def _step_down(entry: Recording, leaving: Seat) -> None:
     deans = members(entry.table).filter(role=Seat.Role.DEAN)
     if not deans.exclude(pk=leaving.pk).exists():
         raise Refusal("A table needs a Dean. Make someone else a co-Dean first.")
+    if leaving.is_dean:
+        # They may have kept a link to anyone's Seat.
+        SeatLink.objects.filter(seat__table=entry.table).delete()
 
 
 def _move(entry: Recording, seat: Seat, user: AbstractBaseUser, how: str) -> None:

@@ -57,10 +57,11 @@ def changes_since(scene: Scene, seat: Seat, bookmark: Bookmark) -> SafeString:
     away = _away(scene, seat, bookmark)
     if since == table.revision:
         return away
-    if len(scene.changed_since(since)) > MOST_MISSED:
+    changed = scene.changed_since(since, seat)
+    if len(changed) > MOST_MISSED:
         return RELOAD
 
-    cards = views_of(seat, scene.changed_since(since))
+    cards = views_of(seat, changed)
     touched = {uid for card in cards for uid in (card.uid, card.subject) if uid}
     touched |= {scholar.uid for scholar in scene.party if scholar.revision > since}
     if table.rearranged > since:
@@ -91,7 +92,7 @@ def rows(seat: Seat, cards: tuple[CardView, ...]) -> SafeString:
 def _away(scene: Scene, seat: Seat, bookmark: Bookmark) -> SafeString:
     if bookmark.away is None or bookmark.away >= scene.table.revision:
         return SafeString()
-    changed = scene.changed_since(bookmark.away)
+    changed = scene.changed_since(bookmark.away, seat)
     missed = [card for card in views_of(seat, changed) if not card.undone]
     if not missed:
         return SafeString()

@@ -12,15 +12,15 @@ from rules.models import Seat
 POLL_GRACE_SECONDS = 6
 
 _lock = threading.Lock()
-# By Table: the uid of the Seat behind each open socket, and when each Seat last polled.
+# By Table and Seat uid: one item for each open socket, and the time of the last poll.
 _sockets: dict[int, list[str]] = {}
-_polls: dict[int, dict[str, float]] = {}
+_polls: dict[tuple[int, str], float] = {}
 
 
 def arrive(seat: Seat) -> None:
     with _lock:
         _sockets.setdefault(seat.table_id, []).append(seat.uid)
-        _polls.get(seat.table_id, {}).pop(seat.uid, None)
+        _polls.pop((seat.table_id, seat.uid), None)
 
 
 def leave(seat: Seat) -> None:
@@ -32,7 +32,7 @@ def leave(seat: Seat) -> None:
 
 def polled(seat: Seat) -> None:
     with _lock:
-        _polls.setdefault(seat.table_id, {})[seat.uid] = time.monotonic()
+        _polls[seat.table_id, seat.uid] = time.monotonic()
 
 
 def roll_call(seat: Seat) -> SafeString:
@@ -42,5 +42,7 @@ def roll_call(seat: Seat) -> SafeString:
         recently = time.monotonic() - POLL_GRACE_SECONDS
         with _lock:
             here.update(_sockets.get(seat.table_id, ()))
-            here.update(uid for uid, at in _polls.get(seat.table_id, {}).items() if at > recently)
+            for key in [key for key, at in _polls.items() if at < recently]:
+                del _polls[key]
+            here.update(uid for table, uid in _polls if table == seat.table_id)
     return format_html('<hx-here data-seats="{}"></hx-here>', " ".join(sorted(here)))

@@ -107,7 +107,7 @@ def _companions(scene: Scene, seat: Seat, page: Page) -> SafeString:
 
 def _sheet(scene: Scene, seat: Seat, page: Page) -> SafeString:
     scholar = scene.party.get(page.scholar)
-    view = scholar and sheet.sheet_for(seat, scholar, scene.rivals)
+    view = scholar and sheet.sheet_for(seat, scene.with_traits(scholar), scene.rivals)
     if not view:
         return NOTHING
     return fragment("sheets/sheet.html", table=scene.table.uid, sheet=view, dean=seat.is_dean)

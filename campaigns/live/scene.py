@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import TypeVar
 
 from campaigns.models import Knock
-from rules.log import newest_roll
+from rules.cards import may_see
+from rules.log import newest_roll, visible_cards
 from rules.models import Card, Offer, Rival, Seat, Table
 from sheets.cards import is_current
-from sheets.party import Party
+from sheets.models import Scholar
+from sheets.party import Party, load_traits
 
 T = TypeVar("T")
 
@@ -56,16 +58,24 @@ class Scene:
         cards = Card.objects.filter(table=self.table, sealed=True, removed=False)
         return list(cards.order_by("-position")[:SEALS_SHOWN])
 
+    def with_traits(self, scholar: Scholar) -> Scholar:
+        """The first sheet to be drawn loads the whole party's, in a fixed number of queries."""
+        load_traits(*self.party)
+        return scholar
+
     def still_seats(self, was: Seat) -> bool:
         """False once the Seat is removed, or has moved to someone else."""
         return was.pk in self.seats and self.seats[was.pk].user_id == was.user_id
 
-    def changed_since(self, revision: int) -> list[Card]:
-        """Newest first, and at most one more than MOST_MISSED."""
+    def changed_since(self, revision: int, seat: Seat) -> list[Card]:
+        """Those that the Seat may see: newest first, and at most one more than MOST_MISSED."""
         if revision not in self._changed:
             cards = Card.objects.filter(table=self.table, revision__gt=revision)
             self._changed[revision] = list(cards.order_by("-revision")[: MOST_MISSED + 1])
-        return self._changed[revision]
+        if len(self._changed[revision]) <= MOST_MISSED:
+            return [card for card in self._changed[revision] if may_see(seat, card)]
+        cards = visible_cards(seat).filter(revision__gt=revision)
+        return list(cards.order_by("-revision")[: MOST_MISSED + 1])
 
     def is_current(self, card: Card) -> bool:
         if card.pk not in self._current:

@@ -5,20 +5,13 @@ from django.http import HttpRequest
 from campaigns.actions.seating import members
 from campaigns.gate import for_players
 from campaigns.live.scene import Scene
-from campaigns.views.replies import (
-    CLOSE_TRAY,
-    Reply,
-    card_tray,
-    read,
-    server_dice,
-    tap,
-    tray,
-    visible_card,
-)
+from campaigns.views.reading import read, server_dice, visible_card
+from campaigns.views.replies import Reply, tap
+from campaigns.views.trays import CLOSE_TRAY, card_tray, tray
 from rules.actions import table, talk
 from rules.forms import FreeDiceForm, RemarkForm, UndoForm
 from rules.models import Seat
-from sheets.actions import rolling, scholars
+from sheets.actions import log
 
 QUICK_DICE = (4, 6, 8, 10, 12, 20, 100)
 
@@ -37,14 +30,14 @@ def peek(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @tap("GET", "POST")
 def reveal(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "POST":
-        return rolling.reveal(seat, card)
+        return log.reveal(seat, card)
     return tray(seat, "campaigns/trays/reveal.html", card=visible_card(seat, card).uid)
 
 
 @for_players
 @tap("POST")
 def undo(request: HttpRequest, seat: Seat, card: str) -> Reply:
-    return scholars.undo_entry(seat, card, read(UndoForm, request.POST).cleaned_data["revision"])
+    return log.undo_entry(seat, card, read(UndoForm, request.POST).cleaned_data["revision"])
 
 
 @for_players

@@ -5,14 +5,16 @@ from dataclasses import replace
 from django.http import Http404, HttpRequest
 
 from campaigns.gate import for_players
-from campaigns.views.replies import CLOSE_TRAY, Reply, dice_for, read, tap, tray, visible_card
+from campaigns.views.reading import dice_for, read, visible_card
+from campaigns.views.replies import Reply, tap
+from campaigns.views.trays import CLOSE_TRAY, tray
 from rules.engine.claims import Tag
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import CURSE_STRESS
 from rules.forms import FacesForm
 from rules.models import Seat
 from sheets import tray as trays
-from sheets.actions import asking, rolling
+from sheets.actions import amending, asking, rolling
 from sheets.cards import Tested
 from sheets.choices import choices_of
 from sheets.forms import AskForm, CorrectionForm, EffectForm, TrayForm
@@ -52,7 +54,7 @@ def roll(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 def amend(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "POST":
         choices = read(TrayForm, request.POST).choices()
-        return rolling.amend_test(seat, card, choices, dice_for(request))
+        return amending.amend_test(seat, card, choices, dice_for(request))
     test = _open_test(seat, card)
     choices = read(TrayForm, request.GET).choices() if request.GET else choices_of(test)
     return tray(
@@ -69,7 +71,7 @@ def amend(request: HttpRequest, seat: Seat, card: str) -> Reply:
 def correct(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "POST":
         purpose = read(CorrectionForm, request.POST).cleaned_data["die"]
-        return rolling.correct_face(
+        return amending.correct_face(
             seat, card, purpose, read(FacesForm, request.POST).typed_faces()
         )
     test = _open_test(seat, card)
@@ -82,14 +84,14 @@ def correct(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @tap("POST")
 def effect(request: HttpRequest, seat: Seat, card: str) -> Reply:
     data = read(EffectForm, request.POST).cleaned_data
-    return rolling.choose_effect(seat, card, data["effect"], data["replaces"])
+    return amending.choose_effect(seat, card, data["effect"], data["replaces"])
 
 
 @for_players
 @tap("GET", "POST")
 def serendipity(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "POST":
-        return rolling.spend_serendipity(seat, card)
+        return amending.spend_serendipity(seat, card)
     test = _open_test(seat, card)
     scholar = Party(seat.table).played_by(seat, test.roll.scholar.key)
     return tray(
@@ -149,7 +151,7 @@ def grant(request: HttpRequest, seat: Seat, card: str, scholar: str) -> Reply:
 @tap("POST")
 def decline(request: HttpRequest, seat: Seat, card: str, scholar: str) -> Reply:
     asking.decline(seat, card, scholar)
-    return CLOSE_TRAY if "In-Tray" in request.headers else None
+    return CLOSE_TRAY
 
 
 def _open_test(seat: Seat, uid: str) -> Tested:

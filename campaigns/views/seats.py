@@ -12,7 +12,9 @@ from campaigns.actions import founding, seating
 from campaigns.addresses import shareable
 from campaigns.gate import for_players
 from campaigns.links import LIFETIME
-from campaigns.views.replies import Reply, read, tap, tray
+from campaigns.views.reading import read
+from campaigns.views.replies import Reply, tap
+from campaigns.views.trays import tray
 from rules.actions import table
 from rules.engine.switches import HOUSE_RULES
 from rules.forms import NameForm, SwitchForm

@@ -8,7 +8,9 @@ from django.views.decorators.http import require_POST
 
 from campaigns.actions.seating import members
 from campaigns.gate import for_players
-from campaigns.views.replies import CLOSE_TRAY, UNPROCESSABLE, Reply, read, tap, tray
+from campaigns.views.reading import read
+from campaigns.views.replies import UNPROCESSABLE, Reply, tap
+from campaigns.views.trays import CLOSE_TRAY, tray
 from rules.engine.claims import Tag
 from rules.engine.pool import SKILL_DICE
 from rules.engine.refusal import Refusal
@@ -94,7 +96,7 @@ def skill(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 @tap("POST")
 def remove_trait(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     editing.remove_trait(seat, uid)
-    return CLOSE_TRAY if "In-Tray" in request.headers else None
+    return CLOSE_TRAY
 
 
 @for_players
@@ -130,10 +132,13 @@ def manage(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     )
 
 
+@for_players
 @tap("POST")
 def bank(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if key := request.POST.get("drop"):
         numbers.drop_bonus(seat, scholar, key)
+    elif "aegis" in request.POST:
+        numbers.give_aegis(seat, scholar)
     else:
         numbers.bank_bonus(seat, scholar, **read(BonusForm, request.POST).cleaned_data)
     return None

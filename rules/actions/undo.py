@@ -92,4 +92,4 @@ def _reverse(recording: Recording, changes: list[Change]) -> None:
         recording.set(row, **{change.field: value})
     for row in rows.values():
         if isinstance(row, Row):
-            row.check_restored()
+            row.check_restored([change for change in changes if change.row == row.uid])

@@ -28,7 +28,8 @@ def withdraw(scholar: Standing, key: str) -> Standing:
 
 def usable(scholar: Standing, *, helping: bool) -> tuple[Banked, ...]:
     """H1: nobody helps a Help, so Help that was given ahead waits for another test."""
-    return tuple(item for item in scholar.bank if not (helping and item.boon is Boon.HELP))
+    waits = {Boon.AEGIS, Boon.HELP} if helping else {Boon.AEGIS}
+    return tuple(item for item in scholar.bank if item.boon not in waits)
 
 
 def due(scholar: Standing, claimed: Collection[str], *, helping: bool) -> tuple[Banked, ...]:

@@ -31,6 +31,7 @@ class Boon(StrEnum):
     BONUS = "bonus"
     HELP = "help"
     ADVANTAGE = "advantage"
+    AEGIS = "aegis"
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class ClaimedSkill(Named):
 
 @dataclass(frozen=True)
 class Banked:
-    """T5: something that waits for a Scholar's next test, or for one that meets a condition."""
+    """T5: something that waits for a Scholar's next test or, if it is Aegis, next Stress."""
 
     key: str
     source: str

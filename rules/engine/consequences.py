@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.engine import bank, tracks
-from rules.engine.claims import Banked, Claim, Effect, Named
+from rules.engine.claims import Banked, Boon, Claim, Effect, Named
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
 from rules.engine.tracks import Shift, Standing
 from rules.engine.working import Band
 
-Party = Mapping[str, Standing]
+Standings = Mapping[str, Standing]
 
 PUSH_STRESS = 1
 ADVANTAGE_REST = 2
@@ -26,6 +26,14 @@ class Consequence:
     banked: tuple[Banked, ...] = ()
     drawn: tuple[Banked, ...] = ()
 
+    @property
+    def moves_stress(self) -> bool:
+        return any(shift.track == "stress" for shift in self.shifts)
+
+    @property
+    def uses_aegis(self) -> bool:
+        return any(item.boon is Boon.AEGIS for item in self.drawn)
+
 
 @dataclass(frozen=True)
 class Step:
@@ -33,6 +41,8 @@ class Step:
     cause: str
     scholar: str
     apply: Callable[[Standing], Standing]
+    # Whether it must be worked out again when the Stress marked before it changes.
+    clears_stress: bool = False
 
 
 def costs(scholar: str, claim: Claim, switches: Switches) -> Iterator[Step]:
@@ -54,7 +64,13 @@ def results(key: str, scholar: str, claim: Claim, band: Band, switches: Switches
     # T4: the Additional Effect comes after every other consequence.
     if claim.effect:
         take = partial(take_effect, effect=claim.effect, key=key, switches=switches)
-        yield Step(f"effect-{claim.effect}", claim.effect.value, scholar, take)
+        yield Step(
+            f"effect-{claim.effect}",
+            claim.effect.value,
+            scholar,
+            take,
+            claim.effect is Effect.SYCOPHANT,
+        )
 
 
 def take_effect(scholar: Standing, effect: Effect, key: str, switches: Switches) -> Standing:
@@ -64,7 +80,7 @@ def take_effect(scholar: Standing, effect: Effect, key: str, switches: Switches)
         case Effect.MOMENTUM:
             return bank.deposit(scholar, Banked(f"{key}-momentum", "Momentum", 1))
         case Effect.AEGIS:
-            return replace(scholar, aegis=scholar.aegis + 1)
+            return bank.deposit(scholar, Banked(f"{key}-aegis", "Aegis", 1, Boon.AEGIS))
         case Effect.STORY_TELL:
             return scholar
 
@@ -75,39 +91,37 @@ def _fail_help(scholar: Standing, switches: Switches) -> Standing:
 
 
 def settle(
-    party: Party, done: tuple[Consequence, ...], steps: list[Step], switches: Switches
-) -> tuple[Party, tuple[Consequence, ...]]:
+    party: Standings, done: tuple[Consequence, ...], steps: list[Step], switches: Switches
+) -> tuple[Standings, tuple[Consequence, ...]]:
     """Bring the party from the consequences already `done` to those that `steps` call for.
 
-    Those that both begin with stand, so a cost is never charged twice. The rest are taken back
-    as differences, which leaves alone whatever else has happened since.
+    Those that are still called for stand, so a cost is never charged twice. The rest are taken
+    back as differences, which leaves alone whatever else has happened since.
     """
-    standing = 0
-    while standing < min(len(done), len(steps)) and done[standing].key == steps[standing].key:
-        standing += 1
+    now, wanted = dict(party), {step.key for step in steps}
+    standing = {each.key: each for each in done if each.key in wanted}
+    gone = [each for each in reversed(done) if each.key not in wanted]
+    for consequence in gone:
+        now[consequence.scholar.key] = _take_back(
+            _seated(now, consequence.scholar.key), consequence
+        )
 
-    now = dict(party)
-    spent: dict[str, Consequence] = {}
-    for consequence in reversed(done[standing:]):
-        scholar = _seated(now, consequence.scholar.key)
-        if all(bank.holds(scholar, item.key) for item in consequence.banked):
-            now[scholar.key] = _take_back(scholar, consequence)
-        else:
-            spent[consequence.key] = consequence
-
-    applied = list(done[:standing])
-    for step in steps[standing:]:
-        # A bonus that a later test has already used is not given a second time.
-        if step.key in spent:
-            applied.append(spent[step.key])
-            continue
+    stress_moved = any(each.moves_stress for each in gone)
+    applied = []
+    for step in steps:
+        if stands := standing.get(step.key):
+            if not (step.clears_stress and stress_moved):
+                applied.append(stands)
+                continue
+            now[step.scholar] = _take_back(_seated(now, step.scholar), stands)
         before = _seated(now, step.scholar)
         now[before.key] = step.apply(before)
         applied.append(_difference(step, before, now[before.key]))
+        stress_moved |= applied[-1].moves_stress
     return {key: _in_bounds(now[key], party[key], switches) for key in now}, tuple(applied)
 
 
-def _seated(party: Party, key: str) -> Standing:
+def _seated(party: Standings, key: str) -> Standing:
     if key not in party:
         raise Refusal("A Scholar in this test has left the table.")
     return party[key]

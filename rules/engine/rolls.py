@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from rules.engine import consequences
+from rules.engine import bank, consequences
 from rules.engine.claims import Boon, Claim, Effect, Named
-from rules.engine.consequences import Consequence, Party
+from rules.engine.consequences import Consequence, Standings
 from rules.engine.dice import Dice, ScriptedDice, Throw
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
+from rules.engine.tracks import Standing
 from rules.engine.working import Band, Working, work_out
 
 
@@ -25,14 +26,21 @@ class Roll:
     def owes_effect(self) -> bool:
         return self.working.band is Band.TRIUMPH and self.claim.effect is None
 
+    def effect_is_used(self, scholar: Standing) -> bool:
+        """Momentum or Aegis that has done its work can no longer be taken back."""
+        given = (item for each in self.consequences for item in each.banked)
+        return any(not bank.holds(scholar, item.key) for item in given)
+
 
 @dataclass(frozen=True)
 class Outcome:
     roll: Roll
-    party: Party
+    party: Standings
 
 
-def price(party: Party, scholar: str, claim: Claim, switches: Switches) -> tuple[Consequence, ...]:
+def price(
+    party: Standings, scholar: str, claim: Claim, switches: Switches
+) -> tuple[Consequence, ...]:
     """What the test would cost, or a refusal if it cannot be made."""
     _check(scholar, claim)
     steps = list(consequences.costs(scholar, claim, switches))
@@ -40,36 +48,47 @@ def price(party: Party, scholar: str, claim: Claim, switches: Switches) -> tuple
 
 
 def roll(
-    party: Party, key: str, scholar: str, claim: Claim, dice: Dice, switches: Switches
+    party: Standings, key: str, scholar: str, claim: Claim, dice: Dice, switches: Switches
 ) -> Outcome:
     # Costs come first, so nobody types their dice for a test that is then refused.
     price(party, scholar, claim, switches)
-    return _resolve(party, key, party[scholar].named, claim, dice, switches, (), ())
+    working = work_out(claim, dice)
+    return _resolve(
+        party, Roll(key, party[scholar].named, claim, working, working.throws, ()), switches
+    )
 
 
 def amend(
-    party: Party, was: Roll, claim: Claim, dice: Dice, switches: Switches, retype: str = ""
+    party: Standings, was: Roll, claim: Claim, dice: Dice, switches: Switches, retype: str = ""
 ) -> Outcome:
     """The same test under a new claim. The die named by `retype` is taken from `dice` again."""
     _check(was.scholar.key, claim)
-    throws = tuple(die for die in was.throws if die.purpose != retype)
-    return _resolve(party, was.key, was.scholar, claim, dice, switches, throws, was.consequences)
+    throws = {die.purpose: die for die in was.throws if die.purpose != retype}
+    working = work_out(claim, dice, tuple(throws.values()))
+    throws |= {die.purpose: die for die in working.throws}
+    scholar = party.get(was.scholar.key)
+    if working.band is not Band.TRIUMPH and scholar and not was.effect_is_used(scholar):
+        claim = replace(claim, effect=None)
+    now = replace(was, claim=claim, working=working, throws=tuple(throws.values()))
+    return _resolve(party, now, switches)
 
 
-def restate(party: Party, was: Roll, claim: Claim, switches: Switches) -> Outcome:
+def restate(party: Standings, was: Roll, claim: Claim, switches: Switches) -> Outcome:
     """An amendment that adds no dice."""
     return amend(party, was, claim, ScriptedDice(), switches)
 
 
-def spend_serendipity(party: Party, was: Roll, switches: Switches) -> Outcome:
+def spend_serendipity(party: Standings, was: Roll, switches: Switches) -> Outcome:
     if was.working.band is Band.TRIUMPH:
         raise Refusal("It is already a Triumph.")
     return restate(party, was, replace(was.claim, serendipity=True), switches)
 
 
-def choose_effect(party: Party, was: Roll, effect: Effect, switches: Switches) -> Outcome:
+def choose_effect(party: Standings, was: Roll, effect: Effect, switches: Switches) -> Outcome:
     if was.working.band is not Band.TRIUMPH:
         raise Refusal("Only a Triumph gives an Additional Effect.")
+    if was.effect_is_used(party[was.scholar.key]):
+        raise Refusal(f"That {was.claim.effect} has been used, so it cannot be changed.")
     return restate(party, was, replace(was.claim, effect=effect), switches)
 
 
@@ -86,23 +105,11 @@ def _check(scholar: str, claim: Claim) -> None:
         raise Refusal("Nobody helps a Help.")
 
 
-def _resolve(
-    party: Party,
-    key: str,
-    scholar: Named,
-    claim: Claim,
-    dice: Dice,
-    switches: Switches,
-    throws: tuple[Throw, ...],
-    done: tuple[Consequence, ...],
-) -> Outcome:
-    working = work_out(claim, dice, throws)
-    if working.band is not Band.TRIUMPH:
-        claim = replace(claim, effect=None)
+def _resolve(party: Standings, roll: Roll, switches: Switches) -> Outcome:
+    scholar, claim = roll.scholar.key, roll.claim
     steps = [
-        *consequences.costs(scholar.key, claim, switches),
-        *consequences.results(key, scholar.key, claim, working.band, switches),
+        *consequences.costs(scholar, claim, switches),
+        *consequences.results(roll.key, scholar, claim, roll.working.band, switches),
     ]
-    party, applied = consequences.settle(party, done, steps, switches)
-    throws += tuple(die for die in working.throws if die not in throws)
-    return Outcome(Roll(key, scholar, claim, working, throws, applied), party)
+    party, applied = consequences.settle(party, roll.consequences, steps, switches)
+    return Outcome(replace(roll, consequences=applied), party)

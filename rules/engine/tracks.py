@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.engine.claims import Banked, Named
+from rules.engine.claims import Banked, Boon, Named
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
 
@@ -19,17 +19,15 @@ class Track:
     label: str
     most: int
     least: int = 0
-    # What a player may do by hand. The Dean may set any of them.
-    player_lowers: bool = True
-    player_raises: bool = True
+    # Whether a player may move it by hand. The Dean may set any of them.
+    by_hand: bool = True
 
 
 TRACKS = {
     "stress": Track("Stress", 20),
-    "max_stress": Track("Stress slots", 20, least=1, player_lowers=False, player_raises=False),
+    "max_stress": Track("Stress slots", 20, least=1, by_hand=False),
     "rest": Track("Rest", REST_SLOTS),
-    "serendipity": Track("Serendipity", SERENDIPITY, player_lowers=False, player_raises=False),
-    "aegis": Track("Aegis", 99, player_raises=False),
+    "serendipity": Track("Serendipity", SERENDIPITY, by_hand=False),
     "blood_marks": Track("Blood Marks", BLOOD_MARKS),
     "blood_stain": Track("Blood Stain", STAIN_SLOTS),
     "ink_stain": Track("Ink Stain", STAIN_SLOTS),
@@ -46,7 +44,6 @@ class Standing:
     max_stress: int = STRESS_SLOTS
     rest: int = REST_SLOTS
     serendipity: int = SERENDIPITY
-    aegis: int = 0
     blood_marks: int = 0
     blood_stain: int = 0
     ink_stain: int = 0
@@ -67,6 +64,13 @@ class Standing:
     @property
     def cursed(self) -> bool:
         return not self.serendipity
+
+    @property
+    def aegis(self) -> int:
+        return sum(item.amount for item in self.bank if item.boon is Boon.AEGIS)
+
+    def without_aegis(self) -> "Standing":
+        return replace(self, bank=tuple(item for item in self.bank if item.boon is not Boon.AEGIS))
 
     def value(self, track: str) -> int:
         number: int = getattr(self, track)
@@ -96,9 +100,9 @@ def shifts(before: Standing, after: Standing) -> tuple[Shift, ...]:
 
 def pay_stress(scholar: Standing, cost: int, switches: Switches) -> Standing:
     """S3: a cost is paid whole or refused, and what Aegis covers needs no slot."""
-    if switches.aegis_covers == "costs_and_harm" and scholar.aegis > 0:
+    if switches.aegis_covers == "costs_and_harm":
         cost = max(cost - scholar.aegis, 0)
-        scholar = replace(scholar, aegis=0)
+        scholar = scholar.without_aegis()
     if cost > scholar.free_slots:
         state = "is Maxed" if scholar.maxed else "has too few free slots"
         raise Refusal(f"{scholar.name} {state} and cannot mark {cost} Stress.")
@@ -122,7 +126,7 @@ def suffer(scholar: Standing, amount: int) -> Harm:
     """T5 and S2: all Aegis goes first, unless nothing would be marked; the excess is dropped."""
     if amount and not scholar.maxed:
         amount = max(amount - scholar.aegis, 0)
-        scholar = replace(scholar, aegis=0)
+        scholar = scholar.without_aegis()
     marked = min(amount, scholar.free_slots)
     return Harm(replace(scholar, stress=scholar.stress + marked), marked, amount - marked)
 
@@ -157,9 +161,8 @@ def set_by_dean(scholar: Standing, track: str, value: int) -> Standing:
 
 
 def set_by_player(scholar: Standing, track: str, value: int, switches: Switches) -> Standing:
-    rule, now = TRACKS[track], scholar.value(track)
-    if (value < now and not rule.player_lowers) or (value > now and not rule.player_raises):
-        raise Refusal(f"Only the Dean can set {rule.label} by hand.", "value")
+    if not TRACKS[track].by_hand:
+        raise Refusal(f"Only the Dean can set {TRACKS[track].label} by hand.", "value")
     moved = set_by_dean(scholar, track, value)
     if moved.stress < least_stress(scholar, switches):
         raise Refusal(

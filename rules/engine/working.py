@@ -1,6 +1,6 @@
 """Rolls a pool, and remembers how the total came about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.engine.claims import Claim
@@ -65,10 +65,9 @@ def _line(part: Part, dice: Dice, known: dict[str, Throw]) -> Line:
         purpose = f"{part.role}-d{part.sides}-{index + 1}"
         # T2 and P2
         explodes_on = 1 if is_penalty else part.sides
-        throws.append(
-            known.get(purpose)
-            or throw(dice, purpose, _label(part, index), part.sides, explodes_on=explodes_on)
-        )
+        label = _label(part, index)
+        die = known.get(purpose) or throw(dice, purpose, label, part.sides, explodes_on=explodes_on)
+        throws.append(replace(die, label=label))
     kept = max(throws, key=lambda die: die.total)
     dropped = tuple(die for die in throws if die is not kept)
     return Line(part, -kept.total if is_penalty else kept.total, kept, dropped)

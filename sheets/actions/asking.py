@@ -6,9 +6,9 @@ from dataclasses import replace
 from rules.engine import allies, tracks
 from rules.engine.claims import Tag
 from rules.engine.refusal import Refusal
-from rules.models import Card, Entry, Offer, Seat, new_uid
+from rules.models import Card, Entry, Seat, new_uid
 from rules.recording import AlreadyDone, Recording, recording, require_dean
-from sheets.cards import Advantage, Asked
+from sheets.cards import Advantage, Asked, advantage_asked_by
 from sheets.party import Party
 
 
@@ -33,8 +33,7 @@ def ask_for_test(
             tuple(each.named for each in scholars), everyone, purpose, skill, penalty, tags
         )
         card = entry.open_card(asked, undo=Entry.Undo.DEAN)
-        for scholar in scholars:
-            entry.offer(card, scholar.uid)
+        entry.offer(card, *(scholar.uid for scholar in scholars))
         return card
 
 
@@ -44,8 +43,7 @@ def ask_for_advantage(seat: Seat, scholar_uid: str, ally_uid: str) -> Card:
         scholar, ally = party.played_by(seat, scholar_uid), party.scholar(ally_uid)
         # An ally who could not give it is not troubled with the question.
         allies.give_advantage(ally.standing, scholar.standing, "")
-        waiting = Offer.objects.filter(table=entry.table, subject=ally.uid, removed=False)
-        if waiting.filter(card__kind=Advantage.kind, card__subject=scholar.uid).exists():
+        if advantage_asked_by(entry.table, scholar.uid).filter(subject=ally.uid).exists():
             raise Refusal(f"{ally.name} has been asked, and has not answered yet.")
         state = Advantage(scholar.named, ally.named, "asked")
         card = entry.open_card(state, undo=Entry.Undo.AUTHOR, subject=scholar.uid)

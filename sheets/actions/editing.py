@@ -5,7 +5,7 @@ from rules.engine.claims import Tag, tagged
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Rival, Row, Seat
 from rules.recording import Recording, recording
-from sheets.cards import Tested
+from sheets.cards import storytellers
 from sheets.models import Flaw, Scholar, Skill, Trait
 from sheets.party import Party
 
@@ -59,15 +59,6 @@ def settle_rival(seat: Seat, rival_uid: str, *, keep: bool) -> None:
     with recording(seat) as entry:
         rival = entry.find(Rival, rival_uid, "text")
         prose.settle(entry, _row(entry, rival.row), rival, keep=keep)
-
-
-def storytellers(card: Card) -> set[str]:
-    """The Scholars whose players may write on a card: its own, and an ally in its flashback."""
-    if card.kind != Tested.kind or card.sealed or card.removed:
-        return set()
-    claim = Tested.of(card).roll.claim
-    allies = {item.giver for item in claim.banked if item.giver}
-    return {card.subject, *allies, *([claim.ally.key] if claim.ally else [])}
 
 
 def _add(seat: Seat, scholar_uid: str, trait: Trait) -> None:

@@ -1,7 +1,7 @@
 """Moving a Scholar's tracks outside a test."""
 
 from rules.engine import bank, tracks
-from rules.engine.claims import Banked
+from rules.engine.claims import Banked, Boon
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Shift, Standing
 from rules.models import Card, Entry, Seat, new_uid
@@ -40,8 +40,11 @@ def deal_stress(seat: Seat, scholar_uid: str, amount: int, source: str = "") -> 
         harm = tracks.suffer(before, amount)
         dropped = f"{harm.dropped} did not fit" if harm.dropped else ""
         title = f"The Dean deals {before.name} {amount} Stress"
+        shielded = f"Aegis {before.aegis} is used" if harm.after.aegis < before.aegis else ""
         maxed = "Maxed" if harm.after.maxed else ""
-        return _record(entry, party, harm.after, "square-x", title, dropped, maxed, source)
+        return _record(
+            entry, party, harm.after, "square-x", title, shielded, dropped, maxed, source
+        )
 
 
 def clear_stress(seat: Seat, scholar_uid: str, amount: int, source: str = "") -> Card:
@@ -67,16 +70,29 @@ def bank_bonus(seat: Seat, scholar_uid: str, amount: int, source: str, condition
         return _record(entry, party, after, "chevrons-right", title, source, condition)
 
 
-def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
+def give_aegis(seat: Seat, scholar_uid: str) -> Card:
     with recording(seat) as entry:
         require_dean(seat)
         party = Party(entry.table)
         before = party.scholar(scholar_uid).standing
-        item = next((item for item in before.bank if item.key == key), None)
+        after = bank.deposit(before, Banked(new_uid(), "Aegis", 1, Boon.AEGIS))
+        return _record(entry, party, after, "shield", f"The Dean gives {before.name} Aegis")
+
+
+def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
+    """The Dean takes anything back. A player may use up their Aegis on Stress marked by hand."""
+    with recording(seat) as entry:
+        party = Party(entry.table)
+        scholar = party.played_by(seat, scholar_uid)
+        item = next((item for item in scholar.standing.bank if item.key == key), None)
         if item is None:
-            raise Refusal("That bonus is no longer banked.")
-        title = f"The Dean takes back {before.name}’s {item.source}"
-        return _record(entry, party, bank.withdraw(before, key), "chevrons-right", title)
+            raise Refusal("That is no longer banked.")
+        if item.boon is Boon.AEGIS and scholar.is_held_by(seat):
+            title = f"{scholar.name} uses Aegis"
+        else:
+            require_dean(seat)
+            title = f"The Dean takes back {scholar.name}’s {item.source}"
+        return _record(entry, party, bank.withdraw(scholar.standing, key), "chevrons-right", title)
 
 
 def _doing(name: str, shift: Shift) -> str:

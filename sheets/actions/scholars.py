@@ -1,10 +1,9 @@
 """Scholars arrive, change hands and leave."""
 
-from rules.actions import undo
-from rules.cards import may_see
 from rules.engine.refusal import Refusal
-from rules.models import Card, Entry, Offer, Seat
+from rules.models import Entry, Offer, Seat
 from rules.recording import Recording, recording, require_dean
+from sheets.cards import advantage_asked_by
 from sheets.models import Scholar
 from sheets.party import Party
 
@@ -46,18 +45,11 @@ def remove_scholar(seat: Seat, scholar_uid: str) -> None:
     with recording(seat) as entry:
         scholar, _ = _transfer(entry, scholar_uid, "")
         entry.set(scholar, removed=True)
-        for offer in Offer.objects.filter(table=entry.table, subject=scholar.uid, removed=False):
+        owed = Offer.objects.filter(table=entry.table, subject=scholar.uid, removed=False)
+        for offer in (*owed, *advantage_asked_by(entry.table, scholar.uid)):
             entry.set(offer, removed=True)
         title = f"{scholar.name} leaves the party"
         entry.note("log-out", title, undo=Entry.Undo.DEAN, subject=scholar.uid)
-
-
-def undo_entry(seat: Seat, card_uid: str, revision: int) -> Card:
-    with recording(seat) as entry:
-        card: Card | None = Card.objects.filter(table=entry.table, uid=card_uid).first()
-        if card is None or not may_see(seat, card):
-            raise Refusal("That card is no longer in play.")
-        return undo.undo(entry, card, revision, Party(entry.table).plays(seat))
 
 
 def _transfer(entry: Recording, scholar_uid: str, seat_uid: str) -> tuple[Scholar, Seat | None]:

@@ -1,6 +1,6 @@
 // Sends a POST until the server answers it. Every try carries the same key, so it acts once.
 const TRY_MS = 8000;
-const RETRY_MS = 1500;
+export const RETRY_MS = 1500;
 const NOT_THE_APP = [502, 503, 504];
 
 const unsent = document.getElementById("unsent");

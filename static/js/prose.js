@@ -6,7 +6,9 @@ import { recall, remember } from "./store.js";
 const PAUSE_MS = 400;
 
 // By field id: {row, field, text, seen}, where `seen` is the server's text that the edit began from.
-const unsaved = new Map(Object.entries(recall("prose") ?? {}));
+const unsaved = new Map();
+// Edits that the server turned down wait for the next keystroke.
+const refused = new Set();
 const timers = new Map();
 const sending = new Set();
 // The server's newer text for a field that had the focus when it came.
@@ -14,7 +16,7 @@ const heldBack = new WeakMap();
 const restored = new WeakSet();
 
 const isProse = (element) => element.matches?.("textarea[data-field]");
-const keep = () => remember("prose", unsaved.size ? Object.fromEntries(unsaved) : null);
+const keep = (id) => remember(`prose:${id}`, unsaved.get(id) ?? null);
 
 function mark(id, state) {
   document.getElementById(id)?.parentElement.setAttribute("data-local-state", state);
@@ -28,18 +30,21 @@ export function mayOverwrite(element, fresh) {
 }
 
 export function restore() {
-  for (const [id, edit] of unsaved) {
-    const field = document.getElementById(id);
-    if (!field || restored.has(field)) continue;
+  for (const field of document.querySelectorAll("textarea[data-field]")) {
+    if (restored.has(field)) continue;
     restored.add(field);
+    const edit = unsaved.get(field.id) ?? recall(`prose:${field.id}`);
+    if (!edit) continue;
+    unsaved.set(field.id, edit);
+    refused.delete(field.id);
     field.value = edit.text;
-    save(id);
+    save(field.id);
   }
 }
 
 async function save(id) {
   const edit = unsaved.get(id);
-  if (!edit || sending.has(id)) return;
+  if (!edit || sending.has(id) || refused.has(id)) return;
   clearTimeout(timers.get(id));
   sending.add(id);
   const sent = edit.text;
@@ -51,11 +56,12 @@ async function save(id) {
     if (edit.text === sent) unsaved.delete(id);
     if (field) field.defaultValue = text;
     heldBack.delete(field);
-    keep();
+    keep(id);
   }
   if (edit.text !== sent) return save(id);
   mark(id, problem === undefined ? "Saved" : "Not saved");
   if (problem === undefined) return;
+  refused.add(id);
   if (field) notices.beside(field, problem);
   else notices.toast(problem);
 }
@@ -76,8 +82,8 @@ document.addEventListener("input", ({ target: field }) => {
   const { id, dataset } = field;
   const edit = unsaved.get(id) ?? { row: dataset.row, field: dataset.field, seen: field.defaultValue };
   unsaved.set(id, Object.assign(edit, { text: field.value }));
-  restored.add(field);
-  keep();
+  refused.delete(id);
+  keep(id);
   mark(id, "Saving…");
   clearTimeout(timers.get(id));
   timers.set(id, setTimeout(save, PAUSE_MS, id));

@@ -1,7 +1,7 @@
 // Every tap that goes to the server: what it carries, and what is said when it fails.
 import * as drafts from "./drafts.js";
 import { bookmark } from "./live.js";
-import { explain, once, persistently, postHeaders } from "./network.js";
+import { explain, once, persistently, postHeaders, RETRY_MS } from "./network.js";
 import * as notices from "./notices.js";
 
 const REFUSED = 422;
@@ -38,7 +38,11 @@ export function finish(ctx) {
 export function failed({ request, sourceElement }) {
   if (request.method === "POST") {
     notices.toast("No reply came, so that may not have been done. The log will show.");
-  } else if (!sourceElement.matches("[data-follows]")) {
+  } else if (sourceElement.matches("[data-follows]")) {
+    // Its odds and price may no longer match its chips, so it says so and tries again.
+    sourceElement.toggleAttribute("data-stale", true);
+    setTimeout(() => sourceElement.dispatchEvent(new Event("follow")), RETRY_MS);
+  } else {
     notices.toast("That could not be opened: there is no connection.");
   }
 }

@@ -85,3 +85,14 @@ def test_words_that_never_reached_the_server_survive_a_reload(table):
     margot.open(table.home)
     expect(margot.at(".concept")).to_have_attribute("data-local-state", "Saved")
     expect(table.seat("player", LAPTOP).field("Concept")).to_have_value("President of the Union")
+
+
+def test_a_tray_that_cannot_refresh_hides_its_old_price_and_tries_again(table):
+    margot = table.margot
+    margot.tap("No Skill")
+    margot.sees("60% Failure")
+    margot.page.route("**/roll/?*", lambda route: route.abort())
+    margot.tick("Push", "radio")
+    expect(margot.at(".odds")).to_be_hidden()
+    margot.page.unroute("**/roll/?*")
+    margot.sees("and mark 1 Stress")

@@ -6,8 +6,10 @@ from campaigns.live.changes import LEAVE, RELOAD, Bookmark, changes_since
 from campaigns.live.regions import Page
 from campaigns.live.scene import MOST_MISSED, Scene
 from rules.actions import talk
+from rules.actions.table import raise_x_card
 from rules.engine.dice import ScriptedDice
-from sheets.actions import editing, numbers, rolling, scholars
+from sheets.actions import amending, editing, numbers, scholars
+from sheets.models import Scholar
 from tests.cast import browser_of
 
 
@@ -20,7 +22,7 @@ def test_an_older_card_that_was_amended_is_sent_again(cast):
     card = cast.corvin_rolls(3)
     remark = talk.say(cast.dean, "Later")
     since = cast.revision
-    rolling.spend_serendipity(cast.other_player, card.uid)
+    amending.spend_serendipity(cast.other_player, card.uid)
     assert f'id="row-{card.uid}"' in news(cast, since)
     assert remark.uid not in news(cast, since)
 
@@ -29,6 +31,8 @@ def test_a_secret_roll_sends_a_player_nothing_at_all(cast):
     since = cast.revision
     talk.roll_dice(cast.dean, "d100", ScriptedDice(62), secret=True)
     cast.roll(10, 1, seat=cast.dean, secret=True)
+    for _ in range(MOST_MISSED):
+        talk.whisper(cast.other_player, "Psst")
     assert news(cast, since, away=since) == ""
 
 
@@ -97,14 +101,12 @@ def a_page(seat, url):
 
 
 def a_push_to_everyone(cast):
+    """With the X-card in it, so that every sheet is drawn."""
     since = cast.revision
     cast.roll(5, 2, push=True)
-    pages = {
-        cast.dean: Page("table"),
-        cast.screen: Page("screen"),
-        cast.player: Page("play", cast.margot),
-        cast.other_player: Page("play", cast.corvin),
-    }
+    raise_x_card(cast.player)
+    pages = {cast.dean: Page("table"), cast.screen: Page("screen")}
+    pages |= {each.player: Page("play", each.uid) for each in Scholar.objects.all()}
 
     def push():
         scene = Scene(cast.table.pk)
@@ -119,7 +121,7 @@ def a_push_to_everyone(cast):
 @pytest.mark.parametrize(
     ("prepare", "queries"),
     [
-        (a_roll, 26),
+        (a_roll, 27),
         (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 13),
         (lambda cast: a_page(cast.dean, cast.url("table")), 12),
         (a_push_to_everyone, 12),

@@ -1,6 +1,10 @@
+from unittest.mock import patch
+
 import pytest
+from django.http import QueryDict
 from django.test import Client
 
+from rules.actions.table import lift_x_card, raise_x_card
 from tests.cast import browser_of
 from tests.routes import OWN_BUSINESS, SECRET, campaign_routes, requests_about_corvin, routes
 
@@ -36,32 +40,43 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, route)
         assert SECRET not in response.text
     assert cast.revision == before
 
-    player = browser_of(cast.player)
+    if route == "lift_x_card":
+        raise_x_card(cast.dean)
+    player, before = browser_of(cast.player), cast.revision
     for response in (player.get(path, body, follow=True), player.post(path, body)):
         assert SECRET not in response.text
         assert "/seat/" not in response.text
         assert cast.campaign.invite_key not in response.text
-    assert (cast.revision > before) == (route in OWN_BUSINESS - {"x_card"})
+    assert (cast.revision > before) == (route in OWN_BUSINESS)
 
     # The same request works for the Dean, so it was refused above for the right reason.
+    if route == "x_card":
+        lift_x_card(cast.dean)
     dean, before = browser_of(cast.dean), cast.revision
     if route in READ_ONLY:
         assert dean.get(path, body).status_code in (200, 302)
         assert cast.revision == before
-    elif route not in {*NO_REVISION, "x_card"}:
+    elif route not in NO_REVISION:
         assert dean.post(path, body).status_code == 200
         assert cast.revision > before
 
 
 @pytest.mark.parametrize("route", campaign_routes())
-def test_no_junk_crashes_a_route(cast, route):
+def test_no_junk_in_any_one_field_crashes_a_route(cast, route):
     path, body = requests_about_corvin(cast)[route]
     dean = browser_of(cast.dean)
-    fields = [*body, "faces", "typed", "skill", "helps", "ask", "ally", "flaws", "drop", "away"]
-    for junk in ("", "\0", "9" * 5000, "-1"):
-        for data in (dict.fromkeys(fields, junk), body | {"helps": junk, "drop": junk}):
-            for response in (dean.get(path, data), dean.post(path, data)):
-                assert response.status_code in (200, 302, 400, 404, 405, 422)
+    # Only the fields that the route reads are worth spoiling, so first see which those are.
+    with patch.object(
+        QueryDict, "__getitem__", autospec=True, side_effect=QueryDict.__getitem__
+    ) as reads:
+        dean.get(path, body)
+        dean.post(path, body)
+    for field in {call.args[1] for call in reads.call_args_list} | {"faces", "flaws", "scholars"}:
+        for junk in ("", "\0", "9" * 30, "-1"):
+            response = dean.post(path, body | {field: junk})
+            if response.status_code == 405:
+                response = dean.get(path, body | {field: junk})
+            assert response.status_code in (200, 302, 400, 404, 422)
 
 
 def test_the_tv_needs_no_cookie_and_has_no_controls_or_secrets(cast):

@@ -144,3 +144,17 @@ def test_a_removed_member_has_no_way_back_and_leaves_their_scholar(cast):
     with pytest.raises(Refusal, match="cannot act"):
         cast.roll(5)
     assert "In the Dean’s hands" in browser_of(cast.dean).get(cast.url("table")).text
+
+
+def test_a_co_dean_who_steps_down_keeps_no_link_to_anothers_seat(cast, client):
+    seating.set_role(cast.dean, cast.player.uid, co_dean=True)
+    _, key = seating.issue_seat_link(Seat.objects.get(pk=cast.player.pk), cast.dean.uid)
+    seating.set_role(cast.dean, cast.player.uid, co_dean=False)
+    assert client.post(f"/seat/{key}/").status_code == 404
+
+
+def test_a_removed_co_dean_cannot_watch_on_the_tv(cast, client):
+    tv = f"/tv/{cast.campaign.screen_key}/"
+    seating.set_role(cast.dean, cast.player.uid, co_dean=True)
+    seating.remove_member(cast.dean, cast.player.uid)
+    assert client.get(tv).status_code == 404

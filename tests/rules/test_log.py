@@ -7,7 +7,7 @@ from rules.engine.refusal import Refusal
 from rules.log import log_page, visible_cards
 from rules.models import Entry, Table
 from rules.recording import AlreadyDone
-from sheets.actions import rolling
+from sheets.actions import log, numbers
 
 
 def test_pages_have_no_gaps_or_repeats_while_the_log_grows(cast):
@@ -40,14 +40,14 @@ def test_a_whisper_is_for_its_player_and_is_covered_on_the_deans_screen(cast):
 
 def test_a_whisper_cannot_be_revealed(cast):
     with pytest.raises(Refusal, match="Only a roll"):
-        rolling.reveal(cast.dean, talk.whisper(cast.player, "The key").uid)
+        log.reveal(cast.dean, talk.whisper(cast.player, "The key").uid)
 
 
 def test_a_revealed_roll_joins_the_top_of_the_log(cast):
     secret = talk.roll_dice(cast.dean, "d100", ScriptedDice(62), secret=True)
     talk.say(cast.player, "Well?")
     assert secret.uid not in [card.uid for card in log_page(cast.player).cards]
-    rolling.reveal(cast.dean, secret.uid)
+    log.reveal(cast.dean, secret.uid)
     assert log_page(cast.player).cards[0].state.headline == "The Dean rolls d100: 62"
 
 
@@ -75,3 +75,11 @@ def test_a_repeated_tap_acts_once_and_two_taps_act_twice(cast):
     assert repeat.value.card == card
     cast.player.tap = "second"
     assert cast.roll(9) != card
+
+
+def test_a_tap_that_changed_nothing_is_not_acted_on_later(cast):
+    cast.player.tap = "first"
+    numbers.set_number(cast.player, cast.margot, "stress", 0)
+    numbers.deal_stress(cast.dean, cast.margot, 3)
+    with pytest.raises(AlreadyDone):
+        numbers.set_number(cast.player, cast.margot, "stress", 0)

@@ -7,7 +7,7 @@ from rules.engine.dice import ScriptedDice
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Offer, Seat, Table
 from rules.recording import AlreadyDone
-from sheets.actions import editing, numbers, rolling, scholars
+from sheets.actions import amending, editing, numbers, scholars
 from sheets.models import Scholar
 from tests.cast import browser_of, standing, state_of
 
@@ -48,7 +48,7 @@ def test_only_the_dean_undoes_a_roll_and_its_dice_stay_in_the_log(cast):
     before = standing(cast.margot)
     card = cast.roll(1, 3, push=True)
     cast.corvin_rolls(2, helps=card.uid)
-    rolling.spend_serendipity(cast.player, card.uid)
+    amending.spend_serendipity(cast.player, card.uid)
     with pytest.raises(Refusal, match="Only the Dean"):
         cast.undo(card, cast.player)
     cast.undo(card)
@@ -59,10 +59,12 @@ def test_only_the_dean_undoes_a_roll_and_its_dice_stay_in_the_log(cast):
     assert "d4 showing 3" in page
 
 
-def test_a_player_undoes_an_effect_and_owes_it_again(cast):
+def test_only_the_dean_undoes_an_effect_which_is_then_owed_again(cast):
     card = cast.roll(10, 1)
-    rolling.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
-    cast.undo(card, cast.player, revision=cast.revision)
+    amending.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
+    with pytest.raises(Refusal, match="Only the Dean"):
+        cast.undo(card, cast.player, revision=cast.revision)
+    cast.undo(card, revision=cast.revision)
     assert (standing(cast.margot).bank, state_of(card).roll.owes_effect) == ((), True)
     assert Offer.objects.filter(removed=False).count() == 1
 
@@ -116,3 +118,11 @@ def test_undo_cannot_leave_the_table_with_no_dean(cast):
     seating.set_role(cast.dean, cast.dean.uid, co_dean=False)
     with pytest.raises(Refusal, match="no Dean"):
         cast.undo(promoted, Seat.objects.get(pk=cast.player.pk))
+
+
+def test_h4_undo_does_not_take_stress_below_the_curse(cast):
+    cast.set(cast.margot, serendipity=1)
+    marked = numbers.set_number(cast.player, cast.margot, "stress", 10)
+    amending.spend_serendipity(cast.player, cast.roll(2).uid)
+    with pytest.raises(Refusal, match="since been Cursed"):
+        cast.undo(marked, cast.player)

@@ -6,7 +6,7 @@ from rules.engine.refusal import Refusal
 from rules.log import newest_roll
 from rules.models import Offer
 from rules.recording import AlreadyDone
-from sheets.actions import asking, rolling, scholars
+from sheets.actions import amending, asking, rolling, scholars
 from sheets.choices import Choices
 from tests.cast import standing, state_of
 
@@ -82,7 +82,7 @@ def test_h1_switch_allows_any_number_once_each(cast):
 def test_h1_amending_the_help_carries_through(cast, rolled_yet):
     help_card = cast.corvin_rolls(2, helps=cast.margot)
     main = rolled_yet and cast.roll(5)
-    rolling.spend_serendipity(cast.other_player, help_card.uid)
+    amending.spend_serendipity(cast.other_player, help_card.uid)
     main = main or cast.roll(5)
     assert (state_of(main).verdict, standing(cast.corvin).stress) == ("7, Success", 0)
     assert standing(cast.margot).bank == ()
@@ -135,5 +135,5 @@ def test_h2_needs_the_rest(cast):
 
 def test_h2_the_dean_allows_it_late_with_one_new_d10(cast):
     card = cast.roll(3)
-    rolling.amend_test(cast.dean, card.uid, Choices(ally=cast.corvin), ScriptedDice(7))
+    amending.amend_test(cast.dean, card.uid, Choices(ally=cast.corvin), ScriptedDice(7))
     assert (state_of(card).verdict, standing(cast.corvin).rest) == ("7, Success", 8)

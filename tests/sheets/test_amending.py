@@ -6,14 +6,14 @@ from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.refusal import Refusal
 from rules.models import Offer
 from rules.recording import AlreadyDone
-from sheets.actions import editing, numbers, rolling
+from sheets.actions import amending, editing, numbers, rolling
 from sheets.choices import Choices
 from tests.cast import standing, state_of
 
 
 def amend(cast, card, *faces, **choices):
     dice = ScriptedDice(*faces)
-    rolling.amend_test(cast.dean, card.uid, Choices(**choices), dice)
+    amending.amend_test(cast.dean, card.uid, Choices(**choices), dice)
     assert not dice.unused
     return state_of(card).verdict
 
@@ -38,14 +38,15 @@ def test_t7_consequences_are_taken_back_as_differences(cast):
 
 def test_t7_a_cost_is_not_charged_again(cast):
     card = cast.roll(5, 2, push=True)
-    cast.set(cast.margot, stress=10, aegis=1)
+    cast.set(cast.margot, stress=10)
+    numbers.give_aegis(cast.dean, cast.margot)
     amend(cast, card, push=True, ruling=1)
     assert (standing(cast.margot).stress, standing(cast.margot).aegis) == (10, 1)
 
 
 def test_t7_a_lost_triumph_loses_its_effect_and_a_regained_one_owes_it_again(cast):
     card = cast.roll(10, 1)
-    rolling.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
+    amending.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
     assert amend(cast, card, ruling=-2) == "9, Success"
     assert standing(cast.margot).bank == ()
     amend(cast, card)
@@ -54,7 +55,7 @@ def test_t7_a_lost_triumph_loses_its_effect_and_a_regained_one_owes_it_again(cas
 
 def test_t7_momentum_already_spent_is_not_given_twice(cast):
     card = cast.roll(10, 1)
-    rolling.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
+    amending.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
     cast.roll(3)
     amend(cast, card, 2, push=True)
     assert (standing(cast.margot).bank, standing(cast.margot).stress) == ((), 1)
@@ -62,9 +63,9 @@ def test_t7_momentum_already_spent_is_not_given_twice(cast):
 
 def test_t7_sycophant_is_applied_afresh_after_a_cost_is_removed(cast):
     card = cast.roll(10, 1, 2, push=True)
-    rolling.choose_effect(cast.player, card.uid, Effect.SYCOPHANT)
+    amending.choose_effect(cast.player, card.uid, Effect.SYCOPHANT)
     amend(cast, card)
-    rolling.choose_effect(cast.player, card.uid, Effect.STORY_TELL, replaces="Sycophant")
+    amending.choose_effect(cast.player, card.uid, Effect.STORY_TELL, replaces="Sycophant")
     assert standing(cast.margot).stress == 0
 
 
@@ -79,9 +80,9 @@ def test_t7_a_player_amends_only_until_the_next_test(cast):
     card = cast.roll(3)
     later = cast.roll(4)
     with pytest.raises(Refusal, match="another test since"):
-        rolling.spend_serendipity(cast.player, card.uid)
+        amending.spend_serendipity(cast.player, card.uid)
     cast.undo(later)
-    assert state_of(rolling.spend_serendipity(cast.player, card.uid)).verdict == "10, Triumph"
+    assert state_of(amending.spend_serendipity(cast.player, card.uid)).verdict == "10, Triumph"
 
 
 def test_t7_the_dean_amends_at_any_time(cast):
@@ -95,7 +96,7 @@ def test_t7_a_player_corrects_a_typed_face(cast):
     card = rolling.roll_test(
         cast.player, cast.margot, Choices(skill=cast.rhetoric), TypedDice(9, 2)
     )
-    rolling.correct_face(cast.player, card.uid, "d10-d10-1", [6])
+    amending.correct_face(cast.player, card.uid, "d10-d10-1", [6])
     assert state_of(card).verdict == "8, Success"
     assert not Offer.objects.filter(removed=False)
 
@@ -103,55 +104,103 @@ def test_t7_a_player_corrects_a_typed_face(cast):
 def test_t7_only_the_dean_corrects_a_face_that_the_server_rolled(cast):
     card = cast.roll(2)
     with pytest.raises(Refusal, match="Only the Dean"):
-        rolling.correct_face(cast.player, card.uid, "d10-d10-1", [9])
-    rolling.correct_face(cast.dean, card.uid, "d10-d10-1", [9])
+        amending.correct_face(cast.player, card.uid, "d10-d10-1", [9])
+    amending.correct_face(cast.dean, card.uid, "d10-d10-1", [9])
     assert state_of(card).verdict == "9, Success"
 
 
 def test_t7_the_deans_correction_does_not_hand_the_die_to_the_player(cast):
     card = cast.roll(2)
-    rolling.correct_face(cast.dean, card.uid, "d10-d10-1", [3])
+    amending.correct_face(cast.dean, card.uid, "d10-d10-1", [3])
     with pytest.raises(Refusal, match="Only the Dean"):
-        rolling.correct_face(cast.player, card.uid, "d10-d10-1", [9])
+        amending.correct_face(cast.player, card.uid, "d10-d10-1", [9])
 
 
 def test_h3_serendipity_makes_a_triumph_and_costs_stay_paid(cast):
     card = cast.roll(1, 1, push=True)
-    rolling.spend_serendipity(cast.player, card.uid)
+    amending.spend_serendipity(cast.player, card.uid)
     now = standing(cast.margot)
     assert (state_of(card).verdict, now.serendipity, now.stress) == ("10, Triumph", 3, 1)
 
 
 def test_h3_its_ten_is_a_minimum_and_not_a_base(cast):
     card = cast.roll(6)
-    rolling.spend_serendipity(cast.player, card.uid)
-    assert amend(cast, card, ruling=2) == "10, Triumph"
-    assert amend(cast, card, ruling=6) == "12, Triumph"
+    amending.spend_serendipity(cast.player, card.uid)
+    assert amend(cast, card, serendipity=True, ruling=2) == "10, Triumph"
+    assert amend(cast, card, serendipity=True, ruling=6) == "12, Triumph"
     assert standing(cast.margot).serendipity == 3
 
 
 def test_h3_is_spent_once_a_test_and_never_on_a_triumph(cast):
     card = cast.roll(2)
-    rolling.spend_serendipity(cast.player, card.uid)
+    amending.spend_serendipity(cast.player, card.uid)
     with pytest.raises(AlreadyDone):
-        rolling.spend_serendipity(cast.dean, card.uid)
+        amending.spend_serendipity(cast.dean, card.uid)
     with pytest.raises(Refusal, match="already a Triumph"):
-        rolling.spend_serendipity(cast.player, cast.roll(10, 1).uid)
+        amending.spend_serendipity(cast.player, cast.roll(10, 1).uid)
 
 
 def test_h4_the_curse_lands_before_sycophant_and_leaves_no_more_to_spend(cast):
     cast.set(cast.margot, serendipity=1)
     card = cast.roll(2)
-    rolling.spend_serendipity(cast.player, card.uid)
-    rolling.choose_effect(cast.player, card.uid, Effect.SYCOPHANT)
+    amending.spend_serendipity(cast.player, card.uid)
+    amending.choose_effect(cast.player, card.uid, Effect.SYCOPHANT)
     assert standing(cast.margot).stress == 5
     with pytest.raises(Refusal, match="no Serendipity left"):
-        rolling.spend_serendipity(cast.player, cast.roll(2).uid)
+        amending.spend_serendipity(cast.player, cast.roll(2).uid)
 
 
 def test_a_switch_does_not_rewrite_an_old_cost(cast):
-    cast.set(cast.margot, aegis=1)
+    numbers.give_aegis(cast.dean, cast.margot)
     card = cast.roll(5, 2, push=True)
     set_switch(cast.dean, "aegis_covers", "harm_only")
     amend(cast, card, push=True, ruling=1)
     assert (standing(cast.margot).stress, standing(cast.margot).aegis) == (0, 0)
+
+
+def test_h3_the_dean_can_give_it_back_with_its_curse(cast):
+    cast.set(cast.margot, serendipity=1, stress=2)
+    card = cast.roll(6)
+    amending.spend_serendipity(cast.player, card.uid)
+    assert amend(cast, card, ruling=4) == "10, Triumph"
+    assert (standing(cast.margot).serendipity, standing(cast.margot).stress) == (1, 2)
+
+
+def test_h4_amending_an_earlier_serendipity_does_not_curse_again(cast):
+    cast.set(cast.margot, serendipity=2)
+    first = amending.spend_serendipity(cast.player, cast.roll(2).uid)
+    amending.spend_serendipity(cast.player, cast.roll(2).uid)
+    amend(cast, first, 3, serendipity=True, ally=cast.corvin)
+    assert standing(cast.margot).stress == 5
+
+
+def test_t7_sycophant_does_not_reach_stress_that_was_marked_later(cast):
+    card = amending.choose_effect(cast.player, cast.roll(10, 1).uid, Effect.SYCOPHANT)
+    numbers.deal_stress(cast.dean, cast.margot, 3)
+    amend(cast, card, 2, ally=cast.corvin)
+    assert standing(cast.margot).stress == 3
+
+
+def test_t7_sycophant_clears_a_push_that_is_added_later(cast):
+    card = amending.choose_effect(cast.player, cast.roll(10, 1).uid, Effect.SYCOPHANT)
+    amend(cast, card, 2, push=True)
+    assert standing(cast.margot).stress == 0
+
+
+def test_t4_an_effect_that_has_been_used_stands(cast):
+    card = amending.choose_effect(cast.player, cast.roll(10, 1).uid, Effect.AEGIS)
+    numbers.deal_stress(cast.dean, cast.margot, 1)
+    with pytest.raises(Refusal, match="has been used"):
+        amending.choose_effect(cast.player, card.uid, Effect.MOMENTUM, replaces="Aegis")
+    amending.choose_effect(cast.player, cast.roll(10, 1).uid, Effect.AEGIS)
+    for ruling in (-5, 0):
+        amend(cast, card, ruling=ruling)
+        assert standing(cast.margot).aegis == 1
+    assert not Offer.objects.filter(removed=False)
+
+
+def test_t8_the_switch_also_ends_a_players_corrections(cast):
+    card = rolling.roll_test(cast.player, cast.margot, Choices(), TypedDice(3))
+    set_switch(cast.dean, "real_dice", "server_only")
+    with pytest.raises(Refusal, match="server rolls everything"):
+        amending.correct_face(cast.player, card.uid, "d10-d10-1", [9])

@@ -69,11 +69,12 @@ def test_the_dean_sets_any_number_with_a_logged_reason(cast):
 
 
 def test_dealt_stress_goes_through_aegis_and_notes_what_did_not_fit(cast):
-    cast.set(cast.margot, stress=8, aegis=1)
+    cast.set(cast.margot, stress=8)
+    numbers.give_aegis(cast.dean, cast.margot)
     card = numbers.deal_stress(cast.dean, cast.margot, 5, "A ward")
     assert card.state["details"] == [
         "Stress 8 → 10",
-        "Aegis 1 → 0",
+        "Aegis 1 is used",
         "2 did not fit",
         "Maxed",
         "A ward",

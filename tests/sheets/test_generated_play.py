@@ -11,7 +11,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.tracks import TRACKS
 from rules.models import Card, Entry, Offer
 from rules.recording import AlreadyDone
-from sheets.actions import asking, numbers, rolling
+from sheets.actions import amending, asking, numbers, rolling
 from sheets.cards import Tested
 from sheets.choices import Choices
 from sheets.models import Scholar
@@ -41,15 +41,18 @@ def act(cast, rng):
         penalties=rng.choice([(), (), (4,), (6, 4)]),
         ally=rng.choice(["", "", "", other]),
         helps=rng.choice(["", "", other, card]),
+        serendipity=rng.random() < 0.8,
         ruling=rng.choice([0, 0, 4]),
     )
     rng.choice(
         [
             lambda: rolling.roll_test(dean, one, choices, dice),
             lambda: rolling.roll_test(dean, one, choices, dice),
-            lambda: rolling.amend_test(dean, card, choices, dice),
-            lambda: rolling.choose_effect(dean, card, rng.choice(list(Effect))),
-            lambda: rolling.spend_serendipity(dean, card),
+            lambda: amending.amend_test(dean, card, choices, dice),
+            lambda: amending.choose_effect(
+                dean, card, rng.choice(list(Effect)), rng.choice(list(Effect))
+            ),
+            lambda: amending.spend_serendipity(dean, card),
             lambda: asking.give_advantage(dean, one, other),
             lambda: numbers.deal_stress(dean, one, rng.randint(1, 4)),
             lambda: numbers.clear_stress(dean, one, rng.randint(1, 6)),
@@ -78,6 +81,13 @@ def test_play_stays_in_bounds_and_undoes_exactly(cast, seed):
         tests = Card.objects.filter(kind=Tested.kind, removed=False)
         owing = {(card.pk, card.subject) for card in tests if Tested.of(card).roll.owes_effect}
         assert snapshot()[2] == owing
+        for uid in (cast.margot, cast.corvin):
+            claims = [Tested.of(card).roll.claim for card in tests if card.subject == uid]
+            assert standing(uid).serendipity + sum(claim.serendipity for claim in claims) == 4
+            # Each Momentum that was taken is either still banked or in exactly one test.
+            held = [*standing(uid).bank, *(item for claim in claims for item in claim.banked)]
+            taken = sum(claim.effect is Effect.MOMENTUM for claim in claims)
+            assert taken == sum(item.source == "Momentum" for item in held)
 
     assert len(history) > 25
     for revision, before in reversed(history):

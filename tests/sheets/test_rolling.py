@@ -6,7 +6,7 @@ from rules.engine.dice import TypedDice
 from rules.engine.refusal import Refusal
 from rules.models import Change, Entry, Offer
 from rules.recording import AlreadyDone
-from sheets.actions import editing, numbers, rolling
+from sheets.actions import amending, editing, log, numbers, rolling
 from sheets.choices import Choices
 from tests.cast import standing, state_of
 
@@ -47,8 +47,8 @@ def test_s3_maxed_scholar_cannot_push_and_nothing_is_rolled(cast):
     ("effect", "stress", "aegis", "banked"),
     [
         (Effect.SYCOPHANT, 1, 0, []),
-        (Effect.MOMENTUM, 2, 0, [1]),
-        (Effect.AEGIS, 2, 1, []),
+        (Effect.MOMENTUM, 2, 0, ["Momentum"]),
+        (Effect.AEGIS, 2, 1, ["Aegis"]),
         (Effect.STORY_TELL, 2, 0, []),
     ],
 )
@@ -56,44 +56,44 @@ def test_t4_a_triumph_owes_one_additional_effect(cast, effect, stress, aegis, ba
     cast.set(cast.margot, stress=2)
     card = cast.roll(10, 1)
     assert owed() == 1
-    rolling.choose_effect(cast.player, card.uid, effect)
+    amending.choose_effect(cast.player, card.uid, effect)
     now = standing(cast.margot)
-    assert (now.stress, now.aegis, [item.amount for item in now.bank]) == (stress, aegis, banked)
+    assert (now.stress, now.aegis, [item.source for item in now.bank]) == (stress, aegis, banked)
     assert owed() == 0
 
 
 def test_t4_a_success_gives_no_effect(cast):
     card = cast.roll(9)
     with pytest.raises(Refusal, match="Only a Triumph"):
-        rolling.choose_effect(cast.player, card.uid, Effect.AEGIS)
+        amending.choose_effect(cast.player, card.uid, Effect.AEGIS)
     assert owed() == 0
 
 
 def test_t4_effect_comes_after_the_cost(cast):
     card = cast.roll(9, 1, push=True)
-    rolling.choose_effect(cast.player, card.uid, Effect.AEGIS)
+    amending.choose_effect(cast.player, card.uid, Effect.AEGIS)
     assert (standing(cast.margot).stress, standing(cast.margot).aegis) == (1, 1)
 
 
 def test_t4_a_late_second_answer_is_shown_the_first(cast):
     card = cast.roll(10, 1)
-    rolling.choose_effect(cast.dean, card.uid, Effect.AEGIS)
+    amending.choose_effect(cast.dean, card.uid, Effect.AEGIS)
     with pytest.raises(AlreadyDone, match="Aegis was already chosen"):
-        rolling.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
-    assert standing(cast.margot).bank == ()
+        amending.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
+    assert [item.source for item in standing(cast.margot).bank] == ["Aegis"]
 
 
 def test_t4_changing_the_effect_takes_the_first_back(cast):
     card = cast.roll(10, 1)
-    rolling.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
-    rolling.choose_effect(cast.player, card.uid, Effect.AEGIS, replaces="Momentum")
-    assert (standing(cast.margot).bank, standing(cast.margot).aegis) == ((), 1)
+    amending.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
+    amending.choose_effect(cast.player, card.uid, Effect.AEGIS, replaces="Momentum")
+    assert [item.source for item in standing(cast.margot).bank] == ["Aegis"]
 
 
 def test_t5_banked_bonuses_add_up_and_are_spent_together(cast):
     first, second = cast.roll(10, 1), cast.roll(10, 1)
     for card in (first, second):
-        rolling.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
+        amending.choose_effect(cast.player, card.uid, Effect.MOMENTUM)
     assert state_of(cast.roll(5)).verdict == "7, Success"
     assert state_of(cast.roll(5)).verdict == "5, Failure"
 
@@ -155,10 +155,10 @@ def test_a_secret_test_changes_no_sheet_until_it_is_revealed(cast):
     card = cast.roll(10, 1, seat=cast.dean, secret=True)
     rolling.roll_test(cast.dean, cast.corvin, Choices(secret=True), TypedDice(2))
     assert (standing(cast.margot), owed(), state_of(card).verdict) == (before, 0, "11, Triumph")
-    rolling.reveal(cast.dean, card.uid)
+    log.reveal(cast.dean, card.uid)
     assert owed() == 1
     # The other secret test has not closed Corvin's window, which would give it away.
-    assert state_of(rolling.spend_serendipity(cast.other_player, open_test.uid)).roll.owes_effect
+    assert state_of(amending.spend_serendipity(cast.other_player, open_test.uid)).roll.owes_effect
 
 
 def test_a_secret_test_cannot_have_a_cost(cast):

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.engine import tracks
+from rules.engine.claims import Banked, Boon
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
@@ -8,8 +9,9 @@ from rules.engine.tracks import Standing
 DEFAULTS = Switches()
 
 
-def margot(**numbers):
-    return Standing("margot", "Margot", **numbers)
+def margot(aegis=0, **numbers):
+    bank = tuple(Banked(str(number), "Aegis", 1, Boon.AEGIS) for number in range(aegis))
+    return Standing("margot", "Margot", bank=bank, **numbers)
 
 
 def test_s1_stress_starts_empty_and_rest_full():

@@ -1,0 +1,40 @@
+"""What a view takes from its request."""
+
+from typing import TypeVar
+
+from django import forms
+from django.conf import settings
+from django.http import Http404, HttpRequest, QueryDict
+from django.utils.module_loading import import_string
+
+from rules.cards import card_for
+from rules.engine.dice import Dice, TypedDice
+from rules.engine.refusal import Refusal
+from rules.forms import FacesForm
+from rules.models import Card, Seat
+
+F = TypeVar("F", bound=forms.Form)
+
+
+def read(form_class: type[F], data: QueryDict) -> F:
+    form = form_class(data)
+    for field, errors in form.errors.items():
+        raise Refusal(str(errors[0]), field)
+    return form
+
+
+def server_dice() -> Dice:
+    dice: Dice = import_string(settings.DICE)()
+    return dice
+
+
+def dice_for(request: HttpRequest) -> Dice:
+    form = read(FacesForm, request.POST)
+    return TypedDice(*form.typed_faces()) if form.cleaned_data["typed"] else server_dice()
+
+
+def visible_card(seat: Seat, uid: str) -> Card:
+    card: Card | None = Card.objects.filter(table=seat.table_id, uid=uid).first()
+    if card is None or card_for(seat, card) is None:
+        raise Http404
+    return card

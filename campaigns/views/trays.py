@@ -1,0 +1,80 @@
+"""What a reply puts in the tray."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.timesince import timesince
+
+from campaigns.live import regions
+from campaigns.live.scene import Scene
+from rules.actions.undo import may_undo
+from rules.cards import card_for
+from rules.engine.dice import FaceNeeded
+from rules.forms import FacesForm
+from rules.log import entries_on
+from rules.models import Card, Seat
+from sheets.cards import storytellers
+from sheets.sheet import prose
+
+CLOSE_TRAY = "<hx-tray></hx-tray>"
+
+
+def tray(seat: Seat, template: str, **context: Any) -> str:
+    context = {"table": seat.table.uid, "dean": seat.is_dean, **context}
+    return format_html("<hx-tray>{}</hx-tray>", render_to_string(template, context))
+
+
+def card_tray(scene: Scene, seat: Seat, card: Card, *, peek: bool = False) -> str:
+    view = card_for(seat, card, peek=peek)
+    if view is None:
+        return CLOSE_TRAY
+    plays = scene.party.plays(seat)
+    writes = not view.sealed and storytellers(card) & plays
+    return tray(
+        seat,
+        "campaigns/trays/card.html",
+        card=view,
+        offers=regions.offers(scene, seat, card, view),
+        peeking=peek and view.sealed,
+        story=prose(card, "words", scene.rivals) if writes else None,
+        history=[
+            {
+                "revision": entry.revision,
+                "summary": entry.summary,
+                "by": entry.seat.name if entry.seat else "",
+                "when": _how_long_ago(entry.at),
+                "undone": entry.undone,
+                "undoable": not entry.undone and may_undo(seat, entry, plays),
+            }
+            for entry in entries_on(card)
+        ],
+    )
+
+
+def keypad(request: HttpRequest, seat: Seat, needed: FaceNeeded, faces: list[int]) -> str:
+    """T8: ask for the next face. Everything chosen so far rides along in the form."""
+    own = FacesForm.base_fields
+    return tray(
+        seat,
+        "rules/keypad.html",
+        url=request.path,
+        needed=needed,
+        keys=range(1, needed.sides + 1),
+        faces=faces,
+        carried=[
+            (name, value)
+            for name, values in request.POST.lists()
+            if name not in own
+            for value in values
+        ],
+    )
+
+
+def _how_long_ago(moment: datetime) -> str:
+    """Relative, since the server does not know a table's time zone."""
+    recent = timezone.now() - moment < timedelta(minutes=1)
+    return "just now" if recent else f"{timesince(moment, depth=1)} ago"

@@ -1,0 +1,34 @@
+"""Revealing and undoing cards, which may concern a Scholar."""
+
+from rules.actions import undo
+from rules.cards import CardState, may_see
+from rules.engine.refusal import Refusal
+from rules.models import Card, Entry, Seat
+from rules.recording import AlreadyDone, recording, require_dean
+from sheets.cards import Tested
+from sheets.party import Party
+
+
+def reveal(seat: Seat, card_uid: str) -> Card:
+    """Show a secret roll to the table, as the newest thing in the log."""
+    with recording(seat) as entry:
+        require_dean(seat)
+        card = entry.find(Card, card_uid, "roll")
+        state = CardState.of(card)
+        if not state.is_roll:
+            raise Refusal("Only a roll can be revealed.")
+        if not card.sealed:
+            raise AlreadyDone(card, "That roll is already in the open.")
+        entry.touch(card, sealed=False, position=entry.revision, spotlit=entry.revision)
+        if isinstance(state, Tested) and state.roll.owes_effect:
+            entry.offer(card, card.subject)
+        entry.log(card, f"Revealed: {state.headline}", undo=Entry.Undo.NOBODY)
+        return card
+
+
+def undo_entry(seat: Seat, card_uid: str, revision: int) -> Card:
+    with recording(seat) as entry:
+        card: Card | None = Card.objects.filter(table=entry.table, uid=card_uid).first()
+        if card is None or not may_see(seat, card):
+            raise Refusal("That card is no longer in play.")
+        return undo.undo(entry, card, revision, Party(entry.table).plays(seat))

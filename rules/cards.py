@@ -1,6 +1,6 @@
 """The kinds of card, and what a Seat may see of one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
@@ -36,6 +36,15 @@ class CardState:
     def cover(self) -> str:
         """All that the Dean's screen shows of a sealed card until Peek."""
         return "A secret roll"
+
+    @property
+    def summary(self) -> str:
+        """Its first entry's words, which outlive an undo."""
+        return self.headline
+
+    def struck(self) -> "CardState":
+        """What is still shown once it is undone."""
+        return self
 
     def dump(self) -> Any:
         return _adapter(self.kind).dump_python(self, mode="json")
@@ -78,6 +87,14 @@ class Remark(CardState, kind="remark"):
     @property
     def cover(self) -> str:
         return f"{self.speaker} whispers to {self.whispered_to}"
+
+    @property
+    def summary(self) -> str:
+        return f"{self.speaker} makes a remark"
+
+    def struck(self) -> CardState:
+        # It may have been meant as a whisper.
+        return replace(self, text="…")
 
 
 @dataclass(frozen=True)
@@ -125,7 +142,7 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
     """The only way from a card to a page. The Dean's screen is public, so seals stay on."""
     if not may_see(seat, card):
         return None
-    state = CardState.of(card)
+    state = CardState.of(card).struck() if card.removed else CardState.of(card)
     subject, words = card.subject, card.words
     if card.sealed and seat.is_dean and not peek:
         state, subject, words = Seal(state.cover, state.is_roll), "", ""

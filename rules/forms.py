@@ -6,10 +6,11 @@ from django import forms
 from rules.models import NAME_LENGTH, UID_LENGTH
 
 MOST_FACES = 60
+TOO_LONG = "That is %(show_value)d characters, and there is room for %(limit_value)d."
 
 
 def line(length: int = NAME_LENGTH, *, required: bool = True) -> forms.CharField:
-    messages = {"required": "Type something here first."}
+    messages = {"required": "Type something here first.", "max_length": TOO_LONG}
     return forms.CharField(max_length=length, required=required, error_messages=messages)
 
 

@@ -96,6 +96,11 @@ class Seat(Row):
         return self.role == self.Role.SCREEN
 
     @property
+    def addresses(self) -> frozenset[str]:
+        """The subjects of Offers that are made to this Seat and not to a character."""
+        return frozenset({self.uid, Offer.DEAN} if self.is_dean else {self.uid})
+
+    @property
     def title(self) -> str:
         """What the log calls whoever sits here."""
         return "The Dean" if self.is_dean else self.name
@@ -140,7 +145,10 @@ class Card(Row):
 
 
 class Offer(Row):
-    """An answer that a Scholar owes. Once given, it is `removed`."""
+    """An answer that is owed. Once given, it is `removed`."""
+
+    # The subject is a Scholar's uid, a Seat's, or this for whichever Dean comes first.
+    DEAN = "dean"
 
     card = models.ForeignKey(Card, models.CASCADE, related_name="+")
     subject = models.CharField(max_length=UID_LENGTH)

@@ -114,7 +114,7 @@ class Recording:
         if state.is_roll and not card.sealed:
             card.spotlit = self.revision
         self.make(card)
-        self.log(card, state.cover if card.sealed else state.headline, undo=undo)
+        self.log(card, state.cover if card.sealed else state.summary, undo=undo)
         return card
 
     def note(

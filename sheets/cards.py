@@ -161,3 +161,12 @@ def advantage_asked_by(table: Table, scholar_uid: str) -> QuerySet[Offer]:
     """The Scholar's requests that no ally has answered yet."""
     offers = Offer.objects.filter(table=table, removed=False).select_related("card")
     return offers.filter(card__kind=Advantage.kind, card__subject=scholar_uid)
+
+
+def answers_to(table: Table, ask_uid: str) -> QuerySet[Card]:
+    """The tests rolled for an ask. Each joined the log at the revision that closed its Offer."""
+    offers = Offer.objects.filter(
+        table=table, card__uid=ask_uid, card__kind=Asked.kind, removed=True
+    )
+    tests = Card.objects.filter(table=table, kind=Tested.kind, removed=False)
+    return tests.filter(position__in=offers.values("revision"))

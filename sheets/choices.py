@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from django.db.models import QuerySet
+
 from rules.engine import allies, bank
 from rules.engine.claims import Claim, ClaimedSkill, Named, Tag, tagged
 from rules.engine.refusal import Refusal
@@ -49,7 +51,7 @@ def plan(seat: Seat, party: Party, scholar: Scholar, choices: Choices, switches:
     if (choices.secret or choices.ruling) and not seat.is_dean:
         raise Refusal("Only the Dean can do that.")
     if choices.secret and (choices.push or choices.ally or choices.helps or choices.ask):
-        raise Refusal("A secret test can change no sheet: no push, Help or Advantage.")
+        raise Refusal("A secret test can change no sheet: no push, Help or Advantage, and no ask.")
     claim = claimed(seat, party, scholar, choices, Claim(blood_marks=scholar.blood_marks))
     if not choices.secret:
         standing = party.standings[scholar.uid]
@@ -67,7 +69,7 @@ def plan(seat: Seat, party: Party, scholar: Scholar, choices: Choices, switches:
         allies.check_late(scholar.uid, main, switches)
         claim = replace(claim, helps=main.scholar)
 
-    ask = open_ask(scholar, choices.ask) if choices.ask else None
+    ask = _open_ask(scholar, choices.ask) if choices.ask else None
     if ask and (penalty := Asked.of(ask.card).penalty):
         claim = replace(claim, penalties=(penalty, *claim.penalties))
     return Plan(claim, helped, ask)
@@ -158,11 +160,13 @@ class AskAnswered(Refusal):
         super().__init__(f"{scholar.name} no longer owes that test: it was rolled or withdrawn.")
 
 
-def open_ask(scholar: Scholar, card_uid: str) -> Offer:
+def open_asks(scholar: Scholar) -> QuerySet[Offer]:
     offers = Offer.objects.filter(table=scholar.table_id, subject=scholar.uid, removed=False)
-    offer: Offer | None = (
-        offers.filter(card__uid=card_uid, card__kind=Asked.kind).select_related("card").first()
-    )
+    return offers.filter(card__kind=Asked.kind).select_related("card").order_by("-pk")
+
+
+def _open_ask(scholar: Scholar, card_uid: str) -> Offer:
+    offer = open_asks(scholar).filter(card__uid=card_uid).first()
     if offer is None:
         raise AskAnswered(scholar)
     return offer

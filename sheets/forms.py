@@ -88,6 +88,7 @@ class AskForm(forms.Form):
 class NumberForm(forms.Form):
     track = forms.ChoiceField(choices=named(TRACKS))
     value = forms.IntegerField()
+    seen = forms.IntegerField(required=False)
     reason = line(200, required=False)
 
 

@@ -54,6 +54,10 @@ class Scholar(Row):
     def is_held_by(self, seat: Seat) -> bool:
         return seat.pk in (self.player_id, self.borrower_id)
 
+    def confides_in(self, seat: Seat) -> bool:
+        """A borrower plays the Scholar, but does not read the notes."""
+        return seat.is_dean or seat.pk == self.player_id
+
     def answers_to(self, seat: Seat) -> bool:
         return seat.is_dean or self.is_held_by(seat)
 

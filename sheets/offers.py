@@ -1,7 +1,7 @@
 """What a Seat can do about a card now, and which answers it owes."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
 
 from rules.cards import CardState, CardView, card_for
@@ -11,8 +11,8 @@ from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 from rules.engine.working import Band
-from rules.models import Offer, Seat
-from sheets.cards import Advantage, Asked, Tested
+from rules.models import Card, Offer, Seat
+from sheets.cards import Advantage, Asked, Tested, answers_to
 from sheets.party import Party
 
 
@@ -43,8 +43,18 @@ class RollOffers:
 @dataclass(frozen=True)
 class Question:
     card: CardView
-    scholar: Named
+    # Those of the Seat's Scholars who owe an answer to it.
+    scholars: tuple[Named, ...]
     effects: tuple[EffectChoice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    """How one Scholar stands towards a test that the Dean asked for."""
+
+    scholar: Named
+    verdict: str
+    may_roll: bool
 
 
 @singledispatch
@@ -79,22 +89,46 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
     )
 
 
-@offers_on.register(Asked)
-@offers_on.register(Advantage)
-def _on_a_question(state: CardState, card: CardView, situation: Situation) -> tuple[Question, ...]:
+@offers_on.register
+def _on_advantage(state: Advantage, card: CardView, situation: Situation) -> tuple[Question, ...]:
     waiting = (offer for offer in situation.waiting if offer.card.uid == card.uid)
     return questions_for(situation.seat, situation.party, waiting)
 
 
+@offers_on.register
+def _on_an_ask(state: Asked, card: CardView, situation: Situation) -> tuple[Answer, ...]:
+    owing = {offer.subject for offer in situation.waiting if offer.card.uid == card.uid}
+    tests = answers_to(situation.seat.table, card.uid)
+    verdicts = {test.subject: Tested.of(test).verdict for test in tests}
+    may_roll = owing & situation.party.plays(situation.seat)
+    return tuple(
+        Answer(
+            each,
+            "still to roll" if each.key in owing else verdicts.get(each.key, "did not roll"),
+            each.key in may_roll,
+        )
+        for each in state.scholars
+    )
+
+
 def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Question, ...]:
-    plays, questions = party.plays(seat), []
+    """What holds up play comes first, then Additional Effects from the newest back."""
+    mine = party.plays(seat) | seat.addresses
+    by_card: dict[Card, list[Standing]] = {}
     for offer in waiting:
-        if offer.subject in plays and (card := card_for(seat, offer.card)):
-            scholar = party.standings[offer.subject]
-            owes_effect = isinstance(card.state, Tested)
-            effects = _effects(scholar, seat.table.switches, None) if owes_effect else ()
-            questions.append(Question(card, scholar.named, effects))
-    return tuple(questions)
+        if offer.subject in mine:
+            scholar = party.standings.get(offer.subject)
+            by_card.setdefault(offer.card, []).extend([scholar] if scholar else [])
+    pressing: list[Question] = []
+    effects: list[Question] = []
+    for card, scholars in by_card.items():
+        if view := card_for(seat, card):
+            question = Question(view, tuple(each.named for each in scholars))
+            (effects if isinstance(view.state, Tested) else pressing).append(question)
+    if effects:
+        newest = party.standings[effects[-1].card.subject]
+        effects[-1] = replace(effects[-1], effects=_effects(newest, seat.table.switches, None))
+    return (*pressing, *reversed(effects))
 
 
 def _effects(

@@ -27,6 +27,7 @@ class Companion:
     name: str
     stress: int
     max_stress: int
+    held: bool
 
 
 @dataclass(frozen=True)
@@ -63,14 +64,15 @@ class Sheet:
     concept: Prose
     background: Prose
     background_feature: Prose
-    notes: Prose
+    notes: Prose | None
     bonus: int
     skills: tuple[SkillLine, ...]
     flaws: tuple[FlawLine, ...]
 
 
-def companion(scholar: Scholar) -> Companion:
-    return Companion(scholar.uid, scholar.name, scholar.stress, scholar.max_stress)
+def companion(seat: Seat, scholar: Scholar) -> Companion:
+    held = scholar.is_held_by(seat)
+    return Companion(scholar.uid, scholar.name, scholar.stress, scholar.max_stress, held)
 
 
 def summary(scholar: Scholar, standing: Standing, seats: Mapping[int, Seat]) -> Summary:
@@ -106,5 +108,6 @@ def sheet_for(seat: Seat, scholar: Scholar, rivals: list[Rival]) -> Sheet | None
             FlawLine(flaw.uid, prose(flaw, "name", rivals), prose(flaw, "note", rivals))
             for flaw in scholar.flaws.all()
         ),
-        **{field: prose(scholar, field, rivals) for field in Scholar.prose},
+        notes=prose(scholar, "notes", rivals) if scholar.confides_in(seat) else None,
+        **{field: prose(scholar, field, rivals) for field in Scholar.prose if field != "notes"},
     )

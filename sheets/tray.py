@@ -35,6 +35,7 @@ class Tray:
     problem: str = ""
     price: tuple[Consequence, ...] = ()
     asked: Asked | None = None
+    asks: tuple[Named, ...] = ()
     awaited_allies: tuple[str, ...] = ()
     help_targets: tuple[Named, ...] = ()
 
@@ -81,6 +82,7 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) 
         awaited_allies=tuple(
             offer.subject for offer in advantage_asked_by(seat.table, scholar.uid)
         ),
+        asks=_asks(scholar, choices),
         help_targets=help_targets(seat, party, scholar, choices.helps) if choices.helps else (),
     )
     try:
@@ -103,13 +105,15 @@ def tray_for_amending(seat: Seat, party: Party, test: Tested, choices: Choices) 
 
 
 def prepared(scholar: Scholar, choices: Choices) -> Choices:
-    """Tick the Skill and tags that the Dean asked for."""
-    asked = Asked.of(choosing.open_ask(scholar, choices.ask).card)
-    skills = choosing.skills_on_offer(scholar, Claim())
-    skill = next(
-        (each.key for each in skills if each.name.casefold() == asked.skill.casefold()), ""
-    )
-    return replace(choices, skill=skill, tags=asked.tags or None)
+    """As the tray opens: tick the ask that the Skill fits, or the Skill that the ask names."""
+    skills = {each.name.casefold(): each.key for each in choosing.skills_on_offer(scholar, Claim())}
+    for offer in choosing.open_asks(scholar):
+        asked = Asked.of(offer.card)
+        named = skills.get(asked.skill.casefold(), "")
+        if offer.card.uid == choices.ask or (not choices.ask and named in ("", choices.skill)):
+            skill = choices.skill or named
+            return replace(choices, ask=offer.card.uid, skill=skill, tags=asked.tags or None)
+    return choices
 
 
 def help_targets(seat: Seat, party: Party, helper: Scholar, chosen: str = "") -> tuple[Named, ...]:
@@ -142,3 +146,13 @@ def _chips(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Cl
         other_allies=[ally.named for ally in allies if not ally.answers_to(seat)],
         claim=was,
     )
+
+
+def _asks(scholar: Scholar, choices: Choices) -> tuple[Named, ...]:
+    if choices.helps:
+        return ()
+    asks = {offer.card.uid: Asked.of(offer.card).terms for offer in choosing.open_asks(scholar)}
+    if choices.ask:
+        # It stays ticked, so that a late Roll is shown the answer and does not roll again.
+        asks.setdefault(choices.ask, "Already answered")
+    return tuple(Named(uid, terms or "Any test that fits") for uid, terms in asks.items())

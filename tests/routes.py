@@ -33,7 +33,8 @@ def requests_about_corvin(cast):
     """For each route, a path and a body that would work for the Dean. Some secrets are planted."""
     dean, oli = cast.dean, cast.other_player
     secret = talk.roll_dice(dean, "d1000", ScriptedDice(777), purpose=SECRET, secret=True)
-    talk.whisper(oli, SECRET)
+    whisper = talk.whisper(oli, SECRET)
+    asked = asking.ask_for_test(dean, [cast.corvin])
     editing.rewrite(dean, cast.corvin, "notes", f"{SECRET} one", seen="")
     editing.rewrite(oli, cast.corvin, "notes", f"{SECRET} two", seen="")
     triumph = cast.corvin_rolls(10, 1)
@@ -42,7 +43,13 @@ def requests_about_corvin(cast):
     knock = seating.knock(oli, UserFactory())
     rival = Rival.objects.get(table=cast.table)
 
-    cards = {"effect": triumph, "grant": advantage, "decline": advantage}
+    cards = {
+        "effect": triumph,
+        "grant": advantage,
+        "decline": advantage,
+        "hear": whisper,
+        "close_ask": asked,
+    }
     cards |= dict.fromkeys(("card", "peek", "reveal"), secret)
     uids = {"rival": rival.uid, "answer_knock": knock.uid}
     uids |= dict.fromkeys(("skill", "remove_trait"), cast.duelling)

@@ -101,8 +101,8 @@ def _title(scene: Scene, seat: Seat, page: Page) -> SafeString:
 
 
 def _companions(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    party = tuple(sheet.companion(each) for each in scene.party if each.uid != page.scholar)
-    return fragment(f"campaigns/{page.name}.html#companions", party=party)
+    party = tuple(sheet.companion(seat, each) for each in scene.party if each.uid != page.scholar)
+    return fragment(f"campaigns/{page.name}.html#companions", party=party, table=scene.table.uid)
 
 
 def _sheet(scene: Scene, seat: Seat, page: Page) -> SafeString:
@@ -154,7 +154,7 @@ PAGES: dict[str, dict[str, Region]] = {
 
 def regions(scene: Scene, seat: Seat, page: Page, since: int = -1) -> dict[str, SafeString]:
     """The page's regions by element id, leaving out those that cannot have changed `since`."""
-    skipped: set[str] = set()
+    skipped = set() if page.scholar else {"sheet"}
     if scene.table.rearranged <= since:
         skipped |= {"pause", "seated"}
         scholar = scene.party.get(page.scholar)

@@ -56,7 +56,7 @@ class Scene:
     @cached_property
     def seals(self) -> list[Card]:
         cards = Card.objects.filter(table=self.table, sealed=True, removed=False)
-        return list(cards.order_by("-position")[:SEALS_SHOWN])
+        return list(cards.filter(confidant=None).order_by("-position")[:SEALS_SHOWN])
 
     def with_traits(self, scholar: Scholar) -> Scholar:
         """The first sheet to be drawn loads the whole party's, in a fixed number of queries."""

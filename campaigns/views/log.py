@@ -51,6 +51,14 @@ def say(request: HttpRequest, seat: Seat) -> Reply:
     return None
 
 
+@for_players
+@tap("POST")
+def hear(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    whisper = visible_card(seat, card)
+    talk.hear(seat, card)
+    return card_tray(Scene(seat.table_id), seat, whisper, peek=seat.is_dean)
+
+
 @tap("GET", "POST")
 def whisper(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "POST":

@@ -33,7 +33,8 @@ def roll(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     party = Party(seat.table)
     roller = party.played_by(seat, scholar)
     choices = read(TrayForm, request.GET).choices()
-    if choices.ask and "tags_for" not in request.GET:
+    opening = "tags_for" not in request.GET
+    if opening and not choices.helps and "help" not in request.GET:
         choices = trays.prepared(roller, choices)
     if "help" in request.GET:
         targets = trays.help_targets(seat, party, roller)
@@ -45,6 +46,7 @@ def roll(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         "sheets/trays/roll.html",
         tray=trays.tray_for_roll(seat, party, roller, choices),
         url=request.path,
+        all_skills=not choices.skill or "all_skills" in request.GET,
         real_dice=seat.table.switches.real_dice == "allowed",
         helped=party.standings.get(choices.helps),
     )
@@ -63,6 +65,7 @@ def amend(request: HttpRequest, seat: Seat, card: str) -> Reply:
         tray=trays.tray_for_amending(seat, Party(seat.table), test, choices),
         url=request.path,
         test=test,
+        all_skills=True,
     )
 
 
@@ -150,8 +153,12 @@ def grant(request: HttpRequest, seat: Seat, card: str, scholar: str) -> Reply:
 @for_players
 @tap("POST")
 def decline(request: HttpRequest, seat: Seat, card: str, scholar: str) -> Reply:
-    asking.decline(seat, card, scholar)
-    return CLOSE_TRAY
+    return asking.decline(seat, card, scholar)
+
+
+@tap("POST")
+def close_ask(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    return asking.close_ask(seat, card)
 
 
 def _open_test(seat: Seat, uid: str) -> Tested:

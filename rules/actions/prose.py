@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from rules.engine.refusal import Refusal
+from rules.forms import TOO_LONG
 from rules.models import Rival, Row
 from rules.recording import Recording
 
@@ -43,7 +44,10 @@ def _cleaned(row: Row, name: str, text: str) -> str:
     assert isinstance(field, models.CharField | models.TextField)
     if isinstance(field, models.CharField):
         text = " ".join(text.split())
-    messages = {"required": "This cannot be empty, so the old words still stand."}
+    messages = {
+        "required": "This cannot be empty, so the old words still stand.",
+        "max_length": TOO_LONG,
+    }
     try:
         return str(
             forms.CharField(

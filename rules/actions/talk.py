@@ -4,7 +4,7 @@ from rules.cards import FreeDice, Remark
 from rules.engine.dice import Dice
 from rules.engine.free_dice import roll_free
 from rules.engine.refusal import Refusal
-from rules.models import Card, Entry, Seat
+from rules.models import Card, Entry, Offer, Seat
 from rules.recording import recording, require_dean
 
 
@@ -22,7 +22,18 @@ def whisper(seat: Seat, text: str, player_uid: str = "") -> Card:
         if player.role != Seat.Role.PLAYER:
             raise Refusal("A whisper is between a player and the Dean.")
         remark = Remark(seat.title, text, player.name if seat.is_dean else "the Dean")
-        return entry.open_card(remark, undo=Entry.Undo.AUTHOR, sealed=True, confidant=player)
+        card = entry.open_card(remark, undo=Entry.Undo.AUTHOR, sealed=True, confidant=player)
+        entry.offer(card, player.uid if seat.is_dean else Offer.DEAN)
+        return card
+
+
+def hear(seat: Seat, card_uid: str) -> None:
+    """A whisper waits, like any offer, until it has been read."""
+    with recording(seat) as entry:
+        card = entry.find(Card, card_uid, "whisper")
+        for subject in seat.addresses:
+            if card.kind == Remark.kind and (offer := entry.open_offer(card, subject)):
+                entry.touch(offer, removed=True)
 
 
 def roll_dice(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.engine import allies, tracks
 from rules.engine.claims import Tag
 from rules.engine.refusal import Refusal
-from rules.models import Card, Entry, Seat, new_uid
+from rules.models import Card, Entry, Offer, Seat, new_uid
 from rules.recording import AlreadyDone, Recording, recording, require_dean
 from sheets.cards import Advantage, Asked, advantage_asked_by
 from sheets.party import Party
@@ -79,6 +79,19 @@ def decline(seat: Seat, card_uid: str, scholar_uid: str) -> Card:
             entry.set(card, state=state.dump())
             summary = state.headline
         entry.log(card, summary, undo=Entry.Undo.AUTHOR, subject=scholar_uid)
+        return card
+
+
+def close_ask(seat: Seat, card_uid: str) -> Card:
+    with recording(seat) as entry:
+        require_dean(seat)
+        card = entry.find(Card, card_uid, "question")
+        owed = Offer.objects.filter(card=card, card__kind=Asked.kind, removed=False)
+        if not owed:
+            raise AlreadyDone(card, "Nobody owes that test any more.")
+        for offer in owed.select_related("card"):
+            entry.set(offer, removed=True)
+        entry.log(card, "The Dean waits for no more rolls", undo=Entry.Undo.DEAN)
         return card
 
 

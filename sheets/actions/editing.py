@@ -52,13 +52,13 @@ def remove_trait(seat: Seat, uid: str) -> None:
 
 def rewrite(seat: Seat, uid: str, field: str, text: str, *, seen: str) -> str:
     with recording(seat) as entry:
-        return prose.rewrite(entry, _row(entry, uid), field, text, seen=seen)
+        return prose.rewrite(entry, _row(entry, uid, field), field, text, seen=seen)
 
 
 def settle_rival(seat: Seat, rival_uid: str, *, keep: bool) -> None:
     with recording(seat) as entry:
         rival = entry.find(Rival, rival_uid, "text")
-        prose.settle(entry, _row(entry, rival.row), rival, keep=keep)
+        prose.settle(entry, _row(entry, rival.row, rival.field), rival, keep=keep)
 
 
 def _add(seat: Seat, scholar_uid: str, trait: Trait) -> None:
@@ -76,10 +76,10 @@ def _note(entry: Recording, scholar: Scholar, title: str, *details: str) -> None
     entry.note("feather", title, *details, undo=Entry.Undo.AUTHOR, subject=scholar.uid)
 
 
-def _row(entry: Recording, uid: str) -> Row:
+def _row(entry: Recording, uid: str, field: str = "") -> Row:
     """The Scholar, Skill, Flaw or card with this uid, if the Seat may write on it."""
     seat, party = entry.seat, Party(entry.table)
-    if party.get(uid):
+    if (scholar := party.get(uid)) and (field != "notes" or scholar.confides_in(seat)):
         return party.played_by(seat, uid)
     for model in (Skill, Flaw, Card):
         row: Row | None = model.objects.filter(table=entry.table, uid=uid, removed=False).first()

@@ -4,7 +4,7 @@ from rules.engine import bank, tracks
 from rules.engine.claims import Banked, Boon
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Shift, Standing
-from rules.models import Card, Entry, Seat, new_uid
+from rules.models import Card, Change, Entry, Seat, new_uid
 from rules.recording import Recording, recording, require_dean
 from sheets.party import Party
 
@@ -13,12 +13,16 @@ _ICONS = {"stress": "square-x", "rest": "moon"}
 
 
 def set_number(
-    seat: Seat, scholar_uid: str, track: str, value: int, reason: str = ""
+    seat: Seat, scholar_uid: str, track: str, value: int, reason: str = "", seen: int | None = None
 ) -> Card | None:
+    """`seen` is the value on the screen that was tapped, which may have been out of date."""
     with recording(seat) as entry:
         party = Party(entry.table)
         scholar = party.played_by(seat, scholar_uid)
         before = scholar.standing
+        if seen not in (None, before.value(track)) and _moved_by_another(seat, scholar.uid, track):
+            label, now = tracks.TRACKS[track].label, before.value(track)
+            raise Refusal(f"{label} had just been moved to {now}, so that tap was not counted.")
         if seat.is_dean:
             after = tracks.set_by_dean(before, track, value)
         else:
@@ -54,7 +58,7 @@ def clear_stress(seat: Seat, scholar_uid: str, amount: int, source: str = "") ->
         before = party.scholar(scholar_uid).standing
         after = tracks.clear_stress(before, amount, entry.switches)
         if after == before:
-            why = "The Curse holds it; “Numbers” can set it lower." if before.stress else ""
+            why = "The Curse holds it; “Manage” can set it lower." if before.stress else ""
             raise Refusal(f"{before.name} has no Stress to clear. {why}".strip())
         title = f"The Dean clears {before.stress - after.stress} of {before.name}’s Stress"
         return _record(entry, party, after, "square", title, source)
@@ -93,6 +97,11 @@ def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
             require_dean(seat)
             title = f"The Dean takes back {scholar.name}’s {item.source}"
         return _record(entry, party, bank.withdraw(scholar.standing, key), "chevrons-right", title)
+
+
+def _moved_by_another(seat: Seat, scholar_uid: str, track: str) -> bool:
+    changes = Change.objects.filter(row=scholar_uid, field=track, entry__table=seat.table)
+    return changes.order_by("entry").values_list("entry__seat", flat=True).last() != seat.pk
 
 
 def _doing(name: str, shift: Shift) -> str:

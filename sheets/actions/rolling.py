@@ -4,12 +4,11 @@ from rules.engine import rolls
 from rules.engine.claims import Boon
 from rules.engine.dice import Dice
 from rules.engine.rolls import Roll
-from rules.models import Card, Entry, Offer, Seat, new_uid
+from rules.models import Card, Entry, Seat, new_uid
 from rules.recording import AlreadyDone, Recording, recording
 from sheets.actions.amending import check_all_used, check_dice, deliver_help
-from sheets.cards import Asked, Tested, advantage_asked_by
+from sheets.cards import Asked, Tested, advantage_asked_by, answers_to
 from sheets.choices import AskAnswered, Choices, plan
-from sheets.models import Scholar
 from sheets.party import Party
 
 
@@ -21,7 +20,7 @@ def roll_test(seat: Seat, scholar_uid: str, choices: Choices, dice: Dice) -> Car
         try:
             planned = plan(seat, party, scholar, choices, entry.switches)
         except AskAnswered as late:
-            answer = _answer_to(entry, scholar, choices.ask)
+            answer = answers_to(entry.table, choices.ask).filter(subject=scholar.uid).first()
             raise (
                 AlreadyDone(answer, "That test was already rolled.") if answer else late
             ) from None
@@ -62,13 +61,6 @@ def roll_test(seat: Seat, scholar_uid: str, choices: Choices, dice: Dice) -> Car
         if claim.helps:
             deliver_help(entry, party, card, outcome.roll, first_time=True)
         return card
-
-
-def _answer_to(entry: Recording, scholar: Scholar, ask_uid: str) -> Card | None:
-    """The test with which the Scholar has already answered the Dean's request."""
-    offers = Offer.objects.filter(table=entry.table, subject=scholar.uid, card__uid=ask_uid)
-    answers = Card.objects.filter(table=entry.table, kind=Tested.kind, removed=False)
-    return answers.filter(position__in=offers.values("revision")).first()
 
 
 def _gather_allies(entry: Recording, card: Card, roll: Roll) -> None:

@@ -2,7 +2,9 @@
 import { recall, remember } from "./store.js";
 
 const restored = new WeakSet();
-const keep = (field) => remember(`draft:${field.id}`, field.value || null);
+// A tick such as "Whisper" is kept with the text, so that a secret never comes back in the open.
+const kept = (field) => (field.type === "checkbox" ? "checked" : "value");
+const keep = (field) => remember(`draft:${field.id}`, field[kept(field)] || null);
 
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-draft]")) keep(target);
@@ -10,14 +12,14 @@ document.addEventListener("input", ({ target }) => {
 
 export function restore() {
   for (const field of document.querySelectorAll("[data-draft]")) {
-    if (!restored.has(field)) field.value ||= recall(`draft:${field.id}`) ?? "";
+    if (!restored.has(field)) field[kept(field)] ||= recall(`draft:${field.id}`) ?? "";
     restored.add(field);
   }
 }
 
 // Anything typed since the form was sent stays.
 export function clear(form, sent) {
-  for (const field of form.querySelectorAll("[data-draft]")) {
+  for (const field of form.querySelectorAll("[data-draft]:not([type=checkbox])")) {
     const text = sent.get(field.name) ?? "";
     if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
     keep(field);

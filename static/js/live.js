@@ -9,7 +9,7 @@ const SILENCE_MS = 12000;
 const SAYS = {
   waking: "Catching up…",
   offline: "No connection. This page may be out of date. Trying again…",
-  unseated: "This browser no longer has a seat at this table. Anything you typed is still here.",
+  unseated: "This browser no longer has a seat at this table.",
 };
 
 const { dataset: page } = document.body;
@@ -48,6 +48,8 @@ export function reload() {
 export function leave(to) {
   // A push can say "leave" before the reply that says where to.
   if (leaving && !to) return;
+  // The next page then says what happened.
+  remember("away", to ? null : revision());
   leaving = true;
   location.assign(to ?? page.home);
 }
@@ -78,7 +80,7 @@ const asleep = () => document.hidden && page.page !== "screen";
 
 function say(state) {
   page.connection = state;
-  banner.textContent = SAYS[state] ?? "";
+  banner.firstElementChild.textContent = SAYS[state] ?? "";
   banner.hidden = !SAYS[state];
 }
 

@@ -1,5 +1,6 @@
 // Draws the regions and log rows that the server sends.
 import * as morph from "./morph.js";
+import { whenNotAimedAt } from "./pointer.js";
 
 const TV_ROWS = 30;
 const list = document.getElementById("log");
@@ -7,12 +8,20 @@ const position = (row) => Number(row.dataset.position);
 
 export function draw(content) {
   for (const region of content.querySelectorAll("template[type=region]")) {
-    morph.inner(document.getElementById(region.id), region.content);
+    steadily(document.getElementById(region.id), region.content);
   }
   for (const row of [...content.querySelector("template[type=rows]").content.children]) place(row);
   if (document.body.dataset.page === "screen") {
     for (const row of [...list.children].slice(TV_ROWS)) row.remove();
   }
+}
+
+function steadily(region, content) {
+  if (!["spotlight", "waiting"].includes(region.id)) return morph.inner(region, content);
+  whenNotAimedAt(region, () => {
+    morph.inner(region, content);
+    markRepeats();
+  });
 }
 
 // An earlier page that was read before the latest push may hold a stale card, so ask again.
@@ -35,8 +44,17 @@ function place(row) {
 export function markRepeats() {
   const spotlit = document.querySelector("#spotlight [data-card]")?.dataset.card;
   const opened = document.querySelector("#tray [data-card]")?.dataset.card;
-  for (const each of document.querySelectorAll("#log > :nth-child(-n + 60), .question, #newest > *")) {
+  for (const each of document.querySelectorAll("#log > :nth-child(-n + 60), .question")) {
     each.toggleAttribute("data-local-spotlit", Boolean(spotlit) && each.dataset.card === spotlit);
     each.toggleAttribute("data-local-opened", Boolean(opened) && each.dataset.card === opened);
   }
 }
+
+new IntersectionObserver(
+  (seen) => document.body.toggleAttribute("data-spotlight-in-sight", seen.at(-1).intersectionRatio > 0.3),
+  { threshold: 0.3 },
+).observe(document.getElementById("spotlight"));
+
+document.addEventListener("click", ({ target }) => {
+  target.closest(".all-waiting")?.parentElement.toggleAttribute("data-local-all");
+});

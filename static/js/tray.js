@@ -49,6 +49,7 @@ function inSpotlight(tray) {
 }
 
 document.addEventListener("click", ({ target }) => {
+  target.closest("[data-folds]")?.closest("details").removeAttribute("open");
   if (target === holder || target.closest("[data-closes-tray], [data-opens-tab]")) close();
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && close());

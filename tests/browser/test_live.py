@@ -59,7 +59,7 @@ def test_every_phone_tab_shows_the_newest_roll_and_my_offers(table):
     table.corvin.roll("Duelling", 2, 2)
     for tab in ("Play", "Scholar", "Log"):
         margot.tap(tab, ".tabs")
-        margot.sees("Corvin tests Duelling", "#newest")
+        margot.sees("Corvin tests Duelling", "#spotlight" if tab == "Log" else "#newest")
         margot.sees("Margot: an Additional Effect", "#waiting")
     expect(table.corvin.at(".question")).to_have_count(0)
 
@@ -214,3 +214,23 @@ def test_the_log_pages_back_without_gaps_or_repeats_while_it_grows(table, server
     remarks = [f"Remark {number}." for number in reversed(range(40))]
     expect(dean.at("#log q")).to_have_text(["Meanwhile", *remarks])
     expect(dean.at("#older-button")).to_have_count(0)
+
+
+def test_an_offline_tap_does_not_erase_what_the_dean_dealt(table):
+    margot = table.margot
+    margot.context.set_offline(True)
+    margot.tap("Stress 2")
+    table.dean.tap("Deal", summary_of("Margot"))
+    table.dean.tap("Deal 5")
+    table.dean.sees("The Dean deals Margot 5 Stress")
+    margot.context.set_offline(False)
+    margot.sees("Stress had just been moved to 5")
+    expect(margot.at(".stress .count b")).to_have_text("5")
+
+
+def test_a_player_with_no_scholar_yet_follows_the_log(table, visitor):
+    nadia = visitor(LAPTOP).open(table.keys["invite"])
+    nadia.field("What shall we call you?").fill("Nadia")
+    nadia.tap("Take my seat")
+    nadia.is_live().tap("X-card")
+    nadia.sees("The X-card is on the table", "#log")

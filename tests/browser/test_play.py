@@ -74,7 +74,7 @@ def test_the_tray_follows_each_chip_and_takes_typed_dice(table):
 
 def test_serendipity_asks_twice_and_warns_of_the_curse(table):
     dean, margot = table.dean, table.margot
-    dean.tap("Numbers", summary_of("Margot"))
+    dean.tap("Manage", summary_of("Margot"))
     dean.tick("Serendipity", "radio")
     dean.field("New value").fill("1")
     dean.field("Reason").fill("From the paper sheet")
@@ -96,8 +96,9 @@ def test_the_dean_asks_acts_amends_deals_and_undoes(table):
     dean.field("A Skill that fits").fill("Rhetoric")
     dean.tick("d4", "radio")
     dean.tap("Ask", "#tray", exact=True)
+    margot.sees("Talk past the porter", "#waiting")
     with taps(margot, 2):
-        margot.tap("Roll it", "#waiting")
+        margot.tap("Rhetoric", ".rolls")
         margot.press_roll(5, 3, 2)
     dean.sees("Talk past the porter", "#spotlight")
 
@@ -133,7 +134,7 @@ def test_house_rules_and_loans_reach_the_phones(table):
     expect(margot.at("#type-dice")).to_have_count(0)
     margot.close_tray()
 
-    dean.tap("Numbers", summary_of("Corvin"))
+    dean.tap("Manage", summary_of("Corvin"))
     dean.tap("Pat", "#lend")
     dean.sees("Lent to Pat")
     margot.tap("More", ".tabs")
@@ -165,3 +166,22 @@ def test_z8_the_x_card_pauses_every_screen_and_wipes_nothing(table):
     expect(tv.at(".pause")).to_have_count(0)
     margot.press_roll(5, 2)
     expect(dean.field("A remark")).to_have_value("The door creaks")
+
+
+def test_faces_tapped_ahead_of_the_server_keep_their_order(table):
+    margot = table.margot
+    margot.tap("Rhetoric")
+    margot.tick("d6", "radio")
+    margot.tap("Type my dice")
+    margot.at("[data-keypad]").evaluate(
+        "keys => [5, 2, 3].forEach((face) => keys.querySelector(`[value='${face}']`).click())"
+    )
+    expect(margot.at("#tray .working li > b")).to_have_text(["5", "+2", "−3"])
+
+
+def test_a_double_tap_on_a_box_marks_it_and_does_not_clear_it_again(table):
+    margot, before = table.margot, table.revision
+    margot.control("Stress 3").dblclick(delay=150)
+    margot.tap("Rest 4")
+    expect(margot.at(".rest .count b")).to_have_text("4")
+    assert table.revision == before + 2

@@ -102,8 +102,10 @@ def test_a_secret_is_in_no_byte_that_a_player_or_the_tv_receives(table, server, 
     dean.press_roll(9, 3)
     table.corvin.tap("Log", ".tabs")
     table.corvin.field("A remark").fill(f"{SECRET} whispered")
-    table.corvin.tap("Whisper to the Dean")
-    dean.sees("Oli whispers to the Dean", "#seals")
+    table.corvin.tap("Whisper to the Dean", role="checkbox")
+    table.corvin.page.reload()
+    table.corvin.field("A remark").press("Enter")
+    dean.sees("Oli whispers to the Dean", "#waiting")
     assert SECRET not in dean.page.content()
 
     dean.field("A remark").fill("Nothing happens.")
@@ -140,7 +142,7 @@ def test_a_peek_covers_itself_again(table):
     dean.tick("Pat", "radio")
     dean.field("The whisper").fill(SECRET)
     dean.tap("Whisper", "#tray", exact=True)
-    dean.tap("Peek", "#seals")
+    dean.tap("Peek", "#log")
     dean.sees(SECRET, "#tray")
     dean.page.clock.fast_forward(10_000)
     expect(dean.at("body")).not_to_contain_text(SECRET)
@@ -159,3 +161,14 @@ def test_a_removed_member_and_a_revoked_tv_hear_nothing_more(table):
     dean.sees("Pat is removed", "#log")
     expect(margot.at("#log")).not_to_contain_text("Pat is removed")
     expect(tv.at("#log")).not_to_contain_text("Pat is removed")
+
+
+def test_a_whisper_from_the_dean_waits_on_the_phone_until_it_is_read(table):
+    dean, margot = table.dean, table.margot
+    dean.tap("Whisper to a player")
+    dean.tick("Pat", "radio")
+    dean.field("The whisper").fill(SECRET)
+    dean.tap("Whisper", "#tray", exact=True)
+    margot.tap("Read", "#waiting")
+    margot.sees(SECRET, "#tray")
+    expect(margot.at(".question")).to_have_count(0)

@@ -27,7 +27,7 @@ def test_bad_input_is_named_beside_its_field_and_kept_through_a_push(table):
     table.dean.tap("Deal", summary_of("Margot"))
     table.dean.tap("Deal 1", exact=True)
     expect(margot.at(".stress .count b")).to_have_text("1")
-    expect(margot.at("#sheet field-problem")).to_contain_text(["at most 60 characters"] * 2)
+    expect(margot.at("#sheet field-problem")).to_contain_text(["room for 60"] * 2)
     expect(margot.field("Name")).to_have_value("M" * 61)
     expect(margot.field("A new Flaw")).to_have_value("F" * 61)
 

@@ -8,6 +8,7 @@ from rules.log import log_page, visible_cards
 from rules.models import Entry, Table
 from rules.recording import AlreadyDone
 from sheets.actions import log, numbers
+from tests.cast import browser_of
 
 
 def test_pages_have_no_gaps_or_repeats_while_the_log_grows(cast):
@@ -83,3 +84,12 @@ def test_a_tap_that_changed_nothing_is_not_acted_on_later(cast):
     numbers.deal_stress(cast.dean, cast.margot, 3)
     with pytest.raises(AlreadyDone):
         numbers.set_number(cast.player, cast.margot, "stress", 0)
+
+
+def test_an_undone_remark_is_not_repeated_anywhere(cast):
+    card = talk.say(cast.player, "Meant as a whisper")
+    cast.undo(card, cast.player)
+    other = browser_of(cast.other_player)
+    for url in (cast.url("play", cast.corvin), cast.url("card", card.uid)):
+        page = other.get(url).text
+        assert ("Undone" in page, "Meant as" in page) == (True, False)

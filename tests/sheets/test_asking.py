@@ -38,3 +38,12 @@ def test_the_tray_opens_with_the_skill_that_was_asked_for(cast):
     tray = browser_of(cast.player).get(cast.url("roll", cast.margot), {"ask": asked.uid}).text
     assert f'value="{cast.rhetoric}" checked' in tray
     assert "<b>61%</b> Failure" in tray
+
+
+def test_the_asks_card_gathers_the_results_and_the_dean_can_close_it(cast):
+    asked = asking.ask_for_test(cast.dean)
+    cast.roll(8, ask=asked.uid)
+    card = browser_of(cast.dean).get(cast.url("card", asked.uid)).text
+    assert ("8, Success" in card, "still to roll" in card) == (True, True)
+    asking.close_ask(cast.dean, asked.uid)
+    assert owing() == set()

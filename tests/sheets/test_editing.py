@@ -5,7 +5,7 @@ from rules.models import Entry, Rival
 from sheets.actions import editing, numbers, scholars
 from sheets.cards import Tested
 from sheets.models import Scholar
-from tests.cast import standing
+from tests.cast import browser_of, standing
 
 
 def notes(cast):
@@ -45,7 +45,7 @@ def test_a_pasted_name_becomes_one_line(cast):
     ("field", "text", "reason"),
     [
         ("name", "  ", "cannot be empty"),
-        ("name", "x" * 61, "at most 60 characters"),
+        ("name", "x" * 61, "room for 60"),
         ("notes", "a\0b", "Null characters"),
         ("serendipity", "4", "cannot be rewritten"),
     ],
@@ -98,3 +98,18 @@ def test_handing_over_ends_the_first_players_say(cast):
         cast.roll(5)
     with pytest.raises(Refusal, match="Only the Dean"):
         cast.undo(tap, cast.player)
+
+
+def test_a_borrower_neither_reads_nor_writes_the_notes(cast):
+    editing.rewrite(cast.player, cast.margot, "notes", "I did it", seen="")
+    scholars.lend_scholar(cast.dean, cast.margot, cast.other_player.uid)
+    page = browser_of(cast.other_player).get(cast.url("play", cast.margot)).text
+    assert ("Rhetoric" in page, "I did it" in page) == (True, False)
+    with pytest.raises(Refusal, match="no longer yours"):
+        editing.rewrite(cast.other_player, cast.margot, "notes", "", seen="")
+
+
+def test_quick_taps_on_ones_own_track_all_count(cast):
+    for value in (3, 4):
+        numbers.set_number(cast.player, cast.margot, "stress", value, seen=0)
+    assert standing(cast.margot).stress == 4

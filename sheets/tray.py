@@ -107,12 +107,14 @@ def tray_for_amending(seat: Seat, party: Party, test: Tested, choices: Choices) 
 def prepared(scholar: Scholar, choices: Choices) -> Choices:
     """As the tray opens: tick the ask that the Skill fits, or the Skill that the ask names."""
     skills = {each.name.casefold(): each.key for each in choosing.skills_on_offer(scholar, Claim())}
-    for offer in choosing.open_asks(scholar):
-        asked = Asked.of(offer.card)
-        named = skills.get(asked.skill.casefold(), "")
-        if offer.card.uid == choices.ask or (not choices.ask and named in ("", choices.skill)):
-            skill = choices.skill or named
-            return replace(choices, ask=offer.card.uid, skill=skill, tags=asked.tags or None)
+    asks = {offer.card.uid: Asked.of(offer.card) for offer in choosing.open_asks(scholar)}
+    # One that names its Skill is a surer match than one that leaves it open.
+    for uid in sorted(asks, key=lambda uid: not asks[uid].skill):
+        named = skills.get(asks[uid].skill.casefold(), "")
+        if uid == choices.ask or (not choices.ask and named in ("", choices.skill)):
+            return replace(
+                choices, ask=uid, skill=choices.skill or named, tags=asks[uid].tags or None
+            )
     return choices
 
 

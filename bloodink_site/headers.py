@@ -15,7 +15,7 @@ def strict_headers(
         response = get_response(request)
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         # A stored page would be out of date, and may hold a secret.
-        response["Cache-Control"] = "no-store"
+        response.setdefault("Cache-Control", "no-store")
         return response
 
     return middleware

@@ -14,6 +14,7 @@ from campaigns.live.socket import Message, Receive, Send, live_socket
 
 WORKER_THREADS = 8
 BODY_SECONDS = 30
+PICTURE_BYTES = 20 * 1024 * 1024
 
 
 class Application:
@@ -26,10 +27,12 @@ class Application:
             await live_socket(scope, receive, send)
             return
         # The body is read first, so that a stalled upload holds no worker thread.
+        is_picture = scope["path"].endswith("/portrait/")
+        limit = PICTURE_BYTES if is_picture else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         body, more = bytearray(), True
         try:
             async with asyncio.timeout(BODY_SECONDS):
-                while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                while more and len(body) <= limit:
                     message = await receive()
                     if message["type"] == "http.disconnect":
                         return
@@ -38,8 +41,10 @@ class Application:
         except TimeoutError:
             await _refuse(send, 408, "The request took too long to arrive.")
             return
-        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            await _refuse(send, 413, "That is too much to send at once: the limit is 1 MB.")
+        if len(body) > limit:
+            await _refuse(
+                send, 413, f"That is too much to send at once: the limit is {limit >> 20} MB."
+            )
             return
 
         async def whole_body() -> Message:

@@ -5,55 +5,77 @@ from dataclasses import dataclass
 from campaigns.actions import founding, seating
 from campaigns.models import Campaign
 from rules.actions import talk
-from rules.engine.claims import Effect, Tag
+from rules.engine.advancing import Buy
+from rules.engine.claims import Bracket, Effect, Load, Wanted
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.models import Seat
 from rules.recording import writing
-from sheets.actions import amending, asking, editing, numbers, rolling, scholars
+from sheets.actions import (
+    amending,
+    asking,
+    belongings,
+    clocks,
+    dealing,
+    debts,
+    editing,
+    ink,
+    making,
+    rolling,
+    scholars,
+    tokens,
+)
 from sheets.choices import Choices
+from sheets.models import Flaw, Skill
 
 
 @dataclass(frozen=True)
 class Sketch:
+    """Choices from the starter pack, by key."""
+
     name: str
     concept: str
-    background: str
-    background_feature: str
-    skills: tuple[tuple[str, int, Tag], ...]
-    flaws: tuple[tuple[str, str], ...]
+    choices: tuple[tuple[str, str], ...]
+    custom_skill: str
+    buys: tuple[tuple[Buy, str], ...]
+
+
+def _choices(background: str, calling: str, skills: str, flaws: str) -> tuple[tuple[str, str], ...]:
+    return (
+        *(("background", background), ("class", calling), ("kit", "0-0"), ("kit", "1-0")),
+        *(("class_skill", key) for key in skills.split()),
+        *(("flaw", key) for key in flaws.split()),
+    )
 
 
 YSOLDE = Sketch(
     "Ysolde",
     "She reads what the dead left in the margins, and writes back",
-    "Chapel Foundling",
-    "Among clergy, relics and graves",
-    (("Forbidden Lore", 8, Tag.SEARCH), ("Ciphers", 6, Tag.SEARCH), ("Forgery", 4, Tag.STEALTH)),
-    (("Must Read On", "No sealed letter is safe"), ("Fear of the Dark", "Since the cistern")),
+    _choices(
+        "chapel-foundling", "occultist", "forbidden-lore ciphers", "must-read-on fear-of-the-dark"
+    ),
+    "Forgery",
+    ((Buy.SPELL_SLOT, ""), (Buy.SYNTHESIS, "Spellweaver"), (Buy.AFFINITY, "Savant")),
 )
 CORVIN = Sketch(
     "Corvin",
     "Sent down twice for duelling, and twice quietly sent for",
-    "Gravedigger’s Son",
-    "Among the dead and those who carry them",
-    (("Duelling", 6, Tag.COMBAT), ("Athletics", 4, Tag.MOBILITY), ("Anatomy", 4, Tag.SEARCH)),
-    (("An Old Wound", "It aches on stairs"), ("Quick to Anger", "And slow to apologise")),
+    _choices("gravediggers-child", "bloodbound", "duelling athletics", "an-old-wound cannot-lie"),
+    "Anatomy",
+    ((Buy.MASTERY, "blades"), (Buy.SYNTHESIS, "Sunder"), (Buy.SYNTHESIS, "Vampiric")),
 )
 MARGOT = Sketch(
     "Margot",
     "President of the Union, on a majority nobody has recounted",
-    "Old Money",
-    "Among benefactors, lawyers and servants",
-    (("Rhetoric", 4, Tag.SOCIAL), ("Etiquette", 4, Tag.SOCIAL), ("Pistols", 4, Tag.COMBAT)),
-    (("Too Proud to Beg", "Even for directions"),),
+    _choices("old-money", "orator", "rhetoric etiquette", "too-proud-to-beg"),
+    "Pistols",
+    ((Buy.SYNTHESIS, "Charm"), (Buy.SYNTHESIS, "Blood Clot"), (Buy.COMPETENCE, "")),
 )
 TOBIAS = Sketch(
     "Tobias",
     "He can smell a lie, and wishes that he could not",
-    "River Bargeman",
-    "On the water, and among those who work it",
-    (("Tracking", 6, Tag.SEARCH), ("Skulking", 4, Tag.STEALTH), ("Locks", 4, Tag.STEALTH)),
-    (("Cannot Lie", "He goes red to the ears"), ("Owes Everyone", "The Bursar most of all")),
+    _choices("river-bargee", "seeker", "tracking skulking", "cannot-lie fear-of-the-dark"),
+    "Boatcraft",
+    ((Buy.AFFINITY, "Soulbound"), (Buy.SYNTHESIS, "Medic"), (Buy.CLASS_SKILL, "locks")),
 )
 
 
@@ -79,19 +101,42 @@ def build_demo() -> Seat:
 
 def _write(seat: Seat, sketch: Sketch) -> Character:
     uid = scholars.make_scholar(seat, sketch.name, own=not seat.is_dean).uid
-    for field in ("concept", "background", "background_feature"):
-        editing.rewrite(seat, uid, field, getattr(sketch, field), seen="")
-    skills = [editing.add_skill(seat, uid, name, die, (tag,)) for name, die, tag in sketch.skills]
-    flaws = [editing.add_flaw(seat, uid, name, note) for name, note in sketch.flaws]
-    return Character(seat, uid, {trait.name: trait.uid for trait in (*skills, *flaws)})
+    editing.rewrite(seat, uid, "concept", sketch.concept, seen="")
+    for choice, key in sketch.choices:
+        making.choose(seat, uid, choice, key)
+    making.invent_skill(seat, uid, sketch.custom_skill)
+    for buy, key in sketch.buys:
+        making.spend_xp(seat, uid, buy, key)
+    if sketch is not MARGOT:
+        making.set_draft(seat, uid, draft=False)
+    traits = (model.objects.filter(table=seat.table, scholar__uid=uid) for model in (Skill, Flaw))
+    return Character(seat, uid, {trait.name: trait.uid for rows in traits for trait in rows})
+
+
+def _last_term(dean: Seat, ysolde: Character, corvin: Character, tobias: Character) -> None:
+    debts.record_debt(ysolde.seat, ysolde.uid, corvin.uid, "She wrote his thesis", owes=False)
+    debts.record_debt(ysolde.seat, ysolde.uid, "The Proctor", "A door left unlocked", owes=True)
+    debts.record_debt(dean, tobias.uid, "The Bursar", "Three terms of battels", owes=True)
+    for track, amount in (
+        ("blood_stain", 5),
+        ("blood_stain", 2),
+        ("ink_stain", 5),
+        ("ink_stain", 5),
+    ):
+        dealing.deal_stain(dean, ysolde.uid, track, amount, "Last term, in the ossuary")
+    ink.take_pigmentation(ysolde.seat, ysolde.uid, "marginalia")
+    clocks.award_xp(dean, 2, [ysolde.uid])
+    belongings.set_load(corvin.seat, corvin.uid, Load.HEAVY)
+    belongings.set_price(dean, Wanted("Rope", Bracket.Standard, 15))
 
 
 def _play(
     dean: Seat, ysolde: Character, corvin: Character, margot: Character, tobias: Character
 ) -> None:
-    numbers.set_number(dean, ysolde.uid, "blood_marks", 1, "Last term, in the ossuary")
-    numbers.set_number(dean, ysolde.uid, "blood_stain", 2, "Last term, in the ossuary")
-    talk.say(dean, "The Bursar’s office. He has not offered anyone a chair.")
+    _last_term(dean, ysolde, corvin, tobias)
+    clocks.start_session(dean)
+    clocks.new_scene(dean, "The Bursar’s office")
+    talk.say(dean, "He has not offered anyone a chair.")
 
     to_help = Choices(skill=corvin.traits["Athletics"], helps=margot.uid)
     rolling.roll_test(corvin.seat, corvin.uid, to_help, ScriptedDice(3, 2))
@@ -106,9 +151,10 @@ def _play(
 
     lie = rolling.roll_test(ysolde.seat, ysolde.uid, Choices(push=True), ScriptedDice(3, 1))
     amending.amend_test(dean, lie.uid, Choices(push=True, ally=tobias.uid), ScriptedDice(7))
-    numbers.deal_stress(dean, tobias.uid, 2, "A ward on the strongbox")
-    numbers.deal_stress(dean, ysolde.uid, 2, "A ward on the strongbox")
+    dealing.deal_stress(dean, tobias.uid, 2, "A ward on the strongbox")
+    dealing.deal_stress(dean, ysolde.uid, 2, "A ward on the strongbox")
     talk.roll_dice(dean, "d100", ScriptedDice(62), purpose="Does the porter hear?", secret=True)
+    tokens.pay_dean(margot.seat, margot.uid, "a clue", "Who else has a key?")
     talk.whisper(corvin.seat, "While they talk, I pocket the Bursar’s key.")
 
     climb = Choices(skill=corvin.traits["Athletics"], flaws=(corvin.traits["An Old Wound"],))
@@ -118,4 +164,4 @@ def _play(
         dean, [ysolde.uid], purpose="Read the second ledger", skill="Forbidden Lore", penalty=4
     )
     cipher = Choices(skill=ysolde.traits["Ciphers"], background=True)
-    rolling.roll_test(ysolde.seat, ysolde.uid, cipher, ScriptedDice(4, 2, 2))
+    rolling.roll_test(ysolde.seat, ysolde.uid, cipher, ScriptedDice(4, 2, 1))

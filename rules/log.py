@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from rules.cards import CardView, card_for
-from rules.models import Card, Entry, Seat, Table
+from rules.models import Card, Change, Entry, Row, Seat, Table
 
 PAGE_SIZE = 30
+HISTORY_SIZE = 200
 
 
 @dataclass(frozen=True)
@@ -49,3 +50,9 @@ def entries_on(card: Card) -> list[Entry]:
     )
     entries = Entry.objects.filter(card__in=[card.pk, *joined]).order_by("revision")
     return list(entries.select_related("seat").prefetch_related("undone_by"))
+
+
+def history_of(row: Row, field: str) -> list[Change]:
+    """The newest changes to one number, newest first."""
+    changes = Change.objects.filter(row=row.uid, field=field, entry__table=row.table_id)
+    return list(changes.select_related("entry__seat").order_by("-entry", "-pk")[:HISTORY_SIZE])

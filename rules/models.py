@@ -1,5 +1,6 @@
 """A Table, its Seats and its log."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -7,6 +8,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.crypto import get_random_string
 
+from rules.engine.claims import Limit
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
 
@@ -27,12 +29,36 @@ class Table(models.Model):
     house_rules = models.JSONField(default=dict)
     paused = models.BooleanField(default=False)
 
+    # The three clocks. The Dean moves them; real time never does.
+    session = models.PositiveIntegerField(default=0)
+    in_session = models.BooleanField(default=False)
+    day = models.PositiveIntegerField(default=1)
+    hours = models.PositiveIntegerField(default=0)
+    scene = models.PositiveIntegerField(default=1)
+    scene_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # The revision at which the last session ended.
+    closed_at = models.PositiveBigIntegerField(default=0)
+
     def __str__(self) -> str:
         return self.uid
 
     @property
     def switches(self) -> Switches:
         return Switches(**self.house_rules)
+
+    def period(self, limit: Limit) -> str:
+        """Names the present session, day or scene, for what may be done once in each."""
+        return f"{limit}-{getattr(self, limit)}"
+
+
+class PackCopy(models.Model):
+    """Apart from the Table, whose row is read by every request."""
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="+")
+    content = models.TextField()
+
+    def __str__(self) -> str:
+        return f"The pack of {self.table}"
 
 
 class Row(models.Model):
@@ -55,9 +81,9 @@ class Row(models.Model):
     def __str__(self) -> str:
         return self.uid
 
-    def shown_on(self) -> "Row | None":
-        """The row that must be drawn again when this one changes."""
-        return None
+    def shown_on(self) -> "Sequence[Row]":
+        """The rows that must be drawn again when this one changes."""
+        return ()
 
     def check_restored(self, undone: "list[Change]") -> None:
         """Raise a Refusal if undoing these changes would leave the row in an impossible state."""
@@ -156,8 +182,8 @@ class Offer(Row):
     class Meta(Row.Meta):
         indexes = [models.Index(fields=["table"], condition=Q(removed=False), name="open_offers")]
 
-    def shown_on(self) -> Card:
-        return self.card
+    def shown_on(self) -> Sequence[Row]:
+        return (self.card,)
 
 
 class Rival(Row):

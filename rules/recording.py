@@ -189,8 +189,10 @@ class Recording:
     def _redraw(self, row: Row | Table) -> None:
         if isinstance(row, Table | Seat):
             self.table.rearranged = self.revision
-        elif (parent := row.shown_on()) and parent.revision != self.revision:
-            self.touch(parent)
+            return
+        for parent in row.shown_on():
+            if parent.revision != self.revision:
+                self.touch(parent)
 
 
 def _plain(value: Any) -> Any:

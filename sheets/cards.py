@@ -7,9 +7,12 @@ from django.db.models import QuerySet
 
 from rules.cards import CardState
 from rules.engine.allies import HELP_BONUS
-from rules.engine.claims import Effect, Named, Tag
+from rules.engine.claims import Answer, Effect, Named, Tag, Trial
 from rules.engine.consequences import Consequence
 from rules.engine.rolls import Roll
+from rules.engine.tracks import worded
+from rules.engine.trials import MEANINGS
+from rules.engine.working import Band
 from rules.models import Card, Offer, Table
 
 
@@ -24,12 +27,20 @@ class Tested(CardState, kind="test"):
     rolled_by: str = ""
     ruling_reason: str = ""
     amended: bool = False
+    # The uid of the Debt that it resists, or of the Flaw or item that it made.
+    about: str = ""
+    # B2: its Blood History test, which is shown on this card.
+    revel: Roll | None = None
 
     @property
     def title(self) -> str:
         name, claim = self.roll.scholar.name, self.roll.claim
         if claim.helps:
             return f"{name} helps {claim.helps.name}"
+        if claim.wanted:
+            return f"{name} reaches for {claim.wanted.name}"
+        if claim.trial:
+            return f"{name} tests {claim.trial}"
         if claim.skill:
             return f"{name} tests {claim.skill.name}"
         return f"{name} pushes" if claim.push else f"{name} tests with no Skill"
@@ -60,6 +71,14 @@ class Tested(CardState, kind="test"):
         ]
         if roll.claim.helps:
             lines.insert(0, f"+{HELP_BONUS[roll.working.band]} to {roll.claim.helps.name}’s test")
+        band = Band.SUCCESS if roll.claim.answer is Answer.MAKESHIFT else roll.working.band
+        if trial := roll.claim.trial:
+            lines.insert(0, MEANINGS.get((trial, band), ""))
+        if roll.claim.answer is Answer.LEAVE:
+            lines.append("Does not buy it" if roll.claim.wanted else "Leaves the Stain")
+        if self.revel:
+            revelled = Tested(self.revel)
+            lines += [f"Blood History: {revelled.verdict}", *revelled.outcomes]
         if self.ruling_reason:
             lines.append(f"The Dean: {self.ruling_reason}")
         return [line for line in lines if line]
@@ -78,10 +97,10 @@ class Tested(CardState, kind="test"):
         cause, shifts = consequence.cause, consequence.shifts
         if consequence.scholar.key != self.roll.scholar.key:
             cause = f"{cause} from {consequence.scholar.name}"
-        moved = ", ".join([*map(str, shifts), *(["Aegis covers it"] * consequence.uses_aegis)])
+        moved = ", ".join([*worded(shifts), *(["Aegis covers it"] * consequence.uses_aegis)])
         if cause == self.roll.claim.effect:
             return f"Takes {cause} ({moved})" if moved else f"Takes {cause}"
-        if shifts and shifts[-1].track == "serendipity":
+        if consequence.key == "serendipity":
             spent = shifts[-1]
             return f"{spent}" if spent.after else f"The last Serendipity: Cursed ({moved})"
         return f"{cause}: {moved}" if moved else ""
@@ -97,15 +116,26 @@ class Asked(CardState, kind="ask"):
     skill: str = ""
     penalty: int = 0
     tags: tuple[Tag, ...] = ()
+    # The rules ask for tests too: then this says which, why, and of what Debt.
+    trial: Trial | None = None
+    occasion: str = ""
+    details: tuple[str, ...] = ()
+    about: str = ""
 
     @property
     def title(self) -> str:
+        if self.occasion:
+            return self.occasion
         who = "everyone" if self.everyone else ", ".join(each.name for each in self.scholars)
         return f"The Dean asks {who} for a test"
 
     @property
     def terms(self) -> str:
-        return " · ".join(filter(None, (self.purpose, self.conditions)))
+        return " · ".join(filter(None, (*self.details, self.purpose, self.conditions)))
+
+    @property
+    def request(self) -> str:
+        return " · ".join(filter(None, (self.purpose, self.conditions))) or "Any test that fits"
 
     @property
     def conditions(self) -> str:
@@ -135,8 +165,11 @@ class Advantage(CardState, kind="advantage"):
         }[self.status]
 
 
-def is_current(card: Card) -> bool:
-    """T7: players can amend a test until that Scholar's next, and a Help as long as its test."""
+def is_current(table: Table, card: Card) -> bool:
+    """T7: players can amend a test until that Scholar's next, or the session's end.
+
+    Its own Blood History does not count, and a Help lasts as long as the test that it helped.
+    """
     later = Card.objects.filter(
         table=card.table_id,
         subject=card.subject,
@@ -145,7 +178,9 @@ def is_current(card: Card) -> bool:
         removed=False,
         sealed=False,
     )
-    return not later.exists() and (card.parent is None or is_current(card.parent))
+    if card.position <= table.closed_at or later.exclude(parent=card).exists():
+        return False
+    return card.parent is None or is_current(table, card.parent)
 
 
 def storytellers(card: Card) -> set[str]:

@@ -5,14 +5,31 @@ from typing import TypeVar
 
 from django.db.models import QuerySet
 
-from rules.engine import allies, bank
-from rules.engine.claims import Claim, ClaimedSkill, Named, Tag, tagged
+from rules.engine import allies, bank, equipment, trials
+from rules.engine.claims import (
+    Bracket,
+    Claim,
+    Load,
+    Named,
+    Tag,
+    Trial,
+    Wanted,
+    tagged,
+)
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
 from rules.models import Card, Offer, Seat
+from rules.recording import AlreadyDone
 from sheets.cards import Asked, Tested, is_current
 from sheets.models import Scholar
-from sheets.party import Party, load_traits
+from sheets.on_offer import (
+    background_of,
+    default_tags,
+    flaws_on_offer,
+    powers_on_offer,
+    skills_on_offer,
+)
+from sheets.party import Party, listed_price
 
 N = TypeVar("N", bound=Named)
 
@@ -37,12 +54,21 @@ class Choices:
     serendipity: bool = False
     ruling: int = 0
     reason: str = ""
+    powers: tuple[str, ...] = ()
+    # Recovery or a Mule test. The other Trials come from an ask, or from the card revelled in.
+    trial: Trial | None = None
+    revels: str = ""
+    item: str = ""
+    bracket: Bracket = Bracket.Standard
+    price: int | None = None
+    token: bool = False
 
 
 @dataclass(frozen=True)
 class Plan:
     claim: Claim
-    helped: Card | None = None
+    # The test that this one helps, or revels in.
+    parent: Card | None = None
     ask: Offer | None = None
 
 
@@ -50,29 +76,42 @@ def plan(seat: Seat, party: Party, scholar: Scholar, choices: Choices, switches:
     """Check the choices for a new test against the table as it stands."""
     if (choices.secret or choices.ruling) and not seat.is_dean:
         raise Refusal("Only the Dean can do that.")
-    if choices.secret and (choices.push or choices.ally or choices.helps or choices.ask):
-        raise Refusal("A secret test can change no sheet: no push, Help or Advantage, and no ask.")
-    claim = claimed(seat, party, scholar, choices, Claim(blood_marks=scholar.blood_marks))
+    if choices.secret and (
+        choices.push
+        or choices.ally
+        or choices.helps
+        or choices.ask
+        or choices.powers
+        or choices.trial
+        or choices.revels
+    ):
+        raise Refusal("A secret test can change no sheet, so it is a plain one with no cost.")
+    ask = _open_ask(scholar, choices.ask) if choices.ask else None
+    parent = _test_to_revel_in(seat, scholar, choices.revels) if choices.revels else None
+    trial = Trial.REVEL if parent else (ask and Asked.of(ask.card).trial) or choices.trial
+    claim = claimed(seat, party, scholar, choices, fresh_claim(scholar, trial))
     if not choices.secret:
         standing = party.standings[scholar.uid]
         claim = replace(
             claim, banked=bank.due(standing, choices.claimed, helping=bool(choices.helps))
         )
 
-    helped = None
     if target := party.standings.get(choices.helps):
         allies.check_room(scholar.uid, target.bank, switches)
         claim = replace(claim, helps=target.named)
     elif choices.helps:
-        helped = _test_to_help(seat, choices.helps)
-        main = Tested.of(helped).roll
+        parent = _open_test(seat, choices.helps)
+        main = Tested.of(parent).roll
         allies.check_late(scholar.uid, main, switches)
         claim = replace(claim, helps=main.scholar)
 
-    ask = _open_ask(scholar, choices.ask) if choices.ask else None
     if ask and (penalty := Asked.of(ask.card).penalty):
         claim = replace(claim, penalties=(penalty, *claim.penalties))
-    return Plan(claim, helped, ask)
+    return Plan(claim, parent, ask)
+
+
+def fresh_claim(scholar: Scholar, trial: Trial | None) -> Claim:
+    return Claim(blood_marks=scholar.blood_marks, trial=trial, load=Load(scholar.load))
 
 
 def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Claim) -> Claim:
@@ -85,14 +124,19 @@ def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: C
     if choices.ally and not ally:
         ally = party.played_by(seat, choices.ally).named
     tags = default_tags(scholar, choices.skill) if choices.tags is None else choices.tags
+    tags = tagged({*tags, *([trials.TAGS[was.trial]] if was.trial in trials.TAGS else [])})
+    powers = powers_on_offer(seat.table, scholar, was, tags)
     return replace(
         was,
+        powers=tuple(each for each in powers if each.automatic or each.key in choices.powers),
+        wanted=_wanted(seat, choices) if was.trial is Trial.MULE else None,
+        token=choices.token,
         skill=skill,
         push=choices.push,
         background=background_of(scholar, was) if choices.background else "",
         flaws=flaws,
         penalties=choices.penalties,
-        tags=tagged(set(tags)),
+        tags=tags,
         ally=ally,
         ruling=choices.ruling,
     )
@@ -112,6 +156,11 @@ def choices_of(test: Tested) -> Choices:
         serendipity=claim.serendipity,
         ruling=claim.ruling,
         reason=test.ruling_reason,
+        powers=tuple(power.key for power in claim.powers),
+        item=claim.wanted.name if claim.wanted else "",
+        bracket=claim.wanted.bracket if claim.wanted else Bracket.Standard,
+        price=claim.wanted.price if claim.wanted else None,
+        token=claim.token,
     )
 
 
@@ -127,32 +176,6 @@ def amended(seat: Seat, party: Party, test: Tested, choices: Choices) -> Claim:
     )
     claim = claimed(seat, party, scholar, choices, was)
     return replace(claim, banked=kept + added, serendipity=was.serendipity and choices.serendipity)
-
-
-def skills_on_offer(scholar: Scholar, was: Claim) -> list[ClaimedSkill]:
-    load_traits(scholar)
-    skills = {
-        each.uid: ClaimedSkill(each.uid, each.name, each.die) for each in scholar.skills.all()
-    }
-    if was.skill:
-        skills[was.skill.key] = was.skill
-    return list(skills.values())
-
-
-def flaws_on_offer(scholar: Scholar, was: Claim) -> list[Named]:
-    load_traits(scholar)
-    flaws = {flaw.uid: Named(flaw.uid, flaw.name) for flaw in scholar.flaws.all()}
-    return list((flaws | {flaw.key: flaw for flaw in was.flaws}).values())
-
-
-def background_of(scholar: Scholar, was: Claim) -> str:
-    return was.background or scholar.background or "Background"
-
-
-def default_tags(scholar: Scholar, skill_uid: str) -> tuple[Tag, ...]:
-    load_traits(scholar)
-    skills = (skill for skill in scholar.skills.all() if skill.uid == skill_uid)
-    return tuple(Tag(tag) for skill in skills for tag in skill.tags)
 
 
 class AskAnswered(Refusal):
@@ -172,12 +195,31 @@ def _open_ask(scholar: Scholar, card_uid: str) -> Offer:
     return offer
 
 
-def _test_to_help(seat: Seat, uid: str) -> Card:
+def _test_to_revel_in(seat: Seat, scholar: Scholar, uid: str) -> Card:
+    card = _open_test(seat, uid)
+    test = Tested.of(card)
+    if card.subject != scholar.uid or not test.roll.claim.background:
+        raise Refusal("A Scholar revels only in their own test, when it used their Background.")
+    if test.revel:
+        raise AlreadyDone(card, "That test has been revelled in already.")
+    return card
+
+
+def _wanted(seat: Seat, choices: Choices) -> Wanted:
+    """E4: a listed price stands, unless the Dean names another."""
+    name = choices.item or equipment.UNNAMED
+    listed = listed_price(seat.table, name)
+    if listed and not (seat.is_dean and choices.price is not None):
+        return Wanted(listed.name, Bracket(listed.bracket), listed.amount)
+    return equipment.priced(name, choices.bracket, choices.price)
+
+
+def _open_test(seat: Seat, uid: str) -> Card:
     tests = Card.objects.filter(table=seat.table_id, kind=Tested.kind, removed=False, sealed=False)
     card: Card | None = tests.filter(uid=uid).first()
     if card is None:
         raise Refusal("That test is no longer in play.")
-    if not seat.is_dean and not is_current(card):
+    if not seat.is_dean and not is_current(seat.table, card):
         raise Refusal("It is too late: that Scholar has tested again since.")
     return card
 

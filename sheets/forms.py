@@ -1,12 +1,20 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
-from rules.engine.claims import Effect, Tag
+from rules.engine import equipment
+from rules.engine.advancing import Buy
+from rules.engine.blood_and_ink import STAINS
+from rules.engine.claims import Answer, Bracket, Effect, Load, Tag, Trial, Wanted
 from rules.engine.pool import CALLED_PENALTIES, SKILL_DICE
-from rules.engine.tracks import TRACKS
+from rules.engine.tracks import SHOWN_TRACKS
 from rules.forms import ListField, line, named, uid_field
+from sheets.actions.making import CHOICES
+from sheets.build import STEPS
 from sheets.choices import Choices
+from sheets.making import REVIEW
+from sheets.models import Scholar
 
 PUSH = "push"
 LARGEST_BONUS = 50
@@ -25,7 +33,21 @@ def _bonus(*, required: bool) -> forms.Field:
     return forms.IntegerField(min_value=-LARGEST_BONUS, max_value=LARGEST_BONUS, required=required)
 
 
+def _one_of(values: Iterable[Any], *, required: bool = True) -> forms.Field:
+    by_text = {str(value): value for value in values}
+    return forms.TypedChoiceField(
+        choices=named(by_text), coerce=by_text.__getitem__, required=required, empty_value=None
+    )
+
+
 class TrayForm(forms.Form):
+    powers = ListField(uid_field())
+    trial = _one_of((Trial.RECOVERY, Trial.MULE), required=False)
+    revels = uid_field()
+    item = line(required=False)
+    bracket = _one_of(Bracket, required=False)
+    price = forms.IntegerField(required=False)
+    token = forms.BooleanField(required=False)
     skill = uid_field()
     background = forms.BooleanField(required=False)
     flaws = ListField(uid_field())
@@ -65,6 +87,13 @@ class TrayForm(forms.Form):
             serendipity=data["serendipity"],
             ruling=data["ruling"] or 0,
             reason=data["reason"],
+            powers=tuple(data["powers"]),
+            trial=data["trial"],
+            revels=data["revels"],
+            item=data["item"],
+            bracket=data["bracket"] or Bracket.Standard,
+            price=data["price"],
+            token=data["token"],
         )
 
 
@@ -86,7 +115,7 @@ class AskForm(forms.Form):
 
 
 class NumberForm(forms.Form):
-    track = forms.ChoiceField(choices=named(TRACKS))
+    track = forms.ChoiceField(choices=named(SHOWN_TRACKS))
     value = forms.IntegerField()
     seen = forms.IntegerField(required=False)
     reason = line(200, required=False)
@@ -94,7 +123,9 @@ class NumberForm(forms.Form):
 
 class DealForm(forms.Form):
     amount = forms.IntegerField(min_value=-99, max_value=99)
-    source = line(200, required=False)
+    source = line(required=False)
+    stain = _one_of(STAINS, required=False)
+    eldritch = forms.BooleanField(required=False)
 
     def clean_amount(self) -> int:
         amount: int = self.cleaned_data["amount"]
@@ -112,3 +143,86 @@ class BonusForm(forms.Form):
 class SkillForm(forms.Form):
     die = forms.TypedChoiceField(choices=named(SKILL_DICE), coerce=int)
     tags = _tags()
+
+
+class AnswerForm(forms.Form):
+    answer = _one_of(Answer)
+    name = line(required=False)
+
+
+class StepForm(forms.Form):
+    step = _one_of((*STEPS, REVIEW), required=False)
+    buy = _one_of(Buy, required=False)
+    ruling = forms.BooleanField(required=False)
+
+
+class ChoiceForm(forms.Form):
+    choice = _one_of(CHOICES)
+    key = line(required=False)
+    name = line(required=False)
+
+
+class KeyForm(forms.Form):
+    key = line(required=False)
+    ruling = forms.BooleanField(required=False)
+
+
+class BuyForm(KeyForm):
+    buy = _one_of(Buy)
+    name = line(required=False)
+
+
+class WordsForm(forms.Form):
+    words = line(200, required=False)
+
+
+class TokenForm(WordsForm):
+    buys = _one_of(("a clue", "a story development"), required=False)
+    taker = uid_field()
+    trade = forms.IntegerField(required=False, min_value=1)
+
+
+class DebtForm(forms.Form):
+    owes = forms.BooleanField(required=False)
+    other = uid_field()
+    name = line(required=False)
+    cause = line(200, required=False)
+
+
+class LoadForm(forms.Form):
+    load = _one_of(Load)
+
+
+class FamilyForm(forms.Form):
+    family = line(required=False)
+
+
+class PriceForm(forms.Form):
+    item = line()
+    bracket = _one_of(Bracket)
+    price = forms.IntegerField(required=False)
+
+    def wanted(self) -> Wanted:
+        return equipment.priced(*(self.cleaned_data[name] for name in ("item", "bracket", "price")))
+
+
+class AwardForm(forms.Form):
+    xp = forms.IntegerField(min_value=0, max_value=99)
+    scholars = ListField(uid_field())
+
+
+class HoursForm(forms.Form):
+    hours = forms.IntegerField(min_value=1, max_value=1000)
+    scholars = ListField(uid_field())
+
+
+class SceneForm(forms.Form):
+    name = line(required=False)
+
+
+class HistoryForm(forms.Form):
+    track = _one_of(SHOWN_TRACKS, required=False)
+
+
+class FateForm(forms.Form):
+    fate = _one_of(Scholar.Fate)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import singledispatch
 
 from rules.cards import CardState, CardView, card_for
-from rules.engine import allies, tracks
+from rules.engine import allies, equipment, tracks
 from rules.engine.claims import Effect, Named
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
@@ -38,6 +38,10 @@ class RollOffers:
     helpers: tuple[Named, ...] = ()
     correct: bool = False
     amend: bool = False
+    own: bool = False
+    revel: bool = False
+    token: bool = False
+    makeshift_price: int | None = None
 
 
 @dataclass(frozen=True)
@@ -71,9 +75,14 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
         return RollOffers()
     scholar = party.standings[card.subject]
     own = scholar.key in plays
-    is_open = seat.is_dean or situation.is_current()
+    is_open = seat.is_dean or (situation.is_current() and not roll.is_settled)
     triumph = roll.working.band is Band.TRIUMPH
-    chooses = own and triumph and (roll.owes_effect or is_open) and not roll.effect_is_used(scholar)
+    chooses = (
+        own
+        and roll.earns_effect
+        and (roll.owes_effect or is_open)
+        and not roll.effect_is_used(scholar)
+    )
     switches = seat.table.switches
     return RollOffers(
         effects=_effects(scholar, switches, roll.claim.effect) if chooses else (),
@@ -86,6 +95,10 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
         ),
         correct=own and is_open and (roll.working.typed or seat.is_dean),
         amend=seat.is_dean,
+        own=own,
+        revel=own and is_open and bool(roll.claim.background) and not state.revel,
+        token=own and is_open and not triumph and bool(roll.claim.wanted and scholar.token),
+        makeshift_price=equipment.makeshift_price(roll.claim.wanted) if roll.claim.wanted else None,
     )
 
 
@@ -124,7 +137,8 @@ def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Q
     for card, scholars in by_card.items():
         if view := card_for(seat, card):
             question = Question(view, tuple(each.named for each in scholars))
-            (effects if isinstance(view.state, Tested) else pressing).append(question)
+            can_wait = isinstance(view.state, Tested) and not view.state.roll.open_answers
+            (effects if can_wait else pressing).append(question)
     if effects:
         newest = party.standings[effects[-1].card.subject]
         effects[-1] = replace(effects[-1], effects=_effects(newest, seat.table.switches, None))

@@ -1,19 +1,20 @@
 """The Scholars at one Table, as an action or a page finds them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.db.models import Prefetch, prefetch_related_objects
 
+from rules.engine.claims import Bracket, Wanted
 from rules.engine.refusal import Refusal
-from rules.engine.tracks import Standing
-from rules.models import Seat, Table
+from rules.engine.tracks import Standing, shifts, worded
+from rules.models import Card, Entry, Seat, Table
 from rules.recording import Recording
-from sheets.models import Flaw, Scholar, Skill
+from sheets.models import Debt, Flaw, Item, Price, Scholar, Skill, Talent
 
 
 class Party:
     def __init__(self, table: Table) -> None:
-        scholars = Scholar.objects.filter(table=table, removed=False)
+        scholars = Scholar.objects.filter(table=table, removed=False, fate="")
         self._scholars: dict[str, Scholar] = {scholar.uid: scholar for scholar in scholars}
         self.standings: dict[str, Standing] = {each.uid: each.standing for each in self}
 
@@ -47,11 +48,44 @@ class Party:
                 entry.set(self._scholars[standing.key], **Scholar.fields_of(standing))
                 self.standings[standing.key] = standing
 
+    def record(
+        self, entry: Recording, icon: str, title: str, *after: Standing, details: Iterable[str] = ()
+    ) -> Card:
+        """Write these standings, and log them as bookkeeping for the first."""
+        moved = []
+        for standing in after:
+            words = worded(shifts(self.standings[standing.key], standing))
+            moved += [f"{standing.name}: {', '.join(words)}"] if words and len(after) > 1 else words
+        self.update(entry, *after)
+        subject = after[0].key if after else ""
+        return entry.note(icon, title, *moved, *details, undo=Entry.Undo.AUTHOR, subject=subject)
+
+
+def debts_at(table: Table) -> list[Debt]:
+    sides = ("debtor_scholar", "debtor_person", "creditor_scholar", "creditor_person")
+    return list(Debt.objects.filter(table=table, removed=False).select_related(*sides))
+
+
+def listed_price(table: Table, name: str) -> Price | None:
+    """Compared here, since SQLite ignores case only in ASCII."""
+    prices = Price.objects.filter(table=table, removed=False)
+    return next((price for price in prices if price.name.casefold() == name.casefold()), None)
+
 
 def load_traits(*scholars: Scholar) -> None:
-    """Leave only the Skills and Flaws in play behind `scholar.skills` and `scholar.flaws`."""
+    """Leave only what is in play behind `scholar.skills`, `flaws`, `talents` and `items`."""
     prefetch_related_objects(
         scholars,
         Prefetch("skills", Skill.objects.filter(removed=False)),
         Prefetch("flaws", Flaw.objects.filter(removed=False)),
+        Prefetch("talents", Talent.objects.filter(removed=False)),
+        Prefetch("items", Item.objects.filter(removed=False)),
     )
+
+
+def price_list(table: Table) -> list[tuple[str, Wanted]]:
+    """By name, each with its uid."""
+    prices = sorted(
+        Price.objects.filter(table=table, removed=False), key=lambda price: price.name.casefold()
+    )
+    return [(each.uid, Wanted(each.name, Bracket(each.bracket), each.amount)) for each in prices]

@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from rules.engine.abilities import ABILITIES
+from rules.engine.claims import Load
 from rules.engine.pool import background_bonus
 from rules.engine.tracks import Standing
 from rules.models import Rival, Row, Seat
-from sheets.models import Scholar
+from rules.packs.schema import STAINED, Pack
+from sheets.models import Debt, Scholar, Talent
 from sheets.party import load_traits
+from sheets.tree import Tree, tree_of
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,10 @@ class Summary:
     """A Scholar on the Dean's Table."""
 
     standing: Standing
-    background: str
+    calling: str
+    draft: bool
+    claimable: bool
+    encumbered: bool
     player: str
     borrower: str
     # The uid of the Seat whose presence matters tonight.
@@ -51,10 +58,33 @@ class SkillLine:
 
 
 @dataclass(frozen=True)
-class FlawLine:
+class Line:
+    """A Flaw or an item. An item that is a weapon has a family."""
+
     uid: str
     name: Prose
     note: Prose
+    family: str = ""
+
+
+@dataclass(frozen=True)
+class TalentLine:
+    uid: str
+    name: str
+    family: str
+    note: Prose
+    die: int
+
+
+@dataclass(frozen=True)
+class DebtLine:
+    uid: str
+    owes: bool
+    other: str
+    cause: Prose
+    call: str
+    may_collect: bool
+    may_strike_out: bool
 
 
 @dataclass(frozen=True)
@@ -67,7 +97,17 @@ class Sheet:
     notes: Prose | None
     bonus: int
     skills: tuple[SkillLine, ...]
-    flaws: tuple[FlawLine, ...]
+    flaws: tuple[Line, ...]
+    items: tuple[Line, ...]
+    talents: tuple[TalentLine, ...]
+    debts: tuple[DebtLine, ...]
+    class_key: str
+    stained: str
+    tree: Tree
+    pack: str
+    portrait: str
+    load: str
+    draft: bool
 
 
 def companion(seat: Seat, scholar: Scholar) -> Companion:
@@ -81,7 +121,10 @@ def summary(scholar: Scholar, standing: Standing, seats: Mapping[int, Seat]) -> 
     holder = borrower or player
     return Summary(
         standing,
-        scholar.background,
+        scholar.class_key.capitalize(),
+        scholar.draft,
+        scholar.claimable,
+        scholar.load == Load.HEAVY,
         player.name if player else "",
         borrower.name if borrower else "",
         holder.uid if holder else "",
@@ -93,7 +136,27 @@ def prose(row: Row, field: str, rivals: Iterable[Rival]) -> Prose:
     return Prose(row.uid, field, getattr(row, field), tuple((r.uid, r.text) for r in kept))
 
 
-def sheet_for(seat: Seat, scholar: Scholar, rivals: list[Rival]) -> Sheet | None:
+def debt_lines(
+    seat: Seat, scholar: Scholar, debts: list[Debt], rivals: list[Rival]
+) -> tuple[DebtLine, ...]:
+    return tuple(
+        DebtLine(
+            debt.uid,
+            owes := debt.debtor_scholar == scholar,
+            (debt.creditor if owes else debt.debtor).name,
+            prose(debt, "cause", rivals),
+            debt.get_call_display(),
+            debt.is_held_by(seat),
+            debt.is_drafted_by(seat),
+        )
+        for debt in debts
+        if scholar in debt.scholars
+    )
+
+
+def sheet_for(
+    seat: Seat, scholar: Scholar, pack: Pack, debts: list[Debt], rivals: list[Rival]
+) -> Sheet | None:
     if not scholar.answers_to(seat):
         return None
     load_traits(scholar)
@@ -105,9 +168,32 @@ def sheet_for(seat: Seat, scholar: Scholar, rivals: list[Rival]) -> Sheet | None
             for skill in scholar.skills.all()
         ),
         flaws=tuple(
-            FlawLine(flaw.uid, prose(flaw, "name", rivals), prose(flaw, "note", rivals))
+            Line(flaw.uid, prose(flaw, "name", rivals), prose(flaw, "note", rivals))
             for flaw in scholar.flaws.all()
         ),
+        items=tuple(
+            Line(item.uid, prose(item, "name", rivals), prose(item, "note", rivals), item.family)
+            for item in scholar.items.all()
+        ),
+        talents=tuple(
+            TalentLine(
+                each.uid,
+                each.name,
+                "Mastery" if each.die else ABILITIES[each.key].family,
+                prose(each, "note", rivals),
+                each.die,
+            )
+            for each in scholar.talents.all()
+            if each.kind != Talent.Kind.PIGMENTATION
+        ),
+        debts=debt_lines(seat, scholar, debts, rivals),
+        class_key=scholar.class_key,
+        stained=STAINED.get(scholar.class_key, ""),
+        tree=tree_of(scholar, pack, seat.table),
+        pack=pack.label,
+        portrait=scholar.portrait,
+        load=scholar.load,
+        draft=scholar.draft,
         notes=prose(scholar, "notes", rivals) if scholar.confides_in(seat) else None,
         **{field: prose(scholar, field, rivals) for field in Scholar.prose if field != "notes"},
     )

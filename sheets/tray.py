@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from rules.engine import bank, rolls
-from rules.engine.claims import Banked, Boon, Claim, ClaimedSkill, Named, Tag
+from rules.engine import bank, resting, rolls
+from rules.engine.claims import Banked, Boon, Claim, ClaimedSkill, Named, Power, Tag, Trial
 from rules.engine.consequences import Consequence
-from rules.engine.odds import Chances, chances_of
+from rules.engine.odds import Chances, chance_above, chances_of
 from rules.engine.pool import Part, background_bonus, pool
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing
 from rules.engine.working import Band
 from rules.log import newest_roll
 from rules.models import Card, Seat
+from rules.recording import AlreadyDone
 from sheets import choices as choosing
+from sheets import on_offer
 from sheets.cards import Asked, Tested, advantage_asked_by, is_current
 from sheets.choices import Choices
 from sheets.models import Scholar
@@ -35,6 +37,9 @@ class Tray:
     problem: str = ""
     price: tuple[Consequence, ...] = ()
     asked: Asked | None = None
+    powers: tuple[Power, ...] = ()
+    # S5: the chance of a total above the Stress, where that would stain.
+    ink_risk: float | None = None
     asks: tuple[Named, ...] = ()
     awaited_allies: tuple[str, ...] = ()
     help_targets: tuple[Named, ...] = ()
@@ -45,7 +50,7 @@ class Tray:
 
     @property
     def chances(self) -> Chances:
-        return chances_of(self.parts)
+        return Chances(0, 0, 1) if self.claim.token else chances_of(self.parts)
 
     @property
     def tags(self) -> dict[Tag, bool]:
@@ -67,17 +72,19 @@ class Tray:
             words += ["use Aegis"] if paid.uses_aegis else []
             for shift in paid.shifts:
                 amount = abs(shift.after - shift.before)
+                whose = "" if paid.scholar.key == self.scholar.key else f"of {paid.scholar.name}’s "
                 words += {
                     "stress": [f"mark {amount} Stress"],
-                    "rest": [f"spend {amount} of {paid.scholar.name}’s Rest"],
-                }[shift.track]
+                    "rest": [f"spend {amount} {whose}Rest"],
+                    "token": ["spend the Token"],
+                }.get(shift.track, [])
         return " and ".join(words)
 
 
 def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) -> Tray:
     switches, standing = seat.table.switches, party.standings[scholar.uid]
     tray = replace(
-        _chips(seat, party, scholar, choices, Claim(blood_marks=scholar.blood_marks)),
+        _chips(seat, party, scholar, choices, choosing.fresh_claim(scholar, choices.trial)),
         banked=() if choices.secret else bank.usable(standing, helping=bool(choices.helps)),
         awaited_allies=tuple(
             offer.subject for offer in advantage_asked_by(seat.table, scholar.uid)
@@ -88,9 +95,18 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) 
     try:
         plan = choosing.plan(seat, party, scholar, choices, switches)
         tray = replace(tray, claim=plan.claim, asked=Asked.of(plan.ask.card) if plan.ask else None)
-        return replace(tray, price=rolls.price(party.standings, scholar.uid, plan.claim, switches))
-    except Refusal as refusal:
-        return replace(tray, problem=refusal.reason)
+        tray = _with_powers(seat, scholar, tray)
+        tray = replace(tray, price=rolls.price(party.standings, scholar.uid, plan.claim, switches))
+    except (Refusal, AlreadyDone) as refusal:
+        return replace(tray, problem=str(refusal))
+    if plan.claim.trial is Trial.RECOVERY:
+        marked = [
+            shift.after for paid in tray.price for shift in paid.shifts if shift.track == "stress"
+        ]
+        stress = max(marked, default=standing.stress)
+        risk = chance_above(tray.parts, stress) if resting.risks_ink(stress, switches) else 0
+        return replace(tray, ink_risk=risk)
+    return tray
 
 
 def tray_for_amending(seat: Seat, party: Party, test: Tested, choices: Choices) -> Tray:
@@ -99,19 +115,22 @@ def tray_for_amending(seat: Seat, party: Party, test: Tested, choices: Choices) 
     claimable = tuple(item for item in party.standings[scholar.uid].bank if item.condition)
     tray = replace(_chips(seat, party, scholar, choices, was), banked=was.banked + claimable)
     try:
-        return replace(tray, claim=choosing.amended(seat, party, test, choices))
+        return _with_powers(
+            seat, scholar, replace(tray, claim=choosing.amended(seat, party, test, choices))
+        )
     except Refusal as refusal:
         return replace(tray, problem=refusal.reason)
 
 
 def prepared(scholar: Scholar, choices: Choices) -> Choices:
     """As the tray opens: tick the ask that the Skill fits, or the Skill that the ask names."""
-    skills = {each.name.casefold(): each.key for each in choosing.skills_on_offer(scholar, Claim())}
+    skills = {each.name.casefold(): each.key for each in on_offer.skills_on_offer(scholar, Claim())}
     asks = {offer.card.uid: Asked.of(offer.card) for offer in choosing.open_asks(scholar)}
     # One that names its Skill is a surer match than one that leaves it open.
     for uid in sorted(asks, key=lambda uid: not asks[uid].skill):
         named = skills.get(asks[uid].skill.casefold(), "")
-        if uid == choices.ask or (not choices.ask and named in ("", choices.skill)):
+        unbidden = not (choices.ask or asks[uid].trial) and named in ("", choices.skill)
+        if uid == choices.ask or unbidden:
             return replace(
                 choices, ask=uid, skill=choices.skill or named, tags=asks[uid].tags or None
             )
@@ -128,10 +147,15 @@ def help_targets(seat: Seat, party: Party, helper: Scholar, chosen: str = "") ->
         test = Tested.of(card)
         roll = test.roll
         short = roll.working.band is not Band.TRIUMPH and not roll.claim.boons(Boon.HELP)
-        if card.uid == chosen or (short and not roll.claim.helps and is_current(card)):
+        if card.uid == chosen or (short and not roll.claim.helps and is_current(seat.table, card)):
             late[card.uid] = Named(card.uid, f"{roll.scholar.name}’s {test.verdict}")
     ahead = (Named(ally.uid, f"{ally.name}’s next test") for ally in party if ally != helper)
     return (*late.values(), *ahead)
+
+
+def _with_powers(seat: Seat, scholar: Scholar, tray: Tray) -> Tray:
+    powers = on_offer.powers_on_offer(seat.table, scholar, tray.claim, tray.claim.tags)
+    return replace(tray, powers=tuple(powers))
 
 
 def _chips(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Claim) -> Tray:
@@ -139,9 +163,9 @@ def _chips(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Cl
     return Tray(
         scholar=party.standings[scholar.uid],
         choices=choices,
-        skills=choosing.skills_on_offer(scholar, was),
-        flaws=choosing.flaws_on_offer(scholar, was),
-        background=choosing.background_of(scholar, was),
+        skills=on_offer.skills_on_offer(scholar, was),
+        flaws=on_offer.flaws_on_offer(scholar, was),
+        background=on_offer.background_of(scholar, was),
         bonus=background_bonus(was.blood_marks),
         banked=(),
         own_allies=[ally.named for ally in allies if ally.answers_to(seat)],
@@ -151,10 +175,10 @@ def _chips(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Cl
 
 
 def _asks(scholar: Scholar, choices: Choices) -> tuple[Named, ...]:
-    if choices.helps:
+    if choices.helps or choices.trial or choices.revels:
         return ()
-    asks = {offer.card.uid: Asked.of(offer.card).terms for offer in choosing.open_asks(scholar)}
+    asks = {offer.card.uid: Asked.of(offer.card).request for offer in choosing.open_asks(scholar)}
     if choices.ask:
         # It stays ticked, so that a late Roll is shown the answer and does not roll again.
         asks.setdefault(choices.ask, "Already answered")
-    return tuple(Named(uid, terms or "Any test that fits") for uid, terms in asks.items())
+    return tuple(Named(uid, terms) for uid, terms in asks.items())

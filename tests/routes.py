@@ -4,11 +4,24 @@ from django.urls import URLResolver, get_resolver
 
 from campaigns.actions import seating
 from rules.actions import talk
+from rules.engine.claims import Bracket, Trial, Wanted
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.models import Card, Rival
-from sheets.actions import asking, editing, rolling
+from sheets.actions import (
+    asking,
+    belongings,
+    debts,
+    editing,
+    ink,
+    making,
+    portraits,
+    rolling,
+    scholars,
+    tokens,
+)
 from sheets.choices import Choices
-from tests.cast import UserFactory
+from sheets.models import Portrait, Price, Scholar, Talent
+from tests.cast import UserFactory, picture
 
 SECRET = "zqxsecret"
 # What any player may do in their own name. Every other route must refuse them Corvin's things.
@@ -40,6 +53,16 @@ def requests_about_corvin(cast):
     triumph = cast.corvin_rolls(10, 1)
     failure = rolling.roll_test(oli, cast.corvin, Choices(), TypedDice(3))
     advantage = asking.ask_for_advantage(cast.player, cast.margot, cast.corvin)
+    mule = cast.corvin_rolls(8, trial=Trial.MULE, item="Rope")
+    debt = debts.record_debt(oli, cast.corvin, cast.margot, "A loan", owes=False)
+    item = editing.add_item(oli, cast.corvin, "A sabre")
+    making.choose(oli, cast.corvin, "class", "occultist")
+    ink.take_pigmentation(dean, cast.corvin, "palimpsest", ruling=True)
+    portraits.set_portrait(oli, cast.corvin, picture())
+    belongings.set_price(dean, Wanted("Candles", Bracket.Cheap, 2))
+    tokens.pay_dean(cast.player, cast.margot, "a clue")
+    ghost = scholars.make_scholar(oli, "Corvin’s ghost")
+    scholars.seal_fate(dean, ghost.uid, Scholar.Fate.DEAD)
     knock = seating.knock(oli, UserFactory())
     rival = Rival.objects.get(table=cast.table)
 
@@ -50,25 +73,35 @@ def requests_about_corvin(cast):
         "hear": whisper,
         "close_ask": asked,
     }
+    cards |= {"answer": mule, "spend_token": mule}
     cards |= dict.fromkeys(("card", "peek", "reveal"), secret)
     uids = {"rival": rival.uid, "answer_knock": knock.uid}
     uids |= dict.fromkeys(("skill", "remove_trait"), cast.duelling)
+    uids |= {"call_in": debt.uid, "clear_debt": debt.uid, "item": item.uid}
+    for name, model in (("use", Talent), ("portrait", Portrait), ("strike_price", Price)):
+        uids[name] = model.objects.get(table=cast.table).uid
     body = {
+        **{"choice": "background", "key": "old-money", "buy": "Competence", "answer": "any"},
+        **{"load": "Heavy", "item": "Chalk", "bracket": 5, "xp": 1, "hours": 2},
+        **{"fate": "retired", "family": "Blades", "taker": cast.margot},
         **{"name": "Mallory", "text": "Words", "to": oli.uid, "expression": "d6", "amount": 2},
         **{"source": "Luck", "track": "stress", "value": 3, "effect": "Aegis", "ruling": ""},
         **{"row": cast.corvin, "field": "concept", "revision": failure.position, "die": 8},
-        **{"switch": "helpers", "answer": "any", "co_dean": "on", "approve": "on"},
+        **{"switch": "helpers", "co_dean": "on", "approve": "on"},
         **{"seat": cast.player.uid, "background": "on", "page": "table", "since": 0},
     }
     extra = {
         "correct": {"die": "d10-d10-1", "typed": "on", "faces": 9},
         "free_dice": {"die": ""},
+        "answer": {"answer": "take"},
+        "pigmentation": {"key": "marginalia", "ruling": "on"},
+        "sit_for_portrait": {"remove": "on"},
     }
     requests = {}
     for name, pattern in campaign_routes().items():
         values = {
             "<uid:table>": cast.table.uid,
-            "<uid:scholar>": cast.corvin,
+            "<uid:scholar>": ghost.uid if name in ("memorial", "recall") else cast.corvin,
             "<uid:other>": cast.margot,
             "<uid:card>": cards.get(name, failure).uid,
             "<uid:uid>": uids.get(name, oli.uid),

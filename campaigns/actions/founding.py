@@ -4,6 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 
 from campaigns.links import new_key
 from campaigns.models import Campaign
+from rules import packs
 from rules.models import Entry, Seat, Table
 from rules.recording import Recording, recording, require_dean, writing
 
@@ -13,6 +14,7 @@ def start_campaign(
 ) -> Seat:
     with writing():
         table = Table.objects.create()
+        packs.install(table, packs.starter())
         Campaign.objects.create(table=table, name=name, kind=kind)
         seat: Seat = Seat.objects.create(table=table, role=Seat.Role.DEAN, name=dean, user=user)
         Seat.objects.create(table=table, role=Seat.Role.SCREEN, name="TV")

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.scene import Scene
 from rules.cards import CardView, card_for
+from rules.engine import tokens
 from rules.engine.claims import Named
 from rules.log import views_of
 from rules.models import Card, Seat
@@ -91,12 +92,17 @@ def _pause(scene: Scene, seat: Seat, page: Page) -> SafeString:
 
 
 def _title(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    scholar = scene.party.get(page.scholar)
+    scholar, table = scene.party.get(page.scholar), scene.table
     return fragment(
         "campaigns/live.html#title",
         campaign=scene.table.campaign.name,
         scholar=scholar.name if scholar else "",
-        background=scholar.background if scholar else "",
+        about=" · ".join(filter(None, (scholar.class_key.capitalize(), scholar.background)))
+        if scholar
+        else "",
+        now=" · ".join(
+            filter(None, (f"Session {table.session}" * table.in_session, table.scene_name))
+        ),
     )
 
 
@@ -107,9 +113,10 @@ def _companions(scene: Scene, seat: Seat, page: Page) -> SafeString:
 
 def _sheet(scene: Scene, seat: Seat, page: Page) -> SafeString:
     scholar = scene.party.get(page.scholar)
-    view = scholar and sheet.sheet_for(seat, scene.with_traits(scholar), scene.rivals)
+    view = scholar and scene.sheet(seat, scholar)
     if not view:
-        return NOTHING
+        ready = tuple(each.named for each in scene.party if each.claimable)
+        return fragment("sheets/trays/new_scholar.html#ready", table=scene.table.uid, ready=ready)
     return fragment("sheets/sheet.html", table=scene.table.uid, sheet=view, dean=seat.is_dean)
 
 
@@ -141,24 +148,46 @@ def _seals(scene: Scene, seat: Seat, page: Page) -> SafeString:
     return fragment("campaigns/table.html#seals", cards=views_of(seat, scene.seals))
 
 
+def _session(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    table = scene.table
+    return fragment(
+        "campaigns/table.html#session",
+        table=table.uid,
+        session=table.session,
+        running=table.in_session,
+    )
+
+
+def _tokens(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    held = tokens.held_by_dean(scene.party.standings.values())
+    return fragment("campaigns/table.html#tokens", table=scene.table.uid, held=held)
+
+
 Region = Callable[[Scene, Seat, Page], SafeString]
 
 _EVERYWHERE: dict[str, Region] = {"title": _title, "pause": _pause, "spotlight": _spotlight}
 _SEATED: dict[str, Region] = {**_EVERYWHERE, "newest": _newest, "waiting": _waiting}
 PAGES: dict[str, dict[str, Region]] = {
     "play": {**_SEATED, "companions": _companions, "sheet": _sheet},
-    "table": {**_SEATED, "party": _party, "seated": _seated, "seals": _seals},
+    "table": {
+        **_SEATED,
+        "party": _party,
+        "seated": _seated,
+        "seals": _seals,
+        "session": _session,
+        "tokens": _tokens,
+    },
     "screen": {**_EVERYWHERE, "companions": _companions},
 }
 
 
 def regions(scene: Scene, seat: Seat, page: Page, since: int = -1) -> dict[str, SafeString]:
     """The page's regions by element id, leaving out those that cannot have changed `since`."""
-    skipped = set() if page.scholar else {"sheet"}
+    skipped: set[str] = set()
     if scene.table.rearranged <= since:
-        skipped |= {"pause", "seated"}
+        skipped |= {"pause", "seated", "session"}
         scholar = scene.party.get(page.scholar)
-        if not scholar or scholar.revision <= since:
+        if scholar and scholar.revision <= since:
             skipped |= {"title", "sheet"}
     wanted = (item for item in PAGES[page.name].items() if item[0] not in skipped)
     return {name: draw(scene, seat, page) for name, draw in wanted}

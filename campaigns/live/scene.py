@@ -8,9 +8,12 @@ from campaigns.models import Knock
 from rules.cards import may_see
 from rules.log import newest_roll, visible_cards
 from rules.models import Card, Offer, Rival, Seat, Table
+from rules.packs import pack_of
+from rules.packs.schema import Pack
 from sheets.cards import is_current
-from sheets.models import Scholar
-from sheets.party import Party, load_traits
+from sheets.models import Debt, Scholar
+from sheets.party import Party, debts_at, load_traits
+from sheets.sheet import Sheet, sheet_for
 
 T = TypeVar("T")
 
@@ -58,10 +61,18 @@ class Scene:
         cards = Card.objects.filter(table=self.table, sealed=True, removed=False)
         return list(cards.filter(confidant=None).order_by("-position")[:SEALS_SHOWN])
 
-    def with_traits(self, scholar: Scholar) -> Scholar:
+    @cached_property
+    def pack(self) -> Pack:
+        return pack_of(self.table)
+
+    @cached_property
+    def debts(self) -> list[Debt]:
+        return debts_at(self.table)
+
+    def sheet(self, seat: Seat, scholar: Scholar) -> Sheet | None:
         """The first sheet to be drawn loads the whole party's, in a fixed number of queries."""
         load_traits(*self.party)
-        return scholar
+        return sheet_for(seat, scholar, self.pack, self.debts, self.rivals)
 
     def still_seats(self, was: Seat) -> bool:
         """False once the Seat is removed, or has moved to someone else."""
@@ -79,7 +90,7 @@ class Scene:
 
     def is_current(self, card: Card) -> bool:
         if card.pk not in self._current:
-            self._current[card.pk] = is_current(card)
+            self._current[card.pk] = is_current(self.table, card)
         return self._current[card.pk]
 
 

@@ -8,7 +8,7 @@ from campaigns.gate import for_players
 from campaigns.views.reading import dice_for, read, visible_card
 from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
-from rules.engine.claims import Tag
+from rules.engine.claims import Tag, Trial
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import CURSE_STRESS
 from rules.forms import FacesForm
@@ -17,9 +17,9 @@ from sheets import tray as trays
 from sheets.actions import amending, asking, rolling
 from sheets.cards import Tested
 from sheets.choices import choices_of
-from sheets.forms import AskForm, CorrectionForm, EffectForm, TrayForm
+from sheets.forms import AnswerForm, AskForm, CorrectionForm, EffectForm, TrayForm
 from sheets.models import Skill
-from sheets.party import Party
+from sheets.party import Party, price_list
 
 
 @for_players
@@ -34,7 +34,7 @@ def roll(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     roller = party.played_by(seat, scholar)
     choices = read(TrayForm, request.GET).choices()
     opening = "tags_for" not in request.GET
-    if opening and not choices.helps and "help" not in request.GET:
+    if opening and not (choices.helps or choices.trial or choices.revels or "help" in request.GET):
         choices = trays.prepared(roller, choices)
     if "help" in request.GET:
         targets = trays.help_targets(seat, party, roller)
@@ -48,6 +48,7 @@ def roll(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         url=request.path,
         all_skills=not choices.skill or "all_skills" in request.GET,
         real_dice=seat.table.switches.real_dice == "allowed",
+        prices=price_list(seat.table) if choices.trial is Trial.MULE else (),
         helped=party.standings.get(choices.helps),
     )
 
@@ -88,6 +89,19 @@ def correct(request: HttpRequest, seat: Seat, card: str) -> Reply:
 def effect(request: HttpRequest, seat: Seat, card: str) -> Reply:
     data = read(EffectForm, request.POST).cleaned_data
     return amending.choose_effect(seat, card, data["effect"], data["replaces"])
+
+
+@for_players
+@tap("POST")
+def answer(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    data = read(AnswerForm, request.POST).cleaned_data
+    return amending.answer(seat, card, data["answer"], data["name"])
+
+
+@for_players
+@tap("POST")
+def spend_token(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    return amending.spend_token(seat, card)
 
 
 @for_players

@@ -19,6 +19,7 @@ from rules.actions import table
 from rules.engine.switches import HOUSE_RULES
 from rules.forms import NameForm, SwitchForm
 from rules.models import Seat
+from sheets.models import Scholar
 from sheets.party import Party
 
 
@@ -34,6 +35,11 @@ def menu(request: HttpRequest, seat: Seat) -> Reply:
         name=seat.name,
         csrf=get_token(request),
         scholars=[each.named for each in Party(seat.table) if each.answers_to(seat)],
+        memorials=[
+            each.named
+            for each in Scholar.objects.filter(table=seat.table, removed=False).exclude(fate="")
+            if each.answers_to(seat)
+        ],
         house_rules=[
             (rule.question, rule.answers[switches[key]]) for key, rule in HOUSE_RULES.items()
         ],

@@ -2,8 +2,6 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import reverse
-from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from campaigns.actions.seating import members
@@ -14,10 +12,10 @@ from campaigns.views.trays import CLOSE_TRAY, tray
 from rules.engine.claims import Tag
 from rules.engine.pool import SKILL_DICE
 from rules.engine.refusal import Refusal
-from rules.engine.tracks import TRACKS
+from rules.engine.tracks import SHOWN_TRACKS
 from rules.forms import NameForm, ProseForm, uid_field
 from rules.models import Seat
-from sheets.actions import editing, numbers, scholars
+from sheets.actions import dealing, editing, numbers, scholars
 from sheets.forms import BonusForm, DealForm, NumberForm, SkillForm
 from sheets.models import Skill
 from sheets.party import Party
@@ -26,19 +24,6 @@ from sheets.party import Party
 class HandsForm(forms.Form):
     seat = uid_field()
     lend = forms.BooleanField(required=False)
-
-
-@for_players
-@tap("GET", "POST")
-def new_scholar(request: HttpRequest, seat: Seat) -> Reply:
-    if request.method == "GET":
-        return tray(seat, "sheets/trays/new_scholar.html")
-    name = read(NameForm, request.POST).cleaned_data["name"]
-    scholar = scholars.make_scholar(seat, name, own=not seat.is_dean)
-    if seat.is_dean:
-        return CLOSE_TRAY
-    sheet = reverse("campaigns:play", args=[seat.table.uid, scholar.uid])
-    return format_html('<hx-leave data-to="{}#scholar"></hx-leave>', sheet)
 
 
 @for_players
@@ -59,7 +44,6 @@ def rival(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     return None
 
 
-@for_players
 @tap("POST")
 def add_skill(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     editing.add_skill(seat, scholar, read(NameForm, request.POST).cleaned_data["name"])
@@ -109,11 +93,23 @@ def number(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("GET", "POST")
 def deal(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "GET":
-        standing = Party(seat.table).scholar(scholar).standing
-        return tray(seat, "sheets/trays/deal.html", scholar=standing, amounts=range(1, 11))
+        found = Party(seat.table).scholar(scholar)
+        standing = found.standing
+        return tray(
+            seat,
+            "sheets/trays/deal.html",
+            scholar=standing,
+            amounts=range(1, 11),
+            sources=list(found.tally),
+        )
     data = read(DealForm, request.POST).cleaned_data
-    act = numbers.deal_stress if data["amount"] > 0 else numbers.clear_stress
-    act(seat, scholar, abs(data["amount"]), data["source"])
+    amount, source, eldritch = data["amount"], data["source"], data["eldritch"]
+    if amount < 0:
+        dealing.clear_stress(seat, scholar, -amount, source)
+    elif data["stain"]:
+        dealing.deal_stain(seat, scholar, data["stain"], amount, source, eldritch=eldritch)
+    else:
+        dealing.deal_stress(seat, scholar, amount, source, eldritch=eldritch)
     return CLOSE_TRAY
 
 
@@ -125,8 +121,10 @@ def manage(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         seat,
         "sheets/trays/manage.html",
         scholar=found.standing,
-        numbers=[(key, track.label, getattr(found, key)) for key, track in TRACKS.items()],
+        numbers=[(key, track.label, getattr(found, key)) for key, track in SHOWN_TRACKS.items()],
         seats=seats,
+        claimable=found.claimable,
+        draft=found.draft,
         player=next((each for each in seats if each["pk"] == found.player_id), None),
         borrower=next((each for each in seats if each["pk"] == found.borrower_id), None),
     )

@@ -46,7 +46,7 @@ def card_tray(scene: Scene, seat: Seat, card: Card, *, peek: bool = False) -> st
                 "revision": entry.revision,
                 "summary": entry.summary,
                 "by": entry.seat.name if entry.seat else "",
-                "when": _how_long_ago(entry.at),
+                "when": how_long_ago(entry.at),
                 "undone": entry.undone,
                 "undoable": not entry.undone and may_undo(seat, entry, plays),
             }
@@ -74,7 +74,7 @@ def keypad(request: HttpRequest, seat: Seat, needed: FaceNeeded, faces: list[int
     )
 
 
-def _how_long_ago(moment: datetime) -> str:
+def how_long_ago(moment: datetime) -> str:
     """Relative, since the server does not know a table's time zone."""
     recent = timezone.now() - moment < timedelta(minutes=1)
     return "just now" if recent else f"{timesince(moment, depth=1)} ago"

@@ -49,7 +49,7 @@ def alone(request: HttpRequest) -> HttpResponse:
         seat = founding.start_campaign(user, str(user), name, Campaign.Kind.PRIVATE)
         return reverse("campaigns:play", args=[seat.table.uid, make_scholar(seat, name).uid])
 
-    return redirect(f"{as_someone(request, name, begin)}#scholar")
+    return redirect(f"{as_someone(request, name, begin)}#making")
 
 
 @require_POST

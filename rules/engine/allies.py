@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rules.engine import bank, tracks
 from rules.engine.claims import Banked, Boon, Claim
-from rules.engine.consequences import ADVANTAGE_REST
 from rules.engine.refusal import Refusal
 from rules.engine.rolls import Roll
+from rules.engine.steps import ADVANTAGE_REST
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 from rules.engine.working import Band

@@ -1,7 +1,7 @@
 """Everything that is said about a test, apart from what the dice show."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 
 class Tag(StrEnum):
@@ -34,6 +34,54 @@ class Boon(StrEnum):
     AEGIS = "aegis"
 
 
+class Trial(StrEnum):
+    """A test that the rules call for by name."""
+
+    RECOVERY = "Recovery"
+    REVEL = "Blood History"
+    RESIST_FLAW = "Resist (Flaw)"
+    RESIST_DEBT = "Resist (Debt)"
+    MULE = "Mule"
+
+
+class Answer(StrEnum):
+    """What a player says to the Stain, Flaw or item that a Trial offers."""
+
+    TAKE = "take"
+    MAKESHIFT = "makeshift"
+    LEAVE = "leave"
+
+
+class Load(StrEnum):
+    LIGHT = "Light"
+    MEDIUM = "Medium"
+    HEAVY = "Heavy"
+
+
+class Bracket(IntEnum):
+    """E4. Each is worth its top price."""
+
+    Cheap = 5
+    Standard = 20
+    Specialty = 100
+    Legendary = 1000
+
+
+class Gift(StrEnum):
+    """What a Power does to a test."""
+
+    BONUS = "bonus"
+    EXTRA_D10 = "extra_d10"
+    LESS_STRESS = "less_stress"
+    NOTE = "note"
+
+
+class Limit(StrEnum):
+    SESSION = "session"
+    DAY = "day"
+    SCENE = "scene"
+
+
 @dataclass(frozen=True)
 class Named:
     """Something on a sheet, by its lasting key and its name at the time."""
@@ -45,6 +93,32 @@ class Named:
 @dataclass(frozen=True)
 class ClaimedSkill(Named):
     die: int
+
+
+@dataclass(frozen=True)
+class Power(Named):
+    """A Pigmentation, or an item that is just the thing. With no tags, it can fit any test."""
+
+    gift: Gift
+    amount: int = 1
+    tags: tuple[Tag, ...] = ()
+    stress: int = 0
+    rest: int = 0
+    limit: Limit | None = None
+
+    @property
+    def automatic(self) -> bool:
+        return bool(self.tags) and not (self.stress or self.rest or self.limit)
+
+    def fits(self, tags: tuple[Tag, ...]) -> bool:
+        return self.gift is not Gift.NOTE and (not self.tags or bool(set(self.tags) & set(tags)))
+
+
+@dataclass(frozen=True)
+class Wanted:
+    name: str
+    bracket: Bracket
+    price: int
 
 
 @dataclass(frozen=True)
@@ -76,6 +150,13 @@ class Claim:
     ruling: int = 0
     serendipity: bool = False
     effect: Effect | None = None
+    powers: tuple[Power, ...] = ()
+    trial: Trial | None = None
+    answer: Answer | None = None
+    # These three belong to a Mule test.
+    wanted: Wanted | None = None
+    load: Load = Load.MEDIUM
+    token: bool = False
 
     def boons(self, kind: Boon) -> tuple[Banked, ...]:
         return tuple(item for item in self.banked + self.late_help if item.boon is kind)

@@ -1,20 +1,15 @@
-"""What a test costs and gives, and how an amendment takes that back."""
+"""Applies a test's consequences, and takes them back for an amendment."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 
 from rules.engine import bank, tracks
-from rules.engine.claims import Banked, Boon, Claim, Effect, Named
+from rules.engine.claims import Banked, Boon, Named
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
 from rules.engine.tracks import Shift, Standing
-from rules.engine.working import Band
 
 Standings = Mapping[str, Standing]
-
-PUSH_STRESS = 1
-ADVANTAGE_REST = 2
 
 
 @dataclass(frozen=True)
@@ -43,51 +38,6 @@ class Step:
     apply: Callable[[Standing], Standing]
     # Whether it must be worked out again when the Stress marked before it changes.
     clears_stress: bool = False
-
-
-def costs(scholar: str, claim: Claim, switches: Switches) -> Iterator[Step]:
-    if claim.push:
-        pay = partial(tracks.pay_stress, cost=PUSH_STRESS, switches=switches)
-        yield Step("push", "Push", scholar, pay)
-    if claim.ally:
-        spend = partial(tracks.spend_rest, cost=ADVANTAGE_REST)
-        yield Step(f"advantage-{claim.ally.key}", "Advantage", claim.ally.key, spend)
-    for item in claim.banked:
-        yield Step(f"draw-{item.key}", item.source, scholar, partial(bank.withdraw, key=item.key))
-
-
-def results(key: str, scholar: str, claim: Claim, band: Band, switches: Switches) -> Iterator[Step]:
-    if claim.serendipity:
-        yield Step("serendipity", "Serendipity", scholar, tracks.spend_serendipity)
-    if claim.helps and band is Band.FAILURE:
-        yield Step("failed-help", "Failed Help", scholar, partial(_fail_help, switches=switches))
-    # T4: the Additional Effect comes after every other consequence.
-    if claim.effect:
-        take = partial(take_effect, effect=claim.effect, key=key, switches=switches)
-        yield Step(
-            f"effect-{claim.effect}",
-            claim.effect.value,
-            scholar,
-            take,
-            claim.effect is Effect.SYCOPHANT,
-        )
-
-
-def take_effect(scholar: Standing, effect: Effect, key: str, switches: Switches) -> Standing:
-    match effect:
-        case Effect.SYCOPHANT:
-            return tracks.clear_stress(scholar, 1, switches)
-        case Effect.MOMENTUM:
-            return bank.deposit(scholar, Banked(f"{key}-momentum", "Momentum", 1))
-        case Effect.AEGIS:
-            return bank.deposit(scholar, Banked(f"{key}-aegis", "Aegis", 1, Boon.AEGIS))
-        case Effect.STORY_TELL:
-            return scholar
-
-
-def _fail_help(scholar: Standing, switches: Switches) -> Standing:
-    # H1: the Stress is a cost, dropped if the helper is Maxed.
-    return scholar if scholar.maxed else tracks.pay_stress(scholar, 1, switches)
 
 
 def settle(

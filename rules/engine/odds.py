@@ -38,6 +38,11 @@ def chances(
     return Chances(float(failure), float(1 - failure - triumph), float(triumph))
 
 
+def chance_above(parts: tuple[Part, ...], number: int) -> float:
+    """Shifting the pool makes "more than `number`" the same question as a Triumph."""
+    return chances_of((*parts, Part(Role.FLAT, "", amount=TRIUMPH_FROM - number - 1))).triumph
+
+
 def chances_of(parts: tuple[Part, ...]) -> Chances:
     dice = [part for part in parts if part.count]
     return chances(

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.engine.claims import Boon, Claim
+from rules.engine.claims import Boon, Claim, Gift, Load
 
 FLAT = 1
 CALLED_PENALTIES = (4, 6, 8)
 SKILL_DICE = (4, 6, 8)
 PUSH_DIE = 4
+LOAD_DIE = 4
 # B1's bonus by Blood Marks, which is also the ladder that P3 and P4 climb.
 LADDER = (FLAT, 4, 6, 8, 10)
 
@@ -18,6 +19,7 @@ class Role(StrEnum):
     D10 = "d10"
     SKILL = "skill"
     BACKGROUND = "background"
+    LOAD = "load"
     FLAT = "flat"
     PENALTY = "penalty"
 
@@ -54,6 +56,13 @@ def pool(claim: Claim) -> tuple[Part, ...]:
         parts.append(Part(Role.SKILL, "Push", "for 1 Stress", PUSH_DIE, 1))
     if claim.background:
         parts.append(_background(claim))
+    if claim.wanted and claim.load is Load.HEAVY:
+        parts.append(Part(Role.LOAD, "Heavy Load", "", LOAD_DIE, 1))
+    parts += [
+        Part(Role.FLAT, each.name, amount=each.amount)
+        for each in claim.powers
+        if each.gift is Gift.BONUS
+    ]
     parts += [
         Part(Role.FLAT, item.source, item.condition, amount=item.amount)
         for item in claim.banked + claim.late_help
@@ -67,8 +76,15 @@ def pool(claim: Claim) -> tuple[Part, ...]:
 
 
 def _d10s(claim: Claim) -> Part:
-    if claim.advantages:
-        return Part(Role.D10, "Best of two d10", claim.advantages[0], 10, 2)
+    extra = [
+        *claim.advantages,
+        *(each.name for each in claim.powers if each.gift is Gift.EXTRA_D10),
+    ]
+    if extra:
+        count = len(extra) + 1
+        return Part(
+            Role.D10, f"Best of {'two' if count == 2 else count} d10", ", ".join(extra), 10, count
+        )
     return Part(Role.D10, "d10", "", 10, 1)
 
 
@@ -82,13 +98,15 @@ def _background(claim: Claim) -> Part:
 def _penalty(claim: Claim) -> Part | None:
     # P4: each Flaw is a Penalty the size of the Background bonus.
     flaws = [background_bonus(claim.blood_marks)] * len(claim.flaws)
-    size = stacked([*claim.penalties, *flaws])
+    light = [LOAD_DIE] if claim.wanted and claim.load is Load.LIGHT else []
+    size = stacked([*claim.penalties, *light, *flaws])
     if size is None:
         return None
     causes = [f"d{max(claim.penalties)}"] if claim.penalties else []
     causes += ["another"] if len(claim.penalties) > 1 else []
+    causes += ["a Light Load"] if light else []
     causes += [flaw.name for flaw in claim.flaws]
-    note = " and ".join(causes) if claim.flaws or len(causes) > 1 else ""
+    note = " and ".join(causes) if claim.flaws or light or len(causes) > 1 else ""
     if size == FLAT:
         return Part(Role.PENALTY, "Penalty", note, amount=-1)
     return Part(Role.PENALTY, "Penalty", note, size, 1)

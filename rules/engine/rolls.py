@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from rules.engine import bank, consequences
-from rules.engine.claims import Boon, Claim, Effect, Named
+from rules.engine import bank, consequences, steps, trials
+from rules.engine.claims import Answer, Boon, Claim, Effect, Named, Trial
 from rules.engine.consequences import Consequence, Standings
 from rules.engine.dice import Dice, ScriptedDice, Throw
 from rules.engine.refusal import Refusal
@@ -24,7 +24,26 @@ class Roll:
 
     @property
     def owes_effect(self) -> bool:
-        return self.working.band is Band.TRIUMPH and self.claim.effect is None
+        return self.earns_effect and self.claim.effect is None
+
+    @property
+    def earns_effect(self) -> bool:
+        """E5: a Triumph that is taken as a Success gives none."""
+        return self.working.band is Band.TRIUMPH and self.claim.answer is not Answer.MAKESHIFT
+
+    @property
+    def open_answers(self) -> tuple[Answer, ...]:
+        return () if self.claim.answer else trials.answers(self.claim, self.working.band)
+
+    @property
+    def owes(self) -> bool:
+        return self.owes_effect or bool(self.open_answers)
+
+    @property
+    def is_settled(self) -> bool:
+        """T7: once the item is paid for or the Flaw named, only the Dean can amend."""
+        taken = self.claim.answer in (Answer.TAKE, Answer.MAKESHIFT)
+        return taken and self.claim.trial is not Trial.REVEL
 
     def effect_is_used(self, scholar: Standing) -> bool:
         """Momentum or Aegis that has done its work can no longer be taken back."""
@@ -43,8 +62,7 @@ def price(
 ) -> tuple[Consequence, ...]:
     """What the test would cost, or a refusal if it cannot be made."""
     _check(scholar, claim)
-    steps = list(consequences.costs(scholar, claim, switches))
-    return consequences.settle(party, (), steps, switches)[1]
+    return consequences.settle(party, (), list(steps.costs(scholar, claim, switches)), switches)[1]
 
 
 def roll(
@@ -67,6 +85,8 @@ def amend(
     working = work_out(claim, dice, tuple(throws.values()))
     throws |= {die.purpose: die for die in working.throws}
     scholar = party.get(was.scholar.key)
+    if claim.answer not in trials.answers(claim, working.band):
+        claim = replace(claim, answer=None)
     if working.band is not Band.TRIUMPH and scholar and not was.effect_is_used(scholar):
         claim = replace(claim, effect=None)
     now = replace(was, claim=claim, working=working, throws=tuple(throws.values()))
@@ -85,16 +105,39 @@ def spend_serendipity(party: Standings, was: Roll, switches: Switches) -> Outcom
 
 
 def choose_effect(party: Standings, was: Roll, effect: Effect, switches: Switches) -> Outcome:
-    if was.working.band is not Band.TRIUMPH:
+    if not was.earns_effect:
         raise Refusal("Only a Triumph gives an Additional Effect.")
     if was.effect_is_used(party[was.scholar.key]):
         raise Refusal(f"That {was.claim.effect} has been used, so it cannot be changed.")
     return restate(party, was, replace(was.claim, effect=effect), switches)
 
 
+def spend_token(party: Standings, was: Roll, switches: Switches) -> Outcome:
+    if was.working.band is Band.TRIUMPH:
+        raise Refusal("It is already a Triumph.")
+    return restate(party, was, replace(was.claim, token=True), switches)
+
+
+def answer(party: Standings, was: Roll, said: Answer, switches: Switches) -> Outcome:
+    if said not in was.open_answers:
+        raise Refusal("That is not on offer.")
+    claim = replace(was.claim, answer=said)
+    if said is Answer.MAKESHIFT:
+        if was.effect_is_used(party[was.scholar.key]):
+            raise Refusal(f"The Triumph’s {claim.effect} has been used, so it cannot be given up.")
+        claim = replace(claim, effect=None)
+    return restate(party, was, claim, switches)
+
+
 def _check(scholar: str, claim: Claim) -> None:
     if claim.skill and claim.push:
         raise Refusal("Only a Scholar with no relevant Skill may push.")
+    if claim.token and claim.trial is not Trial.MULE:
+        raise Refusal("A Token makes a Triumph only of a Mule test.")
+    if claim.trial is Trial.REVEL and claim.background:
+        raise Refusal("A Blood History test is made without the Background bonus.")
+    if claim.trial and claim.helps:
+        raise Refusal(f"A {claim.trial} test cannot also be Help.")
     if len(claim.advantages) > 1:
         raise Refusal("A test has Advantage only once.")
     if claim.ally and claim.ally.key == scholar:
@@ -107,9 +150,9 @@ def _check(scholar: str, claim: Claim) -> None:
 
 def _resolve(party: Standings, roll: Roll, switches: Switches) -> Outcome:
     scholar, claim = roll.scholar.key, roll.claim
-    steps = [
-        *consequences.costs(scholar, claim, switches),
-        *consequences.results(roll.key, scholar, claim, roll.working.band, switches),
+    due = [
+        *steps.costs(scholar, claim, switches),
+        *steps.results(roll.key, scholar, claim, roll.working, switches),
     ]
-    party, applied = consequences.settle(party, roll.consequences, steps, switches)
+    party, applied = consequences.settle(party, roll.consequences, due, switches)
     return Outcome(replace(roll, consequences=applied), party)

@@ -10,6 +10,13 @@ class Switches:
     real_dice: Literal["allowed", "server_only"] = "allowed"
     helpers: Literal["one", "any"] = "one"
     curse: Literal["permanent", "clearable"] = "permanent"
+    recovery_spends: Literal["cleared", "total"] = "cleared"
+    hormetic_lasts: Literal["session", "day"] = "session"
+    hormetic_ink: Literal["stains", "none"] = "stains"
+    regifting: Literal["always", "through_dean"] = "always"
+    # A number, or "none".
+    competence_cap: str = "none"
+    stain_overflow: Literal["lost", "carries"] = "lost"
 
 
 @dataclass(frozen=True)
@@ -31,5 +38,29 @@ HOUSE_RULES = {
         "The Curse",
         "H4",
         {"permanent": "Stress never falls below 5", "clearable": "The five can be cleared"},
+    ),
+    "recovery_spends": HouseRule(
+        "Recovery spends",
+        "S5",
+        {"cleared": "As much Rest as it clears", "total": "The whole total"},
+    ),
+    "hormetic_lasts": HouseRule(
+        "A hormetic stressor lasts", "S6", {"session": "The session", "day": "The day"}
+    ),
+    "hormetic_ink": HouseRule(
+        "A hormetic stressor gives", "S6", {"stains": "Ink Stain", "none": "No Ink Stain"}
+    ),
+    "regifting": HouseRule(
+        "Giving a Token clears 1 Stress",
+        "K4",
+        {"always": "Every time", "through_dean": "Not if it was a gift"},
+    ),
+    "competence_cap": HouseRule(
+        "Competence stops at",
+        "M2",
+        {"none": "No cap"} | {str(cap): str(cap) for cap in range(2, 11)},
+    ),
+    "stain_overflow": HouseRule(
+        "Stain past the fifth", "B5", {"lost": "Is lost", "carries": "Carries over"}
     ),
 }

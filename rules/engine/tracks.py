@@ -12,6 +12,9 @@ SERENDIPITY = 4
 CURSE_STRESS = 5
 STAIN_SLOTS = 5
 BLOOD_MARKS = 4
+COMPETENCE = 2
+STARTING_XP = 3
+STARTING_ROACHES = 100
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class Track:
     least: int = 0
     # Whether a player may move it by hand. The Dean may set any of them.
     by_hand: bool = True
+    # False for what the rules keep count of, and nobody reads or sets.
+    shown: bool = True
 
 
 TRACKS = {
@@ -31,7 +36,16 @@ TRACKS = {
     "blood_marks": Track("Blood Marks", BLOOD_MARKS),
     "blood_stain": Track("Blood Stain", STAIN_SLOTS),
     "ink_stain": Track("Ink Stain", STAIN_SLOTS),
+    "upgrades": Track("Upgrades", 99, by_hand=False),
+    "competence": Track("Competence", 99, by_hand=False),
+    "spell_slots": Track("Spell Slots", 99, by_hand=False),
+    "xp": Track("XP", 9999, by_hand=False),
+    "roaches": Track("Iron Roaches", 1_000_000),
+    "token": Track("Token", 1, by_hand=False),
+    "token_gifted": Track("A gifted Token", 1, by_hand=False, shown=False),
+    "hormetic": Track("Hormetic slots", 2, by_hand=False, shown=False),
 }
+SHOWN_TRACKS = {name: track for name, track in TRACKS.items() if track.shown}
 
 
 @dataclass(frozen=True)
@@ -47,6 +61,14 @@ class Standing:
     blood_marks: int = 0
     blood_stain: int = 0
     ink_stain: int = 0
+    upgrades: int = 0
+    competence: int = COMPETENCE
+    spell_slots: int = 0
+    xp: int = STARTING_XP
+    roaches: int = STARTING_ROACHES
+    token: int = 1
+    token_gifted: int = 0
+    hormetic: int = 0
     bank: tuple[Banked, ...] = ()
 
     @property
@@ -72,6 +94,11 @@ class Standing:
     def without_aegis(self) -> "Standing":
         return replace(self, bank=tuple(item for item in self.bank if item.boon is not Boon.AEGIS))
 
+    @property
+    def blood_is_full(self) -> bool:
+        """B5: with every Mark filled the counter holds, and the Dean is told."""
+        return self.blood_marks == BLOOD_MARKS and self.blood_stain == STAIN_SLOTS
+
     def value(self, track: str) -> int:
         number: int = getattr(self, track)
         return number
@@ -96,6 +123,10 @@ class Shift:
 def shifts(before: Standing, after: Standing) -> tuple[Shift, ...]:
     pairs = (Shift(track, before.value(track), after.value(track)) for track in TRACKS)
     return tuple(shift for shift in pairs if shift.before != shift.after)
+
+
+def worded(moved: tuple[Shift, ...]) -> list[str]:
+    return [str(shift) for shift in moved if TRACKS[shift.track].shown]
 
 
 def pay_stress(scholar: Standing, cost: int, switches: Switches) -> Standing:

@@ -52,7 +52,7 @@ def work_out(claim: Claim, dice: Dice, earlier: tuple[Throw, ...] = ()) -> Worki
     known = {die.purpose: die for die in earlier}
     lines = tuple(_line(part, dice, known) for part in pool(claim))
     rolled = sum(line.value for line in lines)
-    total = max(rolled, TRIUMPH_FROM) if claim.serendipity else rolled
+    total = max(rolled, TRIUMPH_FROM) if claim.serendipity or claim.token else rolled
     return Working(lines, rolled, total, band_of(total))
 
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.engine import allies, bank, rolls
-from rules.engine.claims import Effect
+from rules.engine.claims import Answer, Effect, Trial
 from rules.engine.dice import Dice, ScriptedDice, TypedDice
 from rules.engine.refusal import Refusal
 from rules.engine.rolls import Outcome, Roll
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, Recording, recording, require_dean
+from sheets.actions.aftermath import follow_up, keep_gains, shown_with
 from sheets.cards import Tested, is_current
 from sheets.choices import Choices, amended
 from sheets.party import Party
@@ -45,6 +46,36 @@ def spend_serendipity(seat: Seat, card_uid: str) -> Card:
         )
         entry.log(card, f"{test.roll.scholar.name} spends Serendipity", undo=Entry.Undo.DEAN)
         return card
+
+
+def spend_token(seat: Seat, card_uid: str) -> Card:
+    """K6, after the roll."""
+    with recording(seat) as entry:
+        party, card, test = _own_test(entry, card_uid)
+        _check_current(seat, card)
+        _amend(entry, party, card, rolls.spend_token(party.standings, test.roll, entry.switches))
+        entry.log(card, f"{test.roll.scholar.name} spends a Token", undo=Entry.Undo.DEAN)
+        return card
+
+
+def answer(seat: Seat, card_uid: str, said: Answer, flaw: str = "") -> Card:
+    """Take or leave the Stain or the item that a test offers, or name the Flaw that it leaves."""
+    with recording(seat) as entry:
+        party, card, test = _own_test(entry, card_uid)
+        claim = test.roll.claim
+        if claim.answer:
+            raise AlreadyDone(shown_with(card), "That was already answered.")
+        if claim.trial is Trial.RESIST_FLAW and not flaw:
+            raise Refusal("Name the new Flaw first.", "name")
+        _amend(
+            entry, party, card, rolls.answer(party.standings, test.roll, said, entry.switches), flaw
+        )
+        what = (
+            claim.wanted.name if claim.wanted else f"the Flaw {flaw}" if flaw else "the Blood Stain"
+        )
+        verb = "leaves" if said is Answer.LEAVE else "takes"
+        entry.log(card, f"{test.roll.scholar.name} {verb} {what}", undo=Entry.Undo.DEAN)
+        return shown_with(card)
 
 
 def correct_face(seat: Seat, card_uid: str, purpose: str, faces: Sequence[int]) -> Card:
@@ -129,23 +160,28 @@ def _own_test(entry: Recording, card_uid: str) -> tuple[Party, Card, Tested]:
 
 
 def _check_current(seat: Seat, card: Card) -> None:
-    if not seat.is_dean and not is_current(card):
-        raise Refusal("There has been another test since. Only the Dean can amend this one now.")
+    if not seat.is_dean and (Tested.of(card).roll.is_settled or not is_current(seat.table, card)):
+        raise Refusal(
+            "That test is over: there has been another test since, a payment or the session’s end. "
+            "Only the Dean can amend it now."
+        )
 
 
 def _amend(
-    entry: Recording, party: Party, card: Card, outcome: Outcome, **changes: object
+    entry: Recording, party: Party, card: Card, outcome: Outcome, flaw: str = "", **changes: object
 ) -> Tested:
     was = Tested.of(card)
     now = replace(was, roll=outcome.roll, **changes)  # type: ignore[arg-type]
     party.update(entry, *outcome.party.values())
+    now = keep_gains(entry, party.scholar(card.subject), was, now, flaw)
     entry.set(card, state=now.dump())
-    if now.roll.owes_effect and not was.roll.owes_effect:
+    if now.roll.owes and not was.roll.owes:
         entry.offer(card, card.subject)
-    elif not now.roll.owes_effect and (offer := entry.open_offer(card, card.subject)):
+    elif not now.roll.owes and (offer := entry.open_offer(card, card.subject)):
         entry.set(offer, removed=True)
     if now.roll.working != was.roll.working:
         entry.touch(card, spotlit=entry.revision)
         if now.roll.claim.helps:
             deliver_help(entry, party, card, now.roll, first_time=False)
+    follow_up(entry, card, was, now)
     return now

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rules.engine import allies, tracks
-from rules.engine.claims import Tag
+from rules.engine.claims import Tag, Trial
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Offer, Seat, new_uid
 from rules.recording import AlreadyDone, Recording, recording, require_dean
 from sheets.cards import Advantage, Asked, advantage_asked_by
+from sheets.models import Debt
 from sheets.party import Party
 
 
@@ -78,6 +79,11 @@ def decline(seat: Seat, card_uid: str, scholar_uid: str) -> Card:
             state = replace(Advantage.of(card), status="declined")
             entry.set(card, state=state.dump())
             summary = state.headline
+        elif (asked := Asked.of(card)).trial is Trial.RESIST_DEBT:
+            entry.set(entry.find(Debt, asked.about, "Debt"), call=Debt.Call.DUE.value)
+            summary = f"{party.scholar(scholar_uid).name} will honour the Debt"
+        elif asked.trial and not seat.is_dean:
+            raise Refusal("That test can wait, but only the Dean can waive it.")
         entry.log(card, summary, undo=Entry.Undo.AUTHOR, subject=scholar_uid)
         return card
 

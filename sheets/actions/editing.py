@@ -1,20 +1,22 @@
-"""Writing on a sheet: Skills, Flaws and words."""
+"""Writing on a sheet: Skills, Flaws, belongings and words."""
 
 from rules.actions import prose
 from rules.engine.claims import Tag, tagged
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Rival, Row, Seat
-from rules.recording import Recording, recording
+from rules.recording import Recording, recording, require_dean
 from sheets.cards import storytellers
-from sheets.models import Flaw, Scholar, Skill, Trait
+from sheets.models import Debt, Flaw, Item, Scholar, Skill, Talent, Trait
 from sheets.party import Party
 
-MOST_TRAITS = 30
+MOST_TRAITS = 100
 
 
 def add_skill(
     seat: Seat, scholar_uid: str, name: str, die: int = 4, tags: tuple[Tag, ...] = ()
 ) -> Skill:
+    """The Dean's gift. Players get theirs by making and by XP."""
+    require_dean(seat)
     skill = Skill(name=name, die=die, tags=list(tagged(set(tags))))
     _add(seat, scholar_uid, skill)
     return skill
@@ -26,10 +28,18 @@ def add_flaw(seat: Seat, scholar_uid: str, name: str, note: str = "") -> Flaw:
     return flaw
 
 
+def add_item(seat: Seat, scholar_uid: str, name: str) -> Item:
+    item = Item(name=name)
+    _add(seat, scholar_uid, item)
+    return item
+
+
 def change_skill(seat: Seat, skill_uid: str, die: int, tags: tuple[Tag, ...]) -> None:
     with recording(seat) as entry:
         skill = entry.find(Skill, skill_uid, "Skill")
         scholar = Party(entry.table).played_by(seat, skill.scholar.uid)
+        if die != skill.die and not seat.is_dean:
+            raise Refusal("A larger die costs 1 XP.")
         names = [tag.value for tag in tagged(set(tags))]
         details = [
             f"d{skill.die} → d{die}" if die != skill.die else "",
@@ -45,9 +55,11 @@ def remove_trait(seat: Seat, uid: str) -> None:
         trait = _row(entry, uid)
         if not isinstance(trait, Trait):
             raise Refusal("That is no longer on the sheet.")
+        free = isinstance(trait, Item) or (isinstance(trait, Flaw) and trait.scholar.draft)
+        if not (free or seat.is_dean):
+            raise Refusal(f"Only the Dean can take {trait.name} off the sheet.")
         entry.set(trait, removed=True)
-        title = f"{trait.scholar.name} loses a {type(trait).__name__}"
-        _note(entry, trait.scholar, title, trait.name)
+        _note(entry, trait.scholar, f"{trait.scholar.name} loses {trait.name}")
 
 
 def rewrite(seat: Seat, uid: str, field: str, text: str, *, seen: str) -> str:
@@ -69,7 +81,7 @@ def _add(seat: Seat, scholar_uid: str, trait: Trait) -> None:
             raise Refusal(f"A sheet holds at most {MOST_TRAITS} {kind.__name__}s.", "name")
         entry.make(trait)
         entry.use(scholar)
-        _note(entry, scholar, f"{scholar.name} gains a {kind.__name__}", trait.name)
+        _note(entry, scholar, f"{scholar.name} gains {trait.name}", kind.__name__)
 
 
 def _note(entry: Recording, scholar: Scholar, title: str, *details: str) -> None:
@@ -77,14 +89,16 @@ def _note(entry: Recording, scholar: Scholar, title: str, *details: str) -> None
 
 
 def _row(entry: Recording, uid: str, field: str = "") -> Row:
-    """The Scholar, Skill, Flaw or card with this uid, if the Seat may write on it."""
+    """The Scholar, line of a sheet or card with this uid, if the Seat may write on it."""
     seat, party = entry.seat, Party(entry.table)
     if (scholar := party.get(uid)) and (field != "notes" or scholar.confides_in(seat)):
         return party.played_by(seat, uid)
-    for model in (Skill, Flaw, Card):
+    for model in (Skill, Flaw, Item, Talent, Debt, Card):
         row: Row | None = model.objects.filter(table=entry.table, uid=uid, removed=False).first()
         if isinstance(row, Trait):
             row.scholar = party.played_by(seat, row.scholar.uid)
+            return row
+        if isinstance(row, Debt) and {each.uid for each in row.scholars} & party.plays(seat):
             return row
         if isinstance(row, Card) and storytellers(row) & party.plays(seat):
             return row

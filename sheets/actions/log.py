@@ -20,7 +20,7 @@ def reveal(seat: Seat, card_uid: str) -> Card:
         if not card.sealed:
             raise AlreadyDone(card, "That roll is already in the open.")
         entry.touch(card, sealed=False, position=entry.revision, spotlit=entry.revision)
-        if isinstance(state, Tested) and state.roll.owes_effect:
+        if isinstance(state, Tested) and state.roll.owes:
             entry.offer(card, card.subject)
         entry.log(card, f"Revealed: {state.headline}", undo=Entry.Undo.NOBODY)
         return card

@@ -1,14 +1,19 @@
 """Moving a Scholar's tracks outside a test."""
 
 from rules.engine import bank, tracks
+from rules.engine.blood_and_ink import STAINS, stain
 from rules.engine.claims import Banked, Boon
 from rules.engine.refusal import Refusal
-from rules.engine.tracks import Shift, Standing
-from rules.models import Card, Change, Entry, Seat, new_uid
-from rules.recording import Recording, recording, require_dean
+from rules.engine.tracks import Shift
+from rules.models import Card, Change, Seat, new_uid
+from rules.recording import recording, require_dean
 from sheets.party import Party
 
-_VERBS = {"stress": ("clears", "marks"), "rest": ("spends", "regains")}
+_VERBS = {
+    "stress": ("clears", "marks"),
+    "rest": ("spends", "regains"),
+    "roaches": ("spends", "gains"),
+}
 _ICONS = {"stress": "square-x", "rest": "moon"}
 
 
@@ -27,41 +32,15 @@ def set_number(
             after = tracks.set_by_dean(before, track, value)
         else:
             after = tracks.set_by_player(before, track, value, entry.switches)
+        if track in STAINS and value > before.value(track):
+            after = stain(before, track, value - before.value(track), entry.switches)
         if after == before:
             return None
         if scholar.is_held_by(seat) and track != "max_stress":
             title = _doing(scholar.name, Shift(track, before.value(track), value))
         else:
             title = f"The Dean sets {scholar.name}’s {tracks.TRACKS[track].label}"
-        return _record(entry, party, after, _ICONS.get(track, "pen-line"), title, reason)
-
-
-def deal_stress(seat: Seat, scholar_uid: str, amount: int, source: str = "") -> Card:
-    with recording(seat) as entry:
-        require_dean(seat)
-        party = Party(entry.table)
-        before = party.scholar(scholar_uid).standing
-        harm = tracks.suffer(before, amount)
-        dropped = f"{harm.dropped} did not fit" if harm.dropped else ""
-        title = f"The Dean deals {before.name} {amount} Stress"
-        shielded = f"Aegis {before.aegis} is used" if harm.after.aegis < before.aegis else ""
-        maxed = "Maxed" if harm.after.maxed else ""
-        return _record(
-            entry, party, harm.after, "square-x", title, shielded, dropped, maxed, source
-        )
-
-
-def clear_stress(seat: Seat, scholar_uid: str, amount: int, source: str = "") -> Card:
-    with recording(seat) as entry:
-        require_dean(seat)
-        party = Party(entry.table)
-        before = party.scholar(scholar_uid).standing
-        after = tracks.clear_stress(before, amount, entry.switches)
-        if after == before:
-            why = "The Curse holds it; “Manage” can set it lower." if before.stress else ""
-            raise Refusal(f"{before.name} has no Stress to clear. {why}".strip())
-        title = f"The Dean clears {before.stress - after.stress} of {before.name}’s Stress"
-        return _record(entry, party, after, "square", title, source)
+        return party.record(entry, _ICONS.get(track, "pen-line"), title, after, details=[reason])
 
 
 def bank_bonus(seat: Seat, scholar_uid: str, amount: int, source: str, condition: str = "") -> Card:
@@ -71,7 +50,7 @@ def bank_bonus(seat: Seat, scholar_uid: str, amount: int, source: str, condition
         before = party.scholar(scholar_uid).standing
         after = bank.deposit(before, Banked(new_uid(), source, amount, condition=condition))
         title = f"{before.name} banks {amount:+}"
-        return _record(entry, party, after, "chevrons-right", title, source, condition)
+        return party.record(entry, "chevrons-right", title, after, details=[source, condition])
 
 
 def give_aegis(seat: Seat, scholar_uid: str) -> Card:
@@ -80,7 +59,7 @@ def give_aegis(seat: Seat, scholar_uid: str) -> Card:
         party = Party(entry.table)
         before = party.scholar(scholar_uid).standing
         after = bank.deposit(before, Banked(new_uid(), "Aegis", 1, Boon.AEGIS))
-        return _record(entry, party, after, "shield", f"The Dean gives {before.name} Aegis")
+        return party.record(entry, "shield", f"The Dean gives {before.name} Aegis", after)
 
 
 def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
@@ -96,7 +75,7 @@ def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
         else:
             require_dean(seat)
             title = f"The Dean takes back {scholar.name}’s {item.source}"
-        return _record(entry, party, bank.withdraw(scholar.standing, key), "chevrons-right", title)
+        return party.record(entry, "chevrons-right", title, bank.withdraw(scholar.standing, key))
 
 
 def _moved_by_another(seat: Seat, scholar_uid: str, track: str) -> bool:
@@ -107,11 +86,3 @@ def _moved_by_another(seat: Seat, scholar_uid: str, track: str) -> bool:
 def _doing(name: str, shift: Shift) -> str:
     verb = _VERBS.get(shift.track, ("loses", "gains"))[shift.after > shift.before]
     return f"{name} {verb} {abs(shift.after - shift.before)} {tracks.TRACKS[shift.track].label}"
-
-
-def _record(
-    entry: Recording, party: Party, after: Standing, icon: str, title: str, *details: str
-) -> Card:
-    shifts = tracks.shifts(party.standings[after.key], after)
-    party.update(entry, after)
-    return entry.note(icon, title, *shifts, *details, undo=Entry.Undo.AUTHOR, subject=after.key)

@@ -6,6 +6,7 @@ from rules.engine.dice import Dice
 from rules.engine.rolls import Roll
 from rules.models import Card, Entry, Seat, new_uid
 from rules.recording import AlreadyDone, Recording, recording
+from sheets.actions.aftermath import follow_up, shown_with
 from sheets.actions.amending import check_all_used, check_dice, deliver_help
 from sheets.cards import Asked, Tested, advantage_asked_by, answers_to
 from sheets.choices import AskAnswered, Choices, plan
@@ -28,14 +29,13 @@ def roll_test(seat: Seat, scholar_uid: str, choices: Choices, dice: Dice) -> Car
         outcome = rolls.roll(party.standings, new_uid(), scholar.uid, claim, dice, entry.switches)
         check_all_used(dice)
 
+        asked = Asked.of(planned.ask.card) if planned.ask else Asked((), everyone=False)
+        stand_in = "the Dean" if seat.is_dean else seat.name
         test = Tested(
             outcome.roll,
-            purpose=Asked.of(planned.ask.card).purpose if planned.ask else "",
-            rolled_by=""
-            if scholar.player_id == seat.pk
-            else "the Dean"
-            if seat.is_dean
-            else seat.name,
+            purpose=asked.occasion or asked.purpose,
+            about=asked.about,
+            rolled_by="" if scholar.player_id == seat.pk else stand_in,
             ruling_reason=choices.reason if choices.ruling else "",
         )
         card = entry.open_card(
@@ -43,24 +43,30 @@ def roll_test(seat: Seat, scholar_uid: str, choices: Choices, dice: Dice) -> Car
             undo=Entry.Undo.DEAN,
             uid=outcome.roll.key,
             subject=scholar.uid,
-            parent=planned.helped,
+            parent=planned.parent,
             sealed=choices.secret,
         )
         if card.sealed:
             return card
 
         party.update(entry, *outcome.party.values())
-        on_sheet = (*scholar.skills.all(), *scholar.flaws.all())
-        named = {each.key for each in (claim.skill, *claim.flaws) if each}
+        on_sheet = (
+            *scholar.skills.all(),
+            *scholar.flaws.all(),
+            *scholar.talents.all(),
+            *scholar.items.all(),
+        )
+        named = {each.key for each in (claim.skill, *claim.flaws, *claim.powers) if each}
         entry.use(scholar, *(trait for trait in on_sheet if trait.uid in named))
-        if outcome.roll.owes_effect:
+        if outcome.roll.owes:
             entry.offer(card, scholar.uid)
         if planned.ask:
             entry.set(planned.ask, removed=True)
         _gather_allies(entry, card, outcome.roll)
         if claim.helps:
             deliver_help(entry, party, card, outcome.roll, first_time=True)
-        return card
+        follow_up(entry, card, None, test)
+        return shown_with(card)
 
 
 def _gather_allies(entry: Recording, card: Card, roll: Roll) -> None:

@@ -13,13 +13,35 @@ MOST_SCHOLARS = 30
 def make_scholar(seat: Seat, name: str, *, own: bool = True) -> Scholar:
     """The Dean may make one that is nobody's `own`, to act for or to hand over."""
     with recording(seat) as entry:
-        if len(Party(entry.table)) >= MOST_SCHOLARS:
-            raise Refusal(f"A table holds at most {MOST_SCHOLARS} Scholars.", "name")
-        scholar = entry.make(Scholar(name=name, player=seat if own else None))
-        detail = f"Played by {seat.name}" if own else "In the Dean’s hands"
-        title = f"{name} joins the party"
-        entry.note("feather", title, detail, undo=Entry.Undo.AUTHOR, subject=scholar.uid)
-        return scholar
+        return enrol(entry, name, own=own)
+
+
+def enrol(entry: Recording, name: str, *, own: bool) -> Scholar:
+    if len(Party(entry.table)) >= MOST_SCHOLARS:
+        raise Refusal(f"A table holds at most {MOST_SCHOLARS} Scholars.", "name")
+    scholar = entry.make(Scholar(name=name, player=entry.seat if own else None))
+    detail = f"Played by {entry.seat.name}" if own else "In the Dean’s hands"
+    title = f"{name} joins the party"
+    entry.note("feather", title, detail, undo=Entry.Undo.AUTHOR, subject=scholar.uid)
+    return scholar
+
+
+def offer_scholar(seat: Seat, scholar_uid: str, *, claimable: bool) -> None:
+    with recording(seat) as entry:
+        scholar, _ = _transfer(entry, scholar_uid, "")
+        entry.set(scholar, claimable=claimable)
+        title = f"{scholar.name} is {'ready' if claimable else 'no longer open'} to be claimed"
+        entry.note("users", title, undo=Entry.Undo.DEAN, subject=scholar.uid)
+
+
+def claim_scholar(seat: Seat, scholar_uid: str) -> None:
+    with recording(seat) as entry:
+        scholar = Party(entry.table).scholar(scholar_uid)
+        if not scholar.claimable:
+            raise Refusal("That Scholar is not open to be claimed. Someone may have been quicker.")
+        entry.set(scholar, player=seat, borrower=None, claimable=False)
+        title = f"{seat.name} claims {scholar.name}"
+        entry.note("users", title, undo=Entry.Undo.DEAN, subject=scholar.uid)
 
 
 def lend_scholar(seat: Seat, scholar_uid: str, borrower_uid: str) -> None:
@@ -36,7 +58,7 @@ def lend_scholar(seat: Seat, scholar_uid: str, borrower_uid: str) -> None:
 def hand_over_scholar(seat: Seat, scholar_uid: str, player_uid: str) -> None:
     with recording(seat) as entry:
         scholar, player = _transfer(entry, scholar_uid, player_uid)
-        entry.set(scholar, player=player, borrower=None)
+        entry.set(scholar, player=player, borrower=None, claimable=False)
         title = f"{scholar.name} is handed to {player.name if player else 'the Dean'}"
         entry.note("users", title, undo=Entry.Undo.DEAN, subject=scholar.uid)
 
@@ -45,11 +67,34 @@ def remove_scholar(seat: Seat, scholar_uid: str) -> None:
     with recording(seat) as entry:
         scholar, _ = _transfer(entry, scholar_uid, "")
         entry.set(scholar, removed=True)
-        owed = Offer.objects.filter(table=entry.table, subject=scholar.uid, removed=False)
-        for offer in (*owed, *advantage_asked_by(entry.table, scholar.uid)):
-            entry.set(offer, removed=True)
-        title = f"{scholar.name} leaves the party"
-        entry.note("log-out", title, undo=Entry.Undo.DEAN, subject=scholar.uid)
+        _leave(entry, scholar, "leaves the party")
+
+
+def seal_fate(seat: Seat, scholar_uid: str, fate: Scholar.Fate) -> None:
+    """A player may retire their own. S2: only the Dean says that anyone is dead."""
+    with recording(seat) as entry:
+        scholar = Party(entry.table).played_by(seat, scholar_uid)
+        if fate is Scholar.Fate.DEAD or not scholar.confides_in(seat):
+            require_dean(seat)
+        entry.set(scholar, fate=fate.value)
+        _leave(entry, scholar, "is dead" if fate is Scholar.Fate.DEAD else "retires")
+
+
+def recall_scholar(seat: Seat, scholar_uid: str) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        scholar = entry.find(Scholar, scholar_uid, "Scholar")
+        if not scholar.fate:
+            raise Refusal(f"{scholar.name} is already in the party.")
+        entry.set(scholar, fate="", token=1)
+        entry.note("feather", f"{scholar.name} returns", undo=Entry.Undo.DEAN, subject=scholar.uid)
+
+
+def _leave(entry: Recording, scholar: Scholar, how: str) -> None:
+    owed = Offer.objects.filter(table=entry.table, subject=scholar.uid, removed=False)
+    for offer in (*owed, *advantage_asked_by(entry.table, scholar.uid)):
+        entry.set(offer, removed=True)
+    entry.note("log-out", f"{scholar.name} {how}", undo=Entry.Undo.DEAN, subject=scholar.uid)
 
 
 def _transfer(entry: Recording, scholar_uid: str, seat_uid: str) -> tuple[Scholar, Seat | None]:

@@ -1,9 +1,12 @@
+from collections.abc import Container
 from dataclasses import dataclass
 
 from django import template
 
+from rules.engine.claims import Bracket, Gift, Load, Power
 from rules.engine.pool import LADDER
 from rules.engine.tracks import STRESS_SLOTS
+from sheets.tree import price_of
 
 register = template.Library()
 
@@ -27,3 +30,30 @@ class Box:
 @register.filter
 def boxes(value: int, most: int) -> list[Box]:
     return [Box(n, n <= value, n - 1 if n == value else n) for n in range(1, most + 1)]
+
+
+@register.simple_tag
+def brackets() -> list[Bracket]:
+    return list(Bracket)
+
+
+@register.filter
+def in_brief(power: Power) -> str:
+    does = {Gift.EXTRA_D10: "another d10", Gift.LESS_STRESS: f"{power.amount} less Stress"}
+    return f"{does.get(power.gift, f'+{power.amount}')} {price_of(power)}".strip()
+
+
+@register.simple_tag
+def loads() -> list[Load]:
+    return list(Load)
+
+
+@register.filter
+def same_as(one: object, other: object) -> bool:
+    """An include takes values, and not comparisons."""
+    return one == other
+
+
+@register.filter
+def among(one: object, others: Container[object]) -> bool:
+    return one in others

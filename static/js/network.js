@@ -1,5 +1,6 @@
 // Sends a POST until the server answers it. Every try carries the same key, so it acts once.
 const TRY_MS = 8000;
+const UPLOAD_MS = 40000;
 export const RETRY_MS = 1500;
 const NOT_THE_APP = [502, 503, 504];
 
@@ -18,7 +19,7 @@ export function postHeaders() {
 
 export async function once(url, options = {}) {
   const csrf = document.cookie.match(/bloodink_csrf=(\w+)/)?.[1] ?? "";
-  const signals = [AbortSignal.timeout(TRY_MS), options.signal].filter(Boolean);
+  const signals = [AbortSignal.timeout(options.body instanceof FormData ? UPLOAD_MS : TRY_MS), options.signal].filter(Boolean);
   const either = new AbortController();
   for (const signal of signals) signal.addEventListener("abort", () => either.abort(signal.reason));
   const headers = { ...options.headers, "X-CSRFToken": csrf };

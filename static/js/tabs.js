@@ -16,4 +16,9 @@ document.addEventListener("click", ({ target }) => {
   if (shows) document.getElementById(shows).scrollIntoView();
 });
 
+// A new Scholar's page opens on the first question. By then htmx has wired the button.
+if (location.hash === "#making") {
+  history.replaceState(null, "", "#scholar");
+  addEventListener("load", () => document.getElementById("make")?.click());
+}
 open(location.hash.slice(1));

@@ -6,6 +6,7 @@ import { explain, once, persistently, postHeaders, RETRY_MS } from "./network.js
 import * as notices from "./notices.js";
 
 const REFUSED = 422;
+const PICTURE_BYTES = 20_000_000;
 
 export function prepare(ctx) {
   const { request, sourceElement } = ctx;
@@ -13,6 +14,11 @@ export function prepare(ctx) {
   ctx.askedFrom = sourceElement.closest(".tray");
   if (request.method !== "POST") return true;
 
+  // The server would hang up on it halfway, which looks like a lost connection.
+  if (request.body.get("picture")?.size > PICTURE_BYTES) {
+    notices.toast("That picture is too large: the limit is 20 MB.");
+    return false;
+  }
   // A double tap on Roll is one roll: such a form takes no second tap until it has its reply.
   const waiting = sourceElement.closest("[data-once]") ?? sourceElement;
   if (waiting.matches("[data-once][aria-busy]")) return false;

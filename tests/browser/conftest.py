@@ -56,7 +56,7 @@ class Table:
     """The cast of tests/cast.py. Each opens a browser when a test first names them."""
 
     def __init__(self, server, visitor):
-        self._server, self._visitor = server, visitor
+        self.server, self._visitor = server, visitor
         self.keys = server.direct("new_table")
         self.home = f"/c/{self.keys['uid']}/"
 
@@ -84,7 +84,7 @@ class Table:
 
     @property
     def revision(self):
-        return self._server.direct("revision", self.keys["uid"])
+        return self.server.direct("revision", self.keys["uid"])
 
 
 @pytest.fixture

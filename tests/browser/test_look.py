@@ -25,7 +25,7 @@ def test_the_main_pages_are_accessible_and_fit(visitor, size):
     guest.open("/").tap("A player’s chair")
     check(guest.is_live())
     guest.tap("Roll it")
-    guest.sees("The Dean asks", "#tray")
+    guest.sees("Asked of you", "#tray")
     check(guest, "#tray")
     guest.press_roll(9, 5, 2)
     check(guest, "#tray, #spotlight")

@@ -8,7 +8,7 @@ from campaigns.live.scene import MOST_MISSED, Scene
 from rules.actions import talk
 from rules.actions.table import raise_x_card
 from rules.engine.dice import ScriptedDice
-from sheets.actions import amending, editing, numbers, scholars
+from sheets.actions import amending, dealing, editing, scholars
 from sheets.models import Scholar
 from tests.cast import browser_of
 
@@ -38,7 +38,7 @@ def test_a_secret_roll_sends_a_player_nothing_at_all(cast):
 
 def test_the_sheet_is_sent_only_when_it_changed(cast):
     since = cast.revision
-    numbers.deal_stress(cast.dean, cast.corvin, 1)
+    dealing.deal_stress(cast.dean, cast.corvin, 1)
     assert 'id="sheet"' not in news(cast, since)
     editing.rewrite(cast.dean, cast.rhetoric, "name", "Oratory", seen="Rhetoric")
     assert "Oratory" in news(cast, since)
@@ -60,7 +60,7 @@ def test_a_page_whose_scholar_was_handed_over_leaves(cast):
 
 def test_while_you_were_away_is_short_and_puts_my_scholar_first(cast):
     since = cast.revision
-    numbers.deal_stress(cast.dean, cast.margot, 5)
+    dealing.deal_stress(cast.dean, cast.margot, 5)
     for _ in range(6):
         talk.say(cast.other_player, "Chatter")
     summary = news(cast, cast.revision, away=since)
@@ -72,7 +72,7 @@ def grow(cast):
     for number in range(6):
         seat = cast.seat(f"Player {number}")
         scholar = scholars.make_scholar(seat, f"Scholar {number}").uid
-        editing.add_skill(seat, scholar, "Lore")
+        editing.add_skill(cast.dean, scholar, "Lore")
         editing.add_flaw(seat, scholar, "Vanity")
         talk.whisper(seat, "Psst")
         for _ in range(8):

@@ -5,11 +5,13 @@ from django.http import QueryDict
 from django.test import Client
 
 from rules.actions.table import lift_x_card, raise_x_card
+from sheets.actions import clocks, scholars
 from tests.cast import browser_of
 from tests.routes import OWN_BUSINESS, SECRET, campaign_routes, requests_about_corvin, routes
 
 # These write nothing at this Table, so for them the Dean's success is a 200 or a redirect.
 READ_ONLY = {"door", "table", "play", "live", "older", "card", "peek", "menu", "manage"}
+READ_ONLY |= {"portrait", "history", "memorial"}
 NO_REVISION = {"lost_phone", "other_chair"}
 
 
@@ -37,21 +39,25 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, route)
     elsewhere = browser_of(cast.stranger)
     for response in (elsewhere.get(borrowed, body), elsewhere.post(borrowed, body)):
         assert "Corvin" not in response.text
-        assert SECRET not in response.text
+        assert SECRET.encode() not in response.content
     assert cast.revision == before
 
     if route == "lift_x_card":
         raise_x_card(cast.dean)
     player, before = browser_of(cast.player), cast.revision
     for response in (player.get(path, body, follow=True), player.post(path, body)):
-        assert SECRET not in response.text
-        assert "/seat/" not in response.text
-        assert cast.campaign.invite_key not in response.text
+        assert SECRET.encode() not in response.content
+        assert b"/seat/" not in response.content
+        assert cast.campaign.invite_key.encode() not in response.content
     assert (cast.revision > before) == (route in OWN_BUSINESS)
 
     # The same request works for the Dean, so it was refused above for the right reason.
     if route == "x_card":
         lift_x_card(cast.dean)
+    if route == "end_session":
+        clocks.start_session(cast.dean)
+    if route == "claim":
+        scholars.offer_scholar(cast.dean, cast.corvin, claimable=True)
     dean, before = browser_of(cast.dean), cast.revision
     if route in READ_ONLY:
         assert dean.get(path, body).status_code in (200, 302)

@@ -7,7 +7,7 @@ from rules.engine.refusal import Refusal
 from rules.log import log_page, visible_cards
 from rules.models import Entry, Table
 from rules.recording import AlreadyDone
-from sheets.actions import log, numbers
+from sheets.actions import dealing, log, numbers
 from tests.cast import browser_of
 
 
@@ -81,7 +81,7 @@ def test_a_repeated_tap_acts_once_and_two_taps_act_twice(cast):
 def test_a_tap_that_changed_nothing_is_not_acted_on_later(cast):
     cast.player.tap = "first"
     numbers.set_number(cast.player, cast.margot, "stress", 0)
-    numbers.deal_stress(cast.dean, cast.margot, 3)
+    dealing.deal_stress(cast.dean, cast.margot, 3)
     with pytest.raises(AlreadyDone):
         numbers.set_number(cast.player, cast.margot, "stress", 0)
 

@@ -7,7 +7,7 @@ from rules.engine.dice import ScriptedDice
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Offer, Seat, Table
 from rules.recording import AlreadyDone
-from sheets.actions import amending, editing, numbers, scholars
+from sheets.actions import amending, dealing, editing, numbers, scholars
 from sheets.models import Scholar
 from tests.cast import browser_of, standing, state_of
 
@@ -17,7 +17,7 @@ def last_card(cast):
 
 
 def test_undo_appends_and_reaches_past_unrelated_entries(cast):
-    wrong = numbers.deal_stress(cast.dean, cast.margot, 2)
+    wrong = dealing.deal_stress(cast.dean, cast.margot, 2)
     talk.roll_dice(cast.other_player, "d6", ScriptedDice(3))
     numbers.set_number(cast.player, cast.margot, "rest", 4)
     entries = list(Entry.objects.order_by("pk").values())
@@ -27,7 +27,7 @@ def test_undo_appends_and_reaches_past_unrelated_entries(cast):
 
 
 def test_undo_names_a_later_entry_that_wrote_the_same_field(cast):
-    first = numbers.deal_stress(cast.dean, cast.margot, 2)
+    first = dealing.deal_stress(cast.dean, cast.margot, 2)
     second = numbers.set_number(cast.player, cast.margot, "stress", 3)
     with pytest.raises(Refusal, match="First undo: Margot marks 1 Stress"):
         cast.undo(first)
@@ -37,11 +37,11 @@ def test_undo_names_a_later_entry_that_wrote_the_same_field(cast):
 
 
 def test_undo_names_a_later_entry_that_used_what_it_made(cast):
-    skill = editing.add_skill(cast.player, cast.margot, "Pistols")
+    skill = editing.add_skill(cast.dean, cast.margot, "Pistols")
     added = last_card(cast)
     cast.roll(5, 2, skill=skill.uid)
     with pytest.raises(Refusal, match="First undo: Margot tests Pistols"):
-        cast.undo(added, cast.player)
+        cast.undo(added)
 
 
 def test_only_the_dean_undoes_a_roll_and_its_dice_stay_in_the_log(cast):
@@ -77,11 +77,11 @@ def test_undoing_a_test_returns_the_help_that_it_used(cast):
 
 def test_a_player_cannot_undo_the_deans_deal(cast):
     with pytest.raises(Refusal, match="Only the Dean"):
-        cast.undo(numbers.deal_stress(cast.dean, cast.margot, 2), cast.player)
+        cast.undo(dealing.deal_stress(cast.dean, cast.margot, 2), cast.player)
 
 
 def test_an_entry_is_undone_once(cast):
-    card = numbers.deal_stress(cast.dean, cast.margot, 2)
+    card = dealing.deal_stress(cast.dean, cast.margot, 2)
     cast.undo(card)
     with pytest.raises(AlreadyDone):
         cast.undo(card)

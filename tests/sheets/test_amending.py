@@ -6,7 +6,7 @@ from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.refusal import Refusal
 from rules.models import Offer
 from rules.recording import AlreadyDone
-from sheets.actions import amending, editing, numbers, rolling
+from sheets.actions import amending, dealing, editing, numbers, rolling
 from sheets.choices import Choices
 from tests.cast import standing, state_of
 
@@ -31,7 +31,7 @@ def test_t7_a_die_set_aside_comes_back_with_the_same_face(cast):
 
 def test_t7_consequences_are_taken_back_as_differences(cast):
     card = cast.roll(5, 2, push=True)
-    numbers.deal_stress(cast.dean, cast.margot, 3)
+    dealing.deal_stress(cast.dean, cast.margot, 3)
     assert amend(cast, card, skill=cast.rhetoric) == "7, Success"
     assert standing(cast.margot).stress == 3
 
@@ -72,7 +72,7 @@ def test_t7_sycophant_is_applied_afresh_after_a_cost_is_removed(cast):
 def test_t7_an_amendment_uses_the_sheet_as_it_was(cast):
     card = cast.roll(5, 2, skill=cast.rhetoric, background=True)
     cast.set(cast.margot, blood_marks=2)
-    editing.remove_trait(cast.player, cast.rhetoric)
+    editing.remove_trait(cast.dean, cast.rhetoric)
     assert amend(cast, card, skill=cast.rhetoric, background=True, ruling=1) == "9, Success"
 
 
@@ -176,7 +176,7 @@ def test_h4_amending_an_earlier_serendipity_does_not_curse_again(cast):
 
 def test_t7_sycophant_does_not_reach_stress_that_was_marked_later(cast):
     card = amending.choose_effect(cast.player, cast.roll(10, 1).uid, Effect.SYCOPHANT)
-    numbers.deal_stress(cast.dean, cast.margot, 3)
+    dealing.deal_stress(cast.dean, cast.margot, 3)
     amend(cast, card, 2, ally=cast.corvin)
     assert standing(cast.margot).stress == 3
 
@@ -189,7 +189,7 @@ def test_t7_sycophant_clears_a_push_that_is_added_later(cast):
 
 def test_t4_an_effect_that_has_been_used_stands(cast):
     card = amending.choose_effect(cast.player, cast.roll(10, 1).uid, Effect.AEGIS)
-    numbers.deal_stress(cast.dean, cast.margot, 1)
+    dealing.deal_stress(cast.dean, cast.margot, 1)
     with pytest.raises(Refusal, match="has been used"):
         amending.choose_effect(cast.player, card.uid, Effect.MOMENTUM, replaces="Aegis")
     amending.choose_effect(cast.player, cast.roll(10, 1).uid, Effect.AEGIS)

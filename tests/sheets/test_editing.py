@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Rival
-from sheets.actions import editing, numbers, scholars
+from sheets.actions import dealing, editing, numbers, scholars
 from sheets.cards import Tested
 from sheets.models import Scholar
 from tests.cast import browser_of, standing
@@ -71,7 +71,7 @@ def test_the_dean_sets_any_number_with_a_logged_reason(cast):
 def test_dealt_stress_goes_through_aegis_and_notes_what_did_not_fit(cast):
     cast.set(cast.margot, stress=8)
     numbers.give_aegis(cast.dean, cast.margot)
-    card = numbers.deal_stress(cast.dean, cast.margot, 5, "A ward")
+    card = dealing.deal_stress(cast.dean, cast.margot, 5, "A ward")
     assert card.state["details"] == [
         "Stress 8 → 10",
         "Aegis 1 is used",

@@ -5,91 +5,176 @@ from contextlib import suppress
 
 import pytest
 
-from rules.engine.claims import Effect
+from rules.engine import tokens as token_rules
+from rules.engine.advancing import Buy, options
+from rules.engine.claims import Answer, Effect, Load, Tag, Trial
 from rules.engine.dice import RandomDice
 from rules.engine.refusal import Refusal
-from rules.engine.tracks import TRACKS
-from rules.models import Card, Entry, Offer
+from rules.engine.tracks import STARTING_XP, TRACKS
+from rules.models import Card, Entry, Offer, Table
+from rules.packs import starter
 from rules.recording import AlreadyDone
-from sheets.actions import amending, asking, numbers, rolling
+from sheets.actions import (
+    amending,
+    asking,
+    belongings,
+    clocks,
+    dealing,
+    debts,
+    ink,
+    making,
+    numbers,
+    rolling,
+    tokens,
+)
+from sheets.build import Holdings
 from sheets.cards import Tested
 from sheets.choices import Choices
-from sheets.models import Scholar
-from tests.cast import standing
+from sheets.models import Advance, Debt, Flaw, Item, Person, Price, Scholar, Skill, Talent
 
 
-def snapshot():
+def snapshot(cast):
+    def rows(found):
+        return [{**row, "revision": 0} for row in found.order_by("pk").values()]
+
+    models = (Scholar, Skill, Flaw, Talent, Item, Advance, Debt, Person, Price, Offer)
+    tests = Card.objects.filter(kind=Tested.kind, removed=False).order_by("pk")
     return (
-        [scholar.standing for scholar in Scholar.objects.all()],
-        list(
-            Card.objects.filter(kind=Tested.kind, removed=False)
-            .order_by("pk")
-            .values("state", "parent")
+        [rows(model.objects.filter(removed=False)) for model in models],
+        list(tests.values("state", "parent")),
+        Table.objects.values("session", "in_session", "day", "hours", "scene", "closed_at").get(
+            pk=cast.table.pk
         ),
-        set(Offer.objects.filter(removed=False).values_list("card", "subject")),
     )
 
 
-def act(cast, rng):
-    dice, dean = RandomDice(rng), cast.dean
-    one, other = rng.sample([cast.margot, cast.corvin], 2)
-    recent = Card.objects.filter(kind=Tested.kind).order_by("-pk").values_list("uid", flat=True)[:3]
-    card = rng.choice(list(recent) or [""])
-    choices = Choices(
-        push=rng.random() < 0.3,
-        background=rng.random() < 0.6,
-        penalties=rng.choice([(), (), (4,), (6, 4)]),
-        ally=rng.choice(["", "", "", other]),
-        helps=rng.choice(["", "", other, card]),
-        serendipity=rng.random() < 0.8,
-        ruling=rng.choice([0, 0, 4]),
-    )
-    rng.choice(
-        [
-            lambda: rolling.roll_test(dean, one, choices, dice),
-            lambda: rolling.roll_test(dean, one, choices, dice),
+class Play:
+    def __init__(self, cast, seed):
+        self.cast, self.rng = cast, random.Random(seed)
+        self.awarded = 0
+
+    def any_of(self, model, **where):
+        uids = (
+            model.objects.filter(removed=False, **where)
+            .order_by("-pk")
+            .values_list("uid", flat=True)
+        )
+        return self.rng.choice(list(uids[:3]) or [""])
+
+    def award(self):
+        clocks.award_xp(self.cast.dean, 1)
+        self.awarded += 1
+
+    def act(self):
+        cast, rng = self.cast, self.rng
+        pick, dice, dean = rng.choice, RandomDice(rng), cast.dean
+        one, other = rng.sample([cast.margot, cast.corvin], 2)
+        scholar = Scholar.objects.get(uid=one)
+        seat, card = pick([dean, scholar.player]), self.any_of(Card, kind="test", subject=one)
+        calling = starter().scholar_class(scholar.class_key)
+        option = pick(
+            options(Holdings.of(scholar, starter()).build(scholar.standing), cast.table.switches)
+        )
+        purpose = pick(
+            [
+                {},
+                {"ally": other},
+                {"helps": pick([other, self.any_of(Card, kind="test", subject=other)])},
+                {"trial": Trial.RECOVERY},
+                {"trial": Trial.MULE, "item": "Rope", "token": rng.random() < 0.3},
+                {"revels": card, "background": False},
+                {"ask": self.any_of(Card, kind="ask")},
+            ]
+        )
+        choices = Choices(
+            **{"background": rng.random() < 0.7, **purpose},
+            push=rng.random() < 0.3,
+            penalties=pick([(), (), (4,), (6, 4)]),
+            powers=(self.any_of(Talent, scholar=scholar),),
+            tags=tuple(rng.sample(list(Tag), 4)),
+            serendipity=rng.random() < 0.8,
+            ruling=pick([0, 4]) if seat.is_dean else 0,
+        )
+        tests = [
+            lambda: rolling.roll_test(seat, one, choices, dice),
+            lambda: rolling.roll_test(seat, one, choices, dice),
             lambda: amending.amend_test(dean, card, choices, dice),
-            lambda: amending.choose_effect(
-                dean, card, rng.choice(list(Effect)), rng.choice(list(Effect))
-            ),
-            lambda: amending.spend_serendipity(dean, card),
-            lambda: asking.give_advantage(dean, one, other),
-            lambda: numbers.deal_stress(dean, one, rng.randint(1, 4)),
-            lambda: numbers.clear_stress(dean, one, rng.randint(1, 6)),
-            lambda: numbers.set_number(
-                dean, one, rng.choice(["rest", "blood_marks"]), rng.randint(0, 9)
-            ),
+            lambda: amending.choose_effect(seat, card, pick(list(Effect)), pick(list(Effect))),
+            lambda: amending.answer(seat, card, pick([Answer.TAKE, *Answer]), "A new Flaw"),
+            lambda: amending.spend_serendipity(seat, card),
         ]
-    )()
+        others = [
+            lambda: asking.give_advantage(seat, one, other),
+            lambda: dealing.deal_stress(dean, one, rng.randint(1, 5), pick(["", "A ward"])),
+            lambda: dealing.clear_stress(dean, one, rng.randint(1, 8)),
+            lambda: dealing.deal_stain(
+                dean, one, pick(["blood_stain", "ink_stain"]), rng.randint(2, 5)
+            ),
+            lambda: numbers.set_number(seat, one, "rest", rng.randint(0, 11)),
+            lambda: ink.take_pigmentation(seat, one, pick(calling.pigmentations[:4]).key),
+            lambda: tokens.pay_dean(seat, one, "a clue"),
+            lambda: tokens.give_token(seat, one, other),
+            lambda: tokens.trade_rest(seat, one, rng.randint(1, 3)),
+            lambda: tokens.hard_move(dean, one),
+            lambda: debts.call_in_debt(seat, self.any_of(Debt)),
+            lambda: debts.clear_debt(seat, self.any_of(Debt)),
+            lambda: belongings.set_load(seat, one, pick(list(Load))),
+            lambda: making.spend_xp(
+                seat, one, option.buy, pick(option.targets).key if option.targets else ""
+            ),
+            lambda: making.choose(seat, one, "refund", self.any_of(Advance, scholar=scholar)),
+            lambda: making.choose(seat, one, "class", pick(starter().classes).key),
+            lambda: clocks.pass_hours(dean, rng.randint(1, 8), [one]),
+            lambda: pick(
+                [clocks.start_session, clocks.end_session, clocks.new_day, clocks.new_scene]
+            )(dean),
+            self.award,
+        ]
+        pick(pick([tests, others]))()
 
-
-@pytest.mark.parametrize("seed", range(5))
-def test_play_stays_in_bounds_and_undoes_exactly(cast, seed):
-    rng, history = random.Random(seed), []
-    for _ in range(70):
-        before, revision = snapshot(), cast.revision
-        with suppress(Refusal, AlreadyDone):
-            act(cast, rng)
-        if cast.revision == revision:
-            assert snapshot() == before
-            continue
-        history.append((cast.revision, before))
-        for scholar in (standing(cast.margot), standing(cast.corvin)):
-            assert all(0 <= scholar.value(track) <= scholar.most(track) for track in TRACKS)
-            assert scholar.stress >= 5 or not scholar.cursed
-            assert len({item.key for item in scholar.bank}) == len(scholar.bank)
-        tests = Card.objects.filter(kind=Tested.kind, removed=False)
-        owing = {(card.pk, card.subject) for card in tests if Tested.of(card).roll.owes_effect}
-        assert snapshot()[2] == owing
-        for uid in (cast.margot, cast.corvin):
-            claims = [Tested.of(card).roll.claim for card in tests if card.subject == uid]
-            assert standing(uid).serendipity + sum(claim.serendipity for claim in claims) == 4
+    def check(self):
+        scholars = list(Scholar.objects.all())
+        tests = {
+            card: Tested.of(card).roll for card in Card.objects.filter(kind="test", removed=False)
+        }
+        offers = Offer.objects.filter(removed=False, card__kind="test").values_list(
+            "card", flat=True
+        )
+        assert sorted(offers) == sorted(card.pk for card, roll in tests.items() if roll.owes)
+        held = sum(scholar.token for scholar in scholars)
+        assert held + token_rules.held_by_dean(each.standing for each in scholars) == len(scholars)
+        for scholar in scholars:
+            now = scholar.standing
+            assert all(TRACKS[name].least <= now.value(name) <= now.most(name) for name in TRACKS)
+            assert now.stress >= 5 or not now.cursed
+            assert now.max_stress == 10 + now.hormetic
+            advances = Advance.objects.filter(scholar=scholar, removed=False)
+            assert now.xp + advances.count() == STARTING_XP + self.awarded
+            assert now.competence == 2 + advances.filter(buy=Buy.COMPETENCE).count()
+            claims = [roll.claim for card, roll in tests.items() if card.subject == scholar.uid]
+            assert now.serendipity + sum(claim.serendipity for claim in claims) == 4
             # Each Momentum that was taken is either still banked or in exactly one test.
-            held = [*standing(uid).bank, *(item for claim in claims for item in claim.banked)]
+            banked = [*now.bank, *(item for claim in claims for item in claim.banked)]
             taken = sum(claim.effect is Effect.MOMENTUM for claim in claims)
-            assert taken == sum(item.source == "Momentum" for item in held)
+            assert taken == sum(item.source == "Momentum" for item in banked)
 
-    assert len(history) > 25
+
+@pytest.mark.parametrize("seed", range(4))
+def test_play_keeps_every_invariant_and_undoes_exactly(cast, seed):
+    play, history = Play(cast, seed), []
+    for uid in (cast.margot, cast.corvin):
+        making.surprise(cast.dean, uid, play.rng)
+    for _ in range(120):
+        before, revision = snapshot(cast), cast.revision
+        with suppress(Refusal, AlreadyDone):
+            play.act()
+        if cast.revision == revision:
+            assert snapshot(cast) == before
+        else:
+            history.append((cast.revision, before))
+            play.check()
+
+    assert len(history) > 40
     for revision, before in reversed(history):
         cast.undo(Entry.objects.get(table=cast.table, revision=revision).card, revision=revision)
-        assert snapshot() == before
+        assert snapshot(cast) == before

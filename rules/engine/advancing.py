@@ -1,0 +1,159 @@
+"""M2: what 1 XP can buy, and why it cannot buy the rest."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.engine.abilities import ABILITIES, AFFINITY
+from rules.engine.dice import TIERS
+from rules.engine.pool import SKILL_DICE
+from rules.engine.refusal import Refusal
+from rules.engine.switches import Switches
+from rules.engine.tracks import TRACKS, Standing
+
+STARTING_CLASS_SKILLS = 2
+STARTING_FLAWS = 2
+
+
+class Buy(StrEnum):
+    RAISE = "Raise a Skill"
+    CLASS_SKILL = "Class Skill"
+    CUSTOM_SKILL = "Custom Skill"
+    COMPETENCE = "Competence"
+    SPELL_SLOT = "Spell Slot"
+    AFFINITY = "An Affinity"
+    SYNTHESIS = "Synthesis"
+    MASTERY = "Weapon Mastery"
+    SPELL_MASTERY = "Spell Mastery"
+    PIGMENTATION = "Pigmentation"
+
+
+@dataclass(frozen=True)
+class Target:
+    key: str
+    name: str
+    does: str = ""
+
+
+@dataclass(frozen=True)
+class Build:
+    standing: Standing
+    # Each held Skill with its die, then the Skills not yet held.
+    skills: Mapping[Target, int]
+    class_skills: tuple[Target, ...]
+    other_skills: tuple[Target, ...]
+    has_class: bool
+    abilities: frozenset[str]
+    # Each weapon family with its Mastery die, or 0.
+    masteries: Mapping[Target, int]
+
+
+@dataclass(frozen=True)
+class Option:
+    buy: Buy
+    does: str
+    targets: tuple[Target, ...] = ()
+    why_not: str = ""
+
+
+def tier_above(sides: int) -> int:
+    return TIERS[TIERS.index(sides) + 1] if sides else TIERS[0]
+
+
+def tier_below(sides: int) -> int:
+    return (0, *TIERS)[TIERS.index(sides)]
+
+
+def options(build: Build, switches: Switches, *, ruling: bool = False) -> tuple[Option, ...]:
+    """The Dean's `ruling` waives whatever is only a rule, and not an impossibility."""
+    competence, slots = build.standing.competence, build.standing.spell_slots
+    capped = switches.competence_cap != "none" and not ruling
+    cap = int(switches.competence_cap) if capped else TRACKS["competence"].most
+    unheld = [each for each in ABILITIES.values() if each.name not in build.abilities]
+    affinities = tuple(Target(a.name, a.name, a.does) for a in unheld if a.family == AFFINITY)
+    features = tuple(
+        Target(a.name, a.name, f"{a.family}. {a.does}") for a in unheld if a.family != AFFINITY
+    )
+    has_affinity = any(ABILITIES[name].family == AFFINITY for name in build.abilities)
+    raises, masteries = _rises(build.skills, SKILL_DICE[-1]), _rises(build.masteries, TIERS[-1])
+    no_class = "" if build.has_class else "Choose a Class first."
+    left = len(build.class_skills)
+    custom_waits = no_class or (f"First hold every Class Skill: {left} to go." if left else "")
+    return (
+        Option(Buy.RAISE, "one die larger", raises, "" if raises else "No Skill is below d8."),
+        Option(
+            Buy.CLASS_SKILL,
+            "a new one, at d4",
+            build.class_skills,
+            no_class or ("" if left else "Every Class Skill is held."),
+        ),
+        Option(
+            Buy.CUSTOM_SKILL,
+            "any at all, at d4",
+            build.other_skills,
+            "" if ruling else custom_waits,
+        ),
+        Option(
+            Buy.COMPETENCE,
+            f"{competence} → {competence + 1}: damage and Armor",
+            why_not=f"This table stops it at {cap}." if competence >= cap else "",
+        ),
+        Option(
+            Buy.SPELL_SLOT,
+            "room to learn a Spell",
+            why_not="The sheet holds no more." if slots >= TRACKS["spell_slots"].most else "",
+        ),
+        Option(
+            Buy.AFFINITY,
+            "only ever one",
+            affinities,
+            "A Scholar only ever has one." if has_affinity and not ruling else "",
+        ),
+        Option(Buy.SYNTHESIS, "Glam, Gore or Gift", features, "" if features else "All are held."),
+        Option(Buy.MASTERY, "a die of damage", masteries, "" if masteries else "All are at d12."),
+        Option(Buy.SPELL_MASTERY, "", why_not="It needs a Spell that inflicts Stress."),
+        Option(Buy.PIGMENTATION, "", why_not="XP cannot buy it. Five Ink Stain do."),
+    )
+
+
+def choose(
+    build: Build,
+    buy: Buy,
+    key: str,
+    switches: Switches,
+    *,
+    invented: str = "",
+    ruling: bool = False,
+) -> Target:
+    """Check one purchase, and return what it is of."""
+    option = next(each for each in options(build, switches, ruling=ruling) if each.buy is buy)
+    if option.why_not:
+        raise Refusal(option.why_not)
+    if not (ruling or build.standing.xp):
+        raise Refusal(f"{build.standing.name} has no XP to spend.")
+    if buy in (Buy.COMPETENCE, Buy.SPELL_SLOT):
+        return Target("", buy.value)
+    if buy is Buy.CUSTOM_SKILL and invented and not key:
+        return invented_skill(build, invented)
+    for target in option.targets:
+        if target.key == key:
+            return target
+    raise Refusal("That is not on offer: it may be held already.")
+
+
+def invented_skill(build: Build, name: str) -> Target:
+    """A name that the pack knows is that Skill, however it was typed."""
+    if any(held.name.casefold() == name.casefold() for held in build.skills):
+        raise Refusal(f"{name} is already on the sheet.", "name")
+    known = (*build.class_skills, *build.other_skills)
+    return next(
+        (each for each in known if each.name.casefold() == name.casefold()), Target("", name)
+    )
+
+
+def _rises(dice: Mapping[Target, int], top: int) -> tuple[Target, ...]:
+    return tuple(
+        Target(each.key, each.name, f"d{sides} → d{tier_above(sides)}" if sides else each.does)
+        for each, sides in dice.items()
+        if sides < top
+    )

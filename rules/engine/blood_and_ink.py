@@ -1,0 +1,28 @@
+"""Stain, and what it becomes (B5), and the Stress that shakes a Scholar (B7)."""
+
+from dataclasses import replace
+
+from rules.engine.switches import Switches
+from rules.engine.tracks import BLOOD_MARKS, STAIN_SLOTS, Standing
+
+STAINS = ("blood_stain", "ink_stain")
+SHAKEN_AT = 5
+
+
+def stain(scholar: Standing, track: str, amount: int, switches: Switches) -> Standing:
+    """B4: nothing reduces Stain. The fifth fills a Blood Mark, or gives an upgrade."""
+    count = scholar.value(track) + amount
+    while count >= STAIN_SLOTS:
+        if track == "ink_stain":
+            scholar = replace(scholar, upgrades=scholar.upgrades + 1)
+        elif scholar.blood_marks < BLOOD_MARKS:
+            scholar = replace(scholar, blood_marks=scholar.blood_marks + 1)
+        else:
+            return scholar.at(track, STAIN_SLOTS)
+        count = count - STAIN_SLOTS if switches.stain_overflow == "carries" else 0
+    return scholar.at(track, count)
+
+
+def shakes(tally: int, marked: int) -> bool:
+    """Whether this harm brings one source's tally to 5, which it does once an encounter."""
+    return tally < SHAKEN_AT <= tally + marked

@@ -1,0 +1,44 @@
+"""Section K. The Dean's Tokens are whichever the Scholars do not hold, so none is ever lost."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.engine import tracks
+from rules.engine.refusal import Refusal
+from rules.engine.switches import Switches
+from rules.engine.tracks import Standing
+
+
+def held_by_dean(party: Iterable[Standing]) -> int:
+    return sum(not scholar.token for scholar in party)
+
+
+def spend(scholar: Standing) -> Standing:
+    if not scholar.token:
+        raise Refusal(f"{scholar.name} holds no Token.")
+    return replace(scholar, token=0, token_gifted=0)
+
+
+def receive(scholar: Standing) -> Standing:
+    if scholar.token:
+        raise Refusal(f"{scholar.name} already holds a Token, and nobody holds two.")
+    return replace(scholar, token=1)
+
+
+def give(giver: Standing, taker: Standing, switches: Switches) -> tuple[Standing, Standing]:
+    if giver.key == taker.key:
+        raise Refusal("A Token is given to another Scholar.")
+    relief = 0 if giver.token_gifted and switches.regifting == "through_dean" else 1
+    giver = tracks.clear_stress(spend(giver), relief, switches)
+    return giver, replace(receive(taker), token_gifted=1)
+
+
+def most_tradable(scholar: Standing, switches: Switches) -> int:
+    return min(scholar.rest, scholar.stress - tracks.least_stress(scholar, switches))
+
+
+def trade(scholar: Standing, amount: int, switches: Switches) -> Standing:
+    after = tracks.spend_rest(spend(scholar), amount)
+    if not 1 <= amount <= most_tradable(scholar, switches):
+        raise Refusal(f"{scholar.name} does not have {amount} Stress that can be cleared.")
+    return tracks.clear_stress(after, amount, switches)

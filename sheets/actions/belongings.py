@@ -1,0 +1,71 @@
+"""Load, buying things, weapons and the Dean's price list."""
+
+from rules.engine import equipment
+from rules.engine.claims import Load, Wanted
+from rules.engine.refusal import Refusal
+from rules.models import Entry, Seat
+from rules.packs import pack_of
+from rules.recording import Recording, recording, require_dean
+from sheets.models import Item, Price
+from sheets.party import Party, listed_price
+
+ICON = "backpack"
+
+
+def set_load(seat: Seat, scholar_uid: str, load: Load) -> None:
+    with recording(seat) as entry:
+        party = Party(entry.table)
+        scholar = party.played_by(seat, scholar_uid)
+        if scholar.load != load:
+            entry.set(scholar, load=load.value)
+            detail = "Encumbered" if load is Load.HEAVY else ""
+            title = f"{scholar.name} carries a {load} Load"
+            party.record(entry, ICON, title, scholar.standing, details=[detail])
+
+
+def buy_item(seat: Seat, scholar_uid: str, wanted: Wanted) -> None:
+    """E4, in a settlement. A listed price stands."""
+    with recording(seat) as entry:
+        party = Party(entry.table)
+        scholar = party.played_by(seat, scholar_uid)
+        listed = listed_price(entry.table, wanted.name)
+        after = equipment.pay(scholar.standing, listed.amount if listed else wanted.price)
+        entry.make(Item(scholar=scholar, name=wanted.name))
+        remember_price(entry, wanted)
+        party.record(entry, ICON, f"{scholar.name} buys {wanted.name}", after)
+
+
+def set_weapon_family(seat: Seat, item_uid: str, family: str) -> None:
+    with recording(seat) as entry:
+        party, item = Party(entry.table), entry.find(Item, item_uid, "item")
+        scholar = party.played_by(seat, item.scholar.uid)
+        if family not in ("", *(each.name for each in pack_of(entry.table).weapon_families)):
+            raise Refusal("There is no such weapon family.")
+        entry.set(item, family=family)
+        title = f"{scholar.name}’s {item.name} is {'a' if family else 'no'} weapon"
+        party.record(entry, ICON, title, scholar.standing, details=[family])
+
+
+def set_price(seat: Seat, wanted: Wanted) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        if listed := listed_price(entry.table, wanted.name):
+            entry.set(listed, bracket=int(wanted.bracket), amount=wanted.price)
+        remember_price(entry, wanted)
+        entry.touch(entry.table)
+        detail = f"{wanted.bracket.name}, {wanted.price} Iron Roaches"
+        entry.note(ICON, f"The Dean prices {wanted.name}", detail, undo=Entry.Undo.DEAN)
+
+
+def strike_price(seat: Seat, price_uid: str) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        price = entry.find(Price, price_uid, "price")
+        entry.set(price, removed=True)
+        entry.touch(entry.table)
+        entry.note(ICON, f"{price.name} comes off the price list", undo=Entry.Undo.DEAN)
+
+
+def remember_price(entry: Recording, wanted: Wanted) -> None:
+    if wanted.name != equipment.UNNAMED and not listed_price(entry.table, wanted.name):
+        entry.make(Price(name=wanted.name, bracket=int(wanted.bracket), amount=wanted.price))

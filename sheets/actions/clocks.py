@@ -1,0 +1,86 @@
+"""The session, the fiction's hours and days, and the scene."""
+
+from collections.abc import Collection
+
+from rules.engine import resting, tracks
+from rules.engine.refusal import Refusal
+from rules.engine.tracks import Standing
+from rules.models import Card, Seat
+from rules.recording import Recording, recording, require_dean
+from sheets.party import Party
+
+
+def start_session(seat: Seat) -> Card:
+    with recording(seat) as entry:
+        party, table = _party(entry), entry.table
+        if table.in_session:
+            raise Refusal(f"Session {table.session} has already begun.")
+        entry.set(table, session=table.session + 1, in_session=True)
+        _change_scene(entry, party, "")
+        return party.record(entry, "play", f"Session {table.session} begins")
+
+
+def end_session(seat: Seat, xp: int = 0) -> Card:
+    with recording(seat) as entry:
+        party, table = _party(entry), entry.table
+        if not table.in_session:
+            raise Refusal("No session is running.")
+        entry.set(table, in_session=False, closed_at=entry.revision)
+        after = [_awarded(each, xp) for each in _after_a(entry, party, "session")]
+        return party.record(entry, "book-open", f"Session {table.session} ends", *after)
+
+
+def award_xp(seat: Seat, amount: int, scholar_uids: Collection[str] = ()) -> Card:
+    """With no Scholar named, to everyone."""
+    with recording(seat) as entry:
+        party = _party(entry)
+        scholars = [party.scholar(uid) for uid in dict.fromkeys(scholar_uids)] or list(party)
+        after = [_awarded(each.standing, amount) for each in scholars]
+        who = after[0].name if len(after) == 1 else "each"
+        return party.record(entry, "sparkles", f"The Dean awards {amount} XP to {who}", *after)
+
+
+def pass_hours(seat: Seat, hours: int, resting_uids: Collection[str]) -> Card:
+    with recording(seat) as entry:
+        party = _party(entry)
+        sleepers = [party.scholar(uid) for uid in dict.fromkeys(resting_uids)]
+        entry.set(entry.table, hours=entry.table.hours + hours)
+        title = "An hour passes" if hours == 1 else f"{hours} hours pass"
+        who = f"Resting: {', '.join(each.name for each in sleepers) or 'nobody'}"
+        after = [resting.rest(each.standing, hours) for each in sleepers]
+        return party.record(entry, "clock", title, *after, details=[who])
+
+
+def new_day(seat: Seat) -> Card:
+    with recording(seat) as entry:
+        party = _party(entry)
+        entry.set(entry.table, day=entry.table.day + 1, hours=0)
+        after = _after_a(entry, party, "day")
+        return party.record(entry, "sunrise", f"Day {entry.table.day} dawns", *after)
+
+
+def new_scene(seat: Seat, name: str = "") -> Card:
+    with recording(seat) as entry:
+        party = _party(entry)
+        _change_scene(entry, party, name)
+        return party.record(entry, "book-open", name or "A new scene")
+
+
+def _party(entry: Recording) -> Party:
+    require_dean(entry.seat)
+    return Party(entry.table)
+
+
+def _change_scene(entry: Recording, party: Party, name: str) -> None:
+    entry.set(entry.table, scene=entry.table.scene + 1, scene_name=name)
+    for scholar in party:
+        entry.set(scholar, tally={})
+
+
+def _after_a(entry: Recording, party: Party, period: str) -> list[Standing]:
+    lapses = entry.switches.hormetic_lasts == period
+    return [resting.lapse(each) if lapses else each for each in party.standings.values()]
+
+
+def _awarded(scholar: Standing, xp: int) -> Standing:
+    return tracks.set_by_dean(scholar, "xp", scholar.xp + xp)

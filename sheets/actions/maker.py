@@ -1,0 +1,194 @@
+"""Each choice of M1 and each purchase of M2, inside one action."""
+
+from typing import TypeVar
+
+from rules.engine import advancing
+from rules.engine.abilities import ABILITIES
+from rules.engine.advancing import STARTING_CLASS_SKILLS, Build, Buy, Target, tier_above, tier_below
+from rules.engine.refusal import Refusal
+from rules.packs import pack_of
+from rules.packs.schema import Keyed, ScholarClass
+from rules.recording import Recording
+from sheets.build import KIT, Holdings, kit_key
+from sheets.models import Advance, Flaw, Item, Scholar, Skill, Talent, Trait
+from sheets.party import Party
+
+T = TypeVar("T", bound=Trait)
+K = TypeVar("K", bound=Keyed)
+
+_COUNTED = {Buy.COMPETENCE: "competence", Buy.SPELL_SLOT: "spell_slots"}
+_NEW_SKILLS = (Buy.CLASS_SKILL, Buy.CUSTOM_SKILL)
+
+
+class Maker:
+    """Each method returns the words for the log."""
+
+    def __init__(self, entry: Recording, party: Party, scholar: Scholar) -> None:
+        self.entry, self.party, self.scholar = entry, party, scholar
+        self.pack = pack_of(entry.table)
+        self.holdings = Holdings.of(scholar, self.pack)
+
+    @property
+    def build(self) -> Build:
+        return self.holdings.build(self.scholar.standing)
+
+    @property
+    def scholar_class(self) -> ScholarClass:
+        if found := self.pack.scholar_class(self.scholar.class_key):
+            return found
+        raise Refusal("Choose a Class first.")
+
+    def background(self, key: str) -> str:
+        chosen = _keyed(self.pack.backgrounds, key)
+        self.entry.set(self.scholar, background=chosen.name, background_feature=chosen.feature)
+        return f"Background: {chosen.name}"
+
+    def take_class(self, key: str) -> str:
+        """The old Class's Skills and kit go with it, and any XP in them comes back."""
+        if not (chosen := self.pack.scholar_class(key)):
+            raise Refusal("There is no such Class.")
+        if key != self.scholar.class_key:
+            self._refund_all(*_NEW_SKILLS)
+            for skill in self.holdings.starting(Skill.Origin.CLASS):
+                self._drop_skill(skill)
+            for item in self.holdings.all(Item):
+                self.entry.set(item, removed=item.key.startswith(KIT))
+            self.entry.set(self.scholar, class_key=key)
+        return f"Class: {chosen.name}"
+
+    def class_skill(self, key: str) -> str:
+        """A second tap takes it off again."""
+        chosen, starting = (
+            _keyed(self.scholar_class.skills, key),
+            self.holdings.starting(Skill.Origin.CLASS),
+        )
+        if held := next((skill for skill in starting if skill.key == key), None):
+            self._drop_skill(held)
+            return f"Drops {held.name}"
+        if len(starting) >= STARTING_CLASS_SKILLS:
+            raise Refusal("A Scholar starts with two Class Skills. Untick one first; XP buys more.")
+        if all(each.key != key for each in self.build.class_skills):
+            raise Refusal(f"{chosen.name} is already on the sheet.")
+        self._add_skill(Target(key, chosen.name), Skill.Origin.CLASS)
+        return f"Class Skill: {chosen.name}"
+
+    def custom_skill(self, key: str, name: str = "") -> str:
+        name = _keyed(tuple(self.pack.skills.values()), key).name if key else name
+        if not name:
+            raise Refusal("Type the Skill’s name first.", "name")
+        for skill in self.holdings.starting(Skill.Origin.CUSTOM):
+            self._drop_skill(skill)
+        skill = self._add_skill(advancing.invented_skill(self.build, name), Skill.Origin.CUSTOM)
+        return f"Custom Skill: {skill.name}"
+
+    def equip(self, key: str) -> str:
+        """`key` is the choice and its option, as in "0-2"."""
+        choices = enumerate(self.scholar_class.equipment)
+        options = {
+            f"{choice}-{at}": (choice, each)
+            for choice, offered in choices
+            for at, each in enumerate(offered)
+        }
+        if key not in options:
+            raise Refusal("That is not on offer.")
+        choice, chosen = options[key]
+        if held := self.holdings.kit(choice):
+            self.entry.set(held, removed=True)
+        family = _keyed(self.pack.weapon_families, chosen.family).name if chosen.family else ""
+        self._add(Item(key=kit_key(choice), name=chosen.name, family=family))
+        return f"Carries {chosen.name}"
+
+    def flaw(self, key: str) -> str:
+        """A second tap takes it off again."""
+        chosen = _keyed(self.pack.flaws, key)
+        if held := next((flaw for flaw in self.holdings.all(Flaw) if flaw.key == key), None):
+            self.entry.set(held, removed=True)
+            return f"Drops the Flaw {held.name}"
+        self._add(Flaw(key=key, name=chosen.name, note=chosen.note))
+        return f"Flaw: {chosen.name}"
+
+    def buy(self, buy: Buy, key: str = "", name: str = "", *, ruling: bool = False) -> str:
+        target = advancing.choose(
+            self.build, buy, key, self.entry.switches, invented=name, ruling=ruling
+        )
+        bought: Skill | Talent | None = None
+        if buy in _COUNTED:
+            self._count(_COUNTED[buy], 1)
+        elif buy in _NEW_SKILLS:
+            bought = self._add_skill(target, Skill.Origin.LATER)
+        elif buy in (Buy.AFFINITY, Buy.SYNTHESIS):
+            bought = self._add(
+                Talent(kind=Talent.Kind.ABILITY, key=key, name=key, note=ABILITIES[key].does)
+            )
+        else:
+            bought = self._raisable(buy, target)
+            self.entry.set(bought, die=tier_above(bought.die))
+        label = f"{target.name} d{bought.die}" if bought and bought.die else target.name
+        if not ruling:
+            self._count("xp", -1)
+            self._add(Advance(buy=buy.value, key=bought.uid if bought else "", name=label[-60:]))
+        return f"{label} Mastery" if buy is Buy.MASTERY else label
+
+    def refund(self, advance_uid: str) -> str:
+        advance = next(
+            (each for each in self.holdings.all(Advance) if each.uid == advance_uid), None
+        )
+        if advance is None:
+            raise Refusal("That XP has already come back.")
+        self._refund(advance)
+        return f"Takes back {advance.name}"
+
+    def _refund(self, advance: Advance) -> None:
+        self.entry.set(advance, removed=True)
+        self._count("xp", 1)
+        buy = Buy(advance.buy)
+        held: list[Skill | Talent] = [*self.holdings.all(Skill), *self.holdings.all(Talent)]
+        bought = next((each for each in held if each.uid == advance.key), None)
+        if buy in _COUNTED:
+            self._count(_COUNTED[buy], -1)
+        elif isinstance(bought, Skill) and buy in _NEW_SKILLS:
+            self._drop_skill(bought)
+        elif isinstance(bought, Skill):
+            self.entry.set(bought, die=tier_below(bought.die) or bought.die)
+        elif bought:
+            die = bought.die and tier_below(bought.die)
+            self.entry.set(bought, die=die, removed=not die)
+
+    def _refund_all(self, *buys: Buy, of: str = "") -> None:
+        for advance in reversed(self.holdings.all(Advance)):
+            if advance.buy in buys and of in ("", advance.key) and not advance.removed:
+                self._refund(advance)
+
+    def _drop_skill(self, skill: Skill) -> None:
+        self._refund_all(Buy.RAISE, of=skill.uid)
+        self.entry.set(skill, removed=True)
+        # M2: a bought Custom Skill stands only while every Class Skill is held.
+        if self.build.class_skills:
+            self._refund_all(Buy.CUSTOM_SKILL)
+
+    def _raisable(self, buy: Buy, target: Target) -> Skill | Talent:
+        if buy is Buy.RAISE:
+            return next(skill for skill in self.holdings.all(Skill) if skill.uid == target.key)
+        held = self.holdings.talents(Talent.Kind.MASTERY).get(target.key)
+        return held or self._add(Talent(kind=Talent.Kind.MASTERY, key=target.key, name=target.name))
+
+    def _add_skill(self, target: Target, origin: Skill.Origin) -> Skill:
+        known = self.pack.skills.get(target.key)
+        tags = [tag.value for tag in known.tags] if known else []
+        return self._add(Skill(key=target.key, name=target.name, origin=origin.value, tags=tags))
+
+    def _add(self, trait: T) -> T:
+        trait.scholar = self.scholar
+        self.holdings.traits.append(self.entry.make(trait))
+        return trait
+
+    def _count(self, track: str, step: int) -> None:
+        standing = self.scholar.standing
+        self.party.update(self.entry, standing.at(track, max(standing.value(track) + step, 0)))
+
+
+def _keyed(choices: tuple[K, ...], key: str) -> K:
+    for choice in choices:
+        if choice.key == key:
+            return choice
+    raise Refusal("That is not on offer.")

@@ -1,0 +1,98 @@
+"""A sheet as making and advancing see it: what it holds, and what it still lacks."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rules.engine.advancing import STARTING_CLASS_SKILLS, STARTING_FLAWS, Build, Target
+from rules.engine.tracks import Standing
+from rules.packs.schema import Pack
+from sheets.models import Advance, Debt, Flaw, Item, Scholar, Skill, Talent, Trait
+from sheets.party import debts_at
+
+T = TypeVar("T", bound=Trait)
+
+KIT = "kit-"
+STEPS = ("Self", "Past", "Class", "Skills", "Kit", "XP", "Flaws", "Debts")
+
+
+@dataclass
+class Holdings:
+    """Kept in memory, so that one action can make many changes and see its own work."""
+
+    scholar: Scholar
+    pack: Pack
+    traits: list[Trait]
+    debts: list[Debt]
+
+    @classmethod
+    def of(cls, scholar: Scholar, pack: Pack) -> "Holdings":
+        traits: list[Trait] = []
+        for model in (Skill, Flaw, Talent, Item, Advance):
+            traits += model.objects.filter(scholar=scholar, removed=False)
+        for trait in traits:
+            trait.scholar = scholar
+        debts = [debt for debt in debts_at(scholar.table) if scholar in debt.scholars]
+        return cls(scholar, pack, traits, debts)
+
+    def all(self, model: type[T]) -> list[T]:
+        return [each for each in self.traits if isinstance(each, model) and not each.removed]
+
+    def starting(self, origin: Skill.Origin) -> list[Skill]:
+        return [skill for skill in self.all(Skill) if skill.origin == origin]
+
+    def talents(self, kind: Talent.Kind) -> dict[str, Talent]:
+        return {each.key: each for each in self.all(Talent) if each.kind == kind}
+
+    def kit(self, choice: int) -> Item | None:
+        return next((item for item in self.all(Item) if item.key == kit_key(choice)), None)
+
+    def owes(self, *, as_debtor: bool) -> bool:
+        return any((debt.debtor_scholar == self.scholar) == as_debtor for debt in self.debts)
+
+    def build(self, standing: Standing) -> Build:
+        scholar_class = self.pack.scholar_class(self.scholar.class_key)
+        own = {skill.key for skill in scholar_class.skills} if scholar_class else set()
+        held = {skill.key for skill in self.all(Skill)}
+        unheld = [
+            Target(key, each.name, each.does)
+            for key, each in self.pack.skills.items()
+            if key not in held
+        ]
+        mastered = self.talents(Talent.Kind.MASTERY)
+        return Build(
+            standing,
+            skills={Target(skill.uid, skill.name): skill.die for skill in self.all(Skill)},
+            class_skills=tuple(each for each in unheld if each.key in own),
+            other_skills=tuple(
+                sorted((each for each in unheld if each.key not in own), key=lambda each: each.name)
+            ),
+            has_class=scholar_class is not None,
+            abilities=frozenset(self.talents(Talent.Kind.ABILITY)),
+            masteries={
+                Target(each.key, each.name, each.examples): mastered[each.key].die
+                if each.key in mastered
+                else 0
+                for each in self.pack.weapon_families
+            },
+        )
+
+    def done(self) -> dict[str, bool]:
+        """M1, step by step."""
+        scholar = self.scholar
+        scholar_class = self.pack.scholar_class(scholar.class_key)
+        class_skills = len(self.starting(Skill.Origin.CLASS)) == STARTING_CLASS_SKILLS
+        done = (
+            scholar.concept,
+            scholar.background,
+            scholar_class,
+            class_skills and self.starting(Skill.Origin.CUSTOM),
+            scholar_class and all(map(self.kit, range(len(scholar_class.equipment)))),
+            not scholar.xp,
+            len(self.all(Flaw)) >= STARTING_FLAWS,
+            self.owes(as_debtor=True) and self.owes(as_debtor=False),
+        )
+        return dict(zip(STEPS, map(bool, done), strict=True))
+
+
+def kit_key(choice: int) -> str:
+    return f"{KIT}{choice}"

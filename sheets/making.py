@@ -1,0 +1,70 @@
+"""What each screen of making shows."""
+
+from typing import Any
+
+from rules.engine import advancing
+from rules.engine.advancing import Buy
+from rules.engine.claims import Named
+from rules.models import Rival, Seat
+from rules.packs import pack_of
+from sheets.build import STEPS, Holdings
+from sheets.models import Advance, Flaw, Person, Scholar, Skill
+from sheets.party import Party
+from sheets.sheet import debt_lines, prose
+
+REVIEW = "Finish"
+
+
+def step_for(
+    seat: Seat, party: Party, scholar: Scholar, step: str, buy: Buy | None, ruling: bool
+) -> dict[str, Any]:
+    """With no step named, the first that is still to do."""
+    scholar.table, pack = seat.table, pack_of(seat.table)
+    holdings = Holdings.of(scholar, pack)
+    done = holdings.done()
+    step = step or next((name for name in STEPS if not done[name]), REVIEW)
+    if not (scholar.draft or seat.is_dean):
+        step = "XP"
+    scholar_class, build = pack.scholar_class(scholar.class_key), holdings.build(scholar.standing)
+    ruling = ruling and seat.is_dean
+    options = advancing.options(build, seat.table.switches, ruling=ruling)
+    rivals = list(Rival.objects.filter(table=seat.table, row=scholar.uid, removed=False))
+    order = (*STEPS, REVIEW, "")
+    return {
+        "step": step,
+        "next_step": order[order.index(step) + 1],
+        "done": done,
+        "missing": [name for name in STEPS if not done[name]],
+        "scholar": scholar.standing,
+        "draft": scholar.draft,
+        "pack": pack,
+        "words": {
+            field: prose(scholar, field, rivals)
+            for field in ("name", "concept", "background", "background_feature")
+        },
+        "class": scholar_class,
+        "class_skills": [skill.key for skill in holdings.starting(Skill.Origin.CLASS)],
+        "custom_skills": [skill.name for skill in holdings.starting(Skill.Origin.CUSTOM)],
+        "other_skills": build.other_skills,
+        "kit": [
+            (offered, item.name if (item := holdings.kit(choice)) else "")
+            for choice, offered in enumerate(scholar_class.equipment if scholar_class else ())
+        ],
+        "options": options,
+        "opened": next((each for each in options if each.buy is buy and not each.why_not), None),
+        "ruling": ruling,
+        "advances": [Named(each.uid, each.name) for each in holdings.all(Advance)],
+        "flaws": {flaw.key: flaw.name for flaw in holdings.all(Flaw) if flaw.key},
+        "own_flaws": [Named(flaw.uid, flaw.name) for flaw in holdings.all(Flaw) if not flaw.key],
+        "debts": debt_lines(seat, scholar, holdings.debts, []),
+        "others": others_than(scholar, party),
+    }
+
+
+def others_than(scholar: Scholar, party: Party) -> list[Named]:
+    """Whoever could be the other side of a Debt."""
+    people = Person.objects.filter(table=scholar.table_id, removed=False)
+    return [
+        *(each.named for each in party if each != scholar),
+        *(Named(each.uid, each.name) for each in people),
+    ]

@@ -1,0 +1,139 @@
+"""A Scholar's Pigmentation tree, laid out from its prerequisites."""
+
+from dataclasses import dataclass, replace
+from statistics import mean
+
+from rules.engine.claims import Gift, Power
+from rules.engine.refusal import Refusal
+from rules.models import Table
+from rules.packs.schema import Pack
+from sheets.models import Scholar, Talent
+from sheets.on_offer import is_spent
+from sheets.party import load_traits
+
+DEEPEST_STAIN = 8
+
+
+@dataclass(frozen=True)
+class Node:
+    key: str
+    name: str
+    text: str
+    power: Power
+    needs: tuple[str, ...] = ()
+    # The names of the prerequisites not yet taken.
+    lacks: str = ""
+    # The Talent's uid.
+    taken: str = ""
+    spent: bool = False
+
+    @property
+    def state(self) -> str:
+        return "taken" if self.taken else "locked" if self.lacks else "open"
+
+    @property
+    def terms(self) -> str:
+        return terms_of(self.power)
+
+
+@dataclass(frozen=True)
+class Branch:
+    """A line between two nodes, in per cent of the drawing."""
+
+    x1: str
+    y1: str
+    x2: str
+    y2: str
+    state: str
+
+
+@dataclass(frozen=True)
+class Tree:
+    levels: tuple[tuple[Node, ...], ...]
+    branches: tuple[Branch, ...]
+    stain: int
+
+    def node(self, key: str) -> Node:
+        for level in self.levels:
+            for node in level:
+                if node.key == key:
+                    return node
+        raise Refusal("That Pigmentation is not in this Scholar’s tree.")
+
+
+def terms_of(power: Power) -> str:
+    tests = f"{' or '.join(power.tags)} tests" if power.tags else "a test that uses it"
+    does = {
+        Gift.BONUS: f"+{power.amount} on {tests}",
+        Gift.EXTRA_D10: f"Another d10 on {tests}",
+        Gift.LESS_STRESS: f"{power.amount} less Stress for pushing or failed Help on {tests}",
+    }
+    return ", ".join(filter(None, (does.get(power.gift), price_of(power))))
+
+
+def price_of(power: Power) -> str:
+    costs = [
+        f"{amount} {what}"
+        for amount, what in ((power.stress, "Stress"), (power.rest, "Rest"))
+        if amount
+    ]
+    words = [
+        f"for {' and '.join(costs)}" if costs else "",
+        f"once a {power.limit}" if power.limit else "",
+    ]
+    return ", ".join(filter(None, words))
+
+
+def tree_of(scholar: Scholar, pack: Pack, table: Table) -> Tree:
+    load_traits(scholar)
+    taken = {
+        each.key: each for each in scholar.talents.all() if each.kind == Talent.Kind.PIGMENTATION
+    }
+    scholar_class = pack.scholar_class(scholar.class_key)
+    nodes: dict[str, Node] = {}
+    for each in scholar_class.pigmentations if scholar_class else ():
+        lacks = " and ".join(nodes[key].name for key in each.needs if key not in taken)
+        nodes[each.key] = Node(each.key, each.name, each.text, each.as_power(""), each.needs, lacks)
+    # What was taken is read from the sheet, and stays even if the pack no longer has it.
+    for key, talent in taken.items():
+        own = Node(
+            key,
+            talent.name,
+            talent.note,
+            talent.power,
+            taken=talent.uid,
+            spent=is_spent(table, talent),
+        )
+        nodes[key] = replace(own, needs=nodes[key].needs) if key in nodes else own
+    levels, across = _levels(nodes)
+    down = {
+        node.key: (depth + 0.3) / len(levels)
+        for depth, level in enumerate(levels)
+        for node in level
+    }
+    branches = tuple(
+        Branch(
+            f"{across[parent]:.1%}",
+            f"{down[parent]:.1%}",
+            f"{across[node.key]:.1%}",
+            f"{down[node.key]:.1%}",
+            node.state,
+        )
+        for node in nodes.values()
+        for parent in node.needs
+    )
+    return Tree(levels, branches, min(len(taken), DEEPEST_STAIN))
+
+
+def _levels(nodes: dict[str, Node]) -> tuple[tuple[tuple[Node, ...], ...], dict[str, float]]:
+    """Each node lies under its deepest prerequisite, in the order that crosses fewest lines."""
+    depth: dict[str, int] = {}
+    for node in nodes.values():
+        depth[node.key] = max((depth[key] + 1 for key in node.needs), default=0)
+    levels, across = [], dict[str, float]()
+    for level in range(max(depth.values(), default=-1) + 1):
+        row = [node for node in nodes.values() if depth[node.key] == level]
+        row.sort(key=lambda node: mean([across[key] for key in node.needs] or [0]))
+        across |= {node.key: (place + 0.5) / len(row) for place, node in enumerate(row)}
+        levels.append(tuple(row))
+    return tuple(levels), across

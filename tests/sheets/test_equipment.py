@@ -1,0 +1,92 @@
+import pytest
+
+from rules.engine.claims import Answer, Bracket, Effect, Load, Trial, Wanted
+from rules.engine.refusal import Refusal
+from rules.models import Offer
+from sheets.actions import amending, belongings, clocks
+from sheets.models import Item, Price, Scholar
+from tests.cast import standing, state_of
+
+
+def reach(cast, *faces, **choices):
+    return cast.roll(*faces, **{"trial": Trial.MULE, "item": "Rope", "price": 15, **choices})
+
+
+def test_e1_the_load_is_medium_until_changed(cast):
+    assert Scholar.objects.get(uid=cast.margot).load == "Medium"
+
+
+@pytest.mark.parametrize(
+    ("load", "faces", "total"),
+    [(Load.LIGHT, (5, 2, 3), 4), (Load.MEDIUM, (5, 2), 7), (Load.HEAVY, (5, 2, 3), 10)],
+)
+def test_e2_the_load_changes_a_mule_test_and_no_other(cast, load, faces, total):
+    belongings.set_load(cast.player, cast.margot, load)
+    assert state_of(reach(cast, *faces, skill=cast.rhetoric)).roll.working.total == total
+    assert state_of(cast.roll(5)).roll.working.total == 5
+
+
+def test_e2_encumbered_is_a_flaw_only_while_the_load_is_heavy(cast):
+    with pytest.raises(Refusal, match="no longer on the sheet"):
+        cast.roll(7, flaws=("encumbered",))
+    belongings.set_load(cast.player, cast.margot, Load.HEAVY)
+    assert state_of(cast.roll(7, flaws=("encumbered",))).verdict == "6, Failure"
+
+
+def test_e3_a_failure_gives_and_costs_nothing(cast):
+    with pytest.raises(Refusal, match="not on offer"):
+        amending.answer(cast.player, reach(cast, 6).uid, Answer.TAKE)
+
+
+def test_e3_a_success_has_a_defect_and_payment_ends_amendments(cast):
+    card = amending.answer(cast.player, reach(cast, 7).uid, Answer.TAKE)
+    assert (Item.objects.get().note, standing(cast.margot).roaches) == ("With a defect", 85)
+    with pytest.raises(Refusal, match="Only the Dean"):
+        amending.spend_serendipity(cast.player, card.uid)
+
+
+def test_e3_a_triumph_adds_one_to_tests_that_use_it_in_that_scene(cast):
+    amending.answer(cast.player, reach(cast, 10, 1).uid, Answer.TAKE)
+    rope = (Item.objects.get().uid,)
+    totals = [
+        state_of(cast.roll(5, powers=powers)).roll.working.total for powers in (rope, (), rope)
+    ]
+    clocks.new_scene(cast.dean)
+    assert [*totals, state_of(cast.roll(5, powers=rope)).roll.working.total] == [6, 5, 6, 5]
+
+
+def test_e4_the_brackets_top_is_the_default_and_the_limit(cast):
+    assert (
+        state_of(reach(cast, 7, price=None, bracket=Bracket.Specialty)).roll.claim.wanted.price
+        == 100
+    )
+    with pytest.raises(Refusal, match="Standard goes up to 20"):
+        reach(cast, 7, price=21)
+
+
+def test_e4_whoever_cannot_or_will_not_pay_gets_nothing(cast):
+    card = reach(cast, 7, bracket=Bracket.Legendary, price=None)
+    with pytest.raises(Refusal, match="costs 1000"):
+        amending.answer(cast.player, card.uid, Answer.TAKE)
+    amending.answer(cast.player, card.uid, Answer.LEAVE)
+    assert (Item.objects.count(), standing(cast.margot).roaches) == (0, 100)
+
+
+def test_e4_a_listed_price_stands(cast):
+    belongings.set_price(cast.dean, Wanted("Rope", Bracket.Standard, 12))
+    assert state_of(reach(cast, 7, item="rope", price=1)).roll.claim.wanted.price == 12
+    belongings.buy_item(cast.player, cast.margot, Wanted("ROPE", Bracket.Cheap, 1))
+    assert standing(cast.margot).roaches == 88
+
+
+def test_e5_a_triumph_taken_as_a_success_pays_a_bracket_less(cast):
+    card = amending.choose_effect(cast.player, reach(cast, 10, 1).uid, Effect.MOMENTUM)
+    amending.answer(cast.player, card.uid, Answer.MAKESHIFT)
+    now = standing(cast.margot)
+    assert (now.roaches, now.bank, Item.objects.get().perfect_in) == (95, (), 0)
+    assert (Price.objects.get().amount, Offer.objects.filter(removed=False).count()) == (15, 0)
+
+
+def test_e5_not_for_cheap_things(cast):
+    card = reach(cast, 10, 1, bracket=Bracket.Cheap, price=None)
+    assert Answer.MAKESHIFT not in state_of(card).roll.open_answers

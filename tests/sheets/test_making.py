@@ -1,0 +1,209 @@
+import random
+
+import pytest
+
+from rules.actions.table import set_switch
+from rules.engine.advancing import Buy
+from rules.engine.refusal import Refusal
+from rules.log import log_page
+from rules.packs import starter
+from sheets.actions import clocks, editing, making, scholars
+from sheets.build import STEPS, Holdings
+from sheets.models import Advance, Flaw, Item, Scholar, Skill, Talent
+from tests.cast import browser_of, standing
+
+
+def holdings(uid):
+    return Holdings.of(Scholar.objects.get(uid=uid), starter())
+
+
+def skills(cast):
+    return {skill.name: skill for skill in holdings(cast.margot).all(Skill)}
+
+
+def buy(cast, what, key="", **more):
+    making.spend_xp(cast.player, cast.margot, what, key, **more)
+
+
+@pytest.fixture
+def occultist(cast):
+    editing.remove_trait(cast.dean, cast.rhetoric)
+    cast.choose("class", "occultist")
+    cast.choose("class_skill", "ciphers", "forbidden-lore")
+    cast.choose("custom_skill", "forgery")
+    return cast
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_m1_surprise_me_makes_a_legal_scholar_in_one_action(cast, seed):
+    before = cast.revision
+    uid = making.surprise_scholar(cast.player, random.Random(seed)).uid
+    made, now = holdings(uid), standing(uid)
+    assert cast.revision == before + 1
+    assert made.done() == dict.fromkeys(STEPS, True)
+    assert [len(made.all(model)) for model in (Advance, Flaw, Item)] == [3, 2, 2]
+    assert len({skill.name for skill in made.all(Skill)}) == len(made.all(Skill))
+    assert (now.serendipity, now.token, now.roaches) == (4, 1, 100)
+
+
+def test_surprise_keeps_what_was_chosen(occultist):
+    making.surprise(occultist.player, occultist.margot, random.Random(1))
+    assert {"Ciphers", "Forbidden Lore", "Forgery"} <= set(skills(occultist))
+    assert all(holdings(occultist.margot).done().values())
+
+
+def test_m1_two_class_skills_and_one_custom_each_at_d4(occultist):
+    third = starter().scholar_class("occultist").skills[-1].key
+    with pytest.raises(Refusal, match="two Class Skills"):
+        occultist.choose("class_skill", third)
+    making.invent_skill(occultist.player, occultist.margot, "Bell-ringing")
+    dice = {name: skill.die for name, skill in skills(occultist).items()}
+    assert dice == {"Ciphers": 4, "Forbidden Lore": 4, "Bell-ringing": 4}
+
+
+def test_an_invented_skill_that_the_pack_knows_is_that_skill(occultist):
+    making.invent_skill(occultist.player, occultist.margot, "pistols")
+    assert skills(occultist)["Pistols"].tags == ["Attack"]
+    with pytest.raises(Refusal, match="already on the sheet"):
+        making.invent_skill(occultist.player, occultist.margot, "CIPHERS")
+
+
+def test_making_does_not_flood_the_log(cast):
+    before = len(log_page(cast.dean).cards)
+    cast.choose("class", "orator", "scribe")
+    cast.choose("flaw", "cannot-lie")
+    assert len(log_page(cast.dean).cards) == before
+
+
+def test_m2_a_skill_rises_to_d8_and_no_further(occultist):
+    uid = skills(occultist)["Ciphers"].uid
+    buy(occultist, Buy.RAISE, uid)
+    buy(occultist, Buy.RAISE, uid)
+    with pytest.raises(Refusal, match="not on offer"):
+        buy(occultist, Buy.RAISE, uid)
+    assert (skills(occultist)["Ciphers"].die, standing(occultist.margot).xp) == (8, 1)
+
+
+def test_m2_a_custom_skill_waits_for_every_class_skill(occultist):
+    with pytest.raises(Refusal, match="every Class Skill: 4 to go"):
+        buy(occultist, Buy.CUSTOM_SKILL, name="Chess")
+    clocks.award_xp(occultist.dean, 2)
+    for skill in holdings(occultist.margot).build(standing(occultist.margot)).class_skills:
+        buy(occultist, Buy.CLASS_SKILL, skill.key)
+    buy(occultist, Buy.CUSTOM_SKILL, name="Chess")
+    assert (len(skills(occultist)), standing(occultist.margot).xp) == (8, 0)
+
+    occultist.choose("class_skill", "ciphers")
+    assert ("Chess" in skills(occultist), standing(occultist.margot).xp) == (False, 1)
+
+
+def test_m2_one_affinity_no_feature_twice_and_nothing_without_xp(cast):
+    buy(cast, Buy.AFFINITY, "Savant")
+    buy(cast, Buy.SYNTHESIS, "Charm")
+    for what, key, reason in (
+        (Buy.AFFINITY, "Xenoth", "only ever has one"),
+        (Buy.SYNTHESIS, "Charm", "not on offer"),
+        (Buy.SYNTHESIS, "Xenoth", "not on offer"),
+        (Buy.SPELL_MASTERY, "", "needs a Spell"),
+        (Buy.PIGMENTATION, "marginalia", "XP cannot buy it"),
+    ):
+        with pytest.raises(Refusal, match=reason):
+            buy(cast, what, key)
+    buy(cast, Buy.SPELL_SLOT)
+    with pytest.raises(Refusal, match="no XP"):
+        buy(cast, Buy.COMPETENCE)
+
+
+def test_m2_mastery_runs_from_d4_to_d12(cast):
+    clocks.award_xp(cast.dean, 3)
+    for _ in range(5):
+        buy(cast, Buy.MASTERY, "blades")
+    with pytest.raises(Refusal, match="not on offer"):
+        buy(cast, Buy.MASTERY, "blades")
+    assert [talent.die for talent in holdings(cast.margot).all(Talent)] == [12]
+
+
+def test_m2_switch_caps_competence_except_by_the_deans_ruling(cast):
+    set_switch(cast.dean, "competence_cap", "3")
+    buy(cast, Buy.COMPETENCE)
+    with pytest.raises(Refusal, match="stops it at 3"):
+        buy(cast, Buy.COMPETENCE)
+    with pytest.raises(Refusal, match="Only the Dean"):
+        buy(cast, Buy.COMPETENCE, ruling=True)
+    making.spend_xp(cast.dean, cast.margot, Buy.COMPETENCE, ruling=True)
+    assert (standing(cast.margot).competence, standing(cast.margot).xp) == (4, 2)
+
+
+def test_m3_competence_is_shown_as_armor(cast):
+    buy(cast, Buy.COMPETENCE)
+    assert "Armor 3" in browser_of(cast.dean).get(cast.url("table")).text
+
+
+def test_m2_a_drafts_xp_comes_back_whole(occultist):
+    before = standing(occultist.margot)
+    buy(occultist, Buy.MASTERY, "blades")
+    buy(occultist, Buy.COMPETENCE)
+    buy(occultist, Buy.RAISE, skills(occultist)["Forgery"].uid)
+    occultist.choose("refund", *(each.uid for each in holdings(occultist.margot).all(Advance)))
+    assert (standing(occultist.margot), holdings(occultist.margot).all(Talent)) == (before, [])
+    assert skills(occultist)["Forgery"].die == 4
+
+
+def test_m4_a_change_of_class_takes_its_skills_and_kit_and_refunds_them(occultist):
+    occultist.choose("kit", "0-0", "0-1", "1-0")
+    editing.add_item(occultist.player, occultist.margot, "A locket")
+    assert len(holdings(occultist.margot).all(Item)) == 3
+    buy(occultist, Buy.RAISE, skills(occultist)["Ciphers"].uid)
+    occultist.choose("class", "orator")
+    assert (list(skills(occultist)), standing(occultist.margot).xp) == (["Forgery"], 3)
+    assert [item.name for item in holdings(occultist.margot).all(Item)] == ["A locket"]
+
+
+def test_m2_a_finished_sheet_changes_only_by_xp_or_the_dean(cast):
+    making.set_draft(cast.player, cast.margot, draft=False)
+    for act, reason in (
+        (lambda: cast.choose("class", "orator"), "finished"),
+        (lambda: making.set_draft(cast.player, cast.margot, draft=True), "Only the Dean"),
+        (lambda: editing.change_skill(cast.player, cast.rhetoric, 8, ()), "costs 1 XP"),
+        (lambda: editing.add_skill(cast.player, cast.margot, "Chess"), "Only the Dean"),
+        (lambda: editing.remove_trait(cast.player, cast.pride), "Only the Dean"),
+    ):
+        with pytest.raises(Refusal, match=reason):
+            act()
+    buy(cast, Buy.RAISE, cast.rhetoric)
+    making.choose(cast.dean, cast.margot, "class", "orator")
+    assert (skills(cast)["Rhetoric"].die, holdings(cast.margot).scholar.class_key) == (6, "orator")
+
+
+@pytest.mark.parametrize("step", [*STEPS, "Finish"])
+@pytest.mark.parametrize("filled", [False, True])
+def test_every_step_opens_in_any_order(cast, step, filled):
+    if filled:
+        making.surprise(cast.player, cast.margot, random.Random(0))
+    tray = browser_of(cast.player).get(cast.url("make", cast.margot), {"step": step}).text
+    assert f"tray-making-{cast.margot}-{step}" in tray
+
+
+def test_a_prepared_scholar_is_claimed_once(cast):
+    uid = making.surprise_scholar(cast.dean, random.Random(0), own=False).uid
+    with pytest.raises(Refusal, match="not open"):
+        scholars.claim_scholar(cast.player, uid)
+    scholars.offer_scholar(cast.dean, uid, claimable=True)
+    scholars.claim_scholar(cast.player, uid)
+    with pytest.raises(Refusal, match="not open"):
+        scholars.claim_scholar(cast.other_player, uid)
+    assert Scholar.objects.get(uid=uid).player == cast.player
+
+
+def test_s2_only_the_dean_says_dead_and_the_sheet_stays_as_a_memorial(cast):
+    with pytest.raises(Refusal, match="Only the Dean"):
+        scholars.seal_fate(cast.player, cast.margot, Scholar.Fate.DEAD)
+    scholars.seal_fate(cast.dean, cast.margot, Scholar.Fate.DEAD)
+    for act in (
+        lambda: cast.roll(5),
+        lambda: editing.rewrite(cast.player, cast.rhetoric, "name", "X", seen=""),
+    ):
+        with pytest.raises(Refusal, match="no longer"):
+            act()
+    page = browser_of(cast.player).get(cast.url("memorial", cast.margot)).text
+    assert ("In memoriam" in page, "Rhetoric" in page) == (True, True)

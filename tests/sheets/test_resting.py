@@ -1,0 +1,96 @@
+import pytest
+
+from rules.actions.table import set_switch
+from rules.engine.claims import Trial
+from rules.engine.refusal import Refusal
+from sheets.actions import amending, clocks
+from tests.cast import browser_of, standing
+
+
+def recover(cast, *faces, **choices):
+    card = cast.roll(*faces, trial=Trial.RECOVERY, **choices)
+    now = standing(cast.margot)
+    return card, (now.stress, now.rest, now.ink_stain)
+
+
+def test_s4_each_hour_regains_one_rest_for_those_who_rest(cast):
+    for uid in (cast.margot, cast.corvin):
+        cast.set(uid, rest=4)
+    clocks.pass_hours(cast.dean, 2, [cast.margot])
+    assert (standing(cast.margot).rest, standing(cast.corvin).rest) == (6, 4)
+    clocks.pass_hours(cast.dean, 8, [cast.margot])
+    assert standing(cast.margot).rest == 10
+
+
+@pytest.mark.parametrize(
+    ("stress", "rest", "face", "after"),
+    [(3, 2, 9, (1, 0, 1)), (3, 8, 3, (0, 5, 0)), (8, 10, 5, (3, 5, 0)), (2, 10, 6, (0, 8, 1))],
+)
+def test_s5_clears_the_least_of_total_rest_and_stress_and_stains_above_it(
+    cast, stress, rest, face, after
+):
+    cast.set(cast.margot, stress=stress, rest=rest)
+    assert recover(cast, face)[1] == after
+
+
+def test_s5_a_negative_total_clears_nothing(cast):
+    cast.set(cast.margot, stress=3)
+    assert recover(cast, 1, 4, penalties=(4,))[1] == (3, 10, 0)
+
+
+def test_s5_the_curse_is_not_clearable(cast):
+    cast.set(cast.margot, stress=7, serendipity=0)
+    assert recover(cast, 6)[1] == (5, 8, 0)
+
+
+def test_s5_switch_spends_the_whole_total(cast):
+    set_switch(cast.dean, "recovery_spends", "total")
+    cast.set(cast.margot, stress=2)
+    assert recover(cast, 6)[1] == (0, 4, 1)
+
+
+def test_s5_an_amendment_applies_it_afresh(cast):
+    cast.set(cast.margot, stress=6)
+    card, _ = recover(cast, 2)
+    amending.spend_serendipity(cast.player, card.uid)
+    now = standing(cast.margot)
+    assert (now.stress, now.rest, now.ink_stain) == (0, 4, 1)
+
+
+def test_s5_the_tray_shows_the_ink_risk_first(cast):
+    cast.set(cast.margot, stress=3)
+    tray = browser_of(cast.player).get(cast.url("roll", cast.margot), {"trial": "Recovery"})
+    assert "Ink risk 70%" in tray.text
+
+
+def test_s6_adds_two_slots_once_until_the_session_ends(cast):
+    clocks.start_session(cast.dean)
+    recover(cast, 6)
+    assert standing(cast.margot).max_stress == 10
+    recover(cast, 8)
+    assert recover(cast, 8)[1] == (0, 10, 3)
+    cast.set(cast.margot, stress=12)
+    clocks.new_day(cast.dean)
+    assert standing(cast.margot).max_stress == 12
+    clocks.end_session(cast.dean, 1)
+    now = standing(cast.margot)
+    assert (now.max_stress, now.stress, now.xp) == (10, 10, 4)
+
+
+def test_s6_switches_make_it_last_the_day_and_spare_the_ink(cast):
+    set_switch(cast.dean, "hormetic_lasts", "day")
+    set_switch(cast.dean, "hormetic_ink", "none")
+    clocks.start_session(cast.dean)
+    assert recover(cast, 8)[1] == (0, 10, 0)
+    clocks.end_session(cast.dean)
+    assert standing(cast.margot).max_stress == 12
+    clocks.new_day(cast.dean)
+    assert standing(cast.margot).max_stress == 10
+
+
+def test_t7_the_sessions_end_closes_a_players_amendments(cast):
+    clocks.start_session(cast.dean)
+    card = cast.roll(3)
+    clocks.end_session(cast.dean)
+    with pytest.raises(Refusal, match="Only the Dean"):
+        amending.spend_serendipity(cast.player, card.uid)

@@ -1,0 +1,72 @@
+import pytest
+
+from rules.actions.table import set_switch
+from rules.engine.claims import Trial
+from rules.engine.refusal import Refusal
+from sheets.actions import amending, scholars, tokens
+from tests.cast import browser_of, standing, state_of
+
+
+def dean_holds(cast, words):
+    return f"You hold {words}" in browser_of(cast.dean).get(cast.url("table")).text
+
+
+def test_k1_tokens_number_as_many_as_the_scholars(cast):
+    assert dean_holds(cast, "no Tokens")
+    for uid in (cast.margot, cast.corvin):
+        tokens.pay_dean(cast.dean, uid, "a clue")
+    assert dean_holds(cast, "2 Tokens")
+    scholars.remove_scholar(cast.dean, cast.corvin)
+    assert dean_holds(cast, "1 Token")
+    tokens.deal_afresh(cast.dean)
+    assert dean_holds(cast, "no Tokens")
+
+
+def test_k2_a_token_buys_one_clue(cast):
+    tokens.pay_dean(cast.player, cast.margot, "a clue")
+    with pytest.raises(Refusal, match="holds no Token"):
+        tokens.pay_dean(cast.player, cast.margot, "a clue")
+
+
+def test_k3_a_hard_move_hands_it_to_a_scholar_who_has_none(cast):
+    tokens.pay_dean(cast.player, cast.margot, "a clue")
+    with pytest.raises(Refusal, match="already holds"):
+        tokens.hard_move(cast.dean, cast.corvin)
+    tokens.hard_move(cast.dean, cast.margot)
+    assert standing(cast.margot).token == 1
+
+
+@pytest.mark.parametrize(("switch", "stress"), [("always", 2), ("through_dean", 3)])
+def test_k4_a_gift_clears_one_stress_and_the_switch_stops_regifting(cast, switch, stress):
+    set_switch(cast.dean, "regifting", switch)
+    for uid in (cast.margot, cast.corvin):
+        cast.set(uid, stress=3)
+    with pytest.raises(Refusal, match="already holds"):
+        tokens.give_token(cast.other_player, cast.corvin, cast.margot)
+    tokens.pay_dean(cast.player, cast.margot, "a clue")
+    tokens.give_token(cast.other_player, cast.corvin, cast.margot)
+    tokens.give_token(cast.player, cast.margot, cast.corvin)
+    assert (standing(cast.corvin).stress, standing(cast.margot).stress) == (2, stress)
+
+
+def test_k5_trades_rest_for_as_much_stress(cast):
+    cast.set(cast.margot, stress=4, rest=5)
+    for amount, reason in ((6, "takes 6 Rest"), (5, "5 Stress that can be cleared")):
+        with pytest.raises(Refusal, match=reason):
+            tokens.trade_rest(cast.player, cast.margot, amount)
+    tokens.trade_rest(cast.player, cast.margot, 3)
+    now = standing(cast.margot)
+    assert (now.stress, now.rest, now.token) == (1, 2, 0)
+
+
+@pytest.mark.parametrize("before", [True, False])
+def test_k6_makes_a_mule_test_a_triumph_before_or_after(cast, before):
+    card = cast.roll(2, trial=Trial.MULE, token=before)
+    if not before:
+        amending.spend_token(cast.player, card.uid)
+    assert (state_of(card).verdict, standing(cast.margot).token) == ("10, Triumph", 0)
+
+
+def test_k6_no_other_test(cast):
+    with pytest.raises(Refusal, match="only of a Mule test"):
+        amending.spend_token(cast.player, cast.roll(2).uid)

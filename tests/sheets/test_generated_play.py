@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -51,7 +52,7 @@ def snapshot(cast):
 class Play:
     def __init__(self, cast, seed):
         self.cast, self.rng = cast, random.Random(seed)
-        self.awarded = 0
+        self.awarded = self.paid_to_dean = 0
 
     def any_of(self, model, **where):
         uids = (
@@ -64,6 +65,15 @@ class Play:
     def award(self):
         clocks.award_xp(self.cast.dean, 1)
         self.awarded += 1
+
+    def move_token(self, to_dean, action, *arguments):
+        action(*arguments)
+        self.paid_to_dean += to_dean
+
+    def amend(self, card, choices, dice):
+        """A Token given back to a Scholar who has got another would stay with the Dean."""
+        spent = any(Tested.of(each).roll.claim.token for each in Card.objects.filter(uid=card))
+        amending.amend_test(self.cast.dean, card, replace(choices, token=spent), dice)
 
     def act(self):
         cast, rng = self.cast, self.rng
@@ -98,7 +108,7 @@ class Play:
         tests = [
             lambda: rolling.roll_test(seat, one, choices, dice),
             lambda: rolling.roll_test(seat, one, choices, dice),
-            lambda: amending.amend_test(dean, card, choices, dice),
+            lambda: self.amend(card, choices, dice),
             lambda: amending.choose_effect(seat, card, pick(list(Effect)), pick(list(Effect))),
             lambda: amending.answer(seat, card, pick([Answer.TAKE, *Answer]), "A new Flaw"),
             lambda: amending.spend_serendipity(seat, card),
@@ -112,10 +122,10 @@ class Play:
             ),
             lambda: numbers.set_number(seat, one, "rest", rng.randint(0, 11)),
             lambda: ink.take_pigmentation(seat, one, pick(calling.pigmentations[:4]).key),
-            lambda: tokens.pay_dean(seat, one, "a clue"),
+            lambda: self.move_token(1, tokens.pay_dean, seat, one, "a clue"),
             lambda: tokens.give_token(seat, one, other),
-            lambda: tokens.trade_rest(seat, one, rng.randint(1, 3)),
-            lambda: tokens.hard_move(dean, one),
+            lambda: self.move_token(1, tokens.trade_rest, seat, one, rng.randint(1, 3)),
+            lambda: self.move_token(-1, tokens.hard_move, dean, one),
             lambda: debts.call_in_debt(seat, self.any_of(Debt)),
             lambda: debts.clear_debt(seat, self.any_of(Debt)),
             lambda: belongings.set_load(seat, one, pick(list(Load))),
@@ -141,8 +151,9 @@ class Play:
             "card", flat=True
         )
         assert sorted(offers) == sorted(card.pk for card, roll in tests.items() if roll.owes)
-        held = sum(scholar.token for scholar in scholars)
-        assert held + token_rules.held_by_dean(each.standing for each in scholars) == len(scholars)
+        with_dean = self.paid_to_dean + sum(roll.claim.token for roll in tests.values())
+        assert with_dean + sum(scholar.token for scholar in scholars) == len(scholars)
+        assert with_dean == token_rules.held_by_dean(each.standing for each in scholars)
         for scholar in scholars:
             now = scholar.standing
             assert all(TRACKS[name].least <= now.value(name) <= now.most(name) for name in TRACKS)

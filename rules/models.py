@@ -46,6 +46,10 @@ class Table(models.Model):
     def switches(self) -> Switches:
         return Switches(**self.house_rules)
 
+    @property
+    def periods(self) -> tuple[str, ...]:
+        return tuple(map(self.period, Limit))
+
     def period(self, limit: Limit) -> str:
         """Names the present session, day or scene, for what may be done once in each."""
         return f"{limit}-{getattr(self, limit)}"

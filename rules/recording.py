@@ -103,10 +103,10 @@ class Recording:
             self._dirty.setdefault(id(row), (row, {"revision"}))[1].update(values)
         self._redraw(row)
 
-    def use(self, *rows: Row) -> None:
-        """From now on, the entries that made these rows cannot be undone before this one."""
+    def use(self, *rows: Row, field: str = "") -> None:
+        """Entries that made these rows, or set that field, cannot now be undone before this one."""
         for row in rows:
-            self._note(Change.Kind.USED, row)
+            self._note(Change.Kind.USED, row, field=field)
 
     def open_card(self, state: CardState, *, undo: Entry.Undo, **fields: Any) -> Card:
         """Put a new card in the log, with this action as its first entry."""

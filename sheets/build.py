@@ -52,11 +52,11 @@ class Holdings:
     def build(self, standing: Standing) -> Build:
         scholar_class = self.pack.scholar_class(self.scholar.class_key)
         own = {skill.key for skill in scholar_class.skills} if scholar_class else set()
-        held = {skill.key for skill in self.all(Skill)}
+        held = {word for skill in self.all(Skill) for word in (skill.key, skill.name.casefold())}
         unheld = [
             Target(key, each.name, each.does)
             for key, each in self.pack.skills.items()
-            if key not in held
+            if held.isdisjoint((key, each.name.casefold()))
         ]
         mastered = self.talents(Talent.Kind.MASTERY)
         return Build(

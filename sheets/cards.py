@@ -27,8 +27,11 @@ class Tested(CardState, kind="test"):
     rolled_by: str = ""
     ruling_reason: str = ""
     amended: bool = False
-    # The uid of the Debt that it resists, or of the Flaw or item that it made.
-    about: str = ""
+    # The uids of the Debt that it resists, and of the Flaw or item that it put on the sheet.
+    debt: str = ""
+    gain: str = ""
+    # The session, day and scene in which it was rolled.
+    periods: tuple[str, ...] = ()
     # B2: its Blood History test, which is shown on this card.
     revel: Roll | None = None
 
@@ -120,7 +123,7 @@ class Asked(CardState, kind="ask"):
     trial: Trial | None = None
     occasion: str = ""
     details: tuple[str, ...] = ()
-    about: str = ""
+    debt: str = ""
 
     @property
     def title(self) -> str:
@@ -166,7 +169,7 @@ class Advantage(CardState, kind="advantage"):
 
 
 def is_current(table: Table, card: Card) -> bool:
-    """T7: players can amend a test until that Scholar's next, or the session's end.
+    """T7: players can amend a test until it is settled, the next one, or the session's end.
 
     Its own Blood History does not count, and a Help lasts as long as the test that it helped.
     """
@@ -178,7 +181,9 @@ def is_current(table: Table, card: Card) -> bool:
         removed=False,
         sealed=False,
     )
-    if card.position <= table.closed_at or later.exclude(parent=card).exists():
+    if card.position <= table.closed_at or Tested.of(card).roll.is_settled:
+        return False
+    if later.exclude(parent=card).exists():
         return False
     return card.parent is None or is_current(table, card.parent)
 

@@ -21,14 +21,14 @@ from rules.engine.switches import Switches
 from rules.models import Card, Offer, Seat
 from rules.recording import AlreadyDone
 from sheets.cards import Asked, Tested, is_current
-from sheets.models import Scholar
-from sheets.on_offer import (
+from sheets.chips import (
     background_of,
     default_tags,
     flaws_on_offer,
     powers_on_offer,
     skills_on_offer,
 )
+from sheets.models import Scholar
 from sheets.party import Party, listed_price
 
 N = TypeVar("N", bound=Named)
@@ -86,6 +86,8 @@ def plan(seat: Seat, party: Party, scholar: Scholar, choices: Choices, switches:
         or choices.revels
     ):
         raise Refusal("A secret test can change no sheet, so it is a plain one with no cost.")
+    if choices.revels and (choices.ask or choices.helps):
+        raise Refusal("Revelling is a test by itself.")
     ask = _open_ask(scholar, choices.ask) if choices.ask else None
     parent = _test_to_revel_in(seat, scholar, choices.revels) if choices.revels else None
     trial = Trial.REVEL if parent else (ask and Asked.of(ask.card).trial) or choices.trial
@@ -220,7 +222,7 @@ def _open_test(seat: Seat, uid: str) -> Card:
     if card is None:
         raise Refusal("That test is no longer in play.")
     if not seat.is_dean and not is_current(seat.table, card):
-        raise Refusal("It is too late: that Scholar has tested again since.")
+        raise Refusal("It is too late: that test is over.")
     return card
 
 

@@ -13,7 +13,7 @@ from rules.forms import ListField, line, named, uid_field
 from sheets.actions.making import CHOICES
 from sheets.build import STEPS
 from sheets.choices import Choices
-from sheets.making import REVIEW
+from sheets.making_steps import REVIEW
 from sheets.models import Scholar
 
 PUSH = "push"
@@ -152,6 +152,7 @@ class AnswerForm(forms.Form):
 
 class StepForm(forms.Form):
     step = _one_of((*STEPS, REVIEW), required=False)
+    look = line(required=False)
     buy = _one_of(Buy, required=False)
     ruling = forms.BooleanField(required=False)
 
@@ -216,7 +217,7 @@ class HoursForm(forms.Form):
     scholars = ListField(uid_field())
 
 
-class SceneForm(forms.Form):
+class MaybeNameForm(forms.Form):
     name = line(required=False)
 
 
@@ -226,3 +227,9 @@ class HistoryForm(forms.Form):
 
 class FateForm(forms.Form):
     fate = _one_of(Scholar.Fate)
+
+
+class EarnForm(forms.Form):
+    amount = forms.IntegerField(min_value=1, max_value=100_000)
+    spend = forms.BooleanField(required=False)
+    reason = line(200, required=False)

@@ -164,7 +164,7 @@ class Item(Trait):
     # A weapon's family, by name.
     family = models.CharField(max_length=NAME_LENGTH, blank=True)
     # E3: the scene in which it is just the thing.
-    perfect_in = models.PositiveIntegerField(default=0)
+    perfect_in = models.CharField(max_length=30, blank=True)
 
 
 class Advance(Trait):
@@ -231,20 +231,15 @@ class Debt(Row):
         return f"{self.debtor.name} owes {self.creditor.name}"
 
     def is_held_by(self, seat: Seat) -> bool:
-        return seat.is_dean or bool(
-            self.creditor_scholar and self.creditor_scholar.is_held_by(seat)
-        )
+        creditor = self.creditor_scholar
+        return seat.is_dean or bool(creditor and not creditor.fate and creditor.is_held_by(seat))
 
     def is_drafted_by(self, seat: Seat) -> bool:
         """A draft's choices are free to change, but not at another Scholar's expense."""
         debtor = self.debtor_scholar
-        return bool(
-            debtor
-            and debtor.draft
-            and debtor.is_held_by(seat)
-            and self.creditor_person
-            and not self.call
-        )
+        if not (debtor and self.creditor_person) or self.call:
+            return False
+        return debtor.draft and not debtor.fate and debtor.is_held_by(seat)
 
     def shown_on(self) -> Sequence[Row]:
         return self.scholars

@@ -40,6 +40,8 @@ class RollOffers:
     amend: bool = False
     own: bool = False
     revel: bool = False
+    # Whoever typed this test's dice will want to type the revel's.
+    types: bool = False
     token: bool = False
     makeshift_price: int | None = None
 
@@ -75,7 +77,7 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
         return RollOffers()
     scholar = party.standings[card.subject]
     own = scholar.key in plays
-    is_open = seat.is_dean or (situation.is_current() and not roll.is_settled)
+    is_open = seat.is_dean or situation.is_current()
     triumph = roll.working.band is Band.TRIUMPH
     chooses = (
         own
@@ -96,6 +98,7 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
         correct=own and is_open and (roll.working.typed or seat.is_dean),
         amend=seat.is_dean,
         own=own,
+        types=roll.working.typed and switches.real_dice == "allowed",
         revel=own and is_open and bool(roll.claim.background) and not state.revel,
         token=own and is_open and not triumph and bool(roll.claim.wanted and scholar.token),
         makeshift_price=equipment.makeshift_price(roll.claim.wanted) if roll.claim.wanted else None,

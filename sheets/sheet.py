@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.engine.abilities import ABILITIES
-from rules.engine.claims import Load
+from rules.engine.claims import Load, Named
 from rules.engine.pool import background_bonus
 from rules.engine.tracks import Standing
 from rules.models import Rival, Row, Seat
@@ -113,6 +113,15 @@ class Sheet:
 def companion(seat: Seat, scholar: Scholar) -> Companion:
     held = scholar.is_held_by(seat)
     return Companion(scholar.uid, scholar.name, scholar.stress, scholar.max_stress, held)
+
+
+def ready_to_claim(party: Iterable[Scholar]) -> tuple[tuple[Named, str], ...]:
+    """Each Scholar whom the Dean has prepared, with a line to choose by."""
+    return tuple(
+        (each.named, " · ".join(filter(None, (each.class_key.capitalize(), each.concept))))
+        for each in party
+        if each.claimable
+    )
 
 
 def summary(scholar: Scholar, standing: Standing, seats: Mapping[int, Seat]) -> Summary:

@@ -13,8 +13,8 @@ from rules.engine.working import Band
 from rules.log import newest_roll
 from rules.models import Card, Seat
 from rules.recording import AlreadyDone
+from sheets import chips
 from sheets import choices as choosing
-from sheets import on_offer
 from sheets.cards import Asked, Tested, advantage_asked_by, is_current
 from sheets.choices import Choices
 from sheets.models import Scholar
@@ -124,7 +124,7 @@ def tray_for_amending(seat: Seat, party: Party, test: Tested, choices: Choices) 
 
 def prepared(scholar: Scholar, choices: Choices) -> Choices:
     """As the tray opens: tick the ask that the Skill fits, or the Skill that the ask names."""
-    skills = {each.name.casefold(): each.key for each in on_offer.skills_on_offer(scholar, Claim())}
+    skills = {each.name.casefold(): each.key for each in chips.skills_on_offer(scholar, Claim())}
     asks = {offer.card.uid: Asked.of(offer.card) for offer in choosing.open_asks(scholar)}
     # One that names its Skill is a surer match than one that leaves it open.
     for uid in sorted(asks, key=lambda uid: not asks[uid].skill):
@@ -154,7 +154,7 @@ def help_targets(seat: Seat, party: Party, helper: Scholar, chosen: str = "") ->
 
 
 def _with_powers(seat: Seat, scholar: Scholar, tray: Tray) -> Tray:
-    powers = on_offer.powers_on_offer(seat.table, scholar, tray.claim, tray.claim.tags)
+    powers = chips.powers_on_offer(seat.table, scholar, tray.claim, tray.claim.tags)
     return replace(tray, powers=tuple(powers))
 
 
@@ -163,9 +163,9 @@ def _chips(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Cl
     return Tray(
         scholar=party.standings[scholar.uid],
         choices=choices,
-        skills=on_offer.skills_on_offer(scholar, was),
-        flaws=on_offer.flaws_on_offer(scholar, was),
-        background=on_offer.background_of(scholar, was),
+        skills=chips.skills_on_offer(scholar, was),
+        flaws=chips.flaws_on_offer(scholar, was),
+        background=chips.background_of(scholar, was),
         bonus=background_bonus(was.blood_marks),
         banked=(),
         own_allies=[ally.named for ally in allies if ally.answers_to(seat)],

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from statistics import mean
 
-from rules.engine.claims import Gift, Power
+from rules.engine.claims import Power
 from rules.engine.refusal import Refusal
 from rules.models import Table
 from rules.packs.schema import Pack
+from sheets.chips import is_spent
 from sheets.models import Scholar, Talent
-from sheets.on_offer import is_spent
 from sheets.party import load_traits
+from sheets.powers import terms_of
 
 DEEPEST_STAIN = 8
 
@@ -59,29 +60,6 @@ class Tree:
                 if node.key == key:
                     return node
         raise Refusal("That Pigmentation is not in this Scholar’s tree.")
-
-
-def terms_of(power: Power) -> str:
-    tests = f"{' or '.join(power.tags)} tests" if power.tags else "a test that uses it"
-    does = {
-        Gift.BONUS: f"+{power.amount} on {tests}",
-        Gift.EXTRA_D10: f"Another d10 on {tests}",
-        Gift.LESS_STRESS: f"{power.amount} less Stress for pushing or failed Help on {tests}",
-    }
-    return ", ".join(filter(None, (does.get(power.gift), price_of(power))))
-
-
-def price_of(power: Power) -> str:
-    costs = [
-        f"{amount} {what}"
-        for amount, what in ((power.stress, "Stress"), (power.rest, "Rest"))
-        if amount
-    ]
-    words = [
-        f"for {' and '.join(costs)}" if costs else "",
-        f"once a {power.limit}" if power.limit else "",
-    ]
-    return ", ".join(filter(None, words))
 
 
 def tree_of(scholar: Scholar, pack: Pack, table: Table) -> Tree:

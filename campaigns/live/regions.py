@@ -115,7 +115,7 @@ def _sheet(scene: Scene, seat: Seat, page: Page) -> SafeString:
     scholar = scene.party.get(page.scholar)
     view = scholar and scene.sheet(seat, scholar)
     if not view:
-        ready = tuple(each.named for each in scene.party if each.claimable)
+        ready = sheet.ready_to_claim(scene.party)
         return fragment("sheets/trays/new_scholar.html#ready", table=scene.table.uid, ready=ready)
     return fragment("sheets/sheet.html", table=scene.table.uid, sheet=view, dean=seat.is_dean)
 

@@ -7,7 +7,7 @@ from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
 from rules.models import Seat
 from sheets.actions import belongings, clocks, tokens
-from sheets.forms import AwardForm, HoursForm, PriceForm, SceneForm, TokenForm
+from sheets.forms import AwardForm, HoursForm, MaybeNameForm, PriceForm, TokenForm
 from sheets.party import Party, price_list
 
 
@@ -62,7 +62,7 @@ def new_day(request: HttpRequest, seat: Seat) -> Reply:
 def new_scene(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
         return tray(seat, "campaigns/trays/scene.html")
-    clocks.new_scene(seat, read(SceneForm, request.POST).cleaned_data["name"])
+    clocks.new_scene(seat, read(MaybeNameForm, request.POST).cleaned_data["name"])
     return CLOSE_TRAY
 
 

@@ -1,4 +1,4 @@
-"""Making a Scholar, spending XP, and the Pigmentation tree."""
+"""Making or claiming a Scholar, and spending XP."""
 
 import random
 
@@ -12,23 +12,23 @@ from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
 from rules.forms import NameForm
 from rules.models import Seat
-from rules.packs import pack_of
-from sheets.actions import ink, making, scholars
-from sheets.forms import BuyForm, ChoiceForm, KeyForm, StepForm
-from sheets.making import step_for
+from sheets.actions import making, scholars
+from sheets.forms import BuyForm, ChoiceForm, MaybeNameForm, StepForm
+from sheets.making_steps import step_for
 from sheets.party import Party
-from sheets.tree import tree_of
+from sheets.sheet import ready_to_claim
 
 
 @for_players
 @tap("GET", "POST")
 def new_scholar(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
-        ready = tuple(each.named for each in Party(seat.table) if each.claimable)
+        ready = ready_to_claim(Party(seat.table))
         return tray(seat, "sheets/trays/new_scholar.html", ready=() if seat.is_dean else ready)
     if "surprise" in request.POST:
-        scholar = making.surprise_scholar(seat, random.Random(), own=not seat.is_dean)
-        return CLOSE_TRAY if seat.is_dean else _go_to(seat, scholar.uid, "scholar")
+        name = read(MaybeNameForm, request.POST).cleaned_data["name"]
+        scholar = making.surprise_scholar(seat, random.Random(), name, own=not seat.is_dean)
+        return CLOSE_TRAY if seat.is_dean else _go_to(seat, scholar.uid, "making")
     name = read(NameForm, request.POST).cleaned_data["name"]
     scholar = scholars.make_scholar(seat, name, own=not seat.is_dean)
     return CLOSE_TRAY if seat.is_dean else _go_to(seat, scholar.uid, "making")
@@ -72,26 +72,6 @@ def surprise(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("POST")
 def finish(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     making.set_draft(seat, scholar, draft="reopen" in request.POST)
-    return CLOSE_TRAY
-
-
-@for_players
-@tap("GET", "POST")
-def pigmentation(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    if request.method == "POST":
-        ink.take_pigmentation(seat, scholar, **read(KeyForm, request.POST).cleaned_data)
-        return CLOSE_TRAY
-    found, pack = Party(seat.table).played_by(seat, scholar), pack_of(seat.table)
-    node = tree_of(found, pack, seat.table).node(read(KeyForm, request.GET).cleaned_data["key"])
-    return tray(
-        seat, "sheets/trays/pigmentation.html", scholar=found.standing, node=node, pack=pack.label
-    )
-
-
-@for_players
-@tap("POST")
-def use(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    ink.use_pigmentation(seat, uid)
     return CLOSE_TRAY
 
 

@@ -80,7 +80,7 @@ def skill(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 @tap("POST")
 def remove_trait(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     editing.remove_trait(seat, uid)
-    return CLOSE_TRAY
+    return None if "stay" in request.POST else CLOSE_TRAY
 
 
 @for_players

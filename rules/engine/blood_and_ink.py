@@ -5,7 +5,8 @@ from dataclasses import replace
 from rules.engine.switches import Switches
 from rules.engine.tracks import BLOOD_MARKS, STAIN_SLOTS, Standing
 
-STAINS = ("blood_stain", "ink_stain")
+# Each Stain, and what five of it become.
+STAINS = {"blood_stain": "blood_marks", "ink_stain": "upgrades"}
 SHAKEN_AT = 5
 
 
@@ -21,6 +22,18 @@ def stain(scholar: Standing, track: str, amount: int, switches: Switches) -> Sta
             return scholar.at(track, STAIN_SLOTS)
         count = count - STAIN_SLOTS if switches.stain_overflow == "carries" else 0
     return scholar.at(track, count)
+
+
+def depth(scholar: Standing, track: str) -> int:
+    """All of one Stain as a single count, with what has already rolled over."""
+    return scholar.value(STAINS[track]) * STAIN_SLOTS + scholar.value(track)
+
+
+def at_depth(scholar: Standing, track: str, count: int) -> Standing:
+    rolled_over = count // STAIN_SLOTS
+    if track == "blood_stain":
+        rolled_over = min(rolled_over, BLOOD_MARKS)
+    return scholar.at(STAINS[track], rolled_over).at(track, count - rolled_over * STAIN_SLOTS)
 
 
 def shakes(tally: int, marked: int) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from rules.engine import bank, tracks
+from rules.engine.blood_and_ink import STAINS, at_depth, depth
 from rules.engine.claims import Banked, Boon, Named
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
@@ -89,8 +90,15 @@ def _difference(step: Step, before: Standing, after: Standing) -> Consequence:
 
 
 def _take_back(scholar: Standing, consequence: Consequence) -> Standing:
+    was = scholar
     for shift in consequence.shifts:
         scholar = scholar.at(shift.track, scholar.value(shift.track) - shift.after + shift.before)
+    if scholar.hormetic < 0:
+        # Those slots have lapsed by themselves since.
+        return was
+    for track in STAINS:
+        if depth(scholar, track) != depth(was, track):
+            scholar = at_depth(scholar, track, depth(scholar, track))
     for item in consequence.banked:
         scholar = bank.withdraw(scholar, item.key)
     return replace(scholar, bank=consequence.drawn + scholar.bank)
@@ -100,6 +108,13 @@ def _in_bounds(scholar: Standing, was: Standing, switches: Switches) -> Standing
     """Differences may overshoot, since the tracks have moved in the meantime."""
     if scholar == was:
         return was
+    if scholar.upgrades < 0:
+        raise Refusal(
+            "That test’s Ink Stain is no longer there to take back: it may have gone into a "
+            "Pigmentation. Undo that first, or have the Dean set the Stain."
+        )
+    if scholar.blood_marks < 0:
+        scholar = at_depth(scholar, "blood_stain", 0)
     for name, track in tracks.TRACKS.items():
         scholar = scholar.at(name, min(max(scholar.value(name), track.least), scholar.most(name)))
     if scholar.cursed:

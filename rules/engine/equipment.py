@@ -10,16 +10,17 @@ UNNAMED = "an item"
 
 
 def priced(name: str, bracket: Bracket, price: int | None) -> Wanted:
-    """The bracket's top is the default."""
-    if price is not None and not 0 <= price <= bracket:
-        raise Refusal(f"{bracket.name} goes up to {bracket:,} Iron Roaches.", "price")
-    return Wanted(name, bracket, int(bracket) if price is None else price)
+    """With no price, the bracket's top. A price decides its own bracket."""
+    if price is None:
+        return Wanted(name, bracket, int(bracket))
+    if not 0 <= price <= max(Bracket):
+        raise Refusal(f"A price runs from 0 to {max(Bracket):,} Iron Roaches.", "price")
+    return Wanted(name, min(each for each in Bracket if price <= each), price)
 
 
 def makeshift_price(wanted: Wanted) -> int | None:
-    """The top of the bracket below, if there is one, and never more than the real thing."""
-    lower = [bracket for bracket in Bracket if bracket < wanted.bracket]
-    return min(int(lower[-1]), wanted.price) if lower else None
+    """The top of the bracket below, if there is one."""
+    return max((int(each) for each in Bracket if each < wanted.bracket), default=None)
 
 
 def pay(scholar: Standing, price: int) -> Standing:

@@ -1,9 +1,8 @@
 """Rest (S4), Recovery (S5) and hormetic stressors (S6)."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.engine import tracks
-from rules.engine.blood_and_ink import stain
 from rules.engine.switches import Switches
 from rules.engine.tracks import REST_SLOTS, TRACKS, Standing
 from rules.engine.working import SUCCESS_FROM
@@ -19,17 +18,36 @@ def risks_ink(stress: int, switches: Switches) -> bool:
     return stress > 0 or switches.hormetic_ink == "stains"
 
 
-def recover(scholar: Standing, total: int, switches: Switches) -> Standing:
+@dataclass(frozen=True)
+class Recovery:
+    cleared: int
+    spent: int
+    hormetic: bool
+    stains: bool
+
+
+def recovery(scholar: Standing, total: int, switches: Switches) -> Recovery:
     within_rest = min(max(total, 0), scholar.rest)
-    after = tracks.clear_stress(scholar, within_rest, switches)
-    spent = within_rest if switches.recovery_spends == "total" else scholar.stress - after.stress
-    after = replace(after, rest=scholar.rest - spent)
-    if scholar.stress <= 0 and total >= SUCCESS_FROM and not scholar.hormetic:
-        extra = min(HORMETIC_SLOTS, TRACKS["max_stress"].most - scholar.max_stress)
-        after = replace(after, hormetic=extra, max_stress=scholar.max_stress + extra)
-    if total > scholar.stress and risks_ink(scholar.stress, switches):
-        after = stain(after, "ink_stain", 1, switches)
-    return after
+    cleared = scholar.stress - tracks.clear_stress(scholar, within_rest, switches).stress
+    return Recovery(
+        cleared,
+        spent=within_rest if switches.recovery_spends == "total" else cleared,
+        hormetic=not scholar.stress and total >= SUCCESS_FROM,
+        stains=total > scholar.stress and risks_ink(scholar.stress, switches),
+    )
+
+
+def recover(scholar: Standing, result: Recovery, switches: Switches) -> Standing:
+    scholar = tracks.clear_stress(scholar, result.cleared, switches)
+    return replace(scholar, rest=max(scholar.rest - result.spent, 0))
+
+
+def harden(scholar: Standing) -> Standing:
+    """The hormetic slots, which do not stack."""
+    if scholar.hormetic:
+        return scholar
+    extra = min(HORMETIC_SLOTS, TRACKS["max_stress"].most - scholar.max_stress)
+    return replace(scholar, hormetic=extra, max_stress=scholar.max_stress + extra)
 
 
 def lapse(scholar: Standing) -> Standing:

@@ -21,6 +21,8 @@ class Roll:
     # Dice that an amendment set aside stay here, so that nobody can amend their way to a reroll.
     throws: tuple[Throw, ...]
     consequences: tuple[Consequence, ...]
+    # How the Scholar stood, if this is a Recovery.
+    recovering: Standing | None = None
 
     @property
     def owes_effect(self) -> bool:
@@ -71,9 +73,9 @@ def roll(
     # Costs come first, so nobody types their dice for a test that is then refused.
     price(party, scholar, claim, switches)
     working = work_out(claim, dice)
-    return _resolve(
-        party, Roll(key, party[scholar].named, claim, working, working.throws, ()), switches
-    )
+    then = party[scholar] if claim.trial is Trial.RECOVERY else None
+    made = Roll(key, party[scholar].named, claim, working, working.throws, (), then)
+    return _resolve(party, made, switches)
 
 
 def amend(
@@ -85,7 +87,8 @@ def amend(
     working = work_out(claim, dice, tuple(throws.values()))
     throws |= {die.purpose: die for die in working.throws}
     scholar = party.get(was.scholar.key)
-    if claim.answer not in trials.answers(claim, working.band):
+    reconsidered = claim.answer is Answer.LEAVE and working.band is not was.working.band
+    if reconsidered or claim.answer not in trials.answers(claim, working.band):
         claim = replace(claim, answer=None)
     if working.band is not Band.TRIUMPH and scholar and not was.effect_is_used(scholar):
         claim = replace(claim, effect=None)
@@ -152,7 +155,7 @@ def _resolve(party: Standings, roll: Roll, switches: Switches) -> Outcome:
     scholar, claim = roll.scholar.key, roll.claim
     due = [
         *steps.costs(scholar, claim, switches),
-        *steps.results(roll.key, scholar, claim, roll.working, switches),
+        *steps.results(roll.key, scholar, claim, roll.working, switches, roll.recovering),
     ]
     party, applied = consequences.settle(party, roll.consequences, due, switches)
     return Outcome(replace(roll, consequences=applied), party)

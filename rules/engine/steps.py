@@ -35,7 +35,12 @@ def costs(scholar: str, claim: Claim, switches: Switches) -> Iterator[Step]:
 
 
 def results(
-    key: str, scholar: str, claim: Claim, working: Working, switches: Switches
+    key: str,
+    scholar: str,
+    claim: Claim,
+    working: Working,
+    switches: Switches,
+    recovering: Standing | None,
 ) -> Iterator[Step]:
     blood = partial(stain, track="blood_stain", amount=1, switches=switches)
     if claim.serendipity:
@@ -48,15 +53,30 @@ def results(
         yield Step("background-one", "The Background’s 1", scholar, blood)
     if claim.trial is Trial.REVEL and claim.answer is Answer.TAKE:
         yield Step("revel", "Revelling", scholar, blood)
-    if claim.trial is Trial.RECOVERY:
-        recover = partial(resting.recover, total=working.total, switches=switches)
-        yield Step(f"recovery-{working.total}", "Recovery", scholar, recover, clears_stress=True)
+    if recovering:
+        yield from _recovery(recovering, claim, working.total, switches)
     if price := trials.price_paid(claim):
         yield Step(f"pay-{price}", "Paid", scholar, partial(equipment.pay, price=price))
     # T4: the Additional Effect comes after every other consequence.
     if effect := claim.effect:
         take = partial(_take_effect, effect=effect, key=key, switches=switches)
         yield Step(f"effect-{effect}", effect.value, scholar, take, effect is Effect.SYCOPHANT)
+
+
+def _recovery(then: Standing, claim: Claim, total: int, switches: Switches) -> Iterator[Step]:
+    """Worked out from how the Scholar stood at the roll, however much later it is amended."""
+    for cost in costs(then.key, claim, switches):
+        then = cost.apply(then) if cost.scholar == then.key else then
+    if claim.serendipity and not then.cursed:
+        then = tracks.spend_serendipity(then)
+    result = resting.recovery(then, total, switches)
+    recover = partial(resting.recover, result=result, switches=switches)
+    yield Step(f"recovery-{result.cleared}-{result.spent}", "Recovery", then.key, recover)
+    if result.hormetic:
+        yield Step("hormetic", "A hormetic stressor", then.key, resting.harden)
+    if result.stains:
+        ink = partial(stain, track="ink_stain", amount=1, switches=switches)
+        yield Step("revelry", "The revelry", then.key, ink)
 
 
 def pay_for(scholar: Standing, power: Power, switches: Switches) -> Standing:

@@ -25,11 +25,14 @@ def receive(scholar: Standing) -> Standing:
     return replace(scholar, token=1)
 
 
+def relief(giver: Standing, switches: Switches) -> int:
+    return 0 if giver.token_gifted and switches.regifting == "through_dean" else 1
+
+
 def give(giver: Standing, taker: Standing, switches: Switches) -> tuple[Standing, Standing]:
     if giver.key == taker.key:
         raise Refusal("A Token is given to another Scholar.")
-    relief = 0 if giver.token_gifted and switches.regifting == "through_dean" else 1
-    giver = tracks.clear_stress(spend(giver), relief, switches)
+    giver = tracks.clear_stress(spend(giver), relief(giver, switches), switches)
     return giver, replace(receive(taker), token_gifted=1)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.engine.claims import Answer, Trial
+from rules.engine.claims import Answer, Limit, Trial
 from rules.engine.working import Band
 from rules.models import Card
 from rules.recording import Recording
@@ -22,19 +22,21 @@ def keep_gains(entry: Recording, scholar: Scholar, was: Tested, now: Tested, fla
     claim, model = now.roll.claim, Item if now.roll.claim.wanted else Flaw
     if not (was.roll.is_settled or now.roll.is_settled):
         return now
-    gain = model.objects.filter(table=entry.table, uid=was.about, removed=False).first()
+    gain = model.objects.filter(table=entry.table, uid=was.gain, removed=False).first()
     if not now.roll.is_settled:
         if gain:
             entry.set(gain, removed=True)
-        return replace(now, about="")
+        return replace(now, gain="")
     if not was.roll.is_settled:
         gain = entry.make(model(scholar=scholar, name=claim.wanted.name if claim.wanted else flaw))
-        now = replace(now, about=gain.uid)
+        now = replace(now, gain=gain.uid)
     if claim.wanted and gain:
         perfect = now.roll.working.band is Band.TRIUMPH and claim.answer is Answer.TAKE
-        entry.set(gain, perfect_in=entry.table.scene if perfect else 0)
+        entry.set(gain, perfect_in=_period(now, Limit.SCENE) if perfect else "")
         if gain.note in ("", "With a defect"):
             entry.set(gain, note="" if perfect else "With a defect")
+        if was.roll.claim.wanted and gain.name == was.roll.claim.wanted.name:
+            entry.set(gain, name=claim.wanted.name)
         if not was.roll.is_settled or was.roll.claim.wanted != claim.wanted:
             remember_price(entry, claim.wanted)
     return now
@@ -44,7 +46,7 @@ def follow_up(entry: Recording, card: Card, was: Tested | None, now: Tested) -> 
     claim, band = now.roll.claim, now.roll.working.band
     _mark_limits(entry, was, now)
     if claim.trial is Trial.RESIST_DEBT and not (was and was.roll.working.band is band):
-        for debt in Debt.objects.filter(table=entry.table, uid=now.about, removed=False):
+        for debt in Debt.objects.filter(table=entry.table, uid=now.debt, removed=False):
             entry.set(debt, call=Debt.Call.DUE.value if band is Band.FAILURE else "")
     if (main := shown_with(card)) is not card:
         entry.set(main, state=replace(Tested.of(main), revel=now.roll).dump())
@@ -59,5 +61,13 @@ def _mark_limits(entry: Recording, was: Tested | None, now: Tested) -> None:
     )
     if changed := before.keys() ^ after.keys():
         for talent in Talent.objects.filter(table=entry.table, uid__in=changed):
-            limit = after.get(talent.uid)
-            entry.set(talent, used=entry.table.period(limit) if limit else "")
+            period = _period(now, (before | after)[talent.uid])
+            # A use in a later period is another test's, and stands.
+            if talent.uid in after and period in entry.table.periods:
+                entry.set(talent, used=period)
+            elif talent.uid in before and talent.used == period:
+                entry.set(talent, used="")
+
+
+def _period(test: Tested, limit: Limit) -> str:
+    return next(period for period in test.periods if period.startswith(limit))

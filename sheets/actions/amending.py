@@ -160,7 +160,7 @@ def _own_test(entry: Recording, card_uid: str) -> tuple[Party, Card, Tested]:
 
 
 def _check_current(seat: Seat, card: Card) -> None:
-    if not seat.is_dean and (Tested.of(card).roll.is_settled or not is_current(seat.table, card)):
+    if not seat.is_dean and not is_current(seat.table, card):
         raise Refusal(
             "That test is over: there has been another test since, a payment or the session’s end. "
             "Only the Dean can amend it now."

@@ -80,8 +80,9 @@ def decline(seat: Seat, card_uid: str, scholar_uid: str) -> Card:
             entry.set(card, state=state.dump())
             summary = state.headline
         elif (asked := Asked.of(card)).trial is Trial.RESIST_DEBT:
-            entry.set(entry.find(Debt, asked.about, "Debt"), call=Debt.Call.DUE.value)
+            entry.set(entry.find(Debt, asked.debt, "Debt"), call=Debt.Call.DUE.value)
             summary = f"{party.scholar(scholar_uid).name} will honour the Debt"
+            entry.set(card, state=replace(asked, purpose=summary).dump())
         elif asked.trial and not seat.is_dean:
             raise Refusal("That test can wait, but only the Dean can waive it.")
         entry.log(card, summary, undo=Entry.Undo.AUTHOR, subject=scholar_uid)
@@ -96,9 +97,17 @@ def close_ask(seat: Seat, card_uid: str) -> Card:
         if not owed:
             raise AlreadyDone(card, "Nobody owes that test any more.")
         for offer in owed.select_related("card"):
-            entry.set(offer, removed=True)
+            withdraw(entry, offer)
         entry.log(card, "The Dean waits for no more rolls", undo=Entry.Undo.DEAN)
         return card
+
+
+def withdraw(entry: Recording, offer: Offer) -> None:
+    """A Debt whose call goes unanswered can be called in again."""
+    entry.set(offer, removed=True)
+    if offer.card.kind == Asked.kind and (uid := Asked.of(offer.card).debt):
+        for debt in Debt.objects.filter(table=entry.table, uid=uid):
+            entry.set(debt, call="")
 
 
 def _answer(entry: Recording, card_uid: str, scholar_uid: str, *kinds: str) -> tuple[Party, Card]:

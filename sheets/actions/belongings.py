@@ -1,6 +1,6 @@
 """Load, buying things, weapons and the Dean's price list."""
 
-from rules.engine import equipment
+from rules.engine import equipment, tracks
 from rules.engine.claims import Load, Wanted
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Seat
@@ -23,16 +23,30 @@ def set_load(seat: Seat, scholar_uid: str, load: Load) -> None:
             party.record(entry, ICON, title, scholar.standing, details=[detail])
 
 
-def buy_item(seat: Seat, scholar_uid: str, wanted: Wanted) -> None:
-    """E4, in a settlement. A listed price stands."""
+def buy_item(seat: Seat, scholar_uid: str, wanted: Wanted, *, typed: bool = False) -> None:
+    """E4, in a settlement. A listed price stands, so a `typed` one that differs is refused."""
     with recording(seat) as entry:
         party = Party(entry.table)
         scholar = party.played_by(seat, scholar_uid)
         listed = listed_price(entry.table, wanted.name)
+        if listed and typed and listed.amount != wanted.price:
+            raise Refusal(
+                f"{listed.name} is listed at {listed.amount}. Only the Dean changes that.", "price"
+            )
         after = equipment.pay(scholar.standing, listed.amount if listed else wanted.price)
         entry.make(Item(scholar=scholar, name=wanted.name))
         remember_price(entry, wanted)
         party.record(entry, ICON, f"{scholar.name} buys {wanted.name}", after)
+
+
+def earn(seat: Seat, scholar_uid: str, amount: int, reason: str = "") -> None:
+    """A negative amount is spent."""
+    with recording(seat) as entry:
+        party = Party(entry.table)
+        before = party.played_by(seat, scholar_uid).standing
+        after = tracks.set_by_dean(before, "roaches", equipment.pay(before, -amount).roaches)
+        title = f"{before.name} {'spends' if amount < 0 else 'earns'} {abs(amount)} Iron Roaches"
+        party.record(entry, "coins", title, after, details=[reason])
 
 
 def set_weapon_family(seat: Seat, item_uid: str, family: str) -> None:

@@ -43,7 +43,7 @@ def deal_stress(
         resist = Asked(
             (scholar.named,),
             everyone=False,
-            purpose=Trial.RESIST_FLAW.value,
+            purpose=f"{Trial.RESIST_FLAW}, after {source}" if source else Trial.RESIST_FLAW.value,
             trial=Trial.RESIST_FLAW,
             occasion=title,
             details=tuple(filter(None, (*moved, *details))),

@@ -59,7 +59,7 @@ def call_in_debt(seat: Seat, debt_uid: str, favour: str = "") -> Card:
             trial=Trial.RESIST_DEBT,
             occasion=title,
             details=(f"“{favour}”",) if favour else (),
-            about=debt.uid,
+            debt=debt.uid,
         )
         card = entry.open_card(asked, undo=Entry.Undo.AUTHOR)
         entry.offer(card, debt.debtor.uid)
@@ -71,7 +71,7 @@ def clear_debt(seat: Seat, debt_uid: str) -> Card:
         debt = collectable(seat, debt_uid, or_drafting=True)
         entry.set(debt, removed=True)
         for offer in Offer.objects.filter(
-            table=entry.table, removed=False, card__state__about=debt.uid
+            table=entry.table, removed=False, card__state__debt=debt.uid
         ):
             if offer.card.kind == Asked.kind:
                 entry.set(offer, removed=True)

@@ -8,8 +8,8 @@ from rules.engine.steps import pay_for
 from rules.models import Card, Seat, new_uid
 from rules.packs import pack_of
 from rules.recording import recording, require_dean
+from sheets.chips import is_spent
 from sheets.models import Talent
-from sheets.on_offer import is_spent
 from sheets.party import Party
 from sheets.tree import tree_of
 

@@ -1,7 +1,10 @@
 """Revealing and undoing cards, which may concern a Scholar."""
 
+from dataclasses import replace
+
 from rules.actions import undo
 from rules.cards import CardState, may_see
+from rules.engine import rolls
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, recording, require_dean
@@ -20,8 +23,12 @@ def reveal(seat: Seat, card_uid: str) -> Card:
         if not card.sealed:
             raise AlreadyDone(card, "That roll is already in the open.")
         entry.touch(card, sealed=False, position=entry.revision, spotlit=entry.revision)
-        if isinstance(state, Tested) and state.roll.owes:
-            entry.offer(card, card.subject)
+        if isinstance(state, Tested) and (party := Party(entry.table)).get(card.subject):
+            outcome = rolls.restate(party.standings, state.roll, state.roll.claim, entry.switches)
+            party.update(entry, *outcome.party.values())
+            entry.set(card, state=replace(state, roll=outcome.roll).dump())
+            if outcome.roll.owes:
+                entry.offer(card, card.subject)
         entry.log(card, f"Revealed: {state.headline}", undo=Entry.Undo.NOBODY)
         return card
 

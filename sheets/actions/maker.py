@@ -4,7 +4,15 @@ from typing import TypeVar
 
 from rules.engine import advancing
 from rules.engine.abilities import ABILITIES
-from rules.engine.advancing import STARTING_CLASS_SKILLS, Build, Buy, Target, tier_above, tier_below
+from rules.engine.advancing import (
+    STARTING_CLASS_SKILLS,
+    STARTING_FLAWS,
+    Build,
+    Buy,
+    Target,
+    tier_above,
+    tier_below,
+)
 from rules.engine.refusal import Refusal
 from rules.packs import pack_of
 from rules.packs.schema import Keyed, ScholarClass
@@ -44,7 +52,7 @@ class Maker:
         return f"Background: {chosen.name}"
 
     def take_class(self, key: str) -> str:
-        """The old Class's Skills and kit go with it, and any XP in them comes back."""
+        """The old Class's Skills and kit go with it, and what was spent on them comes back."""
         if not (chosen := self.pack.scholar_class(key)):
             raise Refusal("There is no such Class.")
         if key != self.scholar.class_key:
@@ -53,6 +61,10 @@ class Maker:
                 self._drop_skill(skill)
             for item in self.holdings.all(Item):
                 self.entry.set(item, removed=item.key.startswith(KIT))
+            if self.scholar.draft:
+                for talent in self.holdings.talents(Talent.Kind.PIGMENTATION).values():
+                    self.entry.set(talent, removed=True)
+                    self._count("upgrades", 1)
             self.entry.set(self.scholar, class_key=key)
         return f"Class: {chosen.name}"
 
@@ -104,6 +116,8 @@ class Maker:
         if held := next((flaw for flaw in self.holdings.all(Flaw) if flaw.key == key), None):
             self.entry.set(held, removed=True)
             return f"Drops the Flaw {held.name}"
+        if len(self.holdings.all(Flaw)) >= STARTING_FLAWS and not self.entry.seat.is_dean:
+            raise Refusal("A Scholar starts with two Flaws. Take one off first.")
         self._add(Flaw(key=key, name=chosen.name, note=chosen.note))
         return f"Flaw: {chosen.name}"
 

@@ -67,10 +67,12 @@ def surprise(seat: Seat, scholar_uid: str, chance: random.Random) -> None:
         _log(maker, "Leaves the rest to chance")
 
 
-def surprise_scholar(seat: Seat, chance: random.Random, *, own: bool = True) -> Scholar:
+def surprise_scholar(
+    seat: Seat, chance: random.Random, name: str = "", *, own: bool = True
+) -> Scholar:
     with recording(seat) as entry:
         pack = pack_of(entry.table)
-        name = f"{chance.choice(pack.given_names)} {chance.choice(pack.family_names)}"
+        name = name or f"{chance.choice(pack.given_names)} {chance.choice(pack.family_names)}"
         uid = enrol(entry, name, own=own).uid
         party = Party(entry.table)
         _fill(Maker(entry, party, party.scholar(uid)), chance)
@@ -107,14 +109,15 @@ def _fill(maker: Maker, chance: random.Random) -> None:
     lacking = max(STARTING_FLAWS - len(holdings.all(Flaw)), 0)
     for flaw in chance.sample([each for each in pack.flaws if each.key not in held], lacking):
         maker.flaw(flaw.key)
-    for owes, person in zip((True, False), chance.sample(pack.people, 2), strict=True):
+    people, causes = chance.sample(pack.people, 2), chance.sample(pack.debt_causes, 2)
+    for owes, person, cause in zip((True, False), people, causes, strict=True):
         if not holdings.owes(as_debtor=owes):
             write_debt(
                 maker.entry,
                 maker.party,
                 scholar,
                 person,
-                chance.choice(pack.debt_causes),
+                cause,
                 owes=owes,
             )
 

@@ -39,7 +39,7 @@ def set_number(
         if scholar.is_held_by(seat) and track != "max_stress":
             title = _doing(scholar.name, Shift(track, before.value(track), value))
         else:
-            title = f"The Dean sets {scholar.name}’s {tracks.TRACKS[track].label}"
+            title = f"The Dean sets {scholar.name}’s {tracks.TRACKS[track].label} to {value}"
         return party.record(entry, _ICONS.get(track, "pen-line"), title, after, details=[reason])
 
 

@@ -1,5 +1,7 @@
 """Rolling a test."""
 
+from dataclasses import replace
+
 from rules.engine import rolls
 from rules.engine.claims import Boon
 from rules.engine.dice import Dice
@@ -32,9 +34,11 @@ def roll_test(seat: Seat, scholar_uid: str, choices: Choices, dice: Dice) -> Car
         asked = Asked.of(planned.ask.card) if planned.ask else Asked((), everyone=False)
         stand_in = "the Dean" if seat.is_dean else seat.name
         test = Tested(
-            outcome.roll,
+            # Nothing comes of a secret test until it is revealed.
+            replace(outcome.roll, consequences=()) if choices.secret else outcome.roll,
             purpose=asked.occasion or asked.purpose,
-            about=asked.about,
+            debt=asked.debt,
+            periods=entry.table.periods,
             rolled_by="" if scholar.player_id == seat.pk else stand_in,
             ruling_reason=choices.reason if choices.ruling else "",
         )
@@ -57,7 +61,7 @@ def roll_test(seat: Seat, scholar_uid: str, choices: Choices, dice: Dice) -> Car
             *scholar.items.all(),
         )
         named = {each.key for each in (claim.skill, *claim.flaws, *claim.powers) if each}
-        entry.use(scholar, *(trait for trait in on_sheet if trait.uid in named))
+        entry.use(scholar, *(trait for trait in on_sheet if trait.uid in named), field="die")
         if outcome.roll.owes:
             entry.offer(card, scholar.uid)
         if planned.ask:

@@ -3,6 +3,7 @@
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Offer, Seat
 from rules.recording import Recording, recording, require_dean
+from sheets.actions.asking import withdraw
 from sheets.cards import advantage_asked_by
 from sheets.models import Scholar
 from sheets.party import Party
@@ -93,7 +94,7 @@ def recall_scholar(seat: Seat, scholar_uid: str) -> None:
 def _leave(entry: Recording, scholar: Scholar, how: str) -> None:
     owed = Offer.objects.filter(table=entry.table, subject=scholar.uid, removed=False)
     for offer in (*owed, *advantage_asked_by(entry.table, scholar.uid)):
-        entry.set(offer, removed=True)
+        withdraw(entry, offer)
     entry.note("log-out", f"{scholar.name} {how}", undo=Entry.Undo.DEAN, subject=scholar.uid)
 
 

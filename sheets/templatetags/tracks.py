@@ -6,7 +6,7 @@ from django import template
 from rules.engine.claims import Bracket, Gift, Load, Power
 from rules.engine.pool import LADDER
 from rules.engine.tracks import STRESS_SLOTS
-from sheets.tree import price_of
+from sheets.powers import price_of
 
 register = template.Library()
 

@@ -44,6 +44,8 @@ export function finish(ctx) {
 }
 
 export function failed({ request, sourceElement }) {
+  // A refresh that gave way to a newer one has not failed.
+  if (request.signal.aborted) return;
   if (request.method === "POST") {
     notices.toast("No reply came, so that may not have been done. The log will show.");
   } else if (sourceElement.matches("[data-follows]")) {

@@ -73,15 +73,15 @@ def test_a_phone_that_slept_is_told_what_it_missed_and_not_the_old_question(tabl
     dean.sees("away", summary_of("Margot"))
     dean.tap("Momentum", "#waiting")
     dean.tap("Deal", summary_of("Margot"))
-    dean.tap("Deal 5")
-    dean.sees("The Dean deals Margot 5 Stress")
+    dean.tap("Deal 4")
+    dean.sees("The Dean deals Margot 4 Stress")
     margot.sees("Catching up")
 
     margot.set_asleep(False)
     margot.is_live().sees("While you were away")
-    margot.sees("The Dean deals Margot 5 Stress", "#away")
+    margot.sees("The Dean deals Margot 4 Stress", "#away")
     expect(margot.at(".question")).to_have_count(0)
-    expect(margot.at(".stress .count b")).to_have_text("5")
+    expect(margot.at(".stress .count b")).to_have_text("4")
 
 
 def test_a_phone_with_no_network_says_so_and_sends_its_tap_later(table):

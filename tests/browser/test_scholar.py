@@ -111,6 +111,8 @@ def test_tokens_debts_a_mule_test_and_the_clocks(table):
     corvin.tap("Mule test")
     corvin.field("The item").fill("Rope")
     corvin.field("Its price").fill("15")
+    corvin.field("Its price").blur()
+    corvin.sees("15 Iron Roaches if found")
     corvin.press_roll(8, 3)
     corvin.tap("Make do, for 5", "#tray")
     corvin.sees("Iron Roaches 100 → 95", "#tray")
@@ -157,3 +159,18 @@ def test_a_portrait_and_then_a_memorial(table):
     margot.tap("Margot", "#tray", "link")
     margot.sees("In memoriam")
     expect(margot.field("Name")).to_be_disabled()
+
+
+def test_reading_about_another_class_takes_nothing_away(table):
+    margot = table.margot
+    margot.tap("Scholar", ".tabs")
+    margot.tap("Finish making")
+    margot.tap("Class", ".steps")
+    margot.tap("Occultist")
+    margot.sees("The Occultist")
+    before = table.revision
+    margot.tap("Gambler")
+    margot.sees("Changing gives up")
+    assert table.revision == before
+    margot.tap("Be the Gambler")
+    margot.sees("Gambler · Old Money", "#title")

@@ -8,7 +8,7 @@ from rules.engine.dice import ScriptedDice
 from rules.engine.refusal import Refusal
 from rules.models import Offer
 from rules.recording import AlreadyDone
-from sheets.actions import amending, asking, clocks, dealing, ink, making, numbers
+from sheets.actions import amending, asking, clocks, dealing, ink, log, making, numbers
 from sheets.choices import Choices
 from sheets.models import Flaw, Talent
 from tests.cast import browser_of, standing, state_of
@@ -201,3 +201,39 @@ def test_xenoth_takes_one_off_eldritch_stress_only(cast):
     dealing.deal_stress(cast.dean, cast.margot, 2, eldritch=True)
     dealing.deal_stress(cast.dean, cast.margot, 2)
     assert standing(cast.margot).stress == 3
+
+
+@pytest.mark.parametrize(("stain", "dealt", "after"), [(4, 2, (1, 2)), (3, 1, (4, 1))])
+def test_b5_stain_is_taken_back_across_a_mark(cast, stain, dealt, after):
+    cast.set(cast.margot, blood_marks=1, blood_stain=stain)
+    card = cast.roll(2, 1, background=True)
+    dealing.deal_stain(cast.dean, cast.margot, "blood_stain", dealt)
+    amending.amend_test(cast.dean, card.uid, Choices(), ScriptedDice())
+    assert blood(cast) == after
+
+
+def test_b3_a_secret_test_stains_when_it_is_revealed(cast):
+    cast.set(cast.margot, blood_marks=1)
+    card = cast.roll(2, 1, background=True, seat=cast.dean, secret=True)
+    assert blood(cast) == (0, 1)
+    log.reveal(cast.dean, card.uid)
+    assert blood(cast) == (1, 1)
+    cast.undo(card)
+    assert blood(cast) == (0, 1)
+
+
+def test_b7_neither_late_help_nor_a_revel_gets_round_it(cast):
+    dealt, main = dealing.deal_stress(cast.dean, cast.margot, 5), cast.roll(3, background=True)
+    with pytest.raises(Refusal, match="by itself"):
+        cast.roll(3, revels=main.uid, ask=dealt.uid)
+    card = amending.answer(cast.player, cast.roll(6, ask=dealt.uid).uid, Answer.TAKE, "Hounds")
+    with pytest.raises(Refusal, match="too late"):
+        cast.corvin_rolls(8, helps=card.uid)
+
+
+def test_b6_a_drafts_change_of_class_returns_its_upgrades(cast):
+    cast.choose("class", "occultist")
+    cast.set(cast.margot, upgrades=1)
+    ink.take_pigmentation(cast.player, cast.margot, "marginalia")
+    cast.choose("class", "orator")
+    assert (Talent.objects.get().removed, standing(cast.margot).upgrades) == (True, 1)

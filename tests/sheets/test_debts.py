@@ -3,8 +3,8 @@ import pytest
 from rules.engine.refusal import Refusal
 from rules.models import Offer
 from rules.recording import AlreadyDone
-from sheets.actions import amending, asking, debts
-from sheets.models import Debt, Person
+from sheets.actions import amending, asking, debts, scholars
+from sheets.models import Debt, Person, Scholar
 from tests.cast import browser_of, state_of
 
 
@@ -59,3 +59,12 @@ def test_d2_serendipity_puts_off_a_debt_that_was_due(cast, debt):
 def test_d2_the_debtor_may_simply_honour_it(cast, debt):
     asking.decline(cast.player, debts.call_in_debt(cast.dean, debt.uid).uid, cast.margot)
     assert Debt.objects.get().call == "due"
+
+
+def test_d1_a_call_lapses_with_its_debtor_and_the_dead_collect_nothing(cast, debt):
+    debts.call_in_debt(cast.other_player, debt.uid)
+    for uid in (cast.margot, cast.corvin):
+        scholars.seal_fate(cast.dean, uid, Scholar.Fate.DEAD)
+    assert Debt.objects.get().call == ""
+    with pytest.raises(Refusal, match="creditor or the Dean"):
+        debts.clear_debt(cast.other_player, debt.uid)

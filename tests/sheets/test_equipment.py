@@ -55,13 +55,14 @@ def test_e3_a_triumph_adds_one_to_tests_that_use_it_in_that_scene(cast):
     assert [*totals, state_of(cast.roll(5, powers=rope)).roll.working.total] == [6, 5, 6, 5]
 
 
-def test_e4_the_brackets_top_is_the_default_and_the_limit(cast):
+def test_e4_the_brackets_top_is_the_default_and_a_price_decides_its_bracket(cast):
     assert (
         state_of(reach(cast, 7, price=None, bracket=Bracket.Specialty)).roll.claim.wanted.price
         == 100
     )
-    with pytest.raises(Refusal, match="Standard goes up to 20"):
-        reach(cast, 7, price=21)
+    assert state_of(reach(cast, 7, price=21)).roll.claim.wanted.bracket is Bracket.Specialty
+    with pytest.raises(Refusal, match="from 0 to 1,000"):
+        reach(cast, 7, price=1001)
 
 
 def test_e4_whoever_cannot_or_will_not_pay_gets_nothing(cast):
@@ -75,6 +76,8 @@ def test_e4_whoever_cannot_or_will_not_pay_gets_nothing(cast):
 def test_e4_a_listed_price_stands(cast):
     belongings.set_price(cast.dean, Wanted("Rope", Bracket.Standard, 12))
     assert state_of(reach(cast, 7, item="rope", price=1)).roll.claim.wanted.price == 12
+    with pytest.raises(Refusal, match="listed at 12"):
+        belongings.buy_item(cast.player, cast.margot, Wanted("rope", Bracket.Cheap, 1), typed=True)
     belongings.buy_item(cast.player, cast.margot, Wanted("ROPE", Bracket.Cheap, 1))
     assert standing(cast.margot).roaches == 88
 
@@ -83,10 +86,25 @@ def test_e5_a_triumph_taken_as_a_success_pays_a_bracket_less(cast):
     card = amending.choose_effect(cast.player, reach(cast, 10, 1).uid, Effect.MOMENTUM)
     amending.answer(cast.player, card.uid, Answer.MAKESHIFT)
     now = standing(cast.margot)
-    assert (now.roaches, now.bank, Item.objects.get().perfect_in) == (95, (), 0)
+    assert (now.roaches, now.bank, Item.objects.get().perfect_in) == (95, (), "")
     assert (Price.objects.get().amount, Offer.objects.filter(removed=False).count()) == (15, 0)
 
 
 def test_e5_not_for_cheap_things(cast):
     card = reach(cast, 10, 1, bracket=Bracket.Cheap, price=None)
     assert Answer.MAKESHIFT not in state_of(card).roll.open_answers
+
+
+def test_e3_a_late_effect_does_not_renew_the_plus_one(cast):
+    card = amending.answer(cast.player, reach(cast, 10, 1).uid, Answer.TAKE)
+    clocks.new_scene(cast.dean)
+    amending.choose_effect(cast.player, card.uid, Effect.STORY_TELL)
+    assert state_of(cast.roll(5, powers=(Item.objects.get().uid,))).roll.working.total == 5
+
+
+def test_e4_roaches_are_earned_and_spent_but_not_overspent(cast):
+    belongings.earn(cast.player, cast.margot, 20)
+    belongings.earn(cast.player, cast.margot, -50)
+    with pytest.raises(Refusal, match="costs 71"):
+        belongings.earn(cast.player, cast.margot, -71)
+    assert standing(cast.margot).roaches == 70

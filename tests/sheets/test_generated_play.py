@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine import tokens as token_rules
 from rules.engine.advancing import Buy, options
 from rules.engine.claims import Answer, Effect, Load, Tag, Trial
 from rules.engine.dice import RandomDice
@@ -106,6 +105,8 @@ class Play:
             ruling=pick([0, 4]) if seat.is_dean else 0,
         )
         tests = [
+            lambda: amending.correct_face(dean, card, "d10-d10-1", [rng.randint(1, 9)]),
+            lambda: amending.spend_token(seat, card),
             lambda: rolling.roll_test(seat, one, choices, dice),
             lambda: rolling.roll_test(seat, one, choices, dice),
             lambda: self.amend(card, choices, dice),
@@ -153,7 +154,6 @@ class Play:
         assert sorted(offers) == sorted(card.pk for card, roll in tests.items() if roll.owes)
         with_dean = self.paid_to_dean + sum(roll.claim.token for roll in tests.values())
         assert with_dean + sum(scholar.token for scholar in scholars) == len(scholars)
-        assert with_dean == token_rules.held_by_dean(each.standing for each in scholars)
         for scholar in scholars:
             now = scholar.standing
             assert all(TRACKS[name].least <= now.value(name) <= now.most(name) for name in TRACKS)

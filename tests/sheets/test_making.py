@@ -207,3 +207,23 @@ def test_s2_only_the_dean_says_dead_and_the_sheet_stays_as_a_memorial(cast):
             act()
     page = browser_of(cast.player).get(cast.url("memorial", cast.margot)).text
     assert ("In memoriam" in page, "Rhetoric" in page) == (True, True)
+
+
+def test_m2_an_advance_that_has_been_rolled_with_cannot_be_undone(cast):
+    making.set_draft(cast.player, cast.margot, draft=False)
+    buy(cast, Buy.RAISE, cast.rhetoric)
+    advance = log_page(cast.player).cards[0]
+    cast.roll(5, 5, skill=cast.rhetoric)
+    with pytest.raises(Refusal, match="First undo: Margot tests Rhetoric"):
+        cast.undo(advance, cast.player)
+
+
+def test_m1_two_flaws_with_invented_ones_counted(cast):
+    cast.choose("flaw", "cannot-lie")
+    with pytest.raises(Refusal, match="two Flaws"):
+        cast.choose("flaw", "an-old-wound")
+
+
+def test_surprise_me_keeps_a_name_that_was_typed(cast):
+    browser_of(cast.player).post(cast.url("new_scholar"), {"surprise": "on", "name": "Ives"})
+    assert Scholar.objects.get(name="Ives").class_key

@@ -2,8 +2,10 @@ import pytest
 
 from rules.actions.table import set_switch
 from rules.engine.claims import Trial
+from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.refusal import Refusal
-from sheets.actions import amending, clocks
+from sheets.actions import amending, clocks, ink
+from sheets.choices import Choices
 from tests.cast import browser_of, standing
 
 
@@ -94,3 +96,32 @@ def test_t7_the_sessions_end_closes_a_players_amendments(cast):
     clocks.end_session(cast.dean)
     with pytest.raises(Refusal, match="Only the Dean"):
         amending.spend_serendipity(cast.player, card.uid)
+
+
+def test_s5_an_amendment_judges_by_the_stress_at_the_time(cast):
+    cast.set(cast.margot, stress=2)
+    card, _ = recover(cast, 6)
+    cast.set(cast.margot, stress=8)
+    cast.corvin_rolls(7, helps=card.uid)
+    now = standing(cast.margot)
+    assert (now.stress, now.rest, now.ink_stain) == (8, 8, 1)
+
+
+@pytest.mark.parametrize("ruling", [1, -3])
+def test_s6_amending_it_after_it_has_lapsed_leaves_ten_slots(cast, ruling):
+    clocks.start_session(cast.dean)
+    card, _ = recover(cast, 7)
+    clocks.end_session(cast.dean)
+    amending.amend_test(cast.dean, card.uid, Choices(ruling=ruling), ScriptedDice())
+    assert standing(cast.margot).max_stress == 10
+
+
+def test_s5_an_upgrade_that_is_spent_cannot_be_taken_back_and_won_again(cast):
+    cast.choose("class", "occultist")
+    cast.set(cast.margot, stress=3, ink_stain=4)
+    card = cast.roll(dice=TypedDice(6), trial=Trial.RECOVERY)
+    ink.take_pigmentation(cast.player, cast.margot, "marginalia")
+    with pytest.raises(Refusal, match="no longer there to take back"):
+        amending.correct_face(cast.player, card.uid, "d10-d10-1", [2])
+    amending.correct_face(cast.player, card.uid, "d10-d10-1", [5])
+    assert standing(cast.margot).upgrades == 0

@@ -16,7 +16,7 @@ REVIEW = "Finish"
 
 
 def step_for(
-    seat: Seat, party: Party, scholar: Scholar, step: str, buy: Buy | None, ruling: bool
+    seat: Seat, party: Party, scholar: Scholar, step: str, look: str, buy: Buy | None, ruling: bool
 ) -> dict[str, Any]:
     """With no step named, the first that is still to do."""
     scholar.table, pack = seat.table, pack_of(seat.table)
@@ -43,6 +43,7 @@ def step_for(
             for field in ("name", "concept", "background", "background_feature")
         },
         "class": scholar_class,
+        "looked_at": pack.scholar_class(look) or scholar_class,
         "class_skills": [skill.key for skill in holdings.starting(Skill.Origin.CLASS)],
         "custom_skills": [skill.name for skill in holdings.starting(Skill.Origin.CUSTOM)],
         "other_skills": build.other_skills,

@@ -36,7 +36,7 @@ def powers_on_offer(
         for talent in scholar.talents.all()
         if talent.kind == Talent.Kind.PIGMENTATION and not is_spent(table, talent)
     ]
-    perfect = (item for item in scholar.items.all() if item.perfect_in == table.scene)
+    perfect = (item for item in scholar.items.all() if item.perfect_in in table.periods)
     powers += [Power(item.uid, item.name, Gift.BONUS) for item in perfect]
     by_key = {power.key: power for power in (*powers, *was.powers)}
     return [power for power in by_key.values() if power.fits(tags)]

@@ -32,7 +32,8 @@ export function prepare(ctx) {
 }
 
 export function check({ request, response }) {
-  if (response.status === 200 && request.form) drafts.clear(request.form, request.body);
+  const taken = request.method === "POST" && response.status === 200;
+  if (taken && request.form) drafts.clear(request.form, request.body);
   if (response.status < 400 || response.status === REFUSED) return true;
   notices.toast(explain(response.status));
   return false;

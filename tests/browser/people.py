@@ -21,10 +21,12 @@ class Person:
         self.taps = 0
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
-        self.page.on("console", self._note_violation)
+        self.page.on("console", self._note_fault)
 
-    def _note_violation(self, message):
-        if "Content Security Policy" in message.text:
+    def _note_fault(self, message):
+        # htmx catches what our scripts throw, so it never reaches the page as an error.
+        thrown = "htmx:error" in message.text and "Failed to fetch" not in message.text
+        if thrown or "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
     def open(self, path):

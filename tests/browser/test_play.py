@@ -104,6 +104,7 @@ def test_the_dean_asks_acts_amends_deals_and_undoes(table):
 
     dean.tap("Amend", "#spotlight")
     dean.tick("None", "radio")
+    expect(dean.at(".pool .penalty")).to_have_count(0)
     dean.field("Reason").fill("He is half asleep")
     dean.tap("Amend the test")
     margot.sees("The Dean amends Margot’s 6, Failure to 8, Success", "#tray")

@@ -25,7 +25,8 @@ def server(tmp_path_factory):
     assert running.errors.read_text() == ""
 
 
-@pytest.fixture(scope="session")
+# Not for the session: Django refuses database access while Playwright's event loop is running.
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(

@@ -115,7 +115,6 @@ class Seal(CardState, kind="seal"):
     """Stands in for a sealed card, so that a template never holds what it must not show."""
 
     label: str
-    covers_a_roll: bool
 
     @property
     def headline(self) -> str:
@@ -145,7 +144,7 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
     state = CardState.of(card).struck() if card.removed else CardState.of(card)
     subject, words = card.subject, card.words
     if card.sealed and seat.is_dean and not peek:
-        state, subject, words = Seal(state.cover, state.is_roll), "", ""
+        state, subject, words = Seal(state.cover), "", ""
     return CardView(
         seat.table.uid, card.uid, card.position, subject, card.removed, card.sealed, state, words
     )

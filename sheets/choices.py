@@ -212,7 +212,7 @@ def _wanted(seat: Seat, choices: Choices) -> Wanted:
     name = choices.item or equipment.UNNAMED
     listed = listed_price(seat.table, name)
     if listed and not (seat.is_dean and choices.price is not None):
-        return Wanted(listed.name, Bracket(listed.bracket), listed.amount)
+        return listed.wanted
     return equipment.priced(name, choices.bracket, choices.price)
 
 

@@ -98,7 +98,7 @@ class TrayForm(forms.Form):
 
 
 class EffectForm(forms.Form):
-    effect = forms.TypedChoiceField(choices=named(Effect), coerce=Effect)
+    effect = _one_of(Effect)
     replaces = forms.ChoiceField(choices=named(Effect), required=False)
 
 
@@ -115,7 +115,7 @@ class AskForm(forms.Form):
 
 
 class NumberForm(forms.Form):
-    track = forms.ChoiceField(choices=named(SHOWN_TRACKS))
+    track = _one_of(SHOWN_TRACKS)
     value = forms.IntegerField()
     seen = forms.IntegerField(required=False)
     reason = line(200, required=False)
@@ -141,7 +141,7 @@ class BonusForm(forms.Form):
 
 
 class SkillForm(forms.Form):
-    die = forms.TypedChoiceField(choices=named(SKILL_DICE), coerce=int)
+    die = _one_of(SKILL_DICE)
     tags = _tags()
 
 

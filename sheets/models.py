@@ -5,7 +5,7 @@ from django.db import models
 from pydantic import TypeAdapter
 
 from rules.engine import tracks
-from rules.engine.claims import Banked, Load, Named, Power
+from rules.engine.claims import Banked, Bracket, Load, Named, Power, Wanted
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing
 from rules.models import NAME_LENGTH, UID_LENGTH, Change, Row, Seat
@@ -251,6 +251,10 @@ class Price(Row):
     name = models.CharField(max_length=NAME_LENGTH)
     bracket = models.PositiveSmallIntegerField()
     amount = models.PositiveSmallIntegerField()
+
+    @property
+    def wanted(self) -> Wanted:
+        return Wanted(self.name, Bracket(self.bracket), self.amount)
 
 
 def _either(scholar: Scholar | None, person: Person | None) -> Scholar | Person:

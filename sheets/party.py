@@ -4,12 +4,20 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import Prefetch, prefetch_related_objects
 
-from rules.engine.claims import Bracket, Wanted
+from rules.engine.claims import Wanted
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing, shifts, worded
 from rules.models import Card, Entry, Seat, Table
 from rules.recording import Recording
 from sheets.models import Debt, Flaw, Item, Price, Scholar, Skill, Talent
+
+# Built once: a roll asks for a sheet's traits several times, and only the first time queries.
+_TRAITS_IN_PLAY = (
+    Prefetch("skills", Skill.objects.filter(removed=False)),
+    Prefetch("flaws", Flaw.objects.filter(removed=False)),
+    Prefetch("talents", Talent.objects.filter(removed=False)),
+    Prefetch("items", Item.objects.filter(removed=False)),
+)
 
 
 class Party:
@@ -74,13 +82,7 @@ def listed_price(table: Table, name: str) -> Price | None:
 
 def load_traits(*scholars: Scholar) -> None:
     """Leave only what is in play behind `scholar.skills`, `flaws`, `talents` and `items`."""
-    prefetch_related_objects(
-        scholars,
-        Prefetch("skills", Skill.objects.filter(removed=False)),
-        Prefetch("flaws", Flaw.objects.filter(removed=False)),
-        Prefetch("talents", Talent.objects.filter(removed=False)),
-        Prefetch("items", Item.objects.filter(removed=False)),
-    )
+    prefetch_related_objects(scholars, *_TRAITS_IN_PLAY)
 
 
 def price_list(table: Table) -> list[tuple[str, Wanted]]:
@@ -88,4 +90,4 @@ def price_list(table: Table) -> list[tuple[str, Wanted]]:
     prices = sorted(
         Price.objects.filter(table=table, removed=False), key=lambda price: price.name.casefold()
     )
-    return [(each.uid, Wanted(each.name, Bracket(each.bracket), each.amount)) for each in prices]
+    return [(each.uid, each.wanted) for each in prices]

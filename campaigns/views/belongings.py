@@ -3,10 +3,9 @@
 from django.http import HttpRequest
 
 from campaigns.gate import for_players
-from campaigns.views.reading import read
+from campaigns.views.reading import own_trait, read
 from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
-from rules.engine.refusal import Refusal
 from rules.forms import NameForm
 from rules.models import Seat
 from rules.packs import pack_of
@@ -38,9 +37,7 @@ def item(request: HttpRequest, seat: Seat, uid: str) -> Reply:
             seat, uid, read(FamilyForm, request.POST).cleaned_data["family"]
         )
         return CLOSE_TRAY
-    found = Item.objects.filter(table=seat.table, uid=uid, removed=False).first()
-    if found is None or not found.scholar.answers_to(seat):
-        raise Refusal("That is no longer on the sheet.")
+    found = own_trait(seat, Item, uid, "item")
     families = pack_of(seat.table).weapon_families
     return tray(
         seat,

@@ -28,9 +28,9 @@ def new_scholar(request: HttpRequest, seat: Seat) -> Reply:
     if "surprise" in request.POST:
         name = read(MaybeNameForm, request.POST).cleaned_data["name"]
         scholar = making.surprise_scholar(seat, random.Random(), name, own=not seat.is_dean)
-        return CLOSE_TRAY if seat.is_dean else _go_to(seat, scholar.uid, "making")
-    name = read(NameForm, request.POST).cleaned_data["name"]
-    scholar = scholars.make_scholar(seat, name, own=not seat.is_dean)
+    else:
+        name = read(NameForm, request.POST).cleaned_data["name"]
+        scholar = scholars.make_scholar(seat, name, own=not seat.is_dean)
     return CLOSE_TRAY if seat.is_dean else _go_to(seat, scholar.uid, "making")
 
 

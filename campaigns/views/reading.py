@@ -12,8 +12,10 @@ from rules.engine.dice import Dice, TypedDice
 from rules.engine.refusal import Refusal
 from rules.forms import FacesForm
 from rules.models import Card, Seat
+from sheets.models import Trait
 
 F = TypeVar("F", bound=forms.Form)
+T = TypeVar("T", bound=Trait)
 
 
 def read(form_class: type[F], data: QueryDict) -> F:
@@ -38,3 +40,11 @@ def visible_card(seat: Seat, uid: str) -> Card:
     if card is None or card_for(seat, card) is None:
         raise Http404
     return card
+
+
+def own_trait(seat: Seat, model: type[T], uid: str, what: str) -> T:
+    """A line of a sheet that the Seat plays."""
+    found: T | None = model.objects.filter(table=seat.table, uid=uid, removed=False).first()
+    if found is None or not found.scholar.answers_to(seat):
+        raise Refusal(f"That {what} is no longer on the sheet.")
+    return found

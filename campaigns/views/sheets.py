@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.actions.seating import members
 from campaigns.gate import for_players
-from campaigns.views.reading import read
+from campaigns.views.reading import own_trait, read
 from campaigns.views.replies import UNPROCESSABLE, Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
 from rules.engine.claims import Tag
@@ -64,9 +64,7 @@ def skill(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         data = read(SkillForm, request.POST).cleaned_data
         editing.change_skill(seat, uid, data["die"], tuple(data["tags"]))
         return None
-    found = Skill.objects.filter(table=seat.table, uid=uid, removed=False).first()
-    if found is None or not found.scholar.answers_to(seat):
-        raise Refusal("That Skill is no longer on the sheet.")
+    found = own_trait(seat, Skill, uid, "Skill")
     return tray(
         seat,
         "sheets/trays/skill.html",

@@ -65,7 +65,8 @@ def set_price(seat: Seat, wanted: Wanted) -> None:
         require_dean(seat)
         if listed := listed_price(entry.table, wanted.name):
             entry.set(listed, bracket=int(wanted.bracket), amount=wanted.price)
-        remember_price(entry, wanted)
+        else:
+            remember_price(entry, wanted)
         entry.touch(entry.table)
         detail = f"{wanted.bracket.name}, {wanted.price} Iron Roaches"
         entry.note(ICON, f"The Dean prices {wanted.name}", detail, undo=Entry.Undo.DEAN)

@@ -70,11 +70,9 @@ def clear_debt(seat: Seat, debt_uid: str) -> Card:
     with recording(seat) as entry:
         debt = collectable(seat, debt_uid, or_drafting=True)
         entry.set(debt, removed=True)
-        for offer in Offer.objects.filter(
-            table=entry.table, removed=False, card__state__debt=debt.uid
-        ):
-            if offer.card.kind == Asked.kind:
-                entry.set(offer, removed=True)
+        calls = Offer.objects.filter(table=entry.table, removed=False, card__kind=Asked.kind)
+        for offer in calls.filter(card__state__debt=debt.uid):
+            entry.set(offer, removed=True)
         title = f"{debt.debtor.name} no longer owes {debt.creditor.name}"
         return entry.note(ICON, title, debt.cause, undo=Entry.Undo.AUTHOR)
 

@@ -18,6 +18,8 @@ let socket = null;
 let heardAt = 0;
 let polling = false;
 let leaving = false;
+let departure = null;
+let destination = null;
 let here = [];
 // The revision at which the page stopped hearing, until it has been told what it missed.
 let away = recall("away");
@@ -39,19 +41,33 @@ export function advance(news) {
   return true;
 }
 
-export function reload() {
-  remember("away", away ?? revision());
+// A push can outrun the reply to a tap, which may know better where to go. So the page stays
+// until its taps are answered, and that also keeps it from dropping one that is still unsent.
+function depart(go) {
+  departure = go;
+  departIfFree();
+}
+
+export function departIfFree() {
+  if (!departure || leaving || document.querySelector("[aria-busy]")) return;
   leaving = true;
-  location.reload();
+  departure();
+}
+
+export function reload() {
+  depart(() => {
+    remember("away", away ?? revision());
+    location.reload();
+  });
 }
 
 export function leave(to) {
-  // A push can say "leave" before the reply that says where to.
-  if (leaving && !to) return;
-  // The next page then says what happened.
-  remember("away", to ? null : revision());
-  leaving = true;
-  location.assign(to ?? page.home);
+  destination = to ?? destination;
+  depart(() => {
+    // The next page then says what happened.
+    remember("away", destination ? null : revision());
+    location.assign(destination ?? page.home);
+  });
 }
 
 export function rollCall(seats) {

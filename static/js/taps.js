@@ -1,7 +1,7 @@
 // Every tap that goes to the server: what it carries, and what is said when it fails.
 import * as drafts from "./drafts.js";
 import * as keypad from "./keypad.js";
-import { bookmark } from "./live.js";
+import { bookmark, departIfFree } from "./live.js";
 import { explain, once, persistently, postHeaders, RETRY_MS } from "./network.js";
 import * as notices from "./notices.js";
 
@@ -42,6 +42,7 @@ export function check({ request, response }) {
 export function finish(ctx) {
   ctx.waiting?.removeAttribute("aria-busy");
   if (ctx.waiting) keypad.next();
+  departIfFree();
 }
 
 export function failed({ request, sourceElement }) {

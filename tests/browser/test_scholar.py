@@ -74,6 +74,26 @@ def test_a_scholar_is_made_by_tapping_and_reaches_a_blood_mark_and_a_pigmentatio
     dean.sees("Success", "#spotlight")
 
 
+def test_making_opens_even_when_the_push_outruns_the_reply(table, visitor):
+    nadia = newcomer(table, visitor)
+    nadia.page.evaluate(
+        """() => {
+            const [send, swap] = [fetch, htmx.swap.bind(htmx)];
+            const held = new Promise((resolve) => (window.release = resolve));
+            window.fetch = (...request) => send(...request).then((reply) => held.then(() => reply));
+            htmx.swap = async (news) => {
+                await swap(news);
+                document.body.dataset.told ||= news.text.includes("<hx-leave>") ? "leave" : "";
+            };
+        }"""
+    )
+    nadia.field("Your Scholar’s name").fill("Ysolde")
+    nadia.tap("Make my Scholar")
+    expect(nadia.at("body")).to_have_attribute("data-told", "leave")
+    nadia.page.evaluate("release()")
+    expect(nadia.field("Their concept")).to_be_visible()
+
+
 def test_the_dean_prepares_a_scholar_and_a_newcomer_claims_her(table, visitor):
     dean, nadia = table.dean, newcomer(table, visitor)
     dean.tap("Add a Scholar")

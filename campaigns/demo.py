@@ -8,6 +8,7 @@ from rules.actions import talk
 from rules.engine.advancing import Buy
 from rules.engine.claims import Bracket, Effect, Load, Wanted
 from rules.engine.dice import ScriptedDice, TypedDice
+from rules.engine.figures import Figures
 from rules.models import Seat
 from rules.recording import writing
 from sheets.actions import (
@@ -18,6 +19,7 @@ from sheets.actions import (
     dealing,
     debts,
     editing,
+    encounters,
     ink,
     making,
     rolling,
@@ -128,6 +130,11 @@ def _last_term(dean: Seat, ysolde: Character, corvin: Character, tobias: Charact
     clocks.award_xp(dean, 2, [ysolde.uid])
     belongings.set_load(corvin.seat, corvin.uid, Load.HEAVY)
     belongings.set_price(dean, Wanted("Rope", Bracket.Standard, 15))
+    crypt = encounters.stage(dean, "The crypt").uid
+    proctor = Figures(competence=3, attack_die=4, damage_dice=(6,), defends=True)
+    encounters.add_foes(dean, "The Proctor", 1, proctor, staged_in=crypt)
+    hound = Figures(folk=False, penalty=4, blood_stain=1)
+    encounters.add_foes(dean, "Ink Hound", 1, hound, staged_in=crypt)
 
 
 def _play(

@@ -2,9 +2,12 @@ from django.urls import URLPattern, URLResolver, include, path, register_convert
 from django.urls.converters import StringConverter
 
 from campaigns.views import (
+    abilities,
     belongings,
     dean,
     debts,
+    fights,
+    foes,
     history,
     ink,
     joining,
@@ -76,6 +79,29 @@ card = [
     path("amend/", rolling.amend, name="amend"),
     path("grant/<uid:scholar>/", rolling.grant, name="grant"),
     path("decline/<uid:scholar>/", rolling.decline, name="decline"),
+    path("react/", abilities.react, name="react"),
+    path("take/<uid:who>/", fights.take_hit, name="take_hit"),
+    path("defend/<uid:foe>/", fights.foe_defends, name="foe_defends"),
+    path("waive/<uid:who>/", fights.waive_resist, name="waive_resist"),
+    path("fate/<uid:who>/", fights.say_fate, name="say_fate"),
+]
+
+fight = [
+    path("foes/", foes.add_foes, name="add_foes"),
+    path("foes/<uid:foe>/", foes.foe, name="foe"),
+    path("foes/<uid:foe>/attack/", fights.foe_attacks, name="foe_attacks"),
+    path("foes/<uid:foe>/number/", foes.foe_number, name="foe_number"),
+    path("foes/<uid:foe>/show/", foes.show_figures, name="show_figures"),
+    path("foes/<uid:foe>/remove/", foes.remove_foe, name="remove_foe"),
+    path("bestiary/<uid:uid>/remove/", foes.strike_beast, name="strike_beast"),
+    path("staged/", foes.staging, name="staging"),
+    path("staged/<uid:uid>/reveal/", foes.reveal_encounter, name="reveal_encounter"),
+    path("staged/<uid:uid>/discard/", foes.discard_encounter, name="discard_encounter"),
+    path("fight/surprise/", fights.ambush, name="ambush"),
+    path("fight/end/", fights.end_encounter, name="end_encounter"),
+    path("fighters/<uid:who>/turn/", fights.turn, name="turn"),
+    path("fighters/<uid:who>/out/", foes.take_out, name="take_out"),
+    path("fighters/<uid:who>/states/", abilities.end_state, name="end_state"),
 ]
 
 campaign: list[URLPattern | URLResolver] = [
@@ -96,7 +122,11 @@ campaign: list[URLPattern | URLResolver] = [
     path("scholars/", making.new_scholar, name="new_scholar"),
     path("scholars/<uid:scholar>/", include(scholar)),
     path("cards/<uid:card>/", include(card)),
+    *fight,
     path("items/<uid:uid>/", belongings.item, name="item"),
+    path("items/<uid:uid>/magic/", belongings.magic, name="magic"),
+    path("talents/<uid:uid>/", abilities.ability, name="ability"),
+    path("talents/<uid:uid>/switch/", abilities.switch_ability, name="switch_ability"),
     path("talents/<uid:uid>/use/", ink.use, name="use"),
     path("debts/<uid:uid>/", debts.call_in, name="call_in"),
     path("debts/<uid:uid>/clear/", debts.clear_debt, name="clear_debt"),

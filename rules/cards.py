@@ -42,6 +42,15 @@ class CardState:
         """Its first entry's words, which outlive an undo."""
         return self.headline
 
+    @property
+    def owed(self) -> tuple[tuple[str, str], ...]:
+        """The subject and kind of each Offer, for a card that can tell from its state alone."""
+        return ()
+
+    def for_players(self) -> "CardState":
+        """Without whatever is for the Dean alone."""
+        return self
+
     def struck(self) -> "CardState":
         """What is still shown once it is undone."""
         return self
@@ -68,6 +77,14 @@ class Note(CardState, kind="note"):
     icon: str
     title: str
     details: tuple[str, ...] = ()
+    for_dean: tuple[str, ...] = ()
+
+    @property
+    def cover(self) -> str:
+        return "The Dean’s prep"
+
+    def for_players(self) -> CardState:
+        return replace(self, for_dean=())
 
     @property
     def headline(self) -> str:
@@ -142,6 +159,7 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
     if not may_see(seat, card):
         return None
     state = CardState.of(card).struck() if card.removed else CardState.of(card)
+    state = state if seat.is_dean else state.for_players()
     subject, words = card.subject, card.words
     if card.sealed and seat.is_dean and not peek:
         state, subject, words = Seal(state.cover), "", ""

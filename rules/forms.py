@@ -22,6 +22,13 @@ def named(values: Iterable[object]) -> list[tuple[str, str]]:
     return [(str(value), str(value)) for value in values]
 
 
+def one_of(values: Iterable[Any], *, required: bool = True) -> forms.Field:
+    by_text = {str(value): value for value in values}
+    return forms.TypedChoiceField(
+        choices=named(by_text), coerce=by_text.__getitem__, required=required, empty_value=None
+    )
+
+
 class ListField(forms.Field):
     """Repeated values whose choices only the action knows, once it holds the lock."""
 

@@ -182,6 +182,8 @@ class Offer(Row):
 
     card = models.ForeignKey(Card, models.CASCADE, related_name="+")
     subject = models.CharField(max_length=UID_LENGTH)
+    # Tells apart the answers that one card can ask of one subject.
+    kind = models.CharField(max_length=12, blank=True)
 
     class Meta(Row.Meta):
         indexes = [models.Index(fields=["table"], condition=Q(removed=False), name="open_offers")]

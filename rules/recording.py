@@ -1,15 +1,18 @@
 """The one write path: one action, one transaction, one entry."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.dispatch import Signal
+from django.utils.module_loading import import_string
 
 from rules.cards import CardState, Note
+from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 from rules.models import Card, Change, Entry, Offer, Receipt, Row, Seat, Table
 
@@ -54,6 +57,11 @@ def recording(seat: Seat) -> Iterator["Recording"]:
         entry.commit()
 
 
+def server_dice() -> Dice:
+    dice: Dice = import_string(settings.DICE)()
+    return dice
+
+
 def require_dean(seat: Seat) -> None:
     if not seat.is_dean:
         raise Refusal("Only the Dean can do that.")
@@ -69,6 +77,10 @@ class Recording:
         self._undoes: list[Entry] = []
         self._changes: list[Change] = []
         self._dirty: dict[int, tuple[Row, set[str]]] = {}
+
+    @cached_property
+    def dice(self) -> Dice:
+        return server_dice()
 
     def find(self, model: type[R], uid: str, what: str) -> R:
         """Fetch through the Table, so that no id reaches into another campaign."""
@@ -118,10 +130,21 @@ class Recording:
         return card
 
     def note(
-        self, icon: str, title: str, *details: object, undo: Entry.Undo, subject: str = ""
+        self,
+        icon: str,
+        title: str,
+        *details: object,
+        undo: Entry.Undo,
+        subject: str = "",
+        for_dean: Iterable[object] = (),
     ) -> Card:
-        state = Note(icon, title, tuple(str(detail) for detail in details if detail))
+        state = Note(icon, title, _lines(details), _lines(for_dean))
         return self.open_card(state, undo=undo, subject=subject)
+
+    def sealed_note(self, title: str, *details: object) -> Card:
+        """The Dean's preparations, of which nobody else hears."""
+        state = Note("lock", title, _lines(details))
+        return self.open_card(state, undo=Entry.Undo.DEAN, sealed=True)
 
     def log(self, card: Card, summary: str, *, undo: Entry.Undo, subject: str = "") -> None:
         """Make this action the next entry on the card."""
@@ -145,21 +168,31 @@ class Recording:
     def reverses(self, entries: list[Entry]) -> None:
         self._undoes = entries
 
-    def offer(self, card: Card, *subjects: str) -> None:
+    def offer(self, card: Card, *subjects: str, kind: str = "") -> None:
         offers = [
-            Offer(table=self.table, revision=self.revision, card=card, subject=each)
+            Offer(table=self.table, revision=self.revision, card=card, subject=each, kind=kind)
             for each in subjects
         ]
         for offer in Offer.objects.bulk_create(offers):
             self._note(Change.Kind.MADE, offer)
 
-    def open_offer(self, card: Card, subject: str) -> Offer | None:
+    def open_offer(self, card: Card, subject: str, kind: str = "") -> Offer | None:
         offer: Offer | None = Offer.objects.filter(
-            card=card, subject=subject, removed=False
+            card=card, subject=subject, kind=kind, removed=False
         ).first()
         if offer:
             offer.card = card
         return offer
+
+    def keep_offers(self, card: Card, was: CardState | None, now: CardState) -> None:
+        """Open and close Offers, so that they are what the card now says is owed."""
+        before = was.owed if was else ()
+        for subject, kind in before:
+            if (subject, kind) not in now.owed and (offer := self.open_offer(card, subject, kind)):
+                self.set(offer, removed=True)
+        for subject, kind in now.owed:
+            if (subject, kind) not in before:
+                self.offer(card, subject, kind=kind)
 
     def commit(self) -> None:
         if self.seat.tap:
@@ -197,3 +230,7 @@ class Recording:
 
 def _plain(value: Any) -> Any:
     return value.uid if isinstance(value, Row) else value
+
+
+def _lines(details: Iterable[object]) -> tuple[str, ...]:
+    return tuple(str(detail) for detail in details if detail)

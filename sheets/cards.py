@@ -1,19 +1,25 @@
 """The cards of Blood & Ink."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from rules.cards import CardState
 from rules.engine.allies import HELP_BONUS
-from rules.engine.claims import Answer, Effect, Named, Tag, Trial
+from rules.engine.claims import Answer, Claim, Effect, Tag, Trial
 from rules.engine.consequences import Consequence
+from rules.engine.effects import HarmfulEffect
+from rules.engine.named import Named
+from rules.engine.refusal import Refusal
 from rules.engine.rolls import Roll
-from rules.engine.tracks import worded
+from rules.engine.strikes import Blow, Owed, Strike
 from rules.engine.trials import MEANINGS
+from rules.engine.veils import veiled_blows, veiled_roll
 from rules.engine.working import Band
 from rules.models import Card, Offer, Table
+from sheets.models import Scholar
+from sheets.telling import ToldBlow, is_harm, moved_by, told_blows
 
 
 @dataclass(frozen=True)
@@ -34,10 +40,36 @@ class Tested(CardState, kind="test"):
     periods: tuple[str, ...] = ()
     # B2: its Blood History test, which is shown on this card.
     revel: Roll | None = None
+    # F6: and so are the Defenses against it.
+    defenses: tuple[Roll, ...] = ()
+
+    @property
+    def claim(self) -> Claim:
+        return self.roll.claim
+
+    @property
+    def blows(self) -> tuple[Blow, ...]:
+        return self.roll.blows
+
+    @property
+    def told_blows(self) -> tuple[ToldBlow, ...]:
+        return told_blows(self.claim, self.blows, self.roll.consequences, self.defenses)
+
+    @property
+    def owed(self) -> tuple[tuple[str, str], ...]:
+        return (*[(self.roll.scholar.key, "")] * self.roll.owes, *_owed_for(self.blows))
+
+    def for_players(self) -> "Tested":
+        defenses = tuple(map(veiled_roll, self.defenses))
+        return replace(self, roll=veiled_roll(self.roll), defenses=defenses)
 
     @property
     def title(self) -> str:
         name, claim = self.roll.scholar.name, self.roll.claim
+        if claim.strike:
+            return f"{name} attacks {_names(claim.strike)}".strip()
+        if claim.trial is Trial.DEFENSE:
+            return f"{name} Defends against {claim.against}"
         if claim.helps:
             return f"{name} helps {claim.helps.name}"
         if claim.wanted:
@@ -50,11 +82,26 @@ class Tested(CardState, kind="test"):
 
     @property
     def verdict(self) -> str:
-        return f"{self.roll.working.total}, {self.roll.working.band}"
+        return f"{self.roll.working.total}, {self.band}"
+
+    @property
+    def band(self) -> str:
+        """What matters of a Defense is whether it holds."""
+        if self.claim.trial is Trial.DEFENSE:
+            return "Fails" if self.roll.is_lost_defense else "Holds"
+        return self.roll.working.band
+
+    @property
+    def summary(self) -> str:
+        return f"{self.title}: {self.verdict}"
 
     @property
     def headline(self) -> str:
-        return f"{self.title}: {self.verdict}"
+        return ". ".join((self.summary, *self._hits))
+
+    @property
+    def _hits(self) -> list[str]:
+        return [] if self.roll.failed else [each.gist for each in self.told_blows]
 
     @property
     def labels(self) -> list[str]:
@@ -70,7 +117,9 @@ class Tested(CardState, kind="test"):
         """What came of it, a sentence each."""
         roll = self.roll
         lines = [
-            self._outcome(each) for each in roll.consequences if not each.key.startswith("draw")
+            self._outcome(each)
+            for each in roll.consequences
+            if not (each.key.startswith("draw") or is_harm(each))
         ]
         if roll.claim.helps:
             lines.insert(0, f"+{HELP_BONUS[roll.working.band]} to {roll.claim.helps.name}’s test")
@@ -88,7 +137,9 @@ class Tested(CardState, kind="test"):
 
     @property
     def gist(self) -> str:
-        return " · ".join(filter(None, (self.purpose, *self.outcomes, *self.labels)))
+        critical = "Critical Hit" * self.roll.is_critical
+        parts = (self.purpose, critical, *self._hits, *self.outcomes, *self.labels)
+        return " · ".join(filter(None, parts))
 
     @property
     def prompt(self) -> str:
@@ -97,16 +148,87 @@ class Tested(CardState, kind="test"):
         return "The flashback, if you like…" if self.roll.claim.advantages else "What happened?"
 
     def _outcome(self, consequence: Consequence) -> str:
-        cause, shifts = consequence.cause, consequence.shifts
+        cause, shifts, moved = consequence.cause, consequence.shifts, moved_by(consequence)
         if consequence.scholar.key != self.roll.scholar.key:
-            cause = f"{cause} from {consequence.scholar.name}"
-        moved = ", ".join([*worded(shifts), *(["Aegis covers it"] * consequence.uses_aegis)])
+            cause = _whose(consequence)
         if cause == self.roll.claim.effect:
             return f"Takes {cause} ({moved})" if moved else f"Takes {cause}"
         if consequence.key == "serendipity":
             spent = shifts[-1]
             return f"{spent}" if spent.after else f"The last Serendipity: Cursed ({moved})"
         return f"{cause}: {moved}" if moved else ""
+
+
+@dataclass(frozen=True)
+class Dealt(CardState, kind="harm"):
+    """The Dean's Deal: harm with no test, which allies can still answer."""
+
+    is_roll = True
+
+    effect: HarmfulEffect
+
+    @property
+    def claim(self) -> Claim:
+        return self.effect.claim
+
+    @property
+    def blows(self) -> tuple[Blow, ...]:
+        return self.effect.blows
+
+    @property
+    def told_blows(self) -> tuple[ToldBlow, ...]:
+        return told_blows(self.claim, self.blows, self.effect.consequences)
+
+    @property
+    def owed(self) -> tuple[tuple[str, str], ...]:
+        return _owed_for(self.blows)
+
+    def for_players(self) -> "Dealt":
+        claim, consequences = veiled_blows(self.claim, self.effect.consequences)
+        return Dealt(replace(self.effect, claim=claim, consequences=consequences))
+
+    @property
+    def summary(self) -> str:
+        strike = self.claim.strike
+        assert strike
+        return (
+            f"The Dean deals {_names(strike)} {strike.amount}{' eldritch' * strike.eldritch} Stress"
+        )
+
+    @property
+    def outcomes(self) -> list[str]:
+        others = (each for each in self.effect.consequences if not is_harm(each))
+        return [f"{_whose(each)}: {moved}" for each in others if (moved := moved_by(each))]
+
+    @property
+    def gist(self) -> str:
+        assert self.claim.strike
+        parts = (self.claim.strike.source.name, *(each.gist for each in self.told_blows))
+        return " · ".join(filter(None, (*parts, *self.outcomes)))
+
+    @property
+    def headline(self) -> str:
+        return f"{self.summary}. {self.gist}"
+
+
+def harmful(card: Card) -> Tested | Dealt:
+    state = CardState.of(card)
+    if card.sealed or not isinstance(state, Tested | Dealt):
+        raise Refusal("That card is no longer in play.")
+    return state
+
+
+def _owed_for(blows: tuple[Blow, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple((blow.target.key, owed.value) for blow in blows for owed in blow.owed())
+
+
+def _names(strike: Strike) -> str:
+    names = [each.name for each in strike.targets]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def _whose(consequence: Consequence) -> str:
+    return f"{consequence.cause} {'on' if consequence.begun else 'from'} {consequence.scholar.name}"
 
 
 @dataclass(frozen=True)
@@ -168,24 +290,45 @@ class Advantage(CardState, kind="advantage"):
         }[self.status]
 
 
+IS_ASK = Q(card__kind=Asked.kind) | Q(kind=Owed.RESIST)
+
+
+def asked_by(offer: Offer) -> Asked:
+    """B7's Resist waits on the card that did the harm."""
+    if offer.kind != Owed.RESIST:
+        return Asked.of(offer.card)
+    strike = harmful(offer.card).claim.strike
+    after = f", after {strike.source.name}" if strike and strike.source.name else ""
+    return Asked((), False, f"{Trial.RESIST_FLAW}{after}", trial=Trial.RESIST_FLAW)
+
+
 def is_current(table: Table, card: Card) -> bool:
     """T7: players can amend a test until it is settled, the next one, or the session's end.
 
-    Its own Blood History does not count, and a Help lasts as long as the test that it helped.
+    A Help or a Blood History lasts only as long as the test that it belongs to.
     """
-    later = Card.objects.filter(
-        table=card.table_id,
-        subject=card.subject,
-        kind=Tested.kind,
-        position__gt=card.position,
-        removed=False,
-        sealed=False,
-    )
-    if card.position <= table.closed_at or Tested.of(card).roll.is_settled:
+    roll = Tested.of(card).roll
+    if roll.is_settled or not is_newest(table, card):
         return False
-    if later.exclude(parent=card).exists():
-        return False
-    return card.parent is None or is_current(table, card.parent)
+    belongs = card.parent_id and roll.claim.trial is not Trial.DEFENSE
+    return not (belongs and card.parent) or is_current(table, card.parent)
+
+
+def is_newest(table: Table, card: Card) -> bool:
+    """Whether its Scholar has made no test since, in this session, but for its Blood History."""
+    later = _tests_since(card.table_id, card.subject, card.position).exclude(parent=card)
+    return card.position > table.closed_at and not later.exists()
+
+
+def harm_is_fresh(table: Table, card_uid: str, target: Scholar) -> bool:
+    """F7: whether the target has been neither tested nor harmed since this card harmed them."""
+    latest = target.harmed_by == card_uid and target.harmed_at > table.closed_at
+    return latest and not _tests_since(table.pk, target.uid, target.harmed_at).exists()
+
+
+def _tests_since(table_id: int, subject: str, position: int) -> QuerySet[Card]:
+    tests = Card.objects.filter(table=table_id, subject=subject, kind=Tested.kind)
+    return tests.filter(position__gt=position, removed=False, sealed=False)
 
 
 def storytellers(card: Card) -> set[str]:
@@ -205,8 +348,6 @@ def advantage_asked_by(table: Table, scholar_uid: str) -> QuerySet[Offer]:
 
 def answers_to(table: Table, ask_uid: str) -> QuerySet[Card]:
     """The tests rolled for an ask. Each joined the log at the revision that closed its Offer."""
-    offers = Offer.objects.filter(
-        table=table, card__uid=ask_uid, card__kind=Asked.kind, removed=True
-    )
+    offers = Offer.objects.filter(IS_ASK, table=table, card__uid=ask_uid, removed=True)
     tests = Card.objects.filter(table=table, kind=Tested.kind, removed=False)
     return tests.filter(position__in=offers.values("revision"))

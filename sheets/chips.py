@@ -1,12 +1,16 @@
 """What a sheet offers to a test. Whatever an amended test already has stays on offer."""
 
-from rules.engine.claims import Claim, ClaimedSkill, Gift, Load, Named, Power, Tag
+from rules.engine.abilities import ABILITIES, held_by
+from rules.engine.claims import Claim, ClaimedSkill, Gift, Load, Power, Tag
+from rules.engine.named import Named
+from rules.engine.strikes import DamageDie, Weapon
 from rules.models import Table
 from sheets.models import Scholar, Talent
 from sheets.party import load_traits
 
 # E2: a Flaw for as long as the Load is Heavy.
 ENCUMBERED = Named("encumbered", "Encumbered")
+IMPROVISED = Weapon("improvised", "Whatever is to hand")
 
 
 def skills_on_offer(scholar: Scholar, was: Claim) -> list[ClaimedSkill]:
@@ -27,19 +31,49 @@ def flaws_on_offer(scholar: Scholar, was: Claim) -> list[Named]:
     return list((flaws | {flaw.key: flaw for flaw in was.flaws}).values())
 
 
-def powers_on_offer(
-    table: Table, scholar: Scholar, was: Claim, tags: tuple[Tag, ...]
-) -> list[Power]:
+def powers_on_offer(table: Table, scholar: Scholar, claim: Claim) -> list[Power]:
+    """Those that fit the claim's tags. Any that it has already stay on offer."""
     load_traits(scholar)
-    powers = [
+    standing = scholar.standing
+    powers = [power for each in held_by(standing) if (power := each.power(standing, claim))]
+    powers += [
         talent.power
         for talent in scholar.talents.all()
         if talent.kind == Talent.Kind.PIGMENTATION and not is_spent(table, talent)
+        if talent.power.gift is not Gift.NOTE
     ]
     perfect = (item for item in scholar.items.all() if item.perfect_in in table.periods)
     powers += [Power(item.uid, item.name, Gift.BONUS) for item in perfect]
-    by_key = {power.key: power for power in (*powers, *was.powers)}
-    return [power for power in by_key.values() if power.fits(tags)]
+    by_key = {power.key: power for power in (*powers, *claim.powers)}
+    return [power for power in by_key.values() if power.fits(claim.tags)]
+
+
+def weapons_on_offer(scholar: Scholar, was: Claim) -> list[Weapon]:
+    """The most dangerous first. A Mastery counts even with no such weapon on the sheet."""
+    load_traits(scholar)
+    masteries = [each for each in scholar.talents.all() if each.kind == Talent.Kind.MASTERY]
+    mastered = {each.name: (DamageDie("Mastery", each.die),) for each in masteries}
+    carried = [item for item in scholar.items.all() if item.family or item.damage_dice]
+    weapons = [
+        Weapon(
+            item.uid,
+            item.name,
+            (*mastered.get(item.family, ()), *(DamageDie("Magic", n) for n in item.damage_dice)),
+        )
+        for item in carried
+    ]
+    unarmed = (each for each in masteries if each.name not in {item.family for item in carried})
+    weapons += [Weapon(each.uid, each.name, mastered[each.name]) for each in unarmed]
+    weapons.sort(key=lambda weapon: -sum(die.sides for die in weapon.dice))
+    held = [was.strike.weapon] if was.strike and was.strike.weapon else []
+    return list({each.key: each for each in (*weapons, IMPROVISED, *held)}.values())
+
+
+def usual_skill(scholar: Scholar, tag: Tag) -> str:
+    load_traits(scholar)
+    fitting = (skill for skill in scholar.skills.all() if tag in skill.tags)
+    best = max(fitting, key=lambda skill: skill.die, default=None)
+    return best.uid if best else ""
 
 
 def is_spent(table: Table, pigmentation: Talent) -> bool:
@@ -55,3 +89,9 @@ def default_tags(scholar: Scholar, skill_uid: str) -> tuple[Tag, ...]:
     load_traits(scholar)
     skills = (skill for skill in scholar.skills.all() if skill.uid == skill_uid)
     return tuple(Tag(tag) for skill in skills for tag in skill.tags)
+
+
+def usable_abilities(scholar: Scholar) -> list[Named]:
+    standing = scholar.standing
+    held = (each for each in scholar.talents.all() if each.kind == Talent.Kind.ABILITY)
+    return [Named(each.uid, each.name) for each in held if ABILITIES[each.key].uses(standing)]

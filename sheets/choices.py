@@ -6,32 +6,33 @@ from typing import TypeVar
 from django.db.models import QuerySet
 
 from rules.engine import allies, bank, equipment, trials
-from rules.engine.claims import (
-    Bracket,
-    Claim,
-    Load,
-    Named,
-    Tag,
-    Trial,
-    Wanted,
-    tagged,
-)
+from rules.engine.blows import target_of
+from rules.engine.claims import Bracket, Claim, Load, Tag, Trial, Wanted, tagged, tagged_for
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
+from rules.engine.strikes import Owed, Strike, Target
 from rules.engine.switches import Switches
-from rules.models import Card, Offer, Seat
+from rules.models import Card, Offer, Seat, Table
 from rules.recording import AlreadyDone
-from sheets.cards import Asked, Tested, is_current
+from sheets.cards import IS_ASK, Tested, asked_by, is_current
 from sheets.chips import (
     background_of,
     default_tags,
     flaws_on_offer,
     powers_on_offer,
     skills_on_offer,
+    usual_skill,
+    weapons_on_offer,
 )
 from sheets.models import Scholar
 from sheets.party import Party, listed_price
 
 N = TypeVar("N", bound=Named)
+
+# In place of a Skill: the best one for this kind of test.
+USUAL = "usual"
+# In place of a target: something that has no sheet, for which only the damage is worked out.
+NOBODY = "nobody"
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,13 @@ class Choices:
     ruling: int = 0
     reason: str = ""
     powers: tuple[str, ...] = ()
+    # Automatic powers that are switched off for this test.
+    off: tuple[str, ...] = ()
+    attack: bool = False
+    targets: tuple[str, ...] = ()
+    weapon: str = ""
+    # The card of the Attack that this Defends against.
+    defends: str = ""
     # Recovery or a Mule test. The other Trials come from an ask, or from the card revelled in.
     trial: Trial | None = None
     revels: str = ""
@@ -63,11 +71,16 @@ class Choices:
     price: int | None = None
     token: bool = False
 
+    @property
+    def has_own_purpose(self) -> bool:
+        """Such a test cannot also be one that the Dean asked for."""
+        return bool(self.helps or self.trial or self.revels or self.attack or self.defends)
+
 
 @dataclass(frozen=True)
 class Plan:
     claim: Claim
-    # The test that this one helps, or revels in.
+    # The test that this one helps, revels in or Defends against.
     parent: Card | None = None
     ask: Offer | None = None
 
@@ -84,14 +97,21 @@ def plan(seat: Seat, party: Party, scholar: Scholar, choices: Choices, switches:
         or choices.powers
         or choices.trial
         or choices.revels
+        or choices.attack
+        or choices.defends
     ):
         raise Refusal("A secret test can change no sheet, so it is a plain one with no cost.")
-    if choices.revels and (choices.ask or choices.helps):
-        raise Refusal("Revelling is a test by itself.")
+    if (choices.revels or choices.defends) and (choices.ask or choices.helps):
+        raise Refusal("That is a test by itself.")
     ask = _open_ask(scholar, choices.ask) if choices.ask else None
-    parent = _test_to_revel_in(seat, scholar, choices.revels) if choices.revels else None
-    trial = Trial.REVEL if parent else (ask and Asked.of(ask.card).trial) or choices.trial
-    claim = claimed(seat, party, scholar, choices, fresh_claim(scholar, trial))
+    parent, claim = None, fresh_claim(scholar, (ask and asked_by(ask).trial) or choices.trial)
+    if choices.revels:
+        parent = _test_to_revel_in(seat, scholar, choices.revels)
+        claim = replace(claim, trial=Trial.REVEL)
+    elif choices.defends:
+        parent = attack_awaiting(seat.table, choices.defends, scholar.uid)
+        claim = replace(claim, trial=Trial.DEFENSE, against=Tested.of(parent).roll.working.total)
+    claim = claimed(seat, party, scholar, with_usual(party, scholar, choices), claim)
     if not choices.secret:
         standing = party.standings[scholar.uid]
         claim = replace(
@@ -107,9 +127,32 @@ def plan(seat: Seat, party: Party, scholar: Scholar, choices: Choices, switches:
         allies.check_late(scholar.uid, main, switches)
         claim = replace(claim, helps=main.scholar)
 
-    if ask and (penalty := Asked.of(ask.card).penalty):
+    if ask and (penalty := asked_by(ask).penalty):
         claim = replace(claim, penalties=(penalty, *claim.penalties))
     return Plan(claim, parent, ask)
+
+
+def with_usual(party: Party, scholar: Scholar, choices: Choices) -> Choices:
+    """An Attack or a Defense opens ready to roll, on the likeliest Skill and the only Foe."""
+    if choices.skill != USUAL:
+        return choices
+    foes = [foe.uid for foe in party.foes if not foe.standing.is_out] if choices.attack else []
+    return replace(
+        choices,
+        skill=usual_skill(scholar, Tag.ATTACK if choices.attack else Tag.DEFENSE),
+        targets=choices.targets or (tuple(foes) if len(foes) == 1 else ()),
+    )
+
+
+def attack_awaiting(table: Table, card_uid: str, target: str) -> Card:
+    """The Attack, if it still waits to hear whether the target Defends."""
+    attacks = Card.objects.filter(table=table, kind=Tested.kind, removed=False, sealed=False)
+    card: Card | None = attacks.filter(uid=card_uid).first()
+    if card is None:
+        raise Refusal("That Attack is no longer in play.")
+    if (target, Owed.DEFENSE) not in Tested.of(card).owed:
+        raise AlreadyDone(card, "That Attack no longer waits for an answer.")
+    return card
 
 
 def fresh_claim(scholar: Scholar, trial: Trial | None) -> Claim:
@@ -125,12 +168,12 @@ def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: C
     ally = was.ally if was.ally and was.ally.key == choices.ally else None
     if choices.ally and not ally:
         ally = party.played_by(seat, choices.ally).named
-    tags = default_tags(scholar, choices.skill) if choices.tags is None else choices.tags
-    tags = tagged({*tags, *([trials.TAGS[was.trial]] if was.trial in trials.TAGS else [])})
-    powers = powers_on_offer(seat.table, scholar, was, tags)
-    return replace(
+    purpose = {trials.TAGS[was.trial]} if was.trial in trials.TAGS else set()
+    purpose |= {Tag.ATTACK} if choices.attack else set()
+    tags = tagged_for(purpose, default_tags(scholar, choices.skill))
+    claim = replace(
         was,
-        powers=tuple(each for each in powers if each.automatic or each.key in choices.powers),
+        strike=_strike(party, scholar, choices, was) if choices.attack else None,
         wanted=_wanted(seat, choices) if was.trial is Trial.MULE else None,
         token=choices.token,
         skill=skill,
@@ -138,15 +181,49 @@ def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: C
         background=background_of(scholar, was) if choices.background else "",
         flaws=flaws,
         penalties=choices.penalties,
-        tags=tags,
+        tags=tags if choices.tags is None else tagged({*choices.tags, *purpose}),
         ally=ally,
         ruling=choices.ruling,
     )
+    powers = (
+        each
+        for each in powers_on_offer(seat.table, scholar, claim)
+        if each.key in choices.powers or (each.automatic and each.key not in choices.off)
+    )
+    return replace(claim, powers=tuple(powers))
 
 
-def choices_of(test: Tested) -> Choices:
-    claim = test.roll.claim
+def _strike(party: Party, scholar: Scholar, choices: Choices, was: Claim) -> Strike:
+    weapons = weapons_on_offer(scholar, was)
+    return Strike(
+        scholar.named,
+        was.strike.amount if was.strike else scholar.competence,
+        tuple(_target(party, uid, was) for uid in choices.targets if uid != NOBODY),
+        _chosen(weapons, choices.weapon, "weapon") if choices.weapon else weapons[0],
+    )
+
+
+def _target(party: Party, uid: str, was: Claim) -> Target:
+    """One who was a target already keeps their answers."""
+    kept = was.strike.target(uid) if was.strike else None
+    return kept or target_of(party.character(uid).standing, attacked=True)
+
+
+def check_aimed(party: Party, choices: Choices, claim: Claim) -> None:
+    if claim.strike and not (claim.strike.targets or choices.targets) and party.foes:
+        raise Refusal("Pick a target.")
+    if claim.strike and len(claim.strike.targets) > 1:
+        raise Refusal("A weapon has one target.")
+
+
+def choices_of(party: Party, test: Tested) -> Choices:
+    claim, scholar = test.roll.claim, party.get(test.roll.scholar.key)
+    offered = powers_on_offer(party.table, scholar, claim) if scholar else []
     return Choices(
+        off=tuple(power.key for power in offered if power not in claim.powers),
+        attack=bool(claim.strike),
+        targets=tuple(each.target.key for each in test.blows) or (NOBODY,),
+        weapon=claim.strike.weapon.key if claim.strike and claim.strike.weapon else "",
         skill=claim.skill.key if claim.skill else "",
         push=claim.push,
         background=bool(claim.background),
@@ -169,6 +246,8 @@ def choices_of(test: Tested) -> Choices:
 def amended(seat: Seat, party: Party, test: Tested, choices: Choices) -> Claim:
     """The Dean's version of a test's claim."""
     was = test.roll.claim
+    if was.by_foe:
+        return replace(was, penalties=choices.penalties, ruling=choices.ruling)
     scholar = party.scholar(test.roll.scholar.key)
     kept = tuple(item for item in was.banked if not item.condition or item.key in choices.claimed)
     added = tuple(
@@ -176,7 +255,7 @@ def amended(seat: Seat, party: Party, test: Tested, choices: Choices) -> Claim:
         for item in party.standings[scholar.uid].bank
         if item.condition and item.key in choices.claimed
     )
-    claim = claimed(seat, party, scholar, choices, was)
+    claim = claimed(seat, party, scholar, replace(choices, attack=bool(was.strike)), was)
     return replace(claim, banked=kept + added, serendipity=was.serendipity and choices.serendipity)
 
 
@@ -187,7 +266,7 @@ class AskAnswered(Refusal):
 
 def open_asks(scholar: Scholar) -> QuerySet[Offer]:
     offers = Offer.objects.filter(table=scholar.table_id, subject=scholar.uid, removed=False)
-    return offers.filter(card__kind=Asked.kind).select_related("card").order_by("-pk")
+    return offers.filter(IS_ASK).select_related("card").order_by("-pk")
 
 
 def _open_ask(scholar: Scholar, card_uid: str) -> Offer:

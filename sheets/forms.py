@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -9,7 +8,7 @@ from rules.engine.blood_and_ink import STAINS
 from rules.engine.claims import Answer, Bracket, Effect, Load, Tag, Trial, Wanted
 from rules.engine.pool import CALLED_PENALTIES, SKILL_DICE
 from rules.engine.tracks import SHOWN_TRACKS
-from rules.forms import ListField, line, named, uid_field
+from rules.forms import ListField, line, named, one_of, uid_field
 from sheets.actions.making import CHOICES
 from sheets.build import STEPS
 from sheets.choices import Choices
@@ -24,7 +23,7 @@ def _tags() -> forms.Field:
     return forms.TypedMultipleChoiceField(choices=named(Tag), coerce=Tag, required=False)
 
 
-def _penalty() -> forms.Field:
+def penalty_field() -> forms.Field:
     choices = named((0, *CALLED_PENALTIES))
     return forms.TypedChoiceField(choices=choices, coerce=int, required=False)
 
@@ -33,25 +32,24 @@ def _bonus(*, required: bool) -> forms.Field:
     return forms.IntegerField(min_value=-LARGEST_BONUS, max_value=LARGEST_BONUS, required=required)
 
 
-def _one_of(values: Iterable[Any], *, required: bool = True) -> forms.Field:
-    by_text = {str(value): value for value in values}
-    return forms.TypedChoiceField(
-        choices=named(by_text), coerce=by_text.__getitem__, required=required, empty_value=None
-    )
-
-
 class TrayForm(forms.Form):
-    powers = ListField(uid_field())
-    trial = _one_of((Trial.RECOVERY, Trial.MULE), required=False)
+    powers = ListField(line())
+    # Those of the automatic powers that had a chip. One that is here and not ticked is off.
+    automatic = ListField(line())
+    attack = forms.BooleanField(required=False)
+    targets = ListField(uid_field())
+    weapon = uid_field()
+    defends = uid_field()
+    trial = one_of((Trial.RECOVERY, Trial.MULE), required=False)
     revels = uid_field()
     item = line(required=False)
-    bracket = _one_of(Bracket, required=False)
+    bracket = one_of(Bracket, required=False)
     price = forms.IntegerField(required=False)
     token = forms.BooleanField(required=False)
     skill = uid_field()
     background = forms.BooleanField(required=False)
     flaws = ListField(uid_field())
-    penalty = _penalty()
+    penalty = penalty_field()
     several = forms.BooleanField(required=False)
     tags = _tags()
     tags_for = line(20, required=False)
@@ -88,6 +86,11 @@ class TrayForm(forms.Form):
             ruling=data["ruling"] or 0,
             reason=data["reason"],
             powers=tuple(data["powers"]),
+            off=tuple(key for key in data["automatic"] if key not in data["powers"]),
+            attack=data["attack"],
+            targets=tuple(dict.fromkeys(data["targets"])),
+            weapon=data["weapon"],
+            defends=data["defends"],
             trial=data["trial"],
             revels=data["revels"],
             item=data["item"],
@@ -98,7 +101,7 @@ class TrayForm(forms.Form):
 
 
 class EffectForm(forms.Form):
-    effect = _one_of(Effect)
+    effect = one_of(Effect)
     replaces = forms.ChoiceField(choices=named(Effect), required=False)
 
 
@@ -110,12 +113,12 @@ class AskForm(forms.Form):
     scholars = ListField(uid_field())
     purpose = line(200, required=False)
     skill = line(required=False)
-    penalty = _penalty()
+    penalty = penalty_field()
     tags = _tags()
 
 
 class NumberForm(forms.Form):
-    track = _one_of(SHOWN_TRACKS)
+    track = one_of(SHOWN_TRACKS)
     value = forms.IntegerField()
     seen = forms.IntegerField(required=False)
     reason = line(200, required=False)
@@ -124,8 +127,9 @@ class NumberForm(forms.Form):
 class DealForm(forms.Form):
     amount = forms.IntegerField(min_value=-99, max_value=99)
     source = line(required=False)
-    stain = _one_of(STAINS, required=False)
+    stain = one_of(STAINS, required=False)
     eldritch = forms.BooleanField(required=False)
+    also = ListField(uid_field(), 60)
 
     def clean_amount(self) -> int:
         amount: int = self.cleaned_data["amount"]
@@ -141,24 +145,24 @@ class BonusForm(forms.Form):
 
 
 class SkillForm(forms.Form):
-    die = _one_of(SKILL_DICE)
+    die = one_of(SKILL_DICE)
     tags = _tags()
 
 
 class AnswerForm(forms.Form):
-    answer = _one_of(Answer)
+    answer = one_of(Answer)
     name = line(required=False)
 
 
 class StepForm(forms.Form):
-    step = _one_of((*STEPS, REVIEW), required=False)
+    step = one_of((*STEPS, REVIEW), required=False)
     look = line(required=False)
-    buy = _one_of(Buy, required=False)
+    buy = one_of(Buy, required=False)
     ruling = forms.BooleanField(required=False)
 
 
 class ChoiceForm(forms.Form):
-    choice = _one_of(CHOICES)
+    choice = one_of(CHOICES)
     key = line(required=False)
     name = line(required=False)
 
@@ -169,7 +173,7 @@ class KeyForm(forms.Form):
 
 
 class BuyForm(KeyForm):
-    buy = _one_of(Buy)
+    buy = one_of(Buy)
     name = line(required=False)
 
 
@@ -178,7 +182,7 @@ class WordsForm(forms.Form):
 
 
 class TokenForm(WordsForm):
-    buys = _one_of(("a clue", "a story development"), required=False)
+    buys = one_of(("a clue", "a story development"), required=False)
     taker = uid_field()
     trade = forms.IntegerField(required=False, min_value=1)
 
@@ -191,7 +195,7 @@ class DebtForm(forms.Form):
 
 
 class LoadForm(forms.Form):
-    load = _one_of(Load)
+    load = one_of(Load)
 
 
 class FamilyForm(forms.Form):
@@ -200,7 +204,7 @@ class FamilyForm(forms.Form):
 
 class PriceForm(forms.Form):
     item = line()
-    bracket = _one_of(Bracket)
+    bracket = one_of(Bracket)
     price = forms.IntegerField(required=False)
 
     def wanted(self) -> Wanted:
@@ -222,11 +226,11 @@ class MaybeNameForm(forms.Form):
 
 
 class HistoryForm(forms.Form):
-    track = _one_of(SHOWN_TRACKS, required=False)
+    track = one_of(SHOWN_TRACKS, required=False)
 
 
 class FateForm(forms.Form):
-    fate = _one_of(Scholar.Fate)
+    fate = one_of(Scholar.Fate)
 
 
 class EarnForm(forms.Form):

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.engine import advancing
 from rules.engine.advancing import Buy
-from rules.engine.claims import Named
+from rules.engine.named import Named
 from rules.models import Rival, Seat
 from rules.packs import pack_of
 from sheets.build import STEPS, Holdings

@@ -6,13 +6,17 @@ from functools import singledispatch
 
 from rules.cards import CardState, CardView, card_for
 from rules.engine import allies, equipment, tracks
-from rules.engine.claims import Effect, Named
+from rules.engine.claims import Effect
+from rules.engine.named import Named
+from rules.engine.reactions import Opening
 from rules.engine.refusal import Refusal
+from rules.engine.rolls import Roll
+from rules.engine.strikes import Owed
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
-from rules.engine.working import Band
 from rules.models import Card, Offer, Seat
-from sheets.cards import Advantage, Asked, Tested, answers_to
+from sheets.cards import Advantage, Asked, Dealt, Tested, answers_to
+from sheets.openings import openings_on
 from sheets.party import Party
 
 
@@ -21,8 +25,9 @@ class Situation:
     seat: Seat
     party: Party
     waiting: list[Offer]
-    # Asked only when it matters, since it costs a query.
-    is_current: Callable[[], bool]
+    card: Card
+    # Of a card, by its uid. Asked only when it matters, since it costs a query.
+    is_current: Callable[[str], bool]
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,28 @@ class EffectChoice:
 
 
 @dataclass(frozen=True)
+class Owing:
+    """An answer to a blow that this Seat can give."""
+
+    kind: str
+    target: Named
+    is_foe: bool = False
+    types: bool = False
+    waives: bool = False
+
+
+@dataclass(frozen=True)
+class DefenseOffers:
+    key: str
+    serendipity: bool
+    effects: tuple[EffectChoice, ...]
+
+
+@dataclass(frozen=True)
 class RollOffers:
+    owing: tuple[Owing, ...] = ()
+    openings: tuple[Opening, ...] = ()
+    defenses: tuple[DefenseOffers, ...] = ()
     effects: tuple[EffectChoice, ...] = ()
     serendipity: bool = False
     helpers: tuple[Named, ...] = ()
@@ -52,6 +78,7 @@ class Question:
     # Those of the Seat's Scholars who owe an answer to it.
     scholars: tuple[Named, ...]
     effects: tuple[EffectChoice, ...] = ()
+    owing: Owing | None = None
 
 
 @dataclass(frozen=True)
@@ -73,12 +100,19 @@ def offers_on(state: CardState, card: CardView, situation: Situation) -> object:
 def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffers:
     seat, party, roll = situation.seat, situation.party, state.roll
     plays = party.plays(seat)
-    if card.undone or card.sealed or not plays or not party.get(card.subject):
+    if card.undone or card.sealed or not (plays or seat.is_dean):
         return RollOffers()
+    to_blows = replace(
+        _on_harm(state, card, situation),
+        defenses=tuple(_on_a_defense(each, situation) for each in state.defenses),
+    )
+    if not party.get(card.subject):
+        amends = seat.is_dean and roll.claim.by_foe
+        return replace(to_blows, amend=amends, correct=amends)
     scholar = party.standings[card.subject]
     own = scholar.key in plays
-    is_open = seat.is_dean or situation.is_current()
-    triumph = roll.working.band is Band.TRIUMPH
+    is_open = seat.is_dean or situation.is_current(card.uid)
+    triumph = not roll.could_be_better
     chooses = (
         own
         and roll.earns_effect
@@ -86,9 +120,10 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
         and not roll.effect_is_used(scholar)
     )
     switches = seat.table.switches
-    return RollOffers(
+    return replace(
+        to_blows,
         effects=_effects(scholar, switches, roll.claim.effect) if chooses else (),
-        serendipity=own and is_open and not triumph and not scholar.cursed,
+        serendipity=own and is_open and _wants_serendipity(roll, scholar),
         helpers=tuple(
             helper.named
             for helper in party
@@ -102,6 +137,54 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
         revel=own and is_open and bool(roll.claim.background) and not state.revel,
         token=own and is_open and not triumph and bool(roll.claim.wanted and scholar.token),
         makeshift_price=equipment.makeshift_price(roll.claim.wanted) if roll.claim.wanted else None,
+    )
+
+
+@offers_on.register(Dealt)
+def _on_harm(state: Tested | Dealt, card: CardView, situation: Situation) -> RollOffers:
+    seat, party = situation.seat, situation.party
+    if card.undone:
+        return RollOffers()
+    waiting = (each for each in situation.waiting if each.card.uid == card.uid and each.kind)
+    return RollOffers(
+        owing=tuple(filter(None, (_owing(seat, party, each, state) for each in waiting))),
+        openings=openings_on(seat, party, situation.card, state),
+    )
+
+
+def _on_a_defense(roll: Roll, situation: Situation) -> DefenseOffers:
+    seat, party = situation.seat, situation.party
+    if roll.scholar.key not in party.plays(seat):
+        return DefenseOffers(roll.key, False, ())
+    scholar = party.standings[roll.scholar.key]
+    wants = roll.is_lost_defense and _wants_serendipity(roll, scholar)
+    return DefenseOffers(
+        roll.key,
+        wants and (seat.is_dean or situation.is_current(roll.key)),
+        _effects(scholar, seat.table.switches, None) if roll.owes_effect else (),
+    )
+
+
+def _wants_serendipity(roll: Roll, scholar: Standing) -> bool:
+    return roll.could_be_better and not scholar.cursed
+
+
+def _owing(seat: Seat, party: Party, offer: Offer, state: CardState) -> Owing | None:
+    scholar = party.get(offer.subject)
+    own = bool(scholar and scholar.is_held_by(seat))
+    if not (seat.is_dean or (own and offer.kind != Owed.FATE)):
+        return None
+    assert isinstance(state, Tested | Dealt)
+    assert state.claim.strike
+    target = state.claim.strike.target(offer.subject)
+    assert target
+    types = bool(scholar and own and scholar.own_dice)
+    return Owing(
+        offer.kind,
+        Named(target.key, target.name),
+        target.is_foe,
+        types=types and seat.table.switches.real_dice == "allowed",
+        waives=seat.is_dean,
     )
 
 
@@ -131,8 +214,13 @@ def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Q
     """What holds up play comes first, then Additional Effects from the newest back."""
     mine = party.plays(seat) | seat.addresses
     by_card: dict[Card, list[Standing]] = {}
+    blows: list[Question] = []
     for offer in waiting:
-        if offer.subject in mine:
+        if offer.kind:
+            view = card_for(seat, offer.card) if seat.is_dean or offer.subject in mine else None
+            if view and (owing := _owing(seat, party, offer, view.state)):
+                blows.append(Question(view, (owing.target,), owing=owing))
+        elif offer.subject in mine:
             scholar = party.standings.get(offer.subject)
             by_card.setdefault(offer.card, []).extend([scholar] if scholar else [])
     pressing: list[Question] = []
@@ -145,7 +233,9 @@ def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Q
     if effects:
         newest = party.standings[effects[-1].card.subject]
         effects[-1] = replace(effects[-1], effects=_effects(newest, seat.table.switches, None))
-    return (*pressing, *reversed(effects))
+    resists = [each for each in blows if each.owing and each.owing.kind == Owed.RESIST]
+    urgent = [each for each in blows if each not in resists]
+    return (*urgent, *pressing, *resists, *reversed(effects))
 
 
 def _effects(

@@ -1,30 +1,49 @@
-"""The Scholars at one Table, as an action or a page finds them."""
+"""The Scholars at one Table and the Foes before them, as an action or a page finds them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 from django.db.models import Prefetch, prefetch_related_objects
 
-from rules.engine.claims import Wanted
+from rules.engine.claims import Claim, Wanted
+from rules.engine.consequences import reminders
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing, shifts, worded
 from rules.models import Card, Entry, Seat, Table
 from rules.recording import Recording
-from sheets.models import Debt, Flaw, Item, Price, Scholar, Skill, Talent
+from sheets.models import (
+    Character,
+    Debt,
+    Encounter,
+    Flaw,
+    Foe,
+    Item,
+    Person,
+    Price,
+    Scholar,
+    Skill,
+    Talent,
+)
 
 # Built once: a roll asks for a sheet's traits several times, and only the first time queries.
+_TALENTS = Prefetch("talents", Talent.objects.filter(removed=False))
 _TRAITS_IN_PLAY = (
+    _TALENTS,
     Prefetch("skills", Skill.objects.filter(removed=False)),
     Prefetch("flaws", Flaw.objects.filter(removed=False)),
-    Prefetch("talents", Talent.objects.filter(removed=False)),
     Prefetch("items", Item.objects.filter(removed=False)),
 )
 
 
 class Party:
     def __init__(self, table: Table) -> None:
+        self.table = table
         scholars = Scholar.objects.filter(table=table, removed=False, fate="")
-        self._scholars: dict[str, Scholar] = {scholar.uid: scholar for scholar in scholars}
+        self._scholars: dict[str, Scholar] = {
+            scholar.uid: scholar for scholar in scholars.prefetch_related(_TALENTS)
+        }
         self.standings: dict[str, Standing] = {each.uid: each.standing for each in self}
+        self._foes: dict[str, Foe] = {}
 
     def __iter__(self) -> Iterator[Scholar]:
         return iter(self._scholars.values())
@@ -49,12 +68,63 @@ class Party:
     def plays(self, seat: Seat) -> frozenset[str]:
         return frozenset(scholar.uid for scholar in self if scholar.answers_to(seat))
 
+    @cached_property
+    def encounter(self) -> Encounter | None:
+        running = Encounter.objects.filter(table=self.table, stage=Encounter.Stage.RUNNING)
+        return running.filter(removed=False).first()
+
+    @cached_property
+    def foes(self) -> list[Foe]:
+        """Those of the running encounter."""
+        if not self.encounter:
+            return []
+        foes = Foe.objects.filter(encounter=self.encounter, removed=False)
+        for foe in foes:
+            foe.encounter = self.encounter
+        return [self._foes.setdefault(foe.uid, foe) for foe in foes]
+
+    def find(self, uid: str) -> Character | None:
+        """A Scholar, or a Foe who has been met: a card can outlast its encounter."""
+        if uid not in self._scholars and uid not in self._foes:
+            met = Foe.objects.filter(table=self.table, uid=uid, removed=False, person__isnull=False)
+            self._foes |= {foe.uid: foe for foe in met.select_related("encounter")}
+        return self._scholars.get(uid) or self._foes.get(uid)
+
+    def character(self, uid: str) -> Character:
+        if found := self.find(uid):
+            return found
+        raise Refusal("They are no longer at the table.")
+
+    def acted_for_by(self, seat: Seat, uid: str) -> Character:
+        if not seat.is_dean and uid not in self._scholars:
+            raise Refusal("That is not one of your Scholars.")
+        return self.character(uid) if seat.is_dean else self.played_by(seat, uid)
+
+    def around(self, actor: str, *claims: Claim) -> dict[str, Standing]:
+        """How the Scholars stand, and every Foe who is in these claims."""
+        targets = (each.key for claim in claims if claim.strike for each in claim.strike.targets)
+        others = (self.find(uid) for uid in {actor, *targets} - {"", *self.standings})
+        return self.standings | {each.uid: each.standing for each in others if each}
+
     def update(self, entry: Recording, *standings: Standing) -> None:
         """Write what the engine decided."""
         for standing in standings:
-            if standing != self.standings[standing.key]:
+            if standing.figures:
+                entry.set(self._foes[standing.key], **Foe.fields_of(standing))
+            elif standing != self.standings[standing.key]:
                 entry.set(self._scholars[standing.key], **Scholar.fields_of(standing))
                 self.standings[standing.key] = standing
+
+    def end_states(self, entry: Recording, ended: Callable[[Standing], Standing]) -> list[str]:
+        """Write everyone as `ended` leaves them, and say whose states those were."""
+        words = []
+        for before in (*self.standings.values(), *(foe.standing for foe in self.foes)):
+            after = ended(before)
+            over = [state for state in before.states if state not in after.states]
+            self.update(entry, *([after] if over else []))
+            if names := [state.name for state in over if not state.out]:
+                words.append(f"{before.name}: {', '.join(names)} ends")
+        return words
 
     def record(
         self, entry: Recording, icon: str, title: str, *after: Standing, details: Iterable[str] = ()
@@ -62,11 +132,18 @@ class Party:
         """Write these standings, and log them as bookkeeping for the first."""
         moved = []
         for standing in after:
-            words = worded(shifts(self.standings[standing.key], standing))
+            before = self.standings[standing.key]
+            words = worded(shifts(before, standing))
+            words += [state.name for state in standing.states if state not in before.states]
             moved += [f"{standing.name}: {', '.join(words)}"] if words and len(after) > 1 else words
+            moved += reminders(before, standing)
         self.update(entry, *after)
         subject = after[0].key if after else ""
         return entry.note(icon, title, *moved, *details, undo=Entry.Undo.AUTHOR, subject=subject)
+
+
+def people_at(table: Table) -> list[Person]:
+    return list(Person.objects.filter(table=table, removed=False))
 
 
 def debts_at(table: Table) -> list[Debt]:

@@ -14,13 +14,4 @@ def terms_of(power: Power) -> str:
 
 
 def price_of(power: Power) -> str:
-    costs = [
-        f"{amount} {what}"
-        for amount, what in ((power.stress, "Stress"), (power.rest, "Rest"))
-        if amount
-    ]
-    words = [
-        f"for {' and '.join(costs)}" if costs else "",
-        f"once a {power.limit}" if power.limit else "",
-    ]
-    return ", ".join(filter(None, words))
+    return ", ".join(filter(None, (str(power.cost), power.limit and f"once a {power.limit}")))

@@ -3,14 +3,19 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from rules.engine.abilities import ABILITIES
-from rules.engine.claims import Load, Named
+from rules.engine.abilities import ABILITIES, Ability
+from rules.engine.abilities.ability import Noted
+from rules.engine.claims import Claim, Load
+from rules.engine.named import Named
 from rules.engine.pool import background_bonus
+from rules.engine.strikes import Strike
 from rules.engine.tracks import Standing
 from rules.models import Rival, Row, Seat
 from rules.packs.schema import STAINED, Pack
+from sheets.chips import IMPROVISED, weapons_on_offer
 from sheets.models import Debt, Scholar, Talent
 from sheets.party import load_traits
+from sheets.telling import damage_of
 from sheets.tree import Tree, tree_of
 
 
@@ -43,6 +48,7 @@ class Summary:
     draft: bool
     claimable: bool
     encumbered: bool
+    own_dice: bool
     player: str
     borrower: str
     # The uid of the Seat whose presence matters tonight.
@@ -74,6 +80,11 @@ class TalentLine:
     family: str
     note: Prose
     die: int
+    ability: Ability | None = None
+    off: bool = False
+    # Whether it has a button, and whether that moves anything and so belongs beside the dice.
+    usable: bool = False
+    in_play: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,6 +119,8 @@ class Sheet:
     portrait: str
     load: str
     draft: bool
+    # The weapon that an Attack opens on, and what it deals.
+    attack: tuple[str, str]
 
 
 def companion(seat: Seat, scholar: Scholar) -> Companion:
@@ -134,6 +147,7 @@ def summary(scholar: Scholar, standing: Standing, seats: Mapping[int, Seat]) -> 
         scholar.draft,
         scholar.claimable,
         scholar.load == Load.HEAVY,
+        scholar.own_dice,
         player.name if player else "",
         borrower.name if borrower else "",
         holder.uid if holder else "",
@@ -163,14 +177,33 @@ def debt_lines(
     )
 
 
+def _talent_line(talent: Talent, standing: Standing, rivals: list[Rival]) -> TalentLine:
+    note = prose(talent, "note", rivals)
+    if talent.die:
+        return TalentLine(talent.uid, talent.name, "Mastery", note, talent.die)
+    ability = ABILITIES[talent.key]
+    usable = bool(ability.uses(standing))
+    in_play = usable and not isinstance(ability, Noted)
+    return TalentLine(
+        talent.uid, talent.name, ability.family, note, 0, ability, talent.off, usable, in_play
+    )
+
+
+def _usual_attack(scholar: Scholar) -> tuple[str, str]:
+    weapon = weapons_on_offer(scholar, Claim())[0]
+    deals = damage_of(Strike(scholar.named, scholar.competence, (), weapon))
+    return "" if weapon is IMPROVISED else weapon.name, deals
+
+
 def sheet_for(
     seat: Seat, scholar: Scholar, pack: Pack, debts: list[Debt], rivals: list[Rival]
 ) -> Sheet | None:
     if not scholar.answers_to(seat):
         return None
     load_traits(scholar)
+    standing = scholar.standing
     return Sheet(
-        standing=scholar.standing,
+        standing=standing,
         bonus=background_bonus(scholar.blood_marks),
         skills=tuple(
             SkillLine(skill.uid, prose(skill, "name", rivals), skill.die, tuple(skill.tags))
@@ -185,16 +218,11 @@ def sheet_for(
             for item in scholar.items.all()
         ),
         talents=tuple(
-            TalentLine(
-                each.uid,
-                each.name,
-                "Mastery" if each.die else ABILITIES[each.key].family,
-                prose(each, "note", rivals),
-                each.die,
-            )
+            _talent_line(each, standing, rivals)
             for each in scholar.talents.all()
             if each.kind != Talent.Kind.PIGMENTATION
         ),
+        attack=_usual_attack(scholar),
         debts=debt_lines(seat, scholar, debts, rivals),
         class_key=scholar.class_key,
         stained=STAINED.get(scholar.class_key, ""),

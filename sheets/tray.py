@@ -2,23 +2,28 @@
 
 from dataclasses import dataclass, replace
 
+from django.db.models import Q
+
 from rules.engine import bank, resting, rolls
-from rules.engine.claims import Banked, Boon, Claim, ClaimedSkill, Named, Power, Tag, Trial
+from rules.engine.claims import Banked, Boon, Claim, ClaimedSkill, Power, Tag, Trial
 from rules.engine.consequences import Consequence
+from rules.engine.named import Named
 from rules.engine.odds import Chances, chance_above, chances_of
 from rules.engine.pool import Part, background_bonus, pool
 from rules.engine.refusal import Refusal
+from rules.engine.strikes import Weapon
 from rules.engine.tracks import Standing
-from rules.engine.working import Band
 from rules.log import newest_roll
 from rules.models import Card, Seat
 from rules.recording import AlreadyDone
 from sheets import chips
 from sheets import choices as choosing
-from sheets.cards import Asked, Tested, advantage_asked_by, is_current
+from sheets.cards import Asked, Tested, advantage_asked_by, asked_by, is_current
 from sheets.choices import Choices
-from sheets.models import Scholar
+from sheets.fight import FoeSeen, foe_for
+from sheets.models import Foe, Scholar
 from sheets.party import Party
+from sheets.telling import damage_of
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,20 @@ class Tray:
     asks: tuple[Named, ...] = ()
     awaited_allies: tuple[str, ...] = ()
     help_targets: tuple[Named, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    foes: tuple[FoeSeen, ...] = ()
+
+    @property
+    def deals(self) -> str:
+        return damage_of(self.claim.strike) if self.claim.strike else ""
+
+    @property
+    def chance_to_hold(self) -> float:
+        return chance_above(self.parts, self.claim.against)
+
+    @property
+    def aims_at_ally(self) -> bool:
+        return any(ally.key in self.choices.targets for ally in self.own_allies + self.other_allies)
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -83,6 +102,7 @@ class Tray:
 
 def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) -> Tray:
     switches, standing = seat.table.switches, party.standings[scholar.uid]
+    choices = choosing.with_usual(party, scholar, choices)
     tray = replace(
         _chips(seat, party, scholar, choices, choosing.fresh_claim(scholar, choices.trial)),
         banked=() if choices.secret else bank.usable(standing, helping=bool(choices.helps)),
@@ -94,16 +114,15 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) 
     )
     try:
         plan = choosing.plan(seat, party, scholar, choices, switches)
-        tray = replace(tray, claim=plan.claim, asked=Asked.of(plan.ask.card) if plan.ask else None)
+        tray = replace(tray, claim=plan.claim, asked=asked_by(plan.ask) if plan.ask else None)
         tray = _with_powers(seat, scholar, tray)
-        tray = replace(tray, price=rolls.price(party.standings, scholar.uid, plan.claim, switches))
+        price = rolls.price(party.standings, scholar.uid, plan.claim, switches)
+        stress = rolls.stress_after(standing, price)
+        tray = replace(tray, price=price, claim=replace(plan.claim, stress=stress))
+        choosing.check_aimed(party, choices, plan.claim)
     except (Refusal, AlreadyDone) as refusal:
         return replace(tray, problem=str(refusal))
     if plan.claim.trial is Trial.RECOVERY:
-        marked = [
-            shift.after for paid in tray.price for shift in paid.shifts if shift.track == "stress"
-        ]
-        stress = max(marked, default=standing.stress)
         risk = chance_above(tray.parts, stress) if resting.risks_ink(stress, switches) else 0
         return replace(tray, ink_risk=risk)
     return tray
@@ -125,7 +144,7 @@ def tray_for_amending(seat: Seat, party: Party, test: Tested, choices: Choices) 
 def prepared(scholar: Scholar, choices: Choices) -> Choices:
     """As the tray opens: tick the ask that the Skill fits, or the Skill that the ask names."""
     skills = {each.name.casefold(): each.key for each in chips.skills_on_offer(scholar, Claim())}
-    asks = {offer.card.uid: Asked.of(offer.card) for offer in choosing.open_asks(scholar)}
+    asks = {offer.card.uid: asked_by(offer) for offer in choosing.open_asks(scholar)}
     # One that names its Skill is a surer match than one that leaves it open.
     for uid in sorted(asks, key=lambda uid: not asks[uid].skill):
         named = skills.get(asks[uid].skill.casefold(), "")
@@ -139,14 +158,17 @@ def prepared(scholar: Scholar, choices: Choices) -> Choices:
 
 def help_targets(seat: Seat, party: Party, helper: Scholar, chosen: str = "") -> tuple[Named, ...]:
     """The likeliest first: a roll that has just fallen short, then each ally's next test."""
-    cards = [newest_roll(seat.table), Card.objects.filter(table=seat.table, uid=chosen).first()]
+    newest = newest_roll(seat.table)
+    tests = Card.objects.filter(table=seat.table, kind=Tested.kind, sealed=False, removed=False)
+    # The newest may be an Attack, and the roll that fell short its Defense.
+    recent = Q(pk=newest.pk) | Q(parent=newest) if newest else Q()
     late = {}
-    for card in cards:
-        if not card or card.kind != Tested.kind or card.sealed or card.subject == helper.uid:
+    for card in tests.filter(recent | Q(uid=chosen)).order_by("-position"):
+        if card.subject == helper.uid or not party.get(card.subject):
             continue
         test = Tested.of(card)
         roll = test.roll
-        short = roll.working.band is not Band.TRIUMPH and not roll.claim.boons(Boon.HELP)
+        short = roll.could_be_better and not roll.claim.boons(Boon.HELP)
         if card.uid == chosen or (short and not roll.claim.helps and is_current(seat.table, card)):
             late[card.uid] = Named(card.uid, f"{roll.scholar.name}’s {test.verdict}")
     ahead = (Named(ally.uid, f"{ally.name}’s next test") for ally in party if ally != helper)
@@ -154,7 +176,7 @@ def help_targets(seat: Seat, party: Party, helper: Scholar, chosen: str = "") ->
 
 
 def _with_powers(seat: Seat, scholar: Scholar, tray: Tray) -> Tray:
-    powers = chips.powers_on_offer(seat.table, scholar, tray.claim, tray.claim.tags)
+    powers = chips.powers_on_offer(seat.table, scholar, tray.claim)
     return replace(tray, powers=tuple(powers))
 
 
@@ -171,13 +193,23 @@ def _chips(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Cl
         own_allies=[ally.named for ally in allies if ally.answers_to(seat)],
         other_allies=[ally.named for ally in allies if not ally.answers_to(seat)],
         claim=was,
+        weapons=tuple(chips.weapons_on_offer(scholar, was)) if choices.attack else (),
+        foes=_foes(seat, party, choices) if choices.attack else (),
     )
 
 
+def _foes(seat: Seat, party: Party, choices: Choices) -> tuple[FoeSeen, ...]:
+    """Those who are in the fight, and whichever are chosen already."""
+    chosen = (party.find(uid) for uid in choices.targets if uid != choosing.NOBODY)
+    standing = [foe for foe in party.foes if not foe.standing.is_out]
+    foes = dict.fromkeys((*standing, *(each for each in chosen if isinstance(each, Foe))))
+    return tuple(foe_for(seat, foe) for foe in foes)
+
+
 def _asks(scholar: Scholar, choices: Choices) -> tuple[Named, ...]:
-    if choices.helps or choices.trial or choices.revels:
+    if choices.has_own_purpose:
         return ()
-    asks = {offer.card.uid: Asked.of(offer.card).request for offer in choosing.open_asks(scholar)}
+    asks = {offer.card.uid: asked_by(offer).request for offer in choosing.open_asks(scholar)}
     if choices.ask:
         # It stays ticked, so that a late Roll is shown the answer and does not roll again.
         asks.setdefault(choices.ask, "Already answered")

@@ -10,13 +10,28 @@ from PIL import Image
 from bloodink_site.accounts.models import User
 from campaigns.actions import founding, seating
 from campaigns.models import Campaign
+from rules.engine.abilities import ABILITIES, AFFINITY
+from rules.engine.advancing import Buy
 from rules.engine.claims import Tag
 from rules.engine.dice import ScriptedDice
-from rules.models import Card, Seat, Table
-from sheets.actions import editing, log, making, numbers, rolling, scholars
-from sheets.cards import Tested
+from rules.engine.figures import Figures
+from rules.models import Card, Offer, Seat, Table
+from sheets.actions import (
+    abilities,
+    attacking,
+    editing,
+    encounters,
+    log,
+    making,
+    numbers,
+    rolling,
+    scholars,
+)
+from sheets.cards import Tested, harmful
 from sheets.choices import Choices
-from sheets.models import Scholar
+from sheets.models import Foe, Scholar, Talent
+from sheets.openings import openings_on
+from sheets.party import Party
 
 
 class UserFactory(factory.django.DjangoModelFactory):
@@ -54,6 +69,38 @@ class Cast:
         dice = ScriptedDice(*faces)
         return rolling.roll_test(self.other_player, self.corvin, Choices(**choices), dice)
 
+    def learn(self, scholar, *names):
+        return learn(self.dean, scholar, *names)
+
+    def foe(self, name="Ink Hound", **figures):
+        return encounters.add_foes(self.dean, name, 1, Figures(**figures))[0].uid
+
+    def attack(self, target, *faces, **choices):
+        """Corvin's Attack."""
+        return self.corvin_rolls(*faces, attack=True, targets=(target,), **choices)
+
+    def foe_attacks(self, foe, target, *faces):
+        return attacking.foe_attacks(self.dean, foe, target, ScriptedDice(*faces))
+
+    def hit(self, foe, target, *faces):
+        """A Foe's Attack that shows a 7, and is not Defended. The faces are those that follow."""
+        card = self.foe_attacks(foe, target, 7)
+        dice = ScriptedDice(*faces)
+        attacking.take_hit(self.dean, card.uid, target, dice)
+        assert not dice.unused
+        return card
+
+    def openings(self, card, seat=None):
+        """The abilities on offer on a card, by name."""
+        seat, card = seat or self.dean, Card.objects.get(pk=card.pk)
+        seat.table.refresh_from_db()
+        found = openings_on(seat, Party(seat.table), card, harmful(card))
+        return {each.reaction.ability: each.reaction.key for each in found}
+
+    def react(self, card, ability, *faces, seat=None):
+        key = self.openings(card, seat)[ability]
+        return abilities.react(seat or self.dean, card.uid, key, ScriptedDice(*faces))
+
     def set(self, scholar, **tracks):
         for track, value in tracks.items():
             card = numbers.set_number(self.dean, scholar, track, value)
@@ -78,8 +125,30 @@ class Cast:
         return reverse(f"campaigns:{name}", args=[self.table.uid, *args])
 
 
+def learn(dean, scholar, *names):
+    """Grant these abilities, and return the uid of the last."""
+    for name in names:
+        buy = Buy.AFFINITY if ABILITIES[name].family == AFFINITY else Buy.SYNTHESIS
+        making.spend_xp(dean, scholar, buy, name, ruling=True)
+    return Talent.objects.get(scholar__uid=scholar, key=name, removed=False).uid
+
+
 def standing(uid):
-    return Scholar.objects.get(uid=uid).standing
+    return (Scholar.objects.filter(uid=uid).first() or Foe.objects.get(uid=uid)).standing
+
+
+def states(uid):
+    return [state.name for state in standing(uid).states]
+
+
+def owed(card):
+    return sorted(Offer.objects.filter(card=card, removed=False).values_list("kind", flat=True))
+
+
+def terms(card, target=0):
+    """F7's working, as each line's source and amount."""
+    harm = harmful(Card.objects.get(pk=card.pk)).blows[target].harm
+    return [(term.source, term.amount) for term in harm.terms]
 
 
 def state_of(card):

@@ -10,6 +10,10 @@ class LoadedDice:
 
     typed = False
 
+    @property
+    def house(self):
+        return self
+
     def roll(self, sides, label):
         return faces.popleft() if faces else 2
 

@@ -6,12 +6,17 @@ from campaigns.actions import seating
 from rules.actions import talk
 from rules.engine.claims import Bracket, Trial, Wanted
 from rules.engine.dice import ScriptedDice, TypedDice
+from rules.engine.figures import Figures
 from rules.models import Card, Rival
 from sheets.actions import (
+    abilities,
     asking,
     belongings,
+    dealing,
     debts,
     editing,
+    encounters,
+    foes,
     ink,
     making,
     portraits,
@@ -20,8 +25,8 @@ from sheets.actions import (
     tokens,
 )
 from sheets.choices import Choices
-from sheets.models import Portrait, Price, Scholar, Talent
-from tests.cast import UserFactory, picture
+from sheets.models import Beast, Portrait, Price, Scholar, Talent
+from tests.cast import UserFactory, picture, standing
 
 SECRET = "zqxsecret"
 # What any player may do in their own name. Every other route must refuse them Corvin's things.
@@ -42,9 +47,44 @@ def campaign_routes():
     return {name: pattern for _, name, pattern in routes() if pattern.startswith("c/")}
 
 
+class Fight:
+    """A fight in which every answer is owed."""
+
+    def __init__(self, cast):
+        dean, corvin = cast.dean, cast.corvin
+        wings = cast.learn(corvin, "Blood Clot", "Holy Wings")
+        abilities.use_ability(dean, wings)
+        self.hound, self.proctor = cast.foe(max_stress=1), cast.foe("The Proctor", defends=True)
+        staged = encounters.stage(dean, SECRET).uid
+        encounters.add_foes(dean, SECRET, staged_in=staged)
+        foes.keep_in_bestiary(dean, SECRET, Figures())
+        cast.attack(self.hound, 7)
+        ward = dealing.deal_stress(dean, corvin, 5, also=[cast.margot])
+        self.cards = {
+            **dict.fromkeys(("react", "waive_resist"), ward),
+            "say_fate": cast.attack(self.hound, 7),
+            "foe_defends": cast.attack(self.proctor, 7),
+            "take_hit": cast.foe_attacks(self.hound, corvin, 7),
+        }
+        self.uids = {
+            **dict.fromkeys(("reveal_encounter", "discard_encounter"), staged),
+            "ability": cast.learn(corvin, "Wake"),
+            "switch_ability": cast.learn(corvin, "Savant"),
+            "strike_beast": Beast.objects.get(table=cast.table).uid,
+        }
+        self.extra = {
+            **{name: {"how": "Fled"} for name in ("say_fate", "take_out")},
+            "react": {"key": cast.openings(ward)["Blood Clot"]},
+            "end_state": {"key": standing(corvin).states[0].key},
+            "foe_attacks": {"target": corvin},
+            "magic": {"damage_dice": "d6"},
+        }
+
+
 def requests_about_corvin(cast):
     """For each route, a path and a body that would work for the Dean. Some secrets are planted."""
     dean, oli = cast.dean, cast.other_player
+    fight = Fight(cast)
     secret = talk.roll_dice(dean, "d1000", ScriptedDice(777), purpose=SECRET, secret=True)
     whisper = talk.whisper(oli, SECRET)
     asked = asking.ask_for_test(dean, [cast.corvin])
@@ -78,7 +118,8 @@ def requests_about_corvin(cast):
     uids = {"rival": rival.uid, "answer_knock": knock.uid}
     uids |= dict.fromkeys(("skill", "remove_trait"), cast.duelling)
     uids |= {"call_in": debt.uid, "clear_debt": debt.uid, "item": item.uid}
-    for name, model in (("use", Talent), ("portrait", Portrait), ("strike_price", Price)):
+    uids |= {"magic": item.uid, "use": Talent.objects.get(key="palimpsest", table=cast.table).uid}
+    for name, model in (("portrait", Portrait), ("strike_price", Price)):
         uids[name] = model.objects.get(table=cast.table).uid
     body = {
         **{"choice": "background", "key": "old-money", "buy": "Competence", "answer": "any"},
@@ -97,11 +138,16 @@ def requests_about_corvin(cast):
         "pigmentation": {"key": "marginalia", "ruling": "on"},
         "sit_for_portrait": {"remove": "on"},
     }
+    uids |= fight.uids
+    cards |= fight.cards
+    extra |= fight.extra
     requests = {}
     for name, pattern in campaign_routes().items():
         values = {
             "<uid:table>": cast.table.uid,
             "<uid:scholar>": ghost.uid if name in ("memorial", "recall") else cast.corvin,
+            "<uid:who>": fight.hound if name == "say_fate" else cast.corvin,
+            "<uid:foe>": fight.proctor,
             "<uid:other>": cast.margot,
             "<uid:card>": cards.get(name, failure).uid,
             "<uid:uid>": uids.get(name, oli.uid),

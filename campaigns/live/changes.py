@@ -13,6 +13,7 @@ from rules.cards import CardView
 from rules.forms import named, uid_field
 from rules.log import views_of
 from rules.models import Seat
+from sheets.cards import Dealt, Tested
 
 AWAY_LINES = 3
 RELOAD = SafeString("<hx-reload></hx-reload>")
@@ -68,6 +69,10 @@ def changes_since(scene: Scene, seat: Seat, bookmark: Bookmark) -> SafeString:
         touched.add("table")
     if not touched:
         return away
+    if moved := {foe.uid for foe in scene.party.foes if foe.revision > since}:
+        touched |= {"foes", *moved}
+    if seat.is_dean and any(card.sealed for card in cards):
+        touched.add("prep")
     drawn = format_html_join(
         "",
         '<hx-region id="{}">{}</hx-region>',
@@ -97,10 +102,15 @@ def _away(scene: Scene, seat: Seat, bookmark: Bookmark) -> SafeString:
     if not missed:
         return SafeString()
     # What happened to one's own Scholar matters most.
-    shown = sorted(missed, key=lambda card: card.subject != bookmark.page.scholar)[:AWAY_LINES]
+    shown = sorted(missed, key=lambda card: not _concerns(card, bookmark.page.scholar))[:AWAY_LINES]
     return fragment(
         "campaigns/away.html",
         lines=tuple(card.state.headline for card in sorted(shown, key=lambda c: c.position)),
         more=len(missed) - len(shown),
         many=len(changed) > MOST_MISSED,
     )
+
+
+def _concerns(card: CardView, scholar: str) -> bool:
+    blows = card.state.blows if isinstance(card.state, Tested | Dealt) else ()
+    return scholar in (card.subject, *(blow.target.key for blow in blows))

@@ -11,10 +11,11 @@ from django.utils.safestring import SafeString
 from campaigns.live.scene import Scene
 from rules.cards import CardView, card_for
 from rules.engine import tokens
-from rules.engine.claims import Named
+from rules.engine.named import Named
 from rules.log import views_of
 from rules.models import Card, Seat
 from sheets import sheet
+from sheets.fight import FoeSeen, foe_for, turn_order
 from sheets.offers import Situation, offers_on, questions_for
 
 NOTHING = SafeString()
@@ -51,7 +52,7 @@ def row(seat: Seat, card: CardView) -> SafeString:
 
 
 def offers(scene: Scene, seat: Seat, card: Card, view: CardView) -> object:
-    situation = Situation(seat, scene.party, scene.waiting, lambda: scene.is_current(card))
+    situation = Situation(seat, scene.party, scene.waiting, card, scene.is_current)
     return offers_on(view.state, view, situation)
 
 
@@ -163,15 +164,48 @@ def _tokens(scene: Scene, seat: Seat, page: Page) -> SafeString:
     return fragment("campaigns/table.html#tokens", table=scene.table.uid, held=held)
 
 
+def _turns(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    if not (encounter := scene.party.encounter):
+        return NOTHING
+    order = turn_order(scene.party, encounter)
+    return fragment(
+        f"sheets/fight/turns.html#{page.name}",
+        table=scene.table.uid,
+        order=order,
+        surprised=encounter.surprised,
+        opening=order.round == 1 and not any(each.acted_at for each in (*order.acted, *order.up)),
+        me=next((each for each in order.up if each.key == page.scholar), None),
+        foes=() if page.name == "table" else _foes_seen(scene, seat),
+    )
+
+
+def _foes(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    party = scene.party
+    up = turn_order(party, party.encounter).up if party.encounter else ()
+    foes = _foes_seen(scene, seat)
+    keys = tuple(each.key for each in up)
+    return fragment("sheets/fight/foes.html", table=scene.table.uid, foes=foes, up=keys)
+
+
+def _foes_seen(scene: Scene, seat: Seat) -> tuple[FoeSeen, ...]:
+    return tuple(foe_for(seat, foe) for foe in scene.party.foes)
+
+
 Region = Callable[[Scene, Seat, Page], SafeString]
 
-_EVERYWHERE: dict[str, Region] = {"title": _title, "pause": _pause, "spotlight": _spotlight}
+_EVERYWHERE: dict[str, Region] = {
+    "title": _title,
+    "pause": _pause,
+    "spotlight": _spotlight,
+    "turns": _turns,
+}
 _SEATED: dict[str, Region] = {**_EVERYWHERE, "newest": _newest, "waiting": _waiting}
 PAGES: dict[str, dict[str, Region]] = {
     "play": {**_SEATED, "companions": _companions, "sheet": _sheet},
     "table": {
         **_SEATED,
         "party": _party,
+        "foes": _foes,
         "seated": _seated,
         "seals": _seals,
         "session": _session,

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from campaigns.models import Knock
-from rules.cards import may_see
+from rules.cards import Note, may_see
 from rules.log import newest_roll, visible_cards
 from rules.models import Card, Offer, Rival, Seat, Table
 from rules.packs import pack_of
@@ -26,7 +26,7 @@ class Scene:
     def __init__(self, table_id: int) -> None:
         self.table = Table.objects.select_related("campaign").get(pk=table_id)
         self._changed: dict[int, list[Card]] = {}
-        self._current: dict[int, bool] = {}
+        self._current: dict[str, bool] = {}
 
     @cached_property
     def seats(self) -> dict[int, Seat]:
@@ -59,7 +59,9 @@ class Scene:
     @cached_property
     def seals(self) -> list[Card]:
         cards = Card.objects.filter(table=self.table, sealed=True, removed=False)
-        return list(cards.filter(confidant=None).order_by("-position")[:SEALS_SHOWN])
+        return list(
+            cards.filter(confidant=None).exclude(kind=Note.kind).order_by("-position")[:SEALS_SHOWN]
+        )
 
     @cached_property
     def pack(self) -> Pack:
@@ -88,10 +90,13 @@ class Scene:
         cards = visible_cards(seat).filter(revision__gt=revision)
         return list(cards.order_by("-revision")[: MOST_MISSED + 1])
 
-    def is_current(self, card: Card) -> bool:
-        if card.pk not in self._current:
-            self._current[card.pk] = is_current(self.table, card)
-        return self._current[card.pk]
+    def is_current(self, uid: str) -> bool:
+        if uid not in self._current:
+            card = self.newest_roll
+            if not card or card.uid != uid:
+                card = Card.objects.get(table=self.table, uid=uid)
+            self._current[uid] = is_current(self.table, card)
+        return self._current[uid]
 
 
 def steadily(table_id: int, draw: Callable[[Scene], T]) -> T:

@@ -10,6 +10,7 @@ from rules.forms import NameForm
 from rules.models import Seat
 from rules.packs import pack_of
 from sheets.actions import belongings, editing
+from sheets.fight_forms import MagicForm
 from sheets.forms import EarnForm, FamilyForm, LoadForm, PriceForm
 from sheets.models import Item
 from sheets.party import Party, price_list
@@ -46,7 +47,15 @@ def item(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         name=found.name,
         family=found.family,
         families=families,
+        damage_dice=found.damage_dice,
     )
+
+
+@for_players
+@tap("POST")
+def magic(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    belongings.set_magic(seat, uid, read(MagicForm, request.POST).cleaned_data["damage_dice"] or ())
+    return CLOSE_TRAY
 
 
 @for_players

@@ -5,12 +5,13 @@ from django.http import HttpRequest
 from campaigns.actions.seating import members
 from campaigns.gate import for_players
 from campaigns.live.scene import Scene
-from campaigns.views.reading import read, server_dice, visible_card
+from campaigns.views.reading import read, visible_card
 from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, card_tray, tray
 from rules.actions import table, talk
 from rules.forms import FreeDiceForm, RemarkForm, UndoForm
 from rules.models import Seat
+from rules.recording import server_dice
 from sheets.actions import log
 
 QUICK_DICE = (4, 6, 8, 10, 12, 20, 100)

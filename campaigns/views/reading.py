@@ -3,15 +3,14 @@
 from typing import TypeVar
 
 from django import forms
-from django.conf import settings
 from django.http import Http404, HttpRequest, QueryDict
-from django.utils.module_loading import import_string
 
 from rules.cards import card_for
 from rules.engine.dice import Dice, TypedDice
 from rules.engine.refusal import Refusal
 from rules.forms import FacesForm
 from rules.models import Card, Seat
+from rules.recording import server_dice
 from sheets.models import Trait
 
 F = TypeVar("F", bound=forms.Form)
@@ -25,14 +24,9 @@ def read(form_class: type[F], data: QueryDict) -> F:
     return form
 
 
-def server_dice() -> Dice:
-    dice: Dice = import_string(settings.DICE)()
-    return dice
-
-
 def dice_for(request: HttpRequest) -> Dice:
-    form = read(FacesForm, request.POST)
-    return TypedDice(*form.typed_faces()) if form.cleaned_data["typed"] else server_dice()
+    form, house = read(FacesForm, request.POST), server_dice()
+    return TypedDice(*form.typed_faces(), house=house) if form.cleaned_data["typed"] else house
 
 
 def visible_card(seat: Seat, uid: str) -> Card:

@@ -18,6 +18,7 @@ from rules.engine.refusal import Refusal
 from rules.forms import FacesForm
 from rules.models import Card, Seat
 from rules.recording import AlreadyDone
+from sheets.actions.aftermath import shown_with
 
 # A view returns markup for the tray, a card to open there, or None to leave the tray alone.
 Reply = str | Card | None
@@ -62,7 +63,7 @@ def _first_result(request: HttpRequest, done: AlreadyDone) -> Reply:
         return done.card
     if not _from_tray(request):
         return None
-    card = done.card
+    card = done.card and shown_with(done.card)
     return card if card and CardState.of(card).is_roll and not card.sealed else CLOSE_TRAY
 
 

@@ -16,6 +16,7 @@ from rules.models import Seat
 from sheets import tray as trays
 from sheets.actions import amending, asking, rolling
 from sheets.cards import Tested
+from sheets.chips import usable_abilities
 from sheets.choices import choices_of
 from sheets.forms import AnswerForm, AskForm, CorrectionForm, EffectForm, TrayForm
 from sheets.models import Skill
@@ -34,7 +35,7 @@ def roll(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     roller = party.played_by(seat, scholar)
     choices = read(TrayForm, request.GET).choices()
     opening = "tags_for" not in request.GET
-    if opening and not (choices.helps or choices.trial or choices.revels or "help" in request.GET):
+    if opening and not (choices.has_own_purpose or "help" in request.GET):
         choices = trays.prepared(roller, choices)
     if "help" in request.GET:
         targets = trays.help_targets(seat, party, roller)
@@ -50,6 +51,7 @@ def roll(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         real_dice=seat.table.switches.real_dice == "allowed",
         prices=price_list(seat.table) if choices.trial is Trial.MULE else (),
         helped=party.standings.get(choices.helps),
+        abilities=usable_abilities(roller) if seat.is_dean else (),
     )
 
 
@@ -58,12 +60,14 @@ def amend(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "POST":
         choices = read(TrayForm, request.POST).choices()
         return amending.amend_test(seat, card, choices, dice_for(request))
-    test = _open_test(seat, card)
-    choices = read(TrayForm, request.GET).choices() if request.GET else choices_of(test)
+    test, party = _open_test(seat, card), Party(seat.table)
+    if test.claim.by_foe:
+        return tray(seat, "sheets/fight/amend_foe.html", url=request.path, test=test)
+    choices = read(TrayForm, request.GET).choices() if request.GET else choices_of(party, test)
     return tray(
         seat,
         "sheets/trays/amend.html",
-        tray=trays.tray_for_amending(seat, Party(seat.table), test, choices),
+        tray=trays.tray_for_amending(seat, party, test, choices),
         url=request.path,
         test=test,
         all_skills=True,
@@ -79,8 +83,8 @@ def correct(request: HttpRequest, seat: Seat, card: str) -> Reply:
             seat, card, purpose, read(FacesForm, request.POST).typed_faces()
         )
     test = _open_test(seat, card)
-    Party(seat.table).played_by(seat, test.roll.scholar.key)
-    throws = [die for die in test.roll.working.throws if die.typed or seat.is_dean]
+    Party(seat.table).acted_for_by(seat, test.roll.scholar.key)
+    throws = [die for die in test.roll.dice_in_play if die.typed or seat.is_dean]
     return tray(seat, "sheets/trays/correct.html", url=request.path, throws=throws)
 
 
@@ -108,7 +112,7 @@ def spend_token(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @tap("GET", "POST")
 def serendipity(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "POST":
-        return amending.spend_serendipity(seat, card)
+        return amending.spend_serendipity(seat, card, dice_for(request))
     test = _open_test(seat, card)
     scholar = Party(seat.table).played_by(seat, test.roll.scholar.key)
     return tray(
@@ -117,6 +121,7 @@ def serendipity(request: HttpRequest, seat: Seat, card: str) -> Reply:
         test=test,
         left=scholar.serendipity,
         curse=CURSE_STRESS,
+        types=test.roll.working.typed and seat.table.switches.real_dice == "allowed",
         for_good=seat.table.switches.curse == "permanent",
     )
 
@@ -179,4 +184,4 @@ def _open_test(seat: Seat, uid: str) -> Tested:
     card = visible_card(seat, uid)
     if card.kind != Tested.kind or card.sealed:
         raise Http404
-    return Tested.of(card)
+    return Tested.of(card) if seat.is_dean else Tested.of(card).for_players()

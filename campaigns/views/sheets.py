@@ -91,23 +91,25 @@ def number(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("GET", "POST")
 def deal(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "GET":
-        found = Party(seat.table).scholar(scholar)
-        standing = found.standing
+        party = Party(seat.table)
+        standing = party.character(scholar).standing
+        foes = [foe.named for foe in party.foes]
         return tray(
             seat,
             "sheets/trays/deal.html",
             scholar=standing,
             amounts=range(1, 11),
-            sources=list(found.tally),
+            sources=dict.fromkeys(each.name for each in (*standing.tally, *foes)),
+            others=[each for each in (*(one.named for one in party), *foes) if each.key != scholar],
         )
     data = read(DealForm, request.POST).cleaned_data
-    amount, source, eldritch = data["amount"], data["source"], data["eldritch"]
+    amount, source, eldritch, also = (data[key] for key in ("amount", "source", "eldritch", "also"))
     if amount < 0:
-        dealing.clear_stress(seat, scholar, -amount, source)
-    elif data["stain"]:
-        dealing.deal_stain(seat, scholar, data["stain"], amount, source, eldritch=eldritch)
+        dealing.clear_stress(seat, scholar, -amount, source, also=also)
+    elif stain := data["stain"]:
+        dealing.deal_stain(seat, scholar, stain, amount, source, eldritch=eldritch, also=also)
     else:
-        dealing.deal_stress(seat, scholar, amount, source, eldritch=eldritch)
+        dealing.deal_stress(seat, scholar, amount, source, eldritch=eldritch, also=also)
     return CLOSE_TRAY
 
 

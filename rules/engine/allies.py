@@ -34,6 +34,8 @@ def check_room(helper: str, boons: Iterable[Banked], switches: Switches) -> None
 def check_late(helper: str, main: Roll, switches: Switches) -> None:
     if main.scholar.key == helper:
         raise Refusal("Nobody helps themselves.")
+    if main.claim.by_foe:
+        raise Refusal("Help is for a Scholar’s test.")
     if main.claim.helps:
         raise Refusal("Nobody helps a Help.")
     check_room(helper, main.claim.boons(Boon.HELP), switches)

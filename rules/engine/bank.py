@@ -29,10 +29,15 @@ def withdraw(scholar: Standing, key: str) -> Standing:
 def usable(scholar: Standing, *, helping: bool) -> tuple[Banked, ...]:
     """H1: nobody helps a Help, so Help that was given ahead waits for another test."""
     waits = {Boon.AEGIS, Boon.HELP} if helping else {Boon.AEGIS}
-    return tuple(item for item in scholar.bank if item.boon not in waits)
+    return tuple(item for item in scholar.bank if item.boon not in waits and item.day != "tomorrow")
 
 
 def due(scholar: Standing, claimed: Collection[str], *, helping: bool) -> tuple[Banked, ...]:
     """All are spent together, but one with a condition only when it is claimed."""
     waiting = usable(scholar, helping=helping)
     return tuple(item for item in waiting if not item.condition or item.key in claimed)
+
+
+def at_dawn(scholar: Standing) -> Standing:
+    kept = (item for item in scholar.bank if item.day != "today")
+    return replace(scholar, bank=tuple(replace(i, day="today") if i.day else i for i in kept))

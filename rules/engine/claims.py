@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from typing import Literal
+
+from rules.engine.named import Named
+from rules.engine.strikes import Reaction, Strike
 
 
 class Tag(StrEnum):
@@ -42,6 +46,7 @@ class Trial(StrEnum):
     RESIST_FLAW = "Resist (Flaw)"
     RESIST_DEBT = "Resist (Debt)"
     MULE = "Mule"
+    DEFENSE = "Defense"
 
 
 class Answer(StrEnum):
@@ -83,35 +88,44 @@ class Limit(StrEnum):
 
 
 @dataclass(frozen=True)
-class Named:
-    """Something on a sheet, by its lasting key and its name at the time."""
-
-    key: str
-    name: str
-
-
-@dataclass(frozen=True)
 class ClaimedSkill(Named):
     die: int
 
 
 @dataclass(frozen=True)
+class Cost:
+    stress: int = 0
+    rest: int = 0
+    serendipity: int = 0
+
+    def __bool__(self) -> bool:
+        return self != Cost()
+
+    def __str__(self) -> str:
+        parts = {"Stress": self.stress, "Rest": self.rest, "Serendipity": self.serendipity}
+        words = " and ".join(f"{amount} {what}" for what, amount in parts.items() if amount)
+        return words and f"for {words}"
+
+
+FREE = Cost()
+
+
+@dataclass(frozen=True)
 class Power(Named):
-    """A Pigmentation, or an item that is just the thing. With no tags, it can fit any test."""
+    """What an ability, a Pigmentation or an item does to a test. With no tags, it can fit any."""
 
     gift: Gift
     amount: int = 1
     tags: tuple[Tag, ...] = ()
-    stress: int = 0
-    rest: int = 0
+    cost: Cost = FREE
     limit: Limit | None = None
-
-    @property
-    def automatic(self) -> bool:
-        return bool(self.tags) and not (self.stress or self.rest or self.limit)
+    # Whether it is on until it is switched off.
+    automatic: bool = False
+    # What it does besides its gift.
+    also: str = ""
 
     def fits(self, tags: tuple[Tag, ...]) -> bool:
-        return self.gift is not Gift.NOTE and (not self.tags or bool(set(self.tags) & set(tags)))
+        return not self.tags or bool(set(self.tags) & set(tags))
 
 
 @dataclass(frozen=True)
@@ -131,6 +145,8 @@ class Banked:
     boon: Boon = Boon.BONUS
     condition: str = ""
     giver: str = ""
+    # One that is for a certain day waits for it, and lapses after it.
+    day: Literal["", "tomorrow", "today"] = ""
 
 
 @dataclass(frozen=True)
@@ -157,6 +173,15 @@ class Claim:
     wanted: Wanted | None = None
     load: Load = Load.MEDIUM
     token: bool = False
+    # The Stress marked once the costs are paid, which F5 reads.
+    stress: int = 0
+    strike: Strike | None = None
+    reactions: tuple[Reaction, ...] = ()
+    # F6: the total that a Defense must beat.
+    against: int = 0
+    by_foe: bool = False
+    # Whether that Foe's figures are kept from the players.
+    veiled: bool = False
 
     def boons(self, kind: Boon) -> tuple[Banked, ...]:
         return tuple(item for item in self.banked + self.late_help if item.boon is kind)
@@ -172,3 +197,9 @@ def tagged(chosen: set[Tag]) -> tuple[Tag, ...]:
     if chosen & {Tag.ATTACK, Tag.DEFENSE}:
         chosen = chosen | {Tag.COMBAT}
     return tuple(tag for tag in Tag if tag in chosen)
+
+
+def tagged_for(purpose: set[Tag], skill: tuple[Tag, ...]) -> tuple[Tag, ...]:
+    """A Skill that serves several purposes lends a test only its manner, once the test has one."""
+    manners = {Tag.SOCIAL, Tag.MOBILITY, Tag.STEALTH}
+    return tagged(purpose | (manners & set(skill)) if purpose else set(skill))

@@ -1,12 +1,18 @@
 """Applies a test's consequences, and takes them back for an amendment."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules.engine import bank, tracks
-from rules.engine.blood_and_ink import STAINS, at_depth, depth
-from rules.engine.claims import Banked, Boon, Named
+from rules.engine.abilities import held_by
+from rules.engine.blood_and_ink import STAINS, at_depth, depth, untallied
+from rules.engine.claims import Banked, Boon
+from rules.engine.dice import Throw
+from rules.engine.marking import Marked
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
+from rules.engine.states import State
+from rules.engine.strikes import Harm, Term
 from rules.engine.switches import Switches
 from rules.engine.tracks import Shift, Standing
 
@@ -21,6 +27,15 @@ class Consequence:
     shifts: tuple[Shift, ...] = ()
     banked: tuple[Banked, ...] = ()
     drawn: tuple[Banked, ...] = ()
+    begun: tuple[State, ...] = ()
+    harm: Harm | None = None
+    last_slot: Term | None = None
+    reminders: tuple[str, ...] = ()
+
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        terms = (self.last_slot, *(self.harm.terms if self.harm else ()))
+        return tuple(term.thrown for term in terms if term and term.thrown)
 
     @property
     def moves_stress(self) -> bool:
@@ -36,13 +51,27 @@ class Step:
     key: str
     cause: str
     scholar: str
-    apply: Callable[[Standing], Standing]
+    apply: Callable[[Standing], Standing | Marked]
     # Whether it must be worked out again when the Stress marked before it changes.
     clears_stress: bool = False
 
 
+@dataclass(frozen=True)
+class Sequel:
+    """A step that reads how much Stress an earlier one really marked."""
+
+    key: str
+    cause: str
+    scholar: str
+    follows: str
+    apply: Callable[[Standing, int], Standing]
+
+
 def settle(
-    party: Standings, done: tuple[Consequence, ...], steps: list[Step], switches: Switches
+    party: Standings,
+    done: tuple[Consequence, ...],
+    steps: Sequence[Step | Sequel],
+    switches: Switches,
 ) -> tuple[Standings, tuple[Consequence, ...]]:
     """Bring the party from the consequences already `done` to those that `steps` call for.
 
@@ -58,35 +87,58 @@ def settle(
         )
 
     stress_moved = any(each.moves_stress for each in gone)
-    applied = []
+    applied: dict[str, Consequence] = {}
     for step in steps:
         if stands := standing.get(step.key):
-            if not (step.clears_stress and stress_moved):
-                applied.append(stands)
+            if isinstance(step, Sequel):
+                stale = applied[step.follows] is not standing.get(step.follows)
+            else:
+                stale = step.clears_stress and stress_moved
+            if not stale:
+                applied[step.key] = stands
                 continue
             now[step.scholar] = _take_back(_seated(now, step.scholar), stands)
         before = _seated(now, step.scholar)
-        now[before.key] = step.apply(before)
-        applied.append(_difference(step, before, now[before.key]))
-        stress_moved |= applied[-1].moves_stress
-    return {key: _in_bounds(now[key], party[key], switches) for key in now}, tuple(applied)
+        if isinstance(step, Sequel):
+            harm = applied[step.follows].harm
+            result = marked(step.apply(before, harm.marked if harm else 0))
+        else:
+            result = marked(step.apply(before))
+        now[before.key] = result.after
+        applied[step.key] = difference(step.key, step.cause, before, result)
+        stress_moved |= applied[step.key].moves_stress
+    bounded = {key: _in_bounds(now[key], party[key], switches) for key in now}
+    return bounded, tuple(applied.values())
 
 
-def _seated(party: Standings, key: str) -> Standing:
-    if key not in party:
-        raise Refusal("A Scholar in this test has left the table.")
-    return party[key]
+def marked(result: Standing | Marked) -> Marked:
+    return result if isinstance(result, Marked) else Marked(result)
 
 
-def _difference(step: Step, before: Standing, after: Standing) -> Consequence:
+def reminders(before: Standing, after: Standing) -> tuple[str, ...]:
+    return tuple(filter(None, (each.reminder(before, after) for each in held_by(after))))
+
+
+def difference(key: str, cause: str, before: Standing, result: Marked) -> Consequence:
+    after = result.after
     return Consequence(
-        step.key,
-        step.cause,
+        key,
+        cause,
         before.named,
         tracks.shifts(before, after),
         banked=tuple(item for item in after.bank if item not in before.bank),
         drawn=tuple(item for item in before.bank if item not in after.bank),
+        begun=tuple(state for state in after.states if state not in before.states),
+        harm=result.harm,
+        last_slot=result.last_slot,
+        reminders=reminders(before, after),
     )
+
+
+def _seated(party: Standings, key: str) -> Standing:
+    if key not in party:
+        raise Refusal("Someone on this card has left the table.")
+    return party[key]
 
 
 def _take_back(scholar: Standing, consequence: Consequence) -> Standing:
@@ -101,6 +153,10 @@ def _take_back(scholar: Standing, consequence: Consequence) -> Standing:
             scholar = at_depth(scholar, track, depth(scholar, track))
     for item in consequence.banked:
         scholar = bank.withdraw(scholar, item.key)
+    for state in consequence.begun:
+        scholar = scholar.leaving(state.key)
+    if consequence.harm:
+        scholar = untallied(scholar, consequence.harm)
     return replace(scholar, bank=consequence.drawn + scholar.bank)
 
 
@@ -118,5 +174,8 @@ def _in_bounds(scholar: Standing, was: Standing, switches: Switches) -> Standing
     for name, track in tracks.TRACKS.items():
         scholar = scholar.at(name, min(max(scholar.value(name), track.least), scholar.most(name)))
     if scholar.cursed:
-        return replace(scholar, stress=max(scholar.stress, tracks.least_stress(was, switches)))
+        return replace(
+            scholar,
+            stress=max(scholar.stress, min(was.stress, tracks.held_by_curse(was, switches))),
+        )
     return scholar

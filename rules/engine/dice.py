@@ -2,7 +2,8 @@
 
 import random
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rules.engine.refusal import Refusal
@@ -15,6 +16,10 @@ class Dice(Protocol):
     def typed(self) -> bool:
         """Whether a person read these faces off real dice."""
 
+    @property
+    def house(self) -> "Dice":
+        """The dice for whatever is not that person's to roll, such as a Foe's damage."""
+
     def roll(self, sides: int, label: str) -> int: ...
 
 
@@ -23,6 +28,7 @@ class RandomDice:
 
     def __init__(self, generator: random.Random | None = None) -> None:
         self._generator = generator or random.SystemRandom()
+        self.house = self
 
     def roll(self, sides: int, label: str) -> int:
         return self._generator.randint(1, sides)
@@ -42,8 +48,9 @@ class ScriptedDice:
 
     typed = False
 
-    def __init__(self, *faces: int) -> None:
+    def __init__(self, *faces: int, house: Dice | None = None) -> None:
         self.unused = deque(faces)
+        self.house = house or self
 
     def roll(self, sides: int, label: str) -> int:
         if not self.unused:
@@ -75,8 +82,31 @@ class Throw:
         return sum(self.faces)
 
 
-def throw(dice: Dice, purpose: str, label: str, sides: int, *, explodes_on: int) -> Throw:
-    faces = [dice.roll(sides, label)]
-    while faces[-1] == explodes_on:
-        faces.append(dice.roll(sides, f"{label} explodes"))
-    return Throw(purpose, label, sides, tuple(faces), dice.typed)
+class Cup:
+    """T7: a die is thrown once for its purpose, and shows the same faces ever after."""
+
+    def __init__(self, dice: Dice, earlier: Iterable[Throw] = (), *, retype: str = "") -> None:
+        self._dice, self._retype = dice, retype
+        self._known = {die.purpose: die for die in earlier if die.purpose != retype}
+
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        return tuple(self._known.values())
+
+    def throw(
+        self, purpose: str, label: str, sides: int, *, explodes_on: int = 0, by_house: bool = False
+    ) -> Throw:
+        if purpose not in self._known:
+            dice = self._dice.house if by_house and purpose != self._retype else self._dice
+            faces = [dice.roll(sides, label)]
+            while faces[-1] == explodes_on:
+                faces.append(dice.roll(sides, f"{label} explodes"))
+            self._known[purpose] = Throw(purpose, label, sides, tuple(faces), dice.typed)
+        return replace(self._known[purpose], label=label)
+
+    def throw_damage(self, purpose: str, label: str, sides: int, *, explodes: bool) -> Throw:
+        """Only someone with real dice in hand rolls their own."""
+        explodes_on = sides if explodes else 0
+        return self.throw(
+            purpose, label, sides, explodes_on=explodes_on, by_house=not self._dice.typed
+        )

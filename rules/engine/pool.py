@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.engine.claims import Boon, Claim, Gift, Load
+from rules.engine.claims import Boon, Claim, Gift, Load, Tag
+from rules.engine.tracks import DEPRAVED_FROM
 
 FLAT = 1
 CALLED_PENALTIES = (4, 6, 8)
 SKILL_DICE = (4, 6, 8)
 PUSH_DIE = 4
 LOAD_DIE = 4
+DEPRAVITY = 2
 # B1's bonus by Blood Marks, which is also the ladder that P3 and P4 climb.
 LADDER = (FLAT, 4, 6, 8, 10)
 
@@ -51,13 +53,17 @@ def pool(claim: Claim) -> tuple[Part, ...]:
     """The terms in T7's order."""
     parts = [_d10s(claim)]
     if claim.skill:
-        parts.append(Part(Role.SKILL, claim.skill.name, "Skill", claim.skill.die, 1))
+        parts.append(
+            Part(Role.SKILL, claim.skill.name, "" if claim.by_foe else "Skill", claim.skill.die, 1)
+        )
     elif claim.push:
         parts.append(Part(Role.SKILL, "Push", "for 1 Stress", PUSH_DIE, 1))
     if claim.background:
         parts.append(_background(claim))
     if claim.wanted and claim.load is Load.HEAVY:
         parts.append(Part(Role.LOAD, "Heavy Load", "", LOAD_DIE, 1))
+    if Tag.COMBAT in claim.tags and claim.stress >= DEPRAVED_FROM:
+        parts.append(Part(Role.FLAT, "Depravity", "5 or more Stress", amount=DEPRAVITY))
     parts += [
         Part(Role.FLAT, each.name, amount=each.amount)
         for each in claim.powers
@@ -99,14 +105,16 @@ def _penalty(claim: Claim) -> Part | None:
     # P4: each Flaw is a Penalty the size of the Background bonus.
     flaws = [background_bonus(claim.blood_marks)] * len(claim.flaws)
     light = [LOAD_DIE] if claim.wanted and claim.load is Load.LIGHT else []
-    size = stacked([*claim.penalties, *light, *flaws])
+    elusive = [each for each in claim.strike.targets if each.penalty] if claim.strike else []
+    size = stacked([*claim.penalties, *light, *flaws, *(each.penalty for each in elusive)])
     if size is None:
         return None
     causes = [f"d{max(claim.penalties)}"] if claim.penalties else []
     causes += ["another"] if len(claim.penalties) > 1 else []
     causes += ["a Light Load"] if light else []
     causes += [flaw.name for flaw in claim.flaws]
-    note = " and ".join(causes) if claim.flaws or light or len(causes) > 1 else ""
+    causes += [f"hitting {each.name}" for each in elusive]
+    note = " and ".join(causes) if claim.flaws or light or elusive or len(causes) > 1 else ""
     if size == FLAT:
         return Part(Role.PENALTY, "Penalty", note, amount=-1)
     return Part(Role.PENALTY, "Penalty", note, size, 1)

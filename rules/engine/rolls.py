@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 
 from rules.engine import bank, consequences, steps, trials
-from rules.engine.claims import Answer, Boon, Claim, Effect, Named, Trial
+from rules.engine.blows import Striking, blows_of, standing_reactions
+from rules.engine.claims import Answer, Boon, Claim, Effect, Trial
 from rules.engine.consequences import Consequence, Standings
-from rules.engine.dice import Dice, ScriptedDice, Throw
+from rules.engine.dice import Cup, Dice, ScriptedDice, Throw
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
+from rules.engine.strikes import Blow, Defense, Term
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 from rules.engine.working import Band, Working, work_out
@@ -23,6 +26,42 @@ class Roll:
     consequences: tuple[Consequence, ...]
     # How the Scholar stood, if this is a Recovery.
     recovering: Standing | None = None
+    # F3's sum, once an Attack has hit.
+    damage: tuple[Term, ...] = ()
+
+    @property
+    def blows(self) -> tuple[Blow, ...]:
+        return blows_of(self.claim, self.working, self.consequences)
+
+    @property
+    def is_critical(self) -> bool:
+        return bool(self.claim.strike) and self.working.critical and not self.failed
+
+    @property
+    def failed(self) -> bool:
+        return self.working.band is Band.FAILURE
+
+    @property
+    def defense(self) -> Defense:
+        return Defense(self.key, self.working.total, self.claim.serendipity)
+
+    @property
+    def is_lost_defense(self) -> bool:
+        return self.claim.trial is Trial.DEFENSE and not self.defense.beats(self.claim.against)
+
+    @property
+    def could_be_better(self) -> bool:
+        if self.claim.trial is Trial.DEFENSE:
+            return self.is_lost_defense or self.working.band is not Band.TRIUMPH
+        return self.working.band is not Band.TRIUMPH
+
+    @property
+    def dice_in_play(self) -> tuple[Throw, ...]:
+        later = (
+            *(term.thrown for term in self.damage),
+            *(die for each in self.consequences for die in each.throws),
+        )
+        return tuple(dict.fromkeys((*self.working.throws, *filter(None, later))))
 
     @property
     def owes_effect(self) -> bool:
@@ -30,7 +69,9 @@ class Roll:
 
     @property
     def earns_effect(self) -> bool:
-        """E5: a Triumph that is taken as a Success gives none."""
+        """Not a Foe's (F2), a lost Defense (T4), or a Triumph taken as a Success (E5)."""
+        if self.claim.by_foe or self.is_lost_defense:
+            return False
         return self.working.band is Band.TRIUMPH and self.claim.answer is not Answer.MAKESHIFT
 
     @property
@@ -43,7 +84,12 @@ class Roll:
 
     @property
     def is_settled(self) -> bool:
-        """T7: once the item is paid for or the Flaw named, only the Dean can amend."""
+        """T7: from now on only the Dean can amend."""
+        return self.has_gained or any(blow.target.defense for blow in self.blows)
+
+    @property
+    def has_gained(self) -> bool:
+        """Whether its item is paid for, or its Flaw named."""
         taken = self.claim.answer in (Answer.TAKE, Answer.MAKESHIFT)
         return taken and self.claim.trial is not Trial.REVEL
 
@@ -67,15 +113,20 @@ def price(
     return consequences.settle(party, (), list(steps.costs(scholar, claim, switches)), switches)[1]
 
 
+def stress_after(scholar: Standing, paid: tuple[Consequence, ...]) -> int:
+    own = (shift for each in paid if each.scholar.key == scholar.key for shift in each.shifts)
+    return max((shift.after for shift in own if shift.track == "stress"), default=scholar.stress)
+
+
 def roll(
     party: Standings, key: str, scholar: str, claim: Claim, dice: Dice, switches: Switches
 ) -> Outcome:
     # Costs come first, so nobody types their dice for a test that is then refused.
-    price(party, scholar, claim, switches)
-    working = work_out(claim, dice)
+    paid = price(party, scholar, claim, switches)
+    claim, cup = replace(claim, stress=stress_after(party[scholar], paid)), Cup(dice)
     then = party[scholar] if claim.trial is Trial.RECOVERY else None
-    made = Roll(key, party[scholar].named, claim, working, working.throws, (), then)
-    return _resolve(party, made, switches)
+    made = Roll(key, party[scholar].named, claim, work_out(claim, cup), (), (), then)
+    return _resolve(party, made, switches, cup)
 
 
 def amend(
@@ -83,28 +134,37 @@ def amend(
 ) -> Outcome:
     """The same test under a new claim. The die named by `retype` is taken from `dice` again."""
     _check(was.scholar.key, claim)
-    throws = {die.purpose: die for die in was.throws if die.purpose != retype}
-    working = work_out(claim, dice, tuple(throws.values()))
-    throws |= {die.purpose: die for die in working.throws}
-    scholar = party.get(was.scholar.key)
+    dearer = steps.stress_cost(claim) - steps.stress_cost(was.claim)
+    claim, cup = (
+        replace(claim, stress=was.claim.stress + dearer),
+        Cup(dice, was.throws, retype=retype),
+    )
+    working = work_out(claim, cup)
+    claim = replace(claim, reactions=standing_reactions(claim, working))
     reconsidered = claim.answer is Answer.LEAVE and working.band is not was.working.band
     if reconsidered or claim.answer not in trials.answers(claim, working.band):
         claim = replace(claim, answer=None)
-    if working.band is not Band.TRIUMPH and scholar and not was.effect_is_used(scholar):
-        claim = replace(claim, effect=None)
-    now = replace(was, claim=claim, working=working, throws=tuple(throws.values()))
-    return _resolve(party, now, switches)
+    # Whatever threw the corrected die is no longer called for as it stands.
+    done = tuple(
+        replace(each, key="") if any(die.purpose == retype for die in each.throws) else each
+        for each in was.consequences
+    )
+    now = replace(was, claim=claim, working=working, consequences=done)
+    scholar = party.get(was.scholar.key)
+    if not now.earns_effect and scholar and not was.effect_is_used(scholar):
+        now = replace(now, claim=replace(claim, effect=None))
+    return _resolve(party, now, switches, cup)
+
+
+def spend_serendipity(party: Standings, was: Roll, dice: Dice, switches: Switches) -> Outcome:
+    if not was.could_be_better:
+        raise Refusal("It is already a Triumph.")
+    return amend(party, was, replace(was.claim, serendipity=True), dice, switches)
 
 
 def restate(party: Standings, was: Roll, claim: Claim, switches: Switches) -> Outcome:
-    """An amendment that adds no dice."""
+    """An amendment that can call for no dice."""
     return amend(party, was, claim, ScriptedDice(), switches)
-
-
-def spend_serendipity(party: Standings, was: Roll, switches: Switches) -> Outcome:
-    if was.working.band is Band.TRIUMPH:
-        raise Refusal("It is already a Triumph.")
-    return restate(party, was, replace(was.claim, serendipity=True), switches)
 
 
 def choose_effect(party: Standings, was: Roll, effect: Effect, switches: Switches) -> Outcome:
@@ -139,6 +199,10 @@ def _check(scholar: str, claim: Claim) -> None:
         raise Refusal("A Token makes a Triumph only of a Mule test.")
     if claim.trial is Trial.REVEL and claim.background:
         raise Refusal("A Blood History test is made without the Background bonus.")
+    if claim.strike and claim.strike.target(scholar):
+        raise Refusal("Nobody attacks themselves.")
+    if claim.strike and (claim.trial or claim.helps):
+        raise Refusal("An Attack is a test by itself.")
     if claim.trial and claim.helps:
         raise Refusal(f"A {claim.trial} test cannot also be Help.")
     if len(claim.advantages) > 1:
@@ -151,11 +215,16 @@ def _check(scholar: str, claim: Claim) -> None:
         raise Refusal("Nobody helps a Help.")
 
 
-def _resolve(party: Standings, roll: Roll, switches: Switches) -> Outcome:
+def _resolve(party: Standings, roll: Roll, switches: Switches, cup: Cup) -> Outcome:
     scholar, claim = roll.scholar.key, roll.claim
+    striking = Striking(roll.key, claim, roll.working, switches, cup)
     due = [
-        *steps.costs(scholar, claim, switches),
-        *steps.results(roll.key, scholar, claim, roll.working, switches, roll.recovering),
+        *steps.costs(scholar, claim, switches, cup),
+        *steps.results(scholar, claim, roll.working, switches, roll.recovering, cup),
+        *striking.steps(),
+        # T4: the Additional Effect comes after every other consequence.
+        *steps.additional_effect(roll.key, scholar, claim, switches),
     ]
     party, applied = consequences.settle(party, roll.consequences, due, switches)
-    return Outcome(replace(roll, consequences=applied), party)
+    damage = striking.damage()
+    return Outcome(replace(roll, throws=cup.throws, consequences=applied, damage=damage), party)

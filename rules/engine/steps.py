@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.engine import bank, equipment, resting, tokens, tracks, trials
+from rules.engine import bank, equipment, marking, resting, tokens, tracks, trials
 from rules.engine.blood_and_ink import stain
-from rules.engine.claims import Answer, Banked, Boon, Claim, Effect, Gift, Power, Trial
-from rules.engine.consequences import Step
+from rules.engine.claims import Answer, Banked, Boon, Claim, Cost, Effect, Gift, Trial
+from rules.engine.consequences import Step, marked
+from rules.engine.dice import Cup
+from rules.engine.marking import Marked
 from rules.engine.pool import Role
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
@@ -14,17 +16,17 @@ from rules.engine.working import Band, Working
 
 PUSH_STRESS = 1
 ADVANTAGE_REST = 2
+DEFENSE_REST = 1
 
 
-def costs(scholar: str, claim: Claim, switches: Switches) -> Iterator[Step]:
-    if claim.push and (cost := _stress(PUSH_STRESS, claim)):
-        yield Step(
-            "push", "Push", scholar, partial(tracks.pay_stress, cost=cost, switches=switches)
-        )
+def costs(scholar: str, claim: Claim, switches: Switches, cup: Cup | None = None) -> Iterator[Step]:
+    if claim.trial is Trial.DEFENSE:
+        yield cost("defense", "Defending", scholar, Cost(rest=DEFENSE_REST), switches, cup)
+    if claim.push and (stress := _stress(PUSH_STRESS, claim)):
+        yield cost("push", "Push", scholar, Cost(stress), switches, cup)
     for power in claim.powers:
-        if power.stress or power.rest:
-            pay = partial(pay_for, power=power, switches=switches)
-            yield Step(f"power-{power.key}", power.name, scholar, pay)
+        if power.cost:
+            yield cost(f"power-{power.key}", power.name, scholar, power.cost, switches, cup)
     if claim.ally:
         spend = partial(tracks.spend_rest, cost=ADVANTAGE_REST)
         yield Step(f"advantage-{claim.ally.key}", "Advantage", claim.ally.key, spend)
@@ -34,19 +36,31 @@ def costs(scholar: str, claim: Claim, switches: Switches) -> Iterator[Step]:
         yield Step(f"draw-{item.key}", item.source, scholar, partial(bank.withdraw, key=item.key))
 
 
+def cost(key: str, cause: str, who: str, price: Cost, switches: Switches, cup: Cup | None) -> Step:
+    return Step(
+        key, cause, who, partial(marking.pay, cost=price, switches=switches, cup=cup, purpose=key)
+    )
+
+
+def stress_cost(claim: Claim) -> int:
+    return claim.push * _stress(PUSH_STRESS, claim) + sum(p.cost.stress for p in claim.powers)
+
+
 def results(
-    key: str,
     scholar: str,
     claim: Claim,
     working: Working,
     switches: Switches,
     recovering: Standing | None,
+    cup: Cup,
 ) -> Iterator[Step]:
     blood = partial(stain, track="blood_stain", amount=1, switches=switches)
     if claim.serendipity:
         yield Step("serendipity", "Serendipity", scholar, tracks.spend_serendipity)
     if claim.helps and working.band is Band.FAILURE and _stress(1, claim):
-        yield Step("failed-help", "Failed Help", scholar, partial(_fail_help, switches=switches))
+        yield Step(
+            "failed-help", "Failed Help", scholar, partial(_fail_help, switches=switches, cup=cup)
+        )
     # B3: the first face of the bonus die, and never of a Flaw's.
     lines = (line for line in working.lines if line.part.role is Role.BACKGROUND)
     if any(line.kept and line.kept.faces[0] == 1 for line in lines):
@@ -54,19 +68,23 @@ def results(
     if claim.trial is Trial.REVEL and claim.answer is Answer.TAKE:
         yield Step("revel", "Revelling", scholar, blood)
     if recovering:
-        yield from _recovery(recovering, claim, working.total, switches)
+        yield from _recovery(recovering, claim, working.total, switches, cup)
     if price := trials.price_paid(claim):
         yield Step(f"pay-{price}", "Paid", scholar, partial(equipment.pay, price=price))
-    # T4: the Additional Effect comes after every other consequence.
+
+
+def additional_effect(key: str, scholar: str, claim: Claim, switches: Switches) -> Iterator[Step]:
     if effect := claim.effect:
         take = partial(_take_effect, effect=effect, key=key, switches=switches)
         yield Step(f"effect-{effect}", effect.value, scholar, take, effect is Effect.SYCOPHANT)
 
 
-def _recovery(then: Standing, claim: Claim, total: int, switches: Switches) -> Iterator[Step]:
+def _recovery(
+    then: Standing, claim: Claim, total: int, switches: Switches, cup: Cup
+) -> Iterator[Step]:
     """Worked out from how the Scholar stood at the roll, however much later it is amended."""
-    for cost in costs(then.key, claim, switches):
-        then = cost.apply(then) if cost.scholar == then.key else then
+    for paid in costs(then.key, claim, switches, cup):
+        then = marked(paid.apply(then)).after if paid.scholar == then.key else then
     if claim.serendipity and not then.cursed:
         then = tracks.spend_serendipity(then)
     result = resting.recovery(then, total, switches)
@@ -77,11 +95,6 @@ def _recovery(then: Standing, claim: Claim, total: int, switches: Switches) -> I
     if result.stains:
         ink = partial(stain, track="ink_stain", amount=1, switches=switches)
         yield Step("revelry", "The revelry", then.key, ink)
-
-
-def pay_for(scholar: Standing, power: Power, switches: Switches) -> Standing:
-    scholar = tracks.spend_rest(scholar, power.rest)
-    return tracks.pay_stress(scholar, power.stress, switches) if power.stress else scholar
 
 
 def _stress(amount: int, claim: Claim) -> int:
@@ -101,6 +114,6 @@ def _take_effect(scholar: Standing, effect: Effect, key: str, switches: Switches
             return scholar
 
 
-def _fail_help(scholar: Standing, switches: Switches) -> Standing:
+def _fail_help(scholar: Standing, switches: Switches, cup: Cup) -> Standing | Marked:
     # H1: the Stress is a cost, dropped if the helper is Maxed.
-    return scholar if scholar.maxed else tracks.pay_stress(scholar, 1, switches)
+    return scholar if scholar.maxed else marking.pay(scholar, Cost(1), switches, cup, "help")

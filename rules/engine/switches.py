@@ -17,6 +17,9 @@ class Switches:
     # A number, or "none".
     competence_cap: str = "none"
     stain_overflow: Literal["lost", "carries"] = "lost"
+    strike_lands: Literal["next_attack", "overflow"] = "next_attack"
+    damage_explodes: Literal["yes", "no"] = "yes"
+    damage_floor: Literal["scholars", "none", "everyone"] = "scholars"
 
 
 @dataclass(frozen=True)
@@ -62,5 +65,19 @@ HOUSE_RULES = {
     ),
     "stain_overflow": HouseRule(
         "Stain past the fifth", "B5", {"lost": "Is lost", "carries": "Carries over"}
+    ),
+    "strike_lands": HouseRule(
+        "A strike lands",
+        "S2",
+        {
+            "next_attack": "On the next Attack, once Maxed",
+            "overflow": "As soon as Stress overflows",
+        },
+    ),
+    "damage_explodes": HouseRule("Damage dice explode", "F3", {"yes": "Yes", "no": "No"}),
+    "damage_floor": HouseRule(
+        "A hit deals at least Competence",
+        "F8",
+        {"scholars": "A Scholar’s does", "everyone": "Everyone’s does", "none": "Nobody’s does"},
     ),
 }

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from rules.engine.claims import Banked, Boon, Named
+from rules.engine.claims import Banked, Boon
+from rules.engine.figures import Figures
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
+from rules.engine.states import Ending, State
 from rules.engine.switches import Switches
 
 STRESS_SLOTS = 10
@@ -15,6 +18,7 @@ BLOOD_MARKS = 4
 COMPETENCE = 2
 STARTING_XP = 3
 STARTING_ROACHES = 100
+DEPRAVED_FROM = 5
 
 
 @dataclass(frozen=True)
@@ -49,8 +53,16 @@ SHOWN_TRACKS = {name: track for name, track in TRACKS.items() if track.shown}
 
 
 @dataclass(frozen=True)
+class Tally(Named):
+    """B7: the Stress that one source has dealt in this scene."""
+
+    amount: int = 0
+    shaken: bool = False
+
+
+@dataclass(frozen=True)
 class Standing:
-    """How a Scholar stands at one moment."""
+    """How a Scholar, or a Foe, stands at one moment."""
 
     key: str
     name: str
@@ -70,6 +82,13 @@ class Standing:
     token_gifted: int = 0
     hormetic: int = 0
     bank: tuple[Banked, ...] = ()
+    states: tuple[State, ...] = ()
+    tally: tuple[Tally, ...] = ()
+    # Those that are switched on, by name.
+    abilities: tuple[str, ...] = ()
+    # Only a Foe has figures, and they may be kept from the players.
+    figures: Figures | None = None
+    veiled: bool = False
 
     @property
     def named(self) -> Named:
@@ -86,6 +105,49 @@ class Standing:
     @property
     def cursed(self) -> bool:
         return not self.serendipity
+
+    @property
+    def depraved(self) -> bool:
+        return self.stress >= DEPRAVED_FROM
+
+    @property
+    def own_armor(self) -> int:
+        return self.figures.full_armor if self.figures else self.competence
+
+    @property
+    def armor(self) -> int:
+        return self.own_armor + sum(state.armor for state in self.states)
+
+    @property
+    def is_out(self) -> bool:
+        return any(state.out for state in self.states)
+
+    @property
+    def condition(self) -> str:
+        """What anyone can see of a Foe."""
+        if self.maxed:
+            return "Maxed"
+        if self.stress * 2 >= self.max_stress:
+            return "Badly hurt"
+        return "Hurt" if self.stress else "Unhurt"
+
+    def is_in(self, name: str) -> bool:
+        return any(state.name == name for state in self.states)
+
+    def entering(self, state: State) -> "Standing":
+        return replace(self, states=(*self.leaving(state.key).states, state))
+
+    def leaving(self, key: str) -> "Standing":
+        return replace(self, states=tuple(state for state in self.states if state.key != key))
+
+    def without_aid_from(self, cause: str) -> "Standing":
+        kept = (state for state in self.states if not (state.armor and state.cause == cause))
+        return replace(self, states=tuple(kept))
+
+    def after(self, ending: Ending, cause: str = "") -> "Standing":
+        """Without the states that this ends: with a `cause`, only those of their making."""
+        over = [s for s in self.states if ending in s.ends and cause in ("", s.cause)]
+        return replace(self, states=tuple(state for state in self.states if state not in over))
 
     @property
     def aegis(self) -> int:
@@ -129,43 +191,20 @@ def worded(moved: tuple[Shift, ...]) -> list[str]:
     return [str(shift) for shift in moved if TRACKS[shift.track].shown]
 
 
-def pay_stress(scholar: Standing, cost: int, switches: Switches) -> Standing:
-    """S3: a cost is paid whole or refused, and what Aegis covers needs no slot."""
-    if switches.aegis_covers == "costs_and_harm":
-        cost = max(cost - scholar.aegis, 0)
-        scholar = scholar.without_aegis()
-    if cost > scholar.free_slots:
-        state = "is Maxed" if scholar.maxed else "has too few free slots"
-        raise Refusal(f"{scholar.name} {state} and cannot mark {cost} Stress.")
-    return replace(scholar, stress=scholar.stress + cost)
-
-
 def spend_rest(scholar: Standing, cost: int) -> Standing:
     if scholar.rest < cost:
         raise Refusal(f"That takes {cost} Rest, and {scholar.name} has {scholar.rest}.")
     return replace(scholar, rest=scholar.rest - cost)
 
 
-@dataclass(frozen=True)
-class Harm:
-    after: Standing
-    marked: int
-    dropped: int
-
-
-def suffer(scholar: Standing, amount: int) -> Harm:
-    """T5 and S2: all Aegis goes first, unless nothing would be marked; the excess is dropped."""
-    if amount and not scholar.maxed:
-        amount = max(amount - scholar.aegis, 0)
-        scholar = scholar.without_aegis()
-    marked = min(amount, scholar.free_slots)
-    return Harm(replace(scholar, stress=scholar.stress + marked), marked, amount - marked)
+def held_by_curse(scholar: Standing, switches: Switches) -> int:
+    return CURSE_STRESS if scholar.cursed and switches.curse == "permanent" else 0
 
 
 def least_stress(scholar: Standing, switches: Switches) -> int:
-    """H4: how low clearing can take Stress."""
-    held = scholar.cursed and switches.curse == "permanent"
-    return min(scholar.stress, CURSE_STRESS if held else 0)
+    """H4 and Cursed Strike: how low clearing can take Stress."""
+    held = held_by_curse(scholar, switches) + sum(state.holds for state in scholar.states)
+    return min(scholar.stress, held)
 
 
 def clear_stress(scholar: Standing, amount: int, switches: Switches) -> Standing:
@@ -195,8 +234,10 @@ def set_by_player(scholar: Standing, track: str, value: int, switches: Switches)
     if not TRACKS[track].by_hand:
         raise Refusal(f"Only the Dean can set {TRACKS[track].label} by hand.", "value")
     moved = set_by_dean(scholar, track, value)
-    if moved.stress < least_stress(scholar, switches):
+    if moved.stress < min(scholar.stress, held_by_curse(scholar, switches)):
         raise Refusal(
             f"{scholar.name} is Cursed: Stress never falls below {CURSE_STRESS}.", "value"
         )
+    if moved.stress < least_stress(scholar, switches):
+        raise Refusal(f"That Stress is cursed, and {scholar.name} cannot clear it yet.", "value")
     return moved

@@ -9,6 +9,7 @@ TAGS = {
     Trial.RESIST_FLAW: Tag.RESIST,
     Trial.RESIST_DEBT: Tag.RESIST,
     Trial.MULE: Tag.MULE,
+    Trial.DEFENSE: Tag.DEFENSE,
 }
 
 MEANINGS = {

@@ -1,10 +1,11 @@
 """Rolls a pool, and remembers how the total came about."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.engine.abilities import ABILITIES
 from rules.engine.claims import Claim
-from rules.engine.dice import Dice, Throw, throw
+from rules.engine.dice import Cup, Throw
 from rules.engine.pool import Part, Role, pool
 
 SUCCESS_FROM = 7
@@ -37,6 +38,10 @@ class Working:
     rolled: int
     total: int
     band: Band
+    # F4: whether the first face of the kept d10 is a 10.
+    critical: bool = False
+    # What lifted the total to its minimum, if anything did.
+    lifted_by: str = ""
 
     @property
     def throws(self) -> tuple[Throw, ...]:
@@ -47,16 +52,22 @@ class Working:
         return any(die.typed for die in self.throws)
 
 
-def work_out(claim: Claim, dice: Dice, earlier: tuple[Throw, ...] = ()) -> Working:
-    """T7: faces already rolled are used again, and only the missing dice are rolled."""
-    known = {die.purpose: die for die in earlier}
-    lines = tuple(_line(part, dice, known) for part in pool(claim))
+def work_out(claim: Claim, cup: Cup) -> Working:
+    lines = tuple(_line(part, cup) for part in pool(claim))
     rolled = sum(line.value for line in lines)
-    total = max(rolled, TRIUMPH_FROM) if claim.serendipity or claim.token else rolled
-    return Working(lines, rolled, total, band_of(total))
+    least = {"Serendipity": claim.serendipity, "A Token": claim.token}
+    minimums = [(TRIUMPH_FROM, cause) for cause, spent in least.items() if spent]
+    minimums += [
+        (minimum, each.ability)
+        for each in claim.reactions
+        if (minimum := ABILITIES[each.ability].least_total)
+    ]
+    minimum, cause = max(minimums, default=(rolled, ""))
+    total, d10 = max(rolled, minimum), lines[0].kept
+    return Working(lines, rolled, total, band_of(total), bool(d10 and d10.faces[0] == 10), cause)
 
 
-def _line(part: Part, dice: Dice, known: dict[str, Throw]) -> Line:
+def _line(part: Part, cup: Cup) -> Line:
     if not part.count:
         return Line(part, part.amount)
     is_penalty = part.role is Role.PENALTY
@@ -65,9 +76,7 @@ def _line(part: Part, dice: Dice, known: dict[str, Throw]) -> Line:
         purpose = f"{part.role}-d{part.sides}-{index + 1}"
         # T2 and P2
         explodes_on = 1 if is_penalty else part.sides
-        label = _label(part, index)
-        die = known.get(purpose) or throw(dice, purpose, label, part.sides, explodes_on=explodes_on)
-        throws.append(replace(die, label=label))
+        throws.append(cup.throw(purpose, _label(part, index), part.sides, explodes_on=explodes_on))
     kept = max(throws, key=lambda die: die.total)
     dropped = tuple(die for die in throws if die is not kept)
     return Line(part, -kept.total if is_penalty else kept.total, kept, dropped)

@@ -2,7 +2,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from rules.engine import claims
 from rules.engine.claims import Gift, Limit, Power, Tag
+from rules.engine.figures import Figures
 from rules.models import NAME_LENGTH
 
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
@@ -71,10 +73,9 @@ class Pigmentation(Keyed):
 
     def as_power(self, key: str) -> Power:
         does = self.power or Does(kind=Gift.NOTE, tags=())
-        cost = self.cost
-        return Power(
-            key, self.name, does.kind, does.amount, does.tags, cost.stress, cost.rest, self.limit
-        )
+        cost = claims.Cost(self.cost.stress, self.cost.rest)
+        automatic = bool(does.tags) and not (cost or self.limit)
+        return Power(key, self.name, does.kind, does.amount, does.tags, cost, self.limit, automatic)
 
 
 class ScholarClass(Content):
@@ -105,6 +106,30 @@ class ScholarClass(Content):
         return self
 
 
+Die = Literal[4, 6, 8, 10, 12]
+
+
+class FoeFigures(Content):
+    folk: bool = True
+    competence: int = Field(default=Figures.competence, ge=0, le=20)
+    armor: int | None = Field(default=None, ge=0, le=20)
+    attack_die: Die | Literal[0] = 0
+    damage_dice: tuple[Die, ...] = Field(default=(4,), max_length=4)
+    penalty: Literal[0, 4, 6, 8] = 0
+    blood_stain: int = Field(default=0, ge=0, le=5)
+    ink_stain: int = Field(default=0, ge=0, le=5)
+    max_stress: int = Field(default=Figures.max_stress, ge=1, le=20)
+    defends: bool = False
+
+    def plain(self) -> Figures:
+        return Figures(**dict(self))
+
+
+class Foe(Keyed):
+    about: Line
+    figures: FoeFigures = FoeFigures()
+
+
 class Pack(Content):
     version: Literal[1]
     name: Name
@@ -118,6 +143,7 @@ class Pack(Content):
     concepts: tuple[Line, ...]
     people: tuple[Name, ...]
     debt_causes: tuple[Line, ...]
+    foes: tuple[Foe, ...]
 
     @property
     def label(self) -> str:

@@ -640,3 +640,53 @@ debt_causes:
   - A vigil kept through a strange fever
   - The blame for a failed experiment
   - An introduction best forgotten
+
+foes:
+  - key: college-porter
+    name: College Porter
+    about: "Knows your name and your tutor’s. Blocks the door, swings a lantern if pushed, and gives up at the edge of the college grounds."
+    figures: {competence: 1, max_stress: 6}
+  - key: silverfish-swarm
+    name: Silverfish Swarm
+    about: "Fat on forbidden books. Pours towards whoever carries the most paper and leaves bites in small italics. Scatters from flame."
+    figures: {folk: false, competence: 1, armor: 0, penalty: 4, ink_stain: 1, max_stress: 4}
+  - key: dining-club-rowdy
+    name: Dining Club Rowdy
+    about: "Drunk, titled and seldom alone. Picks on the smallest Scholar with a bottle, and offers to pay for the damage once he is losing."
+    figures: {armor: 1, max_stress: 8}
+  - key: walking-blot
+    name: Walking Blot
+    about: "A spill that got up. Slides under doors, goes for whoever spoke last and tries to cover their mouth. Will not cross running water."
+    figures: {folk: false, armor: 1, ink_stain: 1, max_stress: 8}
+  - key: resurrection-man
+    name: Resurrection Man
+    about: "Supplies the Anatomy School and is behind with his orders. Strikes from the rear with a spade, sparing the face. Can be outbid."
+    figures: {damage_dice: [6]}
+  - key: empty-gown
+    name: Empty Gown
+    about: "Carried on after its owner retired. Drops from a peg, wraps the head and wrings ink from its sleeves. Most blows find only cloth."
+    figures: {folk: false, penalty: 4, ink_stain: 1}
+  - key: teaching-cadaver
+    name: Teaching Cadaver
+    about: "Labelled throughout, and wants its parts back; yours will do. Plods after one Scholar, ignoring the rest. Has no knack for ladders."
+    figures: {folk: false, armor: 1, damage_dice: [6], blood_stain: 1, max_stress: 14}
+  - key: fencing-blue
+    name: Fencing Blue
+    about: "Salutes, challenges the best-armed Scholar and parries while there is breath to do it. Yields with grace, unless someone has cheated."
+    figures: {competence: 3, armor: 2, attack_die: 6, damage_dice: [6], defends: true}
+  - key: chapel-gargoyle
+    name: Chapel Gargoyle
+    about: "Waits overhead until someone strays from the group, then falls on them. Slow to climb back. Must stand still while the bells ring."
+    figures: {folk: false, competence: 3, armor: 4, attack_die: 4, damage_dice: [8], max_stress: 12}
+  - key: sanguine-fellow
+    name: Sanguine Fellow
+    about: "Elected three centuries ago and kept pink by undergraduates. Offers sherry, then a lancet. Turns blows with a cane and flees before dawn."
+    figures: {competence: 4, armor: 3, attack_die: 8, damage_dice: [6], blood_stain: 1, max_stress: 14, defends: true}
+  - key: external-examiner
+    name: External Examiner
+    about: "From much further outside than was intended. Puts a question to each Scholar in turn and strikes through whoever lies or hesitates."
+    figures: {folk: false, competence: 4, attack_die: 8, damage_dice: [4, 4], penalty: 4, ink_stain: 1, max_stress: 16}
+  - key: thing-beneath-the-stacks
+    name: Thing Beneath the Stacks
+    about: "The library was built to weigh it down. Reaches up between the shelves with arms of wet script. Best fled; it pauses for any story it has not heard."
+    figures: {folk: false, competence: 5, attack_die: 10, damage_dice: [6, 6], penalty: 6, ink_stain: 2, max_stress: 20}

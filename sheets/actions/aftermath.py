@@ -7,27 +7,41 @@ from rules.engine.working import Band
 from rules.models import Card
 from rules.recording import Recording
 from sheets.actions.belongings import remember_price
-from sheets.cards import Tested
-from sheets.models import Debt, Flaw, Item, Scholar, Talent
+from sheets.cards import Dealt, Tested
+from sheets.models import Debt, Flaw, Foe, Item, Scholar, Talent
+from sheets.party import Party
 
 
 def shown_with(card: Card) -> Card:
-    """A Blood History test is read on the card that it revels in."""
-    revels = Tested.of(card).roll.claim.trial is Trial.REVEL
-    return card.parent if revels and card.parent else card
+    """A Blood History test or a Defense is read on the card that called for it."""
+    joins = card.kind == Tested.kind and Tested.of(card).claim.trial in (Trial.REVEL, Trial.DEFENSE)
+    return card.parent if joins and card.parent else card
+
+
+def note_harm(
+    entry: Recording, party: Party, card: Card, was: Tested | Dealt | None, now: Tested | Dealt
+) -> None:
+    already = {blow.target.key for blow in was.blows if blow.harm} if was else set()
+    for blow in now.blows:
+        target = party.find(blow.target.key)
+        if isinstance(target, Foe):
+            # Undoing the entry that brought it on would hide a Foe that this card has met.
+            entry.use(target, field="person")
+        elif target and blow.harm and target.uid not in already:
+            entry.set(target, harmed_by=card.uid, harmed_at=entry.revision)
 
 
 def keep_gains(entry: Recording, scholar: Scholar, was: Tested, now: Tested, flaw: str) -> Tested:
     """The item that was paid for, or the Flaw that was named, goes on the sheet or comes off."""
     claim, model = now.roll.claim, Item if now.roll.claim.wanted else Flaw
-    if not (was.roll.is_settled or now.roll.is_settled):
+    if not (was.roll.has_gained or now.roll.has_gained):
         return now
     gain = model.objects.filter(table=entry.table, uid=was.gain, removed=False).first()
-    if not now.roll.is_settled:
+    if not now.roll.has_gained:
         if gain:
             entry.set(gain, removed=True)
         return replace(now, gain="")
-    if not was.roll.is_settled:
+    if not was.roll.has_gained:
         gain = entry.make(model(scholar=scholar, name=claim.wanted.name if claim.wanted else flaw))
         now = replace(now, gain=gain.uid)
     if claim.wanted and gain:
@@ -37,7 +51,7 @@ def keep_gains(entry: Recording, scholar: Scholar, was: Tested, now: Tested, fla
             entry.set(gain, note="" if perfect else "With a defect")
         if was.roll.claim.wanted and gain.name == was.roll.claim.wanted.name:
             entry.set(gain, name=claim.wanted.name)
-        if not was.roll.is_settled or was.roll.claim.wanted != claim.wanted:
+        if not was.roll.has_gained or was.roll.claim.wanted != claim.wanted:
             remember_price(entry, claim.wanted)
     return now
 
@@ -49,7 +63,8 @@ def follow_up(entry: Recording, card: Card, was: Tested | None, now: Tested) -> 
         for debt in Debt.objects.filter(table=entry.table, uid=now.debt, removed=False):
             entry.set(debt, call=Debt.Call.DUE.value if band is Band.FAILURE else "")
     if (main := shown_with(card)) is not card:
-        entry.set(main, state=replace(Tested.of(main), revel=now.roll).dump())
+        if claim.trial is Trial.REVEL:
+            entry.set(main, state=replace(Tested.of(main), revel=now.roll).dump())
         entry.touch(main, spotlit=entry.revision)
         entry.touch(card, spotlit=None)
 

@@ -83,8 +83,6 @@ def decline(seat: Seat, card_uid: str, scholar_uid: str) -> Card:
             entry.set(entry.find(Debt, asked.debt, "Debt"), call=Debt.Call.DUE.value)
             summary = f"{party.scholar(scholar_uid).name} will honour the Debt"
             entry.set(card, state=replace(asked, purpose=summary).dump())
-        elif asked.trial and not seat.is_dean:
-            raise Refusal("That test can wait, but only the Dean can waive it.")
         entry.log(card, summary, undo=Entry.Undo.AUTHOR, subject=scholar_uid)
         return card
 
@@ -100,6 +98,13 @@ def close_ask(seat: Seat, card_uid: str) -> Card:
             withdraw(entry, offer)
         entry.log(card, "The Dean waits for no more rolls", undo=Entry.Undo.DEAN)
         return card
+
+
+def withdraw_all(entry: Recording, subject: str) -> None:
+    """Nobody waits for someone who has left."""
+    owed = Offer.objects.filter(table=entry.table, subject=subject, removed=False)
+    for offer in (*owed, *advantage_asked_by(entry.table, subject)):
+        withdraw(entry, offer)
 
 
 def withdraw(entry: Recording, offer: Offer) -> None:

@@ -60,6 +60,15 @@ def set_weapon_family(seat: Seat, item_uid: str, family: str) -> None:
         party.record(entry, ICON, title, scholar.standing, details=[family])
 
 
+def set_magic(seat: Seat, item_uid: str, damage_dice: tuple[int, ...]) -> None:
+    with recording(seat) as entry:
+        party, item = Party(entry.table), entry.find(Item, item_uid, "item")
+        scholar = party.played_by(seat, item.scholar.uid)
+        entry.set(item, damage_dice=list(damage_dice))
+        adds = " + ".join(f"d{sides}" for sides in damage_dice) or "nothing"
+        party.record(entry, ICON, f"{scholar.name}’s {item.name} adds {adds}", scholar.standing)
+
+
 def set_price(seat: Seat, wanted: Wanted) -> None:
     with recording(seat) as entry:
         require_dean(seat)

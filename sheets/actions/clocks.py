@@ -1,12 +1,15 @@
 """The session, the fiction's hours and days, and the scene."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
-from rules.engine import resting, tracks
+from rules.engine import bank, resting, tracks
 from rules.engine.refusal import Refusal
+from rules.engine.states import Ending
 from rules.engine.tracks import Standing
 from rules.models import Card, Seat
 from rules.recording import Recording, recording, require_dean
+from sheets.models import Encounter
 from sheets.party import Party
 
 
@@ -16,8 +19,9 @@ def start_session(seat: Seat) -> Card:
         if table.in_session:
             raise Refusal(f"Session {table.session} has already begun.")
         entry.set(table, session=table.session + 1, in_session=True)
-        _change_scene(entry, party, "")
-        return party.record(entry, "play", f"Session {table.session} begins")
+        # A fight that was left unfinished goes on.
+        ended = [] if party.encounter else change_scene(entry, party, "")
+        return party.record(entry, "play", f"Session {table.session} begins", details=ended)
 
 
 def end_session(seat: Seat, xp: int = 0) -> Card:
@@ -47,23 +51,26 @@ def pass_hours(seat: Seat, hours: int, resting_uids: Collection[str]) -> Card:
         entry.set(entry.table, hours=entry.table.hours + hours)
         title = "An hour passes" if hours == 1 else f"{hours} hours pass"
         who = f"Resting: {', '.join(each.name for each in sleepers) or 'nobody'}"
+        ended = party.end_states(entry, lambda each: each.after(Ending.HOURS))
         after = [resting.rest(each.standing, hours) for each in sleepers]
-        return party.record(entry, "clock", title, *after, details=[who])
+        return party.record(entry, "clock", title, *after, details=[who, *ended])
 
 
 def new_day(seat: Seat) -> Card:
     with recording(seat) as entry:
         party = _party(entry)
         entry.set(entry.table, day=entry.table.day + 1, hours=0)
-        after = _after_a(entry, party, "day")
-        return party.record(entry, "sunrise", f"Day {entry.table.day} dawns", *after)
+        ended = party.end_states(entry, lambda each: each.after(Ending.HOURS).after(Ending.DAY))
+        after = map(bank.at_dawn, _after_a(entry, party, "day"))
+        return party.record(entry, "sunrise", f"Day {entry.table.day} dawns", *after, details=ended)
 
 
 def new_scene(seat: Seat, name: str = "") -> Card:
     with recording(seat) as entry:
         party = _party(entry)
-        _change_scene(entry, party, name)
-        return party.record(entry, "book-open", name or "A new scene")
+        ended = ["The encounter ends"] if party.encounter else []
+        ended += change_scene(entry, party, name)
+        return party.record(entry, "book-open", name or "A new scene", details=ended)
 
 
 def _party(entry: Recording) -> Party:
@@ -71,10 +78,19 @@ def _party(entry: Recording) -> Party:
     return Party(entry.table)
 
 
-def _change_scene(entry: Recording, party: Party, name: str) -> None:
-    entry.set(entry.table, scene=entry.table.scene + 1, scene_name=name)
-    for scholar in party:
-        entry.set(scholar, tally={})
+def change_scene(entry: Recording, party: Party, name: str) -> list[str]:
+    """This ends any fight. Return the states that end with it."""
+    ended = party.end_states(entry, lambda each: each.after(Ending.SCENE))
+    if party.encounter:
+        entry.set(party.encounter, stage=Encounter.Stage.OVER.value)
+    entry.set(entry.table, scene_name=name)
+    next_scene(entry, party)
+    return ended
+
+
+def next_scene(entry: Recording, party: Party) -> None:
+    entry.set(entry.table, scene=entry.table.scene + 1)
+    party.update(entry, *(replace(each, tally=()) for each in party.standings.values()))
 
 
 def _after_a(entry: Recording, party: Party, period: str) -> list[Standing]:

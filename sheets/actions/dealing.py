@@ -1,55 +1,53 @@
 """The Dean's Deal."""
 
-from rules.engine import tracks
-from rules.engine.abilities import XENOTH
-from rules.engine.blood_and_ink import shakes, stain
-from rules.engine.claims import Trial
+from collections.abc import Collection
+
+from rules.engine import effects, tracks
+from rules.engine.blood_and_ink import stain
+from rules.engine.blows import target_of
+from rules.engine.claims import Claim
+from rules.engine.effects import HarmfulEffect
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
-from rules.models import Card, Entry, Seat
+from rules.engine.strikes import Strike
+from rules.engine.tracks import Standing
+from rules.models import Card, Entry, Seat, new_uid
 from rules.recording import recording, require_dean
-from sheets.cards import Asked
-from sheets.models import Talent
+from sheets.actions.aftermath import note_harm
+from sheets.cards import Dealt
 from sheets.party import Party
 
 
 def deal_stress(
-    seat: Seat, scholar_uid: str, amount: int, source: str = "", *, eldritch: bool = False
+    seat: Seat,
+    target_uid: str,
+    amount: int,
+    source: str = "",
+    *,
+    eldritch: bool = False,
+    also: Collection[str] = (),
 ) -> Card:
+    """A source that is a Foe's name is that Foe. With none, the harm is an effect by itself."""
     with recording(seat) as entry:
         require_dean(seat)
         party = Party(entry.table)
-        scholar = party.scholar(scholar_uid)
-        before = scholar.standing
-        talents = Talent.objects.filter(scholar=scholar, removed=False)
-        warded = eldritch and talents.filter(kind=Talent.Kind.ABILITY, key=XENOTH).exists()
-        harm = tracks.suffer(before, amount - warded)
-        title = f"The Dean deals {before.name} {amount}{' eldritch' * eldritch} Stress"
-        details = [
-            "Xenoth takes 1 off" if warded else "",
-            f"Aegis {before.aegis} is used" if harm.after.aegis < before.aegis else "",
-            f"{harm.dropped} did not fit" if harm.dropped else "",
-            "Maxed" if harm.after.maxed else "",
-            source,
-        ]
-        # B7. Harm with no name is an effect by itself, and joins no tally.
-        tally = scholar.tally.get(source.casefold(), 0)
-        if source and harm.marked:
-            entry.set(scholar, tally={**scholar.tally, source.casefold(): tally + harm.marked})
-        if not shakes(tally, harm.marked):
-            return party.record(entry, "square-x", title, harm.after, details=details)
-
-        party.update(entry, harm.after)
-        moved = tracks.worded(tracks.shifts(before, harm.after))
-        resist = Asked(
-            (scholar.named,),
-            everyone=False,
-            purpose=f"{Trial.RESIST_FLAW}, after {source}" if source else Trial.RESIST_FLAW.value,
-            trial=Trial.RESIST_FLAW,
-            occasion=title,
-            details=tuple(filter(None, (*moved, *details))),
+        foe = next((each for each in party.foes if each.name.casefold() == source.casefold()), None)
+        targets = (party.character(uid).standing for uid in dict.fromkeys((target_uid, *also)))
+        strike = Strike(
+            foe.named if foe else Named(source.casefold(), source),
+            amount,
+            tuple(target_of(each, attacked=False) for each in targets),
+            eldritch=eldritch or bool(foe and not foe.figures.folk),
         )
-        card = entry.open_card(resist, undo=Entry.Undo.DEAN, subject=scholar.uid)
-        entry.offer(card, scholar.uid)
+        effect = HarmfulEffect(new_uid(), Claim(strike=strike))
+        after, effect = effects.resolve(
+            party.around("", effect.claim), effect, entry.dice, entry.switches
+        )
+        party.update(entry, *after.values())
+        dealt = Dealt(effect)
+        card = entry.open_card(dealt, undo=Entry.Undo.DEAN, uid=effect.key, subject=target_uid)
+        entry.keep_offers(card, None, dealt)
+        note_harm(entry, party, card, None, dealt)
         return card
 
 
@@ -61,27 +59,38 @@ def deal_stain(
     source: str = "",
     *,
     eldritch: bool = False,
+    also: Collection[str] = (),
 ) -> Card:
     with recording(seat) as entry:
         require_dean(seat)
         party = Party(entry.table)
-        after = stain(party.scholar(scholar_uid).standing, track, amount, entry.switches)
+        after = [
+            stain(each, track, amount, entry.switches) for each in _all(party, scholar_uid, also)
+        ]
         what = f"{'eldritch ' * eldritch}{tracks.TRACKS[track].label}"
-        title = f"The Dean deals {after.name} {amount} {what}"
-        full = (
-            "Every Blood Mark is filled" if track == "blood_stain" and after.blood_is_full else ""
-        )
-        return party.record(entry, "droplet", title, after, details=[full, source])
+        title = f"The Dean deals {', '.join(each.name for each in after)} {amount} {what}"
+        full = track == "blood_stain" and any(each.blood_is_full for each in after)
+        details = ["Every Blood Mark is filled" * full, source]
+        return party.record(entry, "droplet", title, *after, details=details)
 
 
-def clear_stress(seat: Seat, scholar_uid: str, amount: int, source: str = "") -> Card:
+def clear_stress(
+    seat: Seat, scholar_uid: str, amount: int, source: str = "", *, also: Collection[str] = ()
+) -> Card:
     with recording(seat) as entry:
         require_dean(seat)
         party = Party(entry.table)
-        before = party.scholar(scholar_uid).standing
-        after = tracks.clear_stress(before, amount, entry.switches)
+        before = _all(party, scholar_uid, also)
+        after = [tracks.clear_stress(each, amount, entry.switches) for each in before]
         if after == before:
-            why = "The Curse holds it; “Manage” can set it lower." if before.stress else ""
-            raise Refusal(f"{before.name} has no Stress to clear. {why}".strip())
-        title = f"The Dean clears {before.stress - after.stress} of {before.name}’s Stress"
-        return party.record(entry, "square", title, after, details=[source])
+            why = "A curse holds it; “Manage” can set it lower." if before[0].stress else ""
+            raise Refusal(f"{before[0].name} has no Stress to clear. {why}".strip())
+        cleared = max(was.stress - now.stress for was, now in zip(before, after, strict=True))
+        title = f"The Dean clears {cleared} of {', '.join(each.name for each in after)}’s Stress"
+        return party.record(entry, "square", title, *after, details=[source])
+
+
+def _all(party: Party, first: str, also: Collection[str]) -> list[Standing]:
+    """Stain and clearing pass a Foe by."""
+    uids = dict.fromkeys((first, *(uid for uid in also if party.get(uid))))
+    return [party.scholar(uid).standing for uid in uids]

@@ -6,7 +6,7 @@ from rules.models import Card, Entry, Offer, Seat
 from rules.recording import Recording, recording
 from sheets.cards import Asked
 from sheets.models import Debt, Person, Scholar
-from sheets.party import Party
+from sheets.party import Party, people_at
 
 ICON = "scale"
 
@@ -26,10 +26,7 @@ def write_debt(
 ) -> Debt:
     if not other:
         raise Refusal("Pick someone, or type a name.", "name")
-    known: list[Scholar | Person] = [
-        *party,
-        *Person.objects.filter(table=entry.table, removed=False),
-    ]
+    known: list[Scholar | Person] = [*party, *people_at(entry.table)]
     matches = (
         each for each in known if other == each.uid or other.casefold() == each.name.casefold()
     )

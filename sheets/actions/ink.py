@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.engine.claims import Gift
 from rules.engine.refusal import Refusal
-from rules.engine.steps import pay_for
+from rules.engine.uses import paid
 from rules.models import Card, Seat, new_uid
 from rules.packs import pack_of
 from rules.recording import recording, require_dean
@@ -59,8 +59,8 @@ def use_pigmentation(seat: Seat, talent_uid: str) -> Card:
             raise Refusal("That is used from the tray of a test.")
         if is_spent(entry.table, talent) and not seat.is_dean:
             raise Refusal(f"{talent.name} has been used this {power.limit}.")
-        after = pay_for(scholar.standing, power, entry.switches)
+        after, rolled = paid(scholar.standing, power.cost, entry.dice, entry.switches)
         entry.use(talent)
         entry.set(talent, used=entry.table.period(power.limit) if power.limit else "")
         title = f"{scholar.name} uses {talent.name}"
-        return party.record(entry, ICON, title, after, details=[talent.note])
+        return party.record(entry, ICON, title, after, details=[rolled, talent.note])

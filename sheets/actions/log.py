@@ -27,8 +27,7 @@ def reveal(seat: Seat, card_uid: str) -> Card:
             outcome = rolls.restate(party.standings, state.roll, state.roll.claim, entry.switches)
             party.update(entry, *outcome.party.values())
             entry.set(card, state=replace(state, roll=outcome.roll).dump())
-            if outcome.roll.owes:
-                entry.offer(card, card.subject)
+            entry.keep_offers(card, None, Tested.of(card))
         entry.log(card, f"Revealed: {state.headline}", undo=Entry.Undo.NOBODY)
         return card
 

@@ -3,7 +3,6 @@
 from typing import TypeVar
 
 from rules.engine import advancing
-from rules.engine.abilities import ABILITIES
 from rules.engine.advancing import (
     STARTING_CLASS_SKILLS,
     STARTING_FLAWS,
@@ -131,9 +130,7 @@ class Maker:
         elif buy in _NEW_SKILLS:
             bought = self._add_skill(target, Skill.Origin.LATER)
         elif buy in (Buy.AFFINITY, Buy.SYNTHESIS):
-            bought = self._add(
-                Talent(kind=Talent.Kind.ABILITY, key=key, name=key, note=ABILITIES[key].does)
-            )
+            bought = self._add(Talent(kind=Talent.Kind.ABILITY, key=key, name=key))
         else:
             bought = self._raisable(buy, target)
             self.entry.set(bought, die=tier_above(bought.die))

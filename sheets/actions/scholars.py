@@ -1,10 +1,9 @@
 """Scholars arrive, change hands and leave."""
 
 from rules.engine.refusal import Refusal
-from rules.models import Entry, Offer, Seat
+from rules.models import Entry, Seat
 from rules.recording import Recording, recording, require_dean
-from sheets.actions.asking import withdraw
-from sheets.cards import advantage_asked_by
+from sheets.actions.asking import withdraw_all
 from sheets.models import Scholar
 from sheets.party import Party
 
@@ -92,9 +91,8 @@ def recall_scholar(seat: Seat, scholar_uid: str) -> None:
 
 
 def _leave(entry: Recording, scholar: Scholar, how: str) -> None:
-    owed = Offer.objects.filter(table=entry.table, subject=scholar.uid, removed=False)
-    for offer in (*owed, *advantage_asked_by(entry.table, scholar.uid)):
-        withdraw(entry, offer)
+    withdraw_all(entry, scholar.uid)
+    Party(entry.table).end_states(entry, lambda each: each.without_aid_from(scholar.uid))
     entry.note("log-out", f"{scholar.name} {how}", undo=Entry.Undo.DEAN, subject=scholar.uid)
 
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from django import template
 
 from rules.engine.claims import Bracket, Gift, Load, Power
+from rules.engine.marking import left
 from rules.engine.pool import LADDER
 from rules.engine.tracks import STRESS_SLOTS
+from rules.templatetags.drawing import signed
 from sheets.powers import price_of
 
 register = template.Library()
@@ -39,13 +41,20 @@ def brackets() -> list[Bracket]:
 
 @register.filter
 def in_brief(power: Power) -> str:
-    does = {Gift.EXTRA_D10: "another d10", Gift.LESS_STRESS: f"{power.amount} less Stress"}
-    return f"{does.get(power.gift, f'+{power.amount}')} {price_of(power)}".strip()
+    does = {
+        Gift.BONUS: signed(power.amount),
+        Gift.EXTRA_D10: "another d10",
+        Gift.LESS_STRESS: f"{power.amount} less Stress",
+    }
+    return " ".join(filter(None, (does.get(power.gift), power.also, price_of(power))))
 
 
 @register.simple_tag
 def loads() -> list[Load]:
     return list(Load)
+
+
+register.filter("total", left)
 
 
 @register.filter

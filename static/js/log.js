@@ -17,7 +17,7 @@ export function draw(content) {
 }
 
 function steadily(region, content) {
-  if (!["spotlight", "waiting"].includes(region.id)) return morph.inner(region, content);
+  if (!["spotlight", "waiting", "turns"].includes(region.id)) return morph.inner(region, content);
   whenNotAimedAt(region, () => {
     morph.inner(region, content);
     markRepeats();

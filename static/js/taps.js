@@ -26,7 +26,7 @@ export function prepare(ctx) {
   ctx.waiting = waiting;
   ctx.fetch = persistently;
   Object.assign(request.headers, postHeaders(), { Bookmark: bookmark() });
-  if (ctx.askedFrom) request.headers["In-Tray"] = "true";
+  if (ctx.askedFrom || sourceElement.matches("[data-opens-card]")) request.headers["In-Tray"] = "true";
   notices.clearProblems(sourceElement);
   return true;
 }

@@ -17,7 +17,7 @@ export function show(content, { sourceElement, request, askedFrom }) {
   if (shown?.id === fresh.id && updating && !shown.matches("[data-covers-itself]")) {
     return morph.inner(holder, content);
   }
-  if (askedFrom && request.method === "POST" && inSpotlight(fresh)) return close();
+  if (request.method === "POST" && inSpotlight(fresh)) return askedFrom && close();
 
   if (!askedFrom) opener = sourceElement;
   holder.replaceChildren(fresh);

@@ -38,6 +38,16 @@ def load_dice(*faces):
     dice.load(*faces)
 
 
+def teach(uid, abilities):
+    from rules.models import Seat
+    from sheets.models import Scholar
+    from tests.cast import learn
+
+    dean = Seat.objects.get(table__uid=uid, role="dean")
+    for name, held in abilities.items():
+        learn(dean, Scholar.objects.get(table=dean.table, name=name).uid, *held)
+
+
 def chatter(uid, count):
     from rules.actions import talk
     from rules.models import Seat

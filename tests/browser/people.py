@@ -74,6 +74,18 @@ class Person:
     def close_tray(self):
         self.page.keyboard.press("Escape")
 
+    def hold_requests(self):
+        self.page.evaluate(
+            """() => {
+                const send = fetch;
+                const held = new Promise((resolve) => (window.release = resolve));
+                window.fetch = (...request) => held.then(() => send(...request));
+            }"""
+        )
+
+    def release_requests(self):
+        self.page.evaluate("release()")
+
     def set_asleep(self, asleep):
         """A headless page is never hidden, so this says what a locked phone would."""
         self.page.evaluate(

@@ -121,10 +121,10 @@ def a_push_to_everyone(cast):
 @pytest.mark.parametrize(
     ("prepare", "queries"),
     [
-        (a_roll, 29),
-        (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 17),
-        (lambda cast: a_page(cast.dean, cast.url("table")), 12),
-        (a_push_to_everyone, 16),
+        (a_roll, 31),
+        (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 18),
+        (lambda cast: a_page(cast.dean, cast.url("table")), 14),
+        (a_push_to_everyone, 17),
     ],
     ids=["roll", "play page", "dashboard", "push"],
 )

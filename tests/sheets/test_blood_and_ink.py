@@ -8,7 +8,7 @@ from rules.engine.dice import ScriptedDice
 from rules.engine.refusal import Refusal
 from rules.models import Offer
 from rules.recording import AlreadyDone
-from sheets.actions import amending, asking, clocks, dealing, ink, log, making, numbers
+from sheets.actions import amending, attacking, clocks, dealing, ink, log, making, numbers
 from sheets.choices import Choices
 from sheets.models import Flaw, Talent
 from tests.cast import browser_of, standing, state_of
@@ -184,8 +184,8 @@ def test_b7_counts_only_stress_really_marked(cast):
 
 def test_b7_a_failed_resist_leaves_a_flaw_which_an_amendment_can_lift(cast):
     dealt = dealing.deal_stress(cast.dean, cast.margot, 5)
-    with pytest.raises(Refusal, match="only the Dean can waive"):
-        asking.decline(cast.player, dealt.uid, cast.margot)
+    with pytest.raises(Refusal, match="Only the Dean"):
+        attacking.waive_resist(cast.player, dealt.uid, cast.margot)
     card = cast.roll(4, ask=dealt.uid)
     assert state_of(card).roll.claim.trial is Trial.RESIST_FLAW
     with pytest.raises(Refusal, match="Name the new Flaw"):

@@ -3,9 +3,9 @@ import pytest
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Rival
 from sheets.actions import dealing, editing, numbers, scholars
-from sheets.cards import Tested
+from sheets.cards import Dealt, Tested
 from sheets.models import Scholar
-from tests.cast import browser_of, standing
+from tests.cast import browser_of, standing, terms
 
 
 def notes(cast):
@@ -72,13 +72,8 @@ def test_dealt_stress_goes_through_aegis_and_notes_what_did_not_fit(cast):
     cast.set(cast.margot, stress=8)
     numbers.give_aegis(cast.dean, cast.margot)
     card = dealing.deal_stress(cast.dean, cast.margot, 5, "A ward")
-    assert card.state["details"] == [
-        "Stress 8 → 10",
-        "Aegis 1 is used",
-        "2 did not fit",
-        "Maxed",
-        "A ward",
-    ]
+    assert terms(card) == [("A ward", 5), ("Aegis", -1), ("Does not fit", -2)]
+    assert "Stress 8 → 10, Maxed" in Dealt.of(card).headline
 
 
 def test_a_loan_lets_both_act_until_it_ends(cast):

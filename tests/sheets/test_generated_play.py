@@ -1,7 +1,6 @@
 """Seeded play, checking after every action what must always hold."""
 
 import random
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -9,11 +8,9 @@ import pytest
 from rules.engine.advancing import Buy, options
 from rules.engine.claims import Answer, Effect, Load, Tag, Trial
 from rules.engine.dice import RandomDice
-from rules.engine.refusal import Refusal
 from rules.engine.tracks import STARTING_XP, TRACKS
-from rules.models import Card, Entry, Offer, Table
+from rules.models import Card, Offer
 from rules.packs import starter
-from rules.recording import AlreadyDone
 from sheets.actions import (
     amending,
     asking,
@@ -30,22 +27,8 @@ from sheets.actions import (
 from sheets.build import Holdings
 from sheets.cards import Tested
 from sheets.choices import Choices
-from sheets.models import Advance, Debt, Flaw, Item, Person, Price, Scholar, Skill, Talent
-
-
-def snapshot(cast):
-    def rows(found):
-        return [{**row, "revision": 0} for row in found.order_by("pk").values()]
-
-    models = (Scholar, Skill, Flaw, Talent, Item, Advance, Debt, Person, Price, Offer)
-    tests = Card.objects.filter(kind=Tested.kind, removed=False).order_by("pk")
-    return (
-        [rows(model.objects.filter(removed=False)) for model in models],
-        list(tests.values("state", "parent")),
-        Table.objects.values("session", "in_session", "day", "hours", "scene", "closed_at").get(
-            pk=cast.table.pk
-        ),
-    )
+from sheets.models import Advance, Debt, Scholar, Talent
+from tests.generated import play_and_undo
 
 
 class Play:
@@ -172,20 +155,7 @@ class Play:
 
 @pytest.mark.parametrize("seed", range(4))
 def test_play_keeps_every_invariant_and_undoes_exactly(cast, seed):
-    play, history = Play(cast, seed), []
+    play = Play(cast, seed)
     for uid in (cast.margot, cast.corvin):
         making.surprise(cast.dean, uid, play.rng)
-    for _ in range(120):
-        before, revision = snapshot(cast), cast.revision
-        with suppress(Refusal, AlreadyDone):
-            play.act()
-        if cast.revision == revision:
-            assert snapshot(cast) == before
-        else:
-            history.append((cast.revision, before))
-            play.check()
-
-    assert len(history) > 40
-    for revision, before in reversed(history):
-        cast.undo(Entry.objects.get(table=cast.table, revision=revision).card, revision=revision)
-        assert snapshot(cast) == before
+    play_and_undo(cast, play, 120)

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from rules.engine.claims import Claim, ClaimedSkill, Named
-from rules.engine.dice import RandomDice
+from rules.engine.claims import Claim, ClaimedSkill
+from rules.engine.dice import Cup, RandomDice
+from rules.engine.named import Named
 from rules.engine.odds import chances, chances_of
 from rules.engine.pool import pool
 from rules.engine.working import Band, work_out
@@ -81,7 +82,7 @@ SKILL, FLAW = ClaimedSkill("s", "Skill", 6), Named("f", "Flaw")
 )
 def test_the_roller_agrees_with_the_odds(claim):
     dice, rolls = RandomDice(random.Random(1)), 10_000
-    seen = Counter(work_out(claim, dice).band for _ in range(rolls))
+    seen = Counter(work_out(claim, Cup(dice)).band for _ in range(rolls))
     for band, chance in zip(Band, chances_of(pool(claim)), strict=True):
         four_sigma = 4 * math.sqrt(chance * (1 - chance) / rolls)
         assert seen[band] / rolls == pytest.approx(chance, abs=four_sigma)

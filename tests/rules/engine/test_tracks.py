@@ -1,8 +1,11 @@
 import pytest
 
-from rules.engine import tracks
-from rules.engine.claims import Banked, Boon
+from rules.engine import marking, tracks
+from rules.engine.claims import Banked, Boon, Cost
+from rules.engine.dice import Cup, ScriptedDice
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
+from rules.engine.strikes import Strike, Term
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 
@@ -12,6 +15,15 @@ DEFAULTS = Switches()
 def margot(aegis=0, **numbers):
     bank = tuple(Banked(str(number), "Aegis", 1, Boon.AEGIS) for number in range(aegis))
     return Standing("margot", "Margot", bank=bank, **numbers)
+
+
+def suffer(scholar, amount):
+    strike, terms = Strike(Named("", ""), amount, ()), (Term("A ward", amount),)
+    return marking.suffer(scholar, strike, terms, (), DEFAULTS, Cup(ScriptedDice()))
+
+
+def pay_stress(scholar, amount, switches):
+    return marking.pay(scholar, Cost(amount), switches).after
 
 
 def test_s1_stress_starts_empty_and_rest_full():
@@ -30,37 +42,37 @@ def test_lowering_the_slots_cuts_the_stress():
 
 
 def test_harm_that_does_not_fit_is_dropped():
-    harm = tracks.suffer(margot(stress=8), 5)
-    assert (harm.marked, harm.dropped, harm.after.maxed) == (2, 3, True)
+    result = suffer(margot(stress=8), 5)
+    assert (result.harm.marked, result.harm.dropped, result.after.maxed) == (2, 3, True)
 
 
 def test_s3_a_cost_may_fill_the_last_slot():
-    assert tracks.pay_stress(margot(stress=9), 1, DEFAULTS).maxed
+    assert pay_stress(margot(stress=9), 1, DEFAULTS).maxed
 
 
 def test_s3_a_cost_is_paid_whole_or_refused():
     with pytest.raises(Refusal, match="too few free slots"):
-        tracks.pay_stress(margot(stress=9), 2, DEFAULTS)
+        pay_stress(margot(stress=9), 2, DEFAULTS)
     with pytest.raises(Refusal, match="takes 2 Rest, and Margot has 1"):
         tracks.spend_rest(margot(rest=1), 2)
 
 
 def test_s3_what_aegis_covers_needs_no_slot():
-    assert tracks.pay_stress(margot(stress=10, aegis=1), 1, DEFAULTS) == margot(stress=10)
+    assert pay_stress(margot(stress=10, aegis=1), 1, DEFAULTS) == margot(stress=10)
 
 
 def test_t5_several_aegis_all_go_on_the_next_marking():
-    assert tracks.suffer(margot(aegis=3), 1).after == margot()
-    assert tracks.suffer(margot(aegis=2), 5).after == margot(stress=3)
+    assert suffer(margot(aegis=3), 1).after == margot()
+    assert suffer(margot(aegis=2), 5).after == margot(stress=3)
 
 
 def test_t5_aegis_is_kept_if_nothing_would_have_been_marked():
-    assert tracks.suffer(margot(aegis=1), 0).after.aegis == 1
-    assert tracks.suffer(margot(stress=10, aegis=1), 3).after.aegis == 1
+    assert suffer(margot(aegis=1), 0).after.aegis == 1
+    assert suffer(margot(stress=10, aegis=1), 3).after.aegis == 1
 
 
 def test_t5_switch_keeps_aegis_for_harm_only():
-    paid = tracks.pay_stress(margot(aegis=1), 1, Switches(aegis_covers="harm_only"))
+    paid = pay_stress(margot(aegis=1), 1, Switches(aegis_covers="harm_only"))
     assert paid == margot(stress=1, aegis=1)
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.engine.claims import Banked, Boon, Claim, ClaimedSkill, Named, Tag, tagged
-from rules.engine.dice import FaceNeeded, ScriptedDice, TypedDice
+from rules.engine.claims import Banked, Boon, Claim, ClaimedSkill, Tag, tagged
+from rules.engine.dice import Cup, FaceNeeded, ScriptedDice, TypedDice
+from rules.engine.named import Named
 from rules.engine.pool import stacked
 from rules.engine.refusal import Refusal
 from rules.engine.working import Band, work_out
@@ -15,7 +16,7 @@ ALLY = Named("tobias", "Tobias")
 
 def worked(*faces, **claim):
     dice = ScriptedDice(*faces)
-    working = work_out(Claim(**claim), dice)
+    working = work_out(Claim(**claim), Cup(dice))
     assert not dice.unused
     return working
 
@@ -67,20 +68,20 @@ def test_t7_order_is_d10s_then_dice_then_flats_then_the_penalty():
 
 
 def test_t8_typed_faces_resolve_the_same_and_are_labelled():
-    typed = work_out(Claim(skill=RHETORIC), TypedDice(6, 2))
+    typed = work_out(Claim(skill=RHETORIC), Cup(TypedDice(6, 2)))
     assert (typed.total, typed.typed, worked(6, 2, skill=RHETORIC).typed) == (8, True, False)
 
 
 def test_t8_asks_for_the_next_face_after_an_explosion():
     with pytest.raises(FaceNeeded) as needed:
-        work_out(Claim(skill=RHETORIC), TypedDice(6, 4))
+        work_out(Claim(skill=RHETORIC), Cup(TypedDice(6, 4)))
     assert (needed.value.sides, needed.value.label) == (4, "Rhetoric d4 explodes")
 
 
 @pytest.mark.parametrize("face", [0, 5, -1])
 def test_t8_a_face_that_the_die_lacks_is_refused(face):
     with pytest.raises(Refusal, match=f"A d4 cannot show {face}"):
-        work_out(Claim(skill=RHETORIC), TypedDice(6, face))
+        work_out(Claim(skill=RHETORIC), Cup(TypedDice(6, face)))
 
 
 def test_p1_penalty_is_subtracted():

@@ -1,3 +1,5 @@
+"""A Scholar, and the lines of their sheet."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -5,16 +7,18 @@ from django.db import models
 from pydantic import TypeAdapter
 
 from rules.engine import tracks
-from rules.engine.claims import Banked, Bracket, Load, Named, Power, Wanted
+from rules.engine.claims import Banked, Load, Power
 from rules.engine.refusal import Refusal
-from rules.engine.tracks import Standing
+from rules.engine.tracks import Standing, Tally
 from rules.models import NAME_LENGTH, UID_LENGTH, Change, Row, Seat
+from sheets.models.characters import STATES, Character
 
 _BANK = TypeAdapter(tuple[Banked, ...])
+_TALLY = TypeAdapter(tuple[Tally, ...])
 _POWER = TypeAdapter(Power)
 
 
-class Scholar(Row):
+class Scholar(Character):
     class Fate(models.TextChoices):
         DEAD = "dead"
         RETIRED = "retired"
@@ -25,7 +29,6 @@ class Scholar(Row):
     player = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     borrower = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
 
-    name = models.CharField(max_length=NAME_LENGTH)
     concept = models.CharField(max_length=200, blank=True)
     background = models.CharField(max_length=NAME_LENGTH, blank=True)
     background_feature = models.CharField(max_length=200, blank=True)
@@ -41,9 +44,7 @@ class Scholar(Row):
     # One who has a fate is out of the party, and stays as a memorial.
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
 
-    stress = models.PositiveSmallIntegerField(default=0)
     max_stress = models.PositiveSmallIntegerField(default=tracks.STRESS_SLOTS)
-    rest = models.PositiveSmallIntegerField(default=tracks.REST_SLOTS)
     serendipity = models.PositiveSmallIntegerField(default=tracks.SERENDIPITY)
     blood_marks = models.PositiveSmallIntegerField(default=0)
     blood_stain = models.PositiveSmallIntegerField(default=0)
@@ -57,25 +58,35 @@ class Scholar(Row):
     token_gifted = models.PositiveSmallIntegerField(default=0)
     hormetic = models.PositiveSmallIntegerField(default=0)
     bank = models.JSONField(default=list)
-    # B7: the Stress that each named source has dealt in this scene.
-    tally = models.JSONField(default=dict)
-
-    class Meta(Row.Meta):
-        ordering = ["pk"]
-
-    @property
-    def named(self) -> Named:
-        return Named(self.uid, self.name)
+    tally = models.JSONField(default=list)
+    # The card that last harmed them, and at which revision. Blood Clot can still ease that.
+    harmed_by = models.CharField(max_length=UID_LENGTH, blank=True)
+    harmed_at = models.PositiveBigIntegerField(default=0)
+    # Whether their player typed the faces of their last test.
+    own_dice = models.BooleanField(default=False)
 
     @property
     def standing(self) -> Standing:
         numbers = {track: getattr(self, track) for track in tracks.TRACKS}
-        return Standing(self.uid, self.name, bank=_BANK.validate_python(self.bank), **numbers)
+        talents = (each for each in self.talents.all() if not (each.removed or each.off))
+        return Standing(
+            self.uid,
+            self.name,
+            bank=_BANK.validate_python(self.bank),
+            states=STATES.validate_python(self.states),
+            tally=_TALLY.validate_python(self.tally),
+            abilities=tuple(each.key for each in talents if each.kind == Talent.Kind.ABILITY),
+            **numbers,
+        )
 
-    @staticmethod
-    def fields_of(standing: Standing) -> dict[str, Any]:
-        numbers = {track: standing.value(track) for track in tracks.TRACKS}
-        return {**numbers, "bank": _BANK.dump_python(standing.bank, mode="json")}
+    @classmethod
+    def fields_of(cls, standing: Standing) -> dict[str, Any]:
+        return {
+            **{track: standing.value(track) for track in tracks.TRACKS},
+            **super().fields_of(standing),
+            "bank": _BANK.dump_python(standing.bank, mode="json"),
+            "tally": _TALLY.dump_python(standing.tally, mode="json"),
+        }
 
     def is_held_by(self, seat: Seat) -> bool:
         return seat.pk in (self.player_id, self.borrower_id)
@@ -91,8 +102,8 @@ class Scholar(Row):
         if self.stress > self.max_stress:
             raise Refusal(f"{self.name} would have more Stress than slots.")
         for change in (each for each in undone if each.field == "stress"):
-            was = self.standing.at("stress", change.after)
-            if self.stress < tracks.least_stress(was, self.table.switches) == tracks.CURSE_STRESS:
+            held = tracks.held_by_curse(self.standing, self.table.switches)
+            if self.stress < held <= change.after:
                 raise Refusal(f"{self.name} has since been Cursed, and keeps that Stress.")
 
 
@@ -147,6 +158,8 @@ class Talent(Trait):
     stored_power = models.JSONField(null=True, blank=True)
     # The period in which a limited power was last used.
     used = models.CharField(max_length=30, blank=True)
+    # An automatic ability that its holder has switched off.
+    off = models.BooleanField(default=False)
 
     @property
     def power(self) -> Power:
@@ -163,6 +176,8 @@ class Item(Trait):
     note = models.CharField(max_length=200, blank=True)
     # A weapon's family, by name.
     family = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # F3: what a magic weapon adds, each die by its sides.
+    damage_dice = models.JSONField(default=list)
     # E3: the scene in which it is just the thing.
     perfect_in = models.CharField(max_length=30, blank=True)
 
@@ -175,89 +190,3 @@ class Advance(Trait):
 
 class Portrait(Row):
     image = models.BinaryField()
-
-
-class Person(Row):
-    """Anyone who is not a Scholar. A name is enough."""
-
-    name = models.CharField(max_length=NAME_LENGTH)
-
-    class Meta(Row.Meta):
-        ordering = ["pk"]
-        verbose_name_plural = "people"
-
-
-class Debt(Row):
-    """One record for both sides, each a Scholar or a Person. Cleared, it is `removed`."""
-
-    class Call(models.TextChoices):
-        CALLED = "called", "Called in"
-        DUE = "due", "To be honoured"
-
-    prose = ("cause",)
-
-    debtor_scholar = models.ForeignKey(
-        Scholar, models.CASCADE, null=True, blank=True, related_name="+"
-    )
-    debtor_person = models.ForeignKey(
-        Person, models.CASCADE, null=True, blank=True, related_name="+"
-    )
-    creditor_scholar = models.ForeignKey(
-        Scholar, models.CASCADE, null=True, blank=True, related_name="+"
-    )
-    creditor_person = models.ForeignKey(
-        Person, models.CASCADE, null=True, blank=True, related_name="+"
-    )
-    cause = models.CharField(max_length=200, blank=True)
-    call = models.CharField(max_length=10, choices=Call, blank=True)
-
-    class Meta(Row.Meta):
-        ordering = ["pk"]
-
-    @property
-    def debtor(self) -> Scholar | Person:
-        return _either(self.debtor_scholar, self.debtor_person)
-
-    @property
-    def creditor(self) -> Scholar | Person:
-        return _either(self.creditor_scholar, self.creditor_person)
-
-    @property
-    def scholars(self) -> list[Scholar]:
-        return [side for side in (self.debtor_scholar, self.creditor_scholar) if side]
-
-    @property
-    def title(self) -> str:
-        return f"{self.debtor.name} owes {self.creditor.name}"
-
-    def is_held_by(self, seat: Seat) -> bool:
-        creditor = self.creditor_scholar
-        return seat.is_dean or bool(creditor and not creditor.fate and creditor.is_held_by(seat))
-
-    def is_drafted_by(self, seat: Seat) -> bool:
-        """A draft's choices are free to change, but not at another Scholar's expense."""
-        debtor = self.debtor_scholar
-        if not (debtor and self.creditor_person) or self.call:
-            return False
-        return debtor.draft and not debtor.fate and debtor.is_held_by(seat)
-
-    def shown_on(self) -> Sequence[Row]:
-        return self.scholars
-
-
-class Price(Row):
-    """E4: the Dean's list, which keeps prices the same from week to week."""
-
-    name = models.CharField(max_length=NAME_LENGTH)
-    bracket = models.PositiveSmallIntegerField()
-    amount = models.PositiveSmallIntegerField()
-
-    @property
-    def wanted(self) -> Wanted:
-        return Wanted(self.name, Bracket(self.bracket), self.amount)
-
-
-def _either(scholar: Scholar | None, person: Person | None) -> Scholar | Person:
-    side = scholar or person
-    assert side is not None
-    return side

@@ -1,0 +1,124 @@
+"""The Dean's Foes: the bestiary, staged encounters, and each Foe's tray."""
+
+from django.http import HttpRequest
+
+from campaigns.views.reading import read
+from campaigns.views.replies import Reply, tap
+from campaigns.views.trays import CLOSE_TRAY, tray
+from rules.engine.dice import TIERS
+from rules.engine.figures import Figures
+from rules.engine.refusal import Refusal
+from rules.forms import NameForm
+from rules.models import Seat
+from rules.packs import pack_of
+from sheets import fight
+from sheets.actions import encounters, foes
+from sheets.fight_forms import FoeForm, OutForm
+from sheets.forms import NumberForm
+from sheets.models import Foe
+
+
+@tap("GET", "POST")
+def add_foes(request: HttpRequest, seat: Seat) -> Reply:
+    bestiary = fight.bestiary(seat.table)
+    if request.method == "GET":
+        staged = (each for each in fight.staged(seat.table) if each.uid == request.GET.get("to"))
+        return tray(
+            seat,
+            "sheets/fight/add_foes.html",
+            bestiary=bestiary.values(),
+            staged=next(staged, None),
+            pack=pack_of(seat.table).label,
+            dice=TIERS,
+        )
+    form = read(FoeForm, request.POST)
+    name, staged_in = form.cleaned_data["name"], form.cleaned_data["staged_in"]
+    page = bestiary.get(name.casefold())
+    figures = form.figures(page.figures if page else Figures())
+    if "keep" in request.POST:
+        foes.keep_in_bestiary(seat, name, figures)
+        return None
+    encounters.add_foes(seat, name, form.cleaned_data["count"] or 1, figures, staged_in=staged_in)
+    return _staged_tray(seat) if staged_in else CLOSE_TRAY
+
+
+@tap("POST")
+def strike_beast(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    foes.strike_from_bestiary(seat, uid)
+    return None
+
+
+@tap("GET", "POST")
+def staging(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "POST":
+        encounters.stage(seat, read(NameForm, request.POST).cleaned_data["name"])
+    return _staged_tray(seat)
+
+
+@tap("POST")
+def reveal_encounter(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    encounters.reveal(seat, uid)
+    return CLOSE_TRAY
+
+
+@tap("POST")
+def discard_encounter(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    encounters.discard(seat, uid)
+    return _staged_tray(seat)
+
+
+@tap("GET", "POST")
+def foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
+    found = found_foe(seat, foe)
+    if request.method == "GET":
+        return tray(
+            seat,
+            "sheets/fight/foe.html",
+            foe=found.standing,
+            about=found.about,
+            met=bool(found.person_id),
+            dice=TIERS,
+        )
+    form = read(FoeForm, request.POST)
+    if "keep" in request.POST:
+        foes.keep_in_bestiary(seat, found.kind, form.figures(Figures()), found.about)
+    else:
+        foes.change_foe(seat, foe, form.cleaned_data["name"], form.figures(Figures()))
+    return CLOSE_TRAY if found.person_id else _staged_tray(seat)
+
+
+@tap("POST")
+def foe_number(request: HttpRequest, seat: Seat, foe: str) -> Reply:
+    data = read(NumberForm, request.POST).cleaned_data
+    foes.set_foe_track(seat, foe, data["track"], data["value"])
+    return None
+
+
+@tap("POST")
+def show_figures(request: HttpRequest, seat: Seat, foe: str) -> Reply:
+    foes.show_figures(seat, foe, shown="hide" not in request.POST)
+    return None
+
+
+@tap("POST")
+def take_out(request: HttpRequest, seat: Seat, who: str) -> Reply:
+    foes.take_out(seat, who, read(OutForm, request.POST).cleaned_data["how"])
+    return CLOSE_TRAY
+
+
+@tap("POST")
+def remove_foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
+    met = found_foe(seat, foe).person_id
+    foes.remove_foe(seat, foe)
+    return CLOSE_TRAY if met else _staged_tray(seat)
+
+
+def found_foe(seat: Seat, uid: str) -> Foe:
+    found: Foe | None = Foe.objects.filter(table=seat.table, uid=uid, removed=False).first()
+    if found is None:
+        raise Refusal("That Foe is no longer in play.")
+    return found
+
+
+def _staged_tray(seat: Seat) -> str:
+    return tray(seat, "sheets/fight/staged.html", staged=fight.staged(seat.table))

@@ -1,0 +1,158 @@
+"""The steps at which an ability can take part. It overrides only those that concern it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import Any, ClassVar
+
+from rules.engine.claims import FREE, Claim, Cost, Gift, Power
+from rules.engine.dice import Throw
+from rules.engine.strikes import Blow, Reaction, Strike, Target, Term
+from rules.engine.switches import Switches
+from rules.engine.tracks import Standing
+
+AFFINITY, GLAM, GORE, GIFT = "Affinity", "Glam", "Gore", "Gift"
+
+ABILITIES: dict[str, "Ability"] = {}
+
+
+class Window(Enum):
+    """How long a reaction stays on offer to a player. The Dean can always take it up."""
+
+    WHILE_AMENDABLE = auto()
+    UNTIL_NEXT_TEST = auto()
+    UNTIL_TARGET_MOVES_ON = auto()
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A card as it stands, for the test as a whole or for one of its blows."""
+
+    # The key of whoever rolled, if anyone did.
+    actor: str
+    claim: Claim
+    total: int
+    blow: Blow | None = None
+
+
+class Company(StrEnum):
+    """Whom a use asks to be picked."""
+
+    NOBODY = ""
+    ONE_ALLY = "one"
+    ALLIES = "some"
+
+
+@dataclass(frozen=True)
+class Use:
+    """A button on the sheet."""
+
+    key: str = "use"
+    label: str = "Use it"
+    cost: Cost = FREE
+    company: Company = Company.NOBODY
+    # What the player may say in their own words.
+    asks: str = "How, if you like"
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """One use of an ability, with its cost already paid. `key` is new each time."""
+
+    key: str
+    use: Use
+    user: Standing
+    allies: tuple[Standing, ...]
+    words: str
+    switches: Switches
+
+
+class Ability:
+    """Subclassing with a `family` adds an ability to the game."""
+
+    name: ClassVar[str]
+    family: ClassVar[str]
+    does: ClassVar[str]
+    # Applied unasked, until its holder switches it off.
+    automatic: ClassVar[bool] = False
+    # What the sheet asks its holder to write down.
+    records: ClassVar[str] = ""
+    # What the Dean is told on declaring Surprise.
+    on_surprise: ClassVar[str] = ""
+
+    def __init_subclass__(cls, family: str) -> None:
+        cls.family = family
+        ABILITIES[cls.name] = cls()
+
+    # Before the dice (T7): a chip in the tray.
+
+    def power(self, holder: Standing, claim: Claim) -> Power | None:
+        return None
+
+    def chip(self, gift: Gift, **terms: Any) -> Power:
+        return Power(self.name, self.name, gift, automatic=self.automatic, **terms)
+
+    # Harm, in F7's order.
+
+    def adds(self, target: Target) -> int:
+        """Step 3, if its chip was on."""
+        return 0
+
+    def deepens(self, target: Target) -> int:
+        """Step 3, if its chip was on and anything is left."""
+        return 0
+
+    def wards(self, strike: Strike) -> int:
+        """Step 4, for its holder, before Aegis."""
+        return 0
+
+    def shields(self, reaction: Reaction) -> int:
+        """Step 4, after Aegis, once it is taken up."""
+        return 0
+
+    def at_last_slot(
+        self, holder: Standing, throw: Callable[[int], Throw], *, reacted: bool
+    ) -> Term | None:
+        """Step 5, and costs. An amount of −1 leaves the slot empty."""
+        return None
+
+    def after_cost(self, holder: Standing, last_slot: Term) -> Standing:
+        return holder
+
+    # After the dice: a button on the card.
+
+    cost: ClassVar[Cost] = FREE
+    window: ClassVar[Window] = Window.UNTIL_NEXT_TEST
+    # Whether the harm is worked out again once it is taken up.
+    eases: ClassVar[bool] = False
+    least_total: ClassVar[int | None] = None
+
+    def reaction(self, holder: Standing, moment: Moment) -> str:
+        """What taking it up would do, or nothing if it is not on offer."""
+        return ""
+
+    def to_user(self, user: Standing, marked: int, switches: Switches) -> Standing:
+        """Step 6: `marked` is what the target really marked."""
+        return user
+
+    def to_target(self, target: Standing, marked: int, user: str, key: str) -> Standing:
+        return target
+
+    # At any time: buttons on the sheet.
+
+    def uses(self, holder: Standing) -> tuple[Use, ...]:
+        return ()
+
+    def use(self, occasion: Occasion) -> Iterable[Standing]:
+        """Whoever it changes. With nobody, the use is only logged."""
+        return ()
+
+    def reminder(self, before: Standing, after: Standing) -> str:
+        return ""
+
+
+class Noted:
+    """For an ability that is all story: its one button logs its use."""
+
+    def uses(self, holder: Standing) -> tuple[Use, ...]:
+        return (Use(),)

@@ -1,0 +1,143 @@
+from collections.abc import Iterable
+
+from rules.engine import bank, tracks
+from rules.engine.abilities.ability import GIFT, Ability, Company, Occasion, Use
+from rules.engine.claims import Banked, Claim, Cost, Gift, Power, Tag
+from rules.engine.refusal import Refusal
+from rules.engine.states import Ending, State
+from rules.engine.strikes import Target
+from rules.engine.switches import Switches
+from rules.engine.tracks import Standing
+
+
+def _relieved(scholar: Standing, switches: Switches) -> Standing:
+    after = tracks.clear_stress(scholar, 1, switches)
+    if after == scholar:
+        raise Refusal(f"{scholar.name} has no Stress that can be cleared.")
+    return after
+
+
+class InvestedStrike(Ability, family=GIFT):
+    name = "Invested Strike"
+    does = "Attack at −2 to deal 2 more."
+
+    def power(self, holder: Standing, claim: Claim) -> Power | None:
+        chip = self.chip(Gift.BONUS, amount=-2, tags=(Tag.ATTACK,), also="to deal 2 more")
+        return chip if claim.strike else None
+
+    def adds(self, target: Target) -> int:
+        return 2
+
+
+class Vigilance(Ability, family=GIFT):
+    name = "Vigilance"
+    does = "Neither you nor allies in sight can be Surprised."
+    on_surprise = "cannot be Surprised, nor can allies in sight"
+
+    def uses(self, holder: Standing) -> tuple[Use, ...]:
+        return (Use(label="Raise the alarm"),)
+
+
+class Medic(Ability, family=GIFT):
+    name = "Medic"
+    does = "For 1 Rest, clear 1 Stress from an ally by touch."
+
+    def uses(self, holder: Standing) -> tuple[Use, ...]:
+        return (Use(label="Clear 1 of their Stress", cost=Cost(rest=1), company=Company.ONE_ALLY),)
+
+    def use(self, occasion: Occasion) -> Iterable[Standing]:
+        return (_relieved(ally, occasion.switches) for ally in occasion.allies)
+
+
+class GoodIntentioned(Ability, family=GIFT):
+    name = "Good Intentioned"
+    does = "Your honest word is believed, and acting on it banks +1."
+
+    def uses(self, holder: Standing) -> tuple[Use, ...]:
+        asks = "What did you tell them?"
+        return (
+            Use(label="They act on it, and bank +1", company=Company.ALLIES, asks=asks),
+            Use("believed", "Be believed", asks=asks),
+        )
+
+    def use(self, occasion: Occasion) -> Iterable[Standing]:
+        bonus = Banked(occasion.key, self.name, 1, condition=occasion.words or "if related")
+        return (bank.deposit(ally, bonus) for ally in occasion.allies)
+
+
+class Warden(Ability, family=GIFT):
+    name = "Warden"
+    does = "Add 2 when casting a Healing or Guarding Spell."
+    automatic = True
+
+
+class Altruist(Ability, family=GIFT):
+    name = "Altruist"
+    does = "In danger for others, you get +1 to tests and they get +1 Armor."
+
+    def power(self, holder: Standing, claim: Claim) -> Power | None:
+        chip = Power(self.name, self.name, Gift.BONUS, automatic=True)
+        return chip if holder.is_in(self.name) else None
+
+    def uses(self, holder: Standing) -> tuple[Use, ...]:
+        offered = (
+            Use(label="Face danger for them", company=Company.ALLIES),
+            Use("strangers", "Face danger for someone else"),
+        )
+        return () if holder.is_in(self.name) else offered
+
+    def use(self, occasion: Occasion) -> Iterable[Standing]:
+        key, user, ends = occasion.key, occasion.user, (Ending.SCENE,)
+        yield user.entering(State(key, self.name, "+1 on all tests", ends, user.key, at_will=True))
+        shielded = State(key, f"Shielded by {user.name}", "+1 Armor", ends, user.key, armor=1)
+        yield from (ally.entering(shielded) for ally in occasion.allies)
+
+
+class Philanthropist(Ability, family=GIFT):
+    name = "Philanthropist"
+    does = "Clear 1 Stress by giving something dear to someone in need."
+
+    def uses(self, holder: Standing) -> tuple[Use, ...]:
+        return (Use(label="Give it, and clear 1 Stress", asks="What do you give, and to whom?"),)
+
+    def use(self, occasion: Occasion) -> Iterable[Standing]:
+        yield _relieved(occasion.user, occasion.switches)
+
+
+class HolyWings(Ability, family=GIFT):
+    name = "Holy Wings"
+    does = "For 1 Stress, fly for an hour."
+
+    STATE = "Flying"
+
+    def uses(self, holder: Standing) -> tuple[Use, ...]:
+        return () if holder.is_in(self.STATE) else (Use(label="Fly", cost=Cost(stress=1)),)
+
+    def use(self, occasion: Occasion) -> Iterable[Standing]:
+        user = occasion.user
+        flying = State(occasion.key, self.STATE, "for an hour", (Ending.HOURS,), user.key, True)
+        yield user.entering(flying)
+
+
+class ComfortingMeal(Ability, family=GIFT):
+    name = "Comforting Meal"
+    does = "Cook at night: all who eat clear 2 Stress and bank +1 for tomorrow."
+
+    STATE = "Well fed"
+
+    def uses(self, holder: Standing) -> tuple[Use, ...]:
+        cook = Use(label="Cook for them", company=Company.ALLIES, asks="What is for supper?")
+        return () if holder.is_in(self.STATE) else (cook,)
+
+    def use(self, occasion: Occasion) -> Iterable[Standing]:
+        for eater in (occasion.user, *occasion.allies):
+            if eater.is_in(self.STATE):
+                raise Refusal(f"{eater.name} has had a Comforting Meal tonight already.")
+            eater = bank.deposit(eater, Banked(occasion.key, self.name, 1, day="tomorrow"))
+            fed = State(f"fed-{eater.key}", self.STATE, "until morning", (Ending.DAY,))
+            yield tracks.clear_stress(eater.entering(fed), 2, occasion.switches)
+
+
+class AbjurativeSculpting(Ability, family=GIFT):
+    name = "Abjurative Sculpting"
+    does = "Cast your Area Spells as Array."

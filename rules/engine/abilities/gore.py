@@ -1,0 +1,147 @@
+from collections.abc import Iterable
+
+from rules.engine import bank, tracks
+from rules.engine.abilities.ability import GORE, Ability, Moment, Noted, Occasion, Use, Window
+from rules.engine.claims import Banked, Claim, Cost, Gift, Power, Tag
+from rules.engine.states import Ending, State
+from rules.engine.strikes import Blow, Reaction, Target
+from rules.engine.switches import Switches
+from rules.engine.tracks import Standing
+
+
+def _own_hit(holder: Standing, moment: Moment) -> Blow | None:
+    blow = moment.blow
+    mine = blow and blow.harm and moment.actor == holder.key != blow.target.key
+    return blow if mine else None
+
+
+def _weapon_hit(holder: Standing, moment: Moment) -> Blow | None:
+    return _own_hit(holder, moment)
+
+
+class Sunder(Ability, family=GORE):
+    name = "Sunder"
+    does = "Foes to whom you deal Stress mark 1 more."
+    automatic = True
+
+    def power(self, holder: Standing, claim: Claim) -> Power | None:
+        chip = self.chip(Gift.NOTE, tags=(Tag.ATTACK,), also="a Foe marks 1 more")
+        return chip if claim.strike else None
+
+    def deepens(self, target: Target) -> int:
+        return int(target.is_foe)
+
+
+class BloodClot(Ability, family=GORE):
+    name = "Blood Clot"
+    does = "For 1 Stress, take your Competence off the harm to an ally in sight."
+    cost = Cost(stress=1)
+    window = Window.UNTIL_TARGET_MOVES_ON
+    eases = True
+
+    def reaction(self, holder: Standing, moment: Moment) -> str:
+        blow = moment.blow
+        if not (blow and blow.harm) or blow.target.is_foe or blow.target.key == holder.key:
+            return ""
+        hurt = blow.harm.marked or blow.harm.dropped
+        return f"{holder.competence} less for {blow.target.name}" if hurt else ""
+
+    def shields(self, reaction: Reaction) -> int:
+        return reaction.competence
+
+
+class CursedStrike(Ability, family=GORE):
+    name = "Cursed Strike"
+    does = "Once an encounter, your weapon’s Stress sticks for 10 minutes."
+
+    SPENT = State("cursed-strike", "Cursed Strike spent", "for this encounter", (Ending.SCENE,))
+
+    def reaction(self, holder: Standing, moment: Moment) -> str:
+        blow = _weapon_hit(holder, moment)
+        ready = blow and blow.marked and not holder.is_in(self.SPENT.name)
+        return "that Stress sticks; once an encounter" if ready else ""
+
+    def to_user(self, user: Standing, marked: int, switches: Switches) -> Standing:
+        return user.entering(self.SPENT)
+
+    def to_target(self, target: Standing, marked: int, user: str, key: str) -> Standing:
+        lasts, ends = "until the encounter ends or time passes", (Ending.SCENE, Ending.HOURS)
+        return target.entering(State(key, "Cursed Stress", lasts, ends, user, holds=marked))
+
+
+class Vampiric(Ability, family=GORE):
+    name = "Vampiric"
+    does = "For 2 Rest, clear the Stress that you have just dealt an enemy."
+    cost = Cost(rest=2)
+
+    def reaction(self, holder: Standing, moment: Moment) -> str:
+        blow = _own_hit(holder, moment)
+        fed = any(each.ability == self.name for each in moment.claim.reactions)
+        if not (blow and blow.marked and holder.stress) or fed:
+            return ""
+        return f"clear what {blow.target.name} marked"
+
+    def to_user(self, user: Standing, marked: int, switches: Switches) -> Standing:
+        return tracks.clear_stress(user, marked, switches)
+
+
+class CripplingBlow(Ability, family=GORE):
+    name = "Crippling Blow"
+    does = "Your weapon’s hit pins its target until your next turn."
+
+    def reaction(self, holder: Standing, moment: Moment) -> str:
+        blow = _weapon_hit(holder, moment)
+        return f"{blow.target.name} cannot move" if blow else ""
+
+    def to_target(self, target: Standing, marked: int, user: str, key: str) -> Standing:
+        ends = (Ending.TURN, Ending.SCENE, Ending.HOURS)
+        return target.entering(State(key, "Speed zero", "until the attacker’s turn", ends, user))
+
+
+class Regenerate(Noted, Ability, family=GORE):
+    name = "Regenerate"
+    does = "Lost limbs and organs grow back when you clear 3 or more Stress."
+
+    def reminder(self, before: Standing, after: Standing) -> str:
+        regrows = before.stress - after.stress >= 3
+        return f"Regenerate: {after.name}’s lost limbs and organs grow back" if regrows else ""
+
+
+class PowerfulFeelings(Ability, family=GORE):
+    name = "Powerful Feelings"
+    does = "Follow an emotional urge to bank +1 for a relevant test."
+
+    def uses(self, holder: Standing) -> tuple[Use, ...]:
+        return (Use(label="Act on an urge, and bank +1", asks="What is the urge?"),)
+
+    def use(self, occasion: Occasion) -> Iterable[Standing]:
+        bonus = Banked(occasion.key, self.name, 1, condition=occasion.words or "if relevant")
+        yield bank.deposit(occasion.user, bonus)
+
+
+class BruteStrength(Ability, family=GORE):
+    name = "Brute Strength"
+    does = "Roll another d10 to shift or hold a superhuman weight."
+
+    def power(self, holder: Standing, claim: Claim) -> Power | None:
+        has_other_purpose = claim.strike or claim.trial
+        return (
+            None if has_other_purpose else self.chip(Gift.EXTRA_D10, also="against a great weight")
+        )
+
+
+class Ritualist(Ability, family=GORE):
+    name = "Ritualist"
+    does = "Cast your Ritual Spells as Meditative."
+
+
+class BloodyCaster(Ability, family=GORE):
+    name = "Bloody Caster"
+    does = "For 1 Stress, lift a failed casting to 7."
+    cost = Cost(stress=1)
+    window = Window.WHILE_AMENDABLE
+    least_total = 7
+
+    def reaction(self, holder: Standing, moment: Moment) -> str:
+        own_casting = moment.actor == holder.key and Tag.SPELLCASTING in moment.claim.tags
+        return "make it a 7" if own_casting and not moment.blow and moment.total < 7 else ""

@@ -1,0 +1,146 @@
+"""Who is hit (F6), and for how much (F3, and F7's steps 1 to 3)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from rules.engine import marking, steps
+from rules.engine.abilities import ABILITIES
+from rules.engine.blood_and_ink import stain
+from rules.engine.claims import Claim
+from rules.engine.consequences import Consequence, Sequel, Step
+from rules.engine.dice import Cup
+from rules.engine.marking import Marked, left, less
+from rules.engine.strikes import Blow, Reaction, Strike, Target, Term, Upshot
+from rules.engine.switches import Switches
+from rules.engine.tracks import Standing
+from rules.engine.working import Band, Working
+
+FLOOR = "The floor"
+
+
+def target_of(standing: Standing, *, attacked: bool) -> Target:
+    """F6: an Attack asks whoever could Defend. A Foe does so only if the Dean has set it to."""
+    figures = standing.figures
+    shields = (Term(state.name, state.armor) for state in standing.states if state.armor)
+    return Target(
+        standing.key,
+        standing.name,
+        armor=(Term("Armor", standing.own_armor), *shields),
+        penalty=figures.penalty if figures else 0,
+        is_foe=figures is not None,
+        veiled=standing.veiled,
+        asked=attacked and standing.rest >= steps.DEFENSE_REST and (not figures or figures.defends),
+    )
+
+
+def upshot(target: Target, working: Working | None) -> Upshot:
+    """An effect has no `working`, and always hits."""
+    if working and working.band is Band.FAILURE:
+        return Upshot.MISSED
+    if working and target.defense and target.defense.beats(working.total):
+        return Upshot.NEGATED
+    return Upshot.WAITING if target.asked else Upshot.HIT
+
+
+def blows_of(
+    claim: Claim, working: Working | None, consequences: tuple[Consequence, ...]
+) -> tuple[Blow, ...]:
+    harms = {each.scholar.key: each.harm for each in consequences if each.harm}
+    targets = claim.strike.targets if claim.strike else ()
+    return tuple(Blow(each, upshot(each, working), harms.get(each.key)) for each in targets)
+
+
+def standing_reactions(claim: Claim, working: Working | None) -> tuple[Reaction, ...]:
+    """One that answered a hit goes when the hit does."""
+    hit = {blow.target.key for blow in blows_of(claim, working, ()) if blow.upshot is Upshot.HIT}
+    return tuple(each for each in claim.reactions if not each.target or each.target in hit)
+
+
+@dataclass(frozen=True)
+class Striking:
+    """The consequences of one card's strike and reactions."""
+
+    key: str
+    claim: Claim
+    working: Working | None
+    switches: Switches
+    cup: Cup
+
+    def damage(self) -> tuple[Term, ...]:
+        """F3, rolled once for every target and only when one is hit."""
+        strike, working = self.claim.strike, self.working
+        if not strike or (working and working.band is Band.FAILURE):
+            return ()
+        if strike.targets and not self._hit(strike):
+            return ()
+        if not strike.weapon:
+            return (Term(strike.source.name or "Dealt", strike.amount),)
+        terms = [Term("Competence", strike.amount)]
+        explodes = self.switches.damage_explodes == "yes"
+        for index, die in enumerate(strike.weapon.dice):
+            purpose, label = f"damage-d{die.sides}-{index + 1}", f"{die.source} d{die.sides}"
+            thrown = self.cup.throw_damage(purpose, label, die.sides, explodes=explodes)
+            terms.append(Term(label, thrown.total, thrown=thrown))
+        return tuple(terms)
+
+    def steps(self) -> Iterator[Step | Sequel]:
+        for each in self.claim.reactions:
+            cost = ABILITIES[each.ability].cost
+            yield steps.cost(each.key, each.ability, each.user.key, cost, self.switches, self.cup)
+        if strike := self.claim.strike:
+            for target in self._hit(strike):
+                yield from self._hitting(strike, target)
+
+    def _hit(self, strike: Strike) -> list[Target]:
+        return [each for each in strike.targets if upshot(each, self.working) is Upshot.HIT]
+
+    def _hitting(self, strike: Strike, target: Target) -> Iterator[Step | Sequel]:
+        reactions = tuple(each for each in self.claim.reactions if each.target == target.key)
+        damage, added = self.damage(), self._added(target)
+        # The key holds all that the harm is made of but the switches, which change no past roll.
+        easing = [each.key for each in reactions if ABILITIES[each.ability].eases]
+        key = f"harm-{target.key}-{left(damage)}-{self._critical}-{added}-{easing}"
+
+        def inflict(standing: Standing) -> Marked:
+            terms = self._past_armor(strike, target, damage)
+            for source, amount, needs_a_wound in added:
+                terms += (Term(source, amount),) if left(terms) or not needs_a_wound else ()
+            return marking.suffer(standing, strike, terms, reactions, self.switches, self.cup)
+
+        yield Step(key, strike.source.name, target.key, inflict)
+        for track in ("blood_stain", "ink_stain"):
+            if (amount := getattr(strike, track)) and not target.is_foe:
+                stains = partial(stain, track=track, amount=amount, switches=self.switches)
+                yield Step(f"harm-{track}-{target.key}", strike.source.name, target.key, stains)
+        for each in reactions:
+            ability, user = ABILITIES[each.ability], each.user.key
+            to_user = partial(ability.to_user, switches=self.switches)
+            to_target = partial(ability.to_target, user=user, key=f"{self.key}-{each.key}")
+            yield Sequel(f"{each.key}-user", each.ability, user, key, to_user)
+            yield Sequel(f"{each.key}-target", each.ability, target.key, key, to_target)
+
+    @property
+    def _critical(self) -> bool:
+        return bool(self.working and self.working.critical)
+
+    def _past_armor(
+        self, strike: Strike, target: Target, terms: tuple[Term, ...]
+    ) -> tuple[Term, ...]:
+        if not strike.weapon:
+            return terms
+        if self._critical:
+            return (*terms, Term("Critical Hit", 0, "no Armor"))
+        for armor in target.armor:
+            terms = less(terms, armor.source, armor.amount)
+        floors = ("everyone",) if self.claim.by_foe else ("everyone", "scholars")
+        if self.switches.damage_floor in floors and left(terms) < strike.amount:
+            return (*terms, Term(FLOOR, strike.amount - left(terms), "never below Competence"))
+        return terms
+
+    def _added(self, target: Target) -> list[tuple[str, int, bool]]:
+        """Each addition of step 3, and whether it needs something left to add to."""
+        on = [ABILITIES[power.key] for power in self.claim.powers if power.key in ABILITIES]
+        added = [(each.name, each.adds(target), False) for each in on]
+        added += [(each.name, each.deepens(target), True) for each in on]
+        return [each for each in added if each[1]]

@@ -1,0 +1,110 @@
+"""Marking Stress, as a cost (S3) or as harm (F7's steps 4 to 6)."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rules.engine import tracks
+from rules.engine.abilities import ABILITIES, Ability, held_by
+from rules.engine.blood_and_ink import tallied
+from rules.engine.claims import Cost
+from rules.engine.dice import Cup
+from rules.engine.refusal import Refusal
+from rules.engine.strikes import Harm, Reaction, Strike, Term
+from rules.engine.switches import Switches
+from rules.engine.tracks import Standing
+
+
+@dataclass(frozen=True)
+class Marked:
+    after: Standing
+    harm: Harm | None = None
+    # What was rolled when a cost reached the last slot.
+    last_slot: Term | None = None
+
+
+def pay(
+    scholar: Standing, cost: Cost, switches: Switches, cup: Cup | None = None, purpose: str = ""
+) -> Marked:
+    """S3: paid whole or refused, and what Aegis covers needs no slot. With no cup, a forecast."""
+    scholar, stress = tracks.spend_rest(scholar, cost.rest), cost.stress
+    if cost.serendipity:
+        scholar = tracks.spend_serendipity(scholar)
+    if stress and switches.aegis_covers == "costs_and_harm":
+        stress, scholar = max(stress - scholar.aegis, 0), scholar.without_aegis()
+    if stress > scholar.free_slots:
+        state = "is Maxed" if scholar.maxed else "has too few free slots"
+        raise Refusal(f"{scholar.name} {state} and cannot mark {stress} Stress.")
+    after = replace(scholar, stress=scholar.stress + stress)
+    if not (cup and stress and after.maxed and (rolled := _last_slot(scholar, cup, purpose, ()))):
+        return Marked(after)
+    ability, term = rolled
+    after = replace(after, stress=after.stress + term.amount)
+    return Marked(ability.after_cost(after, term), last_slot=term)
+
+
+def can_pay(scholar: Standing, cost: Cost, switches: Switches) -> bool:
+    try:
+        pay(scholar, cost, switches)
+    except Refusal:
+        return False
+    return True
+
+
+def suffer(
+    target: Standing,
+    strike: Strike,
+    terms: tuple[Term, ...],
+    reactions: tuple[Reaction, ...],
+    switches: Switches,
+    cup: Cup,
+) -> Marked:
+    """`terms` are those of steps 1 to 3."""
+    for ability in held_by(target):
+        terms = less(terms, ability.name, ability.wards(strike))
+    # T5: Aegis is kept if nothing would be marked, unless it could stop a strike.
+    can_land = strike.weapon is not None or switches.strike_lands == "overflow"
+    if left(terms) and (can_land or not target.maxed):
+        terms, target = less(terms, "Aegis", target.aegis), target.without_aegis()
+    for each in reactions:
+        terms = less(terms, each.ability, ABILITIES[each.ability].shields(each), each.user.name)
+
+    dropped = max(left(terms) - target.free_slots, 0)
+    lands = bool(dropped) and can_land and (target.maxed or switches.strike_lands == "overflow")
+    terms = less(terms, "Does not fit", dropped)
+    fills = 0 < left(terms) == target.free_slots
+    if fills and (rolled := _last_slot(target, cup, "harm", reactions)):
+        terms, lands = (*terms, rolled[1]), lands and not rolled[1].amount
+
+    after = replace(target, stress=target.stress + left(terms))
+    harm = Harm(terms, left(terms), dropped, lands)
+    if after.figures:
+        return Marked(after, replace(harm, condition=after.condition))
+    after, shakes = tallied(after, strike.source, harm.marked)
+    return Marked(
+        after,
+        replace(harm, source=strike.source.key, shakes=shakes, condition="Maxed" * after.maxed),
+    )
+
+
+def left(terms: tuple[Term, ...]) -> int:
+    return sum(term.amount for term in terms)
+
+
+def less(terms: tuple[Term, ...], source: str, amount: int, note: str = "") -> tuple[Term, ...]:
+    """Harm never falls below 0, so a term takes off no more than is left."""
+    taken = min(amount, left(terms))
+    if taken < amount:
+        note = ", ".join(filter(None, (note, f"up to {amount}")))
+    return (*terms, Term(source, -taken, note)) if taken else terms
+
+
+def _last_slot(
+    scholar: Standing, cup: Cup, purpose: str, reactions: tuple[Reaction, ...]
+) -> tuple[Ability, Term] | None:
+    for ability in held_by(scholar):
+        label = f"{scholar.name}’s {ability.name}"
+        throw = partial(cup.throw, f"last-slot-{purpose}-{scholar.key}", label, by_house=True)
+        reacted = any(each.ability == ability.name for each in reactions)
+        if term := ability.at_last_slot(scholar, throw, reacted=reacted):
+            return ability, term
+    return None

@@ -1,0 +1,32 @@
+"""What lasts on a Scholar or a Foe, and what ends it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Ending(StrEnum):
+    HOURS = "hours"
+    DAY = "day"
+    SCENE = "scene"
+    # The next turn of whoever caused it.
+    TURN = "turn"
+
+
+@dataclass(frozen=True)
+class State:
+    # States that share a key end together, whoever bears them.
+    key: str
+    name: str
+    lasts: str = ""
+    ends: tuple[Ending, ...] = ()
+    cause: str = ""
+    # Whether whoever caused it may end it at will. The Dean can end any.
+    at_will: bool = False
+    armor: int = 0
+    # Stress that cannot be cleared meanwhile.
+    holds: int = 0
+    out: bool = False
+
+
+def out_of_the_fight(key: str, how: str) -> State:
+    return State(f"out-{key}", how, ends=(Ending.SCENE,), out=True)

@@ -1,0 +1,151 @@
+"""What an Attack or an effect sends at its targets, and what each of them makes of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from rules.engine.dice import Throw
+from rules.engine.named import Named
+
+
+class Owed(StrEnum):
+    """The answers that a blow can call for."""
+
+    DEFENSE = "defense"
+    RESIST = "resist"
+    # S2: the Dean says what a strike that lands means.
+    FATE = "fate"
+
+
+@dataclass(frozen=True)
+class Term:
+    """One line of F7's working."""
+
+    source: str
+    amount: int
+    note: str = ""
+    thrown: Throw | None = None
+
+    @property
+    def told(self) -> str:
+        """A roll for the last slot, in words."""
+        shows = f" shows {self.thrown.total}" if self.thrown else ""
+        return f"{self.source}{shows}, and {'spares the last slot' if self.amount else 'fails'}"
+
+
+@dataclass(frozen=True)
+class Defense:
+    # The key of the Defense test.
+    key: str
+    total: int
+    outright: bool = False
+
+    def beats(self, attack: int) -> bool:
+        return self.outright or self.total > attack
+
+
+@dataclass(frozen=True)
+class Target(Named):
+    """As they stood when the blow was struck, with what they have answered since."""
+
+    armor: tuple[Term, ...] = ()
+    penalty: int = 0
+    is_foe: bool = False
+    veiled: bool = False
+    # Whether a hit still waits to hear if they Defend.
+    asked: bool = False
+    defense: Defense | None = None
+    resisted: bool = False
+    fate: str = ""
+
+
+@dataclass(frozen=True)
+class DamageDie:
+    source: str
+    sides: int
+
+
+@dataclass(frozen=True)
+class Weapon(Named):
+    """Whatever an Attack is made with, and the dice that it adds to Competence."""
+
+    dice: tuple[DamageDie, ...] = ()
+
+
+@dataclass(frozen=True)
+class Strike:
+    # B7 adds up the Stress from each source. One with no key joins no tally.
+    source: Named
+    amount: int
+    targets: tuple[Target, ...]
+    # An Attack has one. A trap or an effect has none.
+    weapon: Weapon | None = None
+    eldritch: bool = False
+    blood_stain: int = 0
+    ink_stain: int = 0
+
+    def target(self, key: str) -> Target | None:
+        return next((each for each in self.targets if each.key == key), None)
+
+    def answered(self, key: str, **answers: Any) -> "Strike":
+        targets = (replace(each, **answers) if each.key == key else each for each in self.targets)
+        return replace(self, targets=tuple(targets))
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """An ability that was taken up on a card, after the dice."""
+
+    ability: str
+    user: Named
+    # The key of the target whose blow it concerns, if any.
+    target: str = ""
+    competence: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"{self.ability}-{self.user.key}-{self.target}"
+
+
+@dataclass(frozen=True)
+class Harm:
+    """How F7 came out for one target."""
+
+    terms: tuple[Term, ...]
+    marked: int
+    dropped: int = 0
+    lands: bool = False
+    # B7: the tally that it joined, and whether it calls for a Resist.
+    source: str = ""
+    shakes: bool = False
+    # How the target looked afterwards.
+    condition: str = ""
+    # In a player's copy, `marked` may say only whether anything was.
+    withheld: bool = False
+
+
+class Upshot(StrEnum):
+    MISSED = "missed"
+    WAITING = "waiting"
+    NEGATED = "negated"
+    HIT = "hit"
+
+
+@dataclass(frozen=True)
+class Blow:
+    target: Target
+    upshot: Upshot
+    harm: Harm | None = None
+
+    @property
+    def marked(self) -> int:
+        return self.harm.marked if self.harm else 0
+
+    def owed(self) -> Iterator[Owed]:
+        if self.upshot is Upshot.WAITING:
+            yield Owed.DEFENSE
+        if self.harm and self.harm.shakes and not self.target.resisted:
+            yield Owed.RESIST
+        if self.harm and self.harm.lands and not self.target.fate:
+            yield Owed.FATE

@@ -1,0 +1,85 @@
+"""A Foe's rolls, and the answers that a blow calls for."""
+
+from rules.engine import foes
+from rules.engine.dice import Dice
+from rules.engine.refusal import Refusal
+from rules.engine.states import out_of_the_fight
+from rules.engine.strikes import Owed
+from rules.models import Card, Entry, Seat
+from rules.recording import AlreadyDone, Recording, recording, require_dean
+from sheets.actions.revising import answer_blow
+from sheets.actions.rolling import make_test
+from sheets.cards import Tested, harmful
+from sheets.choices import Plan, attack_awaiting
+from sheets.models import Foe
+from sheets.party import Party
+
+SPARED = "Spared"
+
+
+def foe_attacks(
+    seat: Seat, foe_uid: str, target_uid: str, dice: Dice, penalties: tuple[int, ...] = ()
+) -> Card:
+    with recording(seat) as entry:
+        party = Party(entry.table)
+        foe = _foe(entry, party, foe_uid)
+        claim = foes.attack(foe.standing, party.character(target_uid).standing, penalties)
+        return make_test(entry, party, foe, Plan(claim), dice)
+
+
+def foe_defends(seat: Seat, card_uid: str, foe_uid: str, dice: Dice) -> Card:
+    with recording(seat) as entry:
+        party = Party(entry.table)
+        foe = _foe(entry, party, foe_uid)
+        attack = attack_awaiting(entry.table, card_uid, foe_uid)
+        claim = foes.defense(foe.standing, Tested.of(attack).roll.working.total)
+        make_test(entry, party, foe, Plan(claim, attack), dice)
+        return attack
+
+
+def take_hit(seat: Seat, card_uid: str, target_uid: str, dice: Dice) -> Card:
+    with recording(seat) as entry:
+        party = Party(entry.table)
+        target = party.acted_for_by(seat, target_uid)
+        card = attack_awaiting(entry.table, card_uid, target_uid)
+        answer_blow(entry, party, card, target_uid, dice, asked=False)
+        entry.log(card, f"{target.name} takes the hit", undo=Entry.Undo.DEAN, subject=target_uid)
+        return card
+
+
+def waive_resist(seat: Seat, card_uid: str, target_uid: str) -> Card:
+    with recording(seat) as entry:
+        party, card = _owing(entry, card_uid, target_uid, Owed.RESIST)
+        answer_blow(entry, party, card, target_uid, entry.dice, resisted=True)
+        name = party.character(target_uid).name
+        entry.log(card, f"The Dean waives {name}’s Resist (Flaw)", undo=Entry.Undo.DEAN)
+        return card
+
+
+def say_fate(seat: Seat, card_uid: str, target_uid: str, fate: str) -> Card:
+    """S2: what a strike that lands means. A Scholar's death is sealed from their sheet."""
+    with recording(seat) as entry:
+        party, card = _owing(entry, card_uid, target_uid, Owed.FATE)
+        answer_blow(entry, party, card, target_uid, entry.dice, fate=fate)
+        target = party.character(target_uid)
+        if fate != SPARED:
+            party.update(entry, target.standing.entering(out_of_the_fight(target_uid, fate)))
+        entry.log(card, f"{target.name}: {fate}", undo=Entry.Undo.DEAN)
+        return card
+
+
+def _foe(entry: Recording, party: Party, uid: str) -> Foe:
+    require_dean(entry.seat)
+    foe = party.find(uid)
+    if not isinstance(foe, Foe):
+        raise Refusal("That Foe is not on the table.")
+    entry.use(foe, field="person")
+    return foe
+
+
+def _owing(entry: Recording, card_uid: str, target_uid: str, owed: Owed) -> tuple[Party, Card]:
+    require_dean(entry.seat)
+    card = entry.find(Card, card_uid, "card")
+    if (target_uid, owed) not in harmful(card).owed:
+        raise AlreadyDone(card, "That no longer waits for an answer.")
+    return Party(entry.table), card

@@ -1,0 +1,102 @@
+"""Staging an encounter, beginning it, adding to it and ending it."""
+
+from rules.engine.figures import Figures
+from rules.engine.refusal import Refusal
+from rules.models import Card, Entry, Seat
+from rules.recording import Recording, recording, require_dean
+from sheets.actions.clocks import change_scene, next_scene
+from sheets.actions.foes import ICON, free_names, make_foes, meet
+from sheets.actions.turns import running
+from sheets.models import Encounter, Foe
+from sheets.party import Party
+
+
+def add_foes(
+    seat: Seat, name: str, count: int = 1, figures: Figures | None = None, *, staged_in: str = ""
+) -> list[Foe]:
+    """Into a staged encounter or, with none, into the fight, which the first Foe begins."""
+    with recording(seat) as entry:
+        require_dean(seat)
+        if staged_in:
+            encounter = _staged(entry, staged_in)
+            entry.use(encounter)
+            foes = make_foes(entry, encounter, name, count, figures)
+            entry.sealed_note(f"Staged in {encounter.name}", _names(foes))
+            return foes
+        party = Party(entry.table)
+        encounter = party.encounter or entry.make(Encounter())
+        foes = make_foes(entry, encounter, name, count, figures)
+        _bring_on(entry, party, encounter, foes)
+        return foes
+
+
+def stage(seat: Seat, name: str) -> Encounter:
+    with recording(seat) as entry:
+        require_dean(seat)
+        entry.sealed_note(f"An encounter is staged: {name}")
+        return entry.make(Encounter(name=name))
+
+
+def discard(seat: Seat, uid: str) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        encounter = _staged(entry, uid)
+        entry.set(encounter, removed=True)
+        entry.sealed_note(f"{encounter.name} is discarded")
+
+
+def reveal(seat: Seat, uid: str) -> None:
+    """If there is a fight already, its Foes join that."""
+    with recording(seat) as entry:
+        require_dean(seat)
+        party, encounter = Party(entry.table), _staged(entry, uid)
+        foes = list(Foe.objects.filter(encounter=encounter, removed=False))
+        if not foes:
+            raise Refusal("Give it a Foe first.")
+        if party.encounter:
+            entry.set(encounter, removed=True)
+            _reinforce(entry, party.encounter, foes)
+        _bring_on(entry, party, party.encounter or encounter, foes)
+
+
+def end(seat: Seat) -> Card:
+    with recording(seat) as entry:
+        require_dean(seat)
+        party = Party(entry.table)
+        running(party)
+        ended = change_scene(entry, party, entry.table.scene_name)
+        return entry.note(ICON, "The encounter ends", *ended, undo=Entry.Undo.DEAN)
+
+
+def _reinforce(entry: Recording, encounter: Encounter, foes: list[Foe]) -> None:
+    present = Foe.objects.filter(encounter=encounter, removed=False).values_list("name", flat=True)
+    taken = set(present)
+    for foe in foes:
+        names = (foe.name, *free_names(encounter, foe.kind, len(foes)))
+        name = next(each for each in names if each not in taken)
+        taken.add(name)
+        entry.set(foe, encounter=encounter, name=name)
+
+
+def _bring_on(entry: Recording, party: Party, encounter: Encounter, foes: list[Foe]) -> None:
+    meet(entry, foes)
+    if party.encounter:
+        entry.use(encounter, field="stage")
+        verb = "join" if len(foes) > 1 else "joins"
+        entry.note(ICON, f"{_names(foes)} {verb} the fight", undo=Entry.Undo.DEAN)
+        return
+    # A fight is an encounter by itself, for B7 and for what works once in each.
+    next_scene(entry, party)
+    entry.set(encounter, stage=Encounter.Stage.RUNNING.value, announced_at=entry.revision)
+    entry.note(ICON, "A fight begins", encounter.name, _names(foes), undo=Entry.Undo.DEAN)
+
+
+def _staged(entry: Recording, uid: str) -> Encounter:
+    encounter = entry.find(Encounter, uid, "encounter")
+    if encounter.stage != Encounter.Stage.STAGED:
+        raise Refusal("That encounter has been revealed already.")
+    return encounter
+
+
+def _names(foes: list[Foe]) -> str:
+    return ", ".join(foe.name for foe in foes)

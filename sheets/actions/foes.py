@@ -1,0 +1,134 @@
+"""Making Foes, changing them and taking them out."""
+
+from rules.engine import tracks
+from rules.engine.figures import Figures
+from rules.engine.refusal import Refusal
+from rules.engine.states import out_of_the_fight
+from rules.models import NAME_LENGTH, Entry, Seat
+from rules.recording import Recording, recording, require_dean
+from sheets.actions.asking import withdraw_all
+from sheets.fight import bestiary
+from sheets.models import Beast, Encounter, Foe, Person
+from sheets.party import Party, people_at
+
+MOST_FOES = 24
+ICON = "swords"
+
+
+def make_foes(
+    entry: Recording, encounter: Encounter, name: str, count: int, figures: Figures | None
+) -> list[Foe]:
+    """With no figures, a Foe has the bestiary's for that name, or else the plain ones."""
+    page = bestiary(entry.table).get(name.casefold())
+    name = page.name if page else name
+    stored = Foe.stored(figures or (page.figures if page else Figures()))
+    about = page.about if page else ""
+    return [
+        entry.make(
+            Foe(encounter=encounter, name=each, kind=name, about=about, stored_figures=stored)
+        )
+        for each in free_names(encounter, name, count)
+    ]
+
+
+def free_names(encounter: Encounter, name: str, count: int) -> list[str]:
+    present = Foe.objects.filter(encounter=encounter, removed=False).values_list("name", flat=True)
+    taken = [each.casefold() for each in present]
+    if len(taken) + count > MOST_FOES:
+        raise Refusal(f"An encounter holds at most {MOST_FOES} Foes.")
+    numbered = [f"{name[: NAME_LENGTH - 3]} {number}" for number in range(1, 2 * MOST_FOES)]
+    if name.casefold() in taken:
+        numbered = numbered[1:]
+    elif count == 1 and numbered[0].casefold() not in taken:
+        return [name]
+    return [each for each in numbered if each.casefold() not in taken][:count]
+
+
+def meet(entry: Recording, foes: list[Foe]) -> None:
+    """A Foe and a Debt's other party of the same name are one Person."""
+    known = {each.name.casefold(): each for each in people_at(entry.table)}
+    for foe in foes:
+        if foe.kind.casefold() not in known:
+            known[foe.kind.casefold()] = entry.make(Person(name=foe.kind))
+        entry.set(foe, person=known[foe.kind.casefold()])
+        entry.use(known[foe.kind.casefold()])
+
+
+def change_foe(seat: Seat, uid: str, name: str, figures: Figures) -> None:
+    with recording(seat) as entry:
+        foe = _foe(entry, uid)
+        if (name, figures) != (foe.name, foe.figures):
+            renamed = f"Now called {name}" if name != foe.name else ""
+            title = f"The Dean changes {foe.name}"
+            entry.set(foe, name=name, stored_figures=Foe.stored(figures))
+            entry.set(foe, stress=min(foe.stress, figures.max_stress))
+            _note(entry, foe, title, renamed, figures=figures.in_brief)
+
+
+def set_foe_track(seat: Seat, uid: str, track: str, value: int) -> None:
+    with recording(seat) as entry:
+        foe = _foe(entry, uid)
+        if track not in ("stress", "rest"):
+            raise Refusal("A Foe has only Stress and Rest.")
+        before = foe.standing
+        if moved := tracks.shifts(before, tracks.set_by_dean(before, track, value)):
+            entry.set(foe, **{track: value})
+            _note(entry, foe, f"The Dean adjusts {foe.name}", figures=str(moved[0]))
+
+
+def show_figures(seat: Seat, uid: str, *, shown: bool) -> None:
+    with recording(seat) as entry:
+        foe = _foe(entry, uid)
+        if foe.shown != shown:
+            entry.set(foe, shown=shown)
+            _note(entry, foe, f"The Dean {'shows' if shown else 'hides'} {foe.name}’s figures")
+
+
+def take_out(seat: Seat, uid: str, how: str) -> None:
+    """S2: of a Foe at any time. A Scholar can sit a fight out in the same way."""
+    with recording(seat) as entry:
+        require_dean(seat)
+        party = Party(entry.table)
+        character = party.character(uid)
+        party.update(entry, character.standing.entering(out_of_the_fight(uid, how)))
+        entry.note(ICON, f"{character.name}: {how}", undo=Entry.Undo.DEAN, subject=uid)
+
+
+def remove_foe(seat: Seat, uid: str) -> None:
+    with recording(seat) as entry:
+        foe = _foe(entry, uid)
+        entry.set(foe, removed=True)
+        withdraw_all(entry, uid)
+        _note(entry, foe, f"{foe.name} is taken off the table")
+
+
+def keep_in_bestiary(seat: Seat, name: str, figures: Figures, about: str = "") -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        page = bestiary(entry.table).get(name.casefold())
+        beast = entry.find(Beast, page.uid, "Foe") if page and page.uid else None
+        about = about or (page.about if page else "")
+        beast = beast or entry.make(Beast(name=name))
+        entry.set(beast, stored_figures=Beast.stored(figures), about=about)
+        entry.sealed_note(f"{name} goes in the bestiary", figures.in_brief)
+
+
+def strike_from_bestiary(seat: Seat, uid: str) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        beast = entry.find(Beast, uid, "Foe")
+        entry.set(beast, removed=True)
+        entry.sealed_note(f"{beast.name} comes out of the bestiary")
+
+
+def _foe(entry: Recording, uid: str) -> Foe:
+    require_dean(entry.seat)
+    return entry.find(Foe, uid, "Foe")
+
+
+def _note(entry: Recording, foe: Foe, title: str, detail: str = "", *, figures: str = "") -> None:
+    if not foe.person_id:
+        entry.sealed_note(title, detail, figures)
+        return
+    seen, hidden = ([figures], []) if foe.shown else ([], [figures])
+    entry.note(ICON, title, detail, *seen, undo=Entry.Undo.DEAN, subject=foe.uid, for_dean=hidden)

@@ -1,0 +1,90 @@
+"""Forms for Foes, blows and abilities."""
+
+import re
+from dataclasses import fields, replace
+from typing import Any
+
+from django import forms
+
+from rules.engine.dice import TIERS
+from rules.engine.figures import Figures
+from rules.forms import ListField, line, one_of, uid_field
+from sheets.forms import penalty_field
+
+MOST_DAMAGE_DICE = 4
+
+
+class DamageDiceField(forms.CharField):
+    """As in "d6", "2d4" or "d8 + d4". Blank is None, and "none" or "0" is no dice."""
+
+    def __init__(self) -> None:
+        super().__init__(max_length=40, required=False)
+
+    def clean(self, value: str | None) -> tuple[int, ...] | None:
+        text = super().clean(value).casefold()
+        if text in ("", "none", "0"):
+            return () if text else None
+        if not re.fullmatch(r"[\s+,]*([1-9]?d\d+(?:[\s+,]+|$))+", text):
+            raise forms.ValidationError("Type dice alone, such as d6, 2d4 or d8 + d4, or “none”.")
+        terms = re.findall(r"(\d?)d(\d+)", text)
+        dice = tuple(int(sides) for count, sides in terms for _ in range(int(count or 1)))
+        if len(dice) > MOST_DAMAGE_DICE or not set(dice) <= set(TIERS):
+            raise forms.ValidationError(f"Up to {MOST_DAMAGE_DICE} dice, each from d4 to d12.")
+        return dice
+
+
+def _figure(least: int, most: int) -> forms.Field:
+    return forms.IntegerField(min_value=least, max_value=most, required=False)
+
+
+class FoeForm(forms.Form):
+    name = line()
+    count = _figure(1, 12)
+    staged_in = uid_field()
+    not_folk = forms.BooleanField(required=False)
+    competence = _figure(0, 20)
+    armor = _figure(0, 20)
+    attack_die = one_of((0, *TIERS), required=False)
+    damage_dice = DamageDiceField()
+    penalty = penalty_field()
+    blood_stain = _figure(0, 5)
+    ink_stain = _figure(0, 5)
+    max_stress = _figure(1, 20)
+    defends = forms.BooleanField(required=False)
+
+    def figures(self, base: Figures) -> Figures:
+        """Whatever is left blank is as in `base`."""
+        data = self.cleaned_data | {"folk": False if self.cleaned_data["not_folk"] else None}
+        data["defends"] = data["defends"] or None
+        for chips in ("attack_die", "penalty"):
+            data[chips] = data[chips] or None
+        given: dict[str, Any] = {each.name: data[each.name] for each in fields(Figures)}
+        return replace(base, **{name: value for name, value in given.items() if value is not None})
+
+
+class FoeAttackForm(forms.Form):
+    target = uid_field()
+    penalty = penalty_field()
+
+
+class OutForm(forms.Form):
+    how = line(30)
+
+
+class TurnForm(forms.Form):
+    done = forms.BooleanField(required=False)
+    seen = forms.IntegerField(required=False)
+
+
+class LongKeyForm(forms.Form):
+    key = line(120)
+
+
+class UseForm(forms.Form):
+    way = line(required=False)
+    allies = ListField(uid_field())
+    words = line(100, required=False)
+
+
+class MagicForm(forms.Form):
+    damage_dice = DamageDiceField()

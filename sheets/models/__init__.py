@@ -1,0 +1,22 @@
+from sheets.models.characters import Character
+from sheets.models.dealings import Debt, Person, Price
+from sheets.models.fights import Beast, Encounter, Foe
+from sheets.models.scholars import Advance, Flaw, Item, Portrait, Scholar, Skill, Talent, Trait
+
+__all__ = [
+    "Advance",
+    "Beast",
+    "Character",
+    "Debt",
+    "Encounter",
+    "Flaw",
+    "Foe",
+    "Item",
+    "Person",
+    "Portrait",
+    "Price",
+    "Scholar",
+    "Skill",
+    "Talent",
+    "Trait",
+]

@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.db import models
+from pydantic import TypeAdapter
+
+from rules.engine import tracks
+from rules.engine.named import Named
+from rules.engine.states import State
+from rules.engine.tracks import Standing
+from rules.models import NAME_LENGTH, Row
+
+STATES = TypeAdapter(tuple[State, ...])
+
+
+class Character(Row):
+    """A Scholar or a Foe."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    stress = models.PositiveSmallIntegerField(default=0)
+    rest = models.PositiveSmallIntegerField(default=tracks.REST_SLOTS)
+    states = models.JSONField(default=list)
+    # Their latest turn, with the uid of its encounter. See `rules.engine.turns.Fighter`.
+    turn = models.JSONField(default=dict)
+
+    class Meta(Row.Meta):
+        abstract = True
+        ordering = ["pk"]
+
+    @property
+    def named(self) -> Named:
+        return Named(self.uid, self.name)
+
+    @property
+    def standing(self) -> Standing:
+        raise NotImplementedError
+
+    @classmethod
+    def fields_of(cls, standing: Standing) -> dict[str, Any]:
+        states = STATES.dump_python(standing.states, mode="json")
+        return {"stress": standing.stress, "rest": standing.rest, "states": states}

@@ -1,0 +1,95 @@
+"""People, and what is owed and charged."""
+
+from collections.abc import Sequence
+
+from django.db import models
+
+from rules.engine.claims import Bracket, Wanted
+from rules.models import NAME_LENGTH, Row, Seat
+from sheets.models.scholars import Scholar
+
+
+class Person(Row):
+    """Anyone who is not a Scholar. A name is enough."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta(Row.Meta):
+        ordering = ["pk"]
+        verbose_name_plural = "people"
+
+
+class Debt(Row):
+    """One record for both sides, each a Scholar or a Person. Cleared, it is `removed`."""
+
+    class Call(models.TextChoices):
+        CALLED = "called", "Called in"
+        DUE = "due", "To be honoured"
+
+    prose = ("cause",)
+
+    debtor_scholar = models.ForeignKey(
+        Scholar, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    debtor_person = models.ForeignKey(
+        Person, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    creditor_scholar = models.ForeignKey(
+        Scholar, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    creditor_person = models.ForeignKey(
+        Person, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    cause = models.CharField(max_length=200, blank=True)
+    call = models.CharField(max_length=10, choices=Call, blank=True)
+
+    class Meta(Row.Meta):
+        ordering = ["pk"]
+
+    @property
+    def debtor(self) -> Scholar | Person:
+        return _either(self.debtor_scholar, self.debtor_person)
+
+    @property
+    def creditor(self) -> Scholar | Person:
+        return _either(self.creditor_scholar, self.creditor_person)
+
+    @property
+    def scholars(self) -> list[Scholar]:
+        return [side for side in (self.debtor_scholar, self.creditor_scholar) if side]
+
+    @property
+    def title(self) -> str:
+        return f"{self.debtor.name} owes {self.creditor.name}"
+
+    def is_held_by(self, seat: Seat) -> bool:
+        creditor = self.creditor_scholar
+        return seat.is_dean or bool(creditor and not creditor.fate and creditor.is_held_by(seat))
+
+    def is_drafted_by(self, seat: Seat) -> bool:
+        """A draft's choices are free to change, but not at another Scholar's expense."""
+        debtor = self.debtor_scholar
+        if not (debtor and self.creditor_person) or self.call:
+            return False
+        return debtor.draft and not debtor.fate and debtor.is_held_by(seat)
+
+    def shown_on(self) -> Sequence[Row]:
+        return self.scholars
+
+
+class Price(Row):
+    """E4: the Dean's list, which keeps prices the same from week to week."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    bracket = models.PositiveSmallIntegerField()
+    amount = models.PositiveSmallIntegerField()
+
+    @property
+    def wanted(self) -> Wanted:
+        return Wanted(self.name, Bracket(self.bracket), self.amount)
+
+
+def _either(scholar: Scholar | None, person: Person | None) -> Scholar | Person:
+    side = scholar or person
+    assert side is not None
+    return side

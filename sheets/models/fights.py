@@ -1,0 +1,82 @@
+"""Encounters, their Foes, and the bestiary."""
+
+from typing import Any
+
+from django.db import models
+from pydantic import TypeAdapter
+
+from rules.engine.figures import Figures
+from rules.engine.refusal import Refusal
+from rules.engine.tracks import Standing
+from rules.models import NAME_LENGTH, Change, Row
+from sheets.models.characters import STATES, Character
+from sheets.models.dealings import Person
+
+_FIGURES = TypeAdapter(Figures)
+
+
+class Encounter(Row):
+    class Stage(models.TextChoices):
+        STAGED = "staged"
+        RUNNING = "running"
+        OVER = "over"
+
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.STAGED)
+    surprised = models.BooleanField(default=False)
+    # The position of the card that announced it, on which its turns are logged.
+    announced_at = models.PositiveBigIntegerField(default=0)
+
+    class Meta(Row.Meta):
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["table", "stage"])]
+
+
+class Figured(Row):
+    about = models.CharField(max_length=200, blank=True)
+    stored_figures = models.JSONField(default=dict)
+
+    class Meta(Row.Meta):
+        abstract = True
+
+    @property
+    def figures(self) -> Figures:
+        return _FIGURES.validate_python(self.stored_figures)
+
+    @staticmethod
+    def stored(figures: Figures) -> Any:
+        return _FIGURES.dump_python(figures, mode="json")
+
+
+class Beast(Figured):
+    """A page of the campaign's own bestiary."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+
+
+class Foe(Character, Figured):
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
+    # The name without its number. Three hounds are one Person, who is made only when they are met.
+    kind = models.CharField(max_length=NAME_LENGTH)
+    person = models.ForeignKey(Person, models.CASCADE, null=True, blank=True, related_name="+")
+    # Whether the players see its figures.
+    shown = models.BooleanField(default=False)
+
+    @property
+    def standing(self) -> Standing:
+        figures = self.figures
+        return Standing(
+            self.uid,
+            self.name,
+            self.stress,
+            figures.max_stress,
+            self.rest,
+            competence=figures.competence,
+            states=STATES.validate_python(self.states),
+            figures=figures,
+            veiled=not self.shown,
+        )
+
+    def check_restored(self, undone: list[Change]) -> None:
+        if self.stress > self.figures.max_stress:
+            raise Refusal(f"{self.name} would have more Stress than slots.")

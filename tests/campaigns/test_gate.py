@@ -1,18 +1,41 @@
+from copy import deepcopy
 from unittest.mock import patch
 
 import pytest
+from django.db import transaction
 from django.http import QueryDict
 from django.test import Client
 
 from rules.actions.table import lift_x_card, raise_x_card
 from sheets.actions import clocks, scholars
-from tests.cast import browser_of
+from tests import dice
+from tests.cast import Cast, browser_of
 from tests.routes import OWN_BUSINESS, SECRET, campaign_routes, requests_about_corvin, routes
 
 # These write nothing at this Table, so for them the Dean's success is a 200 or a redirect.
 READ_ONLY = {"door", "table", "play", "live", "older", "card", "peek", "menu", "manage"}
 READ_ONLY |= {"portrait", "history", "memorial"}
 NO_REVISION = {"lost_phone", "other_chair"}
+
+
+@pytest.fixture(scope="module")
+def prepared(django_db_setup, django_db_blocker):
+    """Setting up every route is slow, so it is done once, and each test rolls back to it."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        dice.load()
+        cast = Cast()
+        yield cast, requests_about_corvin(cast)
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def cast(prepared, db):
+    return deepcopy(prepared[0])
+
+
+@pytest.fixture
+def requests(prepared):
+    return prepared[1]
 
 
 def test_only_these_routes_are_outside_the_gate():
@@ -25,8 +48,8 @@ def test_only_these_routes_are_outside_the_gate():
 
 
 @pytest.mark.parametrize("route", campaign_routes())
-def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, route):
-    path, body = requests_about_corvin(cast)[route]
+def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, requests, route):
+    path, body = requests[route]
     before = cast.revision
 
     for stranger in (Client(), browser_of(cast.stranger)):
@@ -67,17 +90,19 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, route)
         assert cast.revision > before
 
 
+def spy_on(method):
+    return patch.object(QueryDict, method, autospec=True, side_effect=getattr(QueryDict, method))
+
+
 @pytest.mark.parametrize("route", campaign_routes())
-def test_no_junk_in_any_one_field_crashes_a_route(cast, route):
-    path, body = requests_about_corvin(cast)[route]
+def test_no_junk_in_any_one_field_crashes_a_route(cast, requests, route):
+    path, body = requests[route]
     dean = browser_of(cast.dean)
     # Only the fields that the route reads are worth spoiling, so first see which those are.
-    with patch.object(
-        QueryDict, "__getitem__", autospec=True, side_effect=QueryDict.__getitem__
-    ) as reads:
+    with spy_on("__getitem__") as reads, spy_on("getlist") as list_reads:
         dean.get(path, body)
         dean.post(path, body)
-    for field in {call.args[1] for call in reads.call_args_list} | {"faces", "flaws", "scholars"}:
+    for field in {call.args[1] for call in reads.call_args_list + list_reads.call_args_list}:
         for junk in ("", "\0", "9" * 30, "-1"):
             response = dean.post(path, body | {field: junk})
             if response.status_code == 405:
@@ -86,7 +111,6 @@ def test_no_junk_in_any_one_field_crashes_a_route(cast, route):
 
 
 def test_the_tv_needs_no_cookie_and_has_no_controls_or_secrets(cast):
-    requests_about_corvin(cast)
     path = f"/tv/{cast.campaign.screen_key}/"
     for viewer in (Client(), browser_of(cast.dean)):
         page = viewer.get(path).text

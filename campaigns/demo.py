@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from campaigns.actions import founding, seating
+from campaigns.actions import answering, founding, inquiries, searching, seating, writing
 from campaigns.models import Campaign
+from rules import recording
 from rules.actions import talk
 from rules.engine.advancing import Buy
 from rules.engine.claims import Bracket, Effect, Load, Wanted
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.figures import Figures
+from rules.engine.inquiries import Currency, Kind
 from rules.models import Seat
-from rules.recording import writing
 from sheets.actions import (
     amending,
     asking,
@@ -18,12 +19,12 @@ from sheets.actions import (
     clocks,
     dealing,
     debts,
-    editing,
     encounters,
     ink,
     making,
     rolling,
     scholars,
+    spells,
     tokens,
 )
 from sheets.choices import Choices
@@ -81,6 +82,14 @@ TOBIAS = Sketch(
 )
 
 
+ANSWERS = (
+    "He meant to open the Bursary’s second ledger.",
+    "A bottle of the Bursary’s own red ink.",
+    "Ink, called up into his lungs as he read aloud.",
+    "The Bursar, with the Proctor’s keys.",
+)
+
+
 @dataclass(frozen=True)
 class Character:
     seat: Seat
@@ -91,7 +100,7 @@ class Character:
 
 def build_demo() -> Seat:
     """Return the Dean's Seat. Nobody sits in any of them yet."""
-    with writing():
+    with recording.writing():
         dean = founding.start_campaign(None, "The host", "The Drowned Provost", Campaign.Kind.DEMO)
         ysolde, corvin, margot = [
             _write(seating.take_seat(dean.table, None, f"{sketch.name}’s player"), sketch)
@@ -103,7 +112,7 @@ def build_demo() -> Seat:
 
 def _write(seat: Seat, sketch: Sketch) -> Character:
     uid = scholars.make_scholar(seat, sketch.name, own=not seat.is_dean).uid
-    editing.rewrite(seat, uid, "concept", sketch.concept, seen="")
+    writing.rewrite(seat, uid, "concept", sketch.concept, seen="")
     for choice, key in sketch.choices:
         making.choose(seat, uid, choice, key)
     making.invent_skill(seat, uid, sketch.custom_skill)
@@ -137,11 +146,31 @@ def _last_term(dean: Seat, ysolde: Character, corvin: Character, tobias: Charact
     encounters.add_foes(dean, "Ink Hound", 1, hound, staged_in=crypt)
 
 
+def _inquire(dean: Seat, ysolde: Character, tobias: Character) -> None:
+    crux = "The Provost, drowned in a locked, dry reading room."
+    mystery = inquiries.open_inquiry(dean, Kind.MYSTERY, "Who drowned the Provost?", crux)
+    _, motive, implement, *_ = slots = list(mystery.slots.all())
+    for slot, answer in zip(slots[1:], ANSWERS, strict=True):
+        writing.rewrite(dean, slot.sealed.uid, "answer", answer, seen="")
+    for who, slot, skill, faces, secret, hint, guess in (
+        (tobias, motive, "Tracking", (6, 3), 62, 2, 55),
+        (ysolde, implement, "Ciphers", (1, 1), 8, 1, 25),
+    ):
+        searching.buy_hint(who.seat, slot.uid, who.uid, hint, Currency.HOURS, ScriptedDice(secret))
+        choices = Choices(skill=who.traits[skill])
+        attempt = searching.search(who.seat, slot.uid, who.uid, choices, ScriptedDice(*faces))
+        searching.lock_guess(who.seat, attempt.uid, guess)
+    searching.settle(ysolde.seat, attempt.uid)
+    answering.answer(dean, implement.uid, "A silver ewer from the chapel, perhaps.", truth=False)
+    spells.grant(dean, ysolde.uid, key="cutting-remark")
+
+
 def _play(
     dean: Seat, ysolde: Character, corvin: Character, margot: Character, tobias: Character
 ) -> None:
     _last_term(dean, ysolde, corvin, tobias)
     clocks.start_session(dean)
+    _inquire(dean, ysolde, tobias)
     clocks.new_scene(dean, "The Bursar’s office")
     talk.say(dean, "He has not offered anyone a chair.")
 

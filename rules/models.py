@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils.crypto import get_random_string
 
 from rules.engine.claims import Limit
+from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
 
@@ -91,6 +92,10 @@ class Row(models.Model):
 
     def check_restored(self, undone: "list[Change]") -> None:
         """Raise a Refusal if undoing these changes would leave the row in an impossible state."""
+
+    def drawn_afresh(self, undone: "list[Change]", dice: Dice) -> dict[str, Any]:
+        """New values for any secret that the undone entry had given away."""
+        return {}
 
 
 class Seat(Row):
@@ -184,6 +189,8 @@ class Offer(Row):
     subject = models.CharField(max_length=UID_LENGTH)
     # Tells apart the answers that one card can ask of one subject.
     kind = models.CharField(max_length=12, blank=True)
+    # The uid of what it concerns, where the card does not say.
+    about = models.CharField(max_length=UID_LENGTH, blank=True)
 
     class Meta(Row.Meta):
         indexes = [models.Index(fields=["table"], condition=Q(removed=False), name="open_offers")]

@@ -168,9 +168,16 @@ class Recording:
     def reverses(self, entries: list[Entry]) -> None:
         self._undoes = entries
 
-    def offer(self, card: Card, *subjects: str, kind: str = "") -> None:
+    def offer(self, card: Card, *subjects: str, kind: str = "", about: str = "") -> None:
         offers = [
-            Offer(table=self.table, revision=self.revision, card=card, subject=each, kind=kind)
+            Offer(
+                table=self.table,
+                revision=self.revision,
+                card=card,
+                subject=each,
+                kind=kind,
+                about=about,
+            )
             for each in subjects
         ]
         for offer in Offer.objects.bulk_create(offers):
@@ -184,12 +191,23 @@ class Recording:
             offer.card = card
         return offer
 
+    def close_offers(self, *about: str) -> None:
+        for offer in Offer.objects.filter(table=self.table, about__in=about, removed=False):
+            self.set(offer, removed=True)
+
     def keep_offers(self, card: Card, was: CardState | None, now: CardState) -> None:
         """Open and close Offers, so that they are what the card now says is owed."""
         before = was.owed if was else ()
         for subject, kind in before:
-            if (subject, kind) not in now.owed and (offer := self.open_offer(card, subject, kind)):
+            if (subject, kind) in now.owed:
+                continue
+            if offer := self.open_offer(card, subject, kind):
                 self.set(offer, removed=True)
+            else:
+                # It was withdrawn, and undoing that would now bring back what is no longer owed.
+                self.use(
+                    *Offer.objects.filter(card=card, subject=subject, kind=kind), field="removed"
+                )
         for subject, kind in now.owed:
             if (subject, kind) not in before:
                 self.offer(card, subject, kind=kind)

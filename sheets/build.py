@@ -6,7 +6,7 @@ from typing import TypeVar
 from rules.engine.advancing import STARTING_CLASS_SKILLS, STARTING_FLAWS, Build, Target
 from rules.engine.tracks import Standing
 from rules.packs.schema import Pack
-from sheets.models import Advance, Debt, Flaw, Item, Scholar, Skill, Talent, Trait
+from sheets.models import Advance, Debt, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
 from sheets.party import debts_at
 
 T = TypeVar("T", bound=Trait)
@@ -27,7 +27,7 @@ class Holdings:
     @classmethod
     def of(cls, scholar: Scholar, pack: Pack) -> "Holdings":
         traits: list[Trait] = []
-        for model in (Skill, Flaw, Talent, Item, Advance):
+        for model in (Skill, Flaw, Talent, Item, Spell, Advance):
             traits += model.objects.filter(scholar=scholar, removed=False)
         for trait in traits:
             trait.scholar = scholar
@@ -59,6 +59,7 @@ class Holdings:
             if held.isdisjoint((key, each.name.casefold()))
         ]
         mastered = self.talents(Talent.Kind.MASTERY)
+        spells = self.talents(Talent.Kind.SPELL_MASTERY)
         return Build(
             standing,
             skills={Target(skill.uid, skill.name): skill.die for skill in self.all(Skill)},
@@ -73,6 +74,11 @@ class Holdings:
                 if each.key in mastered
                 else 0
                 for each in self.pack.weapon_families
+            },
+            spell_masteries={
+                Target(each.uid, each.name): spells[each.uid].die if each.uid in spells else 0
+                for each in self.all(Spell)
+                if each.harms
             },
         )
 

@@ -1,25 +1,25 @@
 """The cards of Blood & Ink."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from django.db.models import Q, QuerySet
-
 from rules.cards import CardState
 from rules.engine.allies import HELP_BONUS
+from rules.engine.casting import elements_as_cast
 from rules.engine.claims import Answer, Claim, Effect, Tag, Trial
 from rules.engine.consequences import Consequence
 from rules.engine.effects import HarmfulEffect
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.engine.rolls import Roll
-from rules.engine.strikes import Blow, Owed, Strike
+from rules.engine.spells import MISSPELL, Elements
+from rules.engine.strikes import Blow
 from rules.engine.trials import MEANINGS
 from rules.engine.veils import veiled_blows, veiled_roll
 from rules.engine.working import Band
-from rules.models import Card, Offer, Table
-from sheets.models import Scholar
-from sheets.telling import ToldBlow, is_harm, moved_by, told_blows
+from rules.models import Card, Offer
+from sheets.telling import ToldBlow, is_harm, moved_by, told_blows, told_casting
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ class Tested(CardState, kind="test"):
     revel: Roll | None = None
     # F6: and so are the Defenses against it.
     defenses: tuple[Roll, ...] = ()
+    # C2: whether a guess has been locked on its total.
+    locked: bool = False
 
     @property
     def claim(self) -> Claim:
@@ -53,11 +55,25 @@ class Tested(CardState, kind="test"):
 
     @property
     def told_blows(self) -> tuple[ToldBlow, ...]:
-        return told_blows(self.claim, self.blows, self.roll.consequences, self.defenses)
+        return told_blows(
+            self.claim, self.blows, self.roll.consequences, self.defenses, self.roll.is_critical
+        )
 
     @property
     def owed(self) -> tuple[tuple[str, str], ...]:
-        return (*[(self.roll.scholar.key, "")] * self.roll.owes, *_owed_for(self.blows))
+        roll, casting = self.roll, self.claim.casting
+        own = [(roll.scholar.key, "")] * roll.owes
+        dean = [(Offer.DEAN, MISSPELL)] * bool(casting and roll.misspells and not casting.misspell)
+        return (*own, *dean, *_owed_for(self.blows))
+
+    @property
+    def targets(self) -> tuple[Named, ...]:
+        subjects = self.claim.casting.subjects if self.claim.casting else ()
+        return (*(blow.target for blow in self.blows), *subjects)
+
+    @property
+    def elements(self) -> Elements:
+        return elements_as_cast(self.claim)
 
     def for_players(self) -> "Tested":
         defenses = tuple(map(veiled_roll, self.defenses))
@@ -66,8 +82,11 @@ class Tested(CardState, kind="test"):
     @property
     def title(self) -> str:
         name, claim = self.roll.scholar.name, self.roll.claim
+        if claim.casting:
+            aim = f" {'at' if claim.strike else 'on'} {_names(self.targets)}" * bool(self.targets)
+            return f"{name} casts {claim.casting.name}{aim}"
         if claim.strike:
-            return f"{name} attacks {_names(claim.strike)}".strip()
+            return f"{name} attacks {_names(self.targets)}".strip()
         if claim.trial is Trial.DEFENSE:
             return f"{name} Defends against {claim.against}"
         if claim.helps:
@@ -89,6 +108,8 @@ class Tested(CardState, kind="test"):
         """What matters of a Defense is whether it holds."""
         if self.claim.trial is Trial.DEFENSE:
             return "Fails" if self.roll.is_lost_defense else "Holds"
+        if self.claim.by_foe:
+            return "Miss" if self.roll.failed else "Hit"
         return self.roll.working.band
 
     @property
@@ -121,6 +142,7 @@ class Tested(CardState, kind="test"):
             for each in roll.consequences
             if not (each.key.startswith("draw") or is_harm(each))
         ]
+        lines[:0] = told_casting(roll)
         if roll.claim.helps:
             lines.insert(0, f"+{HELP_BONUS[roll.working.band]} to {roll.claim.helps.name}’s test")
         band = Band.SUCCESS if roll.claim.answer is Answer.MAKESHIFT else roll.working.band
@@ -166,6 +188,8 @@ class Dealt(CardState, kind="harm"):
     is_roll = True
 
     effect: HarmfulEffect
+    # As the Dean called it. Whether a Foe is Folk is one of its figures.
+    eldritch: bool = False
 
     @property
     def claim(self) -> Claim:
@@ -185,15 +209,14 @@ class Dealt(CardState, kind="harm"):
 
     def for_players(self) -> "Dealt":
         claim, consequences = veiled_blows(self.claim, self.effect.consequences)
-        return Dealt(replace(self.effect, claim=claim, consequences=consequences))
+        return replace(self, effect=replace(self.effect, claim=claim, consequences=consequences))
 
     @property
     def summary(self) -> str:
         strike = self.claim.strike
         assert strike
-        return (
-            f"The Dean deals {_names(strike)} {strike.amount}{' eldritch' * strike.eldritch} Stress"
-        )
+        what = f"{strike.amount}{' eldritch' * self.eldritch} Stress"
+        return f"The Dean deals {_names(strike.targets)} {what}"
 
     @property
     def outcomes(self) -> list[str]:
@@ -222,13 +245,14 @@ def _owed_for(blows: tuple[Blow, ...]) -> tuple[tuple[str, str], ...]:
     return tuple((blow.target.key, owed.value) for blow in blows for owed in blow.owed())
 
 
-def _names(strike: Strike) -> str:
-    names = [each.name for each in strike.targets]
+def _names(targets: Sequence[Named]) -> str:
+    names = [each.name for each in targets]
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def _whose(consequence: Consequence) -> str:
-    return f"{consequence.cause} {'on' if consequence.begun else 'from'} {consequence.scholar.name}"
+    given = consequence.begun or consequence.key.startswith(("heal", "gift"))
+    return f"{consequence.cause} {'for' if given else 'from'} {consequence.scholar.name}"
 
 
 @dataclass(frozen=True)
@@ -290,47 +314,6 @@ class Advantage(CardState, kind="advantage"):
         }[self.status]
 
 
-IS_ASK = Q(card__kind=Asked.kind) | Q(kind=Owed.RESIST)
-
-
-def asked_by(offer: Offer) -> Asked:
-    """B7's Resist waits on the card that did the harm."""
-    if offer.kind != Owed.RESIST:
-        return Asked.of(offer.card)
-    strike = harmful(offer.card).claim.strike
-    after = f", after {strike.source.name}" if strike and strike.source.name else ""
-    return Asked((), False, f"{Trial.RESIST_FLAW}{after}", trial=Trial.RESIST_FLAW)
-
-
-def is_current(table: Table, card: Card) -> bool:
-    """T7: players can amend a test until it is settled, the next one, or the session's end.
-
-    A Help or a Blood History lasts only as long as the test that it belongs to.
-    """
-    roll = Tested.of(card).roll
-    if roll.is_settled or not is_newest(table, card):
-        return False
-    belongs = card.parent_id and roll.claim.trial is not Trial.DEFENSE
-    return not (belongs and card.parent) or is_current(table, card.parent)
-
-
-def is_newest(table: Table, card: Card) -> bool:
-    """Whether its Scholar has made no test since, in this session, but for its Blood History."""
-    later = _tests_since(card.table_id, card.subject, card.position).exclude(parent=card)
-    return card.position > table.closed_at and not later.exists()
-
-
-def harm_is_fresh(table: Table, card_uid: str, target: Scholar) -> bool:
-    """F7: whether the target has been neither tested nor harmed since this card harmed them."""
-    latest = target.harmed_by == card_uid and target.harmed_at > table.closed_at
-    return latest and not _tests_since(table.pk, target.uid, target.harmed_at).exists()
-
-
-def _tests_since(table_id: int, subject: str, position: int) -> QuerySet[Card]:
-    tests = Card.objects.filter(table=table_id, subject=subject, kind=Tested.kind)
-    return tests.filter(position__gt=position, removed=False, sealed=False)
-
-
 def storytellers(card: Card) -> set[str]:
     """The Scholars whose players may write on a card: its own, and an ally in its flashback."""
     if card.kind != Tested.kind or card.sealed or card.removed:
@@ -338,16 +321,3 @@ def storytellers(card: Card) -> set[str]:
     claim = Tested.of(card).roll.claim
     allies = {item.giver for item in claim.banked if item.giver}
     return {card.subject, *allies, *([claim.ally.key] if claim.ally else [])}
-
-
-def advantage_asked_by(table: Table, scholar_uid: str) -> QuerySet[Offer]:
-    """The Scholar's requests that no ally has answered yet."""
-    offers = Offer.objects.filter(table=table, removed=False).select_related("card")
-    return offers.filter(card__kind=Advantage.kind, card__subject=scholar_uid)
-
-
-def answers_to(table: Table, ask_uid: str) -> QuerySet[Card]:
-    """The tests rolled for an ask. Each joined the log at the revision that closed its Offer."""
-    offers = Offer.objects.filter(IS_ASK, table=table, card__uid=ask_uid, removed=True)
-    tests = Card.objects.filter(table=table, kind=Tested.kind, removed=False)
-    return tests.filter(position__in=offers.values("revision"))

@@ -69,11 +69,17 @@ def weapons_on_offer(scholar: Scholar, was: Claim) -> list[Weapon]:
     return list({each.key: each for each in (*weapons, IMPROVISED, *held)}.values())
 
 
-def usual_skill(scholar: Scholar, tag: Tag) -> str:
+def usual_skill(scholar: Scholar, tag: Tag | None) -> str:
     load_traits(scholar)
     fitting = (skill for skill in scholar.skills.all() if tag in skill.tags)
     best = max(fitting, key=lambda skill: skill.die, default=None)
     return best.uid if best else ""
+
+
+def weapon_for(scholar: Scholar, skill_uid: str) -> str:
+    """A Skill that is named after a weapon family goes with such a weapon, if one is carried."""
+    names = {skill.name.casefold() for skill in scholar.skills.all() if skill.uid == skill_uid}
+    return next((item.uid for item in scholar.items.all() if item.family.casefold() in names), "")
 
 
 def is_spent(table: Table, pigmentation: Talent) -> bool:

@@ -6,15 +6,16 @@ from typing import TypeVar
 from django.db.models import QuerySet
 
 from rules.engine import allies, bank, equipment, trials
-from rules.engine.blows import target_of
+from rules.engine.blows import has_floor, target_of
 from rules.engine.claims import Bracket, Claim, Load, Tag, Trial, Wanted, tagged, tagged_for
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
+from rules.engine.spells import Casting
 from rules.engine.strikes import Owed, Strike, Target
 from rules.engine.switches import Switches
 from rules.models import Card, Offer, Seat, Table
 from rules.recording import AlreadyDone
-from sheets.cards import IS_ASK, Tested, asked_by, is_current
+from sheets.cards import Tested
 from sheets.chips import (
     background_of,
     default_tags,
@@ -22,8 +23,11 @@ from sheets.chips import (
     powers_on_offer,
     skills_on_offer,
     usual_skill,
+    weapon_for,
     weapons_on_offer,
 )
+from sheets.grimoire import as_weapon, casting_of, spell_of, with_sacrifice
+from sheets.lookups import IS_ASK, asked_by, is_current
 from sheets.models import Scholar
 from sheets.party import Party, listed_price
 
@@ -61,6 +65,12 @@ class Choices:
     attack: bool = False
     targets: tuple[str, ...] = ()
     weapon: str = ""
+    spell: str = ""
+    # G5, Gore: who marks how much. With nobody named, the caster.
+    victim: str = ""
+    sacrifice: int = 1
+    # Whether it searches a slot of an inquiry.
+    search: bool = False
     # The card of the Attack that this Defends against.
     defends: str = ""
     # Recovery or a Mule test. The other Trials come from an ask, or from the card revelled in.
@@ -74,7 +84,17 @@ class Choices:
     @property
     def has_own_purpose(self) -> bool:
         """Such a test cannot also be one that the Dean asked for."""
-        return bool(self.helps or self.trial or self.revels or self.attack or self.defends)
+        return bool(self.helps or self.trial or self.revels or self.tagged_by_purpose)
+
+    @property
+    def tagged_by_purpose(self) -> Tag | None:
+        purposes = {
+            Tag.SPELLCASTING: self.spell,
+            Tag.ATTACK: self.attack,
+            Tag.DEFENSE: self.defends,
+            Tag.SEARCH: self.search,
+        }
+        return next((tag for tag, chosen in purposes.items() if chosen), None)
 
 
 @dataclass(frozen=True)
@@ -89,19 +109,11 @@ def plan(seat: Seat, party: Party, scholar: Scholar, choices: Choices, switches:
     """Check the choices for a new test against the table as it stands."""
     if (choices.secret or choices.ruling) and not seat.is_dean:
         raise Refusal("Only the Dean can do that.")
-    if choices.secret and (
-        choices.push
-        or choices.ally
-        or choices.helps
-        or choices.ask
-        or choices.powers
-        or choices.trial
-        or choices.revels
-        or choices.attack
-        or choices.defends
-    ):
+    costly = choices.push or choices.ally or choices.powers
+    if choices.secret and (costly or choices.ask or choices.has_own_purpose):
         raise Refusal("A secret test can change no sheet, so it is a plain one with no cost.")
-    if (choices.revels or choices.defends) and (choices.ask or choices.helps):
+    purposes = (choices.revels, choices.defends, choices.attack or choices.spell, choices.search)
+    if sum(map(bool, (*purposes, choices.ask or choices.helps or choices.trial))) > 1:
         raise Refusal("That is a test by itself.")
     ask = _open_ask(scholar, choices.ask) if choices.ask else None
     parent, claim = None, fresh_claim(scholar, (ask and asked_by(ask).trial) or choices.trial)
@@ -133,13 +145,16 @@ def plan(seat: Seat, party: Party, scholar: Scholar, choices: Choices, switches:
 
 
 def with_usual(party: Party, scholar: Scholar, choices: Choices) -> Choices:
-    """An Attack or a Defense opens ready to roll, on the likeliest Skill and the only Foe."""
+    """A test with a purpose opens ready to roll, on the likeliest Skill and the only Foe."""
     if choices.skill != USUAL:
         return choices
-    foes = [foe.uid for foe in party.foes if not foe.standing.is_out] if choices.attack else []
+    skill = usual_skill(scholar, choices.tagged_by_purpose)
+    attacks = choices.attack or (choices.spell and spell_of(scholar, choices.spell).harms)
+    foes = [foe.uid for foe in party.foes if not foe.standing.is_out] if attacks else []
     return replace(
         choices,
-        skill=usual_skill(scholar, Tag.ATTACK if choices.attack else Tag.DEFENSE),
+        skill=skill,
+        weapon=choices.weapon or (weapon_for(scholar, skill) if choices.attack else ""),
         targets=choices.targets or (tuple(foes) if len(foes) == 1 else ()),
     )
 
@@ -169,11 +184,13 @@ def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: C
     if choices.ally and not ally:
         ally = party.played_by(seat, choices.ally).named
     purpose = {trials.TAGS[was.trial]} if was.trial in trials.TAGS else set()
-    purpose |= {Tag.ATTACK} if choices.attack else set()
+    casting, strike = _aimed(party, scholar, choices, was)
+    purpose |= {tag for tag in (choices.tagged_by_purpose, strike and Tag.ATTACK) if tag}
     tags = tagged_for(purpose, default_tags(scholar, choices.skill))
     claim = replace(
         was,
-        strike=_strike(party, scholar, choices, was) if choices.attack else None,
+        strike=strike,
+        casting=casting,
         wanted=_wanted(seat, choices) if was.trial is Trial.MULE else None,
         token=choices.token,
         skill=skill,
@@ -193,14 +210,29 @@ def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: C
     return replace(claim, powers=tuple(powers))
 
 
-def _strike(party: Party, scholar: Scholar, choices: Choices, was: Claim) -> Strike:
-    weapons = weapons_on_offer(scholar, was)
-    return Strike(
-        scholar.named,
-        was.strike.amount if was.strike else scholar.competence,
-        tuple(_target(party, uid, was) for uid in choices.targets if uid != NOBODY),
-        _chosen(weapons, choices.weapon, "weapon") if choices.weapon else weapons[0],
-    )
+def _aimed(
+    party: Party, scholar: Scholar, choices: Choices, was: Claim
+) -> tuple[Casting | None, Strike | None]:
+    """An amendment keeps the Spell as it was cast, whatever has become of it since."""
+    casting, weapon = was.casting, was.strike and was.strike.weapon
+    if choices.spell and not casting:
+        spell = spell_of(scholar, choices.spell)
+        casting = casting_of(scholar, spell, party.table.switches)
+        weapon = as_weapon(scholar, spell) if spell.harms else None
+    elif choices.attack and not casting:
+        weapons = weapons_on_offer(scholar, was)
+        weapon = _chosen(weapons, choices.weapon, "weapon") if choices.weapon else weapons[0]
+    uids = [uid for uid in choices.targets if uid != NOBODY]
+    if casting:
+        subjects = () if weapon else tuple(party.character(uid).named for uid in uids)
+        casting = replace(casting, subjects=subjects)
+        casting = with_sacrifice(casting, scholar.named, choices.victim, choices.sacrifice)
+    if not weapon:
+        return casting, None
+    amount = was.strike.amount if was.strike else scholar.competence
+    targets = tuple(_target(party, uid, was) for uid in uids)
+    floored = was.strike.floored if was.strike else has_floor(party.table.switches, by_foe=False)
+    return casting, Strike(scholar.named, amount, targets, weapon, floored=floored)
 
 
 def _target(party: Party, uid: str, was: Claim) -> Target:
@@ -212,17 +244,21 @@ def _target(party: Party, uid: str, was: Claim) -> Target:
 def check_aimed(party: Party, choices: Choices, claim: Claim) -> None:
     if claim.strike and not (claim.strike.targets or choices.targets) and party.foes:
         raise Refusal("Pick a target.")
-    if claim.strike and len(claim.strike.targets) > 1:
-        raise Refusal("A weapon has one target.")
+    if claim.casting and claim.casting.heals and not choices.targets:
+        raise Refusal("Pick whom it heals.")
 
 
 def choices_of(party: Party, test: Tested) -> Choices:
     claim, scholar = test.roll.claim, party.get(test.roll.scholar.key)
+    casting = claim.casting
     offered = powers_on_offer(party.table, scholar, claim) if scholar else []
     return Choices(
         off=tuple(power.key for power in offered if power not in claim.powers),
-        attack=bool(claim.strike),
-        targets=tuple(each.target.key for each in test.blows) or (NOBODY,),
+        attack=bool(claim.strike and not casting),
+        spell=casting.key if casting else "",
+        victim=casting.victim.key if casting and casting.victim else "",
+        sacrifice=casting.sacrifice if casting else 1,
+        targets=tuple(each.key for each in test.targets) or (NOBODY,),
         weapon=claim.strike.weapon.key if claim.strike and claim.strike.weapon else "",
         skill=claim.skill.key if claim.skill else "",
         push=claim.push,
@@ -249,13 +285,15 @@ def amended(seat: Seat, party: Party, test: Tested, choices: Choices) -> Claim:
     if was.by_foe:
         return replace(was, penalties=choices.penalties, ruling=choices.ruling)
     scholar = party.scholar(test.roll.scholar.key)
+    spell = was.casting.key if was.casting else ""
+    choices = replace(choices, attack=bool(was.strike and not spell), spell=spell, defends="")
     kept = tuple(item for item in was.banked if not item.condition or item.key in choices.claimed)
     added = tuple(
         item
         for item in party.standings[scholar.uid].bank
         if item.condition and item.key in choices.claimed
     )
-    claim = claimed(seat, party, scholar, replace(choices, attack=bool(was.strike)), was)
+    claim = claimed(seat, party, scholar, choices, was)
     return replace(claim, banked=kept + added, serendipity=was.serendipity and choices.serendipity)
 
 

@@ -1,14 +1,12 @@
-"""What a Seat may see of the fight, and of the Foes that the Dean has in store."""
+"""What a Seat may see of the fight."""
 
 from dataclasses import dataclass
 
 from rules.engine.abilities import held_by
-from rules.engine.figures import Figures
 from rules.engine.tracks import Standing
 from rules.engine.turns import Fighter, Order, order_of
-from rules.models import Seat, Table
-from rules.packs import pack_of
-from sheets.models import Beast, Character, Encounter, Foe
+from rules.models import Seat
+from sheets.models import Character, Encounter, Foe
 from sheets.party import Party
 
 
@@ -21,23 +19,6 @@ class FoeSeen:
     is_out: bool
     # Its tracks and figures, for the Dean or if they are shown.
     standing: Standing | None
-
-
-@dataclass(frozen=True)
-class Page:
-    """A Foe as the bestiary has it. Only the campaign's own have a uid."""
-
-    name: str
-    about: str
-    figures: Figures
-    uid: str = ""
-
-
-@dataclass(frozen=True)
-class Staged:
-    uid: str
-    name: str
-    foes: tuple[Standing, ...]
 
 
 def foe_for(seat: Seat, foe: Foe) -> FoeSeen:
@@ -76,22 +57,4 @@ def surprise_reminders(party: Party) -> list[str]:
         for scholar in party.standings.values()
         for ability in held_by(scholar)
         if ability.on_surprise
-    ]
-
-
-def bestiary(table: Table) -> dict[str, Page]:
-    """By name, in any case. The campaign's own come first, and hide the pack's of that name."""
-    own = Beast.objects.filter(table=table, removed=False).order_by("name")
-    entries = {b.name.casefold(): Page(b.name, b.about, b.figures, b.uid) for b in own}
-    for foe in pack_of(table).foes:
-        entries.setdefault(foe.name.casefold(), Page(foe.name, foe.about, foe.figures.plain()))
-    return entries
-
-
-def staged(table: Table) -> list[Staged]:
-    encounters = Encounter.objects.filter(table=table, removed=False, stage=Encounter.Stage.STAGED)
-    foes = list(Foe.objects.filter(encounter__in=encounters, removed=False))
-    return [
-        Staged(each.uid, each.name, tuple(f.standing for f in foes if f.encounter_id == each.pk))
-        for each in encounters
     ]

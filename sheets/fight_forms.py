@@ -34,11 +34,16 @@ class DamageDiceField(forms.CharField):
 
 
 def _figure(least: int, most: int) -> forms.Field:
-    return forms.IntegerField(min_value=least, max_value=most, required=False)
+    messages = dict.fromkeys(("min_value", "max_value", "invalid"), f"From {least} to {most}.")
+    return forms.IntegerField(
+        min_value=least, max_value=most, required=False, error_messages=messages
+    )
 
 
 class FoeForm(forms.Form):
-    name = line()
+    name = line(required=False)
+    # A page of the bestiary, whose name it takes unless it has its own.
+    like = line(required=False)
     count = _figure(1, 12)
     staged_in = uid_field()
     not_folk = forms.BooleanField(required=False)
@@ -51,6 +56,11 @@ class FoeForm(forms.Form):
     ink_stain = _figure(0, 5)
     max_stress = _figure(1, 20)
     defends = forms.BooleanField(required=False)
+
+    def clean(self) -> None:
+        self.cleaned_data["name"] = self.cleaned_data.get("name") or self.cleaned_data.get("like")
+        if not (self.cleaned_data["name"] or self.errors):
+            self.add_error("name", "Type its name first.")
 
     def figures(self, base: Figures) -> Figures:
         """Whatever is left blank is as in `base`."""

@@ -7,6 +7,7 @@ from rules.engine.advancing import Buy
 from rules.engine.blood_and_ink import STAINS
 from rules.engine.claims import Answer, Bracket, Effect, Load, Tag, Trial, Wanted
 from rules.engine.pool import CALLED_PENALTIES, SKILL_DICE
+from rules.engine.spells import FAMILIES, GLAMOURS
 from rules.engine.tracks import SHOWN_TRACKS
 from rules.forms import ListField, line, named, one_of, uid_field
 from sheets.actions.making import CHOICES
@@ -14,6 +15,7 @@ from sheets.build import STEPS
 from sheets.choices import Choices
 from sheets.making_steps import REVIEW
 from sheets.models import Scholar
+from sheets.models.scholars import ELEMENT_LENGTH
 
 PUSH = "push"
 LARGEST_BONUS = 50
@@ -40,6 +42,9 @@ class TrayForm(forms.Form):
     targets = ListField(uid_field())
     weapon = uid_field()
     defends = uid_field()
+    spell = uid_field()
+    victim = uid_field()
+    sacrifice = forms.IntegerField(min_value=1, max_value=20, required=False)
     trial = one_of((Trial.RECOVERY, Trial.MULE), required=False)
     revels = uid_field()
     item = line(required=False)
@@ -91,6 +96,9 @@ class TrayForm(forms.Form):
             targets=tuple(dict.fromkeys(data["targets"])),
             weapon=data["weapon"],
             defends=data["defends"],
+            spell=data["spell"],
+            victim=data["victim"],
+            sacrifice=data["sacrifice"] or 1,
             trial=data["trial"],
             revels=data["revels"],
             item=data["item"],
@@ -237,3 +245,36 @@ class EarnForm(forms.Form):
     amount = forms.IntegerField(min_value=1, max_value=100_000)
     spend = forms.BooleanField(required=False)
     reason = line(200, required=False)
+
+
+class SpellForm(forms.Form):
+    """A written Spell by its key, or one that is spelled out."""
+
+    key = line(required=False)
+    name = line(required=False)
+    preparation = line(ELEMENT_LENGTH, required=False)
+    target = line(ELEMENT_LENGTH, required=False)
+    component = line(ELEMENT_LENGTH, required=False)
+    effect = line(ELEMENT_LENGTH, required=False)
+    harms = forms.BooleanField(required=False)
+    heals = forms.IntegerField(min_value=0, max_value=20, required=False)
+    penalty = penalty_field()
+
+    def terms(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        texts = {name: data[name] for name in ("preparation", "target", "component", "effect")}
+        numbers = {name: data[name] or 0 for name in ("heals", "penalty")}
+        return {**texts, **numbers, "harms": data["harms"]}
+
+
+class PassiveForm(forms.Form):
+    family = one_of(FAMILIES)
+
+
+class AfterCastingForm(forms.Form):
+    glamour = one_of(GLAMOURS, required=False)
+    gift_to = uid_field()
+
+
+class MisspellForm(forms.Form):
+    misspell = line(300, required=False)

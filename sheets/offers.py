@@ -11,13 +11,17 @@ from rules.engine.named import Named
 from rules.engine.reactions import Opening
 from rules.engine.refusal import Refusal
 from rules.engine.rolls import Roll
+from rules.engine.spells import GLAMOURS, MISSPELL
 from rules.engine.strikes import Owed
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 from rules.models import Card, Offer, Seat
-from sheets.cards import Advantage, Asked, Dealt, Tested, answers_to
+from sheets.cards import Advantage, Asked, Dealt, Tested
+from sheets.lookups import answers_to, is_newest
 from sheets.openings import openings_on
 from sheets.party import Party
+
+BLOWS = tuple(Owed)
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,8 @@ class Owing:
     is_foe: bool = False
     types: bool = False
     waives: bool = False
+    # The target, if a Scholar.
+    standing: Standing | None = None
 
 
 @dataclass(frozen=True)
@@ -58,7 +64,13 @@ class DefenseOffers:
 class RollOffers:
     owing: tuple[Owing, ...] = ()
     openings: tuple[Opening, ...] = ()
+    # Whether this Seat plays several Scholars, and so must be told whose each opening is.
+    names_users: bool = False
     defenses: tuple[DefenseOffers, ...] = ()
+    glamours: tuple[str, ...] = ()
+    gift: int = 0
+    gift_to: tuple[Named, ...] = ()
+    misspell: bool = False
     effects: tuple[EffectChoice, ...] = ()
     serendipity: bool = False
     helpers: tuple[Named, ...] = ()
@@ -79,6 +91,9 @@ class Question:
     scholars: tuple[Named, ...]
     effects: tuple[EffectChoice, ...] = ()
     owing: Owing | None = None
+    # Any other kind of Offer, and the uid of what it is about.
+    kind: str = ""
+    about: str = ""
 
 
 @dataclass(frozen=True)
@@ -121,7 +136,7 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
     )
     switches = seat.table.switches
     return replace(
-        to_blows,
+        _on_a_casting(state, to_blows, situation) if own else to_blows,
         effects=_effects(scholar, switches, roll.claim.effect) if chooses else (),
         serendipity=own and is_open and _wants_serendipity(roll, scholar),
         helpers=tuple(
@@ -145,10 +160,26 @@ def _on_harm(state: Tested | Dealt, card: CardView, situation: Situation) -> Rol
     seat, party = situation.seat, situation.party
     if card.undone:
         return RollOffers()
-    waiting = (each for each in situation.waiting if each.card.uid == card.uid and each.kind)
+    waiting = (
+        each for each in situation.waiting if each.card.uid == card.uid and each.kind in BLOWS
+    )
     return RollOffers(
         owing=tuple(filter(None, (_owing(seat, party, each, state) for each in waiting))),
+        names_users=len(party.plays(seat)) > 1,
         openings=openings_on(seat, party, situation.card, state),
+    )
+
+
+def _on_a_casting(state: Tested, offers: RollOffers, situation: Situation) -> RollOffers:
+    seat, casting, total = situation.seat, state.claim.casting, state.roll.working.total
+    if not casting or not (seat.is_dean or is_newest(seat.table, situation.card)):
+        return offers
+    return replace(
+        offers,
+        glamours=GLAMOURS if casting.gains_glamour(total) and not casting.glamour else (),
+        gift=0 if casting.gift_to else casting.gift(total),
+        gift_to=tuple(each.named for each in situation.party if each.uid != situation.card.subject),
+        misspell=seat.is_dean and (Offer.DEAN, MISSPELL) in state.owed,
     )
 
 
@@ -185,6 +216,7 @@ def _owing(seat: Seat, party: Party, offer: Offer, state: CardState) -> Owing | 
         target.is_foe,
         types=types and seat.table.switches.real_dice == "allowed",
         waives=seat.is_dean,
+        standing=party.standings.get(offer.subject),
     )
 
 
@@ -215,11 +247,17 @@ def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Q
     mine = party.plays(seat) | seat.addresses
     by_card: dict[Card, list[Standing]] = {}
     blows: list[Question] = []
+    others: list[Question] = []
     for offer in waiting:
-        if offer.kind:
+        if offer.kind in BLOWS:
             view = card_for(seat, offer.card) if seat.is_dean or offer.subject in mine else None
             if view and (owing := _owing(seat, party, offer, view.state)):
                 blows.append(Question(view, (owing.target,), owing=owing))
+        elif offer.kind and offer.subject in mine and (view := card_for(seat, offer.card)):
+            who = party.get(offer.subject)
+            others.append(
+                Question(view, (who.named,) if who else (), kind=offer.kind, about=offer.about)
+            )
         elif offer.subject in mine:
             scholar = party.standings.get(offer.subject)
             by_card.setdefault(offer.card, []).extend([scholar] if scholar else [])
@@ -235,7 +273,7 @@ def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Q
         effects[-1] = replace(effects[-1], effects=_effects(newest, seat.table.switches, None))
     resists = [each for each in blows if each.owing and each.owing.kind == Owed.RESIST]
     urgent = [each for each in blows if each not in resists]
-    return (*urgent, *pressing, *resists, *reversed(effects))
+    return (*urgent, *others, *pressing, *resists, *reversed(effects))
 
 
 def _effects(

@@ -3,7 +3,8 @@
 from rules.engine.abilities.ability import Moment, Window
 from rules.engine.reactions import Opening, openings
 from rules.models import Card, Seat
-from sheets.cards import Dealt, Tested, harm_is_fresh, is_current, is_newest
+from sheets.cards import Dealt, Tested
+from sheets.lookups import harm_is_fresh, is_current, is_newest
 from sheets.party import Party
 
 

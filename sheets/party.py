@@ -22,6 +22,7 @@ from sheets.models import (
     Price,
     Scholar,
     Skill,
+    Spell,
     Talent,
 )
 
@@ -31,6 +32,7 @@ _TRAITS_IN_PLAY = (
     _TALENTS,
     Prefetch("skills", Skill.objects.filter(removed=False)),
     Prefetch("flaws", Flaw.objects.filter(removed=False)),
+    Prefetch("spells", Spell.objects.filter(removed=False)),
     Prefetch("items", Item.objects.filter(removed=False)),
 )
 
@@ -103,12 +105,17 @@ class Party:
     def around(self, actor: str, *claims: Claim) -> dict[str, Standing]:
         """How the Scholars stand, and every Foe who is in these claims."""
         targets = (each.key for claim in claims if claim.strike for each in claim.strike.targets)
-        others = (self.find(uid) for uid in {actor, *targets} - {"", *self.standings})
+        subjects = (
+            each.key for claim in claims if claim.casting for each in claim.casting.subjects
+        )
+        others = (self.find(uid) for uid in {actor, *targets, *subjects} - {"", *self.standings})
         return self.standings | {each.uid: each.standing for each in others if each}
 
     def update(self, entry: Recording, *standings: Standing) -> None:
         """Write what the engine decided."""
         for standing in standings:
+            if not standing.maxed:
+                standing = standing.without(lambda state: state.while_maxed)
             if standing.figures:
                 entry.set(self._foes[standing.key], **Foe.fields_of(standing))
             elif standing != self.standings[standing.key]:
@@ -127,7 +134,13 @@ class Party:
         return words
 
     def record(
-        self, entry: Recording, icon: str, title: str, *after: Standing, details: Iterable[str] = ()
+        self,
+        entry: Recording,
+        icon: str,
+        title: str,
+        *after: Standing,
+        details: Iterable[str] = (),
+        undo: Entry.Undo = Entry.Undo.AUTHOR,
     ) -> Card:
         """Write these standings, and log them as bookkeeping for the first."""
         moved = []
@@ -139,7 +152,7 @@ class Party:
             moved += reminders(before, standing)
         self.update(entry, *after)
         subject = after[0].key if after else ""
-        return entry.note(icon, title, *moved, *details, undo=Entry.Undo.AUTHOR, subject=subject)
+        return entry.note(icon, title, *moved, *details, undo=undo, subject=subject)
 
 
 def people_at(table: Table) -> list[Person]:
@@ -158,7 +171,7 @@ def listed_price(table: Table, name: str) -> Price | None:
 
 
 def load_traits(*scholars: Scholar) -> None:
-    """Leave only what is in play behind `scholar.skills`, `flaws`, `talents` and `items`."""
+    """Leave only what is in play behind `scholar.skills`, `flaws` and so on."""
     prefetch_related_objects(scholars, *_TRAITS_IN_PLAY)
 
 

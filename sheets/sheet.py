@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from rules.engine.abilities import ABILITIES, Ability
 from rules.engine.abilities.ability import Noted
-from rules.engine.claims import Claim, Load
+from rules.engine.claims import Claim, Load, Tag
 from rules.engine.named import Named
 from rules.engine.pool import background_bonus
 from rules.engine.strikes import Strike
 from rules.engine.tracks import Standing
 from rules.models import Rival, Row, Seat
 from rules.packs.schema import STAINED, Pack
-from sheets.chips import IMPROVISED, weapons_on_offer
+from sheets.chips import IMPROVISED, usual_skill, weapon_for, weapons_on_offer
+from sheets.grimoire import empty_slots, families_of, passives_of
 from sheets.models import Debt, Scholar, Talent
 from sheets.party import load_traits
 from sheets.telling import damage_of
@@ -88,6 +89,16 @@ class TalentLine:
 
 
 @dataclass(frozen=True)
+class SpellLine:
+    uid: str
+    name: Prose
+    text: Prose
+    elements: str
+    harms: bool
+    penalty: int
+
+
+@dataclass(frozen=True)
 class DebtLine:
     uid: str
     owes: bool
@@ -121,6 +132,11 @@ class Sheet:
     draft: bool
     # The weapon that an Attack opens on, and what it deals.
     attack: tuple[str, str]
+    spells: tuple[SpellLine, ...]
+    empty_slots: int
+    passives: tuple[str, ...]
+    # The families among which one passive is picked.
+    families: tuple[str, ...]
 
 
 def companion(seat: Seat, scholar: Scholar) -> Companion:
@@ -190,7 +206,11 @@ def _talent_line(talent: Talent, standing: Standing, rivals: list[Rival]) -> Tal
 
 
 def _usual_attack(scholar: Scholar) -> tuple[str, str]:
-    weapon = weapons_on_offer(scholar, Claim())[0]
+    weapons, usual = (
+        weapons_on_offer(scholar, Claim()),
+        weapon_for(scholar, usual_skill(scholar, Tag.ATTACK)),
+    )
+    weapon = next((each for each in weapons if each.key == usual), weapons[0])
     deals = damage_of(Strike(scholar.named, scholar.competence, (), weapon))
     return "" if weapon is IMPROVISED else weapon.name, deals
 
@@ -223,6 +243,20 @@ def sheet_for(
             if each.kind != Talent.Kind.PIGMENTATION
         ),
         attack=_usual_attack(scholar),
+        spells=tuple(
+            SpellLine(
+                each.uid,
+                prose(each, "name", rivals),
+                prose(each, "text", rivals),
+                str(each.elements),
+                each.harms,
+                each.penalty,
+            )
+            for each in scholar.spells.all()
+        ),
+        empty_slots=empty_slots(scholar),
+        passives=passives_of(scholar, seat.table.switches),
+        families=families_of(scholar) if seat.table.switches.passives == "one" else (),
         debts=debt_lines(seat, scholar, debts, rivals),
         class_key=scholar.class_key,
         stained=STAINED.get(scholar.class_key, ""),

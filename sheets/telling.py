@@ -25,7 +25,12 @@ class ToldBlow:
 
 
 def moved_by(consequence: Consequence) -> str:
-    words = [*worded(consequence.shifts), *(state.name for state in consequence.begun)]
+    words = [*worded(consequence.shifts), *(s.name for s in consequence.begun if s.cause)]
+    words += [
+        f"+{item.amount} to the next test"
+        for item in consequence.banked
+        if item.key.endswith("gift")
+    ]
     words += ["Aegis covers it"] * consequence.uses_aegis
     words += [consequence.last_slot.told] if consequence.last_slot else []
     return ", ".join((*words, *consequence.reminders))
@@ -40,6 +45,7 @@ def told_blows(
     blows: tuple[Blow, ...],
     consequences: tuple[Consequence, ...],
     defenses: tuple[Roll, ...] = (),
+    critical: bool = False,
 ) -> tuple[ToldBlow, ...]:
     told = []
     for blow in blows:
@@ -49,11 +55,24 @@ def told_blows(
         also += [blow.harm.condition] if blow.harm and blow.harm.condition else []
         also += ["a Resist (Flaw) waits"] * (Owed.RESIST in blow.owed())
         if blow.harm and blow.harm.lands:
-            also.append(f"the strike lands: {target.fate}" if target.fate else "the strike lands")
+            also = [target.fate or "the Dean decides what it means", *also]
         defense = next((each for each in defenses if each.scholar.key == target.key), None)
-        threat = threat_to(target, claim) if blow.upshot is Upshot.WAITING else ""
+        threat = _threat(target, claim, critical) if blow.upshot is Upshot.WAITING else ""
         told.append(ToldBlow(blow, _result(blow), tuple(also), threat, defense))
     return tuple(told)
+
+
+def told_casting(roll: Roll) -> list[str]:
+    if not (casting := roll.claim.casting):
+        return []
+    if roll.failed:
+        return ["The Spell fizzles"]
+    lines = []
+    if roll.misspells:
+        lines.append(f"Misspell: {casting.misspell or 'the Dean is to say what'}")
+    if casting.glamour and casting.gains_glamour(roll.working.total):
+        lines.append(f"Glam: it is also {casting.glamour}")
+    return lines
 
 
 def damage_of(strike: Strike) -> str:
@@ -61,13 +80,15 @@ def damage_of(strike: Strike) -> str:
     return " + ".join((str(strike.amount), *(f"{die.source} d{die.sides}" for die in dice)))
 
 
-def threat_to(target: Target, claim: Claim) -> str:
+def _threat(target: Target, claim: Claim, critical: bool) -> str:
     assert claim.strike
     strike, armor = claim.strike, sum(term.amount for term in target.armor)
-    dealt = damage_of(strike) if strike.amount or not claim.veiled else "Its damage"
+    dealt = damage_of(strike) if strike.amount or not claim.veiled else "its damage"
+    less = ", less its Armor" if target.veiled and not target.armor else f" − Armor {armor}"
     stains = {"Blood": strike.blood_stain, "Ink": strike.ink_stain}
     stain = [f"{amount} {what} Stain" for what, amount in stains.items() if amount]
-    return ", and ".join((f"{dealt} − Armor {armor}" if target.armor else dealt, *stain))
+    floor = f", but at least {strike.amount}" * strike.floored
+    return ", and ".join((dealt if critical else f"{dealt}{less}{floor}", *stain))
 
 
 def _result(blow: Blow) -> str:
@@ -78,6 +99,8 @@ def _result(blow: Blow) -> str:
             Upshot.WAITING: f"{name} may Defend",
             Upshot.NEGATED: f"{name} turns it aside",
         }[blow.upshot]
+    if blow.harm and blow.harm.lands:
+        return f"The strike lands on {name}"
     if blow.harm and blow.harm.withheld:
         return f"{name} marks {'Stress' if blow.marked else 'nothing'}"
     return f"{name} marks {blow.marked or 'nothing'}"

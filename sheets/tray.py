@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from django.db.models import Q
 
 from rules.engine import bank, resting, rolls
+from rules.engine.casting import elements_as_cast
 from rules.engine.claims import Banked, Boon, Claim, ClaimedSkill, Power, Tag, Trial
 from rules.engine.consequences import Consequence
 from rules.engine.named import Named
 from rules.engine.odds import Chances, chance_above, chances_of
 from rules.engine.pool import Part, background_bonus, pool
 from rules.engine.refusal import Refusal
+from rules.engine.spells import Elements
 from rules.engine.strikes import Weapon
 from rules.engine.tracks import Standing
 from rules.log import newest_roll
@@ -18,9 +20,10 @@ from rules.models import Card, Seat
 from rules.recording import AlreadyDone
 from sheets import chips
 from sheets import choices as choosing
-from sheets.cards import Asked, Tested, advantage_asked_by, asked_by, is_current
+from sheets.cards import Asked, Tested
 from sheets.choices import Choices
 from sheets.fight import FoeSeen, foe_for
+from sheets.lookups import advantage_asked_by, asked_by, is_current
 from sheets.models import Foe, Scholar
 from sheets.party import Party
 from sheets.telling import damage_of
@@ -54,6 +57,16 @@ class Tray:
     @property
     def deals(self) -> str:
         return damage_of(self.claim.strike) if self.claim.strike else ""
+
+    @property
+    def elements(self) -> Elements:
+        return elements_as_cast(self.claim)
+
+    @property
+    def willing(self) -> list[Named]:
+        """G5: the other Scholars on whom a Spell is cast, who might mark its sacrifice."""
+        subjects = self.claim.casting.subjects if self.claim.casting else ()
+        return [ally for ally in self.own_allies + self.other_allies if ally in subjects]
 
     @property
     def chance_to_hold(self) -> float:
@@ -93,7 +106,7 @@ class Tray:
                 amount = abs(shift.after - shift.before)
                 whose = "" if paid.scholar.key == self.scholar.key else f"of {paid.scholar.name}’s "
                 words += {
-                    "stress": [f"mark {amount} Stress"],
+                    "stress": [f"mark {amount} {whose}Stress"],
                     "rest": [f"spend {amount} {whose}Rest"],
                     "token": ["spend the Token"],
                 }.get(shift.track, [])
@@ -194,7 +207,7 @@ def _chips(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Cl
         other_allies=[ally.named for ally in allies if not ally.answers_to(seat)],
         claim=was,
         weapons=tuple(chips.weapons_on_offer(scholar, was)) if choices.attack else (),
-        foes=_foes(seat, party, choices) if choices.attack else (),
+        foes=_foes(seat, party, choices) if choices.attack or choices.spell else (),
     )
 
 

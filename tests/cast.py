@@ -8,7 +8,7 @@ from django.urls import reverse
 from PIL import Image
 
 from bloodink_site.accounts.models import User
-from campaigns.actions import founding, seating
+from campaigns.actions import founding, seating, writing
 from campaigns.models import Campaign
 from rules.engine.abilities import ABILITIES, AFFINITY
 from rules.engine.advancing import Buy
@@ -51,7 +51,7 @@ class Cast:
         self.stranger = founding.start_campaign(UserFactory(), "Stan", "Elsewhere")
 
         self.margot = scholars.make_scholar(self.player, "Margot").uid
-        editing.rewrite(self.player, self.margot, "background", "Old Money", seen="")
+        writing.rewrite(self.player, self.margot, "background", "Old Money", seen="")
         self.rhetoric = editing.add_skill(self.dean, self.margot, "Rhetoric", 4, (Tag.SOCIAL,)).uid
         self.pride = editing.add_flaw(self.player, self.margot, "Too Proud to Beg").uid
         self.corvin = scholars.make_scholar(self.other_player, "Corvin").uid

@@ -2,11 +2,13 @@
 
 from django.urls import URLResolver, get_resolver
 
-from campaigns.actions import seating
+from campaigns.actions import answering, inquiries, searching, seating, writing
 from rules.actions import talk
+from rules.actions.table import set_switch
 from rules.engine.claims import Bracket, Trial, Wanted
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.figures import Figures
+from rules.engine.inquiries import Kind
 from rules.models import Card, Rival
 from sheets.actions import (
     abilities,
@@ -16,14 +18,15 @@ from sheets.actions import (
     debts,
     editing,
     encounters,
-    foes,
     ink,
     making,
     portraits,
     rolling,
     scholars,
+    spells,
     tokens,
 )
+from sheets.actions.bestiary import keep_in_bestiary
 from sheets.choices import Choices
 from sheets.models import Beast, Portrait, Price, Scholar, Talent
 from tests.cast import UserFactory, picture, standing
@@ -57,7 +60,7 @@ class Fight:
         self.hound, self.proctor = cast.foe(max_stress=1), cast.foe("The Proctor", defends=True)
         staged = encounters.stage(dean, SECRET).uid
         encounters.add_foes(dean, SECRET, staged_in=staged)
-        foes.keep_in_bestiary(dean, SECRET, Figures())
+        keep_in_bestiary(dean, SECRET, Figures())
         cast.attack(self.hound, 7)
         ward = dealing.deal_stress(dean, corvin, 5, also=[cast.margot])
         self.cards = {
@@ -81,15 +84,63 @@ class Fight:
         }
 
 
+class Study:
+    """Corvin's Spells and inquiries, at every stage."""
+
+    def __init__(self, cast):
+        self.cast, dean, corvin = cast, cast.dean, cast.corvin
+        cast.learn(corvin, "Spellweaver")
+        cast.set(corvin, spell_slots=2)
+        set_switch(dean, "passives", "every")
+        spell = spells.grant(dean, corvin, "Inkfall").uid
+        (begun, open_slots), (known, _) = self.open(Kind.SPELL), self.open(Kind.SPELL, 4)
+        _, mystery = self.open(Kind.MYSTERY, 3)
+        hidden = inquiries.open_inquiry(dean, Kind.MYSTERY, SECRET, hidden=True)
+        writing.rewrite(dean, mystery[5].sealed.uid, "answer", SECRET, seen="")
+        missed, rolled = (
+            searching.search(
+                dean,
+                open_slots[number].uid,
+                corvin,
+                Choices(),
+                ScriptedDice(3, house=ScriptedDice(50)),
+            ).uid
+            for number in (2, 3)
+        )
+        searching.lock_guess(dean, missed, 1)
+        self.cards = dict.fromkeys(("after_casting", "misspell"), cast.corvin_rolls(8, spell=spell))
+        self.slots = {"slot": open_slots[4].uid, "conclude": mystery[5].uid}
+        self.uids = {
+            **dict.fromkeys(("peek_inquiry", "publish_inquiry"), hidden.uid),
+            **dict.fromkeys(("settle", "waive_wait"), missed),
+            **{"spell": spell, "close_inquiry": begun, "learn": known, "guess": rolled},
+        }
+        self.extra = {
+            **{name: {"scholar": corvin} for name in ("new_inquiry", "conclude", "slot")},
+            **{"passive": {"family": "Glam"}, "after_casting": {"glamour": "Concealing"}},
+            **{"hint": {"hint": "1-hours"}, "guess": {"guess": 9}, "slot_truth": {"truth": "true"}},
+            **{name: {"effect": "Moving"} for name in ("spell", "grant_spell")},
+        }
+        self.extra["new_inquiry"] |= {"title": "Why?", "kind": "research"}
+
+    def open(self, kind, filled=0):
+        dean = self.cast.dean
+        inquiry = inquiries.open_inquiry(dean, kind, "Corvin’s", scholar_uid=self.cast.corvin)
+        slots = {slot.number: slot for slot in inquiry.slots.all()}
+        for number in range(2, 2 + filled):
+            answering.answer(dean, slots[number].uid, "Known")
+        return inquiry.uid, slots
+
+
 def requests_about_corvin(cast):
     """For each route, a path and a body that would work for the Dean. Some secrets are planted."""
     dean, oli = cast.dean, cast.other_player
-    fight = Fight(cast)
+    fight, study = Fight(cast), Study(cast)
     secret = talk.roll_dice(dean, "d1000", ScriptedDice(777), purpose=SECRET, secret=True)
     whisper = talk.whisper(oli, SECRET)
     asked = asking.ask_for_test(dean, [cast.corvin])
-    editing.rewrite(dean, cast.corvin, "notes", f"{SECRET} one", seen="")
-    editing.rewrite(oli, cast.corvin, "notes", f"{SECRET} two", seen="")
+    writing.rewrite(dean, cast.corvin, "notes", f"{SECRET} one", seen="")
+    writing.rewrite(oli, cast.corvin, "notes", f"{SECRET} two", seen="")
     triumph = cast.corvin_rolls(10, 1)
     failure = rolling.roll_test(oli, cast.corvin, Choices(), TypedDice(3))
     advantage = asking.ask_for_advantage(cast.player, cast.margot, cast.corvin)
@@ -138,9 +189,9 @@ def requests_about_corvin(cast):
         "pigmentation": {"key": "marginalia", "ruling": "on"},
         "sit_for_portrait": {"remove": "on"},
     }
-    uids |= fight.uids
-    cards |= fight.cards
-    extra |= fight.extra
+    uids |= fight.uids | study.uids
+    cards |= fight.cards | study.cards
+    extra |= fight.extra | study.extra
     requests = {}
     for name, pattern in campaign_routes().items():
         values = {
@@ -148,6 +199,7 @@ def requests_about_corvin(cast):
             "<uid:scholar>": ghost.uid if name in ("memorial", "recall") else cast.corvin,
             "<uid:who>": fight.hound if name == "say_fate" else cast.corvin,
             "<uid:foe>": fight.proctor,
+            "<uid:slot>": study.slots.get(name, study.slots["slot"]),
             "<uid:other>": cast.margot,
             "<uid:card>": cards.get(name, failure).uid,
             "<uid:uid>": uids.get(name, oli.uid),

@@ -65,6 +65,8 @@ def changes_since(scene: Scene, seat: Seat, bookmark: Bookmark) -> SafeString:
     cards = views_of(seat, changed)
     touched = {uid for card in cards for uid in (card.uid, card.subject) if uid}
     touched |= {scholar.uid for scholar in scene.party if scholar.revision > since}
+    inquiries = scene.inquiries_changed(since).items()
+    touched |= {uid for uid, hidden in inquiries if seat.is_dean or not hidden}
     if table.rearranged > since:
         touched.add("table")
     if not touched:

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaigns.board import boards_for
+from campaigns.cards import Guessed
 from campaigns.live.scene import Scene
 from rules.cards import CardView, card_for
 from rules.engine import tokens
@@ -64,6 +66,7 @@ def _spotlight(scene: Scene, seat: Seat, page: Page) -> SafeString:
         card=view,
         offers=offers(scene, seat, card, view) if card and view else None,
         opens=not seat.is_screen,
+        dean=seat.is_dean,
     )
 
 
@@ -191,6 +194,26 @@ def _foes_seen(scene: Scene, seat: Seat) -> tuple[FoeSeen, ...]:
     return tuple(foe_for(seat, foe) for foe in scene.party.foes)
 
 
+def _inquiries(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    return fragment(
+        "campaigns/inquiries/boards.html",
+        table=scene.table.uid,
+        boards=boards_for(seat, scene.inquiries),
+        prepared=tuple(each.uid for each in scene.inquiries if each.hidden and seat.is_dean),
+        scholar=page.scholar,
+        dean=seat.is_dean,
+    )
+
+
+def _board(scene: Scene, seat: Seat, page: Page) -> SafeString:
+    """The TV shows an inquiry while its guess is the newest roll."""
+    card = scene.newest_roll
+    if not card or card.kind != Guessed.kind:
+        return NOTHING
+    boards = (b for b in boards_for(seat, scene.inquiries) if b.uid == Guessed.of(card).inquiry.key)
+    return fragment("campaigns/inquiries/boards.html#on_tv", board=next(boards, None))
+
+
 Region = Callable[[Scene, Seat, Page], SafeString]
 
 _EVERYWHERE: dict[str, Region] = {
@@ -199,7 +222,12 @@ _EVERYWHERE: dict[str, Region] = {
     "spotlight": _spotlight,
     "turns": _turns,
 }
-_SEATED: dict[str, Region] = {**_EVERYWHERE, "newest": _newest, "waiting": _waiting}
+_SEATED: dict[str, Region] = {
+    **_EVERYWHERE,
+    "newest": _newest,
+    "waiting": _waiting,
+    "inquiries": _inquiries,
+}
 PAGES: dict[str, dict[str, Region]] = {
     "play": {**_SEATED, "companions": _companions, "sheet": _sheet},
     "table": {
@@ -211,7 +239,7 @@ PAGES: dict[str, dict[str, Region]] = {
         "session": _session,
         "tokens": _tokens,
     },
-    "screen": {**_EVERYWHERE, "companions": _companions},
+    "screen": {**_EVERYWHERE, "board": _board, "companions": _companions},
 }
 
 
@@ -220,6 +248,9 @@ def regions(scene: Scene, seat: Seat, page: Page, since: int = -1) -> dict[str, 
     skipped: set[str] = set()
     if scene.table.rearranged <= since:
         skipped |= {"pause", "seated", "session"}
+        # Hidden ones count here, since an undo may have just hidden one that was on show.
+        if not scene.inquiries_changed(since):
+            skipped.add("inquiries")
         scholar = scene.party.get(page.scholar)
         if scholar and scholar.revision <= since:
             skipped |= {"title", "sheet"}

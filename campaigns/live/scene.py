@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
-from campaigns.models import Knock
+from campaigns.board import inquiries_at
+from campaigns.models import Inquiry, Knock
 from rules.cards import Note, may_see
 from rules.log import newest_roll, visible_cards
 from rules.models import Card, Offer, Rival, Seat, Table
 from rules.packs import pack_of
 from rules.packs.schema import Pack
-from sheets.cards import is_current
+from sheets.lookups import is_current
 from sheets.models import Debt, Scholar
 from sheets.party import Party, debts_at, load_traits
 from sheets.sheet import Sheet, sheet_for
@@ -26,6 +27,7 @@ class Scene:
     def __init__(self, table_id: int) -> None:
         self.table = Table.objects.select_related("campaign").get(pk=table_id)
         self._changed: dict[int, list[Card]] = {}
+        self._inquired: dict[int, dict[str, bool]] = {}
         self._current: dict[str, bool] = {}
 
     @cached_property
@@ -70,6 +72,17 @@ class Scene:
     @cached_property
     def debts(self) -> list[Debt]:
         return debts_at(self.table)
+
+    @cached_property
+    def inquiries(self) -> list[Inquiry]:
+        return inquiries_at(self.table)
+
+    def inquiries_changed(self, since: int) -> dict[str, bool]:
+        """By uid, with whether each is hidden."""
+        if since not in self._inquired:
+            changed = Inquiry.objects.filter(table=self.table, revision__gt=since)
+            self._inquired[since] = dict(changed.values_list("uid", "hidden"))
+        return self._inquired[since]
 
     def sheet(self, seat: Seat, scholar: Scholar) -> Sheet | None:
         """The first sheet to be drawn loads the whole party's, in a fixed number of queries."""

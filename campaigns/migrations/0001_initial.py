@@ -11,6 +11,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("rules", "0001_initial"),
+        ("sheets", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -52,7 +53,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="SeatLink",
+            name="Inquiry",
             fields=[
                 (
                     "id",
@@ -60,18 +61,39 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("expires", models.DateTimeField()),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("kind", models.CharField(max_length=10)),
+                ("title", models.CharField(max_length=120)),
+                ("key", models.CharField(blank=True, max_length=60)),
+                ("hidden", models.BooleanField(default=False)),
+                ("woven", models.BooleanField(default=False)),
+                ("paid", models.BooleanField(default=False)),
+                ("closed", models.BooleanField(default=False)),
                 (
-                    "seat",
+                    "scholar",
                     models.ForeignKey(
+                        blank=True,
+                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
-                        to="rules.seat",
+                        to="sheets.scholar",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
                     ),
                 ),
             ],
             options={
+                "verbose_name_plural": "inquiries",
+                "ordering": ["pk"],
                 "abstract": False,
             },
         ),
@@ -115,7 +137,195 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
-                "constraints": [models.UniqueConstraint(fields=("table", "uid"), name="knock_uid")],
             },
+        ),
+        migrations.CreateModel(
+            name="SeatLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires", models.DateTimeField()),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.seat",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Slot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("number", models.PositiveSmallIntegerField()),
+                ("fill", models.CharField(default="empty", max_length=10)),
+                ("text", models.CharField(blank=True, max_length=300)),
+                ("finder", models.CharField(blank=True, max_length=60)),
+                ("session", models.PositiveIntegerField(default=0)),
+                ("rolled", models.BooleanField(default=False)),
+                (
+                    "inquiry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="slots",
+                        to="campaigns.inquiry",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Sealed",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("answer", models.CharField(blank=True, max_length=300)),
+                ("false_lead", models.CharField(blank=True, max_length=300)),
+                ("truth", models.BooleanField(blank=True, null=True)),
+                ("notes", models.TextField(blank=True, max_length=20000)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+                (
+                    "slot",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sealed",
+                        to="campaigns.slot",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Attempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("secret", models.PositiveSmallIntegerField()),
+                ("hint", models.PositiveSmallIntegerField(default=0)),
+                ("currency", models.CharField(blank=True, max_length=10)),
+                ("parts_paid", models.PositiveSmallIntegerField(default=0)),
+                ("guess", models.PositiveSmallIntegerField(default=0)),
+                ("total", models.IntegerField(default=0)),
+                ("day", models.PositiveIntegerField(default=0)),
+                ("waived", models.BooleanField(default=False)),
+                ("settled", models.BooleanField(default=False)),
+                (
+                    "scholar",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="sheets.scholar",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+                (
+                    "test",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.card",
+                    ),
+                ),
+                (
+                    "slot",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attempts",
+                        to="campaigns.slot",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "abstract": False,
+            },
+        ),
+        migrations.AddIndex(
+            model_name="inquiry",
+            index=models.Index(fields=["table", "revision"], name="campaigns_i_table_i_8fe742_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="inquiry",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="inquiry_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="knock",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="knock_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="slot",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="slot_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="sealed",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="sealed_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="attempt",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="attempt_uid"),
         ),
     ]

@@ -11,8 +11,8 @@ from rules.engine.refusal import Refusal
 from rules.forms import NameForm
 from rules.models import Seat
 from rules.packs import pack_of
-from sheets import fight
-from sheets.actions import encounters, foes
+from sheets import bestiary as store
+from sheets.actions import bestiary, encounters, foes
 from sheets.fight_forms import FoeForm, OutForm
 from sheets.forms import NumberForm
 from sheets.models import Foe
@@ -20,23 +20,23 @@ from sheets.models import Foe
 
 @tap("GET", "POST")
 def add_foes(request: HttpRequest, seat: Seat) -> Reply:
-    bestiary = fight.bestiary(seat.table)
+    pages = store.bestiary(seat.table)
     if request.method == "GET":
-        staged = (each for each in fight.staged(seat.table) if each.uid == request.GET.get("to"))
+        staged = (each for each in store.staged(seat.table) if each.uid == request.GET.get("to"))
         return tray(
             seat,
             "sheets/fight/add_foes.html",
-            bestiary=bestiary.values(),
+            bestiary=pages.values(),
             staged=next(staged, None),
             pack=pack_of(seat.table).label,
             dice=TIERS,
         )
     form = read(FoeForm, request.POST)
     name, staged_in = form.cleaned_data["name"], form.cleaned_data["staged_in"]
-    page = bestiary.get(name.casefold())
+    page = pages.get((form.cleaned_data["like"] or name).casefold())
     figures = form.figures(page.figures if page else Figures())
     if "keep" in request.POST:
-        foes.keep_in_bestiary(seat, name, figures)
+        bestiary.keep_in_bestiary(seat, name, figures)
         return None
     encounters.add_foes(seat, name, form.cleaned_data["count"] or 1, figures, staged_in=staged_in)
     return _staged_tray(seat) if staged_in else CLOSE_TRAY
@@ -44,7 +44,7 @@ def add_foes(request: HttpRequest, seat: Seat) -> Reply:
 
 @tap("POST")
 def strike_beast(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    foes.strike_from_bestiary(seat, uid)
+    bestiary.strike_from_bestiary(seat, uid)
     return None
 
 
@@ -81,7 +81,7 @@ def foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
         )
     form = read(FoeForm, request.POST)
     if "keep" in request.POST:
-        foes.keep_in_bestiary(seat, found.kind, form.figures(Figures()), found.about)
+        bestiary.keep_in_bestiary(seat, found.kind, form.figures(Figures()), found.about)
     else:
         foes.change_foe(seat, foe, form.cleaned_data["name"], form.figures(Figures()))
     return CLOSE_TRAY if found.person_id else _staged_tray(seat)
@@ -121,4 +121,4 @@ def found_foe(seat: Seat, uid: str) -> Foe:
 
 
 def _staged_tray(seat: Seat) -> str:
-    return tray(seat, "sheets/fight/staged.html", staged=fight.staged(seat.table))
+    return tray(seat, "sheets/fight/staged.html", staged=store.staged(seat.table))

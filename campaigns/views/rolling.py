@@ -9,6 +9,7 @@ from campaigns.views.reading import dice_for, read, visible_card
 from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
 from rules.engine.claims import Tag, Trial
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import CURSE_STRESS
 from rules.forms import FacesForm
@@ -51,6 +52,7 @@ def roll(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         real_dice=seat.table.switches.real_dice == "allowed",
         prices=price_list(seat.table) if choices.trial is Trial.MULE else (),
         helped=party.standings.get(choices.helps),
+        spells=[Named(each.uid, each.name) for each in roller.spells.all()],
         abilities=usable_abilities(roller) if seat.is_dean else (),
     )
 
@@ -92,7 +94,8 @@ def correct(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @tap("POST")
 def effect(request: HttpRequest, seat: Seat, card: str) -> Reply:
     data = read(EffectForm, request.POST).cleaned_data
-    return amending.choose_effect(seat, card, data["effect"], data["replaces"])
+    chosen = amending.choose_effect(seat, card, data["effect"], data["replaces"])
+    return None if "stay" in request.POST else chosen
 
 
 @for_players

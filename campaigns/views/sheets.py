@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
+from campaigns.actions import writing
 from campaigns.actions.seating import members
 from campaigns.gate import for_players
 from campaigns.views.reading import own_trait, read
@@ -31,7 +32,7 @@ class HandsForm(forms.Form):
 def write(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
         data = read(ProseForm, request.POST).cleaned_data
-        text = editing.rewrite(seat, data["row"], data["field"], data["text"], seen=data["seen"])
+        text = writing.rewrite(seat, data["row"], data["field"], data["text"], seen=data["seen"])
     except Refusal as refusal:
         return JsonResponse({"problem": refusal.reason}, status=UNPROCESSABLE)
     return JsonResponse({"text": text})
@@ -40,7 +41,7 @@ def write(request: HttpRequest, seat: Seat) -> HttpResponse:
 @for_players
 @tap("POST")
 def rival(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    editing.settle_rival(seat, uid, keep="keep" in request.POST)
+    writing.settle_rival(seat, uid, keep="keep" in request.POST)
     return None
 
 

@@ -92,4 +92,6 @@ def _reverse(recording: Recording, changes: list[Change]) -> None:
         recording.set(row, **{change.field: value})
     for row in rows.values():
         if isinstance(row, Row):
-            row.check_restored([change for change in changes if change.row == row.uid])
+            own = [change for change in changes if change.row == row.uid]
+            row.check_restored(own)
+            recording.touch(row, **row.drawn_afresh(own, recording.dice))

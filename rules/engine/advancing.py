@@ -46,6 +46,8 @@ class Build:
     abilities: frozenset[str]
     # Each weapon family with its Mastery die, or 0.
     masteries: Mapping[Target, int]
+    # Likewise each Spell that inflicts Stress.
+    spell_masteries: Mapping[Target, int]
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,10 @@ def options(build: Build, switches: Switches, *, ruling: bool = False) -> tuple[
     )
     has_affinity = any(ABILITIES[name].family == AFFINITY for name in build.abilities)
     raises, masteries = _rises(build.skills, SKILL_DICE[-1]), _rises(build.masteries, TIERS[-1])
+    spells = _rises(build.spell_masteries, TIERS[-1])
+    no_spell = (
+        "All are at d12." if build.spell_masteries else "It needs a Spell that inflicts Stress."
+    )
     no_class = "" if build.has_class else "Choose a Class first."
     left = len(build.class_skills)
     custom_waits = no_class or (f"First hold every Class Skill: {left} to go." if left else "")
@@ -111,7 +117,7 @@ def options(build: Build, switches: Switches, *, ruling: bool = False) -> tuple[
         ),
         Option(Buy.SYNTHESIS, "Glam, Gore or Gift", features, "" if features else "All are held."),
         Option(Buy.MASTERY, "a die of damage", masteries, "" if masteries else "All are at d12."),
-        Option(Buy.SPELL_MASTERY, "", why_not="It needs a Spell that inflicts Stress."),
+        Option(Buy.SPELL_MASTERY, "a die of damage", spells, "" if spells else no_spell),
         Option(Buy.PIGMENTATION, "", why_not="XP cannot buy it. Five Ink Stain do."),
     )
 

@@ -1,15 +1,12 @@
-"""Stain, and what it becomes (B5), and the Stress that shakes a Scholar (B7)."""
+"""Stain, and what it becomes (B5)."""
 
 from dataclasses import replace
 
-from rules.engine.named import Named
-from rules.engine.strikes import Harm
 from rules.engine.switches import Switches
-from rules.engine.tracks import BLOOD_MARKS, STAIN_SLOTS, Standing, Tally
+from rules.engine.tracks import BLOOD_MARKS, STAIN_SLOTS, Standing
 
 # Each Stain, and what five of it become.
 STAINS = {"blood_stain": "blood_marks", "ink_stain": "upgrades"}
-SHAKEN_AT = 5
 
 
 def stain(scholar: Standing, track: str, amount: int, switches: Switches) -> Standing:
@@ -36,24 +33,3 @@ def at_depth(scholar: Standing, track: str, count: int) -> Standing:
     if track == "blood_stain":
         rolled_over = min(rolled_over, BLOOD_MARKS)
     return scholar.at(STAINS[track], rolled_over).at(track, count - rolled_over * STAIN_SLOTS)
-
-
-def tallied(scholar: Standing, source: Named, marked: int) -> tuple[Standing, bool]:
-    """B7: add to the source's tally, and say if that shakes, which it does once an encounter."""
-    if not (source.key and marked):
-        return scholar, marked >= SHAKEN_AT
-    others = tuple(each for each in scholar.tally if each.key != source.key)
-    was = next(iter(set(scholar.tally) - set(others)), Tally(source.key, source.name))
-    shakes = not was.shaken and was.amount + marked >= SHAKEN_AT
-    now = replace(was, amount=was.amount + marked, shaken=was.shaken or shakes)
-    return replace(scholar, tally=(*others, now)), shakes
-
-
-def untallied(scholar: Standing, harm: Harm) -> Standing:
-    tally = (
-        replace(each, amount=each.amount - harm.marked, shaken=each.shaken and not harm.shakes)
-        if each.key == harm.source
-        else each
-        for each in scholar.tally
-    )
-    return replace(scholar, tally=tuple(each for each in tally if each.amount > 0))

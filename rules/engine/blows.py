@@ -11,12 +11,15 @@ from rules.engine.claims import Claim
 from rules.engine.consequences import Consequence, Sequel, Step
 from rules.engine.dice import Cup
 from rules.engine.marking import Marked, left, less
-from rules.engine.strikes import Blow, Reaction, Strike, Target, Term, Upshot
+from rules.engine.states import out_of_the_fight
+from rules.engine.strikes import Blow, Harm, Reaction, Strike, Target, Term, Upshot
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 from rules.engine.working import Band, Working
 
-FLOOR = "The floor"
+ARMOR, FLOOR = "Armor", "The floor"
+# S2: the one fate that leaves its target in the fight.
+SPARED = "Spared"
 
 
 def target_of(standing: Standing, *, attacked: bool) -> Target:
@@ -26,12 +29,16 @@ def target_of(standing: Standing, *, attacked: bool) -> Target:
     return Target(
         standing.key,
         standing.name,
-        armor=(Term("Armor", standing.own_armor), *shields),
+        armor=(Term(ARMOR, standing.own_armor), *shields),
         penalty=figures.penalty if figures else 0,
         is_foe=figures is not None,
         veiled=standing.veiled,
         asked=attacked and standing.rest >= steps.DEFENSE_REST and (not figures or figures.defends),
     )
+
+
+def has_floor(switches: Switches, *, by_foe: bool) -> bool:
+    return switches.damage_floor in (("everyone",) if by_foe else ("everyone", "scholars"))
 
 
 def upshot(target: Target, working: Working | None) -> Upshot:
@@ -55,6 +62,10 @@ def standing_reactions(claim: Claim, working: Working | None) -> tuple[Reaction,
     """One that answered a hit goes when the hit does."""
     hit = {blow.target.key for blow in blows_of(claim, working, ()) if blow.upshot is Upshot.HIT}
     return tuple(each for each in claim.reactions if not each.target or each.target in hit)
+
+
+def _struck_down(target: Standing, harm: Harm, how: str) -> Standing:
+    return target.entering(out_of_the_fight(target.key, how)) if harm.lands else target
 
 
 @dataclass(frozen=True)
@@ -108,7 +119,7 @@ class Striking:
                 terms += (Term(source, amount),) if left(terms) or not needs_a_wound else ()
             return marking.suffer(standing, strike, terms, reactions, self.switches, self.cup)
 
-        yield Step(key, strike.source.name, target.key, inflict)
+        yield Step(key, strike.source.name, target.key, inflict, anchor=f"harm-{target.key}")
         for track in ("blood_stain", "ink_stain"):
             if (amount := getattr(strike, track)) and not target.is_foe:
                 stains = partial(stain, track=track, amount=amount, switches=self.switches)
@@ -116,9 +127,13 @@ class Striking:
         for each in reactions:
             ability, user = ABILITIES[each.ability], each.user.key
             to_user = partial(ability.to_user, switches=self.switches)
-            to_target = partial(ability.to_target, user=user, key=f"{self.key}-{each.key}")
             yield Sequel(f"{each.key}-user", each.ability, user, key, to_user)
-            yield Sequel(f"{each.key}-target", each.ability, target.key, key, to_target)
+            if ability.afflicts:
+                to_target = partial(ability.to_target, user=user, key=f"{self.key}-{each.key}")
+                yield Sequel(f"{each.key}-target", each.ability, target.key, key, to_target)
+        if target.fate not in ("", SPARED):
+            out = partial(_struck_down, how=target.fate)
+            yield Sequel(f"harm-fate-{target.key}", strike.source.name, target.key, key, out)
 
     @property
     def _critical(self) -> bool:
@@ -133,8 +148,7 @@ class Striking:
             return (*terms, Term("Critical Hit", 0, "no Armor"))
         for armor in target.armor:
             terms = less(terms, armor.source, armor.amount)
-        floors = ("everyone",) if self.claim.by_foe else ("everyone", "scholars")
-        if self.switches.damage_floor in floors and left(terms) < strike.amount:
+        if strike.floored and left(terms) < strike.amount:
             return (*terms, Term(FLOOR, strike.amount - left(terms), "never below Competence"))
         return terms
 

@@ -5,6 +5,7 @@ from enum import IntEnum, StrEnum
 from typing import Literal
 
 from rules.engine.named import Named
+from rules.engine.spells import Casting
 from rules.engine.strikes import Reaction, Strike
 
 
@@ -176,6 +177,7 @@ class Claim:
     # The Stress marked once the costs are paid, which F5 reads.
     stress: int = 0
     strike: Strike | None = None
+    casting: Casting | None = None
     reactions: tuple[Reaction, ...] = ()
     # F6: the total that a Defense must beat.
     against: int = 0

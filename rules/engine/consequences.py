@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.engine import bank, tracks
 from rules.engine.abilities import held_by
-from rules.engine.blood_and_ink import STAINS, at_depth, depth, untallied
+from rules.engine.blood_and_ink import STAINS, at_depth, depth
 from rules.engine.claims import Banked, Boon
 from rules.engine.dice import Throw
 from rules.engine.marking import Marked
@@ -14,6 +14,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.states import State
 from rules.engine.strikes import Harm, Term
 from rules.engine.switches import Switches
+from rules.engine.tally import tallied, untallied
 from rules.engine.tracks import Shift, Standing
 
 Standings = Mapping[str, Standing]
@@ -31,6 +32,11 @@ class Consequence:
     harm: Harm | None = None
     last_slot: Term | None = None
     reminders: tuple[str, ...] = ()
+    # Whether it befell a Foe whose figures are hidden.
+    veiled: bool = False
+    # Its step's anchor, and how they stood when that was first applied.
+    anchor: str = ""
+    stood: Standing | None = None
 
     @property
     def throws(self) -> tuple[Throw, ...]:
@@ -54,17 +60,24 @@ class Step:
     apply: Callable[[Standing], Standing | Marked]
     # Whether it must be worked out again when the Stress marked before it changes.
     clears_stress: bool = False
+    # A step that replaces one with the same anchor is worked out from how things stood then,
+    # so that easing a blow cannot be changed by what has happened since.
+    anchor: str = ""
 
 
 @dataclass(frozen=True)
 class Sequel:
-    """A step that reads how much Stress an earlier one really marked."""
+    """A step that reads what an earlier one's harm came to."""
 
     key: str
     cause: str
     scholar: str
     follows: str
-    apply: Callable[[Standing, int], Standing]
+    apply: Callable[[Standing, Harm], Standing]
+
+    @property
+    def anchor(self) -> str:
+        return self.key
 
 
 def settle(
@@ -87,28 +100,54 @@ def settle(
         )
 
     stress_moved = any(each.moves_stress for each in gone)
+    anchored = {each.anchor: each for each in done if each.anchor}
     applied: dict[str, Consequence] = {}
     for step in steps:
         if stands := standing.get(step.key):
             if isinstance(step, Sequel):
-                stale = applied[step.follows] is not standing.get(step.follows)
+                harm = applied[step.follows]
+                stale = _upshot(harm) != _upshot(anchored.get(harm.anchor))
             else:
                 stale = step.clears_stress and stress_moved
             if not stale:
                 applied[step.key] = stands
                 continue
             now[step.scholar] = _take_back(_seated(now, step.scholar), stands)
-        before = _seated(now, step.scholar)
+        present, earlier = _seated(now, step.scholar), anchored.get(step.anchor)
+        before = earlier.stood if earlier and earlier.stood else present
         if isinstance(step, Sequel):
-            harm = applied[step.follows].harm
-            result = marked(step.apply(before, harm.marked if harm else 0))
+            result = marked(step.apply(before, applied[step.follows].harm or Harm((), 0)))
         else:
             result = marked(step.apply(before))
-        now[before.key] = result.after
-        applied[step.key] = difference(step.key, step.cause, before, result)
-        stress_moved |= applied[step.key].moves_stress
+        applied[step.key] = consequence = _difference(step, before, result)
+        if earlier:
+            now[present.key] = _put_on(present, consequence, earlier, party[present.key])
+        else:
+            now[present.key] = result.after
+        stress_moved |= consequence.moves_stress
     bounded = {key: _in_bounds(now[key], party[key], switches) for key in now}
     return bounded, tuple(applied.values())
+
+
+def _upshot(consequence: Consequence | None) -> tuple[int, bool] | None:
+    harm = consequence and consequence.harm
+    return (harm.marked, harm.lands) if harm else None
+
+
+def _put_on(scholar: Standing, new: Consequence, old: Consequence, was: Standing) -> Standing:
+    """Whatever had ended by itself since the old one, a state or a scene's tally, stays ended."""
+    for shift in new.shifts:
+        scholar = scholar.at(shift.track, scholar.value(shift.track) + shift.after - shift.before)
+    for item in new.drawn:
+        scholar = bank.withdraw(scholar, item.key)
+    if all(state in was.states for state in old.begun):
+        for state in new.begun:
+            scholar = scholar.entering(state)
+    if new.harm and old.harm and new.harm.source:
+        counted = any(each.key == new.harm.source.key for each in was.tally)
+        if counted or not old.harm.marked:
+            scholar = tallied(scholar, new.harm)
+    return scholar
 
 
 def marked(result: Standing | Marked) -> Marked:
@@ -119,11 +158,11 @@ def reminders(before: Standing, after: Standing) -> tuple[str, ...]:
     return tuple(filter(None, (each.reminder(before, after) for each in held_by(after))))
 
 
-def difference(key: str, cause: str, before: Standing, result: Marked) -> Consequence:
+def _difference(step: Step | Sequel, before: Standing, result: Marked) -> Consequence:
     after = result.after
     return Consequence(
-        key,
-        cause,
+        step.key,
+        step.cause,
         before.named,
         tracks.shifts(before, after),
         banked=tuple(item for item in after.bank if item not in before.bank),
@@ -132,6 +171,9 @@ def difference(key: str, cause: str, before: Standing, result: Marked) -> Conseq
         harm=result.harm,
         last_slot=result.last_slot,
         reminders=reminders(before, after),
+        veiled=before.veiled,
+        anchor=step.anchor,
+        stood=before if step.anchor else None,
     )
 
 

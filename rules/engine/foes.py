@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
-from rules.engine.blows import target_of
+from rules.engine.blows import has_floor, target_of
 from rules.engine.claims import Claim, ClaimedSkill, Tag, Trial, tagged
 from rules.engine.figures import Figures
 from rules.engine.strikes import DamageDie, Strike, Weapon
+from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 
 
-def attack(foe: Standing, target: Standing, penalties: tuple[int, ...] = ()) -> Claim:
+def attack(
+    foe: Standing, target: Standing, switches: Switches, penalties: tuple[int, ...] = ()
+) -> Claim:
     figures = _figures(foe)
     strike = Strike(
         foe.named,
@@ -19,6 +22,7 @@ def attack(foe: Standing, target: Standing, penalties: tuple[int, ...] = ()) -> 
         eldritch=not figures.folk,
         blood_stain=figures.blood_stain,
         ink_stain=figures.ink_stain,
+        floored=has_floor(switches, by_foe=True),
     )
     return replace(_claim(foe, Tag.ATTACK), strike=strike, penalties=penalties)
 

@@ -5,13 +5,15 @@ from functools import partial
 
 from rules.engine import tracks
 from rules.engine.abilities import ABILITIES, Ability, held_by
-from rules.engine.blood_and_ink import tallied
 from rules.engine.claims import Cost
 from rules.engine.dice import Cup
 from rules.engine.refusal import Refusal
 from rules.engine.strikes import Harm, Reaction, Strike, Term
 from rules.engine.switches import Switches
+from rules.engine.tally import shakes, tallied
 from rules.engine.tracks import Standing
+
+OVERFLOW = "Does not fit"
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ def suffer(
 
     dropped = max(left(terms) - target.free_slots, 0)
     lands = bool(dropped) and can_land and (target.maxed or switches.strike_lands == "overflow")
-    terms = less(terms, "Does not fit", dropped)
+    terms = less(terms, OVERFLOW, dropped)
     fills = 0 < left(terms) == target.free_slots
     if fills and (rolled := _last_slot(target, cup, "harm", reactions)):
         terms, lands = (*terms, rolled[1]), lands and not rolled[1].amount
@@ -79,11 +81,9 @@ def suffer(
     harm = Harm(terms, left(terms), dropped, lands)
     if after.figures:
         return Marked(after, replace(harm, condition=after.condition))
-    after, shakes = tallied(after, strike.source, harm.marked)
-    return Marked(
-        after,
-        replace(harm, source=strike.source.key, shakes=shakes, condition="Maxed" * after.maxed),
-    )
+    shaken = shakes(target, strike.source, harm.marked)
+    harm = replace(harm, source=strike.source, shakes=shaken, condition="Maxed" * after.maxed)
+    return Marked(tallied(after, harm), harm)
 
 
 def left(terms: tuple[Term, ...]) -> int:

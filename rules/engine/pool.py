@@ -106,15 +106,19 @@ def _penalty(claim: Claim) -> Part | None:
     flaws = [background_bonus(claim.blood_marks)] * len(claim.flaws)
     light = [LOAD_DIE] if claim.wanted and claim.load is Load.LIGHT else []
     elusive = [each for each in claim.strike.targets if each.penalty] if claim.strike else []
-    size = stacked([*claim.penalties, *light, *flaws, *(each.penalty for each in elusive)])
+    potent = [claim.casting.penalty] if claim.casting and claim.casting.penalty else []
+    size = stacked([*claim.penalties, *light, *flaws, *potent, *(each.penalty for each in elusive)])
     if size is None:
         return None
     causes = [f"d{max(claim.penalties)}"] if claim.penalties else []
     causes += ["another"] if len(claim.penalties) > 1 else []
     causes += ["a Light Load"] if light else []
     causes += [flaw.name for flaw in claim.flaws]
+    causes += ["a potent Spell"] if potent else []
     causes += [f"hitting {each.name}" for each in elusive]
-    note = " and ".join(causes) if claim.flaws or light or elusive or len(causes) > 1 else ""
+    note = (
+        " and ".join(causes) if claim.flaws or light or elusive or potent or len(causes) > 1 else ""
+    )
     if size == FLAT:
         return Part(Role.PENALTY, "Penalty", note, amount=-1)
     return Part(Role.PENALTY, "Penalty", note, size, 1)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.engine import bank, consequences, steps, trials
+from rules.engine import bank, casting, consequences, steps, trials
 from rules.engine.blows import Striking, blows_of, standing_reactions
 from rules.engine.claims import Answer, Boon, Claim, Effect, Trial
 from rules.engine.consequences import Consequence, Standings
@@ -40,6 +40,10 @@ class Roll:
     @property
     def failed(self) -> bool:
         return self.working.band is Band.FAILURE
+
+    @property
+    def misspells(self) -> bool:
+        return bool(self.claim.casting) and self.working.band is Band.SUCCESS
 
     @property
     def defense(self) -> Defense:
@@ -95,7 +99,8 @@ class Roll:
 
     def effect_is_used(self, scholar: Standing) -> bool:
         """Momentum or Aegis that has done its work can no longer be taken back."""
-        given = (item for each in self.consequences for item in each.banked)
+        effects = (each for each in self.consequences if each.key.startswith("effect"))
+        given = (item for each in effects for item in each.banked)
         return any(not bank.holds(scholar, item.key) for item in given)
 
 
@@ -134,7 +139,11 @@ def amend(
 ) -> Outcome:
     """The same test under a new claim. The die named by `retype` is taken from `dice` again."""
     _check(was.scholar.key, claim)
-    dearer = steps.stress_cost(claim) - steps.stress_cost(was.claim)
+    dearer = steps.stress_cost(was.scholar.key, claim) - steps.stress_cost(
+        was.scholar.key, was.claim
+    )
+    # What Aegis covered was never marked, so taking that cost away lowers nothing.
+    dearer = max(dearer, -_stress_paid(was))
     claim, cup = (
         replace(claim, stress=was.claim.stress + dearer),
         Cup(dice, was.throws, retype=retype),
@@ -154,6 +163,12 @@ def amend(
     if not now.earns_effect and scholar and not was.effect_is_used(scholar):
         now = replace(now, claim=replace(claim, effect=None))
     return _resolve(party, now, switches, cup)
+
+
+def _stress_paid(roll: Roll) -> int:
+    own = (each for each in roll.consequences if each.scholar.key == roll.scholar.key)
+    shifts = (shift for each in own for shift in each.shifts if shift.track == "stress")
+    return sum(max(shift.after - shift.before, 0) for shift in shifts)
 
 
 def spend_serendipity(party: Standings, was: Roll, dice: Dice, switches: Switches) -> Outcome:
@@ -201,8 +216,10 @@ def _check(scholar: str, claim: Claim) -> None:
         raise Refusal("A Blood History test is made without the Background bonus.")
     if claim.strike and claim.strike.target(scholar):
         raise Refusal("Nobody attacks themselves.")
-    if claim.strike and (claim.trial or claim.helps):
-        raise Refusal("An Attack is a test by itself.")
+    if (claim.strike or claim.casting) and (claim.trial or claim.helps):
+        raise Refusal("An Attack or a casting is a test by itself.")
+    if claim.strike and len(claim.strike.targets) > 1 and not claim.casting:
+        raise Refusal("A weapon has one target.")
     if claim.trial and claim.helps:
         raise Refusal(f"A {claim.trial} test cannot also be Help.")
     if len(claim.advantages) > 1:
@@ -222,6 +239,7 @@ def _resolve(party: Standings, roll: Roll, switches: Switches, cup: Cup) -> Outc
         *steps.costs(scholar, claim, switches, cup),
         *steps.results(scholar, claim, roll.working, switches, roll.recovering, cup),
         *striking.steps(),
+        *casting.steps(roll.key, roll.scholar, claim, roll.working, switches),
         # T4: the Additional Effect comes after every other consequence.
         *steps.additional_effect(roll.key, scholar, claim, switches),
     ]

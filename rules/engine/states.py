@@ -26,6 +26,7 @@ class State:
     # Stress that cannot be cleared meanwhile.
     holds: int = 0
     out: bool = False
+    while_maxed: bool = False
 
 
 def out_of_the_fight(key: str, how: str) -> State:

@@ -22,6 +22,10 @@ DEFENSE_REST = 1
 def costs(scholar: str, claim: Claim, switches: Switches, cup: Cup | None = None) -> Iterator[Step]:
     if claim.trial is Trial.DEFENSE:
         yield cost("defense", "Defending", scholar, Cost(rest=DEFENSE_REST), switches, cup)
+    if claim.casting and (victim := claim.casting.victim):
+        offered = Cost(claim.casting.sacrifice)
+        key = f"sacrifice-{victim.key}-{offered.stress}"
+        yield cost(key, "The sacrifice", victim.key, offered, switches, cup)
     if claim.push and (stress := _stress(PUSH_STRESS, claim)):
         yield cost("push", "Push", scholar, Cost(stress), switches, cup)
     for power in claim.powers:
@@ -42,8 +46,13 @@ def cost(key: str, cause: str, who: str, price: Cost, switches: Switches, cup: C
     )
 
 
-def stress_cost(claim: Claim) -> int:
-    return claim.push * _stress(PUSH_STRESS, claim) + sum(p.cost.stress for p in claim.powers)
+def stress_cost(scholar: str, claim: Claim) -> int:
+    casting = claim.casting
+    own_blood = (
+        casting.sacrifice if casting and casting.victim and casting.victim.key == scholar else 0
+    )
+    push = claim.push * _stress(PUSH_STRESS, claim)
+    return push + own_blood + sum(power.cost.stress for power in claim.powers)
 
 
 def results(

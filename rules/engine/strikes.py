@@ -84,6 +84,8 @@ class Strike:
     eldritch: bool = False
     blood_stain: int = 0
     ink_stain: int = 0
+    # F8: whether Armor leaves it at least its `amount`.
+    floored: bool = False
 
     def target(self, key: str) -> Target | None:
         return next((each for each in self.targets if each.key == key), None)
@@ -117,7 +119,7 @@ class Harm:
     dropped: int = 0
     lands: bool = False
     # B7: the tally that it joined, and whether it calls for a Resist.
-    source: str = ""
+    source: Named | None = None
     shakes: bool = False
     # How the target looked afterwards.
     condition: str = ""

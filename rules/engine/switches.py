@@ -20,6 +20,8 @@ class Switches:
     strike_lands: Literal["next_attack", "overflow"] = "next_attack"
     damage_explodes: Literal["yes", "no"] = "yes"
     damage_floor: Literal["scholars", "none", "everyone"] = "scholars"
+    passives: Literal["one", "every"] = "one"
+    learning_a_spell: Literal["four_searches", "three_searches"] = "four_searches"
 
 
 @dataclass(frozen=True)
@@ -79,5 +81,18 @@ HOUSE_RULES = {
         "A hit deals at least Competence",
         "F8",
         {"scholars": "A Scholar’s does", "everyone": "Everyone’s does", "none": "Nobody’s does"},
+    ),
+    "passives": HouseRule(
+        "A caster has the passive of",
+        "G5",
+        {"one": "One family, which they pick", "every": "Every family they have a feature in"},
+    ),
+    "learning_a_spell": HouseRule(
+        "Learning a Spell takes",
+        "C1",
+        {
+            "four_searches": "Four searches, then 8 Rest",
+            "three_searches": "Three searches, and 8 Rest for the last",
+        },
     ),
 }

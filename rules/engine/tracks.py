@@ -1,5 +1,6 @@
 """A Scholar's numbers, and the rules that move them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules.engine.claims import Banked, Boon
@@ -138,16 +139,14 @@ class Standing:
         return replace(self, states=(*self.leaving(state.key).states, state))
 
     def leaving(self, key: str) -> "Standing":
-        return replace(self, states=tuple(state for state in self.states if state.key != key))
+        return self.without(lambda state: state.key == key)
 
-    def without_aid_from(self, cause: str) -> "Standing":
-        kept = (state for state in self.states if not (state.armor and state.cause == cause))
-        return replace(self, states=tuple(kept))
+    def without(self, ends: Callable[[State], bool]) -> "Standing":
+        return replace(self, states=tuple(state for state in self.states if not ends(state)))
 
     def after(self, ending: Ending, cause: str = "") -> "Standing":
         """Without the states that this ends: with a `cause`, only those of their making."""
-        over = [s for s in self.states if ending in s.ends and cause in ("", s.cause)]
-        return replace(self, states=tuple(state for state in self.states if state not in over))
+        return self.without(lambda state: ending in state.ends and cause in ("", state.cause))
 
     @property
     def aegis(self) -> int:

@@ -26,6 +26,10 @@ class Order:
     later: tuple[Fighter, ...]
 
     @property
+    def again(self) -> bool:
+        return bool(self.up) and all(each.round == self.round for each in self.up)
+
+    @property
     def now(self) -> Fighter | None:
         return self.up[0] if len(self.up) == 1 else None
 

@@ -40,6 +40,7 @@ def use(
         raise Refusal(f"{name} is for one ally at a time.")
     user, rolled = paid(user, chosen.cost, dice, switches)
     changed = (user, *ability.use(Occasion(key, chosen, user, allies, words, switches)))
-    company = f"For {', '.join(ally.name for ally in allies)}" if allies else ""
+    several = chosen.company is Company.ALLIES
+    company = f"For {', '.join(ally.name for ally in allies)}" if several else ""
     how = chosen.label if len(ability.uses(user)) > 1 else ""
     return tuple({each.key: each for each in changed}.values()), (how, company, rolled, words)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.engine.blows import FLOOR
+from rules.engine.blows import ARMOR, FLOOR
 from rules.engine.claims import Claim
 from rules.engine.consequences import Consequence
-from rules.engine.marking import left
+from rules.engine.marking import OVERFLOW, left
 from rules.engine.rolls import Roll
 from rules.engine.strikes import Harm, Term, Weapon
 
@@ -17,7 +17,13 @@ def veiled_roll(roll: Roll) -> Roll:
     # Any one die beside the total would give away the rest of the sum.
     working = replace(roll.working, lines=(), rolled=roll.working.total)
     strike = claim.strike and replace(
-        claim.strike, amount=0, weapon=Weapon("", ""), eldritch=False, blood_stain=0, ink_stain=0
+        claim.strike,
+        amount=0,
+        weapon=Weapon("", ""),
+        eldritch=False,
+        floored=False,
+        blood_stain=0,
+        ink_stain=0,
     )
     return replace(
         roll,
@@ -37,25 +43,28 @@ def veiled_blows(
     claim: Claim, consequences: tuple[Consequence, ...]
 ) -> tuple[Claim, tuple[Consequence, ...]]:
     """What a veiled target marked is withheld too, or its Armor would be a subtraction away."""
-    if not (strike := claim.strike):
-        return claim, consequences
-    hidden = {each.key for each in strike.targets if each.veiled}
-    for key in hidden:
-        strike = strike.answered(key, armor=())
-    return replace(claim, strike=strike), tuple(
-        _withheld(each) if each.scholar.key in hidden else each for each in consequences
-    )
+    strike = claim.strike
+    for target in strike.targets if strike else ():
+        strike = strike.answered(target.key, armor=()) if strike and target.veiled else strike
+    withheld = tuple(_withheld(each) if each.veiled else each for each in consequences)
+    return replace(claim, strike=strike), withheld
 
 
 def _withheld(each: Consequence) -> Consequence:
     harm = each.harm and replace(
-        each.harm, terms=(), marked=min(each.harm.marked, 1), dropped=0, withheld=True
+        each.harm,
+        terms=tuple(
+            term for term in each.harm.terms if term.source not in (ARMOR, FLOOR, OVERFLOW)
+        ),
+        marked=min(each.harm.marked, 1),
+        dropped=0,
+        withheld=True,
     )
     begun = tuple(replace(state, holds=0) for state in each.begun)
-    return replace(each, key=each.key.partition("-")[0], shifts=(), begun=begun, harm=harm)
+    return replace(each, shifts=(), begun=begun, harm=harm, stood=None)
 
 
 def _in_one_blow(harm: Harm, own_terms: int) -> Harm:
     own = (*harm.terms[:own_terms], *(each for each in harm.terms if each.source == FLOOR))
     rest = tuple(each for each in harm.terms[own_terms:] if each.source != FLOOR)
-    return replace(harm, terms=(Term("Its blow", left(own)), *rest)) if harm.terms else harm
+    return replace(harm, terms=(Term("from the blow", left(own)), *rest)) if harm.terms else harm

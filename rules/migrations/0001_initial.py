@@ -228,6 +228,7 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveBigIntegerField(default=0)),
                 ("subject", models.CharField(max_length=12)),
                 ("kind", models.CharField(blank=True, max_length=12)),
+                ("about", models.CharField(blank=True, max_length=12)),
                 (
                     "card",
                     models.ForeignKey(

@@ -5,6 +5,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from rules.engine import claims
 from rules.engine.claims import Gift, Limit, Power, Tag
 from rules.engine.figures import Figures
+from rules.engine.spells import Elements
 from rules.models import NAME_LENGTH
 
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
@@ -130,6 +131,59 @@ class Foe(Keyed):
     figures: FoeFigures = FoeFigures()
 
 
+class Row(Content):
+    """One row of a table."""
+
+    name: Name
+    text: Line
+    harms: bool = False
+
+
+Table = Annotated[tuple[Row, ...], Field(min_length=1)]
+Clue = Annotated[str, Field(max_length=300)]
+
+
+class ElementTables(Content):
+    preparation: Table
+    target: Table
+    component: Table
+    effect: Table
+
+
+class WrittenSpell(Keyed):
+    preparation: Name
+    target: Name
+    component: Name
+    effect: Name
+    text: Line
+
+    @property
+    def elements(self) -> Elements:
+        return Elements(self.preparation, self.target, self.component, self.effect)
+
+
+class Suspect(Content):
+    name: Name
+    about: Line
+    secret: Line
+
+
+class Fight(Content):
+    name: Name
+    foes: tuple[Name, ...]
+
+
+class Mystery(Content):
+    key: Name
+    title: Name
+    crux: Line
+    answers: tuple[Clue, Clue, Clue, Clue]
+    false_leads: tuple[Clue, Clue, Clue]
+    people: tuple[Suspect, ...]
+    notes: Annotated[str, Field(max_length=2000)]
+    fight: Fight
+
+
 class Pack(Content):
     version: Literal[1]
     name: Name
@@ -144,6 +198,13 @@ class Pack(Content):
     people: tuple[Name, ...]
     debt_causes: tuple[Line, ...]
     foes: tuple[Foe, ...]
+    elements: ElementTables
+    misspells: Table
+    spells: tuple[WrittenSpell, ...]
+    mysteries: tuple[Mystery, ...]
+
+    def harms(self, effect: str) -> bool:
+        return any(each.harms and each.name == effect for each in self.elements.effect)
 
     @property
     def label(self) -> str:

@@ -690,3 +690,166 @@ foes:
     name: Thing Beneath the Stacks
     about: "The library was built to weigh it down. Reaches up between the shelves with arms of wet script. Best fled; it pauses for any story it has not heard."
     figures: {folk: false, competence: 5, attack_die: 10, damage_dice: [6, 6], penalty: 6, ink_stain: 2, max_stress: 20}
+
+elements:
+  preparation:
+    - {name: Sudden, text: "It takes one breath, and anyone watching can tell that you did it."}
+    - {name: Recited, text: "It takes a short passage spoken aloud, begun again if you are interrupted."}
+    - {name: Meditative, text: "It takes some minutes of stillness, with your eyes shut and your back unguarded."}
+    - {name: Ritual, text: "It takes a cleared floor and the better part of an hour, with every step in its order."}
+    - {name: Drafted, text: "You do the work at a desk beforehand, and leave the last stroke until it is wanted."}
+    - {name: Tolled, text: "It takes as long as a bell is ringing, so you must wait for one or arrange it."}
+  target:
+    - {name: Self, text: "It binds you, along with your clothes and whatever is in the pockets."}
+    - {name: Touched, text: "It binds one creature or object under your bare hand."}
+    - {name: Beheld, text: "It binds one creature or object that you can see plainly, and not in a mirror."}
+    - {name: Threshold, text: "It binds a door, gate or window, and acts on whatever comes to it."}
+    - {name: Area, text: "It binds a place about the size of a lecture room and everyone there, friends included."}
+    - {name: Array, text: "It binds several creatures or objects that you point out in turn, and spares what lies between."}
+  component:
+    - {name: Sacrificial, text: "You give up blood or something you will miss, and do not get it back."}
+    - {name: Written, text: "You need wet ink, a free hand and a surface that will take a line."}
+    - {name: Spoken, text: "You need your voice, at a pitch that would be frowned on in the library."}
+    - {name: Gestured, text: "You need both hands empty and room for your elbows."}
+    - {name: Candlelit, text: "You need a naked flame, which the casting puts out."}
+    - {name: Sympathetic, text: "You need something that belonged to the target, such as a hair, a glove or a signature."}
+    - {name: Mortuary, text: "You need a bone, a coffin nail or a pinch of earth from an occupied grave."}
+    - {name: Chalked, text: "You need a figure drawn on wood or stone, which stays behind as evidence."}
+  effect:
+    - {name: Healing, text: "It eases Stress, steadying the hands and quieting whatever ached."}
+    - {name: Guarding, text: "It holds off one kind of danger, which you name as you cast."}
+    - {name: Concealing, text: "It makes the target easy to overlook, until something draws attention there."}
+    - {name: Influencing, text: "It plants a mood or a notion, which the target takes for their own."}
+    - {name: Revealing, text: "It shows one thing hidden in or about the target, without explaining it."}
+    - {name: Binding, text: "It holds the target still or shut, until you leave or something stronger objects."}
+    - {name: Moving, text: "It lifts, drags or shoves the target, about as well as two porters could."}
+    - {name: Rending, text: "It inflicts Stress with edges that come from nowhere and must be dodged all the same.", harms: true}
+    - {name: Scorching, text: "It inflicts Stress by heat, and takes an interest in any paper nearby.", harms: true}
+    - {name: Harrowing, text: "It inflicts Stress by dread, and leaves nothing for a doctor to find.", harms: true}
+
+misspells:
+  - {name: Footnote, text: "A small number hangs over your head until dawn. The note it refers to is somewhere in the building, and is about you."}
+  - {name: Guttering, text: "Every flame nearby turns blue and leans towards you for the rest of the scene."}
+  - {name: Spoonerism, text: "For an hour you swap the first sounds of words whenever you address a superior."}
+  - {name: Carbon Copy, text: "A faint copy of the Spell takes effect elsewhere in college. You will hear about it at breakfast."}
+  - {name: Late Shadow, text: "Your shadow stays to admire the work, and follows a minute behind you until you sleep."}
+  - {name: Thirteenth Stroke, text: "The Chapel bell rings once, by itself. The older porters know what that means and fetch their hats."}
+  - {name: Signed Work, text: "Your full name appears on the nearest wall in your best handwriting. It shows through paint."}
+  - {name: Black Nosebleed, text: "Your nose runs with ink, and the drops land in a neat paragraph. The Dean deals you 1 Ink Stain."}
+  - {name: Omitted Word, text: "The Spell keeps a common word, chosen by the Dean. You must talk around it until morning."}
+  - {name: Audience, text: "Portraits and statues turn to watch you. They are still pointing the way you went when someone comes to ask."}
+  - {name: Indoor Weather, text: "Fog rises through the floor to waist height. It smells of the river, and something in it brushes past."}
+  - {name: Family Likeness, text: "You wear an ancestor’s face for the scene, and someone may remember it. The Dean deals you 1 Blood Stain."}
+  - {name: Crossed Letters, text: "You and the nearest person each receive one of the other’s memories. Say which of yours went."}
+  - {name: Moths, text: "Several hundred moths leave your sleeves. A few stay with you, and settle on anyone who lies."}
+  - {name: Open House, text: "Every lock, latch and button within ten paces comes undone, including those you were relying on."}
+  - {name: Wrong Address, text: "Someone dead takes the Spell for a summons. They have come a long way and expect to be given something to do."}
+  - {name: Exchange of Gifts, text: "A small thing vanishes from your pocket. In its place is someone else’s, and they are already looking for it."}
+  - {name: Echo, text: "The next thing you whisper is repeated in the Hall at dinner, in your voice, just after grace."}
+  - {name: Glimpse, text: "You see this place as it will be on the night the college falls. It looks quite soon. The Dean deals you 1 Stress."}
+  - {name: Peer Review, text: "A slip of paper falls from the ceiling, marking your casting beta minus. The marker would like to see you."}
+
+spells:
+  - key: cutting-remark
+    name: Cutting Remark
+    preparation: Sudden
+    target: Beheld
+    component: Spoken
+    effect: Rending
+    text: "Say something unkind and accurate. It crosses the room edge first."
+  - key: midnight-oil
+    name: Midnight Oil
+    preparation: Recited
+    target: Area
+    component: Candlelit
+    effect: Scorching
+    text: "Read to a candle until its flame steps off the wick and runs about the room. Warn your friends beforehand."
+  - key: stet
+    name: Stet
+    preparation: Meditative
+    target: Touched
+    component: Written
+    effect: Healing
+    text: "Sit quietly with the patient and ink a row of dots along their wrist. The body disregards its recent alterations."
+  - key: not-at-home
+    name: Not at Home
+    preparation: Recited
+    target: Threshold
+    component: Chalked
+    effect: Guarding
+    text: "Chalk the sill and say what you are not receiving. It must wait outside until the line is scuffed, though it may knock."
+  - key: back-row
+    name: Back Row
+    preparation: Sudden
+    target: Array
+    component: Gestured
+    effect: Concealing
+    text: "Wave your companions down as if into their seats. Eyes pass over them until one of them volunteers something."
+  - key: viva-mortis
+    name: Viva Mortis
+    preparation: Ritual
+    target: Touched
+    component: Sacrificial
+    effect: Revealing
+    text: "Gown a corpse, seat it and wet its eyelids with your blood. While you hold its hand, you see the last thing it hid."
+  - key: prior-engagement
+    name: Prior Engagement
+    preparation: Tolled
+    target: Beheld
+    component: Sympathetic
+    effect: Influencing
+    text: "Knot something of theirs while the hour strikes. They become certain that they are expected elsewhere, and late."
+  - key: gated
+    name: Gated
+    preparation: Drafted
+    target: Beheld
+    component: Mortuary
+    effect: Binding
+    text: "Write out an order of confinement and, when the time comes, pierce it with a coffin nail. The offender’s feet stay where they are."
+
+mysteries:
+  - key: who-left-dr-pell-blank
+    title: Who Left Dr Pell Blank?
+    crux: "Dr Pell, the Chief Examiner, was found at dawn in his bolted study, alive and without a word left in his head. Every page he ever wrote is white. Someone did this to him."
+    answers:
+      - "Pell had found that one Fellow of the Comet Year never passed finals: the mark was forged. Dents in his blank notepad show that he meant to tell the Governing Body today. He was too discreet to put the name."
+      - "The Founder’s Blotter, kept in the Muniment Room for expulsions. Rock it over a wet signature and it drinks every word the signer owns. It is back in its case, twice its proper weight and muttering about commas."
+      - "Nobody entered the study. At nine Pell signed for his cocoa and sent the chit down the service hoist, as he did every night. The ink had been cut with glycerine to keep it wet. He was undone in the buttery, three floors below."
+      - "Mr Lark, the Precentor, who failed his finals and has been kind to everyone ever since. He blotted the chit while fetching the choir’s port. Wilf Tansy doctored the ink and passed him the chit, having been told it was for a birthday joke."
+    false_leads:
+      - "Pell had reviewed a colleague’s life’s work in eleven words, and had a longer notice at the printer’s. He was silenced before he could return the proofs."
+      - "The cocoa. Its dregs are grey and bitter, and a jar of Lethe salts, which loosen the memory, is missing from the Anatomy School."
+      - "Someone crossed the roof, lowered a speaking tube down the chimney and read to Pell as he dozed. There is soot on the hearthrug and a slate in the flower bed."
+    people:
+      - name: Dr Honoria Voss
+        about: "Reader in Dead Tongues. Pell savaged her book, and she has wished him speechless before witnesses."
+        secret: "Innocent. At nine she was on the roof, pouring soot down his chimney. She heard the hoist rattle, then his humming stop."
+      - name: Mr Septimus Lark
+        about: "The Precentor. Round, mild and free with peppermints. He has sat by Pell’s bed all morning."
+        secret: "Guilty, and wretched about it. The chit is in his hymn book. Since last night he cannot help correcting grammar in Pell’s own phrases."
+      - name: Major Oake
+        about: "Fellow and Steward. Runs the kitchens like a siege, and quarrelled with Pell over the wine accounts."
+        secret: "Innocent. He sells the college claret, and lies about the buttery until promised silence. He saw Wilf pass someone a slip of paper."
+      - name: Miss Adeyemi
+        about: "The Archivist, new last year. She found Pell’s door bolted at dawn and had it broken in."
+        secret: "Innocent. She fetched Pell the old mark books and fears she is next. She found a peppermint by the Blotter’s case."
+      - name: Wilf Tansy
+        about: "The kitchen boy, who works the hoist and fills the inkwells. Off his food today."
+        secret: "The accomplice. Lark promised him a place in the choir. He admits to the ink if treated gently, but gives the name only at the Conclusion."
+    notes: |-
+      Open at Pell’s bedside with all five people present. Read out the crux. The Master wants a name by dinner, and no police. Ask each Scholar what they owe Pell.
+
+      Offer three places, in any order. Each gives an answer on a good search, and three names however the search goes. Only Lark is on all three lists. If a Scholar misses and settles for an unverified answer, you may give the false lead.
+
+      The study (motive): Voss is hunting for her review. On the desk lie a notepad and a photograph of the Comet Year: Voss, Oake and Lark.
+
+      The Muniment Room (implement): Adeyemi is ignoring a noise from a glass case. Keys are held by her, Voss and Lark.
+
+      The buttery (method): Oake counts bottles while Wilf scrubs a hoist smeared with ink that will not dry. In at nine, besides Wilf, were Oake, Adeyemi and Lark.
+
+      Spring the fight after the second answer, or when talk flags. Ink leaking from the Blotter has crept through college after anyone who says Pell’s name. Two pools stand up; a third puts on his gown. Beaten, they drain towards the Muniment Room.
+
+      After the Conclusion, Lark confesses in the Chapel and gives up the chit. Wringing the Blotter over it restores Pell, who finishes his sentence. The Scholars may expose Lark, plead for him or keep him in their debt. If they accuse another, Lark blots his own name that night and leaves the chit beside him. Either way, ask what becomes of Wilf, and of the Blotter.
+    fight:
+      name: Dr Pell’s Loose Words
+      foes: [walking-blot, walking-blot, empty-gown]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.engine import rolls
@@ -14,9 +14,10 @@ from rules.engine.rolls import Outcome, Roll
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, Recording, recording, require_dean
 from sheets.actions.aftermath import shown_with
-from sheets.actions.revising import check_all_used, check_dice, revise
-from sheets.cards import Tested, is_current
+from sheets.actions.revising import answer_blow, check_all_used, check_dice, revise
+from sheets.cards import Tested
 from sheets.choices import Choices, amended
+from sheets.lookups import is_current
 from sheets.party import Party
 
 
@@ -40,6 +41,12 @@ def spend_serendipity(seat: Seat, card_uid: str, dice: Dice | None = None) -> Ca
         if it.roll.claim.serendipity:
             raise AlreadyDone(shown_with(it.card), "Serendipity was already spent on this test.")
         it.check_current()
+        if it.roll.claim.trial is Trial.DEFENSE and it.card.parent:
+            # The harm goes first, to leave its slots free for a Curse.
+            won = replace(it.roll.defense, outright=True)
+            answer_blow(
+                it.entry, it.party, it.card.parent, it.card.subject, it.dice.house, defense=won
+            )
         it.write(rolls.spend_serendipity(it.standings, it.roll, it.dice, it.entry.switches))
         return it.log(f"{it.roll.scholar.name} spends Serendipity")
 
@@ -123,8 +130,8 @@ class Amendment:
     def check_current(self) -> None:
         if not self.entry.seat.is_dean and not is_current(self.entry.table, self.card):
             raise Refusal(
-                "That test is over: there has been another test since, a Defense, a payment or "
-                "the session’s end. Only the Dean can amend it now."
+                "That test is over: there has been another test since, a Defense, a guess, "
+                "a payment or the session’s end. Only the Dean can amend it now."
             )
 
     def write(self, outcome: Outcome, **changes: Any) -> Tested:

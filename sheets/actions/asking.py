@@ -8,7 +8,8 @@ from rules.engine.claims import Tag, Trial
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Offer, Seat, new_uid
 from rules.recording import AlreadyDone, Recording, recording, require_dean
-from sheets.cards import Advantage, Asked, advantage_asked_by
+from sheets.cards import Advantage, Asked
+from sheets.lookups import advantage_asked_by
 from sheets.models import Debt
 from sheets.party import Party
 

@@ -3,7 +3,6 @@
 from rules.engine import foes
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
-from rules.engine.states import out_of_the_fight
 from rules.engine.strikes import Owed
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, Recording, recording, require_dean
@@ -14,8 +13,6 @@ from sheets.choices import Plan, attack_awaiting
 from sheets.models import Foe
 from sheets.party import Party
 
-SPARED = "Spared"
-
 
 def foe_attacks(
     seat: Seat, foe_uid: str, target_uid: str, dice: Dice, penalties: tuple[int, ...] = ()
@@ -23,7 +20,9 @@ def foe_attacks(
     with recording(seat) as entry:
         party = Party(entry.table)
         foe = _foe(entry, party, foe_uid)
-        claim = foes.attack(foe.standing, party.character(target_uid).standing, penalties)
+        claim = foes.attack(
+            foe.standing, party.character(target_uid).standing, entry.switches, penalties
+        )
         return make_test(entry, party, foe, Plan(claim), dice)
 
 
@@ -61,10 +60,7 @@ def say_fate(seat: Seat, card_uid: str, target_uid: str, fate: str) -> Card:
     with recording(seat) as entry:
         party, card = _owing(entry, card_uid, target_uid, Owed.FATE)
         answer_blow(entry, party, card, target_uid, entry.dice, fate=fate)
-        target = party.character(target_uid)
-        if fate != SPARED:
-            party.update(entry, target.standing.entering(out_of_the_fight(target_uid, fate)))
-        entry.log(card, f"{target.name}: {fate}", undo=Entry.Undo.DEAN)
+        entry.log(card, f"{party.character(target_uid).name}: {fate}", undo=Entry.Undo.DEAN)
         return card
 
 

@@ -9,6 +9,7 @@ from rules.engine.states import Ending
 from rules.engine.tracks import Standing
 from rules.models import Card, Seat
 from rules.recording import Recording, recording, require_dean
+from sheets.actions.asking import withdraw_all
 from sheets.models import Encounter
 from sheets.party import Party
 
@@ -83,6 +84,8 @@ def change_scene(entry: Recording, party: Party, name: str) -> list[str]:
     ended = party.end_states(entry, lambda each: each.after(Ending.SCENE))
     if party.encounter:
         entry.set(party.encounter, stage=Encounter.Stage.OVER.value)
+    for foe in party.foes:
+        withdraw_all(entry, foe.uid)
     entry.set(entry.table, scene_name=name)
     next_scene(entry, party)
     return ended

@@ -44,7 +44,7 @@ def deal_stress(
             party.around("", effect.claim), effect, entry.dice, entry.switches
         )
         party.update(entry, *after.values())
-        dealt = Dealt(effect)
+        dealt = Dealt(effect, eldritch)
         card = entry.open_card(dealt, undo=Entry.Undo.DEAN, uid=effect.key, subject=target_uid)
         entry.keep_offers(card, None, dealt)
         note_harm(entry, party, card, None, dealt)

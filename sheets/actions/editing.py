@@ -1,12 +1,11 @@
 """Writing on a sheet: Skills, Flaws, belongings and words."""
 
-from rules.actions import prose
 from rules.engine.claims import Tag, tagged
 from rules.engine.refusal import Refusal
-from rules.models import Card, Entry, Rival, Row, Seat
+from rules.models import Card, Entry, Row, Seat
 from rules.recording import Recording, recording, require_dean
 from sheets.cards import storytellers
-from sheets.models import Debt, Flaw, Item, Scholar, Skill, Talent, Trait
+from sheets.models import Debt, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
 from sheets.party import Party
 
 MOST_TRAITS = 100
@@ -52,7 +51,7 @@ def change_skill(seat: Seat, skill_uid: str, die: int, tags: tuple[Tag, ...]) ->
 
 def remove_trait(seat: Seat, uid: str) -> None:
     with recording(seat) as entry:
-        trait = _row(entry, uid)
+        trait = writable(entry, uid)
         if not isinstance(trait, Trait):
             raise Refusal("That is no longer on the sheet.")
         free = isinstance(trait, Item) or (isinstance(trait, Flaw) and trait.scholar.draft)
@@ -60,17 +59,6 @@ def remove_trait(seat: Seat, uid: str) -> None:
             raise Refusal(f"Only the Dean can take {trait.name} off the sheet.")
         entry.set(trait, removed=True)
         _note(entry, trait.scholar, f"{trait.scholar.name} loses {trait.name}")
-
-
-def rewrite(seat: Seat, uid: str, field: str, text: str, *, seen: str) -> str:
-    with recording(seat) as entry:
-        return prose.rewrite(entry, _row(entry, uid, field), field, text, seen=seen)
-
-
-def settle_rival(seat: Seat, rival_uid: str, *, keep: bool) -> None:
-    with recording(seat) as entry:
-        rival = entry.find(Rival, rival_uid, "text")
-        prose.settle(entry, _row(entry, rival.row, rival.field), rival, keep=keep)
 
 
 def _add(seat: Seat, scholar_uid: str, trait: Trait) -> None:
@@ -88,12 +76,12 @@ def _note(entry: Recording, scholar: Scholar, title: str, *details: str) -> None
     entry.note("feather", title, *details, undo=Entry.Undo.AUTHOR, subject=scholar.uid)
 
 
-def _row(entry: Recording, uid: str, field: str = "") -> Row:
+def writable(entry: Recording, uid: str, field: str = "") -> Row:
     """The Scholar, line of a sheet or card with this uid, if the Seat may write on it."""
     seat, party = entry.seat, Party(entry.table)
     if (scholar := party.get(uid)) and (field != "notes" or scholar.confides_in(seat)):
         return party.played_by(seat, uid)
-    for model in (Skill, Flaw, Item, Talent, Debt, Card):
+    for model in (Skill, Flaw, Item, Talent, Spell, Debt, Card):
         row: Row | None = model.objects.filter(table=entry.table, uid=uid, removed=False).first()
         if isinstance(row, Trait):
             row.scholar = party.played_by(seat, row.scholar.uid)

@@ -2,11 +2,13 @@
 
 from rules.engine.figures import Figures
 from rules.engine.refusal import Refusal
+from rules.engine.states import Ending, State
 from rules.models import Card, Entry, Seat
 from rules.recording import Recording, recording, require_dean
 from sheets.actions.clocks import change_scene, next_scene
 from sheets.actions.foes import ICON, free_names, make_foes, meet
 from sheets.actions.turns import running
+from sheets.fight import turn_order
 from sheets.models import Encounter, Foe
 from sheets.party import Party
 
@@ -24,9 +26,9 @@ def add_foes(
             entry.sealed_note(f"Staged in {encounter.name}", _names(foes))
             return foes
         party = Party(entry.table)
-        encounter = party.encounter or entry.make(Encounter())
+        round_now, encounter = _round(party), party.encounter or entry.make(Encounter())
         foes = make_foes(entry, encounter, name, count, figures)
-        _bring_on(entry, party, encounter, foes)
+        _bring_on(entry, party, encounter, foes, round_now)
         return foes
 
 
@@ -56,7 +58,7 @@ def reveal(seat: Seat, uid: str) -> None:
         if party.encounter:
             entry.set(encounter, removed=True)
             _reinforce(entry, party.encounter, foes)
-        _bring_on(entry, party, party.encounter or encounter, foes)
+        _bring_on(entry, party, party.encounter or encounter, foes, _round(party))
 
 
 def end(seat: Seat) -> Card:
@@ -78,17 +80,31 @@ def _reinforce(entry: Recording, encounter: Encounter, foes: list[Foe]) -> None:
         entry.set(foe, encounter=encounter, name=name)
 
 
-def _bring_on(entry: Recording, party: Party, encounter: Encounter, foes: list[Foe]) -> None:
+def _bring_on(
+    entry: Recording, party: Party, encounter: Encounter, foes: list[Foe], round_now: int
+) -> None:
     meet(entry, foes)
     if party.encounter:
         entry.use(encounter, field="stage")
+        for foe in foes:
+            entry.set(foe, turn={"encounter": encounter.uid, "round": round_now - 1})
         verb = "join" if len(foes) > 1 else "joins"
         entry.note(ICON, f"{_names(foes)} {verb} the fight", undo=Entry.Undo.DEAN)
         return
     # A fight is an encounter by itself, for B7 and for what works once in each.
     next_scene(entry, party)
+    party.end_states(entry, lambda each: each.without(_is_left_over))
     entry.set(encounter, stage=Encounter.Stage.RUNNING.value, announced_at=entry.revision)
     entry.note(ICON, "A fight begins", encounter.name, _names(foes), undo=Entry.Undo.DEAN)
+
+
+def _round(party: Party) -> int:
+    return turn_order(party, party.encounter).round if party.encounter else 1
+
+
+def _is_left_over(state: State) -> bool:
+    """From an earlier fight's cards. What a Scholar began by choice goes on into this one."""
+    return Ending.SCENE in state.ends and not (state.at_will or state.armor)
 
 
 def _staged(entry: Recording, uid: str) -> Encounter:

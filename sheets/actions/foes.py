@@ -4,11 +4,13 @@ from rules.engine import tracks
 from rules.engine.figures import Figures
 from rules.engine.refusal import Refusal
 from rules.engine.states import out_of_the_fight
-from rules.models import NAME_LENGTH, Entry, Seat
+from rules.engine.strikes import Owed
+from rules.models import NAME_LENGTH, Entry, Offer, Seat
 from rules.recording import Recording, recording, require_dean
 from sheets.actions.asking import withdraw_all
-from sheets.fight import bestiary
-from sheets.models import Beast, Encounter, Foe, Person
+from sheets.actions.revising import answer_blow
+from sheets.bestiary import bestiary
+from sheets.models import Encounter, Foe, Person
 from sheets.party import Party, people_at
 
 MOST_FOES = 24
@@ -90,6 +92,10 @@ def take_out(seat: Seat, uid: str, how: str) -> None:
         require_dean(seat)
         party = Party(entry.table)
         character = party.character(uid)
+        for offer in Offer.objects.filter(
+            table=entry.table, subject=uid, kind=Owed.FATE, removed=False
+        ):
+            answer_blow(entry, party, offer.card, uid, entry.dice, fate=how)
         party.update(entry, character.standing.entering(out_of_the_fight(uid, how)))
         entry.note(ICON, f"{character.name}: {how}", undo=Entry.Undo.DEAN, subject=uid)
 
@@ -100,25 +106,6 @@ def remove_foe(seat: Seat, uid: str) -> None:
         entry.set(foe, removed=True)
         withdraw_all(entry, uid)
         _note(entry, foe, f"{foe.name} is taken off the table")
-
-
-def keep_in_bestiary(seat: Seat, name: str, figures: Figures, about: str = "") -> None:
-    with recording(seat) as entry:
-        require_dean(seat)
-        page = bestiary(entry.table).get(name.casefold())
-        beast = entry.find(Beast, page.uid, "Foe") if page and page.uid else None
-        about = about or (page.about if page else "")
-        beast = beast or entry.make(Beast(name=name))
-        entry.set(beast, stored_figures=Beast.stored(figures), about=about)
-        entry.sealed_note(f"{name} goes in the bestiary", figures.in_brief)
-
-
-def strike_from_bestiary(seat: Seat, uid: str) -> None:
-    with recording(seat) as entry:
-        require_dean(seat)
-        beast = entry.find(Beast, uid, "Foe")
-        entry.set(beast, removed=True)
-        entry.sealed_note(f"{beast.name} comes out of the bestiary")
 
 
 def _foe(entry: Recording, uid: str) -> Foe:

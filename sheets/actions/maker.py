@@ -17,7 +17,7 @@ from rules.packs import pack_of
 from rules.packs.schema import Keyed, ScholarClass
 from rules.recording import Recording
 from sheets.build import KIT, Holdings, kit_key
-from sheets.models import Advance, Flaw, Item, Scholar, Skill, Talent, Trait
+from sheets.models import Advance, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
 from sheets.party import Party
 
 T = TypeVar("T", bound=Trait)
@@ -138,7 +138,7 @@ class Maker:
         if not ruling:
             self._count("xp", -1)
             self._add(Advance(buy=buy.value, key=bought.uid if bought else "", name=label[-60:]))
-        return f"{label} Mastery" if buy is Buy.MASTERY else label
+        return f"{label} Mastery" if buy in (Buy.MASTERY, Buy.SPELL_MASTERY) else label
 
     def refund(self, advance_uid: str) -> str:
         advance = next(
@@ -155,6 +155,8 @@ class Maker:
         buy = Buy(advance.buy)
         held: list[Skill | Talent] = [*self.holdings.all(Skill), *self.holdings.all(Talent)]
         bought = next((each for each in held if each.uid == advance.key), None)
+        if buy is Buy.SPELL_SLOT and 0 < self.scholar.spell_slots <= len(self.holdings.all(Spell)):
+            raise Refusal("That Spell Slot has a Spell in it.")
         if buy in _COUNTED:
             self._count(_COUNTED[buy], -1)
         elif isinstance(bought, Skill) and buy in _NEW_SKILLS:
@@ -180,8 +182,10 @@ class Maker:
     def _raisable(self, buy: Buy, target: Target) -> Skill | Talent:
         if buy is Buy.RAISE:
             return next(skill for skill in self.holdings.all(Skill) if skill.uid == target.key)
-        held = self.holdings.talents(Talent.Kind.MASTERY).get(target.key)
-        return held or self._add(Talent(kind=Talent.Kind.MASTERY, key=target.key, name=target.name))
+        kind = Talent.Kind.MASTERY if buy is Buy.MASTERY else Talent.Kind.SPELL_MASTERY
+        self.entry.use(*(each for each in self.holdings.all(Spell) if each.uid == target.key))
+        held = self.holdings.talents(kind).get(target.key)
+        return held or self._add(Talent(kind=kind, key=target.key, name=target.name))
 
     def _add_skill(self, target: Target, origin: Skill.Origin) -> Skill:
         known = self.pack.skills.get(target.key)

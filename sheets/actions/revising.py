@@ -11,7 +11,7 @@ from rules.engine.rolls import Outcome, Roll
 from rules.models import Card
 from rules.recording import Recording
 from sheets.actions.aftermath import follow_up, keep_gains, note_harm
-from sheets.cards import Dealt, Tested, harmful
+from sheets.cards import Tested, harmful
 from sheets.party import Party
 
 
@@ -28,8 +28,9 @@ def reclaim(entry: Recording, party: Party, card: Card, claim: Claim, dice: Dice
         standings, replace(was.effect, claim=claim), dice, entry.switches
     )
     party.update(entry, *after.values())
-    entry.set(card, state=Dealt(effect).dump())
-    entry.keep_offers(card, was, Dealt(effect))
+    now = replace(was, effect=effect)
+    entry.set(card, state=now.dump())
+    entry.keep_offers(card, was, now)
 
 
 def answer_blow(

@@ -18,8 +18,9 @@ from sheets.actions.revising import (
     deliver_help,
 )
 from sheets.actions.turns import act
-from sheets.cards import Asked, Tested, advantage_asked_by, answers_to, asked_by
+from sheets.cards import Asked, Tested
 from sheets.choices import AskAnswered, Choices, Plan, check_aimed, plan
+from sheets.lookups import advantage_asked_by, answers_to, asked_by
 from sheets.models import Character, Scholar
 from sheets.party import Party
 
@@ -31,7 +32,12 @@ def roll_test(seat: Seat, scholar_uid: str, choices: Choices, dice: Dice) -> Car
 
 
 def roll_for(
-    entry: Recording, party: Party, scholar: Scholar, choices: Choices, dice: Dice
+    entry: Recording,
+    party: Party,
+    scholar: Scholar,
+    choices: Choices,
+    dice: Dice,
+    purpose: str = "",
 ) -> Card:
     seat = entry.seat
     try:
@@ -49,7 +55,7 @@ def roll_for(
         planned,
         dice,
         secret=choices.secret,
-        purpose=asked.occasion or asked.purpose,
+        purpose=purpose or asked.occasion or asked.purpose,
         debt=asked.debt,
         rolled_by="" if scholar.player_id == seat.pk else stand_in,
         ruling_reason=choices.reason if choices.ruling else "",
@@ -63,8 +69,9 @@ def roll_for(
         *scholar.flaws.all(),
         *scholar.talents.all(),
         *scholar.items.all(),
+        *scholar.spells.all(),
     )
-    named = {each.key for each in (claim.skill, *claim.flaws, *claim.powers) if each}
+    named = {each.key for each in (claim.skill, claim.casting, *claim.flaws, *claim.powers) if each}
     entry.use(scholar, *(trait for trait in on_sheet if trait.uid in named), field="die")
     if scholar.is_held_by(seat) and scholar.own_dice != dice.typed:
         entry.touch(scholar, own_dice=dice.typed)
@@ -89,7 +96,7 @@ def make_test(
     """Roll a Scholar's test or a Foe's, and put its card in the log."""
     claim, uid = planned.claim, character.uid
     check_dice(entry, dice)
-    if claim.strike:
+    if claim.strike or claim.casting:
         act(entry, party, character)
     outcome = rolls.roll(party.around(uid, claim), new_uid(), uid, claim, dice, entry.switches)
     # Nothing comes of a secret test until it is revealed.

@@ -92,7 +92,9 @@ def recall_scholar(seat: Seat, scholar_uid: str) -> None:
 
 def _leave(entry: Recording, scholar: Scholar, how: str) -> None:
     withdraw_all(entry, scholar.uid)
-    Party(entry.table).end_states(entry, lambda each: each.without_aid_from(scholar.uid))
+    Party(entry.table).end_states(
+        entry, lambda each: each.without(lambda s: bool(s.armor) and s.cause == scholar.uid)
+    )
     entry.note("log-out", f"{scholar.name} {how}", undo=Entry.Undo.DEAN, subject=scholar.uid)
 
 

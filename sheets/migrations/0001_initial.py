@@ -213,6 +213,7 @@ class Migration(migrations.Migration):
                 ("class_key", models.CharField(blank=True, max_length=20)),
                 ("portrait", models.CharField(blank=True, max_length=12)),
                 ("load", models.CharField(default="Medium", max_length=10)),
+                ("passive", models.CharField(blank=True, max_length=10)),
                 ("draft", models.BooleanField(default=True)),
                 ("claimable", models.BooleanField(default=False)),
                 (
@@ -517,6 +518,51 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Spell",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("name", models.CharField(max_length=60)),
+                ("key", models.CharField(blank=True, max_length=60)),
+                ("preparation", models.CharField(blank=True, max_length=300)),
+                ("target", models.CharField(blank=True, max_length=300)),
+                ("component", models.CharField(blank=True, max_length=300)),
+                ("effect", models.CharField(blank=True, max_length=300)),
+                ("text", models.CharField(blank=True, max_length=300)),
+                ("harms", models.BooleanField(default=False)),
+                ("heals", models.PositiveSmallIntegerField(default=0)),
+                ("penalty", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "scholar",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="%(class)ss",
+                        to="sheets.scholar",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Talent",
             fields=[
                 (
@@ -536,6 +582,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("ability", "Ability"),
                             ("mastery", "Mastery"),
+                            ("spell", "Spell Mastery"),
                             ("pigmentation", "Pigmentation"),
                         ],
                         max_length=12,
@@ -646,6 +693,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="skill",
             constraint=models.UniqueConstraint(fields=("table", "uid"), name="skill_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="spell",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="spell_uid"),
         ),
         migrations.AddConstraint(
             model_name="talent",

@@ -1,7 +1,17 @@
 from sheets.models.characters import Character
 from sheets.models.dealings import Debt, Person, Price
 from sheets.models.fights import Beast, Encounter, Foe
-from sheets.models.scholars import Advance, Flaw, Item, Portrait, Scholar, Skill, Talent, Trait
+from sheets.models.scholars import (
+    Advance,
+    Flaw,
+    Item,
+    Portrait,
+    Scholar,
+    Skill,
+    Spell,
+    Talent,
+    Trait,
+)
 
 __all__ = [
     "Advance",
@@ -17,6 +27,7 @@ __all__ = [
     "Price",
     "Scholar",
     "Skill",
+    "Spell",
     "Talent",
     "Trait",
 ]

@@ -9,9 +9,12 @@ from pydantic import TypeAdapter
 from rules.engine import tracks
 from rules.engine.claims import Banked, Load, Power
 from rules.engine.refusal import Refusal
+from rules.engine.spells import Elements
 from rules.engine.tracks import Standing, Tally
 from rules.models import NAME_LENGTH, UID_LENGTH, Change, Row, Seat
 from sheets.models.characters import STATES, Character
+
+ELEMENT_LENGTH = 300
 
 _BANK = TypeAdapter(tuple[Banked, ...])
 _TALLY = TypeAdapter(tuple[Tally, ...])
@@ -37,6 +40,9 @@ class Scholar(Character):
     # The uid of a Portrait.
     portrait = models.CharField(max_length=UID_LENGTH, blank=True)
     load = models.CharField(max_length=10, default=Load.MEDIUM.value)
+
+    # G5: the family that they picked.
+    passive = models.CharField(max_length=10, blank=True)
 
     draft = models.BooleanField(default=True)
     # Prepared by the Dean, for any player to claim.
@@ -148,6 +154,8 @@ class Talent(Trait):
     class Kind(models.TextChoices):
         ABILITY = "ability"
         MASTERY = "mastery"
+        # Its key is the uid of the Spell.
+        SPELL_MASTERY = "spell"
         PIGMENTATION = "pigmentation"
 
     prose = ("note",)
@@ -180,6 +188,24 @@ class Item(Trait):
     damage_dice = models.JSONField(default=list)
     # E3: the scene in which it is just the thing.
     perfect_in = models.CharField(max_length=30, blank=True)
+
+
+class Spell(Trait):
+    prose = ("name", "text")
+
+    preparation = models.CharField(max_length=ELEMENT_LENGTH, blank=True)
+    target = models.CharField(max_length=ELEMENT_LENGTH, blank=True)
+    component = models.CharField(max_length=ELEMENT_LENGTH, blank=True)
+    effect = models.CharField(max_length=ELEMENT_LENGTH, blank=True)
+    text = models.CharField(max_length=ELEMENT_LENGTH, blank=True)
+    harms = models.BooleanField(default=False)
+    # What it clears if it is Healing, where that is not the caster's Competence.
+    heals = models.PositiveSmallIntegerField(default=0)
+    penalty = models.PositiveSmallIntegerField(default=0)
+
+    @property
+    def elements(self) -> Elements:
+        return Elements(self.preparation, self.target, self.component, self.effect)
 
 
 class Advance(Trait):

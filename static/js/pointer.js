@@ -16,7 +16,7 @@ addEventListener(
   "click",
   (event) => {
     clickedAt = performance.now();
-    if (event.detail < 2 || event.target.closest("[data-keypad], input, textarea, label")) return;
+    if (event.detail < 2 || event.target.closest("[data-keypad], [data-step], input, textarea, label")) return;
     event.preventDefault();
     event.stopPropagation();
   },

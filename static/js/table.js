@@ -3,6 +3,7 @@
 import "./copy.js";
 import "./tabs.js";
 import * as drafts from "./drafts.js";
+import * as guess from "./guess.js";
 import * as live from "./live.js";
 import * as log from "./log.js";
 import * as morph from "./morph.js";
@@ -41,6 +42,7 @@ htmx.registerExtension("table", {
 function redraw() {
   drafts.restore();
   prose.restore();
+  guess.draw();
   notices.restore();
   live.markPresence();
   log.markRepeats();

@@ -1,10 +1,15 @@
-// On a phone the page shows one part at a time. All of them stay live.
-const tabs = [...document.querySelectorAll(".tabs [data-opens-tab]")];
+// A phone shows one part of the page at a time, and a laptop swaps in a panel. All stay live.
+const tabs = [...document.querySelectorAll("nav [data-opens-tab]")];
 
 function open(name) {
   if (!tabs.some((tab) => tab.dataset.opensTab === name)) name = "play";
+  const panels = [...document.querySelectorAll(".panel")];
+  for (const panel of panels) panel.toggleAttribute("data-local-open", panel.id === name);
+  const inPanel = document.body.toggleAttribute("data-panel", panels.some(({ id }) => id === name));
   document.body.dataset.tab = name;
-  for (const tab of tabs) tab.setAttribute("aria-current", tab.dataset.opensTab === name);
+  for (const tab of tabs) {
+    tab.setAttribute("aria-current", "first" in tab.dataset ? !inPanel : tab.dataset.opensTab === name);
+  }
 }
 
 document.addEventListener("click", ({ target }) => {

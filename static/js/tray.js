@@ -2,7 +2,7 @@
 import { markRepeats } from "./log.js";
 import * as morph from "./morph.js";
 
-const PEEK_MS = 10000;
+const PEEK_SECONDS = 10;
 const holder = document.getElementById("tray");
 let opener = null;
 
@@ -23,7 +23,17 @@ export function show(content, { sourceElement, request, askedFrom }) {
   holder.replaceChildren(fresh);
   htmx.process(fresh);
   (fresh.querySelector("[autofocus]") ?? fresh).focus({ preventScroll: true });
-  if (fresh.matches("[data-covers-itself]")) setTimeout(() => fresh.isConnected && close(), PEEK_MS);
+  if (fresh.matches("[data-covers-itself]")) coverWhenLeftAlone(fresh);
+}
+
+function coverWhenLeftAlone(tray) {
+  let timer;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => tray.isConnected && close(), 1000 * (tray.dataset.coversItself || PEEK_SECONDS));
+  };
+  for (const sign of ["input", "scroll", "focusin"]) tray.addEventListener(sign, wait, { capture: true });
+  wait();
 }
 
 export function close() {

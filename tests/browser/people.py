@@ -42,6 +42,8 @@ class Person:
         return self.page.locator(selector)
 
     def control(self, name, within="body", role="button", exact=False):
+        if role == "summary":
+            return self.at(within).locator("summary", has_text=name).first
         return self.at(within).get_by_role(role, name=name, exact=exact).first
 
     def tap(self, name, within="body", role="button", exact=False):
@@ -73,6 +75,24 @@ class Person:
 
     def close_tray(self):
         self.page.keyboard.press("Escape")
+
+    def lose_next_reply(self):
+        """The request arrives, but the page hears nothing and sends it again."""
+        self.page.evaluate(
+            """() => {
+                const send = fetch;
+                window.fetch = async (address, options) => {
+                    const reply = await send(address, options);
+                    if (options.method !== "POST") return reply;
+                    window.fetch = send;
+                    throw new TypeError("Failed to fetch");
+                };
+            }"""
+        )
+
+    def is_idle(self):
+        """Every tap has had its reply, so the dice may be loaded for the next."""
+        expect(self.at("[aria-busy]")).to_have_count(0)
 
     def hold_requests(self):
         self.page.evaluate(

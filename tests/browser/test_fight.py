@@ -1,37 +1,9 @@
 """A fight, with a Dean and two players."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
+from tests.browser.moves import add_foe, foe_attacks, within
 from tests.browser.people import summary_of
-
-
-@contextmanager
-def within(budget, person):
-    before = person.taps
-    yield
-    assert person.taps - before <= budget
-
-
-def add_foe(dean, name, *chips, **figures):
-    dean.tap("Add a Foe")
-    dean.field("The Foe’s name").fill(name)
-    dean.at("#foe-figures summary").click()
-    for chip in chips:
-        dean.tick(chip)
-    for label, value in figures.items():
-        dean.field(label.replace("_", " "), "#tray").fill(str(value))
-    dean.tap("Add it", "#tray")
-    expect(dean.at(summary_of(name))).to_be_visible()
-
-
-def foe_attacks(dean, foe, target, *faces):
-    dean.server.direct("load_dice", *faces)
-    with within(2, dean):
-        dean.tap("Attacks…", summary_of(foe))
-        dean.tap(target, "#tray")
-    dean.sees(f"{foe} attacks {target}", "#spotlight")
 
 
 def test_a_fight_is_played_within_the_tap_budgets_and_survives_a_restart(table, server):
@@ -120,7 +92,7 @@ def test_a_player_and_the_dean_answer_at_the_same_moment_and_it_counts_once(tabl
     for person in (dean, margot):
         person.release_requests()
     for person in (dean, margot):
-        expect(person.at("[aria-busy]")).to_have_count(0)
+        person.is_idle()
     expect(margot.at(".stress .count b")).to_have_text("2")
     told = [person.at("#toast").text_content() for person in (dean, margot)]
     assert (table.revision, sorted(told)) == (

@@ -120,7 +120,8 @@ def test_the_dean_asks_acts_amends_deals_and_undoes(table):
         dean.tap("Deal 2")
         expect(margot.at(".stress .count b")).to_have_text("2")
     with taps(dean, 2):
-        dean.tap("The Dean deals Margot 2 Stress", "#log")
+        dean.sees("The Dean deals Margot 2 Stress", "#spotlight")
+        dean.tap("Open or undo")
         dean.tap("Undo", "#tray")
         expect(margot.at(".stress .count b")).to_have_text("0")
 

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.actions import writing
 from campaigns.live.changes import LEAVE, RELOAD, Bookmark, changes_since
 from campaigns.live.regions import Page
 from campaigns.live.scene import MOST_MISSED, Scene
@@ -40,7 +41,7 @@ def test_the_sheet_is_sent_only_when_it_changed(cast):
     since = cast.revision
     dealing.deal_stress(cast.dean, cast.corvin, 1)
     assert 'id="sheet"' not in news(cast, since)
-    editing.rewrite(cast.dean, cast.rhetoric, "name", "Oratory", seen="Rhetoric")
+    writing.rewrite(cast.dean, cast.rhetoric, "name", "Oratory", seen="Rhetoric")
     assert "Oratory" in news(cast, since)
 
 
@@ -121,10 +122,10 @@ def a_push_to_everyone(cast):
 @pytest.mark.parametrize(
     ("prepare", "queries"),
     [
-        (a_roll, 31),
-        (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 18),
-        (lambda cast: a_page(cast.dean, cast.url("table")), 14),
-        (a_push_to_everyone, 17),
+        (a_roll, 33),
+        (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 20),
+        (lambda cast: a_page(cast.dean, cast.url("table")), 15),
+        (a_push_to_everyone, 20),
     ],
     ids=["roll", "play page", "dashboard", "push"],
 )

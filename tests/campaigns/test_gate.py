@@ -14,7 +14,7 @@ from tests.routes import OWN_BUSINESS, SECRET, campaign_routes, requests_about_c
 
 # These write nothing at this Table, so for them the Dean's success is a 200 or a redirect.
 READ_ONLY = {"door", "table", "play", "live", "older", "card", "peek", "menu", "manage"}
-READ_ONLY |= {"portrait", "history", "memorial"}
+READ_ONLY |= {"portrait", "history", "memorial", "slot", "peek_inquiry"}
 NO_REVISION = {"lost_phone", "other_chair"}
 
 

@@ -21,6 +21,7 @@ from sheets.actions import (
     numbers,
     rolling,
     scholars,
+    turns,
 )
 from sheets.choices import USUAL, Choices, choices_of
 from sheets.models import Scholar
@@ -53,7 +54,7 @@ def test_f2_a_name_is_enough_for_a_foe(cast):
 def test_f2_a_foe_adds_its_attack_die_and_gets_no_effect_or_serendipity(cast):
     proctor = cast.foe("The Proctor", attack_die=4)
     card = cast.foe_attacks(proctor, cast.margot, 9, 3)
-    assert (state_of(card).verdict, owed(card)) == ("12, Triumph", ["defense"])
+    assert (state_of(card).verdict, owed(card)) == ("12, Hit", ["defense"])
     with pytest.raises(Refusal, match="for a Scholar"):
         cast.roll(7, helps=card.uid)
     with pytest.raises(Refusal, match="no Serendipity"):
@@ -287,7 +288,7 @@ def test_s2_a_strike_lands_on_the_next_attack_and_the_dean_says_what_it_means(ca
     card = cast.hit(hound, cast.margot, 3)
     assert (owed(card), Scholar.objects.get(uid=cast.margot).fate) == (["fate"], "")
     with pytest.raises(Refusal, match="Only the Dean"):
-        attacking.say_fate(cast.player, card.uid, cast.margot, attacking.SPARED)
+        attacking.say_fate(cast.player, card.uid, cast.margot, "Spared")
     attacking.say_fate(cast.dean, card.uid, cast.margot, "Out of the fight")
     assert (owed(card), states(cast.margot)) == ([], ["Out of the fight"])
     encounters.end(cast.dean)
@@ -361,3 +362,92 @@ def test_the_server_rolls_the_damage_that_a_corrected_face_calls_for(cast):
     dice.load(3)
     amending.correct_face(cast.dean, card.uid, "d10-d10-1", [8])
     assert standing(hound).stress == 3
+
+
+def test_f7_harm_is_worked_out_again_from_how_its_target_stood_then(cast):
+    cast.learn(cast.corvin, "Blood Clot")
+    cast.set(cast.margot, stress=8)
+    card = cast.hit(cast.foe(competence=5), cast.margot, 3)
+    dealing.clear_stress(cast.dean, cast.margot, 2)
+    numbers.give_aegis(cast.dean, cast.margot)
+    cast.react(card, "Blood Clot")
+    assert (standing(cast.margot).stress, standing(cast.margot).aegis) == (8, 1)
+
+
+def test_b7_easing_a_blow_after_the_encounter_keeps_its_resist_and_starts_no_tally(cast):
+    cast.learn(cast.corvin, "Blood Clot")
+    hound = cast.foe(competence=3)
+    cast.hit(hound, cast.margot, 3)
+    card = cast.hit(hound, cast.margot, 3)
+    encounters.end(cast.dean)
+    cast.react(card, "Blood Clot")
+    assert (owed(card), standing(cast.margot).stress, standing(cast.margot).tally) == (
+        ["resist"],
+        6,
+        (),
+    )
+
+
+def test_s2_a_fate_goes_when_its_strike_no_longer_lands(cast):
+    cast.learn(cast.corvin, "Blood Clot")
+    cast.set(cast.margot, stress=10)
+    card = cast.hit(cast.foe(), cast.margot, 2)
+    attacking.say_fate(cast.dean, card.uid, cast.margot, "Out of the fight")
+    cast.react(card, "Blood Clot")
+    assert states(cast.margot) == []
+
+
+def test_s2_taking_a_foe_out_answers_the_strike_that_landed(cast):
+    hound = cast.foe(max_stress=1)
+    cast.attack(hound, 7)
+    card = cast.attack(hound, 7)
+    foes.take_out(cast.dean, hound, "Dead")
+    assert (owed(card), states(hound)) == ([], ["Dead"])
+
+
+def test_h4_the_curse_from_winning_a_defense_outright_is_marked_in_full(cast):
+    cast.set(cast.margot, stress=4, serendipity=1)
+    attack = cast.foe_attacks(cast.foe(competence=5), cast.margot, 9)
+    amending.spend_serendipity(cast.player, defend(cast, attack, 1, 3).uid)
+    assert standing(cast.margot).stress == 9
+
+
+def test_h4_passing_soulbound_with_the_last_serendipity_lands_no_strike(cast):
+    cast.learn(cast.margot, "Soulbound")
+    cast.set(cast.margot, stress=7, serendipity=1)
+    card = cast.hit(cast.foe(), cast.margot, 3, 9)
+    cast.react(card, "Soulbound")
+    assert (owed(card), standing(cast.margot).stress) == ([], 10)
+
+
+def test_an_amendment_does_not_run_finished_reactions_again(cast):
+    cast.learn(cast.corvin, "Crippling Blow", "Vampiric")
+    cast.set(cast.corvin, stress=1)
+    hound = cast.foe()
+    card = cast.attack(hound, 7)
+    for ability in ("Crippling Blow", "Vampiric"):
+        cast.react(card, ability)
+    turns.begin_turn(cast.dean, cast.corvin)
+    cast.set(cast.corvin, stress=4)
+    amending.correct_face(cast.dean, card.uid, "d10-d10-1", [10, 1])
+    assert (states(hound), standing(cast.corvin).stress) == ([], 4)
+
+
+def test_undo_cannot_bring_back_a_question_that_the_card_no_longer_asks(cast):
+    proctor, porter = cast.foe(defends=True), cast.foe("A porter")
+    card = cast.attack(proctor, 8)
+    foes.remove_foe(cast.dean, proctor)
+    removal = Card.objects.latest("pk")
+    amending.amend_test(cast.dean, card.uid, Choices(targets=(porter,)), ScriptedDice())
+    with pytest.raises(Refusal, match="depends on it"):
+        cast.undo(removal)
+
+
+def test_a_fight_leaves_nothing_over_for_the_next(cast):
+    cast.learn(cast.corvin, "Cursed Strike")
+    proctor = cast.foe("The Proctor", defends=True)
+    waiting, hit = cast.attack(proctor, 8), cast.attack(cast.foe(), 8)
+    encounters.end(cast.dean)
+    cast.react(hit, "Cursed Strike")
+    cast.foe()
+    assert (owed(waiting), states(cast.corvin)) == ([], [])

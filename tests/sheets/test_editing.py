@@ -1,8 +1,9 @@
 import pytest
 
+from campaigns.actions import writing
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Rival
-from sheets.actions import dealing, editing, numbers, scholars
+from sheets.actions import dealing, numbers, scholars
 from sheets.cards import Dealt, Tested
 from sheets.models import Scholar
 from tests.cast import browser_of, standing, terms
@@ -14,30 +15,30 @@ def notes(cast):
 
 def test_prose_saves_with_no_log_entry(cast):
     entries, revision = Entry.objects.count(), cast.revision
-    editing.rewrite(cast.player, cast.margot, "notes", "A key\r\nA candle ", seen="")
+    writing.rewrite(cast.player, cast.margot, "notes", "A key\r\nA candle ", seen="")
     assert (notes(cast), Entry.objects.count()) == ("A key\nA candle", entries)
     assert cast.revision == revision + 1
 
 
 def test_two_writers_lose_neither_text(cast):
-    editing.rewrite(cast.dean, cast.margot, "notes", "The Dean's words", seen="")
-    editing.rewrite(cast.player, cast.margot, "notes", "Her words", seen="")
+    writing.rewrite(cast.dean, cast.margot, "notes", "The Dean's words", seen="")
+    writing.rewrite(cast.player, cast.margot, "notes", "Her words", seen="")
     rival = Rival.objects.get()
     assert (notes(cast), rival.text) == ("Her words", "The Dean's words")
-    editing.settle_rival(cast.player, rival.uid, keep=True)
+    writing.settle_rival(cast.player, rival.uid, keep=True)
     assert (notes(cast), Rival.objects.get().text) == ("The Dean's words", "Her words")
-    editing.settle_rival(cast.player, rival.uid, keep=False)
+    writing.settle_rival(cast.player, rival.uid, keep=False)
     assert Rival.objects.get().removed
 
 
 def test_a_resent_save_is_not_a_rival_to_itself(cast):
     for text in ("A ke", "A ke", "A key"):
-        editing.rewrite(cast.player, cast.margot, "notes", text, seen="")
+        writing.rewrite(cast.player, cast.margot, "notes", text, seen="")
     assert not Rival.objects.exists()
 
 
 def test_a_pasted_name_becomes_one_line(cast):
-    name = editing.rewrite(cast.player, cast.margot, "name", " Margot\r\n\tVane ", seen="Margot")
+    name = writing.rewrite(cast.player, cast.margot, "name", " Margot\r\n\tVane ", seen="Margot")
     assert name == "Margot Vane"
 
 
@@ -52,15 +53,15 @@ def test_a_pasted_name_becomes_one_line(cast):
 )
 def test_bad_prose_is_refused(cast, field, text, reason):
     with pytest.raises(Refusal, match=reason):
-        editing.rewrite(cast.player, cast.margot, field, text, seen="")
+        writing.rewrite(cast.player, cast.margot, field, text, seen="")
 
 
 def test_h2_the_ally_can_write_the_flashback_and_nobody_else(cast):
     with pytest.raises(Refusal, match="no longer yours"):
-        editing.rewrite(cast.other_player, cast.roll(3).uid, "words", "Not mine", seen="")
+        writing.rewrite(cast.other_player, cast.roll(3).uid, "words", "Not mine", seen="")
     card = cast.roll(3, 8, seat=cast.dean, ally=cast.corvin)
     assert card.kind == Tested.kind
-    assert editing.rewrite(cast.other_player, card.uid, "words", "Tuesday", seen="") == "Tuesday"
+    assert writing.rewrite(cast.other_player, card.uid, "words", "Tuesday", seen="") == "Tuesday"
 
 
 def test_the_dean_sets_any_number_with_a_logged_reason(cast):
@@ -96,12 +97,12 @@ def test_handing_over_ends_the_first_players_say(cast):
 
 
 def test_a_borrower_neither_reads_nor_writes_the_notes(cast):
-    editing.rewrite(cast.player, cast.margot, "notes", "I did it", seen="")
+    writing.rewrite(cast.player, cast.margot, "notes", "I did it", seen="")
     scholars.lend_scholar(cast.dean, cast.margot, cast.other_player.uid)
     page = browser_of(cast.other_player).get(cast.url("play", cast.margot)).text
     assert ("Rhetoric" in page, "I did it" in page) == (True, False)
     with pytest.raises(Refusal, match="no longer yours"):
-        editing.rewrite(cast.other_player, cast.margot, "notes", "", seen="")
+        writing.rewrite(cast.other_player, cast.margot, "notes", "", seen="")
 
 
 def test_quick_taps_on_ones_own_track_all_count(cast):

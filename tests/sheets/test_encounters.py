@@ -8,8 +8,10 @@ from rules.models import Card, Table
 from rules.packs import starter
 from rules.recording import AlreadyDone
 from sheets.actions import amending, attacking, clocks, debts, encounters, foes, turns
+from sheets.actions.bestiary import keep_in_bestiary, strike_from_bestiary
+from sheets.bestiary import bestiary
 from sheets.choices import Choices
-from sheets.fight import bestiary, turn_order
+from sheets.fight import turn_order
 from sheets.fight_forms import FoeForm
 from sheets.models import Foe, Person
 from sheets.party import Party
@@ -42,6 +44,8 @@ def test_f1_the_sides_alternate_and_the_smaller_goes_round_again(cast):
     assert strip(cast) == (1, ["Margot"])
     turns.end_turn(cast.player, cast.margot)
     assert strip(cast) == (2, ["Ink Hound"])
+    cast.foe("A porter")
+    assert strip(cast) == (2, ["Ink Hound", "A porter"])
 
 
 def test_f1_the_foes_open_if_the_scholars_are_surprised(cast):
@@ -95,9 +99,9 @@ def test_three_of_these_are_numbered_and_are_one_person(cast):
 
 
 def test_the_bestiary_keeps_the_deans_foes_before_the_packs(cast):
-    foes.keep_in_bestiary(cast.dean, "college porter", Figures(competence=5))
+    keep_in_bestiary(cast.dean, "college porter", Figures(competence=5))
     assert encounters.add_foes(cast.dean, "College Porter")[0].figures.competence == 5
-    foes.strike_from_bestiary(cast.dean, bestiary(cast.table)["college porter"].uid)
+    strike_from_bestiary(cast.dean, bestiary(cast.table)["college porter"].uid)
     assert bestiary(cast.table)["college porter"].figures.competence == 1
 
 
@@ -110,7 +114,7 @@ def test_a_staged_encounter_is_hidden_until_it_is_revealed(cast):
     staged = encounters.stage(cast.dean, "Ambush in the zqx").uid
     (lurker,) = encounters.add_foes(cast.dean, "Zqx lurker", staged_in=staged)
     foes.change_foe(cast.dean, lurker.uid, "Zqx lurker", Figures(armor=1))
-    foes.keep_in_bestiary(cast.dean, "Zqx horror", Figures())
+    keep_in_bestiary(cast.dean, "Zqx horror", Figures())
     assert "zqx" not in everything_sent_to_players(cast).casefold()
     assert "zqx" not in browser_of(cast.dean).get(cast.url("table")).text.casefold()
     with pytest.raises(Refusal, match="no longer at the table"):

@@ -107,7 +107,10 @@ class Fight:
         cards = Card.objects.filter(kind__in=("test", "harm"), removed=False)
         states = {card: CardState.of(card) for card in cards}
         offers = Offer.objects.filter(removed=False).values_list("card", "subject", "kind")
-        assert sorted(offers) == sorted((c.pk, *owed) for c, s in states.items() for owed in s.owed)
+        gone = set(Foe.objects.filter(encounter__stage="over").values_list("uid", flat=True))
+        owed = {(card.pk, *each) for card, state in states.items() for each in state.owed}
+        assert {each for each in owed if each[1] not in gone} <= set(offers) <= owed
+        assert len(offers) == len(set(offers))
         tests = {card.uid: s.roll for card, s in states.items() if isinstance(s, Tested)}
         for card, state in states.items():
             assert card_for(self.cast.player, card).state.headline

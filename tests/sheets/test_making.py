@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from campaigns.actions import writing
 from rules.actions.table import set_switch
 from rules.engine.advancing import Buy
 from rules.engine.refusal import Refusal
@@ -201,7 +202,7 @@ def test_s2_only_the_dean_says_dead_and_the_sheet_stays_as_a_memorial(cast):
     scholars.seal_fate(cast.dean, cast.margot, Scholar.Fate.DEAD)
     for act in (
         lambda: cast.roll(5),
-        lambda: editing.rewrite(cast.player, cast.rhetoric, "name", "X", seen=""),
+        lambda: writing.rewrite(cast.player, cast.rhetoric, "name", "X", seen=""),
     ):
         with pytest.raises(Refusal, match="no longer"):
             act()

@@ -1,12 +1,13 @@
 import pytest
 
+from campaigns.actions import writing
 from rules.actions.table import set_switch
 from rules.engine.claims import Effect, Tag
 from rules.engine.dice import TypedDice
 from rules.engine.refusal import Refusal
 from rules.models import Change, Entry, Offer
 from rules.recording import AlreadyDone
-from sheets.actions import amending, editing, log, numbers, rolling
+from sheets.actions import amending, log, numbers, rolling
 from sheets.choices import Choices
 from tests.cast import standing, state_of
 
@@ -134,7 +135,7 @@ def test_the_log_says_when_the_dean_rolled(cast):
 
 def test_a_card_keeps_the_names_of_its_time(cast):
     card = cast.roll(5, 2, skill=cast.rhetoric)
-    editing.rewrite(cast.player, cast.rhetoric, "name", "Oratory", seen="Rhetoric")
+    writing.rewrite(cast.player, cast.rhetoric, "name", "Oratory", seen="Rhetoric")
     assert state_of(card).title == "Margot tests Rhetoric"
 
 

@@ -7,11 +7,12 @@ from typing import Any, ClassVar
 
 from rules.engine.claims import FREE, Claim, Cost, Gift, Power
 from rules.engine.dice import Throw
-from rules.engine.strikes import Blow, Reaction, Strike, Target, Term
+from rules.engine.spells import Elements
+from rules.engine.strikes import Blow, Harm, Reaction, Strike, Target, Term
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 
-AFFINITY, GLAM, GORE, GIFT = "Affinity", "Glam", "Gore", "Gift"
+AFFINITY = "Affinity"
 
 ABILITIES: dict[str, "Ability"] = {}
 
@@ -79,6 +80,8 @@ class Ability:
     records: ClassVar[str] = ""
     # What the Dean is told on declaring Surprise.
     on_surprise: ClassVar[str] = ""
+    # Whether it fills one element of each of its holder's Spell inquiries.
+    fills_element: ClassVar[bool] = False
 
     def __init_subclass__(cls, family: str) -> None:
         cls.family = family
@@ -91,6 +94,10 @@ class Ability:
 
     def chip(self, gift: Gift, **terms: Any) -> Power:
         return Power(self.name, self.name, gift, automatic=self.automatic, **terms)
+
+    def recast(self, elements: Elements) -> Elements:
+        """How the Spell is cast, if its chip was on."""
+        return elements
 
     # Harm, in F7's order.
 
@@ -125,17 +132,19 @@ class Ability:
     window: ClassVar[Window] = Window.UNTIL_NEXT_TEST
     # Whether the harm is worked out again once it is taken up.
     eases: ClassVar[bool] = False
+    # Whether it has a `to_target`.
+    afflicts: ClassVar[bool] = False
     least_total: ClassVar[int | None] = None
 
     def reaction(self, holder: Standing, moment: Moment) -> str:
         """What taking it up would do, or nothing if it is not on offer."""
         return ""
 
-    def to_user(self, user: Standing, marked: int, switches: Switches) -> Standing:
-        """Step 6: `marked` is what the target really marked."""
+    def to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
+        """Step 6, from what the target really marked."""
         return user
 
-    def to_target(self, target: Standing, marked: int, user: str, key: str) -> Standing:
+    def to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
         return target
 
     # At any time: buttons on the sheet.

@@ -37,7 +37,9 @@ class Soulbound(Ability, family=AFFINITY):
     window = Window.UNTIL_TARGET_MOVES_ON
     eases = True
 
-    FAILED = State("soulbound", "Soulbound failed", "Serendipity can pass it", tuple(Ending))
+    FAILED = State(
+        "soulbound", "Soulbound failed", "Serendipity can pass it", tuple(Ending), while_maxed=True
+    )
 
     def at_last_slot(
         self, holder: Standing, throw: Callable[[int], Throw], *, reacted: bool

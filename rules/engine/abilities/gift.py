@@ -1,9 +1,11 @@
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.engine import bank, tracks
-from rules.engine.abilities.ability import GIFT, Ability, Company, Occasion, Use
+from rules.engine.abilities.ability import Ability, Company, Occasion, Use
 from rules.engine.claims import Banked, Claim, Cost, Gift, Power, Tag
 from rules.engine.refusal import Refusal
+from rules.engine.spells import GIFT, Elements
 from rules.engine.states import Ending, State
 from rules.engine.strikes import Target
 from rules.engine.switches import Switches
@@ -69,6 +71,10 @@ class Warden(Ability, family=GIFT):
     name = "Warden"
     does = "Add 2 when casting a Healing or Guarding Spell."
     automatic = True
+
+    def power(self, holder: Standing, claim: Claim) -> Power | None:
+        fits = claim.casting and claim.casting.elements.has("effect", "Healing", "Guarding")
+        return self.chip(Gift.BONUS, amount=2) if fits else None
 
 
 class Altruist(Ability, family=GIFT):
@@ -141,3 +147,10 @@ class ComfortingMeal(Ability, family=GIFT):
 class AbjurativeSculpting(Ability, family=GIFT):
     name = "Abjurative Sculpting"
     does = "Cast your Area Spells as Array."
+
+    def power(self, holder: Standing, claim: Claim) -> Power | None:
+        fits = claim.casting and claim.casting.elements.has("target", "Area")
+        return self.chip(Gift.NOTE, also="cast it as Array") if fits else None
+
+    def recast(self, elements: Elements) -> Elements:
+        return replace(elements, target="Array")

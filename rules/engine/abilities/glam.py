@@ -1,7 +1,8 @@
 from collections.abc import Iterable
 
-from rules.engine.abilities.ability import GLAM, Ability, Noted, Occasion, Use
+from rules.engine.abilities.ability import Ability, Noted, Occasion, Use
 from rules.engine.claims import Claim, Cost, Gift, Power, Tag
+from rules.engine.spells import GLAM
 from rules.engine.states import State
 from rules.engine.tracks import Standing
 
@@ -40,6 +41,7 @@ class Shapeshifter(Noted, Ability, family=GLAM):
 class Spellweaver(Ability, family=GLAM):
     name = "Spellweaver"
     does = "Begin each Spell inquiry with one element known."
+    fills_element = True
 
 
 class VoiceArtist(Noted, Ability, family=GLAM):

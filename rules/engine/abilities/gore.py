@@ -1,10 +1,12 @@
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.engine import bank, tracks
-from rules.engine.abilities.ability import GORE, Ability, Moment, Noted, Occasion, Use, Window
+from rules.engine.abilities.ability import Ability, Moment, Noted, Occasion, Use, Window
 from rules.engine.claims import Banked, Claim, Cost, Gift, Power, Tag
+from rules.engine.spells import GORE, Elements
 from rules.engine.states import Ending, State
-from rules.engine.strikes import Blow, Reaction, Target
+from rules.engine.strikes import Blow, Harm, Reaction, Target
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 
@@ -16,7 +18,7 @@ def _own_hit(holder: Standing, moment: Moment) -> Blow | None:
 
 
 def _weapon_hit(holder: Standing, moment: Moment) -> Blow | None:
-    return _own_hit(holder, moment)
+    return None if moment.claim.casting else _own_hit(holder, moment)
 
 
 class Sunder(Ability, family=GORE):
@@ -44,7 +46,7 @@ class BloodClot(Ability, family=GORE):
         if not (blow and blow.harm) or blow.target.is_foe or blow.target.key == holder.key:
             return ""
         hurt = blow.harm.marked or blow.harm.dropped
-        return f"{holder.competence} less for {blow.target.name}" if hurt else ""
+        return f"up to {holder.competence} less for {blow.target.name}" if hurt else ""
 
     def shields(self, reaction: Reaction) -> int:
         return reaction.competence
@@ -53,6 +55,7 @@ class BloodClot(Ability, family=GORE):
 class CursedStrike(Ability, family=GORE):
     name = "Cursed Strike"
     does = "Once an encounter, your weapon’s Stress sticks for 10 minutes."
+    afflicts = True
 
     SPENT = State("cursed-strike", "Cursed Strike spent", "for this encounter", (Ending.SCENE,))
 
@@ -61,12 +64,12 @@ class CursedStrike(Ability, family=GORE):
         ready = blow and blow.marked and not holder.is_in(self.SPENT.name)
         return "that Stress sticks; once an encounter" if ready else ""
 
-    def to_user(self, user: Standing, marked: int, switches: Switches) -> Standing:
+    def to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
         return user.entering(self.SPENT)
 
-    def to_target(self, target: Standing, marked: int, user: str, key: str) -> Standing:
+    def to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
         lasts, ends = "until the encounter ends or time passes", (Ending.SCENE, Ending.HOURS)
-        return target.entering(State(key, "Cursed Stress", lasts, ends, user, holds=marked))
+        return target.entering(State(key, "Cursed Stress", lasts, ends, user, holds=harm.marked))
 
 
 class Vampiric(Ability, family=GORE):
@@ -79,21 +82,22 @@ class Vampiric(Ability, family=GORE):
         fed = any(each.ability == self.name for each in moment.claim.reactions)
         if not (blow and blow.marked and holder.stress) or fed:
             return ""
-        return f"clear what {blow.target.name} marked"
+        return f"clear what {blow.target.name} marked, up to {holder.stress}"
 
-    def to_user(self, user: Standing, marked: int, switches: Switches) -> Standing:
-        return tracks.clear_stress(user, marked, switches)
+    def to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
+        return tracks.clear_stress(user, harm.marked, switches)
 
 
 class CripplingBlow(Ability, family=GORE):
     name = "Crippling Blow"
     does = "Your weapon’s hit pins its target until your next turn."
+    afflicts = True
 
     def reaction(self, holder: Standing, moment: Moment) -> str:
         blow = _weapon_hit(holder, moment)
         return f"{blow.target.name} cannot move" if blow else ""
 
-    def to_target(self, target: Standing, marked: int, user: str, key: str) -> Standing:
+    def to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
         ends = (Ending.TURN, Ending.SCENE, Ending.HOURS)
         return target.entering(State(key, "Speed zero", "until the attacker’s turn", ends, user))
 
@@ -133,6 +137,13 @@ class BruteStrength(Ability, family=GORE):
 class Ritualist(Ability, family=GORE):
     name = "Ritualist"
     does = "Cast your Ritual Spells as Meditative."
+
+    def power(self, holder: Standing, claim: Claim) -> Power | None:
+        fits = claim.casting and claim.casting.elements.has("preparation", "Ritual")
+        return self.chip(Gift.NOTE, also="cast it as Meditative") if fits else None
+
+    def recast(self, elements: Elements) -> Elements:
+        return replace(elements, preparation="Meditative")
 
 
 class BloodyCaster(Ability, family=GORE):

@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
+from campaigns.actions import writing
 from rules.engine.abilities import ABILITIES, AFFINITY
 from rules.engine.refusal import Refusal
-from sheets.actions import abilities, editing
+from sheets.actions import abilities
 from tests.cast import browser_of, standing
 
 
@@ -52,7 +53,7 @@ def test_regenerate_is_noted(cast):
 
 
 def test_shapeshifter_is_noted_and_the_sheet_records_the_animal(cast):
-    editing.rewrite(cast.player, check_noted(cast, "Shapeshifter"), "note", "A jackdaw", seen="")
+    writing.rewrite(cast.player, check_noted(cast, "Shapeshifter"), "note", "A jackdaw", seen="")
     assert "A jackdaw" in browser_of(cast.player).get(cast.url("play", cast.margot)).text
 
 

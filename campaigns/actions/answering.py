@@ -1,0 +1,165 @@
+"""Filling a slot and saying what is in it, the Conclusion, and learning a Spell."""
+
+from campaigns import board
+from campaigns.actions.inquiries import ICON, end_searches
+from campaigns.models import Inquiry, Slot
+from rules.engine import tracks
+from rules.engine.inquiries import CONCLUSION_REST, CRUX, LAST, Fill, Kind, Way
+from rules.engine.refusal import Refusal
+from rules.models import NAME_LENGTH, Card, Entry, Offer, Seat, Table
+from rules.packs import pack_of
+from rules.packs.schema import Row as TableRow
+from rules.recording import AlreadyDone, Recording, recording, require_dean
+from sheets.actions import spells
+from sheets.grimoire import empty_slots
+from sheets.party import Party
+
+ANSWER = "answer"
+
+
+def fill(entry: Recording, slot: Slot, how: Fill, finder: str) -> None:
+    """It is told at once if nobody has anything to decide."""
+    sealed, inquiry = slot.sealed, slot.inquiry
+    is_spell = inquiry.kind == Kind.SPELL
+    # An unverified answer stands if it is known to be true or, in a Spell, not known to be false.
+    text = slot.text if sealed.truth or (is_spell and sealed.truth is None) else ""
+    if how is Fill.FOUND and sealed.answer and (is_spell or slot.number < LAST):
+        text = sealed.answer
+    elif is_spell and slot.rolled and not (text or sealed.answer):
+        rows = element_table(entry.table, slot)
+        text = rows[entry.dice.roll(len(rows), f"The {slot.label}") - 1].name
+    entry.close_offers(slot.uid)
+    entry.set(slot, fill=how.value, text=text, finder=finder, session=entry.table.session)
+    entry.use(inquiry, field="hidden")
+    if how is Fill.FOUND:
+        end_searches(entry, slot)
+
+
+def ask_for_answer(entry: Recording, party: Party, card: Card, slot: Slot) -> None:
+    if not slot.text:
+        owner = slot.inquiry.scholar
+        chooser = owner.uid if owner and is_chosen(slot) and party.get(owner.uid) else Offer.DEAN
+        entry.offer(card, chooser, kind=ANSWER, about=slot.uid)
+
+
+def is_chosen(slot: Slot) -> bool:
+    """G2: whether the Scholar picks this element, which is so unless the Dean has other plans."""
+    return slot.inquiry.kind == Kind.SPELL and not (slot.rolled or slot.sealed.answer)
+
+
+def element_table(table: Table, slot: Slot) -> tuple[TableRow, ...]:
+    rows: tuple[TableRow, ...] = getattr(pack_of(table).elements, slot.label.casefold())
+    return rows
+
+
+def answer(
+    seat: Seat, slot_uid: str, text: str = "", *, sealed: str = "", truth: bool | None = None
+) -> Card:
+    """Say what a slot holds: these words, or its `sealed` "answer" or "false_lead".
+
+    The Dean may also fill an empty one this way.
+    """
+    with recording(seat) as entry:
+        slot = board.slot_in_play(entry.table, slot_uid)
+        owner, waits = slot.inquiry.scholar, slot.fill != Fill.EMPTY and not slot.text
+        theirs = owner and owner.is_held_by(seat) and is_chosen(slot) and slot.number != CRUX
+        if theirs and slot.text and not seat.is_dean:
+            raise AlreadyDone(None, f"The {slot.label} is {slot.text} already.")
+        if sealed or truth is not None or not (theirs and waits):
+            require_dean(seat)
+        if sealed:
+            text, truth = getattr(slot.sealed, sealed), sealed == "answer"
+        if not text:
+            raise Refusal("Nothing is written there yet. Type the answer.", "text")
+        if slot.fill == Fill.EMPTY:
+            fill(entry, slot, Fill.FOUND, "the Dean")
+        else:
+            entry.close_offers(slot.uid)
+            entry.use(slot, field="fill")
+        entry.set(slot, text=text)
+        if slot.fill == Fill.UNVERIFIED:
+            entry.set(slot.sealed, truth=truth)
+        if slot.number == LAST and slot.inquiry.kind != Kind.SPELL:
+            entry.set(slot.inquiry, closed=True)
+            end_searches(
+                entry, *(each for each in slot.inquiry.slots.all() if each.fill == Fill.EMPTY)
+            )
+        title = f"The {slot.label}{', unverified' * (slot.fill == Fill.UNVERIFIED)}"
+        return entry.note(ICON, title, text, undo=Entry.Undo.AUTHOR)
+
+
+def set_truth(seat: Seat, slot_uid: str, *, truth: bool) -> None:
+    """C4. It leaves no entry, since even a sealed one would be seen on the Dean's screen."""
+    with recording(seat) as entry:
+        require_dean(seat)
+        entry.touch(board.slot_in_play(entry.table, slot_uid).sealed, truth=truth)
+
+
+def set_rolled(seat: Seat, slot_uid: str, *, rolled: bool) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        slot = board.slot_in_play(entry.table, slot_uid)
+        if slot.inquiry.kind != Kind.SPELL or slot.number == CRUX or slot.text:
+            raise Refusal("Only an element that is still unknown is chosen or rolled.")
+        entry.set(slot, rolled=rolled)
+        if rolled and slot.fill != Fill.EMPTY:
+            fill(entry, slot, Fill(slot.fill), slot.finder)
+        title = f"The {slot.label} of {slot.inquiry.title} is {'rolled' if rolled else 'chosen'}"
+        card = entry.note(ICON, title, slot.text, undo=Entry.Undo.DEAN)
+        if rolled and slot.fill != Fill.EMPTY:
+            ask_for_answer(entry, Party(entry.table), card, slot)
+
+
+def weave(seat: Seat, slot_uid: str) -> Card:
+    with recording(seat) as entry:
+        party, slot = Party(entry.table), board.slot_in_play(entry.table, slot_uid)
+        inquiry, ability = slot.inquiry, board.weaver(slot.inquiry)
+        if not (ability and inquiry.scholar) or board.way_of(slot, entry.table) is Way.NONE:
+            raise Refusal("Nothing can fill that element for free.")
+        scholar = party.played_by(seat, inquiry.scholar.uid)
+        entry.set(inquiry, woven=True)
+        fill(entry, slot, Fill.FOUND, ability)
+        title = f"{ability} gives {scholar.name} the {slot.label}"
+        card = entry.note(ICON, title, slot.text, undo=Entry.Undo.DEAN, subject=scholar.uid)
+        ask_for_answer(entry, party, card, slot)
+        return card
+
+
+def conclude(seat: Seat, slot_uid: str, scholar_uid: str) -> Card:
+    """C1: 8 Rest of one Scholar's, for the Conclusion or for a Spell's last element."""
+    with recording(seat) as entry:
+        party, slot = Party(entry.table), board.slot_in_play(entry.table, slot_uid)
+        scholar = party.played_by(seat, scholar_uid)
+        if board.way_of(slot, entry.table) is not Way.REST:
+            raise Refusal(f"The {slot.label} cannot be bought now. Every other slot comes first.")
+        after = tracks.spend_rest(scholar.standing, CONCLUSION_REST)
+        entry.set(slot.inquiry, paid=True)
+        entry.use(*slot.inquiry.slots.all(), field="fill")
+        fill(entry, slot, Fill.FOUND, scholar.name)
+        what = slot.label if slot.inquiry.kind == Kind.SPELL else "Conclusion"
+        title = f"{scholar.name} reaches the {what}"
+        details = [slot.inquiry.title, slot.text]
+        card = party.record(entry, ICON, title, after, details=details, undo=Entry.Undo.DEAN)
+        ask_for_answer(entry, party, card, slot)
+        return card
+
+
+def learn(seat: Seat, inquiry_uid: str, *, harms: bool) -> Card:
+    with recording(seat) as entry:
+        party, inquiry = Party(entry.table), entry.find(Inquiry, inquiry_uid, "inquiry")
+        seen = board.board_of(inquiry, entry.table)
+        if inquiry.hidden or not (seen.can_be_learned and seen.owner):
+            raise Refusal("A Spell is learned once, when all four of its elements are known.")
+        scholar = party.played_by(seat, seen.owner.key)
+        if not empty_slots(scholar):
+            raise Refusal(f"{scholar.name} has no empty Spell Slot.")
+        after = tracks.spend_rest(scholar.standing, 0 if inquiry.paid else CONCLUSION_REST)
+        slots = list(inquiry.slots.all())
+        elements = {slot.label.casefold(): slot.text for slot in slots[1:]}
+        name = inquiry.title[:NAME_LENGTH]
+        spell = spells.inscribe(entry, scholar, name, text=slots[0].text, harms=harms, **elements)
+        entry.set(inquiry, closed=True, paid=True)
+        entry.use(*slots, field="text")
+        end_searches(entry, *slots)
+        title = f"{scholar.name} learns {name}"
+        return party.record(entry, spells.ICON, title, after, details=[str(spell.elements)])

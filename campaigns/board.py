@@ -1,0 +1,162 @@
+"""What a Seat may see of the inquiries. Nothing sealed, and no open secret, is copied out here."""
+
+from dataclasses import dataclass
+
+from django.db.models import Prefetch
+
+from campaigns.cards import Guessed
+from campaigns.models import Attempt, Inquiry, Slot
+from rules.cards import CardView
+from rules.engine.abilities import held_by
+from rules.engine.inquiries import Fill, Kind, Way, way_to_fill
+from rules.engine.named import Named
+from rules.engine.refusal import Refusal
+from rules.models import Seat, Table
+from sheets.cards import Tested
+from sheets.offers import Situation, offers_on
+
+
+@dataclass(frozen=True)
+class SlotSeen:
+    uid: str
+    number: int
+    label: str
+    fill: str
+    text: str
+    finder: str
+    way: Way
+    rolled: bool
+    searchers: tuple[str, ...]
+
+    @property
+    def numeral(self) -> str:
+        return ("I", "II", "III", "IV", "V")[self.number - 1]
+
+
+@dataclass(frozen=True)
+class Board:
+    uid: str
+    kind: str
+    title: str
+    owner: Named | None
+    closed: bool
+    slots: tuple[SlotSeen, ...]
+    # Newest first.
+    searches: tuple[Guessed, ...]
+
+    @property
+    def filled(self) -> int:
+        return sum(slot.fill != Fill.EMPTY for slot in self.slots[1:])
+
+    @property
+    def can_be_learned(self) -> bool:
+        return self.kind == Kind.SPELL and not self.closed and all(s.text for s in self.slots[1:])
+
+
+def inquiries_at(table: Table, **where: object) -> list[Inquiry]:
+    attempts = Attempt.objects.filter(removed=False).select_related("scholar", "test")
+    found = Inquiry.objects.filter(table=table, removed=False, **where).select_related("scholar")
+    return list(found.prefetch_related("slots", Prefetch("slots__attempts", attempts)))
+
+
+def slot_in_play(table: Table, uid: str, *, hidden_too: bool = False) -> Slot:
+    """With its inquiry, the other slots and their attempts behind it."""
+    for inquiry in inquiries_at(table, slots__uid=uid):
+        if hidden_too or not inquiry.hidden:
+            return next(slot for slot in inquiry.slots.all() if slot.uid == uid)
+    raise Refusal("That inquiry is no longer in play.")
+
+
+def way_of(slot: Slot, table: Table) -> Way:
+    inquiry = slot.inquiry
+    fills = {each.number: Fill(each.fill) for each in inquiry.slots.all()}
+    way = way_to_fill(Kind(inquiry.kind), slot.number, fills, table.switches)
+    # A doubt can be looked into however late, unless it has gone into a Spell.
+    doubt = slot.fill == Fill.UNVERIFIED and inquiry.kind != Kind.SPELL
+    return Way.NONE if inquiry.closed and not doubt else way
+
+
+def latest_attempt(slot: Slot, scholar_uid: str) -> Attempt | None:
+    own = [each for each in slot.attempts.all() if each.scholar.uid == scholar_uid]
+    return own[-1] if own else None
+
+
+def must_wait(attempt: Attempt | None, table: Table) -> bool:
+    """C4: after a miss, until another day."""
+    missed = attempt and attempt.guess and not guessed(attempt).hit
+    return bool(attempt and missed and attempt.day == table.day and not attempt.waived)
+
+
+def may_settle(attempt: Attempt | None) -> bool:
+    if not (attempt and attempt.guess) or attempt.settled or attempt.slot.inquiry.closed:
+        return False
+    return attempt.slot.fill == Fill.EMPTY and not guessed(attempt).hit
+
+
+def weaver(inquiry: Inquiry) -> str:
+    """The ability that could still fill one of its elements for nothing, if there is one."""
+    if inquiry.kind != Kind.SPELL or inquiry.woven or not inquiry.scholar:
+        return ""
+    return next((a.name for a in held_by(inquiry.scholar.standing) if a.fills_element), "")
+
+
+def guessed(attempt: Attempt) -> Guessed:
+    assert attempt.guess, "the secret is shown only once the guess is locked"
+    slot = attempt.slot
+    return Guessed(
+        attempt.uid,
+        attempt.scholar.named,
+        Named(slot.inquiry.uid, slot.inquiry.title),
+        Named(slot.uid, slot.label),
+        attempt.total,
+        attempt.left,
+        "" if attempt.parts_owed else attempt.hint_price,
+        attempt.guess,
+        attempt.secret,
+        Tested.of(attempt.test).roll if attempt.test else None,
+    )
+
+
+def slot_seen(slot: Slot, table: Table) -> SlotSeen:
+    way = way_of(slot, table)
+    searching = (each for each in slot.attempts.all() if not each.guess and way is Way.SEARCH)
+    return SlotSeen(
+        slot.uid,
+        slot.number,
+        slot.label,
+        slot.fill,
+        slot.text,
+        slot.finder,
+        way,
+        slot.rolled,
+        tuple(each.scholar.name for each in searching),
+    )
+
+
+def board_of(inquiry: Inquiry, table: Table) -> Board:
+    slots = inquiry.slots.all()
+    locked = [each for slot in slots for each in slot.attempts.all() if each.guess]
+    return Board(
+        inquiry.uid,
+        inquiry.kind,
+        inquiry.title,
+        inquiry.scholar.named if inquiry.scholar else None,
+        inquiry.closed,
+        tuple(slot_seen(slot, table) for slot in slots),
+        tuple(map(guessed, sorted(locked, key=lambda each: -each.pk))),
+    )
+
+
+def boards_for(seat: Seat, inquiries: list[Inquiry]) -> tuple[Board, ...]:
+    """The open ones first, and the newest first among those."""
+    shown = [each for each in reversed(inquiries) if not each.hidden]
+    return tuple(board_of(each, seat.table) for each in sorted(shown, key=lambda each: each.closed))
+
+
+@offers_on.register
+def _on_a_guess(state: Guessed, card: CardView, situation: Situation) -> bool:
+    """Whether this Seat can settle for an unverified answer."""
+    if card.undone or state.hit or state.scholar.key not in situation.party.plays(situation.seat):
+        return False
+    attempts = Attempt.objects.filter(table=situation.seat.table, slot__inquiry__removed=False)
+    return may_settle(attempts.filter(uid=state.attempt).first())

@@ -1,0 +1,117 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import models
+
+from rules.engine.dice import Dice
+from rules.engine.inquiries import HINTS, SLOTS, Currency, Fill, Kind, Span
+from rules.models import NAME_LENGTH, Card, Change, Row
+from sheets.models import Scholar
+
+CLUE_LENGTH = 300
+TITLE_LENGTH = 120
+
+
+class Inquiry(Row):
+    prose = ("title",)
+
+    kind = models.CharField(max_length=10)
+    title = models.CharField(max_length=TITLE_LENGTH)
+    # Whoever opened it, if not the Dean. A Spell is theirs to learn.
+    scholar = models.ForeignKey(Scholar, models.CASCADE, null=True, blank=True, related_name="+")
+    # Where in the pack it came from, if it did.
+    key = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # Still in the Dean's prep.
+    hidden = models.BooleanField(default=False)
+    woven = models.BooleanField(default=False)
+    # Whether its 8 Rest are paid.
+    paid = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
+
+    class Meta(Row.Meta):
+        ordering = ["pk"]
+        verbose_name_plural = "inquiries"
+        indexes = [models.Index(fields=["table", "revision"])]
+
+
+class Slot(Row):
+    prose = ("text",)
+
+    inquiry = models.ForeignKey(Inquiry, models.CASCADE, related_name="slots")
+    number = models.PositiveSmallIntegerField()
+    fill = models.CharField(max_length=10, default=Fill.EMPTY.value)
+    # What the table has been told. A filled slot without it waits for its answer.
+    text = models.CharField(max_length=CLUE_LENGTH, blank=True)
+    finder = models.CharField(max_length=NAME_LENGTH, blank=True)
+    session = models.PositiveIntegerField(default=0)
+    # G2: whether a Spell's element is rolled on its table, and not chosen.
+    rolled = models.BooleanField(default=False)
+
+    class Meta(Row.Meta):
+        ordering = ["number"]
+
+    @property
+    def label(self) -> str:
+        return SLOTS[Kind(self.inquiry.kind)][self.number - 1]
+
+    def shown_on(self) -> Sequence[Row]:
+        return (self.inquiry,)
+
+
+class Sealed(Row):
+    """What only the Dean knows of a Slot. A row apart, so that changing it redraws nothing."""
+
+    prose = ("answer", "false_lead", "notes")
+
+    slot = models.OneToOneField(Slot, models.CASCADE, related_name="sealed")
+    answer = models.CharField(max_length=CLUE_LENGTH, blank=True)
+    false_lead = models.CharField(max_length=CLUE_LENGTH, blank=True)
+    # C4: of an unverified answer.
+    truth = models.BooleanField(null=True, blank=True)
+    # The Crux's are for the whole inquiry.
+    notes = models.TextField(max_length=20_000, blank=True)
+
+
+class Attempt(Row):
+    """One Scholar's search of one Slot, from its first hint or roll to its guess."""
+
+    slot = models.ForeignKey(Slot, models.CASCADE, related_name="attempts")
+    scholar = models.ForeignKey(Scholar, models.CASCADE, related_name="+")
+    secret = models.PositiveSmallIntegerField()
+    hint = models.PositiveSmallIntegerField(default=0)
+    currency = models.CharField(max_length=10, blank=True)
+    parts_paid = models.PositiveSmallIntegerField(default=0)
+    test = models.ForeignKey(Card, models.CASCADE, null=True, blank=True, related_name="+")
+    # These are set by the lock.
+    guess = models.PositiveSmallIntegerField(default=0)
+    total = models.IntegerField(default=0)
+    day = models.PositiveIntegerField(default=0)
+    # After a miss: whether the Dean has waived the wait, or the Scholar settled for a doubt.
+    waived = models.BooleanField(default=False)
+    settled = models.BooleanField(default=False)
+
+    class Meta(Row.Meta):
+        ordering = ["pk"]
+
+    @property
+    def parts_owed(self) -> int:
+        return HINTS[self.hint].parts(Currency(self.currency)) - self.parts_paid if self.hint else 0
+
+    @property
+    def left(self) -> Span:
+        """The numbers that a hint has not ruled out."""
+        return HINTS[self.hint].about(self.secret) if self.hint and not self.parts_owed else Span()
+
+    @property
+    def hint_price(self) -> str:
+        return HINTS[self.hint].price(Currency(self.currency)) if self.hint else ""
+
+    def shown_on(self) -> Sequence[Row]:
+        return (self.slot,)
+
+    def drawn_afresh(self, undone: list[Change], dice: Dice) -> dict[str, Any]:
+        """A hint that still stands stays true."""
+        if self.removed or not any(each.field in ("guess", "parts_paid") for each in undone):
+            return {}
+        left = self.left
+        return {"secret": left.low - 1 + dice.roll(len(left), "The secret")}

@@ -1,0 +1,162 @@
+"""A tap on a slot, the Search tray, hints and the guess line."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, QueryDict
+from django.urls import reverse
+
+from campaigns import board
+from campaigns.actions import answering, searching
+from campaigns.forms import AsForm, GuessForm, HintForm
+from campaigns.gate import for_players
+from campaigns.live import regions
+from campaigns.live.scene import Scene
+from campaigns.models import Attempt, Slot
+from campaigns.views.inquiries import answer_tray
+from campaigns.views.reading import dice_for, read
+from campaigns.views.replies import Reply, tap
+from campaigns.views.trays import CLOSE_TRAY, tray
+from rules.cards import card_for
+from rules.engine.inquiries import HINTS, Currency, Fill, Span, Way, covered, reach_of
+from rules.engine.refusal import Refusal
+from rules.models import Seat
+from rules.recording import server_dice
+from sheets.cards import Tested
+from sheets.choices import USUAL
+from sheets.forms import TrayForm
+from sheets.party import Party
+from sheets.tray import tray_for_roll
+
+
+@for_players
+@tap("GET")
+def slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
+    """Straight to the Scholar's next step, if there is one."""
+    found, party = board.slot_in_play(seat.table, slot), Party(seat.table)
+    scholar = read(AsForm, request.GET).cleaned_data["scholar"]
+    owner, waits = found.inquiry.scholar, found.fill != Fill.EMPTY and not found.text
+    if waits and owner and owner.uid == scholar and answering.is_chosen(found):
+        return answer_tray(seat, slot)
+    way, last = board.way_of(found, seat.table), board.latest_attempt(found, scholar)
+    if (
+        scholar
+        and way is Way.SEARCH
+        and not (board.must_wait(last, seat.table) or board.may_settle(last))
+    ):
+        return _next_step(seat, slot, scholar, QueryDict(f"skill={USUAL}"))
+    actors = (
+        [party.played_by(seat, scholar)] if scholar else [s for s in party if s.answers_to(seat)]
+    )
+    attempts = [(each.standing, board.latest_attempt(found, each.uid)) for each in actors]
+    return tray(
+        seat,
+        "campaigns/inquiries/slot.html",
+        slot=board.slot_seen(found, seat.table),
+        board=board.board_of(found.inquiry, seat.table),
+        weaver=board.weaver(found.inquiry) if owner and owner.answers_to(seat) else "",
+        actors=[
+            {
+                "scholar": standing,
+                "attempt": attempt.uid if attempt else "",
+                "waits": board.must_wait(attempt, seat.table),
+                "settles": board.may_settle(attempt),
+            }
+            for standing, attempt in attempts
+        ],
+    )
+
+
+@for_players
+@tap("GET", "POST")
+def search(request: HttpRequest, seat: Seat, slot: str, scholar: str) -> Reply:
+    if request.method == "POST":
+        choices = read(TrayForm, request.POST).choices()
+        searching.search(seat, slot, scholar, choices, dice_for(request))
+    return _next_step(seat, slot, scholar, request.GET)
+
+
+@for_players
+@tap("POST")
+def hint(request: HttpRequest, seat: Seat, slot: str, scholar: str) -> Reply:
+    searching.buy_hint(seat, slot, scholar, *read(HintForm, request.POST).chosen(), server_dice())
+    return None
+
+
+@for_players
+@tap("GET", "POST")
+def guess(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    if request.method == "POST":
+        return searching.lock_guess(seat, uid, read(GuessForm, request.POST).cleaned_data["guess"])
+    attempt = Attempt.objects.filter(table=seat.table, uid=uid).first()
+    if attempt is None:
+        raise Refusal("That search is no longer in play.")
+    if attempt.guess or attempt.removed:
+        return CLOSE_TRAY
+    return _next_step(seat, attempt.slot.uid, attempt.scholar.uid, QueryDict(f"skill={USUAL}"))
+
+
+@for_players
+@tap("POST")
+def settle(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    searching.settle(seat, uid)
+    return CLOSE_TRAY
+
+
+@tap("POST")
+def waive_wait(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    searching.waive_wait(seat, uid)
+    return CLOSE_TRAY
+
+
+def _next_step(seat: Seat, slot_uid: str, scholar_uid: str, chips: QueryDict) -> str:
+    """The Search tray or, once that is rolled, the guess line."""
+    scene = Scene(seat.table_id)
+    scholar, slot = (
+        scene.party.played_by(seat, scholar_uid),
+        board.slot_in_play(scene.table, slot_uid),
+    )
+    attempt = board.latest_attempt(slot, scholar_uid)
+    attempt = attempt if attempt and not attempt.guess else None
+    context = _hints(scene, slot, attempt) | {"searcher": scholar.standing}
+    if attempt and attempt.test and (view := card_for(seat, attempt.test)):
+        total, left = Tested.of(attempt.test).roll.working.total, attempt.left
+        return tray(
+            seat,
+            "campaigns/inquiries/guess.html",
+            **context,
+            attempt=attempt.uid,
+            card=view,
+            offers=regions.offers(scene, seat, attempt.test, view),
+            reach=reach_of(total),
+            middle=(left.low + left.high) // 2,
+            covers=" ".join(str(covered(each, total, left)) for each in range(1, len(Span()) + 1)),
+        )
+    choices = replace(read(TrayForm, chips).choices(), search=True)
+    owner = slot.inquiry.scholar
+    return tray(
+        seat,
+        "campaigns/inquiries/search.html",
+        **context,
+        tray=tray_for_roll(seat, scene.party, scholar, choices),
+        url=reverse("campaigns:search", args=[seat.table.uid, slot_uid, scholar_uid]),
+        all_skills=True,
+        real_dice=scene.table.switches.real_dice == "allowed",
+        weaver=board.weaver(slot.inquiry) if owner == scholar else "",
+    )
+
+
+def _hints(scene: Scene, slot: Slot, attempt: Attempt | None) -> dict[str, Any]:
+    owed = attempt.parts_owed if attempt else 0
+    return {
+        "slot": board.slot_seen(slot, scene.table),
+        "board": board.board_of(slot.inquiry, scene.table),
+        "left": attempt.left if attempt else Span(),
+        "hint_price": attempt.hint_price if attempt else "",
+        "parts_owed": owed,
+        "begun": f"{attempt.hint}-{attempt.currency}" if attempt and owed else "",
+        "hints": [
+            (each.name, [(f"{each.points}-{pay}", each.price(pay)) for pay in Currency])
+            for each in HINTS.values()
+        ],
+    }

@@ -1,0 +1,36 @@
+"""G3 and G5: what a casting gives."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.engine import bank, tracks
+from rules.engine.abilities import ABILITIES
+from rules.engine.claims import Banked, Claim
+from rules.engine.consequences import Step
+from rules.engine.named import Named
+from rules.engine.spells import Elements
+from rules.engine.switches import Switches
+from rules.engine.working import Band, Working
+
+
+def steps(
+    key: str, caster: Named, claim: Claim, working: Working, switches: Switches
+) -> Iterator[Step]:
+    if not (casting := claim.casting) or working.band is Band.FAILURE:
+        return
+    if casting.heals:
+        amount = casting.heals + casting.sacrifice
+        heal = partial(tracks.clear_stress, amount=amount, switches=switches)
+        for each in casting.subjects:
+            yield Step(f"heal-{each.key}-{amount}", "Healing", each.key, heal)
+    if casting.gift_to and (bonus := casting.gift(working.total)):
+        give = partial(bank.deposit, item=Banked(f"{key}-gift", f"{caster.name}’s Gift", bonus))
+        yield Step(f"gift-{casting.gift_to.key}-{bonus}", "The Gift", casting.gift_to.key, give)
+
+
+def elements_as_cast(claim: Claim) -> Elements:
+    assert claim.casting
+    elements = claim.casting.elements
+    for power in claim.powers:
+        elements = ABILITIES[power.key].recast(elements) if power.key in ABILITIES else elements
+    return elements

@@ -1,0 +1,63 @@
+"""A Scholar's Spells: what they hold, and what they put into a casting."""
+
+from dataclasses import replace
+
+from rules.engine import spells
+from rules.engine.abilities import ABILITIES
+from rules.engine.named import Named
+from rules.engine.refusal import Refusal
+from rules.engine.spells import FAMILIES, GORE, Casting
+from rules.engine.strikes import DamageDie, Weapon
+from rules.engine.switches import Switches
+from sheets.models import Scholar, Spell, Talent
+from sheets.party import load_traits
+
+
+def families_of(scholar: Scholar) -> tuple[str, ...]:
+    held = (each for each in scholar.talents.all() if each.kind == Talent.Kind.ABILITY)
+    families = {ABILITIES[each.key].family for each in held}
+    return tuple(family for family in FAMILIES if family in families)
+
+
+def passives_of(scholar: Scholar, switches: Switches) -> tuple[str, ...]:
+    return spells.passives(families_of(scholar), scholar.passive, switches)
+
+
+def empty_slots(scholar: Scholar) -> int:
+    load_traits(scholar)
+    return max(scholar.spell_slots - len(scholar.spells.all()), 0)
+
+
+def spell_of(scholar: Scholar, uid: str) -> Spell:
+    load_traits(scholar)
+    for spell in scholar.spells.all():
+        if spell.uid == uid:
+            return spell
+    raise Refusal("That Spell is no longer on the sheet.")
+
+
+def as_weapon(scholar: Scholar, spell: Spell) -> Weapon:
+    masteries = (each for each in scholar.talents.all() if each.key == spell.uid)
+    return Weapon(
+        spell.uid, spell.name, tuple(DamageDie("Mastery", each.die) for each in masteries)
+    )
+
+
+def casting_of(scholar: Scholar, spell: Spell, switches: Switches) -> Casting:
+    heals = spell.elements.has("effect", "Healing") and not spell.harms
+    return Casting(
+        spell.uid,
+        spell.name,
+        spell.elements,
+        spell.penalty,
+        (spell.heals or scholar.competence) if heals else 0,
+        passives_of(scholar, switches),
+    )
+
+
+def with_sacrifice(casting: Casting, caster: Named, victim: str, amount: int) -> Casting:
+    """G5, Gore. Whether a target is willing is for the table to say."""
+    if GORE not in casting.passives:
+        return casting
+    willing = {each.key: each for each in casting.subjects}
+    return replace(casting, victim=willing.get(victim, caster), sacrifice=max(amount, 1))

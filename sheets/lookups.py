@@ -1,0 +1,63 @@
+"""What the log says about a card: whether it can still be answered, and what answered it."""
+
+from django.db.models import Q, QuerySet
+
+from rules.engine.claims import Trial
+from rules.engine.strikes import Owed
+from rules.models import Card, Offer, Table
+from sheets.cards import Advantage, Asked, Tested, harmful
+from sheets.models import Scholar
+
+IS_ASK = Q(card__kind=Asked.kind) | Q(kind=Owed.RESIST)
+
+
+def asked_by(offer: Offer) -> Asked:
+    """B7's Resist waits on the card that did the harm."""
+    if offer.kind != Owed.RESIST:
+        return Asked.of(offer.card)
+    strike = harmful(offer.card).claim.strike
+    after = f", after {strike.source.name}" if strike and strike.source.name else ""
+    return Asked((), False, f"{Trial.RESIST_FLAW}{after}", trial=Trial.RESIST_FLAW)
+
+
+def is_current(table: Table, card: Card) -> bool:
+    """T7: players can amend a test until it is settled, the next one, or the session's end.
+
+    A Help or a Blood History lasts only as long as the test that it belongs to.
+    """
+    test = Tested.of(card)
+    roll = test.roll
+    if roll.is_settled or test.locked or not is_newest(table, card):
+        return False
+    belongs = card.parent_id and roll.claim.trial is not Trial.DEFENSE
+    return not (belongs and card.parent) or is_current(table, card.parent)
+
+
+def is_newest(table: Table, card: Card) -> bool:
+    """Whether its Scholar has made no test since, in this session, but for its Blood History."""
+    later = _tests_since(card.table_id, card.subject, card.position).exclude(parent=card)
+    return card.position > table.closed_at and not later.exists()
+
+
+def harm_is_fresh(table: Table, card_uid: str, target: Scholar) -> bool:
+    """F7: whether the target has been neither tested nor harmed since this card harmed them."""
+    latest = target.harmed_by == card_uid and target.harmed_at > table.closed_at
+    return latest and not _tests_since(table.pk, target.uid, target.harmed_at).exists()
+
+
+def _tests_since(table_id: int, subject: str, position: int) -> QuerySet[Card]:
+    tests = Card.objects.filter(table=table_id, subject=subject, kind=Tested.kind)
+    return tests.filter(position__gt=position, removed=False, sealed=False)
+
+
+def advantage_asked_by(table: Table, scholar_uid: str) -> QuerySet[Offer]:
+    """The Scholar's requests that no ally has answered yet."""
+    offers = Offer.objects.filter(table=table, removed=False).select_related("card")
+    return offers.filter(card__kind=Advantage.kind, card__subject=scholar_uid)
+
+
+def answers_to(table: Table, ask_uid: str) -> QuerySet[Card]:
+    """The tests rolled for an ask. Each joined the log at the revision that closed its Offer."""
+    offers = Offer.objects.filter(IS_ASK, table=table, card__uid=ask_uid, removed=True)
+    tests = Card.objects.filter(table=table, kind=Tested.kind, removed=False)
+    return tests.filter(position__in=offers.values("revision"))

@@ -1,0 +1,36 @@
+"""Runs of taps that several tests make."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.browser.people import summary_of
+
+
+@contextmanager
+def within(budget, person):
+    before = person.taps
+    yield
+    assert person.taps - before <= budget
+
+
+def add_foe(dean, name, *chips, dice=None, **figures):
+    dean.tap("Add a Foe")
+    dean.field("The Foe’s name").fill(name)
+    dean.at("#foe-figures summary").click()
+    for chip in chips:
+        dean.tick(chip)
+    for group, die in (dice or {}).items():
+        dean.at("#tray").get_by_role("group", name=group).get_by_label(die).click()
+    for label, value in figures.items():
+        dean.field(label.replace("_", " "), "#tray").fill(str(value))
+    dean.tap("Add it", "#tray")
+    expect(dean.at(summary_of(name))).to_be_visible()
+
+
+def foe_attacks(dean, foe, target, *faces):
+    dean.server.direct("load_dice", *faces)
+    with within(2, dean):
+        dean.tap("Attacks…", summary_of(foe))
+        dean.tap(target, "#tray")
+    dean.sees(f"{foe} attacks {target}", "#spotlight")

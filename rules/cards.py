@@ -43,6 +43,20 @@ class CardState:
         return self.headline
 
     @property
+    def in_full(self) -> str:
+        """All of its words that someone might search for."""
+        return self.headline
+
+    @property
+    def result(self) -> str:
+        return ""
+
+    @property
+    def involves(self) -> tuple[str, ...]:
+        """The uids of anyone in it besides its subject."""
+        return ()
+
+    @property
     def owed(self) -> tuple[tuple[str, str], ...]:
         """The subject and kind of each Offer, for a card that can tell from its state alone."""
         return ()
@@ -148,6 +162,7 @@ class CardView:
     sealed: bool
     state: CardState
     words: str = ""
+    kept: bool = False
 
 
 def may_see(seat: Seat, card: Card) -> bool:
@@ -163,6 +178,7 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
     subject, words = card.subject, card.words
     if card.sealed and seat.is_dean and not peek:
         state, subject, words = Seal(state.cover), "", ""
+    table, undone = seat.table.uid, card.removed
     return CardView(
-        seat.table.uid, card.uid, card.position, subject, card.removed, card.sealed, state, words
+        table, card.uid, card.position, subject, undone, card.sealed, state, words, card.kept
     )

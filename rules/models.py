@@ -39,6 +39,9 @@ class Table(models.Model):
     scene_name = models.CharField(max_length=NAME_LENGTH, blank=True)
     # The revision at which the last session ended.
     closed_at = models.PositiveBigIntegerField(default=0)
+    # The uid of what the Dean last put on the TV, and at which revision. A newer roll replaces it.
+    on_show = models.CharField(max_length=UID_LENGTH, blank=True)
+    shown_at = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.uid
@@ -165,6 +168,11 @@ class Card(Row):
     sealed = models.BooleanField(default=False)
     confidant = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     words = models.TextField("The story", max_length=1000, blank=True)
+    # The session that was running, or had last ended, and the scene's name.
+    session = models.PositiveIntegerField(default=0)
+    scene_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # Whether someone has marked it for the recap.
+    kept = models.BooleanField(default=False)
 
     class Meta(Row.Meta):
         constraints = [
@@ -177,6 +185,32 @@ class Card(Row):
             models.Index(fields=["table", "subject", "kind", "position"]),
             models.Index(fields=["table", "position"], condition=Q(sealed=True), name="seals"),
         ]
+
+
+class IndexLine(models.Model):
+    """A card as the players may know it, in a row narrow enough to scan a long log."""
+
+    card = models.OneToOneField(Card, models.CASCADE, primary_key=True, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    position = models.PositiveBigIntegerField()
+    session = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    result = models.CharField(max_length=20, blank=True)
+    kept = models.BooleanField(default=False)
+    # False once it is undone, and while it is sealed.
+    stands = models.BooleanField(default=True)
+    # The uids of whoever is in it.
+    involves = models.TextField(blank=True)
+    folded = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["table", "position"]),
+            models.Index(fields=["table", "session"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.folded
 
 
 class Offer(Row):

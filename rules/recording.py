@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils.module_loading import import_string
 
+from rules import index
 from rules.cards import CardState, Note
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
@@ -20,6 +21,8 @@ R = TypeVar("R", bound=Row)
 
 # Sent after the commit, with `table` (its primary key) and `revision`, possibly out of order.
 table_changed = Signal()
+# Sent within an action, with its `entry` and the new `row`, so that a layer above can add its own.
+row_made = Signal()
 
 # SQLite's own lock is polled, so threads that queue here wait far less than they would there.
 _sqlite_writer = threading.RLock()
@@ -94,6 +97,14 @@ class Recording:
         row.save()
         self._note(Change.Kind.MADE, row)
         self._redraw(row)
+        row_made.send(type(row), entry=self, row=row)
+        return row
+
+    def add(self, row: R) -> R:
+        """Make a row that, like prose, is no part of play: it needs no entry, and has no undo."""
+        row.table = self.table
+        row.save()
+        self.touch(row)
         return row
 
     def set(self, row: Row | Table, **values: Any) -> None:
@@ -123,6 +134,7 @@ class Recording:
     def open_card(self, state: CardState, *, undo: Entry.Undo, **fields: Any) -> Card:
         """Put a new card in the log, with this action as its first entry."""
         card = Card(kind=state.kind, state=state.dump(), position=self.revision, **fields)
+        card.session, card.scene_name = self.table.session, self.table.scene_name
         if state.is_roll and not card.sealed:
             card.spotlit = self.revision
         self.make(card)
@@ -221,6 +233,8 @@ class Recording:
         assert self._entry or not self._changes, "a change needs an entry to explain it"
         for row, fields in self._dirty.values():
             row.save(update_fields=fields)
+        cards = [row for row, _ in self._dirty.values() if isinstance(row, Card)]
+        index.write([self._entry.card, *cards] if self._entry else cards)
         if self._entry:
             self._entry.payload = self._entry.card.state
             self._entry.save()

@@ -121,6 +121,18 @@ class Tested(CardState, kind="test"):
         return ". ".join((self.summary, *self._hits))
 
     @property
+    def in_full(self) -> str:
+        return f"{self.summary} {self.gist}"
+
+    @property
+    def result(self) -> str:
+        return self.roll.working.band
+
+    @property
+    def involves(self) -> tuple[str, ...]:
+        return tuple(each.key for each in self.targets)
+
+    @property
     def _hits(self) -> list[str]:
         return [] if self.roll.failed else [each.gist for each in self.told_blows]
 
@@ -206,6 +218,10 @@ class Dealt(CardState, kind="harm"):
     @property
     def owed(self) -> tuple[tuple[str, str], ...]:
         return _owed_for(self.blows)
+
+    @property
+    def involves(self) -> tuple[str, ...]:
+        return tuple(blow.target.key for blow in self.blows)
 
     def for_players(self) -> "Dealt":
         claim, consequences = veiled_blows(self.claim, self.effect.consequences)

@@ -13,7 +13,6 @@ from rules.cards import CardView
 from rules.forms import named, uid_field
 from rules.log import views_of
 from rules.models import Seat
-from sheets.cards import Dealt, Tested
 
 AWAY_LINES = 3
 RELOAD = SafeString("<hx-reload></hx-reload>")
@@ -114,5 +113,4 @@ def _away(scene: Scene, seat: Seat, bookmark: Bookmark) -> SafeString:
 
 
 def _concerns(card: CardView, scholar: str) -> bool:
-    blows = card.state.blows if isinstance(card.state, Tested | Dealt) else ()
-    return scholar in (card.subject, *(blow.target.key for blow in blows))
+    return scholar in (card.subject, *card.state.involves)

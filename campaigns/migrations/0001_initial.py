@@ -34,6 +34,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("archived", models.BooleanField(default=False)),
                 (
                     "invite_key",
                     models.CharField(default=campaigns.links.new_key, max_length=32, unique=True),
@@ -140,6 +141,138 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Page",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("person", "Person"),
+                            ("place", "Place"),
+                            ("clue", "Clue"),
+                            ("note", "Note"),
+                            ("handout", "Handout"),
+                            ("recap", "Recap"),
+                            ("premise", "Premise"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("title", models.CharField(max_length=60)),
+                ("former_titles", models.JSONField(default=list)),
+                ("text", models.TextField(blank=True, max_length=20000)),
+                ("picture", models.CharField(blank=True, max_length=12)),
+                ("session", models.PositiveIntegerField(default=0)),
+                ("private", models.BooleanField(default=False)),
+                ("hidden", models.BooleanField(default=False)),
+                ("confidants", models.JSONField(default=list)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="rules.seat",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="sheets.person",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Picture",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("image", models.BinaryField()),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="SealedHalf",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("text", models.TextField(blank=True, max_length=20000)),
+                (
+                    "page",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sealed",
+                        to="campaigns.page",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="SeatLink",
             fields=[
                 (
@@ -160,6 +293,35 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="SessionEnd",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("number", models.PositiveIntegerField()),
+                ("tracks", models.JSONField(default=dict)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
                 "abstract": False,
             },
         ),
@@ -304,6 +466,76 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.CreateModel(
+            name="Version",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("row", models.CharField(max_length=12)),
+                ("text", models.TextField()),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "changed_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="rules.seat",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Boundary",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("line", "Never in the game"), ("veil", "Only off the page")],
+                        max_length=4,
+                    ),
+                ),
+                ("text", models.CharField(max_length=200)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(fields=("table", "uid"), name="boundary_uid")
+                ],
+            },
+        ),
         migrations.AddIndex(
             model_name="inquiry",
             index=models.Index(fields=["table", "revision"], name="campaigns_i_table_i_8fe742_idx"),
@@ -316,6 +548,26 @@ class Migration(migrations.Migration):
             model_name="knock",
             constraint=models.UniqueConstraint(fields=("table", "uid"), name="knock_uid"),
         ),
+        migrations.AddIndex(
+            model_name="page",
+            index=models.Index(fields=["table", "revision"], name="campaigns_p_table_i_f150e0_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="page",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="page_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="picture",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="picture_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="sealedhalf",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="sealedhalf_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="sessionend",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="sessionend_uid"),
+        ),
         migrations.AddConstraint(
             model_name="slot",
             constraint=models.UniqueConstraint(fields=("table", "uid"), name="slot_uid"),
@@ -327,5 +579,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="attempt",
             constraint=models.UniqueConstraint(fields=("table", "uid"), name="attempt_uid"),
+        ),
+        migrations.AddIndex(
+            model_name="version",
+            index=models.Index(fields=["table", "row"], name="campaigns_v_table_i_80c6b4_idx"),
         ),
     ]

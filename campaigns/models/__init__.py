@@ -1,4 +1,19 @@
 from campaigns.models.campaign import Campaign, Knock, SeatLink
+from campaigns.models.chronicle import Boundary, Page, Picture, SealedHalf, SessionEnd, Version
 from campaigns.models.inquiries import Attempt, Inquiry, Sealed, Slot
 
-__all__ = ["Attempt", "Campaign", "Inquiry", "Knock", "Sealed", "SeatLink", "Slot"]
+__all__ = [
+    "Attempt",
+    "Boundary",
+    "Campaign",
+    "Inquiry",
+    "Knock",
+    "Page",
+    "Picture",
+    "Sealed",
+    "SealedHalf",
+    "SeatLink",
+    "SessionEnd",
+    "Slot",
+    "Version",
+]

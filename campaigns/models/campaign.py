@@ -15,6 +15,8 @@ class Campaign(models.Model):
     table = models.OneToOneField(Table, models.CASCADE, related_name="campaign")
     name = models.CharField(max_length=NAME_LENGTH)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.TABLE)
+    # Put away on everyone's front page. It still opens.
+    archived = models.BooleanField(default=False)
     invite_key = models.CharField(max_length=32, unique=True, default=new_key)
     screen_key = models.CharField(max_length=32, unique=True, default=new_key)
 

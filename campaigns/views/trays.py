@@ -24,8 +24,16 @@ CLOSE_TRAY = "<hx-tray></hx-tray>"
 
 
 def tray(seat: Seat, template: str, **context: Any) -> str:
-    context = {"table": seat.table.uid, "dean": seat.is_dean, **context}
-    return format_html("<hx-tray>{}</hx-tray>", render_to_string(template, context))
+    return format_html("<hx-tray>{}</hx-tray>", drawn(seat, template, **context))
+
+
+def leaf(seat: Seat, template: str, **context: Any) -> str:
+    """Something to read at length. It opens in the Chronicle, and not in the tray."""
+    return format_html("<hx-leaf>{}</hx-leaf>", drawn(seat, template, **context))
+
+
+def drawn(seat: Seat, template: str, **context: Any) -> str:
+    return render_to_string(template, {"table": seat.table.uid, "dean": seat.is_dean, **context})
 
 
 def card_tray(scene: Scene, seat: Seat, card: Card, *, peek: bool = False) -> str:

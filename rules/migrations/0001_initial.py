@@ -34,6 +34,8 @@ class Migration(migrations.Migration):
                 ("scene", models.PositiveIntegerField(default=1)),
                 ("scene_name", models.CharField(blank=True, max_length=60)),
                 ("closed_at", models.PositiveBigIntegerField(default=0)),
+                ("on_show", models.CharField(blank=True, max_length=12)),
+                ("shown_at", models.PositiveBigIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -100,6 +102,9 @@ class Migration(migrations.Migration):
                 ("subject", models.CharField(blank=True, max_length=12)),
                 ("sealed", models.BooleanField(default=False)),
                 ("words", models.TextField(blank=True, max_length=1000, verbose_name="The story")),
+                ("session", models.PositiveIntegerField(default=0)),
+                ("scene_name", models.CharField(blank=True, max_length=60)),
+                ("kept", models.BooleanField(default=False)),
                 (
                     "parent",
                     models.ForeignKey(
@@ -307,6 +312,38 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="IndexLine",
+            fields=[
+                (
+                    "card",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="rules.card",
+                    ),
+                ),
+                ("position", models.PositiveBigIntegerField()),
+                ("session", models.PositiveIntegerField()),
+                ("kind", models.CharField(max_length=20)),
+                ("result", models.CharField(blank=True, max_length=20)),
+                ("kept", models.BooleanField(default=False)),
+                ("stands", models.BooleanField(default=True)),
+                ("involves", models.TextField(blank=True)),
+                ("folded", models.TextField(blank=True)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Change",
             fields=[
                 (
@@ -403,5 +440,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="card",
             constraint=models.UniqueConstraint(fields=("table", "position"), name="card_position"),
+        ),
+        migrations.AddIndex(
+            model_name="indexline",
+            index=models.Index(fields=["table", "position"], name="rules_index_table_i_7d3c72_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="indexline",
+            index=models.Index(fields=["table", "session"], name="rules_index_table_i_94b2f2_idx"),
         ),
     ]

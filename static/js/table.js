@@ -4,6 +4,7 @@ import "./copy.js";
 import "./tabs.js";
 import * as drafts from "./drafts.js";
 import * as guess from "./guess.js";
+import * as leaf from "./leaf.js";
 import * as live from "./live.js";
 import * as log from "./log.js";
 import * as morph from "./morph.js";
@@ -27,6 +28,7 @@ htmx.registerExtension("table", {
   },
   htmx_process_older: (page) => log.extend(page, live.revision()),
   htmx_process_tray: (reply, { ctx }) => tray.show(reply.content, ctx),
+  htmx_process_leaf: (reply, { ctx }) => leaf.show(reply.content, ctx),
   htmx_process_problem: (reply, { ctx }) =>
     notices.problem(ctx.sourceElement, reply.dataset.field, reply.content.textContent),
   htmx_process_notice: (reply) => notices.toast(reply.content.textContent),

@@ -1,7 +1,7 @@
 // A phone shows one part of the page at a time, and a laptop swaps in a panel. All stay live.
 const tabs = [...document.querySelectorAll("nav [data-opens-tab]")];
 
-function open(name) {
+export function open(name) {
   if (!tabs.some((tab) => tab.dataset.opensTab === name)) name = "play";
   const panels = [...document.querySelectorAll(".panel")];
   for (const panel of panels) panel.toggleAttribute("data-local-open", panel.id === name);

@@ -44,9 +44,10 @@ export function close() {
 }
 
 export function follow(touched) {
-  const follower = holder.querySelector("[data-follows]");
-  if (follower?.dataset.follows.split(" ").some((uid) => touched.includes(uid))) {
-    follower.dispatchEvent(new Event("follow"));
+  for (const follower of document.querySelectorAll("[data-follows]")) {
+    if (follower.dataset.follows.split(" ").some((uid) => touched.includes(uid))) {
+      follower.dispatchEvent(new Event("follow"));
+    }
   }
 }
 

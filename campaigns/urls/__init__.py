@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import StringConverter
 
+from campaigns.urls import chronicle, home, reference
 from campaigns.views import (
     abilities,
     belongings,
@@ -150,6 +151,9 @@ campaign: list[URLPattern | URLResolver] = [
     path("cards/<uid:card>/", include(card)),
     *fight,
     *inquiry,
+    *chronicle.in_campaign,
+    *home.in_campaign,
+    *reference.in_campaign,
     path("spells/<uid:uid>/", spells.spell, name="spell"),
     path("items/<uid:uid>/", belongings.item, name="item"),
     path("items/<uid:uid>/magic/", belongings.magic, name="magic"),

@@ -1,0 +1,1 @@
+"""Reading the Chronicle: what each Seat may see, find and follow."""

@@ -1,0 +1,93 @@
+from django.db import models
+
+from rules.models import NAME_LENGTH, UID_LENGTH, Row, Seat, Table
+from sheets.models import Person
+
+TEXT_LENGTH = 20_000
+BOUNDARY_LENGTH = 200
+
+
+class Page(Row):
+    """An entry of the Chronicle. Deleted, it is `removed`, and can be restored."""
+
+    class Kind(models.TextChoices):
+        PERSON = "person"
+        PLACE = "place"
+        CLUE = "clue"
+        NOTE = "note"
+        HANDOUT = "handout"
+        RECAP = "recap"
+        PREMISE = "premise"
+
+    prose = ("text",)
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    title = models.CharField(max_length=NAME_LENGTH)
+    # A [[link]] to any of these still leads here.
+    former_titles = models.JSONField(default=list)
+    text = models.TextField(max_length=TEXT_LENGTH, blank=True)
+    # The uid of a Picture.
+    picture = models.CharField(max_length=UID_LENGTH, blank=True)
+    person = models.ForeignKey(Person, models.CASCADE, null=True, blank=True, related_name="+")
+    # When it was written or, for a recap, what it is of.
+    session = models.PositiveIntegerField(default=0)
+    author = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    # For its author alone, and not even for the Dean.
+    private = models.BooleanField(default=False)
+    # Still in the Dean's prep, but for the Seats whose uids are listed.
+    hidden = models.BooleanField(default=False)
+    confidants = models.JSONField(default=list)
+
+    class Meta(Row.Meta):
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["table", "revision"])]
+
+
+class SealedHalf(Row):
+    """What only the Dean knows of a Page."""
+
+    prose = ("text",)
+
+    page = models.OneToOneField(Page, models.CASCADE, related_name="sealed")
+    text = models.TextField(max_length=TEXT_LENGTH, blank=True)
+
+
+class Picture(Row):
+    image = models.BinaryField()
+
+
+class Version(models.Model):
+    """Words as they stood before someone changed them."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    # The uid of a Page or a SealedHalf.
+    row = models.CharField(max_length=UID_LENGTH)
+    text = models.TextField()
+    changed_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["table", "row"])]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class SessionEnd(Row):
+    number = models.PositiveIntegerField()
+    # By Scholar's uid: their Stress, and all their Blood Stain and Ink Stain with what it became.
+    tracks = models.JSONField(default=dict)
+
+    class Meta(Row.Meta):
+        ordering = ["number"]
+
+
+class Boundary(Row):
+    """Z8. It has no author and no time."""
+
+    class Kind(models.TextChoices):
+        LINE = "line", "Never in the game"
+        VEIL = "veil", "Only off the page"
+
+    kind = models.CharField(max_length=4, choices=Kind)
+    text = models.CharField(max_length=BOUNDARY_LENGTH)

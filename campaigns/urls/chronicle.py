@@ -1,0 +1,3 @@
+from django.urls import URLPattern
+
+in_campaign: list[URLPattern] = []

@@ -1,0 +1,63 @@
+"""The log's index, for searching and filtering it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from rules.cards import CardState
+from rules.models import Card, IndexLine, Table
+
+# These have no accent to take off.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})  # noqa: RUF001
+_FIELDS = ("position", "session", "kind", "result", "kept", "stands", "involves", "folded")
+
+
+def fold(text: str) -> str:
+    """Words with no case, accents or punctuation. The two databases differ on all three."""
+    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(each for each in decomposed if not unicodedata.combining(each))
+    return " ".join(re.findall(r"[^\W_]+", bare.casefold().translate(_PLAIN)))
+
+
+def matches(text: str, query: str) -> bool:
+    folded = fold(text)
+    return all(word in folded for word in fold(query).split())
+
+
+def lines_at(table: Table, query: str = "") -> QuerySet[IndexLine]:
+    """Newest first, and only those that hold every word of the query."""
+    lines = IndexLine.objects.filter(table=table, stands=True).order_by("-position")
+    for word in fold(query).split():
+        lines = lines.filter(folded__contains=word)
+    return lines
+
+
+def cards_of(lines: QuerySet[IndexLine], most: int) -> list[Card]:
+    pks = list(lines.values_list("pk", flat=True)[:most])
+    return list(Card.objects.filter(pk__in=pks).order_by("-position"))
+
+
+def write(cards: Iterable[Card]) -> None:
+    lines = [_line(card) for card in {card.pk: card for card in cards}.values()]
+    IndexLine.objects.bulk_create(
+        lines, update_conflicts=True, update_fields=_FIELDS, unique_fields=["card"]
+    )
+
+
+def _line(card: Card) -> IndexLine:
+    line = IndexLine(
+        card=card,
+        table_id=card.table_id,
+        position=card.position,
+        session=card.session,
+        kind=card.kind,
+        kept=card.kept,
+        stands=not (card.removed or card.sealed),
+    )
+    if line.stands:
+        state = CardState.of(card).for_players()
+        line.result, line.involves = state.result, " ".join((card.subject, *state.involves))
+        line.folded = f" {fold(f'{state.in_full} {card.words}')} "
+    return line

@@ -59,11 +59,10 @@ def inquiries_at(table: Table, **where: object) -> list[Inquiry]:
     return list(found.prefetch_related("slots", Prefetch("slots__attempts", attempts)))
 
 
-def slot_in_play(table: Table, uid: str, *, hidden_too: bool = False) -> Slot:
+def slot_in_play(table: Table, uid: str) -> Slot:
     """With its inquiry, the other slots and their attempts behind it."""
-    for inquiry in inquiries_at(table, slots__uid=uid):
-        if hidden_too or not inquiry.hidden:
-            return next(slot for slot in inquiry.slots.all() if slot.uid == uid)
+    for inquiry in inquiries_at(table, slots__uid=uid, hidden=False):
+        return next(slot for slot in inquiry.slots.all() if slot.uid == uid)
     raise Refusal("That inquiry is no longer in play.")
 
 
@@ -129,7 +128,11 @@ def slot_seen(slot: Slot, table: Table) -> SlotSeen:
         slot.finder,
         way,
         slot.rolled,
-        tuple(each.scholar.name for each in searching),
+        tuple(
+            each.scholar.name
+            for each in searching
+            if not (each.scholar.fate or each.scholar.removed)
+        ),
     )
 
 
@@ -148,15 +151,19 @@ def board_of(inquiry: Inquiry, table: Table) -> Board:
 
 
 def boards_for(seat: Seat, inquiries: list[Inquiry]) -> tuple[Board, ...]:
-    """The open ones first, and the newest first among those."""
-    shown = [each for each in reversed(inquiries) if not each.hidden]
-    return tuple(board_of(each, seat.table) for each in sorted(shown, key=lambda each: each.closed))
+    """Newest first."""
+    return tuple(board_of(each, seat.table) for each in reversed(inquiries) if not each.hidden)
 
 
 @offers_on.register
-def _on_a_guess(state: Guessed, card: CardView, situation: Situation) -> bool:
-    """Whether this Seat can settle for an unverified answer."""
-    if card.undone or state.hit or state.scholar.key not in situation.party.plays(situation.seat):
-        return False
-    attempts = Attempt.objects.filter(table=situation.seat.table, slot__inquiry__removed=False)
-    return may_settle(attempts.filter(uid=state.attempt).first())
+def _on_a_guess(state: Guessed, card: CardView, situation: Situation) -> str:
+    """After a hit, an answer may be this Seat's to give. After a miss, it may settle."""
+    seat, plays = situation.seat, situation.party.plays(situation.seat)
+    if card.undone or not plays:
+        return ""
+    if state.hit:
+        waiting = (each.subject for each in situation.waiting if each.about == state.slot.key)
+        return "answer" if set(waiting) & (plays | seat.addresses) else ""
+    attempts = Attempt.objects.filter(table=seat.table, slot__inquiry__removed=False)
+    own = state.scholar.key in plays
+    return "settle" if own and may_settle(attempts.filter(uid=state.attempt).first()) else ""

@@ -1,4 +1,4 @@
-"""The card of a locked guess."""
+"""The cards of an inquiry."""
 
 from dataclasses import dataclass, replace
 
@@ -46,3 +46,25 @@ class Guessed(CardState, kind="guess"):
 
     def struck(self) -> CardState:
         return replace(self, answer="")
+
+
+@dataclass(frozen=True)
+class Told(CardState, kind="clue"):
+    """What a slot holds. Undone, it says so no longer, since that may have been sealed."""
+
+    is_roll = True
+
+    title: str
+    inquiry: Named
+    text: str
+
+    @property
+    def summary(self) -> str:
+        return f"{self.title} is told"
+
+    @property
+    def headline(self) -> str:
+        return f"{self.title}: {self.text}"
+
+    def struck(self) -> CardState:
+        return replace(self, text="…")

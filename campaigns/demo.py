@@ -2,8 +2,17 @@
 
 from dataclasses import dataclass
 
-from campaigns.actions import answering, founding, inquiries, searching, seating, writing
-from campaigns.models import Campaign
+from campaigns.actions import (
+    answering,
+    chronicle,
+    founding,
+    inquiries,
+    searching,
+    seating,
+    sessions,
+    writing,
+)
+from campaigns.models import Campaign, Page
 from rules import recording
 from rules.actions import talk
 from rules.engine.advancing import Buy
@@ -165,12 +174,33 @@ def _inquire(dean: Seat, ysolde: Character, tobias: Character) -> None:
     spells.grant(dean, ysolde.uid, key="cutting-remark")
 
 
+def _write_up(dean: Seat, ysolde: Character) -> None:
+    letter = chronicle.jot(dean, Page.Kind.HANDOUT, "The Provost’s last note")
+    proctor = chronicle.jot(ysolde.seat, Page.Kind.PERSON, "The Proctor")
+    premise = Page.objects.get(table=dean.table, kind=Page.Kind.PREMISE)
+    for row, text in (
+        (
+            premise,
+            "Michaelmas term at St Gall’s. The Provost is dead, and nobody will say of what.",
+        ),
+        (letter, "*The second ledger is in the same hand as the first. I shall ask him tonight.*"),
+        (proctor, "Keeper of the keys and of the curfew. He answers to [[the Bursar]]."),
+        (proctor.sealed, "He lent his keys that night, and has not slept since."),
+    ):
+        writing.rewrite(dean, row.uid, "text", text, seen="")
+
+
 def _play(
     dean: Seat, ysolde: Character, corvin: Character, margot: Character, tobias: Character
 ) -> None:
     _last_term(dean, ysolde, corvin, tobias)
-    clocks.start_session(dean)
+    sessions.start(dean)
+    clocks.new_scene(dean, "The library")
+    debts.record_debt(margot.seat, margot.uid, "The Proctor", "She lied for him", owes=False)
     _inquire(dean, ysolde, tobias)
+    sessions.end(dean)
+    _write_up(dean, ysolde)
+    sessions.start(dean)
     clocks.new_scene(dean, "The Bursar’s office")
     talk.say(dean, "He has not offered anyone a chair.")
 

@@ -1,9 +1,14 @@
 from django import forms
 
+from campaigns.chronicle.pages import SHARED
+from campaigns.models import Boundary, Page
+from campaigns.models.chronicle import BOUNDARY_LENGTH
 from campaigns.models.inquiries import CLUE_LENGTH, TITLE_LENGTH
 from rules.engine.inquiries import HINTS, SECRET_DIE, Currency, Kind
+from rules.engine.working import Band
 from rules.forms import line, one_of, uid_field
 
+PRIVATE = "private"
 WHOLE_GUESS = f"A guess is a whole number from 1 to {SECRET_DIE}."
 
 
@@ -35,8 +40,46 @@ class SlotAnswerForm(forms.Form):
     text = line(CLUE_LENGTH, required=False)
     pick = line(required=False)
     sealed = one_of(("answer", "false_lead"), required=False)
+    seen = line(10, required=False)
     truth = forms.NullBooleanField()
 
 
 class AsForm(forms.Form):
     scholar = uid_field()
+
+
+class FindForm(forms.Form):
+    q = line(200, required=False)
+    peek = forms.BooleanField(required=False)
+
+
+class JotForm(forms.Form):
+    q = line()
+    kind = one_of((*SHARED, Page.Kind.HANDOUT, PRIVATE))
+
+
+class ListForm(forms.Form):
+    kind = one_of((*Page.Kind, PRIVATE), required=False)
+
+
+class VersionForm(forms.Form):
+    version = forms.IntegerField(min_value=0, max_value=2**53)
+
+
+class UidForm(forms.Form):
+    to = uid_field()
+
+
+class BoundaryForm(forms.Form):
+    kind = one_of(Boundary.Kind)
+    text = line(BOUNDARY_LENGTH)
+
+
+class LogFilterForm(forms.Form):
+    q = line(200, required=False)
+    session = forms.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
+    scholar = uid_field()
+    kind = line(20, required=False)
+    result = one_of(Band, required=False)
+    kept = forms.BooleanField(required=False)
+    before = forms.IntegerField(min_value=0, max_value=2**53, required=False)

@@ -184,13 +184,14 @@ def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: C
     if choices.ally and not ally:
         ally = party.played_by(seat, choices.ally).named
     purpose = {trials.TAGS[was.trial]} if was.trial in trials.TAGS else set()
-    casting, strike = _aimed(party, scholar, choices, was)
+    casting, strike = _aimed(seat, party, scholar, choices, was)
     purpose |= {tag for tag in (choices.tagged_by_purpose, strike and Tag.ATTACK) if tag}
     tags = tagged_for(purpose, default_tags(scholar, choices.skill))
     claim = replace(
         was,
         strike=strike,
         casting=casting,
+        search=choices.search,
         wanted=_wanted(seat, choices) if was.trial is Trial.MULE else None,
         token=choices.token,
         skill=skill,
@@ -211,7 +212,7 @@ def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: C
 
 
 def _aimed(
-    party: Party, scholar: Scholar, choices: Choices, was: Claim
+    seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Claim
 ) -> tuple[Casting | None, Strike | None]:
     """An amendment keeps the Spell as it was cast, whatever has become of it since."""
     casting, weapon = was.casting, was.strike and was.strike.weapon
@@ -226,7 +227,11 @@ def _aimed(
     if casting:
         subjects = () if weapon else tuple(party.character(uid).named for uid in uids)
         casting = replace(casting, subjects=subjects)
-        casting = with_sacrifice(casting, scholar.named, choices.victim, choices.sacrifice)
+        # G5: a target is willing if whoever speaks for them says so.
+        willing = {each.key: each for each in subjects if each.key in party.plays(seat)}
+        casting = with_sacrifice(
+            casting, willing.get(choices.victim, scholar.named), choices.sacrifice
+        )
     if not weapon:
         return casting, None
     amount = was.strike.amount if was.strike else scholar.competence
@@ -286,7 +291,9 @@ def amended(seat: Seat, party: Party, test: Tested, choices: Choices) -> Claim:
         return replace(was, penalties=choices.penalties, ruling=choices.ruling)
     scholar = party.scholar(test.roll.scholar.key)
     spell = was.casting.key if was.casting else ""
-    choices = replace(choices, attack=bool(was.strike and not spell), spell=spell, defends="")
+    choices = replace(
+        choices, attack=bool(was.strike and not spell), spell=spell, defends="", search=was.search
+    )
     kept = tuple(item for item in was.banked if not item.condition or item.key in choices.claimed)
     added = tuple(
         item

@@ -274,6 +274,7 @@ class PassiveForm(forms.Form):
 class AfterCastingForm(forms.Form):
     glamour = one_of(GLAMOURS, required=False)
     gift_to = uid_field()
+    bearer = uid_field()
 
 
 class MisspellForm(forms.Form):

@@ -15,8 +15,8 @@ from sheets.party import load_traits
 
 def families_of(scholar: Scholar) -> tuple[str, ...]:
     held = (each for each in scholar.talents.all() if each.kind == Talent.Kind.ABILITY)
-    families = {ABILITIES[each.key].family for each in held}
-    return tuple(family for family in FAMILIES if family in families)
+    families = dict.fromkeys(ABILITIES[each.key].family for each in held)
+    return tuple(family for family in families if family in FAMILIES)
 
 
 def passives_of(scholar: Scholar, switches: Switches) -> tuple[str, ...]:
@@ -55,9 +55,7 @@ def casting_of(scholar: Scholar, spell: Spell, switches: Switches) -> Casting:
     )
 
 
-def with_sacrifice(casting: Casting, caster: Named, victim: str, amount: int) -> Casting:
-    """G5, Gore. Whether a target is willing is for the table to say."""
+def with_sacrifice(casting: Casting, victim: Named, amount: int) -> Casting:
     if GORE not in casting.passives:
         return casting
-    willing = {each.key: each for each in casting.subjects}
-    return replace(casting, victim=willing.get(victim, caster), sacrifice=max(amount, 1))
+    return replace(casting, victim=victim, sacrifice=max(amount, 1))

@@ -71,6 +71,7 @@ class RollOffers:
     gift: int = 0
     gift_to: tuple[Named, ...] = ()
     misspell: bool = False
+    bearers: tuple[Named, ...] = ()
     effects: tuple[EffectChoice, ...] = ()
     serendipity: bool = False
     helpers: tuple[Named, ...] = ()
@@ -94,6 +95,8 @@ class Question:
     # Any other kind of Offer, and the uid of what it is about.
     kind: str = ""
     about: str = ""
+    # One that is made to the Seat itself holds up nobody.
+    to_read: bool = False
 
 
 @dataclass(frozen=True)
@@ -136,7 +139,7 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
     )
     switches = seat.table.switches
     return replace(
-        _on_a_casting(state, to_blows, situation) if own else to_blows,
+        _on_a_casting(state, to_blows, situation),
         effects=_effects(scholar, switches, roll.claim.effect) if chooses else (),
         serendipity=own and is_open and _wants_serendipity(roll, scholar),
         helpers=tuple(
@@ -173,6 +176,13 @@ def _on_harm(state: Tested | Dealt, card: CardView, situation: Situation) -> Rol
 def _on_a_casting(state: Tested, offers: RollOffers, situation: Situation) -> RollOffers:
     seat, casting, total = situation.seat, state.claim.casting, state.roll.working.total
     if not casting or not (seat.is_dean or is_newest(seat.table, situation.card)):
+        return offers
+    plays, caster = situation.party.plays(seat), situation.card.subject
+    if casting.victim and casting.victim.key == caster:
+        offers = replace(
+            offers, bearers=tuple(s for s in casting.subjects if s.key in plays - {caster})
+        )
+    if caster not in plays:
         return offers
     return replace(
         offers,
@@ -256,7 +266,13 @@ def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Q
         elif offer.kind and offer.subject in mine and (view := card_for(seat, offer.card)):
             who = party.get(offer.subject)
             others.append(
-                Question(view, (who.named,) if who else (), kind=offer.kind, about=offer.about)
+                Question(
+                    view,
+                    (who.named,) if who else (),
+                    kind=offer.kind,
+                    about=offer.about,
+                    to_read=offer.subject == seat.uid,
+                )
             )
         elif offer.subject in mine:
             scholar = party.standings.get(offer.subject)
@@ -273,7 +289,9 @@ def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Q
         effects[-1] = replace(effects[-1], effects=_effects(newest, seat.table.switches, None))
     resists = [each for each in blows if each.owing and each.owing.kind == Owed.RESIST]
     urgent = [each for each in blows if each not in resists]
-    return (*urgent, *others, *pressing, *resists, *reversed(effects))
+    reading = [each for each in others if each.to_read]
+    others = [each for each in others if not each.to_read]
+    return (*urgent, *others, *pressing, *resists, *reading, *reversed(effects))
 
 
 def _effects(

@@ -95,6 +95,7 @@ class SpellLine:
     text: Prose
     elements: str
     harms: bool
+    heals: int
     penalty: int
 
 
@@ -250,6 +251,7 @@ def sheet_for(
                 prose(each, "text", rivals),
                 str(each.elements),
                 each.harms,
+                each.heals,
                 each.penalty,
             )
             for each in scholar.spells.all()

@@ -66,7 +66,7 @@ class Tray:
     def willing(self) -> list[Named]:
         """G5: the other Scholars on whom a Spell is cast, who might mark its sacrifice."""
         subjects = self.claim.casting.subjects if self.claim.casting else ()
-        return [ally for ally in self.own_allies + self.other_allies if ally in subjects]
+        return [ally for ally in self.own_allies if ally in subjects]
 
     @property
     def chance_to_hold(self) -> float:

@@ -2,7 +2,17 @@
 
 from django.urls import URLResolver, get_resolver
 
-from campaigns.actions import answering, inquiries, searching, seating, writing
+from campaigns.actions import (
+    answering,
+    chronicle,
+    inquiries,
+    revealing,
+    searching,
+    seating,
+    sessions,
+    writing,
+)
+from campaigns.models import Boundary, Page, Version
 from rules.actions import talk
 from rules.actions.table import set_switch
 from rules.engine.claims import Bracket, Trial, Wanted
@@ -33,7 +43,7 @@ from tests.cast import UserFactory, picture, standing
 
 SECRET = "zqxsecret"
 # What any player may do in their own name. Every other route must refuse them Corvin's things.
-OWN_BUSINESS = {"say", "free_dice", "x_card", "new_scholar"}
+OWN_BUSINESS = {"say", "free_dice", "x_card", "new_scholar", "jot", "keep", "session_zero"}
 
 
 def routes(patterns=None, prefix="", namespace=""):
@@ -132,10 +142,25 @@ class Study:
         return inquiry.uid, slots
 
 
+def write_pages(cast):
+    """The Dean's prep, of which the other player has been shown a handout."""
+    dean, kinds = cast.dean, Page.Kind
+    prep, handout, gone = (
+        chronicle.jot(dean, kind, SECRET) for kind in (kinds.NOTE, kinds.HANDOUT, kinds.PLACE)
+    )
+    for row, text in ((prep.sealed, SECRET), (prep, SECRET), (prep, "")):
+        writing.rewrite(dean, row.uid, "text", text, seen=SECRET)
+    chronicle.set_picture(dean, prep.uid, picture((30, 20)))
+    chronicle.delete(dean, gone.uid)
+    revealing.reveal(dean, handout.uid, cast.other_player.uid)
+    sessions.add_boundary(cast.other_player, Boundary.Kind.VEIL, "Spiders")
+    return {"page": prep.uid, "restore_page": gone.uid, "read_page": handout.uid}
+
+
 def requests_about_corvin(cast):
     """For each route, a path and a body that would work for the Dean. Some secrets are planted."""
     dean, oli = cast.dean, cast.other_player
-    fight, study = Fight(cast), Study(cast)
+    fight, study, pages = Fight(cast), Study(cast), write_pages(cast)
     secret = talk.roll_dice(dean, "d1000", ScriptedDice(777), purpose=SECRET, secret=True)
     whisper = talk.whisper(oli, SECRET)
     asked = asking.ask_for_test(dean, [cast.corvin])
@@ -189,6 +214,15 @@ def requests_about_corvin(cast):
         "pigmentation": {"key": "marginalia", "ruling": "on"},
         "sit_for_portrait": {"remove": "on"},
     }
+    uids["remove_boundary"] = Boundary.objects.get(table=cast.table).uid
+    extra |= {
+        "jot": {"q": "The lodge", "kind": "place"},
+        "find": {"q": SECRET[:5], "peek": "on"},
+        "session_zero": {"kind": "line"},
+        "versions": {"version": Version.objects.filter(table=cast.table).latest("pk").pk},
+        "set_picture": {"remove": "on"},
+        "show_on_tv": {"to": ""},
+    }
     uids |= fight.uids | study.uids
     cards |= fight.cards | study.cards
     extra |= fight.extra | study.extra
@@ -200,6 +234,7 @@ def requests_about_corvin(cast):
             "<uid:who>": fight.hound if name == "say_fate" else cast.corvin,
             "<uid:foe>": fight.proctor,
             "<uid:slot>": study.slots.get(name, study.slots["slot"]),
+            "<uid:page>": pages.get(name, pages["page"]),
             "<uid:other>": cast.margot,
             "<uid:card>": cards.get(name, failure).uid,
             "<uid:uid>": uids.get(name, oli.uid),

@@ -2,9 +2,11 @@
 
 from campaigns import board
 from campaigns.actions.inquiries import ICON, end_searches
+from campaigns.cards import Told
 from campaigns.models import Inquiry, Slot
 from rules.engine import tracks
 from rules.engine.inquiries import CONCLUSION_REST, CRUX, LAST, Fill, Kind, Way
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.models import NAME_LENGTH, Card, Entry, Offer, Seat, Table
 from rules.packs import pack_of
@@ -53,20 +55,30 @@ def element_table(table: Table, slot: Slot) -> tuple[TableRow, ...]:
 
 
 def answer(
-    seat: Seat, slot_uid: str, text: str = "", *, sealed: str = "", truth: bool | None = None
+    seat: Seat,
+    slot_uid: str,
+    text: str = "",
+    *,
+    sealed: str = "",
+    truth: bool | None = None,
+    seen: str = "",
 ) -> Card:
     """Say what a slot holds: these words, or its `sealed` "answer" or "false_lead".
 
-    The Dean may also fill an empty one this way.
+    The Dean may also fill an empty one this way. `seen` is how it was filled when they looked.
     """
     with recording(seat) as entry:
         slot = board.slot_in_play(entry.table, slot_uid)
         owner, waits = slot.inquiry.scholar, slot.fill != Fill.EMPTY and not slot.text
-        theirs = owner and owner.is_held_by(seat) and is_chosen(slot) and slot.number != CRUX
+        asked = Offer.objects.filter(table=entry.table, about=slot_uid, removed=False)
+        chooses = owner and (is_chosen(slot) or asked.filter(subject=owner.uid).exists())
+        theirs = owner and chooses and owner.is_held_by(seat) and slot.number != CRUX
         if theirs and slot.text and not seat.is_dean:
             raise AlreadyDone(None, f"The {slot.label} is {slot.text} already.")
         if sealed or truth is not None or not (theirs and waits):
             require_dean(seat)
+        if seen not in ("", slot.fill) or (sealed == "false_lead" and slot.fill != Fill.UNVERIFIED):
+            raise Refusal(f"The {slot.label} has changed meanwhile. Look at it again.")
         if sealed:
             text, truth = getattr(slot.sealed, sealed), sealed == "answer"
         if not text:
@@ -77,7 +89,7 @@ def answer(
             entry.close_offers(slot.uid)
             entry.use(slot, field="fill")
         entry.set(slot, text=text)
-        if slot.fill == Fill.UNVERIFIED:
+        if slot.fill == Fill.UNVERIFIED and truth is not None:
             entry.set(slot.sealed, truth=truth)
         if slot.number == LAST and slot.inquiry.kind != Kind.SPELL:
             entry.set(slot.inquiry, closed=True)
@@ -85,7 +97,8 @@ def answer(
                 entry, *(each for each in slot.inquiry.slots.all() if each.fill == Fill.EMPTY)
             )
         title = f"The {slot.label}{', unverified' * (slot.fill == Fill.UNVERIFIED)}"
-        return entry.note(ICON, title, text, undo=Entry.Undo.AUTHOR)
+        told = Told(title, Named(slot.inquiry.uid, slot.inquiry.title), text)
+        return entry.open_card(told, undo=Entry.Undo.AUTHOR)
 
 
 def set_truth(seat: Seat, slot_uid: str, *, truth: bool) -> None:
@@ -120,7 +133,7 @@ def weave(seat: Seat, slot_uid: str) -> Card:
         entry.set(inquiry, woven=True)
         fill(entry, slot, Fill.FOUND, ability)
         title = f"{ability} gives {scholar.name} the {slot.label}"
-        card = entry.note(ICON, title, slot.text, undo=Entry.Undo.DEAN, subject=scholar.uid)
+        card = entry.note(ICON, title, undo=Entry.Undo.DEAN, subject=scholar.uid)
         ask_for_answer(entry, party, card, slot)
         return card
 
@@ -138,7 +151,7 @@ def conclude(seat: Seat, slot_uid: str, scholar_uid: str) -> Card:
         fill(entry, slot, Fill.FOUND, scholar.name)
         what = slot.label if slot.inquiry.kind == Kind.SPELL else "Conclusion"
         title = f"{scholar.name} reaches the {what}"
-        details = [slot.inquiry.title, slot.text]
+        details = [slot.inquiry.title]
         card = party.record(entry, ICON, title, after, details=details, undo=Entry.Undo.DEAN)
         ask_for_answer(entry, party, card, slot)
         return card
@@ -153,12 +166,12 @@ def learn(seat: Seat, inquiry_uid: str, *, harms: bool) -> Card:
         scholar = party.played_by(seat, seen.owner.key)
         if not empty_slots(scholar):
             raise Refusal(f"{scholar.name} has no empty Spell Slot.")
-        after = tracks.spend_rest(scholar.standing, 0 if inquiry.paid else CONCLUSION_REST)
+        after = tracks.spend_rest(scholar.standing, inquiry.rest_to_learn)
         slots = list(inquiry.slots.all())
         elements = {slot.label.casefold(): slot.text for slot in slots[1:]}
         name = inquiry.title[:NAME_LENGTH]
         spell = spells.inscribe(entry, scholar, name, text=slots[0].text, harms=harms, **elements)
-        entry.set(inquiry, closed=True, paid=True)
+        entry.set(inquiry, closed=True, paid=True, spell=spell.uid)
         entry.use(*slots, field="text")
         end_searches(entry, *slots)
         title = f"{scholar.name} learns {name}"

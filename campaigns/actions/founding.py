@@ -2,8 +2,9 @@
 
 from django.contrib.auth.base_user import AbstractBaseUser
 
+from campaigns.actions.chronicle import new_page
 from campaigns.links import new_key
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Page
 from rules import packs
 from rules.models import Entry, Seat, Table
 from rules.recording import Recording, recording, require_dean, writing
@@ -19,6 +20,7 @@ def start_campaign(
         seat: Seat = Seat.objects.create(table=table, role=Seat.Role.DEAN, name=dean, user=user)
         Seat.objects.create(table=table, role=Seat.Role.SCREEN, name="TV")
         with recording(seat) as entry:
+            new_page(entry, Page.Kind.PREMISE, "The premise")
             entry.note("book-open", f"{name} begins", f"{dean} is the Dean", undo=Entry.Undo.NOBODY)
         return seat
 

@@ -3,7 +3,9 @@
 from dataclasses import astuple
 from itertools import zip_longest
 
-from campaigns.models import Inquiry, Sealed, Slot
+from campaigns.actions.chronicle import new_page
+from campaigns.actions.revealing import unhide
+from campaigns.models import Inquiry, Page, Sealed, Slot
 from rules.engine.inquiries import CRUX, LAST, Fill, Kind
 from rules.engine.refusal import Refusal
 from rules.models import NAME_LENGTH, Entry, Row, Seat
@@ -11,8 +13,8 @@ from rules.packs import pack_of
 from rules.recording import Recording, recording, require_dean
 from sheets.actions.foes import make_foes
 from sheets.grimoire import empty_slots
-from sheets.models import Encounter, Person, Scholar
-from sheets.party import Party, people_at
+from sheets.models import Encounter, Scholar, Spell
+from sheets.party import Party
 
 ICON = "search"
 MOST_OPEN = 40
@@ -61,6 +63,8 @@ def prepare_mystery(seat: Seat, key: str) -> Inquiry:
         mystery = next((each for each in pack.mysteries if each.key == key), None)
         if mystery is None:
             raise Refusal("There is no such mystery.")
+        for each in mystery.people:
+            new_page(entry, Page.Kind.PERSON, each.name, each.secret, text=each.about, hidden=True)
         people = (f"{each.name}. {each.about} {each.secret}" for each in mystery.people)
         inquiry = _make(
             entry,
@@ -68,7 +72,7 @@ def prepare_mystery(seat: Seat, key: str) -> Inquiry:
             mystery.crux,
             mystery.answers,
             mystery.false_leads,
-            "\n\n".join((mystery.notes, *people)),
+            "\n\n".join((*people, mystery.notes)),
         )
         encounter = entry.make(Encounter(name=mystery.fight.name))
         for foe in pack.foes:
@@ -85,10 +89,12 @@ def publish(seat: Seat, uid: str) -> None:
         if not inquiry.hidden:
             raise Refusal("That inquiry is open already.")
         entry.set(inquiry, hidden=False)
-        known = {each.name.casefold() for each in people_at(entry.table)}
-        for mystery in (each for each in pack_of(entry.table).mysteries if each.key == inquiry.key):
-            for person in (each for each in mystery.people if each.name.casefold() not in known):
-                entry.make(Person(name=person.name))
+        mysteries = (each for each in pack_of(entry.table).mysteries if each.key == inquiry.key)
+        names = [person.name for mystery in mysteries for person in mystery.people]
+        for page in Page.objects.filter(
+            table=entry.table, removed=False, hidden=True, title__in=names
+        ):
+            unhide(entry, page)
         _announce(entry, inquiry)
 
 
@@ -101,7 +107,10 @@ def set_closed(seat: Seat, uid: str, *, closed: bool) -> None:
         if inquiry.hidden:
             entry.set(inquiry, removed=True)
             entry.sealed_note(f"{inquiry.title} is discarded")
+        elif Spell.objects.filter(table=entry.table, uid=inquiry.spell, removed=False).exists():
+            raise Refusal(f"{inquiry.title} has been learned.")
         elif inquiry.closed != closed:
+            entry.close_offers(*(slot.uid for slot in inquiry.slots.all()))
             entry.set(inquiry, closed=closed)
             end_searches(entry, *inquiry.slots.all())
             title = f"An inquiry is {'put aside' if closed else 'taken up again'}"
@@ -112,6 +121,9 @@ def end_searches(entry: Recording, *slots: Slot) -> None:
     """Nobody is left owing a guess for a slot that can no longer be searched."""
     for slot in slots:
         for attempt in slot.attempts.all():
+            # Undoing an earlier hint or guess would otherwise open it again.
+            entry.use(attempt, field="guess")
+            entry.use(attempt, field="parts_paid")
             if not (attempt.guess or attempt.removed):
                 entry.set(attempt, removed=True)
                 entry.close_offers(attempt.uid)

@@ -7,7 +7,6 @@ from campaigns.actions.answering import ask_for_answer, fill
 from campaigns.actions.inquiries import ICON
 from campaigns.models import Attempt, Slot
 from rules.engine import tracks, uses
-from rules.engine.claims import Cost
 from rules.engine.dice import Dice
 from rules.engine.inquiries import (
     HINTS,
@@ -55,16 +54,16 @@ def buy_hint(
         if attempt and attempt.hint and (attempt.hint, attempt.currency) != (points, currency):
             raise Refusal(f"A hint for {attempt.hint_price} is partly paid. Finish that one.")
         attempt = attempt or _begin(entry, slot, scholar, dice)
-        costs = {Currency.STRESS: Cost(stress=points), Currency.REST: Cost(rest=PER_POINT)}
         after, rolled = uses.paid(
-            scholar.standing, costs.get(currency, Cost()), dice, entry.switches
+            scholar.standing, HINTS[points].cost(currency), dice, entry.switches
         )
         entry.set(attempt, hint=points, currency=currency.value, parts_paid=attempt.parts_paid + 1)
         if attempt.parts_owed:
-            told = f"{attempt.parts_owed * PER_POINT} Rest still to pay"
+            told = f"{attempt.parts_owed * PER_POINT} Rest more, and it is told"
         else:
             told = f"{HINTS[points].name.capitalize()}: {attempt.left}"
-        title = f"{scholar.name} gives {attempt.hint_price} for a hint about the {slot.label}"
+        price = f"{PER_POINT} Rest" if currency is Currency.REST else attempt.hint_price
+        title = f"{scholar.name} gives {price} for a hint about the {slot.label}"
         party.record(entry, ICON, title, after, details=[rolled, told])
         return attempt
 
@@ -105,7 +104,7 @@ def settle(seat: Seat, attempt_uid: str) -> Card:
         entry.use(attempt, field="guess")
         fill(entry, slot, Fill.UNVERIFIED, after.name)
         title = f"{after.name} settles for an unverified {slot.label}"
-        card = party.record(entry, ICON, title, after, details=[slot.text], undo=Entry.Undo.DEAN)
+        card = party.record(entry, ICON, title, after, undo=Entry.Undo.DEAN)
         ask_for_answer(entry, party, card, slot)
         return card
 

@@ -1,6 +1,7 @@
 """Words that save as they are typed, on whatever kind of row."""
 
-from campaigns.actions import inquiries
+from campaigns.actions import chronicle, inquiries
+from campaigns.models import Page, SealedHalf
 from rules.actions import prose
 from rules.models import Rival, Row, Seat
 from rules.recording import Recording, recording
@@ -9,7 +10,10 @@ from sheets.actions import editing
 
 def rewrite(seat: Seat, uid: str, field: str, text: str, *, seen: str) -> str:
     with recording(seat) as entry:
-        return prose.rewrite(entry, _writable(entry, uid, field), field, text, seen=seen)
+        row = _writable(entry, uid, field)
+        if isinstance(row, Page | SealedHalf):
+            chronicle.keep_version(entry, row, text)
+        return prose.rewrite(entry, row, field, text, seen=seen)
 
 
 def settle_rival(seat: Seat, rival_uid: str, *, keep: bool) -> None:
@@ -19,4 +23,5 @@ def settle_rival(seat: Seat, rival_uid: str, *, keep: bool) -> None:
 
 
 def _writable(entry: Recording, uid: str, field: str) -> Row:
-    return inquiries.writable(entry, uid) or editing.writable(entry, uid, field)
+    found = chronicle.writable(entry, uid) or inquiries.writable(entry, uid)
+    return found or editing.writable(entry, uid, field)

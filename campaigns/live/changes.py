@@ -66,6 +66,10 @@ def changes_since(scene: Scene, seat: Seat, bookmark: Bookmark) -> SafeString:
     touched |= {scholar.uid for scholar in scene.party if scholar.revision > since}
     inquiries = scene.inquiries_changed(since).items()
     touched |= {uid for uid, hidden in inquiries if seat.is_dean or not hidden}
+    if written := scene.pages_changed(since, seat):
+        touched |= {"chronicle", *written}
+    if any(not card.sealed for card in cards):
+        touched.add("log")
     if table.rearranged > since:
         touched.add("table")
     if not touched:

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from campaigns.board import inquiries_at
-from campaigns.models import Inquiry, Knock
+from campaigns.chronicle import pages
+from campaigns.models import Inquiry, Knock, Page
 from rules.cards import Note, may_see
 from rules.log import newest_roll, visible_cards
 from rules.models import Card, Offer, Rival, Seat, Table
@@ -28,6 +29,7 @@ class Scene:
         self.table = Table.objects.select_related("campaign").get(pk=table_id)
         self._changed: dict[int, list[Card]] = {}
         self._inquired: dict[int, dict[str, bool]] = {}
+        self._written: dict[int, list[Page]] = {}
         self._current: dict[str, bool] = {}
 
     @cached_property
@@ -83,6 +85,12 @@ class Scene:
             changed = Inquiry.objects.filter(table=self.table, revision__gt=since)
             self._inquired[since] = dict(changed.values_list("uid", "hidden"))
         return self._inquired[since]
+
+    def pages_changed(self, since: int, seat: Seat) -> list[str]:
+        if since not in self._written:
+            changed = Page.objects.filter(table=self.table, revision__gt=since)
+            self._written[since] = list(changed.defer("text"))
+        return [page.uid for page in self._written[since] if pages.may_see(seat, page, peek=True)]
 
     def sheet(self, seat: Seat, scholar: Scholar) -> Sheet | None:
         """The first sheet to be drawn loads the whole party's, in a fixed number of queries."""

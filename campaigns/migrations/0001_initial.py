@@ -71,6 +71,7 @@ class Migration(migrations.Migration):
                 ("hidden", models.BooleanField(default=False)),
                 ("woven", models.BooleanField(default=False)),
                 ("paid", models.BooleanField(default=False)),
+                ("spell", models.CharField(blank=True, max_length=12)),
                 ("closed", models.BooleanField(default=False)),
                 (
                     "scholar",

@@ -4,8 +4,8 @@ from typing import Any
 from django.db import models
 
 from rules.engine.dice import Dice
-from rules.engine.inquiries import HINTS, SLOTS, Currency, Fill, Kind, Span
-from rules.models import NAME_LENGTH, Card, Change, Row
+from rules.engine.inquiries import CONCLUSION_REST, HINTS, SLOTS, Currency, Fill, Kind, Span
+from rules.models import NAME_LENGTH, UID_LENGTH, Card, Change, Row
 from sheets.models import Scholar
 
 CLUE_LENGTH = 300
@@ -26,12 +26,18 @@ class Inquiry(Row):
     woven = models.BooleanField(default=False)
     # Whether its 8 Rest are paid.
     paid = models.BooleanField(default=False)
+    # The uid of the Spell that was learned from it.
+    spell = models.CharField(max_length=UID_LENGTH, blank=True)
     closed = models.BooleanField(default=False)
 
     class Meta(Row.Meta):
         ordering = ["pk"]
         verbose_name_plural = "inquiries"
         indexes = [models.Index(fields=["table", "revision"])]
+
+    @property
+    def rest_to_learn(self) -> int:
+        return 0 if self.paid else CONCLUSION_REST
 
 
 class Slot(Row):
@@ -111,7 +117,7 @@ class Attempt(Row):
 
     def drawn_afresh(self, undone: list[Change], dice: Dice) -> dict[str, Any]:
         """A hint that still stands stays true."""
-        if self.removed or not any(each.field in ("guess", "parts_paid") for each in undone):
+        if not any(each.field in ("guess", "parts_paid") for each in undone):
             return {}
         left = self.left
         return {"secret": left.low - 1 + dice.roll(len(left), "The secret")}

@@ -1,5 +1,4 @@
-from django.urls import URLPattern, URLResolver, include, path, register_converter
-from django.urls.converters import StringConverter
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.urls import chronicle, home, reference
 from campaigns.views import (
@@ -26,14 +25,6 @@ from campaigns.views import (
     tokens,
     welcome,
 )
-from rules.models import UID_LENGTH
-
-
-class UidConverter(StringConverter):
-    regex = f"[a-z0-9]{{{UID_LENGTH}}}"
-
-
-register_converter(UidConverter, "uid")
 
 scholar = [
     path("", pages.play, name="play"),
@@ -163,8 +154,6 @@ campaign: list[URLPattern | URLResolver] = [
     path("debts/<uid:uid>/", debts.call_in, name="call_in"),
     path("debts/<uid:uid>/clear/", debts.clear_debt, name="clear_debt"),
     path("portraits/<uid:uid>/", portraits.portrait, name="portrait"),
-    path("session/start/", dean.start_session, name="start_session"),
-    path("session/end/", dean.end_session, name="end_session"),
     path("xp/", dean.award_xp, name="award_xp"),
     path("time/", dean.pass_time, name="pass_time"),
     path("day/", dean.new_day, name="new_day"),
@@ -188,6 +177,7 @@ campaign: list[URLPattern | URLResolver] = [
 screen = [
     path("", pages.screen, name="door"),
     path("live/", pages.live, name="live"),
+    *chronicle.on_screen,
 ]
 
 urlpatterns = [

@@ -11,20 +11,6 @@ from sheets.forms import AwardForm, HoursForm, MaybeNameForm, PriceForm, TokenFo
 from sheets.party import Party, price_list
 
 
-@tap("POST")
-def start_session(request: HttpRequest, seat: Seat) -> Reply:
-    clocks.start_session(seat)
-    return None
-
-
-@tap("GET", "POST")
-def end_session(request: HttpRequest, seat: Seat) -> Reply:
-    if request.method == "GET":
-        return tray(seat, "campaigns/trays/end_session.html", session=seat.table.session)
-    clocks.end_session(seat, read(AwardForm, request.POST).cleaned_data["xp"])
-    return CLOSE_TRAY
-
-
 @tap("GET", "POST")
 def award_xp(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":

@@ -11,7 +11,7 @@ from campaigns.models import Inquiry
 from campaigns.views.reading import read
 from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
-from rules.engine.inquiries import CONCLUSION_REST, Fill, Kind
+from rules.engine.inquiries import CRUX, Fill, Kind
 from rules.engine.refusal import Refusal
 from rules.models import Seat
 from rules.packs import pack_of
@@ -72,7 +72,9 @@ def answer_slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
     if request.method == "POST":
         data = read(SlotAnswerForm, request.POST).cleaned_data
         text = data["pick"] or data["text"]
-        answering.answer(seat, slot, text, sealed=data["sealed"] or "", truth=data["truth"])
+        answering.answer(
+            seat, slot, text, sealed=data["sealed"] or "", truth=data["truth"], seen=data["seen"]
+        )
         return CLOSE_TRAY
     return answer_tray(seat, slot)
 
@@ -109,8 +111,7 @@ def conclude(request: HttpRequest, seat: Seat, slot: str) -> Reply:
 @tap("GET", "POST")
 def learn(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     if request.method == "POST":
-        answering.learn(seat, uid, harms="harms" in request.POST)
-        return CLOSE_TRAY
+        return answering.learn(seat, uid, harms="harms" in request.POST)
     inquiry = _found(seat, uid, hidden=False)
     seen = board.board_of(inquiry, seat.table)
     return tray(
@@ -119,22 +120,22 @@ def learn(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         board=seen,
         scholar=Party(seat.table).played_by(seat, seen.owner.key if seen.owner else "").standing,
         harms=pack_of(seat.table).harms(seen.slots[-1].text),
-        rest=0 if inquiry.paid else CONCLUSION_REST,
+        rest=inquiry.rest_to_learn,
     )
 
 
 def answer_tray(seat: Seat, uid: str) -> str:
     slot = board.slot_in_play(seat.table, uid)
-    is_element = slot.inquiry.kind == Kind.SPELL and slot.number > 1
+    is_element = slot.inquiry.kind == Kind.SPELL and slot.number != CRUX
     return tray(
         seat,
         "campaigns/inquiries/answer.html",
         slot=board.slot_seen(slot, seat.table),
         title=slot.inquiry.title,
         rows=answering.element_table(seat.table, slot) if is_element else (),
-        # Whether there are any is all that shows, and only to the Dean.
-        has_answer=seat.is_dean and bool(slot.sealed.answer),
-        has_lead=seat.is_dean and bool(slot.sealed.false_lead) and slot.fill == Fill.UNVERIFIED,
+        # For the Dean this is a Peek.
+        answer=slot.sealed.answer if seat.is_dean else "",
+        lead=slot.sealed.false_lead if seat.is_dean and slot.fill == Fill.UNVERIFIED else "",
     )
 
 
@@ -145,7 +146,7 @@ def _found(seat: Seat, uid: str, **where: bool) -> Inquiry:
 
 
 def _under_seal(seat: Seat, uid: str) -> str:
-    """The Dean's Peek: the only page with an inquiry's sealed words or an open secret."""
+    """The Dean's Peek: all of an inquiry's sealed words, and any open secret."""
     inquiry, rivals = _found(seat, uid), Scene(seat.table_id).rivals
     slots = [
         {

@@ -19,7 +19,9 @@ from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
 from rules.cards import card_for
 from rules.engine.inquiries import HINTS, Currency, Fill, Span, Way, covered, reach_of
+from rules.engine.marking import can_pay
 from rules.engine.refusal import Refusal
+from rules.engine.tracks import Standing
 from rules.models import Seat
 from rules.recording import server_dice
 from sheets.cards import Tested
@@ -118,7 +120,7 @@ def _next_step(seat: Seat, slot_uid: str, scholar_uid: str, chips: QueryDict) ->
     )
     attempt = board.latest_attempt(slot, scholar_uid)
     attempt = attempt if attempt and not attempt.guess else None
-    context = _hints(scene, slot, attempt) | {"searcher": scholar.standing}
+    context = _hints(scene, slot, attempt, scholar.standing)
     if attempt and attempt.test and (view := card_for(seat, attempt.test)):
         total, left = Tested.of(attempt.test).roll.working.total, attempt.left
         return tray(
@@ -146,17 +148,28 @@ def _next_step(seat: Seat, slot_uid: str, scholar_uid: str, chips: QueryDict) ->
     )
 
 
-def _hints(scene: Scene, slot: Slot, attempt: Attempt | None) -> dict[str, Any]:
+def _hints(scene: Scene, slot: Slot, attempt: Attempt | None, searcher: Standing) -> dict[str, Any]:
     owed = attempt.parts_owed if attempt else 0
     return {
         "slot": board.slot_seen(slot, scene.table),
         "board": board.board_of(slot.inquiry, scene.table),
+        "searcher": searcher,
         "left": attempt.left if attempt else Span(),
         "hint_price": attempt.hint_price if attempt else "",
         "parts_owed": owed,
         "begun": f"{attempt.hint}-{attempt.currency}" if attempt and owed else "",
         "hints": [
-            (each.name, [(f"{each.points}-{pay}", each.price(pay)) for pay in Currency])
+            (
+                each.name,
+                [
+                    (
+                        f"{each.points}-{pay}",
+                        each.price(pay),
+                        can_pay(searcher, each.cost(pay), scene.table.switches),
+                    )
+                    for pay in Currency
+                ],
+            )
             for each in HINTS.values()
         ],
     }

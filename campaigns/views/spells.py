@@ -46,6 +46,8 @@ def passive(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("POST")
 def after_casting(request: HttpRequest, seat: Seat, card: str) -> Reply:
     data = read(AfterCastingForm, request.POST).cleaned_data
+    if data["bearer"]:
+        return spells.bear_sacrifice(seat, card, data["bearer"])
     if data["glamour"]:
         return spells.add_glamour(seat, card, data["glamour"])
     return spells.give_gift(seat, card, data["gift_to"])

@@ -1,6 +1,7 @@
 """G3 and G5: what a casting gives."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from rules.engine import bank, tracks
@@ -22,10 +23,16 @@ def steps(
         amount = casting.heals + casting.sacrifice
         heal = partial(tracks.clear_stress, amount=amount, switches=switches)
         for each in casting.subjects:
-            yield Step(f"heal-{each.key}-{amount}", "Healing", each.key, heal)
+            yield Step(f"heal-{each.key}-{amount}", "Healing", each.key, heal, clears_stress=True)
     if casting.gift_to and (bonus := casting.gift(working.total)):
         give = partial(bank.deposit, item=Banked(f"{key}-gift", f"{caster.name}’s Gift", bonus))
-        yield Step(f"gift-{casting.gift_to.key}-{bonus}", "The Gift", casting.gift_to.key, give)
+        yield Step(
+            f"gift-{casting.gift_to.key}-{bonus}",
+            "The Gift",
+            casting.gift_to.key,
+            give,
+            anchor="gift",
+        )
 
 
 def elements_as_cast(claim: Claim) -> Elements:
@@ -33,4 +40,7 @@ def elements_as_cast(claim: Claim) -> Elements:
     elements = claim.casting.elements
     for power in claim.powers:
         elements = ABILITIES[power.key].recast(elements) if power.key in ABILITIES else elements
+    if claim.casting.victim and not elements.has("component", "Sacrificial"):
+        component = " and ".join(filter(None, (elements.component, "Sacrificial")))
+        return replace(elements, component=component)
     return elements

@@ -178,6 +178,8 @@ class Claim:
     stress: int = 0
     strike: Strike | None = None
     casting: Casting | None = None
+    # Whether it searches a slot of an inquiry.
+    search: bool = False
     reactions: tuple[Reaction, ...] = ()
     # F6: the total that a Defense must beat.
     against: int = 0

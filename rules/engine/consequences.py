@@ -135,11 +135,14 @@ def _upshot(consequence: Consequence | None) -> tuple[int, bool] | None:
 
 
 def _put_on(scholar: Standing, new: Consequence, old: Consequence, was: Standing) -> Standing:
-    """Whatever had ended by itself since the old one, a state or a scene's tally, stays ended."""
+    """A bonus that has been used since the old one, or a state or tally that has ended, is over."""
     for shift in new.shifts:
         scholar = scholar.at(shift.track, scholar.value(shift.track) + shift.after - shift.before)
     for item in new.drawn:
         scholar = bank.withdraw(scholar, item.key)
+    if all(item in was.bank for item in old.banked):
+        for item in new.banked:
+            scholar = bank.deposit(scholar, item)
     if all(state in was.states for state in old.begun):
         for state in new.begun:
             scholar = scholar.entering(state)

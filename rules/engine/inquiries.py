@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.engine.claims import FREE, Cost
 from rules.engine.switches import Switches
 
 SECRET_DIE = 100
@@ -76,6 +77,11 @@ class Hint:
 
     def price(self, currency: Currency) -> str:
         return f"{self.points * (1 if currency is Currency.STRESS else PER_POINT)} {currency}"
+
+    def cost(self, currency: Currency) -> Cost:
+        """Of one part. Hours are logged, and cost nothing."""
+        costs = {Currency.STRESS: Cost(stress=self.points), Currency.REST: Cost(rest=PER_POINT)}
+        return costs.get(currency, FREE)
 
     def parts(self, currency: Currency) -> int:
         """Nobody holds 16 Rest, so that is paid 8 at a time."""

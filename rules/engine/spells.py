@@ -1,7 +1,6 @@
 """Section G: a Spell as it is cast."""
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from rules.engine.named import Named
@@ -55,9 +54,8 @@ class Casting(Named):
         return (total >= 7) + (total >= 9) if GIFT in self.passives else 0
 
 
-def passives(families: Collection[str], picked: str, switches: Switches) -> tuple[str, ...]:
-    """G5. With features in only one family there is nothing to pick."""
-    held = tuple(family for family in FAMILIES if family in families)
-    if switches.passives == "every" or len(held) == 1:
-        return held
-    return (picked,) if picked in held else ()
+def passives(families: tuple[str, ...], picked: str, switches: Switches) -> tuple[str, ...]:
+    """G5. Until one is picked, it is the family in which they first had a feature."""
+    if switches.passives == "every":
+        return families
+    return (picked,) if picked in families else families[:1]

@@ -14,25 +14,23 @@ from sheets.models import Encounter
 from sheets.party import Party
 
 
-def start_session(seat: Seat) -> Card:
-    with recording(seat) as entry:
-        party, table = _party(entry), entry.table
-        if table.in_session:
-            raise Refusal(f"Session {table.session} has already begun.")
-        entry.set(table, session=table.session + 1, in_session=True)
-        # A fight that was left unfinished goes on.
-        ended = [] if party.encounter else change_scene(entry, party, "")
-        return party.record(entry, "play", f"Session {table.session} begins", details=ended)
+def open_session(entry: Recording) -> Card:
+    party, table = _party(entry), entry.table
+    if table.in_session:
+        raise Refusal(f"Session {table.session} has already begun.")
+    entry.set(table, session=table.session + 1, in_session=True)
+    # A fight that was left unfinished goes on.
+    ended = [] if party.encounter else change_scene(entry, party, "")
+    return party.record(entry, "play", f"Session {table.session} begins", details=ended)
 
 
-def end_session(seat: Seat, xp: int = 0) -> Card:
-    with recording(seat) as entry:
-        party, table = _party(entry), entry.table
-        if not table.in_session:
-            raise Refusal("No session is running.")
-        entry.set(table, in_session=False, closed_at=entry.revision)
-        after = [_awarded(each, xp) for each in _after_a(entry, party, "session")]
-        return party.record(entry, "book-open", f"Session {table.session} ends", *after)
+def close_session(entry: Recording, xp: int) -> Card:
+    party, table = _party(entry), entry.table
+    if not table.in_session:
+        raise Refusal("No session is running.")
+    entry.set(table, in_session=False, closed_at=entry.revision)
+    after = [_awarded(each, xp) for each in _after_a(entry, party, "session")]
+    return party.record(entry, "book-open", f"Session {table.session} ends", *after)
 
 
 def award_xp(seat: Seat, amount: int, scholar_uids: Collection[str] = ()) -> Card:

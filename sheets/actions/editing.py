@@ -57,7 +57,11 @@ def remove_trait(seat: Seat, uid: str) -> None:
         free = isinstance(trait, Item) or (isinstance(trait, Flaw) and trait.scholar.draft)
         if not (free or seat.is_dean):
             raise Refusal(f"Only the Dean can take {trait.name} off the sheet.")
-        entry.set(trait, removed=True)
+        for each in (
+            trait,
+            *Talent.objects.filter(table=entry.table, key=trait.uid, removed=False),
+        ):
+            entry.set(each, removed=True)
         _note(entry, trait.scholar, f"{trait.scholar.name} loses {trait.name}")
 
 

@@ -91,6 +91,17 @@ def give_gift(seat: Seat, card_uid: str, ally_uid: str) -> Card:
         return card
 
 
+def bear_sacrifice(seat: Seat, card_uid: str, scholar_uid: str) -> Card:
+    """G5, Gore: a willing target takes it over from the caster."""
+    with recording(seat) as entry:
+        party, card, _, casting = _own_casting(entry, card_uid, acting_for=scholar_uid)
+        bearer = next((each for each in casting.subjects if each.key == scholar_uid), None)
+        if not (bearer and casting.victim and casting.victim.key == card.subject != scholar_uid):
+            raise Refusal("That sacrifice is not theirs to take on.")
+        _recast(entry, party, card, replace(casting, victim=bearer), f"lets {bearer.name} bear it")
+        return card
+
+
 def misspell(seat: Seat, card_uid: str, dice: Dice, chosen: str = "") -> Card:
     """G3: with none `chosen`, it is rolled on the table."""
     with recording(seat) as entry:
@@ -109,13 +120,15 @@ def misspell(seat: Seat, card_uid: str, dice: Dice, chosen: str = "") -> Card:
         return card
 
 
-def _own_casting(entry: Recording, card_uid: str) -> tuple[Party, Card, Tested, Casting]:
+def _own_casting(
+    entry: Recording, card_uid: str, acting_for: str = ""
+) -> tuple[Party, Card, Tested, Casting]:
     party, card = Party(entry.table), entry.find(Card, card_uid, "casting")
     test = Tested.of(card) if card.kind == Tested.kind and not card.sealed else None
     if not (test and test.claim.casting):
         raise Refusal("That casting is no longer in play.")
     if not entry.seat.is_dean:
-        party.played_by(entry.seat, card.subject)
+        party.played_by(entry.seat, acting_for or card.subject)
         if not is_newest(entry.table, card):
             raise Refusal("There has been another test since. The Dean can still choose it.")
     return party, card, test, test.claim.casting

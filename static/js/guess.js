@@ -15,9 +15,11 @@ export function draw() {
   form.querySelector("[type=range]").value = guess;
   set(form.querySelector(".reach"), { x: `${low - 1}%`, width: `${high - low + 1}%` });
   set(form.querySelector(".thumb"), { x: `${guess - 0.5}%` });
-  form.querySelector(".chance b").textContent = `${Math.round((100 * found) / left)}% to find it`;
-  form.querySelector(".chance small").textContent = `${low} to ${high} covers ${found} of the ${left} numbers left`;
-  form.querySelector("[data-guess]").textContent = field.value;
+  form.querySelector(".thumb text").textContent = guess;
+  const whole = Number(field.value) === guess;
+  form.querySelector(".chance b").textContent = !whole ? "A guess is a whole number from 1 to 100" : `${Math.round((100 * found) / left)}% to find it`;
+  form.querySelector(".chance small").textContent = !whole ? "\u00a0" : `${low} to ${high} covers ${found} of the ${left} numbers left`;
+  form.querySelector("[data-guess]").textContent = whole ? guess : "";
 }
 
 function move(field, number) {

@@ -51,7 +51,7 @@ export function clearProblems(source) {
 export function restore() {
   for (const [field, note] of problems) {
     if (!field.isConnected) problems.delete(field);
-    if (!note.isConnected) (field.closest(".inline-form") ?? field).after(note);
+    if (!note.isConnected) (field.closest(".inline-form, .stepper") ?? field).after(note);
     field.setAttribute("aria-invalid", "true");
     field.setAttribute("aria-describedby", note.id);
   }

@@ -1,7 +1,7 @@
 // Words that save as they are typed. Until the server has them, this browser keeps them.
 import { explain, persistently } from "./network.js";
 import * as notices from "./notices.js";
-import { recall, remember } from "./store.js";
+import { names, recall, remember } from "./store.js";
 
 const PAUSE_MS = 400;
 
@@ -9,6 +9,7 @@ const PAUSE_MS = 400;
 const unsaved = new Map();
 // Edits that the server turned down wait for the next keystroke.
 const refused = new Set();
+const leftovers = new Set();
 const timers = new Map();
 const sending = new Set();
 // The server's newer text for a field that had the focus when it came.
@@ -42,6 +43,15 @@ export function restore() {
   }
 }
 
+// Words that an earlier visit could not send, and whose field is not on this page.
+export function sendLeftovers() {
+  for (const id of names("prose:").filter((each) => !unsaved.has(each))) {
+    unsaved.set(id, recall(`prose:${id}`));
+    leftovers.add(id);
+    save(id);
+  }
+}
+
 async function save(id) {
   const edit = unsaved.get(id);
   if (!edit || sending.has(id) || refused.has(id)) return;
@@ -63,7 +73,7 @@ async function save(id) {
   if (problem === undefined) return;
   refused.add(id);
   if (field) notices.beside(field, problem);
-  else notices.toast(problem);
+  else if (!leftovers.has(id)) notices.toast(problem);
 }
 
 async function send(edit) {

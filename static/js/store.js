@@ -9,6 +9,15 @@ export function recall(name) {
   }
 }
 
+export function names(beginning) {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(prefix + beginning));
+    return own.map((key) => key.slice(prefix.length + beginning.length));
+  } catch {
+    return [];
+  }
+}
+
 export function remember(name, value) {
   try {
     if (value === null) localStorage.removeItem(prefix + name);

@@ -29,6 +29,7 @@ htmx.registerExtension("table", {
   htmx_process_older: (page) => log.extend(page, live.revision()),
   htmx_process_tray: (reply, { ctx }) => tray.show(reply.content, ctx),
   htmx_process_leaf: (reply, { ctx }) => leaf.show(reply.content, ctx),
+  htmx_process_found: (reply, { ctx }) => leaf.found(reply.content, ctx),
   htmx_process_problem: (reply, { ctx }) =>
     notices.problem(ctx.sourceElement, reply.dataset.field, reply.content.textContent),
   htmx_process_notice: (reply) => notices.toast(reply.content.textContent),
@@ -51,4 +52,6 @@ function redraw() {
 }
 
 redraw();
+prose.sendLeftovers();
+leaf.start();
 live.start();

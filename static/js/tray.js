@@ -23,16 +23,20 @@ export function show(content, { sourceElement, request, askedFrom }) {
   holder.replaceChildren(fresh);
   htmx.process(fresh);
   (fresh.querySelector("[autofocus]") ?? fresh).focus({ preventScroll: true });
-  if (fresh.matches("[data-covers-itself]")) coverWhenLeftAlone(fresh);
+  coverWhenLeftAlone(fresh, close);
 }
 
-function coverWhenLeftAlone(tray) {
+export function coverWhenLeftAlone(sealed, cover) {
+  if (!sealed.matches("[data-covers-itself]")) return;
+  const seconds = sealed.dataset.coversItself || PEEK_SECONDS;
   let timer;
   const wait = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => tray.isConnected && close(), 1000 * (tray.dataset.coversItself || PEEK_SECONDS));
+    timer = setTimeout(() => sealed.isConnected && sealed.matches("[data-covers-itself]") && cover(), 1000 * seconds);
   };
-  for (const sign of ["input", "scroll", "focusin"]) tray.addEventListener(sign, wait, { capture: true });
+  for (const sign of ["input", "scroll", "wheel", "touchmove", "focusin"]) {
+    sealed.addEventListener(sign, wait, { capture: true, passive: true });
+  }
   wait();
 }
 
@@ -45,7 +49,7 @@ export function close() {
 
 export function follow(touched) {
   for (const follower of document.querySelectorAll("[data-follows]")) {
-    if (follower.dataset.follows.split(" ").some((uid) => touched.includes(uid))) {
+    if (follower.offsetParent && follower.dataset.follows.split(" ").some((uid) => touched.includes(uid))) {
       follower.dispatchEvent(new Event("follow"));
     }
   }

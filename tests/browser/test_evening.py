@@ -293,7 +293,8 @@ class Evening:
         ysolde.sees("That takes 8 Rest, and Ysolde has 4")
         self.pass_hours(6, "Corvin", "Margot", "Tobias")
         ysolde.tap("Learn it", "#tray")
-        dean.sees("Ysolde learns Inkfall", "#log")
+        ysolde.sees("Ysolde learns Inkfall", "#tray")
+        ysolde.close_tray()
 
         dean.tap(slot("Perpetrator"), "#inquiries")
         dean.tap("Tobias pays 8 Rest")

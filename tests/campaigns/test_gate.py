@@ -6,8 +6,9 @@ from django.db import transaction
 from django.http import QueryDict
 from django.test import Client
 
+from campaigns.actions import sessions
 from rules.actions.table import lift_x_card, raise_x_card
-from sheets.actions import clocks, scholars
+from sheets.actions import scholars
 from tests import dice
 from tests.cast import Cast, browser_of
 from tests.routes import OWN_BUSINESS, SECRET, campaign_routes, requests_about_corvin, routes
@@ -15,7 +16,9 @@ from tests.routes import OWN_BUSINESS, SECRET, campaign_routes, requests_about_c
 # These write nothing at this Table, so for them the Dean's success is a 200 or a redirect.
 READ_ONLY = {"door", "table", "play", "live", "older", "card", "peek", "menu", "manage"}
 READ_ONLY |= {"portrait", "history", "memorial", "slot", "peek_inquiry"}
-NO_REVISION = {"lost_phone", "other_chair"}
+READ_ONLY |= {"front", "find", "shelf", "deleted", "all_sessions", "all_debts", "whole_log"}
+READ_ONLY |= {"picture", "sealed_half", "prep"}
+NO_REVISION = {"read_page", "lost_phone", "other_chair"}
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +81,7 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, reques
     if route == "x_card":
         lift_x_card(cast.dean)
     if route == "end_session":
-        clocks.start_session(cast.dean)
+        sessions.start(cast.dean)
     if route == "claim":
         scholars.offer_scholar(cast.dean, cast.corvin, claimable=True)
     dean, before = browser_of(cast.dean), cast.revision

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from campaigns.actions import answering, inquiries, searching, writing
+from campaigns.actions import answering, inquiries, searching, sessions, writing
 from campaigns.cards import Guessed
 from campaigns.models import Attempt, Inquiry, Sealed, Slot
 from rules.actions.table import set_switch
@@ -18,7 +18,7 @@ from sheets.bestiary import staged
 from sheets.choices import Choices
 from sheets.models import Person, Spell
 from tests import dice
-from tests.cast import browser_of, standing
+from tests.cast import browser_of, standing, state_of
 
 
 class Case:
@@ -164,13 +164,13 @@ def test_c3_one_hint_an_attempt_in_any_currency(cast, case, currency, stress, re
 
 
 def test_c3_rest_is_paid_in_parts_across_sessions_and_tells_nothing_until_the_last(cast, case):
-    clocks.start_session(cast.dean)
+    sessions.start(cast.dean)
     assert str(case.hint(2, 2, Currency.REST, 62).left) == "1–100"
     with pytest.raises(Refusal, match="8 Rest, and Margot has 2"):
         case.hint(2, 2, Currency.REST)
     with pytest.raises(Refusal, match="partly paid"):
         case.hint(2, 2, Currency.STRESS)
-    clocks.end_session(cast.dean)
+    sessions.end(cast.dean)
     clocks.pass_hours(cast.dean, 6, [cast.margot])
     assert str(case.hint(2, 2, Currency.REST).left) == "34–66"
 
@@ -221,6 +221,48 @@ def test_undoing_a_hint_draws_a_new_secret_from_the_whole_line(cast, case):
     assert (Attempt.objects.get().secret, standing(cast.margot).stress) == (9, 0)
 
 
+def test_putting_an_inquiry_aside_is_no_way_to_keep_a_hint_for_nothing(cast, study):
+    study.search(2, 5, 62)
+    study.hint(2, 3, Currency.STRESS)
+    hint = Card.objects.latest("pk")
+    inquiries.set_closed(cast.player, study.uid, closed=True)
+    with pytest.raises(Refusal, match="depends on it"):
+        cast.undo(hint, cast.player)
+
+
+def test_an_old_miss_cannot_be_reopened_once_the_slot_is_found(cast, case):
+    missed = case.guess(case.search(2, 5, 50), 99)
+    searching.lock_guess(cast.other_player, case.search(2, 5, 50, corvin=True).uid, 50)
+    with pytest.raises(Refusal, match="depends on it"):
+        cast.undo(missed)
+
+
+def test_an_undone_answer_is_not_repeated(cast, case):
+    case.seal(5, "zqx")
+    cast.undo(case.tell(5, "", sealed="answer"))
+    assert "zqx" not in sent_to_players(cast, case)
+
+
+def test_a_false_lead_never_replaces_what_was_found_meanwhile(cast, case):
+    case.seal(2, "The second ledger")
+    case.seal(2, "An old grudge", "false_lead")
+    searching.settle(cast.player, case.miss(2).uid)
+    case.tell(2, "A grudge", truth=False)
+    case.tell(2, "An old grudge")
+    assert case[2].sealed.truth is False
+    searching.lock_guess(cast.other_player, case.search(2, 5, 50, corvin=True).uid, 50)
+    for late in ({"sealed": "false_lead"}, {"seen": "unverified"}):
+        with pytest.raises(Refusal, match="changed meanwhile"):
+            case.tell(2, "A lie", **late)
+
+
+def test_an_amended_search_is_still_a_search(cast, case):
+    cast.learn(cast.margot, "Savant")
+    test = case.search(2, 5, 50).test
+    amending.amend_test(cast.dean, test.uid, Choices(skill=cast.rhetoric), ScriptedDice(2))
+    assert state_of(test).roll.working.total == 8
+
+
 def test_g2_a_spell_inquiry_needs_an_empty_slot(cast):
     with pytest.raises(Refusal, match="empty Spell Slot"):
         inquiries.open_inquiry(cast.player, Kind.SPELL, "Inkfall", scholar_uid=cast.margot)
@@ -250,6 +292,8 @@ def test_g2_elements_are_chosen_rolled_or_filled_in_and_learning_takes_8_rest(ca
     assert standing(cast.margot).rest == 2
     with pytest.raises(Refusal, match="learned once"):
         answering.learn(cast.player, study.uid, harms=True)
+    with pytest.raises(Refusal, match="has been learned"):
+        inquiries.set_closed(cast.dean, study.uid, closed=False)
 
 
 def test_c1_the_last_element_is_bought_for_8_rest_if_the_dean_says_so(cast):

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.actions import sessions
 from rules import packs
 from rules.actions.table import set_switch
 from rules.engine.advancing import Buy
@@ -157,7 +158,7 @@ def test_every_starter_pigmentation_does_what_its_data_says(cast, calling, node)
     now = standing(cast.margot)
     assert (now.stress, now.rest) == (node.cost.stress, 10 - node.cost.rest)
     assert works() == (node.limit is None)
-    clocks.start_session(cast.dean)
+    sessions.start(cast.dean)
     clocks.new_day(cast.dean)
     assert works()
     assert power.gift is Gift.NOTE or not works(tags=())

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from campaigns.actions import sessions
 from rules.engine.dice import ScriptedDice
 from rules.engine.figures import Figures
 from rules.engine.refusal import Refusal
@@ -83,7 +84,7 @@ def test_an_attack_can_be_undone_after_others_have_had_their_turns(cast):
 
 def test_a_fight_outlasts_a_session_but_not_a_new_scene(cast):
     cast.hit(cast.foe(), cast.margot, 3)
-    clocks.start_session(cast.dean)
+    sessions.start(cast.dean)
     assert (strip(cast)[0], standing(cast.margot).tally[0].amount) == (1, 3)
     clocks.new_scene(cast.dean, "The morning after")
     assert Party(cast.table).encounter is None

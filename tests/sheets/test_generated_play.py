@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaigns.actions import sessions
 from rules.engine.advancing import Buy, options
 from rules.engine.claims import Answer, Effect, Load, Tag, Trial
 from rules.engine.dice import RandomDice
@@ -119,9 +120,7 @@ class Play:
             lambda: making.choose(seat, one, "refund", self.any_of(Advance, scholar=scholar)),
             lambda: making.choose(seat, one, "class", pick(starter().classes).key),
             lambda: clocks.pass_hours(dean, rng.randint(1, 8), [one]),
-            lambda: pick(
-                [clocks.start_session, clocks.end_session, clocks.new_day, clocks.new_scene]
-            )(dean),
+            lambda: pick([sessions.start, sessions.end, clocks.new_day, clocks.new_scene])(dean),
             self.award,
         ]
         pick(pick([tests, others]))()

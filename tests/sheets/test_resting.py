@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.actions import sessions
 from rules.actions.table import set_switch
 from rules.engine.claims import Trial
 from rules.engine.dice import ScriptedDice, TypedDice
@@ -66,7 +67,7 @@ def test_s5_the_tray_shows_the_ink_risk_first(cast):
 
 
 def test_s6_adds_two_slots_once_until_the_session_ends(cast):
-    clocks.start_session(cast.dean)
+    sessions.start(cast.dean)
     recover(cast, 6)
     assert standing(cast.margot).max_stress == 10
     recover(cast, 8)
@@ -74,7 +75,7 @@ def test_s6_adds_two_slots_once_until_the_session_ends(cast):
     cast.set(cast.margot, stress=12)
     clocks.new_day(cast.dean)
     assert standing(cast.margot).max_stress == 12
-    clocks.end_session(cast.dean, 1)
+    sessions.end(cast.dean, 1)
     now = standing(cast.margot)
     assert (now.max_stress, now.stress, now.xp) == (10, 10, 4)
 
@@ -82,18 +83,18 @@ def test_s6_adds_two_slots_once_until_the_session_ends(cast):
 def test_s6_switches_make_it_last_the_day_and_spare_the_ink(cast):
     set_switch(cast.dean, "hormetic_lasts", "day")
     set_switch(cast.dean, "hormetic_ink", "none")
-    clocks.start_session(cast.dean)
+    sessions.start(cast.dean)
     assert recover(cast, 8)[1] == (0, 10, 0)
-    clocks.end_session(cast.dean)
+    sessions.end(cast.dean)
     assert standing(cast.margot).max_stress == 12
     clocks.new_day(cast.dean)
     assert standing(cast.margot).max_stress == 10
 
 
 def test_t7_the_sessions_end_closes_a_players_amendments(cast):
-    clocks.start_session(cast.dean)
+    sessions.start(cast.dean)
     card = cast.roll(3)
-    clocks.end_session(cast.dean)
+    sessions.end(cast.dean)
     with pytest.raises(Refusal, match="Only the Dean"):
         amending.spend_serendipity(cast.player, card.uid)
 
@@ -109,9 +110,9 @@ def test_s5_an_amendment_judges_by_the_stress_at_the_time(cast):
 
 @pytest.mark.parametrize("ruling", [1, -3])
 def test_s6_amending_it_after_it_has_lapsed_leaves_ten_slots(cast, ruling):
-    clocks.start_session(cast.dean)
+    sessions.start(cast.dean)
     card, _ = recover(cast, 7)
-    clocks.end_session(cast.dean)
+    sessions.end(cast.dean)
     amending.amend_test(cast.dean, card.uid, Choices(ruling=ruling), ScriptedDice())
     assert standing(cast.margot).max_stress == 10
 

@@ -11,7 +11,7 @@ from rules.packs import starter
 from rules.recording import AlreadyDone
 from sheets.actions import amending, attacking, editing, making, spells
 from sheets.choices import choices_of
-from sheets.models import Advance
+from sheets.models import Advance, Talent
 from sheets.party import Party
 from tests.cast import owed, standing, state_of, terms
 
@@ -166,11 +166,15 @@ def test_g5_gore_takes_a_sacrifice_even_on_a_fizzle_and_adds_it_to_healing(cast)
     assert standing(cast.margot).stress == 1
     cast.set(cast.margot, stress=8)
     both = (cast.margot, cast.corvin)
-    card = cast.roll(8, spell=spell, targets=both, victim=cast.corvin, sacrifice=3)
-    assert (standing(cast.margot).stress, standing(cast.corvin).stress) == (3, 0)
+    card = cast.roll(8, spell=spell, targets=both, victim=cast.corvin, sacrifice=2)
+    assert state_of(card).claim.casting.victim.name == "Margot"
+    with pytest.raises(Refusal, match="do not play"):
+        spells.bear_sacrifice(cast.player, card.uid, cast.corvin)
+    spells.bear_sacrifice(cast.other_player, card.uid, cast.corvin)
+    assert (standing(cast.margot).stress, standing(cast.corvin).stress) == (4, 0)
     choices = choices_of(Party(cast.table), state_of(card))
     amending.amend_test(cast.dean, card.uid, replace(choices, ruling=-5), ScriptedDice())
-    assert (standing(cast.margot).stress, standing(cast.corvin).stress) == (8, 3)
+    assert (standing(cast.margot).stress, standing(cast.corvin).stress) == (8, 2)
 
 
 def test_g5_gore_takes_nothing_from_a_scholar_who_is_not_a_target(cast):
@@ -202,7 +206,7 @@ def test_g5_a_caster_has_one_picked_passive_or_every_one_or_none(cast):
     cast.learn(cast.margot, "Savant")
     assert passives() == ()
     cast.learn(cast.margot, "Charm", "Medic")
-    assert passives() == ()
+    assert passives() == ("Glam",)
     with pytest.raises(Refusal, match="Gore family"):
         spells.pick_passive(cast.player, cast.margot, "Gore")
     spells.pick_passive(cast.player, cast.margot, "Gift")
@@ -248,3 +252,19 @@ def test_bloody_caster_turns_a_fizzle_into_a_hit_with_a_misspell(cast):
     card = cast.roll(2, spell=grant(cast, harms=True), targets=(hound,))
     cast.react(card, "Bloody Caster", seat=cast.player)
     assert (standing(hound).stress, owed(card)) == (2, ["misspell"])
+
+
+def test_g5_a_gift_that_has_been_used_is_not_given_again(cast):
+    cast.learn(cast.margot, "Medic")
+    card = cast.roll(7, spell=grant(cast))
+    spells.give_gift(cast.player, card.uid, cast.corvin)
+    cast.corvin_rolls(3)
+    amending.spend_serendipity(cast.player, card.uid)
+    assert standing(cast.corvin).bank == ()
+
+
+def test_a_spells_mastery_goes_with_it(cast):
+    spell = grant(cast, harms=True)
+    making.spend_xp(cast.player, cast.margot, Buy.SPELL_MASTERY, spell)
+    editing.remove_trait(cast.dean, spell)
+    assert not Talent.objects.filter(removed=False).exists()

@@ -1,0 +1,160 @@
+"""Making, renaming, deleting and restoring pages. Like prose, none of this is in the log."""
+
+from datetime import timedelta
+from typing import IO, Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from campaigns.chronicle.markup import LINK, key
+from campaigns.chronicle.pages import SHARED, may_write, page_for, pages_for
+from campaigns.models import Page, Picture, SealedHalf, Version
+from rules.engine.refusal import Refusal
+from rules.models import Row, Seat
+from rules.pictures import redrawn
+from rules.recording import Recording, recording, require_dean, row_made
+from sheets.models import Person
+from sheets.party import people_at
+
+MOST_PAGES = 2000
+PICTURE_SIZE = (1600, 1600)
+# One person's typing makes one version in this time, unless they delete this much at a stroke.
+ONE_SITTING = timedelta(minutes=10)
+LARGE_CUT = 40
+
+
+@receiver(row_made, sender=Person)
+def give_a_page(entry: Recording, row: Person, **_: Any) -> None:
+    """Whoever turns up in a Debt or a fight is in the Chronicle from then on."""
+    page = Page(kind=Page.Kind.PERSON, title=row.name, person=row, session=entry.table.session)
+    entry.make(SealedHalf(page=entry.make(page)))
+
+
+def jot(seat: Seat, kind: Page.Kind, title: str, *, private: bool = False) -> Page:
+    """The Dean's starts hidden. A name that the Chronicle has already leads to that page."""
+    with recording(seat) as entry:
+        if kind not in SHARED:
+            require_dean(seat)
+        pages = pages_for(seat, peek=True)
+        same = (
+            p for p in pages if (p.kind, p.private, key(p.title)) == (kind, private, key(title))
+        )
+        if page := next(same, None):
+            return page
+        if Page.objects.filter(table=entry.table).count() >= MOST_PAGES:
+            raise Refusal(f"A Chronicle holds at most {MOST_PAGES:,} pages.")
+        hidden = seat.is_dean and not private
+        page = new_page(entry, kind, title, private=private, hidden=hidden)
+        return page if hidden or private else made_public(entry, page)
+
+
+def new_page(
+    entry: Recording, kind: Page.Kind, title: str, sealed: str = "", **fields: Any
+) -> Page:
+    page = Page(kind=kind, title=title, author=entry.seat, session=entry.table.session, **fields)
+    entry.add(SealedHalf(page=entry.add(page), text=sealed))
+    return page
+
+
+def made_public(entry: Recording, page: Page) -> Page:
+    """Return the page that it has become, which for a person may be one that the table has."""
+    if page.kind != Page.Kind.PERSON:
+        return page
+    person = next((p for p in people_at(entry.table) if key(p.name) == key(page.title)), None)
+    known: Page | None = Page.objects.filter(person=person).first() if person else None
+    if not known:
+        entry.touch(page, person=person or entry.add(Person(name=page.title)))
+        return page
+    for kept, added in ((known, page), (known.sealed, page.sealed)):
+        entry.touch(kept, text="\n\n".join(filter(None, (kept.text, added.text))))
+    entry.touch(known, removed=False, picture=known.picture or page.picture)
+    # Its words have moved, so it is left as a deleted page that nobody can see.
+    entry.touch(page, removed=True, private=True, author=None)
+    return known
+
+
+def rename(seat: Seat, uid: str, title: str) -> None:
+    with recording(seat) as entry:
+        page = own_page(entry, uid)
+        if page.hidden:
+            # Its old name is a secret, so links to it are mended and the name is not kept.
+            _relink_the_prep(entry, page.title, title)
+        elif key(title) != key(page.title):
+            entry.touch(page, former_titles=list(dict.fromkeys([*page.former_titles, page.title])))
+        entry.touch(page, title=title)
+        if page.person:
+            entry.touch(page.person, name=title)
+            entry.touch(entry.table)
+
+
+def delete(seat: Seat, uid: str) -> None:
+    with recording(seat) as entry:
+        page = own_page(entry, uid)
+        if page.kind == Page.Kind.PREMISE:
+            raise Refusal("The premise stays. Its words can be cleared.")
+        entry.touch(page, removed=True)
+
+
+def restore(seat: Seat, uid: str) -> None:
+    with recording(seat) as entry:
+        page = own_page(entry, uid, removed=True)
+        entry.touch(page, removed=False)
+        for part in filter(None, (page.sealed, page.person)):
+            entry.touch(part, removed=False)
+
+
+def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
+    # Decoded before the lock is taken, since a large photograph is slow.
+    image = redrawn(upload, PICTURE_SIZE, crop=False) if upload else None
+    with recording(seat) as entry:
+        page = own_page(entry, uid)
+        entry.touch(page, picture=entry.add(Picture(image=image)).uid if image else "")
+
+
+def restore_version(seat: Seat, uid: str, number: int) -> None:
+    with recording(seat) as entry:
+        page = own_page(entry, uid)
+        halves: dict[str, Page | SealedHalf] = {page.uid: page}
+        halves |= {page.sealed.uid: page.sealed} if seat.is_dean else {}
+        version = Version.objects.filter(table=entry.table, row__in=halves, pk=number).first()
+        if version is None:
+            raise Refusal("There is no such version.")
+        keep_version(entry, halves[version.row], "")
+        entry.touch(halves[version.row], text=version.text)
+
+
+def keep_version(entry: Recording, half: Page | SealedHalf, coming: str) -> None:
+    if not half.text or half.text == coming:
+        return
+    last = Version.objects.filter(table=entry.table, row=half.uid).order_by("pk").last()
+    typing = last and last.changed_by == entry.seat and timezone.now() - last.at < ONE_SITTING
+    if not (typing and coming) or len(half.text) - len(coming) >= LARGE_CUT:
+        Version.objects.create(
+            table=entry.table, row=half.uid, text=half.text, changed_by=entry.seat
+        )
+
+
+def writable(entry: Recording, uid: str) -> Row | None:
+    """A page that was deleted under a writer's hands still takes their words."""
+    page: Page | None = Page.objects.filter(table=entry.table, uid=uid).first()
+    if page:
+        return page if may_write(entry.seat, page) else None
+    halves = SealedHalf.objects.filter(table=entry.table, uid=uid, page__private=False)
+    return halves.first() if entry.seat.is_dean else None
+
+
+def own_page(entry: Recording, uid: str, *, removed: bool = False) -> Page:
+    page = page_for(entry.seat, uid, peek=True, removed=removed)
+    if not may_write(entry.seat, page):
+        raise Refusal("Only the Dean can change that page.")
+    return page
+
+
+def _relink_the_prep(entry: Recording, old: str, new: str) -> None:
+    hidden = Page.objects.filter(table=entry.table, hidden=True, text__contains="[[")
+    for half in (*hidden, *SealedHalf.objects.filter(table=entry.table, text__contains="[[")):
+        text = LINK.sub(
+            lambda link: f"[[{new}]]" if key(link[1]) == key(old) else link[0], half.text
+        )
+        if text != half.text:
+            entry.touch(half, text=text)

@@ -1,0 +1,68 @@
+"""What the Chronicle does as a session begins and ends, and session zero's boundaries."""
+
+from campaigns.actions.revealing import READ, ask_to_read
+from campaigns.chronicle import recaps
+from campaigns.models import Boundary, Page, SealedHalf, SessionEnd
+from rules.engine.blood_and_ink import STAINS, depth
+from rules.engine.refusal import Refusal
+from rules.models import Card, Offer, Seat
+from rules.recording import recording, require_dean
+from sheets.actions import clocks
+from sheets.party import Party
+
+MOST_BOUNDARIES = 100
+
+
+def start(seat: Seat) -> Page | None:
+    """Return the recap that it opens on, if there is one."""
+    with recording(seat) as entry:
+        card = clocks.open_session(entry)
+        if recap := recaps.latest_recap(entry.table):
+            unread = Offer.objects.filter(table=entry.table, removed=False, kind=READ)
+            old = Page.objects.filter(table=entry.table, kind=Page.Kind.RECAP).values("uid")
+            entry.close_offers(*unread.filter(about__in=old).values_list("about", flat=True))
+            ask_to_read(entry, card, recap)
+            entry.touch(entry.table, on_show=recap.uid, shown_at=entry.revision)
+        return recap
+
+
+def end(seat: Seat, xp: int = 0) -> Page:
+    with recording(seat) as entry:
+        table, party = entry.table, Party(entry.table)
+        tracks = {
+            key: [each.stress, *(depth(each, stain) for stain in STAINS)]
+            for key, each in party.standings.items()
+        }
+        clocks.close_session(entry, xp)
+        entry.make(SessionEnd(number=table.session, tracks=tracks))
+        title, text = f"Session {table.session}", recaps.draft(table)
+        recap = entry.make(
+            Page(kind=Page.Kind.RECAP, title=title, text=text, session=table.session)
+        )
+        entry.make(SealedHalf(page=recap))
+        return recap
+
+
+def keep(seat: Seat, card_uid: str, *, kept: bool) -> Card:
+    with recording(seat) as entry:
+        card = entry.find(Card, card_uid, "card")
+        if card.sealed:
+            raise Refusal("That card is no longer in play.")
+        entry.touch(card, kept=kept)
+        return card
+
+
+def add_boundary(seat: Seat, kind: Boundary.Kind, text: str) -> None:
+    """Z8: there is no entry, so nothing records whose it is."""
+    with recording(seat) as entry:
+        if Boundary.objects.filter(table=entry.table, removed=False).count() >= MOST_BOUNDARIES:
+            raise Refusal(f"There is room for {MOST_BOUNDARIES} boundaries.", "text")
+        entry.add(Boundary(kind=kind, text=text))
+        entry.touch(entry.table)
+
+
+def remove_boundary(seat: Seat, uid: str) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        entry.touch(entry.find(Boundary, uid, "boundary"), removed=True)
+        entry.touch(entry.table)

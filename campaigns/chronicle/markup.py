@@ -1,0 +1,83 @@
+"""Markdown, with [[links]] between pages. A link to what a Seat cannot see is only a name."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from campaigns.models import Page
+from rules.index import fold
+
+LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
+
+
+class Links:
+    """Finds the page that a name means, among those that one Seat may see."""
+
+    def __init__(self, table_uid: str, pages: Iterable[Page], *, live: bool = True) -> None:
+        pages = list(pages)
+        self._table, self._live = table_uid, live
+        self._pages = {key(name): page for page in pages for name in page.former_titles}
+        self._pages |= {key(page.title): page for page in pages}
+
+    def to(self, name: str) -> Page | None:
+        return self._pages.get(key(name))
+
+    def in_text(self, text: str) -> list[Page]:
+        return [page for name in LINK.findall(text) if (page := self.to(name))]
+
+    def draw(self, name: str) -> str:
+        page = self.to(name)
+        # A name keeps the writer's own spelling, unless the page has been renamed since.
+        words = page.title if page and key(page.title) != key(name) else name
+        if not (page and self._live):
+            return format_html('<span class="name">{}</span>', words)
+        address = reverse("campaigns:page", args=[self._table, page.uid])
+        peek = "?peek=on" if page.hidden else ""
+        return format_html('<button class="link" hx-get="{}{}">{}</button>', address, peek, words)
+
+
+def key(name: str) -> str:
+    """A leading "the" does not count. One with no letters is taken as it is."""
+    return fold(name).removeprefix("the ") or name
+
+
+def rendered(text: str, links: Links) -> SafeString:
+    return SafeString(_MARKDOWN.render(text, {"links": links}))
+
+
+def escaped(text: str) -> str:
+    """Words that are put into Markdown, and must stay words."""
+    return re.sub(r"([\\`*_\[\]<>#|~&!])", r"\\\1", " ".join(text.split()))
+
+
+def _read_link(state: StateInline, silent: bool) -> bool:
+    found = LINK.match(state.src, state.pos, state.posMax)
+    if found and not silent:
+        state.push("page_link", "", 0).content = found[1].strip()
+    state.pos = found.end() if found else state.pos
+    return bool(found)
+
+
+def _draw_link(self: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    links: Links = env["links"]
+    return links.draw(tokens[at].content)
+
+
+def _draw_web_link(self: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    tokens[at].attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+    return str(self.renderToken(tokens, at, options, env))
+
+
+# No images: one from another host would tell that host who is reading.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True})
+_MARKDOWN.enable(["table", "strikethrough"]).disable("image")
+_MARKDOWN.inline.ruler.before("link", "page_link", _read_link)
+_MARKDOWN.add_render_rule("page_link", _draw_link)
+_MARKDOWN.add_render_rule("link_open", _draw_web_link)

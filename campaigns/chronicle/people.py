@@ -1,0 +1,74 @@
+"""What a person's page gathers by itself."""
+
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q
+
+from campaigns.cards import Guessed, Told
+from campaigns.chronicle.finding import Clue, clues_at, told
+from campaigns.chronicle.markup import key
+from campaigns.models import Page
+from rules import index
+from rules.cards import CardView, Remark
+from rules.index import fold
+from rules.log import views_of
+from rules.models import Card, Seat
+from sheets.fight import foe_for
+from sheets.models import Foe
+from sheets.party import debts_at
+
+MENTIONS_SHOWN = 3
+HEARSAY = (Remark.kind, Guessed.kind, Told.kind)
+
+
+@dataclass(frozen=True)
+class Meeting:
+    scene: str
+    session: int
+
+
+@dataclass(frozen=True)
+class Gathered:
+    first: Meeting | None
+    last: Meeting | None
+    # For each session: "met", "spoken of" or nothing.
+    sessions: tuple[tuple[int, str], ...]
+    figures: str
+    debts: tuple[tuple[str, str], ...]
+    clues: tuple[Clue, ...]
+    mentions: tuple[tuple[int, CardView], ...]
+    mention_count: int
+
+
+def gather(seat: Seat, page: Page) -> Gathered:
+    """Someone is met when the log names them in play, and spoken of when a remark or clue does."""
+    table, names = seat.table, {f" {key(name)} " for name in (page.title, *page.former_titles)}
+    lines = index.lines_at(table).filter(reduce(or_, (Q(folded__contains=n) for n in names)))
+    found = list(lines.values_list("pk", "session", "kind"))
+    met = [(pk, session) for pk, session, kind in found if kind not in HEARSAY]
+    how = {session: "spoken of" for _, session, _ in found} | {session: "met" for _, session in met}
+    cards = Card.objects.in_bulk([pk for pk, *_ in (*found[:MENTIONS_SHOWN], *met[:1], *met[-1:])])
+    last, first = (
+        [Meeting(cards[pk].scene_name, n) for pk, n in end] for end in (met[:1], met[-1:])
+    )
+    shown = [cards[pk] for pk, *_ in found[:MENTIONS_SHOWN]]
+
+    foe = Foe.objects.filter(person=page.person, removed=False).last() if page.person else None
+    standing = foe and foe_for(seat, foe).standing
+    own_debts = (
+        debt
+        for debt in debts_at(table)
+        if page.person and page.person in (debt.debtor, debt.creditor)
+    )
+    return Gathered(
+        next(iter(first), None),
+        next(iter(last), None),
+        tuple((n, how.get(n, "")) for n in range(1, table.session + 1)),
+        standing.figures.in_brief if standing and standing.figures else "",
+        tuple(map(told, own_debts)),
+        tuple(c for c in clues_at(table) if any(name in f" {fold(c.text)} " for name in names)),
+        tuple(zip((card.session for card in shown), views_of(seat, shown), strict=True)),
+        len(found),
+    )

@@ -1,0 +1,234 @@
+"""Finding, reading and writing the Chronicle's pages."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.html import format_html
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_GET
+
+from campaigns.actions import chronicle, revealing
+from campaigns.actions.seating import members
+from campaigns.chronicle import finding, people, recaps
+from campaigns.chronicle.markup import Links, rendered
+from campaigns.chronicle.pages import may_see, may_write, page_for, pages_for
+from campaigns.forms import PRIVATE, FindForm, JotForm, ListForm, UidForm, VersionForm
+from campaigns.gate import for_players
+from campaigns.live.scene import Scene
+from campaigns.models import Page, Picture, SealedHalf, Version
+from campaigns.views.reading import read
+from campaigns.views.replies import Reply, tap
+from campaigns.views.trays import CLOSE_TRAY, drawn, how_long_ago, leaf, tray
+from rules.engine.refusal import Refusal
+from rules.forms import NameForm
+from rules.log import views_of
+from rules.models import Seat
+from sheets.sheet import prose
+
+VERSIONS_SHOWN = 30
+SHELVES = {
+    Page.Kind.PERSON: "People",
+    Page.Kind.PLACE: "Places",
+    Page.Kind.CLUE: "Clues",
+    Page.Kind.NOTE: "Notes",
+    Page.Kind.HANDOUT: "Handouts",
+    PRIVATE: "Private notes",
+}
+
+
+@for_players
+@tap("GET")
+def find(request: HttpRequest, seat: Seat) -> Reply:
+    data = read(FindForm, request.GET).cleaned_data
+    query, peek = data["q"], data["peek"] and seat.is_dean
+    found = finding.find(seat, query, peek=peek)
+    results = drawn(seat, "campaigns/chronicle/found.html", query=query, found=found, peek=peek)
+    return format_html("<hx-found>{}</hx-found>", results)
+
+
+@for_players
+@tap("POST")
+def jot(request: HttpRequest, seat: Seat) -> Reply:
+    data = read(JotForm, request.POST).cleaned_data
+    private = data["kind"] == PRIVATE
+    made = chronicle.jot(
+        seat, Page.Kind.NOTE if private else data["kind"], data["q"], private=private
+    )
+    return "<hx-found></hx-found>" + page_leaf(seat, made.uid, peek=True, edit=not made.text)
+
+
+@for_players
+@tap("GET")
+def shelf(request: HttpRequest, seat: Seat) -> Reply:
+    kind = read(ListForm, request.GET).cleaned_data["kind"] or Page.Kind.NOTE
+    pages = (each for each in pages_for(seat) if (PRIVATE if each.private else each.kind) == kind)
+    return leaf(
+        seat,
+        "campaigns/chronicle/shelf.html",
+        kind=kind,
+        name=SHELVES.get(kind, "Pages"),
+        pages=sorted(map(finding.listed, pages), key=lambda each: each.title.casefold()),
+        clues=finding.clues_at(seat.table) if kind == Page.Kind.CLUE else (),
+    )
+
+
+@for_players
+@tap("GET")
+def deleted(request: HttpRequest, seat: Seat) -> Reply:
+    """An empty page that went with an undone Debt or fight is not worth listing."""
+    pages = [
+        finding.listed(each)
+        for each in pages_for(seat, peek=True, removed=True)
+        if may_write(seat, each) and (each.text or each.author_id or not each.sealed.removed)
+    ]
+    covers = any(each.hidden for each in pages)
+    return leaf(seat, "campaigns/chronicle/deleted.html", pages=pages, covers=covers)
+
+
+@for_players
+@tap("GET", "POST")
+def page(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    if request.method == "POST":
+        chronicle.rename(seat, page, read(NameForm, request.POST).cleaned_data["name"])
+        return None
+    return page_leaf(seat, page, peek="peek" in request.GET, edit="edit" in request.GET)
+
+
+@for_players
+@tap("POST")
+def read_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    revealing.mark_read(seat, page)
+    return page_leaf(seat, page)
+
+
+@for_players
+@tap("POST")
+def delete_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    chronicle.delete(seat, page)
+    return leaf(seat, "campaigns/chronicle/gone.html", uid=page)
+
+
+@for_players
+@tap("POST")
+def restore_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    chronicle.restore(seat, page)
+    return page_leaf(seat, page, peek=True)
+
+
+@for_players
+@tap("GET", "POST")
+def versions(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    if request.method == "POST":
+        chronicle.restore_version(
+            seat, page, read(VersionForm, request.POST).cleaned_data["version"]
+        )
+        return CLOSE_TRAY
+    found = page_for(seat, page, peek=True)
+    if not may_write(seat, found):
+        raise Refusal("Only the Dean can change that page.")
+    sealed = "sealed" in request.GET and seat.is_dean
+    kept = Version.objects.filter(table=seat.table, row=(found.sealed if sealed else found).uid)
+    return tray(
+        seat,
+        "campaigns/chronicle/versions.html",
+        uid=page,
+        covers=sealed or found.hidden,
+        versions=[
+            (
+                each.pk,
+                each.text,
+                each.changed_by.name if each.changed_by else "",
+                how_long_ago(each.at),
+            )
+            for each in kept.select_related("changed_by").order_by("-pk")[:VERSIONS_SHOWN]
+        ],
+    )
+
+
+@tap("GET")
+def sealed_half(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    found = page_for(seat, page, peek=True)
+    half: SealedHalf = found.sealed
+    return tray(
+        seat,
+        "campaigns/chronicle/sealed.html",
+        uid=page,
+        title=found.title,
+        words=rendered(half.text, Links(seat.table.uid, pages_for(seat, peek=True))),
+        text=prose(half, "text", Scene(seat.table_id).rivals),
+        writing="write" in request.GET or not half.text,
+    )
+
+
+@for_players
+@tap("POST")
+def set_picture(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    upload = request.FILES.get("picture")
+    if not (upload or "remove" in request.POST):
+        raise Refusal("Pick a picture first.")
+    chronicle.set_picture(seat, page, upload)
+    return None
+
+
+@for_players
+@require_GET
+@cache_control(private=True, no_cache=True)
+def picture(request: HttpRequest, seat: Seat, page: str) -> HttpResponse:
+    found = get_object_or_404(Page, table=seat.table, uid=page, removed=False)
+    if not may_see(seat, found, peek=True):
+        raise Http404
+    image = get_object_or_404(Picture, table=seat.table, uid=found.picture).image
+    return HttpResponse(bytes(image), content_type="image/webp")
+
+
+@tap("GET", "POST")
+def reveal_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    if request.method == "POST":
+        revealed = revealing.reveal(seat, page, read(UidForm, request.POST).cleaned_data["to"])
+        return page_leaf(seat, revealed.uid, peek=True) + CLOSE_TRAY
+    found = page_for(seat, page, peek=True)
+    players = members(seat.table).filter(role=Seat.Role.PLAYER).exclude(uid__in=found.confidants)
+    return tray(
+        seat, "campaigns/chronicle/reveal.html", uid=page, players=players.values("uid", "name")
+    )
+
+
+@tap("POST")
+def show_on_tv(request: HttpRequest, seat: Seat) -> Reply:
+    revealing.show(seat, read(UidForm, request.POST).cleaned_data["to"])
+    return None
+
+
+def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -> str:
+    found = page_for(seat, uid, peek=peek)
+    writes = may_write(seat, found)
+    pages = pages_for(seat, peek=found.hidden)
+    links = Links(seat.table.uid, pages)
+    context: dict[str, Any] = {
+        "page": finding.listed(found),
+        "words": rendered(found.text, links),
+        "picture": found.picture,
+        "writes": writes,
+        "peeking": found.hidden and seat.is_dean,
+        "on_show": seat.table.on_show == uid,
+        "linked_from": [
+            finding.listed(each)
+            for each in pages
+            if each != found and found in links.in_text(each.text)
+        ],
+    }
+    if edit and writes:
+        context["text"] = prose(found, "text", Scene(seat.table_id).rivals)
+    if seat.is_dean:
+        context["confidants"] = [
+            s.name for s in members(seat.table).filter(uid__in=found.confidants)
+        ]
+    if found.kind == Page.Kind.PERSON:
+        context["gathered"] = people.gather(seat, found)
+    if found.kind == Page.Kind.RECAP:
+        context["session"] = found.session
+        context["kept"] = views_of(seat, recaps.kept_cards(seat.table, found.session))
+        if found == recaps.latest_recap(seat.table):
+            context["loose_ends"] = recaps.loose_ends(seat.table)
+    return leaf(seat, "campaigns/chronicle/page.html", **context)

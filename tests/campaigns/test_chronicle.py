@@ -1,0 +1,466 @@
+import re
+from itertools import product
+
+import pytest
+from django.apps import apps
+from django.test import Client
+
+from campaigns.actions import (
+    answering,
+    chronicle,
+    inquiries,
+    revealing,
+    searching,
+    sessions,
+    writing,
+)
+from campaigns.chronicle import finding, people, recaps
+from campaigns.chronicle.markup import Links, rendered
+from campaigns.chronicle.pages import pages_for
+from campaigns.chronicle.web import web_of
+from campaigns.models import Boundary, Page, SessionEnd, Version
+from rules.actions import talk
+from rules.engine.claims import Answer
+from rules.engine.dice import ScriptedDice
+from rules.engine.figures import Figures
+from rules.engine.inquiries import Kind
+from rules.engine.refusal import Refusal
+from rules.models import Entry, Offer, Rival, Row, Table
+from sheets.actions import amending, clocks, dealing, debts, encounters, making, scholars
+from sheets.actions.bestiary import keep_in_bestiary
+from sheets.choices import Choices
+from sheets.models import Person, Scholar
+from tests.cast import browser_of, picture
+from tests.routes import campaign_routes
+
+PERSON, PLACE, NOTE, HANDOUT = Page.Kind.PERSON, Page.Kind.PLACE, Page.Kind.NOTE, Page.Kind.HANDOUT
+
+
+def write(seat, row, text):
+    row.refresh_from_db()
+    writing.rewrite(seat, row.uid, "text", text, seen=row.text)
+    row.refresh_from_db()
+    return row
+
+
+def jot(seat, kind, title, text="", **how):
+    return write(seat, chronicle.jot(seat, kind, title, **how), text)
+
+
+def drawn(seat, text):
+    return rendered(text, Links(seat.table.uid, pages_for(seat)))
+
+
+def titles(seat, query, **how):
+    return [page.title for page in finding.find(seat, query, **how).pages]
+
+
+def fresh(cast):
+    for seat in (cast.dean, cast.player):
+        seat.table = Table.objects.get(pk=cast.table.pk)
+    return cast.dean.table
+
+
+def test_a_players_jot_is_public_the_deans_is_hidden_and_a_private_note_is_its_authors(cast):
+    jot(cast.player, PLACE, "Lodge one")
+    jot(cast.dean, PLACE, "Lodge two")
+    jot(cast.player, NOTE, "Lodge three", private=True)
+    assert (
+        titles(cast.other_player, "lodge", peek=True) == titles(cast.dean, "lodge") == ["Lodge one"]
+    )
+    assert titles(cast.dean, "lodge", peek=True) == ["Lodge one", "Lodge two"]
+    assert titles(cast.player, "lodge") == ["Lodge one", "Lodge three"]
+    assert chronicle.jot(cast.other_player, PLACE, "LODGE ONE").author == cast.player
+
+
+def test_only_the_dean_writes_the_sealed_half_a_handout_or_a_recap(cast):
+    lodge, diary = (
+        jot(cast.player, PLACE, "The lodge"),
+        jot(cast.player, NOTE, "Diary", private=True),
+    )
+    letter = revealing.reveal(cast.dean, jot(cast.dean, HANDOUT, "A letter").uid)
+    assert write(cast.other_player, lodge, "Cold").text == "Cold"
+    for seat, row in ((cast.player, lodge.sealed), (cast.player, letter), (cast.dean, diary)):
+        with pytest.raises(Refusal, match="no longer yours"):
+            write(seat, row, "Mine")
+
+
+@pytest.mark.parametrize(
+    "query", ["elodie", "ÉLODIE", "e\u0301lodie", "strasse", "ØRSTED", "ΟΔΟΣ", "orsted élo", "図書"]
+)
+def test_search_ignores_case_and_accents_in_pages_debts_and_the_log(cast, query):
+    words = "Élodie Ørsted, Straße, οδός, 図書館"
+    debts.record_debt(cast.player, cast.margot, words, "", owes=True)
+    found = finding.find(cast.player, query)
+    assert (len(found.pages), len(found.debts), len(found.cards)) == (1, 1, 1)
+    assert not any(vars(finding.find(cast.player, f"{query} nowhere")).values())
+
+
+def test_search_takes_wildcards_as_nothing_and_skips_what_was_undone(cast):
+    remark = talk.say(cast.player, "The bell rings")
+    assert not any(vars(finding.find(cast.player, "%_")).values())
+    assert len(finding.find(cast.player, "bell").cards) == 1
+    cast.undo(remark)
+    assert finding.find(cast.player, "bell").cards == ()
+
+
+def test_a_link_survives_a_rename_and_shows_the_new_name(cast):
+    proctor = jot(cast.player, PERSON, "The Proctor")
+    assert f'{proctor.uid}/">proctor</button>' in drawn(cast.player, "Ask [[proctor]]")
+    chronicle.rename(cast.other_player, proctor.uid, "Dr Hale")
+    assert f'{proctor.uid}/">Dr Hale</button>' in drawn(cast.player, "Ask [[The Proctor]]")
+    assert (Person.objects.get().name, titles(cast.player, "proctor")) == ("Dr Hale", ["Dr Hale"])
+
+
+def test_a_link_to_a_hidden_page_looks_like_one_to_nothing(cast):
+    jot(cast.dean, PLACE, "The crypt")
+    assert drawn(cast.player, "[[The crypt]]") == drawn(cast.player, "[[The attic]]").replace(
+        "attic", "crypt"
+    )
+
+
+def test_renaming_a_hidden_page_mends_its_links_and_forgets_its_old_name(cast):
+    killer, plan = (
+        jot(cast.dean, PERSON, "The killer"),
+        jot(cast.dean, NOTE, "Plan", "[[the killer]] waits"),
+    )
+    chronicle.rename(cast.dean, killer.uid, "Mr Lark")
+    revealing.reveal(cast.dean, killer.uid)
+    plan.refresh_from_db()
+    assert (plan.text, titles(cast.player, "killer")) == ("[[Mr Lark]] waits", [])
+
+
+def test_markdown_is_drawn_and_markup_stays_text(cast):
+    jot(cast.player, NOTE, "<b hx-get=x>")
+    html = drawn(
+        cast.player,
+        "*a* <script>x</script> [b](javascript:x) ![c](http://h/i.png) [[<b hx-get=x>]] `[[d]]`",
+    )
+    assert "<em>a</em> &lt;script&gt;" in html
+    assert ">&lt;b hx-get=x&gt;</button> <code>[[d]]</code>" in html
+    assert not re.search(r'<script|<img|href="javascript', html)
+
+
+def test_a_foe_a_debts_other_party_and_a_page_are_one_person(cast):
+    secret = jot(cast.dean, PERSON, "The Proctor", "Keeps the keys")
+    write(cast.dean, secret.sealed, "He did it")
+    debts.record_debt(cast.player, cast.margot, "the proctor", "A door", owes=True)
+    cast.foe("The Proctor")
+    write(cast.player, Page.objects.get(person__isnull=False), "Tall")
+    page = revealing.reveal(cast.dean, secret.uid)
+    assert (Person.objects.count(), titles(cast.dean, "proctor", peek=True)) == (1, ["the proctor"])
+    assert (page.text, page.sealed.text) == ("Tall\n\nKeeps the keys", "He did it")
+
+
+def test_a_persons_page_gathers_meetings_debts_clues_and_mentions(cast):
+    for scene, happens in (
+        (
+            "The crypt",
+            lambda: cast.foe_attacks(cast.foe("The Proctor", competence=7), cast.margot, 2),
+        ),
+        ("The hall", lambda: talk.say(cast.player, "Where is the Proctor’s dog?")),
+        (
+            "The lodge",
+            lambda: debts.record_debt(cast.player, cast.margot, "The Proctor", "A door", owes=True),
+        ),
+        ("The quad", lambda: talk.say(cast.player, "Proctors are all alike")),
+    ):
+        sessions.start(cast.dean)
+        clocks.new_scene(cast.dean, scene)
+        happens()
+        sessions.end(cast.dean)
+    mystery = inquiries.open_inquiry(cast.dean, Kind.MYSTERY, "Who?")
+    answering.answer(cast.dean, mystery.slots.get(number=2).uid, "The proctor’s keys")
+    cast.undo(answering.answer(cast.dean, mystery.slots.get(number=3).uid, "The Proctor’s hat"))
+    fresh(cast)
+    found = people.gather(cast.player, Page.objects.get(kind=PERSON))
+    assert (found.first.scene, found.first.session) == ("The crypt", 1)
+    assert found.sessions[:3] == ((1, "met"), (2, "spoken of"), (3, "met"))
+    assert (found.last.scene, found.sessions[3]) == ("The lodge", (4, "spoken of"))
+    assert (found.debts, [c.text for c in found.clues]) == (
+        (("Margot owes The Proctor", "A door"),),
+        ["The proctor’s keys"],
+    )
+    assert found.figures == ""
+    assert "Deals 7" in people.gather(cast.dean, Page.objects.get(kind=PERSON)).figures
+
+
+def test_earlier_versions_and_deleted_pages_are_restored(cast):
+    page = jot(cast.player, NOTE, "Suspects", "The Bursar")
+    for text in ("The Bursar, the", "The Bursar, the Proctor"):
+        write(cast.player, page, text)
+    write(cast.other_player, page, "Nobody")
+    assert list(Version.objects.values_list("text", flat=True)) == [
+        "The Bursar",
+        "The Bursar, the Proctor",
+    ]
+    chronicle.delete(cast.other_player, page.uid)
+    assert titles(cast.player, "suspects") == []
+    write(cast.player, page, "Nobody, typed meanwhile")
+    chronicle.restore(cast.player, page.uid)
+    chronicle.restore_version(
+        cast.player, page.uid, Version.objects.get(text__endswith="Proctor").pk
+    )
+    assert Page.objects.get(pk=page.pk).text == "The Bursar, the Proctor"
+    assert Version.objects.latest("pk").text == "Nobody, typed meanwhile"
+
+
+def test_two_people_who_write_one_page_at_once_both_keep_their_words(cast):
+    page = jot(cast.player, NOTE, "Suspects")
+    writing.rewrite(cast.player, page.uid, "text", "The Bursar", seen="")
+    writing.rewrite(cast.other_player, page.uid, "text", "The Proctor", seen="")
+    shown = browser_of(cast.player).get(cast.url("page", page.uid), {"edit": "on"}).text
+    assert "<q>The Bursar</q>" in shown
+    assert "The Proctor</textarea>" in shown
+
+
+def test_a_handout_is_revealed_to_one_player_then_to_all_and_then_shown(cast):
+    letter = jot(cast.dean, HANDOUT, "A letter", "Come at nine")
+    chronicle.set_picture(cast.dean, letter.uid, picture())
+    tv = f"/tv/{cast.campaign.screen_key}/"
+
+    def sees_picture():
+        players = (
+            browser_of(seat).get(cast.url("picture", letter.uid))
+            for seat in (cast.player, cast.other_player)
+        )
+        return [
+            each.status_code
+            for each in (*players, Client().get(f"{tv}pages/{letter.uid}/picture/"))
+        ]
+
+    assert sees_picture() == [404, 404, 404]
+    revealing.reveal(cast.dean, letter.uid, cast.player.uid)
+    assert sees_picture() == [200, 404, 404]
+    assert list(Offer.objects.filter(removed=False).values_list("subject", flat=True)) == [
+        cast.player.uid
+    ]
+    with pytest.raises(Refusal, match="Reveal it first"):
+        revealing.show(cast.dean, letter.uid)
+    revealing.reveal(cast.dean, letter.uid)
+    revealing.mark_read(cast.player, letter.uid)
+    assert list(Offer.objects.filter(removed=False).values_list("subject", flat=True)) == [
+        cast.other_player.uid
+    ]
+    revealing.show(cast.dean, letter.uid)
+    assert (sees_picture(), "Come at nine" in Client().get(tv).text) == ([200, 200, 200], True)
+    cast.roll(3)
+    assert "Come at nine" not in Client().get(tv).text
+
+
+def test_a_recap_is_drafted_from_what_really_happened(cast):
+    making.choose(cast.player, cast.margot, "flaw", "cannot-lie")
+    sessions.start(cast.dean)
+    making.choose(cast.other_player, cast.corvin, "flaw", "cannot-lie")
+    kept = cast.roll(8, 1, skill=cast.rhetoric)
+    sessions.keep(cast.other_player, kept.uid, kept=True)
+    writing.rewrite(cast.player, kept.uid, "words", "She *talks* her way in", seen="")
+    cast.undo(dealing.deal_stain(cast.dean, cast.corvin, "blood_stain", 5))
+    dealing.deal_stain(cast.dean, cast.margot, "blood_stain", 5)
+    debts.call_in_debt(
+        cast.dean,
+        debts.record_debt(cast.player, cast.margot, "The Bursar", "Battels", owes=True).uid,
+    )
+    resist = cast.roll(2, ask=cast.hit(cast.foe(competence=5), cast.margot, 3).uid)
+    amending.answer(cast.player, resist.uid, Answer.TAKE, "Hounds")
+    mystery = inquiries.open_inquiry(cast.dean, Kind.MYSTERY, "Who?")
+    answering.answer(cast.dean, mystery.slots.get(number=2).uid, "A ledger")
+    scholars.seal_fate(cast.dean, cast.corvin, Scholar.Fate.DEAD)
+
+    recap = sessions.end(cast.dean, xp=1)
+    assert recap.text.splitlines() == [
+        r"She \*talks\* her way in",
+        "",
+        "- The Scholars fought [[Ink Hound]].",
+        "- **Who?** The Motive: A ledger",
+        "- Margot came to owe [[The Bursar]]: Battels.",
+        "- Margot gained the Flaw Hounds.",
+        "- Margot took a Blood Mark, and now bears 1.",
+        "- Corvin died.",
+    ]
+    assert SessionEnd.objects.get().tracks == {cast.margot: [6, 5, 0]}
+    assert [end.what for end in recaps.loose_ends(fresh(cast))] == [
+        "The fight is unfinished",
+        "Margot owes The Bursar",
+        "Who?",
+    ]
+    assert sessions.start(cast.dean) == recap
+    assert "Previously…" in Client().get(f"/tv/{cast.campaign.screen_key}/").text
+
+
+def test_the_log_filters_by_session_scholar_kind_and_result(cast):
+    cast.roll(3)
+    sessions.start(cast.dean)
+    cast.roll(8)
+    cast.corvin_rolls(2)
+    sessions.keep(cast.player, cast.foe_attacks(cast.foe(), cast.margot, 4).uid, kept=True)
+
+    def totals(**chosen):
+        page = browser_of(cast.player).get(cast.url("whole_log"), chosen).text
+        return [int(total) for total in re.findall(r'class="mark"><b>(\d+)', page)]
+
+    assert (totals(), totals(session=0), totals(session=1)) == ([4, 2, 8, 3], [3], [4, 2, 8])
+    assert (totals(scholar=cast.margot), totals(kind="note"), totals(kept="on")) == (
+        [4, 8, 3],
+        [],
+        [4],
+    )
+    assert (totals(result="Success"), totals(q="corvin", result="Failure")) == ([8], [2])
+
+
+def test_z8_a_boundary_has_no_author_and_no_entry(cast):
+    entries = Entry.objects.count()
+    for seat, text in ((cast.player, "Spiders"), (cast.other_player, "Drowning")):
+        sessions.add_boundary(seat, Boundary.Kind.LINE, text)
+    assert Entry.objects.count() == entries
+    assert {field.name for field in Boundary._meta.fields} == {
+        "id",
+        "table",
+        "uid",
+        "removed",
+        "revision",
+        "kind",
+        "text",
+    }
+    page = browser_of(cast.dean).get(cast.url("session_zero")).text
+    assert page.index("Drowning") < page.index("Spiders")
+    assert "Margot is still a draft" in page
+    assert "Spiders" not in Client().get(f"/join/{cast.campaign.invite_key}/").text
+
+
+def test_the_web_has_an_arrow_for_each_debt_even_both_ways(cast):
+    for owes in (True, False):
+        debts.record_debt(cast.player, cast.margot, cast.corvin, "", owes=owes)
+    debts.record_debt(cast.player, cast.margot, "The Bursar", "", owes=True)
+    web = web_of(cast.table)
+    assert [(n.name, n.is_scholar) for n in web.nodes] == [
+        ("Margot", True),
+        ("The Bursar", False),
+        ("Corvin", True),
+    ]
+    assert len({arrow.path.split("Q")[1][:7] for arrow in web.arrows}) == 3
+
+
+def plant_markers(cast):
+    """In every sealed, private or unrevealed field. Each marker names its place."""
+    dean, oli = cast.dean, cast.other_player
+    sessions.start(dean)
+    for kind in (PERSON, PLACE, Page.Kind.CLUE, NOTE, HANDOUT):
+        hidden = jot(dean, kind, f"zqx hidden {kind}", "zqx text [[The lodge]]")
+        write(dean, hidden.sealed, "zqx sealed")
+    chronicle.set_picture(dean, hidden.uid, picture((9, 9)))
+    revealing.reveal(dean, hidden.uid, oli.uid)
+    chronicle.delete(dean, jot(dean, NOTE, "zqx deleted", "zqx").uid)
+    for seat in (dean, oli):
+        jot(seat, NOTE, "zqx private", "zqx [[The lodge]]", private=True)
+
+    lodge = jot(
+        dean, PLACE, "zqx old name", "zqx first draft, which is long enough to be kept as a version"
+    )
+    writing.rewrite(dean, lodge.uid, "text", "A cold room", seen="something else")
+    assert all(model.objects.filter(row=lodge.uid).exists() for model in (Version, Rival))
+    chronicle.rename(dean, lodge.uid, "The lodge")
+    write(
+        dean,
+        write(dean, lodge.sealed, "zqx sealed once, at some length, and then rewritten"),
+        "zqx",
+    )
+    revealing.show(dean, revealing.reveal(dean, lodge.uid).uid)
+
+    writing.rewrite(oli, cast.corvin, "notes", "zqx notes", seen="")
+    talk.whisper(oli, "zqx whisper about the lodge")
+    talk.roll_dice(dean, "d6", ScriptedDice(3), purpose="zqx secret roll", secret=True)
+    encounters.add_foes(dean, "zqx Foe", staged_in=encounters.stage(dean, "zqx ambush").uid)
+    keep_in_bestiary(dean, "zqx beast", Figures())
+    inquiries.open_inquiry(dean, Kind.MYSTERY, "zqx mystery", "zqx crux", hidden=True)
+    for slot in inquiries.open_inquiry(dean, Kind.MYSTERY, "Who?").slots.all():
+        for field in slot.sealed.prose:
+            writing.rewrite(dean, slot.sealed.uid, field, f"zqx {field}", seen="")
+    searching.search(
+        cast.player,
+        slot.inquiry.slots.get(number=2).uid,
+        cast.margot,
+        Choices(),
+        ScriptedDice(3, house=ScriptedDice(9)),
+    )
+    debts.record_debt(cast.player, cast.margot, "The Bursar", "Battels", owes=True)
+    write(dean, Page.objects.get(title="The Bursar").sealed, "zqx")
+    write(dean, sessions.end(dean).sealed, "zqx")
+    sessions.start(dean)
+
+
+def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
+    plant_markers(cast)
+    rows = [model for model in apps.get_models() if issubclass(model, Row)]
+    uids = {
+        name: [
+            uid
+            for model in rows
+            if model.__name__ in kinds
+            for uid in model.objects.filter(table=cast.table).values_list("uid", flat=True)
+        ]
+        for name, kinds in {
+            "page": {"Page"},
+            "card": {"Card"},
+            "slot": {"Slot"},
+            "foe": {"Foe"},
+            "uid": {"Inquiry", "Attempt", "Encounter", "Picture"},
+            "scholar": {"Scholar"},
+        }.items()
+    } | {
+        "table": [cast.table.uid],
+        "who": [cast.margot],
+        "other": [cast.corvin],
+        "before": ["9999"],
+    }
+    asked = {
+        "peek": "on",
+        "sealed": "on",
+        "edit": "on",
+        "page": "play",
+        "scholar": cast.margot,
+        "since": 0,
+        "away": 0,
+    }
+    queries = {
+        name: [{"q": word} for word in ("zq", "lodge", "hidden")] for name in ("find", "whole_log")
+    }
+    queries |= {
+        "shelf": [{"kind": kind} for kind in (*Page.Kind, "private")],
+        "page": [{}, {"edit": None}],
+    }
+
+    player, pages = browser_of(cast.player), 0
+    for name, pattern in campaign_routes().items():
+        places = re.findall(r"<\w+:(\w+)>", pattern)
+        for values in product(*(uids[place] for place in places)):
+            path = "/" + re.sub(r"<[^>]+>", "{}", pattern).format(*values)
+            for query in queries.get(name, [{}]):
+                response = player.get(
+                    path, {k: v for k, v in (asked | query).items() if v is not None}
+                )
+                body = response.getvalue().lower()
+                assert b"zqx" not in body, path
+                assert response["Content-Type"] != "image/webp", path
+                pages += response.status_code == 200
+            if response.status_code == 405:
+                break
+    assert pages > 80
+    tv = f"/tv/{cast.campaign.screen_key}/"
+    for path in (tv, f"{tv}live/?page=screen&since=0&away=0"):
+        assert "zqx" not in Client().get(path).text
+
+    dean = browser_of(cast.dean)
+    for name in ("table", "front", "session_zero", "all_sessions", "whole_log", "all_debts"):
+        assert "zqx" not in dean.get(cast.url(name)).text
+    assert "zqx hidden" not in dean.get(cast.url("find"), {"q": "hidden"}).text
+    assert "zqx hidden" in dean.get(cast.url("find"), {"q": "hidden", "peek": "on"}).text
+
+
+def test_writing_in_secret_sends_a_player_nothing(cast):
+    lodge, since = jot(cast.player, PLACE, "The lodge"), cast.revision
+    write(cast.dean, lodge.sealed, "A trapdoor")
+    jot(cast.dean, NOTE, "Plan", "Soon")
+    jot(cast.other_player, NOTE, "Diary", "Dear diary", private=True)
+    news = {"page": "play", "scholar": cast.margot, "since": since}
+    assert "<hx-news" not in browser_of(cast.player).get(cast.url("live"), news).text

@@ -13,8 +13,9 @@ from bloodink_site.lan import lan_address
 env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates/ and static/ inside this package. A checkout has them beside it.
+# A wheel carries templates, static files and the rules in this package. A checkout has them beside.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+RULES_TEXT = ASSETS / "docs" / "rules.md"
 DATA = Path(env.str("BLOODINK_DATA", "") or platformdirs.user_data_dir("bloodink")).expanduser()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 
@@ -104,6 +105,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
+                "rules.templatetags.citing",
                 "rules.templatetags.drawing",
                 "sheets.templatetags.tracks",
             ],

@@ -1,5 +1,11 @@
 """The rules reference, under a campaign's address."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-in_campaign: list[URLPattern] = []
+from campaigns.views import reference
+
+in_campaign: list[URLPattern] = [
+    path("rules/", reference.rules, name="rules"),
+    path("rules/one/", reference.rule, name="rule"),
+    path("rules/odds/", reference.odds, name="odds"),
+]

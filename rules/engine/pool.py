@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.engine.claims import Boon, Claim, Gift, Load, Tag
+from rules.engine.abilities import ABILITIES
+from rules.engine.claims import Boon, Claim, Gift, Load, Power, Tag
 from rules.engine.tracks import DEPRAVED_FROM
 
 FLAT = 1
@@ -36,6 +37,23 @@ class Part:
     sides: int = 0
     count: int = 0
     amount: int = 0
+
+    def rule(self, claim: Claim) -> str:
+        """The id, ability or heading in the reference that puts this in the claim's pool."""
+        match self.role:
+            case Role.D10:
+                extra = (_power_rule(each) for each in claim.powers if each.gift is Gift.EXTRA_D10)
+                return "H2" if claim.advantages else next(extra, "T1")
+            case Role.SKILL:
+                return "F2" if claim.by_foe else "T1" if claim.skill else "T3"
+            case Role.BACKGROUND:
+                return "B1"
+            case Role.LOAD:
+                return "E2"
+            case Role.PENALTY:
+                return _penalty_rule(claim)
+            case Role.FLAT:
+                return _flat_rule(self.source, claim)
 
 
 def background_bonus(blood_marks: int) -> int:
@@ -122,3 +140,31 @@ def _penalty(claim: Claim) -> Part | None:
     if size == FLAT:
         return Part(Role.PENALTY, "Penalty", note, amount=-1)
     return Part(Role.PENALTY, "Penalty", note, size, 1)
+
+
+def _penalty_rule(claim: Claim) -> str:
+    causes = ["P1"] * len(claim.penalties) + ["P4"] * len(claim.flaws)
+    causes += ["E2"] if claim.wanted and claim.load is Load.LIGHT else []
+    causes += ["G3"] if claim.casting and claim.casting.penalty else []
+    causes += ["F2" for each in claim.strike.targets if each.penalty] if claim.strike else []
+    return "P3" if len(causes) > 1 else next(iter(causes), "P1")
+
+
+def _power_rule(power: Power) -> str:
+    if power.key in ABILITIES:
+        return power.key
+    # An item is a bare +1. A Pigmentation has a cost or a limit, or else applies by itself.
+    return "E3" if power == Power(power.key, power.name, Gift.BONUS) else "B6"
+
+
+def _flat_rule(source: str, claim: Claim) -> str:
+    if power := next((each for each in claim.powers if each.name == source), None):
+        return _power_rule(power)
+    if any(it.source == source and it.boon is Boon.HELP for it in claim.banked + claim.late_help):
+        return "H1"
+    if source in ABILITIES:
+        return source
+    if source.endswith("’s Gift"):
+        return "G5"
+    named = {"Depravity": "F5", "Momentum": "T4", "The Dean’s ruling": "Amendments"}
+    return named.get(source, "T5")

@@ -1,0 +1,190 @@
+"""The rules reference. Its one source is docs/rules.md, with the abilities' own words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import groupby
+
+from django.conf import settings
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from rules.engine.abilities import ABILITIES
+from rules.engine.refusal import Refusal
+from rules.engine.switches import HOUSE_RULES, Switches
+from rules.index import fold, matches
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_ID = re.compile(r"\b[A-Z]\d+\b")
+# The page has its own label for this.
+_LEAD_IN = re.compile(r"^(?:Our ruling|Ours): (\w)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Words:
+    html: str = ""
+    plain: str = ""
+    # The anchors that it links to.
+    anchors: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.plain)
+
+
+@dataclass(frozen=True)
+class Switch:
+    key: str
+    default: str
+    otherwise: str
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A switch as one campaign has it."""
+
+    switch: Switch
+    question: str
+    answer: str
+    changed: bool
+
+
+@dataclass(frozen=True)
+class Rule:
+    # Such as T1, or else the name of an ability or a heading.
+    id: str
+    section: str
+    book: Words = Words()
+    ruling: Words = Words()
+    family: str = ""
+    switches: tuple[Switch, ...] = ()
+    see: tuple[str, ...] = ()
+    settings: tuple[Setting, ...] = ()
+
+    @property
+    def numbered(self) -> bool:
+        return bool(_ID.fullmatch(self.id))
+
+    @property
+    def in_full(self) -> str:
+        chosen = (f"{each.question} {each.answer}" for each in self.settings)
+        own = (self.id, self.section, self.family, self.book.plain, self.ruling.plain)
+        return " ".join((*own, *chosen))
+
+    def at_table(self, chosen: Switches) -> "Rule":
+        return replace(self, settings=tuple(_setting(each, chosen) for each in self.switches))
+
+
+def one(rule_id: str, chosen: Switches) -> Rule:
+    if not (found := all_rules().get(fold(rule_id))):
+        raise Refusal("There is no such rule. Try searching the rules, in the Chronicle.")
+    return found.at_table(chosen)
+
+
+def search(query: str, chosen: Switches) -> list[tuple[str, list[Rule]]]:
+    """By section, in the file's order. A rule that the query names exactly comes first."""
+    rules = (each.at_table(chosen) for each in all_rules().values())
+    found = [each for each in rules if matches(each.in_full, query)]
+    found.sort(key=lambda each: fold(each.id) != fold(query))
+    return [(title, list(group)) for title, group in groupby(found, lambda each: each.section)]
+
+
+@cache
+def all_rules() -> dict[str, Rule]:
+    """By folded id, so that neither case nor the curl of an apostrophe matters."""
+    return parse(settings.RULES_TEXT.read_text(encoding="utf-8"))
+
+
+def parse(text: str) -> dict[str, Rule]:
+    rules: list[Rule] = []
+    switches: list[Switch] = []
+    for section, heading, blocks in _passages(_LEAD_IN.sub(lambda at: at[1].upper(), text)):
+        prose, rows, own = [], [], []
+        for block in blocks:
+            head, *body = _cells(block) or [[]]
+            columns = [_words(cell).plain for cell in head]
+            if "The book" in columns:
+                rows += [
+                    Rule(_words(name).plain, section, _words(book), _words(ruling))
+                    for name, book, ruling in body
+                ]
+            elif "Ability" in columns:
+                rows += _abilities(section, {_words(name).plain: _words(to) for name, to in body})
+            elif "Switch" in columns:
+                own += [
+                    Switch(key.children[0].content, _words(default).plain, _words(other).plain)
+                    for key, _, default, other in body
+                ]
+            else:
+                prose.append(block)
+        if prose or own:
+            rules.append(Rule(heading, section, ruling=_words(*prose), switches=tuple(own)))
+        rules += rows
+        switches += own
+    ids = {fold(each.id): each.id for each in rules}
+    return {fold(each.id): _connected(each, ids, switches) for each in rules}
+
+
+def _passages(text: str) -> Iterator[tuple[str, str, list[SyntaxTreeNode]]]:
+    """Each heading's section, title and blocks. What precedes the sections is for developers."""
+    section, heading = "", ""
+    blocks: list[SyntaxTreeNode] = []
+    for block in SyntaxTreeNode(_MARKDOWN.parse(text)).children:
+        if block.type != "heading":
+            blocks.append(block)
+            continue
+        if section:
+            yield section, heading, blocks
+        heading, blocks = _words(block).plain, []
+        section = heading if block.tag == "h2" else section
+    yield section, heading, blocks
+
+
+def _cells(block: SyntaxTreeNode) -> list[list[SyntaxTreeNode]]:
+    rows = (each for each in block.walk() if each.type == "tr")
+    return [[cell.children[0] for cell in row.children] for row in rows]
+
+
+def _words(*nodes: SyntaxTreeNode) -> Words:
+    tokens = [token for node in nodes for token in node.to_tokens()]
+    plain, anchors = [], []
+    for token in tokens:
+        kept = []
+        for child in token.children or ():
+            if child.type == "link_open":
+                anchors.append(str(child.attrs["href"]))
+            if child.type == "code_inline" and child.content in HOUSE_RULES:
+                question = HOUSE_RULES[child.content].question
+                child = child.copy(type="text", content=f"“{question}”")
+            # An anchor leads nowhere in a tray, so it is offered under the rule instead.
+            if not child.type.startswith("link_"):
+                kept.append(child.copy(content=child.content.replace("'", "’")))
+        if token.children:
+            plain.append("".join(" " if it.type == "softbreak" else it.content for it in kept))
+            tokens[tokens.index(token)] = token.copy(children=kept)
+    html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+    return Words(SafeString(html), " ".join(plain), tuple(anchors))
+
+
+def _abilities(section: str, rulings: dict[str, Words]) -> list[Rule]:
+    return [
+        Rule(name, section, Words(escape(it.does), it.does), rulings.get(name, Words()), it.family)
+        for name, it in sorted(ABILITIES.items())
+    ]
+
+
+def _connected(rule: Rule, ids: dict[str, str], switches: list[Switch]) -> Rule:
+    """With its switches, and the other rules that it mentions."""
+    named = _ID.findall(f"{rule.book.plain} {rule.ruling.plain}")
+    mentioned = (ids.get(fold(each)) for each in (*named, *rule.book.anchors, *rule.ruling.anchors))
+    own = tuple(each for each in switches if HOUSE_RULES[each.key].rule == rule.id)
+    see = tuple(dict.fromkeys(each for each in mentioned if each and each != rule.id))
+    return replace(rule, switches=rule.switches or own, see=see)
+
+
+def _setting(switch: Switch, chosen: Switches) -> Setting:
+    asked, answer = HOUSE_RULES[switch.key], getattr(chosen, switch.key)
+    changed = answer != getattr(Switches(), switch.key)
+    return Setting(switch, asked.question, asked.answers[answer], changed)

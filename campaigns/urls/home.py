@@ -1,5 +1,9 @@
 """Keeping, leaving and deleting a campaign, and its pictures."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-in_campaign: list[URLPattern] = []
+from campaigns.views import charts
+
+in_campaign: list[URLPattern] = [
+    path("charts/", charts.charts, name="charts"),
+]

@@ -1,0 +1,66 @@
+"""How the Scholars' dice fell, against the exact odds of the pools that they rolled."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from rules.engine.odds import Chances, chances_of
+from rules.engine.working import Band, band_of
+from rules.index import cards_of, lines_at
+from rules.models import Table
+from sheets.cards import Tested
+from sheets.models import Scholar
+
+MOST_TESTS = 2000
+
+
+@dataclass(frozen=True)
+class Count:
+    band: Band
+    fell: int
+    expected: float
+    tests: int
+
+    @property
+    def fell_share(self) -> str:
+        return f"{self.fell / self.tests:.1%}"
+
+    @property
+    def expected_share(self) -> str:
+        return f"{self.expected / self.tests:.1%}"
+
+
+@dataclass(frozen=True)
+class Luck:
+    name: str
+    tests: int
+    counts: tuple[Count, ...]
+
+
+def luck_of(table: Table) -> list[Luck]:
+    """The whole table's, then that of each Scholar who has rolled. Empty if nobody has."""
+    names = dict(Scholar.objects.filter(table=table, removed=False).values_list("uid", "name"))
+    # A Foe's test has the Foe for its subject, so it takes none of the room.
+    lines = lines_at(table).filter(kind=Tested.kind, card__subject__in=list(names))
+    odds = cache(chances_of)
+    rolled: dict[str, list[tuple[Band, Chances]]] = defaultdict(list)
+    for card in cards_of(lines, MOST_TESTS):
+        working = Tested.of(card).roll.working
+        parts = tuple(line.part for line in working.lines)
+        rolled[card.subject].append((band_of(working.rolled), odds(parts)))
+    if not rolled:
+        return []
+    return [
+        _luck("The table", [test for tests in rolled.values() for test in tests]),
+        *(_luck(name, rolled[uid]) for uid, name in names.items() if uid in rolled),
+    ]
+
+
+def _luck(name: str, tests: Sequence[tuple[Band, Chances]]) -> Luck:
+    fell = [band for band, _ in tests]
+    counts = tuple(
+        Count(band, fell.count(band), sum(odds[index] for _, odds in tests), len(tests))
+        for index, band in enumerate(Band)
+    )
+    return Luck(name, len(tests), counts)

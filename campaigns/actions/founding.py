@@ -1,4 +1,4 @@
-"""A campaign's beginning, its name and its two standing links."""
+"""A campaign's beginning and end, its name and its two standing links."""
 
 from django.contrib.auth.base_user import AbstractBaseUser
 
@@ -6,8 +6,12 @@ from campaigns.actions.chronicle import new_page
 from campaigns.links import new_key
 from campaigns.models import Campaign, Page
 from rules import packs
-from rules.models import Entry, Seat, Table
+from rules.engine.refusal import Refusal
+from rules.index import fold
+from rules.models import Card, Entry, Seat, Table
 from rules.recording import Recording, recording, require_dean, writing
+
+CARDS_AT_ONCE = 500
 
 
 def start_campaign(
@@ -30,6 +34,32 @@ def rename_campaign(seat: Seat, name: str) -> None:
         require_dean(seat)
         _change(entry, name=name)
         entry.note("book-open", "The campaign has a new name", name, undo=Entry.Undo.NOBODY)
+
+
+def set_archived(seat: Seat, *, archived: bool) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        if entry.table.campaign.archived != archived:
+            _change(entry, archived=archived)
+            title = f"The campaign is {'archived' if archived else 'brought back'}"
+            entry.note("book-open", title, undo=Entry.Undo.NOBODY)
+
+
+def delete_campaign(seat: Seat, typed_name: str) -> None:
+    # The outer transaction keeps the lock, and holds back the signal until the Table is gone.
+    with writing():
+        with recording(seat) as entry:
+            require_dean(seat)
+            # A name of nothing but symbols folds away, and an empty box must not match it.
+            name = entry.table.campaign.name
+            if (fold(typed_name) or typed_name.strip()) != (fold(name) or name):
+                raise Refusal("That is not this campaign’s name. Nothing was deleted.", "name")
+            entry.touch(entry.table)
+        # One cascade would name every card in one query, which a long log would overflow.
+        cards = Card.objects.filter(table=entry.table).values_list("pk", flat=True)
+        while some := list(cards[:CARDS_AT_ONCE]):
+            Card.objects.filter(pk__in=some).only("pk").delete()
+        Table.objects.filter(pk=entry.table.pk).delete()
 
 
 def reset_invite(seat: Seat) -> None:
@@ -58,6 +88,6 @@ def replace_screen(entry: Recording) -> None:
     _change(entry, screen_key=new_key())
 
 
-def _change(entry: Recording, **values: str) -> None:
+def _change(entry: Recording, **values: str | bool) -> None:
     Campaign.objects.filter(table=entry.table).update(**values)
     entry.touch(entry.table)

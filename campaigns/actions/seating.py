@@ -111,6 +111,19 @@ def remove_member(dean: Seat, seat_uid: str) -> None:
         entry.note("log-out", title, "The invite is replaced", undo=Entry.Undo.DEAN)
 
 
+def leave(seat: Seat) -> None:
+    """The invite stays as it is, since nobody is being kept out."""
+    with recording(seat) as entry:
+        _step_down(entry, seat)
+        entry.set(seat, removed=True)
+        SeatLink.objects.filter(seat=seat).delete()
+        entry.note("log-out", f"{seat.name} leaves the table", undo=Entry.Undo.DEAN)
+
+
+def is_last_dean(seat: Seat) -> bool:
+    return not members(seat.table).filter(role=Seat.Role.DEAN).exclude(pk=seat.pk).exists()
+
+
 def _member(table: Table, uid: str) -> Seat:
     seat = members(table).filter(uid=uid).first()
     if seat is None:
@@ -119,8 +132,7 @@ def _member(table: Table, uid: str) -> Seat:
 
 
 def _step_down(entry: Recording, leaving: Seat) -> None:
-    deans = members(entry.table).filter(role=Seat.Role.DEAN)
-    if not deans.exclude(pk=leaving.pk).exists():
+    if is_last_dean(leaving):
         raise Refusal("A table needs a Dean. Make someone else a co-Dean first.")
     if leaving.is_dean:
         # They may have kept a link to anyone's Seat.

@@ -13,7 +13,7 @@ from django.db import close_old_connections
 from campaigns.live import presence
 from campaigns.live.changes import Bookmark, changes_since
 from campaigns.live.scene import Scene, steadily
-from rules.models import Seat
+from rules.models import Seat, Table
 from rules.recording import table_changed
 
 T = TypeVar("T")
@@ -125,7 +125,15 @@ class Hub:
             seated = (reader for reader in readers if scene.still_seats(reader.seat))
             return scene, {each: changes_since(scene, each.seat, each.bookmark) for each in seated}
 
-        scene, messages = await self.in_thread(lambda: steadily(table, draw))
+        try:
+            scene, messages = await self.in_thread(lambda: steadily(table, draw))
+        except Exception:
+            # Deleted in mid-drawing, a Table can go missing in any number of ways.
+            if await self.in_thread(Table.objects.filter(pk=table).exists):
+                raise
+            for reader in readers:
+                reader.dropped.set()
+            return
         for reader in readers:
             if reader not in messages:
                 reader.dropped.set()

@@ -2,8 +2,13 @@
 
 from django.urls import URLPattern, path
 
-from campaigns.views import charts
+from campaigns.views import charts, keeping
 
 in_campaign: list[URLPattern] = [
+    path("keeping/", keeping.keeping, name="keeping"),
+    path("archive/", keeping.archive, name="archive"),
+    path("leave/", keeping.leave, name="leave"),
+    path("export/", keeping.export, name="export"),
+    path("delete/", keeping.delete_campaign, name="delete_campaign"),
     path("charts/", charts.charts, name="charts"),
 ]

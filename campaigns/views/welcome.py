@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from campaigns.actions import founding, seating
 from campaigns.demo import build_demo
 from campaigns.guests import as_someone
+from campaigns.home import places_of
 from campaigns.models import Campaign
 from rules.forms import NameForm, line
 from rules.models import Seat
@@ -23,9 +24,12 @@ class StartForm(forms.Form):
 
 @require_GET
 def welcome(request: HttpRequest) -> HttpResponse:
-    seats = Seat.objects.filter(user=request.user.pk or 0, removed=False).order_by("-pk")
-    tables = seats.values("role", "table__uid", "table__campaign__name", "table__campaign__kind")
-    return render(request, "campaigns/welcome.html", {"seats": tables})
+    places = places_of(request.user.pk) if request.user.is_authenticated else []
+    context = {
+        "current": [each for each in places if not each.archived],
+        "archived": [each for each in places if each.archived],
+    }
+    return render(request, "campaigns/welcome.html", context)
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,0 +1,22 @@
+"""A campaign can be deleted after the gate has let a request in."""
+
+from django.http import Http404, HttpRequest
+from django.utils.deprecation import MiddlewareMixin
+
+from campaigns.models import Campaign
+from rules.models import Seat, Table
+
+
+class DeletedMeanwhile(MiddlewareMixin):
+    """Such a request gets the 404 that it would have got a moment later."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> None:
+        if request.resolver_match and (seat := request.resolver_match.kwargs.get("seat")):
+            gone = not Table.objects.filter(pk=seat.table_id).exists()
+        else:
+            # Invites and Seat links reach a campaign without passing the gate.
+            gone = isinstance(
+                exception, Table.DoesNotExist | Campaign.DoesNotExist | Seat.DoesNotExist
+            )
+        if gone:
+            raise Http404 from exception

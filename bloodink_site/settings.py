@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     # Ahead of the CSRF check, so that a stranger's POST is a 404 like any other request.
     "campaigns.gate.Gate",
+    "campaigns.deleted.DeletedMeanwhile",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

@@ -6,8 +6,9 @@ from math import ceil
 
 from campaigns.models import SessionEnd
 from rules.engine.blood_and_ink import depth
+from rules.engine.tracks import STAIN_SLOTS
 from rules.models import Table
-from sheets.models import Scholar
+from sheets.models import Scholar, Talent
 
 # In the order of `SessionEnd.tracks`.
 SERIES = ("Stress", "Blood", "Ink")
@@ -53,12 +54,17 @@ def charts_of(table: Table) -> list[Chart]:
             for number, tracks in sessions.items()
             if scholar.uid in tracks
         ]
-        now = scholar.standing
-        tracks_now = (now.stress, depth(now, "blood_stain"), depth(now, "ink_stain"))
-        readings.append(("End" if scholar.fate else "Now", tracks_now))
+        readings.append(("End" if scholar.fate else "Now", tracks_of(scholar)))
         found.append((scholar, readings))
     highest = max((max(values) for _, each in found for _, values in each), default=0)
     return [chart(scholar.name, scholar.fate, each, highest) for scholar, each in found]
+
+
+def tracks_of(scholar: Scholar) -> list[int]:
+    """Stress, then all the Stain that they bear, with what has become Marks and Pigmentations."""
+    now, talents = scholar.standing, scholar.talents.all()
+    taken = sum(each.kind == Talent.Kind.PIGMENTATION and not each.removed for each in talents)
+    return [now.stress, depth(now, "blood_stain"), depth(now, "ink_stain") + taken * STAIN_SLOTS]
 
 
 def chart(name: str, fate: str, readings: Sequence[Reading], highest: int) -> Chart:

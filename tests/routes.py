@@ -43,7 +43,7 @@ from tests.cast import UserFactory, picture, standing
 
 SECRET = "zqxsecret"
 # What any player may do in their own name. Every other route must refuse them Corvin's things.
-OWN_BUSINESS = {"say", "free_dice", "x_card", "new_scholar", "jot", "keep", "session_zero"}
+OWN_BUSINESS = {"say", "free_dice", "x_card", "new_scholar", "jot", "keep", "session_zero", "leave"}
 
 
 def routes(patterns=None, prefix="", namespace=""):
@@ -222,6 +222,9 @@ def requests_about_corvin(cast):
         "versions": {"version": Version.objects.filter(table=cast.table).latest("pk").pk},
         "set_picture": {"remove": "on"},
         "show_on_tv": {"to": ""},
+        "rule": {"id": "T1"},
+        "odds": {"background": 4},
+        "delete_campaign": {"name": cast.campaign.name},
     }
     uids |= fight.uids | study.uids
     cards |= fight.cards | study.cards

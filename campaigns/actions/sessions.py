@@ -1,9 +1,9 @@
 """What the Chronicle does as a session begins and ends, and session zero's boundaries."""
 
 from campaigns.actions.revealing import READ, ask_to_read
+from campaigns.charts import tracks_of
 from campaigns.chronicle import recaps
 from campaigns.models import Boundary, Page, SealedHalf, SessionEnd
-from rules.engine.blood_and_ink import STAINS, depth
 from rules.engine.refusal import Refusal
 from rules.models import Card, Offer, Seat
 from rules.recording import recording, require_dean
@@ -29,10 +29,7 @@ def start(seat: Seat) -> Page | None:
 def end(seat: Seat, xp: int = 0) -> Page:
     with recording(seat) as entry:
         table, party = entry.table, Party(entry.table)
-        tracks = {
-            key: [each.stress, *(depth(each, stain) for stain in STAINS)]
-            for key, each in party.standings.items()
-        }
+        tracks = {scholar.uid: tracks_of(scholar) for scholar in party}
         clocks.close_session(entry, xp)
         entry.make(SessionEnd(number=table.session, tracks=tracks))
         title, text = f"Session {table.session}", recaps.draft(table)

@@ -1,3 +1,4 @@
+import re
 from copy import deepcopy
 from unittest.mock import patch
 
@@ -8,6 +9,7 @@ from django.test import Client
 
 from campaigns.actions import sessions
 from rules.actions.table import lift_x_card, raise_x_card
+from rules.models import Seat
 from sheets.actions import scholars
 from tests import dice
 from tests.cast import Cast, browser_of
@@ -17,7 +19,9 @@ from tests.routes import OWN_BUSINESS, SECRET, campaign_routes, requests_about_c
 READ_ONLY = {"door", "table", "play", "live", "older", "card", "peek", "menu", "manage"}
 READ_ONLY |= {"portrait", "history", "memorial", "slot", "peek_inquiry"}
 READ_ONLY |= {"front", "find", "shelf", "deleted", "all_sessions", "all_debts", "whole_log"}
-READ_ONLY |= {"picture", "sealed_half", "prep"}
+READ_ONLY |= {"picture", "sealed_half", "prep", "rules", "rule", "odds"}
+READ_ONLY |= {"keeping", "charts", "export"}
+REDIRECTS = {"archive", "leave", "delete_campaign"}
 NO_REVISION = {"read_page", "lost_phone", "other_chair"}
 
 
@@ -64,17 +68,15 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, reques
     borrowed = path.replace(cast.table.uid, cast.stranger.table.uid)
     elsewhere = browser_of(cast.stranger)
     for response in (elsewhere.get(borrowed, body), elsewhere.post(borrowed, body)):
-        assert "Corvin" not in response.text
-        assert SECRET.encode() not in response.content
+        assert not re.search(f"Corvin|{SECRET}".encode(), response.getvalue())
     assert cast.revision == before
 
     if route == "lift_x_card":
         raise_x_card(cast.dean)
     player, before = browser_of(cast.player), cast.revision
     for response in (player.get(path, body, follow=True), player.post(path, body)):
-        assert SECRET.encode() not in response.content
-        assert b"/seat/" not in response.content
-        assert cast.campaign.invite_key.encode() not in response.content
+        secrets = f"{SECRET}|/seat/|{cast.campaign.invite_key}"
+        assert not re.search(secrets.encode(), response.getvalue())
     assert (cast.revision > before) == (route in OWN_BUSINESS)
 
     # The same request works for the Dean, so it was refused above for the right reason.
@@ -84,8 +86,12 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, reques
         sessions.start(cast.dean)
     if route == "claim":
         scholars.offer_scholar(cast.dean, cast.corvin, claimable=True)
+    if route == "leave":
+        Seat.objects.filter(pk=cast.other_player.pk).update(role=Seat.Role.DEAN)
     dean, before = browser_of(cast.dean), cast.revision
-    if route in READ_ONLY:
+    if route in REDIRECTS:
+        assert dean.post(path, body).status_code == 302
+    elif route in READ_ONLY:
         assert dean.get(path, body).status_code in (200, 302)
         assert cast.revision == before
     elif route not in NO_REVISION:

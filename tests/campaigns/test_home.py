@@ -129,9 +129,7 @@ def test_deleting_leaves_no_row_and_touches_no_other_campaign(cast, monkeypatch)
     ("method", "route"),
     [("post", "say"), ("post", "leave"), ("get", "table"), ("get", "live"), ("get", "export")],
 )
-def test_a_request_in_flight_gets_a_404(cast, monkeypatch, settings, method, route):
-    guard = "campaigns.deleted.DeletedMeanwhile"
-    settings.MIDDLEWARE = list(dict.fromkeys([*settings.MIDDLEWARE, guard]))
+def test_a_request_in_flight_gets_a_404(cast, monkeypatch, method, route):
     seat_of = gate.seat_of
 
     def admit_then_delete(request, **keys):

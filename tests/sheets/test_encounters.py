@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -156,7 +158,7 @@ TELLTALES += ("of 19", "marks 2", "Rest 10 → 9", "<b>Depravity</b>")
 def test_players_see_a_foes_figures_only_if_the_dean_shows_them(cast, shown):
     fight = fight_a_remarkable_foe(cast)
     foes.show_figures(cast.dean, next(fight), shown=shown)
-    sent = next(fight)
+    sent = re.sub(r"</?a\b[^>]*>", "", next(fight))
     assert [each for each in TELLTALES if each in sent] == (list(TELLTALES) if shown else [])
     assert "Badly hurt" in sent
     assert "Margot marks 10" in sent

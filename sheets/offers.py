@@ -1,10 +1,10 @@
-"""What a Seat can do about a card now, and which answers it owes."""
+"""What a Seat can do about a card now."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import singledispatch
 
-from rules.cards import CardState, CardView, card_for
+from rules.cards import CardState, CardView
 from rules.engine import allies, equipment, tracks
 from rules.engine.claims import Effect
 from rules.engine.named import Named
@@ -16,7 +16,7 @@ from rules.engine.strikes import Owed
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 from rules.models import Card, Offer, Seat
-from sheets.cards import Advantage, Asked, Dealt, Tested
+from sheets.cards import Asked, Dealt, Tested
 from sheets.lookups import answers_to, is_newest
 from sheets.openings import openings_on
 from sheets.party import Party
@@ -86,20 +86,6 @@ class RollOffers:
 
 
 @dataclass(frozen=True)
-class Question:
-    card: CardView
-    # Those of the Seat's Scholars who owe an answer to it.
-    scholars: tuple[Named, ...]
-    effects: tuple[EffectChoice, ...] = ()
-    owing: Owing | None = None
-    # Any other kind of Offer, and the uid of what it is about.
-    kind: str = ""
-    about: str = ""
-    # One that is made to the Seat itself holds up nobody.
-    to_read: bool = False
-
-
-@dataclass(frozen=True)
 class Answer:
     """How one Scholar stands towards a test that the Dean asked for."""
 
@@ -140,7 +126,7 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
     switches = seat.table.switches
     return replace(
         _on_a_casting(state, to_blows, situation),
-        effects=_effects(scholar, switches, roll.claim.effect) if chooses else (),
+        effects=effect_choices(scholar, switches, roll.claim.effect) if chooses else (),
         serendipity=own and is_open and _wants_serendipity(roll, scholar),
         helpers=tuple(
             helper.named
@@ -167,7 +153,7 @@ def _on_harm(state: Tested | Dealt, card: CardView, situation: Situation) -> Rol
         each for each in situation.waiting if each.card.uid == card.uid and each.kind in BLOWS
     )
     return RollOffers(
-        owing=tuple(filter(None, (_owing(seat, party, each, state) for each in waiting))),
+        owing=tuple(filter(None, (owing_of(seat, party, each, state) for each in waiting))),
         names_users=len(party.plays(seat)) > 1,
         openings=openings_on(seat, party, situation.card, state),
     )
@@ -202,7 +188,7 @@ def _on_a_defense(roll: Roll, situation: Situation) -> DefenseOffers:
     return DefenseOffers(
         roll.key,
         wants and (seat.is_dean or situation.is_current(roll.key)),
-        _effects(scholar, seat.table.switches, None) if roll.owes_effect else (),
+        effect_choices(scholar, seat.table.switches, None) if roll.owes_effect else (),
     )
 
 
@@ -210,7 +196,7 @@ def _wants_serendipity(roll: Roll, scholar: Standing) -> bool:
     return roll.could_be_better and not scholar.cursed
 
 
-def _owing(seat: Seat, party: Party, offer: Offer, state: CardState) -> Owing | None:
+def owing_of(seat: Seat, party: Party, offer: Offer, state: CardState) -> Owing | None:
     scholar = party.get(offer.subject)
     own = bool(scholar and scholar.is_held_by(seat))
     if not (seat.is_dean or (own and offer.kind != Owed.FATE)):
@@ -231,12 +217,6 @@ def _owing(seat: Seat, party: Party, offer: Offer, state: CardState) -> Owing | 
 
 
 @offers_on.register
-def _on_advantage(state: Advantage, card: CardView, situation: Situation) -> tuple[Question, ...]:
-    waiting = (offer for offer in situation.waiting if offer.card.uid == card.uid)
-    return questions_for(situation.seat, situation.party, waiting)
-
-
-@offers_on.register
 def _on_an_ask(state: Asked, card: CardView, situation: Situation) -> tuple[Answer, ...]:
     owing = {offer.subject for offer in situation.waiting if offer.card.uid == card.uid}
     tests = answers_to(situation.seat.table, card.uid)
@@ -252,49 +232,7 @@ def _on_an_ask(state: Asked, card: CardView, situation: Situation) -> tuple[Answ
     )
 
 
-def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Question, ...]:
-    """What holds up play comes first, then Additional Effects from the newest back."""
-    mine = party.plays(seat) | seat.addresses
-    by_card: dict[Card, list[Standing]] = {}
-    blows: list[Question] = []
-    others: list[Question] = []
-    for offer in waiting:
-        if offer.kind in BLOWS:
-            view = card_for(seat, offer.card) if seat.is_dean or offer.subject in mine else None
-            if view and (owing := _owing(seat, party, offer, view.state)):
-                blows.append(Question(view, (owing.target,), owing=owing))
-        elif offer.kind and offer.subject in mine and (view := card_for(seat, offer.card)):
-            who = party.get(offer.subject)
-            others.append(
-                Question(
-                    view,
-                    (who.named,) if who else (),
-                    kind=offer.kind,
-                    about=offer.about,
-                    to_read=offer.subject == seat.uid,
-                )
-            )
-        elif offer.subject in mine:
-            scholar = party.standings.get(offer.subject)
-            by_card.setdefault(offer.card, []).extend([scholar] if scholar else [])
-    pressing: list[Question] = []
-    effects: list[Question] = []
-    for card, scholars in by_card.items():
-        if view := card_for(seat, card):
-            question = Question(view, tuple(each.named for each in scholars))
-            can_wait = isinstance(view.state, Tested) and not view.state.roll.open_answers
-            (effects if can_wait else pressing).append(question)
-    if effects:
-        newest = party.standings[effects[-1].card.subject]
-        effects[-1] = replace(effects[-1], effects=_effects(newest, seat.table.switches, None))
-    resists = [each for each in blows if each.owing and each.owing.kind == Owed.RESIST]
-    urgent = [each for each in blows if each not in resists]
-    reading = [each for each in others if each.to_read]
-    others = [each for each in others if not each.to_read]
-    return (*urgent, *others, *pressing, *resists, *reading, *reversed(effects))
-
-
-def _effects(
+def effect_choices(
     scholar: Standing, switches: Switches, taken: Effect | None
 ) -> tuple[EffectChoice, ...]:
     after = tracks.clear_stress(scholar, 1, switches)

@@ -18,10 +18,9 @@ from rules.engine.tracks import Standing
 from rules.log import newest_roll
 from rules.models import Card, Seat
 from rules.recording import AlreadyDone
-from sheets import chips
-from sheets import choices as choosing
+from sheets import aiming, chips, planning
 from sheets.cards import Asked, Tested
-from sheets.choices import Choices
+from sheets.choices import NOBODY, Choices
 from sheets.fight import FoeSeen, foe_for
 from sheets.lookups import advantage_asked_by, asked_by, is_current
 from sheets.models import Foe, Scholar
@@ -115,9 +114,9 @@ class Tray:
 
 def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) -> Tray:
     switches, standing = seat.table.switches, party.standings[scholar.uid]
-    choices = choosing.with_usual(party, scholar, choices)
+    choices = aiming.with_usual(party, scholar, choices)
     tray = replace(
-        _chips(seat, party, scholar, choices, choosing.fresh_claim(scholar, choices.trial)),
+        _chips(seat, party, scholar, choices, planning.fresh_claim(scholar, choices.trial)),
         banked=() if choices.secret else bank.usable(standing, helping=bool(choices.helps)),
         awaited_allies=tuple(
             offer.subject for offer in advantage_asked_by(seat.table, scholar.uid)
@@ -126,13 +125,13 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) 
         help_targets=help_targets(seat, party, scholar, choices.helps) if choices.helps else (),
     )
     try:
-        plan = choosing.plan(seat, party, scholar, choices, switches)
+        plan = planning.plan(seat, party, scholar, choices, switches)
         tray = replace(tray, claim=plan.claim, asked=asked_by(plan.ask) if plan.ask else None)
         tray = _with_powers(seat, scholar, tray)
         price = rolls.price(party.standings, scholar.uid, plan.claim, switches)
         stress = rolls.stress_after(standing, price)
         tray = replace(tray, price=price, claim=replace(plan.claim, stress=stress))
-        choosing.check_aimed(party, choices, plan.claim)
+        aiming.check_aimed(party, choices, plan.claim)
     except (Refusal, AlreadyDone) as refusal:
         return replace(tray, problem=str(refusal))
     if plan.claim.trial is Trial.RECOVERY:
@@ -148,7 +147,7 @@ def tray_for_amending(seat: Seat, party: Party, test: Tested, choices: Choices) 
     tray = replace(_chips(seat, party, scholar, choices, was), banked=was.banked + claimable)
     try:
         return _with_powers(
-            seat, scholar, replace(tray, claim=choosing.amended(seat, party, test, choices))
+            seat, scholar, replace(tray, claim=planning.amended(seat, party, test, choices))
         )
     except Refusal as refusal:
         return replace(tray, problem=refusal.reason)
@@ -157,7 +156,7 @@ def tray_for_amending(seat: Seat, party: Party, test: Tested, choices: Choices) 
 def prepared(scholar: Scholar, choices: Choices) -> Choices:
     """As the tray opens: tick the ask that the Skill fits, or the Skill that the ask names."""
     skills = {each.name.casefold(): each.key for each in chips.skills_on_offer(scholar, Claim())}
-    asks = {offer.card.uid: asked_by(offer) for offer in choosing.open_asks(scholar)}
+    asks = {offer.card.uid: asked_by(offer) for offer in planning.open_asks(scholar)}
     # One that names its Skill is a surer match than one that leaves it open.
     for uid in sorted(asks, key=lambda uid: not asks[uid].skill):
         named = skills.get(asks[uid].skill.casefold(), "")
@@ -213,7 +212,7 @@ def _chips(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Cl
 
 def _foes(seat: Seat, party: Party, choices: Choices) -> tuple[FoeSeen, ...]:
     """Those who are in the fight, and whichever are chosen already."""
-    chosen = (party.find(uid) for uid in choices.targets if uid != choosing.NOBODY)
+    chosen = (party.find(uid) for uid in choices.targets if uid != NOBODY)
     standing = [foe for foe in party.foes if not foe.standing.is_out]
     foes = dict.fromkeys((*standing, *(each for each in chosen if isinstance(each, Foe))))
     return tuple(foe_for(seat, foe) for foe in foes)
@@ -222,7 +221,7 @@ def _foes(seat: Seat, party: Party, choices: Choices) -> tuple[FoeSeen, ...]:
 def _asks(scholar: Scholar, choices: Choices) -> tuple[Named, ...]:
     if choices.has_own_purpose:
         return ()
-    asks = {offer.card.uid: asked_by(offer).request for offer in choosing.open_asks(scholar)}
+    asks = {offer.card.uid: asked_by(offer).request for offer in planning.open_asks(scholar)}
     if choices.ask:
         # It stays ticked, so that a late Roll is shown the answer and does not roll again.
         asks.setdefault(choices.ask, "Already answered")

@@ -7,7 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.live import regions
-from campaigns.live.regions import Page, fragment
+from campaigns.live.fragments import Page, fragment
 from campaigns.live.scene import MOST_MISSED, Scene
 from rules.cards import CardView
 from rules.forms import named, uid_field

@@ -1,56 +1,22 @@
 """The parts of a live page. Each is drawn the same way for the first load and for a push."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable
 
-from django.conf import settings
-from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns.board import Board, boards_for
-from campaigns.cards import Guessed, Told
-from campaigns.chronicle.markup import Links, rendered
-from campaigns.chronicle.pages import pages_for
-from campaigns.chronicle.recaps import loose_ends
+from campaigns.board import boards_for
+from campaigns.live.fragments import NOTHING, Page, fragment
 from campaigns.live.scene import Scene
-from rules.cards import CardState, CardView, card_for
+from campaigns.live.tv import board_of_newest, on_show
+from rules.cards import CardView, card_for
 from rules.engine import tokens
 from rules.engine.named import Named
 from rules.log import views_of
 from rules.models import Card, Seat
 from sheets import sheet
 from sheets.fight import FoeSeen, foe_for, turn_order
-from sheets.offers import Situation, offers_on, questions_for
-
-NOTHING = SafeString()
-
-
-@dataclass(frozen=True)
-class Page:
-    """Which live page a screen shows: "play", "table" or "screen"."""
-
-    name: str
-    scholar: str = ""
-
-    def suits(self, seat: Seat, scene: Scene) -> bool:
-        """Whether the Seat may, and should, still be looking at this page."""
-        if seat.is_screen or self.name != "play":
-            return self.name == {"screen": "screen", "dean": "table"}.get(seat.role)
-        plays = scene.party.plays(seat)
-        return self.scholar in plays if self.scholar else not (plays or seat.is_dean)
-
-
-def fragment(template: str, **values: Hashable) -> SafeString:
-    """Templates get only frozen values, so that identical views are drawn once."""
-    draw = _drawn.__wrapped__ if settings.DEBUG else _drawn
-    return draw(template, tuple(values.items()))
-
-
-@lru_cache(maxsize=1024)
-def _drawn(template: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
-    return render_to_string(template, dict(values))
+from sheets.offers import Situation, offers_on
+from sheets.questions import questions_for
 
 
 def row(seat: Seat, card: CardView) -> SafeString:
@@ -209,40 +175,6 @@ def _inquiries(scene: Scene, seat: Seat, page: Page) -> SafeString:
     )
 
 
-def _board(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    """The TV shows an inquiry's slots while its card is the newest."""
-    card = scene.newest_roll
-    if not card or not isinstance(state := CardState.of(card), Guessed | Told):
-        return NOTHING
-    board = _board_of(scene, seat, state.inquiry.key)
-    return fragment("campaigns/inquiries/boards.html#on_tv", board=board)
-
-
-def _on_show(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    """What the Dean has put on the TV, until the next roll."""
-    table, roll = scene.table, scene.newest_roll
-    if not table.on_show or (roll and (roll.spotlit or 0) > table.shown_at):
-        return NOTHING
-    if board := _board_of(scene, seat, table.on_show):
-        return fragment("campaigns/screen.html#inquiry", board=board)
-    pages = pages_for(seat)
-    for shown in (each for each in pages if each.uid == table.on_show):
-        is_recap = shown.kind == shown.Kind.RECAP
-        address = reverse("screen:picture", args=[table.campaign.screen_key, shown.uid])
-        return fragment(
-            "campaigns/screen.html#page",
-            title="Previously…" if is_recap else shown.title,
-            words=rendered(shown.text, Links(table.uid, pages, live=False)),
-            picture=f"{address}?{shown.picture}" if shown.picture else "",
-            loose_ends=tuple(loose_ends(table)) if is_recap else (),
-        )
-    return NOTHING
-
-
-def _board_of(scene: Scene, seat: Seat, uid: str) -> Board | None:
-    return next((each for each in boards_for(seat, scene.inquiries) if each.uid == uid), None)
-
-
 Region = Callable[[Scene, Seat, Page], SafeString]
 
 _EVERYWHERE: dict[str, Region] = {
@@ -268,7 +200,7 @@ PAGES: dict[str, dict[str, Region]] = {
         "session": _session,
         "tokens": _tokens,
     },
-    "screen": {**_EVERYWHERE, "board": _board, "show": _on_show, "companions": _companions},
+    "screen": {**_EVERYWHERE, "board": board_of_newest, "show": on_show, "companions": _companions},
 }
 
 

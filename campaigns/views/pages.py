@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET
 from campaigns.gate import for_players
 from campaigns.live import presence, regions
 from campaigns.live.changes import BookmarkForm, changes_since, rows
-from campaigns.live.regions import Page
+from campaigns.live.fragments import Page
 from campaigns.live.scene import Scene, steadily
 from campaigns.models import Campaign
 from rules.log import log_page

@@ -18,10 +18,10 @@ from sheets import tray as trays
 from sheets.actions import amending, asking, rolling
 from sheets.cards import Tested
 from sheets.chips import usable_abilities
-from sheets.choices import choices_of
 from sheets.forms import AnswerForm, AskForm, CorrectionForm, EffectForm, TrayForm
 from sheets.models import Skill
 from sheets.party import Party, price_list
+from sheets.planning import choices_of
 
 
 @for_players

@@ -16,9 +16,10 @@ from rules.recording import AlreadyDone, Recording, recording, require_dean
 from sheets.actions.aftermath import shown_with
 from sheets.actions.revising import answer_blow, check_all_used, check_dice, revise
 from sheets.cards import Tested
-from sheets.choices import Choices, amended
+from sheets.choices import Choices
 from sheets.lookups import is_current
 from sheets.party import Party
+from sheets.planning import amended
 
 
 def choose_effect(seat: Seat, card_uid: str, effect: Effect, replaces: str = "") -> Card:

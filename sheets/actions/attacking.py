@@ -9,9 +9,9 @@ from rules.recording import AlreadyDone, Recording, recording, require_dean
 from sheets.actions.revising import answer_blow
 from sheets.actions.rolling import make_test
 from sheets.cards import Tested, harmful
-from sheets.choices import Plan, attack_awaiting
 from sheets.models import Foe
 from sheets.party import Party
+from sheets.planning import Plan, attack_awaiting
 
 
 def foe_attacks(

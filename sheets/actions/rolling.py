@@ -18,11 +18,13 @@ from sheets.actions.revising import (
     deliver_help,
 )
 from sheets.actions.turns import act
+from sheets.aiming import check_aimed
 from sheets.cards import Asked, Tested
-from sheets.choices import AskAnswered, Choices, Plan, check_aimed, plan
+from sheets.choices import Choices
 from sheets.lookups import advantage_asked_by, answers_to, asked_by
 from sheets.models import Character, Scholar
 from sheets.party import Party
+from sheets.planning import AskAnswered, Plan, plan
 
 
 def roll_test(seat: Seat, scholar_uid: str, choices: Choices, dice: Dice) -> Card:

@@ -452,7 +452,8 @@ class Evening:
         self.pass_hours(8)
         dean.tap("End session 1")
         dean.tap("1 XP", "#tray")
-        dean.sees("Session 1 ends", "#log")
+        dean.sees("Corvin gained the Flaw Hounds", "#leaf")
+        dean.tap("Table", ".pages")
         dean.sees("Tobias: Resist (Flaw)", "#waiting")
 
     def numbers_of(self, name, labels):

@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.people import LAPTOP, PHONE
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
-TOO_WIDE = """[...document.querySelectorAll("html, .desk, .scroll, .tray-body, .scholars")]
+TOO_WIDE = """[...document.querySelectorAll("html, .desk, .scroll, .tray-body, .scholars, .panel")]
     .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className || "html")"""
 
 
@@ -29,3 +29,22 @@ def test_the_main_pages_are_accessible_and_fit(visitor, size):
     check(guest, "#tray")
     guest.press_roll(9, 5, 2)
     check(guest, "#tray, #spotlight")
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP])
+def test_a_fight_an_inquiry_and_the_chronicle_are_accessible_and_fit(visitor, size):
+    dean = visitor(size).open("/")
+    dean.tap("The Dean’s chair")
+    dean.is_live().tap("Staged…")
+    dean.tap("Reveal…", "#tray", role="summary")
+    dean.tap("Yes, to the whole table")
+    dean.tap("Attacks…")
+    dean.tap("Corvin", "#tray")
+    dean.is_idle()
+    dean.close_tray()
+    check(dean, "#turns, #foes")
+    dean.tap("Inquiries")
+    check(dean, "#inquiries")
+    dean.tap("Chronicle")
+    dean.sees("Loose ends", "#leaf")
+    check(dean, "#chronicle")

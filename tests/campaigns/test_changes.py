@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions import writing
 from campaigns.live.changes import LEAVE, RELOAD, Bookmark, changes_since
-from campaigns.live.regions import Page
+from campaigns.live.fragments import Page
 from campaigns.live.scene import MOST_MISSED, Scene
 from rules.actions import talk
 from rules.actions.table import raise_x_card

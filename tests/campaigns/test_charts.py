@@ -33,7 +33,7 @@ def test_a_chart_runs_from_a_scholars_first_session_to_now(cast):
     cast.set(cast.margot, stress=5, blood_marks=1, blood_stain=2)
     scholars.seal_fate(cast.dean, cast.corvin, Scholar.Fate.RETIRED)
     margot, corvin = charts_of(cast.table)
-    assert margot.readings == (("1", [2, 0, 1]), ("2", [4, 3, 1]), ("Now", (5, 7, 0)))
+    assert margot.readings == (("1", [2, 0, 1]), ("2", [4, 3, 1]), ("Now", [5, 7, 0]))
     assert [label for label, _ in corvin.readings] == ["2", "End"]
 
 

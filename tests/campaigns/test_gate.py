@@ -86,6 +86,8 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, reques
         sessions.start(cast.dean)
     if route == "claim":
         scholars.offer_scholar(cast.dean, cast.corvin, claimable=True)
+    if route == "jot":
+        body = body | {"q": "The attic"}
     if route == "leave":
         Seat.objects.filter(pk=cast.other_player.pk).update(role=Seat.Role.DEAN)
     dean, before = browser_of(cast.dean), cast.revision

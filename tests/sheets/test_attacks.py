@@ -23,9 +23,10 @@ from sheets.actions import (
     scholars,
     turns,
 )
-from sheets.choices import USUAL, Choices, choices_of
+from sheets.choices import USUAL, Choices
 from sheets.models import Scholar
 from sheets.party import Party
+from sheets.planning import choices_of
 from tests import dice
 from tests.cast import owed, standing, state_of, states, terms
 

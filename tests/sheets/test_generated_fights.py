@@ -30,9 +30,10 @@ from sheets.actions import (
     turns,
 )
 from sheets.cards import Tested
-from sheets.choices import USUAL, Choices, choices_of
+from sheets.choices import USUAL, Choices
 from sheets.models import Foe, Scholar, Talent
 from sheets.party import Party
+from sheets.planning import choices_of
 from tests.cast import browser_of
 from tests.generated import play_and_undo
 

@@ -4,13 +4,14 @@ import pytest
 from django.test import Client
 from PIL import Image
 
+from rules import pictures
 from rules.engine.refusal import Refusal
 from sheets.actions import portraits
 from sheets.models import Portrait
 from tests.cast import browser_of, picture
 
 
-@pytest.mark.parametrize("kind", portraits.FORMATS)
+@pytest.mark.parametrize("kind", pictures.FORMATS)
 def test_a_portrait_is_resized_and_for_members_only(cast, kind):
     portraits.set_portrait(cast.player, cast.margot, picture(kind=kind))
     url = cast.url("portrait", Portrait.objects.get().uid)

@@ -10,9 +10,9 @@ from rules.engine.refusal import Refusal
 from rules.packs import starter
 from rules.recording import AlreadyDone
 from sheets.actions import amending, attacking, editing, making, spells
-from sheets.choices import choices_of
 from sheets.models import Advance, Talent
 from sheets.party import Party
+from sheets.planning import choices_of
 from tests.cast import owed, standing, state_of, terms
 
 

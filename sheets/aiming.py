@@ -1,0 +1,76 @@
+"""The weapon or Spell of a test, and whom it is aimed at."""
+
+from dataclasses import replace
+
+from rules.engine.blows import has_floor, target_of
+from rules.engine.claims import Claim
+from rules.engine.refusal import Refusal
+from rules.engine.spells import Casting
+from rules.engine.strikes import Strike, Target
+from rules.models import Seat
+from sheets.chips import (
+    usual_skill,
+    weapon_for,
+    weapons_on_offer,
+)
+from sheets.choices import NOBODY, USUAL, Choices, chosen
+from sheets.grimoire import as_weapon, casting_of, spell_of, with_sacrifice
+from sheets.models import Scholar
+from sheets.party import Party
+
+
+def with_usual(party: Party, scholar: Scholar, choices: Choices) -> Choices:
+    """A test with a purpose opens ready to roll, on the likeliest Skill and the only Foe."""
+    if choices.skill != USUAL:
+        return choices
+    skill = usual_skill(scholar, choices.tagged_by_purpose)
+    attacks = choices.attack or (choices.spell and spell_of(scholar, choices.spell).harms)
+    foes = [foe.uid for foe in party.foes if not foe.standing.is_out] if attacks else []
+    return replace(
+        choices,
+        skill=skill,
+        weapon=choices.weapon or (weapon_for(scholar, skill) if choices.attack else ""),
+        targets=choices.targets or (tuple(foes) if len(foes) == 1 else ()),
+    )
+
+
+def aimed(
+    seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Claim
+) -> tuple[Casting | None, Strike | None]:
+    """An amendment keeps the Spell as it was cast, whatever has become of it since."""
+    casting, weapon = was.casting, was.strike and was.strike.weapon
+    if choices.spell and not casting:
+        spell = spell_of(scholar, choices.spell)
+        casting = casting_of(scholar, spell, party.table.switches)
+        weapon = as_weapon(scholar, spell) if spell.harms else None
+    elif choices.attack and not casting:
+        weapons = weapons_on_offer(scholar, was)
+        weapon = chosen(weapons, choices.weapon, "weapon") if choices.weapon else weapons[0]
+    uids = [uid for uid in choices.targets if uid != NOBODY]
+    if casting:
+        subjects = () if weapon else tuple(party.character(uid).named for uid in uids)
+        casting = replace(casting, subjects=subjects)
+        # G5: a target is willing if whoever speaks for them says so.
+        willing = {each.key: each for each in subjects if each.key in party.plays(seat)}
+        casting = with_sacrifice(
+            casting, willing.get(choices.victim, scholar.named), choices.sacrifice
+        )
+    if not weapon:
+        return casting, None
+    amount = was.strike.amount if was.strike else scholar.competence
+    targets = tuple(_target(party, uid, was) for uid in uids)
+    floored = was.strike.floored if was.strike else has_floor(party.table.switches, by_foe=False)
+    return casting, Strike(scholar.named, amount, targets, weapon, floored=floored)
+
+
+def _target(party: Party, uid: str, was: Claim) -> Target:
+    """One who was a target already keeps their answers."""
+    kept = was.strike.target(uid) if was.strike else None
+    return kept or target_of(party.character(uid).standing, attacked=True)
+
+
+def check_aimed(party: Party, choices: Choices, claim: Claim) -> None:
+    if claim.strike and not (claim.strike.targets or choices.targets) and party.foes:
+        raise Refusal("Pick a target.")
+    if claim.casting and claim.casting.heals and not choices.targets:
+        raise Refusal("Pick whom it heals.")

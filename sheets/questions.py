@@ -1,0 +1,77 @@
+"""The answers that a Seat owes, in the order in which to give them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules.cards import CardView, card_for
+from rules.engine.named import Named
+from rules.engine.strikes import Owed
+from rules.engine.tracks import Standing
+from rules.models import Card, Offer, Seat
+from sheets.cards import Advantage, Tested
+from sheets.offers import BLOWS, EffectChoice, Owing, Situation, effect_choices, offers_on, owing_of
+from sheets.party import Party
+
+
+@dataclass(frozen=True)
+class Question:
+    card: CardView
+    # Those of the Seat's Scholars who owe an answer to it.
+    scholars: tuple[Named, ...]
+    effects: tuple[EffectChoice, ...] = ()
+    owing: Owing | None = None
+    # Any other kind of Offer, and the uid of what it is about.
+    kind: str = ""
+    about: str = ""
+    # One that is made to the Seat itself holds up nobody.
+    to_read: bool = False
+
+
+@offers_on.register
+def _on_advantage(state: Advantage, card: CardView, situation: Situation) -> tuple[Question, ...]:
+    waiting = (offer for offer in situation.waiting if offer.card.uid == card.uid)
+    return questions_for(situation.seat, situation.party, waiting)
+
+
+def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Question, ...]:
+    """What holds up play comes first, then Additional Effects from the newest back."""
+    mine = party.plays(seat) | seat.addresses
+    by_card: dict[Card, list[Standing]] = {}
+    blows: list[Question] = []
+    others: list[Question] = []
+    for offer in waiting:
+        if offer.kind in BLOWS:
+            view = card_for(seat, offer.card) if seat.is_dean or offer.subject in mine else None
+            if view and (owing := owing_of(seat, party, offer, view.state)):
+                blows.append(Question(view, (owing.target,), owing=owing))
+        elif offer.kind and offer.subject in mine and (view := card_for(seat, offer.card)):
+            who = party.get(offer.subject)
+            others.append(
+                Question(
+                    view,
+                    (who.named,) if who else (),
+                    kind=offer.kind,
+                    about=offer.about,
+                    to_read=offer.subject == seat.uid,
+                )
+            )
+        elif offer.subject in mine:
+            scholar = party.standings.get(offer.subject)
+            by_card.setdefault(offer.card, []).extend([scholar] if scholar else [])
+    pressing: list[Question] = []
+    effects: list[Question] = []
+    for card, scholars in by_card.items():
+        if view := card_for(seat, card):
+            question = Question(view, tuple(each.named for each in scholars))
+            can_wait = isinstance(view.state, Tested) and not view.state.roll.open_answers
+            (effects if can_wait else pressing).append(question)
+    if effects:
+        newest = party.standings[effects[-1].card.subject]
+        effects[-1] = replace(
+            effects[-1], effects=effect_choices(newest, seat.table.switches, None)
+        )
+    resists = [each for each in blows if each.owing and each.owing.kind == Owed.RESIST]
+    urgent = [each for each in blows if each not in resists]
+    reading = [each for each in others if each.to_read]
+    others = [each for each in others if not each.to_read]
+    return (*urgent, *others, *pressing, *resists, *reading, *reversed(effects))

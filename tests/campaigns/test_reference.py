@@ -184,8 +184,9 @@ def test_harm_leads_to_its_rules_but_not_on_the_tv(cast):
 def test_the_sheet_leads_to_its_rules_but_a_memorial_does_not(cast):
     cast.learn(cast.margot, "Medic")
     cast.set(cast.margot, spell_slots=1)
-    terms = "Stress Rest Competence Token Serendipity Skills Flaws Debts Load Blood Ink Spells"
+    terms = "Stress Rest Competence Serendipity Skills Flaws Debts Load Blood Ink Spells"
     assert set(links(get(cast, "play", cast.margot).text)) >= {*terms.split(), "Medic"}
+    assert "Token" in links(get(cast, "token", cast.margot).text)
     scholars.seal_fate(cast.dean, cast.margot, Scholar.Fate.DEAD)
     memorial = get(cast, "memorial", cast.margot).text
     assert "Serendipity" in memorial

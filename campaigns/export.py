@@ -1,10 +1,10 @@
 """A campaign as one Markdown file, holding what one Seat may see."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from campaigns.board import board_of
+from campaigns.chronicle.markup import plain
 from campaigns.chronicle.pages import pages_for
 from campaigns.live.scene import Scene
 from campaigns.models import Page, Sealed, SealedHalf
@@ -27,9 +27,6 @@ SHELVES = {
     Page.Kind.NOTE: "Notes",
 }
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=:]")
-_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
-
 
 def markdown_for(seat: Seat) -> Iterator[str]:
     """Only the log is read as it is sent. The rest is read now, while a failure can be answered."""
@@ -44,11 +41,6 @@ def markdown_for(seat: Seat) -> Iterator[str]:
         "## The log",
     ]
     return chain(["\n\n".join(filter(None, blocks)) + "\n"], _log(seat))
-
-
-def plain(text: str) -> str:
-    """One line, which Markdown will take for words and never for markup."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
 def _paragraphs(text: str) -> str:

@@ -21,6 +21,11 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare.casefold().translate(_PLAIN)))
 
 
+def name_key(name: str) -> str:
+    """A leading "the" does not count. A name with no letters is taken as it is."""
+    return fold(name).removeprefix("the ") or name
+
+
 def matches(text: str, query: str) -> bool:
     folded = fold(text)
     return all(word in folded for word in fold(query).split())

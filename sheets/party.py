@@ -9,6 +9,7 @@ from rules.engine.claims import Claim, Wanted
 from rules.engine.consequences import reminders
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing, shifts, worded
+from rules.index import name_key
 from rules.models import Card, Entry, Seat, Table
 from rules.recording import Recording
 from sheets.models import (
@@ -155,8 +156,12 @@ class Party:
         return entry.note(icon, title, *moved, *details, undo=undo, subject=subject)
 
 
-def people_at(table: Table) -> list[Person]:
-    return list(Person.objects.filter(table=table, removed=False))
+def person_called(table: Table, name: str) -> Person | None:
+    """By their uid, their name however it is spelled, or else a name that they once had."""
+    people, wanted = list(Person.objects.filter(table=table, removed=False)), name_key(name)
+    now = (each for each in people if name == each.uid or name_key(each.name) == wanted)
+    once = (each for each in people if wanted in map(name_key, each.former_names))
+    return next(now, None) or next(once, None)
 
 
 def debts_at(table: Table) -> list[Debt]:

@@ -12,9 +12,11 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from campaigns.models import Page
-from rules.index import fold
+from rules.index import name_key
 
 LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=:]")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 class Links:
@@ -23,11 +25,11 @@ class Links:
     def __init__(self, table_uid: str, pages: Iterable[Page], *, live: bool = True) -> None:
         pages = list(pages)
         self._table, self._live = table_uid, live
-        self._pages = {key(name): page for page in pages for name in page.former_titles}
-        self._pages |= {key(page.title): page for page in pages}
+        self._pages = {name_key(name): page for page in pages for name in page.former_titles}
+        self._pages |= {name_key(page.title): page for page in pages}
 
     def to(self, name: str) -> Page | None:
-        return self._pages.get(key(name))
+        return self._pages.get(name_key(name))
 
     def in_text(self, text: str) -> list[Page]:
         return [page for name in LINK.findall(text) if (page := self.to(name))]
@@ -35,7 +37,7 @@ class Links:
     def draw(self, name: str) -> str:
         page = self.to(name)
         # A name keeps the writer's own spelling, unless the page has been renamed since.
-        words = page.title if page and key(page.title) != key(name) else name
+        words = page.title if page and name_key(page.title) != name_key(name) else name
         if not (page and self._live):
             return format_html('<span class="name">{}</span>', words)
         address = reverse("campaigns:page", args=[self._table, page.uid])
@@ -43,18 +45,13 @@ class Links:
         return format_html('<button class="link" hx-get="{}{}">{}</button>', address, peek, words)
 
 
-def key(name: str) -> str:
-    """A leading "the" does not count. One with no letters is taken as it is."""
-    return fold(name).removeprefix("the ") or name
-
-
 def rendered(text: str, links: Links) -> SafeString:
     return SafeString(_MARKDOWN.render(text, {"links": links}))
 
 
-def escaped(text: str) -> str:
-    """Words that are put into Markdown, and must stay words."""
-    return re.sub(r"([\\`*_\[\]<>#|~&!])", r"\\\1", " ".join(text.split()))
+def plain(text: str) -> str:
+    """One line, which Markdown will take for words and never for markup."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
 def _read_link(state: StateInline, silent: bool) -> bool:

@@ -8,11 +8,10 @@ from django.db.models import Q
 
 from campaigns.cards import Guessed, Told
 from campaigns.chronicle.finding import Clue, clues_at, told
-from campaigns.chronicle.markup import key
 from campaigns.models import Page
 from rules import index
 from rules.cards import CardView, Remark
-from rules.index import fold
+from rules.index import fold, name_key
 from rules.log import views_of
 from rules.models import Card, Seat
 from sheets.fight import foe_for
@@ -44,7 +43,7 @@ class Gathered:
 
 def gather(seat: Seat, page: Page) -> Gathered:
     """Someone is met when the log names them in play, and spoken of when a remark or clue does."""
-    table, names = seat.table, {f" {key(name)} " for name in (page.title, *page.former_titles)}
+    table, names = seat.table, {f" {name_key(name)} " for name in (page.title, *page.former_titles)}
     lines = index.lines_at(table).filter(reduce(or_, (Q(folded__contains=n) for n in names)))
     found = list(lines.values_list("pk", "session", "kind"))
     met = [(pk, session) for pk, session, kind in found if kind not in HEARSAY]

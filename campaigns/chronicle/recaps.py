@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 
 from campaigns import board
 from campaigns.chronicle.finding import clues_at
-from campaigns.chronicle.markup import LINK, escaped
+from campaigns.chronicle.markup import LINK, plain
 from campaigns.models import Page
 from campaigns.models.chronicle import TEXT_LENGTH
 from rules import index
@@ -40,7 +40,7 @@ def kept_cards(table: Table, session: int) -> list[Card]:
 
 def draft(table: Table) -> str:
     moments = [
-        escaped(card.words or CardState.of(card).for_players().headline)
+        plain(card.words or CardState.of(card).for_players().headline)
         for card in kept_cards(table, table.session)
     ]
     facts = "\n".join(f"- {fact}" for fact in _facts(table))
@@ -89,16 +89,16 @@ def _facts(table: Table) -> Iterator[str]:
     for clue in reversed(clues_at(table)):
         if clue.session == table.session:
             doubt = ", unverified" * clue.unverified
-            yield f"**{escaped(clue.inquiry)}** The {clue.label}{doubt}: {escaped(clue.text)}"
+            yield f"**{plain(clue.inquiry)}** The {clue.label}{doubt}: {plain(clue.text)}"
     for debt in _rows(Debt, made):
-        cause = f": {escaped(debt.cause)}" if debt.cause else ""
+        cause = f": {plain(debt.cause)}" if debt.cause else ""
         yield f"{_named(debt.debtor)} came to owe {_named(debt.creditor)}{cause}."
     for debt in _rows(Debt, told.filter(field="removed", after=True), removed=True):
         yield f"{_named(debt.debtor)} no longer owes {_named(debt.creditor)}."
     for flaw in _rows(Flaw, made):
-        yield f"{_named(flaw.scholar)} gained the Flaw {escaped(flaw.name)}."
+        yield f"{_named(flaw.scholar)} gained the Flaw {plain(flaw.name)}."
     for spell in _rows(Spell, made):
-        yield f"{_named(spell.scholar)} learned {escaped(spell.name)}."
+        yield f"{_named(spell.scholar)} learned {plain(spell.name)}."
     marks = told.filter(field="blood_marks")
     for scholar in _rows(Scholar, marks):
         if scholar.blood_marks > marks.filter(row=scholar.uid).earliest("pk").before:
@@ -118,4 +118,4 @@ def _rows(model: type[R], changes: QuerySet[Change], *, removed: bool = False) -
 
 def _named(someone: Scholar | Person) -> str:
     link = f"[[{someone.name}]]"
-    return link if isinstance(someone, Person) and LINK.fullmatch(link) else escaped(someone.name)
+    return link if isinstance(someone, Person) and LINK.fullmatch(link) else plain(someone.name)

@@ -79,7 +79,7 @@ def deleted(request: HttpRequest, seat: Seat) -> Reply:
     """An empty page that went with an undone Debt or fight is not worth listing."""
     pages = [
         finding.listed(each)
-        for each in pages_for(seat, peek=True, removed=True)
+        for each in pages_for(seat, peek="peek" in request.GET, removed=True)
         if may_write(seat, each) and (each.text or each.author_id or not each.sealed.removed)
     ]
     covers = any(each.hidden for each in pages)

@@ -2,11 +2,12 @@
 
 from rules.engine.claims import Trial
 from rules.engine.refusal import Refusal
+from rules.index import fold
 from rules.models import Card, Entry, Offer, Seat
 from rules.recording import Recording, recording
 from sheets.cards import Asked
 from sheets.models import Debt, Person, Scholar
-from sheets.party import Party, people_at
+from sheets.party import Party, person_called
 
 ICON = "scale"
 
@@ -26,11 +27,8 @@ def write_debt(
 ) -> Debt:
     if not other:
         raise Refusal("Pick someone, or type a name.", "name")
-    known: list[Scholar | Person] = [*party, *people_at(entry.table)]
-    matches = (
-        each for each in known if other == each.uid or other.casefold() == each.name.casefold()
-    )
-    side = next(matches, None) or entry.make(Person(name=other))
+    allies = (each for each in party if other == each.uid or fold(other) == fold(each.name) != "")
+    side = next(allies, None) or person_called(entry.table, other) or entry.make(Person(name=other))
     if side == scholar:
         raise Refusal("Nobody owes themselves.", "name")
     entry.use(scholar, side)

@@ -11,7 +11,7 @@ from sheets.actions.asking import withdraw_all
 from sheets.actions.revising import answer_blow
 from sheets.bestiary import bestiary
 from sheets.models import Encounter, Foe, Person
-from sheets.party import Party, people_at
+from sheets.party import Party, person_called
 
 MOST_FOES = 24
 ICON = "swords"
@@ -48,12 +48,10 @@ def free_names(encounter: Encounter, name: str, count: int) -> list[str]:
 
 def meet(entry: Recording, foes: list[Foe]) -> None:
     """A Foe and a Debt's other party of the same name are one Person."""
-    known = {each.name.casefold(): each for each in people_at(entry.table)}
     for foe in foes:
-        if foe.kind.casefold() not in known:
-            known[foe.kind.casefold()] = entry.make(Person(name=foe.kind))
-        entry.set(foe, person=known[foe.kind.casefold()])
-        entry.use(known[foe.kind.casefold()])
+        person = person_called(entry.table, foe.kind) or entry.make(Person(name=foe.kind))
+        entry.set(foe, person=person)
+        entry.use(person)
 
 
 def change_foe(seat: Seat, uid: str, name: str, figures: Figures) -> None:

@@ -63,6 +63,7 @@ class Migration(migrations.Migration):
                 ("removed", models.BooleanField(default=False)),
                 ("revision", models.PositiveBigIntegerField(default=0)),
                 ("name", models.CharField(max_length=60)),
+                ("former_names", models.JSONField(default=list)),
                 (
                     "table",
                     models.ForeignKey(

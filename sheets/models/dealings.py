@@ -13,6 +13,7 @@ class Person(Row):
     """Anyone who is not a Scholar. A name is enough."""
 
     name = models.CharField(max_length=NAME_LENGTH)
+    former_names = models.JSONField(default=list)
 
     class Meta(Row.Meta):
         ordering = ["pk"]

@@ -25,7 +25,7 @@ from rules.engine.dice import ScriptedDice
 from rules.engine.figures import Figures
 from rules.engine.inquiries import Kind
 from rules.engine.refusal import Refusal
-from rules.models import Entry, Offer, Rival, Row, Table
+from rules.models import Card, Entry, Offer, Rival, Row, Table
 from sheets.actions import amending, clocks, dealing, debts, encounters, making, scholars
 from sheets.actions.bestiary import keep_in_bestiary
 from sheets.choices import Choices
@@ -128,6 +128,51 @@ def test_renaming_a_hidden_page_mends_its_links_and_forgets_its_old_name(cast):
     revealing.reveal(cast.dean, killer.uid)
     plan.refresh_from_db()
     assert (plan.text, titles(cast.player, "killer")) == ("[[Mr Lark]] waits", [])
+
+
+def test_a_handout_that_a_player_holds_does_not_learn_a_hidden_pages_new_name(cast):
+    stranger, letter = (
+        jot(cast.dean, PERSON, "The Stranger"),
+        jot(cast.dean, HANDOUT, "A letter", "[[The Stranger]]"),
+    )
+    revealing.reveal(cast.dean, letter.uid, cast.player.uid)
+    chronicle.rename(cast.dean, stranger.uid, "The Provost’s ghost")
+    assert "ghost" not in browser_of(cast.player).get(cast.url("page", letter.uid)).text
+
+
+def test_a_person_is_one_person_under_any_spelling_or_former_name(cast):
+    page = jot(cast.player, PERSON, "Élodie")
+    debts.record_debt(cast.player, cast.margot, "the elodie", "", owes=True)
+    chronicle.rename(cast.player, page.uid, "Dr Hale")
+    cast.foe("Elodie")
+    assert (Person.objects.count(), Page.objects.filter(kind=PERSON).count()) == (1, 1)
+    with pytest.raises(Refusal, match="Another page"):
+        chronicle.rename(cast.player, jot(cast.player, PERSON, "A porter").uid, "dr hale")
+
+
+def test_what_was_written_of_someone_comes_back_when_an_undone_debt_does(cast):
+    debts.record_debt(cast.player, cast.margot, "The Bursar", "Batels", owes=True)
+    write(cast.player, Page.objects.get(kind=PERSON), "Counts the spoons")
+    cast.undo(Card.objects.latest("pk"))
+    debts.record_debt(cast.player, cast.margot, "The Bursar", "Battels", owes=True)
+    assert Page.objects.get(kind=PERSON, removed=False).text == "Counts the spoons"
+
+
+def test_words_that_arrive_late_for_a_merged_page_are_not_lost(cast):
+    secret = jot(cast.dean, PERSON, "The Proctor")
+    cast.foe("The Proctor")
+    page = revealing.reveal(cast.dean, secret.uid)
+    writing.rewrite(cast.dean, secret.sealed.uid, "text", "Typed offline", seen="")
+    assert Page.objects.get(pk=page.pk).sealed.text == "Typed offline"
+    with pytest.raises(Refusal, match="no longer yours"):
+        writing.rewrite(cast.player, secret.sealed.uid, "text", "Mine", seen="")
+
+
+def test_pasting_over_ones_own_words_keeps_them_as_a_version(cast):
+    page = jot(cast.player, NOTE, "Suspects", "a")
+    for text in ("a" * 500, "b" * 500):
+        write(cast.player, page, text)
+    assert Version.objects.latest("pk").text == "a" * 500
 
 
 def test_markdown_is_drawn_and_markup_stays_text(cast):
@@ -346,36 +391,41 @@ def plant_markers(cast):
     dean, oli = cast.dean, cast.other_player
     sessions.start(dean)
     for kind in (PERSON, PLACE, Page.Kind.CLUE, NOTE, HANDOUT):
-        hidden = jot(dean, kind, f"zqx hidden {kind}", "zqx text [[The lodge]]")
-        write(dean, hidden.sealed, "zqx sealed")
+        hidden = jot(dean, kind, f"zqxsecret hidden {kind}", "zqxsecret text [[The lodge]]")
+        write(dean, hidden.sealed, "zqxsecret sealed")
     chronicle.set_picture(dean, hidden.uid, picture((9, 9)))
     revealing.reveal(dean, hidden.uid, oli.uid)
-    chronicle.delete(dean, jot(dean, NOTE, "zqx deleted", "zqx").uid)
+    chronicle.delete(dean, jot(dean, NOTE, "zqxsecret deleted", "zqxsecret").uid)
     for seat in (dean, oli):
-        jot(seat, NOTE, "zqx private", "zqx [[The lodge]]", private=True)
+        jot(seat, NOTE, "zqxsecret private", "zqxsecret [[The lodge]]", private=True)
 
     lodge = jot(
-        dean, PLACE, "zqx old name", "zqx first draft, which is long enough to be kept as a version"
+        dean,
+        PLACE,
+        "zqxsecret old name",
+        "zqxsecret draft, long enough to be kept as a version",
     )
     writing.rewrite(dean, lodge.uid, "text", "A cold room", seen="something else")
     assert all(model.objects.filter(row=lodge.uid).exists() for model in (Version, Rival))
     chronicle.rename(dean, lodge.uid, "The lodge")
     write(
         dean,
-        write(dean, lodge.sealed, "zqx sealed once, at some length, and then rewritten"),
-        "zqx",
+        write(dean, lodge.sealed, "zqxsecret sealed once, at some length, and then rewritten"),
+        "zqxsecret",
     )
     revealing.show(dean, revealing.reveal(dean, lodge.uid).uid)
 
-    writing.rewrite(oli, cast.corvin, "notes", "zqx notes", seen="")
-    talk.whisper(oli, "zqx whisper about the lodge")
-    talk.roll_dice(dean, "d6", ScriptedDice(3), purpose="zqx secret roll", secret=True)
-    encounters.add_foes(dean, "zqx Foe", staged_in=encounters.stage(dean, "zqx ambush").uid)
-    keep_in_bestiary(dean, "zqx beast", Figures())
-    inquiries.open_inquiry(dean, Kind.MYSTERY, "zqx mystery", "zqx crux", hidden=True)
+    writing.rewrite(oli, cast.corvin, "notes", "zqxsecret notes", seen="")
+    talk.whisper(oli, "zqxsecret whisper about the lodge")
+    talk.roll_dice(dean, "d6", ScriptedDice(3), purpose="zqxsecret secret roll", secret=True)
+    encounters.add_foes(
+        dean, "zqxsecret Foe", staged_in=encounters.stage(dean, "zqxsecret ambush").uid
+    )
+    keep_in_bestiary(dean, "zqxsecret beast", Figures())
+    inquiries.open_inquiry(dean, Kind.MYSTERY, "zqxsecret why", "zqxsecret", hidden=True)
     for slot in inquiries.open_inquiry(dean, Kind.MYSTERY, "Who?").slots.all():
         for field in slot.sealed.prose:
-            writing.rewrite(dean, slot.sealed.uid, field, f"zqx {field}", seen="")
+            writing.rewrite(dean, slot.sealed.uid, field, f"zqxsecret {field}", seen="")
     searching.search(
         cast.player,
         slot.inquiry.slots.get(number=2).uid,
@@ -384,8 +434,8 @@ def plant_markers(cast):
         ScriptedDice(3, house=ScriptedDice(9)),
     )
     debts.record_debt(cast.player, cast.margot, "The Bursar", "Battels", owes=True)
-    write(dean, Page.objects.get(title="The Bursar").sealed, "zqx")
-    write(dean, sessions.end(dean).sealed, "zqx")
+    write(dean, Page.objects.get(title="The Bursar").sealed, "zqxsecret")
+    write(dean, sessions.end(dean).sealed, "zqxsecret")
     sessions.start(dean)
 
 
@@ -423,7 +473,7 @@ def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
         "away": 0,
     }
     queries = {
-        name: [{"q": word} for word in ("zq", "lodge", "hidden")] for name in ("find", "whole_log")
+        name: [{"q": word} for word in ("zqx", "lodge", "hidden")] for name in ("find", "whole_log")
     }
     queries |= {
         "shelf": [{"kind": kind} for kind in (*Page.Kind, "private")],
@@ -440,7 +490,7 @@ def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
                     path, {k: v for k, v in (asked | query).items() if v is not None}
                 )
                 body = response.getvalue().lower()
-                assert b"zqx" not in body, path
+                assert b"zqxsecret" not in body, path
                 assert response["Content-Type"] != "image/webp", path
                 pages += response.status_code == 200
             if response.status_code == 405:
@@ -448,13 +498,13 @@ def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
     assert pages > 80
     tv = f"/tv/{cast.campaign.screen_key}/"
     for path in (tv, f"{tv}live/?page=screen&since=0&away=0"):
-        assert "zqx" not in Client().get(path).text
+        assert "zqxsecret" not in Client().get(path).text
 
     dean = browser_of(cast.dean)
     for name in ("table", "front", "session_zero", "all_sessions", "whole_log", "all_debts"):
-        assert "zqx" not in dean.get(cast.url(name)).text
-    assert "zqx hidden" not in dean.get(cast.url("find"), {"q": "hidden"}).text
-    assert "zqx hidden" in dean.get(cast.url("find"), {"q": "hidden", "peek": "on"}).text
+        assert "zqxsecret" not in dean.get(cast.url(name)).text
+    assert "zqxsecret hidden" not in dean.get(cast.url("find"), {"q": "hidden"}).text
+    assert "zqxsecret hidden" in dean.get(cast.url("find"), {"q": "hidden", "peek": "on"}).text
 
 
 def test_writing_in_secret_sends_a_player_nothing(cast):

@@ -238,9 +238,9 @@ def test_an_old_miss_cannot_be_reopened_once_the_slot_is_found(cast, case):
 
 
 def test_an_undone_answer_is_not_repeated(cast, case):
-    case.seal(5, "zqx")
+    case.seal(5, "zqxsecret")
     cast.undo(case.tell(5, "", sealed="answer"))
-    assert "zqx" not in sent_to_players(cast, case)
+    assert "zqxsecret" not in sent_to_players(cast, case)
 
 
 def test_a_false_lead_never_replaces_what_was_found_meanwhile(cast, case):
@@ -386,13 +386,13 @@ def test_nothing_sent_to_a_player_or_the_tv_depends_on_a_secret(cast, case):
     Attempt.objects.filter(secret=5).update(secret=77)
     answering.set_truth(cast.dean, case.slots[3], truth=True)
     for number in (2, 4, 5):
-        case.seal(number, "zqx sealed")
-    case.seal(1, "zqx notes", "notes")
+        case.seal(number, "zqxsecret sealed")
+    case.seal(1, "zqxsecret notes", "notes")
     assert seen() == before
     news = {"page": "play", "scholar": cast.margot, "since": revision}
     assert "<hx-news" not in browser_of(cast.player).get(cast.url("live"), news).text
     peek = dean.get(cast.url("peek_inquiry", case.uid)).text
-    assert all(each in peek for each in ("zqx sealed", "zqx notes", ">93<", ">77<"))
+    assert all(each in peek for each in ("zqxsecret sealed", "zqxsecret notes", ">93<", ">77<"))
 
 
 def test_only_the_dean_writes_under_the_seal(cast, study):

@@ -27,7 +27,7 @@ class Application:
             await live_socket(scope, receive, send)
             return
         # The body is read first, so that a stalled upload holds no worker thread.
-        is_picture = scope["path"].endswith("/portrait/")
+        is_picture = scope["path"].endswith(("/portrait/", "/picture/set/"))
         limit = PICTURE_BYTES if is_picture else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         body, more = bytearray(), True
         try:

@@ -68,3 +68,10 @@ def test_runserver_has_the_socket(browser, tmp_path):
         guest.context.close()
     finally:
         server.stop()
+
+
+@pytest.mark.parametrize("route", ["portrait", "picture/set"])
+def test_a_picture_may_be_larger_than_any_other_request(server, route):
+    connection = HTTPConnection("127.0.0.1", server.port)
+    connection.request("POST", f"/c/nowhere/{route}/", body=bytes(2**21))
+    assert connection.getresponse().status == 404

@@ -10,6 +10,8 @@ import django
 from django.core.management import CommandError
 from django.db import OperationalError
 
+from rules.terms import INK, TERMS
+
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
@@ -57,6 +59,8 @@ def _parser() -> argparse.ArgumentParser:
     link = tasks.add_parser("login-link", help="print a link that lets someone back in")
     link.add_argument("who", nargs="?", help="a seat's id or a username; leave out to pick")
 
+    for task in (serve, demo):
+        task.add_argument("--game", choices=TERMS, default=INK.key, help="the demo's game")
     for task in (demo, link):
         task.add_argument("--port", type=_port, default=8000, help="the port to print in links")
         task.add_argument("--lan", action="store_true", help="print the LAN address in links")

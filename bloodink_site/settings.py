@@ -15,7 +15,7 @@ env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files and the rules in this package. A checkout has them beside.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-RULES_TEXT = ASSETS / "docs" / "rules.md"
+DOCS = ASSETS / "docs"
 DATA = Path(env.str("BLOODINK_DATA", "") or platformdirs.user_data_dir("bloodink")).expanduser()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 
@@ -102,12 +102,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "campaigns.context.terms",
             ],
             "builtins": [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "rules.templatetags.citing",
                 "rules.templatetags.drawing",
+                "sheets.templatetags.salt",
                 "sheets.templatetags.tracks",
             ],
         },

@@ -12,7 +12,7 @@ from django.urls import reverse
 from bloodink_site import server
 from bloodink_site.accounts.models import DeviceLink, User
 from campaigns.actions.seating import members
-from campaigns.demo import build_demo
+from campaigns.games import GAMES
 from campaigns.links import LIFETIME
 from campaigns.models import SeatLink
 from rules.models import Seat
@@ -20,7 +20,7 @@ from rules.models import Seat
 DEMO_LINK_LIFETIME = timedelta(days=7)
 
 
-def serve(port: int, demo: bool) -> None:
+def serve(port: int, demo: bool, game: str) -> None:
     try:
         listener = server.listen("0.0.0.0" if settings.LAN else "127.0.0.1", port)
     except OSError as error:
@@ -36,14 +36,14 @@ def serve(port: int, demo: bool) -> None:
     else:
         print("Only this computer can open it. For phones at a table, start it with --lan.")
     if demo:
-        _print_links(_demo_paths(), port)
+        _print_links(_demo_paths(game), port)
     print(f"Its data is in {settings.DATA}. Ctrl-C stops it.", flush=True)
     server.serve(listener)
 
 
-def demo(as_json: bool, port: int) -> None:
+def demo(as_json: bool, port: int, game: str) -> None:
     call_command("migrate", verbosity=0, interactive=False)
-    paths = _demo_paths()
+    paths = _demo_paths(game)
     if as_json:
         dean, *players, screen = paths.values()
         print(json.dumps({"dean": dean, "players": players, "screen": screen}))
@@ -57,7 +57,7 @@ def login_link(who: str | None, port: int) -> None:
     accounts = User.objects.exclude(username=None).order_by("username")
     if who is None:
         choices = {
-            each.uid: f"{each.name}, {each.role} of {each.table.campaign}"
+            each.uid: f"{each.name}, {each.role_name} at {each.table.campaign}"
             for each in seats.select_related("table__campaign")
         } | {str(each.username): f"the account of {each.name}" for each in accounts}
         if (who := _pick(choices)) is None:
@@ -83,9 +83,9 @@ def _pick(choices: dict[str, str]) -> str | None:
     return numbered.get(answer, answer) or None
 
 
-def _demo_paths() -> dict[str, str]:
+def _demo_paths(game: str) -> dict[str, str]:
     """By who sits there: the Dean first, then the players, then the TV."""
-    table = build_demo().table
+    table = GAMES[game].build_demo().table
     paths = {
         seat.title: reverse("seat_link", args=[SeatLink.issue(DEMO_LINK_LIFETIME, seat=seat)])
         for seat in members(table)

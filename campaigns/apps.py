@@ -10,5 +10,6 @@ class Campaigns(AppConfig):
 
     def ready(self) -> None:
         register_converter(import_string("campaigns.converters.UidConverter"), "uid")
-        # It listens for new people.
-        import_module("campaigns.actions.chronicle")
+        # The Chronicle listens for new people, and each game registers itself.
+        for module in ("actions.chronicle", "games.ink", "games.salt"):
+            import_module(f"campaigns.{module}")

@@ -5,7 +5,6 @@ from campaigns.models import Boundary, Page
 from campaigns.models.chronicle import BOUNDARY_LENGTH
 from campaigns.models.inquiries import CLUE_LENGTH, TITLE_LENGTH
 from rules.engine.inquiries import HINTS, SECRET_DIE, Currency, Kind
-from rules.engine.working import Band
 from rules.forms import line, one_of, uid_field
 
 PRIVATE = "private"
@@ -80,6 +79,6 @@ class LogFilterForm(forms.Form):
     session = forms.IntegerField(min_value=0, max_value=2**31 - 1, required=False)
     scholar = uid_field()
     kind = line(20, required=False)
-    result = one_of(Band, required=False)
+    result = line(20, required=False)
     kept = forms.BooleanField(required=False)
     before = forms.IntegerField(min_value=0, max_value=2**53, required=False)

@@ -41,7 +41,10 @@ class Gate(MiddlewareMixin):
         if not keys:
             return
         seat = seat_of(request, **keys)
-        if seat is None or (seat.role == Seat.Role.PLAYER and view not in _open_to_players):
+        # A route that belongs to one game is not there at the other's table.
+        if seat is None or kwargs.pop("game", seat.table.game) != seat.table.game:
+            raise Http404
+        if seat.role == Seat.Role.PLAYER and view not in _open_to_players:
             raise Http404
         if key := request.headers.get("Idempotency-Key"):
             seat.tap = digest(key)

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.urls import reverse
 
-from rules.engine.named import Named
-from rules.models import Seat
-from sheets.models import Scholar
+from campaigns.games import GAMES, Character, game_of
+from rules.models import Seat, Table
 
 
 @dataclass(frozen=True)
@@ -15,26 +14,38 @@ class Place:
     name: str
     kind: str
     archived: bool
+    game: str
     role: str
     session: int
-    # Each with their fate, if they have met one.
-    scholars: tuple[tuple[Named, str], ...]
+    # The address, name and any fate of each character that the user plays.
+    scholars: tuple[tuple[str, str, str], ...]
 
 
 def places_of(user_id: int) -> list[Place]:
     """The most recently joined first."""
     own = Seat.objects.filter(user=user_id, removed=False)
-    held = Scholar.objects.filter(Q(player__in=own) | Q(borrower__in=own), removed=False)
-    scholars = list(held.only("uid", "name", "fate", "player", "borrower").order_by("fate", "pk"))
+    tables = Table.objects.filter(pk__in=own.values("table"))
+    everyone = [each for game in GAMES.values() for each in game.characters(tables)]
     return [
         Place(
             seat.table.uid,
             seat.table.campaign.name,
             seat.table.campaign.kind,
             seat.table.campaign.archived,
-            seat.role,
+            seat.table.terms.game,
+            seat.role_name,
             seat.table.session,
-            tuple((each.named, each.fate) for each in scholars if each.is_held_by(seat)),
+            tuple(
+                (_address(seat.table, each), each.name, each.fate)
+                for each in everyone
+                if each.is_held_by(seat)
+            ),
         )
         for seat in own.select_related("table__campaign").order_by("-pk")
     ]
+
+
+def _address(table: Table, character: Character) -> str:
+    game = game_of(table)
+    route = game.memorial_route if character.fate else game.play_route
+    return reverse(route, args=[table.uid, character.uid])

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from rules.engine.free_dice import FreeRoll
 from rules.models import Card, Seat
+from rules.terms import INK, Terms
 
 _KINDS: dict[str, type["CardState"]] = {}
 
@@ -45,6 +46,11 @@ class CardState:
     @property
     def in_full(self) -> str:
         """All of its words that someone might search for."""
+        return self.headline
+
+    @property
+    def retold(self) -> str:
+        """Its line in the readable export."""
         return self.headline
 
     @property
@@ -95,7 +101,7 @@ class Note(CardState, kind="note"):
 
     @property
     def cover(self) -> str:
-        return "The Dean’s prep"
+        return "Sealed prep"
 
     def for_players(self) -> CardState:
         return replace(self, for_dean=())
@@ -163,6 +169,7 @@ class CardView:
     state: CardState
     words: str = ""
     kept: bool = False
+    terms: Terms = INK
 
 
 def may_see(seat: Seat, card: Card) -> bool:
@@ -178,7 +185,15 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
     subject, words = card.subject, card.words
     if card.sealed and seat.is_dean and not peek:
         state, subject, words = Seal(state.cover), "", ""
-    table, undone = seat.table.uid, card.removed
     return CardView(
-        table, card.uid, card.position, subject, undone, card.sealed, state, words, card.kept
+        seat.table.uid,
+        card.uid,
+        card.position,
+        subject,
+        card.removed,
+        card.sealed,
+        state,
+        words,
+        card.kept,
+        seat.table.terms,
     )

@@ -12,6 +12,7 @@ from rules.engine.claims import Limit
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
+from rules.terms import INK, TERMS, Terms
 
 UID_LENGTH = 12
 NAME_LENGTH = 60
@@ -24,6 +25,7 @@ def new_uid() -> str:
 
 class Table(models.Model):
     uid = models.CharField(max_length=UID_LENGTH, unique=True, default=new_uid)
+    game = models.CharField(max_length=10, default=INK.key)
     revision = models.PositiveBigIntegerField(default=0)
     # The last revision that changed the Table itself or a Seat, which any page may show.
     rearranged = models.PositiveBigIntegerField(default=0)
@@ -45,6 +47,10 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return self.uid
+
+    @property
+    def terms(self) -> Terms:
+        return TERMS[self.game]
 
     @property
     def switches(self) -> Switches:
@@ -141,14 +147,18 @@ class Seat(Row):
     @property
     def title(self) -> str:
         """What the log calls whoever sits here."""
-        return "The Dean" if self.is_dean else self.name
+        return f"The {self.table.terms.dean}" if self.is_dean else self.name
+
+    @property
+    def role_name(self) -> str:
+        return self.table.terms.dean if self.is_dean else self.role.capitalize()
 
     def check_restored(self, undone: "list[Change]") -> None:
         others = Seat.objects.filter(table=self.table_id, removed=False).exclude(pk=self.pk)
         if self.user_id and others.filter(user=self.user_id).exists():
             raise Refusal(f"{self.name} has since taken another seat.")
         if not self.is_dean and not others.filter(role=self.Role.DEAN).exists():
-            raise Refusal("The table would be left with no Dean.")
+            raise Refusal(f"The table would be left with no {self.table.terms.dean}.")
 
 
 class Card(Row):

@@ -67,7 +67,7 @@ def server_dice() -> Dice:
 
 def require_dean(seat: Seat) -> None:
     if not seat.is_dean:
-        raise Refusal("Only the Dean can do that.")
+        raise Refusal(f"Only the {seat.table.terms.dean} can do that.")
 
 
 class Recording:
@@ -84,6 +84,10 @@ class Recording:
     @cached_property
     def dice(self) -> Dice:
         return server_dice()
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self._changes)
 
     def find(self, model: type[R], uid: str, what: str) -> R:
         """Fetch through the Table, so that no id reaches into another campaign."""

@@ -1,4 +1,4 @@
-"""The rules reference. Its one source is docs/rules.md, with the abilities' own words."""
+"""The rules reference. Its source is the game's page in docs/, with the abilities' own words."""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ from rules.engine.abilities import ABILITIES
 from rules.engine.refusal import Refusal
 from rules.engine.switches import HOUSE_RULES, Switches
 from rules.index import fold, matches
+from rules.models import Table
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _ID = re.compile(r"\b[A-Z]\d+\b")
@@ -77,24 +78,24 @@ class Rule:
         return replace(self, settings=tuple(_setting(each, chosen) for each in self.switches))
 
 
-def one(rule_id: str, chosen: Switches) -> Rule:
-    if not (found := all_rules().get(fold(rule_id))):
+def one(rule_id: str, table: Table) -> Rule:
+    if not (found := all_rules(table.terms.rules).get(fold(rule_id))):
         raise Refusal("There is no such rule. Try searching the rules, in the Chronicle.")
-    return found.at_table(chosen)
+    return found.at_table(table.switches)
 
 
-def search(query: str, chosen: Switches) -> list[tuple[str, list[Rule]]]:
+def search(query: str, table: Table) -> list[tuple[str, list[Rule]]]:
     """By section, in the file's order. A rule that the query names exactly comes first."""
-    rules = (each.at_table(chosen) for each in all_rules().values())
+    rules = (each.at_table(table.switches) for each in all_rules(table.terms.rules).values())
     found = [each for each in rules if matches(each.in_full, query)]
     found.sort(key=lambda each: fold(each.id) != fold(query))
     return [(title, list(group)) for title, group in groupby(found, lambda each: each.section)]
 
 
 @cache
-def all_rules() -> dict[str, Rule]:
+def all_rules(page: str) -> dict[str, Rule]:
     """By folded id, so that neither case nor the curl of an apostrophe matters."""
-    return parse(settings.RULES_TEXT.read_text(encoding="utf-8"))
+    return parse((settings.DOCS / page).read_text(encoding="utf-8"))
 
 
 def parse(text: str) -> dict[str, Rule]:

@@ -170,6 +170,10 @@ class Tested(CardState, kind="test"):
         return [line for line in lines if line]
 
     @property
+    def retold(self) -> str:
+        return " · ".join(filter(None, (self.summary, self.gist)))
+
+    @property
     def gist(self) -> str:
         critical = "Critical Hit" * self.roll.is_critical
         parts = (self.purpose, critical, *self._hits, *self.outcomes, *self.labels)

@@ -7,10 +7,11 @@ from rules.engine.advancing import Buy
 from rules.engine.named import Named
 from rules.models import Rival, Seat
 from rules.packs import pack_of
+from rules.prose import prose
 from sheets.build import STEPS, Holdings
 from sheets.models import Advance, Flaw, Person, Scholar, Skill
 from sheets.party import Party
-from sheets.sheet import debt_lines, prose
+from sheets.sheet import debt_lines
 
 REVIEW = "Finish"
 

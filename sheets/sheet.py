@@ -10,23 +10,15 @@ from rules.engine.named import Named
 from rules.engine.pool import background_bonus
 from rules.engine.strikes import Strike
 from rules.engine.tracks import Standing
-from rules.models import Rival, Row, Seat
+from rules.models import Rival, Seat
 from rules.packs.schema import STAINED, Pack
+from rules.prose import Prose, prose
 from sheets.chips import IMPROVISED, usual_skill, weapon_for, weapons_on_offer
 from sheets.grimoire import empty_slots, families_of, passives_of
 from sheets.models import Debt, Scholar, Talent
 from sheets.party import load_traits
 from sheets.telling import damage_of
 from sheets.tree import Tree, tree_of
-
-
-@dataclass(frozen=True)
-class Prose:
-    row: str
-    field: str
-    text: str
-    # Each overwritten text, with its uid.
-    rivals: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -169,11 +161,6 @@ def summary(scholar: Scholar, standing: Standing, seats: Mapping[int, Seat]) -> 
         borrower.name if borrower else "",
         holder.uid if holder else "",
     )
-
-
-def prose(row: Row, field: str, rivals: Iterable[Rival]) -> Prose:
-    kept = (rival for rival in rivals if (rival.row, rival.field) == (row.uid, field))
-    return Prose(row.uid, field, getattr(row, field), tuple((r.uid, r.text) for r in kept))
 
 
 def debt_lines(

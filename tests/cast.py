@@ -9,6 +9,7 @@ from PIL import Image
 
 from bloodink_site.accounts.models import User
 from campaigns.actions import founding, seating, writing
+from campaigns.actions.undoing import undo_entry
 from campaigns.models import Campaign
 from rules.engine.abilities import ABILITIES, AFFINITY
 from rules.engine.advancing import Buy
@@ -21,7 +22,6 @@ from sheets.actions import (
     attacking,
     editing,
     encounters,
-    log,
     making,
     numbers,
     rolling,
@@ -111,7 +111,7 @@ class Cast:
             making.choose(self.player, self.margot, choice, key)
 
     def undo(self, card, seat=None, revision=None):
-        return log.undo_entry(seat or self.dean, card.uid, revision or card.position)
+        return undo_entry(seat or self.dean, card.uid, revision or card.position)
 
     @property
     def revision(self):

@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from tests import dice
 from tests.cast import Cast
+from tests.ship import Ship
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -12,3 +13,9 @@ settings.load_profile("seeded")
 def cast(db):
     dice.load()
     return Cast()
+
+
+@pytest.fixture
+def ship(db):
+    dice.load()
+    return Ship()

@@ -46,18 +46,18 @@ SECRET = "zqxsecret"
 OWN_BUSINESS = {"say", "free_dice", "x_card", "new_scholar", "jot", "keep", "session_zero", "leave"}
 
 
-def routes(patterns=None, prefix="", namespace=""):
-    """Yield each route's namespace, name and pattern."""
+def routes(patterns=None, prefix="", game=""):
+    """Yield each route's game, if it has one, with its name and pattern."""
     for each in get_resolver().url_patterns if patterns is None else patterns:
         pattern = prefix + str(each.pattern)
         if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, pattern, each.namespace or namespace)
+            yield from routes(each.url_patterns, pattern, each.default_kwargs.get("game", game))
         else:
-            yield namespace, each.name, pattern
+            yield game, each.name, pattern
 
 
-def campaign_routes():
-    return {name: pattern for _, name, pattern in routes() if pattern.startswith("c/")}
+def campaign_routes(games=("", "ink")):
+    return {name: path for game, name, path in routes() if path.startswith("c/") and game in games}
 
 
 class Fight:

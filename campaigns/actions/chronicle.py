@@ -189,7 +189,7 @@ def writable(entry: Recording, uid: str) -> Row | None:
 def own_page(entry: Recording, uid: str, *, removed: bool = False) -> Page:
     page = page_for(entry.seat, uid, peek=True, removed=removed)
     if not may_write(entry.seat, page):
-        raise Refusal("Only the Dean can change that page.")
+        raise Refusal(f"Only the {entry.table.terms.dean} can change that page.")
     return page
 
 

@@ -3,6 +3,7 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 
 from campaigns.actions.chronicle import new_page
+from campaigns.games import game_of
 from campaigns.links import new_key
 from campaigns.models import Campaign, Page
 from rules import packs
@@ -10,22 +11,28 @@ from rules.engine.refusal import Refusal
 from rules.index import fold
 from rules.models import Card, Entry, Seat, Table
 from rules.recording import Recording, recording, require_dean, writing
+from rules.terms import INK
 
 CARDS_AT_ONCE = 500
 
 
 def start_campaign(
-    user: AbstractBaseUser | None, dean: str, name: str, kind: Campaign.Kind = Campaign.Kind.TABLE
+    user: AbstractBaseUser | None,
+    dean: str,
+    name: str,
+    kind: Campaign.Kind = Campaign.Kind.TABLE,
+    game: str = INK.key,
 ) -> Seat:
     with writing():
-        table = Table.objects.create()
-        packs.install(table, packs.starter())
+        table = Table.objects.create(game=game)
+        packs.install(table, game_of(table).starter_pack())
         Campaign.objects.create(table=table, name=name, kind=kind)
         seat: Seat = Seat.objects.create(table=table, role=Seat.Role.DEAN, name=dean, user=user)
         Seat.objects.create(table=table, role=Seat.Role.SCREEN, name="TV")
         with recording(seat) as entry:
             new_page(entry, Page.Kind.PREMISE, "The premise")
-            entry.note("book-open", f"{name} begins", f"{dean} is the Dean", undo=Entry.Undo.NOBODY)
+            who = f"{dean} is the {table.terms.dean}"
+            entry.note("book-open", f"{name} begins", who, undo=Entry.Undo.NOBODY)
         return seat
 
 
@@ -66,14 +73,14 @@ def reset_invite(seat: Seat) -> None:
     with recording(seat) as entry:
         require_dean(seat)
         replace_invite(entry)
-        entry.note("qr-code", "The Dean replaces the invite", undo=Entry.Undo.NOBODY)
+        entry.note("qr-code", f"{seat.title} replaces the invite", undo=Entry.Undo.NOBODY)
 
 
 def revoke_screen(seat: Seat) -> None:
     with recording(seat) as entry:
         require_dean(seat)
         replace_screen(entry)
-        entry.note("tv", "The Dean replaces the TV’s link", undo=Entry.Undo.NOBODY)
+        entry.note("tv", f"{seat.title} replaces the TV’s link", undo=Entry.Undo.NOBODY)
 
 
 def replace_invite(entry: Recording) -> None:

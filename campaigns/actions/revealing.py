@@ -21,14 +21,14 @@ def reveal(seat: Seat, uid: str, player_uid: str = "") -> Page:
             raise Refusal("The table has that already.")
         if not player_uid:
             page = unhide(entry, page)
-            card = entry.note(ICON, f"The Dean reveals {page.title}", undo=Entry.Undo.NOBODY)
+            card = entry.note(ICON, f"{seat.title} reveals {page.title}", undo=Entry.Undo.NOBODY)
             ask_to_read(entry, card, page)
             return page
         player = entry.find(Seat, player_uid, "player")
         if player.role != Seat.Role.PLAYER or player.uid in page.confidants:
             raise Refusal(f"{player.name} cannot be shown that, or has seen it already.")
         entry.touch(page, confidants=[*page.confidants, player.uid])
-        note = Note(ICON, f"The Dean shows {player.name} alone", (page.title,))
+        note = Note(ICON, f"{seat.title} shows {player.name} alone", (page.title,))
         card = entry.open_card(note, undo=Entry.Undo.NOBODY, sealed=True, confidant=player)
         entry.offer(card, player.uid, kind=READ, about=page.uid)
         return page

@@ -44,7 +44,7 @@ def knock(seat: Seat, user: AbstractBaseUser) -> Knock:
         for earlier in waiting.filter(user=user):
             entry.touch(earlier, removed=True)
         if waiting.exclude(user=user).count() >= MOST_KNOCKS:
-            raise Refusal("Too many people are waiting for the Dean. Try again shortly.")
+            raise Refusal("Too many people are waiting to be let in. Try again shortly.")
         entry.touch(entry.table)
         made: Knock = Knock.objects.create(table=entry.table, seat=seat, user=user)
         return made
@@ -58,7 +58,10 @@ def answer_knock(dean: Seat, knock_uid: str, *, approve: bool) -> None:
         entry.touch(entry.table)
         if approve:
             _move(
-                entry, _member(entry.table, waiting.seat.uid), waiting.user, "The Dean approved it"
+                entry,
+                _member(entry.table, waiting.seat.uid),
+                waiting.user,
+                f"{dean.title} approved it",
             )
 
 
@@ -92,7 +95,8 @@ def set_role(dean: Seat, seat_uid: str, *, co_dean: bool) -> None:
         if not co_dean:
             _step_down(entry, seat)
         entry.set(seat, role=(Seat.Role.DEAN if co_dean else Seat.Role.PLAYER).value)
-        title = f"{seat.name} is now a {'co-Dean' if co_dean else 'player'}"
+        role = f"co-{entry.table.terms.dean}" if co_dean else "player"
+        title = f"{seat.name} is now a {role}"
         entry.note("armchair", title, undo=Entry.Undo.DEAN)
 
 
@@ -133,7 +137,8 @@ def _member(table: Table, uid: str) -> Seat:
 
 def _step_down(entry: Recording, leaving: Seat) -> None:
     if is_last_dean(leaving):
-        raise Refusal("A table needs a Dean. Make someone else a co-Dean first.")
+        dean = entry.table.terms.dean
+        raise Refusal(f"A table needs a {dean}. Make someone else a co-{dean} first.")
     if leaving.is_dean:
         # They may have kept a link to anyone's Seat.
         SeatLink.objects.filter(seat__table=entry.table).delete()

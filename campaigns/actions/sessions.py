@@ -1,14 +1,13 @@
 """What the Chronicle does as a session begins and ends, and session zero's boundaries."""
 
 from campaigns.actions.revealing import READ, ask_to_read
-from campaigns.charts import tracks_of
 from campaigns.chronicle import recaps
-from campaigns.models import Boundary, Page, SealedHalf, SessionEnd
+from campaigns.games import game_of
+from campaigns.models import Boundary, Page, SealedHalf
+from rules.actions.table import close_session, open_session
 from rules.engine.refusal import Refusal
 from rules.models import Card, Offer, Seat
 from rules.recording import recording, require_dean
-from sheets.actions import clocks
-from sheets.party import Party
 
 MOST_BOUNDARIES = 100
 
@@ -16,7 +15,8 @@ MOST_BOUNDARIES = 100
 def start(seat: Seat) -> Page | None:
     """Return the recap that it opens on, if there is one."""
     with recording(seat) as entry:
-        card = clocks.open_session(entry)
+        open_session(entry)
+        card = game_of(entry.table).after_opening(entry)
         if recap := recaps.latest_recap(entry.table):
             unread = Offer.objects.filter(table=entry.table, removed=False, kind=READ)
             old = Page.objects.filter(table=entry.table, kind=Page.Kind.RECAP).values("uid")
@@ -26,12 +26,11 @@ def start(seat: Seat) -> Page | None:
         return recap
 
 
-def end(seat: Seat, xp: int = 0) -> Page:
+def end(seat: Seat, award: int = 0) -> Page:
     with recording(seat) as entry:
-        table, party = entry.table, Party(entry.table)
-        tracks = {scholar.uid: tracks_of(scholar) for scholar in party}
-        clocks.close_session(entry, xp)
-        entry.make(SessionEnd(number=table.session, tracks=tracks))
+        table = entry.table
+        close_session(entry)
+        game_of(table).after_closing(entry, award)
         title, text = f"Session {table.session}", recaps.draft(table)
         recap = entry.make(
             Page(kind=Page.Kind.RECAP, title=title, text=text, session=table.session)

@@ -1,11 +1,11 @@
 """Words that save as they are typed, on whatever kind of row."""
 
-from campaigns.actions import chronicle, inquiries
+from campaigns.actions import chronicle
+from campaigns.games import game_of
 from campaigns.models import Page, SealedHalf
 from rules.actions import prose
 from rules.models import Rival, Row, Seat
 from rules.recording import Recording, recording
-from sheets.actions import editing
 
 
 def rewrite(seat: Seat, uid: str, field: str, text: str, *, seen: str) -> str:
@@ -23,5 +23,4 @@ def settle_rival(seat: Seat, rival_uid: str, *, keep: bool) -> None:
 
 
 def _writable(entry: Recording, uid: str, field: str) -> Row:
-    found = chronicle.writable(entry, uid) or inquiries.writable(entry, uid)
-    return found or editing.writable(entry, uid, field)
+    return chronicle.writable(entry, uid) or game_of(entry.table).writable(entry, uid, field)

@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
+from campaigns.chronicle.facts import Bond, Clue
 from campaigns.chronicle.pages import pages_for
-from campaigns.models import Page, SealedHalf, Slot
+from campaigns.games import game_of
+from campaigns.models import Page, SealedHalf
 from rules import index
 from rules.cards import CardView
-from rules.engine.inquiries import CRUX, Fill
 from rules.index import fold, matches
 from rules.log import views_of
-from rules.models import Seat, Table
-from sheets.models import Debt
-from sheets.party import debts_at
+from rules.models import Seat
 
 MOST_PAGES = 12
 MOST_OTHERS = 4
@@ -29,20 +28,10 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Clue:
-    text: str
-    label: str
-    inquiry: str
-    unverified: bool
-    finder: str
-    session: int
-
-
-@dataclass(frozen=True)
 class Found:
     pages: tuple[Listed, ...]
     clues: tuple[Clue, ...]
-    debts: tuple[tuple[str, str], ...]
+    bonds: tuple[Bond, ...]
     cards: tuple[CardView, ...]
 
 
@@ -52,20 +41,6 @@ def listed(page: Page, query: str = "", also: str = "") -> Listed:
     line = next((each for each in lines if matches(each, query)), lines[0] if lines else "")
     glimpse = line.translate(str.maketrans("", "", "[]*#_>\\")).lstrip("- ")[:GLIMPSE]
     return Listed(page.uid, page.title, page.kind, glimpse, page.hidden, page.private)
-
-
-def clues_at(table: Table) -> list[Clue]:
-    """What the inquiries have told the table, newest first."""
-    slots = Slot.objects.filter(table=table, removed=False, inquiry__hidden=False)
-    slots = slots.filter(inquiry__removed=False, number__gt=CRUX).exclude(text="")
-    return [
-        Clue(s.text, s.label, s.inquiry.title, s.fill == Fill.UNVERIFIED, s.finder, s.session)
-        for s in slots.select_related("inquiry").order_by("-revision")
-    ]
-
-
-def told(debt: Debt) -> tuple[str, str]:
-    return debt.title, " · ".join(filter(None, (debt.cause, debt.get_call_display())))
 
 
 def find(seat: Seat, query: str, *, peek: bool = False) -> Found:
@@ -81,12 +56,13 @@ def find(seat: Seat, query: str, *, peek: bool = False) -> Found:
         )
     ]
     pages.sort(key=lambda page: (not matches(page.title, query), len(page.title)))
-    clues = [c for c in clues_at(seat.table) if matches(f"{c.text} {c.label} {c.inquiry}", query)]
-    debts = [each for each in map(told, debts_at(seat.table)) if matches(" ".join(each), query)]
+    game = game_of(seat.table)
+    clues = [c for c in game.clues(seat.table) if matches(f"{c.text} {c.label} {c.source}", query)]
+    bonds = [b for b in game.bonds(seat.table) if matches(f"{b.title} {b.about}", query)]
     cards = index.cards_of(index.lines_at(seat.table, query), MOST_OTHERS)
     return Found(
         tuple(listed(page, query, sealed.get(page.pk, "")) for page in pages[:MOST_PAGES]),
         tuple(clues[:MOST_OTHERS]),
-        tuple(debts[:MOST_OTHERS]),
+        tuple(bonds[:MOST_OTHERS]),
         views_of(seat, cards),
     )

@@ -7,7 +7,8 @@ from operator import or_
 from django.db.models import Q
 
 from campaigns.cards import Guessed, Told
-from campaigns.chronicle.finding import Clue, clues_at, told
+from campaigns.chronicle.facts import Bond, Clue
+from campaigns.games import game_of
 from campaigns.models import Page
 from rules import index
 from rules.cards import CardView, Remark
@@ -16,7 +17,6 @@ from rules.log import views_of
 from rules.models import Card, Seat
 from sheets.fight import foe_for
 from sheets.models import Foe
-from sheets.party import debts_at
 
 MENTIONS_SHOWN = 3
 HEARSAY = (Remark.kind, Guessed.kind, Told.kind)
@@ -35,7 +35,7 @@ class Gathered:
     # For each session: "met", "spoken of" or nothing.
     sessions: tuple[tuple[int, str], ...]
     figures: str
-    debts: tuple[tuple[str, str], ...]
+    bonds: tuple[Bond, ...]
     clues: tuple[Clue, ...]
     mentions: tuple[tuple[int, CardView], ...]
     mention_count: int
@@ -56,18 +56,14 @@ def gather(seat: Seat, page: Page) -> Gathered:
 
     foe = Foe.objects.filter(person=page.person, removed=False).last() if page.person else None
     standing = foe and foe_for(seat, foe).standing
-    own_debts = (
-        debt
-        for debt in debts_at(table)
-        if page.person and page.person in (debt.debtor, debt.creditor)
-    )
+    game, uid = game_of(table), page.person.uid if page.person else ""
     return Gathered(
         next(iter(first), None),
         next(iter(last), None),
         tuple((n, how.get(n, "")) for n in range(1, table.session + 1)),
         standing.figures.in_brief if standing and standing.figures else "",
-        tuple(map(told, own_debts)),
-        tuple(c for c in clues_at(table) if any(name in f" {fold(c.text)} " for name in names)),
+        tuple(each for each in game.bonds(table) if uid in (each.one.key, each.other.key)),
+        tuple(c for c in game.clues(table) if any(name in f" {fold(c.text)} " for name in names)),
         tuple(zip((card.session for card in shown), views_of(seat, shown), strict=True)),
         len(found),
     )

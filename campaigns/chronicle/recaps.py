@@ -1,32 +1,14 @@
-"""“Previously…”, and the loose ends. Both are made of public facts alone."""
+"""“Previously…”, which is made of public facts alone."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TypeVar
-
-from django.db.models import F, QuerySet
-
-from campaigns import board
-from campaigns.chronicle.finding import clues_at
-from campaigns.chronicle.markup import LINK, plain
+from campaigns.chronicle.markup import plain
+from campaigns.games import game_of
 from campaigns.models import Page
 from campaigns.models.chronicle import TEXT_LENGTH
 from rules import index
 from rules.cards import CardState
-from rules.engine.strikes import Owed
-from rules.models import Card, Change, Offer, Row, Table
-from sheets.models import Debt, Flaw, Foe, Person, Scholar, Spell
-from sheets.party import Party, debts_at
+from rules.models import Card, Table
 
-R = TypeVar("R", bound=Row)
 MOST_KEPT = 30
-
-
-@dataclass(frozen=True)
-class LooseEnd:
-    icon: str
-    what: str
-    about: str
 
 
 def latest_recap(table: Table) -> Page | None:
@@ -43,79 +25,6 @@ def draft(table: Table) -> str:
         plain(card.words or CardState.of(card).for_players().headline)
         for card in kept_cards(table, table.session)
     ]
-    facts = "\n".join(f"- {fact}" for fact in _facts(table))
+    facts = "\n".join(f"- {fact}" for fact in game_of(table).facts(table))
     text = "\n\n".join(filter(None, (*moments, facts)))
     return text[:TEXT_LENGTH] or "Nothing was kept. Write what the table should remember."
-
-
-def loose_ends(table: Table) -> list[LooseEnd]:
-    party = Party(table)
-    ends = [LooseEnd("swords", "The fight is unfinished", "")] if party.encounter else []
-    ends += [
-        LooseEnd("scale", debt.title, f"A Debt: {debt.get_call_display().lower()}")
-        for debt in debts_at(table)
-        if debt.call
-    ]
-    for inquiry in board.inquiries_at(table, hidden=False, closed=False):
-        filled = board.board_of(inquiry, table).filled
-        ends.append(LooseEnd("search", inquiry.title, f"An inquiry: {filled} of 4 slots filled"))
-    ends += [
-        LooseEnd("circle-help", clue.text, f"Unverified, since session {clue.session}")
-        for clue in clues_at(table)
-        if clue.unverified
-    ]
-    for offer in Offer.objects.filter(table=table, removed=False, kind=Owed.RESIST):
-        if scholar := party.get(offer.subject):
-            ends.append(LooseEnd("hourglass", f"{scholar.name} owes a Resist (Flaw)", ""))
-    return ends
-
-
-def _facts(table: Table) -> Iterator[str]:
-    changes = Change.objects.filter(
-        entry__table=table,
-        entry__card__session=table.session,
-        entry__card__sealed=False,
-        entry__undone_by=None,
-        entry__undoes=None,
-    )
-    # A draft's choices gather on the note that announced it, and are no part of the story.
-    told = changes.exclude(entry__card__kind="note", entry__revision__gt=F("entry__card__position"))
-    made = told.filter(kind=Change.Kind.MADE)
-
-    if foes := {
-        _named(foe.person) for foe in _rows(Foe, told.filter(field="person")) if foe.person
-    }:
-        yield f"The Scholars fought {', '.join(sorted(foes))}."
-    for clue in reversed(clues_at(table)):
-        if clue.session == table.session:
-            doubt = ", unverified" * clue.unverified
-            yield f"**{plain(clue.inquiry)}** The {clue.label}{doubt}: {plain(clue.text)}"
-    for debt in _rows(Debt, made):
-        cause = f": {plain(debt.cause)}" if debt.cause else ""
-        yield f"{_named(debt.debtor)} came to owe {_named(debt.creditor)}{cause}."
-    for debt in _rows(Debt, told.filter(field="removed", after=True), removed=True):
-        yield f"{_named(debt.debtor)} no longer owes {_named(debt.creditor)}."
-    for flaw in _rows(Flaw, made):
-        yield f"{_named(flaw.scholar)} gained the Flaw {plain(flaw.name)}."
-    for spell in _rows(Spell, made):
-        yield f"{_named(spell.scholar)} learned {plain(spell.name)}."
-    marks = told.filter(field="blood_marks")
-    for scholar in _rows(Scholar, marks):
-        if scholar.blood_marks > marks.filter(row=scholar.uid).earliest("pk").before:
-            yield f"{_named(scholar)} took a Blood Mark, and now bears {scholar.blood_marks}."
-    for scholar in _rows(Scholar, told.filter(field="fate")):
-        if scholar.fate:
-            yield f"{_named(scholar)} {'died' if scholar.fate == Scholar.Fate.DEAD else 'retired'}."
-
-
-def _rows(model: type[R], changes: QuerySet[Change], *, removed: bool = False) -> list[R]:
-    changes = changes.filter(model=model._meta.label_lower)
-    table = changes.values("entry__table")
-    return list(
-        model.objects.filter(table__in=table, uid__in=changes.values("row"), removed=removed)
-    )
-
-
-def _named(someone: Scholar | Person) -> str:
-    link = f"[[{someone.name}]]"
-    return link if isinstance(someone, Person) and LINK.fullmatch(link) else plain(someone.name)

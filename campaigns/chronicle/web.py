@@ -1,11 +1,11 @@
-"""The web of Debts, laid out on a ring. Arrows run from debtor to creditor."""
+"""The web of Debts or ties, laid out on a ring."""
 
 import math
 from dataclasses import dataclass
 
+from campaigns.games import game_of
+from rules.engine.named import Named
 from rules.models import Table
-from sheets.models import Person, Scholar
-from sheets.party import Party, debts_at
 
 WIDTH, HEIGHT = 420, 300
 MARGIN_X, MARGIN_Y = 62, 42
@@ -38,23 +38,29 @@ class Web:
 
 
 def web_of(table: Table) -> Web:
-    debts = debts_at(table)
-    # Each Scholar is followed by their own people, which keeps most arrows short.
-    ring: dict[Scholar | Person, None] = {}
-    for scholar in Party(table):
-        sides = (side for d in debts if scholar in d.scholars for side in (d.debtor, d.creditor))
-        ring |= dict.fromkeys((scholar, *(side for side in sides if isinstance(side, Person))))
-    ring |= dict.fromkeys(side for debt in debts for side in (debt.debtor, debt.creditor))
-    nodes = {each: _placed(each, at / len(ring)) for at, each in enumerate(ring)}
-    arrows = (Arrow(_path(nodes[d.debtor], nodes[d.creditor]), bool(d.call)) for d in debts)
+    game = game_of(table)
+    bonds, company = game.bonds(table), game.company(table)
+    characters = {each.uid for each in game.characters(Table.objects.filter(pk=table.pk))}
+    pairs = [(bond.one, bond.other) for bond in bonds]
+    # Each character is followed by their own people, which keeps most arrows short.
+    ring: dict[Named, None] = {}
+    for each in company:
+        sides = (side for pair in pairs if each.named in pair for side in pair)
+        ring |= dict.fromkeys((each.named, *(s for s in sides if s.key not in characters)))
+    ring |= dict.fromkeys(side for pair in pairs for side in pair)
+    nodes = {
+        each: _placed(each.name, each.key in characters, at / len(ring))
+        for at, each in enumerate(ring)
+    }
+    arrows = (Arrow(_path(nodes[bond.one], nodes[bond.other]), bond.called) for bond in bonds)
     return Web(tuple(nodes.values()), tuple(arrows))
 
 
-def _placed(someone: Scholar | Person, turn: float) -> Node:
+def _placed(name: str, is_scholar: bool, turn: float) -> Node:
     angle = math.tau * turn
     x = WIDTH / 2 - (WIDTH / 2 - MARGIN_X) * math.cos(angle)
     y = HEIGHT / 2 - (HEIGHT / 2 - MARGIN_Y) * math.sin(angle)
-    return Node(someone.name, isinstance(someone, Scholar), round(x), round(y))
+    return Node(name, is_scholar, round(x), round(y))
 
 
 def _path(start: Node, end: Node) -> str:

@@ -31,7 +31,7 @@ class Bookmark:
 
 
 class BookmarkForm(forms.Form):
-    page = forms.ChoiceField(choices=named(regions.PAGES))
+    page = forms.ChoiceField(choices=named(regions.SHARED))
     scholar = uid_field()
     since = forms.IntegerField(min_value=0, max_value=2**53)
     away = forms.IntegerField(min_value=0, max_value=2**53, required=False)
@@ -63,19 +63,16 @@ def changes_since(scene: Scene, seat: Seat, bookmark: Bookmark) -> SafeString:
 
     cards = views_of(seat, changed)
     touched = {uid for card in cards for uid in (card.uid, card.subject) if uid}
-    touched |= {scholar.uid for scholar in scene.party if scholar.revision > since}
-    inquiries = scene.inquiries_changed(since).items()
-    touched |= {uid for uid, hidden in inquiries if seat.is_dean or not hidden}
+    touched |= {scholar.uid for scholar in scene.company if scholar.revision > since}
     if written := scene.pages_changed(since, seat):
         touched |= {"chronicle", *written}
     if any(not card.sealed for card in cards):
         touched.add("log")
     if table.rearranged > since:
         touched.add("table")
+    touched |= scene.game.touched(scene, seat, since, is_news=bool(touched))
     if not touched:
         return away
-    if moved := {foe.uid for foe in scene.party.foes if foe.revision > since}:
-        touched |= {"foes", *moved}
     if seat.is_dean and any(card.sealed for card in cards):
         touched.add("prep")
     drawn = format_html_join(

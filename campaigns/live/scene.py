@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from campaigns.board import inquiries_at
 from campaigns.chronicle import pages
+from campaigns.games import Company, game_of
 from campaigns.models import Inquiry, Knock, Page
 from rules.cards import Note, may_see
 from rules.log import newest_roll, visible_cards
@@ -15,6 +16,7 @@ from rules.packs.schema import Pack
 from sheets.lookups import is_current
 from sheets.models import Debt, Scholar
 from sheets.party import Party, debts_at, load_traits
+from sheets.salt.crew import Crew
 from sheets.sheet import Sheet, sheet_for
 
 T = TypeVar("T")
@@ -27,6 +29,7 @@ SEALS_SHOWN = 3
 class Scene:
     def __init__(self, table_id: int) -> None:
         self.table = Table.objects.select_related("campaign").get(pk=table_id)
+        self.game = game_of(self.table)
         self._changed: dict[int, list[Card]] = {}
         self._inquired: dict[int, dict[str, bool]] = {}
         self._written: dict[int, list[Page]] = {}
@@ -40,8 +43,18 @@ class Scene:
         return {seat.pk: seat for seat in seats}
 
     @cached_property
+    def company(self) -> Company:
+        return self.game.company(self.table)
+
+    @property
     def party(self) -> Party:
-        return Party(self.table)
+        assert isinstance(self.company, Party)
+        return self.company
+
+    @property
+    def crew(self) -> Crew:
+        assert isinstance(self.company, Crew)
+        return self.company
 
     @cached_property
     def waiting(self) -> list[Offer]:

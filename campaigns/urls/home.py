@@ -1,8 +1,8 @@
-"""Keeping, leaving and deleting a campaign, and its pictures."""
+"""Keeping, leaving and deleting a campaign."""
 
 from django.urls import URLPattern, path
 
-from campaigns.views import charts, keeping
+from campaigns.views import keeping
 
 in_campaign: list[URLPattern] = [
     path("keeping/", keeping.keeping, name="keeping"),
@@ -10,5 +10,4 @@ in_campaign: list[URLPattern] = [
     path("leave/", keeping.leave, name="leave"),
     path("export/", keeping.export, name="export"),
     path("delete/", keeping.delete_campaign, name="delete_campaign"),
-    path("charts/", charts.charts, name="charts"),
 ]

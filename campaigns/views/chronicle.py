@@ -14,6 +14,7 @@ from campaigns.chronicle import finding, people, recaps
 from campaigns.chronicle.markup import Links, rendered
 from campaigns.chronicle.pages import may_see, may_write, page_for, pages_for
 from campaigns.forms import PRIVATE, FindForm, JotForm, ListForm, UidForm, VersionForm
+from campaigns.games import game_of
 from campaigns.gate import for_players
 from campaigns.live.scene import Scene
 from campaigns.models import Page, Picture, SealedHalf, Version
@@ -24,7 +25,7 @@ from rules.engine.refusal import Refusal
 from rules.forms import NameForm
 from rules.log import views_of
 from rules.models import Seat
-from sheets.sheet import prose
+from rules.prose import prose
 
 VERSIONS_SHOWN = 30
 SHELVES = {
@@ -69,7 +70,7 @@ def shelf(request: HttpRequest, seat: Seat) -> Reply:
         kind=kind,
         name=SHELVES.get(kind, "Pages"),
         pages=sorted(map(finding.listed, pages), key=lambda each: each.title.casefold()),
-        clues=finding.clues_at(seat.table) if kind == Page.Kind.CLUE else (),
+        clues=game_of(seat.table).clues(seat.table) if kind == Page.Kind.CLUE else (),
     )
 
 
@@ -126,7 +127,7 @@ def versions(request: HttpRequest, seat: Seat, page: str) -> Reply:
         return CLOSE_TRAY
     found = page_for(seat, page, peek=True)
     if not may_write(seat, found):
-        raise Refusal("Only the Dean can change that page.")
+        raise Refusal(f"Only the {seat.table.terms.dean} can change that page.")
     sealed = "sealed" in request.GET and seat.is_dean
     kept = Version.objects.filter(table=seat.table, row=(found.sealed if sealed else found).uid)
     return tray(
@@ -230,5 +231,5 @@ def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -
         context["session"] = found.session
         context["kept"] = views_of(seat, recaps.kept_cards(seat.table, found.session))
         if found == recaps.latest_recap(seat.table):
-            context["loose_ends"] = recaps.loose_ends(seat.table)
+            context["loose_ends"] = game_of(seat.table).loose_ends(seat.table)
     return leaf(seat, "campaigns/chronicle/page.html", **context)

@@ -7,7 +7,7 @@ from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
 from rules.models import Seat
 from sheets.actions import belongings, clocks, tokens
-from sheets.forms import AwardForm, HoursForm, MaybeNameForm, PriceForm, TokenForm
+from sheets.forms import AwardForm, HoursForm, PriceForm, TokenForm
 from sheets.party import Party, price_list
 
 
@@ -41,14 +41,6 @@ def pass_time(request: HttpRequest, seat: Seat) -> Reply:
 @tap("POST")
 def new_day(request: HttpRequest, seat: Seat) -> Reply:
     clocks.new_day(seat)
-    return CLOSE_TRAY
-
-
-@tap("GET", "POST")
-def new_scene(request: HttpRequest, seat: Seat) -> Reply:
-    if request.method == "GET":
-        return tray(seat, "campaigns/trays/scene.html")
-    clocks.new_scene(seat, read(MaybeNameForm, request.POST).cleaned_data["name"])
     return CLOSE_TRAY
 
 

@@ -15,8 +15,8 @@ from rules.engine.inquiries import CRUX, Fill, Kind
 from rules.engine.refusal import Refusal
 from rules.models import Seat
 from rules.packs import pack_of
+from rules.prose import prose
 from sheets.party import Party
-from sheets.sheet import prose
 
 
 @for_players

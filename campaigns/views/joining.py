@@ -1,5 +1,8 @@
 """Ways in for someone who has no Seat yet, or has lost it."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
@@ -11,7 +14,7 @@ from campaigns.guests import as_someone
 from campaigns.models import Campaign, Knock, SeatLink
 from rules.engine.refusal import Refusal
 from rules.forms import NameForm
-from rules.models import Seat
+from rules.models import Seat, Table
 
 
 @require_http_methods(["GET", "POST"])
@@ -32,7 +35,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
             form.add_error("name", refusal.reason)
     players = seating.members(table).filter(role=Seat.Role.PLAYER).values_list("name", flat=True)
     context = {"form": form, "campaign": campaign.name, "players": players, "key": key}
-    return render(request, "campaigns/join.html", context)
+    return _at(table, request, "campaigns/join.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -52,7 +55,7 @@ def come_back(request: HttpRequest, key: str) -> HttpResponse:
             problem = refusal.reason
     names = [(each.uid, each.name) for each in players]
     context = {"campaign": campaign.name, "players": names, "problem": problem, "key": key}
-    return render(request, "campaigns/come_back.html", context)
+    return _at(campaign.table, request, "campaigns/come_back.html", context)
 
 
 @require_GET
@@ -67,7 +70,7 @@ def knock(request: HttpRequest, uid: str) -> HttpResponse:
     if seat_of(request, table=found.table.uid):
         return redirect("campaigns:door", found.table.uid)
     context = {"name": found.seat.name, "watchword": found.watchword, "refused": found.removed}
-    return render(request, "campaigns/knock.html", context)
+    return _at(found.table, request, "campaigns/knock.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -84,8 +87,12 @@ def seat_link(request: HttpRequest, key: str) -> HttpResponse:
         except Refusal as refusal:
             problem = refusal.reason
     context = {"name": seat.name, "campaign": seat.table.campaign.name, "problem": problem}
-    return render(request, "campaigns/seat_link.html", context)
+    return _at(seat.table, request, "campaigns/seat_link.html", context)
 
 
 def dead_link(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/dead_link.html", status=404)
+
+
+def _at(table: Table, request: HttpRequest, page: str, context: Mapping[str, Any]) -> HttpResponse:
+    return render(request, page, {**context, "terms": table.terms})

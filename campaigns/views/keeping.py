@@ -80,6 +80,7 @@ def _page(request: HttpRequest, seat: Seat, refusal: Refusal | None = None) -> H
             form.add_error(refusal.field, refusal.reason)
     context = {
         "table": seat.table.uid,
+        "terms": seat.table.terms,
         "campaign": seat.table.campaign.name,
         "archived": seat.table.campaign.archived,
         "dean": seat.is_dean,

@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 
 from campaigns.actions.seating import members
+from campaigns.actions.undoing import undo_entry
 from campaigns.gate import for_players
 from campaigns.live.scene import Scene
 from campaigns.views.reading import read, visible_card
@@ -38,7 +39,7 @@ def reveal(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @for_players
 @tap("POST")
 def undo(request: HttpRequest, seat: Seat, card: str) -> Reply:
-    return log.undo_entry(seat, card, read(UndoForm, request.POST).cleaned_data["revision"])
+    return undo_entry(seat, card, read(UndoForm, request.POST).cleaned_data["revision"])
 
 
 @for_players

@@ -3,13 +3,11 @@
 import random
 
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html
 
 from campaigns.gate import for_players
 from campaigns.views.reading import read
 from campaigns.views.replies import Reply, tap
-from campaigns.views.trays import CLOSE_TRAY, tray
+from campaigns.views.trays import CLOSE_TRAY, go_to, tray
 from rules.forms import NameForm
 from rules.models import Seat
 from sheets.actions import making, scholars
@@ -31,14 +29,14 @@ def new_scholar(request: HttpRequest, seat: Seat) -> Reply:
     else:
         name = read(NameForm, request.POST).cleaned_data["name"]
         scholar = scholars.make_scholar(seat, name, own=not seat.is_dean)
-    return CLOSE_TRAY if seat.is_dean else _go_to(seat, scholar.uid, "making")
+    return CLOSE_TRAY if seat.is_dean else go_to(seat, scholar.uid, "making")
 
 
 @for_players
 @tap("POST")
 def claim(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     scholars.claim_scholar(seat, scholar)
-    return _go_to(seat, scholar, "scholar")
+    return go_to(seat, scholar, "scholar")
 
 
 @for_players
@@ -81,8 +79,3 @@ def _step(request: HttpRequest, seat: Seat, scholar_uid: str) -> str:
         seat, party, party.played_by(seat, scholar_uid), **read(StepForm, request.GET).cleaned_data
     )
     return tray(seat, f"sheets/making/{step['step'].lower()}.html", **step)
-
-
-def _go_to(seat: Seat, scholar_uid: str, part: str) -> str:
-    sheet = reverse("campaigns:play", args=[seat.table.uid, scholar_uid])
-    return format_html('<hx-leave data-to="{}#{}"></hx-leave>', sheet, part)

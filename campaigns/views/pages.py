@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_GET
 
+from campaigns.games import game_of
 from campaigns.gate import for_players
 from campaigns.live import presence, regions
 from campaigns.live.changes import BookmarkForm, changes_since, rows
@@ -17,7 +18,6 @@ from campaigns.live.scene import Scene, steadily
 from campaigns.models import Campaign
 from rules.log import log_page
 from rules.models import Seat
-from sheets.party import Party
 
 
 @for_players
@@ -25,14 +25,15 @@ from sheets.party import Party
 @ensure_csrf_cookie
 def door(request: HttpRequest, seat: Seat) -> HttpResponse:
     """A campaign's own address leads to the page that suits the Seat."""
-    held = [scholar for scholar in Party(seat.table) if scholar.is_held_by(seat)]
+    game = game_of(seat.table)
+    held = [scholar for scholar in game.company(seat.table) if scholar.is_held_by(seat)]
     alone = seat.table.campaign.kind == Campaign.Kind.PRIVATE
     if seat.is_dean and not (alone and held):
         return redirect("campaigns:table", seat.table.uid)
     if not held:
         return _live_page(request, seat, Page("play"))
     own_first = min(held, key=lambda scholar: scholar.player_id != seat.pk)
-    return redirect("campaigns:play", seat.table.uid, own_first.uid)
+    return redirect(game.play_route, seat.table.uid, own_first.uid)
 
 
 @for_players
@@ -108,9 +109,10 @@ def _live_page(request: HttpRequest, seat: Seat, page: Page) -> HttpResponse:
         "page": page,
         "home": home,
         "table": seat.table.uid,
+        "terms": seat.table.terms,
         "seat": seat.uid,
         "campaign": campaign.name,
         "demo": campaign.is_demo,
         "dean": seat.is_dean,
     }
-    return render(request, f"campaigns/{page.name}.html", context)
+    return render(request, f"campaigns/{seat.table.game}/{page.name}.html", context)

@@ -55,7 +55,7 @@ class OddsForm(forms.Form):
 @tap("GET")
 def rules(request: HttpRequest, seat: Seat) -> Reply:
     query = read(QueryForm, request.GET).cleaned_data["q"]
-    sections = reference.search(query, seat.table.switches)
+    sections = reference.search(query, seat.table)
     count = sum(len(found) for _, found in sections)
     return leaf(seat, "rules/reference/rules.html", query=query, sections=sections, count=count)
 
@@ -64,7 +64,7 @@ def rules(request: HttpRequest, seat: Seat) -> Reply:
 @tap("GET")
 def rule(request: HttpRequest, seat: Seat) -> Reply:
     asked = read(RuleForm, request.GET).cleaned_data
-    found = reference.one(asked["id"], seat.table.switches)
+    found = reference.one(asked["id"], seat.table)
     return tray(seat, "rules/reference/rule.html", rule=found, back=asked["card"])
 
 

@@ -10,7 +10,6 @@ from campaigns import board
 from campaigns.actions import answering, searching
 from campaigns.forms import AsForm, GuessForm, HintForm
 from campaigns.gate import for_players
-from campaigns.live import regions
 from campaigns.live.scene import Scene
 from campaigns.models import Attempt, Slot
 from campaigns.views.inquiries import answer_tray
@@ -129,7 +128,7 @@ def _next_step(seat: Seat, slot_uid: str, scholar_uid: str, chips: QueryDict) ->
             **context,
             attempt=attempt.uid,
             card=view,
-            offers=regions.offers(scene, seat, attempt.test, view),
+            offers=scene.game.offers(scene, seat, attempt.test, view),
             reach=reach_of(total),
             middle=(left.low + left.high) // 2,
             covers=" ".join(str(covered(each, total, left)) for each in range(1, len(Span()) + 1)),

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.actions import founding, seating
 from campaigns.addresses import shareable
+from campaigns.games import game_of
 from campaigns.gate import for_players
 from campaigns.links import LIFETIME
 from campaigns.views.reading import read
@@ -18,15 +19,15 @@ from campaigns.views.trays import tray
 from rules.actions import table
 from rules.engine.switches import HOUSE_RULES
 from rules.forms import NameForm, SwitchForm
-from rules.models import Seat
-from sheets.models import Scholar
-from sheets.party import Party
+from rules.models import Seat, Table
 
 
 @for_players
 @tap("GET")
 def menu(request: HttpRequest, seat: Seat) -> Reply:
-    campaign, switches = seat.table.campaign, asdict(seat.table.switches)
+    campaign, game = seat.table.campaign, game_of(seat.table)
+    everyone = game.characters(Table.objects.filter(pk=seat.table_id))
+    own = [each for each in everyone if each.answers_to(seat)]
     return tray(
         seat,
         "campaigns/trays/menu.html",
@@ -34,15 +35,10 @@ def menu(request: HttpRequest, seat: Seat) -> Reply:
         demo=campaign.is_demo,
         name=seat.name,
         csrf=get_token(request),
-        scholars=[each.named for each in Party(seat.table) if each.answers_to(seat)],
-        memorials=[
-            each.named
-            for each in Scholar.objects.filter(table=seat.table, removed=False).exclude(fate="")
-            if each.answers_to(seat)
-        ],
-        house_rules=[
-            (rule.question, rule.answers[switches[key]]) for key, rule in HOUSE_RULES.items()
-        ],
+        play_route=game.play_route,
+        scholars=[each.named for each in own if not each.fate],
+        memorials=[each.named for each in own if each.fate],
+        house_rules=game.house_rules(seat.table),
     )
 
 

@@ -1,6 +1,5 @@
 """The Chronicle's other leaves: its front, the sessions, the log, Debts, session zero and prep."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest
@@ -12,31 +11,19 @@ from campaigns.chronicle.markup import Links, rendered
 from campaigns.chronicle.pages import pages_for
 from campaigns.chronicle.web import web_of
 from campaigns.forms import BoundaryForm, LogFilterForm
+from campaigns.games import game_of
 from campaigns.gate import for_players
-from campaigns.models import Boundary, Inquiry, Page
+from campaigns.models import Boundary, Page
 from campaigns.views.chronicle import page_leaf
 from campaigns.views.reading import read
 from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, leaf, tray
 from rules import index
-from rules.engine.switches import HOUSE_RULES
-from rules.engine.working import Band
 from rules.log import PAGE_SIZE, views_of
-from rules.models import Seat
-from sheets.bestiary import staged
-from sheets.forms import AwardForm
-from sheets.models import Scholar
-from sheets.party import Party, debts_at
+from rules.models import Seat, Table
+from sheets.forms import AwardForm, MaybeNameForm
 
-KINDS = {
-    "test": "Tests",
-    "harm": "Harm dealt",
-    "guess": "Guesses",
-    "clue": "Answers",
-    "dice": "Free dice",
-    "remark": "Remarks",
-    "note": "Bookkeeping",
-}
+SHARED_KINDS = {"dice": "Free dice", "remark": "Remarks", "note": "Bookkeeping"}
 
 
 @tap("POST")
@@ -53,6 +40,14 @@ def end_session(request: HttpRequest, seat: Seat) -> Reply:
         return tray(seat, "campaigns/trays/end_session.html", session=seat.table.session)
     recap = sessions.end(seat, read(AwardForm, request.POST).cleaned_data["xp"])
     return CLOSE_TRAY + page_leaf(seat, recap.uid)
+
+
+@tap("GET", "POST")
+def new_scene(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "GET":
+        return tray(seat, "campaigns/trays/scene.html")
+    game_of(seat.table).new_scene(seat, read(MaybeNameForm, request.POST).cleaned_data["name"])
+    return CLOSE_TRAY
 
 
 @for_players
@@ -90,9 +85,9 @@ def all_sessions(request: HttpRequest, seat: Seat) -> Reply:
 
 @for_players
 @tap("GET")
-def all_debts(request: HttpRequest, seat: Seat) -> Reply:
-    debts = [finding.told(debt) for debt in debts_at(seat.table)]
-    return leaf(seat, "campaigns/chronicle/debts.html", web=web_of(seat.table), debts=debts)
+def all_bonds(request: HttpRequest, seat: Seat) -> Reply:
+    bonds = game_of(seat.table).bonds(seat.table)
+    return leaf(seat, "campaigns/chronicle/bonds.html", web=web_of(seat.table), bonds=bonds)
 
 
 @for_players
@@ -106,7 +101,7 @@ def whole_log(request: HttpRequest, seat: Seat) -> Reply:
         if name != "q" and value is not None and value is not False and value != ""
     }
     cards = index.cards_of(index.lines_at(seat.table, chosen["q"]).filter(**wanted), PAGE_SIZE + 1)
-    shown = cards[:PAGE_SIZE]
+    shown, game = cards[:PAGE_SIZE], game_of(seat.table)
     return leaf(
         seat,
         "campaigns/chronicle/log.html",
@@ -114,9 +109,9 @@ def whole_log(request: HttpRequest, seat: Seat) -> Reply:
         cards=list(zip((card.session for card in shown), views_of(seat, shown), strict=True)),
         before=shown[-1].position if len(cards) > PAGE_SIZE else None,
         sessions=range(seat.table.session, -1, -1),
-        scholars=[each.named for each in Scholar.objects.filter(table=seat.table, removed=False)],
-        kinds=KINDS,
-        results=list(Band),
+        scholars=[each.named for each in game.characters(Table.objects.filter(pk=seat.table_id))],
+        kinds=game.card_kinds | SHARED_KINDS,
+        results=game.results,
     )
 
 
@@ -137,13 +132,11 @@ def remove_boundary(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 
 @tap("GET")
 def prep(request: HttpRequest, seat: Seat) -> Reply:
-    inquiries = Inquiry.objects.filter(table=seat.table, removed=False, hidden=True)
     return leaf(
         seat,
         "campaigns/chronicle/prep.html",
         pages=[finding.listed(page) for page in pages_for(seat, peek=True) if page.hidden],
-        staged=staged(seat.table),
-        inquiries=inquiries.values("uid", "title"),
+        **game_of(seat.table).prep(seat.table),
     )
 
 
@@ -152,12 +145,13 @@ def _previously(seat: Seat) -> dict[str, Any]:
     return {
         "recap": recap and finding.listed(recap),
         "words": recap and rendered(recap.text, Links(seat.table.uid, pages_for(seat))),
-        "loose_ends": recaps.loose_ends(seat.table),
+        "loose_ends": game_of(seat.table).loose_ends(seat.table),
     }
 
 
 def _session_zero(seat: Seat) -> str:
-    pages, party, switches = pages_for(seat), Party(seat.table), asdict(seat.table.switches)
+    pages, game = pages_for(seat), game_of(seat.table)
+    party = game.company(seat.table)
     premise = next(page for page in pages if page.kind == Page.Kind.PREMISE)
     # In the order of the alphabet, since the order of writing could tell who wrote what.
     boundaries = Boundary.objects.filter(table=seat.table, removed=False).order_by("kind", "text")
@@ -169,9 +163,7 @@ def _session_zero(seat: Seat) -> str:
         words=rendered(premise.text, Links(seat.table.uid, pages)),
         boundaries=[(each.uid, each.text, each.get_kind_display()) for each in boundaries],
         kinds=Boundary.Kind.choices,
-        house_rules=[
-            (rule.question, rule.answers[switches[key]]) for key, rule in HOUSE_RULES.items()
-        ],
+        house_rules=game.house_rules(seat.table),
         players=[
             (
                 player.name,

@@ -1,20 +1,17 @@
 """Changing a sheet, by its player or by the Dean."""
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.http import require_POST
+from django.http import HttpRequest
 
-from campaigns.actions import writing
 from campaigns.actions.seating import members
 from campaigns.gate import for_players
 from campaigns.views.reading import own_trait, read
-from campaigns.views.replies import UNPROCESSABLE, Reply, tap
+from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
 from rules.engine.claims import Tag
 from rules.engine.pool import SKILL_DICE
-from rules.engine.refusal import Refusal
 from rules.engine.tracks import SHOWN_TRACKS
-from rules.forms import NameForm, ProseForm, uid_field
+from rules.forms import NameForm, uid_field
 from rules.models import Seat
 from sheets.actions import dealing, editing, numbers, scholars
 from sheets.forms import BonusForm, DealForm, NumberForm, SkillForm
@@ -25,24 +22,6 @@ from sheets.party import Party
 class HandsForm(forms.Form):
     seat = uid_field()
     lend = forms.BooleanField(required=False)
-
-
-@for_players
-@require_POST
-def write(request: HttpRequest, seat: Seat) -> HttpResponse:
-    try:
-        data = read(ProseForm, request.POST).cleaned_data
-        text = writing.rewrite(seat, data["row"], data["field"], data["text"], seen=data["seen"])
-    except Refusal as refusal:
-        return JsonResponse({"problem": refusal.reason}, status=UNPROCESSABLE)
-    return JsonResponse({"text": text})
-
-
-@for_players
-@tap("POST")
-def rival(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    writing.settle_rival(seat, uid, keep="keep" in request.POST)
-    return None
 
 
 @tap("POST")

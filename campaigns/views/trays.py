@@ -5,11 +5,12 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.timesince import timesince
 
-from campaigns.live import regions
+from campaigns.games import game_of
 from campaigns.live.scene import Scene
 from rules.actions.undo import may_undo
 from rules.cards import card_for
@@ -17,8 +18,7 @@ from rules.engine.dice import FaceNeeded
 from rules.forms import FacesForm
 from rules.log import entries_on
 from rules.models import Card, Seat
-from sheets.cards import storytellers
-from sheets.sheet import prose
+from rules.prose import prose
 
 CLOSE_TRAY = "<hx-tray></hx-tray>"
 
@@ -32,21 +32,27 @@ def leaf(seat: Seat, template: str, **context: Any) -> str:
     return format_html("<hx-leaf>{}</hx-leaf>", drawn(seat, template, **context))
 
 
+def go_to(seat: Seat, character: str, tab: str) -> str:
+    page = reverse(game_of(seat.table).play_route, args=[seat.table.uid, character])
+    return format_html('<hx-leave data-to="{}#{}"></hx-leave>', page, tab)
+
+
 def drawn(seat: Seat, template: str, **context: Any) -> str:
-    return render_to_string(template, {"table": seat.table.uid, "dean": seat.is_dean, **context})
+    shared = {"table": seat.table.uid, "terms": seat.table.terms, "dean": seat.is_dean}
+    return render_to_string(template, shared | context)
 
 
 def card_tray(scene: Scene, seat: Seat, card: Card, *, peek: bool = False) -> str:
     view = card_for(seat, card, peek=peek)
     if view is None:
         return CLOSE_TRAY
-    plays = scene.party.plays(seat)
-    writes = not view.sealed and storytellers(card) & plays
+    plays = scene.company.plays(seat)
+    writes = not view.sealed and scene.game.storytellers(card) & plays
     return tray(
         seat,
         "campaigns/trays/card.html",
         card=view,
-        offers=regions.offers(scene, seat, card, view),
+        offers=scene.game.offers(scene, seat, card, view),
         peeking=peek and view.sealed,
         story=prose(card, "words", scene.rivals) if writes else None,
         history=[

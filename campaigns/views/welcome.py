@@ -2,22 +2,30 @@
 
 from django import forms
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaigns.actions import founding, seating
-from campaigns.demo import build_demo
+from campaigns.games import GAMES
 from campaigns.guests import as_someone
 from campaigns.home import places_of
 from campaigns.models import Campaign
-from rules.forms import NameForm, line
+from rules.forms import NameForm, line, one_of
 from rules.models import Seat
+from rules.terms import INK, TERMS
 from sheets.actions.scholars import make_scholar
 
 
-class StartForm(forms.Form):
+class GameForm(forms.Form):
+    game = one_of(TERMS, required=False)
+
+    def clean_game(self) -> str:
+        return self.cleaned_data["game"] or INK.key
+
+
+class StartForm(GameForm):
     name = line()
     campaign = line()
 
@@ -36,9 +44,11 @@ def welcome(request: HttpRequest) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.POST or None, initial={"name": getattr(request.user, "name", "")})
     if not form.is_valid():
-        return render(request, "campaigns/start.html", {"form": form})
-    dean, name = form.cleaned_data["name"], form.cleaned_data["campaign"]
-    seat = as_someone(request, dean, lambda user: founding.start_campaign(user, dean, name))
+        return render(request, "campaigns/start.html", {"form": form, "games": TERMS.values()})
+    dean, name, game = (form.cleaned_data[each] for each in ("name", "campaign", "game"))
+    seat = as_someone(
+        request, dean, lambda user: founding.start_campaign(user, dean, name, game=game)
+    )
     return redirect("campaigns:door", seat.table.uid)
 
 
@@ -59,12 +69,16 @@ def alone(request: HttpRequest) -> HttpResponse:
 @require_POST
 def demo(request: HttpRequest) -> HttpResponse:
     role = Seat.Role.DEAN if "dean" in request.POST else Seat.Role.PLAYER
+    form = GameForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest("There is no such game.")
+    game = form.cleaned_data["game"]
 
     def sit(user: AbstractBaseUser) -> Seat:
         demos = Seat.objects.filter(table__campaign__kind=Campaign.Kind.DEMO, removed=False)
-        visited = demos.filter(user=user.pk).last()
+        visited = demos.filter(user=user.pk, table__game=game).last()
         chair = visited and seating.members(visited.table).filter(role=role).first()
-        chair = chair or seating.members(build_demo().table).filter(role=role)[0]
+        chair = chair or seating.members(GAMES[game].build_demo().table).filter(role=role)[0]
         seating.change_chairs(chair, user)
         return chair
 

@@ -1,11 +1,11 @@
-"""The X-card and the house rules."""
+"""The X-card, the session and the house rules."""
 
 from dataclasses import asdict
 
 from rules.engine.refusal import Refusal
 from rules.engine.switches import HOUSE_RULES
 from rules.models import Entry, Seat
-from rules.recording import recording, require_dean
+from rules.recording import Recording, recording, require_dean
 
 
 def raise_x_card(seat: Seat) -> None:
@@ -22,7 +22,21 @@ def lift_x_card(seat: Seat) -> None:
         require_dean(seat)
         if entry.table.paused:
             entry.set(entry.table, paused=False)
-            entry.note("hand", "The Dean lifts the X-card", undo=Entry.Undo.NOBODY)
+            entry.note("hand", f"{seat.title} lifts the X-card", undo=Entry.Undo.NOBODY)
+
+
+def open_session(entry: Recording) -> None:
+    require_dean(entry.seat)
+    if entry.table.in_session:
+        raise Refusal(f"Session {entry.table.session} has already begun.")
+    entry.set(entry.table, session=entry.table.session + 1, in_session=True)
+
+
+def close_session(entry: Recording) -> None:
+    require_dean(entry.seat)
+    if not entry.table.in_session:
+        raise Refusal("No session is running.")
+    entry.set(entry.table, in_session=False, closed_at=entry.revision)
 
 
 def set_switch(seat: Seat, switch: str, answer: str) -> None:

@@ -19,9 +19,10 @@ def whisper(seat: Seat, text: str, player_uid: str = "") -> Card:
         if seat.is_dean and not player_uid:
             raise Refusal("Pick a player to whisper to.")
         player = entry.find(Seat, player_uid, "player") if seat.is_dean else seat
+        dean = f"the {entry.table.terms.dean}"
         if player.role != Seat.Role.PLAYER:
-            raise Refusal("A whisper is between a player and the Dean.")
-        remark = Remark(seat.title, text, player.name if seat.is_dean else "the Dean")
+            raise Refusal(f"A whisper is between a player and {dean}.")
+        remark = Remark(seat.title, text, player.name if seat.is_dean else dean)
         card = entry.open_card(remark, undo=Entry.Undo.AUTHOR, sealed=True, confidant=player)
         entry.offer(card, player.uid if seat.is_dean else Offer.DEAN)
         return card

@@ -34,7 +34,7 @@ def undo(recording: Recording, card: Card, revision: int, plays: Collection[str]
         raise Refusal("That cannot be undone.")
     seat = recording.seat
     if not (seat.is_dean or all(may_undo(seat, entry, plays) for entry in entries)):
-        raise Refusal("Only the Dean can undo that.")
+        raise Refusal(f"Only the {seat.table.terms.dean} can undo that.")
 
     changes = list(Change.objects.filter(entry__in=entries).select_related("entry").order_by("-pk"))
     _refuse_if_built_on(entries, changes)

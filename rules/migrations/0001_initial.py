@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("uid", models.CharField(default=rules.models.new_uid, max_length=12, unique=True)),
+                ("game", models.CharField(default="ink", max_length=10)),
                 ("revision", models.PositiveBigIntegerField(default=0)),
                 ("rearranged", models.PositiveBigIntegerField(default=0)),
                 ("house_rules", models.JSONField(default=dict)),

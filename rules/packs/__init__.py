@@ -2,24 +2,43 @@
 
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Any
 
 import yaml
 
 from rules.models import PackCopy, Table
-from rules.packs.schema import Pack
+from rules.packs.salt import SaltPack
+from rules.packs.schema import Content, Pack
 
 
 @cache
 def starter() -> Pack:
-    return Pack.model_validate(yaml.safe_load((files(__name__) / "starter.yaml").read_bytes()))
+    return Pack.model_validate(_shipped("starter.yaml"))
 
 
-def install(table: Table, pack: Pack) -> None:
+@cache
+def salt_starter() -> SaltPack:
+    return SaltPack.model_validate(_shipped("salt.yaml"))
+
+
+def install(table: Table, pack: Content) -> None:
     PackCopy.objects.update_or_create(table=table, defaults={"content": pack.model_dump_json()})
 
 
 def pack_of(table: Table) -> Pack:
-    return _parsed(PackCopy.objects.values_list("content", flat=True).get(table=table))
+    return _parsed(_stored(table))
+
+
+def salt_pack_of(table: Table) -> SaltPack:
+    return SaltPack.model_validate_json(_stored(table))
+
+
+def _shipped(name: str) -> Any:
+    return yaml.safe_load((files(__name__) / name).read_bytes())
+
+
+def _stored(table: Table) -> str:
+    return PackCopy.objects.values_list("content", flat=True).get(table=table)
 
 
 @lru_cache(maxsize=32)

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rules.engine import bank, resting, tracks
-from rules.engine.refusal import Refusal
 from rules.engine.states import Ending
 from rules.engine.tracks import Standing
 from rules.models import Card, Seat
@@ -14,21 +13,15 @@ from sheets.models import Encounter
 from sheets.party import Party
 
 
-def open_session(entry: Recording) -> Card:
+def after_opening(entry: Recording) -> Card:
     party, table = _party(entry), entry.table
-    if table.in_session:
-        raise Refusal(f"Session {table.session} has already begun.")
-    entry.set(table, session=table.session + 1, in_session=True)
     # A fight that was left unfinished goes on.
     ended = [] if party.encounter else change_scene(entry, party, "")
     return party.record(entry, "play", f"Session {table.session} begins", details=ended)
 
 
-def close_session(entry: Recording, xp: int) -> Card:
+def after_closing(entry: Recording, xp: int) -> Card:
     party, table = _party(entry), entry.table
-    if not table.in_session:
-        raise Refusal("No session is running.")
-    entry.set(table, in_session=False, closed_at=entry.revision)
     after = [_awarded(each, xp) for each in _after_a(entry, party, "session")]
     return party.record(entry, "book-open", f"Session {table.session} ends", *after)
 

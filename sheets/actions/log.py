@@ -1,9 +1,8 @@
-"""Revealing and undoing cards, which may concern a Scholar."""
+"""Revealing a secret roll, which may concern a Scholar."""
 
 from dataclasses import replace
 
-from rules.actions import undo
-from rules.cards import CardState, may_see
+from rules.cards import CardState
 from rules.engine import rolls
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Seat
@@ -30,11 +29,3 @@ def reveal(seat: Seat, card_uid: str) -> Card:
             entry.keep_offers(card, None, Tested.of(card))
         entry.log(card, f"Revealed: {state.headline}", undo=Entry.Undo.NOBODY)
         return card
-
-
-def undo_entry(seat: Seat, card_uid: str, revision: int) -> Card:
-    with recording(seat) as entry:
-        card: Card | None = Card.objects.filter(table=entry.table, uid=card_uid).first()
-        if card is None or not may_see(seat, card):
-            raise Refusal("That card is no longer in play.")
-        return undo.undo(entry, card, revision, Party(entry.table).plays(seat))

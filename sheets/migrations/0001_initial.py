@@ -191,6 +191,98 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Sailor",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("name", models.CharField(max_length=60)),
+                ("number", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("notes", models.TextField(blank=True, max_length=10000)),
+                (
+                    "fate",
+                    models.CharField(
+                        blank=True,
+                        choices=[("lost", "lost at sea"), ("ashore", "put ashore")],
+                        max_length=10,
+                    ),
+                ),
+                ("list_dice", models.JSONField(default=list)),
+                ("helped_by", models.JSONField(default=list)),
+                ("rolled_at", models.PositiveBigIntegerField(default=0)),
+                ("own_dice", models.BooleanField(default=False)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="rules.seat",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Pick",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("place", models.PositiveSmallIntegerField()),
+                ("title", models.CharField(max_length=60)),
+                ("text", models.CharField(blank=True, max_length=60)),
+                ("question", models.CharField(blank=True, max_length=200)),
+                ("answer", models.TextField(blank=True, max_length=1000)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+                (
+                    "sailor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="picks",
+                        to="sheets.sailor",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["place"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Scholar",
             fields=[
                 (
@@ -618,6 +710,85 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Tie",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                ("question", models.CharField(blank=True, max_length=200)),
+                ("answer", models.TextField(blank=True, max_length=1000)),
+                (
+                    "other",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="sheets.sailor",
+                    ),
+                ),
+                (
+                    "sailor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="sheets.sailor",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Truth",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
+                ("removed", models.BooleanField(default=False)),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                (
+                    "card",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.card",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.table",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Beast",
             fields=[
                 (
@@ -672,6 +843,14 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("table", "uid"), name="price_uid"),
         ),
         migrations.AddConstraint(
+            model_name="sailor",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="sailor_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="pick",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="pick_uid"),
+        ),
+        migrations.AddConstraint(
             model_name="scholar",
             constraint=models.UniqueConstraint(fields=("table", "uid"), name="scholar_uid"),
         ),
@@ -702,5 +881,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="talent",
             constraint=models.UniqueConstraint(fields=("table", "uid"), name="talent_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="tie",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="tie_uid"),
+        ),
+        migrations.AddConstraint(
+            model_name="truth",
+            constraint=models.UniqueConstraint(fields=("table", "uid"), name="truth_uid"),
         ),
     ]

@@ -1,6 +1,7 @@
 from sheets.models.characters import Character
 from sheets.models.dealings import Debt, Person, Price
 from sheets.models.fights import Beast, Encounter, Foe
+from sheets.models.sailors import Pick, Sailor, Tie, Truth
 from sheets.models.scholars import (
     Advance,
     Flaw,
@@ -23,11 +24,15 @@ __all__ = [
     "Foe",
     "Item",
     "Person",
+    "Pick",
     "Portrait",
     "Price",
+    "Sailor",
     "Scholar",
     "Skill",
     "Spell",
     "Talent",
+    "Tie",
     "Trait",
+    "Truth",
 ]

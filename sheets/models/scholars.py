@@ -94,6 +94,10 @@ class Scholar(Character):
             "tally": _TALLY.dump_python(standing.tally, mode="json"),
         }
 
+    @property
+    def about(self) -> str:
+        return " · ".join(filter(None, (self.class_key.capitalize(), self.background)))
+
     def is_held_by(self, seat: Seat) -> bool:
         return seat.pk in (self.player_id, self.borrower_id)
 

@@ -8,9 +8,16 @@ const keep = (field) => remember(`draft:${field.id}`, field[kept(field)] || null
 
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-draft]")) keep(target);
+  if (target.matches("[data-edit]")) remember(`edit:${target.id}`, [target.defaultValue, target.value]);
 });
 
 export function restore() {
+  // An edit starts from the server's words, and comes back for as long as those are unchanged.
+  for (const field of document.querySelectorAll("[data-edit]")) {
+    const [from, to] = recall(`edit:${field.id}`) ?? [];
+    if (!restored.has(field) && from === field.defaultValue) field.value = to;
+    restored.add(field);
+  }
   for (const field of document.querySelectorAll("[data-draft]")) {
     if (!restored.has(field)) field[kept(field)] ||= recall(`draft:${field.id}`) ?? "";
     restored.add(field);
@@ -19,6 +26,7 @@ export function restore() {
 
 // Anything typed since the form was sent stays.
 export function clear(form, sent) {
+  for (const field of form.querySelectorAll("[data-edit]")) remember(`edit:${field.id}`, null);
   for (const field of form.querySelectorAll("[data-draft]:not([type=checkbox])")) {
     const text = sent.get(field.name) ?? "";
     if (field.value.startsWith(text)) field.value = field.value.slice(text.length);

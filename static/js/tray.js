@@ -59,7 +59,9 @@ export function follow(touched) {
 function inSpotlight(tray) {
   const card = document.querySelector("#spotlight [data-card]");
   if (!card?.offsetParent || card.dataset.card !== tray.dataset.card) return false;
-  card.closest(".scroll").scrollTop = 0;
+  const log = card.closest(".scroll");
+  if (log) log.scrollTop = 0;
+  else card.scrollIntoView({ block: "nearest" });
   return true;
 }
 

@@ -22,7 +22,7 @@ def test_login_link_lets_the_host_pick_a_seat(cast, client, capsys, monkeypatch)
     monkeypatch.setattr("sys.stdin", io.StringIO("1\n"))
     main(["login-link"])
     printed = capsys.readouterr().out
-    assert "Dee, dean of The Drowned Provost" in printed
+    assert "Dee, Dean at The Drowned Provost" in printed
     client.post(re.search(r"/seat/[\w-]+/", printed)[0])
     assert client.get(cast.url("table")).status_code == 200
 

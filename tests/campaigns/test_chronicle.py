@@ -14,10 +14,11 @@ from campaigns.actions import (
     sessions,
     writing,
 )
-from campaigns.chronicle import finding, people, recaps
+from campaigns.chronicle import finding, people
 from campaigns.chronicle.markup import Links, rendered
 from campaigns.chronicle.pages import pages_for
 from campaigns.chronicle.web import web_of
+from campaigns.games import game_of
 from campaigns.models import Boundary, Page, SessionEnd, Version
 from rules.actions import talk
 from rules.engine.claims import Answer
@@ -92,7 +93,7 @@ def test_search_ignores_case_and_accents_in_pages_debts_and_the_log(cast, query)
     words = "Élodie Ørsted, Straße, οδός, 図書館"
     debts.record_debt(cast.player, cast.margot, words, "", owes=True)
     found = finding.find(cast.player, query)
-    assert (len(found.pages), len(found.debts), len(found.cards)) == (1, 1, 1)
+    assert (len(found.pages), len(found.bonds), len(found.cards)) == (1, 1, 1)
     assert not any(vars(finding.find(cast.player, f"{query} nowhere")).values())
 
 
@@ -222,8 +223,8 @@ def test_a_persons_page_gathers_meetings_debts_clues_and_mentions(cast):
     assert (found.first.scene, found.first.session) == ("The crypt", 1)
     assert found.sessions[:3] == ((1, "met"), (2, "spoken of"), (3, "met"))
     assert (found.last.scene, found.sessions[3]) == ("The lodge", (4, "spoken of"))
-    assert (found.debts, [c.text for c in found.clues]) == (
-        (("Margot owes The Proctor", "A door"),),
+    assert ([(b.title, b.about) for b in found.bonds], [c.text for c in found.clues]) == (
+        [("Margot owes The Proctor", "A door")],
         ["The proctor’s keys"],
     )
     assert found.figures == ""
@@ -312,7 +313,7 @@ def test_a_recap_is_drafted_from_what_really_happened(cast):
     answering.answer(cast.dean, mystery.slots.get(number=2).uid, "A ledger")
     scholars.seal_fate(cast.dean, cast.corvin, Scholar.Fate.DEAD)
 
-    recap = sessions.end(cast.dean, xp=1)
+    recap = sessions.end(cast.dean, award=1)
     assert recap.text.splitlines() == [
         r"She \*talks\* her way in",
         "",
@@ -324,7 +325,7 @@ def test_a_recap_is_drafted_from_what_really_happened(cast):
         "- Corvin died.",
     ]
     assert SessionEnd.objects.get().tracks == {cast.margot: [6, 5, 0]}
-    assert [end.what for end in recaps.loose_ends(fresh(cast))] == [
+    assert [end.what for end in game_of(cast.table).loose_ends(fresh(cast))] == [
         "The fight is unfinished",
         "Margot owes The Bursar",
         "Who?",
@@ -501,7 +502,7 @@ def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
         assert "zqxsecret" not in Client().get(path).text
 
     dean = browser_of(cast.dean)
-    for name in ("table", "front", "session_zero", "all_sessions", "whole_log", "all_debts"):
+    for name in ("table", "front", "session_zero", "all_sessions", "whole_log", "all_bonds"):
         assert "zqxsecret" not in dean.get(cast.url(name)).text
     assert "zqxsecret hidden" not in dean.get(cast.url("find"), {"q": "hidden"}).text
     assert "zqxsecret hidden" in dean.get(cast.url("find"), {"q": "hidden", "peek": "on"}).text

@@ -14,7 +14,8 @@ from rules.engine.claims import Banked, Boon, Claim, ClaimedSkill, Gift, Power
 from rules.engine.named import Named
 from rules.engine.pool import pool
 from rules.engine.strikes import Term
-from rules.engine.switches import HOUSE_RULES, Switches
+from rules.engine.switches import HOUSE_RULES
+from rules.models import Table
 from sheets.actions import amending, scholars
 from sheets.models import Scholar
 from tests.cast import browser_of
@@ -30,18 +31,22 @@ def links(html):
 
 
 def rule(rule_id):
-    return reference.one(rule_id, Switches())
+    return reference.one(rule_id, Table())
 
 
 def found(query):
-    return [each.id for _, rules in reference.search(query, Switches()) for each in rules]
+    return [each.id for _, rules in reference.search(query, Table()) for each in rules]
 
 
 def test_every_id_that_a_link_can_name_exists():
     named = {*ABILITIES, *citations.LIFTS.values(), "Amendments", "Altruist"}
     named |= {each.rule for each in HOUSE_RULES.values()}
     for template in (settings.ASSETS / "templates").rglob("*.html"):
-        named |= set(re.findall(r'{% cite [^"%]*"([^"]+)"', template.read_text("utf-8")))
+        cited = set(re.findall(r'{% cite [^"%]*"([^"]+)"', template.read_text("utf-8")))
+        if "salt" in str(template.relative_to(settings.ASSETS)):
+            assert {reference.one(each, Table(game="salt")).id for each in cited} == cited
+        else:
+            named |= cited
     for module in ("rules/engine/pool", "rules/engine/citations", "campaigns/views/reference"):
         source = (settings.ASSETS / f"{module}.py").read_text("utf-8")
         named |= set(re.findall(r'"([A-Z]\d+)"', source))
@@ -49,9 +54,9 @@ def test_every_id_that_a_link_can_name_exists():
 
 
 def test_nothing_in_the_file_is_left_out():
-    text = settings.RULES_TEXT.read_text("utf-8")
+    text = (settings.DOCS / "rules.md").read_text("utf-8")
     assert set(re.findall(r"^\| ([A-Z]\d+) \|", text, re.MULTILINE)) <= set(found(""))
-    sections = [title for title, _ in reference.search("", Switches())]
+    sections = [title for title, _ in reference.search("", Table())]
     assert sections == re.findall(r"^## (.+)", text, re.MULTILINE)
     for name in re.findall(r"^\| (.+?) \|", text.split("| Ability |")[1].split("\n\n")[0], re.M):
         assert rule(name).ruling

@@ -108,7 +108,6 @@ class Character:
 
 
 def build_demo() -> Seat:
-    """Return the Dean's Seat. Nobody sits in any of them yet."""
     with recording.writing():
         dean = founding.start_campaign(None, "The host", "The Drowned Provost", Campaign.Kind.DEMO)
         ysolde, corvin, margot = [

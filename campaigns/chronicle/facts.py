@@ -1,0 +1,36 @@
+"""What a game tells the Chronicle. All of it is public."""
+
+from dataclasses import dataclass
+
+from rules.engine.named import Named
+
+
+@dataclass(frozen=True)
+class Clue:
+    text: str
+    label: str
+    # The inquiry or the question that it answers.
+    source: str
+    unverified: bool
+    finder: str
+    session: int
+    # The uid of the card that holds it, if no board does.
+    card: str = ""
+
+
+@dataclass(frozen=True)
+class LooseEnd:
+    icon: str
+    what: str
+    about: str
+
+
+@dataclass(frozen=True)
+class Bond:
+    """A Debt or a tie, which runs from one person to another."""
+
+    one: Named
+    other: Named
+    title: str
+    about: str
+    called: bool = False

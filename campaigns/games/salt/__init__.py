@@ -1,0 +1,80 @@
+"""Blood & Salt, as the shared table needs it."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from campaigns.chronicle.blocks import section
+from campaigns.chronicle.facts import Bond, Clue, LooseEnd
+from campaigns.games import Game
+from campaigns.games.salt import chronicle, demo, regions
+from campaigns.live.scene import Scene
+from rules import packs
+from rules.cards import CardView
+from rules.engine.salt import Outcome
+from rules.models import Card, Entry, Row, Seat, Table
+from rules.packs.salt import SaltPack
+from rules.recording import Recording, recording, require_dean
+from rules.terms import SALT
+from sheets.models import Sailor
+from sheets.salt.actions import lives
+from sheets.salt.cards import Bargain, Called, Rolled
+from sheets.salt.crew import Crew
+from sheets.salt.offers import offers_on
+
+
+class BloodAndSalt(Game, key=SALT.key):
+    pages = regions.PAGES
+    play_route = "campaigns:sail"
+    memorial_route = "campaigns:remember"
+    card_kinds = {Rolled.kind: "Rolls", Called.kind: "Rolls asked for", Bargain.kind: "Costs"}
+    results = tuple(Outcome)
+
+    def starter_pack(self) -> SaltPack:
+        return packs.salt_starter()
+
+    def build_demo(self) -> Seat:
+        return demo.build_demo()
+
+    def company(self, table: Table) -> Crew:
+        return Crew(table)
+
+    def characters(self, tables: QuerySet[Table]) -> Iterable[Sailor]:
+        return Sailor.objects.filter(table__in=tables, removed=False).order_by("fate", "pk")
+
+    def offers(self, scene: Scene, seat: Seat, card: Card, view: CardView) -> object:
+        return offers_on(seat, scene.crew, scene.waiting, card, view)
+
+    def storytellers(self, card: Card) -> set[str]:
+        return lives.storytellers(card)
+
+    def writable(self, entry: Recording, uid: str, field: str) -> Row:
+        return lives.writable(entry, uid)
+
+    def after_opening(self, entry: Recording) -> Card:
+        title, lapsed = f"Session {entry.table.session} begins", lives.new_scene(entry, "")
+        return entry.note("play", title, *lapsed, undo=Entry.Undo.DEAN)
+
+    def after_closing(self, entry: Recording, award: int) -> None:
+        entry.note("book-open", f"Session {entry.table.session} ends", undo=Entry.Undo.DEAN)
+
+    def new_scene(self, seat: Seat, name: str) -> Card:
+        with recording(seat) as entry:
+            require_dean(seat)
+            lapsed = lives.new_scene(entry, name)
+            return entry.note("book-open", name or "A new scene", *lapsed, undo=Entry.Undo.DEAN)
+
+    def clues(self, table: Table) -> list[Clue]:
+        return chronicle.truths(table)
+
+    def bonds(self, table: Table) -> list[Bond]:
+        return list(map(chronicle.bond_of, Crew(table).ties))
+
+    def loose_ends(self, table: Table) -> list[LooseEnd]:
+        return list(chronicle.loose_ends(table))
+
+    def facts(self, table: Table) -> Iterable[str]:
+        return chronicle.facts(table)
+
+    def markdown(self, seat: Seat, scene: Scene) -> Iterable[str]:
+        return section("## The crew", chronicle.sheets(seat, scene.crew))

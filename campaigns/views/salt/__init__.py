@@ -1,0 +1,1 @@
+"""The views that only Blood & Salt has."""

@@ -1,0 +1,169 @@
+"""Blood & Salt: one number, and a few d6."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+
+import icepool
+
+from rules.engine.dice import Cup, Dice, Throw
+from rules.engine.named import Named
+from rules.engine.refusal import Refusal
+
+NUMBERS = (2, 3, 4, 5)
+SIDES = 6
+LISTS = 4
+MOST_EXTRA = 3
+# Z4
+QUESTIONS = (
+    "What is really going on?",
+    "Who is behind it?",
+    "How do they truly feel?",
+    "What would move them?",
+    "What should I watch for?",
+    "What is the best way to do it?",
+)
+
+
+class Approach(StrEnum):
+    SALT = "SALT"
+    BLOOD = "BLOOD"
+
+    @property
+    def side(self) -> str:
+        return "under" if self is Approach.BLOOD else "over"
+
+    def succeeds(self, face: int, number: int) -> bool:
+        """Z2, with Z4's equal die."""
+        return side_of(face, number) in (self.side, "equal")
+
+
+class Outcome(StrEnum):
+    """Z3, in the order of their successes."""
+
+    FAILURE = "Failure"
+    AT_A_COST = "Success at a cost"
+    SUCCESS = "Success"
+    WITH_STYLE = "Success with style"
+
+    @classmethod
+    def of(cls, successes: int) -> "Outcome":
+        return tuple(cls)[min(successes, len(cls) - 1)]
+
+
+def side_of(face: int, number: int) -> str:
+    return "under" if face < number else "over" if face > number else "equal"
+
+
+@dataclass(frozen=True)
+class Hand:
+    """What is picked up for one roll."""
+
+    approach: Approach
+    prepared: bool = False
+    edge: bool = False
+    helpers: tuple[Named, ...] = ()
+    # Dice that the GM adds for a reason of their own.
+    extra: int = 0
+
+    @property
+    def dice(self) -> dict[str, str]:
+        """Each die's label, by its purpose."""
+        return {
+            "first": "The first die",
+            **({"prepared": "Prepared"} if self.prepared else {}),
+            **({"edge": "An edge"} if self.edge else {}),
+            **{f"help-{each.key}": f"{each.name}’s help" for each in self.helpers},
+            **{f"extra-{count}": "The GM’s die" for count in range(self.extra)},
+        }
+
+
+@dataclass(frozen=True)
+class Face:
+    shows: int
+    label: str
+    side: str
+    succeeds: bool
+
+
+@dataclass(frozen=True)
+class Roll:
+    hand: Hand
+    number: int
+    # With any that an amendment has set aside, which show the same if they come back.
+    throws: tuple[Throw, ...]
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        shown = {throw.purpose: throw.total for throw in self.throws}
+        return tuple(
+            Face(
+                face := shown[purpose],
+                label,
+                side_of(face, self.number),
+                self.hand.approach.succeeds(face, self.number),
+            )
+            for purpose, label in self.hand.dice.items()
+        )
+
+    @property
+    def successes(self) -> int:
+        return sum(face.succeeds for face in self.faces)
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome.of(self.successes)
+
+    @property
+    def bloodsalt(self) -> bool:
+        return any(face.shows == self.number for face in self.faces)
+
+    @property
+    def typed(self) -> bool:
+        return any(throw.typed for throw in self.throws)
+
+
+def roll(hand: Hand, number: int | None, dice: Dice, earlier: Sequence[Throw] = ()) -> Roll:
+    """Dice that were thrown `earlier` stand, and only the rest are thrown."""
+    if number is None:
+        raise Refusal("Choose a number first.")
+    cup = Cup(dice, earlier)
+    for purpose, label in hand.dice.items():
+        cup.throw(purpose, label, SIDES)
+    return Roll(hand, number, cup.throws)
+
+
+@cache
+def chances(approach: Approach, number: int, dice: int) -> tuple[float, ...]:
+    """Of each Outcome, in order."""
+    successes = dice @ icepool.d(SIDES).map(lambda face: int(approach.succeeds(face, number)))
+    outcomes = successes.map(lambda count: Outcome.of(count).value)
+    return tuple(float(outcomes.probability(each.value)) for each in Outcome)
+
+
+def chance_of_bloodsalt(dice: int) -> float:
+    return 1 - (1 - 1 / SIDES) ** dice
+
+
+def roll_for_lists(dice: Dice) -> list[int]:
+    """Z7's 4d6. They start out shared among the lists in the order rolled."""
+    return [dice.roll(SIDES, f"Die {count + 1} of {LISTS}") for count in range(LISTS)]
+
+
+def share(faces: Sequence[int], place: int, wanted: int) -> list[int]:
+    """Give one list a die that shows `wanted`. The list that had it gets the other in return."""
+    if wanted not in faces:
+        raise Refusal(f"None of your dice shows {wanted}. Put them down to pick freely.")
+    shared = list(faces)
+    if shared[place] != wanted:
+        shared[faces.index(wanted)], shared[place] = shared[place], wanted
+    return shared
+
+
+def check_may_choose_number(picks: Sequence[str], *, has_rolled: bool) -> None:
+    """What a player may choose. The GM may set any of the numbers at any time."""
+    if has_rolled:
+        raise Refusal("Once you have rolled, only the GM can change your number.")
+    if not all(picks):
+        raise Refusal("The number comes last. Take one from each list first.")

@@ -1,0 +1,49 @@
+"""What each game calls the things that both have."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Terms:
+    key: str
+    game: str
+    dean: str
+    scholar: str
+    # What binds one person to another, in the plural.
+    bonds: str
+    # Its rules reference, in docs/.
+    rules: str
+    # Under static/.
+    icon: str
+    emblem: str
+    seal: str
+
+    @property
+    def parts(self) -> str:
+        """The template with this game's own parts of the shared pages."""
+        return f"campaigns/{self.key}/parts.html"
+
+
+INK = Terms(
+    key="ink",
+    game="Blood & Ink",
+    dean="Dean",
+    scholar="Scholar",
+    bonds="Debts",
+    rules="rules.md",
+    icon="art/icon.svg",
+    emblem="art/window.svg",
+    seal="art/seal.svg",
+)
+SALT = Terms(
+    key="salt",
+    game="Blood & Salt",
+    dean="GM",
+    scholar="sailor",
+    bonds="Ties",
+    rules="salt.md",
+    icon="art/salt/icon.svg",
+    emblem="art/salt/ship.svg",
+    seal="art/salt/seal.svg",
+)
+TERMS = {each.key: each for each in (INK, SALT)}

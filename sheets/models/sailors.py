@@ -1,0 +1,93 @@
+"""The characters of Blood & Salt."""
+
+from collections.abc import Sequence
+
+from django.db import models
+
+from rules.engine.named import Named
+from rules.models import NAME_LENGTH, Card, Row, Seat
+
+QUESTION_LENGTH = 200
+ANSWER_LENGTH = 1000
+
+
+class Sailor(Row):
+    class Fate(models.TextChoices):
+        LOST = "lost", "lost at sea"
+        ASHORE = "ashore", "put ashore"
+
+    prose = ("name", "notes")
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    player = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    number = models.PositiveSmallIntegerField(null=True, blank=True)
+    notes = models.TextField(max_length=10_000, blank=True)
+    fate = models.CharField(max_length=10, choices=Fate, blank=True)
+    # Z7's 4d6, in the order of the lists that they are shared among. Empty when picking freely.
+    list_dice = models.JSONField(default=list)
+    # The uids of those whose Help waits for the coming roll.
+    helped_by = models.JSONField(default=list)
+    # The revision of their latest roll, and whether its dice were real.
+    rolled_at = models.PositiveBigIntegerField(default=0)
+    own_dice = models.BooleanField(default=False)
+
+    class Meta(Row.Meta):
+        ordering = ["pk"]
+
+    @property
+    def named(self) -> Named:
+        return Named(self.uid, self.name)
+
+    @property
+    def draft(self) -> bool:
+        return self.number is None
+
+    @property
+    def about(self) -> str:
+        return ""
+
+    def is_held_by(self, seat: Seat) -> bool:
+        return self.player_id == seat.pk
+
+    def answers_to(self, seat: Seat) -> bool:
+        return seat.is_dean or self.is_held_by(seat)
+
+
+class Pick(Row):
+    """A sailor's line from one list. It copies the list's words, which the GM may change."""
+
+    prose = ("answer",)
+
+    sailor = models.ForeignKey(Sailor, models.CASCADE, related_name="picks")
+    place = models.PositiveSmallIntegerField()
+    title = models.CharField(max_length=NAME_LENGTH)
+    text = models.CharField(max_length=NAME_LENGTH, blank=True)
+    question = models.CharField(max_length=QUESTION_LENGTH, blank=True)
+    answer = models.TextField(max_length=ANSWER_LENGTH, blank=True)
+
+    class Meta(Row.Meta):
+        ordering = ["place"]
+
+    def shown_on(self) -> Sequence[Row]:
+        return (self.sailor,)
+
+
+class Tie(Row):
+    prose = ("answer",)
+
+    sailor = models.ForeignKey(Sailor, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Sailor, models.CASCADE, related_name="+")
+    question = models.CharField(max_length=QUESTION_LENGTH, blank=True)
+    answer = models.TextField(max_length=ANSWER_LENGTH, blank=True)
+
+    class Meta(Row.Meta):
+        ordering = ["pk"]
+
+    def shown_on(self) -> Sequence[Row]:
+        return (self.sailor, self.other)
+
+
+class Truth(Row):
+    """Marks a card whose BLOODSALT has been answered, so that the Chronicle can find it."""
+
+    card = models.ForeignKey(Card, models.CASCADE, related_name="+")

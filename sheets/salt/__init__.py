@@ -1,0 +1,1 @@
+"""Blood & Salt. It shares the Table and the log with Blood & Ink, and no mechanic."""

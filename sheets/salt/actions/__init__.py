@@ -1,0 +1,1 @@
+"""What the crew and the GM do."""

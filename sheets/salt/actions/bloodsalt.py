@@ -1,0 +1,46 @@
+"""Z4: one question, and its truthful answer."""
+
+from dataclasses import replace
+
+from rules.engine.refusal import Refusal
+from rules.models import Card, Entry, Seat
+from rules.recording import AlreadyDone, recording, require_dean
+from sheets.models import Truth
+from sheets.salt.actions.amending import card_of, restate
+from sheets.salt.cards import Rolled
+from sheets.salt.crew import Crew
+
+
+def ask(seat: Seat, card_uid: str, question: str) -> Card:
+    """With no question, the chance stops waiting. It can still be taken from the card."""
+    with recording(seat) as entry:
+        card, state = card_of(entry, Rolled, card_uid)
+        sailor = Crew(entry.table).played_by(seat, state.sailor.key)
+        if state.question:
+            raise Refusal(f"A roll earns one question, and it was “{state.question}”", "question")
+        if not state.may_ask:
+            raise Refusal("No die equals the number, so there is no question to ask.")
+        if state.settled and not question:
+            raise AlreadyDone(card)
+        summary = f"{sailor.name} asks: {question}" if question else f"{sailor.name} lets it go"
+        now = replace(state, question=question, settled=not question)
+        return restate(entry, card, now, summary, undo=Entry.Undo.AUTHOR)
+
+
+def answer(seat: Seat, card_uid: str, words: str) -> Card:
+    """With no words, it was said aloud. It can be written down, or reworded, at any time."""
+    with recording(seat) as entry:
+        require_dean(seat)
+        card, state = card_of(entry, Rolled, card_uid)
+        if not state.question:
+            raise Refusal("Nothing has been asked on this card.")
+        if not state.owed and words in ("", state.answer):
+            raise AlreadyDone(card)
+        if words and not state.answer:
+            entry.make(Truth(card=card))
+        if words:
+            entry.touch(card, spotlit=entry.revision)
+        # An entry outlives an undo, so it does not repeat what may have been said by mistake.
+        how = "rewords the answer" if state.answer else "answers" if words else "answers aloud"
+        now = replace(state, answer=words, settled=True)
+        return restate(entry, card, now, f"The GM {how}", undo=Entry.Undo.DEAN)

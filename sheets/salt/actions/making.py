@@ -1,0 +1,120 @@
+"""Z7: making a sailor from the four lists, and the number."""
+
+from rules import packs
+from rules.engine import salt
+from rules.engine.dice import Dice
+from rules.engine.refusal import Refusal
+from rules.models import Card, Entry, Seat
+from rules.packs.salt import SaltList
+from rules.recording import Recording, recording, require_dean
+from sheets.models import Pick, Sailor
+from sheets.salt.crew import Crew
+
+MOST_SAILORS = 30
+ICON = "anchor"
+
+
+def sign_on(seat: Seat, name: str) -> Sailor:
+    """One that the GM makes waits for a player to take."""
+    with recording(seat) as entry:
+        if len(Crew(entry.table)) >= MOST_SAILORS:
+            raise Refusal(f"The ship has berths for {MOST_SAILORS}.", "name")
+        sailor = entry.make(Sailor(name=name, player=None if seat.is_dean else seat))
+        for place, each in enumerate(packs.salt_pack_of(entry.table).lists):
+            entry.make(Pick(sailor=sailor, place=place, title=each.title, question=each.question))
+        entry.note(ICON, f"{name} signs on", undo=Entry.Undo.AUTHOR, subject=sailor.uid)
+        return sailor
+
+
+def pick(seat: Seat, uid: str, place: int, face: int) -> None:
+    """With the 4d6 in hand, this moves a die that shows `face` to this list."""
+    with recording(seat) as entry:
+        sailor = Crew(entry.table).played_by(seat, uid)
+        if sailor.list_dice:
+            shared = salt.share(sailor.list_dice, place, face)
+            moved = {at: die for at, die in enumerate(shared) if die != sailor.list_dice[at]}
+            entry.set(sailor, list_dice=shared)
+            _log(entry, sailor, _take(entry, sailor, moved | {place: face}))
+        else:
+            _log(entry, sailor, _take(entry, sailor, {place: face}))
+
+
+def write_own(seat: Seat, uid: str, place: int, words: str) -> None:
+    with recording(seat) as entry:
+        sailor = Crew(entry.table).played_by(seat, uid)
+        line = sailor.picks.all()[place]
+        if line.text != words:
+            entry.set(line, text=words)
+            _log(entry, sailor, f"{line.title}: {words}")
+
+
+def roll_for_lists(seat: Seat, uid: str, dice: Dice) -> None:
+    with recording(seat) as entry:
+        sailor = Crew(entry.table).played_by(seat, uid)
+        faces = salt.roll_for_lists(dice)
+        entry.set(sailor, list_dice=faces)
+        _take(entry, sailor, dict(enumerate(faces)))
+        _log(entry, sailor, f"4d6: {', '.join(map(str, faces))}{' (own dice)' * dice.typed}")
+
+
+def put_dice_down(seat: Seat, uid: str) -> None:
+    with recording(seat) as entry:
+        sailor = Crew(entry.table).played_by(seat, uid)
+        if sailor.list_dice:
+            entry.set(sailor, list_dice=[])
+            _log(entry, sailor, "Picks freely")
+
+
+def choose_number(seat: Seat, uid: str, number: int) -> None:
+    with recording(seat) as entry:
+        sailor = Crew(entry.table).played_by(seat, uid)
+        if number == sailor.number:
+            return
+        if not seat.is_dean:
+            picks = [each.text for each in sailor.picks.all()]
+            salt.check_may_choose_number(picks, has_rolled=bool(sailor.rolled_at))
+        words = f"Number {sailor.number} → {number}" if sailor.number else f"Number {number}"
+        entry.set(sailor, number=number)
+        _log(entry, sailor, words)
+
+
+def rewrite_list(seat: Seat, place: int, wanted: SaltList) -> None:
+    """What sailors have already taken from it stays theirs."""
+    with recording(seat) as entry:
+        require_dean(seat)
+        pack = packs.salt_pack_of(entry.table)
+        if (was := pack.lists[place]) == wanted:
+            return
+        lists = (*pack.lists[:place], wanted, *pack.lists[place + 1 :])
+        packs.install(entry.table, pack.model_copy(update={"lists": lists}))
+        entry.touch(entry.table)
+        gone = [each for each in was.entries if each not in wanted.entries]
+        title = f"The GM rewrites the list “{wanted.title}”"
+        entry.note("pen-line", title, gone and f"Gone: {'; '.join(gone)}", undo=Entry.Undo.NOBODY)
+
+
+def _take(entry: Recording, sailor: Sailor, faces: dict[int, int]) -> str:
+    """Return what changed, in words."""
+    lists, changed = packs.salt_pack_of(entry.table).lists, []
+    for line in (each for each in sailor.picks.all() if each.place in faces):
+        source = lists[line.place]
+        text = source.entries[faces[line.place] - 1]
+        if (line.title, line.text) != (source.title, text):
+            # A question that has been answered stays with its answer.
+            question = line.question if line.answer else source.question
+            entry.set(line, title=source.title, text=text, question=question)
+            changed.append(f"{source.title}: {text}")
+    return " · ".join(changed)
+
+
+def _log(entry: Recording, sailor: Sailor, words: str) -> None:
+    """Until the first roll, choices gather on the card that announced the sailor."""
+    if not (words or entry.has_changes):
+        return
+    if sailor.rolled_at:
+        entry.use(sailor)
+        title = f"{sailor.name} changes"
+        entry.note(ICON, title, words, undo=Entry.Undo.AUTHOR, subject=sailor.uid)
+    else:
+        first = Card.objects.filter(table=entry.table, subject=sailor.uid).earliest("position")
+        entry.log(first, words or "Shares the dice afresh", undo=Entry.Undo.AUTHOR)

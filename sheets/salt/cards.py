@@ -1,0 +1,168 @@
+"""The cards of Blood & Salt."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.cards import CardState
+from rules.engine.named import Named
+from rules.engine.salt import Approach, Outcome, Roll
+from rules.models import Offer
+
+
+class Owed(StrEnum):
+    ROLL = "roll"
+    QUESTION = "question"
+    ANSWER = "answer"
+    CHOICE = "choice"
+
+
+FOLLOWS = {
+    Outcome.FAILURE: "Things get worse, and the opponent may get their way.",
+    Outcome.AT_A_COST: "It is done, and the GM names the cost.",
+    Outcome.SUCCESS: "",
+    Outcome.WITH_STYLE: "It is done, with an advantage that the GM picks.",
+}
+PROMPTS = {
+    Outcome.FAILURE: "How do things get worse?",
+    Outcome.AT_A_COST: "What did it cost?",
+    Outcome.SUCCESS: "What happens?",
+    Outcome.WITH_STYLE: "What is the advantage?",
+}
+
+
+@dataclass(frozen=True)
+class Rolled(CardState, kind="salt_roll"):
+    is_roll = True
+
+    sailor: Named
+    roll: Roll
+    purpose: str = ""
+    helps: Named | None = None
+    question: str = ""
+    answer: str = ""
+    # The question was let go, or the answer was given aloud.
+    settled: bool = False
+
+    @property
+    def doing(self) -> str:
+        helping = f" to help {self.helps.name}" if self.helps else ""
+        return f"{self.sailor.name} rolls {self.roll.hand.approach}{helping}"
+
+    @property
+    def tally(self) -> str:
+        count = self.roll.successes
+        return f"{count} dice succeed" if count > 1 else f"{count or 'no'} die succeeds"
+
+    @property
+    def gives_a_die(self) -> bool:
+        return bool(self.helps and self.roll.successes)
+
+    @property
+    def follows(self) -> str:
+        gift = f"{self.helps.name} gets one more die. " if self.helps and self.gives_a_die else ""
+        return f"{gift}{FOLLOWS[self.roll.outcome]}".strip()
+
+    @property
+    def prompt(self) -> str:
+        return PROMPTS[self.roll.outcome]
+
+    @property
+    def may_ask(self) -> bool:
+        return self.roll.bloodsalt and not self.question
+
+    @property
+    def summary(self) -> str:
+        faces = ", ".join(str(face.shows) for face in self.roll.faces)
+        result = f"{self.roll.outcome}{', BLOODSALT' * self.roll.bloodsalt}"
+        return f"{self.doing}: {result} ({faces} against {self.roll.number})"
+
+    @property
+    def headline(self) -> str:
+        asked = self.question and f"“{self.question}” {self.answer}".strip()
+        return ". ".join(filter(None, (self.summary, asked)))
+
+    @property
+    def in_full(self) -> str:
+        return " · ".join(filter(None, (self.purpose, self.headline)))
+
+    retold = in_full
+
+    def struck(self) -> CardState:
+        return replace(self, answer="…" if self.answer else "")
+
+    @property
+    def result(self) -> str:
+        return self.roll.outcome
+
+    @property
+    def involves(self) -> tuple[str, ...]:
+        return tuple(each.key for each in (*self.roll.hand.helpers, self.helps) if each)
+
+    @property
+    def owed(self) -> tuple[tuple[str, str], ...]:
+        if self.settled or self.answer:
+            return ()
+        if self.question:
+            return ((Offer.DEAN, Owed.ANSWER),)
+        return ((self.sailor.key, Owed.QUESTION),) if self.may_ask else ()
+
+
+@dataclass(frozen=True)
+class Called(CardState, kind="salt_call"):
+    """The GM asks for a roll, and names its dice. With no approach, the player chooses."""
+
+    sailors: tuple[Named, ...]
+    purpose: str = ""
+    approach: Approach | None = None
+    prepared: bool = False
+    edge: bool = False
+    extra: int = 0
+
+    @property
+    def title(self) -> str:
+        names = ", ".join(each.name for each in self.sailors)
+        return f"The GM asks {names} to roll {self.approach or 'BLOOD or SALT'}"
+
+    @property
+    def terms(self) -> str:
+        more = f"{self.extra} more {'die' if self.extra == 1 else 'dice'}" * bool(self.extra)
+        named = (self.purpose, "Prepared" * self.prepared, "An edge" * self.edge, more)
+        return " · ".join(filter(None, named))
+
+    @property
+    def headline(self) -> str:
+        return ": ".join(filter(None, (self.title, self.terms)))
+
+    @property
+    def involves(self) -> tuple[str, ...]:
+        return tuple(each.key for each in self.sailors)
+
+
+@dataclass(frozen=True)
+class Bargain(CardState, kind="salt_cost"):
+    """Z6: a success with no roll, if the player will pay for it."""
+
+    is_roll = True
+    prompt = "What happens?"
+
+    sailor: Named
+    action: str
+    cost: str
+    taken: bool | None = None
+
+    @property
+    def title(self) -> str:
+        how = {None: "can do it, at a cost", True: "goes ahead", False: "backs off"}[self.taken]
+        return f"{self.sailor.name} {how}"
+
+    @property
+    def headline(self) -> str:
+        return f"{self.title}{self.action and f' ({self.action})'}. The cost: {self.cost}"
+
+    @property
+    def result(self) -> str:
+        return Outcome.AT_A_COST if self.taken else ""
+
+    @property
+    def owed(self) -> tuple[tuple[str, str], ...]:
+        return ((self.sailor.key, Owed.CHOICE),) if self.taken is None else ()

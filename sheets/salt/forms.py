@@ -1,0 +1,87 @@
+from django import forms
+from django.http import QueryDict
+
+from rules.engine.salt import LISTS, MOST_EXTRA, NUMBERS, SIDES, Approach, Hand
+from rules.forms import ListField, line, one_of, uid_field
+from rules.packs.salt import SaltList
+from sheets.models import Sailor
+from sheets.models.sailors import ANSWER_LENGTH, QUESTION_LENGTH
+
+
+class DiceForm(forms.Form):
+    prepared = forms.BooleanField(required=False)
+    edge = forms.BooleanField(required=False)
+    extra = one_of(range(MOST_EXTRA + 1), required=False)
+    purpose = line(200, required=False)
+
+    def clean_extra(self) -> int:
+        return self.cleaned_data["extra"] or 0
+
+
+class RollForm(DiceForm):
+    approach = one_of(Approach)
+
+    def hand(self) -> Hand:
+        data = self.cleaned_data
+        return Hand(data["approach"], data["prepared"], data["edge"], extra=data["extra"])
+
+
+class OccasionForm(forms.Form):
+    helps = uid_field()
+    call = uid_field()
+
+
+class CallForm(DiceForm):
+    approach = one_of(Approach, required=False)
+    sailors = ListField(uid_field())
+
+
+class WhoForm(forms.Form):
+    who = uid_field()
+
+
+class CostForm(WhoForm):
+    action = line(200, required=False)
+    cost = line(200)
+
+
+class QuestionForm(forms.Form):
+    question = line(QUESTION_LENGTH)
+
+
+class AnswerForm(forms.Form):
+    answer = line(ANSWER_LENGTH)
+
+
+class PlaceForm(forms.Form):
+    place = one_of(range(LISTS))
+
+
+class PickForm(PlaceForm):
+    face = one_of(range(1, SIDES + 1))
+
+
+class OwnWordsForm(PlaceForm):
+    words = line()
+
+
+class NumberForm(forms.Form):
+    number = one_of(NUMBERS)
+
+
+class FateForm(forms.Form):
+    fate = one_of(Sailor.Fate, required=False)
+
+
+class ListForm(PlaceForm):
+    title = line()
+    question = line(QUESTION_LENGTH, required=False)
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields |= {f"entry_{face}": line() for face in range(1, SIDES + 1)}
+
+    def wanted(self) -> SaltList:
+        data = self.cleaned_data
+        entries = tuple(words for name, words in data.items() if name.startswith("entry_"))
+        return SaltList(title=data["title"], question=data["question"], entries=entries)

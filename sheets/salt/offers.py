@@ -1,0 +1,60 @@
+"""What a Seat can do about a card of Blood & Salt, and the answers that it owes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.cards import CardView, card_for
+from rules.engine.named import Named
+from rules.engine.salt import QUESTIONS
+from rules.models import Card, Offer, Seat
+from sheets.salt.actions.rolling import may_retype
+from sheets.salt.cards import Called, Owed, Rolled
+from sheets.salt.crew import Crew
+
+
+@dataclass(frozen=True)
+class Offers:
+    # Whether the Seat plays the card's sailor, and whether it is the GM's.
+    plays: bool = False
+    rules: bool = False
+    questions: tuple[str, ...] = ()
+    retypes: bool = False
+    # The Seat's sailors who have yet to answer a call.
+    called: tuple[Named, ...] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    card: CardView
+    kind: str
+    about: str
+    sailor: Named | None
+    rules: bool
+
+
+def offers_on(
+    seat: Seat, crew: Crew, waiting: Iterable[Offer], card: Card, view: CardView
+) -> Offers:
+    state, plays = view.state, crew.plays(seat)
+    if view.undone:
+        return Offers()
+    if isinstance(state, Called):
+        owing = {offer.subject for offer in waiting if offer.card_id == card.pk} & plays
+        return Offers(rules=seat.is_dean, called=tuple(s for s in state.sailors if s.key in owing))
+    if isinstance(state, Rolled) and view.subject in plays:
+        retypes = may_retype(seat, crew.sailor(view.subject), card, state)
+        return Offers(True, seat.is_dean, QUESTIONS if state.may_ask else (), retypes)
+    return Offers(view.subject in plays, seat.is_dean)
+
+
+def questions_for(seat: Seat, crew: Crew, waiting: Iterable[Offer]) -> tuple[Question, ...]:
+    """What holds up play comes first. The GM can answer for a sleeping phone."""
+    mine = crew.plays(seat) | seat.addresses
+    questions = [
+        Question(view, offer.kind, offer.about, sailor.named if sailor else None, seat.is_dean)
+        for offer in waiting
+        if offer.subject in mine and (view := card_for(seat, offer.card))
+        for sailor in (crew.get(offer.subject),)
+    ]
+    pressing = (Owed.ANSWER, Owed.ROLL, Owed.CHOICE, "")
+    return tuple(sorted(questions, key=lambda each: each.kind not in pressing))

@@ -1,0 +1,92 @@
+"""What a Seat may see of a sailor. The crew knows all of one another but their notes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from rules.engine.named import Named
+from rules.models import Rival, Seat
+from rules.prose import Prose, prose
+from sheets.models import Sailor
+from sheets.salt.crew import Crew
+
+
+@dataclass(frozen=True)
+class Line:
+    title: str
+    text: str
+    question: str
+    answer: Prose
+
+
+@dataclass(frozen=True)
+class TieLine:
+    uid: str
+    other: str
+    question: str
+    answer: Prose
+
+
+@dataclass(frozen=True)
+class Shipmate:
+    """Enough for a list of the crew."""
+
+    uid: str
+    name: str
+    number: int | None
+    picks: tuple[str, ...]
+    helpers: tuple[Named, ...]
+    held: bool
+    player: Named | None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    uid: str
+    name: Prose
+    number: int | None
+    fate: str
+    lines: tuple[Line, ...]
+    ties: tuple[TieLine, ...]
+    # Those to whom they have no tie yet, and the ties that others have to them.
+    untied: tuple[Named, ...]
+    tied_by: tuple[TieLine, ...]
+    notes: Prose | None
+    may_change_number: bool
+
+
+def shipmate(seat: Seat, crew: Crew, sailor: Sailor, seats: Mapping[int, Seat]) -> Shipmate:
+    player = seats.get(sailor.player_id or 0)
+    return Shipmate(
+        sailor.uid,
+        sailor.name,
+        sailor.number,
+        tuple(each.text for each in sailor.picks.all() if each.text),
+        crew.helpers_of(sailor),
+        sailor.is_held_by(seat),
+        Named(player.uid, player.name) if player else None,
+    )
+
+
+def sheet_for(seat: Seat, crew: Crew, sailor: Sailor, rivals: Iterable[Rival] = ()) -> Sheet:
+    own = sailor.answers_to(seat)
+    rivals = tuple(rivals) if own else ()
+    ties = [each for each in crew.ties if each.sailor == sailor]
+    return Sheet(
+        sailor.uid,
+        prose(sailor, "name", rivals),
+        sailor.number,
+        sailor.get_fate_display(),
+        tuple(
+            Line(each.title, each.text, each.question, prose(each, "answer", rivals))
+            for each in sailor.picks.all()
+        ),
+        tuple(TieLine(t.uid, t.other.name, t.question, prose(t, "answer", rivals)) for t in ties),
+        tuple(each.named for each in crew if each not in (sailor, *(t.other for t in ties))),
+        tuple(
+            TieLine(t.uid, t.sailor.name, t.question, prose(t, "answer", ()))
+            for t in crew.ties
+            if t.other == sailor
+        ),
+        prose(sailor, "notes", rivals) if own else None,
+        own and (seat.is_dean or not sailor.rolled_at),
+    )

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from rules.engine.claims import Limit
@@ -66,13 +67,15 @@ class Table(models.Model):
 
 
 class PackCopy(models.Model):
-    """Apart from the Table, whose row is read by every request."""
+    """A Table's content. Its newest copy is in force, and the others can be brought back."""
 
-    table = models.OneToOneField(Table, models.CASCADE, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
     content = models.TextField()
+    # What made this copy.
+    summary = models.TextField(blank=True)
 
     def __str__(self) -> str:
-        return f"The pack of {self.table}"
+        return f"A pack of {self.table}"
 
 
 class Row(models.Model):
@@ -269,7 +272,7 @@ class Entry(models.Model):
     version = models.PositiveSmallIntegerField(default=PAYLOAD_VERSION)
     undo = models.CharField(max_length=10, choices=Undo)
     undoes = models.ManyToManyField("self", symmetrical=False, related_name="undone_by")
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         verbose_name_plural = "entries"

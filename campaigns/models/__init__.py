@@ -1,8 +1,9 @@
-from campaigns.models.campaign import Campaign, Knock, SeatLink
+from campaigns.models.campaign import Arrival, Campaign, Knock, SeatLink
 from campaigns.models.chronicle import Boundary, Page, Picture, SealedHalf, SessionEnd, Version
 from campaigns.models.inquiries import Attempt, Inquiry, Sealed, Slot
 
 __all__ = [
+    "Arrival",
     "Attempt",
     "Boundary",
     "Campaign",

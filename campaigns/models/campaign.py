@@ -44,3 +44,11 @@ class Knock(Row):
     def watchword(self) -> str:
         """Both screens show it, so that the Dean knows whose phone is asking."""
         return self.uid[:4].upper()
+
+
+class Arrival(Row):
+    """A character from elsewhere, who waits for the Dean's consent. Then it is `removed`."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    # The character's file.
+    content = models.TextField()

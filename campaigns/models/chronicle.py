@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from rules.models import NAME_LENGTH, UID_LENGTH, Row, Seat, Table
 from sheets.models import Person
@@ -64,7 +65,7 @@ class Version(models.Model):
     row = models.CharField(max_length=UID_LENGTH)
     text = models.TextField()
     changed_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         indexes = [models.Index(fields=["table", "row"])]

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.urls import chronicle, home, ink, salt
+from campaigns.urls import chronicle, content, home, ink, printing, salt
 from campaigns.views import joining, log, pages, prose, reference, seats, welcome
 from rules.terms import INK, SALT
 
@@ -38,6 +38,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("rules/one/", reference.rule, name="rule"),
     *chronicle.in_campaign,
     *home.in_campaign,
+    *content.in_campaign,
+    *printing.in_campaign,
     # The gate closes each game's routes at the other's table.
     path("", include(ink.in_campaign), {"game": INK.key}),
     path("", include(salt.in_campaign), {"game": SALT.key}),

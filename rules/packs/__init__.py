@@ -10,6 +10,8 @@ from rules.models import PackCopy, Table
 from rules.packs.salt import SaltPack
 from rules.packs.schema import Content, Pack
 
+COPIES_KEPT = 30
+
 
 @cache
 def starter() -> Pack:
@@ -21,8 +23,10 @@ def salt_starter() -> SaltPack:
     return SaltPack.model_validate(_shipped("salt.yaml"))
 
 
-def install(table: Table, pack: Content) -> None:
-    PackCopy.objects.update_or_create(table=table, defaults={"content": pack.model_dump_json()})
+def install(table: Table, pack: Content, summary: str = "") -> None:
+    PackCopy.objects.create(table=table, content=pack.model_dump_json(), summary=summary)
+    copies = PackCopy.objects.filter(table=table).order_by("-pk").values_list("pk", flat=True)
+    PackCopy.objects.filter(pk__in=list(copies[COPIES_KEPT:])).delete()
 
 
 def pack_of(table: Table) -> Pack:
@@ -38,7 +42,7 @@ def _shipped(name: str) -> Any:
 
 
 def _stored(table: Table) -> str:
-    return PackCopy.objects.values_list("content", flat=True).get(table=table)
+    return PackCopy.objects.values_list("content", flat=True).filter(table=table).latest("pk")
 
 
 @lru_cache(maxsize=32)

@@ -2,13 +2,15 @@
 
 import argparse
 import os
+import sqlite3
 import sys
 from contextlib import suppress
 from importlib.metadata import version
+from pathlib import Path
 
 import django
 from django.core.management import CommandError
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from rules.terms import INK, TERMS
 
@@ -27,7 +29,7 @@ def main(arguments: list[str] | None = None) -> None:
 
         with suppress(KeyboardInterrupt):
             getattr(tasks, options.pop("task").replace("-", "_"))(**options)
-    except (CommandError, OperationalError, OSError) as error:
+    except (CommandError, DatabaseError, OSError, sqlite3.Error) as error:
         sys.exit(f"bloodink: {error}")
 
 
@@ -58,6 +60,11 @@ def _parser() -> argparse.ArgumentParser:
 
     link = tasks.add_parser("login-link", help="print a link that lets someone back in")
     link.add_argument("who", nargs="?", help="a seat's id or a username; leave out to pick")
+
+    backup = tasks.add_parser("backup", help="copy the database to FILE, even while people play")
+    restore = tasks.add_parser("restore", help="put a backup in place, and keep what it replaces")
+    for task in (backup, restore):
+        task.add_argument("file", metavar="FILE", type=Path)
 
     for task in (serve, demo):
         task.add_argument("--game", choices=TERMS, default=INK.key, help="the demo's game")

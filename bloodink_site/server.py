@@ -2,7 +2,8 @@
 
 import asyncio
 import socket
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
@@ -10,10 +11,14 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 
+from campaigns.actions.founding import erase_leftovers
+from campaigns.files.unpacking import MOST_BYTES
 from campaigns.live.socket import Message, Receive, Send, live_socket
 
 WORKER_THREADS = 8
 BODY_SECONDS = 30
+SLOWEST_BYTES_A_SECOND = 50_000
+CHUNK = 2**20
 PICTURE_BYTES = 20 * 1024 * 1024
 
 
@@ -27,36 +32,55 @@ class Application:
             await live_socket(scope, receive, send)
             return
         # The body is read first, so that a stalled upload holds no worker thread.
-        is_picture = scope["path"].endswith(("/portrait/", "/picture/set/"))
-        limit = PICTURE_BYTES if is_picture else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        body, more = bytearray(), True
-        try:
-            async with asyncio.timeout(BODY_SECONDS):
-                while more and len(body) <= limit:
-                    message = await receive()
-                    if message["type"] == "http.disconnect":
-                        return
-                    body += message.get("body", b"")
-                    more = message.get("more_body", False)
-        except TimeoutError:
-            await _refuse(send, 408, "The request took too long to arrive.")
-            return
-        if len(body) > limit:
-            await _refuse(
-                send, 413, f"That is too much to send at once: the limit is {limit >> 20} MB."
-            )
-            return
+        limit = _limit_at(scope["path"])
+        with SpooledTemporaryFile(CHUNK) as body:
+            try:
+                if not await _read(receive, body, limit):
+                    return
+            except TimeoutError:
+                await _refuse(send, 408, "The request took too long to arrive.")
+                return
+            except OverflowError:
+                reason = f"That is too much to send at once: the limit is {limit >> 20} MB."
+                await _refuse(send, 413, reason)
+                return
+            size = body.tell()
+            body.seek(0)
 
-        async def whole_body() -> Message:
-            return {"type": "http.request", "body": bytes(body)}
+            async def next_part() -> Message:
+                part = body.read(CHUNK)
+                return {"type": "http.request", "body": part, "more_body": body.tell() < size}
 
-        await self._django(scope, whole_body, send)
+            await self._django(scope, next_part, send)
+
+
+def _limit_at(path: str) -> int:
+    if path.endswith(("/portrait/", "/picture/set/")):
+        return PICTURE_BYTES
+    return MOST_BYTES if path == "/import/" else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+async def _read(receive: Receive, body: IO[bytes], limit: int) -> bool:
+    """Return False if the sender hangs up."""
+    began, more = asyncio.get_running_loop().time(), True
+    async with asyncio.timeout(BODY_SECONDS) as deadline:
+        while more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return False
+            body.write(message.get("body", b""))
+            if body.tell() > limit:
+                raise OverflowError
+            deadline.reschedule(began + BODY_SECONDS + body.tell() / SLOWEST_BYTES_A_SECOND)
+            more = message.get("more_body", False)
+    return True
 
 
 def prepare() -> None:
     """Bring the database and the static files up to date."""
     call_command("migrate", verbosity=0, interactive=False)
     call_command("clearsessions")
+    erase_leftovers()
     if not settings.DEBUG:
         call_command("collectstatic", verbosity=0, interactive=False)
 

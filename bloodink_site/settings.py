@@ -18,14 +18,15 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DOCS = ASSETS / "docs"
 DATA = Path(env.str("BLOODINK_DATA", "") or platformdirs.user_data_dir("bloodink")).expanduser()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+SECRET_KEY_FILE = DATA / "secret-key"
 
 
 def _stored_secret_key() -> str:
-    file = DATA / "secret-key"
+    file = SECRET_KEY_FILE
     with suppress(FileExistsError), file.open("x", encoding="ascii") as new:
         file.chmod(0o600)
         new.write(get_random_secret_key())
-    return file.read_text(encoding="ascii").strip()
+    return file.read_text(encoding="utf-8").strip()
 
 
 SECRET_KEY = env.str("BLOODINK_SECRET_KEY", "") or _stored_secret_key()

@@ -2,22 +2,20 @@
 
 import json
 import sys
-from datetime import timedelta
+from pathlib import Path
 
 import segno
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from bloodink_site import server
+from bloodink_site import backups, server
 from bloodink_site.accounts.models import DeviceLink, User
 from campaigns.actions.seating import members
 from campaigns.games import GAMES
-from campaigns.links import LIFETIME
+from campaigns.links import LIFETIME, LONG_LIFETIME
 from campaigns.models import SeatLink
 from rules.models import Seat
-
-DEMO_LINK_LIFETIME = timedelta(days=7)
 
 
 def serve(port: int, demo: bool, game: str) -> None:
@@ -53,7 +51,8 @@ def demo(as_json: bool, port: int, game: str) -> None:
 
 def login_link(who: str | None, port: int) -> None:
     call_command("migrate", verbosity=0, interactive=False)
-    seats = Seat.objects.filter(removed=False).exclude(role=Seat.Role.SCREEN)
+    seats = Seat.objects.filter(removed=False, table__campaign__isnull=False)
+    seats = seats.exclude(role=Seat.Role.SCREEN)
     accounts = User.objects.exclude(username=None).order_by("username")
     if who is None:
         choices = {
@@ -69,6 +68,15 @@ def login_link(who: str | None, port: int) -> None:
     else:
         raise CommandError(f"no seat or account is called {who!r}. Leave it out to list them.")
     print(f"{_base(port)}{path}\nIt works once, within {LIFETIME.seconds // 60} minutes.")
+
+
+def backup(file: Path) -> None:
+    backups.back_up(file)
+    print(f"{file} holds every campaign and account. Keep it as private as a password.")
+
+
+def restore(file: Path) -> None:
+    print(f"{file} is restored. What it replaced is in {backups.restore(file)}.")
 
 
 def _pick(choices: dict[str, str]) -> str | None:
@@ -87,7 +95,7 @@ def _demo_paths(game: str) -> dict[str, str]:
     """By who sits there: the Dean first, then the players, then the TV."""
     table = GAMES[game].build_demo().table
     paths = {
-        seat.title: reverse("seat_link", args=[SeatLink.issue(DEMO_LINK_LIFETIME, seat=seat)])
+        seat.title: reverse("seat_link", args=[SeatLink.issue(LONG_LIFETIME, seat=seat)])
         for seat in members(table)
     }
     return paths | {"The TV": reverse("screen:door", args=[table.campaign.screen_key])}

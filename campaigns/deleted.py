@@ -12,7 +12,7 @@ class DeletedMeanwhile(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> None:
         if request.resolver_match and (seat := request.resolver_match.kwargs.get("seat")):
-            gone = not Table.objects.filter(pk=seat.table_id).exists()
+            gone = not Campaign.objects.filter(table=seat.table_id).exists()
         else:
             # Invites and Seat links reach a campaign without passing the gate.
             gone = isinstance(

@@ -9,6 +9,8 @@ from django.db import models
 from django.utils import timezone
 
 LIFETIME = timedelta(minutes=30)
+# For a Seat at which nobody sits yet.
+LONG_LIFETIME = timedelta(days=7)
 
 
 def new_key() -> str:

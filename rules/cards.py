@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from pydantic import TypeAdapter
 
 from rules.engine.free_dice import FreeRoll
+from rules.engine.refusal import Refusal
 from rules.models import Card, Seat
 from rules.terms import INK, Terms
 
@@ -83,6 +84,13 @@ class CardState:
         state = _adapter(card.kind).validate_python(card.state)
         assert isinstance(state, cls)
         return state
+
+
+def check_state(kind: str, state: Any, place: str) -> None:
+    """For a card that comes from a file."""
+    if kind not in _KINDS:
+        raise Refusal(f"{place}: there is no kind of card “{kind}”.", "file")
+    _adapter(kind).validate_python(state)
 
 
 @cache

@@ -45,7 +45,7 @@ def cards_of(lines: QuerySet[IndexLine], most: int) -> list[Card]:
 
 
 def write(cards: Iterable[Card]) -> None:
-    lines = [_line(card) for card in {card.pk: card for card in cards}.values()]
+    lines = [_line(card) for card in cards]
     IndexLine.objects.bulk_create(
         lines, update_conflicts=True, update_fields=_FIELDS, unique_fields=["card"]
     )

@@ -26,6 +26,7 @@ def new_uid() -> str:
 
 class Table(models.Model):
     uid = models.CharField(max_length=UID_LENGTH, unique=True, default=new_uid)
+    made_at = models.DateTimeField(default=timezone.now)
     game = models.CharField(max_length=10, default=INK.key)
     revision = models.PositiveBigIntegerField(default=0)
     # The last revision that changed the Table itself or a Seat, which any page may show.

@@ -44,6 +44,21 @@ def writing() -> Iterator[None]:
 
 
 @contextmanager
+def snapshot() -> Iterator[None]:
+    """Read the database as it is at one moment, without the lock that `atomic` takes on SQLite."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        level = "" if connection.vendor == "sqlite" else " ISOLATION LEVEL REPEATABLE READ"
+        cursor.execute(f"BEGIN{level}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+@contextmanager
 def recording(seat: Seat) -> Iterator["Recording"]:
     """Lock the Seat's Table and gather an action's changes. An exception takes them all back."""
     with writing():
@@ -237,8 +252,7 @@ class Recording:
         assert self._entry or not self._changes, "a change needs an entry to explain it"
         for row, fields in self._dirty.values():
             row.save(update_fields=fields)
-        cards = [row for row, _ in self._dirty.values() if isinstance(row, Card)]
-        index.write([self._entry.card, *cards] if self._entry else cards)
+        index.write(self._changed_cards())
         if self._entry:
             self._entry.payload = self._entry.card.state
             self._entry.save()
@@ -251,6 +265,13 @@ class Recording:
         transaction.on_commit(
             partial(table_changed.send, Table, table=self.table.pk, revision=self.revision)
         )
+
+    def _changed_cards(self) -> Iterable[Card]:
+        rows = [*(row for row, _ in self._dirty.values()), self._entry and self._entry.card]
+        cards = {id(row): row for row in rows if isinstance(row, Card)}.values()
+        pks = {card.pk for card in cards}
+        # Of a card that was loaded twice, neither copy need hold every change.
+        return cards if len(pks) == len(cards) else Card.objects.filter(pk__in=pks)
 
     def _note(self, kind: Change.Kind, row: Row | Table, **fields: Any) -> None:
         self._changes.append(Change(kind=kind, model=row._meta.label_lower, row=row.uid, **fields))

@@ -11,6 +11,7 @@ class Terms:
     scholar: str
     # What binds one person to another, in the plural.
     bonds: str
+    bond_icon: str
     # Its rules reference, in docs/.
     rules: str
     # Under static/.
@@ -30,6 +31,7 @@ INK = Terms(
     dean="Dean",
     scholar="Scholar",
     bonds="Debts",
+    bond_icon="scale",
     rules="rules.md",
     icon="art/icon.svg",
     emblem="art/window.svg",
@@ -41,6 +43,7 @@ SALT = Terms(
     dean="GM",
     scholar="sailor",
     bonds="Ties",
+    bond_icon="link",
     rules="salt.md",
     icon="art/salt/icon.svg",
     emblem="art/salt/ship.svg",

@@ -4,9 +4,11 @@ from contextlib import suppress
 
 from django.apps import apps
 
+from campaigns.actions.founding import erase
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Offer, Row, Table
 from rules.recording import AlreadyDone
+from tests.files import assert_travels_whole
 
 
 def snapshot(cast):
@@ -43,6 +45,8 @@ def play_and_undo(cast, play, actions):
         before = after
 
     assert len(history) > actions / 3
+    # The copy is erased again, since the snapshots take in every Table.
+    erase(assert_travels_whole(cast.dean).table)
     for revision, before in reversed(history):
         cast.undo(Entry.objects.get(table=cast.table, revision=revision).card, revision=revision)
         assert snapshot(cast) == before

@@ -4,6 +4,7 @@ from django.urls import URLResolver, get_resolver
 
 from campaigns.actions import (
     answering,
+    arrivals,
     chronicle,
     inquiries,
     revealing,
@@ -12,7 +13,9 @@ from campaigns.actions import (
     sessions,
     writing,
 )
-from campaigns.models import Boundary, Page, Version
+from campaigns.files.characters import write_character
+from campaigns.games import game_of
+from campaigns.models import Arrival, Boundary, Page, Version
 from rules.actions import talk
 from rules.actions.table import set_switch
 from rules.engine.claims import Bracket, Trial, Wanted
@@ -226,6 +229,9 @@ def requests_about_corvin(cast):
         "odds": {"background": 4},
         "delete_campaign": {"name": cast.campaign.name},
     }
+    luggage = game_of(cast.table).luggage(oli, cast.corvin)
+    arrivals.bring(oli, write_character(cast.table, luggage))
+    uids["arrival"] = Arrival.objects.get(table=cast.table).uid
     uids |= fight.uids | study.uids
     cards |= fight.cards | study.cards
     extra |= fight.extra | study.extra

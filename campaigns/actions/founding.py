@@ -1,11 +1,14 @@
 """A campaign's beginning and end, its name and its two standing links."""
 
+from datetime import timedelta
+
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.utils import timezone
 
 from campaigns.actions.chronicle import new_page
 from campaigns.games import game_of
 from campaigns.links import new_key
-from campaigns.models import Campaign, Page
+from campaigns.models import Campaign, Knock, Page, SeatLink
 from rules import packs
 from rules.engine.refusal import Refusal
 from rules.index import fold
@@ -53,7 +56,7 @@ def set_archived(seat: Seat, *, archived: bool) -> None:
 
 
 def delete_campaign(seat: Seat, typed_name: str) -> None:
-    # The outer transaction keeps the lock, and holds back the signal until the Table is gone.
+    # The outer transaction keeps the lock, and holds back the signal until the Seats are gone.
     with writing():
         with recording(seat) as entry:
             require_dean(seat)
@@ -62,11 +65,22 @@ def delete_campaign(seat: Seat, typed_name: str) -> None:
             if (fold(typed_name) or typed_name.strip()) != (fold(name) or name):
                 raise Refusal("That is not this campaign’s name. Nothing was deleted.", "name")
             entry.touch(entry.table)
-        # One cascade would name every card in one query, which a long log would overflow.
-        cards = Card.objects.filter(table=entry.table).values_list("pk", flat=True)
-        while some := list(cards[:CARDS_AT_ONCE]):
+        # From here on nothing can reach it, so the rest need not hold up other tables.
+        Seat.objects.filter(table=entry.table).update(removed=True, user=None)
+        SeatLink.objects.filter(seat__table=entry.table).delete()
+        Knock.objects.filter(table=entry.table).delete()
+        Campaign.objects.filter(table=entry.table).delete()
+    erase(entry.table)
+
+
+def erase(table: Table) -> None:
+    """In steps, since one cascade would name every card of a long log in one query."""
+    cards = Card.objects.filter(table=table).values_list("pk", flat=True)
+    while some := list(cards[:CARDS_AT_ONCE]):
+        with writing():
             Card.objects.filter(pk__in=some).only("pk").delete()
-        Table.objects.filter(pk=entry.table.pk).delete()
+    with writing():
+        Table.objects.filter(pk=table.pk).delete()
 
 
 def reset_invite(seat: Seat) -> None:
@@ -98,3 +112,10 @@ def replace_screen(entry: Recording) -> None:
 def _change(entry: Recording, **values: str | bool) -> None:
     Campaign.objects.filter(table=entry.table).update(**values)
     entry.touch(entry.table)
+
+
+def erase_leftovers() -> None:
+    """Of an import or a deletion that was cut short. A younger one may still be going on."""
+    old = timezone.now() - timedelta(days=1)
+    for table in Table.objects.filter(campaign=None, made_at__lt=old):
+        erase(table)

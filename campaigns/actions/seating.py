@@ -4,6 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import QuerySet
 
 from campaigns.actions.founding import replace_invite, replace_screen
+from campaigns.links import LONG_LIFETIME
 from campaigns.models import Campaign, Knock, SeatLink
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Seat, Table
@@ -71,6 +72,14 @@ def issue_seat_link(dean: Seat, seat_uid: str) -> tuple[Seat, str]:
     with writing():
         seat = _member(dean.table, seat_uid)
         return seat, SeatLink.issue(seat=seat)
+
+
+def issue_links_to_empty_seats(dean: Seat) -> list[tuple[str, str]]:
+    """For an imported campaign, whose players may be days away. Each name, with its key."""
+    require_dean(dean)
+    with writing():
+        empty = members(dean.table).filter(user=None)
+        return [(seat.name, SeatLink.issue(LONG_LIFETIME, seat=seat)) for seat in empty]
 
 
 def spend_seat_link(link: SeatLink, user: AbstractBaseUser) -> None:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from django.db.models import QuerySet
 
     from campaigns.chronicle.facts import Bond, Clue, LooseEnd
+    from campaigns.files.characters import Luggage
     from campaigns.live.fragments import Page
     from campaigns.live.regions import Region
     from campaigns.live.scene import Scene
@@ -66,6 +67,8 @@ class Game(ABC):
     # What the whole log can be filtered by.
     card_kinds: ClassVar[dict[str, str]]
     results: ClassVar[tuple[str, ...]]
+    # The fields that go into a character's file: the character's own first, then each line's.
+    travels: ClassVar[dict[type[Row], str]]
 
     def __init_subclass__(cls, key: str) -> None:
         GAMES[key] = cls()
@@ -124,6 +127,17 @@ class Game(ABC):
     @abstractmethod
     def markdown(self, seat: Seat, scene: Scene) -> Iterable[str]:
         """Its sections of the readable export."""
+
+    @abstractmethod
+    def luggage(self, seat: Seat, uid: str) -> Luggage:
+        """A character that the Seat plays, or played, as far as it may see them."""
+
+    @abstractmethod
+    def declare(self, luggage: Luggage) -> list[str]:
+        """What a Dean would want to know before admitting them. Refuse what cannot be played."""
+
+    @abstractmethod
+    def admit(self, entry: Recording, luggage: Luggage, player: Seat | None) -> None: ...
 
     def touched(self, scene: Scene, seat: Seat, since: int, *, is_news: bool) -> set[str]:
         """What else a tray may be following. `is_news` if the Seat is to be told anyway."""

@@ -13,7 +13,8 @@ from django.db import close_old_connections
 from campaigns.live import presence
 from campaigns.live.changes import Bookmark, changes_since
 from campaigns.live.scene import Scene, steadily
-from rules.models import Seat, Table
+from campaigns.models import Campaign
+from rules.models import Seat
 from rules.recording import table_changed
 
 T = TypeVar("T")
@@ -129,7 +130,7 @@ class Hub:
             scene, messages = await self.in_thread(lambda: steadily(table, draw))
         except Exception:
             # Deleted in mid-drawing, a Table can go missing in any number of ways.
-            if await self.in_thread(Table.objects.filter(pk=table).exists):
+            if await self.in_thread(Campaign.objects.filter(table=table).exists):
                 raise
             for reader in readers:
                 reader.dropped.set()

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.urls import chronicle, content, home, ink, printing, salt
-from campaigns.views import joining, log, pages, prose, reference, seats, welcome
+from campaigns.views import files, joining, log, pages, prose, reference, seats, welcome
 from rules.terms import INK, SALT
 
 card = [
@@ -55,6 +55,7 @@ urlpatterns = [
     path("", welcome.welcome, name="welcome"),
     path("start/", welcome.start, name="start"),
     path("scholar/", welcome.alone, name="alone"),
+    path("import/", files.import_whole, name="import"),
     path("demo/", welcome.demo, name="demo"),
     path("join/<slug:key>/", joining.join, name="join"),
     path("join/<slug:key>/back/", joining.come_back, name="come_back"),

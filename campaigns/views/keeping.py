@@ -1,44 +1,42 @@
-"""Archiving, leaving, exporting and deleting a campaign. These are plain pages, with no tray."""
+"""Archiving, leaving and deleting a campaign. These are plain pages, with no tray."""
 
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.actions import founding, seating
-from campaigns.export import markdown_for
+from campaigns.games import game_of
 from campaigns.gate import for_players
 from campaigns.views.reading import read
 from campaigns.views.replies import UNPROCESSABLE
 from rules.engine.refusal import Refusal
 from rules.forms import NameForm
-from rules.models import Seat
+from rules.models import Seat, Table
 from rules.recording import AlreadyDone
 
 
 @for_players
 @require_GET
 def keeping(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _page(request, seat)
+    return keeping_page(request, seat)
 
 
 @require_POST
 def archive(request: HttpRequest, seat: Seat) -> HttpResponse:
     archived = "back" not in request.POST
     news = f"{seat.table.campaign.name} is {'archived' if archived else 'back'}."
-    return _attempt(request, seat, lambda: founding.set_archived(seat, archived=archived), news)
+    return attempt(request, seat, lambda: founding.set_archived(seat, archived=archived), news)
 
 
 @for_players
 @require_POST
 def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
     news = f"You have left {seat.table.campaign.name}."
-    return _attempt(request, seat, lambda: seating.leave(seat), news)
+    return attempt(request, seat, lambda: seating.leave(seat), news)
 
 
 @require_POST
@@ -46,35 +44,29 @@ def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     def delete() -> None:
         founding.delete_campaign(seat, read(NameForm, request.POST).cleaned_data["name"])
 
-    return _attempt(request, seat, delete, f"{seat.table.campaign.name} is deleted.")
+    return attempt(request, seat, delete, f"{seat.table.campaign.name} is deleted.")
 
 
-@for_players
-@require_GET
-@never_cache
-def export(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
-    name = slugify(seat.table.campaign.name, allow_unicode=True) or "campaign"
-    return StreamingHttpResponse(
-        markdown_for(seat),
-        content_type="text/markdown; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, f"{name}.md")},
-    )
+def seats_elsewhere(seat: Seat) -> QuerySet[Seat]:
+    """The same person's, at other tables of the same game."""
+    own = Seat.objects.filter(user=seat.user_id, removed=False, table__game=seat.table.game)
+    return own.exclude(pk=seat.pk)
 
 
-def _attempt(request: HttpRequest, seat: Seat, act: Callable[[], None], news: str) -> HttpResponse:
+def attempt(request: HttpRequest, seat: Seat, act: Callable[[], None], news: str) -> HttpResponse:
     try:
         act()
         messages.success(request, news)
     except AlreadyDone:
         pass
     except Refusal as refusal:
-        return _page(request, seat, refusal)
+        return keeping_page(request, seat, refusal)
     return redirect("welcome")
 
 
-def _page(request: HttpRequest, seat: Seat, refusal: Refusal | None = None) -> HttpResponse:
+def keeping_page(request: HttpRequest, seat: Seat, refusal: Refusal | None = None) -> HttpResponse:
     form = NameForm()
-    if refusal and refusal.field:
+    if refusal and refusal.field == "name":
         form = NameForm(request.POST)
         if form.is_valid():
             form.add_error(refusal.field, refusal.reason)
@@ -86,7 +78,15 @@ def _page(request: HttpRequest, seat: Seat, refusal: Refusal | None = None) -> H
         "dean": seat.is_dean,
         "last_dean": seating.is_last_dean(seat),
         "form": form,
-        "problem": refusal.reason if refusal and not refusal.field else "",
+        "characters": [
+            each.named
+            for each in game_of(seat.table).characters(Table.objects.filter(pk=seat.table_id))
+            if seat.is_dean or each.player_id == seat.pk
+        ],
+        "elsewhere": seats_elsewhere(seat).values_list("table__uid", "table__campaign__name"),
+        "empty_seats": seating.members(seat.table).filter(user=None).values_list("name", flat=True),
+        "sessions": range(seat.table.session, 0, -1),
+        "problem": refusal.reason if refusal and refusal.field != "name" else "",
     }
     status = UNPROCESSABLE if refusal else 200
     return render(request, "campaigns/home/keeping.html", context, status=status)

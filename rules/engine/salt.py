@@ -157,7 +157,10 @@ def share(faces: Sequence[int], place: int, wanted: int) -> list[int]:
         raise Refusal(f"None of your dice shows {wanted}. Put them down to pick freely.")
     shared = list(faces)
     if shared[place] != wanted:
-        shared[faces.index(wanted)], shared[place] = shared[place], wanted
+        # From a later list if it can, so that working down the lists disturbs none already settled.
+        later_first = (*range(place + 1, len(faces)), *range(place))
+        giver = next(each for each in later_first if faces[each] == wanted)
+        shared[giver], shared[place] = shared[place], wanted
     return shared
 
 

@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("uid", models.CharField(default=rules.models.new_uid, max_length=12, unique=True)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("game", models.CharField(default="ink", max_length=10)),
                 ("revision", models.PositiveBigIntegerField(default=0)),
                 ("rearranged", models.PositiveBigIntegerField(default=0)),

@@ -215,6 +215,7 @@ class Migration(migrations.Migration):
                 ),
                 ("list_dice", models.JSONField(default=list)),
                 ("helped_by", models.JSONField(default=list)),
+                ("has_rolled", models.BooleanField(default=False)),
                 ("rolled_at", models.PositiveBigIntegerField(default=0)),
                 ("own_dice", models.BooleanField(default=False)),
                 (
@@ -766,6 +767,7 @@ class Migration(migrations.Migration):
                 ("uid", models.CharField(default=rules.models.new_uid, max_length=12)),
                 ("removed", models.BooleanField(default=False)),
                 ("revision", models.PositiveBigIntegerField(default=0)),
+                ("session", models.PositiveIntegerField()),
                 (
                     "card",
                     models.ForeignKey(

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from django.db import models
 
 from rules.engine.named import Named
-from rules.models import NAME_LENGTH, Card, Row, Seat
+from rules.engine.refusal import Refusal
+from rules.models import NAME_LENGTH, Card, Change, Row, Seat
 
 QUESTION_LENGTH = 200
 ANSWER_LENGTH = 1000
@@ -25,8 +26,9 @@ class Sailor(Row):
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
     # Z7's 4d6, in the order of the lists that they are shared among. Empty when picking freely.
     list_dice = models.JSONField(default=list)
-    # The uids of those whose Help waits for the coming roll.
+    # The uids of the cards on which others have tried to help their coming roll.
     helped_by = models.JSONField(default=list)
+    has_rolled = models.BooleanField(default=False)
     # The revision of their latest roll, and whether its dice were real.
     rolled_at = models.PositiveBigIntegerField(default=0)
     own_dice = models.BooleanField(default=False)
@@ -86,8 +88,14 @@ class Tie(Row):
     def shown_on(self) -> Sequence[Row]:
         return (self.sailor, self.other)
 
+    def check_restored(self, undone: list[Change]) -> None:
+        alike = Tie.objects.filter(sailor=self.sailor, other=self.other, removed=False)
+        if not self.removed and alike.exclude(pk=self.pk).exists():
+            raise Refusal(f"{self.sailor.name} has since made another tie to {self.other.name}.")
+
 
 class Truth(Row):
     """Marks a card whose BLOODSALT has been answered, so that the Chronicle can find it."""
 
     card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    session = models.PositiveIntegerField()

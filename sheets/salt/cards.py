@@ -38,6 +38,7 @@ class Rolled(CardState, kind="salt_roll"):
     roll: Roll
     purpose: str = ""
     helps: Named | None = None
+    scene: int = 0
     question: str = ""
     answer: str = ""
     # The question was let go, or the answer was given aloud.
@@ -149,6 +150,8 @@ class Bargain(CardState, kind="salt_cost"):
     action: str
     cost: str
     taken: bool | None = None
+    # The session in which it was decided.
+    session: int = 0
 
     @property
     def title(self) -> str:

@@ -5,8 +5,9 @@ from functools import cached_property
 
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
-from rules.models import Seat, Table
+from rules.models import Card, Seat, Table
 from sheets.models import Sailor, Tie
+from sheets.salt.cards import Rolled
 
 
 class Crew:
@@ -41,7 +42,21 @@ class Crew:
         return frozenset(each.uid for each in self if each.answers_to(seat))
 
     def helpers_of(self, sailor: Sailor) -> tuple[Named, ...]:
-        return tuple(each.named for uid in sailor.helped_by if (each := self.get(uid)))
+        """Z5. It is read from their cards, so that an amendment or a new scene tells at once."""
+        rolls = (self._help[uid] for uid in sailor.helped_by if uid in self._help)
+        good = (each for each in rolls if each.gives_a_die and each.scene == self.table.scene)
+        return tuple({each.sailor.key: each.sailor for each in good}.values())
+
+    def unplayed(self) -> list[Sailor]:
+        """With no player, or one who has left."""
+        seated = Seat.objects.filter(table=self.table, removed=False).values_list("pk", flat=True)
+        return [each for each in self if each.player_id not in seated]
+
+    @cached_property
+    def _help(self) -> dict[str, Rolled]:
+        uids = [uid for each in self for uid in each.helped_by]
+        cards = Card.objects.filter(table=self.table, uid__in=uids, kind=Rolled.kind, removed=False)
+        return {card.uid: Rolled.of(card) for card in cards}
 
     @cached_property
     def ties(self) -> list[Tie]:

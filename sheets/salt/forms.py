@@ -51,6 +51,7 @@ class QuestionForm(forms.Form):
 
 class AnswerForm(forms.Form):
     answer = line(ANSWER_LENGTH)
+    to = line(QUESTION_LENGTH, required=False)
 
 
 class PlaceForm(forms.Form):

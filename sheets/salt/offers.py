@@ -11,6 +11,8 @@ from sheets.salt.actions.rolling import may_retype
 from sheets.salt.cards import Called, Owed, Rolled
 from sheets.salt.crew import Crew
 
+URGENCY: dict[str, int] = {Owed.ANSWER: 0, Owed.CHOICE: 1, Owed.ROLL: 2, "": 3}
+
 
 @dataclass(frozen=True)
 class Offers:
@@ -56,5 +58,4 @@ def questions_for(seat: Seat, crew: Crew, waiting: Iterable[Offer]) -> tuple[Que
         if offer.subject in mine and (view := card_for(seat, offer.card))
         for sailor in (crew.get(offer.subject),)
     ]
-    pressing = (Owed.ANSWER, Owed.ROLL, Owed.CHOICE, "")
-    return tuple(sorted(questions, key=lambda each: each.kind not in pressing))
+    return tuple(sorted(questions, key=lambda each: URGENCY.get(each.kind, len(URGENCY))))

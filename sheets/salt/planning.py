@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.engine import salt
 from rules.engine.named import Named
 from rules.engine.salt import Approach, Hand
-from rules.models import Offer
+from rules.models import Offer, Seat
 from sheets.models import Sailor
 from sheets.salt.cards import Called, Owed
 from sheets.salt.crew import Crew
@@ -25,10 +25,11 @@ class Plan:
     number: int
     helpers: tuple[Named, ...]
     own_dice: bool
+    may_help: bool
     rolled_at: int
     approaches: tuple[Approach, ...]
     # With none, one and both of Prepared and An edge, so that ticking one asks nothing of the
-    # server. A call has named its dice, and has only the one.
+    # server.
     odds: tuple[Odds, ...]
     call: Called | None
     call_uid: str
@@ -43,22 +44,19 @@ def calls_on(sailor: Sailor, waiting: Iterable[Offer]) -> list[Offer]:
     return [each for each in waiting if (each.subject, each.kind) == (sailor.uid, Owed.ROLL)]
 
 
-def plan_for(crew: Crew, sailor: Sailor, called: Offer | None = None) -> Plan | None:
+def plan_for(seat: Seat, crew: Crew, sailor: Sailor, called: Offer | None = None) -> Plan | None:
     if sailor.number is None:
         return None
     helpers, call = crew.helpers_of(sailor), Called.of(called.card) if called else None
     approaches = (call.approach,) if call and call.approach else tuple(Approach)
-    named = (
-        [(call.prepared, call.edge, call.extra)]
-        if call
-        else [(False, False, 0), (True, False, 0), (True, True, 0)]
-    )
-    hands = (Hand(approaches[0], prepared, edge, helpers, more) for prepared, edge, more in named)
+    ticks, extra = ((False, False), (True, False), (True, True)), call.extra if call else 0
+    hands = (Hand(approaches[0], prepared, edge, helpers, extra) for prepared, edge in ticks)
     return Plan(
         sailor.named,
         sailor.number,
         helpers,
-        sailor.own_dice,
+        sailor.own_dice and sailor.is_held_by(seat),
+        len(crew) > 1,
         sailor.rolled_at,
         approaches,
         tuple(odds_of(sailor.number, len(hand.dice), approaches) for hand in hands),

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.engine.named import Named
-from rules.models import Rival, Seat
+from rules.models import Offer, Rival, Seat
 from rules.prose import Prose, prose
 from sheets.models import Sailor
 from sheets.salt.crew import Crew
+from sheets.salt.planning import calls_on
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Shipmate:
     helpers: tuple[Named, ...]
     held: bool
     player: Named | None
+    # The uid of the first call that they have yet to answer.
+    call: str
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,9 @@ class Sheet:
     may_change_number: bool
 
 
-def shipmate(seat: Seat, crew: Crew, sailor: Sailor, seats: Mapping[int, Seat]) -> Shipmate:
+def shipmate(
+    seat: Seat, crew: Crew, sailor: Sailor, seats: Mapping[int, Seat], waiting: Iterable[Offer]
+) -> Shipmate:
     player = seats.get(sailor.player_id or 0)
     return Shipmate(
         sailor.uid,
@@ -64,6 +69,7 @@ def shipmate(seat: Seat, crew: Crew, sailor: Sailor, seats: Mapping[int, Seat]) 
         crew.helpers_of(sailor),
         sailor.is_held_by(seat),
         Named(player.uid, player.name) if player else None,
+        next((each.card.uid for each in calls_on(sailor, waiting)), ""),
     )
 
 
@@ -88,5 +94,5 @@ def sheet_for(seat: Seat, crew: Crew, sailor: Sailor, rivals: Iterable[Rival] = 
             if t.other == sailor
         ),
         prose(sailor, "notes", rivals) if own else None,
-        own and (seat.is_dean or not sailor.rolled_at),
+        own and (seat.is_dean or not sailor.has_rolled),
     )

@@ -9,3 +9,11 @@ document.addEventListener("submit", (event) => {
   form.setAttribute("aria-busy", "true");
   setTimeout(() => form.removeAttribute("aria-busy"), STUCK_MS);
 });
+
+// The server would hang up on a file that is too large, which looks like a lost connection.
+document.addEventListener("change", ({ target }) => {
+  const most = Number(target.dataset.mostBytes);
+  if (!most) return;
+  const problem = `That file is too large: the limit is ${Math.round(most / 2 ** 20)} MB.`;
+  target.setCustomValidity(target.files[0]?.size > most ? problem : "");
+});

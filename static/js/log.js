@@ -21,8 +21,18 @@ function steadily(region, content) {
   whenNotAimedAt(region, () => {
     morph.inner(region, content);
     markRepeats();
+    if (region.id === "spotlight") keepInSight();
   });
 }
+
+// Where the spotlight lies under a sheet, a short screen scrolls to each new card.
+let sighted;
+function keepInSight() {
+  const card = document.querySelector("[data-scrolls-to-card] > [data-card]");
+  if (card && card.id !== sighted) card.scrollIntoView({ block: "nearest" });
+  sighted = card?.id;
+}
+addEventListener("load", keepInSight);
 
 // An earlier page that was read before the latest push may hold a stale card, so ask again.
 export function extend(page, revision) {

@@ -23,7 +23,7 @@ document.addEventListener("click", ({ target }) => {
 
 // A new Scholar's page opens on the first question. By then htmx has wired the button.
 if (location.hash === "#making") {
-  history.replaceState(null, "", document.querySelector("[data-opens-tab=scholar]") ? "#scholar" : "#play");
+  history.replaceState(null, "", `#${document.querySelector("[data-after-making]")?.dataset.opensTab ?? "play"}`);
   addEventListener("load", () => document.getElementById("make")?.click());
 }
 open(location.hash.slice(1));

@@ -6,6 +6,7 @@ import { explain, once, persistently, postHeaders, RETRY_MS } from "./network.js
 import * as notices from "./notices.js";
 
 const REFUSED = 422;
+const DOUBLE_TAP_MS = 700;
 const PICTURE_BYTES = 20_000_000;
 
 export function prepare(ctx) {
@@ -24,6 +25,7 @@ export function prepare(ctx) {
   if (waiting.matches("[data-once][aria-busy]")) return false;
   waiting.setAttribute("aria-busy", "true");
   ctx.waiting = waiting;
+  ctx.resting = sourceElement.closest("[data-rests]");
   ctx.fetch = persistently;
   Object.assign(request.headers, postHeaders(), { Bookmark: bookmark() });
   if (ctx.askedFrom || sourceElement.matches("[data-opens-card]")) request.headers["In-Tray"] = "true";
@@ -31,12 +33,19 @@ export function prepare(ctx) {
   return true;
 }
 
-export function check({ request, response }) {
+export function check({ request, response, resting }) {
   const taken = request.method === "POST" && response.status === 200;
+  if (taken && resting) rest(resting);
   if (taken && request.form) drafts.clear(request.form, request.body);
   if (response.status < 400 || response.status === REFUSED) return true;
   notices.toast(explain(response.status));
   return false;
+}
+
+// Buttons that stay under the thumb after their reply would take a double tap for two.
+function rest(place) {
+  place.toggleAttribute("data-resting", true);
+  setTimeout(() => place.removeAttribute("data-resting"), DOUBLE_TAP_MS);
 }
 
 export function finish(ctx) {

@@ -81,6 +81,7 @@ def test_a_gm_and_two_players_play_a_scene(visitor, server):
     for screen in (maren, joss, gm, tv):
         screen.sees("2 dice succeed", "#spotlight")
     odds(maren).to_contain_text("1 die")
+    expect(maren.at("#spotlight h3")).to_be_in_viewport()
     for screen in (maren, gm, tv):
         check(screen)
 
@@ -128,3 +129,19 @@ def test_a_gm_and_two_players_play_a_scene(visitor, server):
     joss.sees("Nobody, these nine days.", "#leaf")
     joss.tap("Ties", exact=True)
     joss.sees("My brother", "#leaf")
+
+
+def test_a_double_tap_is_one_roll_and_a_short_phone_sees_its_verdict(visitor, server):
+    maren = visitor((320, 568)).open("/")
+    maren.tap("A sailor’s berth")
+    maren.is_live()
+    # The rest after a roll never ends, so that this does not race with it.
+    maren.page.evaluate(
+        "() => { const later = setTimeout; setTimeout = (f, ms) => ms === 700 || later(f, ms); }"
+    )
+    server.direct("load_dice", 4, 1)
+    maren.tap("Roll SALT")
+    maren.sees("Maren Tull rolls SALT", "#spotlight")
+    maren.is_idle()
+    expect(maren.at("#dice .approaches")).to_have_css("pointer-events", "none")
+    expect(maren.at("#spotlight h3")).to_be_in_viewport()

@@ -20,9 +20,9 @@ READ_ONLY = {"door", "table", "play", "live", "older", "card", "peek", "menu", "
 READ_ONLY |= {"portrait", "history", "memorial", "slot", "peek_inquiry"}
 READ_ONLY |= {"front", "find", "shelf", "deleted", "all_sessions", "all_bonds", "whole_log"}
 READ_ONLY |= {"picture", "sealed_half", "prep", "rules", "rule", "odds"}
-READ_ONLY |= {"keeping", "charts", "export"}
+READ_ONLY |= {"keeping", "charts", "export", "export_log", "export_whole", "character_file"}
 REDIRECTS = {"archive", "leave", "delete_campaign"}
-NO_REVISION = {"read_page", "lost_phone", "other_chair"}
+NO_REVISION = {"read_page", "lost_phone", "other_chair", "seat_links", "bring_character"}
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,7 @@ def test_only_these_routes_are_outside_the_gate():
     assert outside == {
         *("healthz", "welcome", "start", "alone", "demo", "join", "come_back", "knock"),
         *("seat_link", "sign_in", "sign_out", "recover", "device_link", "account"),
-        *("recovery_code", "another_device", "sign_out_elsewhere"),
+        *("recovery_code", "another_device", "sign_out_elsewhere", "import"),
     }
 
 

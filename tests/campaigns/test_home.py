@@ -3,8 +3,9 @@ import asyncio
 import pytest
 from django.apps import apps
 
-from campaigns import export, gate
+from campaigns import gate
 from campaigns.actions import founding, inquiries, seating, writing
+from campaigns.files import markdown
 from campaigns.live.changes import BookmarkForm
 from campaigns.live.hub import Hub, Reader
 from campaigns.models import Attempt, Page, Picture, SealedHalf, SessionEnd, Version
@@ -197,7 +198,7 @@ def test_no_export_depends_on_an_open_searchs_secret(cast):
 
 
 def test_the_log_is_exported_by_session_across_batches(cast, monkeypatch):
-    monkeypatch.setattr(export, "CARDS_AT_ONCE", 2)
+    monkeypatch.setattr(markdown, "CARDS_AT_ONCE", 2)
     Table.objects.filter(pk=cast.table.pk).update(session=1)
     for face in (2, 3, 4):
         cast.roll(face)

@@ -13,7 +13,7 @@ from rules.actions import table, talk
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.salt import Hand
 from rules.models import Card
-from sheets.salt.actions import bloodsalt, calls, lives, making, rolling
+from sheets.salt.actions import bloodsalt, calls, lives, making, rolling, ties
 from tests.cast import UserFactory, browser_of
 from tests.routes import SECRET, campaign_routes
 from tests.ship import SALT
@@ -45,7 +45,7 @@ def requests_about_joss(ship):
     values = {
         "<uid:table>": ship.table.uid,
         "<uid:scholar>": ship.joss,
-        "<uid:uid>": lives.tie(oli, ship.joss, ship.maren).uid,
+        "<uid:uid>": ties.tie(oli, ship.joss, ship.maren).uid,
         "<uid:page>": chronicle.jot(oli, Page.Kind.PERSON, "Mr Quill").uid,
         "<int:before>": "999",
     }
@@ -119,6 +119,7 @@ def test_nothing_of_blood_and_ink_shows_at_a_table_of_blood_and_salt(ship):
             pages[f"{seat.name} {path}"] = browser.get(path, query, follow=True)
         pages[f"{seat.name} rules"] = browser.get(ship.url("rules"))
     shown = {path: page for path, page in pages.items() if page.status_code in (200, 422)}
+    shown = {path: page for path, page in shown.items() if "text/" in page["Content-Type"]}
     assert len(shown) > 120
     found = {path: INK_WORDS.findall(words_of(p.getvalue().decode())) for path, p in shown.items()}
     assert {path: words for path, words in found.items() if words} == {}

@@ -1,23 +1,29 @@
 import pytest
 
-from campaigns.actions import sessions, writing
+from campaigns.actions import seating, sessions, writing
 from campaigns.games import game_of
-from rules import packs
+from rules import index, packs
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.refusal import Refusal
 from rules.engine.salt import Hand, Outcome
-from rules.models import Card, Offer
+from rules.models import Card
 from rules.packs.salt import SaltList
 from rules.recording import AlreadyDone
 from sheets.models import Sailor
-from sheets.salt.actions import bloodsalt, calls, lives, making, rolling
+from sheets.salt.actions import bloodsalt, calls, lives, making, rolling, ties
 from sheets.salt.cards import Bargain
-from tests.cast import owed
+from sheets.salt.crew import Crew
+from tests.cast import browser_of, owed
 from tests.ship import BLOOD, SALT, rolled, sailor
 
 
 def picks(uid):
     return [each.text for each in sailor(uid).picks.all()]
+
+
+def helpers(ship):
+    ship.table.refresh_from_db()
+    return [each.name for each in Crew(ship.table).helpers_of(sailor(ship.maren))]
 
 
 def clues(ship):
@@ -36,8 +42,8 @@ def test_z1_the_number_is_the_players_until_they_roll_and_then_the_gms(ship):
 
 def test_z2_the_gm_names_the_dice_and_the_player_rolls_them_once(ship):
     call = calls.call_for_roll(ship.dean, [ship.maren, ship.joss], SALT, edge=True, purpose="Reef")
-    card = ship.roll(5, 6, hand=Hand(BLOOD, prepared=True, extra=3), call=call.uid)
-    assert (rolled(card).roll.hand, rolled(card).purpose) == (Hand(SALT, edge=True), "Reef")
+    card = ship.roll(5, 6, 1, hand=Hand(BLOOD, prepared=True, extra=3), call=call.uid)
+    assert (rolled(card).roll.hand, rolled(card).purpose) == (Hand(SALT, True, True), "Reef")
     with pytest.raises(AlreadyDone):
         ship.roll(call=call.uid)
     calls.withdraw_call(ship.dean, call.uid, ship.joss)
@@ -107,11 +113,12 @@ def test_an_answer_that_is_undone_is_left_nowhere(ship):
     ship.undo(card, revision=ship.revision)
     assert (owed(card), clues(ship)) == (["answer"], [])
     assert "bosun" not in str(list(Card.objects.filter(pk__gte=card.pk).values_list("state")))
+    assert not index.lines_at(ship.table, "bosun").exists()
 
 
 def test_z5_each_helper_who_succeeds_adds_one_die_to_the_coming_roll_only(ship):
     ship.joss_helps(1)
-    assert sailor(ship.maren).helped_by == []
+    assert helpers(ship) == []
     ship.joss_helps(3)
     with pytest.raises(Refusal, match="already has a die from Joss"):
         ship.joss_helps(3)
@@ -128,15 +135,17 @@ def test_z5_help_follows_an_amendment_until_it_is_used(ship):
     with pytest.raises(Refusal, match="First undo: Maren rolls"):
         ship.undo(helped)
     ship.undo(card)
-    assert sailor(ship.maren).helped_by == [ship.joss]
+    assert helpers(ship) == ["Joss"]
     rolling.amend(ship.dean, helped.uid, Hand(SALT), ScriptedDice())
-    assert sailor(ship.maren).helped_by == []
+    assert helpers(ship) == []
 
 
 def test_z5_help_lapses_with_the_scene(ship):
     ship.joss_helps(5)
+    card = ship.roll(1, 1)
     game_of(ship.table).new_scene(ship.dean, "Dawn")
-    assert sailor(ship.maren).helped_by == []
+    ship.undo(card)
+    assert helpers(ship) == []
 
 
 @pytest.mark.parametrize("taken", [True, False])
@@ -191,7 +200,7 @@ def test_z7_the_gm_rewrites_a_list_and_every_sheet_stays_whole(ship):
 
 
 def test_z7_a_tie_is_its_sailors_to_write(ship):
-    tie = lives.tie(ship.player, ship.maren, ship.joss)
+    tie = ties.tie(ship.player, ship.maren, ship.joss)
     with pytest.raises(Refusal, match="no longer yours"):
         writing.rewrite(ship.other_player, tie.uid, "answer", "Lies", seen="")
     writing.rewrite(ship.player, tie.uid, "answer", "My brother", seen="")
@@ -199,12 +208,20 @@ def test_z7_a_tie_is_its_sailors_to_write(ship):
     assert (bond.title, bond.about[-10:]) == ("Maren’s tie to Joss", "My brother")
 
 
-def test_a_sailor_who_is_lost_owes_nothing_until_that_is_undone(ship):
+def test_a_sailor_who_is_lost_owes_nothing_until_they_are_brought_back(ship):
     ship.roll(4)
-    lives.seal_fate(ship.dean, ship.maren, Sailor.Fate.LOST)
-    assert not Offer.objects.filter(removed=False).exists()
-    ship.undo(Card.objects.latest("pk"))
-    assert (sailor(ship.maren).fate, Offer.objects.filter(removed=False).count()) == ("", 1)
+    for fate, owing in ((Sailor.Fate.LOST, False), (None, True)):
+        lives.seal_fate(ship.dean, ship.maren, fate)
+        assert bool(game_of(ship.table).loose_ends(ship.table)) == owing
+        assert ("Maren: BLOODSALT" in browser_of(ship.dean).get(ship.url("table")).text) == owing
+
+
+def test_a_call_is_in_hand_and_whatever_else_is_owed_still_waits(ship):
+    call = calls.call_for_roll(ship.dean, [ship.maren], SALT)
+    calls.name_cost(ship.dean, ship.maren, "A finger")
+    page = browser_of(ship.player).get(ship.url("sail", ship.maren)).text
+    assert ("The GM asks for SALT" in page, "Waiting · 1" in page) == (True, True)
+    assert f'?call={call.uid}">Roll for them' in browser_of(ship.dean).get(ship.url("table")).text
 
 
 def test_a_player_takes_only_a_sailor_whom_nobody_plays(ship):
@@ -216,15 +233,60 @@ def test_a_player_takes_only_a_sailor_whom_nobody_plays(ship):
 
 
 def test_the_recap_tells_the_truths_the_costs_paid_and_the_fates(ship):
-    sessions.start(ship.dean)
     card = ship.roll(4)
     bloodsalt.ask(ship.player, card.uid, "Who knocks?")
+    sessions.start(ship.dean)
     bloodsalt.answer(ship.dean, card.uid, "The bosun.")
     for cost, taken in (("A finger", True), ("A hand", False)):
         calls.weigh_cost(ship.dean, calls.name_cost(ship.dean, ship.joss, cost).uid, taken=taken)
+    writing.rewrite(ship.dean, ship.roll(1).uid, "words", "The mast goes", seen="")
     lives.seal_fate(ship.dean, ship.joss, Sailor.Fate.LOST)
     assert sessions.end(ship.dean).text.splitlines() == [
         "- Maren asked “Who knocks?” The bosun.",
         "- Joss paid a cost: A finger",
+        "- Maren, success at a cost: The mast goes",
         "- Joss was lost at sea.",
     ]
+
+
+def test_z1_undo_changes_no_number_behind_a_roll_but_undoing_the_roll_frees_it(ship):
+    making.choose_number(ship.player, ship.maren, 5)
+    chosen, signed_on = ship.revision, Card.objects.get(subject=ship.maren)
+    card = ship.roll(1)
+    with pytest.raises(Refusal, match="A later entry"):
+        ship.undo(signed_on, ship.player, chosen)
+    ship.undo(card)
+    making.choose_number(ship.player, ship.maren, 2)
+    assert sailor(ship.maren).number == 2
+
+
+def test_z7_a_pair_can_go_to_any_two_lists(ship):
+    making.roll_for_lists(ship.player, ship.maren, ScriptedDice(5, 6, 3, 3))
+    for place in (0, 1):
+        making.pick(ship.player, ship.maren, place, 3)
+    assert sailor(ship.maren).list_dice == [3, 3, 5, 6]
+
+
+def test_z4_an_answer_goes_only_to_the_question_that_the_gm_saw(ship):
+    card = ship.roll(4)
+    bloodsalt.ask(ship.player, card.uid, "Is he the killer?")
+    with pytest.raises(Refusal, match="The question is now"):
+        bloodsalt.answer(ship.dean, card.uid, "Yes", to="Is he loyal?")
+
+
+def test_a_call_that_was_answered_does_not_open_as_a_free_roll(ship):
+    call = calls.call_for_roll(ship.dean, [ship.maren])
+    ship.roll(1, call=call.uid)
+    reply = browser_of(ship.dean).get(ship.url("throw", ship.maren), {"call": call.uid}).text
+    assert ("has been made" in reply, "<form" in reply) == (True, False)
+
+
+def test_undo_makes_no_second_tie_and_a_leavers_sailor_can_be_taken(ship):
+    ties.cut_tie(ship.player, ties.tie(ship.player, ship.maren, ship.joss).uid)
+    cut = Card.objects.latest("pk")
+    ties.tie(ship.player, ship.maren, ship.joss)
+    with pytest.raises(Refusal, match="another tie"):
+        ship.undo(cut)
+    seating.leave(ship.other_player)
+    lives.claim(ship.player, ship.joss)
+    assert sailor(ship.joss).player == ship.player

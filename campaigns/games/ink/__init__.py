@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from campaigns.actions import inquiries
 from campaigns.charts import tracks_of
 from campaigns.chronicle.facts import Bond, Clue, LooseEnd
+from campaigns.files.characters import Luggage
 from campaigns.games import Game
-from campaigns.games.ink import chronicle, demo, markdown, regions
+from campaigns.games.ink import chronicle, demo, markdown, regions, travel
 from campaigns.live.fragments import Page
 from campaigns.live.scene import Scene
 from campaigns.models import Inquiry, SessionEnd
@@ -36,6 +37,7 @@ class BloodAndInk(Game, key=INK.key):
     memorial_route = "campaigns:memorial"
     card_kinds = {"test": "Tests", "harm": "Harm dealt", "guess": "Guesses", "clue": "Answers"}
     results = tuple(Band)
+    travels = travel.TRAVELS
 
     def starter_pack(self) -> Pack:
         return packs.starter()
@@ -103,3 +105,12 @@ class BloodAndInk(Game, key=INK.key):
     def prep(self, table: Table) -> dict[str, Any]:
         prepared = Inquiry.objects.filter(table=table, removed=False, hidden=True)
         return {"staged": staged(table), "inquiries": prepared.values("uid", "title")}
+
+    def luggage(self, seat: Seat, uid: str) -> Luggage:
+        return travel.luggage_of(seat, uid)
+
+    def declare(self, luggage: Luggage) -> list[str]:
+        return travel.declare(luggage)
+
+    def admit(self, entry: Recording, luggage: Luggage, player: Seat | None) -> None:
+        travel.admit(entry, luggage, player)

@@ -6,18 +6,20 @@ from django.db.models import QuerySet
 
 from campaigns.chronicle.blocks import section
 from campaigns.chronicle.facts import Bond, Clue, LooseEnd
+from campaigns.files.characters import Luggage
 from campaigns.games import Game
-from campaigns.games.salt import chronicle, demo, regions
+from campaigns.games.salt import chronicle, demo, regions, travel
 from campaigns.live.scene import Scene
 from rules import packs
 from rules.cards import CardView
 from rules.engine.salt import Outcome
-from rules.models import Card, Entry, Row, Seat, Table
+from rules.models import Card, Row, Seat, Table
 from rules.packs.salt import SaltPack
-from rules.recording import Recording, recording, require_dean
+from rules.recording import Recording
 from rules.terms import SALT
 from sheets.models import Sailor
-from sheets.salt.actions import lives
+from sheets.salt import writers
+from sheets.salt.actions import clocks
 from sheets.salt.cards import Bargain, Called, Rolled
 from sheets.salt.crew import Crew
 from sheets.salt.offers import offers_on
@@ -29,6 +31,7 @@ class BloodAndSalt(Game, key=SALT.key):
     memorial_route = "campaigns:remember"
     card_kinds = {Rolled.kind: "Rolls", Called.kind: "Rolls asked for", Bargain.kind: "Costs"}
     results = tuple(Outcome)
+    travels = travel.TRAVELS
 
     def starter_pack(self) -> SaltPack:
         return packs.salt_starter()
@@ -46,23 +49,19 @@ class BloodAndSalt(Game, key=SALT.key):
         return offers_on(seat, scene.crew, scene.waiting, card, view)
 
     def storytellers(self, card: Card) -> set[str]:
-        return lives.storytellers(card)
+        return writers.storytellers(card)
 
     def writable(self, entry: Recording, uid: str, field: str) -> Row:
-        return lives.writable(entry, uid)
+        return writers.writable(entry, uid)
 
     def after_opening(self, entry: Recording) -> Card:
-        title, lapsed = f"Session {entry.table.session} begins", lives.new_scene(entry, "")
-        return entry.note("play", title, *lapsed, undo=Entry.Undo.DEAN)
+        return clocks.after_opening(entry)
 
     def after_closing(self, entry: Recording, award: int) -> None:
-        entry.note("book-open", f"Session {entry.table.session} ends", undo=Entry.Undo.DEAN)
+        clocks.after_closing(entry)
 
     def new_scene(self, seat: Seat, name: str) -> Card:
-        with recording(seat) as entry:
-            require_dean(seat)
-            lapsed = lives.new_scene(entry, name)
-            return entry.note("book-open", name or "A new scene", *lapsed, undo=Entry.Undo.DEAN)
+        return clocks.new_scene(seat, name)
 
     def clues(self, table: Table) -> list[Clue]:
         return chronicle.truths(table)
@@ -78,3 +77,12 @@ class BloodAndSalt(Game, key=SALT.key):
 
     def markdown(self, seat: Seat, scene: Scene) -> Iterable[str]:
         return section("## The crew", chronicle.sheets(seat, scene.crew))
+
+    def luggage(self, seat: Seat, uid: str) -> Luggage:
+        return travel.luggage_of(seat, uid)
+
+    def declare(self, luggage: Luggage) -> list[str]:
+        return travel.declare(luggage)
+
+    def admit(self, entry: Recording, luggage: Luggage, player: Seat | None) -> None:
+        travel.admit(entry, luggage, player)

@@ -7,7 +7,7 @@ from campaigns.chronicle.facts import Bond, Clue, LooseEnd
 from campaigns.chronicle.markup import plain
 from rules import index
 from rules.engine.salt import Outcome
-from rules.models import Change, Offer, Seat, Table
+from rules.models import Card, Change, Offer, Seat, Table
 from sheets.models import Sailor, Tie, Truth
 from sheets.salt.cards import Bargain, Owed, Rolled
 from sheets.salt.crew import Crew
@@ -18,10 +18,10 @@ MOST_COSTS = 30
 
 def truths(table: Table) -> list[Clue]:
     answered = Truth.objects.filter(table=table, removed=False).select_related("card")
-    cards = ((each.card, Rolled.of(each.card)) for each in answered.order_by("-pk"))
+    told = ((each, Rolled.of(each.card)) for each in answered.order_by("-pk"))
     return [
-        Clue(it.answer, "BLOODSALT", it.question, False, it.sailor.name, card.session, card.uid)
-        for card, it in cards
+        Clue(it.answer, "BLOODSALT", it.question, False, it.sailor.name, t.session, t.card.uid)
+        for t, it in told
     ]
 
 
@@ -31,7 +31,9 @@ def bond_of(tie: Tie) -> Bond:
 
 
 def loose_ends(table: Table) -> Iterator[LooseEnd]:
-    for offer in Offer.objects.filter(table=table, removed=False).select_related("card"):
+    aboard = [Offer.DEAN, *(each.uid for each in Crew(table))]
+    waiting = Offer.objects.filter(table=table, removed=False, subject__in=aboard)
+    for offer in waiting.select_related("card"):
         if offer.kind == Owed.CHOICE:
             bargain = Bargain.of(offer.card)
             yield LooseEnd("scale", bargain.title, bargain.cost)
@@ -47,11 +49,15 @@ def facts(table: Table) -> Iterator[str]:
     for clue in reversed(truths(table)):
         if clue.session == table.session:
             yield f"{plain(clue.finder)} asked “{plain(clue.source)}” {plain(clue.text)}"
-    paid = index.lines_at(table).filter(
-        session=table.session, kind=Bargain.kind, result=Outcome.AT_A_COST
-    )
+    paid = index.lines_at(table).filter(kind=Bargain.kind, result=Outcome.AT_A_COST)
     for bargain in map(Bargain.of, reversed(index.cards_of(paid, MOST_COSTS))):
-        yield f"{plain(bargain.sailor.name)} paid a cost: {plain(bargain.cost)}"
+        if bargain.session == table.session:
+            yield f"{plain(bargain.sailor.name)} paid a cost: {plain(bargain.cost)}"
+    # One that was kept is in the recap already.
+    rolls = Card.objects.filter(table=table, kind=Rolled.kind, session=table.session, kept=False)
+    for card in rolls.filter(removed=False).exclude(words="").order_by("position"):
+        state = Rolled.of(card)
+        yield plain(f"{state.sailor.name}, {state.roll.outcome.lower()}: {card.words}")
     fated = Change.objects.filter(
         entry__table=table, entry__card__session=table.session, entry__undone_by=None, field="fate"
     )

@@ -10,7 +10,7 @@ from rules.engine.salt import QUESTIONS, Approach, Hand
 from rules.models import Row, Seat
 from rules.terms import SALT
 from sheets.models import Sailor
-from sheets.salt.actions import bloodsalt, calls, lives, making, rolling
+from sheets.salt.actions import bloodsalt, calls, making, rolling, ties
 
 CREW = (
     ("Maren Tull", (1, 1, 1, 1), 4, "I lit the false lamp myself, and knew the ship."),
@@ -54,7 +54,7 @@ def _write_up(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> None:
         (joss, annick, "She throws a biscuit over the side at every change of watch."),
         (annick, maren, "It is still afloat."),
     ):
-        _write(_seat(one), lives.tie(_seat(one), one.uid, other.uid), words, "answer")
+        _write(_seat(one), ties.tie(_seat(one), one.uid, other.uid), words, "answer")
     premise = Page.objects.get(table=gm.table, kind=Page.Kind.PREMISE)
     _write(gm, premise, "Nineteen days out, with a sealed hold and a captain nobody has seen.")
     mate = chronicle.jot(_seat(maren), Page.Kind.PERSON, "Mr Quill")

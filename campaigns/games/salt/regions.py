@@ -13,7 +13,10 @@ from sheets.salt.sheet import sheet_for, shipmate
 
 
 def _waiting(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    return waiting(scene, seat, questions_for(seat, scene.crew, scene.waiting))
+    sailor = scene.crew.get(page.scholar)
+    in_hand = calls_on(sailor, scene.waiting)[:1] if sailor and sailor.number else []
+    offers = (each for each in scene.waiting if each not in in_hand)
+    return waiting(scene, seat, questions_for(seat, scene.crew, offers))
 
 
 def _sheet(scene: Scene, seat: Seat, page: Page, part: str = "compass") -> SafeString:
@@ -31,13 +34,10 @@ def _story(scene: Scene, seat: Seat, page: Page) -> SafeString:
 def _dice(scene: Scene, seat: Seat, page: Page) -> SafeString:
     table = scene.table.uid
     if not (sailor := scene.crew.get(page.scholar)):
-        ready = tuple(each.named for each in scene.crew if not each.player_id)
+        ready = tuple(each.named for each in scene.crew.unplayed())
         return fragment("sheets/salt/sign_on.html#ready", table=table, ready=ready)
-    plan = plan_for(scene.crew, sailor, next(iter(calls_on(sailor, scene.waiting)), None))
-    others = tuple(each.named for each in scene.crew if each != sailor)
-    return fragment(
-        "sheets/salt/dice.html#in_hand", table=table, sailor=sailor.named, plan=plan, others=others
-    )
+    plan = plan_for(seat, scene.crew, sailor, next(iter(calls_on(sailor, scene.waiting)), None))
+    return fragment("sheets/salt/dice.html#in_hand", table=table, sailor=sailor.named, plan=plan)
 
 
 def _crew(scene: Scene, seat: Seat, page: Page) -> SafeString:
@@ -45,7 +45,7 @@ def _crew(scene: Scene, seat: Seat, page: Page) -> SafeString:
     return fragment(
         f"sheets/salt/crew.html#{page.name}",
         table=scene.table.uid,
-        crew=tuple(shipmate(seat, scene.crew, each, scene.seats) for each in others),
+        crew=tuple(shipmate(seat, scene.crew, each, scene.seats, scene.waiting) for each in others),
     )
 
 

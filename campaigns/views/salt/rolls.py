@@ -6,6 +6,7 @@ from campaigns.gate import for_players
 from campaigns.live.scene import Scene
 from campaigns.views.reading import dice_for, read, visible_card
 from campaigns.views.replies import Reply, tap
+from campaigns.views.salt.sailors import making_tray
 from campaigns.views.trays import CLOSE_TRAY, card_tray, leaf, tray
 from rules.cards import CardView, card_for
 from rules.engine.refusal import Refusal
@@ -32,9 +33,12 @@ def throw(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         )
     asked, scene = read(forms.OccasionForm, request.GET).cleaned_data, Scene(seat.table_id)
     sailor = scene.crew.played_by(seat, scholar)
-    called = (o for o in planning.calls_on(sailor, scene.waiting) if o.card.uid == asked["call"])
-    if not (plan := planning.plan_for(scene.crew, sailor, next(called, None))):
-        raise Refusal(f"{sailor.name} has no number yet. Finish the sheet first.")
+    open_calls = {offer.card.uid: offer for offer in planning.calls_on(sailor, scene.waiting)}
+    if asked["call"] and asked["call"] not in open_calls:
+        return f"{CLOSE_TRAY}<hx-notice>{rolling.NOT_WANTED}</hx-notice>"
+    if not (plan := planning.plan_for(seat, scene.crew, sailor, open_calls.get(asked["call"]))):
+        return making_tray(seat, scholar)
+    # Back from the keypad, the form says whom it was to help.
     helping = "help" in request.GET or asked["helps"]
     others = [each.named for each in scene.crew if each != sailor] if helping else []
     return tray(seat, "sheets/salt/throw.html", plan=plan, others=others, helps=asked["helps"])
@@ -74,7 +78,8 @@ def give_answer(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if "aloud" in request.POST:
         bloodsalt.answer(seat, card, "")
     else:
-        bloodsalt.answer(seat, card, read(forms.AnswerForm, request.POST).cleaned_data["answer"])
+        data = read(forms.AnswerForm, request.POST).cleaned_data
+        bloodsalt.answer(seat, card, data["answer"], to=data["to"])
     return CLOSE_TRAY
 
 

@@ -16,7 +16,7 @@ from rules.forms import NameForm
 from rules.models import Seat
 from sheets.models import Sailor
 from sheets.salt import forms, planning
-from sheets.salt.actions import lives, making
+from sheets.salt.actions import lives, making, ties
 from sheets.salt.crew import Crew
 from sheets.salt.sheet import sheet_for
 
@@ -25,10 +25,10 @@ from sheets.salt.sheet import sheet_for
 @tap("GET", "POST")
 def sign_on(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
-        ready = [each.named for each in Crew(seat.table) if not (each.player_id or seat.is_dean)]
+        ready = [] if seat.is_dean else [each.named for each in Crew(seat.table).unplayed()]
         return tray(seat, "sheets/salt/sign_on.html", ready=ready)
     sailor = making.sign_on(seat, read(NameForm, request.POST).cleaned_data["name"])
-    return _making(seat, sailor.uid) if seat.is_dean else go_to(seat, sailor.uid, "making")
+    return making_tray(seat, sailor.uid) if seat.is_dean else go_to(seat, sailor.uid, "making")
 
 
 @for_players
@@ -42,7 +42,7 @@ def take_sailor(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("GET", "POST")
 def make_sailor(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "GET":
-        return _making(seat, scholar)
+        return making_tray(seat, scholar)
     if "words" in request.POST:
         making.write_own(seat, scholar, **read(forms.OwnWordsForm, request.POST).cleaned_data)
     else:
@@ -57,7 +57,7 @@ def list_dice(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         making.put_dice_down(seat, scholar)
     elif request.method == "POST":
         making.roll_for_lists(seat, scholar, dice_for(request))
-    return _making(seat, scholar)
+    return making_tray(seat, scholar)
 
 
 @for_players
@@ -70,14 +70,14 @@ def choose_number(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @for_players
 @tap("POST")
 def new_tie(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    lives.tie(seat, scholar, read(forms.WhoForm, request.POST).cleaned_data["who"])
+    ties.tie(seat, scholar, read(forms.WhoForm, request.POST).cleaned_data["who"])
     return None
 
 
 @for_players
 @tap("POST")
 def change_tie(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    (lives.cut_tie if "cut" in request.POST else lives.another_question)(seat, uid)
+    (ties.cut_tie if "cut" in request.POST else ties.another_question)(seat, uid)
     return None
 
 
@@ -85,7 +85,8 @@ def change_tie(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 @tap("GET")
 def shipmate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     crew = Crew(seat.table)
-    sailor = crew.sailor(scholar)
+    if not (sailor := crew.get(scholar)):
+        return CLOSE_TRAY
     return tray(
         seat,
         "sheets/salt/shipmate.html",
@@ -93,7 +94,7 @@ def shipmate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         numbers=NUMBERS,
         fates=Sailor.Fate.choices,
         players=[(s.uid, s.name, s.pk == sailor.player_id) for s in members(seat.table)],
-        unplayed=not sailor.player_id,
+        unplayed=sailor in crew.unplayed(),
     )
 
 
@@ -129,7 +130,7 @@ def lists(request: HttpRequest, seat: Seat) -> Reply:
     return format_html("<hx-notice>“{}” is saved.</hx-notice>", form.cleaned_data["title"])
 
 
-def _making(seat: Seat, uid: str) -> str:
+def making_tray(seat: Seat, uid: str) -> str:
     crew, pack = Crew(seat.table), packs.salt_pack_of(seat.table)
     sailor = crew.played_by(seat, uid)
     sheet = sheet_for(seat, crew, sailor)

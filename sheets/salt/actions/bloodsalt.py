@@ -23,21 +23,25 @@ def ask(seat: Seat, card_uid: str, question: str) -> Card:
         if state.settled and not question:
             raise AlreadyDone(card)
         summary = f"{sailor.name} asks: {question}" if question else f"{sailor.name} lets it go"
+        if question:
+            entry.touch(card, spotlit=entry.revision)
         now = replace(state, question=question, settled=not question)
         return restate(entry, card, now, summary, undo=Entry.Undo.AUTHOR)
 
 
-def answer(seat: Seat, card_uid: str, words: str) -> Card:
-    """With no words, it was said aloud. It can be written down, or reworded, at any time."""
+def answer(seat: Seat, card_uid: str, words: str, *, to: str = "") -> Card:
+    """With no words, it was said aloud. `to` is the question as the GM last saw it."""
     with recording(seat) as entry:
         require_dean(seat)
         card, state = card_of(entry, Rolled, card_uid)
         if not state.question:
             raise Refusal("Nothing has been asked on this card.")
+        if to and to != state.question:
+            raise Refusal(f"The question is now “{state.question}” Close this and open it again.")
         if not state.owed and words in ("", state.answer):
             raise AlreadyDone(card)
         if words and not state.answer:
-            entry.make(Truth(card=card))
+            entry.make(Truth(card=card, session=entry.table.session))
         if words:
             entry.touch(card, spotlit=entry.revision)
         # An entry outlives an undo, so it does not repeat what may have been said by mistake.

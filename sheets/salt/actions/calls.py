@@ -8,6 +8,7 @@ from rules.engine.salt import Approach
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, recording, require_dean
 from sheets.salt.actions.amending import card_of, restate
+from sheets.salt.actions.rolling import NOT_WANTED
 from sheets.salt.cards import Bargain, Called, Owed
 from sheets.salt.crew import Crew
 
@@ -39,7 +40,7 @@ def withdraw_call(seat: Seat, card_uid: str, sailor_uid: str) -> Card:
         require_dean(seat)
         card, state = card_of(entry, Called, card_uid)
         if not (offer := entry.open_offer(card, sailor_uid, Owed.ROLL)):
-            raise AlreadyDone(card, "That roll has been made, or is no longer wanted.")
+            raise AlreadyDone(card, NOT_WANTED)
         entry.set(offer, removed=True)
         name = next(each.name for each in state.sailors if each.key == sailor_uid)
         entry.log(card, f"{name} need not roll", undo=Entry.Undo.DEAN)
@@ -65,6 +66,6 @@ def weigh_cost(seat: Seat, card_uid: str, *, taken: bool) -> Card:
         Crew(entry.table).played_by(seat, state.sailor.key)
         if state.taken is not None:
             raise AlreadyDone(card, f"It is decided: {state.title}.")
-        now = replace(state, taken=taken)
+        now = replace(state, taken=taken, session=entry.table.session)
         entry.touch(card, spotlit=entry.revision)
         return restate(entry, card, now, now.title, undo=Entry.Undo.DEAN)

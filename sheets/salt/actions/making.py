@@ -72,7 +72,7 @@ def choose_number(seat: Seat, uid: str, number: int) -> None:
             return
         if not seat.is_dean:
             picks = [each.text for each in sailor.picks.all()]
-            salt.check_may_choose_number(picks, has_rolled=bool(sailor.rolled_at))
+            salt.check_may_choose_number(picks, has_rolled=sailor.has_rolled)
         words = f"Number {sailor.number} → {number}" if sailor.number else f"Number {number}"
         entry.set(sailor, number=number)
         _log(entry, sailor, words)
@@ -100,10 +100,10 @@ def _take(entry: Recording, sailor: Sailor, faces: dict[int, int]) -> str:
         source = lists[line.place]
         text = source.entries[faces[line.place] - 1]
         if (line.title, line.text) != (source.title, text):
-            # A question that has been answered stays with its answer.
-            question = line.question if line.answer else source.question
-            entry.set(line, title=source.title, text=text, question=question)
             changed.append(f"{source.title}: {text}")
+        # A question that has been answered stays with its answer.
+        question = line.question if line.answer else source.question
+        entry.set(line, title=source.title, text=text, question=question)
     return " · ".join(changed)
 
 
@@ -111,10 +111,10 @@ def _log(entry: Recording, sailor: Sailor, words: str) -> None:
     """Until the first roll, choices gather on the card that announced the sailor."""
     if not (words or entry.has_changes):
         return
-    if sailor.rolled_at:
+    if sailor.has_rolled:
         entry.use(sailor)
         title = f"{sailor.name} changes"
         entry.note(ICON, title, words, undo=Entry.Undo.AUTHOR, subject=sailor.uid)
     else:
         first = Card.objects.filter(table=entry.table, subject=sailor.uid).earliest("position")
-        entry.log(first, words or "Shares the dice afresh", undo=Entry.Undo.AUTHOR)
+        entry.log(first, words or "Picks the same lines again", undo=Entry.Undo.AUTHOR)

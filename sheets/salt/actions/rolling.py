@@ -13,6 +13,8 @@ from sheets.salt.actions.amending import card_of, restate
 from sheets.salt.cards import Called, Owed, Rolled
 from sheets.salt.crew import Crew
 
+NOT_WANTED = "That roll has been made, or is no longer wanted."
+
 
 def roll(
     seat: Seat,
@@ -24,7 +26,7 @@ def roll(
     helps: str = "",
     call: str = "",
 ) -> Card:
-    """Any Help that is waiting joins the hand. A `call` names the dice in the player's place."""
+    """Any Help that is waiting joins the hand. So do the dice that a `call` names."""
     with recording(seat) as entry:
         crew = Crew(entry.table)
         sailor = crew.played_by(seat, uid)
@@ -35,17 +37,18 @@ def roll(
         other = crew.sailor(helps) if helps else None
         if other == sailor:
             raise Refusal("Nobody helps themselves. Tap Prepared or An edge instead.")
-        if other and uid in other.helped_by:
+        if other and any(each.key == uid for each in crew.helpers_of(other)):
             raise Refusal(f"{other.name} already has a die from {sailor.name}.")
         thrown = salt.roll(replace(hand, helpers=crew.helpers_of(sailor)), sailor.number, dice)
-        state = Rolled(sailor.named, thrown, purpose, other.named if other else None)
-        entry.use(sailor, *([other] if other else []))
-        entry.set(sailor, helped_by=[])
+        helped = other.named if other else None
+        state = Rolled(sailor.named, thrown, purpose, helped, entry.table.scene)
+        entry.use(sailor, field="number")
+        entry.set(sailor, helped_by=[], has_rolled=True)
         own_dice = dice.typed if sailor.is_held_by(seat) else sailor.own_dice
         entry.touch(sailor, rolled_at=entry.revision, own_dice=own_dice)
-        if other and state.gives_a_die:
-            entry.set(other, helped_by=[*other.helped_by, uid])
         card = entry.open_card(state, undo=Entry.Undo.DEAN, subject=uid)
+        if other:
+            entry.set(other, helped_by=[*other.helped_by, card.uid])
         entry.keep_offers(card, None, state)
         return card
 
@@ -82,23 +85,16 @@ def may_retype(seat: Seat, sailor: Sailor, card: Card, state: Rolled) -> bool:
 def _answer_call(entry: Recording, sailor: Sailor, uid: str, hand: Hand) -> tuple[Hand, str]:
     card, call = card_of(entry, Called, uid)
     if not (offer := entry.open_offer(card, sailor.uid, Owed.ROLL)):
-        raise AlreadyDone(card, "That roll has been made, or is no longer wanted.")
+        raise AlreadyDone(card, NOT_WANTED)
     entry.set(offer, removed=True)
     approach = call.approach or hand.approach
-    return Hand(approach, call.prepared, call.edge, extra=call.extra), call.purpose
+    prepared, edge = call.prepared or hand.prepared, call.edge or hand.edge
+    return Hand(approach, prepared, edge, extra=call.extra), call.purpose
 
 
 def _revise(entry: Recording, card: Card, was: Rolled, thrown: Roll, how: str) -> Card:
     now = replace(was, roll=thrown)
-    other = Crew(entry.table).get(was.helps.key) if was.helps else None
-    # Once the other has rolled, the die that they had or lacked stands.
-    if other and now.gives_a_die != was.gives_a_die and not _has_rolled_since(other, card):
-        rest = [each for each in other.helped_by if each != was.sailor.key]
-        entry.set(other, helped_by=[*rest, was.sailor.key] if now.gives_a_die else rest)
+    if other := Crew(entry.table).get(was.helps.key if was.helps else ""):
+        entry.touch(other)
     entry.touch(card, spotlit=entry.revision)
     return restate(entry, card, now, f"{how}: {now.summary}", undo=Entry.Undo.DEAN)
-
-
-def _has_rolled_since(sailor: Sailor, card: Card) -> bool:
-    rolls = Card.objects.filter(table=card.table_id, subject=sailor.uid, kind=Rolled.kind)
-    return rolls.filter(position__gt=card.position, removed=False).exists()

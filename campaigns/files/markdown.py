@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from django.db.models import QuerySet
+
 from campaigns.chronicle.blocks import aside, joined, paragraphs, section
 from campaigns.chronicle.markup import plain
 from campaigns.chronicle.pages import pages_for
@@ -36,7 +38,17 @@ def markdown_for(seat: Seat) -> Iterator[str]:
         *section("## The Chronicle", _chronicle(seat)),
         "## The log",
     ]
-    return chain(["\n\n".join(filter(None, blocks)) + "\n"], _log(seat))
+    return chain(["\n\n".join(filter(None, blocks)) + "\n"], _log(seat, visible_cards(seat)))
+
+
+def log_for(seat: Seat, session: int | None = None) -> Iterator[str]:
+    """The log alone, or one session's under its recap. It is fit to pass around: no seal opens."""
+    recaps = (p for p in pages_for(seat) if p.kind == Page.Kind.RECAP and p.session == session)
+    blocks = [f"# {plain(seat.table.campaign.name)}"]
+    blocks += [*section("## Previously…", (paragraphs(p.text) for p in recaps)), "## The log"]
+    cards = visible_cards(seat).filter(sealed=False)
+    cards = cards if session is None else cards.filter(session=session)
+    return chain(["\n\n".join(blocks) + "\n"], _log(seat, cards))
 
 
 def _chronicle(seat: Seat) -> Iterator[str]:
@@ -54,9 +66,9 @@ def _chronicle(seat: Seat) -> Iterator[str]:
             yield aside("Under seal", sealed.get(page.pk, ""))
 
 
-def _log(seat: Seat) -> Iterator[str]:
+def _log(seat: Seat, cards: QuerySet[Card]) -> Iterator[str]:
     """In batches, so that a slow download holds neither a cursor nor the whole log."""
-    standing = visible_cards(seat).filter(removed=False)
+    standing = cards.filter(removed=False)
     order = list(standing.order_by("session", "position").values_list("pk", flat=True))
     session = None
     for start in range(0, len(order), CARDS_AT_ONCE):

@@ -1,0 +1,58 @@
+"""A character from another table comes in only with the Dean's consent."""
+
+from campaigns.files.characters import Luggage, read_character, write_character
+from campaigns.files.trying import try_pages
+from campaigns.games import game_of
+from campaigns.models import Arrival
+from rules.engine.refusal import Refusal
+from rules.models import Entry, Offer, Seat
+from rules.recording import Recording, recording, require_dean
+
+ADMIT = "admit"
+ICON = "upload"
+MOST_WAITING = 5
+
+
+def bring(seat: Seat, data: bytes) -> str:
+    """Return what has come of it. The Dean's own need nobody's consent."""
+    with recording(seat) as entry:
+        luggage = read_character(data, entry.table)
+        game_of(entry.table).declare(luggage)
+        name, dean = name_of(luggage), entry.table.terms.dean
+        if seat.is_dean:
+            _admit(entry, luggage, None)
+            return f"{name} has joined {entry.table.campaign.name}."
+        if Arrival.objects.filter(seat=seat, removed=False).count() >= MOST_WAITING:
+            raise Refusal(f"You already have {MOST_WAITING} waiting for the {dean}.", "file")
+        content = write_character(entry.table, luggage).decode()
+        arrival = entry.make(Arrival(seat=seat, content=content))
+        title = f"{seat.name} brings {name} from another table"
+        card = entry.note(ICON, title, undo=Entry.Undo.AUTHOR)
+        entry.offer(card, Offer.DEAN, kind=ADMIT, about=arrival.uid)
+        return f"{name} is waiting for the {dean} of {entry.table.campaign.name}."
+
+
+def decide(seat: Seat, uid: str, *, admit: bool) -> None:
+    with recording(seat) as entry:
+        require_dean(seat)
+        arrival = entry.find(Arrival, uid, "request")
+        luggage = read_character(arrival.content.encode(), entry.table)
+        entry.set(arrival, removed=True)
+        entry.close_offers(uid)
+        if admit:
+            _admit(entry, luggage, arrival.seat)
+        else:
+            entry.note(ICON, f"{seat.title} turns {name_of(luggage)} away", undo=Entry.Undo.DEAN)
+
+
+def name_of(luggage: Luggage) -> str:
+    return str(vars(luggage.character)["name"])
+
+
+def _admit(entry: Recording, luggage: Luggage, player: Seat | None) -> None:
+    game_of(entry.table).admit(entry, luggage, player)
+    title, uid = f"{name_of(luggage)} comes from another table", luggage.character.uid
+    entry.note(
+        ICON, title, player and f"Played by {player.name}", undo=Entry.Undo.DEAN, subject=uid
+    )
+    try_pages(entry.seat)

@@ -1,0 +1,1 @@
+"""Campaigns and characters as files. docs/formats.md describes them."""

@@ -1,0 +1,64 @@
+"""Writing a whole campaign: gzip over lines of JSON, so that neither side holds it all at once."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from typing import IO, Any
+
+from django.db.models import Model, Q, QuerySet
+
+from campaigns.files.contents import EXPORTED, THE_TABLE, fields_of
+from campaigns.files.shapes import plain
+from campaigns.models import Page, Picture, SealedHalf, Version
+from rules.models import Change, Entry, Rival, Seat, Table
+from rules.recording import require_dean, snapshot
+
+FORMAT, VERSION = "bloodink-campaign", 1
+
+
+def export_campaign(seat: Seat, file: IO[bytes]) -> None:
+    require_dean(seat)
+    with snapshot(), gzip.open(file, "wt", compresslevel=4, encoding="utf-8", newline="\n") as out:
+        for record in records(seat):
+            print(json.dumps(record, default=plain, ensure_ascii=False), file=out)
+
+
+def records(seat: Seat) -> Iterator[dict[str, Any]]:
+    yield {"format": FORMAT, "version": VERSION, "seat": seat.uid}
+    undoes: dict[int, list[int]] = {}
+    undoing = Entry.objects.filter(table=seat.table_id, undoes__isnull=False).order_by("undoes")
+    for revision, undone in undoing.values_list("revision", "undoes__revision"):
+        undoes.setdefault(revision, []).append(undone)
+    for model in EXPORTED:
+        names = [name for name in fields_of(model) if name != "undoes"]
+        rows = _rows(seat, model).order_by("pk").values_list(*(_path(model, n) for n in names))
+        for values in rows.iterator(chunk_size=20 if "image" in names else 1000):
+            record = {"type": model._meta.model_name, **dict(zip(names, values, strict=True))}
+            if model is Entry:
+                record["undoes"] = undoes.get(record["revision"], [])
+            elif model is Change:
+                record["model"] = record["model"].partition(".")[2]
+                record["row"] = THE_TABLE if record["model"] == THE_TABLE else record["row"]
+            yield record
+
+
+def _path(model: type[Model], name: str) -> str:
+    other = model._meta.get_field(name).related_model
+    return name if other is None else f"{name}__{'revision' if other is Entry else 'uid'}"
+
+
+def _rows(seat: Seat, model: type[Model]) -> QuerySet[Any]:
+    """All of a Table's, but for other people's private notes, which not even the Dean reads."""
+    table = seat.table_id
+    lookups: dict[type[Model], str] = {Table: "pk", Change: "entry__table"}
+    rows = model._default_manager.filter(**{lookups.get(model, "table"): table})
+    pages = Page.objects.filter(table=table)
+    others = pages.filter(private=True, author__isnull=False).exclude(author=seat)
+    withheld: dict[type[Model], Q] = {
+        Page: Q(pk__in=others),
+        SealedHalf: Q(page__in=others),
+        Version: Q(row__in=others.values("uid")),
+        Rival: Q(row__in=others.values("uid")),
+        Picture: ~Q(uid__in=pages.exclude(pk__in=others).values("picture")),
+    }
+    return rows.exclude(withheld[model]) if model in withheld else rows

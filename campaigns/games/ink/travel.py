@@ -1,0 +1,96 @@
+"""A Scholar's way from one table to another."""
+
+from campaigns.files.characters import KeptBond, Luggage
+from rules.engine.abilities import ABILITIES
+from rules.engine.refusal import Refusal
+from rules.engine.tracks import SHOWN_TRACKS
+from rules.models import Row, Seat
+from rules.recording import Recording
+from sheets.actions.scholars import MOST_SCHOLARS
+from sheets.models import Advance, Debt, Flaw, Item, Person, Portrait, Scholar, Skill, Spell, Talent
+from sheets.party import Party, debts_at, person_called
+from sheets.powers import terms_of
+
+TRAVELS: dict[type[Row], str] = {
+    Scholar: """name concept background background_feature notes class_key load passive draft stress
+        max_stress hormetic rest serendipity blood_marks blood_stain ink_stain upgrades competence
+        spell_slots xp roaches""",
+    Skill: "uid name key origin die tags",
+    Flaw: "uid name key note",
+    Talent: "uid name key kind note die stored_power off",
+    Item: "uid name key note family damage_dice",
+    Spell: "uid name key preparation target component effect text harms heals penalty",
+    Advance: "uid name key buy",
+}
+_, *LINES = TRAVELS
+CAUSE_LENGTH = 200
+
+
+def luggage_of(seat: Seat, uid: str) -> Luggage:
+    scholar = Scholar.objects.filter(table=seat.table, uid=uid, removed=False).first()
+    if not (scholar and scholar.confides_in(seat)):
+        raise Refusal("That is not one of your Scholars.")
+    lines = [row for model in LINES for row in model.objects.filter(scholar=scholar, removed=False)]
+    bonds = [
+        KeptBond(other=(d.creditor if owes else d.debtor).name, outward=owes, words=d.cause)
+        for d in debts_at(seat.table)
+        if scholar in d.scholars
+        for owes in (d.debtor == scholar,)
+    ]
+    portrait = Portrait.objects.filter(table=seat.table, uid=scholar.portrait).first()
+    return Luggage(scholar, lines, bonds, bytes(portrait.image) if portrait else None)
+
+
+def declare(luggage: Luggage) -> list[str]:
+    scholar = luggage.character
+    assert isinstance(scholar, Scholar)
+    _check(scholar, luggage)
+    tracks = (f"{track.label} {getattr(scholar, name)}" for name, track in SHOWN_TRACKS.items())
+    lines = [scholar.about, scholar.concept, " · ".join(t for t in tracks if "Token" not in t)]
+    for model in (Skill, Talent, Spell, Flaw, Item):
+        if held := [_worded(each) for each in luggage.lines if isinstance(each, model)]:
+            lines.append(f"{model.__name__}s: {', '.join(held)}")
+    for bond in luggage.bonds:
+        lines.append(f"{'Owes' if bond.outward else 'Is owed by'} {bond.other}")
+    return list(filter(None, lines))
+
+
+def admit(entry: Recording, luggage: Luggage, player: Seat | None) -> None:
+    scholar = luggage.character
+    assert isinstance(scholar, Scholar)
+    if len(Party(entry.table)) >= MOST_SCHOLARS:
+        raise Refusal(f"A table holds at most {MOST_SCHOLARS} Scholars.")
+    if luggage.portrait:
+        scholar.portrait = entry.make(Portrait(image=luggage.portrait)).uid
+    scholar.player = player
+    entry.make(scholar)
+    for line in luggage.lines:
+        assert isinstance(line, Skill | Flaw | Talent | Item | Spell | Advance)
+        line.scholar = scholar
+        entry.make(line)
+    # The other party stays behind, so here they are a Person, whoever they were there.
+    for bond in luggage.bonds:
+        other = person_called(entry.table, bond.other) or entry.make(Person(name=bond.other))
+        own, theirs = ("debtor", "creditor") if bond.outward else ("creditor", "debtor")
+        entry.use(other)
+        entry.make(Debt(cause=bond.words, **{f"{own}_scholar": scholar, f"{theirs}_person": other}))
+
+
+def _check(scholar: Scholar, luggage: Luggage) -> None:
+    if scholar.stress > scholar.max_stress:
+        raise Refusal(f"{scholar.name} has more Stress than slots.", "file")
+    for talent in (each for each in luggage.lines if isinstance(each, Talent)):
+        if talent.kind == Talent.Kind.ABILITY and talent.key not in ABILITIES:
+            raise Refusal(f"There is no ability called “{talent.key}”.", "file")
+        if talent.kind == Talent.Kind.PIGMENTATION and not talent.stored_power:
+            raise Refusal(f"The Pigmentation {talent.name} has no stored_power.", "file")
+        if talent.kind in (Talent.Kind.MASTERY, Talent.Kind.SPELL_MASTERY) and not talent.die:
+            raise Refusal(f"The Mastery {talent.name} has no die.", "file")
+    for bond in (each for each in luggage.bonds if len(each.words) > CAUSE_LENGTH):
+        raise Refusal(f"The Debt with {bond.other} is over {CAUSE_LENGTH} characters.", "file")
+
+
+def _worded(line: Skill | Talent | Spell | Flaw | Item) -> str:
+    dice = line.damage_dice if isinstance(line, Item) else [getattr(line, "die", 0)]
+    terms = terms_of(line.power) if isinstance(line, Talent) and line.stored_power else ""
+    return " ".join([line.name, *(f"d{die}" for die in dice if die), *[f"({terms})"] * bool(terms)])

@@ -1,0 +1,52 @@
+"""A sailor's way from one ship to another."""
+
+from campaigns.files.characters import KeptBond, Luggage
+from rules.engine.refusal import Refusal
+from rules.engine.salt import LISTS
+from rules.models import Row, Seat
+from rules.recording import Recording
+from sheets.models import Pick, Sailor
+from sheets.salt.actions.making import MOST_SAILORS
+from sheets.salt.crew import Crew
+
+TRAVELS: dict[type[Row], str] = {
+    Sailor: "name number notes",
+    Pick: "place title text question answer",
+}
+
+
+def luggage_of(seat: Seat, uid: str) -> Luggage:
+    sailor = Sailor.objects.filter(table=seat.table, uid=uid, removed=False).first()
+    if not (sailor and sailor.answers_to(seat)):
+        raise Refusal("That is not one of your sailors.")
+    bonds = [
+        KeptBond(other=tie.other.name, outward=True, words=f"{tie.question} {tie.answer}".strip())
+        for tie in Crew(seat.table).ties
+        if tie.sailor == sailor
+    ]
+    return Luggage(sailor, list(sailor.picks.all()), bonds)
+
+
+def declare(luggage: Luggage) -> list[str]:
+    sailor, picks = _unpacked(luggage)
+    if sorted(each.place for each in picks) != list(range(LISTS)):
+        raise Refusal(f"A sailor has one pick for each place from 0 to {LISTS - 1}.", "file")
+    return [f"Number {sailor.number or 'not yet chosen'}", *(f"{p.title}: {p.text}" for p in picks)]
+
+
+def admit(entry: Recording, luggage: Luggage, player: Seat | None) -> None:
+    sailor, picks = _unpacked(luggage)
+    if len(Crew(entry.table)) >= MOST_SAILORS:
+        raise Refusal(f"The ship has berths for {MOST_SAILORS}.")
+    # Those shipmates are not aboard, so the ties are kept as notes.
+    ties = (f"A tie to {each.other}: {each.words}" for each in luggage.bonds)
+    sailor.notes, sailor.player = "\n\n".join(filter(None, (sailor.notes, *ties))), player
+    entry.make(sailor)
+    for pick in picks:
+        pick.sailor = sailor
+        entry.make(pick)
+
+
+def _unpacked(luggage: Luggage) -> tuple[Sailor, list[Pick]]:
+    assert isinstance(luggage.character, Sailor)
+    return luggage.character, [each for each in luggage.lines if isinstance(each, Pick)]

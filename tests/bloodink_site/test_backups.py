@@ -1,0 +1,75 @@
+"""The commands as a host runs them, on SQLite files of their own."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.browser.server import ROOT
+
+COMMAND = ("-c", "from bloodink_site.command import main; main()")
+
+
+def run(data, *arguments, command=COMMAND):
+    settings = {"DJANGO_SETTINGS_MODULE": "bloodink_site.settings", "DATABASE_URL": ""}
+    environment = os.environ | settings | {"BLOODINK_DATA": str(data)}
+    command = [sys.executable, *command, *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+
+
+def names_in(database):
+    with closing(sqlite3.connect(database)) as opened:
+        return [name for (name,) in opened.execute("SELECT name FROM campaigns_campaign")]
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """A data folder, and a backup taken in the middle of someone's write."""
+    data = tmp_path_factory.mktemp("home")
+    run(data, "demo", "--game", "salt")
+    with closing(sqlite3.connect(data / "bloodink.db")) as writer:
+        with writer:
+            writer.execute("UPDATE campaigns_campaign SET name = 'Committed'")
+        writer.execute("UPDATE campaigns_campaign SET name = 'Half done'")
+        assert run(data, "backup", data / "copy.db").returncode == 0
+    return data
+
+
+def test_a_backup_holds_what_was_committed_and_overwrites_nothing(home):
+    assert (names_in(home / "copy.db"), (home / "backups").exists()) == (["Committed"], False)
+    assert (home / "copy.db").stat().st_mode & 0o077 == 0
+    assert "already exists" in run(home, "backup", home / "copy.db").stderr
+
+
+def test_restore_brings_the_key_and_keeps_even_a_ruined_database(home, tmp_path):
+    (tmp_path / "bloodink.db").write_text("ruined" * 100)
+    assert run(tmp_path, "restore", home / "copy.db").returncode == 0
+    [kept] = (tmp_path / "backups").iterdir()
+    keys = [(folder / "secret-key").read_text() for folder in (home, tmp_path, kept)]
+    assert keys[0] == keys[1] != keys[2]
+    assert (kept / "bloodink.db").read_text() == "ruined" * 100
+    assert names_in(tmp_path / "bloodink.db") == ["Committed"]
+
+
+def test_restore_refuses_a_cut_or_newer_file_and_a_running_server(home, tmp_path):
+    whole = (home / "copy.db").read_bytes()
+    (tmp_path / "cut.db").write_bytes(whole[: len(whole) // 2])
+    (tmp_path / "newer.db").write_bytes(whole)
+    with closing(sqlite3.connect(tmp_path / "newer.db")) as newer, newer:
+        newer.execute("INSERT INTO django_migrations VALUES (NULL, 'rules', '9999_later', '')")
+    assert "cut off, damaged or not a backup" in run(home, "restore", tmp_path / "cut.db").stderr
+    assert "newer version" in run(home, "restore", tmp_path / "newer.db").stderr
+    with closing(sqlite3.connect(home / "bloodink.db")) as server:
+        server.execute("SELECT 1 FROM rules_table").fetchall()
+        assert "Stop the server first" in run(home, "restore", home / "copy.db").stderr
+    assert not (home / "backups").exists()
+
+
+def test_a_backup_is_taken_before_any_migration(home, tmp_path):
+    (tmp_path / "bloodink.db").write_bytes((home / "bloodink.db").read_bytes())
+    assert run(tmp_path, "migrate", "campaigns", "zero", command=["manage.py"]).returncode == 0
+    [backup] = tmp_path.glob("backups/before-migration-*/bloodink.db")
+    assert names_in(backup) == ["Committed"]

@@ -1,0 +1,205 @@
+import base64
+import gzip
+import re
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from campaigns.actions import arrivals, chronicle, founding, sessions, writing
+from campaigns.actions.undoing import undo_entry
+from campaigns.files import unpacking
+from campaigns.files.contents import EXPORTED, LEFT_OUT, fields_of
+from campaigns.games import GAMES
+from campaigns.models import Campaign, Page
+from rules import index
+from rules.actions import table, talk
+from rules.engine.refusal import Refusal
+from rules.models import Card, Entry, Seat, Table
+from sheets.models import Scholar
+from tests.campaigns.test_two_games import requests_about_joss
+from tests.cast import browser_of, picture
+from tests.files import assert_travels_whole, exported, file_of, imported, records_in
+from tests.routes import SECRET, requests_about_corvin
+
+
+def test_every_model_and_field_is_exported_or_listed_as_left_out():
+    unlisted, used = [], set()
+    for app in ("accounts", "campaigns", "sheets", "rules"):
+        for model in apps.get_app_config(app).get_models():
+            label = model._meta.label_lower
+            for field in (*model._meta.fields, *model._meta.many_to_many):
+                excuses = {label, field.name, f"{label}.{field.name}"} & LEFT_OUT
+                used |= excuses
+                if bool(excuses) == (model in EXPORTED and field.name in fields_of(model)):
+                    unlisted.append(f"{label}.{field.name}")
+    assert (unlisted, used) == ([], LEFT_OUT)
+
+
+def test_campaigns_with_every_type_of_row_come_back_equal(cast, ship):
+    requests_about_corvin(cast), requests_about_joss(ship)
+    sessions.start(cast.dean), sessions.end(cast.dean)
+    cast.undo(talk.say(cast.player, "Line\u2028break 図書 \\u0000"))
+    data = browser_of(cast.player).get(cast.url("character_file", cast.margot)).content
+    arrivals.bring(cast.player, data)
+    demo = GAMES["salt"].build_demo()
+    Campaign.objects.filter(table=demo.table).update(kind=Campaign.Kind.TABLE)
+    types = set()
+    for dean in (cast.dean, ship.dean, demo):
+        types |= {each.get("type") for each in records_in(exported(assert_travels_whole(dean)))}
+    assert types == {None, *(model._meta.model_name for model in EXPORTED)}
+
+
+def test_two_imports_are_independent_and_their_logs_still_search_and_undo(cast):
+    card = cast.roll(2, 1, push=True)
+    table.set_switch(cast.dean, "helpers", "any")
+    switched = Card.objects.latest("pk")
+    data = exported(cast.dean)
+    one, other = imported(data), imported(data)
+    for each in (card, switched):
+        undo_entry(one, each.uid, each.position)
+    tables = Table.objects.filter(pk__in=[cast.table.pk, one.table_id, other.table_id]).order_by(
+        "pk"
+    )
+    assert [Scholar.objects.get(table=each, uid=cast.margot).stress for each in tables] == [1, 0, 1]
+    assert [bool(each.house_rules) for each in tables] == [True, False, True]
+    assert [index.lines_at(each).filter(kind="test").count() for each in tables] == [1, 0, 1]
+
+
+def test_players_reclaim_their_seats_by_link(cast):
+    dean = Client()
+    file = SimpleUploadedFile(
+        "ours.bloodink", browser_of(cast.dean).get(cast.url("export_whole")).getvalue()
+    )
+    page = dean.post("/import/", {"file": file}, follow=True)
+    assert "These wait for their players: Pat, Oli." in page.text
+    links = dean.post(page.request["PATH_INFO"].replace("keeping/", "seats/links/")).text
+    sheet = Client().post(re.search(r"/seat/[\w-]+/", links)[0], follow=True)
+    assert ("Too Proud to Beg" in sheet.text, cast.table.uid in sheet.text) == (True, False)
+
+
+def test_the_file_has_the_seals_but_no_credentials_or_others_private_notes(cast):
+    for seat, words in ((cast.player, SECRET), (cast.dean, "My own diary")):
+        note = chronicle.jot(seat, Page.Kind.NOTE, words, private=True)
+        for text in (words, "", words):
+            writing.rewrite(seat, note.uid, "text", text, seen="something else")
+    note = Page.objects.get(title=SECRET)
+    chronicle.set_picture(cast.player, note.uid, picture((9, 9)))
+    talk.whisper(cast.other_player, "A whisper")
+    text = gzip.decompress(exported(cast.dean)).decode()
+    assert all(each in text for each in ("My own diary", "A whisper"))
+    withheld = (SECRET, '"image"', cast.campaign.invite_key, cast.campaign.screen_key, '"user"')
+    assert [each for each in (*withheld, cast.table.uid) if each in text] == []
+    with pytest.raises(Refusal, match="Only the Dean"):
+        exported(cast.player)
+
+
+def first(records, kind, **having):
+    return next(r for r in records if r.get("type") == kind and having.items() <= r.items())
+
+
+def without(kind):
+    return lambda records: records.__setitem__(
+        slice(None), [each for each in records if each.get("type") != kind]
+    )
+
+
+def spoil(kind, having=None, /, **values):
+    return lambda records: first(records, kind, **having or {}).update(values)
+
+
+HUGE_PICTURE = base64.b64encode(picture((1601, 2), "WEBP").read()).decode()
+A_SET = {"kind": "set"}
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda records: records[0].update(version=2), "format version 2.*Upgrade"),
+        (lambda records: records[0].update(format="other"), "not a campaign’s file"),
+        (lambda records: records[0].update(seat="nobody"), "lacks the seat"),
+        (lambda records: records.insert(9, records[1]), "Line 10: a table is out of order"),
+        (lambda records: records.insert(5, records[4]), "there twice"),
+        (lambda records: records.append({"type": "user"}), "there is no type “user”"),
+        (without("packcopy"), "lacks its pack"),
+        (without("scholar"), r"Line \d+: the file has no scholar"),
+        (spoil("table", revision=1), "lacks a log that ends"),
+        (spoil("table", house_rules={"helpers": "legion"}), "no house rule helpers: legion"),
+        (spoil("seat", user=1), "Line 5 › seat › user: extra inputs"),
+        (spoil("scholar", max_stress=30000), "scholar › max_stress: input should be less"),
+        (spoil("scholar", name="a\0"), "null character"),
+        (spoil("scholar", bank=[1]), "scholar › bank"),
+        (spoil("skill", die=0), "skill › die"),
+        (spoil("card", kind="poem"), "no kind of card “poem”"),
+        (spoil("card", state={}), r"Line \d+ › icon: field required"),
+        (spoil("packcopy", content="{}"), "Line 4"),
+        (spoil("picture", image=HUGE_PICTURE), "at most 1,600 pixels"),
+        (spoil("picture", image="AAAA"), "not a whole WebP"),
+        (spoil("offer", kind="poem", subject="dean", removed=False), "do not fit together"),
+        (spoil("change", A_SET, field="table_id"), "“table_id” is not a field that changes"),
+        (spoil("change", A_SET, model="seatlink"), "nothing of the type"),
+        (spoil("change", A_SET, before="many"), "valid integer"),
+    ],
+)
+def test_a_wrong_file_is_named_and_leaves_nothing(cast, damage, message):
+    cast.set(cast.margot, stress=1)
+    cast.roll(10, 1)
+    chronicle.set_picture(cast.dean, Page.objects.get(table=cast.table).uid, picture((9, 9)))
+    records = records_in(exported(cast.dean))
+    damage(records)
+    before = [model.objects.count() for model in (Table, Campaign, Seat, Card, Entry)]
+    with pytest.raises(Refusal, match=message):
+        imported(file_of(records))
+    assert [model.objects.count() for model in (Table, Campaign, Seat, Card, Entry)] == before
+
+
+def test_a_file_that_is_cut_damaged_or_something_else_says_so(cast):
+    data = exported(cast.dean)
+    header = gzip.decompress(data).partition(b"\n")[0]
+    for file, message in (
+        (data[:-1], "cut off"),
+        (data[: len(data) // 2], "cut off"),
+        (data[:-8] + bytes(8), "damaged"),
+        (b"# A Markdown export", "not a campaign’s file"),
+        (b"", "not a campaign’s file"),
+        (gzip.compress(header + b"\n" + b"[" * 100_000), "Line 2: invalid JSON: recursion"),
+        (gzip.compress(header + b"\n" + b" " * 5 * 2**20), "Line 2 is over the limit of 4 MB"),
+        (gzip.compress(b"\n" * 2**20), "over the limit of 500 MB or 1,000,000 lines"),
+    ):
+        with pytest.raises(Refusal, match=message):
+            imported(file)
+
+
+def test_a_file_that_unpacks_past_the_limit_is_refused_before_it_is_parsed(db, monkeypatch):
+    monkeypatch.setattr(unpacking, "MOST_UNPACKED", 2 * 2**20)
+    with pytest.raises(Refusal, match="over the limit of 2 MB"):
+        imported(gzip.compress(bytes(2**20)) * 3)
+
+
+def test_a_demo_is_imported_as_a_real_table_whose_chairs_are_not_free(db):
+    copy = imported(exported(GAMES["ink"].build_demo()))
+    assert copy.table.campaign.kind == Campaign.Kind.TABLE
+
+
+def test_what_a_crash_left_of_an_import_is_erased_the_next_day(cast):
+    Table.objects.create()
+    Table.objects.update(made_at="2020-01-01T00:00Z")
+    going_on = Table.objects.create()
+    founding.erase_leftovers()
+    assert set(Table.objects.all()) == {cast.table, cast.stranger.table, going_on}
+
+
+def test_a_session_exports_as_markdown_with_its_recap_and_no_seal(cast):
+    talk.say(cast.player, "Before it began")
+    sessions.start(cast.dean)
+    talk.say(cast.player, "*During* it")
+    talk.whisper(cast.player, SECRET)
+    writing.rewrite(cast.dean, sessions.end(cast.dean).uid, "text", "We met.", seen="")
+    dean = browser_of(cast.dean)
+    session, log = (
+        dean.get(cast.url("export_log"), {"session": n}).getvalue().decode() for n in (1, "")
+    )
+    assert all(each in session for each in ("We met.", "\\*During\\* it"))
+    assert ("Before it began" in session, "Before it began" in log) == (False, True)
+    assert SECRET not in session + log

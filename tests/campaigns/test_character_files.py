@@ -1,0 +1,122 @@
+import json
+import random
+
+import pytest
+
+from campaigns.actions import arrivals, founding, seating, writing
+from campaigns.models import Arrival
+from rules.engine.advancing import Buy
+from rules.engine.refusal import Refusal
+from rules.models import Card, Offer
+from sheets.actions import debts, ink, making, portraits, scholars, spells
+from sheets.models import Sailor, Scholar, Spell, Talent
+from sheets.salt.actions import ties
+from tests.cast import browser_of, picture
+
+
+def download(cast, seat, uid):
+    return browser_of(seat).get(cast.url("character_file", uid))
+
+
+def nameless(data):
+    """Without the uids, which each copy has its own of."""
+    text = data.decode()
+    for line in json.loads(text)["lines"]:
+        text = text.replace(line["uid"], "")
+    return json.loads(text)
+
+
+@pytest.fixture
+def margot(cast):
+    making.choose(cast.player, cast.margot, "class", "occultist")
+    making.surprise(cast.player, cast.margot, random.Random(1))
+    ink.take_pigmentation(cast.dean, cast.margot, "marginalia", ruling=True)
+    cast.set(cast.margot, spell_slots=2, stress=3, xp=1)
+    spell = spells.grant(cast.dean, cast.margot, key="cutting-remark")
+    making.spend_xp(cast.dean, cast.margot, Buy.SPELL_MASTERY, spell.uid, ruling=True)
+    debts.record_debt(cast.player, cast.margot, cast.corvin, "A thesis", owes=False)
+    portraits.set_portrait(cast.player, cast.margot, picture())
+    writing.rewrite(cast.player, cast.margot, "notes", "Élodie’s\nletter", seen="")
+    return download(cast, cast.player, cast.margot).content
+
+
+def test_a_scholar_comes_back_equal_and_as_often_as_wanted(cast, margot):
+    elsewhere = cast.stranger
+    for _ in range(2):
+        arrivals.bring(elsewhere, margot)
+    for copy in Scholar.objects.filter(table=elsewhere.table):
+        path = cast.url("character_file", copy.uid).replace(cast.table.uid, elsewhere.table.uid)
+        assert nameless(browser_of(elsewhere).get(path).content) == nameless(margot)
+        mastery = Talent.objects.get(scholar=copy, kind=Talent.Kind.SPELL_MASTERY)
+        assert Spell.objects.get(scholar=copy, uid=mastery.key).name == "Cutting Remark"
+    assert Scholar.objects.filter(table=elsewhere.table).count() == 2
+
+
+@pytest.mark.parametrize("admit", [True, False])
+def test_a_copy_joins_another_campaign_only_with_its_deans_consent(cast, margot, admit):
+    there = seating.take_seat(cast.stranger.table, cast.player.user, "Pat")
+    page = browser_of(cast.player).post(
+        cast.url("character_file", cast.margot), {"to": there.table.uid}, follow=True
+    )
+    assert "Margot is waiting for the Dean of Elsewhere" in page.text
+    assert not Scholar.objects.filter(table=there.table).exists()
+    uid = Arrival.objects.get().uid
+    with pytest.raises(Refusal, match="Only the Dean"):
+        arrivals.decide(there, uid, admit=True)
+    review = browser_of(cast.stranger).get(f"/c/{there.table.uid}/arrivals/{uid}/").text
+    assert all(each in review for each in ("Stress 3", "Marginalia", "Is owed by Corvin"))
+    arrivals.decide(cast.stranger, uid, admit=admit)
+    assert [each.player for each in Scholar.objects.filter(table=there.table)] == [there] * admit
+    assert not Offer.objects.filter(table=there.table, removed=False).exists()
+
+
+def test_nobody_copies_to_a_table_that_they_do_not_sit_at(cast):
+    to = {"to": cast.stranger.table.uid}
+    page = browser_of(cast.player).post(cast.url("character_file", cast.margot), to)
+    assert (page.status_code, "no seat at that table" in page.text) == (422, True)
+
+
+def test_a_borrower_cannot_take_away_the_notes(cast):
+    scholars.lend_scholar(cast.dean, cast.margot, cast.other_player.uid)
+    assert download(cast, cast.other_player, cast.margot).status_code == 404
+
+
+def test_an_arrival_can_be_undone_whole(cast, margot):
+    arrivals.bring(cast.dean, margot)
+    cast.undo(Card.objects.latest("pk"))
+    assert Scholar.objects.filter(table=cast.table, removed=False).count() == 2
+
+
+def test_a_sailor_keeps_their_picks_and_their_ties_become_notes(ship):
+    tie = ties.tie(ship.player, ship.maren, ship.joss)
+    writing.rewrite(ship.player, tie.uid, "answer", "My brother.", seen="")
+    elsewhere = founding.start_campaign(None, "Gil", "The Petrel", game="salt")
+    arrivals.bring(elsewhere, download(ship, ship.player, ship.maren).content)
+    copy = Sailor.objects.get(table=elsewhere.table)
+    assert (copy.number, copy.picks.all()[1].text) == (4, "The navigator")
+    assert copy.notes == f"A tie to Joss: {tie.question} My brother."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_by_a_windows_editor_is_the_same_scholar(cast, margot, encoding):
+    arrivals.bring(cast.stranger, margot.decode().replace("\n", "\r\n").encode(encoding))
+    assert Scholar.objects.get(table=cast.stranger.table).notes == "Élodie’s\nletter"
+
+
+def test_a_wrong_file_names_its_cause_and_brings_nobody(cast, margot):
+    for data, message in (
+        (margot[:900], r"Line \d+, column \d+: the file is cut off"),
+        (margot.replace(b'"version": 1', b'"version": 7'), "format version 7"),
+        (margot.replace(b'"game": "ink"', b'"game": "salt"'), "for Blood & Salt"),
+        (margot.replace(b'"die": 4', b'"die": 5'), "lines › 0 › skill › die"),
+        (margot.replace(b'"stress": 3', b'"stress": 19'), "more Stress than slots"),
+        (margot.replace(b'"kind": "pigmentation"', b'"kind": "ability"'), "no ability called"),
+        (margot.replace(b"Margot", b"M\\u0000"), "null character"),
+        (margot.replace(b"Margot", b"M\\ud800"), "The file"),
+        (b"[" * 100_000, "not a character’s file"),
+        (b"\x89PNG\r\n", "not a character’s file"),
+        (b" " * 1_000_001, "at most 1 MB"),
+    ):
+        with pytest.raises(Refusal, match=message):
+            arrivals.bring(cast.stranger, data)
+    assert not Scholar.objects.filter(table=cast.stranger.table).exists()

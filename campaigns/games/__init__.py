@@ -85,6 +85,14 @@ class Game(ABC):
         """The living first, then those who have met a fate."""
 
     @abstractmethod
+    def sheet(self, scene: Scene, seat: Seat, character: Character) -> object | None:
+        """What the Seat may see of one of its `characters`, if anything."""
+
+    @abstractmethod
+    def for_print(self, table: Table) -> dict[str, Any]:
+        """What its printed pages show, whoever they are for."""
+
+    @abstractmethod
     def offers(self, scene: Scene, seat: Seat, card: Card, view: CardView) -> object:
         """What the card's template needs to draw this Seat's buttons."""
 

@@ -96,3 +96,12 @@ HOUSE_RULES = {
         },
     ),
 }
+
+
+def changed_rules(switches: Switches) -> list[tuple[HouseRule, str]]:
+    """Each that is not at its default, with the answer chosen."""
+    return [
+        (rule, rule.answers[chosen])
+        for key, rule in HOUSE_RULES.items()
+        if (chosen := getattr(switches, key)) != getattr(Switches, key)
+    ]

@@ -9,14 +9,15 @@ from django.db.models import QuerySet
 from campaigns.actions import inquiries
 from campaigns.charts import tracks_of
 from campaigns.chronicle.facts import Bond, Clue, LooseEnd
-from campaigns.games import Game
+from campaigns.games import Character, Game
 from campaigns.games.ink import chronicle, demo, markdown, regions
 from campaigns.live.fragments import Page
 from campaigns.live.scene import Scene
 from campaigns.models import Inquiry, SessionEnd
 from rules import packs
 from rules.cards import CardView
-from rules.engine.switches import HOUSE_RULES
+from rules.engine.switches import HOUSE_RULES, changed_rules
+from rules.engine.tracks import Standing
 from rules.engine.working import Band
 from rules.models import Card, Row, Seat, Table
 from rules.packs.schema import Pack
@@ -28,6 +29,7 @@ from sheets.cards import storytellers
 from sheets.models import Scholar
 from sheets.offers import Situation, offers_on
 from sheets.party import Party, debts_at
+from sheets.sheet import Sheet
 
 
 class BloodAndInk(Game, key=INK.key):
@@ -48,6 +50,17 @@ class BloodAndInk(Game, key=INK.key):
 
     def characters(self, tables: QuerySet[Table]) -> Iterable[Scholar]:
         return Scholar.objects.filter(table__in=tables, removed=False).order_by("fate", "pk")
+
+    def sheet(self, scene: Scene, seat: Seat, character: Character) -> Sheet | None:
+        assert isinstance(character, Scholar)
+        return scene.sheet(seat, character)
+
+    def for_print(self, table: Table) -> dict[str, Any]:
+        return {
+            "newcomer": Standing("", ""),
+            "classes": [each.key for each in packs.pack_of(table).classes],
+            "house_rules": changed_rules(table.switches),
+        }
 
     def offers(self, scene: Scene, seat: Seat, card: Card, view: CardView) -> object:
         situation = Situation(seat, scene.party, scene.waiting, card, scene.is_current)

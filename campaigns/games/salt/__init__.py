@@ -1,17 +1,18 @@
 """Blood & Salt, as the shared table needs it."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import QuerySet
 
 from campaigns.chronicle.blocks import section
 from campaigns.chronicle.facts import Bond, Clue, LooseEnd
-from campaigns.games import Game
+from campaigns.games import Character, Game
 from campaigns.games.salt import chronicle, demo, regions
 from campaigns.live.scene import Scene
 from rules import packs
 from rules.cards import CardView
-from rules.engine.salt import Outcome
+from rules.engine.salt import NUMBERS, QUESTIONS, Outcome
 from rules.models import Card, Entry, Row, Seat, Table
 from rules.packs.salt import SaltPack
 from rules.recording import Recording, recording, require_dean
@@ -21,6 +22,7 @@ from sheets.salt.actions import lives
 from sheets.salt.cards import Bargain, Called, Rolled
 from sheets.salt.crew import Crew
 from sheets.salt.offers import offers_on
+from sheets.salt.sheet import Sheet, sheet_for
 
 
 class BloodAndSalt(Game, key=SALT.key):
@@ -41,6 +43,14 @@ class BloodAndSalt(Game, key=SALT.key):
 
     def characters(self, tables: QuerySet[Table]) -> Iterable[Sailor]:
         return Sailor.objects.filter(table__in=tables, removed=False).order_by("fate", "pk")
+
+    def sheet(self, scene: Scene, seat: Seat, character: Character) -> Sheet:
+        assert isinstance(character, Sailor)
+        return sheet_for(seat, scene.crew, character)
+
+    def for_print(self, table: Table) -> dict[str, Any]:
+        lists = packs.salt_pack_of(table).lists
+        return {"lists": lists, "numbers": NUMBERS, "questions": QUESTIONS}
 
     def offers(self, scene: Scene, seat: Seat, card: Card, view: CardView) -> object:
         return offers_on(seat, scene.crew, scene.waiting, card, view)

@@ -1,0 +1,53 @@
+"""Pages for the browser to print."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from campaigns.games import Character, game_of
+from campaigns.gate import for_players
+from campaigns.live.scene import Scene
+from rules.models import Seat, Table
+
+
+@for_players
+@require_GET
+def blank_sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _page(request, seat, "sheet", sheet=None)
+
+
+@for_players
+@require_GET
+def filled_sheet(request: HttpRequest, seat: Seat, scholar: str) -> HttpResponse:
+    found = next((each for each in _characters(seat) if each.uid == scholar), None)
+    if found is None:
+        raise Http404
+    sheet = game_of(seat.table).sheet(Scene(seat.table_id), seat, found)
+    if sheet is None:
+        raise Http404
+    return _page(request, seat, "sheet", sheet=sheet, fate=found.fate)
+
+
+@for_players
+@require_GET
+def rules_summary(request: HttpRequest, seat: Seat) -> HttpResponse:
+    # On paper a rule's id is no link.
+    return _page(request, seat, "rules", opens=False)
+
+
+def _characters(seat: Seat) -> list[Character]:
+    return list(game_of(seat.table).characters(Table.objects.filter(pk=seat.table_id)))
+
+
+def _page(request: HttpRequest, seat: Seat, name: str, **context: Any) -> HttpResponse:
+    table = seat.table
+    shared = {
+        "table": table.uid,
+        "terms": table.terms,
+        "campaign": table.campaign.name,
+        "own": [each.named for each in _characters(seat) if each.answers_to(seat)],
+    }
+    template = f"campaigns/print/{table.game}/{name}.html"
+    return render(request, template, shared | game_of(table).for_print(table) | context)

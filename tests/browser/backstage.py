@@ -26,6 +26,27 @@ def new_table():
     }
 
 
+def pages_to_print():
+    """For each game, its Dean's session and the path of each kind of page."""
+    from tests import overfull
+    from tests.cast import Cast, browser_of
+    from tests.ship import Ship
+
+    cast, ship = Cast(), Ship()
+    overfull.overfill_margot(cast)
+    overfull.change_every_house_rule(cast)
+    overfull.overfill_maren(ship)
+    return {
+        each.table.game: {
+            "session": browser_of(each.dean).session.session_key,
+            "blank": each.url("print_blank"),
+            "rules": each.url("print_rules"),
+            "overfull": each.url("print_sheet", uid),
+        }
+        for each, uid in ((cast, cast.margot), (ship, ship.maren))
+    }
+
+
 def revision(uid):
     from rules.models import Table
 

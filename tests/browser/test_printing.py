@@ -1,0 +1,37 @@
+"""The printed pages, counted on both papers."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_look import check
+
+
+def pages(person):
+    """On A4 and on Letter."""
+    check(person)
+    person.page.evaluate("document.fonts.ready")
+    pdfs = (person.page.pdf(format=paper) for paper in ("A4", "Letter"))
+    return [len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in pdfs]
+
+
+@pytest.mark.parametrize(
+    ("game", "demo"),
+    [("ink", "A player’s chair"), ("salt", "A sailor’s berth")],
+)
+def test_each_page_is_one_sheet_unless_it_is_overfull(visitor, server, game, demo):
+    player = visitor().open("/")
+    player.tap(demo)
+    player.is_live().tap("More")
+    player.tap("Print a sheet", role="link")
+    player.page.wait_for_url("**/print/sheet/*/")
+    player.page.evaluate("() => { window.print = () => (document.body.dataset.printed = 'yes') }")
+    player.tap("Print", exact=True)
+    expect(player.at("body")).to_have_attribute("data-printed", "yes")
+    assert pages(player) == [1, 1]
+
+    paths = server.direct("pages_to_print")[game]
+    dean = visitor(session=paths.pop("session"))
+    counted = {name: pages(dean.open(path)) for name, path in paths.items()}
+    assert counted == {"blank": [1, 1], "rules": [1, 1], "overfull": [3, 3]}

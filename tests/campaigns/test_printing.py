@@ -1,0 +1,115 @@
+"""What each Seat may put on paper."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from campaigns.actions import writing
+from rules.actions.table import set_switch
+from rules.packs import salt_starter
+from sheets.actions import ink, scholars
+from sheets.models import Sailor, Scholar
+from sheets.salt.actions import lives
+from tests.cast import browser_of
+from tests.routes import SECRET
+
+
+def printed(here, seat, name, *args):
+    response = browser_of(seat).get(here.url(name, *args))
+    assert response.status_code == 200
+    return response.text.split("<main")[1]
+
+
+def on_the_bar(here, seat):
+    page = browser_of(seat).get(here.url("print_blank")).text
+    return re.findall(r'class="chip"[^>]*><span>([^<]*)', page)
+
+
+def marks(page, track):
+    boxes = re.search(rf'aria-label="{track}">(.*?)</div>', page, re.DOTALL)[1]
+    return [" marked" in each for each in re.findall(r'<i class="([^"]*)"', boxes)]
+
+
+@pytest.mark.parametrize("fate", ["", Scholar.Fate.DEAD])
+def test_a_scholar_is_printed_by_their_player_and_the_dean_alone(cast, fate):
+    writing.rewrite(cast.player, cast.margot, "notes", SECRET, seen="")
+    if fate:
+        scholars.seal_fate(cast.dean, cast.margot, fate)
+    for seat in (cast.player, cast.dean):
+        page = printed(cast, seat, "print_sheet", cast.margot)
+        assert all(each in page for each in ("Margot", "Rhetoric", "Too Proud to Beg", SECRET))
+        assert ("In memoriam" in page) == bool(fate)
+    path = cast.url("print_sheet", cast.margot)
+    assert browser_of(cast.other_player).get(path).status_code == 404
+    assert on_the_bar(cast, cast.player) == ["The rules", "Blank sheet", "Margot"]
+    assert set(on_the_bar(cast, cast.dean)[2:]) == {"Margot", "Corvin"}
+
+
+def test_a_borrower_prints_the_sheet_without_its_notes(cast):
+    writing.rewrite(cast.player, cast.margot, "notes", SECRET, seen="")
+    Scholar.objects.filter(uid=cast.margot).update(borrower=cast.other_player)
+    page = printed(cast, cast.other_player, "print_sheet", cast.margot)
+    assert "Rhetoric" in page
+    assert SECRET not in page
+
+
+def test_stress_is_marked_as_taken_and_rest_and_serendipity_as_spent(cast):
+    cast.set(cast.margot, stress=3, rest=8, serendipity=3)
+    page = printed(cast, cast.player, "print_sheet", cast.margot)
+    assert marks(page, "Stress 3 of 10") == [True] * 3 + [False] * 9
+    assert marks(page, "8 Rest left") == [False] * 8 + [True] * 2
+    assert marks(page, "3 Serendipity left") == [False] * 3 + [True]
+
+
+def test_the_tree_says_what_is_taken_and_what_the_rest_would_do(cast):
+    cast.choose("class", "occultist")
+    ink.take_pigmentation(cast.dean, cast.margot, "marginalia", ruling=True)
+    page = printed(cast, cast.player, "print_sheet", cast.margot)
+    assert re.findall(r"<b>([^<]*)</b> <small><b>Taken", page) == ["Marginalia"]
+    assert "Another d10 on Spellcasting tests" in page
+    assert "Read what was erased" in page
+
+
+def test_a_blank_scholar_has_no_marks_and_every_class(cast):
+    page = printed(cast, cast.player, "print_blank")
+    assert not re.search(r"marked|shaded|None|Margot", page)
+    assert set(re.findall(r'class="tally">([^<]*)', page)) == {""}
+    assert page.count("#stain-0") == 7
+
+
+@pytest.mark.parametrize("fate", [None, Sailor.Fate.LOST])
+def test_a_shipmate_prints_all_of_a_sailor_but_the_notes(ship, fate):
+    writing.rewrite(ship.player, ship.maren, "notes", SECRET, seen="")
+    tie = lives.tie(ship.player, ship.maren, ship.joss)
+    writing.rewrite(ship.player, tie.uid, "answer", "He cut the rope", seen="")
+    lives.seal_fate(ship.dean, ship.maren, fate)
+    for seat, reads_notes in ((ship.player, True), (ship.dean, True), (ship.other_player, False)):
+        page = printed(ship, seat, "print_sheet", ship.maren)
+        assert all(each in page for each in ("Maren", "roll under 4", "He cut the rope"))
+        assert (SECRET in page) == reads_notes
+        assert ("lost at sea" in page) == bool(fate)
+
+
+def test_a_blank_sailor_has_the_four_lists_and_every_page_the_credit(ship):
+    blank = printed(ship, ship.player, "print_blank")
+    assert all(entry in blank for each in salt_starter().lists for entry in each.entries)
+    assert "None" not in blank
+    filled = printed(ship, ship.player, "print_sheet", ship.maren)
+    for page in (blank, filled, printed(ship, ship.player, "print_rules")):
+        assert "Antonios Liapis" in page
+
+
+def test_nobody_prints_a_character_from_another_table_or_from_the_tv(cast, ship):
+    for here, elsewhere in ((cast, ship.maren), (ship, cast.margot)):
+        assert browser_of(here.dean).get(here.url("print_sheet", elsewhere)).status_code == 404
+    assert Client().get(f"/tv/{cast.campaign.screen_key}/print/sheet/").status_code == 404
+
+
+def test_the_summary_lists_only_the_house_rules_that_were_changed(cast):
+    assert "House rules" not in printed(cast, cast.player, "print_rules")
+    set_switch(cast.dean, "helpers", "any")
+    changed = printed(cast, cast.player, "print_rules").split("House rules")[1]
+    assert re.findall(r"<p>(.*?)</p>", changed) == [
+        "Helpers on one test: <b>Any number</b> <cite>H1</cite>"
+    ]

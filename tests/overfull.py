@@ -1,0 +1,59 @@
+"""Characters with far more than a page holds."""
+
+from campaigns.actions import writing
+from rules.actions.table import set_switch
+from rules.engine.abilities import ABILITIES, AFFINITY
+from rules.engine.advancing import Buy
+from rules.engine.claims import Tag
+from rules.engine.switches import HOUSE_RULES
+from rules.packs import starter
+from sheets.actions import debts, editing, ink, making, portraits, spells
+from sheets.models import Pick
+from sheets.salt.actions import lives
+from tests.cast import picture
+
+NAME = 'Wilhelmina "Ерофеева" Featherstonehaugh-Cholmondeley 雪乃 ليلى'
+SENTENCE = "The tide left something on the stair again, and nobody will say who let it in. "
+NOTES = "\n\n".join([SENTENCE * 9, "Ξένος στην πόρτα. בלילה שמעתי פעמונים", "W" * 200] * 3)
+
+
+def _write(seat, uid, **fields):
+    for field, text in fields.items():
+        writing.rewrite(seat, uid, field, text, seen="")
+
+
+def overfill_margot(cast):
+    dean, uid = cast.dean, cast.margot
+    cast.choose("class", "occultist")
+    _write(dean, uid, name=NAME, concept=SENTENCE * 2, background_feature=SENTENCE, notes=NOTES)
+    portraits.set_portrait(dean, uid, picture())
+    for each in starter().scholar_class("occultist").pigmentations:
+        ink.take_pigmentation(dean, uid, each.key, ruling=True)
+    cast.learn(uid, *[name for name, each in ABILITIES.items() if each.family != AFFINITY][:12])
+    making.spend_xp(dean, uid, Buy.MASTERY, "blades", ruling=True)
+    for number in range(1, 31):
+        item = editing.add_item(dean, uid, f"Relic {number} of the drowned library")
+        _write(dean, item.uid, note=SENTENCE * (number % 3))
+    for number in range(1, 9):
+        editing.add_skill(dean, uid, f"Comparative Palaeography {number}", 8, (Tag.SEARCH,))
+        editing.add_flaw(dean, uid, f"Unquiet Habit {number}", SENTENCE)
+        debts.record_debt(dean, uid, f"Профессор {number}", SENTENCE, owes=number % 2 == 0)
+    for each in starter().spells[:4]:
+        spells.grant(dean, uid, key=each.key)
+    cast.set(uid, max_stress=20, stress=13, rest=4, serendipity=0, blood_marks=3, roaches=1_000_000)
+
+
+def overfill_maren(ship):
+    gm, uid = ship.dean, ship.maren
+    _write(gm, uid, name=NAME, notes=NOTES)
+    for pick in Pick.objects.filter(sailor__uid=uid):
+        _write(gm, pick.uid, answer=SENTENCE * 12)
+    for number in range(1, 7):
+        other = ship.sign_on(gm, f"Матрос {number}", 3)
+        for tie in (lives.tie(gm, uid, other), lives.tie(gm, other, uid)):
+            _write(gm, tie.uid, answer=SENTENCE * number)
+
+
+def change_every_house_rule(cast):
+    for key, rule in HOUSE_RULES.items():
+        set_switch(cast.dean, key, max(list(rule.answers)[1:], key=lambda k: len(rule.answers[k])))

@@ -15,8 +15,10 @@ from campaigns.games import GAMES
 from campaigns.models import Campaign, Page
 from rules import index
 from rules.actions import table, talk
+from rules.engine.advancing import Buy
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Seat, Table
+from sheets.actions import making
 from sheets.models import Scholar
 from tests.campaigns.test_two_games import requests_about_joss
 from tests.cast import browser_of, picture
@@ -40,6 +42,8 @@ def test_every_model_and_field_is_exported_or_listed_as_left_out():
 def test_campaigns_with_every_type_of_row_come_back_equal(cast, ship):
     requests_about_corvin(cast), requests_about_joss(ship)
     sessions.start(cast.dean), sessions.end(cast.dean)
+    cast.set(cast.margot, xp=1)
+    making.spend_xp(cast.player, cast.margot, Buy.COMPETENCE)
     cast.undo(talk.say(cast.player, "Line\u2028break 図書 \\u0000"))
     data = browser_of(cast.player).get(cast.url("character_file", cast.margot)).content
     arrivals.bring(cast.player, data)
@@ -95,7 +99,7 @@ def test_the_file_has_the_seals_but_no_credentials_or_others_private_notes(cast)
         exported(cast.player)
 
 
-def first(records, kind, **having):
+def first(records, kind, /, **having):
     return next(r for r in records if r.get("type") == kind and having.items() <= r.items())
 
 

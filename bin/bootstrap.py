@@ -22,7 +22,7 @@ def install(lock_file: str) -> None:
     stamp = VENV / f"{lock_file}.installed"
     if stamp.exists() and stamp.read_text() == wanted:
         return
-    print(f"Installing {lock_file} into .venv ...", flush=True)
+    print(f"Installing {lock_file} into .venv ...", file=sys.stderr)
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip: list[str | Path] = [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     run(*pip, "--requirement", ROOT / lock_file)

@@ -1,4 +1,4 @@
-"""The programs that the tests need besides Python: a browser and PostgreSQL."""
+"""The programs that the tests need besides Python: a browser, PostgreSQL and nginx."""
 
 import os
 import secrets
@@ -24,45 +24,62 @@ def ensure_chromium() -> None:
         _install_package("chromium")
 
 
+def ensure_nginx() -> str:
+    if not _nginx():
+        _install_package("nginx-light")
+    return _nginx() or sys.exit("nginx was installed, but cannot be found.")
+
+
+class Postgres:
+    """A server on loopback, with its data in `folder`."""
+
+    def __init__(self, folder: Path, *, durable: bool) -> None:
+        if not _initdb():
+            _install_package("postgresql")
+        self.initdb = _initdb() or sys.exit("PostgreSQL was installed, but initdb cannot be found.")
+        # PostgreSQL refuses to run as root.
+        self._folder, self._user = folder, "nobody" if IS_ROOT else None
+        password, port = secrets.token_hex(16), free_port()
+        self.url = f"postgres://bloodink:{password}@127.0.0.1:{port}/postgres"
+        self._options = f"-h 127.0.0.1 -p {port} -k '' -c fsync={'on' if durable else 'off'}"
+        (folder / "password").write_text(password)
+        if self._user:
+            for path in (folder, folder / "password"):
+                shutil.chown(path, self._user)
+        self._call("initdb -U bloodink --pwfile=password -A scram-sha-256 -E UTF8 --no-locale -N")
+
+    def start(self) -> None:
+        self._call("pg_ctl start --wait --log=log -o", self._options)
+
+    def stop(self) -> None:
+        """As a crash would."""
+        self._call("pg_ctl stop --mode=immediate")
+
+    def _call(self, words: str, *more: str) -> None:
+        program, *arguments = words.split()
+        command = [str(self.initdb.with_name(program)), "--pgdata=data", *arguments, *more]
+        quiet = subprocess.DEVNULL
+        subprocess.run(command, user=self._user, cwd=self._folder, check=True, stdout=quiet)
+
+
 @contextmanager
-def throwaway_postgres() -> Iterator[str]:
-    """Yield the URL of a server on loopback, which is gone afterwards."""
-    if not _initdb():
-        _install_package("postgresql")
-    initdb = _initdb() or sys.exit("PostgreSQL was installed, but initdb cannot be found.")
-    # PostgreSQL refuses to run as root.
-    user = "nobody" if IS_ROOT else None
-    password = secrets.token_hex(16)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-
+def throwaway_postgres(*, durable: bool = False) -> Iterator[Postgres]:
     with tempfile.TemporaryDirectory() as folder:
-
-        def call(program: str, *arguments: str) -> None:
-            command = [str(initdb.with_name(program)), "--pgdata=data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        Path(folder, "password").write_text(password)
-        if user:
-            for path in (folder, Path(folder, "password")):
-                shutil.chown(path, user)
-        call(
-            "initdb",
-            "-U",
-            "bloodink",
-            "--pwfile=password",
-            "-A",
-            "scram-sha-256",
-            "-E",
-            "UTF8",
-            "--no-locale",
-        )
-        options = f"-h 127.0.0.1 -p {port} -k '' -c fsync=off"
-        call("pg_ctl", "start", "--wait", "--log=log", "-o", options)
+        postgres = Postgres(Path(folder), durable=durable)
+        postgres.start()
         try:
-            yield f"postgres://bloodink:{password}@127.0.0.1:{port}/postgres"
+            yield postgres
         finally:
-            call("pg_ctl", "stop", "--mode=immediate")
+            postgres.stop()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def _nginx() -> str | None:
+    return shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 
 
 def _initdb() -> Path | None:

@@ -42,6 +42,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _workers(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 64):
+        raise argparse.ArgumentTypeError("it is a number from 1 to 64")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="bloodink",
@@ -53,6 +59,8 @@ def _parser() -> argparse.ArgumentParser:
     serve = tasks.add_parser("serve", help="set up, serve and print the address (--lan for phones)")
     serve.add_argument("--port", type=_port, default=8000, help="0 takes any free port")
     serve.add_argument("--lan", action="store_true", help="open the table to the room's network")
+    serve.add_argument("--bind", metavar="ADDRESS", help="listen there, for a proxy elsewhere")
+    serve.add_argument("--workers", type=_workers, default=1, help="processes, on PostgreSQL")
     serve.add_argument("--demo", action="store_true", help="add a demo campaign first")
 
     demo = tasks.add_parser("demo", help="add a demo campaign and print a link for each seat")
@@ -61,6 +69,9 @@ def _parser() -> argparse.ArgumentParser:
     link = tasks.add_parser("login-link", help="print a link that lets someone back in")
     link.add_argument("who", nargs="?", help="a seat's id or a username; leave out to pick")
 
+    invite = tasks.add_parser("invite", help="make an account, and print a link that opens it")
+    invite.add_argument("name", metavar="NAME", help="what the table calls them")
+
     backup = tasks.add_parser("backup", help="copy the database to FILE, even while people play")
     restore = tasks.add_parser("restore", help="put a backup in place, and keep what it replaces")
     for task in (backup, restore):
@@ -68,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
 
     for task in (serve, demo):
         task.add_argument("--game", choices=TERMS, default=INK.key, help="the demo's game")
-    for task in (demo, link):
+    for task in (demo, link, invite):
         task.add_argument("--port", type=_port, default=8000, help="the port to print in links")
         task.add_argument("--lan", action="store_true", help="print the LAN address in links")
     return parser

@@ -10,6 +10,8 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
 
 from campaigns.actions.founding import erase_leftovers
 from campaigns.files.unpacking import MOST_BYTES
@@ -18,7 +20,10 @@ from campaigns.live.socket import Message, Receive, Send, live_socket
 WORKER_THREADS = 8
 BODY_SECONDS = 30
 SLOWEST_BYTES_A_SECOND = 50_000
+UNREAD_MILLISECONDS = 120_000
 CHUNK = 2**20
+# Any number will do, so long as every machine uses the same.
+MIGRATION_LOCK = 0xB100D
 PICTURE_BYTES = 20 * 1024 * 1024
 
 
@@ -26,6 +31,10 @@ class Application:
     def __init__(self) -> None:
         wsgi: Any = get_wsgi_application()
         self._django: Any = WSGIMiddleware(wsgi, workers=WORKER_THREADS)
+        if connection.vendor == "postgresql":
+            from campaigns.live import listener  # On SQLite, psycopg need not be in memory.
+
+            listener.start()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
@@ -35,6 +44,8 @@ class Application:
         limit = _limit_at(scope["path"])
         with SpooledTemporaryFile(CHUNK) as body:
             try:
+                if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
+                    raise OverflowError
                 if not await _read(receive, body, limit):
                     return
             except TimeoutError:
@@ -76,11 +87,23 @@ async def _read(receive: Receive, body: IO[bytes], limit: int) -> bool:
     return True
 
 
+def migrate() -> None:
+    """Of several machines that start together, one migrates and the others wait."""
+    if connection.vendor != "postgresql":
+        call_command("migrate", verbosity=0, interactive=False)
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        call_command("migrate", verbosity=0, interactive=False)
+        cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
 def prepare() -> None:
     """Bring the database and the static files up to date."""
-    call_command("migrate", verbosity=0, interactive=False)
+    migrate()
     call_command("clearsessions")
     erase_leftovers()
+    connection.close()
     if not settings.DEBUG:
         call_command("collectstatic", verbosity=0, interactive=False)
 
@@ -90,12 +113,19 @@ def listen(host: str, port: int) -> socket.socket:
     listener = socket.create_server((host, port), family=family)
     # Accepted sockets inherit this. Without it, each small reply can wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Closing waits until all is sent, which for a reader that has stopped reading is never.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_MILLISECONDS)
     return listener
 
 
-def serve(listener: socket.socket) -> None:
+def serve(listener: socket.socket, workers: int = 1) -> None:
     config = uvicorn.Config(
-        Application(),
+        "bloodink_site.worker:application",
+        factory=True,
+        workers=workers,
+        proxy_headers=settings.HTTPS,
+        forwarded_allow_ips=settings.PROXIES,
         lifespan="off",
         ws="websockets-sansio",
         ws_per_message_deflate=False,
@@ -103,9 +133,13 @@ def serve(listener: socket.socket) -> None:
         # An access log would hold sign-in links, and would tell who raised the X-card.
         access_log=False,
         log_level="error",
+        log_config=None,
         timeout_graceful_shutdown=3,
     )
-    uvicorn.Server(config).run(sockets=[listener])
+    if workers > 1:
+        Multiprocess(config, [listener]).run()
+    else:
+        uvicorn.Server(config).run(sockets=[listener])
 
 
 async def _refuse(send: Send, status: int, reason: str) -> None:

@@ -37,6 +37,9 @@ ALLOWED_HOSTS = ["*"]
 HOST_NAMES: list[str] = [name.strip() for name in env.list("BLOODINK_HOSTS", default=[])]
 LAN: bool = env.bool("BLOODINK_LAN", False)
 LAN_ADDRESS: str = (env.str("BLOODINK_LAN_ADDRESS", "") or lan_address()) if LAN else ""
+HTTPS: bool = env.bool("BLOODINK_HTTPS", False)
+PROXIES: str = env.str("BLOODINK_PROXIES", "") or "127.0.0.1,::1"
+INVITED_ONLY: bool = env.bool("BLOODINK_INVITED_ONLY", False)
 
 DICE = "rules.engine.dice.RandomDice"
 
@@ -55,7 +58,18 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     _database.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12}
+    _database["OPTIONS"] = {
+        # A page gives up on a request after eight seconds, and sends it again. The pool's pauses
+        # between tries double, so it must start afresh to notice soon that the database is back.
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 5},
+        "connect_timeout": 5,
+        # Notice a database that has vanished without hanging up.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "keepalives_count": 2,
+        "tcp_user_timeout": 20_000,
+        **_database.get("OPTIONS", {}),
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -86,6 +100,7 @@ MIDDLEWARE = [
     # Ahead of the CSRF check, so that a stranger's POST is a 404 like any other request.
     "campaigns.gate.Gate",
     "campaigns.deleted.DeletedMeanwhile",
+    "bloodink_site.troubles.SlowDown",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -147,8 +162,12 @@ AXES_DISABLE_ACCESS_LOG = True
 SESSION_COOKIE_NAME = "bloodink_session"
 CSRF_COOKIE_NAME = "bloodink_csrf"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds()) if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 # Browsers refuse this header over plain HTTP on a LAN.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
 USE_I18N = False
@@ -157,8 +176,11 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    # Warnings are mostly refused requests, whose paths can hold a sign-in key.
+    "formatters": {
+        "discreet": {"class": "bloodink_site.logs.Discreet", "format": "%(asctime)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    # Warnings are mostly refused requests and failed sign-ins, which name people.
     "root": {"handlers": ["console"], "level": "ERROR"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import segno
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
+from django.db import connection
 from django.urls import reverse
 
 from bloodink_site import backups, server
@@ -15,32 +16,39 @@ from campaigns.actions.seating import members
 from campaigns.games import GAMES
 from campaigns.links import LIFETIME, LONG_LIFETIME
 from campaigns.models import SeatLink
+from rules.forms import NameForm
 from rules.models import Seat
 
 
-def serve(port: int, demo: bool, game: str) -> None:
+def serve(port: int, bind: str | None, workers: int, demo: bool, game: str) -> None:
+    if workers > 1 and connection.vendor != "postgresql":
+        raise CommandError("more than one worker needs PostgreSQL. Set DATABASE_URL.")
+    host = bind or ("0.0.0.0" if settings.LAN else "127.0.0.1")
     try:
-        listener = server.listen("0.0.0.0" if settings.LAN else "127.0.0.1", port)
+        listener = server.listen(host, port)
     except OSError as error:
-        raise CommandError(f"cannot use port {port}: {error.strerror}. Try --port.") from error
+        remedy = "--bind or --port" if bind else "--port"
+        raise CommandError(f"cannot use {host}:{port}: {error.strerror}. Try {remedy}.") from error
     port = listener.getsockname()[1]
     server.prepare()
-    print(f"Blood & Ink is at http://localhost:{port}/")
-    if settings.LAN_ADDRESS:
+    print(f"Blood & Ink is at http://{bind or 'localhost'}:{port}/")
+    if settings.HTTPS:
+        print(f"It expects a TLS proxy in front of it, at {_base(port)}/")
+    elif settings.LAN_ADDRESS:
         print(f"Phones on this network can open {_base(port)}/")
         segno.make(f"{_base(port)}/").terminal(compact=True)
     elif settings.LAN:
         print("This machine is on no network, so phones cannot reach it yet.")
-    else:
+    elif not bind:
         print("Only this computer can open it. For phones at a table, start it with --lan.")
     if demo:
         _print_links(_demo_paths(game), port)
     print(f"Its data is in {settings.DATA}. Ctrl-C stops it.", flush=True)
-    server.serve(listener)
+    server.serve(listener, workers)
 
 
 def demo(as_json: bool, port: int, game: str) -> None:
-    call_command("migrate", verbosity=0, interactive=False)
+    server.migrate()
     paths = _demo_paths(game)
     if as_json:
         dean, *players, screen = paths.values()
@@ -50,7 +58,7 @@ def demo(as_json: bool, port: int, game: str) -> None:
 
 
 def login_link(who: str | None, port: int) -> None:
-    call_command("migrate", verbosity=0, interactive=False)
+    server.migrate()
     seats = Seat.objects.filter(removed=False, table__campaign__isnull=False)
     seats = seats.exclude(role=Seat.Role.SCREEN)
     accounts = User.objects.exclude(username=None).order_by("username")
@@ -68,6 +76,16 @@ def login_link(who: str | None, port: int) -> None:
     else:
         raise CommandError(f"no seat or account is called {who!r}. Leave it out to list them.")
     print(f"{_base(port)}{path}\nIt works once, within {LIFETIME.seconds // 60} minutes.")
+
+
+def invite(name: str, port: int) -> None:
+    form = NameForm({"name": name})
+    if not form.is_valid():
+        raise CommandError(f"that name will not do. {form.errors['name'][0]}")
+    server.migrate()
+    key = DeviceLink.issue(LONG_LIFETIME, user=User.objects.create(name=form.cleaned_data["name"]))
+    path = reverse("accounts:device_link", args=[key])
+    print(f"{_base(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
 
 
 def backup(file: Path) -> None:
@@ -107,4 +125,6 @@ def _print_links(paths: dict[str, str], port: int) -> None:
 
 
 def _base(port: int) -> str:
+    if settings.HTTPS:
+        return f"https://{next(iter(settings.HOST_NAMES), 'localhost')}"
     return f"http://{settings.LAN_ADDRESS or 'localhost'}:{port}"

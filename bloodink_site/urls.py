@@ -18,3 +18,4 @@ urlpatterns = [
     path("", include("bloodink_site.accounts.urls")),
     path("", include("campaigns.urls")),
 ]
+handler500 = "bloodink_site.troubles.server_error"

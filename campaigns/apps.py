@@ -10,6 +10,6 @@ class Campaigns(AppConfig):
 
     def ready(self) -> None:
         register_converter(import_string("campaigns.converters.UidConverter"), "uid")
-        # The Chronicle listens for new people, and each game registers itself.
-        for module in ("actions.chronicle", "games.ink", "games.salt"):
+        # The Chronicle listens for new people and the bus for actions. Each game registers itself.
+        for module in ("actions.chronicle", "live.bus", "games.ink", "games.salt"):
             import_module(f"campaigns.{module}")

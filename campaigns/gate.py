@@ -46,6 +46,7 @@ class Gate(MiddlewareMixin):
             raise Http404
         if seat.role == Seat.Role.PLAYER and view not in _open_to_players:
             raise Http404
+        seat.is_paced = True
         if key := request.headers.get("Idempotency-Key"):
             seat.tap = digest(key)
         if not seat.is_screen:

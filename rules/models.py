@@ -125,6 +125,8 @@ class Seat(Row):
 
     # The key of the tap being served, by which a repeated request is known. Not stored.
     tap = ""
+    # Whether its actions count against a rate limit, as those from a browser do. Not stored.
+    is_paced = False
 
     class Meta(Row.Meta):
         ordering = ["pk"]
@@ -299,6 +301,18 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.tap
+
+
+class Pace(models.Model):
+    """How often someone has done a thing, in a window that began with the first time."""
+
+    who = models.CharField(max_length=80, primary_key=True)
+    times = models.PositiveIntegerField()
+    # In Unix time.
+    until = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.who
 
 
 class Change(models.Model):

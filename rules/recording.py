@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils.module_loading import import_string
 
-from rules import index
+from rules import index, pace
 from rules.cards import CardState, Note
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
@@ -19,7 +19,7 @@ from rules.models import Card, Change, Entry, Offer, Receipt, Row, Seat, Table
 
 R = TypeVar("R", bound=Row)
 
-# Sent after the commit, with `table` (its primary key) and `revision`, possibly out of order.
+# Sent as the last step of an action's transaction, with `table`, its primary key.
 table_changed = Signal()
 # Sent within an action, with its `entry` and the new `row`, so that a layer above can add its own.
 row_made = Signal()
@@ -69,6 +69,8 @@ def recording(seat: Seat) -> Iterator["Recording"]:
             seat.refresh_from_db()
         if seat.removed or seat.is_screen:
             raise Refusal("This seat cannot act at the table.")
+        if seat.is_paced:
+            pace.ACTING.count(seat.pk)
         seat.table = table
         entry = Recording(table, seat)
         yield entry
@@ -262,9 +264,7 @@ class Recording:
             Change.objects.bulk_create(self._changes)
         self.table.revision = self.revision
         self.table.save()
-        transaction.on_commit(
-            partial(table_changed.send, Table, table=self.table.pk, revision=self.revision)
-        )
+        table_changed.send(Table, table=self.table.pk)
 
     def _changed_cards(self) -> Iterable[Card]:
         rows = [*(row for row, _ in self._dirty.values()), self._entry and self._entry.card]

@@ -1,12 +1,18 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from tests import dice
 from tests.cast import Cast
+from tests.club import club_in
 from tests.ship import Ship
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# Each of these is about one of the two databases.
+collect_ignore = ["faults/test_full_disk.py" if os.environ.get("TEST_DATABASE_URL") else "hosting"]
 
 
 @pytest.fixture
@@ -19,3 +25,9 @@ def cast(db):
 def ship(db):
     dice.load()
     return Ship()
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    with club_in(tmp_path_factory.mktemp("club")) as running:
+        yield running

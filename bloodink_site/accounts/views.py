@@ -15,7 +15,8 @@ from bloodink_site.accounts.models import DeviceLink, User
 from campaigns.addresses import shareable
 from campaigns.guests import sign_in
 from campaigns.links import LIFETIME, new_key
-from campaigns.live.hub import hub
+from campaigns.live import bus
+from campaigns.porter import way_in
 from campaigns.views.joining import dead_link
 
 
@@ -25,6 +26,7 @@ class SignedInRequest(HttpRequest):
 
 @login_required
 @require_http_methods(["GET", "POST"])
+@way_in
 def account(request: SignedInRequest) -> HttpResponse:
     user = request.user
     form = PasswordForm(user, request.POST or None)
@@ -51,6 +53,7 @@ def recovery_code(request: SignedInRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
+@way_in
 def recover(request: HttpRequest) -> HttpResponse:
     form = RecoveryForm(request.POST or None)
     if not form.is_valid():
@@ -68,6 +71,7 @@ def another_device(request: SignedInRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
+@way_in
 def device_link(request: HttpRequest, key: str) -> HttpResponse:
     link = DeviceLink.find(key)
     if link and request.method == "GET":
@@ -93,7 +97,7 @@ def _close_sockets(request: HttpRequest, user: User | None, **signal: Any) -> No
     if user:
         # The signal comes before Django ends the session, and a socket could slip back in.
         request.session.flush()
-        hub.recheck(user.pk)
+        bus.send(bus.SIGNED_OUT, user.pk)
 
 
 def _sign_out_elsewhere(request: SignedInRequest) -> None:
@@ -103,4 +107,4 @@ def _sign_out_elsewhere(request: SignedInRequest) -> None:
         user.save()
         DeviceLink.objects.filter(user=user).delete()
     update_session_auth_hash(request, user)
-    hub.recheck(user.pk)
+    bus.send(bus.SIGNED_OUT, user.pk)

@@ -79,6 +79,8 @@ LEFT_OUT = {
     "rules.indexline",
     # Of use only while a request may be repeated.
     "rules.receipt",
+    # The server's rate limits.
+    "rules.pace",
 }
 
 TYPES = {str(model._meta.model_name): model for model in EXPORTED}

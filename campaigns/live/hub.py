@@ -6,16 +6,16 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
+from django.db import Error, close_old_connections
 
-from campaigns.live import presence
+from campaigns.live import bus, presence
 from campaigns.live.changes import Bookmark, changes_since
 from campaigns.live.scene import Scene, steadily
 from campaigns.models import Campaign
 from rules.models import Seat
-from rules.recording import table_changed
 
 T = TypeVar("T")
 
@@ -53,29 +53,37 @@ class Hub:
         self._rooms: dict[int, Room] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._threads = ThreadPoolExecutor(2, thread_name_prefix="hub")
+        # The Tables whose readers have changed since the other processes were told.
+        self._untold: set[int] = set()
+        self._has_untold = asyncio.Event()
+        self._vouching: asyncio.Task[None] | None = None
+        # While it cannot hear the other processes it keeps no sockets, and pages poll instead.
+        self.is_hearing = True
+        # How many users have signed out. A socket that was admitted meanwhile must ask again.
+        self.sign_outs = 0
+
+    def listen(self) -> None:
+        bus.on(bus.CHANGED, partial(self._soon, self._wake))
+        bus.on(bus.SIGNED_OUT, partial(self._soon, self._drop_user))
+        bus.on(bus.HELLO, partial(self._soon, self._tell_all))
+        bus.on(bus.HERE, self._note_presence)
+        bus.on(bus.HEARING, self._set_hearing)
 
     def enter(self, reader: Reader) -> None:
-        self._loop = asyncio.get_running_loop()
         table = reader.seat.table_id
         self._rooms.setdefault(table, Room()).readers.add(reader)
-        presence.arrive(reader.seat)
-        self._call_roll(table)
+        self._vouching = self._vouching or asyncio.create_task(self._keep_vouching())
+        if reader.seat.is_dean:
+            reader.send(presence.roll_call(reader.seat))
+        self._tell(table)
         self._wake(table)
 
     def leave(self, reader: Reader) -> None:
         table = reader.seat.table_id
         self._rooms[table].readers.remove(reader)
-        presence.leave(reader.seat)
-        self._call_roll(table)
+        self._tell(table)
         if not self._rooms[table].readers:
             del self._rooms[table]
-
-    def on_change(self, table: int, **signal: Any) -> None:
-        self._soon(self._wake, table)
-
-    def recheck(self, user_id: int) -> None:
-        """Drop a user's sockets. Those still signed in will connect again."""
-        self._soon(self._drop_user, user_id)
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         def tidily() -> T:
@@ -84,24 +92,62 @@ class Hub:
             finally:
                 close_old_connections()
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, tidily)
+        self._loop = asyncio.get_running_loop()
+        return await self._loop.run_in_executor(self._threads, tidily)
 
-    def _soon(self, callback: Callable[[int], None], key: int) -> None:
+    def _soon(self, callback: Callable[..., None], *values: Any) -> None:
         if self._loop:
             # The loop closes before the last requests do, when the server is stopping.
             with suppress(RuntimeError):
-                self._loop.call_soon_threadsafe(callback, key)
+                self._loop.call_soon_threadsafe(callback, *values)
 
-    def _drop_user(self, user_id: int) -> None:
+    def _set_hearing(self, is_hearing: bool) -> None:
+        self.is_hearing = is_hearing
+        if not is_hearing:
+            self._soon(self._drop_user, None)
+
+    def _drop_user(self, user_id: int | None) -> None:
+        """None is everyone. Those still signed in will connect again."""
+        self.sign_outs += 1
         for room in self._rooms.values():
             for reader in room.readers:
-                if reader.seat.user_id == user_id:
+                if user_id in (None, reader.seat.user_id):
                     reader.dropped.set()
 
+    def _note_presence(self, *word: Any) -> None:
+        for table in presence.note(*word):
+            self._soon(self._call_roll, table)
+
     def _call_roll(self, table: int) -> None:
-        for reader in self._rooms[table].readers:
+        for reader in self._readers(table):
             if reader.seat.is_dean:
                 reader.send(presence.roll_call(reader.seat))
+
+    def _readers(self, table: int) -> set[Reader]:
+        return self._rooms[table].readers if table in self._rooms else set()
+
+    def _tell(self, *tables: int) -> None:
+        self._untold.update(tables)
+        self._has_untold.set()
+
+    def _tell_all(self) -> None:
+        self._tell(*self._rooms)
+
+    def _renew(self) -> None:
+        presence.forget_the_lapsed()
+        self._tell_all()
+        asyncio.get_running_loop().call_later(presence.RENEW_SECONDS, self._renew)
+
+    async def _keep_vouching(self) -> None:
+        """One task does it all, so that a coming and a going are heard in their order."""
+        self._renew()
+        while await self._has_untold.wait():
+            self._has_untold.clear()
+            tables, self._untold = self._untold, set()
+            seats = {t: list({each.seat.uid for each in self._readers(t)}) for t in tables}
+            # The next renewal makes up for it.
+            with suppress(Error):
+                await self.in_thread(partial(presence.vouch, seats))
 
     def _wake(self, table: int) -> None:
         if room := self._rooms.get(table):
@@ -145,4 +191,4 @@ class Hub:
 
 
 hub = Hub()
-table_changed.connect(hub.on_change)
+hub.listen()

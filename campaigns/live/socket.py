@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
+from django.db import OperationalError
 from django.urls import Resolver404, resolve
 
 from campaigns.gate import seat_of
@@ -29,11 +31,14 @@ HEARTBEAT_SECONDS = 5
 
 async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
-    admitted = await hub.in_thread(lambda: _admit(scope))
-    if admitted is None:
+    sign_outs, admitted = hub.sign_outs, None
+    # The page polls if it is turned away, and is told there what is wrong.
+    with suppress(OperationalError):
+        if hub.is_hearing:
+            admitted = await hub.in_thread(lambda: _admit(scope))
+    if admitted is None or sign_outs != hub.sign_outs or not hub.is_hearing:
         await send({"type": "websocket.close"})
         return
-    await send({"type": "websocket.accept"})
 
     reader = Reader(*admitted)
     hub.enter(reader)
@@ -52,6 +57,7 @@ async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
 
 
 async def _write(reader: Reader, send: Send) -> None:
+    await send({"type": "websocket.accept"})
     while True:
         try:
             async with asyncio.timeout(HEARTBEAT_SECONDS):

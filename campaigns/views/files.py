@@ -24,6 +24,7 @@ from campaigns.gate import for_players
 from campaigns.guests import as_someone
 from campaigns.links import LONG_LIFETIME
 from campaigns.models import Arrival
+from campaigns.porter import founds_a_table
 from campaigns.views.keeping import keeping_page, seats_elsewhere
 from campaigns.views.reading import read
 from campaigns.views.replies import UNPROCESSABLE, Reply, tap
@@ -70,6 +71,7 @@ def export_whole(request: HttpRequest, seat: Seat) -> FileResponse:
 
 
 @require_http_methods(["GET", "POST"])
+@founds_a_table
 def import_whole(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"most_bytes": MOST_BYTES}
     if request.method == "GET":

@@ -12,12 +12,14 @@ from campaigns.actions import seating
 from campaigns.gate import seat_of
 from campaigns.guests import as_someone
 from campaigns.models import Campaign, Knock, SeatLink
+from campaigns.porter import way_in
 from rules.engine.refusal import Refusal
 from rules.forms import NameForm
 from rules.models import Seat, Table
 
 
 @require_http_methods(["GET", "POST"])
+@way_in
 def join(request: HttpRequest, key: str) -> HttpResponse:
     campaign = Campaign.objects.filter(invite_key=key).first()
     if campaign is None:
@@ -39,6 +41,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
+@way_in
 def come_back(request: HttpRequest, key: str) -> HttpResponse:
     campaign = Campaign.objects.filter(invite_key=key).first()
     if campaign is None:
@@ -74,6 +77,7 @@ def knock(request: HttpRequest, uid: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
+@way_in
 def seat_link(request: HttpRequest, key: str) -> HttpResponse:
     """A button spends it, so that a chat app's preview of the link does not."""
     link = SeatLink.find(key)

@@ -12,6 +12,7 @@ from campaigns.games import GAMES
 from campaigns.guests import as_someone
 from campaigns.home import places_of
 from campaigns.models import Campaign
+from campaigns.porter import founds_a_table, may_found
 from rules.forms import NameForm, line, one_of
 from rules.models import Seat
 from rules.terms import INK, TERMS
@@ -36,11 +37,13 @@ def welcome(request: HttpRequest) -> HttpResponse:
     context = {
         "current": [each for each in places if not each.archived],
         "archived": [each for each in places if each.archived],
+        "may_found": may_found(request),
     }
     return render(request, "campaigns/welcome.html", context)
 
 
 @require_http_methods(["GET", "POST"])
+@founds_a_table
 def start(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.POST or None, initial={"name": getattr(request.user, "name", "")})
     if not form.is_valid():
@@ -53,6 +56,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
+@founds_a_table
 def alone(request: HttpRequest) -> HttpResponse:
     form = NameForm(request.POST or None)
     if not form.is_valid():
@@ -67,6 +71,7 @@ def alone(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@founds_a_table
 def demo(request: HttpRequest) -> HttpResponse:
     role = Seat.Role.DEAN if "dean" in request.POST else Seat.Role.PLAYER
     form = GameForm(request.POST)

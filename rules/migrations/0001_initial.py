@@ -15,6 +15,14 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Pace",
+            fields=[
+                ("who", models.CharField(max_length=80, primary_key=True, serialize=False)),
+                ("times", models.PositiveIntegerField()),
+                ("until", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Table",
             fields=[
                 (

@@ -52,5 +52,7 @@ export function explain(status) {
   if (status === 404) return "That was not done: it is gone, or this browser has lost its seat.";
   if (status === 403) return "That was not done: this page has gone stale. Reload it.";
   if (status === 400 || status === 413) return "That was not done: it is too much to send.";
-  return "That was not done: something went wrong on the server.";
+  if (status === 429) return "That was not done: it is too many at once. Wait a minute.";
+  if (status === 507) return "That was not saved: the server’s disk is full. Tell its host.";
+  return "Something went wrong on the server. The log shows whether that was done.";
 }

@@ -8,6 +8,9 @@ import sys
 import threading
 import traceback
 
+from django.db import close_old_connections
+from django.utils.module_loading import import_string
+
 from bloodink_site.command import main
 
 
@@ -91,13 +94,18 @@ def table_with_every_route():
     }
 
 
+def direction(name):
+    return import_string(f"tests.{name}") if "." in name else globals()[name]
+
+
 def take_directions():
     for line in sys.stdin:
         name, *arguments = json.loads(line)
         try:
-            reply = {"result": globals()[name](*arguments)}
+            reply = {"result": direction(name)(*arguments)}
         except Exception:
             reply = {"error": traceback.format_exc()}
+        close_old_connections()
         print(json.dumps(reply), flush=True)
 
 

@@ -12,15 +12,18 @@ BACKSTAGE = ("-m", "tests.browser.backstage", "--port")
 
 
 class Server:
-    def __init__(self, data, command=BACKSTAGE, cwd=ROOT, settings="tests.browser.settings"):
+    def __init__(
+        self, data, command=BACKSTAGE, cwd=ROOT, settings="tests.browser.settings", **environment
+    ):
         """The port is added to the end of the command."""
         self.port = 0
         self._command, self._cwd = command, cwd
         self.errors = data / "errors.log"
-        self._environment = os.environ | {
+        self.environment = os.environ | {
             "DJANGO_SETTINGS_MODULE": settings,
             "BLOODINK_DATA": str(data),
             "BLOODINK_HOSTS": HOST,
+            **environment,
         }
         self.start()
 
@@ -30,24 +33,28 @@ class Server:
 
     def start(self):
         with self.errors.open("a") as errors:
-            self._process = subprocess.Popen(
+            self.process = subprocess.Popen(
                 [sys.executable, *self._command, str(self.port)],
                 cwd=self._cwd,
-                env=self._environment,
+                env=self.environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
             )
-        self.port = wait_until_serving(self._process)
+        self.port = wait_until_serving(self.process)
 
     def stop(self):
-        self._process.terminate()
-        self._process.communicate()
+        self.process.terminate()
+        self.process.communicate()
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
 
     def direct(self, *direction):
-        print(json.dumps(direction), file=self._process.stdin, flush=True)
-        reply = json.loads(self._process.stdout.readline())
+        print(json.dumps(direction), file=self.process.stdin, flush=True)
+        reply = json.loads(self.process.stdout.readline())
         assert "error" not in reply, reply["error"]
         return reply["result"]
 

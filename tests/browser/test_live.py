@@ -199,7 +199,7 @@ def test_a_server_error_is_not_silent(table):
     margot = table.margot
     margot.page.route("**/number/", lambda route: route.fulfill(status=500, body="<h1>Oops</h1>"))
     margot.tap("Stress 1")
-    margot.sees("That was not done")
+    margot.sees("Something went wrong on the server")
     expect(margot.at(".stress .count b")).to_have_text("0")
 
 

@@ -1,4 +1,5 @@
 import asyncio
+from collections import defaultdict
 
 import pytest
 from django.apps import apps
@@ -6,6 +7,7 @@ from django.apps import apps
 from campaigns import gate
 from campaigns.actions import founding, inquiries, seating, writing
 from campaigns.files import markdown
+from campaigns.live import bus
 from campaigns.live.changes import BookmarkForm
 from campaigns.live.hub import Hub, Reader
 from campaigns.models import Attempt, Page, Picture, SealedHalf, SessionEnd, Version
@@ -14,7 +16,6 @@ from rules.engine.dice import ScriptedDice
 from rules.engine.inquiries import Kind
 from rules.engine.refusal import Refusal
 from rules.models import Card, Seat, Table
-from rules.recording import table_changed
 from sheets.actions import scholars
 from sheets.models import Scholar
 from tests.cast import Cast, browser_of
@@ -144,23 +145,21 @@ def test_a_request_in_flight_gets_a_404(cast, monkeypatch, method, route):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_sockets_close_quietly(caplog):
+def test_sockets_close_quietly(caplog, monkeypatch):
     cast, hub = Cast(), Hub()
     bookmark = BookmarkForm({"page": "table", "since": 0}).bookmark()
 
     async def listen():
         reader = Reader(cast.dean, bookmark)
         hub.enter(reader)
-        for _ in ("the roll call", "the news"):
-            await reader.outbox.get()
+        while "<hx-news" not in await reader.outbox.get():
+            pass
         await hub.in_thread(lambda: founding.delete_campaign(cast.dean, NAME))
         await reader.dropped.wait()
 
-    table_changed.connect(hub.on_change)
-    try:
-        asyncio.run(asyncio.wait_for(listen(), 20))
-    finally:
-        table_changed.disconnect(hub.on_change)
+    monkeypatch.setattr(bus, "_hearers", defaultdict(list))
+    hub.listen()
+    asyncio.run(asyncio.wait_for(listen(), 20))
     assert not caplog.records
 
 

@@ -111,14 +111,14 @@ def build_demo() -> Seat:
     with recording.writing():
         dean = founding.start_campaign(None, "The host", "The Drowned Provost", Campaign.Kind.DEMO)
         ysolde, corvin, margot = [
-            _write(seating.take_seat(dean.table, None, f"{sketch.name}’s player"), sketch)
+            write_scholar(seating.take_seat(dean.table, None, f"{sketch.name}’s player"), sketch)
             for sketch in (YSOLDE, CORVIN, MARGOT)
         ]
-        _play(dean, ysolde, corvin, margot, _write(dean, TOBIAS))
+        _play(dean, ysolde, corvin, margot, write_scholar(dean, TOBIAS))
         return dean
 
 
-def _write(seat: Seat, sketch: Sketch) -> Character:
+def write_scholar(seat: Seat, sketch: Sketch) -> Character:
     uid = scholars.make_scholar(seat, sketch.name, own=not seat.is_dean).uid
     writing.rewrite(seat, uid, "concept", sketch.concept, seen="")
     for choice, key in sketch.choices:

@@ -1,0 +1,27 @@
+"""The server's log says where something failed, and never what anyone sent or stored."""
+
+import logging
+import re
+import traceback
+from typing import Any
+
+from django.conf import settings
+from django.db import OperationalError
+
+KEY_IN_A_PATH = re.compile(r"/(join|tv|seat|device)/[^/\s]+")
+# These speak of the machine. Any other message may quote a value, such as sealed text.
+SAFE_TO_QUOTE = (OperationalError, OSError, ImportError)
+
+
+class Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        # Another formatter may have left its own text of the exception there.
+        record.exc_text = None
+        return KEY_IN_A_PATH.sub(r"/\1/…", super().format(record))
+
+    def formatException(self, info: Any) -> str:
+        if settings.DEBUG:
+            return super().formatException(info)
+        error = info[1]
+        said = f": {error}" if isinstance(error, SAFE_TO_QUOTE) else ""
+        return f"{''.join(traceback.format_tb(info[2]))}{type(error).__name__}{said}"

@@ -1,0 +1,50 @@
+"""Hears the other processes, on a PostgreSQL connection of its own."""
+
+import json
+import logging
+import threading
+import time
+
+import psycopg
+from django.db import connection
+
+from campaigns.live import bus
+
+RETRY_SECONDS = 0.5
+FIRST_TRY_SECONDS = 10
+
+logger = logging.getLogger(__name__)
+
+
+def start() -> None:
+    """Return once it listens, so that the first sockets are not turned away."""
+    listening = threading.Event()
+    bus.hear(bus.HEARING, False)
+    threading.Thread(target=_keep_listening, args=[listening], name="listener", daemon=True).start()
+    listening.wait(FIRST_TRY_SECONDS)
+
+
+def _keep_listening(listening: threading.Event) -> None:
+    while True:
+        try:
+            _listen(listening)
+        except Exception:
+            bus.hear(bus.HEARING, False)
+            if listening.is_set():
+                logger.exception("Lost PostgreSQL's notifications. Pages poll until they are back.")
+            listening.clear()
+        time.sleep(RETRY_SECONDS)
+
+
+def _listen(listening: threading.Event) -> None:
+    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as own:
+        own.execute(f"LISTEN {bus.CHANNEL}")
+        # After a restart the pool is full of dead connections, and it pauses after finding each.
+        connection.pool.check()  # type: ignore[attr-defined]
+        bus.hear(bus.HEARING, True)
+        own.execute("SELECT pg_notify(%s, %s)", [bus.CHANNEL, json.dumps(["", bus.HELLO])])
+        listening.set()
+        for notification in own.notifies():
+            sender, kind, *values = json.loads(notification.payload)
+            if sender != bus.THIS_PROCESS:
+                bus.hear(kind, *values)

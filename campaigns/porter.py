@@ -1,0 +1,59 @@
+"""Who may come in or begin something without a Seat, and how often."""
+
+from collections.abc import Callable
+from functools import wraps
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.utils.crypto import salted_hmac
+
+from rules import pace
+from rules.recording import writing
+
+View = Callable[..., HttpResponseBase]
+
+# A whole club may share one address.
+ENTERING = pace.Rate("entering", 300, 600)
+FOUNDING = pace.Rate("founding", 100, 3600)
+
+
+def way_in(view: View) -> View:
+    @wraps(view)
+    def paced(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        _count(request, ENTERING)
+        return view(request, **kwargs)
+
+    return paced
+
+
+def founds_a_table(view: View) -> View:
+    @wraps(view)
+    def paced(request: HttpRequest) -> HttpResponseBase:
+        if not may_found(request):
+            return render(request, "campaigns/invited_only.html", status=403)
+        _count(request, FOUNDING)
+        return view(request)
+
+    return paced
+
+
+def may_found(request: HttpRequest) -> bool:
+    return request.user.is_authenticated or not settings.INVITED_ONLY
+
+
+def _count(request: HttpRequest, rate: pace.Rate) -> None:
+    if request.method == "POST":
+        with writing():
+            rate.count(salted_hmac("address", _household(request)).hexdigest())
+        with writing():
+            pace.forget_the_past()
+
+
+def _household(request: HttpRequest) -> str:
+    """One IPv6 connection comes with a whole /64 of addresses."""
+    address = ip_address(request.META["REMOTE_ADDR"])
+    address = getattr(address, "ipv4_mapped", None) or address
+    return str(address if address.version == 4 else int(address) >> 64)

@@ -1,0 +1,47 @@
+"""Rate limits. They are counted in the database, so they hold across processes and restarts."""
+
+import time
+from dataclasses import dataclass
+
+from django.db import connection
+
+from rules.models import Pace
+
+# One statement, so that two processes cannot both take the last turn.
+_COUNT = """
+    INSERT INTO rules_pace AS pace (who, times, until) VALUES (%(who)s, 1, %(until)s)
+    ON CONFLICT (who) DO UPDATE SET
+        times = CASE WHEN pace.until > %(now)s THEN pace.times + 1 ELSE 1 END,
+        until = CASE WHEN pace.until > %(now)s THEN pace.until ELSE %(until)s END
+    RETURNING times, until
+"""
+
+
+class TooFast(Exception):
+    def __init__(self, seconds: int) -> None:
+        super().__init__(seconds)
+        self.seconds = seconds
+
+
+@dataclass(frozen=True)
+class Rate:
+    name: str
+    most: int
+    seconds: int
+
+    def count(self, who: object) -> None:
+        now = int(time.time())
+        values: dict[str, str | int]
+        values = {"who": f"{self.name} {who}", "now": now, "until": now + self.seconds}
+        with connection.cursor() as cursor:
+            [(times, until)] = cursor.execute(_COUNT, values).fetchall()
+        if times > self.most:
+            raise TooFast(until - now)
+
+
+# Saves of typed prose are among them, and come at most 150 times a minute.
+ACTING = Rate("acting", 600, 60)
+
+
+def forget_the_past() -> None:
+    Pace.objects.filter(until__lte=time.time()).delete()

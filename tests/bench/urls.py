@@ -1,0 +1,13 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.urls import path
+
+from bloodink_site import urls
+
+
+@login_required
+def bare(request):
+    return HttpResponse(request.user.name)
+
+
+urlpatterns = [path("bare/", bare), *urls.urlpatterns]

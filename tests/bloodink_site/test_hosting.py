@@ -1,0 +1,93 @@
+"""Throttles, a closed door and a discreet log."""
+
+import logging
+import re
+from types import SimpleNamespace
+
+import pytest
+from django.test import Client
+
+from bloodink_site.command import main
+from bloodink_site.logs import Discreet
+from campaigns.models import Campaign
+from campaigns.views import joining
+from rules import pace
+from rules.models import Pace
+from tests.cast import browser_of
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=1000, time=lambda: clock.now)
+    monkeypatch.setattr(pace, "time", clock)
+    return clock
+
+
+def test_a_seat_past_its_pace_waits_out_the_minute_and_nobody_else_does(cast, clock):
+    pat, oli = browser_of(cast.player), browser_of(cast.other_player)
+
+    def say(browser, key):
+        return browser.post(cast.url("say"), {"text": "Hi"}, headers={"Idempotency-Key": key})
+
+    say(pat, "first")
+    Pace.objects.update(times=599)
+    clock.now += 20
+    assert say(pat, "last").status_code == 200
+    revision, refused = cast.revision, say(pat, "too many")
+    assert (refused.status_code, refused["Retry-After"], cast.revision) == (429, "40", revision)
+    assert [say(pat, "last").status_code, say(oli, "mine").status_code] == [200, 200]
+    clock.now += 40
+    assert (say(pat, "too many").status_code, cast.revision) == (200, revision + 2)
+
+
+ENTERING = ["/sign-in/", "/recover/", "/join/k/", "/join/k/back/", "/seat/k/", "/device/k/"]
+FOUNDING = ["/start/", "/scholar/", "/demo/", "/import/"]
+
+
+@pytest.mark.parametrize(
+    ("path", "most"), [*((each, 300) for each in ENTERING), *((each, 100) for each in FOUNDING)]
+)
+def test_every_way_in_is_throttled_by_address(db, clock, path, most):
+    def post(address):
+        return Client(REMOTE_ADDR=address).post(path, {"game": "none"}).status_code
+
+    post("2001:db8::1")
+    Pace.objects.update(times=most - 1)
+    tries = [post(each) == 429 for each in ("2001:db8::2", "2001:db8::3", "2001:db8:1::1")]
+    assert tries == [False, True, False]
+    clock.now += 3600
+    assert (post("192.0.2.1") == 429, Pace.objects.count()) == (False, 1)
+
+
+def test_a_closed_server_lets_in_only_the_invited(cast, settings, capsys):
+    settings.INVITED_ONLY = True
+    stranger, guest, dean = Client(), Client(), Client()
+    form = {"name": "Ada", "campaign": "Another"}
+    assert {stranger.post(path, form).status_code for path in FOUNDING} == {403}
+    assert "Start a campaign" not in stranger.get("/").text
+    guest.post(f"/join/{cast.campaign.invite_key}/", form)
+    main(["invite", "Ada"])
+    dean.post(re.search(r"/device/[\w-]+/", capsys.readouterr().out)[0])
+    for invited in (guest, dean):
+        invited.post("/start/", form)
+    assert Campaign.objects.filter(name="Another").count() == 2
+
+
+def test_an_error_is_logged_with_its_place_but_no_key_or_value(db, monkeypatch, caplog):
+    def fail(key):
+        raise ValueError(key)
+
+    monkeypatch.setattr(joining.SeatLink, "find", fail)
+    page = Client(raise_request_exception=False).get("/seat/" + "hush" * 2 + "/")
+    assert (page.status_code, "The ink has run" in page.text) == (500, True)
+    [record] = caplog.records
+    formatters = [each.formatter for each in logging.getLogger().handlers]
+    logged = next(each for each in formatters if isinstance(each, Discreet)).format(record)
+    assert all(each in logged for each in ("/seat/…/", "joining.py", "ValueError"))
+    assert "hushhush" not in logged
+
+
+def test_workers_need_postgresql(monkeypatch):
+    monkeypatch.setattr("bloodink_site.tasks.connection", SimpleNamespace(vendor="sqlite"))
+    with pytest.raises(SystemExit, match="needs PostgreSQL"):
+        main(["--workers", "2"])

@@ -1,0 +1,20 @@
+from tests.club import awaited
+
+
+@awaited
+async def test_a_database_that_can_grow_no_more_says_so_and_keeps_what_it_has(club):
+    async with club.table() as table:
+        club.stage("limit_pages", 3)
+        for number in range(200):
+            remark = f"Remark {number}. {'la ' * 150}"
+            status, reply = await table.margot.tap("say/", str(number), text=remark)
+            if status != 200:
+                break
+        assert (status, "disk is full, so that was not saved" in reply) == (507, True)
+        assert str(table.stored("rules.Card", "state")).count("Remark") == number > 0
+        assert f"Remark {number - 1}." in await table.dean.load()
+        assert "database or disk is full" in club.first.errors.read_text()
+
+        club.stage("limit_pages", 10_000)
+        assert (await table.margot.tap("say/", str(number), text=remark))[0] == 200
+        await table.is_right_on_every_screen()

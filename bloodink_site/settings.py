@@ -125,6 +125,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "rules.templatetags.citing",
                 "rules.templatetags.drawing",
+                "rules.templatetags.fragments",
                 "sheets.templatetags.salt",
                 "sheets.templatetags.tracks",
             ],

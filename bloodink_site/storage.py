@@ -1,6 +1,34 @@
+"""Static files as they are served: joined, minified, hashed and compressed when collected."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from rcssmin import cssmin
+from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+IMPORT = re.compile(r'@import "([\w-]+\.css)";')
 
 
 class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Our scripts import each other, and those names need their hashes too.
     support_js_module_import_aggregation = True
+
+    def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
+        for name, (storage, path) in paths.items():
+            source = Path(storage.path(path))
+            if source.parent.name in ("css", "js"):
+                small = jsmin(_text(source)) if source.suffix == ".js" else cssmin(_joined(source))
+                Path(self.path(name)).write_text(small, encoding="utf-8")
+                paths[name] = self, name
+        return super().post_process(paths, **options)
+
+
+def _joined(styles: Path) -> str:
+    """Small files compress much better as one."""
+    return IMPORT.sub(lambda found: _joined(styles.with_name(found[1])), _text(styles))
+
+
+def _text(file: Path) -> str:
+    return file.read_text(encoding="utf-8")

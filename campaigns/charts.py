@@ -48,7 +48,7 @@ def charts_of(table: Table) -> list[Chart]:
         return []
     scholars = Scholar.objects.filter(table=table, removed=False, claimable=False)
     found = []
-    for scholar in scholars.order_by("fate", "pk").prefetch_related("talents"):
+    for scholar in scholars.order_by("fate", "pk"):
         readings: list[Reading] = [
             (str(number), tracks[scholar.uid])
             for number, tracks in sessions.items()
@@ -62,7 +62,7 @@ def charts_of(table: Table) -> list[Chart]:
 
 def tracks_of(scholar: Scholar) -> list[int]:
     """Stress, then all the Stain that they bear, with what has become Marks and Pigmentations."""
-    now, talents = scholar.standing, scholar.talents.all()
+    now, talents = scholar.standing, scholar.talents
     taken = sum(each.kind == Talent.Kind.PIGMENTATION and not each.removed for each in talents)
     return [now.stress, depth(now, "blood_stain"), depth(now, "ink_stain") + taken * STAIN_SLOTS]
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.links import digest
 from rules.models import Seat
+from rules.prepared import prepared
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -22,15 +24,23 @@ def for_players(view: View) -> View:
 
 
 def seat_of(request: HttpRequest, *, table: str = "", screen_key: str = "") -> Seat | None:
-    seats = Seat.objects.filter(removed=False).select_related("table__campaign")
     if screen_key:
-        seats = seats.filter(table__campaign__screen_key=screen_key, role=Seat.Role.SCREEN)
-    elif request.user.is_authenticated:
-        seats = seats.filter(table__uid=table, user=request.user.pk)
-    else:
-        return None
-    seat: Seat | None = seats.first()
-    return seat
+        return _screen.first(screen_key)
+    return _member.first(table, request.user.pk) if request.user.is_authenticated else None
+
+
+@prepared
+def _screen(key: str) -> QuerySet[Seat]:
+    return _seats().filter(table__campaign__screen_key=key, role=Seat.Role.SCREEN)
+
+
+@prepared
+def _member(table: str, user: int) -> QuerySet[Seat]:
+    return _seats().filter(table__uid=table, user=user)
+
+
+def _seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(removed=False).select_related("table__campaign")
 
 
 class Gate(MiddlewareMixin):

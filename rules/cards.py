@@ -1,7 +1,7 @@
 """The kinds of card, and what a Seat may see of one."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, ClassVar, Self
 
 from pydantic import TypeAdapter
@@ -81,9 +81,30 @@ class CardState:
 
     @classmethod
     def of(cls, card: Card) -> Self:
-        state = _adapter(card.kind).validate_python(card.state)
+        state = _reading(card).state
         assert isinstance(state, cls)
         return state
+
+
+class _Reading:
+    """A card's state, parsed once however many screens show it."""
+
+    def __init__(self, card: Card) -> None:
+        self.stored = card.state
+        self.state = _adapter(card.kind).validate_python(card.state)
+
+    @cached_property
+    def for_players(self) -> CardState:
+        public = self.state.for_players()
+        # Being the same object makes it quick to find in the cache of fragments.
+        return self.state if public == self.state else public
+
+
+def _reading(card: Card) -> _Reading:
+    reading: _Reading | None = vars(card).get("_reading")
+    if reading is None or reading.stored is not card.state:
+        reading = vars(card)["_reading"] = _Reading(card)
+    return reading
 
 
 def check_state(kind: str, state: Any, place: str) -> None:
@@ -179,6 +200,10 @@ class CardView:
     kept: bool = False
     terms: Terms = INK
 
+    def __hash__(self) -> int:
+        """Its state is deep, and is compared only when the rest is the same."""
+        return hash((self.table, self.uid, self.words))
+
 
 def may_see(seat: Seat, card: Card) -> bool:
     return not card.sealed or seat.is_dean or card.confidant_id == seat.pk
@@ -188,8 +213,8 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
     """The only way from a card to a page. The Dean's screen is public, so seals stay on."""
     if not may_see(seat, card):
         return None
-    state = CardState.of(card).struck() if card.removed else CardState.of(card)
-    state = state if seat.is_dean else state.for_players()
+    state = CardState.of(card) if seat.is_dean else _reading(card).for_players
+    state = state.struck() if card.removed else state
     subject, words = card.subject, card.words
     if card.sealed and seat.is_dean and not peek:
         state, subject, words = Seal(state.cover), "", ""

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from rules.cards import CardView, card_for
-from rules.models import Card, Change, Entry, Row, Seat, Table
+from rules.models import Card, Change, Entry, Row, Seat
+from rules.prepared import prepared
 
 PAGE_SIZE = 30
 HISTORY_SIZE = 200
@@ -38,18 +39,27 @@ def log_page(seat: Seat, before: int | None = None) -> LogPage:
     return LogPage(views_of(seat, page), page[-1].position if len(found) > PAGE_SIZE else None)
 
 
-def newest_roll(table: Table) -> Card | None:
+@prepared
+def newest_roll(table: int) -> QuerySet[Card]:
     rolls = Card.objects.filter(table=table, spotlit__isnull=False, removed=False)
-    return rolls.order_by("-spotlit").first()
+    return rolls.order_by("-spotlit")[:1]
 
 
 def entries_on(card: Card) -> list[Entry]:
     """Oldest first, with those of cards that joined it later, such as late Help."""
-    joined = Card.objects.filter(parent=card, position__gt=card.position).values_list(
-        "pk", flat=True
-    )
-    entries = Entry.objects.filter(card__in=[card.pk, *joined]).order_by("revision")
-    return list(entries.select_related("seat").prefetch_related("undone_by"))
+    cards = (card, *_joined(card.pk, card.position))
+    entries = (entry for each in cards for entry in _entries(each.pk))
+    return sorted(entries, key=lambda entry: entry.revision)
+
+
+@prepared
+def _joined(card: int, position: int) -> QuerySet[Card]:
+    return Card.objects.filter(parent=card, position__gt=position).only("pk")
+
+
+@prepared
+def _entries(card: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(card=card).select_related("seat").defer("payload")
 
 
 def history_of(row: Row, field: str) -> list[Change]:

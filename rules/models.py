@@ -13,6 +13,7 @@ from rules.engine.claims import Limit
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
+from rules.prepared import prepared
 from rules.terms import INK, TERMS, Terms
 
 UID_LENGTH = 12
@@ -286,7 +287,12 @@ class Entry(models.Model):
 
     @property
     def undone(self) -> bool:
-        return self.undone_by.exists()
+        return bool(_undoing(self.pk))
+
+
+@prepared
+def _undoing(entry: int) -> models.QuerySet[Entry]:
+    return Entry.objects.filter(undoes=entry).only("pk")[:1]
 
 
 class Receipt(models.Model):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils.module_loading import import_string
 
@@ -16,6 +17,7 @@ from rules.cards import CardState, Note
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 from rules.models import Card, Change, Entry, Offer, Receipt, Row, Seat, Table
+from rules.prepared import prepared
 
 R = TypeVar("R", bound=Row)
 
@@ -62,8 +64,9 @@ def snapshot() -> Iterator[None]:
 def recording(seat: Seat) -> Iterator["Recording"]:
     """Lock the Seat's Table and gather an action's changes. An exception takes them all back."""
     with writing():
-        table = Table.objects.select_for_update().get(pk=seat.table_id)
-        if seat.tap and (first := Receipt.objects.filter(table=table, tap=seat.tap).first()):
+        if not (table := _locked.first(seat.table_id)):
+            raise Table.DoesNotExist
+        if seat.tap and (first := _receipt.first(table.pk, seat.tap)):
             raise AlreadyDone(first.card)
         if table.rearranged != seat.table.rearranged:
             seat.refresh_from_db()
@@ -75,6 +78,16 @@ def recording(seat: Seat) -> Iterator["Recording"]:
         entry = Recording(table, seat)
         yield entry
         entry.commit()
+
+
+@prepared
+def _locked(table: int) -> QuerySet[Table]:
+    return Table.objects.select_for_update().filter(pk=table)
+
+
+@prepared
+def _receipt(table: int, tap: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(table=table, tap=tap)
 
 
 def server_dice() -> Dice:
@@ -258,12 +271,14 @@ class Recording:
         if self._entry:
             self._entry.payload = self._entry.card.state
             self._entry.save()
-            self._entry.undoes.add(*self._undoes)
+            if self._undoes:
+                self._entry.undoes.add(*self._undoes)
             for change in self._changes:
                 change.entry = self._entry
             Change.objects.bulk_create(self._changes)
         self.table.revision = self.revision
-        self.table.save()
+        rearranged = self.table.rearranged == self.revision
+        self.table.save(update_fields=None if rearranged else ["revision"])
         table_changed.send(Table, table=self.table.pk)
 
     def _changed_cards(self) -> Iterable[Card]:

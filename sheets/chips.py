@@ -6,7 +6,6 @@ from rules.engine.named import Named
 from rules.engine.strikes import DamageDie, Weapon
 from rules.models import Table
 from sheets.models import Scholar, Talent
-from sheets.party import load_traits
 
 # E2: a Flaw for as long as the Load is Heavy.
 ENCUMBERED = Named("encumbered", "Encumbered")
@@ -14,18 +13,14 @@ IMPROVISED = Weapon("improvised", "Whatever is to hand")
 
 
 def skills_on_offer(scholar: Scholar, was: Claim) -> list[ClaimedSkill]:
-    load_traits(scholar)
-    skills = {
-        each.uid: ClaimedSkill(each.uid, each.name, each.die) for each in scholar.skills.all()
-    }
+    skills = {each.uid: ClaimedSkill(each.uid, each.name, each.die) for each in scholar.skills}
     if was.skill:
         skills[was.skill.key] = was.skill
     return list(skills.values())
 
 
 def flaws_on_offer(scholar: Scholar, was: Claim) -> list[Named]:
-    load_traits(scholar)
-    flaws = {flaw.uid: Named(flaw.uid, flaw.name) for flaw in scholar.flaws.all()}
+    flaws = {flaw.uid: Named(flaw.uid, flaw.name) for flaw in scholar.flaws}
     if was.load is Load.HEAVY:
         flaws[ENCUMBERED.key] = ENCUMBERED
     return list((flaws | {flaw.key: flaw for flaw in was.flaws}).values())
@@ -33,16 +28,15 @@ def flaws_on_offer(scholar: Scholar, was: Claim) -> list[Named]:
 
 def powers_on_offer(table: Table, scholar: Scholar, claim: Claim) -> list[Power]:
     """Those that fit the claim's tags. Any that it has already stay on offer."""
-    load_traits(scholar)
     standing = scholar.standing
     powers = [power for each in held_by(standing) if (power := each.power(standing, claim))]
     powers += [
         talent.power
-        for talent in scholar.talents.all()
+        for talent in scholar.talents
         if talent.kind == Talent.Kind.PIGMENTATION and not is_spent(table, talent)
         if talent.power.gift is not Gift.NOTE
     ]
-    perfect = (item for item in scholar.items.all() if item.perfect_in in table.periods)
+    perfect = (item for item in scholar.items if item.perfect_in in table.periods)
     powers += [Power(item.uid, item.name, Gift.BONUS) for item in perfect]
     by_key = {power.key: power for power in (*powers, *claim.powers)}
     return [power for power in by_key.values() if power.fits(claim.tags)]
@@ -50,10 +44,9 @@ def powers_on_offer(table: Table, scholar: Scholar, claim: Claim) -> list[Power]
 
 def weapons_on_offer(scholar: Scholar, was: Claim) -> list[Weapon]:
     """The most dangerous first. A Mastery counts even with no such weapon on the sheet."""
-    load_traits(scholar)
-    masteries = [each for each in scholar.talents.all() if each.kind == Talent.Kind.MASTERY]
+    masteries = [each for each in scholar.talents if each.kind == Talent.Kind.MASTERY]
     mastered = {each.name: (DamageDie("Mastery", each.die),) for each in masteries}
-    carried = [item for item in scholar.items.all() if item.family or item.damage_dice]
+    carried = [item for item in scholar.items if item.family or item.damage_dice]
     weapons = [
         Weapon(
             item.uid,
@@ -70,16 +63,15 @@ def weapons_on_offer(scholar: Scholar, was: Claim) -> list[Weapon]:
 
 
 def usual_skill(scholar: Scholar, tag: Tag | None) -> str:
-    load_traits(scholar)
-    fitting = (skill for skill in scholar.skills.all() if tag in skill.tags)
+    fitting = (skill for skill in scholar.skills if tag in skill.tags)
     best = max(fitting, key=lambda skill: skill.die, default=None)
     return best.uid if best else ""
 
 
 def weapon_for(scholar: Scholar, skill_uid: str) -> str:
     """A Skill that is named after a weapon family goes with such a weapon, if one is carried."""
-    names = {skill.name.casefold() for skill in scholar.skills.all() if skill.uid == skill_uid}
-    return next((item.uid for item in scholar.items.all() if item.family.casefold() in names), "")
+    names = {skill.name.casefold() for skill in scholar.skills if skill.uid == skill_uid}
+    return next((item.uid for item in scholar.items if item.family.casefold() in names), "")
 
 
 def is_spent(table: Table, pigmentation: Talent) -> bool:
@@ -92,12 +84,11 @@ def background_of(scholar: Scholar, was: Claim) -> str:
 
 
 def default_tags(scholar: Scholar, skill_uid: str) -> tuple[Tag, ...]:
-    load_traits(scholar)
-    skills = (skill for skill in scholar.skills.all() if skill.uid == skill_uid)
+    skills = (skill for skill in scholar.skills if skill.uid == skill_uid)
     return tuple(Tag(tag) for skill in skills for tag in skill.tags)
 
 
 def usable_abilities(scholar: Scholar) -> list[Named]:
     standing = scholar.standing
-    held = (each for each in scholar.talents.all() if each.kind == Talent.Kind.ABILITY)
+    held = (each for each in scholar.talents if each.kind == Talent.Kind.ABILITY)
     return [Named(each.uid, each.name) for each in held if ABILITIES[each.key].uses(standing)]

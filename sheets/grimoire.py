@@ -10,11 +10,10 @@ from rules.engine.spells import FAMILIES, GORE, Casting
 from rules.engine.strikes import DamageDie, Weapon
 from rules.engine.switches import Switches
 from sheets.models import Scholar, Spell, Talent
-from sheets.party import load_traits
 
 
 def families_of(scholar: Scholar) -> tuple[str, ...]:
-    held = (each for each in scholar.talents.all() if each.kind == Talent.Kind.ABILITY)
+    held = (each for each in scholar.talents if each.kind == Talent.Kind.ABILITY)
     families = dict.fromkeys(ABILITIES[each.key].family for each in held)
     return tuple(family for family in families if family in FAMILIES)
 
@@ -24,20 +23,18 @@ def passives_of(scholar: Scholar, switches: Switches) -> tuple[str, ...]:
 
 
 def empty_slots(scholar: Scholar) -> int:
-    load_traits(scholar)
-    return max(scholar.spell_slots - len(scholar.spells.all()), 0)
+    return max(scholar.spell_slots - len(scholar.spells), 0)
 
 
 def spell_of(scholar: Scholar, uid: str) -> Spell:
-    load_traits(scholar)
-    for spell in scholar.spells.all():
+    for spell in scholar.spells:
         if spell.uid == uid:
             return spell
     raise Refusal("That Spell is no longer on the sheet.")
 
 
 def as_weapon(scholar: Scholar, spell: Spell) -> Weapon:
-    masteries = (each for each in scholar.talents.all() if each.key == spell.uid)
+    masteries = (each for each in scholar.talents if each.key == spell.uid)
     return Weapon(
         spell.uid, spell.name, tuple(DamageDie("Mastery", each.die) for each in masteries)
     )

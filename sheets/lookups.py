@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from rules.engine.claims import Trial
 from rules.engine.strikes import Owed
 from rules.models import Card, Offer, Table
+from rules.prepared import prepared
 from sheets.cards import Advantage, Asked, Tested, harmful
 from sheets.models import Scholar
 
@@ -35,22 +36,26 @@ def is_current(table: Table, card: Card) -> bool:
 
 def is_newest(table: Table, card: Card) -> bool:
     """Whether its Scholar has made no test since, in this session, but for its Blood History."""
-    later = _tests_since(card.table_id, card.subject, card.position).exclude(parent=card)
-    return card.position > table.closed_at and not later.exists()
+    later = _tests_beside(card.table_id, card.subject, card.position, card.pk)
+    return card.position > table.closed_at and not later
 
 
 def harm_is_fresh(table: Table, card_uid: str, target: Scholar) -> bool:
     """F7: whether the target has been neither tested nor harmed since this card harmed them."""
     latest = target.harmed_by == card_uid and target.harmed_at > table.closed_at
-    return latest and not _tests_since(table.pk, target.uid, target.harmed_at).exists()
+    return latest and not _tests_beside(table.pk, target.uid, target.harmed_at, 0)
 
 
-def _tests_since(table_id: int, subject: str, position: int) -> QuerySet[Card]:
-    tests = Card.objects.filter(table=table_id, subject=subject, kind=Tested.kind)
-    return tests.filter(position__gt=position, removed=False, sealed=False)
+@prepared
+def _tests_beside(table: int, subject: str, since: int, parent: int) -> QuerySet[Card]:
+    """One that was made since, and does not belong to that card."""
+    tests = Card.objects.filter(table=table, subject=subject, kind=Tested.kind)
+    later = tests.filter(position__gt=since, removed=False, sealed=False)
+    return later.exclude(parent=parent).only("pk")[:1]
 
 
-def advantage_asked_by(table: Table, scholar_uid: str) -> QuerySet[Offer]:
+@prepared
+def advantage_asked_by(table: int, scholar_uid: str) -> QuerySet[Offer]:
     """The Scholar's requests that no ally has answered yet."""
     offers = Offer.objects.filter(table=table, removed=False).select_related("card")
     return offers.filter(card__kind=Advantage.kind, card__subject=scholar_uid)

@@ -1,9 +1,10 @@
 """The Scholars at one Table and the Foes before them, as an action or a page finds them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
+from typing import Any
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import QuerySet
 
 from rules.engine.claims import Claim, Wanted
 from rules.engine.consequences import reminders
@@ -11,6 +12,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing, shifts, worded
 from rules.index import name_key
 from rules.models import Card, Entry, Seat, Table
+from rules.prepared import prepared
 from rules.recording import Recording
 from sheets.models import (
     Character,
@@ -25,28 +27,56 @@ from sheets.models import (
     Skill,
     Spell,
     Talent,
+    Trait,
 )
 
-# Built once: a roll asks for a sheet's traits several times, and only the first time queries.
-_TALENTS = Prefetch("talents", Talent.objects.filter(removed=False))
-_TRAITS_IN_PLAY = (
-    _TALENTS,
-    Prefetch("skills", Skill.objects.filter(removed=False)),
-    Prefetch("flaws", Flaw.objects.filter(removed=False)),
-    Prefetch("spells", Spell.objects.filter(removed=False)),
-    Prefetch("items", Item.objects.filter(removed=False)),
-)
+
+@prepared
+def _scholars(table: int) -> QuerySet[Scholar]:
+    return Scholar.objects.filter(table=table, removed=False, fate="")
+
+
+@cache
+def _lines_of(model: Any) -> prepared[[int], Any]:
+    return prepared(lambda table: model.objects.filter(table=table, removed=False))
+
+
+@prepared
+def _running(table: int) -> QuerySet[Encounter]:
+    running = Encounter.objects.filter(table=table, stage=Encounter.Stage.RUNNING, removed=False)
+    return running.order_by("pk")
+
+
+@prepared
+def _foes(encounter: int) -> QuerySet[Foe]:
+    return Foe.objects.filter(encounter=encounter, removed=False)
+
+
+@prepared
+def _debts(table: int) -> QuerySet[Debt]:
+    sides = ("debtor_scholar", "debtor_person", "creditor_scholar", "creditor_person")
+    return Debt.objects.filter(table=table, removed=False).select_related(*sides)
 
 
 class Party:
     def __init__(self, table: Table) -> None:
         self.table = table
-        scholars = Scholar.objects.filter(table=table, removed=False, fate="")
-        self._scholars: dict[str, Scholar] = {
-            scholar.uid: scholar for scholar in scholars.prefetch_related(_TALENTS)
-        }
+        self._scholars = {scholar.uid: scholar for scholar in _scholars(table.pk)}
+        self._read(talents=Talent)
         self.standings: dict[str, Standing] = {each.uid: each.standing for each in self}
         self._foes: dict[str, Foe] = {}
+
+    def read_sheets(self) -> None:
+        """Everyone's at once, so that drawing several takes no more queries than drawing one."""
+        self._read(skills=Skill, flaws=Flaw, items=Item, spells=Spell)
+
+    def _read(self, **models: type[Trait]) -> None:
+        for name, model in models.items():
+            if unread := [scholar for scholar in self if name not in vars(scholar)]:
+                lines = _lines_of(model)(self.table.pk)
+                for scholar in unread:
+                    own = [line for line in lines if line.scholar_id == scholar.pk]
+                    setattr(scholar, name, scholar.holding(own))
 
     def __iter__(self) -> Iterator[Scholar]:
         return iter(self._scholars.values())
@@ -73,15 +103,14 @@ class Party:
 
     @cached_property
     def encounter(self) -> Encounter | None:
-        running = Encounter.objects.filter(table=self.table, stage=Encounter.Stage.RUNNING)
-        return running.filter(removed=False).first()
+        return _running.first(self.table.pk)
 
     @cached_property
     def foes(self) -> list[Foe]:
         """Those of the running encounter."""
         if not self.encounter:
             return []
-        foes = Foe.objects.filter(encounter=self.encounter, removed=False)
+        foes = _foes(self.encounter.pk)
         for foe in foes:
             foe.encounter = self.encounter
         return [self._foes.setdefault(foe.uid, foe) for foe in foes]
@@ -165,19 +194,13 @@ def person_called(table: Table, name: str) -> Person | None:
 
 
 def debts_at(table: Table) -> list[Debt]:
-    sides = ("debtor_scholar", "debtor_person", "creditor_scholar", "creditor_person")
-    return list(Debt.objects.filter(table=table, removed=False).select_related(*sides))
+    return _debts(table.pk)
 
 
 def listed_price(table: Table, name: str) -> Price | None:
     """Compared here, since SQLite ignores case only in ASCII."""
     prices = Price.objects.filter(table=table, removed=False)
     return next((price for price in prices if price.name.casefold() == name.casefold()), None)
-
-
-def load_traits(*scholars: Scholar) -> None:
-    """Leave only what is in play behind `scholar.skills`, `flaws` and so on."""
-    prefetch_related_objects(scholars, *_TRAITS_IN_PLAY)
 
 
 def price_list(table: Table) -> list[tuple[str, Wanted]]:

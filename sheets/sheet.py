@@ -16,7 +16,6 @@ from rules.prose import Prose, prose
 from sheets.chips import IMPROVISED, usual_skill, weapon_for, weapons_on_offer
 from sheets.grimoire import empty_slots, families_of, passives_of
 from sheets.models import Debt, Scholar, Talent
-from sheets.party import load_traits
 from sheets.telling import damage_of
 from sheets.tree import Tree, tree_of
 
@@ -208,26 +207,25 @@ def sheet_for(
 ) -> Sheet | None:
     if not scholar.answers_to(seat):
         return None
-    load_traits(scholar)
     standing = scholar.standing
     return Sheet(
         standing=standing,
         bonus=background_bonus(scholar.blood_marks),
         skills=tuple(
             SkillLine(skill.uid, prose(skill, "name", rivals), skill.die, tuple(skill.tags))
-            for skill in scholar.skills.all()
+            for skill in scholar.skills
         ),
         flaws=tuple(
             Line(flaw.uid, prose(flaw, "name", rivals), prose(flaw, "note", rivals))
-            for flaw in scholar.flaws.all()
+            for flaw in scholar.flaws
         ),
         items=tuple(
             Line(item.uid, prose(item, "name", rivals), prose(item, "note", rivals), item.family)
-            for item in scholar.items.all()
+            for item in scholar.items
         ),
         talents=tuple(
             _talent_line(each, standing, rivals)
-            for each in scholar.talents.all()
+            for each in scholar.talents
             if each.kind != Talent.Kind.PIGMENTATION
         ),
         attack=_usual_attack(scholar),
@@ -241,7 +239,7 @@ def sheet_for(
                 each.heals,
                 each.penalty,
             )
-            for each in scholar.spells.all()
+            for each in scholar.spells
         ),
         empty_slots=empty_slots(scholar),
         passives=passives_of(scholar, seat.table.switches),

@@ -119,7 +119,7 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) 
         _chips(seat, party, scholar, choices, planning.fresh_claim(scholar, choices.trial)),
         banked=() if choices.secret else bank.usable(standing, helping=bool(choices.helps)),
         awaited_allies=tuple(
-            offer.subject for offer in advantage_asked_by(seat.table, scholar.uid)
+            offer.subject for offer in advantage_asked_by(seat.table_id, scholar.uid)
         ),
         asks=_asks(scholar, choices),
         help_targets=help_targets(seat, party, scholar, choices.helps) if choices.helps else (),
@@ -170,7 +170,7 @@ def prepared(scholar: Scholar, choices: Choices) -> Choices:
 
 def help_targets(seat: Seat, party: Party, helper: Scholar, chosen: str = "") -> tuple[Named, ...]:
     """The likeliest first: a roll that has just fallen short, then each ally's next test."""
-    newest = newest_roll(seat.table)
+    newest = newest_roll.first(seat.table_id)
     tests = Card.objects.filter(table=seat.table, kind=Tested.kind, sealed=False, removed=False)
     # The newest may be an Attack, and the roll that fell short its Defense.
     recent = Q(pk=newest.pk) | Q(parent=newest) if newest else Q()

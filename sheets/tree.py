@@ -9,7 +9,6 @@ from rules.models import Table
 from rules.packs.schema import Pack
 from sheets.chips import is_spent
 from sheets.models import Scholar, Talent
-from sheets.party import load_traits
 from sheets.powers import terms_of
 
 DEEPEST_STAIN = 8
@@ -63,10 +62,7 @@ class Tree:
 
 
 def tree_of(scholar: Scholar, pack: Pack, table: Table) -> Tree:
-    load_traits(scholar)
-    taken = {
-        each.key: each for each in scholar.talents.all() if each.kind == Talent.Kind.PIGMENTATION
-    }
+    taken = {each.key: each for each in scholar.talents if each.kind == Talent.Kind.PIGMENTATION}
     scholar_class = pack.scholar_class(scholar.class_key)
     nodes: dict[str, Node] = {}
     for each in scholar_class.pigmentations if scholar_class else ():

@@ -1,7 +1,7 @@
 from django.db import OperationalError
 
 from campaigns.live import regions
-from campaigns.live.fragments import Page
+from campaigns.live.page import Page
 from campaigns.live.scene import Scene
 from rules.engine.refusal import Refusal
 from rules.log import log_page

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from campaigns.chronicle.facts import Bond, Clue, LooseEnd
     from campaigns.files.characters import Luggage
-    from campaigns.live.fragments import Page
+    from campaigns.live.page import Page
     from campaigns.live.regions import Region
     from campaigns.live.scene import Scene
     from rules.cards import CardView

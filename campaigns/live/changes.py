@@ -7,12 +7,14 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.live import regions
-from campaigns.live.fragments import Page, fragment
-from campaigns.live.scene import MOST_MISSED, Scene
+from campaigns.live.page import Page
+from campaigns.live.queries import MOST_MISSED
+from campaigns.live.scene import Scene
 from rules.cards import CardView
 from rules.forms import named, uid_field
 from rules.log import views_of
 from rules.models import Seat
+from rules.templatetags.fragments import fragment
 
 AWAY_LINES = 3
 RELOAD = SafeString("<hx-reload></hx-reload>")

@@ -4,13 +4,14 @@ from collections.abc import Callable, Hashable
 
 from django.utils.safestring import SafeString
 
-from campaigns.live.fragments import NOTHING, Page, fragment
+from campaigns.live.page import Page
 from campaigns.live.scene import Scene
 from campaigns.live.tv import on_show
 from rules.cards import CardView, card_for
 from rules.engine.named import Named
 from rules.log import views_of
 from rules.models import Seat
+from rules.templatetags.fragments import NOTHING, fragment
 
 
 def row(seat: Seat, card: CardView) -> SafeString:

@@ -1,34 +1,39 @@
 """One Table at one revision, read once however many screens are drawn from it."""
 
+import threading
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
+
+from django.db import connection
 
 from campaigns.board import inquiries_at
 from campaigns.chronicle import pages
 from campaigns.games import Company, game_of
+from campaigns.live import queries
+from campaigns.live.queries import MOST_MISSED
 from campaigns.models import Inquiry, Knock, Page
-from rules.cards import Note, may_see
+from rules.cards import may_see
 from rules.log import newest_roll, visible_cards
 from rules.models import Card, Offer, Rival, Seat, Table
 from rules.packs import pack_of
 from rules.packs.schema import Pack
 from sheets.lookups import is_current
 from sheets.models import Debt, Scholar
-from sheets.party import Party, debts_at, load_traits
+from sheets.party import Party, debts_at
 from sheets.salt.crew import Crew
 from sheets.sheet import Sheet, sheet_for
 
 T = TypeVar("T")
 
-# A page that has missed more cards than this reloads.
-MOST_MISSED = 50
-SEALS_SHOWN = 3
+SCENES_KEPT = 32
 
 
 class Scene:
     def __init__(self, table_id: int) -> None:
-        self.table = Table.objects.select_related("campaign").get(pk=table_id)
+        if not (table := queries.table.first(table_id)):
+            raise Table.DoesNotExist
+        self.table = table
         self.game = game_of(self.table)
         self._changed: dict[int, list[Card]] = {}
         self._inquired: dict[int, dict[str, bool]] = {}
@@ -37,7 +42,7 @@ class Scene:
 
     @cached_property
     def seats(self) -> dict[int, Seat]:
-        seats = Seat.objects.filter(table=self.table, removed=False)
+        seats = queries.seats(self.table.pk)
         for seat in seats:
             seat.table = self.table
         return {seat.pk: seat for seat in seats}
@@ -58,27 +63,23 @@ class Scene:
 
     @cached_property
     def waiting(self) -> list[Offer]:
-        offers = Offer.objects.filter(table=self.table, removed=False)
-        return list(offers.select_related("card").order_by("pk"))
+        return queries.waiting(self.table.pk)
 
     @cached_property
     def newest_roll(self) -> Card | None:
-        return newest_roll(self.table)
+        return newest_roll.first(self.table.pk)
 
     @cached_property
     def rivals(self) -> list[Rival]:
-        return list(Rival.objects.filter(table=self.table, removed=False).order_by("pk"))
+        return queries.rivals(self.table.pk)
 
     @cached_property
     def knocks(self) -> list[Knock]:
-        return list(Knock.objects.filter(table=self.table, removed=False).order_by("pk"))
+        return queries.knocks(self.table.pk)
 
     @cached_property
     def seals(self) -> list[Card]:
-        cards = Card.objects.filter(table=self.table, sealed=True, removed=False)
-        return list(
-            cards.filter(confidant=None).exclude(kind=Note.kind).order_by("-position")[:SEALS_SHOWN]
-        )
+        return queries.seals(self.table.pk)
 
     @cached_property
     def pack(self) -> Pack:
@@ -95,19 +96,17 @@ class Scene:
     def inquiries_changed(self, since: int) -> dict[str, bool]:
         """By uid, with whether each is hidden."""
         if since not in self._inquired:
-            changed = Inquiry.objects.filter(table=self.table, revision__gt=since)
-            self._inquired[since] = dict(changed.values_list("uid", "hidden"))
+            changed = queries.inquiries_changed(self.table.pk, since)
+            self._inquired[since] = {each.uid: each.hidden for each in changed}
         return self._inquired[since]
 
     def pages_changed(self, since: int, seat: Seat) -> list[str]:
         if since not in self._written:
-            changed = Page.objects.filter(table=self.table, revision__gt=since)
-            self._written[since] = list(changed.defer("text"))
+            self._written[since] = queries.pages_changed(self.table.pk, since)
         return [page.uid for page in self._written[since] if pages.may_see(seat, page, peek=True)]
 
     def sheet(self, seat: Seat, scholar: Scholar) -> Sheet | None:
-        """The first sheet to be drawn loads the whole party's, in a fixed number of queries."""
-        load_traits(*self.party)
+        self.party.read_sheets()
         return sheet_for(seat, scholar, self.pack, self.debts, self.rivals)
 
     def still_seats(self, was: Seat) -> bool:
@@ -117,31 +116,54 @@ class Scene:
     def changed_since(self, revision: int, seat: Seat) -> list[Card]:
         """Those that the Seat may see: newest first, and at most one more than MOST_MISSED."""
         if revision not in self._changed:
-            cards = Card.objects.filter(table=self.table, revision__gt=revision)
-            self._changed[revision] = list(cards.order_by("-revision")[: MOST_MISSED + 1])
+            self._changed[revision] = queries.cards_changed(self.table.pk, revision)
         if len(self._changed[revision]) <= MOST_MISSED:
             return [card for card in self._changed[revision] if may_see(seat, card)]
         cards = visible_cards(seat).filter(revision__gt=revision)
         return list(cards.order_by("-revision")[: MOST_MISSED + 1])
 
+    def card(self, uid: str) -> Card:
+        newest = self.newest_roll
+        return (
+            newest if newest and newest.uid == uid else Card.objects.get(table=self.table, uid=uid)
+        )
+
     def is_current(self, uid: str) -> bool:
         if uid not in self._current:
-            card = self.newest_roll
-            if not card or card.uid != uid:
-                card = Card.objects.get(table=self.table, uid=uid)
-            self._current[uid] = is_current(self.table, card)
+            self._current[uid] = is_current(self.table, self.card(uid))
         return self._current[uid]
+
+    def still_stands(self) -> bool:
+        return bool(queries.still_at(self.table.pk, self.table.revision))
+
+
+class _Stage:
+    """Keeps a Table's newest Scene, so that a reply and the push after it read the same one."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.scene: Scene | None = None
+
+
+@lru_cache(maxsize=SCENES_KEPT)
+def _stage_of(table_id: int) -> _Stage:
+    return _Stage()
 
 
 def steadily(table_id: int, draw: Callable[[Scene], T]) -> T:
     """Draw from a Scene, and again if an action landed meanwhile.
 
-    A reading takes no lock, so it could otherwise mix two revisions. If the Table is too busy
-    to hold still, the push for the newer action puts the screen right.
+    A reading does not hold up actions, so it could otherwise mix two revisions. If the Table is
+    too busy to hold still, the push for the newer action puts the screen right.
     """
-    for _ in range(3):
-        scene = Scene(table_id)
-        drawn = draw(scene)
-        if Table.objects.filter(pk=table_id, revision=scene.table.revision).exists():
-            break
+    # What is read within a transaction may yet be rolled back, so it is not kept.
+    stage = _Stage() if connection.in_atomic_block else _stage_of(table_id)
+    with stage.lock:
+        scene = stage.scene if stage.scene and stage.scene.still_stands() else None
+        for _ in range(3):
+            stage.scene = scene = scene or Scene(table_id)
+            drawn = draw(scene)
+            if scene.still_stands():
+                break
+            scene = None
     return drawn

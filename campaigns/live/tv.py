@@ -5,9 +5,10 @@ from django.utils.safestring import SafeString
 
 from campaigns.chronicle.markup import Links, rendered
 from campaigns.chronicle.pages import pages_for
-from campaigns.live.fragments import NOTHING, Page, fragment
+from campaigns.live.page import Page
 from campaigns.live.scene import Scene
 from rules.models import Seat
+from rules.templatetags.fragments import NOTHING, fragment
 
 
 def showing(scene: Scene) -> str:

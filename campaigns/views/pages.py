@@ -13,7 +13,7 @@ from campaigns.games import game_of
 from campaigns.gate import for_players
 from campaigns.live import presence, regions
 from campaigns.live.changes import BookmarkForm, changes_since, rows
-from campaigns.live.fragments import Page
+from campaigns.live.page import Page
 from campaigns.live.scene import Scene, steadily
 from campaigns.models import Campaign
 from rules.log import log_page

@@ -77,8 +77,7 @@ def _news(request: HttpRequest, seat: Seat, reply: Reply) -> str:
     def draw(scene: Scene) -> str:
         news = changes_since(scene, seat, bookmark) if bookmark else ""
         if isinstance(reply, Card):
-            card = Card.objects.get(pk=reply.pk)
-            return f"{news}{card_tray(scene, seat, card)}"
+            return f"{news}{card_tray(scene, seat, scene.card(reply.uid))}"
         return f"{news}{reply or ''}"
 
     return steadily(seat.table_id, draw)

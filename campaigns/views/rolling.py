@@ -52,7 +52,7 @@ def roll(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         real_dice=seat.table.switches.real_dice == "allowed",
         prices=price_list(seat.table) if choices.trial is Trial.MULE else (),
         helped=party.standings.get(choices.helps),
-        spells=[Named(each.uid, each.name) for each in roller.spells.all()],
+        spells=[Named(each.uid, each.name) for each in roller.spells],
         abilities=usable_abilities(roller) if seat.is_dean else (),
     )
 

@@ -61,8 +61,8 @@ def card_tray(scene: Scene, seat: Seat, card: Card, *, peek: bool = False) -> st
                 "summary": entry.summary,
                 "by": entry.seat.name if entry.seat else "",
                 "when": how_long_ago(entry.at),
-                "undone": entry.undone,
-                "undoable": not entry.undone and may_undo(seat, entry, plays),
+                "undone": (undone := entry.undone),
+                "undoable": not undone and may_undo(seat, entry, plays),
             }
             for entry in entries_on(card)
         ],

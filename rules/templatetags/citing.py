@@ -1,12 +1,14 @@
 """Words that lead to their rule."""
 
+from urllib.parse import urlencode
+
 from django import template
-from django.urls import reverse
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
 from rules.engine.citations import rule_of_lift, rule_of_term
 from rules.engine.pool import Part
+from rules.templatetags.fragments import url
 
 register = template.Library()
 register.filter("rule_of_term", rule_of_term)
@@ -20,9 +22,8 @@ def cite(context: template.Context, rule: str, words: str = "") -> SafeString:
     words, card = words or rule, context.get("card")
     if not context.get("opens", True):
         return conditional_escape(words)
-    query = {"id": rule}
     # The rule takes the place of a card's tray, so it offers the way back.
-    if card and not context.get("in_a_row"):
-        query["card"] = card.uid
-    url = reverse("campaigns:rule", args=[card.table if card else context["table"]], query=query)
-    return format_html('<a class="cite" href="#" hx-get="{}">{}</a>', url, words)
+    back = {"card": card.uid} if card and not context.get("in_a_row") else {}
+    path = url("campaigns:rule", card.table if card else context["table"])
+    query = urlencode({"id": rule, **back})
+    return format_html('<a class="cite" href="#" hx-get="{}?{}">{}</a>', path, query, words)

@@ -1,6 +1,7 @@
 """Icons and dice. They are drawn many times a card, so they are tags and not templates."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -14,6 +15,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def icon(name: str, style: str = "") -> SafeString:
     return format_html(
         '<svg class="icon {}" aria-hidden="true"><use href="#i-{}"/></svg>', style, name
@@ -21,6 +23,7 @@ def icon(name: str, style: str = "") -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def die(sides: int, face: int | None = None, state: str = "") -> SafeString:
     """A die that shows a face or, with none, its own name."""
     states = [word for word in state.split() if word in ("penalty", "dropped", "exploded")]
@@ -35,6 +38,7 @@ def die(sides: int, face: int | None = None, state: str = "") -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def thrown(throw: Throw, state: str = "") -> SafeString:
     *exploded, last = throw.faces
     links = (

@@ -45,7 +45,7 @@ def ask_for_advantage(seat: Seat, scholar_uid: str, ally_uid: str) -> Card:
         scholar, ally = party.played_by(seat, scholar_uid), party.scholar(ally_uid)
         # An ally who could not give it is not troubled with the question.
         allies.give_advantage(ally.standing, scholar.standing, "")
-        if advantage_asked_by(entry.table, scholar.uid).filter(subject=ally.uid).exists():
+        if ally.uid in (each.subject for each in advantage_asked_by(entry.table.pk, scholar.uid)):
             raise Refusal(f"{ally.name} has been asked, and has not answered yet.")
         state = Advantage(scholar.named, ally.named, "asked")
         card = entry.open_card(state, undo=Entry.Undo.AUTHOR, subject=scholar.uid)
@@ -104,7 +104,7 @@ def close_ask(seat: Seat, card_uid: str) -> Card:
 def withdraw_all(entry: Recording, subject: str) -> None:
     """Nobody waits for someone who has left."""
     owed = Offer.objects.filter(table=entry.table, subject=subject, removed=False)
-    for offer in (*owed, *advantage_asked_by(entry.table, subject)):
+    for offer in (*owed, *advantage_asked_by(entry.table.pk, subject)):
         withdraw(entry, offer)
 
 

@@ -34,7 +34,7 @@ def take_pigmentation(seat: Seat, scholar_uid: str, key: str, *, ruling: bool = 
         else:
             after = replace(after, upgrades=after.upgrades - 1)
         uid = new_uid()
-        entry.use(*(each for each in scholar.talents.all() if each.key in node.needs))
+        entry.use(*(each for each in scholar.talents if each.key in node.needs))
         entry.make(
             Talent(
                 uid=uid,

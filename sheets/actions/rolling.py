@@ -67,11 +67,11 @@ def roll_for(
 
     claim = planned.claim
     on_sheet = (
-        *scholar.skills.all(),
-        *scholar.flaws.all(),
-        *scholar.talents.all(),
-        *scholar.items.all(),
-        *scholar.spells.all(),
+        *scholar.skills,
+        *scholar.flaws,
+        *scholar.talents,
+        *scholar.items,
+        *scholar.spells,
     )
     named = {each.key for each in (claim.skill, claim.casting, *claim.flaws, *claim.powers) if each}
     entry.use(scholar, *(trait for trait in on_sheet if trait.uid in named), field="die")
@@ -125,5 +125,5 @@ def _gather_allies(entry: Recording, card: Card, claim: Claim) -> None:
     if helps := [aid.key for aid in claim.boons(Boon.HELP)]:
         for help_card in Card.objects.filter(table=entry.table, uid__in=helps):
             entry.set(help_card, parent=card)
-    for offer in advantage_asked_by(entry.table, card.subject):
+    for offer in advantage_asked_by(entry.table.pk, card.subject):
         entry.set(offer, removed=True)

@@ -33,7 +33,7 @@ def grant(seat: Seat, scholar_uid: str, name: str = "", key: str = "", **terms: 
             raise Refusal("Name the Spell first.", "name")
         after = scholar.standing
         if not empty_slots(scholar):
-            after = tracks.set_by_dean(after, "spell_slots", len(scholar.spells.all()) + 1)
+            after = tracks.set_by_dean(after, "spell_slots", len(scholar.spells) + 1)
         spell = inscribe(entry, scholar, name, **terms)
         title = f"The Dean grants {scholar.name} {name}"
         party.record(entry, ICON, title, after, details=[str(spell.elements)])

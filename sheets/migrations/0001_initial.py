@@ -402,7 +402,7 @@ class Migration(migrations.Migration):
                     "scholar",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="%(class)ss",
+                        related_name="+",
                         to="sheets.scholar",
                     ),
                 ),
@@ -440,7 +440,7 @@ class Migration(migrations.Migration):
                     "scholar",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="%(class)ss",
+                        related_name="+",
                         to="sheets.scholar",
                     ),
                 ),
@@ -554,7 +554,7 @@ class Migration(migrations.Migration):
                     "scholar",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="%(class)ss",
+                        related_name="+",
                         to="sheets.scholar",
                     ),
                 ),
@@ -592,7 +592,7 @@ class Migration(migrations.Migration):
                     "scholar",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="%(class)ss",
+                        related_name="+",
                         to="sheets.scholar",
                     ),
                 ),
@@ -637,7 +637,7 @@ class Migration(migrations.Migration):
                     "scholar",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="%(class)ss",
+                        related_name="+",
                         to="sheets.scholar",
                     ),
                 ),
@@ -691,7 +691,7 @@ class Migration(migrations.Migration):
                     "scholar",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="%(class)ss",
+                        related_name="+",
                         to="sheets.scholar",
                     ),
                 ),

@@ -1,7 +1,8 @@
 """A Scholar, and the lines of their sheet."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, TypeVar
 
 from django.db import models
 from pydantic import TypeAdapter
@@ -12,13 +13,21 @@ from rules.engine.refusal import Refusal
 from rules.engine.spells import Elements
 from rules.engine.tracks import Standing, Tally
 from rules.models import NAME_LENGTH, UID_LENGTH, Change, Row, Seat
+from rules.prepared import prepared
 from sheets.models.characters import STATES, Character
+
+T = TypeVar("T", bound="Trait")
 
 ELEMENT_LENGTH = 300
 
 _BANK = TypeAdapter(tuple[Banked, ...])
 _TALLY = TypeAdapter(tuple[Tally, ...])
 _POWER = TypeAdapter(Power)
+
+
+@cache
+def _lines_of(model: Any) -> prepared[[int], Any]:
+    return prepared(lambda scholar: model.objects.filter(scholar=scholar, removed=False))
 
 
 class Scholar(Character):
@@ -71,10 +80,41 @@ class Scholar(Character):
     # Whether their player typed the faces of their last test.
     own_dice = models.BooleanField(default=False)
 
+    # Each holds what is in play, and is read once.
+
+    @cached_property
+    def skills(self) -> "list[Skill]":
+        return self._lines(Skill)
+
+    @cached_property
+    def flaws(self) -> "list[Flaw]":
+        return self._lines(Flaw)
+
+    @cached_property
+    def talents(self) -> "list[Talent]":
+        return self._lines(Talent)
+
+    @cached_property
+    def items(self) -> "list[Item]":
+        return self._lines(Item)
+
+    @cached_property
+    def spells(self) -> "list[Spell]":
+        return self._lines(Spell)
+
+    def _lines(self, model: type[T]) -> list[T]:
+        return self.holding(_lines_of(model)(self.pk))
+
+    def holding(self, lines: list[T]) -> list[T]:
+        """A change to one of these must reach this very copy of the Scholar."""
+        for line in lines:
+            line.scholar = self
+        return lines
+
     @property
     def standing(self) -> Standing:
         numbers = {track: getattr(self, track) for track in tracks.TRACKS}
-        talents = (each for each in self.talents.all() if not (each.removed or each.off))
+        talents = (each for each in self.talents if not (each.removed or each.off))
         return Standing(
             self.uid,
             self.name,
@@ -120,7 +160,7 @@ class Scholar(Character):
 class Trait(Row):
     """A named line of a Scholar's sheet."""
 
-    scholar = models.ForeignKey(Scholar, models.CASCADE, related_name="%(class)ss")
+    scholar = models.ForeignKey(Scholar, models.CASCADE, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)
     # Where in the pack it came from, if it did. Everything else is copied, and stays.
     key = models.CharField(max_length=NAME_LENGTH, blank=True)

@@ -4,8 +4,9 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions import writing
 from campaigns.live.changes import LEAVE, RELOAD, Bookmark, changes_since
-from campaigns.live.fragments import Page
-from campaigns.live.scene import MOST_MISSED, Scene
+from campaigns.live.page import Page
+from campaigns.live.queries import MOST_MISSED
+from campaigns.live.scene import Scene
 from rules.actions import talk
 from rules.actions.table import raise_x_card
 from rules.engine.dice import ScriptedDice

@@ -10,7 +10,7 @@ from rules.actions.table import set_switch
 from rules.packs import salt_starter
 from sheets.actions import ink, scholars
 from sheets.models import Sailor, Scholar
-from sheets.salt.actions import lives
+from sheets.salt.actions import lives, ties
 from tests.cast import browser_of
 from tests.routes import SECRET
 
@@ -81,7 +81,7 @@ def test_a_blank_scholar_has_no_marks_and_every_class(cast):
 @pytest.mark.parametrize("fate", [None, Sailor.Fate.LOST])
 def test_a_shipmate_prints_all_of_a_sailor_but_the_notes(ship, fate):
     writing.rewrite(ship.player, ship.maren, "notes", SECRET, seen="")
-    tie = lives.tie(ship.player, ship.maren, ship.joss)
+    tie = ties.tie(ship.player, ship.maren, ship.joss)
     writing.rewrite(ship.player, tie.uid, "answer", "He cut the rope", seen="")
     lives.seal_fate(ship.dean, ship.maren, fate)
     for seat, reads_notes in ((ship.player, True), (ship.dean, True), (ship.other_player, False)):

@@ -29,7 +29,7 @@ def test_h1_help_before_or_after_the_roll(cast, faces, total, stress, late):
         main = cast.roll(5)
     assert (state_of(main).roll.working.total, standing(cast.corvin).stress) == (total, stress)
     assert standing(cast.margot).bank == ()
-    assert newest_roll(cast.table) == main
+    assert newest_roll.first(cast.table.pk) == main
 
 
 def test_h1_late_help_can_make_a_triumph(cast):

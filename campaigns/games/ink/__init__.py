@@ -12,7 +12,7 @@ from campaigns.chronicle.facts import Bond, Clue, LooseEnd
 from campaigns.files.characters import Luggage
 from campaigns.games import Character, Game
 from campaigns.games.ink import chronicle, demo, markdown, regions, travel
-from campaigns.live.fragments import Page
+from campaigns.live.page import Page
 from campaigns.live.scene import Scene
 from campaigns.models import Inquiry, SessionEnd
 from rules import packs

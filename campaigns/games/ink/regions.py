@@ -4,13 +4,14 @@ from django.utils.safestring import SafeString
 
 from campaigns.board import Board, boards_for
 from campaigns.cards import Guessed, Told
-from campaigns.live.fragments import NOTHING, Page, fragment
+from campaigns.live.page import Page
 from campaigns.live.regions import Region, waiting
 from campaigns.live.scene import Scene
 from campaigns.live.tv import on_show, showing
 from rules.cards import CardState
 from rules.engine import tokens
 from rules.models import Seat
+from rules.templatetags.fragments import NOTHING, fragment
 from sheets import sheet
 from sheets.fight import FoeSeen, foe_for, turn_order
 from sheets.questions import questions_for

@@ -2,11 +2,12 @@
 
 from django.utils.safestring import SafeString
 
-from campaigns.live.fragments import NOTHING, Page, fragment
+from campaigns.live.page import Page
 from campaigns.live.regions import Region, waiting
 from campaigns.live.scene import Scene
 from rules.engine.salt import NUMBERS
 from rules.models import Seat
+from rules.templatetags.fragments import NOTHING, fragment
 from sheets.salt.offers import questions_for
 from sheets.salt.planning import calls_on, plan_for
 from sheets.salt.sheet import sheet_for, shipmate

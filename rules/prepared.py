@@ -1,0 +1,70 @@
+"""Queries that are compiled once. Django takes far longer to write a query than to run it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model, QuerySet
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+
+M = TypeVar("M", bound=Model)
+P = ParamSpec("P")
+
+# No real query holds these numbers. Every field takes them as they are, or as their digits.
+STAND_IN = 2_000_000_000
+
+
+class prepared(Generic[P, M]):
+    """Decorates a function of numbers and strings that returns a QuerySet, to return its rows.
+
+    The function is called only once, with stand-ins, so it may do nothing with its arguments but
+    filter by them. Only `select_related` is followed: not annotations, `values` or prefetches.
+    """
+
+    def __init__(self, query: Callable[P, QuerySet[M]]) -> None:
+        self.__wrapped__ = query
+
+    def __call__(self, *arguments: P.args, **_: P.kwargs) -> list[M]:
+        return self._compiled.rows(arguments)
+
+    def first(self, *arguments: P.args, **_: P.kwargs) -> M | None:
+        return next(iter(self._compiled.rows(arguments)), None)
+
+    @cached_property
+    def _compiled(self) -> "_Compiled[M]":
+        return _Compiled(self.__wrapped__)
+
+
+class _Compiled(Generic[M]):
+    def __init__(self, query: Any) -> None:
+        stand_ins = range(STAND_IN, STAND_IN + query.__code__.co_argcount)
+        queryset = query(*stand_ins)
+        self._model: type[M] = queryset.model
+        self._compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self._sql, constants = compiler.as_sql()
+        places = {str(stand_in): place for place, stand_in in enumerate(stand_ins)}
+        self._parameters = [(places.get(str(each)), each) for each in constants]
+        used = {place for place, _ in self._parameters}
+        assert used >= set(places.values()), "an argument never reached the database"
+
+        columns = [column for column, *_ in compiler.select]
+        own = compiler.klass_info["select_fields"]
+        self._own = slice(own[0], own[-1] + 1)
+        self._names = [column.target.attname for column in columns[self._own]]
+        self._converters = compiler.get_converters(columns)
+        self._related = get_related_populators(
+            compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
+        )
+
+    def rows(self, arguments: tuple[Any, ...]) -> list[M]:
+        values = [fixed if at is None else arguments[at] for at, fixed in self._parameters]
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(self._sql, values)
+            fetched = cursor.fetchall()
+        found = []
+        for row in self._compiler.apply_converters(fetched, self._converters):
+            found.append(self._model.from_db(DEFAULT_DB_ALIAS, self._names, row[self._own]))
+            for related in self._related:
+                related.populate(row, found[-1])
+        return found

@@ -15,7 +15,7 @@ from rules.actions import talk
 from rules.engine.dice import ScriptedDice
 from rules.engine.inquiries import Kind
 from rules.engine.refusal import Refusal
-from rules.models import Card, Seat, Table
+from rules.models import Card, Pace, Seat, Table
 from sheets.actions import scholars
 from sheets.models import Scholar
 from tests.cast import Cast, browser_of
@@ -35,7 +35,10 @@ def write_page(cast, title, **fields):
 def every_row():
     models = apps.get_models(include_auto_created=True)
     in_play = (each for each in models if each._meta.app_label in ("rules", "sheets", "campaigns"))
-    return {model: list(model.objects.order_by("pk").values()) for model in in_play}
+    # A rate limit holds only a count, and lapses by itself.
+    return {
+        each: list(each.objects.order_by("pk").values()) for each in in_play if each is not Pace
+    }
 
 
 def test_home_lists_my_campaigns_and_only_my_scholars(cast, django_assert_max_num_queries):

@@ -77,6 +77,10 @@ def _parser() -> argparse.ArgumentParser:
     for task in (backup, restore):
         task.add_argument("file", metavar="FILE", type=Path)
 
+    pack = tasks.add_parser("pack", help="check a content pack: pack check FILE")
+    pack.add_argument("verb", choices=["check"])
+    pack.add_argument("file", metavar="FILE", type=Path)
+
     for task in (serve, demo):
         task.add_argument("--game", choices=TERMS, default=INK.key, help="the demo's game")
     for task in (demo, link, invite):

@@ -16,8 +16,12 @@ from campaigns.actions.seating import members
 from campaigns.games import GAMES
 from campaigns.links import LIFETIME, LONG_LIFETIME
 from campaigns.models import SeatLink
+from rules.engine.refusal import Refusal
 from rules.forms import NameForm
 from rules.models import Seat
+from rules.packs.document import MOST_BYTES
+from rules.packs.files import read_pack
+from rules.terms import TERMS
 
 
 def serve(port: int, bind: str | None, workers: int, demo: bool, game: str) -> None:
@@ -95,6 +99,16 @@ def backup(file: Path) -> None:
 
 def restore(file: Path) -> None:
     print(f"{file} is restored. What it replaced is in {backups.restore(file)}.")
+
+
+def pack(verb: str, file: Path) -> None:
+    with file.open("rb") as opened:
+        try:
+            found = read_pack(opened.read(MOST_BYTES + 1))
+        except Refusal as refusal:
+            reason = "".join(filter(str.isprintable, refusal.reason))
+            raise CommandError(f"{file}: {reason}") from refusal
+    print(f"{file}: “{found.name}” is a sound pack for {TERMS[found.game].game}.")
 
 
 def _pick(choices: dict[str, str]) -> str | None:

@@ -82,3 +82,9 @@ class LogFilterForm(forms.Form):
     result = line(20, required=False)
     kept = forms.BooleanField(required=False)
     before = forms.IntegerField(min_value=0, max_value=2**53, required=False)
+
+
+class PackVersionForm(forms.Form):
+    """With no version, the starter pack."""
+
+    version = forms.IntegerField(min_value=0, max_value=2**53, required=False)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules.engine.advancing import STARTING_CLASS_SKILLS, STARTING_FLAWS, Build, Target
 from rules.engine.tracks import Standing
-from rules.packs.schema import Pack
+from rules.packs.schema import Equipment, Pack
 from sheets.models import Advance, Debt, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
 from sheets.party import debts_at
 
@@ -46,6 +46,13 @@ class Holdings:
     def kit(self, choice: int) -> Item | None:
         return next((item for item in self.all(Item) if item.key == kit_key(choice)), None)
 
+    @property
+    def kit_choices(self) -> dict[int, tuple[Equipment, ...]]:
+        """Those of the Class's choices that have something to offer."""
+        scholar_class = self.pack.scholar_class(self.scholar.class_key)
+        choices = enumerate(scholar_class.equipment if scholar_class else ())
+        return {choice: offered for choice, offered in choices if offered}
+
     def owes(self, *, as_debtor: bool) -> bool:
         return any((debt.debtor_scholar == self.scholar) == as_debtor for debt in self.debts)
 
@@ -55,10 +62,15 @@ class Holdings:
         held = {word for skill in self.all(Skill) for word in (skill.key, skill.name.casefold())}
         unheld = [
             Target(key, each.name, each.does)
-            for key, each in self.pack.skills.items()
+            for key, each in self.pack.skills_for(self.scholar.class_key).items()
             if held.isdisjoint((key, each.name.casefold()))
         ]
         mastered = self.talents(Talent.Kind.MASTERY)
+        # A Mastery can still be raised when its family has left the pack.
+        families = {key: Target(key, each.name) for key, each in mastered.items()} | {
+            each.key: Target(each.key, each.name, each.examples)
+            for each in self.pack.weapon_families
+        }
         spells = self.talents(Talent.Kind.SPELL_MASTERY)
         return Build(
             standing,
@@ -70,10 +82,7 @@ class Holdings:
             has_class=scholar_class is not None,
             abilities=frozenset(self.talents(Talent.Kind.ABILITY)),
             masteries={
-                Target(each.key, each.name, each.examples): mastered[each.key].die
-                if each.key in mastered
-                else 0
-                for each in self.pack.weapon_families
+                each: mastered[key].die if key in mastered else 0 for key, each in families.items()
             },
             spell_masteries={
                 Target(each.uid, each.name): spells[each.uid].die if each.uid in spells else 0
@@ -86,13 +95,15 @@ class Holdings:
         """M1, step by step."""
         scholar = self.scholar
         scholar_class = self.pack.scholar_class(scholar.class_key)
-        class_skills = len(self.starting(Skill.Origin.CLASS)) == STARTING_CLASS_SKILLS
+        class_skills = len(self.starting(Skill.Origin.CLASS)) == STARTING_CLASS_SKILLS or (
+            scholar_class and not self.build(scholar.standing).class_skills
+        )
         done = (
             scholar.concept,
             scholar.background,
             scholar_class,
             class_skills and self.starting(Skill.Origin.CUSTOM),
-            scholar_class and all(map(self.kit, range(len(scholar_class.equipment)))),
+            scholar_class and all(map(self.kit, self.kit_choices)),
             not scholar.xp,
             len(self.all(Flaw)) >= STARTING_FLAWS,
             self.owes(as_debtor=True) and self.owes(as_debtor=False),

@@ -46,18 +46,28 @@ def step_for(
         "class": scholar_class,
         "looked_at": pack.scholar_class(look) or scholar_class,
         "class_skills": [skill.key for skill in holdings.starting(Skill.Origin.CLASS)],
+        # What the pack no longer offers can still be taken off.
+        "former_skills": [
+            Named(skill.key, skill.name)
+            for skill in holdings.starting(Skill.Origin.CLASS)
+            if scholar_class and all(each.key != skill.key for each in scholar_class.skills)
+        ],
         "custom_skills": [skill.name for skill in holdings.starting(Skill.Origin.CUSTOM)],
         "other_skills": build.other_skills,
         "kit": [
-            (offered, item.name if (item := holdings.kit(choice)) else "")
-            for choice, offered in enumerate(scholar_class.equipment if scholar_class else ())
+            (choice, offered, item.name if (item := holdings.kit(choice)) else "")
+            for choice, offered in holdings.kit_choices.items()
         ],
         "options": options,
         "opened": next((each for each in options if each.buy is buy and not each.why_not), None),
         "ruling": ruling,
         "advances": [Named(each.uid, each.name) for each in holdings.all(Advance)],
         "flaws": {flaw.key: flaw.name for flaw in holdings.all(Flaw) if flaw.key},
-        "own_flaws": [Named(flaw.uid, flaw.name) for flaw in holdings.all(Flaw) if not flaw.key],
+        "own_flaws": [
+            Named(flaw.uid, flaw.name)
+            for flaw in holdings.all(Flaw)
+            if all(each.key != flaw.key for each in pack.flaws)
+        ],
         "debts": debt_lines(seat, scholar, holdings.debts, []),
         "others": others_than(scholar, party),
     }

@@ -1,12 +1,13 @@
 """A Scholar's Pigmentation tree, laid out from its prerequisites."""
 
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from statistics import mean
 
 from rules.engine.claims import Power
 from rules.engine.refusal import Refusal
 from rules.models import Table
-from rules.packs.schema import Pack
+from rules.packs.schema import Pack, Pigmentation
 from sheets.chips import is_spent
 from sheets.models import Scholar, Talent
 from sheets.party import load_traits
@@ -68,10 +69,7 @@ def tree_of(scholar: Scholar, pack: Pack, table: Table) -> Tree:
         each.key: each for each in scholar.talents.all() if each.kind == Talent.Kind.PIGMENTATION
     }
     scholar_class = pack.scholar_class(scholar.class_key)
-    nodes: dict[str, Node] = {}
-    for each in scholar_class.pigmentations if scholar_class else ():
-        lacks = " and ".join(nodes[key].name for key in each.needs if key not in taken)
-        nodes[each.key] = Node(each.key, each.name, each.text, each.as_power(""), each.needs, lacks)
+    nodes = _nodes(scholar_class.pigmentations if scholar_class else (), taken)
     # What was taken is read from the sheet, and stays even if the pack no longer has it.
     for key, talent in taken.items():
         own = Node(
@@ -83,6 +81,23 @@ def tree_of(scholar: Scholar, pack: Pack, table: Table) -> Tree:
             spent=is_spent(table, talent),
         )
         nodes[key] = replace(own, needs=nodes[key].needs) if key in nodes else own
+    return _laid_out(nodes)
+
+
+def bare_tree(pigmentations: Iterable[Pigmentation]) -> Tree:
+    """With nothing taken."""
+    return _laid_out(_nodes(pigmentations, ()))
+
+
+def _nodes(pigmentations: Iterable[Pigmentation], taken: Container[str]) -> dict[str, Node]:
+    nodes: dict[str, Node] = {}
+    for each in pigmentations:
+        lacks = " and ".join(nodes[key].name for key in each.needs if key not in taken)
+        nodes[each.key] = Node(each.key, each.name, each.text, each.as_power(""), each.needs, lacks)
+    return nodes
+
+
+def _laid_out(nodes: dict[str, Node]) -> Tree:
     levels, across = _levels(nodes)
     down = {
         node.key: (depth + 0.3) / len(levels)
@@ -100,7 +115,9 @@ def tree_of(scholar: Scholar, pack: Pack, table: Table) -> Tree:
         for node in nodes.values()
         for parent in node.needs
     )
-    return Tree(levels, branches, min(len(taken), DEEPEST_STAIN))
+    return Tree(
+        levels, branches, min(sum(bool(each.taken) for each in nodes.values()), DEEPEST_STAIN)
+    )
 
 
 def _levels(nodes: dict[str, Node]) -> tuple[tuple[tuple[Node, ...], ...], dict[str, float]]:

@@ -28,8 +28,9 @@ def fill(entry: Recording, slot: Slot, how: Fill, finder: str) -> None:
     if how is Fill.FOUND and sealed.answer and (is_spell or slot.number < LAST):
         text = sealed.answer
     elif is_spell and slot.rolled and not (text or sealed.answer):
+        # With nothing to roll on, the Dean is asked.
         rows = element_table(entry.table, slot)
-        text = rows[entry.dice.roll(len(rows), f"The {slot.label}") - 1].name
+        text = rows[entry.dice.roll(len(rows), f"The {slot.label}") - 1].name if rows else ""
     entry.close_offers(slot.uid)
     entry.set(slot, fill=how.value, text=text, finder=finder, session=entry.table.session)
     entry.use(inquiry, field="hidden")

@@ -74,11 +74,13 @@ def prepare_mystery(seat: Seat, key: str) -> Inquiry:
             mystery.false_leads,
             "\n\n".join((*people, mystery.notes)),
         )
-        encounter = entry.make(Encounter(name=mystery.fight.name))
-        for foe in pack.foes:
-            if count := mystery.fight.foes.count(foe.key):
-                make_foes(entry, encounter, foe.name, count, None)
-        entry.sealed_note(f"A mystery is prepared: {mystery.title}", f"Staged: {encounter.name}")
+        fight, staged = mystery.fight, ""
+        if foes := [foe for foe in pack.foes if foe.key in fight.foes]:
+            encounter = entry.make(Encounter(name=fight.name or mystery.title))
+            staged = f"Staged: {encounter.name}"
+            for foe in foes:
+                make_foes(entry, encounter, foe.name, fight.foes.count(foe.key), None)
+        entry.sealed_note(f"A mystery is prepared: {mystery.title}", staged)
         return inquiry
 
 
@@ -89,7 +91,8 @@ def publish(seat: Seat, uid: str) -> None:
         if not inquiry.hidden:
             raise Refusal("That inquiry is open already.")
         entry.set(inquiry, hidden=False)
-        mysteries = (each for each in pack_of(entry.table).mysteries if each.key == inquiry.key)
+        pack = pack_of(entry.table, with_hidden=True)
+        mysteries = (each for each in pack.mysteries if each.key == inquiry.key)
         names = [person.name for mystery in mysteries for person in mystery.people]
         for page in Page.objects.filter(
             table=entry.table, removed=False, hidden=True, title__in=names

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from rules.cards import CardView
     from rules.engine.named import Named
     from rules.models import Card, Row, Seat, Table
-    from rules.packs.schema import Content
+    from rules.packs.chapters import Chapter
+    from rules.packs.checking import AnyPack
     from rules.recording import Recording
 
 GAMES: dict[str, Game] = {}
@@ -74,7 +75,11 @@ class Game(ABC):
         GAMES[key] = cls()
 
     @abstractmethod
-    def starter_pack(self) -> Content: ...
+    def starter_pack(self) -> AnyPack: ...
+
+    @abstractmethod
+    def chapters(self, table: Table) -> list[Chapter]:
+        """How the editor lays out the Table's pack."""
 
     @abstractmethod
     def build_demo(self) -> Seat:

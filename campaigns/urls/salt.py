@@ -33,7 +33,6 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("crew/<uid:scholar>/", include(sailor)),
     path("cards/<uid:card>/", include(card)),
     path("ties/<uid:uid>/", sailors.change_tie, name="change_tie"),
-    path("lists/", sailors.lists, name="lists"),
     path("call/", rolls.call_for_roll, name="call_for_roll"),
     path("cost/", rolls.name_cost, name="name_cost"),
     path("rules/chances/", rolls.salt_odds, name="salt_odds"),

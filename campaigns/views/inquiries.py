@@ -119,7 +119,7 @@ def learn(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         "campaigns/inquiries/learn.html",
         board=seen,
         scholar=Party(seat.table).played_by(seat, seen.owner.key if seen.owner else "").standing,
-        harms=pack_of(seat.table).harms(seen.slots[-1].text),
+        harms=pack_of(seat.table, with_hidden=True).harms(seen.slots[-1].text),
         rest=inquiry.rest_to_learn,
     )
 

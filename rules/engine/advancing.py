@@ -82,6 +82,7 @@ def options(build: Build, switches: Switches, *, ruling: bool = False) -> tuple[
     no_spell = (
         "All are at d12." if build.spell_masteries else "It needs a Spell that inflicts Stress."
     )
+    no_weapon = "All are at d12." if build.masteries else "This table has no weapon families."
     no_class = "" if build.has_class else "Choose a Class first."
     left = len(build.class_skills)
     custom_waits = no_class or (f"First hold every Class Skill: {left} to go." if left else "")
@@ -116,7 +117,7 @@ def options(build: Build, switches: Switches, *, ruling: bool = False) -> tuple[
             "A Scholar only ever has one." if has_affinity and not ruling else "",
         ),
         Option(Buy.SYNTHESIS, "Glam, Gore or Gift", features, "" if features else "All are held."),
-        Option(Buy.MASTERY, "a die of damage", masteries, "" if masteries else "All are at d12."),
+        Option(Buy.MASTERY, "a die of damage", masteries, "" if masteries else no_weapon),
         Option(Buy.SPELL_MASTERY, "a die of damage", spells, "" if spells else no_spell),
         Option(Buy.PIGMENTATION, "", why_not="XP cannot buy it. Five Ink Stain do."),
     )

@@ -50,3 +50,5 @@ ties:
   - They talk in their sleep. Whose name do you wish you had not heard?
   - You cheated them once, and they do not know. Of what?
   - If it came to the boats, you would give them your place. Why?
+
+end: true

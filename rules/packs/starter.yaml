@@ -853,3 +853,5 @@ mysteries:
     fight:
       name: Dr Pell’s Loose Words
       foes: [walking-blot, walking-blot, empty-gown]
+
+end: true

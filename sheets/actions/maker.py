@@ -52,7 +52,8 @@ class Maker:
 
     def take_class(self, key: str) -> str:
         """The old Class's Skills and kit go with it, and what was spent on them comes back."""
-        if not (chosen := self.pack.scholar_class(key)):
+        chosen = self.pack.scholar_class(key)
+        if not chosen or (chosen.hidden and key != self.scholar.class_key):
             raise Refusal("There is no such Class.")
         if key != self.scholar.class_key:
             self._refund_all(*_NEW_SKILLS)
@@ -69,13 +70,11 @@ class Maker:
 
     def class_skill(self, key: str) -> str:
         """A second tap takes it off again."""
-        chosen, starting = (
-            _keyed(self.scholar_class.skills, key),
-            self.holdings.starting(Skill.Origin.CLASS),
-        )
+        starting = self.holdings.starting(Skill.Origin.CLASS)
         if held := next((skill for skill in starting if skill.key == key), None):
             self._drop_skill(held)
             return f"Drops {held.name}"
+        chosen = _keyed(self.scholar_class.skills, key)
         if len(starting) >= STARTING_CLASS_SKILLS:
             raise Refusal("A Scholar starts with two Class Skills. Untick one first; XP buys more.")
         if all(each.key != key for each in self.build.class_skills):
@@ -188,7 +187,7 @@ class Maker:
         return held or self._add(Talent(kind=kind, key=target.key, name=target.name))
 
     def _add_skill(self, target: Target, origin: Skill.Origin) -> Skill:
-        known = self.pack.skills.get(target.key)
+        known = self.pack.skills_for(self.scholar.class_key).get(target.key)
         tags = [tag.value for tag in known.tags] if known else []
         return self._add(Skill(key=target.key, name=target.name, origin=origin.value, tags=tags))
 

@@ -1,14 +1,16 @@
 """Making a Scholar, and spending XP."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 from rules.engine import advancing
 from rules.engine.advancing import STARTING_CLASS_SKILLS, STARTING_FLAWS, Buy
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import STARTING_XP
-from rules.models import Card, Entry, Seat
+from rules.index import fold
+from rules.models import NAME_LENGTH, Card, Entry, Seat
 from rules.packs import pack_of
 from rules.recording import recording, require_dean
 from sheets.actions.debts import write_debt
@@ -16,6 +18,8 @@ from sheets.actions.maker import Maker
 from sheets.actions.scholars import enrol
 from sheets.models import Flaw, Scholar, Skill
 from sheets.party import Party
+
+T = TypeVar("T")
 
 CHOICES = {
     "background": Maker.background,
@@ -72,7 +76,10 @@ def surprise_scholar(
 ) -> Scholar:
     with recording(seat) as entry:
         pack = pack_of(entry.table)
-        name = name or f"{chance.choice(pack.given_names)} {chance.choice(pack.family_names)}"
+        lists = filter(None, (pack.given_names, pack.family_names))
+        name = name or " ".join(chance.choice(each).name for each in lists)[:NAME_LENGTH]
+        if not name:
+            raise Refusal("This campaign has no names to draw from. Type one first.", "name")
         uid = enrol(entry, name, own=own).uid
         party = Party(entry.table)
         _fill(Maker(entry, party, party.scholar(uid)), chance)
@@ -80,46 +87,46 @@ def surprise_scholar(
 
 
 def _fill(maker: Maker, chance: random.Random) -> None:
+    """Whatever the pack has none of is left for the player."""
     scholar, pack, holdings = maker.scholar, maker.pack, maker.holdings
-    if not scholar.concept:
-        maker.entry.set(scholar, concept=chance.choice(pack.concepts))
-    if not scholar.background:
+    if pack.concepts and not scholar.concept:
+        maker.entry.set(scholar, concept=chance.choice(pack.concepts).name)
+    if pack.backgrounds and not scholar.background:
         maker.background(chance.choice(pack.backgrounds).key)
-    if not scholar.class_key:
-        maker.take_class(chance.choice(pack.classes).key)
+    if pack.open_classes and not scholar.class_key:
+        maker.take_class(chance.choice(pack.open_classes).key)
     while (
         len(holdings.starting(Skill.Origin.CLASS)) < STARTING_CLASS_SKILLS
         and maker.build.class_skills
     ):
         maker.class_skill(chance.choice(maker.build.class_skills).key)
-    if not holdings.starting(Skill.Origin.CUSTOM):
+    if maker.build.other_skills and not holdings.starting(Skill.Origin.CUSTOM):
         maker.custom_skill(chance.choice(maker.build.other_skills).key)
-    for choice, offered in enumerate(maker.scholar_class.equipment):
+    for choice, offered in holdings.kit_choices.items():
         if not holdings.kit(choice):
             maker.equip(f"{choice}-{chance.randrange(len(offered))}")
     for _ in range(min(scholar.xp, STARTING_XP)):
         legal = [
             each
             for each in advancing.options(maker.build, maker.entry.switches)
-            if not each.why_not
+            if not each.why_not and (each.targets or each.buy is not Buy.CUSTOM_SKILL)
         ]
         option = chance.choice(legal)
         maker.buy(option.buy, chance.choice(option.targets).key if option.targets else "")
     held = {flaw.key for flaw in holdings.all(Flaw)}
     lacking = max(STARTING_FLAWS - len(holdings.all(Flaw)), 0)
-    for flaw in chance.sample([each for each in pack.flaws if each.key not in held], lacking):
+    for flaw in _some(chance, [each for each in pack.flaws if each.key not in held], lacking):
         maker.flaw(flaw.key)
-    people, causes = chance.sample(pack.people, 2), chance.sample(pack.debt_causes, 2)
-    for owes, person, cause in zip((True, False), people, causes, strict=True):
+    others = [each.name for each in pack.people if fold(each.name) != fold(scholar.name)]
+    people = _some(chance, others, 2)
+    causes = [*(each.name for each in _some(chance, pack.debt_causes, 2)), "", ""]
+    for owes, person, cause in zip((True, False), people, causes, strict=False):
         if not holdings.owes(as_debtor=owes):
-            write_debt(
-                maker.entry,
-                maker.party,
-                scholar,
-                person,
-                cause,
-                owes=owes,
-            )
+            write_debt(maker.entry, maker.party, scholar, person, cause, owes=owes)
+
+
+def _some(chance: random.Random, among: Sequence[T], most: int) -> list[T]:
+    return chance.sample(among, min(most, len(among)))
 
 
 @contextmanager

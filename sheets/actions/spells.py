@@ -27,7 +27,7 @@ def grant(seat: Seat, scholar_uid: str, name: str = "", key: str = "", **terms: 
         party, pack = Party(entry.table), pack_of(entry.table)
         scholar = party.scholar(scholar_uid)
         if written := next((each for each in pack.spells if each.key == key), None):
-            name, harms = written.name, pack.harms(written.effect)
+            name, harms = written.name, pack_of(entry.table, with_hidden=True).harms(written.effect)
             terms = {**asdict(written.elements), "key": key, "text": written.text, "harms": harms}
         if not name:
             raise Refusal("Name the Spell first.", "name")
@@ -110,10 +110,12 @@ def misspell(seat: Seat, card_uid: str, dice: Dice, chosen: str = "") -> Card:
         if (Offer.DEAN, MISSPELL) not in test.owed:
             raise AlreadyDone(card, "That casting no longer waits for a Misspell.")
         table = pack_of(entry.table).misspells
+        if not (chosen or table):
+            raise Refusal("The Misspell table is empty. Pick, and type one of your own.")
         row = next((each for each in table if each.name == chosen), None)
         face = 0 if chosen else dice.roll(len(table), "The Misspell")
         row = table[face - 1] if face else row
-        words = f"{row.name}. {row.text}" if row else chosen
+        words = f"{row.name}. {row.text}".strip() if row else chosen
         how = f"Misspells ({f'rolled: {face}' if face else 'the Dean’s choice'})"
         _recast(entry, party, card, replace(casting, misspell=words), how)
         entry.touch(card, spotlit=entry.revision)

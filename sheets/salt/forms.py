@@ -1,9 +1,7 @@
 from django import forms
-from django.http import QueryDict
 
 from rules.engine.salt import LISTS, MOST_EXTRA, NUMBERS, SIDES, Approach, Hand
 from rules.forms import ListField, line, one_of, uid_field
-from rules.packs.salt import SaltList
 from sheets.models import Sailor
 from sheets.models.sailors import ANSWER_LENGTH, QUESTION_LENGTH
 
@@ -72,17 +70,3 @@ class NumberForm(forms.Form):
 
 class FateForm(forms.Form):
     fate = one_of(Sailor.Fate, required=False)
-
-
-class ListForm(PlaceForm):
-    title = line()
-    question = line(QUESTION_LENGTH, required=False)
-
-    def __init__(self, data: QueryDict) -> None:
-        super().__init__(data)
-        self.fields |= {f"entry_{face}": line() for face in range(1, SIDES + 1)}
-
-    def wanted(self) -> SaltList:
-        data = self.cleaned_data
-        entries = tuple(words for name, words in data.items() if name.startswith("entry_"))
-        return SaltList(title=data["title"], question=data["question"], entries=entries)

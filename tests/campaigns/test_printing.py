@@ -93,7 +93,7 @@ def test_a_shipmate_prints_all_of_a_sailor_but_the_notes(ship, fate):
 
 def test_a_blank_sailor_has_the_four_lists_and_every_page_the_credit(ship):
     blank = printed(ship, ship.player, "print_blank")
-    assert all(entry in blank for each in salt_starter().lists for entry in each.entries)
+    assert all(entry in blank for each in salt_starter().lists for entry in each.faces)
     assert "None" not in blank
     filled = printed(ship, ship.player, "print_sheet", ship.maren)
     for page in (blank, filled, printed(ship, ship.player, "print_rules")):

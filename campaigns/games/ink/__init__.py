@@ -21,6 +21,7 @@ from rules.engine.switches import HOUSE_RULES, changed_rules
 from rules.engine.tracks import Standing
 from rules.engine.working import Band
 from rules.models import Card, Row, Seat, Table
+from rules.packs.chapters import Chapter, ink_chapters
 from rules.packs.schema import Pack
 from rules.recording import Recording
 from rules.terms import INK
@@ -44,6 +45,9 @@ class BloodAndInk(Game, key=INK.key):
     def starter_pack(self) -> Pack:
         return packs.starter()
 
+    def chapters(self, table: Table) -> list[Chapter]:
+        return ink_chapters(packs.pack_of(table, with_hidden=True))
+
     def build_demo(self) -> Seat:
         return demo.build_demo()
 
@@ -60,7 +64,7 @@ class BloodAndInk(Game, key=INK.key):
     def for_print(self, table: Table) -> dict[str, Any]:
         return {
             "newcomer": Standing("", ""),
-            "classes": [each.key for each in packs.pack_of(table).classes],
+            "classes": [each.key for each in packs.pack_of(table).open_classes],
             "house_rules": changed_rules(table.switches),
         }
 

@@ -15,6 +15,7 @@ from rules import packs
 from rules.cards import CardView
 from rules.engine.salt import NUMBERS, QUESTIONS, Outcome
 from rules.models import Card, Row, Seat, Table
+from rules.packs.chapters import Chapter, salt_chapters
 from rules.packs.salt import SaltPack
 from rules.recording import Recording
 from rules.terms import SALT
@@ -37,6 +38,9 @@ class BloodAndSalt(Game, key=SALT.key):
 
     def starter_pack(self) -> SaltPack:
         return packs.salt_starter()
+
+    def chapters(self, table: Table) -> list[Chapter]:
+        return salt_chapters(packs.salt_pack_of(table))
 
     def build_demo(self) -> Seat:
         return demo.build_demo()

@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.html import format_html
 from django.views.decorators.http import require_GET
 
 from campaigns.actions.seating import members
@@ -119,15 +118,6 @@ def remember(request: HttpRequest, seat: Seat, scholar: str) -> HttpResponse:
     sheet = sheet_for(seat, Crew(seat.table), sailor)
     context = {"table": seat.table.uid, "terms": seat.table.terms, "sheet": sheet}
     return render(request, "sheets/salt/memorial.html", context)
-
-
-@tap("GET", "POST")
-def lists(request: HttpRequest, seat: Seat) -> Reply:
-    if request.method == "GET":
-        return tray(seat, "sheets/salt/lists.html", lists=packs.salt_pack_of(seat.table).lists)
-    form = read(forms.ListForm, request.POST)
-    making.rewrite_list(seat, form.cleaned_data["place"], form.wanted())
-    return format_html("<hx-notice>“{}” is saved.</hx-notice>", form.cleaned_data["title"])
 
 
 def making_tray(seat: Seat, uid: str) -> str:

@@ -5,8 +5,7 @@ from rules.engine import salt
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Seat
-from rules.packs.salt import SaltList
-from rules.recording import Recording, recording, require_dean
+from rules.recording import Recording, recording
 from sheets.models import Pick, Sailor
 from sheets.salt.crew import Crew
 
@@ -78,28 +77,13 @@ def choose_number(seat: Seat, uid: str, number: int) -> None:
         _log(entry, sailor, words)
 
 
-def rewrite_list(seat: Seat, place: int, wanted: SaltList) -> None:
-    """What sailors have already taken from it stays theirs."""
-    with recording(seat) as entry:
-        require_dean(seat)
-        pack = packs.salt_pack_of(entry.table)
-        if (was := pack.lists[place]) == wanted:
-            return
-        lists = (*pack.lists[:place], wanted, *pack.lists[place + 1 :])
-        packs.install(entry.table, pack.model_copy(update={"lists": lists}))
-        entry.touch(entry.table)
-        gone = [each for each in was.entries if each not in wanted.entries]
-        title = f"The GM rewrites the list “{wanted.title}”"
-        entry.note("pen-line", title, gone and f"Gone: {'; '.join(gone)}", undo=Entry.Undo.NOBODY)
-
-
 def _take(entry: Recording, sailor: Sailor, faces: dict[int, int]) -> str:
     """Return what changed, in words."""
     lists, changed = packs.salt_pack_of(entry.table).lists, []
     for line in (each for each in sailor.picks.all() if each.place in faces):
         source = lists[line.place]
-        text = source.entries[faces[line.place] - 1]
-        if (line.title, line.text) != (source.title, text):
+        text = source.faces[faces[line.place] - 1]
+        if text and (line.title, line.text) != (source.title, text):
             changed.append(f"{source.title}: {text}")
         # A question that has been answered stays with its answer.
         question = line.question if line.answer else source.question

@@ -14,7 +14,7 @@ def tie(seat: Seat, uid: str, other_uid: str) -> Tie:
         sailor, other = crew.played_by(seat, uid), crew.sailor(other_uid)
         if sailor == other or any((t.sailor, t.other) == (sailor, other) for t in crew.ties):
             raise Refusal(f"{sailor.name} cannot have another tie to {other.name}.")
-        questions = packs.salt_pack_of(entry.table).ties
+        questions = packs.salt_pack_of(entry.table).questions
         question = questions[len(crew.ties) % len(questions)]
         entry.use(sailor, other)
         made = entry.make(Tie(sailor=sailor, other=other, question=question))
@@ -25,7 +25,7 @@ def tie(seat: Seat, uid: str, other_uid: str) -> Tie:
 
 def another_question(seat: Seat, tie_uid: str) -> None:
     with recording(seat) as entry:
-        found, questions = _own_tie(entry, tie_uid), packs.salt_pack_of(entry.table).ties
+        found, questions = _own_tie(entry, tie_uid), packs.salt_pack_of(entry.table).questions
         if found.answer:
             raise Refusal("That question has its answer. Clear the answer to have another.")
         after = questions.index(found.question) + 1 if found.question in questions else 0

@@ -1,0 +1,220 @@
+"""How a pack is laid out for editing: its chapters, and the sections of each."""
+
+from dataclasses import dataclass
+
+from rules.engine.refusal import Refusal
+from rules.engine.salt import SIDES
+from rules.packs import schema
+from rules.packs.references import Place
+from rules.packs.salt import SaltList, SaltPack
+from rules.packs.schema import MOST_CHOICES, Content, Pack, ScholarClass
+
+COVER = "pack"
+TREES, SKILLS = "All seven trees", "All Class Skills"
+ELEMENTS, LISTS = "All four element tables", "All four lists"
+
+
+@dataclass(frozen=True)
+class Section:
+    """A list of entries, or with no word for `one` of them, a single record."""
+
+    key: str
+    title: str
+    path: Place
+    model: type[Content]
+    one: str = ""
+    # Sections of one kin can be pasted together, each under its heading.
+    kin: str = ""
+    heading: str = ""
+    is_rolled: bool = False
+    # The sides of that die, unless it has as many as there are entries.
+    die: int = 0
+
+    @property
+    def can_hide(self) -> bool:
+        return issubclass(self.model, schema.Hideable)
+
+    @property
+    def is_tree(self) -> bool:
+        return self.model is schema.Pigmentation
+
+
+@dataclass(frozen=True)
+class Chapter:
+    key: str
+    title: str
+    part: str
+    about: str
+    sections: tuple[Section, ...]
+    # Under static/.
+    picture: str = ""
+
+
+def find_section(chapters: list[Chapter], key: str) -> tuple[Chapter, Section]:
+    for chapter in chapters:
+        for section in chapter.sections:
+            if section.key == key:
+                return chapter, section
+    raise Refusal("That part of the pack is no longer there.")
+
+
+def kin_of(chapters: list[Chapter], section: Section) -> list[Section]:
+    sections = (each for chapter in chapters for each in chapter.sections)
+    return [each for each in sections if each.kin and each.kin == section.kin]
+
+
+def ink_chapters(pack: Pack) -> list[Chapter]:
+    making, playing = "Making a Scholar", "In play"
+    elements = tuple(
+        Section(
+            element,
+            element.capitalize(),
+            ("elements", element),
+            schema.EffectRow if element == "effect" else schema.Row,
+            "an element",
+            ELEMENTS,
+            element.capitalize(),
+            is_rolled=True,
+        )
+        for element in schema.ElementTables.model_fields
+    )
+    suspects = (
+        Section(
+            f"people-of-{each.key}",
+            f"The people of {each.title}",
+            ("mysteries", at, "people"),
+            schema.Suspect,
+            "a person",
+        )
+        for at, each in enumerate(pack.mysteries)
+    )
+    chance = (
+        _list("given_names", "Given names", schema.Entry, "a name"),
+        _list("family_names", "Family names", schema.Entry, "a name"),
+        _list("concepts", "Concepts", schema.Prompt, "a concept"),
+        _list("people", "People to owe", schema.Entry, "a person"),
+        _list("debt_causes", "Causes of Debts", schema.Prompt, "a cause"),
+    )
+    return [
+        _cover(Pack),
+        _chapter(
+            making,
+            "Where a Scholar grew up. Each adds to the tests that it fits.",
+            _list("backgrounds", "Backgrounds", schema.Background, "a Background"),
+        ),
+        _chapter(
+            making,
+            "A Scholar starts with two. One that applies is a Penalty.",
+            _list("flaws", "Flaws", schema.Flaw, "a Flaw"),
+        ),
+        _chapter(
+            making,
+            "What a Weapon Mastery can be of.",
+            _list("weapon_families", "Weapon families", schema.WeaponFamily, "a family"),
+        ),
+        Chapter("chance", "Surprise me", making, "What chance draws on for the rest.", chance),
+        *(_class_chapter(at, each) for at, each in enumerate(pack.classes)),
+        _chapter(
+            playing,
+            "They stand in the bestiary, after your own.",
+            _list("foes", "Foes", schema.Foe, "a Foe"),
+        ),
+        Chapter("elements", "Spell elements", playing, "A Spell has one of each.", elements),
+        _chapter(
+            playing,
+            "The die has as many sides as the table has rows.",
+            Section(
+                "misspells", "Misspells", ("misspells",), schema.Row, "a Misspell", is_rolled=True
+            ),
+        ),
+        _chapter(
+            playing,
+            "Ready to be studied, or granted outright.",
+            _list("spells", "Written Spells", schema.WrittenSpell, "a Spell"),
+        ),
+        _chapter(
+            playing,
+            "Ready to run. Opening one shows its answers on this screen.",
+            _list("mysteries", "Mysteries", schema.Mystery, "a mystery"),
+            *suspects,
+        ),
+    ]
+
+
+def salt_chapters(pack: SaltPack) -> list[Chapter]:
+    making = "Making a sailor"
+    lists = (
+        Chapter(
+            f"list-{at + 1}",
+            each.title,
+            making,
+            "The first six lines on offer are the faces of the die. Any more are spares.",
+            (
+                Section(f"about-{at + 1}", each.title, ("lists", at), SaltList),
+                Section(
+                    f"list-{at + 1}",
+                    f"The lines of “{each.title}”",
+                    ("lists", at, "entries"),
+                    schema.Entry,
+                    "a line",
+                    LISTS,
+                    each.title,
+                    is_rolled=True,
+                    die=SIDES,
+                ),
+            ),
+        )
+        for at, each in enumerate(pack.lists)
+    )
+    ties = _list("ties", "Ties", schema.Prompt, "a question")
+    return [
+        _cover(SaltPack),
+        *lists,
+        _chapter(making, "What one sailor is asked about another.", ties),
+    ]
+
+
+def _cover(model: type[Content]) -> Chapter:
+    about = "This campaign’s own copy. No other campaign sees it."
+    return _chapter("Content", about, Section(COVER, "The whole pack", (), model))
+
+
+def _class_chapter(at: int, calling: ScholarClass) -> Chapter:
+    key, name = calling.key, calling.name
+
+    def section(
+        word: str, title: str, path: Place, model: type[Content], one: str, kin: str
+    ) -> Section:
+        return Section(
+            f"{key}-{word}", f"{name} {title}", ("classes", at, *path), model, one, kin, name
+        )
+
+    # There is always an empty choice to fill.
+    choices = min(len(calling.equipment) + all(calling.equipment), MOST_CHOICES)
+    kit = (
+        section(
+            f"kit-{n + 1}",
+            f"kit, choice {n + 1}",
+            ("equipment", n),
+            schema.Equipment,
+            "an item",
+            f"All kit, choice {n + 1}",
+        )
+        for n in range(choices)
+    )
+    sections = (
+        Section(key, f"The {name}", ("classes", at), ScholarClass),
+        section("tree", "tree", ("pigmentations",), schema.Pigmentation, "a Pigmentation", TREES),
+        section("skills", "Skills", ("skills",), schema.Skill, "a Skill", SKILLS),
+        *kit,
+    )
+    about = f"Ink stains {calling.stained}."
+    return Chapter(key, name, "The Classes", about, sections, f"art/classes/{key}.svg")
+
+
+def _list(field: str, title: str, model: type[Content], one: str) -> Section:
+    return Section(field, title, (field,), model, one)
+
+
+def _chapter(part: str, about: str, *sections: Section) -> Chapter:
+    return Chapter(sections[0].key, sections[0].title, part, about, sections)

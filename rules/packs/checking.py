@@ -1,0 +1,97 @@
+"""Making a pack from plain data, or saying where and why it cannot be one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from rules.engine.refusal import Refusal
+from rules.packs.references import Fault, Place
+from rules.packs.salt import SaltPack
+from rules.packs.schema import Pack
+from rules.terms import INK, SALT
+
+AnyPack = Pack | SaltPack
+MODELS: dict[str, type[AnyPack]] = {INK.key: Pack, SALT.key: SaltPack}
+
+# By pydantic's type of error.
+CAUSES = {
+    "missing": "this is missing",
+    "string_too_short": "this is missing",
+    "extra_forbidden": "a pack has no such field here",
+    "string_too_long": "that is {length} characters, and there is room for {max_length}",
+    "too_long": "there is room for {max_length} here",
+    "too_short": "there must be {min_length} here, and there are {actual_length}",
+    "string_type": "this should be words. Put them in quotes if they hold a colon or brackets",
+    "tuple_type": "this should be a list",
+    "model_type": "this should be fields, each written as “field: value”",
+    "enum": "“{value}” is not one of {expected}",
+    "literal_error": "“{value}” is not one of {expected}",
+    "int_parsing": "“{value}” is not a whole number",
+    "bool_parsing": "“{value}” is neither yes nor no",
+    "greater_than_equal": "{value} is less than {ge}",
+    "less_than_equal": "{value} is more than {le}",
+    "value_error": "{error}",
+}
+# The name that follows says as much.
+UNSPOKEN = ("classes", "pigmentations")
+
+
+class Unsound(Refusal):
+    def __init__(self, cause: str, place: Place, words: str, line: int | None) -> None:
+        where = ", ".join(filter(None, (f"Line {line}" if line else "", words)))
+        super().__init__(f"{where}: {cause}.")
+        self.cause, self.place = cause, place
+
+
+def checked(game: str, data: dict[str, Any], lines: Mapping[Place, int] | None = None) -> AnyPack:
+    """`lines` says where each part of the data was written."""
+    try:
+        return MODELS[game].model_validate(data)
+    except ValidationError as invalid:
+        errors = invalid.errors(include_url=False)
+        # A misspelt field is the reason that the right one is missing.
+        error = next(
+            (
+                each
+                for each in errors
+                if each["type"] == "extra_forbidden" and each["loc"][:-1] == errors[0]["loc"][:-1]
+            ),
+            errors[0],
+        )
+    fault = error.get("ctx", {}).get("error")
+    place = (*error["loc"], *(fault.place if isinstance(fault, Fault) else ()))
+    around = (place[:length] for length in range(len(place), 0, -1))
+    line = next((lines[each] for each in around if each in lines), None) if lines else None
+    raise Unsound(_cause(error), place, in_words(data, place), line)
+
+
+def in_words(data: Any, place: Place) -> str:
+    steps = []
+    for step in place:
+        if isinstance(step, str):
+            data = data.get(step) if isinstance(data, dict) else None
+            if step not in UNSPOKEN or step == place[-1]:
+                steps.append(step.replace("_", " "))
+        else:
+            data = data[step] if isinstance(data, list) and step < len(data) else None
+            steps.append(_name_of(data) or f"number {step + 1}")
+    words = " › ".join(step[:60] for step in steps)
+    return words[:1].upper() + words[1:]
+
+
+def _name_of(entry: Any) -> str:
+    if isinstance(entry, str):
+        return entry
+    names = (
+        [entry.get(each) for each in ("name", "title", "key")] if isinstance(entry, dict) else []
+    )
+    return next((each for each in names if each and isinstance(each, str)), "")
+
+
+def _cause(error: ErrorDetails) -> str:
+    if error["type"] not in CAUSES:
+        return error["msg"].lower()
+    value = str(error["input"])
+    return CAUSES[error["type"]].format(value=value[:60], length=len(value), **error.get("ctx", {}))

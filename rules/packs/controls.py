@@ -1,0 +1,157 @@
+"""What can be said about an entry, read off its schema. Forms and outlines both use this."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+from rules.engine.claims import Gift
+from rules.models import NAME_LENGTH
+from rules.packs.schema import Content
+
+Fields = dict[str, Any]
+
+UNEDITED = ("version", "game", "key", "hidden")
+LONGEST_LINE = 300
+LABELS: dict[object, str] = {
+    Gift.BONUS: "A bonus",
+    Gift.EXTRA_D10: "Another d10",
+    Gift.LESS_STRESS: "Less Stress for pushing",
+    Gift.NOTE: "Nothing: it is for the story",
+    0: "None",
+}
+
+
+class Kind(StrEnum):
+    WORD = "word"
+    LINE = "line"
+    NOTES = "notes"
+    NUMBER = "number"
+    DICE = "dice"
+    FLAG = "flag"
+    ONE = "one"
+    MANY = "many"
+    NAMES = "names"
+
+
+@dataclass(frozen=True)
+class Control:
+    # Its path within the entry, as in "cost.stress".
+    name: str
+    label: str
+    kind: Kind
+    # Each value with its label.
+    choices: tuple[tuple[str, str], ...] = ()
+    default: Any = ""
+    hint: str = ""
+
+    @property
+    def field(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    def value_in(self, entry: Any) -> Any:
+        """As a form holds it."""
+        for step in self.name.split("."):
+            entry = entry and entry[int(step) if step.isdecimal() else step]
+        entry = self.default if entry is None else entry
+        if self.kind is Kind.DICE:
+            return " + ".join(f"d{sides}" for sides in entry) or "none"
+        if self.kind is Kind.NAMES:
+            return "\n".join(dict(self.choices)[key] for key in entry)
+        return entry if self.kind in (Kind.MANY, Kind.FLAG) else str(entry)
+
+
+def controls_of(model: type[Content], pack: Fields, beside: list[Fields]) -> list[Control]:
+    """An entry may name others: in the `pack`, or `beside` it in its own list."""
+
+    def among(entries: list[Fields]) -> tuple[tuple[str, str], ...]:
+        return tuple((each["key"], each["name"]) for each in entries)
+
+    def with_choices(control: Control) -> Control:
+        match control.name:
+            case "needs":
+                return replace(control, kind=Kind.MANY, choices=among(beside))
+            case "family":
+                choices = (("", "Not a weapon"), *among(pack["weapon_families"]))
+                return replace(control, kind=Kind.ONE, choices=choices)
+            case "fight.foes":
+                return replace(control, choices=among(pack["foes"]))
+        return control
+
+    return list(map(with_choices, _controls(model)))
+
+
+def with_values(entry: Fields, values: Mapping[str, Any]) -> Fields:
+    """A copy of the entry, with each value put where its control's name says."""
+    entry = dict(entry)
+    for name, value in values.items():
+        field, _, inner = name.partition(".")
+        if inner.isdecimal():
+            others, at = entry.get(field, ()), int(inner)
+            value = [*others[:at], value, *others[at + 1 :]]
+        elif inner:
+            value = (entry.get(field) or {}) | {inner: value}
+        entry[field] = value
+    return entry
+
+
+@cache
+def _controls(model: type[Content]) -> tuple[Control, ...]:
+    schema = model.model_json_schema()
+    return tuple(_walk(schema, schema.get("$defs", {})))
+
+
+def _walk(schema: Fields, defined: Fields, within: str = "") -> Iterator[Control]:
+    for field, given in schema["properties"].items():
+        if field in UNEDITED:
+            continue
+        name, shape = f"{within}{field}", _resolved(given, defined)
+        label = given.get("title") or field.replace("_", " ").capitalize()
+        if "properties" in shape:
+            yield from _walk(shape, defined, f"{name}.")
+        elif "prefixItems" in shape:
+            for at, each in enumerate(shape["prefixItems"]):
+                yield Control(f"{name}.{at}", f"{label}: {each['title']}", Kind.LINE)
+        elif kind := _kind(shape, items := _resolved(shape.get("items", {}), defined)):
+            choices = [(str(each), _label(each)) for each in (items or shape).get("enum", ())]
+            if choices and "anyOf" in given:
+                choices.insert(0, ("", "No limit"))
+            default = Gift.NOTE.value if field == "kind" else given.get("default")
+            default, hint = "" if default is None else default, given.get("description", "")
+            yield Control(name, label, kind, tuple(choices), default, hint)
+
+
+def _resolved(shape: Fields, defined: Fields) -> Fields:
+    shape = shape["anyOf"][0] if "anyOf" in shape else shape
+    return defined[shape["$ref"].rpartition("/")[2]] if "$ref" in shape else shape
+
+
+def _kind(shape: Fields, items: Fields) -> Kind | None:
+    """A list of entries has none, being a section of its own."""
+    if "enum" in shape:
+        return Kind.ONE
+    if shape["type"] == "array":
+        strings = Kind.MANY if "enum" in items else Kind.NAMES
+        return {"integer": Kind.DICE, "string": strings}.get(items["type"])
+    if shape["type"] == "string":
+        length = shape["maxLength"]
+        return (
+            Kind.NOTES
+            if length > LONGEST_LINE
+            else Kind.LINE
+            if length > NAME_LENGTH
+            else Kind.WORD
+        )
+    return Kind.FLAG if shape["type"] == "boolean" else Kind.NUMBER
+
+
+def _label(value: str | int) -> str:
+    return LABELS.get(value) or (f"d{value}" if isinstance(value, int) else value.capitalize())
+
+
+def described_by(controls: list[Control]) -> str:
+    """The field for the words that follow an entry's name, if it has one."""
+    return next(
+        (each.name for each in controls if each.kind is Kind.LINE and each.name != "name"), ""
+    )

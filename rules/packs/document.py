@@ -1,0 +1,119 @@
+"""YAML as plain text, lists and fields, with the line that each came from."""
+
+import re
+from typing import Any
+
+import yaml
+
+from rules.engine.refusal import Refusal
+from rules.packs.checking import Unsound, in_words
+from rules.packs.references import Place
+
+MOST_BYTES = 1_000_000
+MOST_VALUES = 100_000
+DEEPEST = 20
+BLANK = ("~", "null")
+
+
+class Document:
+    """Built from the parser's events, so that a limit is met before the work is done."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[Place, int] = {}
+        self.root: Any = None
+        self._values = self._characters = 0
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        self._events = yaml.parse(text, yaml.CBaseLoader)
+        try:
+            for event in self._events:
+                if isinstance(event, yaml.NodeEvent):
+                    if self.lines:
+                        raise Refusal(f"Line {_line(event)}: a file holds only one pack.")
+                    self.root = self._read(event, ())
+        except yaml.MarkedYAMLError as error:
+            raise Refusal(_broken(error, text)) from error
+
+    def _read(self, event: Any, place: Place, parent: Any = None) -> Any:
+        self.lines.setdefault(place, _line(event))
+        if len(place) > DEEPEST:
+            raise Refusal(f"Line {_line(event)}: this is nested more than {DEEPEST} deep.")
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise Refusal(
+                    f"Line {_line(event)}: nothing earlier is marked &{event.anchor}. "
+                    "Put words that begin with * in quotes."
+                )
+            value, values, characters = self._anchors[event.anchor]
+            self._count(event, values, characters)
+            return value
+        values, characters = self._values, self._characters
+        self._count(event, 1, len(getattr(event, "value", "")))
+        if isinstance(event, yaml.ScalarEvent):
+            value = _text(event)
+        else:
+            value = [] if isinstance(event, yaml.SequenceStartEvent) else {}
+            self._fill(value, place, parent)
+        if event.anchor:
+            weight = (self._values - values, self._characters - characters)
+            self._anchors[event.anchor] = (value, *weight)
+        return value
+
+    def _fill(self, value: Any, place: Place, parent: Any) -> None:
+        # It joins its parent at once, so that a fault within it can be placed in words.
+        if parent is None:
+            self.root = value
+        else:
+            _put(parent, place[-1], value)
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            step: str | int = len(value)
+            if isinstance(value, dict):
+                step, event = self._field(event, value, place), next(self._events)
+            _put(value, step, self._read(event, (*place, step), value))
+
+    def _field(self, event: Any, fields: dict[str, Any], place: Place) -> str:
+        if not isinstance(event, yaml.ScalarEvent):
+            raise Refusal(f"Line {_line(event)}: a field’s name should be a plain word.")
+        field = re.sub(r"[\s-]+", "_", event.value.strip().casefold())
+        place = (*place, field)
+        if field in fields:
+            cause = f"this is given twice, here and on line {self.lines[place]}"
+            raise Unsound(cause, place, in_words(self.root, place), _line(event))
+        self.lines[place] = _line(event)
+        return field
+
+    def _count(self, event: Any, values: int, characters: int) -> None:
+        self._values += values
+        self._characters += characters
+        if self._values > MOST_VALUES or self._characters > MOST_BYTES:
+            raise Refusal(
+                f"Line {_line(event)}: with its aliases written out, a pack can hold "
+                f"{MOST_VALUES:,} values and {MOST_BYTES:,} characters, and this holds more."
+            )
+
+
+def _put(holder: Any, step: Any, value: Any) -> None:
+    if isinstance(holder, list):
+        holder[step:] = [value]
+    else:
+        holder[step] = value
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
+def _text(event: yaml.ScalarEvent) -> str:
+    text: str = event.value
+    return "" if text in BLANK and not event.style else text
+
+
+def _broken(error: yaml.MarkedYAMLError, text: str) -> str:
+    assert error.problem_mark is not None
+    line, began = error.problem_mark.line + 1, (error.context_mark or error.problem_mark).line + 1
+    if line > text.count("\n"):
+        return f"Line {began}: what begins here never ends. The file is cut off, or lacks a quote."
+    since = f" {error.context} from line {began}" if began != line else ""
+    return (
+        f"Line {line}: this is not YAML ({error.problem}{since}). "
+        "Check its indent, and put quotes around words that hold a colon."
+    )

@@ -1,0 +1,122 @@
+"""Changes to a pack. Each gives a new, checked pack, or is refused whole."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.engine.refusal import Refusal
+from rules.packs.chapters import Section
+from rules.packs.checking import AnyPack, Unsound, checked
+from rules.packs.controls import Control, Fields, controls_of, with_values
+from rules.packs.outline import divide, read_outline
+from rules.packs.references import Place
+from rules.packs.spelling import slug
+
+
+class Draft:
+    """A pack as plain data, which need not be sound until it is `checked`."""
+
+    def __init__(self, pack: AnyPack) -> None:
+        self.data: Fields = pack.model_dump(mode="json")
+        self._lines: dict[Place, int] = {}
+
+    def checked(self) -> AnyPack:
+        return checked(self.data["game"], self.data, self._lines)
+
+    def entries(self, section: Section) -> list[Fields]:
+        found = self._at(section.path)
+        return found if section.one else [found]
+
+    def entry(self, section: Section, name: str) -> Fields:
+        for each in self.entries(section):
+            if not section.one or slug(name_of(each)) == slug(name):
+                return each
+        raise Refusal(f"“{name[:60]}” has been renamed or removed meanwhile.")
+
+    def controls(self, section: Section, entry: Fields | None = None) -> list[Control]:
+        beside = [each for each in self.entries(section) if each is not entry]
+        return controls_of(section.model, self.data, beside)
+
+    def write(self, section: Section, name: str, values: Mapping[str, Any]) -> AnyPack:
+        """With no `name`, the entry is a new one. A Refusal names the control at fault."""
+        entries = self.entries(section)
+        if section.one and not name:
+            entries.append(entry := {})
+        else:
+            entry = self.entry(section, name)
+        entry |= with_values(entry, values)
+        at = next(at for at, each in enumerate(entries) if each is entry)
+        path = (*section.path, at) if section.one else section.path
+        try:
+            return self.checked()
+        except Unsound as fault:
+            inner = fault.place[len(path) :] if fault.place[: len(path)] == path else ()
+            named = (".".join(map(str, inner[:length])) for length in (2, 1))
+            control = next((each for each in named if each in values), "")
+            if not control and fault.place[-1:] == ("needs",):
+                control = "needs"
+            cause = f"{fault.cause[0].upper()}{fault.cause[1:]}."
+            raise Refusal(cause, control or next(iter(values))) from fault
+
+    def hide(self, section: Section, name: str, *, hidden: bool) -> AnyPack:
+        if not section.can_hide:
+            raise Refusal("That cannot be hidden.")
+        self.entry(section, name)["hidden"] = hidden
+        return self.checked()
+
+    def remove(self, section: Section, name: str) -> AnyPack:
+        gone, entries = self.entry(section, name), self.entries(section)
+        if not section.one:
+            raise Refusal("That cannot be removed.")
+        entries.remove(gone)
+        for each in entries if section.is_tree else ():
+            if gone["key"] in each["needs"]:
+                each["needs"] = [key for key in each["needs"] if key != gone["key"]] + gone["needs"]
+        self._forget(section, [gone])
+        return self.checked()
+
+    def paste(
+        self, text: str, section: Section, kin: Sequence[Section], *, replace: bool, together: bool
+    ) -> tuple[AnyPack, list[Section]]:
+        """An entry whose name is there already keeps its key, by which sheets know it."""
+        if not section.one:
+            raise Refusal("That is not a list.")
+        parts = divide(text, None if together and kin else section, kin)
+        for part, twigs in parts.items():
+            entries, controls = self.entries(part), self.controls(part)
+            before = {slug(name_of(each)): each for each in entries}
+            if replace:
+                entries.clear()
+            places = {slug(name_of(each)): at for at, each in enumerate(entries)}
+            for written in read_outline(twigs, part, controls, list(map(name_of, entries))):
+                was = before.pop(slug(written.name), {})
+                kept = {field: was[field] for field in was if field == "key" or not replace}
+                if "power.kind" in written.values:
+                    kept.pop("power", None)
+                at = places.pop(slug(written.name), len(entries))
+                entries[at : at + 1] = [with_values(kept, written.values)]
+                self._lines[*part.path, at] = written.line
+            self._forget(part, list(before.values()) if replace else [])
+        return self.checked(), list(parts)
+
+    def _at(self, path: Place) -> Any:
+        found: Any = self.data
+        for step in path:
+            if isinstance(step, int) and step == len(found):
+                found.append([])
+            found = found[step]
+        return found
+
+    def _forget(self, section: Section, gone: list[Fields]) -> None:
+        """Nothing goes on naming an entry that has left."""
+        keys = {each.get("key") for each in gone}
+        if section.path == ("weapon_families",):
+            kits = (choice for each in self.data["classes"] for choice in each["equipment"])
+            for item in (item for choice in kits for item in choice if item["family"] in keys):
+                item["family"] = ""
+        if section.path == ("foes",):
+            for fight in (each["fight"] for each in self.data["mysteries"]):
+                fight["foes"] = [key for key in fight["foes"] if key not in keys]
+
+
+def name_of(entry: Fields) -> str:
+    return str(entry.get("name") or entry.get("title") or "")

@@ -1,0 +1,100 @@
+"""A pack as a YAML file."""
+
+import re
+from typing import Any
+
+import yaml
+from yaml.reader import Reader, ReaderError
+
+from rules.engine.refusal import Refusal
+from rules.packs.checking import MODELS, AnyPack, checked
+from rules.packs.document import MOST_BYTES, Document
+from rules.packs.schema import VERSION
+from rules.packs.spelling import slug
+from rules.packs.straightening import readings
+from rules.terms import INK
+
+# YAML that is cut at a line's end is still YAML, so a pack says where it ends.
+END = "end"
+FIRST_FIELDS = ("version", "game", "key", "name", "title")
+
+
+def read_pack(data: bytes) -> AnyPack:
+    """Raise a Refusal that names the place and the cause, unless the whole pack is sound."""
+    if len(data) > MOST_BYTES:
+        raise Refusal(f"That file is too large: a pack can be {MOST_BYTES // 10**6} MB.")
+    refusals = []
+    for text in readings(_decoded(data)):
+        try:
+            return _pack_in(Document(text))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        return str(Reader(data).prefix(len(data))).rstrip("\0")
+    except ReaderError as error:
+        line = data.count(b"\n", 0, error.position) + 1
+        if error.reason == "unexpected end of data":
+            raise Refusal(f"Line {line}: the file is cut off within a letter.") from error
+        raise Refusal(
+            f"Line {line}: this is not plain UTF-8 text. Unzip the file, or save it as UTF-8."
+        ) from error
+
+
+def _pack_in(document: Document) -> AnyPack:
+    fields, lines = document.root, document.lines
+    if not (isinstance(fields, dict) and "version" in fields):
+        raise Refusal(f"That is not a pack: it has no line “version: {VERSION}”.")
+    version = re.fullmatch(r"(\d{1,9})(\.\d+)?", str(fields["version"]))
+    if version and float(version[0]) > VERSION:
+        raise Refusal(
+            f"Line {lines['version',]}: this pack is in version {version[0]} of the format, "
+            f"which is newer than this app reads ({VERSION}). Update the app."
+        )
+    if fields.pop(END, None) is None:
+        raise Refusal(
+            f"Line {max(lines.values())}: the file is cut off here. "
+            f"If it is whole, add the last line that every pack has: “{END}: true”."
+        )
+    game = slug(str(fields.get("game") or INK.key)).split("-")[-1]
+    if game not in MODELS:
+        raise Refusal(f"Line {lines['game',]}: this app has no game called “{game[:60]}”.")
+    fields |= {"game": game, "version": int(version[1]) if version else fields["version"]}
+    return checked(game, fields, lines)
+
+
+def write_pack(pack: AnyPack) -> str:
+    fields = {"game": pack.game} | pack.model_dump(mode="json", exclude_defaults=True)
+    return yaml.dump(
+        fields | {END: True}, Dumper=_Writer, allow_unicode=True, sort_keys=False, width=10_000
+    )
+
+
+def check_fits(pack: AnyPack) -> None:
+    """Whatever can be downloaded must be small enough to upload again."""
+    if len(write_pack(pack).encode()) > MOST_BYTES:
+        raise Refusal(f"That would take the pack past its limit of {MOST_BYTES // 10**6} MB.")
+
+
+class _Writer(yaml.CSafeDumper):
+    pass
+
+
+def _fields(writer: _Writer, fields: dict[str, Any]) -> yaml.Node:
+    if list(fields) == ["name"]:
+        return _text(writer, fields["name"])
+    first = {name: fields[name] for name in FIRST_FIELDS if name in fields}
+    return writer.represent_dict(first | fields)
+
+
+def _text(writer: _Writer, text: str) -> yaml.Node:
+    # Straight quotes keep the reader from taking curled ones, or an indent, for part of the YAML.
+    style = '"' if re.search("[“\u2018\xa0]", text) else "|" if "\n" in text else None
+    return writer.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Writer.add_representer(dict, _fields)
+_Writer.add_representer(str, _text)

@@ -1,0 +1,69 @@
+"""How the entries of a pack name one another."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.models import NAME_LENGTH
+from rules.packs.spelling import KEY_LENGTH, slug
+
+Place = tuple[str | int, ...]
+
+
+class Fault(ValueError):
+    """Something wrong at a place within the value that is being validated."""
+
+    def __init__(self, cause: str, *place: str | int) -> None:
+        super().__init__(cause)
+        self.place = place
+
+
+def require_distinct(names: Sequence[str], what: str = "name") -> None:
+    seen = set()
+    for at, name in enumerate(names):
+        if name and slug(name) in seen:
+            raise Fault(f"the {what} “{name}” is in this list twice", at)
+        seen.add(slug(name))
+
+
+def keys_for(names: Sequence[str], given: Sequence[str]) -> list[str]:
+    """An entry with no key takes one from its name."""
+    require_distinct(given, "key")
+    keys = [slug(key)[:NAME_LENGTH] for key in given]
+    for at, name in enumerate(names):
+        stem, number = slug(name)[:KEY_LENGTH], 1
+        while not keys[at]:
+            key = stem if number == 1 else f"{stem}-{number}"
+            keys[at], number = "" if key in keys else key, number + 1
+    return keys
+
+
+class Index:
+    """Finds an entry by its key or its name."""
+
+    def __init__(self, names: Mapping[str, str], what: str) -> None:
+        self.names, self.what = names, what
+        self.keys = {key: key for key in names} | {slug(name): key for key, name in names.items()}
+
+    def key_of(self, word: str, *place: str | int) -> str:
+        if word in self.names:
+            return word
+        if slug(word) not in self.keys:
+            raise Fault(f"there is no {self.what} called “{word}”", *place)
+        return self.keys[slug(word)]
+
+
+def needed_first(needs: Mapping[str, Sequence[str]], names: Mapping[str, str]) -> list[str]:
+    """The keys in their own order, except that each follows whatever it needs."""
+    order: list[str] = []
+
+    def visit(key: str, path: tuple[str, ...]) -> None:
+        if key in path:
+            circle = " needs ".join(names[each] for each in (*path[path.index(key) :], key))
+            raise Fault(f"these go round in a circle: {circle}", list(needs).index(key), "needs")
+        if key not in order:
+            for each in needs[key]:
+                visit(each, (*path, key))
+            order.append(key)
+
+    for key in needs:
+        visit(key, ())
+    return order

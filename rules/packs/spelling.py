@@ -1,0 +1,67 @@
+"""The ways in which people write the same thing."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import BeforeValidator
+
+from rules.index import fold
+
+# A key fits a sheet's column even with a number after it.
+KEY_LENGTH = 55
+
+
+def slug(name: str) -> str:
+    """What two spellings of a name have in common, which is also its key."""
+    return fold(re.sub("['\u2018’]", "", name)).replace(" ", "-") or name.strip()
+
+
+def one_line(value: Any) -> Any:
+    return " ".join(paragraphs(value).split()) if isinstance(value, str) else value
+
+
+def paragraphs(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    text = "\n".join(value.strip().splitlines())
+    if found := re.search(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]", text):
+        raise ValueError(f"it holds the control character U+{ord(found[0]):04X}")
+    return text
+
+
+def any_case(words: Iterable[str]) -> BeforeValidator:
+    known: dict[str, str | None] = {slug(each): each for each in words} | {"none": None}
+    return BeforeValidator(
+        lambda value: known.get(slug(value), value) if isinstance(value, str) else value
+    )
+
+
+def sides(value: Any) -> Any:
+    """6, "6", "d6" and "1D6" are one die, and "none" is no die."""
+    if not isinstance(value, str):
+        return value
+    found = re.fullmatch(r"(?:1?d)?(\d{1,3})|none", value.strip(), re.IGNORECASE)
+    return int(found[1] or 0) if found else value
+
+
+def dice(value: Any) -> Any:
+    """As a list, or as in "2d4 + d6"."""
+    if not isinstance(value, str):
+        return value
+    each = re.sub(r"\b(\d)(d\d+)", lambda die: f"{die[2]} " * int(die[1]), value.casefold())
+    return [die for die in re.findall(r"[^\s,+]+", each) if die != "none"]
+
+
+def words(value: Any) -> Any:
+    """As a list, or as in "Attack, Defense or Search"."""
+    if not isinstance(value, str):
+        return value
+    return [each for each in re.findall(r"[^\s,/&]+", value) if slug(each) not in ("and", "or")]
+
+
+def listed(value: Any) -> Any:
+    """As a list, or one on each line."""
+    return (
+        [each for each in value.splitlines() if each.strip()] if isinstance(value, str) else value
+    )

@@ -6,6 +6,7 @@ from campaigns.actions import (
     answering,
     arrivals,
     chronicle,
+    content,
     inquiries,
     revealing,
     searching,
@@ -23,6 +24,7 @@ from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.figures import Figures
 from rules.engine.inquiries import Kind
 from rules.models import Card, Rival
+from rules.packs import starter
 from sheets.actions import (
     abilities,
     asking,
@@ -229,6 +231,10 @@ def requests_about_corvin(cast):
         "odds": {"background": 4},
         "delete_campaign": {"name": cast.campaign.name},
     }
+    flaw = {"section": "flaws", "entry": starter().flaws[0].name}
+    extra |= dict.fromkeys(("content", "write_entry", "hide_entry", "remove_entry"), flaw)
+    extra["paste_outline"] = {"section": "occultist-tree", "outline": "Squint"}
+    content.write_entry(dean, "foes", "", {"name": SECRET})
     luggage = game_of(cast.table).luggage(oli, cast.corvin)
     arrivals.bring(oli, write_character(cast.table, luggage))
     uids["arrival"] = Arrival.objects.get(table=cast.table).uid

@@ -1,5 +1,6 @@
 """The Dean's editor of the pack. These are plain pages, with no tray."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -147,6 +148,9 @@ def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     def page(refusal: Refusal | None = None, **context: Any) -> HttpResponse:
         example = example_of(section, kin if how["together"] else [])
+        # A text box has no line numbers, so the line at fault is shown.
+        if at := refusal and re.match(r"Line (\d+)", refusal.reason):
+            context["culprit"] = text.splitlines()[int(at[1]) - 1].strip()
         return editor.page("paste", refusal, outline=text, example=example, **how, **context)
 
     if request.method == "GET":

@@ -42,7 +42,7 @@ def read_terms(text: str, controls: list[Control], names: Collection[str]) -> Fi
     """By control. `names` are the slugs of the entries that a prerequisite could be."""
     values: Fields = {}
     in_tree, is_needs = any(each.name == "needs" for each in controls), False
-    for written in re.findall(r'(?:["“][^"“”]*["”]|[^,;])+', text):
+    for written in re.findall(r'(?:["“][^"“”]*["”]|[^,;·])+', text):
         if not (term := " ".join(written.split()).rstrip(".")):
             continue
         needs = NEEDS.fullmatch(term) if in_tree else None
@@ -96,7 +96,7 @@ def _value(term: str, control: Control) -> object:
             return found[1]
         return next((key for key, label in control.choices if slug(label) == slug(term)), None)
     if figure := _FIGURE.get(control.kind):
-        pattern = rf"(?i)(?:{called}):? ({figure})|(?:costs?:? )?({figure}) (?:{called})"
+        pattern = rf"(?i)(?:{called}):? ({figure})|(?:costs?:? |for )?({figure}) (?:{called})"
         found = re.fullmatch(pattern, term)
         return found[1] or found[2] if found else None
     if control.field == "tags":

@@ -10,7 +10,7 @@ from rules.packs.checking import Unsound, in_words
 from rules.packs.references import Place
 
 MOST_BYTES = 1_000_000
-MOST_VALUES = 100_000
+MOST_VALUES = 30_000
 DEEPEST = 20
 BLANK = ("~", "null")
 
@@ -110,6 +110,8 @@ def _text(event: yaml.ScalarEvent) -> str:
 def _broken(error: yaml.MarkedYAMLError, text: str) -> str:
     assert error.problem_mark is not None
     line, began = error.problem_mark.line + 1, (error.context_mark or error.problem_mark).line + 1
+    if "nesting" in str(error.problem):
+        return f"Line {line}: this is nested more than {DEEPEST} deep."
     if line > text.count("\n"):
         return f"Line {began}: what begins here never ends. The file is cut off, or lacks a quote."
     since = f" {error.context} from line {began}" if began != line else ""

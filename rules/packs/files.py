@@ -1,6 +1,7 @@
 """A pack as a YAML file."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -8,7 +9,7 @@ from yaml.reader import Reader, ReaderError
 
 from rules.engine.refusal import Refusal
 from rules.packs.checking import MODELS, AnyPack, checked
-from rules.packs.document import MOST_BYTES, Document
+from rules.packs.document import MOST_BYTES, MOST_VALUES, Document
 from rules.packs.schema import VERSION
 from rules.packs.spelling import slug
 from rules.packs.straightening import readings
@@ -75,8 +76,12 @@ def write_pack(pack: AnyPack) -> str:
 
 def check_fits(pack: AnyPack) -> None:
     """Whatever can be downloaded must be small enough to upload again."""
-    if len(write_pack(pack).encode()) > MOST_BYTES:
-        raise Refusal(f"That would take the pack past its limit of {MOST_BYTES // 10**6} MB.")
+    text = write_pack(pack)
+    with suppress(Refusal):
+        if len(text.encode()) <= MOST_BYTES and Document(text):
+            return
+    limit = f"{MOST_BYTES // 10**6} MB and {MOST_VALUES:,} values"
+    raise Refusal(f"That would take the pack past its limit of {limit}.")
 
 
 class _Writer(yaml.CSafeDumper):

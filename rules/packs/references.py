@@ -1,6 +1,7 @@
 """How the entries of a pack name one another."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, count
 
 from rules.models import NAME_LENGTH
 from rules.packs.spelling import KEY_LENGTH, slug
@@ -28,11 +29,13 @@ def keys_for(names: Sequence[str], given: Sequence[str]) -> list[str]:
     """An entry with no key takes one from its name."""
     require_distinct(given, "key")
     keys = [slug(key)[:NAME_LENGTH] for key in given]
+    taken = set(keys)
     for at, name in enumerate(names):
-        stem, number = slug(name)[:KEY_LENGTH], 1
-        while not keys[at]:
-            key = stem if number == 1 else f"{stem}-{number}"
-            keys[at], number = "" if key in keys else key, number + 1
+        if not keys[at]:
+            stem = slug(name)[:KEY_LENGTH].rstrip("-") or "-"
+            tries = chain([stem], (f"{stem}-{number}" for number in count(2)))
+            keys[at] = next(key for key in tries if key not in taken)
+            taken.add(keys[at])
     return keys
 
 

@@ -39,6 +39,7 @@ Perpetrator = Annotated[Clue, Field(title="Perpetrator")]
 Notes = Annotated[str, Field(max_length=2000), BeforeValidator(spelling.paragraphs)]
 Tags = Annotated[
     tuple[Annotated[Tag, spelling.any_case(Tag)], ...],
+    Field(max_length=50),
     BeforeValidator(spelling.words),
     AfterValidator(lambda tags: tuple(dict.fromkeys(tags))),
 ]

@@ -10,6 +10,7 @@ from rules.index import fold
 
 # A key fits a sheet's column even with a number after it.
 KEY_LENGTH = 55
+LONGEST_SERIES = 1000
 
 
 def slug(name: str) -> str:
@@ -49,6 +50,7 @@ def dice(value: Any) -> Any:
     """As a list, or as in "2d4 + d6"."""
     if not isinstance(value, str):
         return value
+    _require_brief(value)
     each = re.sub(r"\b(\d)(d\d+)", lambda die: f"{die[2]} " * int(die[1]), value.casefold())
     return [die for die in re.findall(r"[^\s,+]+", each) if die != "none"]
 
@@ -57,6 +59,7 @@ def words(value: Any) -> Any:
     """As a list, or as in "Attack, Defense or Search"."""
     if not isinstance(value, str):
         return value
+    _require_brief(value)
     return [each for each in re.findall(r"[^\s,/&]+", value) if slug(each) not in ("and", "or")]
 
 
@@ -65,3 +68,8 @@ def listed(value: Any) -> Any:
     return (
         [each for each in value.splitlines() if each.strip()] if isinstance(value, str) else value
     )
+
+
+def _require_brief(series: str) -> None:
+    if len(series) > LONGEST_SERIES:
+        raise ValueError(f"there is room for {LONGEST_SERIES} characters here")

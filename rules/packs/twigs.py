@@ -56,6 +56,7 @@ def _twig(number: int, line: str) -> Twig:
     if len(words) > LONGEST_LINE:
         raise Refusal(f"Line {number}: a line can be {LONGEST_LINE:,} characters.")
     indent = len(line[: -len(line.lstrip())].expandtabs(TAB))
+    words = re.sub(r"\s\s+", lambda gap: "\t" if "\t" in gap[0] else "  ", words)
     if heading := re.match(r"#+\s+", words):
         return Twig(number, words[heading.end() :], indent, is_heading=True)
     # The space lets a bullet with nothing after it be seen as one.

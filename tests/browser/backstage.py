@@ -62,6 +62,13 @@ def load_dice(*faces):
     dice.load(*faces)
 
 
+def take_class(scholar, key):
+    from sheets.actions import making
+    from sheets.models import Scholar
+
+    making.choose(Scholar.objects.get(uid=scholar).player, scholar, "class", key)
+
+
 def teach(uid, abilities):
     from rules.models import Seat
     from sheets.models import Scholar

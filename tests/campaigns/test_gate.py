@@ -1,5 +1,6 @@
 import re
 from copy import deepcopy
+from io import BytesIO
 from unittest.mock import patch
 
 import pytest
@@ -13,6 +14,7 @@ from rules.models import Seat
 from sheets.actions import scholars
 from tests import dice
 from tests.cast import Cast, browser_of
+from tests.packs import INK
 from tests.routes import OWN_BUSINESS, SECRET, campaign_routes, requests_about_corvin, routes
 
 # These write nothing at this Table, so for them the Dean's success is a 200 or a redirect.
@@ -23,6 +25,9 @@ READ_ONLY |= {"front", "find", "shelf", "deleted", "all_sessions", "all_bonds", 
 READ_ONLY |= {"picture", "sealed_half", "prep", "rules", "rule", "odds"}
 READ_ONLY |= {"keeping", "charts", "export", "export_log", "export_whole", "character_file"}
 REDIRECTS = {"archive", "leave", "delete_campaign"}
+READ_ONLY |= {"content", "download_pack"}
+REDIRECTS |= {"write_entry", "hide_entry", "remove_entry", "paste_outline"}
+REDIRECTS |= {"upload_pack", "restore_pack"}
 NO_REVISION = {"read_page", "lost_phone", "other_chair", "seat_links", "bring_character"}
 
 
@@ -89,6 +94,8 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, reques
         scholars.offer_scholar(cast.dean, cast.corvin, claimable=True)
     if route == "jot":
         body = body | {"q": "The attic"}
+    if route == "upload_pack":
+        body = body | {"file": BytesIO(INK)}
     if route == "leave":
         Seat.objects.filter(pk=cast.other_player.pk).update(role=Seat.Role.DEAN)
     dean, before = browser_of(cast.dean), cast.revision

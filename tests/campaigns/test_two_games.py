@@ -52,8 +52,7 @@ def requests_about_joss(ship):
     body = {
         **{"name": "Tam", "approach": "BLOOD", "typed": "on", "faces": [3, 4, 5, 6], "place": 0},
         **{"face": 2, "number": 5, "who": ship.joss, "fate": "lost", "question": "Why?"},
-        **{"answer": "Because", "sailors": ship.joss, "cost": "A hand", "title": "Born"},
-        **{f"entry_{face}": "A line" for face in range(1, 7)},
+        **{"answer": "Because", "sailors": ship.joss, "cost": "A hand"},
     }
     extra = {"hand_over": {"who": ""}, "new_tie": {"who": making.sign_on(gm, "Annick").uid}}
     requests = {}
@@ -117,6 +116,10 @@ def test_nothing_of_blood_and_ink_shows_at_a_table_of_blood_and_salt(ship):
         browser = browser_of(seat)
         for path in paths:
             pages[f"{seat.name} {path}"] = browser.get(path, query, follow=True)
+        for route in ("content", "write_entry", "paste_outline"):
+            for section in ("list-1", "about-1", "ties"):
+                asked = browser.get(ship.url(route), {"section": section})
+                pages[f"{seat.name} {route} {section}"] = asked
         pages[f"{seat.name} rules"] = browser.get(ship.url("rules"))
     shown = {path: page for path, page in pages.items() if page.status_code in (200, 422)}
     shown = {path: page for path, page in shown.items() if "text/" in page["Content-Type"]}

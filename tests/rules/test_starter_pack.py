@@ -2,7 +2,6 @@ from collections import Counter
 
 import pytest
 from django.contrib.staticfiles import finders
-from pydantic import ValidationError
 
 from rules.packs import starter
 from rules.packs.schema import STAINED, ScholarClass
@@ -26,8 +25,9 @@ def test_m4_each_class_has_skills_kit_a_branching_tree_and_a_drawing(calling):
     assert finders.find(f"art/classes/{calling.key}.svg")
 
 
-def test_a_prerequisite_must_come_first():
+def test_a_prerequisite_comes_first_however_it_was_listed():
     calling = starter().classes[0].model_dump()
     calling["pigmentations"] = calling["pigmentations"][::-1]
-    with pytest.raises(ValidationError, match="not listed before it"):
-        ScholarClass.model_validate(calling)
+    tree = ScholarClass.model_validate(calling).pigmentations
+    keys = [node.key for node in tree]
+    assert all(set(node.needs) <= set(keys[:at]) for at, node in enumerate(tree))

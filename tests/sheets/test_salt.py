@@ -1,13 +1,12 @@
 import pytest
 
-from campaigns.actions import seating, sessions, writing
+from campaigns.actions import content, seating, sessions, writing
 from campaigns.games import game_of
 from rules import index, packs
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.refusal import Refusal
 from rules.engine.salt import Hand, Outcome
 from rules.models import Card
-from rules.packs.salt import SaltList
 from rules.recording import AlreadyDone
 from sheets.models import Sailor
 from sheets.salt.actions import bloodsalt, calls, lives, making, rolling, ties
@@ -186,10 +185,11 @@ def test_z7_the_number_comes_last_and_a_roll_needs_it(ship):
 def test_z7_the_gm_rewrites_a_list_and_every_sheet_stays_whole(ship):
     line = sailor(ship.maren).picks.all()[0]
     writing.rewrite(ship.player, line.uid, "answer", "I lit the lamp", seen="")
-    wanted = SaltList(title="Born", question="Where?", entries=tuple("ABCDEF"))
+    wanted = {"title": "Born", "question": "Where?"}
     with pytest.raises(Refusal, match="Only the GM"):
-        making.rewrite_list(ship.player, 0, wanted)
-    making.rewrite_list(ship.dean, 0, wanted)
+        content.write_entry(ship.player, "about-1", "", wanted)
+    content.write_entry(ship.dean, "about-1", "", wanted)
+    content.paste_outline(ship.dean, "list-1", "\n".join("ABCDEF"), replace=True, together=False)
     assert (picks(ship.maren)[0], packs.salt_starter().lists[0].title) == (
         "A wrecker’s child",
         "Once",

@@ -1,0 +1,30 @@
+from playwright.sync_api import expect
+
+OUTLINE = "• Wick: It smoulders. [+1 Search]\n\t• Flare [needs Spark]"
+
+
+def test_the_dean_edits_an_entry_and_pastes_a_tree_which_reaches_an_open_sheet(table):
+    table.server.direct("take_class", table.keys["margot"], "orator")
+    dean, margot = table.dean, table.margot
+    for link in ("Content", "Backgrounds", "Old Money"):
+        dean.tap(link, role="link")
+    dean.field("Name").fill("New Money")
+    dean.page.reload()
+    expect(dean.field("Name")).to_have_value("New Money")
+    dean.tap("Save it")
+    dean.sees("“New Money” is edited")
+
+    for link in ("Orator", "Paste a tree"):
+        dean.tap(link, role="link")
+    dean.field("The outline").fill(OUTLINE)
+    dean.sees("no Pigmentation in this tree called “Spark”", "#preview")
+    dean.field("The outline").fill(f"{OUTLINE}\n\t• Spark")
+    dean.tap("Replace it", role="radio")
+    dean.sees("Leaving the pack", "#preview")
+    dean.tap("Put it in the pack")
+    dean.sees("Needs Wick and Spark")
+    expect(margot.at(".tree button")).to_have_count(3)
+    dean.tap("Undo")
+    expect(margot.at(".tree button")).to_have_count(8)
+    dean.tap("Paste a tree", role="link")
+    expect(dean.field("The outline")).to_have_value("")

@@ -1,0 +1,164 @@
+"""The Dean's editor of the pack."""
+
+from html.parser import HTMLParser
+from io import BytesIO
+
+import pytest
+
+from campaigns.actions import content
+from campaigns.games import game_of
+from rules import packs
+from rules.engine.refusal import Refusal
+from rules.models import Card, PackCopy
+from rules.packs.editing import Draft, name_of
+from tests.cast import browser_of
+from tests.packs import INK, SALT
+
+
+class Form(HTMLParser):
+    """What a browser would send if the page's form were left as it is."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.fields, self._open = {}, None
+        self.feed(page.text)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "textarea":
+            self._open = given["name"]
+        elif tag == "input" and (
+            given.get("type") not in ("radio", "checkbox") or "checked" in given
+        ):
+            self.fields.setdefault(given["name"], []).append(given.get("value", "on"))
+
+    def handle_data(self, data):
+        if self._open:
+            self.fields[self._open], self._open = [data.removeprefix("\n")], None
+
+
+def whole(cast):
+    return packs.whole_pack_of(cast.table)
+
+
+def copies(cast):
+    return PackCopy.objects.filter(table=cast.table).order_by("pk")
+
+
+@pytest.mark.parametrize("game", ["cast", "ship"])
+def test_every_section_opens_and_saving_an_entry_untouched_changes_nothing(request, game):
+    cast = request.getfixturevalue(game)
+    dean, draft, before = browser_of(cast.dean), Draft(whole(cast)), cast.revision
+    # The other Classes are laid out as the first is.
+    chapters = game_of(cast.table).chapters(cast.table)
+    for chapter in (each for each in chapters if not each.picture or each.key == "bloodbound"):
+        assert (
+            dean.get(cast.url("content"), {"section": chapter.sections[0].key}).status_code == 200
+        )
+        for section in chapter.sections:
+            for entry in draft.entries(section)[-1:]:
+                asked = {"section": section.key, "entry": name_of(entry)}
+                fields = Form(dean.get(cast.url("write_entry"), asked)).fields
+                assert dean.post(cast.url("write_entry"), fields).status_code == 302
+    assert cast.revision == before
+
+
+def test_an_entry_is_added_then_renamed_under_the_same_key(cast):
+    dean, url = browser_of(cast.dean), cast.url("write_entry")
+    blank = Form(dean.get(url, {"section": "foes"})).fields
+    dean.post(url, blank | {"name": "<b>No</b>", "figures.damage_dice": "2D6"})
+    page = dean.get(cast.url("content"), {"section": "foes"}).text
+    assert ("&lt;b&gt;No" in page, "<b>No" in page) == (True, False)
+    content.write_entry(cast.dean, "foes", "<b>No</b>", {"name": "Yes"})
+    foe = whole(cast).foes[-1]
+    assert (foe.key, foe.name, foe.figures.damage_dice) == ("b-no-b", "Yes", (6, 6))
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"cost.rest": "lots"}, "“lots” is not a whole number"),
+        ({"needs": "evil-eye"}, "go round in a circle"),
+        ({"name": "Evil Eye"}, "in this list twice"),
+        ({"name": ""}, "This is missing"),
+        ({"entry": "Gone"}, "renamed or removed meanwhile"),
+    ],
+)
+def test_a_refused_entry_keeps_what_was_typed(cast, change, reason):
+    dean, url = browser_of(cast.dean), cast.url("write_entry")
+    fields = Form(dean.get(url, {"section": "occultist-tree", "entry": "Marginalia"})).fields
+    page = dean.post(url, fields | {"text": "Hard-won words"} | change)
+    assert (page.status_code, reason in page.text) == (422, True)
+    assert Form(page).fields["text"] == ["Hard-won words"]
+    assert copies(cast).count() == 1
+
+
+def test_a_paste_is_previewed_then_taken_whole_or_not_at_all(cast):
+    dean, url = browser_of(cast.dean), cast.url("paste_outline")
+    outline = "\nScribe\n\tQuill\nSeeker\n\tScent"
+    asked = {"section": "scribe-tree", "how": "replace", "outline": outline}
+    assert "Leaving the pack" in dean.post(url, asked | {"preview": ""}).text
+    refused = dean.post(url, asked | {"outline": f"{outline} [needs Nose]"})
+    assert "<pre>Scent [needs Nose]</pre>" in refused.text
+    assert Form(refused).fields["outline"] == [f"{outline} [needs Nose]"]
+    assert copies(cast).count() == 1
+    dean.post(url, asked)
+    assert [each.pigmentations[0].name for each in whole(cast).classes[-2:]] == ["Quill", "Scent"]
+
+
+def test_nothing_goes_on_naming_what_is_removed(cast):
+    content.remove_entry(cast.dean, "occultist-tree", "Night Reading")
+    content.remove_entry(cast.dean, "foes", "Walking Blot")
+    content.paste_outline(cast.dean, "weapon_families", "Blades", replace=True, together=False)
+    pack = whole(cast)
+    needs = {each.key: each.needs for each in pack.scholar_class("occultist").pigmentations}
+    assert (needs["evil-eye"], pack.mysteries[0].fight.foes) == (("marginalia",), ("empty-gown",))
+    assert [each.family for each in pack.classes[0].equipment[0]] == ["blades", "", ""]
+
+
+def test_a_pack_goes_to_another_campaign_only_as_a_file(cast):
+    content.write_entry(cast.dean, "pack", "", {"name": 'Ours"\n/é'})
+    assert packs.pack_of(cast.stranger.table).name == "Starter pack"
+    with pytest.raises(Refusal, match="no longer among"):
+        content.restore_pack(cast.stranger, copies(cast).last().pk)
+    file = browser_of(cast.dean).get(cast.url("download_pack"))
+    assert file["Content-Disposition"].endswith("ours-%C3%A9.yaml")
+    content.upload_pack(cast.stranger, file.content)
+    assert packs.whole_pack_of(cast.stranger.table) == whole(cast)
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [(SALT, "is for Blood &amp; Salt"), (INK[:900], "cut off")],
+    ids=["salt", "cut"],
+)
+def test_a_refused_upload_changes_nothing(cast, data, reason):
+    page = browser_of(cast.dean).post(cast.url("upload_pack"), {"file": BytesIO(data)})
+    assert (page.status_code, reason in page.text, copies(cast).count()) == (422, True, 1)
+
+
+def test_an_earlier_version_or_the_starter_pack_comes_back(cast):
+    dean = browser_of(cast.dean)
+    content.hide_entry(cast.dean, "occultist", "", hidden=True)
+    edited, version = whole(cast), copies(cast).last().pk
+    content.upload_pack(cast.dean, INK)
+    assert "The Occultist is hidden" in dean.get(cast.url("content")).text
+    dean.post(cast.url("restore_pack"), {"version": version})
+    assert whole(cast) == edited
+    dean.post(cast.url("restore_pack"))
+    assert whole(cast).model_dump() == packs.starter().model_dump()
+
+
+def test_a_run_of_changes_is_one_sealed_note(cast):
+    for name in ("Zeugma", "Zither"):
+        content.write_entry(cast.dean, "foes", "", {"name": name})
+    [card] = Card.objects.filter(table=cast.table, sealed=True)
+    peeked = browser_of(cast.dean).get(cast.url("peek", card.uid)).text
+    assert ("Zeugma" in peeked, "Zither" in peeked) == (True, True)
+    assert "Zeugma" not in browser_of(cast.player).get(cast.url("door"), follow=True).text
+
+
+def test_a_pack_cannot_grow_too_large_to_upload(cast, monkeypatch):
+    monkeypatch.setattr("rules.packs.files.MOST_BYTES", 1000)
+    with pytest.raises(Refusal, match="past its limit"):
+        content.write_entry(cast.dean, "foes", "", {"name": "One more"})

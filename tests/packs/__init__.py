@@ -1,0 +1,6 @@
+"""Packs in version 1 of the format. Every later version must open them, so they never change."""
+
+from pathlib import Path
+
+INK = (Path(__file__).parent / "ink-1.yaml").read_bytes()
+SALT = (Path(__file__).parent / "salt-1.yaml").read_bytes()

@@ -108,7 +108,7 @@ def pack(verb: str, file: Path) -> None:
         except Refusal as refusal:
             reason = "".join(filter(str.isprintable, refusal.reason))
             raise CommandError(f"{file}: {reason}") from refusal
-    print(f"{file}: “{found.name}” is a sound pack for {TERMS[found.game].game}.")
+    print(f"{file} is a sound pack for {TERMS[found.game].game}.")
 
 
 def _pick(choices: dict[str, str]) -> str | None:

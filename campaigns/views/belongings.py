@@ -47,6 +47,7 @@ def item(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         name=found.name,
         family=found.family,
         families=families,
+        on_offer=any(each.name == found.family for each in families),
         damage_dice=found.damage_dice,
     )
 

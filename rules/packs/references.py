@@ -27,16 +27,20 @@ def require_distinct(names: Sequence[str], what: str = "name") -> None:
 
 def keys_for(names: Sequence[str], given: Sequence[str]) -> list[str]:
     """An entry with no key takes one from its name."""
-    require_distinct(given, "key")
-    keys = [slug(key)[:NAME_LENGTH] for key in given]
+    keys = [key and _key(key, NAME_LENGTH) for key in given]
+    require_distinct(keys, "key")
     taken = set(keys)
     for at, name in enumerate(names):
         if not keys[at]:
-            stem = slug(name)[:KEY_LENGTH].rstrip("-") or "-"
+            stem = _key(name, KEY_LENGTH)
             tries = chain([stem], (f"{stem}-{number}" for number in count(2)))
             keys[at] = next(key for key in tries if key not in taken)
             taken.add(keys[at])
     return keys
+
+
+def _key(words: str, length: int) -> str:
+    return slug(words)[:length].strip("-") if any(map(str.isalnum, words)) else "entry"
 
 
 class Index:

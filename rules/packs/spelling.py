@@ -1,21 +1,23 @@
 """The ways in which people write the same thing."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
 from pydantic import BeforeValidator
 
-from rules.index import fold
-
 # A key fits a sheet's column even with a number after it.
 KEY_LENGTH = 55
 LONGEST_SERIES = 1000
+# All but spaces and punctuation. Accents stay, since René and Rene are two names.
+_WORD = re.compile(r"[^\s\x00-/:-@\[-`{-~«»\u2010-\u205e]+")
 
 
 def slug(name: str) -> str:
     """What two spellings of a name have in common, which is also its key."""
-    return fold(re.sub("['\u2018’]", "", name)).replace(" ", "-") or name.strip()
+    plain = re.sub("['\u2018’]", "", unicodedata.normalize("NFKC", name).casefold())
+    return "-".join(_WORD.findall(plain)) or name.strip()
 
 
 def one_line(value: Any) -> Any:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 TAB_WIDTHS = (2, 4, 8)
 _INDENT = re.compile(r"^[ \t\xa0-]+", re.MULTILINE)
+# Markdown's, from a pack that was copied out of a message.
+_FENCE = re.compile(r"^\ufeff?```\w*$", re.MULTILINE)
 # A line's indent, dashes and field, and then its value.
 _LINE = re.compile(r"^([ -]*+(?:[\w -]++:[ \t]++)?)(.+)", re.MULTILINE)
 _CURLED = "“([^“”]*+)”|\u2018([^\u2018]*?)’"
@@ -16,6 +18,7 @@ _IN_BRACKETS = re.compile(rf"(?<=[\[{{,:]) ?(?:{_CURLED})(?=\s*[,\]}}])")
 def readings(text: str) -> Iterator[str]:
     """A file does not say how wide its tabs are, so there is a reading for each usual width."""
     text = re.sub(r"\r\n?", "\n", text)
+    text = _FENCE.sub("", text).replace(":\xa0", ": ")
     has_tabs = any("\t" in indent for indent in _INDENT.findall(text))
     for width in TAB_WIDTHS if has_tabs else TAB_WIDTHS[:1]:
         yield _LINE.sub(_with_straight_quotes, _with_spaces(text, width))

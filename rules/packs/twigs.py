@@ -12,7 +12,7 @@ DEEPEST = 50
 TAB = 4
 
 _UNSEEN = re.compile("[\ufeff\u200b\u2060\xad]")
-_RULE = re.compile(r"[-=_*`\s]*")
+_RULE = re.compile(r"[-=_*\s]*|```\w*")
 # Word's bullets come as private characters, and as the letter o.
 _BULLET = (
     r"[•◦▪▫■□●○‣\u2043·§➢►❖\uf0a7\uf0b7\uf0d8\uf0fc]\s*|[-*+–—>]\s+|-(?=[^\W\d])|o(?:\t|  )\s*"

@@ -132,7 +132,7 @@ def test_a_list_may_have_a_title_and_descriptions_on_lines_of_their_own():
 
 
 def test_a_name_keeps_what_only_looks_like_a_marker():
-    names = ["J. Harper", "3 Sisters", "Note: a clerk", "Half-Pay Tom"]
+    names = ["J. Harper", "3 Sisters", "Note: a clerk", "Half-Pay Tom", "Rene", "René"]
     assert [each.name for each in paste("\n".join(names), "people").people] == names
 
 

@@ -76,6 +76,8 @@ SAVED = {
     "CR": TEXT.replace("\n", "\r").encode(),
     **{f"tabs of {width}": tabbed(width).encode() for width in (2, 4, 8)},
     "no-break spaces": re.sub("(?m)^ +", lambda found: "\xa0" * len(found[0]), TEXT).encode(),
+    "a no-break space after a colon": TEXT.replace(": ", ":\xa0").encode(),
+    "a Markdown fence": f"```yaml\n{TEXT}```\n".encode(),
     "smart quotes": re.sub('"(.*?)"', r"“\1”", TEXT).encode(),
     "single smart quotes": re.sub('"(.*?)"', "\u2018\\1’", TEXT).encode(),
     "blank lines": ("\n\n" + TEXT.replace("\n  - ", "  \n\t\n  - ")).encode(),
@@ -153,7 +155,7 @@ def test_pack_check_passes_a_sound_pack_and_fails_a_wrong_one(tmp_path, capsys):
     file = tmp_path / "ours.yaml"
     file.write_bytes(SALT)
     main(["pack", "check", str(file)])
-    assert "“The Whaler” is a sound pack for Blood & Salt" in capsys.readouterr().out
+    assert "ours.yaml is a sound pack for Blood & Salt" in capsys.readouterr().out
     file.write_bytes(INK.replace(b"[Wick]", b"[Wock]"))
     with pytest.raises(SystemExit, match=r"ours\.yaml: Line 27.*Wock"):
         main(["pack", "check", str(file)])

@@ -12,6 +12,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from pydantic.json_schema import SkipJsonSchema
 
 from rules.engine import claims
 from rules.engine.claims import Gift, Limit, Power, Tag
@@ -244,6 +245,8 @@ class Row(Entry):
     """One row of a table."""
 
     text: Line = ""
+    # It matters only in an Effect, so only there does the editor ask.
+    harms: SkipJsonSchema[bool] = False
 
 
 class EffectRow(Row):

@@ -9,7 +9,7 @@ from rules.engine.switches import HOUSE_RULES
 from rules.packs import starter
 from sheets.actions import debts, editing, ink, making, portraits, spells
 from sheets.models import Pick
-from sheets.salt.actions import lives
+from sheets.salt.actions import ties
 from tests.cast import picture
 
 NAME = 'Wilhelmina "Ерофеева" Featherstonehaugh-Cholmondeley 雪乃 ليلى'
@@ -50,7 +50,7 @@ def overfill_maren(ship):
         _write(gm, pick.uid, answer=SENTENCE * 12)
     for number in range(1, 7):
         other = ship.sign_on(gm, f"Матрос {number}", 3)
-        for tie in (lives.tie(gm, uid, other), lives.tie(gm, other, uid)):
+        for tie in (ties.tie(gm, uid, other), ties.tie(gm, other, uid)):
             _write(gm, tie.uid, answer=SENTENCE * number)
 
 

@@ -54,7 +54,8 @@ if _database["ENGINE"].endswith("sqlite3"):
         # A deferred transaction fails at once, without waiting, when another is writing.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Each thread has a cache of pages, which any other's write empties, so a small one will do.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-500",
     }
 else:
     _database.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)

@@ -1,9 +1,10 @@
 """The kinds of card, and what a Seat may see of one."""
 
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, ClassVar, Self
 
+from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from rules.engine.free_dice import FreeRoll

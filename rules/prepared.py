@@ -1,12 +1,12 @@
 """Queries that are compiled once. Django takes far longer to write a query than to run it."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.utils.functional import cached_property
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")

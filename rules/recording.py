@@ -3,13 +3,14 @@
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import cached_property
+from functools import cache
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
+from django.utils.functional import cached_property
 from django.utils.module_loading import import_string
 
 from rules import index, pace
@@ -90,6 +91,16 @@ def _receipt(table: int, tap: str) -> QuerySet[Receipt]:
     return Receipt.objects.filter(table=table, tap=tap)
 
 
+@cache
+def _finding(model: Any) -> prepared[[int, str], Any]:
+    return prepared(lambda table, uid: model.objects.filter(table=table, uid=uid, removed=False))
+
+
+@prepared
+def _open_offers(card: int, subject: str, kind: str) -> QuerySet[Offer]:
+    return Offer.objects.filter(card=card, subject=subject, kind=kind, removed=False).order_by("pk")
+
+
 def server_dice() -> Dice:
     dice: Dice = import_string(settings.DICE)()
     return dice
@@ -121,7 +132,7 @@ class Recording:
 
     def find(self, model: type[R], uid: str, what: str) -> R:
         """Fetch through the Table, so that no id reaches into another campaign."""
-        row: R | None = model.objects.filter(table=self.table, uid=uid, removed=False).first()
+        row: R | None = _finding(model).first(self.table.pk, uid)
         if row is None:
             raise Refusal(f"That {what} is no longer in play.")
         return row
@@ -230,9 +241,7 @@ class Recording:
             self._note(Change.Kind.MADE, offer)
 
     def open_offer(self, card: Card, subject: str, kind: str = "") -> Offer | None:
-        offer: Offer | None = Offer.objects.filter(
-            card=card, subject=subject, kind=kind, removed=False
-        ).first()
+        offer = _open_offers.first(card.pk, subject, kind)
         if offer:
             offer.card = card
         return offer

@@ -1,10 +1,11 @@
 """The Scholars at one Table and the Foes before them, as an action or a page finds them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from rules.engine.claims import Claim, Wanted
 from rules.engine.consequences import reminders

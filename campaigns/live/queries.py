@@ -6,6 +6,7 @@ from campaigns.models import Inquiry, Knock, Page
 from rules.cards import Note
 from rules.models import Card, Offer, Rival, Seat, Table
 from rules.prepared import prepared
+from sheets.models import Scholar
 
 # A page that has missed more cards than this reloads.
 MOST_MISSED = 50
@@ -62,3 +63,9 @@ def inquiries_changed(table: int, since: int) -> QuerySet[Inquiry]:
 @prepared
 def pages_changed(table: int, since: int) -> QuerySet[Page]:
     return Page.objects.filter(table=table, revision__gt=since).defer("text")
+
+
+@prepared
+def a_scholar_changed(table: int, since: int) -> QuerySet[Scholar]:
+    """Including those who have just left the party."""
+    return Scholar.objects.filter(table=table, revision__gt=since).only("pk")[:1]

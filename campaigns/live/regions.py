@@ -11,7 +11,7 @@ from rules.cards import CardView, card_for
 from rules.engine.named import Named
 from rules.log import views_of
 from rules.models import Seat
-from rules.templatetags.fragments import NOTHING, fragment
+from rules.templatetags.fragments import NOTHING, fragment, lasting_fragment
 
 
 def row(seat: Seat, card: CardView) -> SafeString:
@@ -41,6 +41,8 @@ def waiting(scene: Scene, seat: Seat, questions: tuple[Hashable, ...]) -> SafeSt
         for knock in (scene.knocks if seat.is_dean else ())
         if knock.seat_id in scene.seats
     )
+    if not (questions or knocks):
+        return NOTHING
     return fragment(
         "campaigns/waiting.html",
         table=scene.table.uid,
@@ -80,7 +82,7 @@ def _seated(scene: Scene, seat: Seat, page: Page) -> SafeString:
 
 
 def _seals(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    return fragment("campaigns/dashboard.html#seals", cards=views_of(seat, scene.seals))
+    return lasting_fragment("campaigns/dashboard.html#seals", cards=views_of(seat, scene.seals))
 
 
 def _session(scene: Scene, seat: Seat, page: Page) -> SafeString:
@@ -118,5 +120,7 @@ def regions(scene: Scene, seat: Seat, page: Page, since: int = -1) -> dict[str, 
         scholar = scene.company.get(page.scholar)
         if scholar and scholar.revision <= since:
             skipped |= {"title", "sheet"}
+        elif not page.scholar:
+            skipped.add("title")
     wanted = SHARED[page.name] | scene.game.pages[page.name]
     return {name: draw(scene, seat, page) for name, draw in wanted.items() if name not in skipped}

@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TypeVar
 
 from django.db import connection
+from django.utils.functional import cached_property
 
 from campaigns.board import inquiries_at
 from campaigns.chronicle import pages
@@ -39,6 +40,8 @@ class Scene:
         self._inquired: dict[int, dict[str, bool]] = {}
         self._written: dict[int, list[Page]] = {}
         self._current: dict[str, bool] = {}
+        self._moved: dict[int, bool] = {}
+        self._cards: dict[str, Card] = {}
 
     @cached_property
     def seats(self) -> dict[int, Seat]:
@@ -63,11 +66,15 @@ class Scene:
 
     @cached_property
     def waiting(self) -> list[Offer]:
-        return queries.waiting(self.table.pk)
+        offers = queries.waiting(self.table.pk)
+        for offer in offers:
+            offer.card = self._known(offer.card)
+        return offers
 
     @cached_property
     def newest_roll(self) -> Card | None:
-        return newest_roll.first(self.table.pk)
+        card = newest_roll.first(self.table.pk)
+        return card and self._known(card)
 
     @cached_property
     def rivals(self) -> list[Rival]:
@@ -100,6 +107,11 @@ class Scene:
             self._inquired[since] = {each.uid: each.hidden for each in changed}
         return self._inquired[since]
 
+    def scholars_changed(self, since: int) -> bool:
+        if since not in self._moved:
+            self._moved[since] = bool(queries.a_scholar_changed(self.table.pk, since))
+        return self._moved[since]
+
     def pages_changed(self, since: int, seat: Seat) -> list[str]:
         if since not in self._written:
             self._written[since] = queries.pages_changed(self.table.pk, since)
@@ -116,17 +128,19 @@ class Scene:
     def changed_since(self, revision: int, seat: Seat) -> list[Card]:
         """Those that the Seat may see: newest first, and at most one more than MOST_MISSED."""
         if revision not in self._changed:
-            self._changed[revision] = queries.cards_changed(self.table.pk, revision)
+            changed = queries.cards_changed(self.table.pk, revision)
+            self._changed[revision] = list(map(self._known, changed))
         if len(self._changed[revision]) <= MOST_MISSED:
             return [card for card in self._changed[revision] if may_see(seat, card)]
         cards = visible_cards(seat).filter(revision__gt=revision)
         return list(cards.order_by("-revision")[: MOST_MISSED + 1])
 
     def card(self, uid: str) -> Card:
-        newest = self.newest_roll
-        return (
-            newest if newest and newest.uid == uid else Card.objects.get(table=self.table, uid=uid)
-        )
+        return self._cards.get(uid) or self._known(Card.objects.get(table=self.table, uid=uid))
+
+    def _known(self, card: Card) -> Card:
+        """One copy of each, so that its state is parsed once."""
+        return self._cards.setdefault(card.uid, card)
 
     def is_current(self, uid: str) -> bool:
         if uid not in self._current:

@@ -59,12 +59,15 @@ async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
 async def _write(reader: Reader, send: Send) -> None:
     await send({"type": "websocket.accept"})
     while True:
-        try:
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
-                message = await reader.outbox.get()
-        except TimeoutError:
-            message = presence.roll_call(reader.seat)
-        await send({"type": "websocket.send", "text": message})
+        await send({"type": "websocket.send", "text": await _next_message(reader)})
+
+
+async def _next_message(reader: Reader) -> str:
+    try:
+        async with asyncio.timeout(HEARTBEAT_SECONDS):
+            return await reader.outbox.get()
+    except TimeoutError:
+        return presence.roll_call(reader.seat)
 
 
 def _admit(scope: Message) -> tuple[Seat, Bookmark] | None:

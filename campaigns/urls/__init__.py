@@ -14,6 +14,9 @@ card = [
 
 campaign: list[URLPattern | URLResolver] = [
     path("", pages.door, name="door"),
+    # The gate closes each game's routes at the other's table.
+    path("", include(ink.in_campaign), {"game": INK.key}),
+    path("", include(salt.in_campaign), {"game": SALT.key}),
     path("table/", pages.table, name="table"),
     path("live/", pages.live, name="live"),
     path("log/<int:before>/", pages.older, name="older"),
@@ -40,9 +43,6 @@ campaign: list[URLPattern | URLResolver] = [
     *home.in_campaign,
     *content.in_campaign,
     *printing.in_campaign,
-    # The gate closes each game's routes at the other's table.
-    path("", include(ink.in_campaign), {"game": INK.key}),
-    path("", include(salt.in_campaign), {"game": SALT.key}),
 ]
 
 screen = [

@@ -24,10 +24,12 @@ def openings(
     holder: Standing, moment: Moment, blows: tuple[Blow, ...], switches: Switches
 ) -> Iterator[Opening]:
     taken = {each.key for each in moment.claim.reactions}
+    moments = [replace(moment, blow=blow) for blow in blows]
     for ability in held_by(holder):
-        for blow in (None, *blows):
-            target = blow.target.key if blow else ""
+        for now in (moment, *moments):
+            if not (does := ability.reaction(holder, now)):
+                continue
+            target = now.blow.target.key if now.blow else ""
             reaction = Reaction(ability.name, holder.named, target, holder.competence)
-            does = ability.reaction(holder, replace(moment, blow=blow))
-            if does and reaction.key not in taken and can_pay(holder, ability.cost, switches):
+            if reaction.key not in taken and can_pay(holder, ability.cost, switches):
                 yield Opening(reaction, does, ability.cost, ability.window)

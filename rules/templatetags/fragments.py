@@ -17,13 +17,20 @@ NOTHING = SafeString()
 @register.simple_tag
 def fragment(template: str, **values: Hashable) -> SafeString:
     """Templates get only frozen values, so that identical views are drawn once."""
-    draw = _drawn.__wrapped__ if settings.DEBUG else _drawn
-    return draw(template, tuple(values.items()))
+    return (_draw if settings.DEBUG else _just_drawn)(template, **values)
 
 
-@lru_cache(maxsize=2048)
-def _drawn(template: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
-    return render_to_string(template, dict(values))
+def lasting_fragment(template: str, **values: Hashable) -> SafeString:
+    """A small one that most actions leave as it is. The flow of cards does not push it out."""
+    return (_draw if settings.DEBUG else _kept)(template, **values)
+
+
+def _draw(template: str, /, **values: Hashable) -> SafeString:
+    return render_to_string(template, values)
+
+
+_just_drawn = lru_cache(maxsize=256)(_draw)
+_kept = lru_cache(maxsize=2048)(_draw)
 
 
 @register.simple_tag

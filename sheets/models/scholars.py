@@ -1,10 +1,11 @@
 """A Scholar, and the lines of their sheet."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, TypeVar
 
 from django.db import models
+from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from rules.engine import tracks

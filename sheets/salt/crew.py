@@ -1,7 +1,8 @@
 """The sailors at one Table, as an action or a page finds them."""
 
 from collections.abc import Iterator
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal

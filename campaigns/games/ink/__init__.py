@@ -113,7 +113,8 @@ class BloodAndInk(Game, key=INK.key):
 
     def unchanged(self, scene: Scene, page: Page, since: int) -> set[str]:
         # Hidden ones count here, since an undo may have just hidden one that was on show.
-        return set() if scene.inquiries_changed(since) else {"inquiries"}
+        same = set() if scene.inquiries_changed(since) else {"inquiries"}
+        return same if scene.scholars_changed(since) else same | {"companions", "tokens"}
 
     def house_rules(self, table: Table) -> list[tuple[str, str]]:
         chosen = asdict(table.switches)

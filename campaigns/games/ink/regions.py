@@ -11,7 +11,7 @@ from campaigns.live.tv import on_show, showing
 from rules.cards import CardState
 from rules.engine import tokens
 from rules.models import Seat
-from rules.templatetags.fragments import NOTHING, fragment
+from rules.templatetags.fragments import NOTHING, fragment, lasting_fragment
 from sheets import sheet
 from sheets.fight import FoeSeen, foe_for, turn_order
 from sheets.questions import questions_for
@@ -41,7 +41,7 @@ def _party(scene: Scene, seat: Seat, page: Page) -> SafeString:
     owing = {offer.subject for offer in scene.waiting}
     return SafeString(
         "".join(
-            fragment(
+            lasting_fragment(
                 "sheets/summary.html",
                 table=scene.table.uid,
                 scholar=sheet.summary(each, scene.party.standings[each.uid], scene.seats),
@@ -77,7 +77,7 @@ def _foes(scene: Scene, seat: Seat, page: Page) -> SafeString:
     up = turn_order(party, party.encounter).up if party.encounter else ()
     foes = _foes_seen(scene, seat)
     keys = tuple(each.key for each in up)
-    return fragment("sheets/fight/foes.html", table=scene.table.uid, foes=foes, up=keys)
+    return lasting_fragment("sheets/fight/foes.html", table=scene.table.uid, foes=foes, up=keys)
 
 
 def _foes_seen(scene: Scene, seat: Seat) -> tuple[FoeSeen, ...]:

@@ -1,5 +1,6 @@
 """Copies of a SQLite database. Each also holds the secret key, which sign-ins depend on."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -37,12 +38,16 @@ def back_up(file: Path) -> None:
         draft.rename(file)
 
 
-def restore(file: Path) -> Path:
-    """Return the folder that now holds what was replaced."""
+def restore(file: Path) -> tuple[Path, bool]:
+    """Return the folder that holds what was replaced, and whether the file's key is in force."""
     live = _live()
     with TemporaryDirectory(dir=live.parent) as folder:
         draft = Path(shutil.copyfile(file, Path(folder) / "draft.db"))
-        key = _checked(draft, file)
+        # A database that was copied by hand, or replaced, has its last writes and key beside it.
+        with suppress(FileNotFoundError):
+            shutil.copyfile(f"{file}-wal", f"{draft}-wal")
+        key, beside = _checked(draft, file), file.with_name(settings.SECRET_KEY_FILE.name)
+        key = key or (beside.read_text(encoding="utf-8") if beside.exists() else "")
         connection.close()
         _refuse_if_in_use(live)
         kept = Path(mkdtemp(prefix=f"before-restore-{_now()}-", dir=_folder()))
@@ -56,7 +61,7 @@ def restore(file: Path) -> Path:
     if key:
         settings.SECRET_KEY_FILE.touch(0o600)
         settings.SECRET_KEY_FILE.write_text(key, encoding="utf-8")
-    return kept
+    return kept, bool(key) and (os.environ.get("BLOODINK_SECRET_KEY") or key) == key
 
 
 def before_migrating(plan: list[Any], **signal: Any) -> None:

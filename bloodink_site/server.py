@@ -1,9 +1,7 @@
 """The server: Django in threads for requests, and the hub on the event loop for sockets."""
 
-import asyncio
 import socket
-from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import Any
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
@@ -13,24 +11,21 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from bloodink_site.bodies import WholeBodies
 from campaigns.actions.founding import erase_leftovers
-from campaigns.files.unpacking import MOST_BYTES
 from campaigns.live.socket import Message, Receive, Send, live_socket
 
 WORKER_THREADS = 8
-BODY_SECONDS = 30
-SLOWEST_BYTES_A_SECOND = 50_000
 UNREAD_MILLISECONDS = 120_000
-CHUNK = 2**20
 # Any number will do, so long as every machine uses the same.
 MIGRATION_LOCK = 0xB100D
-PICTURE_BYTES = 20 * 1024 * 1024
 
 
 class Application:
     def __init__(self) -> None:
         wsgi: Any = get_wsgi_application()
-        self._django: Any = WSGIMiddleware(wsgi, workers=WORKER_THREADS)
+        threaded: Any = WSGIMiddleware(wsgi, workers=WORKER_THREADS)
+        self._django = WholeBodies(threaded)
         if connection.vendor == "postgresql":
             from campaigns.live import listener  # On SQLite, psycopg need not be in memory.
 
@@ -40,51 +35,7 @@ class Application:
         if scope["type"] == "websocket":
             await live_socket(scope, receive, send)
             return
-        # The body is read first, so that a stalled upload holds no worker thread.
-        limit = _limit_at(scope["path"])
-        with SpooledTemporaryFile(CHUNK) as body:
-            try:
-                if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
-                    raise OverflowError
-                if not await _read(receive, body, limit):
-                    return
-            except TimeoutError:
-                await _refuse(send, 408, "The request took too long to arrive.")
-                return
-            except OverflowError:
-                reason = f"That is too much to send at once: the limit is {limit >> 20} MB."
-                await _refuse(send, 413, reason)
-                return
-            size = body.tell()
-            body.seek(0)
-
-            async def next_part() -> Message:
-                part = body.read(CHUNK)
-                return {"type": "http.request", "body": part, "more_body": body.tell() < size}
-
-            await self._django(scope, next_part, send)
-
-
-def _limit_at(path: str) -> int:
-    if path.endswith(("/portrait/", "/picture/set/")):
-        return PICTURE_BYTES
-    return MOST_BYTES if path == "/import/" else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-
-
-async def _read(receive: Receive, body: IO[bytes], limit: int) -> bool:
-    """Return False if the sender hangs up."""
-    began, more = asyncio.get_running_loop().time(), True
-    async with asyncio.timeout(BODY_SECONDS) as deadline:
-        while more:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return False
-            body.write(message.get("body", b""))
-            if body.tell() > limit:
-                raise OverflowError
-            deadline.reschedule(began + BODY_SECONDS + body.tell() / SLOWEST_BYTES_A_SECOND)
-            more = message.get("more_body", False)
-    return True
+        await self._django(scope, receive, send)
 
 
 def migrate() -> None:
@@ -103,7 +54,9 @@ def prepare() -> None:
     migrate()
     call_command("clearsessions")
     erase_leftovers()
-    connection.close()
+    # SQLite's stays open, which tells `restore` that a server is running.
+    if connection.vendor == "postgresql":
+        connection.close()
     if not settings.DEBUG:
         call_command("collectstatic", verbosity=0, interactive=False)
 
@@ -140,9 +93,3 @@ def serve(listener: socket.socket, workers: int = 1) -> None:
         Multiprocess(config, [listener]).run()
     else:
         uvicorn.Server(config).run(sockets=[listener])
-
-
-async def _refuse(send: Send, status: int, reason: str) -> None:
-    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": reason.encode()})

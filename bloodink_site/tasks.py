@@ -98,7 +98,10 @@ def backup(file: Path) -> None:
 
 
 def restore(file: Path) -> None:
-    print(f"{file} is restored. What it replaced is in {backups.restore(file)}.")
+    kept, has_its_key = backups.restore(file)
+    print(f"{file} is restored. What it replaced is in {kept}.")
+    if not has_its_key:
+        print("It has no secret key, or BLOODINK_SECRET_KEY overrides it. Sign-ins may end.")
 
 
 def pack(verb: str, file: Path) -> None:

@@ -64,6 +64,19 @@ def snapshot() -> Iterator[None]:
 @contextmanager
 def recording(seat: Seat) -> Iterator["Recording"]:
     """Lock the Seat's Table and gather an action's changes. An exception takes them all back."""
+    try:
+        with _recording(seat) as entry:
+            yield entry
+    except Refusal:
+        # Its count was taken back with the rest.
+        if seat.is_paced:
+            with writing():
+                pace.ACTING.count(seat.pk)
+        raise
+
+
+@contextmanager
+def _recording(seat: Seat) -> Iterator["Recording"]:
     with writing():
         if not (table := _locked.first(seat.table_id)):
             raise Table.DoesNotExist

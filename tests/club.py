@@ -8,6 +8,8 @@ from functools import wraps
 
 from services import throwaway_postgres
 
+from campaigns.games.ink.regions import PAGES
+from campaigns.live.regions import SHARED
 from tests.browser.server import Server
 from tests.screens import Screen, client
 
@@ -77,11 +79,9 @@ class Table:
     async def is_right_on_every_screen(self):
         for screen in self.screens:
             await screen.come_back()
-        # A screen that had to reload has been pushed nothing yet.
-        assert (await self.dean.insist("say/", None, text="And so."))[0] == 200
         revision = self.club.first.direct("revision", self.uid)
         for screen in self.screens:
-            await screen.is_right(revision)
+            await screen.is_right(revision, [*SHARED[screen.name], *PAGES[screen.name]])
 
 
 class Load:
@@ -98,6 +98,8 @@ class Load:
 
     async def _earn(self, hand, screen):
         while self._going:
+            # While one server restarts, the other could otherwise run a Seat into its rate limit.
+            await self.may_retry.wait()
             reason = f"Errand {hand}-{len(self.acknowledged)}."
             path = f"{screen.own}earn/"
             status, reply = await screen.insist(path, self.may_retry, amount=1, reason=reason)

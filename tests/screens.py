@@ -21,22 +21,31 @@ def client(**connecting):
     return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
 
 
+def inside(page, name):
+    """The markup within the element that has that id."""
+    start, depth = re.search(rf'<(\w+)[^>]* id="{name}"[^>]*>', page), 1
+    for tag in re.compile(rf"<(/?){start[1]}\b").finditer(page, start.end()):
+        if not (depth := depth + (-1 if tag[1] else 1)):
+            return page[start.end() : tag.start()]
+    raise AssertionError(f"#{name} is never closed")
+
+
 class Screen:
     def __init__(self, http, site, table, session, scholar=""):
         """With no Scholar it is the Dean's Table."""
         self.http, self.site, self.scholar = http, site, scholar
         self.home = f"/c/{table}/"
+        self.name = "play" if scholar else "table"
         self.own = f"scholars/{scholar}/" if scholar else "table/"
         cookies = f"bloodink_session={session}; bloodink_csrf={CSRF}"
         self.headers = {"Cookie": cookies, "X-CSRFToken": CSRF, "Origin": site}
         self.revision, self.regions, self.rows, self.here = 0, {}, {}, set()
-        self.socket = self._listening = None
+        self.socket = self._listening = self._page = None
         self._moved = asyncio.Event()
 
     @property
     def bookmark(self):
-        page = "play" if self.scholar else "table"
-        return urlencode({"page": page, "scholar": self.scholar, "since": self.revision})
+        return urlencode({"page": self.name, "scholar": self.scholar, "since": self.revision})
 
     @property
     def is_live(self):
@@ -53,7 +62,8 @@ class Screen:
         status, page = await self.get(self.own)
         assert status == 200, page
         self.revision = int(re.search(r'data-revision="(\d+)"', page)[1])
-        self.regions, self.rows = {}, {row[1]: row[0] for row in ROW.finditer(page)}
+        self._page, self.regions = page, {}
+        self.rows = {row[1]: row[0] for row in ROW.finditer(page)}
         return page
 
     async def connect(self):
@@ -105,15 +115,17 @@ class Screen:
                 pass
             await may_retry.wait()
 
-    async def is_right(self, revision):
+    async def is_right(self, revision, names):
         """Once it has heard of that revision, it shows what a fresh load would."""
         await self.until(lambda: self.revision >= revision)
-        regions, rows = self.regions, self.rows
-        page = await self.load()
-        assert regions, "nothing was ever pushed"
-        assert [name for name, region in regions.items() if region not in page] == []
+        shown, rows = self._shown(names), self.rows
+        await self.load()
+        assert shown == self._shown(names)
         assert self.rows
         assert self.rows == {uid: rows.get(uid) for uid in self.rows}
+
+    def _shown(self, names):
+        return {name: self.regions.get(name, inside(self._page, name)).strip() for name in names}
 
     async def _listen(self):
         async for message in self.socket:

@@ -1,6 +1,6 @@
 """A character from another table comes in only with the Dean's consent."""
 
-from campaigns.files.characters import Luggage, read_character, write_character
+from campaigns.files.characters import MOST_BYTES, Luggage, read_character, write_character
 from campaigns.files.trying import try_pages
 from campaigns.games import game_of
 from campaigns.models import Arrival
@@ -15,8 +15,10 @@ MOST_WAITING = 5
 
 def bring(seat: Seat, data: bytes) -> str:
     """Return what has come of it. The Dean's own need nobody's consent."""
+    if len(data) > MOST_BYTES:
+        raise Refusal("A character’s file is at most 1 MB.", "file")
+    luggage = read_character(data, seat.table)
     with recording(seat) as entry:
-        luggage = read_character(data, entry.table)
         game_of(entry.table).declare(luggage)
         name, dean = name_of(luggage), entry.table.terms.dean
         if seat.is_dean:
@@ -24,7 +26,7 @@ def bring(seat: Seat, data: bytes) -> str:
             return f"{name} has joined {entry.table.campaign.name}."
         if Arrival.objects.filter(seat=seat, removed=False).count() >= MOST_WAITING:
             raise Refusal(f"You already have {MOST_WAITING} waiting for the {dean}.", "file")
-        content = write_character(entry.table, luggage).decode()
+        content = write_character(entry.table, luggage, indent=None).decode()
         arrival = entry.make(Arrival(seat=seat, content=content))
         title = f"{seat.name} brings {name} from another table"
         card = entry.note(ICON, title, undo=Entry.Undo.AUTHOR)

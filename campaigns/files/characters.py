@@ -46,7 +46,7 @@ class Luggage:
     portrait: bytes | None = None
 
 
-def write_character(table: Table, luggage: Luggage) -> bytes:
+def write_character(table: Table, luggage: Luggage, indent: int | None = 2) -> bytes:
     travels = game_of(table).travels
 
     def record(row: Row) -> dict[str, Any]:
@@ -62,13 +62,11 @@ def write_character(table: Table, luggage: Luggage) -> bytes:
         "bonds": [each.model_dump() for each in luggage.bonds],
         "portrait": luggage.portrait,
     }
-    return json.dumps(content, indent=2, default=plain, ensure_ascii=False).encode() + b"\n"
+    return json.dumps(content, indent=indent, default=plain, ensure_ascii=False).encode() + b"\n"
 
 
 def read_character(data: bytes, table: Table) -> Luggage:
     """Its rows are unsaved, and have new uids, since it may come to one table twice."""
-    if len(data) > MOST_BYTES:
-        raise Refusal("A character’s file is at most 1 MB.", "file")
     not_ours = Refusal("That is not a character’s file, whose name ends in .json.", "file")
     try:
         content = json.loads(data)
@@ -110,7 +108,13 @@ def _ends_early(error: json.JSONDecodeError) -> bool:
 
 def _row(record: Any) -> Any:
     values = dict(vars(record))
-    return TYPES[values.pop("type")](**values)
+    model = TYPES[values.pop("type")]
+    for name, text in ((name, text) for name, text in values.items() if isinstance(text, str)):
+        most = getattr(model._meta.get_field(name), "max_length", 0)
+        if len(text) > most or (name == "name" and not text.strip()):
+            cause = f"is over {most:,} characters" if text.strip() else "is empty"
+            raise Refusal(f"The file › {model._meta.model_name} › {name}: it {cause}.", "file")
+    return model(**values)
 
 
 @cache

@@ -14,6 +14,7 @@ from rules.models import Change, Entry, Rival, Seat, Table
 from rules.recording import require_dean, snapshot
 
 FORMAT, VERSION = "bloodink-campaign", 1
+END = {"end": True}
 
 
 def export_campaign(seat: Seat, file: IO[bytes]) -> None:
@@ -40,6 +41,7 @@ def records(seat: Seat) -> Iterator[dict[str, Any]]:
                 record["model"] = record["model"].partition(".")[2]
                 record["row"] = THE_TABLE if record["model"] == THE_TABLE else record["row"]
             yield record
+    yield END
 
 
 def _path(model: type[Model], name: str) -> str:

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import DataError, IntegrityError
-from django.db.models import Max, Model
+from django.db.models import Model
 from pydantic import ValidationError
 
 from campaigns.actions.founding import erase
@@ -31,6 +31,8 @@ AT_ONCE = 500
 ORDER = list(EXPORTED)
 # No action logs a change to these, so no undo may make one.
 FIXED = ("uid", "revision", "game", "image", "content")
+# A value past the Table's own would collide with the next action's.
+REVISIONS = ("revision", "position", "spotlit", "rearranged", "closed_at", "shown_at", "harmed_at")
 
 Record = dict[str, Any]
 
@@ -57,6 +59,7 @@ class _Copy:
         self._waiting: list[Any] = []
         # Each row's primary key, by the uid or revision that the file calls it.
         self._keys: dict[type[Model], dict[Any, int]] = defaultdict(dict)
+        self._kinds: dict[str, str] = {}
         self._parents: list[tuple[str, str, str]] = []
         self._undoes: list[tuple[str, int, int]] = []
 
@@ -82,14 +85,13 @@ class _Copy:
         table = self.table
         seats = Seat.objects.filter(table=table, removed=False)
         seat: Seat | None = seats.filter(uid=seat_uid, role=Seat.Role.DEAN).first()
-        newest = Entry.objects.filter(table=table).aggregate(at=Max("revision"))["at"]
         needed = {
             "a campaign": self._campaign,
             "its pack": PackCopy.objects.filter(table=table).exists(),
             "the seat that it was exported from": seat,
             "the TV’s seat": seats.filter(role=Seat.Role.SCREEN).exists(),
             "a premise": Page.objects.filter(table=table, kind=Page.Kind.PREMISE).exists(),
-            "a log that ends by the table’s revision": newest and newest <= table.revision,
+            "a log": Entry.objects.filter(table=table).exists(),
         }
         for what in (what for what, there in needed.items() if not there):
             raise Refusal(f"That file lacks {what}.", "file")
@@ -109,6 +111,9 @@ class _Copy:
         self._model = model
 
     def _take(self, model: type[Model], record: Record, place: str) -> None:
+        newest = record["revision"] if model is Table else self.table.revision
+        for name in (name for name in REVISIONS if (record.get(name) or 0) > newest):
+            raise Refusal(f"{place}: its {name} is past the table’s revision.", "file")
         if model is Table:
             vars(self.table).update(record)
             self.table.save()
@@ -124,6 +129,7 @@ class _Copy:
             read_character(record["content"].encode(), self.table)
         elif model is Card:
             check_state(record["kind"], record["state"], place)
+            self._kinds[record["uid"]] = record["kind"]
             if parent := record.pop("parent"):
                 self._parents.append((place, record["uid"], parent))
         elif model is Entry:
@@ -148,10 +154,14 @@ class _Copy:
             self._key(model, record["row"], place)
         record["model"] = model._meta.label_lower
         if record["kind"] == Change.Kind.SET:
-            if name not in fields_of(model) or name in FIXED:
+            if name not in fields_of(model) or {name, f"{model._meta.model_name}.{name}"} & set(
+                FIXED
+            ):
                 raise Refusal(f"{place}: “{name}” is not a field that changes.", "file")
             for side in ("before", "after"):
                 value_shape(model, name).validate_python(record[side], strict=True)
+                if model is Card and name == "state":
+                    check_state(self._kinds[record["row"]], record[side], place)
 
     def _key(self, model: Any, name: object, place: str) -> int:
         if name not in self._keys[model]:

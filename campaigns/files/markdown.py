@@ -42,11 +42,12 @@ def markdown_for(seat: Seat) -> Iterator[str]:
 
 
 def log_for(seat: Seat, session: int | None = None) -> Iterator[str]:
-    """The log alone, or one session's under its recap. It is fit to pass around: no seal opens."""
+    """The log, or one session's under its recap. To be fit to pass around, it is the TV's view."""
+    seat = Seat.objects.get(table=seat.table_id, role=Seat.Role.SCREEN, removed=False)
     recaps = (p for p in pages_for(seat) if p.kind == Page.Kind.RECAP and p.session == session)
     blocks = [f"# {plain(seat.table.campaign.name)}"]
     blocks += [*section("## Previously…", (paragraphs(p.text) for p in recaps)), "## The log"]
-    cards = visible_cards(seat).filter(sealed=False)
+    cards = visible_cards(seat)
     cards = cards if session is None else cards.filter(session=session)
     return chain(["\n\n".join(blocks) + "\n"], _log(seat, cards))
 

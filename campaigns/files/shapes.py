@@ -3,7 +3,7 @@
 import base64
 import io
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -26,16 +26,18 @@ from rules.engine.advancing import Buy
 from rules.engine.claims import Banked, Bracket, Load, Power, Tag
 from rules.engine.dice import TIERS
 from rules.engine.figures import Figures
+from rules.engine.free_dice import MOST_SIDES
 from rules.engine.inquiries import HINTS, Currency, Fill, Kind
 from rules.engine.refusal import Refusal
 from rules.engine.states import State
 from rules.engine.switches import HOUSE_RULES
 from rules.engine.tracks import TRACKS, Tally
 from rules.models import UID_LENGTH, Entry
-from rules.packs.schema import STAINED
+from rules.packs.schema import STAINED, FoeFigures
 from rules.terms import TERMS
 
 LARGEST = 2**31 - 1
+MOST_SESSIONS = 5000
 Uid = Annotated[str, Field(pattern=rf"^[a-z0-9]{{{UID_LENGTH}}}$")]
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
 
@@ -48,15 +50,43 @@ def _one_of(values: Iterable[Any]) -> Any:
     return Literal[tuple(getattr(each, "value", each) for each in values)]
 
 
-def _stored_as(kind: Any) -> Any:
+def _stored_as(kind: Any, numbers: range = range(LARGEST)) -> Any:
     """JSON that is kept as it came, once it is known to be read back as this."""
     adapter = TypeAdapter(kind)
 
     def check(value: Any) -> Any:
         adapter.validate_json(json.dumps(value), strict=True)
+        for name, number in _numbers(value):
+            if number not in numbers:
+                raise ValueError(f"{name} must be from {numbers[0]} to {numbers[-1]}")
         return value
 
     return Annotated[Any, AfterValidator(check)]
+
+
+def _numbers(value: Any, name: str = "") -> Iterator[tuple[str, int]]:
+    if isinstance(value, dict):
+        for key, each in value.items():
+            yield from _numbers(each, key)
+    elif isinstance(value, list):
+        for each in value:
+            yield from _numbers(each, name)
+    elif type(value) is int:
+        yield name, value
+
+
+def _sane_dice(state: Any) -> Any:
+    """A card's dice can be rolled again, and each side drawn as a key."""
+    for name, number in _numbers(state):
+        is_die = name in ("sides", "die", "attack_die", "damage_dice")
+        if (is_die or name.startswith("penalt")) and not 0 <= number <= MOST_SIDES:
+            raise ValueError(f"no die has {number} sides")
+    return state
+
+
+def _figures(value: Any) -> Any:
+    FoeFigures.model_validate(value)
+    return value
 
 
 def _picture(text: str) -> bytes:
@@ -86,6 +116,7 @@ class _Turn(Shape):
 
 
 Picture = Annotated[str, AfterValidator(_picture)]
+_Reading = Annotated[int, Field(ge=0, le=9999)]
 _Die = _one_of(TIERS)
 
 # By a field's name, or by its type's and its own. The rest follow from their columns.
@@ -94,16 +125,17 @@ _SHAPES: dict[str, Any] = {
     "image": Picture,
     "game": _one_of(TERMS),
     "house_rules": Annotated[dict[str, str], AfterValidator(_house_rules)],
-    "states": _stored_as(tuple[State, ...]),
+    "states": _stored_as(tuple[State, ...], range(-99, 100)),
     "turn": _stored_as(_Turn),
-    "bank": _stored_as(tuple[Banked, ...]),
+    "bank": _stored_as(tuple[Banked, ...], range(-9999, 10_000)),
     "tally": _stored_as(tuple[Tally, ...]),
-    "stored_power": _stored_as(Power | None),
-    "stored_figures": _stored_as(Figures),
+    "stored_power": _stored_as(Power | None, range(11)),
+    "stored_figures": Annotated[_stored_as(Figures), AfterValidator(_figures)],
+    "table.session": Annotated[int, Field(ge=0, le=MOST_SESSIONS)],
     "tags": _stored_as(tuple[Tag, ...]),
     "damage_dice": Annotated[list[_Die], Field(max_length=10)],  # type: ignore[valid-type]
     "list_dice": list[Annotated[int, Field(ge=1, le=salt.SIDES)]],
-    "tracks": dict[str, Annotated[list[Count], Field(min_length=3, max_length=3)]],
+    "tracks": dict[str, Annotated[list[_Reading], Field(min_length=3, max_length=3)]],
     "undoes": list[Count],
     **dict.fromkeys(("former_names", "former_titles", "confidants", "helped_by"), list[str]),
     **{name: Annotated[int, Field(ge=it.least, le=it.most)] for name, it in TRACKS.items()},
@@ -120,7 +152,10 @@ _SHAPES: dict[str, Any] = {
     "spell.penalty": _one_of((0, *TIERS)),
     "sailor.number": _one_of((None, *salt.NUMBERS)),
     # These are checked against the card's kind, and the changed field.
-    **dict.fromkeys(("state", "payload", "before", "after"), Any),
+    "state": Annotated[Any, AfterValidator(_sane_dice)],
+    **dict.fromkeys(("before", "after"), Any),
+    # Nothing reads it back.
+    "payload": Any,
 }
 
 

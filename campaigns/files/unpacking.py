@@ -65,12 +65,17 @@ def _records(lines: Iterator[bytes]) -> Iterator[tuple[str, dict[str, Any]]]:
             raise Refusal(f"{place} is over the limit of {LONGEST_LINE // MB} MB.", "file")
         if not line.strip():
             continue
+        if line.replace(b" ", b"").strip() == b'{"end":true}':
+            if any(rest.strip() for rest in lines):
+                raise Refusal(f"{place} ends the file, but more follows.", "file")
+            return
         try:
             record = _any_record().validate_json(line)
         except ValidationError as error:
             raise refusal_of(error, place) from error
         refuse_nul(line.decode(), place)
         yield place, vars(record)
+    raise Refusal("That file is cut off: its last line is not the end.", "file")
 
 
 @cache

@@ -4,6 +4,8 @@ import json
 import logging
 import threading
 import time
+from contextlib import closing
+from itertools import chain
 
 import psycopg
 from django.db import connection
@@ -11,6 +13,7 @@ from django.db import connection
 from campaigns.live import bus
 
 RETRY_SECONDS = 0.5
+ECHO_SECONDS = 5
 FIRST_TRY_SECONDS = 10
 
 logger = logging.getLogger(__name__)
@@ -25,13 +28,15 @@ def start() -> None:
 
 
 def _keep_listening(listening: threading.Event) -> None:
+    was_said = False
     while True:
         try:
             _listen(listening)
         except Exception:
             bus.hear(bus.HEARING, False)
-            if listening.is_set():
-                logger.exception("Lost PostgreSQL's notifications. Pages poll until they are back.")
+            if listening.is_set() or not was_said:
+                logger.exception("Cannot hear PostgreSQL's notifications. Pages poll meanwhile.")
+            was_said = True
             listening.clear()
         time.sleep(RETRY_SECONDS)
 
@@ -41,10 +46,14 @@ def _listen(listening: threading.Event) -> None:
         own.execute(f"LISTEN {bus.CHANNEL}")
         # After a restart the pool is full of dead connections, and it pauses after finding each.
         connection.pool.check()  # type: ignore[attr-defined]
+        with closing(connection):
+            bus.send(bus.HELLO)
+        # A pooler in transaction mode takes the LISTEN, and then passes nothing on.
+        if not (first := list(own.notifies(timeout=ECHO_SECONDS, stop_after=1))):
+            raise ConnectionError("nothing came back. Is there a pooler in transaction mode?")
         bus.hear(bus.HEARING, True)
-        own.execute("SELECT pg_notify(%s, %s)", [bus.CHANNEL, json.dumps(["", bus.HELLO])])
         listening.set()
-        for notification in own.notifies():
+        for notification in chain(first, own.notifies()):
             sender, kind, *values = json.loads(notification.payload)
             if sender != bus.THIS_PROCESS:
                 bus.hear(kind, *values)

@@ -2,8 +2,9 @@
 
 import threading
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from django.db import connection
 from django.utils.functional import cached_property
@@ -30,18 +31,40 @@ T = TypeVar("T")
 SCENES_KEPT = 32
 
 
+class Since:
+    """What has changed at a Table since a revision."""
+
+    def __init__(self, table: int, known: Callable[[Card], Card], revision: int) -> None:
+        self._since, self._known = (table, revision), known
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return list(map(self._known, queries.cards_changed(*self._since)))
+
+    @cached_property
+    def inquiries(self) -> dict[str, bool]:
+        """By uid, with whether each is hidden."""
+        return {each.uid: each.hidden for each in queries.inquiries_changed(*self._since)}
+
+    @cached_property
+    def pages(self) -> list[Page]:
+        return queries.pages_changed(*self._since)
+
+    @cached_property
+    def any_scholar(self) -> bool:
+        return bool(queries.a_scholar_changed(*self._since))
+
+
 class Scene:
     def __init__(self, table_id: int) -> None:
         if not (table := queries.table.first(table_id)):
             raise Table.DoesNotExist
         self.table = table
         self.game = game_of(self.table)
-        self._changed: dict[int, list[Card]] = {}
-        self._inquired: dict[int, dict[str, bool]] = {}
-        self._written: dict[int, list[Page]] = {}
+        # Browsers choose the revision, so only a few answers are kept.
+        self.since = lru_cache(maxsize=8)(partial(Since, table_id, self._known))
+        self._cards: WeakValueDictionary[str, Card] = WeakValueDictionary()
         self._current: dict[str, bool] = {}
-        self._moved: dict[int, bool] = {}
-        self._cards: dict[str, Card] = {}
 
     @cached_property
     def seats(self) -> dict[int, Seat]:
@@ -100,22 +123,8 @@ class Scene:
     def inquiries(self) -> list[Inquiry]:
         return inquiries_at(self.table)
 
-    def inquiries_changed(self, since: int) -> dict[str, bool]:
-        """By uid, with whether each is hidden."""
-        if since not in self._inquired:
-            changed = queries.inquiries_changed(self.table.pk, since)
-            self._inquired[since] = {each.uid: each.hidden for each in changed}
-        return self._inquired[since]
-
-    def scholars_changed(self, since: int) -> bool:
-        if since not in self._moved:
-            self._moved[since] = bool(queries.a_scholar_changed(self.table.pk, since))
-        return self._moved[since]
-
     def pages_changed(self, since: int, seat: Seat) -> list[str]:
-        if since not in self._written:
-            self._written[since] = queries.pages_changed(self.table.pk, since)
-        return [page.uid for page in self._written[since] if pages.may_see(seat, page, peek=True)]
+        return [it.uid for it in self.since(since).pages if pages.may_see(seat, it, peek=True)]
 
     def sheet(self, seat: Seat, scholar: Scholar) -> Sheet | None:
         self.party.read_sheets()
@@ -127,11 +136,8 @@ class Scene:
 
     def changed_since(self, revision: int, seat: Seat) -> list[Card]:
         """Those that the Seat may see: newest first, and at most one more than MOST_MISSED."""
-        if revision not in self._changed:
-            changed = queries.cards_changed(self.table.pk, revision)
-            self._changed[revision] = list(map(self._known, changed))
-        if len(self._changed[revision]) <= MOST_MISSED:
-            return [card for card in self._changed[revision] if may_see(seat, card)]
+        if len(changed := self.since(revision).cards) <= MOST_MISSED:
+            return [card for card in changed if may_see(seat, card)]
         cards = visible_cards(seat).filter(revision__gt=revision)
         return list(cards.order_by("-revision")[: MOST_MISSED + 1])
 

@@ -22,7 +22,7 @@ from campaigns.files.unpacking import MOST_BYTES
 from campaigns.games import game_of
 from campaigns.gate import for_players
 from campaigns.guests import as_someone
-from campaigns.links import LONG_LIFETIME
+from campaigns.links import LONG_LIFETIME, digest
 from campaigns.models import Arrival
 from campaigns.porter import founds_a_table
 from campaigns.views.keeping import keeping_page, seats_elsewhere
@@ -112,7 +112,7 @@ def character_file(request: HttpRequest, seat: Seat, scholar: str) -> HttpRespon
         to = read(DestinationForm, request.POST).cleaned_data["to"]
         if not (there := seats_elsewhere(seat).filter(table__uid=to).first()):
             raise Refusal("You have no seat at that table.")
-        return arrivals.bring(there, data)
+        return arrivals.bring(_once(request, there), data)
 
     return _brought(request, seat, copy)
 
@@ -121,6 +121,7 @@ def character_file(request: HttpRequest, seat: Seat, scholar: str) -> HttpRespon
 @require_POST
 def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
     most = characters.MOST_BYTES + 1
+    _once(request, seat)
     return _brought(request, seat, lambda: arrivals.bring(seat, _upload(request).read(most)))
 
 
@@ -140,6 +141,13 @@ def arrival(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         player=found.seat.name,
         lines=game_of(seat.table).declare(luggage),
     )
+
+
+def _once(request: HttpRequest, seat: Seat) -> Seat:
+    """A plain form sends no header, so it carries its key in a field."""
+    key = request.POST.get("tap") or request.headers.get("Idempotency-Key")
+    seat.tap, seat.is_paced = digest(f"{request.path} {key}") if key else "", True
+    return seat
 
 
 def _brought(request: HttpRequest, seat: Seat, bring: Callable[[], str]) -> HttpResponse:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaigns.actions import founding, seating
 from campaigns.games import game_of
 from campaigns.gate import for_players
+from campaigns.links import new_key
 from campaigns.views.reading import read
 from campaigns.views.replies import UNPROCESSABLE
 from rules.engine.refusal import Refusal
@@ -78,6 +79,7 @@ def keeping_page(request: HttpRequest, seat: Seat, refusal: Refusal | None = Non
         "dean": seat.is_dean,
         "last_dean": seating.is_last_dean(seat),
         "form": form,
+        "tap": new_key(),
         "characters": [
             each.named
             for each in game_of(seat.table).characters(Table.objects.filter(pk=seat.table_id))

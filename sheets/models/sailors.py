@@ -9,6 +9,7 @@ from rules.engine.refusal import Refusal
 from rules.models import NAME_LENGTH, Card, Change, Row, Seat
 
 QUESTION_LENGTH = 200
+NOTES_LENGTH = 10_000
 ANSWER_LENGTH = 1000
 
 
@@ -22,7 +23,7 @@ class Sailor(Row):
     name = models.CharField(max_length=NAME_LENGTH)
     player = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     number = models.PositiveSmallIntegerField(null=True, blank=True)
-    notes = models.TextField(max_length=10_000, blank=True)
+    notes = models.TextField(max_length=NOTES_LENGTH, blank=True)
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
     # Z7's 4d6, in the order of the lists that they are shared among. Empty when picking freely.
     list_dice = models.JSONField(default=list)

@@ -7,6 +7,8 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.hasAttribute("aria-busy")) return event.preventDefault();
   form.setAttribute("aria-busy", "true");
+  // An upload may take minutes, and its reply is always a new page.
+  if (form.enctype === "multipart/form-data") return;
   setTimeout(() => form.removeAttribute("aria-busy"), STUCK_MS);
 });
 
@@ -16,4 +18,8 @@ document.addEventListener("change", ({ target }) => {
   if (!most) return;
   const problem = `That file is too large: the limit is ${Math.round(most / 2 ** 20)} MB.`;
   target.setCustomValidity(target.files[0]?.size > most ? problem : "");
+});
+
+addEventListener("pageshow", () => {
+  for (const form of document.forms) form.removeAttribute("aria-busy");
 });

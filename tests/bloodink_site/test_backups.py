@@ -1,6 +1,7 @@
 """The commands as a host runs them, on SQLite files of their own."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.browser.server import ROOT
+from tests.browser.server import ROOT, Server
 
 COMMAND = ("-c", "from bloodink_site.command import main; main()")
 
@@ -54,6 +55,18 @@ def test_restore_brings_the_key_and_keeps_even_a_ruined_database(home, tmp_path)
     assert names_in(tmp_path / "bloodink.db") == ["Committed"]
 
 
+def test_going_back_from_a_restore_finds_the_key_and_the_last_writes(home, tmp_path):
+    crashed, data = tmp_path / "crashed", tmp_path / "data"
+    shutil.copytree(home, tmp_path / "live")
+    with closing(sqlite3.connect(tmp_path / "live/bloodink.db")) as writer:
+        with writer:
+            writer.execute("UPDATE campaigns_campaign SET name = 'Only in the WAL'")
+        shutil.copytree(tmp_path / "live", crashed)
+    assert "Sign-ins may end" not in run(data, "restore", crashed / "bloodink.db").stdout
+    assert names_in(data / "bloodink.db") == ["Only in the WAL"]
+    assert (data / "secret-key").read_text() == (home / "secret-key").read_text()
+
+
 def test_restore_refuses_a_cut_or_newer_file_and_a_running_server(home, tmp_path):
     whole = (home / "copy.db").read_bytes()
     (tmp_path / "cut.db").write_bytes(whole[: len(whole) // 2])
@@ -62,9 +75,11 @@ def test_restore_refuses_a_cut_or_newer_file_and_a_running_server(home, tmp_path
         newer.execute("INSERT INTO django_migrations VALUES (NULL, 'rules', '9999_later', '')")
     assert "cut off, damaged or not a backup" in run(home, "restore", tmp_path / "cut.db").stderr
     assert "newer version" in run(home, "restore", tmp_path / "newer.db").stderr
-    with closing(sqlite3.connect(home / "bloodink.db")) as server:
-        server.execute("SELECT 1 FROM rules_table").fetchall()
+    server = Server(home, (*COMMAND, "--port"), settings="bloodink_site.settings", DATABASE_URL="")
+    try:
         assert "Stop the server first" in run(home, "restore", home / "copy.db").stderr
+    finally:
+        server.stop()
     assert not (home / "backups").exists()
 
 

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
+from bloodink_site import bodies
 from bloodink_site.command import main
 from bloodink_site.logs import Discreet
 from campaigns.models import Campaign
@@ -14,6 +15,7 @@ from campaigns.views import joining
 from rules import pace
 from rules.models import Pace
 from tests.cast import browser_of
+from tests.club import awaited
 
 
 @pytest.fixture
@@ -91,3 +93,30 @@ def test_workers_need_postgresql(monkeypatch):
     monkeypatch.setattr("bloodink_site.tasks.connection", SimpleNamespace(vendor="sqlite"))
     with pytest.raises(SystemExit, match="needs PostgreSQL"):
         main(["--workers", "2"])
+
+
+def test_refused_actions_count_too(cast):
+    pat = browser_of(cast.player)
+    statuses = [pat.post(cast.url("roll", cast.corvin)).status_code for _ in range(2)]
+    assert (statuses, Pace.objects.get().times) == ([422, 422], 2)
+
+
+@awaited
+async def test_large_uploads_share_one_budget_which_a_finished_one_gives_back(monkeypatch):
+    monkeypatch.setattr(bodies, "MOST_ON_DISK", 3 * 2**20)
+    sent = []
+
+    async def send(message):
+        sent.append(message.get("status"))
+
+    async def receive():
+        return {"type": "http.request", "body": bytes(2 * 2**20)}
+
+    async def serve_while_another_comes(scope, receive_again, send):
+        await whole(scope, receive, send)
+        await send({"status": 200})
+
+    whole = bodies.WholeBodies(serve_while_another_comes)
+    for _ in range(2):
+        await whole({"path": "/import/", "headers": []}, receive, send)
+    assert sent == [429, None, 200] * 2

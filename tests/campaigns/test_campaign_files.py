@@ -9,7 +9,7 @@ from django.test import Client
 
 from campaigns.actions import arrivals, chronicle, founding, sessions, writing
 from campaigns.actions.undoing import undo_entry
-from campaigns.files import unpacking
+from campaigns.files import markdown, unpacking
 from campaigns.files.contents import EXPORTED, LEFT_OUT, fields_of
 from campaigns.games import GAMES
 from campaigns.models import Campaign, Page
@@ -18,7 +18,7 @@ from rules.actions import table, talk
 from rules.engine.advancing import Buy
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Seat, Table
-from sheets.actions import making
+from sheets.actions import amending, making
 from sheets.models import Scholar
 from tests.campaigns.test_two_games import requests_about_joss
 from tests.cast import browser_of, picture
@@ -125,10 +125,17 @@ A_SET = {"kind": "set"}
         (lambda records: records[0].update(seat="nobody"), "lacks the seat"),
         (lambda records: records.insert(9, records[1]), "Line 10: a table is out of order"),
         (lambda records: records.insert(5, records[4]), "there twice"),
-        (lambda records: records.append({"type": "user"}), "there is no type “user”"),
+        (lambda records: records.insert(-1, {"type": "user"}), "there is no type “user”"),
+        (lambda records: records.pop(), "cut off"),
+        (lambda records: records.append(records[-2]), "ends the file, but more follows"),
+        (spoil("table", session=20_000), "table › session"),
+        (spoil("card", position=999), "its position is past the table’s revision"),
+        (spoil("foe", stored_figures={"max_stress": 50_000}), "stored_figures"),
+        (spoil("card", state={"sides": 10**9}), "no die has 1000000000 sides"),
+        (spoil("change", {"field": "state"}, before={}), "field required"),
         (without("packcopy"), "lacks its pack"),
         (without("scholar"), r"Line \d+: the file has no scholar"),
-        (spoil("table", revision=1), "lacks a log that ends"),
+        (spoil("table", revision=1), "Line 2: its rearranged is past"),
         (spoil("table", house_rules={"helpers": "legion"}), "no house rule helpers: legion"),
         (spoil("seat", user=1), "Line 5 › seat › user: extra inputs"),
         (spoil("scholar", max_stress=30000), "scholar › max_stress: input should be less"),
@@ -148,8 +155,11 @@ A_SET = {"kind": "set"}
 )
 def test_a_wrong_file_is_named_and_leaves_nothing(cast, damage, message):
     cast.set(cast.margot, stress=1)
+    cast.foe()
+    amending.spend_serendipity(cast.other_player, cast.corvin_rolls(2).uid)
     cast.roll(10, 1)
-    chronicle.set_picture(cast.dean, Page.objects.get(table=cast.table).uid, picture((9, 9)))
+    premise = Page.objects.get(table=cast.table, kind="premise")
+    chronicle.set_picture(cast.dean, premise.uid, picture((9, 9)))
     records = records_in(exported(cast.dean))
     damage(records)
     before = [model.objects.count() for model in (Table, Campaign, Seat, Card, Entry)]
@@ -207,3 +217,9 @@ def test_a_session_exports_as_markdown_with_its_recap_and_no_seal(cast):
     assert all(each in session for each in ("We met.", "\\*During\\* it"))
     assert ("Before it began" in session, "Before it began" in log) == (False, True)
     assert SECRET not in session + log
+
+
+def test_the_deans_copy_of_the_log_says_no_more_than_a_players(cast):
+    cast.attack(cast.foe(), 9)
+    ours, theirs = ("".join(markdown.log_for(each)) for each in (cast.dean, cast.player))
+    assert (ours, "Corvin attacks Ink Hound" in ours) == (theirs, True)

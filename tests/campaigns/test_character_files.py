@@ -55,9 +55,8 @@ def test_a_scholar_comes_back_equal_and_as_often_as_wanted(cast, margot):
 @pytest.mark.parametrize("admit", [True, False])
 def test_a_copy_joins_another_campaign_only_with_its_deans_consent(cast, margot, admit):
     there = seating.take_seat(cast.stranger.table, cast.player.user, "Pat")
-    page = browser_of(cast.player).post(
-        cast.url("character_file", cast.margot), {"to": there.table.uid}, follow=True
-    )
+    copy = cast.url("character_file", cast.margot), {"to": there.table.uid, "tap": "double"}
+    page, _ = (browser_of(cast.player).post(*copy, follow=True) for _ in range(2))
     assert "Margot is waiting for the Dean of Elsewhere" in page.text
     assert not Scholar.objects.filter(table=there.table).exists()
     uid = Arrival.objects.get().uid
@@ -113,6 +112,9 @@ def test_a_wrong_file_names_its_cause_and_brings_nobody(cast, margot):
         (margot.replace(b'"kind": "pigmentation"', b'"kind": "ability"'), "no ability called"),
         (margot.replace(b"Margot", b"M\\u0000"), "null character"),
         (margot.replace(b"Margot", b"M\\ud800"), "The file"),
+        (margot.replace(b'"Margot"', b'" "'), "scholar › name: it is empty"),
+        (margot.replace(b"letter", b"x" * 20_000), "notes: it is over 20,000 characters"),
+        (margot.replace(b'"amount": 1', b'"amount": 99'), "amount must be from 0 to 10"),
         (b"[" * 100_000, "not a character’s file"),
         (b"\x89PNG\r\n", "not a character’s file"),
         (b" " * 1_000_001, "at most 1 MB"),

@@ -8,7 +8,7 @@ from django.db import OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 
-from bloodink_site import server
+from bloodink_site import bodies
 from rules.engine.figures import Figures
 from rules.models import Seat
 from sheets.actions import encounters
@@ -66,4 +66,4 @@ def limit_pages(more):
 
 
 def wait_for_bodies(seconds):
-    server.BODY_SECONDS = seconds
+    bodies.BODY_SECONDS = seconds

@@ -105,7 +105,7 @@ class BloodAndInk(Game, key=INK.key):
         return markdown.sections(seat, scene)
 
     def touched(self, scene: Scene, seat: Seat, since: int, *, is_news: bool) -> set[str]:
-        changed = scene.inquiries_changed(since).items()
+        changed = scene.since(since).inquiries.items()
         touched = {uid for uid, hidden in changed if seat.is_dean or not hidden}
         if (is_news or touched) and (moved := [f for f in scene.party.foes if f.revision > since]):
             touched |= {"foes", *(foe.uid for foe in moved)}
@@ -113,8 +113,8 @@ class BloodAndInk(Game, key=INK.key):
 
     def unchanged(self, scene: Scene, page: Page, since: int) -> set[str]:
         # Hidden ones count here, since an undo may have just hidden one that was on show.
-        same = set() if scene.inquiries_changed(since) else {"inquiries"}
-        return same if scene.scholars_changed(since) else same | {"companions", "tokens"}
+        same = set() if scene.since(since).inquiries else {"inquiries"}
+        return same if scene.since(since).any_scholar else same | {"companions", "tokens"}
 
     def house_rules(self, table: Table) -> list[tuple[str, str]]:
         chosen = asdict(table.switches)

@@ -6,6 +6,7 @@ from rules.engine.salt import LISTS
 from rules.models import Row, Seat
 from rules.recording import Recording
 from sheets.models import Pick, Sailor
+from sheets.models.sailors import NOTES_LENGTH
 from sheets.salt.actions.making import MOST_SAILORS
 from sheets.salt.crew import Crew
 
@@ -31,6 +32,8 @@ def declare(luggage: Luggage) -> list[str]:
     sailor, picks = _unpacked(luggage)
     if sorted(each.place for each in picks) != list(range(LISTS)):
         raise Refusal(f"A sailor has one pick for each place from 0 to {LISTS - 1}.", "file")
+    if len(_notes(luggage)) > NOTES_LENGTH:
+        raise Refusal(f"With their ties, the notes are over {NOTES_LENGTH:,} characters.", "file")
     return [f"Number {sailor.number or 'not yet chosen'}", *(f"{p.title}: {p.text}" for p in picks)]
 
 
@@ -38,13 +41,17 @@ def admit(entry: Recording, luggage: Luggage, player: Seat | None) -> None:
     sailor, picks = _unpacked(luggage)
     if len(Crew(entry.table)) >= MOST_SAILORS:
         raise Refusal(f"The ship has berths for {MOST_SAILORS}.")
-    # Those shipmates are not aboard, so the ties are kept as notes.
-    ties = (f"A tie to {each.other}: {each.words}" for each in luggage.bonds)
-    sailor.notes, sailor.player = "\n\n".join(filter(None, (sailor.notes, *ties))), player
+    sailor.notes, sailor.player = _notes(luggage), player
     entry.make(sailor)
     for pick in picks:
         pick.sailor = sailor
         entry.make(pick)
+
+
+def _notes(luggage: Luggage) -> str:
+    """Those shipmates are not aboard, so the ties are kept as notes."""
+    ties = (f"A tie to {each.other}: {each.words}" for each in luggage.bonds)
+    return "\n\n".join(filter(None, (_unpacked(luggage)[0].notes, *ties)))
 
 
 def _unpacked(luggage: Luggage) -> tuple[Sailor, list[Pick]]:

@@ -1,0 +1,91 @@
+"""A request's body is read before Django sees it, so that a stalled upload holds no thread."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from django.conf import settings
+
+from campaigns.files.unpacking import MOST_BYTES
+from campaigns.live.socket import Message, Receive, Send
+
+BODY_SECONDS = 30
+SLOWEST_BYTES_A_SECOND = 50_000
+CHUNK = 2**20
+PICTURE_BYTES = 20 * 2**20
+# Of all the bodies that are too large to be kept in memory.
+MOST_ON_DISK = 600 * 2**20
+
+
+class Refused(Exception):
+    """With a status and a reason."""
+
+
+class WholeBodies:
+    def __init__(self, app: Callable[[Message, Receive, Send], Awaitable[None]]) -> None:
+        self._app = app
+        self._on_disk: dict[IO[bytes], int] = {}
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(CHUNK) as body:
+            try:
+                if await self._read(scope, receive, body):
+                    await self._app(scope, _replayed(body), send)
+            except Refused as refused:
+                await _refuse(send, *refused.args)
+            finally:
+                self._on_disk.pop(body, None)
+
+    async def _read(self, scope: Message, receive: Receive, body: IO[bytes]) -> bool:
+        """Return False if the sender hangs up."""
+        limit, began, more = _limit_at(scope["path"]), asyncio.get_running_loop().time(), True
+        _check(int(dict(scope["headers"]).get(b"content-length", 0)), limit)
+        try:
+            async with asyncio.timeout(BODY_SECONDS) as deadline:
+                while more:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return False
+                    body.write(message.get("body", b""))
+                    _check(body.tell(), limit)
+                    self._make_room(body)
+                    deadline.reschedule(began + BODY_SECONDS + body.tell() / SLOWEST_BYTES_A_SECOND)
+                    more = message.get("more_body", False)
+        except TimeoutError as error:
+            raise Refused(408, "The request took too long to arrive.") from error
+        return True
+
+    def _make_room(self, body: IO[bytes]) -> None:
+        if body.tell() > CHUNK:
+            self._on_disk[body] = body.tell()
+            if sum(self._on_disk.values()) > MOST_ON_DISK:
+                raise Refused(429, "Too many large files are arriving at once. Try again soon.")
+
+
+def _limit_at(path: str) -> int:
+    if path.endswith(("/portrait/", "/picture/set/")):
+        return PICTURE_BYTES
+    return MOST_BYTES if path == "/import/" else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+def _check(size: int, limit: int) -> None:
+    if size > limit:
+        raise Refused(413, f"That is too much to send at once: the limit is {limit >> 20} MB.")
+
+
+def _replayed(body: IO[bytes]) -> Receive:
+    size = body.tell()
+    body.seek(0)
+
+    async def next_part() -> Message:
+        part = body.read(CHUNK)
+        return {"type": "http.request", "body": part, "more_body": body.tell() < size}
+
+    return next_part
+
+
+async def _refuse(send: Send, status: int, reason: str) -> None:
+    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": reason.encode()})

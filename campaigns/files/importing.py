@@ -154,9 +154,8 @@ class _Copy:
             self._key(model, record["row"], place)
         record["model"] = model._meta.label_lower
         if record["kind"] == Change.Kind.SET:
-            if name not in fields_of(model) or {name, f"{model._meta.model_name}.{name}"} & set(
-                FIXED
-            ):
+            is_fixed = name in FIXED or (model, name) == (Card, "kind")
+            if is_fixed or name not in fields_of(model):
                 raise Refusal(f"{place}: “{name}” is not a field that changes.", "file")
             for side in ("before", "after"):
                 value_shape(model, name).validate_python(record[side], strict=True)

@@ -1,0 +1,66 @@
+"""Both demos as format 1 wrote them. Never write these afresh: migrate, and add new ones."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from campaigns.actions import arrivals
+from campaigns.games import game_of
+from tests.browser.server import Server
+from tests.cast import browser_of
+from tests.club import awaited
+from tests.files import exported, imported, records_in
+from tests.screens import Screen, client
+
+HERE = Path(__file__).parent
+GAMES = ["ink", "salt"]
+NAMES = {"ink": "Ysolde", "salt": "Maren Tull"}
+
+
+def assert_holds(new, old):
+    """A later format may add fields and types, but loses none."""
+    kinds = {each.get("type") for each in old[1:-1]}
+    kept = [each for each in new[1:-1] if each["type"] in kinds]
+    assert [
+        {key: now[key] for key in was} for now, was in zip(kept, old[1:-1], strict=True)
+    ] == old[1:-1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_campaign_imports_whole(db, game):
+    data = (HERE / f"{game}.bloodink").read_bytes()
+    dean = imported(data)
+    assert_holds(records_in(exported(dean)), records_in(data))
+    assert NAMES[game] in browser_of(dean).get(f"/c/{dean.table.uid}/table/").text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_character_arrives_whole(cast, ship, game):
+    here, data = {"ink": cast, "salt": ship}[game], (HERE / f"{game}.json").read_bytes()
+    arrivals.bring(here.dean, data)
+    *_, newest = game_of(here.table).company(here.table)
+    again, old = (
+        browser_of(here.dean).get(here.url("character_file", newest.uid)).json(),
+        json.loads(data),
+    )
+    assert old["character"].pop("notes") in again["character"]["notes"]
+    assert old["character"].items() <= again["character"].items()
+    assert len(again["lines"]) == len(old["lines"]) > 3
+
+
+@awaited
+async def test_a_database_opens_whole_and_its_deans_are_still_signed_in(tmp_path):
+    (tmp_path / "bloodink.db").write_bytes(gzip.decompress((HERE / "bloodink.db.gz").read_bytes()))
+    server = Server(tmp_path, DATABASE_URL="", BLOODINK_SECRET_KEY="the key of format 1")
+    try:
+        async with client() as http:
+            for game, (table, session) in json.loads((HERE / "deans.json").read_text()).items():
+                dean = await Screen(http, f"http://127.0.0.1:{server.port}", table, session).open()
+                async with http.get(dean.address("export/whole/"), headers=dean.headers) as file:
+                    old = records_in((HERE / f"{game}.bloodink").read_bytes())
+                    assert_holds(records_in(await file.read()), old)
+                assert (await dean.tap("say/", text="Still here"))[0] == 200
+    finally:
+        server.stop()

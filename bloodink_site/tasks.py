@@ -18,7 +18,7 @@ from campaigns.links import LIFETIME, LONG_LIFETIME
 from campaigns.models import SeatLink
 from rules.engine.refusal import Refusal
 from rules.forms import NameForm
-from rules.models import Seat
+from rules.models import NAME_LENGTH, Seat
 from rules.packs.document import MOST_BYTES
 from rules.packs.files import read_pack
 from rules.terms import TERMS
@@ -85,7 +85,7 @@ def login_link(who: str | None, port: int) -> None:
 def invite(name: str, port: int) -> None:
     form = NameForm({"name": name})
     if not form.is_valid():
-        raise CommandError(f"that name will not do. {form.errors['name'][0]}")
+        raise CommandError(f"give a name of 1 to {NAME_LENGTH} characters.")
     server.migrate()
     key = DeviceLink.issue(LONG_LIFETIME, user=User.objects.create(name=form.cleaned_data["name"]))
     path = reverse("accounts:device_link", args=[key])

@@ -8,7 +8,7 @@ from django.contrib.auth import get_user_model, login
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.http import HttpRequest
 
-from rules.recording import writing
+from rules.transactions import writing
 
 T = TypeVar("T")
 

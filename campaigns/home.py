@@ -1,6 +1,8 @@
 """What the front page says of each campaign that a user sits at."""
 
+from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.urls import reverse
 
@@ -19,6 +21,8 @@ class Place:
     session: int
     # The address, name and any fate of each character that the user plays.
     scholars: tuple[tuple[str, str, str], ...]
+    # When it was made, if another has the same name, as an imported copy does.
+    made_at: datetime | None
 
 
 def places_of(user_id: int) -> list[Place]:
@@ -26,6 +30,8 @@ def places_of(user_id: int) -> list[Place]:
     own = Seat.objects.filter(user=user_id, removed=False)
     tables = Table.objects.filter(pk__in=own.values("table"))
     everyone = [each for game in GAMES.values() for each in game.characters(tables)]
+    seats = own.select_related("table__campaign").order_by("-pk")
+    names = Counter(seat.table.campaign.name for seat in seats)
     return [
         Place(
             seat.table.uid,
@@ -40,8 +46,9 @@ def places_of(user_id: int) -> list[Place]:
                 for each in everyone
                 if each.is_held_by(seat)
             ),
+            seat.table.made_at if names[seat.table.campaign.name] > 1 else None,
         )
-        for seat in own.select_related("table__campaign").order_by("-pk")
+        for seat in seats
     ]
 
 

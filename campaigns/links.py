@@ -38,8 +38,12 @@ class SingleUseLink(models.Model):
     @classmethod
     def issue(cls, lifetime: timedelta = LIFETIME, **opens: models.Model) -> str:
         """Return the key of a new link. Any earlier link to the same place stops working."""
-        key = new_key()
         cls.objects.filter(**opens).delete()
+        return cls.issue_another(lifetime, **opens)
+
+    @classmethod
+    def issue_another(cls, lifetime: timedelta, **opens: models.Model) -> str:
+        key = new_key()
         cls.objects.create(digest=digest(key), expires=timezone.now() + lifetime, **opens)
         return key
 

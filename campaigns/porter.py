@@ -11,7 +11,7 @@ from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
 from rules import pace
-from rules.recording import writing
+from rules.transactions import writing
 
 View = Callable[..., HttpResponseBase]
 

@@ -1,13 +1,11 @@
 """The one write path: one action, one transaction, one entry."""
 
-import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils.functional import cached_property
@@ -19,6 +17,7 @@ from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 from rules.models import Card, Change, Entry, Offer, Receipt, Row, Seat, Table
 from rules.prepared import prepared
+from rules.transactions import writing
 
 R = TypeVar("R", bound=Row)
 
@@ -26,9 +25,6 @@ R = TypeVar("R", bound=Row)
 table_changed = Signal()
 # Sent within an action, with its `entry` and the new `row`, so that a layer above can add its own.
 row_made = Signal()
-
-# SQLite's own lock is polled, so threads that queue here wait far less than they would there.
-_sqlite_writer = threading.RLock()
 
 
 class AlreadyDone(Exception):
@@ -38,27 +34,6 @@ class AlreadyDone(Exception):
         super().__init__(message)
         self.card = card
         self.message = message
-
-
-@contextmanager
-def writing() -> Iterator[None]:
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Read the database as it is at one moment, without the lock that `atomic` takes on SQLite."""
-    if connection.in_atomic_block:
-        yield
-        return
-    with connection.cursor() as cursor:
-        level = "" if connection.vendor == "sqlite" else " ISOLATION LEVEL REPEATABLE READ"
-        cursor.execute(f"BEGIN{level}")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 @contextmanager

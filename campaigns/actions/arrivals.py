@@ -1,5 +1,7 @@
 """A character from another table comes in only with the Dean's consent."""
 
+import json
+
 from campaigns.files.characters import MOST_BYTES, Luggage, read_character, write_character
 from campaigns.files.trying import try_pages
 from campaigns.games import game_of
@@ -24,7 +26,10 @@ def bring(seat: Seat, data: bytes) -> str:
         if seat.is_dean:
             _admit(entry, luggage, None)
             return f"{name} has joined {entry.table.campaign.name}."
-        if Arrival.objects.filter(seat=seat, removed=False).count() >= MOST_WAITING:
+        waiting = names_waiting(seat)
+        if name in waiting:
+            raise Refusal(f"{name} is already waiting for the {dean}.", "file")
+        if len(waiting) >= MOST_WAITING:
             raise Refusal(f"You already have {MOST_WAITING} waiting for the {dean}.", "file")
         content = write_character(entry.table, luggage, indent=None).decode()
         arrival = entry.make(Arrival(seat=seat, content=content))
@@ -45,6 +50,11 @@ def decide(seat: Seat, uid: str, *, admit: bool) -> None:
             _admit(entry, luggage, arrival.seat)
         else:
             entry.note(ICON, f"{seat.title} turns {name_of(luggage)} away", undo=Entry.Undo.DEAN)
+
+
+def names_waiting(seat: Seat) -> list[str]:
+    waiting = Arrival.objects.filter(seat=seat, removed=False).values_list("content", flat=True)
+    return [json.loads(content)["character"]["name"] for content in waiting]
 
 
 def name_of(luggage: Luggage) -> str:

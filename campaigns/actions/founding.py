@@ -13,8 +13,9 @@ from rules import packs
 from rules.engine.refusal import Refusal
 from rules.index import fold
 from rules.models import Card, Entry, Seat, Table
-from rules.recording import Recording, recording, require_dean, writing
+from rules.recording import Recording, recording, require_dean
 from rules.terms import INK
+from rules.transactions import writing
 
 CARDS_AT_ONCE = 500
 

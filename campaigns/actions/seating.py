@@ -8,7 +8,8 @@ from campaigns.links import LONG_LIFETIME
 from campaigns.models import Campaign, Knock, SeatLink
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Seat, Table
-from rules.recording import Recording, recording, require_dean, writing
+from rules.recording import Recording, recording, require_dean
+from rules.transactions import writing
 
 MOST_MEMBERS = 30
 MOST_KNOCKS = 10
@@ -75,11 +76,14 @@ def issue_seat_link(dean: Seat, seat_uid: str) -> tuple[Seat, str]:
 
 
 def issue_links_to_empty_seats(dean: Seat) -> list[tuple[str, str]]:
-    """For an imported campaign, whose players may be days away. Each name, with its key."""
+    """For an imported campaign, whose players may be days away. Each name, with its key.
+
+    Links that have been sent already stay good until the Seat is taken.
+    """
     require_dean(dean)
     with writing():
         empty = members(dean.table).filter(user=None)
-        return [(seat.name, SeatLink.issue(LONG_LIFETIME, seat=seat)) for seat in empty]
+        return [(each.name, SeatLink.issue_another(LONG_LIFETIME, seat=each)) for each in empty]
 
 
 def spend_seat_link(link: SeatLink, user: AbstractBaseUser) -> None:
@@ -155,6 +159,7 @@ def _step_down(entry: Recording, leaving: Seat) -> None:
 
 def _move(entry: Recording, seat: Seat, user: AbstractBaseUser, how: str) -> None:
     was_empty = seat.user_id is None
+    SeatLink.objects.filter(seat=seat).delete()
     _sit(entry, seat, user)
     if not (was_empty and entry.table.campaign.is_demo):
         title = f"{seat.name}’s seat moves to a new device"

@@ -16,6 +16,7 @@ from rules.index import name_key
 
 LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=:]")
+_UNSAFE = re.compile(r"(\\.)|[`\[\]<>#$]|~(?=~~)")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
@@ -52,6 +53,11 @@ def rendered(text: str, links: Links) -> SafeString:
 def plain(text: str) -> str:
     """One line, which Markdown will take for words and never for markup."""
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def portable(text: str) -> str:
+    """A page's own emphasis and lists, and nothing that could load, run or swallow what follows."""
+    return _UNSAFE.sub(lambda found: found[1] or f"\\{found[0]}", LINK.sub(r"\1", text)).strip()
 
 
 def _read_link(state: StateInline, silent: bool) -> bool:

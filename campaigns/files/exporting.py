@@ -11,7 +11,8 @@ from campaigns.files.contents import EXPORTED, THE_TABLE, fields_of
 from campaigns.files.shapes import plain
 from campaigns.models import Page, Picture, SealedHalf, Version
 from rules.models import Change, Entry, Rival, Seat, Table
-from rules.recording import require_dean, snapshot
+from rules.recording import require_dean
+from rules.transactions import snapshot
 
 FORMAT, VERSION = "bloodink-campaign", 1
 END = {"end": True}

@@ -25,7 +25,7 @@ from rules import index
 from rules.cards import check_state
 from rules.engine.refusal import Refusal
 from rules.models import Card, Change, Entry, PackCopy, Row, Seat, Table
-from rules.recording import writing
+from rules.transactions import writing
 
 AT_ONCE = 500
 ORDER = list(EXPORTED)

@@ -5,8 +5,8 @@ from itertools import chain
 
 from django.db.models import QuerySet
 
-from campaigns.chronicle.blocks import aside, joined, paragraphs, section
-from campaigns.chronicle.markup import plain
+from campaigns.chronicle.blocks import aside, joined, section
+from campaigns.chronicle.markup import plain, portable
 from campaigns.chronicle.pages import pages_for
 from campaigns.live.scene import Scene
 from campaigns.models import Page, SealedHalf
@@ -46,7 +46,7 @@ def log_for(seat: Seat, session: int | None = None) -> Iterator[str]:
     seat = Seat.objects.get(table=seat.table_id, role=Seat.Role.SCREEN, removed=False)
     recaps = (p for p in pages_for(seat) if p.kind == Page.Kind.RECAP and p.session == session)
     blocks = [f"# {plain(seat.table.campaign.name)}"]
-    blocks += [*section("## Previously…", (paragraphs(p.text) for p in recaps)), "## The log"]
+    blocks += [*section("## Previously…", (portable(p.text) for p in recaps)), "## The log"]
     cards = visible_cards(seat)
     cards = cards if session is None else cards.filter(session=session)
     return chain(["\n\n".join(blocks) + "\n"], _log(seat, cards))
@@ -63,7 +63,7 @@ def _chronicle(seat: Seat) -> Iterator[str]:
         for page in shelf:
             reach = "private" if page.private else "not shown to everyone" * page.hidden
             yield f"#### {joined(plain(page.title), reach)}"
-            yield paragraphs(page.text)
+            yield portable(page.text)
             yield aside("Under seal", sealed.get(page.pk, ""))
 
 

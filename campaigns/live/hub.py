@@ -9,11 +9,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from django.db import Error, close_old_connections
+from django.db import close_old_connections
 
 from campaigns.live import bus, presence
 from campaigns.live.changes import Bookmark, changes_since
 from campaigns.live.scene import Scene, steadily
+from campaigns.live.vouching import Voucher
 from campaigns.models import Campaign
 from rules.models import Seat
 
@@ -53,10 +54,7 @@ class Hub:
         self._rooms: dict[int, Room] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._threads = ThreadPoolExecutor(2, thread_name_prefix="hub")
-        # The Tables whose readers have changed since the other processes were told.
-        self._untold: set[int] = set()
-        self._has_untold = asyncio.Event()
-        self._vouching: asyncio.Task[None] | None = None
+        self._voucher = Voucher(self.in_thread)
         # While it cannot hear the other processes it keeps no sockets, and pages poll instead.
         self.is_hearing = True
         # How many users have signed out. A socket that was admitted meanwhile must ask again.
@@ -65,14 +63,13 @@ class Hub:
     def listen(self) -> None:
         bus.on(bus.CHANGED, partial(self._soon, self._wake))
         bus.on(bus.SIGNED_OUT, partial(self._soon, self._drop_user))
-        bus.on(bus.HELLO, partial(self._soon, self._tell_all))
+        bus.on(bus.HELLO, partial(self._soon, self._voucher.tell_again))
         bus.on(bus.HERE, self._note_presence)
         bus.on(bus.HEARING, self._set_hearing)
 
     def enter(self, reader: Reader) -> None:
         table = reader.seat.table_id
         self._rooms.setdefault(table, Room()).readers.add(reader)
-        self._vouching = self._vouching or asyncio.create_task(self._keep_vouching())
         if reader.seat.is_dean:
             reader.send(presence.roll_call(reader.seat))
         self._tell(table)
@@ -126,28 +123,8 @@ class Hub:
     def _readers(self, table: int) -> set[Reader]:
         return self._rooms[table].readers if table in self._rooms else set()
 
-    def _tell(self, *tables: int) -> None:
-        self._untold.update(tables)
-        self._has_untold.set()
-
-    def _tell_all(self) -> None:
-        self._tell(*self._rooms)
-
-    def _renew(self) -> None:
-        presence.forget_the_lapsed()
-        self._tell_all()
-        asyncio.get_running_loop().call_later(presence.RENEW_SECONDS, self._renew)
-
-    async def _keep_vouching(self) -> None:
-        """One task does it all, so that a coming and a going are heard in their order."""
-        self._renew()
-        while await self._has_untold.wait():
-            self._has_untold.clear()
-            tables, self._untold = self._untold, set()
-            seats = {t: list({each.seat.uid for each in self._readers(t)}) for t in tables}
-            # The next renewal makes up for it.
-            with suppress(Error):
-                await self.in_thread(partial(presence.vouch, seats))
+    def _tell(self, table: int) -> None:
+        self._voucher.tell(table, {reader.seat.uid for reader in self._readers(table)})
 
     def _wake(self, table: int) -> None:
         if room := self._rooms.get(table):

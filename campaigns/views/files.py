@@ -46,7 +46,8 @@ class DestinationForm(forms.Form):
 @for_players
 @require_GET
 def export(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
-    return _markdown(markdown.markdown_for(seat), seat.table.campaign.name)
+    name = f"{seat.table.campaign.name}{' sealed' * seat.is_dean}"
+    return _markdown(markdown.markdown_for(seat), name)
 
 
 @for_players

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.actions import founding, seating
+from campaigns.actions.arrivals import names_waiting
 from campaigns.games import game_of
 from campaigns.gate import for_players
 from campaigns.links import new_key
@@ -79,6 +80,7 @@ def keeping_page(request: HttpRequest, seat: Seat, refusal: Refusal | None = Non
         "dean": seat.is_dean,
         "last_dean": seating.is_last_dean(seat),
         "form": form,
+        "waiting": names_waiting(seat),
         "tap": new_key(),
         "characters": [
             each.named

@@ -15,7 +15,7 @@ from campaigns.games.ink import demo
 from campaigns.models import Campaign
 from rules.engine.dice import ScriptedDice
 from rules.models import Card, Change, Entry, IndexLine, Seat, Table
-from rules.recording import writing
+from rules.transactions import writing
 from sheets.actions import dealing, debts, rolling, spells
 from sheets.choices import Choices
 from sheets.models import Skill

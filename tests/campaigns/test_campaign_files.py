@@ -18,7 +18,7 @@ from rules.actions import table, talk
 from rules.engine.advancing import Buy
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Seat, Table
-from sheets.actions import amending, making
+from sheets.actions import amending, ink, making
 from sheets.models import Scholar
 from tests.campaigns.test_two_games import requests_about_joss
 from tests.cast import browser_of, picture
@@ -78,8 +78,10 @@ def test_players_reclaim_their_seats_by_link(cast):
     )
     page = dean.post("/import/", {"file": file}, follow=True)
     assert "These wait for their players: Pat, Oli." in page.text
-    links = dean.post(page.request["PATH_INFO"].replace("keeping/", "seats/links/")).text
-    sheet = Client().post(re.search(r"/seat/[\w-]+/", links)[0], follow=True)
+    links = page.request["PATH_INFO"].replace("keeping/", "seats/links/")
+    sent, spare = (re.search(r"/seat/[\w-]+/", dean.post(links).text)[0] for _ in range(2))
+    sheet = Client().post(sent, follow=True)
+    assert Client().post(spare).status_code == 404
     assert ("Too Proud to Beg" in sheet.text, cast.table.uid in sheet.text) == (True, False)
 
 
@@ -223,3 +225,16 @@ def test_the_deans_copy_of_the_log_says_no_more_than_a_players(cast):
     cast.attack(cast.foe(), 9)
     ours, theirs = ("".join(markdown.log_for(each)) for each in (cast.dean, cast.player))
     assert (ours, "Corvin attacks Ink Hound" in ours) == (theirs, True)
+
+
+def test_the_readable_copy_has_pigmentations_and_a_pages_own_marks_but_no_markup(cast):
+    cast.choose("class", "occultist")
+    ink.take_pigmentation(cast.dean, cast.margot, "marginalia", ruling=True)
+    page = chronicle.jot(cast.player, Page.Kind.NOTE, "Suspects")
+    words = "- **Ask** [[the Bursar]] of \\*it\n```\n<img src=x> ![a](b)"
+    writing.rewrite(cast.player, page.uid, "text", words, seen="")
+    file = browser_of(cast.dean).get(cast.url("export"))
+    text = file.getvalue().decode()
+    assert "- **Ask** the Bursar of \\*it\n\\`\\`\\`\n\\<img src=x\\> !\\[a\\](b)" in text
+    assert "**Pigmentations**\n\n- Marginalia" in text
+    assert "the-drowned-provost-sealed.md" in file["Content-Disposition"]

@@ -59,6 +59,9 @@ def test_a_copy_joins_another_campaign_only_with_its_deans_consent(cast, margot,
     page, _ = (browser_of(cast.player).post(*copy, follow=True) for _ in range(2))
     assert "Margot is waiting for the Dean of Elsewhere" in page.text
     assert not Scholar.objects.filter(table=there.table).exists()
+    assert "Margot is waiting" in browser_of(there).get(f"/c/{there.table.uid}/keeping/").text
+    with pytest.raises(Refusal, match="already waiting"):
+        arrivals.bring(there, margot)
     uid = Arrival.objects.get().uid
     with pytest.raises(Refusal, match="Only the Dean"):
         arrivals.decide(there, uid, admit=True)

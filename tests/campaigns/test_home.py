@@ -218,5 +218,5 @@ def test_users_text_stays_text(cast):
     response = browser_of(cast.player).get(cast.url("export"))
     assert response["Content-Disposition"] == "attachment; filename*=utf-8''%C3%A6therb.md"
     lines = response.getvalue().decode().splitlines()
-    written = (r"#### !\[a\](b)", r"\# One", r"\<script\>", r"1\. Two", r"\---", r"\&lt; \`3\` & 4")
+    written = (r"#### !\[a\](b)", r"\# One", r"    \<script\>", "1. Two", r"&lt; \`3\` & 4")
     assert set(written) <= set(lines)

@@ -13,7 +13,7 @@ from campaigns.actions import (
     writing,
 )
 from campaigns.models import Campaign, Page
-from rules import recording
+from rules import transactions
 from rules.actions import talk
 from rules.engine.advancing import Buy
 from rules.engine.claims import Bracket, Effect, Load, Wanted
@@ -108,7 +108,7 @@ class Character:
 
 
 def build_demo() -> Seat:
-    with recording.writing():
+    with transactions.writing():
         dean = founding.start_campaign(None, "The host", "The Drowned Provost", Campaign.Kind.DEMO)
         ysolde, corvin, margot = [
             write_scholar(seating.take_seat(dean.table, None, f"{sketch.name}’s player"), sketch)

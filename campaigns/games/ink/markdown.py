@@ -9,7 +9,8 @@ from campaigns.live.scene import Scene
 from campaigns.models import Sealed
 from rules.engine.inquiries import Fill
 from rules.models import Seat
-from sheets.models import Scholar
+from sheets.models import Scholar, Talent
+from sheets.powers import terms_of
 from sheets.sheet import Sheet, companion
 
 
@@ -26,12 +27,12 @@ def _scholars(seat: Seat, scene: Scene) -> Iterator[str]:
         seen = companion(seat, scholar)
         yield f"### {joined(plain(seen.name), scholar.fate)}"
         if sheet := scene.sheet(seat, scholar):
-            yield from _sheet(sheet)
+            yield from _sheet(sheet, scholar)
         elif not scholar.fate:
             yield f"Stress {seen.stress} of {seen.max_stress}"
 
 
-def _sheet(sheet: Sheet) -> Iterator[str]:
+def _sheet(sheet: Sheet, scholar: Scholar) -> Iterator[str]:
     now = sheet.standing
     yield plain(joined(sheet.class_key.capitalize(), sheet.concept.text))
     yield plain(joined(sheet.background.text, sheet.background_feature.text, by=": "))
@@ -53,6 +54,8 @@ def _sheet(sheet: Sheet) -> Iterator[str]:
         "Talents",
         (joined(e.name, e.family, f"d{e.die}" * bool(e.die), e.note.text) for e in sheet.talents),
     )
+    stains = (each for each in scholar.talents if each.kind == Talent.Kind.PIGMENTATION)
+    yield listed("Pigmentations", (joined(e.name, terms_of(e.power), e.note) for e in stains))
     yield listed("Spells", (joined(e.name.text, e.elements, e.text.text) for e in sheet.spells))
     yield listed(
         "Debts",

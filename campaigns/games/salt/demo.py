@@ -3,7 +3,7 @@
 from campaigns.actions import chronicle, founding, seating, sessions, writing
 from campaigns.games import game_of
 from campaigns.models import Campaign, Page
-from rules import recording
+from rules import transactions
 from rules.actions import talk
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.salt import QUESTIONS, Approach, Hand
@@ -20,7 +20,7 @@ CREW = (
 
 
 def build_demo() -> Seat:
-    with recording.writing():
+    with transactions.writing():
         kind = Campaign.Kind.DEMO
         gm = founding.start_campaign(None, "The host", "The Widow’s Mite", kind, SALT.key)
         maren, joss, annick = (_sign_on(gm, *each) for each in CREW)

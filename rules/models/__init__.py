@@ -1,0 +1,21 @@
+from rules.models.log import Card, Change, Entry, IndexLine, Offer, Rival
+from rules.models.requests import Pace, Receipt
+from rules.models.table import NAME_LENGTH, UID_LENGTH, PackCopy, Row, Seat, Table, new_uid
+
+__all__ = [
+    "NAME_LENGTH",
+    "UID_LENGTH",
+    "Card",
+    "Change",
+    "Entry",
+    "IndexLine",
+    "Offer",
+    "Pace",
+    "PackCopy",
+    "Receipt",
+    "Rival",
+    "Row",
+    "Seat",
+    "Table",
+    "new_uid",
+]

@@ -1,0 +1,162 @@
+"""The log: cards, their entries, and what each entry changed."""
+
+from collections.abc import Sequence
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from rules.models.table import ANY_DEAN, NAME_LENGTH, UID_LENGTH, Row, Seat, Table
+from rules.prepared import prepared
+
+PAYLOAD_VERSION = 1
+
+
+class Card(Row):
+    """The entries that belong together, and where they stand now. Undone, it is `removed`."""
+
+    prose = ("words",)
+
+    kind = models.CharField(max_length=20)
+    state = models.JSONField()
+    # The revision at which it joined the log. A revealed card joins afresh.
+    position = models.PositiveBigIntegerField()
+    # The revision at which its dice last asked for the table's attention.
+    spotlit = models.PositiveBigIntegerField(null=True, blank=True)
+    subject = models.CharField(max_length=UID_LENGTH, blank=True)
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    # A sealed card is for the Deans and its confidant alone.
+    sealed = models.BooleanField(default=False)
+    confidant = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    words = models.TextField("The story", max_length=1000, blank=True)
+    # The session that was running, or had last ended, and the scene's name.
+    session = models.PositiveIntegerField(default=0)
+    scene_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # Whether someone has marked it for the recap.
+    kept = models.BooleanField(default=False)
+
+    class Meta(Row.Meta):
+        constraints = [
+            *Row.Meta.constraints,
+            models.UniqueConstraint(fields=["table", "position"], name="card_position"),
+        ]
+        indexes = [
+            models.Index(fields=["table", "revision"]),
+            models.Index(fields=["table", "spotlit"]),
+            models.Index(fields=["table", "subject", "kind", "position"]),
+            models.Index(fields=["table", "position"], condition=Q(sealed=True), name="seals"),
+        ]
+
+
+class IndexLine(models.Model):
+    """A card as the players may know it, in a row narrow enough to scan a long log."""
+
+    card = models.OneToOneField(Card, models.CASCADE, primary_key=True, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    position = models.PositiveBigIntegerField()
+    session = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    result = models.CharField(max_length=20, blank=True)
+    kept = models.BooleanField(default=False)
+    # False once it is undone, and while it is sealed.
+    stands = models.BooleanField(default=True)
+    # The uids of whoever is in it.
+    involves = models.TextField(blank=True)
+    folded = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["table", "position"]),
+            models.Index(fields=["table", "session"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.folded
+
+
+class Offer(Row):
+    """An answer that is owed. Once given, it is `removed`."""
+
+    # The subject is a Scholar's uid, a Seat's, or this.
+    DEAN = ANY_DEAN
+
+    card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    subject = models.CharField(max_length=UID_LENGTH)
+    # Tells apart the answers that one card can ask of one subject.
+    kind = models.CharField(max_length=12, blank=True)
+    # The uid of what it concerns, where the card does not say.
+    about = models.CharField(max_length=UID_LENGTH, blank=True)
+
+    class Meta(Row.Meta):
+        indexes = [models.Index(fields=["table"], condition=Q(removed=False), name="open_offers")]
+
+    def shown_on(self) -> Sequence[Row]:
+        return (self.card,)
+
+
+class Rival(Row):
+    """Prose that was overwritten by someone who had not seen it."""
+
+    row = models.CharField(max_length=UID_LENGTH)
+    field = models.CharField(max_length=30)
+    text = models.TextField()
+
+
+class Entry(models.Model):
+    """One action. It is never rewritten."""
+
+    class Undo(models.TextChoices):
+        AUTHOR = "author"
+        DEAN = "dean"
+        NOBODY = "nobody"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    revision = models.PositiveBigIntegerField()
+    card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    subject = models.CharField(max_length=UID_LENGTH, blank=True)
+    summary = models.TextField()
+    payload = models.JSONField()
+    version = models.PositiveSmallIntegerField(default=PAYLOAD_VERSION)
+    undo = models.CharField(max_length=10, choices=Undo)
+    undoes = models.ManyToManyField("self", symmetrical=False, related_name="undone_by")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["table", "revision"], name="entry_revision")]
+
+    def __str__(self) -> str:
+        return self.summary
+
+    @property
+    def undone(self) -> bool:
+        return bool(_undoing(self.pk))
+
+
+@prepared
+def _undoing(entry: int) -> models.QuerySet[Entry]:
+    return Entry.objects.filter(undoes=entry).only("pk")[:1]
+
+
+class Change(models.Model):
+    """What an entry did to one row. Other rows are named by their uid."""
+
+    class Kind(models.TextChoices):
+        MADE = "made"
+        SET = "set"
+        USED = "used"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    kind = models.CharField(max_length=4, choices=Kind)
+    model = models.CharField(max_length=40)
+    row = models.CharField(max_length=UID_LENGTH)
+    field = models.CharField(max_length=30, blank=True)
+    before = models.JSONField(null=True, blank=True)
+    after = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["row", "entry"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.model} {self.row} {self.field}"

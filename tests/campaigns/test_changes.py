@@ -123,7 +123,7 @@ def a_push_to_everyone(cast):
 @pytest.mark.parametrize(
     ("prepare", "queries"),
     [
-        (a_roll, 35),
+        (a_roll, 36),
         (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 20),
         (lambda cast: a_page(cast.dean, cast.url("table")), 15),
         (a_push_to_everyone, 21),

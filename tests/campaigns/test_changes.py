@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -139,5 +141,6 @@ def test_query_counts_are_pinned_and_do_not_grow_with_the_party_or_the_log(
     request = prepare(cast)
     with CaptureQueriesContext(connection) as captured:
         assert "Margot" in request()
-    statements = [query["sql"] for query in captured if "SAVEPOINT" not in query["sql"]]
+    # The bus is a statement on PostgreSQL alone.
+    statements = [q["sql"] for q in captured if not re.search("SAVEPOINT|pg_notify", q["sql"])]
     assert len(statements) == queries, "\n".join(each[:110] for each in statements)

@@ -16,7 +16,8 @@ POWERS = {
         rf"(?P<amount>\d+) less stress(?: for pushing(?: or failed help)?)?{_ON}", re.IGNORECASE
     ),
 }
-NEEDS = re.compile(r"(?:needs|requires):? (.+)", re.IGNORECASE)
+BRACKETS = re.compile(r"\s*\[([^\[\]]*)\]")
+NEEDS = re.compile(r"(?:needs|requires|prerequisites?):? (.+)", re.IGNORECASE)
 # What a field may be called, besides its own name.
 ALSO = {
     "attack_die": "attack",
@@ -29,7 +30,7 @@ ALSO = {
 _DIE = r"(?:\d?d)?\d+"
 _FIGURE = {
     Kind.NUMBER: r"\d+",
-    Kind.DICE: rf"none|{_DIE}(?: ?\+ ?{_DIE})*",
+    Kind.DICE: rf"none|{_DIE}(?: ?[-+] ?{_DIE})*",
     Kind.ONE: rf"none|{_DIE}",
 }
 
@@ -49,7 +50,7 @@ def read_terms(text: str, controls: list[Control], names: Collection[str]) -> Fi
         found = None if needs else _term(term, controls, in_tree)
         is_needs = bool(needs) or (is_needs and not found)
         if is_needs:
-            found = {"needs": _prerequisites(needs[1] if needs else term, names)}
+            found = {"needs": prerequisites(needs[1] if needs else term, names)}
         if not found:
             raise UnknownTerm(term)
         for name, value in found.items():
@@ -57,7 +58,7 @@ def read_terms(text: str, controls: list[Control], names: Collection[str]) -> Fi
     return values
 
 
-def _prerequisites(words: str, names: Collection[str]) -> list[str]:
+def prerequisites(words: str, names: Collection[str]) -> list[str]:
     """A name may itself hold an "and", so the longest run that is known is taken first."""
     parts = re.split(r"(?i)( and | & )", re.sub(r"(?i)^and ", "", words), maxsplit=20)
     found = []

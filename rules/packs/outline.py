@@ -3,22 +3,23 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from rules.engine.refusal import Refusal
-from rules.packs.brackets import UnknownTerm, read_terms
+from rules.packs.brackets import BRACKETS, UnknownTerm, prerequisites, read_terms
 from rules.packs.chapters import Section
 from rules.packs.controls import Control, Fields, described_by
+from rules.packs.markers import RANKED
+from rules.packs.naming import is_title, name_and_words, stops_in, unquoted
 from rules.packs.spelling import slug
-from rules.packs.twigs import Twig, twigs_of
+from rules.packs.twigs import Twig, flattened, indented_by_markers, nested, twigs_of
+from rules.packs.wrapping import joined, unwrapped
 
-_BRACKETS = re.compile(r"\s*\[([^\[\]]*)\]")
 # Round ones hold terms only after the name or at the end, and only if they read as terms.
-_ROUND = re.compile(r" \(([^()]*)\)(?=\.?$|:|\t| [-–—|] )")
-_QUOTED = r'"([^"]+)"|“([^“”]+)”|\'(.+?)\'|\u2018(.+?)’|\*\*(.+?)[.:]?\*\*'
-_APART = r"\s*(?::(?:\s+|$)|\t\s*| [-–|] | -- |—)\s*"
-_NAME_THEN_WORDS = re.compile(rf"(?:{_QUOTED})(?:{_APART}|(?<=\*) |$)|(.+?)(?:{_APART}|$)")
+_ROUND = re.compile(r" \(([^()]*)\)(?=\.?$|\. |:|\t| [-–—|] )")
+_REQUIRES = re.compile(r"(?:^|(?<=[.!?;,] ))(?:needs|requires|prerequisites?):? ", re.IGNORECASE)
+_BARE_NUMBER = re.compile(r"(\d{1,2}) [A-Z]")
 _FILLER = ("the", "tree", "trees", "pigmentation", "pigmentations", "class", "skills", "table")
 _MISSPELT = 0.9
 
@@ -36,7 +37,7 @@ def divide(text: str, section: Section | None, kin: Sequence[Section]) -> dict[S
     """An outline that begins with the heading of one of the `kin` may go on to the others."""
     twigs = twigs_of(text)
     headings = {_plain(each.heading): each for each in kin}
-    if twigs and _plain(twigs[0].words) not in headings and _is_title(twigs[0], section, kin):
+    if twigs and _plain(twigs[0].words) not in headings and _is_list_title(twigs[0], section, kin):
         twigs = twigs[0].under + twigs[1:]
     if not twigs:
         raise Refusal("Paste or type a list first.")
@@ -46,7 +47,9 @@ def divide(text: str, section: Section | None, kin: Sequence[Section]) -> dict[S
     first = twigs[0]
     is_indented = bool(first.under) and not first.is_heading
     for twig in twigs:
-        words = _plain(twig.words)
+        # A wrapped line may be one word, such as "target."
+        is_tail = twig is not first and twig.words[0].islower() and twig.words.endswith(".")
+        words = "" if is_tail else _plain(twig.words)
         if found := headings.get(words):
             part = parts.setdefault(found, [])
             part += twig.under
@@ -71,13 +74,25 @@ def read_outline(
 ) -> list[Written]:
     """`kept` names the entries that the section will have besides these."""
     describes = described_by(controls)
-    lines = list(_flattened(twigs) if section.is_tree or not describes else _joined(twigs))
+    whole = unwrapped((each for each, _ in flattened(twigs)), describes=bool(describes))
+    if section.is_tree or all(each.marker and each.marker.kind in RANKED for each in whole):
+        whole = indented_by_markers(whole)
+    twigs = nested(whole)
+    lines = list(flattened(twigs) if section.is_tree or not describes else _joined(twigs))
     names = {slug(name) for name in kept}
-    names |= {slug(_name_and_words(_BRACKETS.sub("", twig.words))[0]) for twig, _ in lines}
+    names |= {slug(name_and_words(BRACKETS.sub("", twig.words))[0]) for twig, _ in lines}
     written: dict[int, Written] = {}
     for twig, parent in lines:
+        if section.is_rolled and not twig.marker and (bare := _BARE_NUMBER.match(twig.words)):
+            raise Refusal(
+                f"Line {twig.line}: “{bare[1]}” could be the line’s number, or part of its name. "
+                f"Write “{bare[1]}.” for a number, or put the name in quotes."
+            )
         words, values = _without_terms(twig, controls, names)
-        name, rest = _name_and_words(words) if describes else (_unquoted(words), "")
+        name, rest = name_and_words(words) if describes else (unquoted(words), "")
+        if section.is_tree:
+            rest, needs = _without_needs(twig.line, rest, names)
+            values |= {"needs": [*values.get("needs", ()), *needs]} if needs else {}
         values |= {controls[0].name: name} | ({describes: rest} if rest else {})
         if parent and section.is_tree:
             values["needs"] = [written[parent.line].name, *values.get("needs", ())]
@@ -89,36 +104,27 @@ def _plain(heading: str) -> str:
     return "-".join(word for word in slug(heading).split("-") if word not in _FILLER)
 
 
-def _is_title(twig: Twig, section: Section | None, kin: Sequence[Section]) -> bool:
+def _is_list_title(twig: Twig, section: Section | None, kin: Sequence[Section]) -> bool:
     if words := _plain(twig.words):
         return (twig.is_heading and not kin) or bool(section and words == _plain(section.title))
     return twig.is_heading or bool(twig.under) or twig.words.endswith(":")
 
 
-def _flattened(twigs: list[Twig], parent: Twig | None = None) -> Iterator[tuple[Twig, Twig | None]]:
-    for twig in twigs:
-        yield twig, parent
-        yield from _flattened(twig.under, twig)
-
-
 def _joined(twigs: list[Twig]) -> Iterator[tuple[Twig, None]]:
     """In a list with no levels, a line that is indented describes the one above."""
     for twig in twigs:
-        below = [each for each, _ in _flattened(twig.under)]
+        below = [each for each, _ in flattened(twig.under)]
         if len(below) > 1:
             raise Refusal(
                 f"Line {below[1].line}: this list has no levels. Line its entries up, "
                 "with at most one line of description under each."
             )
-        words = twig.words
-        if below:
-            described = _name_and_words(_BRACKETS.sub("", words))[1]
-            words = f"{words if described else words.rstrip(':') + ':'} {below[0].words}"
-        yield Twig(twig.line, words, twig.indent), None
+        words = joined(twig.words, below[0].words) if below else twig.words
+        yield replace(twig, words=words), None
 
 
 def _without_terms(twig: Twig, controls: list[Control], names: set[str]) -> tuple[str, Fields]:
-    terms, words = _BRACKETS.findall(twig.words), _BRACKETS.sub("", twig.words)
+    terms, words = BRACKETS.findall(twig.words), BRACKETS.sub("", twig.words)
     if "[" in words:
         raise Refusal(f"Line {twig.line}: a bracket is never closed. Is the line cut off?")
     for found in _ROUND.finditer(words):
@@ -135,13 +141,25 @@ def _without_terms(twig: Twig, controls: list[Control], names: set[str]) -> tupl
         ) from unknown
 
 
-def _name_and_words(words: str) -> tuple[str, str]:
-    found = _NAME_THEN_WORDS.match(words)
-    if not found:
-        return "", ""
-    return next(filter(None, found.groups())), _unquoted(words[found.end() :])
-
-
-def _unquoted(words: str) -> str:
-    found = re.fullmatch(_QUOTED, words)
-    return next(filter(None, found.groups())) if found else words
+def _without_needs(line: int, words: str, names: set[str]) -> tuple[str, list[str]]:
+    """A book says "Requires First Blot." in the description. "Requires a free hand." stays."""
+    needs: list[str] = []
+    for found in reversed(list(_REQUIRES.finditer(words))):
+        rest = words[found.end() :]
+        stop = next(stops_in(rest), None)
+        said = (rest[: stop.start(2)] if stop else rest).rstrip(".")
+        parts = [said] if slug(said) in names else said.split(", ")
+        wanted = [each for part in parts for each in prerequisites(part, names)]
+        wanted = [each if slug(each) in names else each.removeprefix("the ") for each in wanted]
+        unknown = [each for each in wanted if slug(each) not in names and slug(each) != "none"]
+        for each in unknown:
+            if is_title(each) and not any(map(str.isdecimal, each)):
+                raise Refusal(
+                    f"Line {line}: it requires “{each[:60]}”, and no Pigmentation in this tree is "
+                    "called that. Mend the name, or reword the sentence."
+                )
+        needs[:0] = [each for each in wanted if slug(each) in names]
+        if not unknown:
+            before = re.sub("[;,] $", ". ", words[: found.start()])
+            words = (before + (rest[stop.end() :] if stop else "")).strip()
+    return words, needs

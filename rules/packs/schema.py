@@ -223,7 +223,7 @@ class FoeFigures(Content):
     attack_die: Annotated[Literal[0, 4, 6, 8, 10, 12], SIDES] = 0
     damage_dice: Annotated[
         tuple[Annotated[Literal[4, 6, 8, 10, 12], SIDES], ...],
-        Field(max_length=4),
+        Field(max_length=spelling.MOST_DICE),
         BeforeValidator(spelling.dice),
     ] = (4,)
     penalty: Annotated[Literal[0, 4, 6, 8], SIDES] = 0

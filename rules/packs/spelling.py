@@ -7,9 +7,12 @@ from typing import Any
 
 from pydantic import BeforeValidator
 
+from rules.engine.dice import TIERS
+
 # A key fits a sheet's column even with a number after it.
 KEY_LENGTH = 55
 LONGEST_SERIES = 1000
+MOST_DICE = 4
 # All but spaces and punctuation. Accents stay, since René and Rene are two names.
 _WORD = re.compile(r"[^\s\x00-/:-@\[-`{-~«»\u2010-\u205e]+")
 
@@ -53,8 +56,16 @@ def dice(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     _require_brief(value)
-    each = re.sub(r"\b(\d)(d\d+)", lambda die: f"{die[2]} " * int(die[1]), value.casefold())
-    return [die for die in re.findall(r"[^\s,+]+", each) if die != "none"]
+    each = re.sub(r"\b([1-9])(d\d+)", lambda die: f"{die[2]} " * int(die[1]), value.casefold())
+    found = [die for die in re.findall(r"[^\s,+]+", each) if die != "none"]
+    # Beside a die, a bare number is a bonus and not another die.
+    has_bonus = "+" in value and any(map(str.isdecimal, found))
+    if has_bonus or len(found) > MOST_DICE or any(sides(die) not in TIERS for die in found):
+        raise ValueError(
+            f"damage is up to {MOST_DICE} dice, each from d4 to d12, with no number added. "
+            "Write it like “d6”, “2d4 + d8” or “none”"
+        )
+    return found
 
 
 def words(value: Any) -> Any:

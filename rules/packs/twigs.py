@@ -1,27 +1,24 @@
 """Pasted text as lines within lines, without its bullets and numbers."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from rules.engine.refusal import Refusal
+from rules.packs.markers import RANKED, Marker, markers_of
 
 MOST_CHARACTERS = 200_000
 MOST_LINES = 3000
-LONGEST_LINE = 1000
+LONGEST_LINE = 2000
 DEEPEST = 50
 TAB = 4
+# A word processor's numbers go 1, a, i, and then begin again.
+_CYCLE = 3
 
 _UNSEEN = re.compile("[\ufeff\u200b\u2060\xad]")
 _RULE = re.compile(r"[-=_*\s]*|```\w*")
-# Word's bullets come as private characters, and as the letter o.
-_BULLET = (
-    r"[•◦▪▫■□●○‣\u2043·§➢►❖\uf0a7\uf0b7\uf0d8\uf0fc]\s*|[-*+–—>]\s+|-(?=[^\W\d])|o(?:\t|  )\s*"
-)
-_NUMBER = r"(?:\(?(?:\d{1,4}|[a-z]|[ivx]{1,6})[.)]|\(?[A-Z]\)|\d{1,4}(?::| [-–—]|(?=\t)))\s+"
-_MARKER = re.compile(rf"(?:(?P<dotted>\d+(?:\.\d+)+)\.?\s+|{_BULLET}|{_NUMBER})(?:\[[ x]\] )?")
-# These may be the start of a name, as in "J. Harper", unless the whole outline is numbered so.
-_DOUBTFUL = re.compile(r"(?:\d{1,4}|[A-Z]\.|[IVX]{1,6}\.)\s+")
-_FIRST = ("1", "A.", "I.")
+_BEFORE_WORDS = re.compile(r"#+\s+|\[[ x]\] |")
 
 
 @dataclass
@@ -31,6 +28,7 @@ class Twig:
     indent: int
     # Whether Markdown's # stood before it.
     is_heading: bool = False
+    marker: Marker | None = None
     under: list["Twig"] = field(default_factory=list)
 
 
@@ -43,33 +41,24 @@ def twigs_of(text: str) -> list[Twig]:
     if len(lines) > MOST_LINES:
         raise Refusal(f"An outline can be {MOST_LINES:,} lines. Paste it in parts.")
     twigs = [_twig(number, line) for number, line in lines]
-    doubtful = [found[0].strip() for each in twigs if (found := _DOUBTFUL.match(each.words))]
-    if len(doubtful) > max(len(twigs) / 2, 1) and doubtful[0] in _FIRST:
-        for twig in twigs:
-            if found := _DOUBTFUL.match(twig.words):
-                twig.words = twig.words[found.end() :]
-    return _nested([each for each in twigs if each.words])
+    for twig, marker in zip(twigs, markers_of([each.words for each in twigs]), strict=True):
+        if marker:
+            twig.marker, twig.words = marker, twig.words[marker.length :]
+            twig.indent += TAB * marker.dots
+        if before := _BEFORE_WORDS.match(twig.words):
+            twig.words, twig.is_heading = twig.words[before.end() :], "#" in before[0]
+    return nested(each for each in twigs if each.words)
 
 
-def _twig(number: int, line: str) -> Twig:
-    words = line.strip()
+def require_brief(line: int, words: str) -> None:
     if len(words) > LONGEST_LINE:
-        raise Refusal(f"Line {number}: a line can be {LONGEST_LINE:,} characters.")
-    indent = len(line[: -len(line.lstrip())].expandtabs(TAB))
-    words = re.sub(r"\s\s+", lambda gap: "\t" if "\t" in gap[0] else "  ", words)
-    if heading := re.match(r"#+\s+", words):
-        return Twig(number, words[heading.end() :], indent, is_heading=True)
-    # The space lets a bullet with nothing after it be seen as one.
-    if marker := _MARKER.match(f"{words} "):
-        indent += TAB * (marker["dotted"] or "").count(".")
-        words = words[marker.end() :]
-    return Twig(number, words, indent)
+        raise Refusal(f"Line {line}: an entry can be {LONGEST_LINE:,} characters.")
 
 
-def _nested(twigs: list[Twig]) -> list[Twig]:
+def nested(lines: Iterable[Twig]) -> list[Twig]:
     outermost: list[Twig] = []
     above: list[Twig] = []
-    for twig in twigs:
+    for twig in (replace(each, under=[]) for each in lines):
         while above and (twig.is_heading or above[-1].indent >= twig.indent):
             above.pop()
         if len(above) >= DEEPEST:
@@ -77,3 +66,56 @@ def _nested(twigs: list[Twig]) -> list[Twig]:
         (above[-1].under if above else outermost).append(twig)
         above.append(twig)
     return outermost
+
+
+def flattened(twigs: list[Twig], parent: Twig | None = None) -> Iterator[tuple[Twig, Twig | None]]:
+    for twig in twigs:
+        yield twig, parent
+        yield from flattened(twig.under, twig)
+
+
+def indented_by_markers(lines: list[Twig]) -> list[Twig]:
+    """Copying often drops the indents, and then only the markers tell the levels apart."""
+    if len({each.indent for each in lines}) > 1:
+        return lines
+    leaders = [a for a, b in pairwise(lines) if b.marker and not (a.marker or a.is_heading)]
+    if len(leaders) == 1:
+        raise Refusal(
+            f"Line {leaders[0].line}: “{leaders[0].words[:60]}” has no bullet, and the next line "
+            "has. Give it one too, or indent the lines that need it."
+        )
+    levels: list[Marker] = []
+    indented = []
+    for twig in lines:
+        if twig.marker:
+            levels[_level(twig.line, twig.marker, levels) :] = [twig.marker]
+        else:
+            levels.clear()
+        indented.append(replace(twig, indent=len(levels)))
+    return indented
+
+
+def _level(line: int, marker: Marker, levels: list[Marker]) -> int:
+    """`levels` holds the last marker of each level that is open."""
+    alike = [at for at, each in enumerate(levels) if each.kind == marker.kind][::-1]
+    if marker.number == 1:
+        alike = [at for at in alike if levels[at].dress == marker.dress]
+        alike = [at for at in alike if len(levels) - at < _CYCLE]
+    if alike:
+        return next((at for at in alike if levels[at].number + 1 == marker.number), alike[0])
+    inner = RANKED[RANKED.index(marker.kind) + 1 :] if marker.kind in RANKED else ()
+    if any(each.kind in inner for each in levels):
+        raise Refusal(
+            f"Line {line}: its bullet belongs further out than those above it. "
+            "Indent each line under the one that it needs."
+        )
+    return len(levels)
+
+
+def _twig(number: int, line: str) -> Twig:
+    words = line.strip()
+    require_brief(number, words)
+    indent = len(line[: -len(line.lstrip())].expandtabs(TAB))
+    return Twig(
+        number, re.sub(r"\s\s+", lambda gap: "\t" if "\t" in gap[0] else "  ", words), indent
+    )

@@ -1,6 +1,7 @@
 import re
 from contextlib import suppress
 from itertools import count
+from textwrap import wrap
 
 import pytest
 from hypothesis import given
@@ -44,6 +45,14 @@ def marked(*markers):
     )
 
 
+def flush(text):
+    return re.sub("(?m)^ +", "", text)
+
+
+def numbered(*numbers):
+    return "\n".join(map(" ".join, zip(numbers, flush(TREE).splitlines(), strict=True)))
+
+
 def test_a_tree_takes_its_shape_from_the_indents_and_its_powers_from_the_brackets():
     assert [(n.name, n.text, n.needs, terms_of(n.as_power(""))) for n in tree(TREE)] == [
         ("Wick", "It smoulders, slowly.", (), "+2 on Search or Stealth tests"),
@@ -66,7 +75,25 @@ PASTED = {
     "numbers": marked("{}. ", "{}) ", "({}) "),
     "bare numbers": marked("{} "),
     "letters": marked("1. ", "a. ", "ii. "),
-    "dotted numbers, unindented": re.sub("(?m)^ +", "", marked("1. ", "1.{} ", "1.2.{}. ")),
+    "dotted numbers, unindented": flush(marked("1. ", "1.{} ", "1.2.{}. ")),
+    "bullets, unindented": flush(marked("• ", "◦ ", "▪ ")),
+    "Word, unindented": flush(marked("\uf0b7\t", "o\t", "\uf0a7\t")),
+    "letters, unindented": numbered("1.", "a.", "b.", "i."),
+    "capitals and numerals, unindented": numbered("I.", "A.", "B.", "1."),
+    "numbers in two dresses, unindented": numbered("1.", "1)", "2)", "(1)"),
+    "bare and dotted numbers": numbered("1", "1.1", "1.2", "1.2.1"),
+    "wrapped bullets": marked("- ").replace(", ", ",\n      ").replace("You ", "You\n      "),
+    "wrapped at the margin": flush(marked("• ", "◦ ", "▪ ")).replace(" at ", "\nat "),
+    "terms on a line of their own": TREE.replace(" [", "\n["),
+    "descriptions under the names": marked("- ").replace("No: ", "No\n    "),
+    "full stops": TREE.replace(": ", ". "),
+    "italic names": re.sub(r"(\w[\w ]*):", r"*\1*:", TREE),
+    "italic names with no colon": re.sub(r"(\w[\w ]*):", r"_\1._", TREE),
+    "a prerequisite in a sentence": TREE.replace(
+        "[needs Salt and Iron, ", "Requires Salt and Iron. ["
+    ),
+    "a prerequisite on its own line": TREE.replace("needs Salt and Iron, ", "")
+    + "    Prerequisite: Salt and Iron",
     "smart quotes": re.sub(r"(\w[\w ]*): ([^\[\n]*[^\[\n ])", r"“\1”: “\2”", TREE),
     "bold names": re.sub(r"(\w[\w ]*):", r"**\1:**", TREE),
     "dashes": TREE.replace(": ", " — "),
@@ -82,6 +109,111 @@ PASTED = {
 @pytest.mark.parametrize("how", PASTED)
 def test_a_tree_as_people_paste_it_is_the_same_tree(how):
     assert tree(PASTED[how]) == tree(TREE)
+
+
+@pytest.mark.parametrize(
+    ("text", "needs"),
+    [
+        ("• A\n◦ B\n▪ C\n◦ D\n• E", "-aba-"),
+        ("1. A\na. B\ni. C\n1. D\nii. E\n2. F", "-abcb-"),
+        ("- A\n* B\n+ C", "---"),
+        ("1. A\n2) B\n3 C", "---"),
+        ("1. A\n1. B", "--"),
+        ("A: x\n• B\nC: y\n• D", "-a-c"),
+        ("1. A\n   B: x\n   C: y", "-aa"),
+        ("• A\n◦ B\n  • C", "--b"),
+        ("1. A\ng. B\nh. C\ni. D\nj. E", "-aaaa"),
+        ("1. A\nh. B\ni. C\nii. D", "-abb"),
+    ],
+)
+def test_markers_give_the_levels_only_where_indents_do_not(text, needs):
+    assert "".join("".join(each.needs) or "-" for each in tree(text)) == needs
+
+
+def test_unindented_bullets_go_under_their_headings():
+    text = "Orator\n• Wick: It hides the\nscribe.\n◦ Flare\nScribe\n• Quill\n◦ Nib"
+    pack = paste(text, together=True)
+    nodes = pack.scholar_class("orator").pigmentations + pack.scholar_class("scribe").pigmentations
+    assert [(each.name, each.text, each.needs) for each in nodes] == [
+        ("Wick", "It hides the scribe.", ()),
+        ("Flare", "", ("wick",)),
+        ("Quill", "", ()),
+        ("Nib", "", ("quill",)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "words"),
+    [
+        ("Second Blot. It itches near a lie.", "Second Blot", "It itches near a lie."),
+        ("Hand of St. Gall. It heals — slowly.", "Hand of St. Gall", "It heals — slowly."),
+        ("St. Gall’s little finger", "St. Gall’s little finger", ""),
+        ("Insp. Vane: Nosy.", "Insp. Vane", "Nosy."),
+        ("Who Goes There? You ask first.", "Who Goes There?", "You ask first."),
+        ("Second Blot.", "Second Blot", ""),
+        ('"Mad" Tom: Raves.', '"Mad" Tom', "Raves."),
+        ("*Dry* Wit: You are *very* dry, 2 * 3.", "Dry Wit", "You are very dry, 2 * 3."),
+        ("Wick: Hot. Requires a free hand.", "Wick", "Hot. Requires a free hand."),
+        ("Wick: Hot. Requires Competence 3.", "Wick", "Hot. Requires Competence 3."),
+        ("Wick\n  It smoulders slowly.", "Wick", "It smoulders slowly."),
+        ("Wick: It smoulders\nfor a while.", "Wick", "It smoulders for a while."),
+        ("• Wick: It burns.\n  Then it stops.", "Wick", "It burns. Then it stops."),
+        (
+            "• Wick: Whenever it is lit, you must mark 1\nStress. Then rest.",
+            "Wick",
+            "Whenever it is lit, you must mark 1 Stress. Then rest.",
+        ),
+    ],
+)
+def test_a_name_is_told_from_its_description(text, name, words):
+    assert [(each.name, each.text) for each in tree(text)] == [(name, words)]
+
+
+def test_a_sentence_names_several_prerequisites():
+    last = tree("St. Gall\nWick\nNib\nEnd: Requires St. Gall, Wick and the Nib. It ends.")[-1]
+    assert (last.text, last.needs) == ("It ends.", ("st-gall", "wick", "nib"))
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("1. A cook\n2) A priest\n3 A smuggler", ("A cook", "A priest", "A smuggler")),
+        ("3 A smuggler\n4 A cook\n5 A priest", ("A smuggler", "A cook", "A priest")),
+        ("1 A cook who\n  never eats\n2 A priest", ("A cook who never eats", "A priest", "")),
+        ("1 lamp\n50 nails\n3 oars", ("1 lamp", "50 nails", "3 oars")),
+    ],
+)
+def test_a_bare_number_goes_only_if_it_counts_up(text, names):
+    assert paste(text, "list-1").lists[0].faces[:3] == names
+
+
+def test_a_bare_number_that_does_not_count_up_is_queried_in_a_list_for_a_die():
+    with pytest.raises(Refusal, match="Line 2: “3” could be the line’s number"):
+        paste("A cook\n3 A smuggler", "list-1")
+    assert paste("“3 Sisters”\n3. A smuggler", "list-1").lists[0].faces[:2] == (
+        "3 Sisters",
+        "A smuggler",
+    )
+
+
+@pytest.mark.parametrize("width", [45, 62, 80])
+@pytest.mark.parametrize(("apart", "hanging"), [(": ", "  "), (". ", "")])
+def test_the_starter_trees_survive_wrapping(width, apart, hanging):
+    lines = []
+    for calling in starter().classes:
+        lines.append(calling.name)
+        names = {each.key: each.name for each in calling.pigmentations}
+        for each in calling.pigmentations:
+            needs = f"Requires {' and '.join(map(names.get, each.needs))}. " if each.needs else ""
+            entry = f"• {each.name}{apart}{each.text} {needs}[{terms_of(each.as_power(''))}]"
+            lines += wrap(entry, width, subsequent_indent=hanging)
+    assert paste("\n".join(lines), together=True).model_dump() == starter().model_dump()
+
+
+@pytest.mark.parametrize("dice", ["2D4+1", "d6 - 1", "2 + d4", "d6 + 4", "d7", "5d6", "3"])
+def test_bad_damage_is_told_what_damage_is(dice):
+    with pytest.raises(Refusal, match=r"Line 1, .*damage is up to 4 dice, each from d4 to d12"):
+        paste(f"Worm [Damage {dice}]", "foes")
 
 
 def test_all_seven_trees_go_in_one_paste():
@@ -165,6 +297,13 @@ def test_every_example_can_be_pasted(section):
         ("Crafter\n  A\nWizard\n  B", "Line 3: “Wizard” should be one of Bloodbound"),
         ("Crafter\nA\nOcultist\nB", "Line 3: “Ocultist” should be one of"),
         ("Crafter\n  A\nScribe", "Nothing stands under “Scribe”"),
+        ("• Wick: It burns.\n  Wet Ink", "Line 2: “Wet Ink” could be an entry, or the rest"),
+        ("Wick: Hot.\nIt beats once, hard, just before the moment", "Line 2: .* a colon after"),
+        ("Wick\n• Flare\n• Spark", "Line 1: “Wick” has no bullet"),
+        ("◦ Wick\n• Flare", "Line 2: its bullet belongs further out"),
+        ("Wick\nFlare: Hot. Requires Wock.", "Line 2: it requires “Wock”"),
+        ("Wick\nNib\nFlare: Requires Wick or Nib.", "Line 3: it requires “Wick or Nib”"),
+        ("• Wick: It\n" + "goes on and on\n" * 200, "Line 1: an entry can be 2,000"),
         ("A" * 61, "Line 1, .* 61 characters"),
         (" \n", "Paste or type"),
         ("A\n" * 3001, "3,000 lines"),
@@ -180,6 +319,7 @@ def test_a_wrong_outline_is_refused_with_the_place_and_the_cause(text, reason):
 
 
 PIECES = [*'\n\t []():,"“”*#-\0A1', "\n  ", "needs ", "+1", "d6", "Scribe", "hidden", " and "]
+PIECES += ["\n• ", "\n◦ ", "\ni. ", "\n2 ", ". ", "_", "on", "Requires "]
 
 
 @given(st.lists(st.sampled_from(PIECES)), st.sampled_from(["scribe-tree", "foes", "people"]))

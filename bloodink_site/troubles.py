@@ -1,6 +1,5 @@
 """What a request is told when the server cannot serve it now."""
 
-import sqlite3
 import sys
 
 from django.db import InterfaceError, OperationalError
@@ -9,8 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from rules.pace import TooFast
-
-POSTGRES_DISK_FULL = "53100"
+from rules.transactions import is_disk_full
 
 
 class SlowDown(MiddlewareMixin):
@@ -27,19 +25,13 @@ class SlowDown(MiddlewareMixin):
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, be it from a view or a middleware."""
     error = sys.exception()
-    if error and _is_full(error.__cause__):
+    if error and is_disk_full(error):
         says = "The server’s disk is full, so that was not saved. Ask the host to make room."
         return _page(507, "No room left", says)
     if isinstance(error, OperationalError | InterfaceError):
         # A live page sends its tap again after a 503.
         return _page(503, "The archive is shut", "The database does not answer. Try again soon.")
     return _page(500, "The ink has run", "Something went wrong on the server. Its log says what.")
-
-
-def _is_full(cause: BaseException | None) -> bool:
-    if isinstance(cause, sqlite3.Error):
-        return cause.sqlite_errorcode == sqlite3.SQLITE_FULL
-    return getattr(cause, "sqlstate", "") == POSTGRES_DISK_FULL
 
 
 def _page(status: int, title: str, says: str) -> HttpResponse:

@@ -1,10 +1,13 @@
 """Writing and reading as one, the same way on both databases."""
 
+import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
+
+POSTGRES_DISK_FULL = "53100"
 
 # SQLite's own lock is polled, so threads that queue here wait far less than they would there.
 _sqlite_writer = threading.RLock()
@@ -29,3 +32,9 @@ def snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+def is_disk_full(error: BaseException) -> bool:
+    if isinstance(error.__cause__, sqlite3.Error):
+        return error.__cause__.sqlite_errorcode == sqlite3.SQLITE_FULL
+    return getattr(error.__cause__, "sqlstate", "") == POSTGRES_DISK_FULL

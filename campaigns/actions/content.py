@@ -9,10 +9,10 @@ from campaigns.games import game_of
 from rules import packs
 from rules.cards import CardState, Note
 from rules.engine.refusal import Refusal
-from rules.models import Card, Entry, PackCopy, Seat
-from rules.packs.chapters import Section, find_section, kin_of
+from rules.models import Card, Entry, PackCopy, Seat, Table
+from rules.packs.chapters import Section, chapters_of, find_section, kin_of
 from rules.packs.checking import MODELS, AnyPack
-from rules.packs.editing import Draft, name_of
+from rules.packs.editing import Draft, emptied, name_of
 from rules.packs.files import check_fits, read_pack
 from rules.recording import Recording, recording, require_dean
 from rules.terms import TERMS
@@ -48,23 +48,40 @@ def remove_entry(seat: Seat, section_key: str, name: str) -> str:
 
 def paste_outline(seat: Seat, section_key: str, text: str, *, replace: bool, together: bool) -> str:
     """`together`, the outline is for the section's whole kin, and must begin with a heading."""
-    with _editing(seat, section_key) as (entry, draft, section):
-        kin = kin_of(game_of(entry.table).chapters(entry.table), section)
-        pack, changed = draft.paste(text, section, kin, replace=replace, together=together)
+
+    def pasted(table: Table) -> tuple[AnyPack, str]:
+        was = packs.whole_pack_of(table)
+        chapters = chapters_of(was)
+        _, section = find_section(chapters, section_key)
+        kin = kin_of(chapters, section)
+        pack, changed = Draft(was).paste(text, section, kin, replace=replace, together=together)
+        check_fits(pack)
         titles = ", ".join(each.title for each in changed)
-        return _install(
-            entry, pack, f"{titles}: {'replaced' if replace else 'added to'} by pasting"
-        )
+        return pack, f"{titles}: {'replaced' if replace else 'added to'} by pasting"
+
+    # A long outline is read before the lock, and under it only if the pack changed meanwhile.
+    require_dean(seat)
+    version = packs.version_of(seat.table)
+    pack, summary = pasted(seat.table)
+    with recording(seat) as entry:
+        require_dean(seat)
+        if packs.version_of(entry.table) != version:
+            pack, summary = pasted(entry.table)
+        return _adopt(entry, pack, summary)
 
 
 def upload_pack(seat: Seat, data: bytes) -> str:
     pack = read_pack(data)
+    check_fits(pack)
     with recording(seat) as entry:
         require_dean(seat)
         if pack.game != entry.table.game:
             theirs, ours = TERMS[pack.game].game, entry.table.terms.game
             raise Refusal(f"That pack is for {theirs}, and this table plays {ours}.")
-        return _install(entry, pack, f"“{pack.name}” is uploaded")
+        summary = f"“{pack.name}” is uploaded"
+        if titles := emptied(packs.whole_pack_of(entry.table), pack):
+            summary += f". It leaves these empty: {'; '.join(titles)}"
+        return _adopt(entry, pack, summary)
 
 
 def restore_pack(seat: Seat, version: int | None) -> str:
@@ -89,9 +106,13 @@ def _editing(seat: Seat, section_key: str) -> Iterator[tuple[Recording, Draft, S
 
 
 def _install(entry: Recording, pack: AnyPack, summary: str) -> str:
+    check_fits(pack)
+    return _adopt(entry, pack, summary)
+
+
+def _adopt(entry: Recording, pack: AnyPack, summary: str) -> str:
     if pack.model_dump() == packs.whole_pack_of(entry.table).model_dump():
         return ""
-    check_fits(pack)
     packs.install(entry.table, pack, summary)
     entry.touch(entry.table)
     _note(entry, summary)

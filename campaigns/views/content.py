@@ -1,11 +1,14 @@
 """The Dean's editor of the pack. These are plain pages, with no tray."""
 
+import logging
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,6 +25,7 @@ from campaigns.views.replies import UNPROCESSABLE
 from rules import packs
 from rules.engine.refusal import Refusal
 from rules.models import PackCopy, Seat
+from rules.pace import TooFast
 from rules.packs.chapters import COVER, find_section, kin_of
 from rules.packs.controls import Control, Kind
 from rules.packs.document import MOST_BYTES
@@ -29,6 +33,9 @@ from rules.packs.editing import Draft, name_of
 from rules.packs.examples import example_of
 from rules.packs.files import write_pack
 from rules.recording import AlreadyDone
+from rules.transactions import is_disk_full
+
+logger = logging.getLogger(__name__)
 
 
 class Editor:
@@ -76,6 +83,7 @@ class Editor:
     def attempt(
         self, act: Callable[[], str], refused: Callable[[Refusal], HttpResponse] | None = None
     ) -> HttpResponse:
+        again = refused or self.chapter_page
         try:
             with suppress(AlreadyDone):
                 if done := act():
@@ -83,7 +91,19 @@ class Editor:
                 else:
                     messages.info(self.request, "That changed nothing.")
         except Refusal as refusal:
-            return (refused or self.chapter_page)(refusal)
+            return again(refusal)
+        except TooFast as haste:
+            # The site's own page for this, or for a full disk, would not hold what was typed.
+            page = again(Refusal("That was not saved: too many changes at once. Wait a minute."))
+            page.status_code, page["Retry-After"] = HTTPStatus.TOO_MANY_REQUESTS, haste.seconds
+            return page
+        except OperationalError as error:
+            if not is_disk_full(error):
+                raise
+            logger.exception("The pack was not saved")
+            page = again(Refusal("That was not saved: the server’s disk is full. Tell its host."))
+            page.status_code = HTTPStatus.INSUFFICIENT_STORAGE
+            return page
         query = {"section": self.section.key}
         return redirect(reverse("campaigns:content", args=[self.seat.table.uid], query=query))
 

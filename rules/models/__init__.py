@@ -1,8 +1,18 @@
 from rules.models.log import Card, Change, Entry, IndexLine, Offer, Rival
 from rules.models.requests import Pace, Receipt
-from rules.models.table import NAME_LENGTH, UID_LENGTH, PackCopy, Row, Seat, Table, new_uid
+from rules.models.table import (
+    DESCRIPTION_LENGTH,
+    NAME_LENGTH,
+    UID_LENGTH,
+    PackCopy,
+    Row,
+    Seat,
+    Table,
+    new_uid,
+)
 
 __all__ = [
+    "DESCRIPTION_LENGTH",
     "NAME_LENGTH",
     "UID_LENGTH",
     "Card",

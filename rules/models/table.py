@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 UID_LENGTH = 12
 NAME_LENGTH = 60
+DESCRIPTION_LENGTH = 1000
 # The subject of an Offer that is made to whichever Dean comes first.
 ANY_DEAN = "dean"
 

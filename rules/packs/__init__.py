@@ -46,6 +46,10 @@ def whole_pack_of(table: Table) -> AnyPack:
     return MODELS[table.game].model_validate_json(_stored(table))
 
 
+def version_of(table: Table) -> int:
+    return PackCopy.objects.values_list("pk", flat=True).filter(table=table).latest("pk")
+
+
 def _shipped(name: str) -> AnyPack:
     return read_pack((resources.files(__name__) / name).read_bytes())
 

@@ -63,6 +63,10 @@ def kin_of(chapters: list[Chapter], section: Section) -> list[Section]:
     return [each for each in sections if each.kin and each.kin == section.kin]
 
 
+def chapters_of(pack: Pack | SaltPack) -> list[Chapter]:
+    return ink_chapters(pack) if isinstance(pack, Pack) else salt_chapters(pack)
+
+
 def ink_chapters(pack: Pack) -> list[Chapter]:
     making, playing = "Making a Scholar", "In play"
     elements = tuple(

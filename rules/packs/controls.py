@@ -7,13 +7,12 @@ from functools import cache
 from typing import Any
 
 from rules.engine.claims import Gift
-from rules.models import NAME_LENGTH
+from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH
 from rules.packs.schema import Content
 
 Fields = dict[str, Any]
 
 UNEDITED = ("version", "game", "key", "hidden")
-LONGEST_LINE = 300
 LABELS: dict[object, str] = {
     Gift.BONUS: "A bonus",
     Gift.EXTRA_D10: "Another d10",
@@ -138,7 +137,7 @@ def _kind(shape: Fields, items: Fields) -> Kind | None:
         length = shape["maxLength"]
         return (
             Kind.NOTES
-            if length > LONGEST_LINE
+            if length > DESCRIPTION_LENGTH
             else Kind.LINE
             if length > NAME_LENGTH
             else Kind.WORD

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.engine.refusal import Refusal
-from rules.packs.chapters import Section
+from rules.packs.chapters import Section, chapters_of
 from rules.packs.checking import AnyPack, Unsound, checked
 from rules.packs.controls import Control, Fields, controls_of, with_values
 from rules.packs.outline import divide, read_outline
@@ -120,3 +120,20 @@ class Draft:
 
 def name_of(entry: Fields) -> str:
     return str(entry.get("name") or entry.get("title") or "")
+
+
+def emptied(before: AnyPack, after: AnyPack) -> list[str]:
+    """The titles of the lists that lose every entry, or of their chapter if all of its lists do."""
+    was, now = Draft(before), Draft(after)
+    filled = {
+        section.key
+        for chapter in chapters_of(before)
+        for section in chapter.sections
+        if section.one and was.entries(section)
+    }
+    titles = []
+    for chapter in chapters_of(after):
+        lists = [each for each in chapter.sections if each.one]
+        lost = [each.title for each in lists if each.key in filled and not now.entries(each)]
+        titles += [chapter.title] if lost and not any(map(now.entries, lists)) else lost
+    return titles

@@ -26,7 +26,7 @@ class SaltPack(Content):
     version: Literal[1]
     game: Literal["salt"]
     name: Name
-    official: bool = Field(default=False, title="It is the authors’ own")
+    official: bool = Field(default=False, title="It is the official content")
     lists: Annotated[tuple[SaltList, ...], Field(min_length=LISTS, max_length=LISTS)]
     ties: Entries[Prompt] = ()
 

@@ -18,7 +18,7 @@ from rules.engine import claims
 from rules.engine.claims import Gift, Limit, Power, Tag
 from rules.engine.figures import Figures
 from rules.engine.spells import Elements
-from rules.models import NAME_LENGTH
+from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH
 from rules.packs import spelling
 from rules.packs.references import Index, keys_for, needed_first, require_distinct
 
@@ -32,6 +32,8 @@ ONE_LINE = BeforeValidator(spelling.one_line)
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH), ONE_LINE]
 Word = Annotated[str, Field(max_length=NAME_LENGTH), ONE_LINE]
 Line = Annotated[str, Field(max_length=200), ONE_LINE]
+Description = Annotated[str, Field(max_length=DESCRIPTION_LENGTH), ONE_LINE]
+# It goes on an inquiry’s board.
 Clue = Annotated[str, Field(max_length=300), ONE_LINE]
 Motive = Annotated[Clue, Field(title="Motive")]
 Implement = Annotated[Clue, Field(title="Implement")]
@@ -113,20 +115,20 @@ KeyedEntries = Annotated[Entries[T], AfterValidator(_keyed)]
 
 
 class Background(Keyed):
-    feature: Line = Field(default="", title="The tests that it fits")
+    feature: Description = Field(default="", title="The tests that it fits")
 
 
 class Skill(Keyed):
-    does: Line = Field(default="", title="What it covers")
+    does: Description = Field(default="", title="What it covers")
     tags: Tags = Field(default=(), title="Its kinds of test")
 
 
 class Flaw(Keyed):
-    note: Line = ""
+    note: Description = ""
 
 
 class WeaponFamily(Keyed):
-    examples: Line = ""
+    examples: Description = ""
 
 
 class Equipment(Entry):
@@ -145,7 +147,7 @@ class Cost(Content):
 
 
 class Pigmentation(Keyed):
-    text: Line = Field(default="", title="In the story")
+    text: Description = Field(default="", title="In the story")
     needs: Names = ()
     power: Does | None = None
     cost: Cost = Cost()
@@ -171,7 +173,7 @@ def class_key(name: str) -> str:
 
 class ScholarClass(Hideable):
     key: Name
-    blurb: Line = ""
+    blurb: Description = ""
     skills: KeyedEntries[Skill] = ()
     # Each is one choice among its options.
     equipment: tuple[Entries[Equipment], ...] = Field(default=(), max_length=MOST_CHOICES)
@@ -237,14 +239,14 @@ class FoeFigures(Content):
 
 
 class Foe(Keyed):
-    about: Line = ""
+    about: Description = ""
     figures: FoeFigures = FoeFigures()
 
 
 class Row(Entry):
     """One row of a table."""
 
-    text: Line = ""
+    text: Description = ""
     # It matters only in an Effect, so only there does the editor ask.
     harms: SkipJsonSchema[bool] = False
 
@@ -265,7 +267,7 @@ class WrittenSpell(Keyed):
     target: Word = ""
     component: Word = ""
     effect: Word = ""
-    text: Line = ""
+    text: Clue = ""
 
     @property
     def elements(self) -> Elements:
@@ -285,7 +287,7 @@ class Fight(Content):
 class Mystery(Hideable):
     key: Word = ""
     title: Name
-    crux: Line = ""
+    crux: Clue = ""
     answers: tuple[Motive, Implement, Method, Perpetrator] = ("", "", "", "")
     false_leads: tuple[Motive, Implement, Method] = ("", "", "")
     people: Entries[Suspect] = Field(default=(), max_length=MOST_SUSPECTS)
@@ -301,7 +303,7 @@ class Pack(Content):
     version: Literal[1]
     game: Literal["ink"] = "ink"
     name: Name
-    official: bool = Field(default=False, title="It is the author’s own")
+    official: bool = Field(default=False, title="It is the official content")
     backgrounds: KeyedEntries[Background] = ()
     weapon_families: KeyedEntries[WeaponFamily] = ()
     classes: Entries[ScholarClass] = Field(default=(), validate_default=True)

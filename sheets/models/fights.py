@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from rules.engine.figures import Figures
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing
-from rules.models import NAME_LENGTH, Change, Row
+from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH, Change, Row
 from sheets.models.characters import STATES, Character
 from sheets.models.dealings import Person
 
@@ -33,7 +33,7 @@ class Encounter(Row):
 
 
 class Figured(Row):
-    about = models.CharField(max_length=200, blank=True)
+    about = models.CharField(max_length=DESCRIPTION_LENGTH, blank=True)
     stored_figures = models.JSONField(default=dict)
 
     class Meta(Row.Meta):

@@ -13,7 +13,7 @@ from rules.engine.claims import Banked, Load, Power
 from rules.engine.refusal import Refusal
 from rules.engine.spells import Elements
 from rules.engine.tracks import Standing, Tally
-from rules.models import NAME_LENGTH, UID_LENGTH, Change, Row, Seat
+from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH, UID_LENGTH, Change, Row, Seat
 from rules.prepared import prepared
 from sheets.models.characters import STATES, Character
 
@@ -44,7 +44,7 @@ class Scholar(Character):
 
     concept = models.CharField(max_length=200, blank=True)
     background = models.CharField(max_length=NAME_LENGTH, blank=True)
-    background_feature = models.CharField(max_length=200, blank=True)
+    background_feature = models.CharField(max_length=DESCRIPTION_LENGTH, blank=True)
     notes = models.TextField(max_length=20_000, blank=True)
     class_key = models.CharField(max_length=20, blank=True)
     # The uid of a Portrait.
@@ -192,7 +192,7 @@ class Skill(Trait):
 class Flaw(Trait):
     prose = ("name", "note")
 
-    note = models.CharField(max_length=200, blank=True)
+    note = models.CharField(max_length=DESCRIPTION_LENGTH, blank=True)
 
 
 class Talent(Trait):
@@ -206,7 +206,7 @@ class Talent(Trait):
     prose = ("note",)
 
     kind = models.CharField(max_length=12, choices=Kind)
-    note = models.CharField(max_length=200, blank=True)
+    note = models.CharField(max_length=DESCRIPTION_LENGTH, blank=True)
     die = models.PositiveSmallIntegerField(default=0)
     stored_power = models.JSONField(null=True, blank=True)
     # The period in which a limited power was last used.

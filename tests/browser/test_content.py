@@ -28,3 +28,13 @@ def test_the_dean_edits_an_entry_and_pastes_a_tree_which_reaches_an_open_sheet(t
     expect(margot.at(".tree button")).to_have_count(8)
     dean.tap("Paste a tree", role="link")
     expect(dean.field("The outline")).to_have_value("")
+
+
+def test_a_pigmentation_is_asked_only_what_its_power_needs(table):
+    dean = table.browser_of("dean").open(f"{table.home}content/?section=orator-tree")
+    dean.tap("Add a Pigmentation", role="link")
+    tests, amount = dean.at("legend:text('Which tests')"), dean.field("By how much")
+    for kind, shown in (("A bonus", 2), ("Another d10", 1), ("Nothing: it is for", 0)):
+        dean.tap(kind, role="radio")
+        expect(tests).to_be_visible(visible=shown > 0)
+        expect(amount).to_be_visible(visible=shown > 1)

@@ -1,16 +1,25 @@
 """The Dean's editor of the pack."""
 
+import re
+import sqlite3
+from html import unescape
 from html.parser import HTMLParser
 from io import BytesIO
 
 import pytest
+from django.db import OperationalError, connection
 
 from campaigns.actions import content
 from campaigns.games import game_of
 from rules import packs
 from rules.engine.refusal import Refusal
 from rules.models import Card, PackCopy
+from rules.pace import Rate
 from rules.packs.editing import Draft, name_of
+from rules.packs.files import write_pack
+from rules.packs.schema import Pack
+from sheets.actions import ink
+from sheets.models import Beast, Flaw, Foe, Scholar, Talent
 from tests.cast import browser_of
 from tests.packs import INK, SALT
 
@@ -162,3 +171,78 @@ def test_a_pack_cannot_grow_too_large_to_upload(cast, monkeypatch):
     monkeypatch.setattr("rules.packs.files.MOST_BYTES", 1000)
     with pytest.raises(Refusal, match="past its limit"):
         content.write_entry(cast.dean, "foes", "", {"name": "One more"})
+
+
+def test_an_upload_names_the_lists_that_it_empties(cast):
+    pack = whole(cast).model_dump(mode="json", exclude={"flaws": True, "classes": {0}})
+    pack["classes"][0]["skills"] = []
+    data = write_pack(Pack.model_validate(pack)).encode()
+    page = browser_of(cast.dean).post(cast.url("upload_pack"), {"file": BytesIO(data)}, follow=True)
+    assert "It leaves these empty: Flaws; Crafter Skills; Bloodbound." in page.text
+    again = data.replace(b"Starter pack", b"Ours")
+    assert content.upload_pack(cast.dean, again) == "“Ours” is uploaded"
+
+
+def test_a_paste_in_one_go_adds_unless_told_to_replace(cast):
+    dean, before = browser_of(cast.dean), whole(cast).scholar_class("scribe").pigmentations
+    links = re.findall(r'href="([^"]*together)"', dean.get(cast.url("content")).text)
+    forms = [Form(dean.get(unescape(link))).fields for link in links]
+    assert {tuple(each["how"]) for each in forms} == {("add",)}
+    dean.post(cast.url("paste_outline"), forms[0] | {"outline": "Scribe\n  Quill"})
+    assert whole(cast).scholar_class("scribe").pigmentations[:-1] == before
+
+
+def test_a_paste_is_read_before_the_lock_and_keeps_a_change_made_meanwhile(cast, monkeypatch):
+    read, depths, unlocked = Draft.paste, [], len(connection.atomic_blocks)
+
+    def overtaken(*arguments, **how):
+        depths.append(len(connection.atomic_blocks) - unlocked)
+        if len(depths) == 2:
+            content.write_entry(cast.dean, "flaws", "", {"name": "Hasty"})
+        return read(*arguments, **how)
+
+    monkeypatch.setattr(Draft, "paste", overtaken)
+    content.paste_outline(cast.dean, "flaws", "Vain", replace=True, together=False)
+    assert depths == [0]
+    content.paste_outline(cast.dean, "flaws", "Slow", replace=False, together=False)
+    assert [each.name for each in whole(cast).flaws] == ["Vain", "Hasty", "Slow"]
+
+
+def fill_the_disk(*_):
+    cause = sqlite3.OperationalError("database or disk is full")
+    cause.sqlite_errorcode = sqlite3.SQLITE_FULL
+    raise OperationalError from cause
+
+
+@pytest.mark.parametrize(
+    ("route", "field"), [("write_entry", "name"), ("paste_outline", "outline")]
+)
+@pytest.mark.parametrize(
+    ("target", "fault", "status", "reason"),
+    [
+        ("rules.pace.ACTING", Rate("acting", 0, 60), 429, "too many changes"),
+        ("rules.packs.install", fill_the_disk, 507, "disk is full"),
+    ],
+)
+def test_typing_outlasts_a_server_that_cannot_save(
+    cast, monkeypatch, route, field, target, fault, status, reason
+):
+    monkeypatch.setattr(target, fault)
+    page = browser_of(cast.dean).post(cast.url(route), {"section": "flaws", field: "Hard-won"})
+    assert (page.status_code, reason in page.text, copies(cast).count()) == (status, True, 1)
+    assert Form(page).fields[field] == ["Hard-won"]
+
+
+def test_a_long_description_fits_every_copy_that_is_made_of_it(cast):
+    words = "Ink. " * 199 + "Blot."
+    for section in ("backgrounds", "flaws", "occultist-tree", "foes"):
+        content.paste_outline(cast.dean, section, f"Long: {words}", replace=False, together=False)
+    with pytest.raises(Refusal, match="1001 characters, and there is room for 1000"):
+        content.write_entry(cast.dean, "flaws", "Long", {"note": f"{words}."})
+    cast.choose("class", "occultist")
+    ink.take_pigmentation(cast.dean, cast.margot, "long", ruling=True)
+    assert Talent.objects.get(key="long").note == words
+    # SQLite would take any length, and PostgreSQL would not.
+    columns = {Scholar: "background_feature", Flaw: "note", Talent: "note", Foe: "about"}
+    for model, name in (columns | {Beast: "about"}).items():
+        model._meta.get_field(name).run_validators(words)

@@ -5,10 +5,10 @@ import re
 import pytest
 from django.test import Client
 
-from campaigns.actions import writing
+from campaigns.actions import content, writing
 from rules.actions.table import set_switch
 from rules.packs import salt_starter
-from sheets.actions import ink, scholars
+from sheets.actions import editing, ink, scholars
 from sheets.models import Sailor, Scholar
 from sheets.salt.actions import lives, ties
 from tests.cast import browser_of
@@ -113,3 +113,24 @@ def test_the_summary_lists_only_the_house_rules_that_were_changed(cast):
     assert re.findall(r"<p>(.*?)</p>", changed) == [
         "Helpers on one test: <b>Any number</b> <cite>H1</cite>"
     ]
+
+
+def test_the_four_lists_are_unofficial_until_the_pack_says_otherwise(ship):
+    def labels():
+        pages = [("print_blank",), ("print_rules",), ("print_sheet", ship.maren)]
+        return {"unofficial" in printed(ship, ship.player, *each) for each in pages}
+
+    assert labels() == {True}
+    content.write_entry(ship.dean, "pack", "", {"official": True})
+    assert labels() == {False}
+    assert "unofficial" not in browser_of(ship.player).get(ship.url("door"), follow=True).text
+
+
+def test_flaws_that_outgrow_their_column_go_across_the_page(cast):
+    def headings():
+        return re.findall(r"<h2>(\w+)", printed(cast, cast.player, "print_sheet", cast.margot))
+
+    assert headings()[:3] == ["Skills", "Flaws", "Affinity"]
+    for number in range(4):
+        editing.add_flaw(cast.dean, cast.margot, f"Habit {number}", "It will not stop. " * 5)
+    assert headings()[:7] == ["Skills", "Affinity", "Spells", "Blood", "Debts", "Flaws", "Ink"]

@@ -56,8 +56,9 @@ class BloodAndSalt(Game, key=SALT.key):
         return sheet_for(seat, scene.crew, character)
 
     def for_print(self, table: Table) -> dict[str, Any]:
-        lists = packs.salt_pack_of(table).lists
-        return {"lists": lists, "numbers": NUMBERS, "questions": QUESTIONS}
+        pack = packs.salt_pack_of(table)
+        content = {"lists": pack.lists, "unofficial": not pack.official}
+        return content | {"numbers": NUMBERS, "questions": QUESTIONS}
 
     def offers(self, scene: Scene, seat: Seat, card: Card, view: CardView) -> object:
         return offers_on(seat, scene.crew, scene.waiting, card, view)

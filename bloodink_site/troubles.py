@@ -22,6 +22,17 @@ class SlowDown(MiddlewareMixin):
         return response
 
 
+class WrongMethod(MiddlewareMixin):
+    """Django's own answer is blank, and a bookmark or a restored tab can ask for it."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405:
+            return response
+        page = _page(405, "Nothing to read here", "That address only answers a button. Go back.")
+        page["Allow"] = response["Allow"]
+        return page
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, be it from a view or a middleware."""
     error = sys.exception()

@@ -2,6 +2,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
+from bloodink_site import home_screen
 from rules.models import Table
 
 
@@ -15,6 +16,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("favicon.ico", home_screen.favicon, name="favicon"),
     path("", include("bloodink_site.accounts.urls")),
     path("", include("campaigns.urls")),
 ]

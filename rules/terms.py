@@ -18,6 +18,8 @@ class Terms:
     icon: str
     emblem: str
     seal: str
+    # The colour that the browser gives its own bars.
+    ground: str
 
     @property
     def parts(self) -> str:
@@ -36,6 +38,7 @@ INK = Terms(
     icon="art/icon.svg",
     emblem="art/window.svg",
     seal="art/seal.svg",
+    ground="#14110f",
 )
 SALT = Terms(
     key="salt",
@@ -48,5 +51,6 @@ SALT = Terms(
     icon="art/salt/icon.svg",
     emblem="art/salt/ship.svg",
     seal="art/salt/seal.svg",
+    ground="#0a141b",
 )
 TERMS = {each.key: each for each in (INK, SALT)}

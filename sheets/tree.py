@@ -13,6 +13,8 @@ from sheets.models import Scholar, Talent
 from sheets.powers import terms_of
 
 DEEPEST_STAIN = 8
+# The most names that fit side by side on a phone.
+WIDEST_LEVEL = 3
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,24 @@ class Tree:
     levels: tuple[tuple[Node, ...], ...]
     branches: tuple[Branch, ...]
     stain: int
+
+    @property
+    def is_wide(self) -> bool:
+        return any(len(level) > WIDEST_LEVEL for level in self.levels)
+
+    @property
+    def hanging(self) -> list[tuple[range, Node]]:
+        """Each node after its deepest prerequisite, with the levels that lie above it."""
+        order: list[tuple[range, Node]] = []
+        for depth, level in enumerate(self.levels):
+            for node in reversed(level):
+                after = (
+                    place + 1
+                    for place, (above, other) in enumerate(order)
+                    if other.key in node.needs and len(above) == depth - 1
+                )
+                order.insert(next(after, 0), (range(depth), node))
+        return order
 
     def node(self, key: str) -> Node:
         for level in self.levels:

@@ -11,6 +11,8 @@ WIDTH, HEIGHT = 420, 300
 MARGIN_X, MARGIN_Y = 62, 42
 NODE = 21
 BOW = 16
+# More than this many lie down the two sides of a taller ring, with a row for each name.
+CROWD, ROW = 8, 60
 
 
 @dataclass(frozen=True)
@@ -19,10 +21,7 @@ class Node:
     is_scholar: bool
     x: int
     y: int
-
-    @property
-    def name_y(self) -> int:
-        return self.y + (34 if self.y >= HEIGHT / 2 else -24)
+    name_y: int
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,7 @@ class Arrow:
 class Web:
     nodes: tuple[Node, ...]
     arrows: tuple[Arrow, ...]
+    height: int
 
 
 def web_of(table: Table) -> Web:
@@ -48,19 +48,33 @@ def web_of(table: Table) -> Web:
         sides = (side for pair in pairs if each.named in pair for side in pair)
         ring |= dict.fromkeys((each.named, *(s for s in sides if s.key not in characters)))
     ring |= dict.fromkeys(side for pair in pairs for side in pair)
+    height, places = (_tall_ring if len(ring) > CROWD else _ring)(len(ring))
     nodes = {
-        each: _placed(each.name, each.key in characters, at / len(ring))
-        for at, each in enumerate(ring)
+        each: Node(each.name, each.key in characters, x, y, y + (34 if y >= height / 2 else -24))
+        for each, (x, y) in zip(ring, places, strict=True)
     }
     arrows = (Arrow(_path(nodes[bond.one], nodes[bond.other]), bond.called) for bond in bonds)
-    return Web(tuple(nodes.values()), tuple(arrows))
+    return Web(tuple(nodes.values()), tuple(arrows), height)
 
 
-def _placed(name: str, is_scholar: bool, turn: float) -> Node:
-    angle = math.tau * turn
-    x = WIDTH / 2 - (WIDTH / 2 - MARGIN_X) * math.cos(angle)
-    y = HEIGHT / 2 - (HEIGHT / 2 - MARGIN_Y) * math.sin(angle)
-    return Node(name, is_scholar, round(x), round(y))
+def _ring(count: int) -> tuple[int, list[tuple[int, int]]]:
+    places = []
+    for at in range(count):
+        angle = math.tau * at / count
+        x = WIDTH / 2 - (WIDTH / 2 - MARGIN_X) * math.cos(angle)
+        y = HEIGHT / 2 - (HEIGHT / 2 - MARGIN_Y) * math.sin(angle)
+        places.append((round(x), round(y)))
+    return HEIGHT, places
+
+
+def _tall_ring(count: int) -> tuple[int, list[tuple[int, int]]]:
+    rows = math.ceil(count / 2)
+    left = []
+    for row in range(rows):
+        bulge = (WIDTH / 2 - 2 * MARGIN_X) * math.sin(math.pi * row / (rows - 1))
+        left.append((round(WIDTH / 2 - MARGIN_X - bulge), MARGIN_Y + row * ROW))
+    right = [(WIDTH - x, y) for x, y in reversed(left)]
+    return 2 * MARGIN_Y + (rows - 1) * ROW, (left + right)[:count]
 
 
 def _path(start: Node, end: Node) -> str:

@@ -2,7 +2,8 @@
 
 from django import forms
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -76,7 +77,7 @@ def demo(request: HttpRequest) -> HttpResponse:
     role = Seat.Role.DEAN if "dean" in request.POST else Seat.Role.PLAYER
     form = GameForm(request.POST)
     if not form.is_valid():
-        return HttpResponseBadRequest("There is no such game.")
+        raise BadRequest("There is no such game.")
     game = form.cleaned_data["game"]
 
     def sit(user: AbstractBaseUser) -> Seat:

@@ -118,6 +118,16 @@ class Called(CardState, kind="salt_call"):
     prepared: bool = False
     edge: bool = False
     extra: int = 0
+    # The keys of the sailors who need not roll after all.
+    withdrawn: tuple[str, ...] = ()
+
+    @property
+    def excused(self) -> str:
+        return ", ".join(each.name for each in self.sailors if each.key in self.withdrawn)
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return len(self.withdrawn) == len(self.sailors)
 
     @property
     def title(self) -> str:

@@ -2,6 +2,7 @@
 // hands each to the function named after it here.
 import "./copy.js";
 import "./tabs.js";
+import "./motion.js";
 import * as drafts from "./drafts.js";
 import * as guess from "./guess.js";
 import * as leaf from "./leaf.js";

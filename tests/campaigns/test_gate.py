@@ -57,6 +57,7 @@ def test_only_these_routes_are_outside_the_gate():
         *("healthz", "welcome", "start", "alone", "demo", "join", "come_back", "knock"),
         *("seat_link", "sign_in", "sign_out", "recover", "device_link", "account"),
         *("recovery_code", "another_device", "sign_out_elsewhere", "import"),
+        *("manifest", "favicon"),
     }
 
 

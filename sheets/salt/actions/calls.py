@@ -43,6 +43,7 @@ def withdraw_call(seat: Seat, card_uid: str, sailor_uid: str) -> Card:
             raise AlreadyDone(card, NOT_WANTED)
         entry.set(offer, removed=True)
         name = next(each.name for each in state.sailors if each.key == sailor_uid)
+        entry.set(card, state=replace(state, withdrawn=(*state.withdrawn, sailor_uid)).dump())
         entry.log(card, f"{name} need not roll", undo=Entry.Undo.DEAN)
         return card
 

@@ -1,0 +1,34 @@
+"""What a phone needs to keep the site on its home screen."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+
+from rules.terms import INK
+
+ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
+
+
+@cache_control(max_age=3600)
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"art/home/{name}.png"), "sizes": f"{side}x{side}", "purpose": purpose}
+        for name, side, purpose in ICONS
+    ]
+    about = {
+        "name": INK.game,
+        "description": "Every sheet on its own phone, and every roll on every screen.",
+        "start_url": reverse("welcome"),
+        # A standalone app has no Back button, and may not share the cookie that holds the seat.
+        "display": "minimal-ui",
+        "background_color": INK.ground,
+        "theme_color": INK.ground,
+        "icons": icons,
+    }
+    return JsonResponse(about, content_type="application/manifest+json")
+
+
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("art/home/favicon.ico"))

@@ -2,7 +2,7 @@
 
 import random
 
-from campaigns.actions import chronicle, content, founding, inquiries, searching, seating, sessions, writing
+from campaigns.actions import chronicle, content, founding, inquiries, searching, sessions, writing
 from campaigns.models import Page
 from rules.actions import talk
 from rules.engine.dice import ScriptedDice
@@ -11,7 +11,7 @@ from rules.engine.inquiries import Kind
 from sheets.actions import asking, debts, encounters, ink, making
 from sheets.choices import Choices
 from sheets.salt.actions import calls, ties
-from tests.cast import Cast, UserFactory, browser_of
+from tests.cast import Cast, browser_of
 from tests.ship import Ship
 
 LONG = "Wilhelmina Featherstonehaugh-Cholmondeley of the Lower Fens"
@@ -36,15 +36,16 @@ def _lengthen(cast, one, other, names):
     return chronicle.jot(cast.player, Page.Kind.PERSON, UNBROKEN).uid
 
 
-def _keys(cast, character, page, **trays):
+def _keys(cast, page, trays, deans_trays):
     return {
         "home": cast.url("door"),
         "tv": f"/tv/{cast.campaign.screen_key}/",
-        "invite": f"/join/{cast.campaign.invite_key}/",
         "dean": browser_of(cast.dean).session.session_key,
         "player": browser_of(cast.player).session.session_key,
-        "character": character,
-        "trays": {"page": cast.url("page", page), **trays},
+        "trays": {
+            "player": [cast.url("page", page), cast.url("all_bonds"), *trays],
+            "dean": [cast.url("seats"), *deans_trays],
+        },
     }
 
 
@@ -74,17 +75,14 @@ def college():
     asking.ask_for_test(dean, [margot, *others[:2]], purpose=UNBROKEN)
     cast.hit(foes[3], others[0], 2)
     attack = cast.foe_attacks(foes[0], margot, 7)
-    return _keys(
-        cast,
-        margot,
-        page,
-        roll=cast.url("roll", margot),
-        attack=cast.url("roll", margot) + "?attack=on",
-        card=cast.url("card", attack.uid),
-        guess=cast.url("guess", search.uid),
-        token=cast.url("token", margot),
-        debts=cast.url("all_bonds"),
-    )
+    trays = [
+        cast.url("roll", margot),
+        cast.url("roll", margot) + "?attack=on",
+        cast.url("card", attack.uid),
+        cast.url("guess", search.uid),
+        cast.url("new_debt", margot),
+    ]
+    return _keys(cast, page, trays, [cast.url("pass_time"), cast.url("foe_attacks", foes[0])])
 
 
 def ship():
@@ -100,23 +98,5 @@ def ship():
     calls.name_cost(ship.dean, others[0], UNBROKEN, LONG)
     ship.joss_helps(5)
     roll = ship.roll(4, 2, purpose=UNBROKEN)
-    return _keys(
-        ship,
-        ship.maren,
-        page,
-        roll=ship.url("throw", ship.maren),
-        card=ship.url("card", roll.uid),
-        ties=ship.url("all_bonds"),
-    )
-
-
-def empty(game):
-    """A Dean and one player, before anyone has done anything."""
-    dean = founding.start_campaign(UserFactory(), "Dee", "A new campaign", game=game)
-    player = seating.take_seat(dean.table, UserFactory(), "Pat")
-    return {
-        "home": f"/c/{dean.table.uid}/",
-        "tv": f"/tv/{dean.table.campaign.screen_key}/",
-        "dean": browser_of(dean).session.session_key,
-        "player": browser_of(player).session.session_key,
-    }
+    trays = [ship.url("throw", ship.maren), ship.url("card", roll.uid)]
+    return _keys(ship, page, trays, [ship.url("call_for_roll")])

@@ -11,8 +11,18 @@ WIDTH, HEIGHT = 420, 300
 MARGIN_X, MARGIN_Y = 62, 42
 NODE = 21
 BOW = 16
-# More than this many lie down the two sides of a taller ring, with a row for each name.
-CROWD, ROW = 8, 60
+# More than this many lie down the two sides of a taller ring, with their names beside them.
+CROWD, ROW = 8, 66
+
+
+@dataclass(frozen=True)
+class Label:
+    x: int
+    y: int
+    anchor: str
+
+
+Place = tuple[int, int, Label]
 
 
 @dataclass(frozen=True)
@@ -21,7 +31,7 @@ class Node:
     is_scholar: bool
     x: int
     y: int
-    name_y: int
+    label: Label
 
 
 @dataclass(frozen=True)
@@ -50,31 +60,31 @@ def web_of(table: Table) -> Web:
     ring |= dict.fromkeys(side for pair in pairs for side in pair)
     height, places = (_tall_ring if len(ring) > CROWD else _ring)(len(ring))
     nodes = {
-        each: Node(each.name, each.key in characters, x, y, y + (34 if y >= height / 2 else -24))
-        for each, (x, y) in zip(ring, places, strict=True)
+        each: Node(each.name, each.key in characters, *place)
+        for each, place in zip(ring, places, strict=True)
     }
     arrows = (Arrow(_path(nodes[bond.one], nodes[bond.other]), bond.called) for bond in bonds)
     return Web(tuple(nodes.values()), tuple(arrows), height)
 
 
-def _ring(count: int) -> tuple[int, list[tuple[int, int]]]:
+def _ring(count: int) -> tuple[int, list[Place]]:
     places = []
     for at in range(count):
         angle = math.tau * at / count
-        x = WIDTH / 2 - (WIDTH / 2 - MARGIN_X) * math.cos(angle)
-        y = HEIGHT / 2 - (HEIGHT / 2 - MARGIN_Y) * math.sin(angle)
-        places.append((round(x), round(y)))
+        x = round(WIDTH / 2 - (WIDTH / 2 - MARGIN_X) * math.cos(angle))
+        y = round(HEIGHT / 2 - (HEIGHT / 2 - MARGIN_Y) * math.sin(angle))
+        places.append((x, y, Label(x, y + (34 if y >= HEIGHT / 2 else -24), "middle")))
     return HEIGHT, places
 
 
-def _tall_ring(count: int) -> tuple[int, list[tuple[int, int]]]:
+def _tall_ring(count: int) -> tuple[int, list[Place]]:
     rows = math.ceil(count / 2)
-    left = []
+    left, right = [], []
     for row in range(rows):
-        bulge = (WIDTH / 2 - 2 * MARGIN_X) * math.sin(math.pi * row / (rows - 1))
-        left.append((round(WIDTH / 2 - MARGIN_X - bulge), MARGIN_Y + row * ROW))
-    right = [(WIDTH - x, y) for x, y in reversed(left)]
-    return 2 * MARGIN_Y + (rows - 1) * ROW, (left + right)[:count]
+        x, y = round(170 - 40 * math.sin(math.pi * row / (rows - 1))), NODE + row * ROW
+        left.append((x, y, Label(x - NODE, y + 4, "end")))
+        right.append((WIDTH - x, y, Label(WIDTH - x + NODE, y + 4, "start")))
+    return 2 * NODE + (rows - 1) * ROW, (left + right[::-1])[:count]
 
 
 def _path(start: Node, end: Node) -> str:

@@ -51,6 +51,21 @@ def test_z2_the_gm_names_the_dice_and_the_player_rolls_them_once(ship):
     assert owed(call) == ["roll"]
 
 
+def test_z2_a_withdrawn_call_says_so_until_that_is_undone(ship):
+    call = calls.call_for_roll(ship.dean, [ship.maren, ship.joss])
+
+    def shown():
+        return browser_of(ship.player).get(ship.url("card", call.uid)).text
+
+    assert "Withdrawn" not in shown()
+    calls.withdraw_call(ship.dean, call.uid, ship.joss)
+    assert "Withdrawn for Joss<" in shown()
+    calls.withdraw_call(ship.dean, call.uid, ship.maren)
+    assert "Withdrawn<" in shown()
+    ship.undo(call, revision=ship.revision)
+    assert "Withdrawn for Joss<" in shown()
+
+
 def test_z2_only_the_gm_adds_dice_of_their_own(ship):
     with pytest.raises(Refusal, match="Only the GM"):
         ship.roll(hand=Hand(BLOOD, extra=1))

@@ -50,7 +50,7 @@ def _keys(cast, page, trays, deans_trays):
 
 
 def college():
-    """Eight Scholars against twelve Foes, and a tree as large as the book's."""
+    """Eight Scholars against twelve Foes, and a tree that is too wide to draw."""
     cast = Cast()
     dean, margot = cast.dean, cast.margot
     page = _lengthen(cast, margot, cast.corvin, ("Margot", "Corvin"))

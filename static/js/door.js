@@ -1,5 +1,6 @@
 // Pages outside a campaign. A double tap must not start two campaigns, or spend a link twice.
 import "./copy.js";
+import "./taken.js";
 
 const STUCK_MS = 5000;
 

@@ -46,12 +46,5 @@ export function start() {
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-opens-tab=chronicle]")) refresh();
   });
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target.matches("input, textarea, select")) return;
-    event.preventDefault();
-    tabs.open("chronicle");
-    refresh();
-    document.getElementById("find").focus();
-  });
   if (document.body.dataset.tab === "chronicle") addEventListener("load", refresh);
 }

@@ -41,6 +41,11 @@ export function advance(news) {
   return true;
 }
 
+// The revision after which a card is news, and not part of a backlog. One's own tap always is.
+export function newsBegin({ since, revision }, tapped) {
+  return away === null ? since : tapped ? revision - 1 : revision;
+}
+
 // A push can outrun the reply to a tap, which may know better where to go. So the page stays
 // until its taps are answered, and that also keeps it from dropping one that is still unsent.
 function depart(go) {

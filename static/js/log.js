@@ -3,14 +3,30 @@ import * as morph from "./morph.js";
 import { whenNotAimedAt } from "./pointer.js";
 
 const TV_ROWS = 30;
+const SPOKEN_KEPT = 20;
+const spoken = document.getElementById("spoken");
 const list = document.getElementById("log");
 const position = (row) => Number(row.dataset.position);
+const rowsIn = (content) => [...content.querySelector("template[type=rows]").content.children];
+
+// One message for each new roll. A changed verdict joins that of the roll that changed it.
+export function announce(content, since) {
+  if (since === document.body.dataset.revision) return;
+  const rolls = rowsIn(content).filter((row) => row.dataset.says);
+  const messages = rolls.filter((row) => position(row) > since).map((row) => row.dataset.says);
+  for (const { id, dataset } of rolls) {
+    const was = document.getElementById(id)?.dataset.verdict;
+    if (was && was !== dataset.verdict) messages.push(`${messages.pop()?.concat(". ") ?? ""}Now ${dataset.says}`);
+  }
+  for (const textContent of messages) spoken.append(Object.assign(document.createElement("p"), { textContent }));
+  while (spoken.children[SPOKEN_KEPT]) spoken.firstChild.remove();
+}
 
 export function draw(content) {
   for (const region of content.querySelectorAll("template[type=region]")) {
     steadily(document.getElementById(region.id), region.content);
   }
-  for (const row of [...content.querySelector("template[type=rows]").content.children]) place(row);
+  for (const row of rowsIn(content)) place(row);
   if (document.body.dataset.page === "screen") {
     for (const row of [...list.children].slice(TV_ROWS)) row.remove();
   }

@@ -1,6 +1,7 @@
 // Starts a live page. The server's replies and pushes are made of <hx-…> elements, and htmx
 // hands each to the function named after it here.
 import "./copy.js";
+import "./focus.js";
 import "./tabs.js";
 import "./motion.js";
 import * as drafts from "./drafts.js";
@@ -21,9 +22,12 @@ htmx.registerExtension("table", {
   htmx_finally_request: (element, { ctx }) => taps.finish(ctx),
   htmx_error: (element, { ctx, error }) => ctx && taps.failed(ctx, error),
   htmx_before_morph_node: (element, { newNode }) => prose.mayOverwrite(element, newNode),
+  // focus.js gives one to whatever stands in for a control that has gone.
+  htmx_before_morph_attr: (element, { attrName }) => attrName !== "tabindex",
 
-  htmx_process_news(news) {
+  htmx_process_news(news, { ctx }) {
     if (!live.advance(news.dataset)) return;
+    log.announce(news.content, live.newsBegin(news.dataset, ctx.tapped));
     log.draw(news.content);
     tray.follow(news.dataset.touched.split(" "));
   },

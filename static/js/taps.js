@@ -4,14 +4,22 @@ import * as keypad from "./keypad.js";
 import { bookmark, departIfFree } from "./live.js";
 import { explain, once, persistently, postHeaders, RETRY_MS } from "./network.js";
 import * as notices from "./notices.js";
+import { mark } from "./taken.js";
 
 const REFUSED = 422;
 const DOUBLE_TAP_MS = 700;
 const PICTURE_BYTES = 20_000_000;
 
 export function prepare(ctx) {
-  const { request, sourceElement } = ctx;
+  const goes = address(ctx);
+  if (goes) mark(ctx.tapped, true);
+  return goes;
+}
+
+function address(ctx) {
+  const { request, sourceElement, sourceEvent } = ctx;
   ctx.fetch = once;
+  ctx.tapped = sourceEvent.type === "click" ? sourceElement : request.submitter;
   ctx.askedFrom = sourceElement.closest(".tray");
   if (request.method !== "POST") return true;
 
@@ -49,6 +57,7 @@ function rest(place) {
 }
 
 export function finish(ctx) {
+  mark(ctx.tapped, false);
   ctx.waiting?.removeAttribute("aria-busy");
   if (ctx.waiting) keypad.next();
   departIfFree();

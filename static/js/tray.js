@@ -4,10 +4,9 @@ import * as morph from "./morph.js";
 
 const PEEK_SECONDS = 10;
 const holder = document.getElementById("tray");
-let opener = null;
 
 // `askedFrom` is the tray that held the tap, if one did.
-export function show(content, { sourceElement, request, askedFrom }) {
+export function show(content, { sourceElement, request, askedFrom, tapped }) {
   const shown = holder.firstElementChild;
   const fresh = content.firstElementChild;
   const updating = request.method === "POST" || sourceElement.matches("[data-follows]");
@@ -19,7 +18,8 @@ export function show(content, { sourceElement, request, askedFrom }) {
   }
   if (request.method === "POST" && inSpotlight(fresh)) return askedFrom && close();
 
-  if (!askedFrom) opener = sourceElement;
+  // The focus will come back to it. Safari does not give it to a tapped button.
+  if (!askedFrom) tapped?.focus({ preventScroll: true });
   holder.replaceChildren(fresh);
   htmx.process(fresh);
   (fresh.querySelector("[autofocus]") ?? fresh).focus({ preventScroll: true });
@@ -41,9 +41,7 @@ export function coverWhenLeftAlone(sealed, cover) {
 }
 
 export function close() {
-  const hadFocus = holder.contains(document.activeElement);
   holder.replaceChildren();
-  if (hadFocus) opener?.focus({ preventScroll: true });
   markRepeats();
 }
 
@@ -66,7 +64,9 @@ function inSpotlight(tray) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  target.closest("[data-folds]")?.closest("details").removeAttribute("open");
+  const fold = target.closest("[data-folds]")?.closest("details");
+  fold?.removeAttribute("open");
+  fold?.firstElementChild.focus();
   if (target === holder || target.closest("[data-closes-tray], [data-opens-tab]")) close();
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && close());

@@ -29,6 +29,19 @@ def new_table():
     }
 
 
+def new_ship():
+    from tests.cast import browser_of
+    from tests.ship import Ship
+
+    ship = Ship()
+    seats = {name: getattr(ship, name) for name in ("dean", "player", "other_player")}
+    return {
+        "uid": ship.table.uid,
+        "tv": f"/tv/{ship.campaign.screen_key}/",
+        "sessions": {name: browser_of(seat).session.session_key for name, seat in seats.items()},
+    }
+
+
 def pages_to_print():
     """For each game, its Dean's session and the path of each kind of page."""
     from tests import overfull
@@ -77,6 +90,23 @@ def teach(uid, abilities):
     dean = Seat.objects.get(table__uid=uid, role="dean")
     for name, held in abilities.items():
         learn(dean, Scholar.objects.get(table=dean.table, name=name).uid, *held)
+
+
+def add_foe(uid, name):
+    from rules.engine.figures import Figures
+    from rules.models import Seat
+    from sheets.actions import encounters
+
+    encounters.add_foes(Seat.objects.get(table__uid=uid, role="dean"), name, 1, Figures())
+
+
+def open_mystery(uid):
+    from campaigns.actions import inquiries
+    from rules.engine.inquiries import Kind
+    from rules.models import Seat
+
+    dean = Seat.objects.get(table__uid=uid, role="dean")
+    inquiries.open_inquiry(dean, Kind.MYSTERY, "Who drowned the Provost?", "He is dead.")
 
 
 def chatter(uid, count):

@@ -42,8 +42,8 @@ def browser():
 def visitor(browser, server):
     people = []
 
-    def arrive(size=PHONE, session=None):
-        people.append(Person(browser, server, size, session))
+    def arrive(size=PHONE, session=None, **settings):
+        people.append(Person(browser, server, size, session, **settings))
         return people[-1]
 
     server.direct("load_dice")
@@ -56,9 +56,9 @@ def visitor(browser, server):
 class Table:
     """The cast of tests/cast.py. Each opens a browser when a test first names them."""
 
-    def __init__(self, server, visitor):
+    def __init__(self, server, visitor, setting="new_table"):
         self.server, self._visitor = server, visitor
-        self.keys = server.direct("new_table")
+        self.keys = server.direct(setting)
         self.home = f"/c/{self.keys['uid']}/"
 
     def browser_of(self, who, size=PHONE):
@@ -91,3 +91,9 @@ class Table:
 @pytest.fixture
 def table(server, visitor):
     return Table(server, visitor)
+
+
+@pytest.fixture
+def voyage(server, visitor):
+    """The crew of tests/ship.py."""
+    return Table(server, visitor, "new_ship")

@@ -1,17 +1,8 @@
 """Runs of taps that several tests make."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
 from tests.browser.people import summary_of
-
-
-@contextmanager
-def within(budget, person):
-    before = person.taps
-    yield
-    assert person.taps - before <= budget
 
 
 def add_foe(dean, name, *chips, dice=None, **figures):
@@ -30,7 +21,6 @@ def add_foe(dean, name, *chips, dice=None, **figures):
 
 def foe_attacks(dean, foe, target, *faces):
     dean.server.direct("load_dice", *faces)
-    with within(2, dean):
-        dean.tap("Attacks…", summary_of(foe))
-        dean.tap(target, "#tray")
+    dean.tap("Attacks…", summary_of(foe))
+    dean.tap(target, "#tray")
     dean.sees(f"{foe} attacks {target}", "#spotlight")

@@ -8,10 +8,11 @@ PHONE, LAPTOP = (390, 844), (1440, 900)
 
 
 class Person:
-    def __init__(self, browser, server, size, session=None):
+    def __init__(self, browser, server, size, session=None, **settings):
         self.server = server
         self.context = browser.new_context(
-            viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce"
+            viewport={"width": size[0], "height": size[1]},
+            **{"reduced_motion": "reduce"} | settings,
         )
         if session:
             self.context.add_cookies(

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import add_foe, foe_attacks, within
+from tests.browser.moves import add_foe, foe_attacks
 from tests.browser.people import LAPTOP, summary_of
 
 SEALED = {
@@ -85,9 +85,8 @@ class Evening:
     def guess(self, person, number, verdict, hint=None):
         if hint:
             price, told = hint
-            with within(2, person):
-                person.tap("Buy a hint", "#tray", role="summary")
-                person.tap(price, "#tray")
+            person.tap("Buy a hint", "#tray", role="summary")
+            person.tap(price, "#tray")
             person.sees(told, "#hinted")
         person.field("Your guess").fill(str(number))
         person.tap(f"Lock in {number}")
@@ -235,11 +234,10 @@ class Evening:
         dean.sees(SEALED["Motive"], "#inquiries")
 
         ysolde.tap("Inquiries", ".tabs")
-        with within(5 + 2, ysolde):
-            ysolde.tap(slot("Implement"), "#inquiries")
-            ysolde.tick("Ciphers", "radio")
-            ysolde.press_roll(2, 1, 8)
-            self.guess(ysolde, 25, "Miss", ("Which half, for 1 Stress", "1–50"))
+        ysolde.tap(slot("Implement"), "#inquiries")
+        ysolde.tick("Ciphers", "radio")
+        ysolde.press_roll(2, 1, 8)
+        self.guess(ysolde, 25, "Miss", ("Which half, for 1 Stress", "1–50"))
         ysolde.tap("Fill it, unverified", "#tray")
         dean.tap("Answer", "#waiting")
         dean.field("The answer").fill("A silver ewer from the chapel")

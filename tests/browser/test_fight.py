@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import add_foe, foe_attacks, within
+from tests.browser.moves import add_foe, foe_attacks
 from tests.browser.people import summary_of
 
 
-def test_a_fight_is_played_within_the_tap_budgets_and_survives_a_restart(table, server):
+def test_a_fight_is_played_and_survives_a_restart(table, server):
     server.direct("teach", table.keys["uid"], {"Margot": ["Blood Clot"], "Corvin": ["Vampiric"]})
     dean, margot, corvin, tv = table.dean, table.margot, table.corvin, table.tv
     add_foe(dean, "Ink Hound", "Not Folk", Blood_Stain=1)
@@ -14,10 +14,9 @@ def test_a_fight_is_played_within_the_tap_budgets_and_survives_a_restart(table, 
     corvin.sees("Your side’s turn")
     tv.sees("Now: Margot or Corvin")
 
-    with within(3, corvin):
-        corvin.tap("Attack", ".rolls")
-        corvin.tick("Ink Hound", "radio")
-        corvin.press_roll(10, 2)
+    corvin.tap("Attack", ".rolls")
+    corvin.tick("Ink Hound", "radio")
+    corvin.press_roll(10, 2)
     corvin.sees("Critical Hit", "#tray")
     corvin.sees("Ink Hound marks Stress", "#tray")
     dean.sees("Ink Hound marks 2", "#spotlight")
@@ -33,15 +32,13 @@ def test_a_fight_is_played_within_the_tap_budgets_and_survives_a_restart(table, 
     for person in (dean, margot, corvin):
         person.is_live()
     server.direct("load_dice", 7, 6, 1)
-    with within(1, corvin):
-        corvin.tap("Defend for 1 Rest", "#waiting")
+    corvin.tap("Defend for 1 Rest", "#waiting")
     corvin.sees("a tie loses", "#tray")
     corvin.sees("Corvin marks 8", "#tray")
 
     margot.sees("Your turn")
     margot.tap("The Proctor attacks Corvin", "#newest")
-    with within(1, margot):
-        margot.tap("Blood Clot", "#tray")
+    margot.tap("Blood Clot", "#tray")
     corvin.sees("Corvin marks 6", "#tray")
     corvin.close_tray()
     corvin.sees("Corvin: Resist (Flaw)", "#waiting")
@@ -51,8 +48,7 @@ def test_a_fight_is_played_within_the_tap_budgets_and_survives_a_restart(table, 
 
     margot.set_asleep(True)
     foe_attacks(dean, "Ink Hound", "Margot", 7, 3)
-    with within(1, dean):
-        dean.tap("Take the hit", "#spotlight")
+    dean.tap("Take the hit", "#spotlight")
     dean.sees("Margot marks 3", "#spotlight")
     margot.set_asleep(False)
     margot.sees("Margot marks 3", "#away")

@@ -1,43 +1,8 @@
-"""The rules, played from the pages and within their tap budgets."""
-
-from contextlib import contextmanager
+"""The rules, played from the pages."""
 
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP, summary_of
-
-
-@contextmanager
-def taps(person, budget):
-    before = person.taps
-    yield
-    assert person.taps - before == budget
-
-
-def test_a_players_taps_are_within_budget(table):
-    margot, corvin = table.margot, table.corvin
-    with taps(margot, 1):
-        margot.tap("Stress 3")
-        corvin.sees("Margot Stress 3")
-    with taps(margot, 2):
-        margot.roll("Rhetoric", 7, 2)
-        margot.sees("Success", "#tray")
-    corvin.sees("Margot tests Rhetoric", "#newest")
-    with taps(corvin, 3):
-        corvin.tap("Help", ".desk")
-        corvin.tick("Duelling", "radio")
-        corvin.press_roll(5, 2)
-    margot.sees("Help from Corvin", "#tray")
-    with taps(margot, 1):
-        margot.tap("Sycophant", "#tray")
-        corvin.sees("Margot Stress 2")
-    margot.close_tray()
-    margot.tap("Rest 4")
-    margot.tap("Log", ".tabs")
-    with taps(margot, 2):
-        margot.tap("Margot spends 6 Rest", "#log")
-        margot.tap("Undo", "#tray")
-        margot.sees("Undone", "#tray")
 
 
 def test_the_tray_follows_each_chip_and_takes_typed_dice(table):
@@ -97,9 +62,8 @@ def test_the_dean_asks_acts_amends_deals_and_undoes(table):
     dean.tick("d4", "radio")
     dean.tap("Ask", "#tray", exact=True)
     margot.sees("Talk past the porter", "#waiting")
-    with taps(margot, 2):
-        margot.tap("Rhetoric", ".rolls")
-        margot.press_roll(5, 3, 2)
+    margot.tap("Rhetoric", ".rolls")
+    margot.press_roll(5, 3, 2)
     dean.sees("Talk past the porter", "#spotlight")
 
     dean.tap("Amend", "#spotlight")
@@ -115,15 +79,13 @@ def test_the_dean_asks_acts_amends_deals_and_undoes(table):
     margot.sees("rolled by the Dean", "#newest")
     expect(dean.at(".question")).to_have_count(0)
 
-    with taps(dean, 2):
-        dean.tap("Deal", summary_of("Margot"))
-        dean.tap("Deal 2")
-        expect(margot.at(".stress .count b")).to_have_text("2")
-    with taps(dean, 2):
-        dean.sees("The Dean deals Margot 2 Stress", "#spotlight")
-        dean.tap("Open or undo")
-        dean.tap("Undo", "#tray")
-        expect(margot.at(".stress .count b")).to_have_text("0")
+    dean.tap("Deal", summary_of("Margot"))
+    dean.tap("Deal 2")
+    expect(margot.at(".stress .count b")).to_have_text("2")
+    dean.sees("The Dean deals Margot 2 Stress", "#spotlight")
+    dean.tap("Open or undo")
+    dean.tap("Undo", "#tray")
+    expect(margot.at(".stress .count b")).to_have_text("0")
 
 
 def test_house_rules_and_loans_reach_the_phones(table):

@@ -1,0 +1,106 @@
+// Runs in the page, beside axe-core. Each function returns a list of what is wrong.
+window.inspector = (() => {
+  const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  const CONTROLS = "a[href], button, summary, input, textarea, select";
+  const named = (element) => element.outerHTML.replace(/\s+/g, " ").slice(0, 160);
+  const shown = (part, selector) =>
+    [...part.querySelectorAll(selector)].filter((each) => each.checkVisibility({ visibilityProperty: true }));
+
+  async function violations(part) {
+    const options = { runOnly: TAGS, resultTypes: ["violations"], selectors: false, preload: false };
+    // On a phone the log, which is an aside, has a tab to itself.
+    if (document.body.dataset.tab === "log") options.rules = { "landmark-one-main": { enabled: false } };
+    const { violations } = await axe.run(part, options);
+    return violations.map(({ id, nodes: [{ html, failureSummary }] }) => `${id}: ${html.slice(0, 200)} ${failureSummary}`);
+  }
+
+  // WCAG 1.4.10 and 2.4.11: nothing scrolls sideways, and every control can be brought into sight.
+  function outOfReach(part) {
+    const scrollers = [document.documentElement, ...shown(part, ".desk, .scroll, .panel, .tray, .tray-body")];
+    const wide = scrollers.filter((box) => box.scrollWidth > box.clientWidth + 1);
+    const hidden = shown(part, CONTROLS).filter((control) => {
+      if (control.matches(":disabled, .skip, .unseen, .unseen *")) return false;
+      control.scrollIntoView({ block: "center", inline: "nearest" });
+      return !inSight(control);
+    });
+    return [...wide.map((box) => `too wide: ${named(box)}`), ...hidden.slice(0, 2).map((each) => `out of reach: ${named(each)}`)];
+  }
+
+  function inSight(element) {
+    return [...element.getClientRects()].some(({ left, right, top, bottom }) => {
+      const x = (Math.max(left, 0) + Math.min(right, innerWidth)) / 2;
+      const y = (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2;
+      // The newest roll floats over the log only until the next frame sees the spotlight.
+      const hit = document.elementsFromPoint(x, y).find((each) => each.closest("#newest") === element.closest("#newest"));
+      return (element.closest("label") ?? element).contains(hit);
+    });
+  }
+
+  const checks = { violations, outOfReach };
+
+  async function look(part, wanted) {
+    await document.fonts.ready;
+    for (const fold of part.querySelectorAll("details")) fold.open = true;
+    const faults = [];
+    for (const check of wanted) faults.push(...(await checks[check](part)));
+    return faults;
+  }
+
+  function tapOn(address) {
+    const button = Object.assign(document.createElement("button"), { hidden: true });
+    button.setAttribute("hx-get", address);
+    document.body.append(button);
+    htmx.process(button);
+    return new Promise((resolve) => {
+      button.addEventListener("htmx:finally:request", ({ detail }) => {
+        button.remove();
+        resolve(detail.ctx.response.status === 200 ? detail.ctx.text : "");
+      });
+      button.click();
+    });
+  }
+
+  // Markup that differs only in its words is one thing to look at.
+  const shapeOf = (part) => [...new Set([...part.querySelectorAll("*")].map((each) => each.tagName + each.classList))].sort().join();
+  const kindOf = (address) => address.replace(/\b[a-z0-9]{12}\b/g, "*");
+
+  // Opens each address as a tap would, and then whatever that leads to.
+  async function tour(addresses, wanted) {
+    const leadsTo = (part) => [...part.querySelectorAll("button[hx-get]")].map((each) => each.getAttribute("hx-get"));
+    const faults = [], opened = [], kinds = new Set(), shapes = new Set();
+    const queue = new Set([...addresses, ...leadsTo(document)]);
+    for (const address of queue) {
+      const isCard = /\/cards\/\w+\/$/.test(address);
+      if (!isCard && kinds.has(kindOf(address))) continue;
+      kinds.add(kindOf(address));
+      const holder = (await tapOn(address)).match(/^<hx-(tray|leaf|found)>/)?.[1];
+      const part = document.getElementById(holder);
+      if (!part?.firstElementChild) continue;
+      // A Peek would cover itself halfway through.
+      part.firstElementChild.removeAttribute("data-covers-itself");
+      for (const next of leadsTo(part)) queue.add(next);
+      if (!shapes.has(shapeOf(part))) {
+        shapes.add(shapeOf(part));
+        opened.push(part.firstElementChild.id);
+        faults.push(...(await look(part, wanted)).map((fault) => `${address.slice(0, 80)}: ${fault}`));
+      }
+      document.getElementById("tray").replaceChildren();
+    }
+    return { faults, opened };
+  }
+
+  // What is at each address: a page, or part of one.
+  async function sort(addresses) {
+    const pages = new Map(), parts = [];
+    for (const address of addresses) {
+      const reply = await fetch(address);
+      const text = reply.ok ? await reply.text() : "";
+      const path = new URL(reply.url).pathname;
+      if (/^\s*<!doctype/i.test(text) && !pages.has(path)) pages.set(path, reply.url);
+      else if (/^<hx-(tray|leaf|found)>/.test(text)) parts.push(address);
+    }
+    return { pages: [...pages.values()], parts };
+  }
+
+  return { look, tour, sort };
+})();

@@ -1,0 +1,153 @@
+"""WCAG 2.2 AA on every page, tab, tray and leaf: what axe-core finds, reflow, zoom and motion."""
+
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from tests.browser.people import LAPTOP
+
+INSPECTOR = Path(__file__).with_name("inspecting.js").read_text()
+AXE, REACH = "violations", "outOfReach"
+NARROWEST = (320, 568)
+# The laptop's screen at 200%, and WCAG's 1280 by 1024 at 400%.
+ZOOMED, ZOOMED_FOURFOLD = (720, 450), (320, 256)
+games = pytest.mark.parametrize("game", ["ink", "salt"])
+
+
+class Inspection:
+    """Gathers what is wrong, so that one run reports all of it."""
+
+    def __init__(self, person, *checks):
+        self.person, self.checks, self.faults = person, checks, []
+        self.page = person.page
+
+    def ask(self, call, *arguments):
+        if not self.page.evaluate("'inspector' in window"):
+            self.page.evaluate(f"() => {{ {AXE_SCRIPT * (AXE in self.checks)}\n{INSPECTOR} }}")
+        return self.page.evaluate(f"(all) => inspector.{call}(...all)", list(arguments))
+
+    def look(self, what, part="html"):
+        found = self.ask("look", self.person.at(part).element_handle(), self.checks)
+        self.faults += [f"{what}: {fault}" for fault in found]
+
+    def visit(self, address):
+        self.person.open(address)
+        if self.person.at("body.live").count():
+            self.person.is_live()
+        self.look(self.page.url)
+        for tab in self.person.at("nav [data-opens-tab]:not([aria-current=true]):visible").all():
+            self.open_tab(tab)
+
+    def open_tab(self, tab):
+        name = tab.get_attribute("data-opens-tab")
+        tab.click()
+        if name == "chronicle":
+            expect(self.person.at("#leaf > *")).to_be_visible()
+        self.look(f"{self.page.url}")
+
+    def tour(self, addresses=()):
+        """Return the ids of the trays and leaves that were looked at."""
+        seen = self.ask("tour", list(addresses), self.checks)
+        self.faults += seen["faults"]
+        return seen["opened"]
+
+    def found_nothing(self):
+        assert not self.faults, "\n".join(self.faults)
+
+
+def tour_the_doors(server, visitor, game):
+    doors = server.direct("browser.tour.doors", game)
+    guest = Inspection(visitor(NARROWEST, doors["session"]).open("/"), AXE, REACH)
+    for page in guest.ask("sort", doors["addresses"])["pages"]:
+        guest.visit(page)
+    return guest.faults
+
+
+def tour_a_campaign(server, visitor, game):
+    table = server.direct("browser.tour.busy_table", game)
+    dean = Inspection(visitor(NARROWEST, table["dean"]).open("/"), AXE, REACH)
+    found = dean.ask("sort", table["addresses"])
+    for page in [*found["pages"], table["tv"]]:
+        dean.visit(page)
+    dean.person.open(table["home"]).is_live()
+    dean.tour(found["parts"])
+    return dean.faults
+
+
+def tour_what_has_no_address(server, visitor):
+    session = server.direct("browser.tour.doors", "ink")["session"]
+    guest = Inspection(visitor(NARROWEST, session), AXE, REACH)
+    guest.person.open("/account/").tap("another device")
+    guest.page.wait_for_url("**/another-device/")
+    guest.look("another device")
+    guest.person.open("/recover/").at("main input:visible").fill("not a code")
+    guest.page.keyboard.press("Enter")
+    expect(guest.person.at("field-problem")).to_be_visible()
+    guest.look("a wrong code")
+    for name, page in server.direct("browser.tour.troubles").items():
+        guest.page.set_content(page)
+        guest.look(name)
+    return guest.faults
+
+
+def test_every_page_tray_and_leaf_of_both_games(server, visitor):
+    server.direct("browser.tour.begin")
+    faults = tour_what_has_no_address(server, visitor)
+    for game in ("ink", "salt"):
+        faults += tour_the_doors(server, visitor, game) + tour_a_campaign(server, visitor, game)
+    faults += [f"{name}: the tour never shows it" for name in server.direct("browser.tour.end")]
+    assert not faults, "\n".join(faults)
+
+
+@games
+@pytest.mark.parametrize("who", ["dean", "player", "tv"])
+def test_each_live_page_on_a_laptop(server, visitor, game, who):
+    table = server.direct("browser.tour.busy_table", game)
+    person = Inspection(visitor(LAPTOP, table.get(who) if who != "tv" else None), AXE, REACH)
+    person.visit(table["tv" if who == "tv" else "home"])
+    person.found_nothing()
+
+
+@games
+@pytest.mark.parametrize("who", ["dean", "player"])
+def test_nothing_is_out_of_reach_when_zoomed(server, visitor, game, who):
+    table = server.direct("browser.tour.busy_table", game)
+    zoomed = Inspection(visitor(ZOOMED_FOURFOLD, table[who]), REACH)
+    zoomed.visit(table["home"])
+    zoomed.page.set_viewport_size({"width": ZOOMED[0], "height": ZOOMED[1]})
+    zoomed.visit(table["home"])
+    assert zoomed.tour()
+    zoomed.found_nothing()
+
+
+def test_the_list_of_shortcuts_a_notice_and_the_pause(table):
+    dean = Inspection(table.dean, AXE, REACH)
+    table.dean.tap("Keyboard shortcuts")
+    dean.look("the shortcuts", "#shortcuts")
+    table.dean.tap("Close", "#shortcuts")
+    table.dean.tap("Say")
+    expect(table.dean.at("field-problem")).to_be_visible()
+    dean.look("a refusal")
+    table.dean.tap("X-card")
+    table.dean.sees("The scene is paused")
+    dean.look("the pause")
+    dean.found_nothing()
+
+
+MOVING = """() => [...document.querySelectorAll("*")].flatMap((element) =>
+    [null, "::before", "::after"].map((part) => getComputedStyle(element, part)).filter((style) =>
+        style.animationName !== "none" || parseFloat(style.transitionDuration)
+        || style.scrollBehavior === "smooth")).length"""
+
+
+@games
+def test_dice_move_but_not_with_reduced_motion(server, visitor, game):
+    table = server.direct("browser.tour.busy_table", game)
+    person = visitor(LAPTOP, table["player"], reduced_motion="no-preference").open(table["home"])
+    person.tap("tests" if game == "ink" else "rolls", "#log")
+    expect(person.at("#tray .card")).to_be_visible()
+    assert person.page.evaluate(MOVING) > 0
+    person.page.emulate_media(reduced_motion="reduce")
+    assert person.page.evaluate(MOVING) == 0

@@ -15,7 +15,9 @@ class LoadedDice:
         return self
 
     def roll(self, sides, label):
-        return faces.popleft() if faces else 2
+        face = faces.popleft() if faces else min(2, sides)
+        assert face <= sides, f"{face} was loaded for {label}, which is a d{sides}"
+        return face
 
 
 def load(*loaded):

@@ -80,6 +80,12 @@ def test_s6_adds_two_slots_once_until_the_session_ends(cast):
     assert (now.max_stress, now.stress, now.xp) == (10, 10, 4)
 
 
+def test_s6_sparing_the_ink_spares_nobody_who_has_stress(cast):
+    set_switch(cast.dean, "hormetic_ink", "none")
+    cast.set(cast.margot, stress=1)
+    assert recover(cast, 8)[1] == (0, 9, 1)
+
+
 def test_s6_switches_make_it_last_the_day_and_spare_the_ink(cast):
     set_switch(cast.dean, "hormetic_lasts", "day")
     set_switch(cast.dean, "hormetic_ink", "none")

@@ -49,6 +49,22 @@ def test_k4_a_gift_clears_one_stress_and_the_switch_stops_regifting(cast, switch
     assert (standing(cast.corvin).stress, standing(cast.margot).stress) == (2, stress)
 
 
+def test_k4_a_token_that_has_been_through_the_dean_clears_stress_again(cast):
+    set_switch(cast.dean, "regifting", "through_dean")
+    cast.set(cast.margot, stress=3)
+    tokens.pay_dean(cast.player, cast.margot, "a clue")
+    tokens.give_token(cast.other_player, cast.corvin, cast.margot)
+    tokens.pay_dean(cast.player, cast.margot, "a clue")
+    tokens.hard_move(cast.dean, cast.margot)
+    tokens.give_token(cast.player, cast.margot, cast.corvin)
+    assert standing(cast.margot).stress == 2
+
+
+def test_k4_nobody_gives_a_token_to_themselves(cast):
+    with pytest.raises(Refusal, match="another Scholar"):
+        tokens.give_token(cast.player, cast.margot, cast.margot)
+
+
 def test_k5_trades_rest_for_as_much_stress(cast):
     cast.set(cast.margot, stress=4, rest=5)
     for amount, reason in ((6, "takes 6 Rest"), (5, "5 Stress that can be cleared")):

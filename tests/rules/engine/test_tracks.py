@@ -102,3 +102,10 @@ def test_h4_switch_lets_the_five_be_cleared():
 def test_h4_clearing_never_raises_stress_that_the_dean_set_below_five():
     lowered = tracks.set_by_dean(margot(serendipity=0, stress=7), "stress", 2)
     assert tracks.clear_stress(lowered, 1, DEFAULTS).stress == 2
+
+
+@pytest.mark.parametrize(
+    ("marks", "stain", "full"), [(4, 5, True), (4, 4, False), (3, 5, False), (0, 0, False)]
+)
+def test_b5_blood_is_full_only_with_every_mark_and_every_stain(marks, stain, full):
+    assert margot(blood_marks=marks, blood_stain=stain).blood_is_full is full

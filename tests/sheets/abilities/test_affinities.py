@@ -42,6 +42,14 @@ def test_soulbound_keeps_the_last_slot_within_half_competence(cast, face, stress
     assert (standing(cast.margot).stress, len(standing(cast.margot).bank)) == (stress, 1)
 
 
+def test_soulbound_is_a_d10(cast):
+    cast.learn(cast.margot, "Soulbound")
+    cast.set(cast.margot, stress=8)
+    card = cast.hit(cast.foe(), cast.margot, 3, 9)
+    with pytest.raises(Refusal, match="A d10 cannot show 11"):
+        amending.correct_face(cast.dean, card.uid, f"last-slot-harm-{cast.margot}", [11])
+
+
 def test_soulbound_is_not_rolled_short_of_the_last_slot_or_against_a_strike(cast):
     cast.learn(cast.margot, "Soulbound")
     hound = cast.foe()

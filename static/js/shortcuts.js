@@ -1,4 +1,4 @@
-// The Dean's single keys. Each presses the control that names it in `data-key`.
+// Single keys. Each presses the control that names it in `data-key`.
 import { recall, remember } from "./store.js";
 
 const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";

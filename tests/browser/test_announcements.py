@@ -67,7 +67,12 @@ def test_a_revel_and_free_dice_are_one_message_each(table, server):
     server.direct("load_dice", 4)
     margot.tap("Free dice", ".desk")
     margot.tap("d6", "#tray")
-    margot.page.wait_for_timeout(1500); print("SAID", margot.at("#spoken > *").all_text_contents())
+    were_told(
+        [margot, table.dean],
+        "Margot tests Rhetoric: 8, Success",
+        "Margot tests Blood History: 3, Failure",
+        "Pat rolls d6: 4",
+    )
 
 
 def test_neither_a_backlog_nor_a_secret_is_read_out(table):

@@ -1,4 +1,4 @@
-"""The Dean's single keys."""
+"""Single keys."""
 
 import pytest
 from playwright.sync_api import expect
@@ -92,7 +92,8 @@ def test_no_key_acts_with_a_modifier_or_once_they_are_turned_off(table):
     dean.sees("Ask for a test", "#tray")
 
 
-def test_a_player_has_no_keys_and_fetches_none(table):
+def test_a_player_has_the_keys_of_their_own_page(table):
     margot = table.seat("player", LAPTOP)
-    assert pressed_by(margot, "x", "?", "c") == []
-    assert "shortcuts" not in margot.page.content()
+    assert pressed_by(margot, "a", "s", "n", "1") == []
+    margot.page.keyboard.press("/")
+    expect(margot.field("Find or jot")).to_be_focused()

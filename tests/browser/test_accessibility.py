@@ -6,7 +6,8 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP
+from tests.browser.moves import foe_attacks
+from tests.browser.people import LAPTOP, summary_of
 
 INSPECTOR = Path(__file__).with_name("inspecting.js").read_text()
 AXE, REACH = "violations", "outOfReach"
@@ -92,9 +93,48 @@ def tour_what_has_no_address(server, visitor):
     return guest.faults
 
 
-def test_every_page_tray_and_leaf_of_both_games(server, visitor):
+def tour_what_only_a_change_opens(table):
+    table.server.direct("add_foe", table.keys["uid"], "Ink Hound")
+    dean = table.dean
+    inspection = Inspection(dean, AXE, REACH)
+
+    def look_at(part):
+        expect(dean.at(part)).to_be_visible()
+        inspection.look(part, part)
+        dean.close_tray()
+
+    dean.tap("Seats")
+    dean.at("#tray summary").get_by_text("Pat").click()
+    dean.tap("Lost phone")
+    dean.sees("For Pat alone")
+    look_at(".tray")
+    dean.tap("Act as", summary_of("Margot"))
+    dean.tap("Type my dice")
+    look_at(".tray:has([data-keypad])")
+    foe_attacks(dean, "Ink Hound", "Corvin", 2)
+    dean.tap("Ink Hound attacks Corvin", "#log")
+    dean.tap("Amend", "#tray")
+    look_at(".tray:not(.card-tray)")
+    dean.tap("Start session")
+    dean.tap("End session")
+    dean.at("#tray .keypad button").first.click()
+    dean.tap("Delete", "#leaf")
+    look_at("#leaf-gone")
+    dean.tap("Restore it")
+    dean.sees("Session 1", "#leaf")
+    dean.open(table.home).is_live().tap("Start session")
+    look_at("#tray-opening")
+    dean.tap("Chronicle", ".pages")
+    look_at("#leaf-front")
+    dean.open(f"{table.home}keeping/").at("form[action$='/links/'] button").click()
+    dean.page.wait_for_url("**/links/")
+    inspection.look("the links to empty seats")
+    return inspection.faults
+
+
+def test_every_page_tray_and_leaf_of_both_games(server, visitor, table):
     server.direct("browser.tour.begin")
-    faults = tour_what_has_no_address(server, visitor)
+    faults = tour_what_has_no_address(server, visitor) + tour_what_only_a_change_opens(table)
     for game in ("ink", "salt"):
         faults += tour_the_doors(server, visitor, game) + tour_a_campaign(server, visitor, game)
     faults += [f"{name}: the tour never shows it" for name in server.direct("browser.tour.end")]
@@ -142,11 +182,10 @@ MOVING = """() => [...document.querySelectorAll("*")].flatMap((element) =>
         || style.scrollBehavior === "smooth")).length"""
 
 
-@games
-def test_dice_move_but_not_with_reduced_motion(server, visitor, game):
-    table = server.direct("browser.tour.busy_table", game)
+def test_no_style_moves_anything_with_reduced_motion(server, visitor):
+    table = server.direct("browser.tour.busy_table", "ink")
     person = visitor(LAPTOP, table["player"], reduced_motion="no-preference").open(table["home"])
-    person.tap("tests" if game == "ink" else "rolls", "#log")
+    person.tap("tests", "#log")
     expect(person.at("#tray .card")).to_be_visible()
     assert person.page.evaluate(MOVING) > 0
     person.page.emulate_media(reduced_motion="reduce")

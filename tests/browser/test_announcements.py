@@ -56,7 +56,7 @@ def test_a_changed_verdict_is_told_and_help_and_a_defense_are_one_message_each(t
 
 
 def test_a_revel_and_free_dice_are_one_message_each(table, server):
-    margot = table.margot
+    everyone = margot, _ = table.margot, table.dean
     margot.tap("Rhetoric", ".desk")
     margot.tick("Old Money")
     margot.press_roll(5, 2)
@@ -68,7 +68,7 @@ def test_a_revel_and_free_dice_are_one_message_each(table, server):
     margot.tap("Free dice", ".desk")
     margot.tap("d6", "#tray")
     were_told(
-        [margot, table.dean],
+        everyone,
         "Margot tests Rhetoric: 8, Success",
         "Margot tests Blood History: 3, Failure",
         "Pat rolls d6: 4",

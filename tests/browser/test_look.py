@@ -69,7 +69,7 @@ def test_the_main_pages_are_accessible_and_fit(visitor, size):
     guest.tap("Roll it")
     guest.sees("Asked of you", "#tray")
     check(guest, "#tray")
-    guest.press_roll(9, 5, 2)
+    guest.press_roll(9, 3, 2)
     check(guest, "#tray, #spotlight")
 
 

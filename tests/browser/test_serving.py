@@ -13,7 +13,8 @@ from tests.browser.server import ROOT, Server
 
 def test_an_oversized_body_is_refused(server):
     connection = HTTPConnection("127.0.0.1", server.port)
-    connection.request("POST", "/start/", b"x" * (1024 * 1024 + 1))
+    # The server hangs up as it refuses, which would break the pipe under a body still being sent.
+    connection.request("POST", "/start/", headers={"Content-Length": 1024 * 1024 + 1})
     assert connection.getresponse().status == 413
 
 

@@ -23,6 +23,7 @@ from tests.ship import Ship
 # Pages that no address leads to while all is well.
 TROUBLES = (
     "400.html",
+    "403.html",
     "403_csrf.html",
     "404.html",
     "trouble.html",

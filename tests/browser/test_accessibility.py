@@ -118,6 +118,7 @@ def tour_what_only_a_change_opens(table):
     dean.tap("Start session")
     dean.tap("End session")
     dean.at("#tray .keypad button").first.click()
+    dean.tap("Write", "#leaf")
     dean.tap("Delete", "#leaf")
     look_at("#leaf-gone")
     dean.tap("Restore it")
@@ -126,7 +127,8 @@ def tour_what_only_a_change_opens(table):
     look_at("#tray-opening")
     dean.tap("Chronicle", ".pages")
     look_at("#leaf-front")
-    dean.open(f"{table.home}keeping/").at("form[action$='/links/'] button").click()
+    table.server.direct("browser.tour.empty_a_seat", table.keys["uid"])
+    dean.open(f"{table.home}keeping/").tap("Make a link for each")
     dean.page.wait_for_url("**/links/")
     inspection.look("the links to empty seats")
     return inspection.faults

@@ -102,6 +102,10 @@ def doors(game):
     return {"session": session_of(Seat(user=guest)), "addresses": paths}
 
 
+def empty_a_seat(uid):
+    Seat.objects.filter(table__uid=uid, name="Pat", role="player").update(user=None)
+
+
 def troubles():
     request = RequestFactory().get("/")
     request.user = AnonymousUser()

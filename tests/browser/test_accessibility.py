@@ -112,7 +112,7 @@ def tour_what_only_a_change_opens(table):
     dean.tap("Type my dice")
     look_at(".tray:has([data-keypad])")
     foe_attacks(dean, "Ink Hound", "Corvin", 2)
-    dean.tap("Ink Hound attacks Corvin", "#log")
+    dean.tap("Open", "#spotlight")
     dean.tap("Amend", "#tray")
     look_at(".tray:not(.card-tray)")
     dean.tap("Start session")

@@ -81,7 +81,7 @@ def test_a_whole_turn(table, server, size):
     dean.sees("Holds", "#log")
     margot.is_idle()
     margot.close_tray()
-    has_the_focus(margot, "#spotlight, main")
+    has_the_focus(margot, "#spotlight" if size == LAPTOP else "#waiting")
 
     press(margot, "Attack", ".desk")
     server.direct("load_dice", 7)

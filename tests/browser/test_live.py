@@ -234,6 +234,6 @@ def test_a_player_with_no_scholar_yet_follows_the_log(table, visitor):
     nadia.tap("Take my seat")
     nadia.is_live()
     table.margot.roll("Rhetoric", 5, 2)
-    nadia.sees("Margot tests Rhetoric", "#log")
+    nadia.sees("Margot tests Rhetoric", "#spotlight")
     nadia.tap("X-card")
     nadia.sees("The scene is paused")

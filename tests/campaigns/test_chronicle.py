@@ -1,8 +1,6 @@
 import re
-from itertools import product
 
 import pytest
-from django.apps import apps
 from django.test import Client
 
 from campaigns.actions import (
@@ -10,42 +8,21 @@ from campaigns.actions import (
     chronicle,
     inquiries,
     revealing,
-    searching,
     sessions,
     writing,
 )
 from campaigns.chronicle import finding, people
 from campaigns.chronicle.markup import Links, rendered
 from campaigns.chronicle.pages import pages_for
-from campaigns.chronicle.web import web_of
-from campaigns.games import game_of
-from campaigns.models import Boundary, Page, SessionEnd, Version
+from campaigns.models import Page, Version
 from rules.actions import talk
-from rules.engine.claims import Answer
-from rules.engine.dice import ScriptedDice
-from rules.engine.figures import Figures
 from rules.engine.inquiries import Kind
 from rules.engine.refusal import Refusal
-from rules.models import Card, Entry, Offer, Rival, Row, Table
-from sheets.actions import amending, clocks, dealing, debts, encounters, making, scholars
-from sheets.actions.bestiary import keep_in_bestiary
-from sheets.choices import Choices
-from sheets.models import Person, Scholar
+from rules.models import Card, Offer
+from sheets.actions import clocks, debts
+from sheets.models import Person
 from tests.cast import browser_of, picture
-from tests.routes import campaign_routes
-
-PERSON, PLACE, NOTE, HANDOUT = Page.Kind.PERSON, Page.Kind.PLACE, Page.Kind.NOTE, Page.Kind.HANDOUT
-
-
-def write(seat, row, text):
-    row.refresh_from_db()
-    writing.rewrite(seat, row.uid, "text", text, seen=row.text)
-    row.refresh_from_db()
-    return row
-
-
-def jot(seat, kind, title, text="", **how):
-    return write(seat, chronicle.jot(seat, kind, title, **how), text)
+from tests.chronicling import HANDOUT, NOTE, PERSON, PLACE, fresh, jot, write
 
 
 def drawn(seat, text):
@@ -54,12 +31,6 @@ def drawn(seat, text):
 
 def titles(seat, query, **how):
     return [page.title for page in finding.find(seat, query, **how).pages]
-
-
-def fresh(cast):
-    for seat in (cast.dean, cast.player):
-        seat.table = Table.objects.get(pk=cast.table.pk)
-    return cast.dean.table
 
 
 def test_a_players_jot_is_public_the_deans_is_hidden_and_a_private_note_is_its_authors(cast):
@@ -292,226 +263,3 @@ def test_a_handout_is_revealed_to_one_player_then_to_all_and_then_shown(cast):
     assert (sees_picture(), "Come at nine" in Client().get(tv).text) == ([200, 200, 200], True)
     cast.roll(3)
     assert "Come at nine" not in Client().get(tv).text
-
-
-def test_a_recap_is_drafted_from_what_really_happened(cast):
-    making.choose(cast.player, cast.margot, "flaw", "cannot-lie")
-    sessions.start(cast.dean)
-    making.choose(cast.other_player, cast.corvin, "flaw", "cannot-lie")
-    kept = cast.roll(8, 1, skill=cast.rhetoric)
-    sessions.keep(cast.other_player, kept.uid, kept=True)
-    writing.rewrite(cast.player, kept.uid, "words", "She *talks* her way in", seen="")
-    cast.undo(dealing.deal_stain(cast.dean, cast.corvin, "blood_stain", 5))
-    dealing.deal_stain(cast.dean, cast.margot, "blood_stain", 5)
-    debts.call_in_debt(
-        cast.dean,
-        debts.record_debt(cast.player, cast.margot, "The Bursar", "Battels", owes=True).uid,
-    )
-    resist = cast.roll(2, ask=cast.hit(cast.foe(competence=5), cast.margot, 3).uid)
-    amending.answer(cast.player, resist.uid, Answer.TAKE, "Hounds")
-    mystery = inquiries.open_inquiry(cast.dean, Kind.MYSTERY, "Who?")
-    answering.answer(cast.dean, mystery.slots.get(number=2).uid, "A ledger")
-    scholars.seal_fate(cast.dean, cast.corvin, Scholar.Fate.DEAD)
-
-    recap = sessions.end(cast.dean, award=1)
-    assert recap.text.splitlines() == [
-        r"She \*talks\* her way in",
-        "",
-        "- The Scholars fought [[Ink Hound]].",
-        "- **Who?** The Motive: A ledger",
-        "- Margot came to owe [[The Bursar]]: Battels.",
-        "- Margot gained the Flaw Hounds.",
-        "- Margot took a Blood Mark, and now bears 1.",
-        "- Corvin died.",
-    ]
-    assert SessionEnd.objects.get().tracks == {cast.margot: [6, 5, 0]}
-    assert [end.what for end in game_of(cast.table).loose_ends(fresh(cast))] == [
-        "The fight is unfinished",
-        "Margot owes The Bursar",
-        "Who?",
-    ]
-    assert sessions.start(cast.dean) == recap
-    assert "Previously…" in Client().get(f"/tv/{cast.campaign.screen_key}/").text
-
-
-def test_the_log_filters_by_session_scholar_kind_and_result(cast):
-    cast.roll(3)
-    sessions.start(cast.dean)
-    cast.roll(8)
-    cast.corvin_rolls(2)
-    sessions.keep(cast.player, cast.foe_attacks(cast.foe(), cast.margot, 4).uid, kept=True)
-
-    def totals(**chosen):
-        page = browser_of(cast.player).get(cast.url("whole_log"), chosen).text
-        return [int(total) for total in re.findall(r'class="mark"><b>(\d+)', page)]
-
-    assert (totals(), totals(session=0), totals(session=1)) == ([4, 2, 8, 3], [3], [4, 2, 8])
-    assert (totals(scholar=cast.margot), totals(kind="note"), totals(kept="on")) == (
-        [4, 8, 3],
-        [],
-        [4],
-    )
-    assert (totals(result="Success"), totals(q="corvin", result="Failure")) == ([8], [2])
-
-
-def test_z8_a_boundary_has_no_author_and_no_entry(cast):
-    entries = Entry.objects.count()
-    for seat, text in ((cast.player, "Spiders"), (cast.other_player, "Drowning")):
-        sessions.add_boundary(seat, Boundary.Kind.LINE, text)
-    assert Entry.objects.count() == entries
-    assert {field.name for field in Boundary._meta.fields} == {
-        "id",
-        "table",
-        "uid",
-        "removed",
-        "revision",
-        "kind",
-        "text",
-    }
-    page = browser_of(cast.dean).get(cast.url("session_zero")).text
-    assert page.index("Drowning") < page.index("Spiders")
-    assert "Margot is still a draft" in page
-    assert "Spiders" not in Client().get(f"/join/{cast.campaign.invite_key}/").text
-
-
-def test_the_web_has_an_arrow_for_each_debt_even_both_ways(cast):
-    for owes in (True, False):
-        debts.record_debt(cast.player, cast.margot, cast.corvin, "", owes=owes)
-    debts.record_debt(cast.player, cast.margot, "The Bursar", "", owes=True)
-    web = web_of(cast.table)
-    assert [(n.name, n.is_scholar) for n in web.nodes] == [
-        ("Margot", True),
-        ("The Bursar", False),
-        ("Corvin", True),
-    ]
-    assert len({arrow.path.split("Q")[1][:7] for arrow in web.arrows}) == 3
-
-
-def plant_markers(cast):
-    """In every sealed, private or unrevealed field. Each marker names its place."""
-    dean, oli = cast.dean, cast.other_player
-    sessions.start(dean)
-    for kind in (PERSON, PLACE, Page.Kind.CLUE, NOTE, HANDOUT):
-        hidden = jot(dean, kind, f"zqxsecret hidden {kind}", "zqxsecret text [[The lodge]]")
-        write(dean, hidden.sealed, "zqxsecret sealed")
-    chronicle.set_picture(dean, hidden.uid, picture((9, 9)))
-    revealing.reveal(dean, hidden.uid, oli.uid)
-    chronicle.delete(dean, jot(dean, NOTE, "zqxsecret deleted", "zqxsecret").uid)
-    for seat in (dean, oli):
-        jot(seat, NOTE, "zqxsecret private", "zqxsecret [[The lodge]]", private=True)
-
-    lodge = jot(
-        dean,
-        PLACE,
-        "zqxsecret old name",
-        "zqxsecret draft, long enough to be kept as a version",
-    )
-    writing.rewrite(dean, lodge.uid, "text", "A cold room", seen="something else")
-    assert all(model.objects.filter(row=lodge.uid).exists() for model in (Version, Rival))
-    chronicle.rename(dean, lodge.uid, "The lodge")
-    write(
-        dean,
-        write(dean, lodge.sealed, "zqxsecret sealed once, at some length, and then rewritten"),
-        "zqxsecret",
-    )
-    revealing.show(dean, revealing.reveal(dean, lodge.uid).uid)
-
-    writing.rewrite(oli, cast.corvin, "notes", "zqxsecret notes", seen="")
-    talk.whisper(oli, "zqxsecret whisper about the lodge")
-    talk.roll_dice(dean, "d6", ScriptedDice(3), purpose="zqxsecret secret roll", secret=True)
-    encounters.add_foes(
-        dean, "zqxsecret Foe", staged_in=encounters.stage(dean, "zqxsecret ambush").uid
-    )
-    keep_in_bestiary(dean, "zqxsecret beast", Figures())
-    inquiries.open_inquiry(dean, Kind.MYSTERY, "zqxsecret why", "zqxsecret", hidden=True)
-    for slot in inquiries.open_inquiry(dean, Kind.MYSTERY, "Who?").slots.all():
-        for field in slot.sealed.prose:
-            writing.rewrite(dean, slot.sealed.uid, field, f"zqxsecret {field}", seen="")
-    searching.search(
-        cast.player,
-        slot.inquiry.slots.get(number=2).uid,
-        cast.margot,
-        Choices(),
-        ScriptedDice(3, house=ScriptedDice(9)),
-    )
-    debts.record_debt(cast.player, cast.margot, "The Bursar", "Battels", owes=True)
-    write(dean, Page.objects.get(title="The Bursar").sealed, "zqxsecret")
-    write(dean, sessions.end(dean).sealed, "zqxsecret")
-    sessions.start(dean)
-
-
-def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
-    plant_markers(cast)
-    rows = [model for model in apps.get_models() if issubclass(model, Row)]
-    uids = {
-        name: [
-            uid
-            for model in rows
-            if model.__name__ in kinds
-            for uid in model.objects.filter(table=cast.table).values_list("uid", flat=True)
-        ]
-        for name, kinds in {
-            "page": {"Page"},
-            "card": {"Card"},
-            "slot": {"Slot"},
-            "foe": {"Foe"},
-            "uid": {"Inquiry", "Attempt", "Encounter", "Picture"},
-            "scholar": {"Scholar"},
-        }.items()
-    } | {
-        "table": [cast.table.uid],
-        "who": [cast.margot],
-        "other": [cast.corvin],
-        "before": ["9999"],
-    }
-    asked = {
-        "peek": "on",
-        "sealed": "on",
-        "edit": "on",
-        "page": "play",
-        "scholar": cast.margot,
-        "since": 0,
-        "away": 0,
-    }
-    queries = {
-        name: [{"q": word} for word in ("zqx", "lodge", "hidden")] for name in ("find", "whole_log")
-    }
-    queries |= {
-        "shelf": [{"kind": kind} for kind in (*Page.Kind, "private")],
-        "page": [{}, {"edit": None}],
-    }
-
-    player, pages = browser_of(cast.player), 0
-    for name, pattern in campaign_routes().items():
-        places = re.findall(r"<\w+:(\w+)>", pattern)
-        for values in product(*(uids[place] for place in places)):
-            path = "/" + re.sub(r"<[^>]+>", "{}", pattern).format(*values)
-            for query in queries.get(name, [{}]):
-                response = player.get(
-                    path, {k: v for k, v in (asked | query).items() if v is not None}
-                )
-                body = response.getvalue().lower()
-                assert b"zqxsecret" not in body, path
-                assert response["Content-Type"] != "image/webp", path
-                pages += response.status_code == 200
-            if response.status_code == 405:
-                break
-    assert pages > 80
-    tv = f"/tv/{cast.campaign.screen_key}/"
-    for path in (tv, f"{tv}live/?page=screen&since=0&away=0"):
-        assert "zqxsecret" not in Client().get(path).text
-
-    dean = browser_of(cast.dean)
-    for name in ("table", "front", "session_zero", "all_sessions", "whole_log", "all_bonds"):
-        assert "zqxsecret" not in dean.get(cast.url(name)).text
-    assert "zqxsecret hidden" not in dean.get(cast.url("find"), {"q": "hidden"}).text
-    assert "zqxsecret hidden" in dean.get(cast.url("find"), {"q": "hidden", "peek": "on"}).text
-
-
-def test_writing_in_secret_sends_a_player_nothing(cast):
-    lodge, since = jot(cast.player, PLACE, "The lodge"), cast.revision
-    write(cast.dean, lodge.sealed, "A trapdoor")
-    jot(cast.dean, NOTE, "Plan", "Soon")
-    jot(cast.other_player, NOTE, "Diary", "Dear diary", private=True)
-    news = {"page": "play", "scholar": cast.margot, "since": since}
-    assert "<hx-news" not in browser_of(cast.player).get(cast.url("live"), news).text

@@ -1,0 +1,158 @@
+"""What is sealed, private or unrevealed reaches no player and no TV."""
+
+import re
+from itertools import product
+
+from django.apps import apps
+from django.test import Client
+
+from campaigns.actions import (
+    chronicle,
+    inquiries,
+    revealing,
+    searching,
+    sessions,
+    writing,
+)
+from campaigns.models import Page, Version
+from rules.actions import talk
+from rules.engine.dice import ScriptedDice
+from rules.engine.figures import Figures
+from rules.engine.inquiries import Kind
+from rules.models import Rival, Row
+from sheets.actions import debts, encounters
+from sheets.actions.bestiary import keep_in_bestiary
+from sheets.choices import Choices
+from tests.cast import browser_of, picture
+from tests.chronicling import HANDOUT, NOTE, PERSON, PLACE, jot, write
+from tests.routes import campaign_routes
+
+
+def plant_markers(cast):
+    """In every sealed, private or unrevealed field. Each marker names its place."""
+    dean, oli = cast.dean, cast.other_player
+    sessions.start(dean)
+    for kind in (PERSON, PLACE, Page.Kind.CLUE, NOTE, HANDOUT):
+        hidden = jot(dean, kind, f"zqxsecret hidden {kind}", "zqxsecret text [[The lodge]]")
+        write(dean, hidden.sealed, "zqxsecret sealed")
+    chronicle.set_picture(dean, hidden.uid, picture((9, 9)))
+    revealing.reveal(dean, hidden.uid, oli.uid)
+    chronicle.delete(dean, jot(dean, NOTE, "zqxsecret deleted", "zqxsecret").uid)
+    for seat in (dean, oli):
+        jot(seat, NOTE, "zqxsecret private", "zqxsecret [[The lodge]]", private=True)
+
+    lodge = jot(
+        dean,
+        PLACE,
+        "zqxsecret old name",
+        "zqxsecret draft, long enough to be kept as a version",
+    )
+    writing.rewrite(dean, lodge.uid, "text", "A cold room", seen="something else")
+    assert all(model.objects.filter(row=lodge.uid).exists() for model in (Version, Rival))
+    chronicle.rename(dean, lodge.uid, "The lodge")
+    write(
+        dean,
+        write(dean, lodge.sealed, "zqxsecret sealed once, at some length, and then rewritten"),
+        "zqxsecret",
+    )
+    revealing.show(dean, revealing.reveal(dean, lodge.uid).uid)
+
+    writing.rewrite(oli, cast.corvin, "notes", "zqxsecret notes", seen="")
+    talk.whisper(oli, "zqxsecret whisper about the lodge")
+    talk.roll_dice(dean, "d6", ScriptedDice(3), purpose="zqxsecret secret roll", secret=True)
+    encounters.add_foes(
+        dean, "zqxsecret Foe", staged_in=encounters.stage(dean, "zqxsecret ambush").uid
+    )
+    keep_in_bestiary(dean, "zqxsecret beast", Figures())
+    inquiries.open_inquiry(dean, Kind.MYSTERY, "zqxsecret why", "zqxsecret", hidden=True)
+    for slot in inquiries.open_inquiry(dean, Kind.MYSTERY, "Who?").slots.all():
+        for field in slot.sealed.prose:
+            writing.rewrite(dean, slot.sealed.uid, field, f"zqxsecret {field}", seen="")
+    searching.search(
+        cast.player,
+        slot.inquiry.slots.get(number=2).uid,
+        cast.margot,
+        Choices(),
+        ScriptedDice(3, house=ScriptedDice(9)),
+    )
+    debts.record_debt(cast.player, cast.margot, "The Bursar", "Battels", owes=True)
+    write(dean, Page.objects.get(title="The Bursar").sealed, "zqxsecret")
+    write(dean, sessions.end(dean).sealed, "zqxsecret")
+    sessions.start(dean)
+
+
+def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
+    plant_markers(cast)
+    rows = [model for model in apps.get_models() if issubclass(model, Row)]
+    uids = {
+        name: [
+            uid
+            for model in rows
+            if model.__name__ in kinds
+            for uid in model.objects.filter(table=cast.table).values_list("uid", flat=True)
+        ]
+        for name, kinds in {
+            "page": {"Page"},
+            "card": {"Card"},
+            "slot": {"Slot"},
+            "foe": {"Foe"},
+            "uid": {"Inquiry", "Attempt", "Encounter", "Picture"},
+            "scholar": {"Scholar"},
+        }.items()
+    } | {
+        "table": [cast.table.uid],
+        "who": [cast.margot],
+        "other": [cast.corvin],
+        "before": ["9999"],
+    }
+    asked = {
+        "peek": "on",
+        "sealed": "on",
+        "edit": "on",
+        "page": "play",
+        "scholar": cast.margot,
+        "since": 0,
+        "away": 0,
+    }
+    queries = {
+        name: [{"q": word} for word in ("zqx", "lodge", "hidden")] for name in ("find", "whole_log")
+    }
+    queries |= {
+        "shelf": [{"kind": kind} for kind in (*Page.Kind, "private")],
+        "page": [{}, {"edit": None}],
+    }
+
+    player, pages = browser_of(cast.player), 0
+    for name, pattern in campaign_routes().items():
+        places = re.findall(r"<\w+:(\w+)>", pattern)
+        for values in product(*(uids[place] for place in places)):
+            path = "/" + re.sub(r"<[^>]+>", "{}", pattern).format(*values)
+            for query in queries.get(name, [{}]):
+                response = player.get(
+                    path, {k: v for k, v in (asked | query).items() if v is not None}
+                )
+                body = response.getvalue().lower()
+                assert b"zqxsecret" not in body, path
+                assert response["Content-Type"] != "image/webp", path
+                pages += response.status_code == 200
+            if response.status_code == 405:
+                break
+    assert pages > 80
+    tv = f"/tv/{cast.campaign.screen_key}/"
+    for path in (tv, f"{tv}live/?page=screen&since=0&away=0"):
+        assert "zqxsecret" not in Client().get(path).text
+
+    dean = browser_of(cast.dean)
+    for name in ("table", "front", "session_zero", "all_sessions", "whole_log", "all_bonds"):
+        assert "zqxsecret" not in dean.get(cast.url(name)).text
+    assert "zqxsecret hidden" not in dean.get(cast.url("find"), {"q": "hidden"}).text
+    assert "zqxsecret hidden" in dean.get(cast.url("find"), {"q": "hidden", "peek": "on"}).text
+
+
+def test_writing_in_secret_sends_a_player_nothing(cast):
+    lodge, since = jot(cast.player, PLACE, "The lodge"), cast.revision
+    write(cast.dean, lodge.sealed, "A trapdoor")
+    jot(cast.dean, NOTE, "Plan", "Soon")
+    jot(cast.other_player, NOTE, "Diary", "Dear diary", private=True)
+    news = {"page": "play", "scholar": cast.margot, "since": since}
+    assert "<hx-news" not in browser_of(cast.player).get(cast.url("live"), news).text

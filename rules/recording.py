@@ -86,7 +86,7 @@ def _finding(model: Any) -> prepared[[int, str], Any]:
 
 @prepared
 def _open_offers(card: int, subject: str, kind: str) -> QuerySet[Offer]:
-    return Offer.objects.filter(card=card, subject=subject, kind=kind, removed=False).order_by("pk")
+    return Offer.objects.filter(card=card, subject=subject, kind=kind, removed=False)
 
 
 def server_dice() -> Dice:

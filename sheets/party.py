@@ -44,8 +44,7 @@ def _lines_of(model: Any) -> prepared[[int], Any]:
 
 @prepared
 def _running(table: int) -> QuerySet[Encounter]:
-    running = Encounter.objects.filter(table=table, stage=Encounter.Stage.RUNNING, removed=False)
-    return running.order_by("pk")
+    return Encounter.objects.filter(table=table, stage=Encounter.Stage.RUNNING, removed=False)
 
 
 @prepared

@@ -76,7 +76,7 @@ def delete_campaign(seat: Seat, typed_name: str) -> None:
 
 def erase(table: Table) -> None:
     """In steps, since one cascade would name every card of a long log in one query."""
-    cards = Card.objects.filter(table=table).values_list("pk", flat=True)
+    cards = Card.objects.filter(table=table).order_by().values_list("pk", flat=True)
     while some := list(cards[:CARDS_AT_ONCE]):
         with writing():
             Card.objects.filter(pk__in=some).only("pk").delete()

@@ -73,7 +73,7 @@ def lock_guess(seat: Seat, attempt_uid: str, guess: int) -> Card:
         party, slot, attempt = _own_attempt(entry, attempt_uid)
         if attempt.guess:
             first = Card.objects.filter(table=entry.table, kind="guess", state__attempt=attempt.uid)
-            raise AlreadyDone(first.order_by("pk").last(), "That guess was already locked.")
+            raise AlreadyDone(first.last(), "That guess was already locked.")
         if not attempt.test:
             raise Refusal("Make the Search test first.")
         if guess not in Span():

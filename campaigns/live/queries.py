@@ -30,17 +30,17 @@ def seats(table: int) -> QuerySet[Seat]:
 
 @prepared
 def waiting(table: int) -> QuerySet[Offer]:
-    return Offer.objects.filter(table=table, removed=False).select_related("card").order_by("pk")
+    return Offer.objects.filter(table=table, removed=False).select_related("card")
 
 
 @prepared
 def rivals(table: int) -> QuerySet[Rival]:
-    return Rival.objects.filter(table=table, removed=False).order_by("pk")
+    return Rival.objects.filter(table=table, removed=False)
 
 
 @prepared
 def knocks(table: int) -> QuerySet[Knock]:
-    return Knock.objects.filter(table=table, removed=False).order_by("pk")
+    return Knock.objects.filter(table=table, removed=False)
 
 
 @prepared

@@ -40,7 +40,6 @@ class Page(Row):
     confidants = models.JSONField(default=list)
 
     class Meta(Row.Meta):
-        ordering = ["pk"]
         indexes = [models.Index(fields=["table", "revision"])]
 
 

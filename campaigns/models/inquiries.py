@@ -31,7 +31,6 @@ class Inquiry(Row):
     closed = models.BooleanField(default=False)
 
     class Meta(Row.Meta):
-        ordering = ["pk"]
         verbose_name_plural = "inquiries"
         indexes = [models.Index(fields=["table", "revision"])]
 
@@ -95,9 +94,6 @@ class Attempt(Row):
     # After a miss: whether the Dean has waived the wait, or the Scholar settled for a doubt.
     waived = models.BooleanField(default=False)
     settled = models.BooleanField(default=False)
-
-    class Meta(Row.Meta):
-        ordering = ["pk"]
 
     @property
     def parts_owed(self) -> int:

@@ -99,6 +99,8 @@ class Row(models.Model):
 
     class Meta:
         abstract = True
+        # Left to itself, PostgreSQL changes the order whenever it changes its plan.
+        ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["table", "uid"], name="%(class)s_uid")]
 
     def __str__(self) -> str:
@@ -134,7 +136,6 @@ class Seat(Row):
     is_paced = False
 
     class Meta(Row.Meta):
-        ordering = ["pk"]
         constraints = [
             *Row.Meta.constraints,
             models.UniqueConstraint(

@@ -24,7 +24,6 @@ class Character(Row):
 
     class Meta(Row.Meta):
         abstract = True
-        ordering = ["pk"]
 
     @property
     def named(self) -> Named:

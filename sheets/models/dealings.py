@@ -16,7 +16,6 @@ class Person(Row):
     former_names = models.JSONField(default=list)
 
     class Meta(Row.Meta):
-        ordering = ["pk"]
         verbose_name_plural = "people"
 
 
@@ -43,9 +42,6 @@ class Debt(Row):
     )
     cause = models.CharField(max_length=200, blank=True)
     call = models.CharField(max_length=10, choices=Call, blank=True)
-
-    class Meta(Row.Meta):
-        ordering = ["pk"]
 
     @property
     def debtor(self) -> Scholar | Person:

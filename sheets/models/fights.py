@@ -28,7 +28,6 @@ class Encounter(Row):
     announced_at = models.PositiveBigIntegerField(default=0)
 
     class Meta(Row.Meta):
-        ordering = ["pk"]
         indexes = [models.Index(fields=["table", "stage"])]
 
 

@@ -34,9 +34,6 @@ class Sailor(Row):
     rolled_at = models.PositiveBigIntegerField(default=0)
     own_dice = models.BooleanField(default=False)
 
-    class Meta(Row.Meta):
-        ordering = ["pk"]
-
     @property
     def named(self) -> Named:
         return Named(self.uid, self.name)
@@ -82,9 +79,6 @@ class Tie(Row):
     other = models.ForeignKey(Sailor, models.CASCADE, related_name="+")
     question = models.CharField(max_length=QUESTION_LENGTH, blank=True)
     answer = models.TextField(max_length=ANSWER_LENGTH, blank=True)
-
-    class Meta(Row.Meta):
-        ordering = ["pk"]
 
     def shown_on(self) -> Sequence[Row]:
         return (self.sailor, self.other)

@@ -168,7 +168,6 @@ class Trait(Row):
 
     class Meta(Row.Meta):
         abstract = True
-        ordering = ["pk"]
 
     def shown_on(self) -> Sequence[Row]:
         return (self.scholar,)

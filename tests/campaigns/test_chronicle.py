@@ -207,7 +207,7 @@ def test_earlier_versions_and_deleted_pages_are_restored(cast):
     for text in ("The Bursar, the", "The Bursar, the Proctor"):
         write(cast.player, page, text)
     write(cast.other_player, page, "Nobody")
-    assert list(Version.objects.values_list("text", flat=True)) == [
+    assert list(Version.objects.order_by("pk").values_list("text", flat=True)) == [
         "The Bursar",
         "The Bursar, the Proctor",
     ]

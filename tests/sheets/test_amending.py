@@ -44,6 +44,17 @@ def test_t7_a_cost_is_not_charged_again(cast):
     assert (standing(cast.margot).stress, standing(cast.margot).aegis) == (10, 1)
 
 
+@pytest.mark.parametrize(("stress", "aegis"), [(4, False), (5, True)])
+def test_f5_taking_a_push_back_lowers_only_the_stress_that_it_marked(cast, stress, aegis):
+    cast.set(cast.margot, stress=stress)
+    if aegis:
+        numbers.give_aegis(cast.dean, cast.margot)
+    card = cast.roll(5, 2, push=True)
+    assert state_of(card).roll.claim.stress == 5
+    amend(cast, card)
+    assert state_of(card).roll.claim.stress == standing(cast.margot).stress == stress
+
+
 def test_t7_a_lost_triumph_loses_its_effect_and_a_regained_one_owes_it_again(cast):
     card = cast.roll(10, 1)
     amending.choose_effect(cast.player, card.uid, Effect.MOMENTUM)

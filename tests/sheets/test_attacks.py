@@ -375,6 +375,19 @@ def test_f7_harm_is_worked_out_again_from_how_its_target_stood_then(cast):
     assert (standing(cast.margot).stress, standing(cast.margot).aegis) == (8, 1)
 
 
+@pytest.mark.parametrize(("source", "named"), [("A ward", "A ward"), ("", "Dealt")])
+def test_a_deals_working_names_its_source(cast, source, named):
+    assert terms(dealing.deal_stress(cast.dean, cast.margot, 2, source)) == [(named, 2)]
+
+
+def test_b7_easing_a_blow_leaves_what_is_still_marked_on_the_tally(cast):
+    cast.learn(cast.corvin, "Blood Clot")
+    card = cast.hit(cast.foe(competence=3), cast.margot, 3)
+    cast.react(card, "Blood Clot")
+    margot = standing(cast.margot)
+    assert (margot.stress, [each.amount for each in margot.tally]) == (2, [2])
+
+
 def test_b7_easing_a_blow_after_the_encounter_keeps_its_resist_and_starts_no_tally(cast):
     cast.learn(cast.corvin, "Blood Clot")
     hound = cast.foe(competence=3)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine import marking, tracks
+from rules.engine import marking, tokens, tracks
 from rules.engine.claims import Banked, Boon, Cost
 from rules.engine.dice import Cup, ScriptedDice
 from rules.engine.named import Named
@@ -35,6 +35,35 @@ def test_s1_stress_starts_empty_and_rest_full():
 def test_s1_tracks_hold_no_more_than_their_slots(track, value):
     with pytest.raises(Refusal, match="runs from 0 to 10"):
         tracks.set_by_dean(margot(), track, value)
+
+
+@pytest.mark.parametrize(
+    ("track", "least", "most"),
+    [
+        ("max_stress", 1, 20),
+        ("serendipity", 0, 4),
+        ("blood_marks", 0, 4),
+        ("blood_stain", 0, 5),
+        ("ink_stain", 0, 5),
+        ("upgrades", 0, 99),
+        ("competence", 0, 99),
+        ("spell_slots", 0, 99),
+        ("xp", 0, 9999),
+        ("roaches", 0, 1_000_000),
+        ("token", 0, 1),
+    ],
+)
+def test_the_dean_sets_a_track_to_either_end_and_no_further(track, least, most):
+    for end, beyond in ((least, least - 1), (most, most + 1)):
+        assert tracks.set_by_dean(margot(), track, end).value(track) == end
+        with pytest.raises(Refusal, match=f"runs from {least} to {most}"):
+            tracks.set_by_dean(margot(), track, beyond)
+
+
+def test_only_a_token_that_was_a_gift_brings_no_relief_when_given_on():
+    switches, corvin = Switches(regifting="through_dean"), Standing("corvin", "Corvin", 2, token=0)
+    giver, taker = tokens.give(margot(stress=2), corvin, switches)
+    assert (giver.stress, tokens.give(taker, giver, switches)[0].stress) == (1, 2)
 
 
 def test_lowering_the_slots_cuts_the_stress():

@@ -6,7 +6,7 @@ RUN pip install --no-cache-dir --requirement requirements.txt
 COPY . .
 RUN pip install --no-cache-dir --no-deps . \
     && useradd --system bloodink \
-    && install --directory --owner bloodink /data
+    && install --directory --owner bloodink --mode 700 /data
 
 USER bloodink
 WORKDIR /data

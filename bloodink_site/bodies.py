@@ -31,7 +31,7 @@ class WholeBodies:
         with SpooledTemporaryFile(CHUNK) as body:
             try:
                 if await self._read(scope, receive, body):
-                    await self._app(scope, _replayed(body), send)
+                    await self._app(_measured(scope, body.tell()), _replayed(body), send)
             except Refused as refused:
                 await _refuse(send, *refused.args)
             finally:
@@ -39,7 +39,8 @@ class WholeBodies:
 
     async def _read(self, scope: Message, receive: Receive, body: IO[bytes]) -> bool:
         """Return False if the sender hangs up."""
-        limit, began, more = _limit_at(scope["path"]), asyncio.get_running_loop().time(), True
+        limit, now = _limit_at(scope["path"]), asyncio.get_running_loop().time
+        began, more = now(), True
         _check(int(dict(scope["headers"]).get(b"content-length", 0)), limit)
         try:
             async with asyncio.timeout(BODY_SECONDS) as deadline:
@@ -50,7 +51,9 @@ class WholeBodies:
                     body.write(message.get("body", b""))
                     _check(body.tell(), limit)
                     self._make_room(body)
-                    deadline.reschedule(began + BODY_SECONDS + body.tell() / SLOWEST_BYTES_A_SECOND)
+                    earned = began + body.tell() / SLOWEST_BYTES_A_SECOND
+                    # A fast start earns no right to fall silent.
+                    deadline.reschedule(min(earned, now()) + BODY_SECONDS)
                     more = message.get("more_body", False)
         except TimeoutError as error:
             raise Refused(408, "The request took too long to arrive.") from error
@@ -72,6 +75,12 @@ def _limit_at(path: str) -> int:
 def _check(size: int, limit: int) -> None:
     if size > limit:
         raise Refused(413, f"That is too much to send at once: the limit is {limit >> 20} MB.")
+
+
+def _measured(scope: Message, size: int) -> Message:
+    """A chunked request names no length, and Django would take it for an empty one."""
+    headers = [each for each in scope["headers"] if each[0] != b"content-length"]
+    return {**scope, "headers": [*headers, (b"content-length", b"%d" % size)]}
 
 
 def _replayed(body: IO[bytes]) -> Receive:

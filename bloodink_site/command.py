@@ -22,6 +22,8 @@ def main(arguments: list[str] | None = None) -> None:
     options = vars(_parser().parse_args(arguments))
     if options.pop("lan", False):
         os.environ["BLOODINK_LAN"] = "true"
+    # The database holds sign-ins and sealed text, and its folder may be one that others can read.
+    os.umask(0o077)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bloodink_site.settings")
     try:
         django.setup()

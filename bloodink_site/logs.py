@@ -22,6 +22,13 @@ class Discreet(logging.Formatter):
     def formatException(self, info: Any) -> str:
         if settings.DEBUG:
             return super().formatException(info)
-        error = info[1]
-        said = f": {error}" if isinstance(error, SAFE_TO_QUOTE) else ""
-        return f"{''.join(traceback.format_tb(info[2]))}{type(error).__name__}{said}"
+        chain, error = [], info[1]
+        while error and error not in chain:
+            chain.append(error)
+            error = error.__cause__ or error.__context__
+        return "\nwhich led to\n".join(map(_where, reversed(chain)))
+
+
+def _where(error: BaseException) -> str:
+    said = f": {error}" if isinstance(error, SAFE_TO_QUOTE) else ""
+    return f"{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}{said}"

@@ -1,6 +1,5 @@
 """Everything that a host can set is an environment variable, listed in docs/running.md."""
 
-from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -23,9 +22,10 @@ SECRET_KEY_FILE = DATA / "secret-key"
 
 def _stored_secret_key() -> str:
     file = SECRET_KEY_FILE
-    with suppress(FileExistsError), file.open("x", encoding="ascii") as new:
-        file.chmod(0o600)
-        new.write(get_random_secret_key())
+    # A first start on a full disk leaves it empty.
+    if not (file.exists() and file.stat().st_size):
+        file.touch(0o600)
+        file.write_text(get_random_secret_key(), encoding="utf-8")
     return file.read_text(encoding="utf-8").strip()
 
 
@@ -42,6 +42,7 @@ PROXIES: str = env.str("BLOODINK_PROXIES", "") or "127.0.0.1,::1"
 INVITED_ONLY: bool = env.bool("BLOODINK_INVITED_ONLY", False)
 
 DICE = "rules.engine.dice.RandomDice"
+SURPRISE_SEED: int | None = None
 
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db("DATABASE_URL")}

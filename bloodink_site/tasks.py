@@ -35,7 +35,7 @@ def serve(port: int, bind: str | None, workers: int, demo: bool, game: str) -> N
         raise CommandError(f"cannot use {host}:{port}: {error.strerror}. Try {remedy}.") from error
     port = listener.getsockname()[1]
     server.prepare()
-    print(f"Blood & Ink is at http://{bind or 'localhost'}:{port}/")
+    print(f"Blood & Ink is at http://localhost:{port}/")
     if settings.HTTPS:
         print(f"It expects a TLS proxy in front of it, at {_base(port)}/")
     elif settings.LAN_ADDRESS:
@@ -43,7 +43,9 @@ def serve(port: int, bind: str | None, workers: int, demo: bool, game: str) -> N
         segno.make(f"{_base(port)}/").terminal(compact=True)
     elif settings.LAN:
         print("This machine is on no network, so phones cannot reach it yet.")
-    elif not bind:
+    elif bind:
+        print(f"It listens on {bind}, and answers to localhost and the names in BLOODINK_HOSTS.")
+    else:
         print("Only this computer can open it. For phones at a table, start it with --lan.")
     if demo:
         _print_links(_demo_paths(game), port)

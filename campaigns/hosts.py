@@ -30,7 +30,9 @@ def known_hosts_only(
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
-            check_host(request)
+            # A load balancer probes by address.
+            if request.path != "/healthz":
+                check_host(request)
         except DisallowedHost:
             return HttpResponseBadRequest(
                 "This server does not answer to that address. Start it with --lan, "

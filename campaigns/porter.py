@@ -54,6 +54,10 @@ def _count(request: HttpRequest, rate: pace.Rate) -> None:
 
 def _household(request: HttpRequest) -> str:
     """One IPv6 connection comes with a whole /64 of addresses."""
-    address = ip_address(request.META["REMOTE_ADDR"])
+    try:
+        address = ip_address(request.META["REMOTE_ADDR"])
+    except ValueError:
+        # A proxy may forward a word, such as "unknown".
+        return str(request.META["REMOTE_ADDR"])
     address = getattr(address, "ipv4_mapped", None) or address
     return str(address if address.version == 4 else int(address) >> 64)

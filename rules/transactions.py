@@ -36,5 +36,5 @@ def snapshot() -> Iterator[None]:
 
 def is_disk_full(error: BaseException) -> bool:
     if isinstance(error.__cause__, sqlite3.Error):
-        return error.__cause__.sqlite_errorcode == sqlite3.SQLITE_FULL
+        return getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
     return getattr(error.__cause__, "sqlstate", "") == POSTGRES_DISK_FULL

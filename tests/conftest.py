@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.utils import timezone
 from hypothesis import settings
 
 from tests import dice
@@ -13,6 +14,20 @@ settings.load_profile("seeded")
 
 # Each of these is about one of the two databases.
 collect_ignore = ["faults/test_full_disk.py" if os.environ.get("TEST_DATABASE_URL") else "hosting"]
+
+
+@pytest.fixture(autouse=True)
+def _usual_umask():
+    """The command tightens it, and some tests run the command in this process."""
+    yield
+    os.umask(0o022)
+
+
+@pytest.fixture
+def stopped_clock(monkeypatch):
+    """For tests that compare two loads, or count queries: no minute or day turns between them."""
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
 
 
 @pytest.fixture

@@ -49,6 +49,8 @@ def recovery_code(request: SignedInRequest) -> HttpResponse:
     """On a page of its own, since a Dean's screen is public."""
     if request.user.username:
         return redirect("accounts:account")
+    # The code changes with the server's key, and the one that is shown must work.
+    request.user.save(update_fields=["recovery_digest"])
     return render(request, "accounts/recovery_code.html")
 
 

@@ -1,12 +1,14 @@
 """The front page: begin something, or go back to a table."""
 
+from functools import partial
+
 from django import forms
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.actions import founding, seating
 from campaigns.games import GAMES
@@ -32,7 +34,7 @@ class StartForm(GameForm):
     campaign = line()
 
 
-@require_GET
+@require_safe
 def welcome(request: HttpRequest) -> HttpResponse:
     places = places_of(request.user.pk) if request.user.is_authenticated else []
     context = {
@@ -79,13 +81,9 @@ def demo(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest("There is no such game.")
     game = form.cleaned_data["game"]
-
-    def sit(user: AbstractBaseUser) -> Seat:
-        demos = Seat.objects.filter(table__campaign__kind=Campaign.Kind.DEMO, removed=False)
-        visited = demos.filter(user=user.pk, table__game=game).last()
-        chair = visited and seating.members(visited.table).filter(role=role).first()
-        chair = chair or seating.members(GAMES[game].build_demo().table).filter(role=role)[0]
-        seating.change_chairs(chair, user)
-        return chair
-
-    return redirect("campaigns:door", as_someone(request, "Visitor", sit).table.uid)
+    demos = Seat.objects.filter(table__campaign__kind=Campaign.Kind.DEMO, table__game=game)
+    visited = request.user.pk and demos.filter(user=request.user.pk, removed=False).last()
+    chair = visited and seating.members(visited.table).filter(role=role).first()
+    chair = chair or seating.members(GAMES[game].build_demo().table).filter(role=role)[0]
+    as_someone(request, "Visitor", partial(seating.change_chairs, chair))
+    return redirect("campaigns:door", chair.table.uid)

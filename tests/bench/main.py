@@ -14,10 +14,9 @@ from tempfile import TemporaryDirectory
 from services import throwaway_postgres
 
 from tests.bench import playing
-from tests.browser.server import ROOT, Server
+from tests.browser.server import COMMAND, ROOT, Server
 from tests.screens import client
 
-SERVE = ("-c", "from bloodink_site.command import main; main()")
 SETTINGS = "tests.bench.settings"
 
 
@@ -30,7 +29,7 @@ class Site:
         environment = os.environ | own | {"DJANGO_SETTINGS_MODULE": SETTINGS}
         seed = [sys.executable, "-m", "tests.bench.seed", str(tables), str(entries)]
         self.seats = json.loads(subprocess.check_output(seed, cwd=ROOT, env=environment))
-        command = (*SERVE, "--workers", str(workers), "--port")
+        command = (*COMMAND, "--workers", str(workers), "--port")
         self.server = Server(folder, command, settings=SETTINGS, **own)
 
     def tables(self, http):

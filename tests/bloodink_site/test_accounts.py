@@ -61,6 +61,12 @@ def test_the_recovery_code_works_as_typed_until_a_password_replaces_it(cast, cli
         assert "No account has that code" in Client().post("/recover/", {"code": dead}).text
 
 
+def test_the_recovery_code_that_is_shown_works_after_a_change_of_key(cast, client, settings):
+    settings.SECRET_KEY = "another key"
+    client.post("/recover/", {"code": recovery_code(browser_of(cast.dean))})
+    assert is_dean(cast, client)
+
+
 def test_another_device_link_is_spent_once_by_its_button(cast, client):
     laptop = browser_of(cast.dean)
     link = re.search(r'(/device/[\w-]+/)"', laptop.post("/account/another-device/").text)[1]

@@ -9,9 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.browser.server import ROOT, Server
-
-COMMAND = ("-c", "from bloodink_site.command import main; main()")
+from tests.browser.server import COMMAND, ROOT, Server
 
 
 def run(data, *arguments, command=COMMAND):
@@ -30,6 +28,7 @@ def names_in(database):
 def home(tmp_path_factory):
     """A data folder, and a backup taken in the middle of someone's write."""
     data = tmp_path_factory.mktemp("home")
+    (data / "secret-key").touch(0o600)
     run(data, "demo", "--game", "salt")
     with closing(sqlite3.connect(data / "bloodink.db")) as writer:
         with writer:
@@ -37,6 +36,11 @@ def home(tmp_path_factory):
         writer.execute("UPDATE campaigns_campaign SET name = 'Half done'")
         assert run(data, "backup", data / "copy.db").returncode == 0
     return data
+
+
+def test_an_empty_key_is_replaced_and_the_database_is_private(home):
+    assert len((home / "secret-key").read_text()) == 50
+    assert (home / "bloodink.db").stat().st_mode & 0o077 == 0
 
 
 def test_a_backup_holds_what_was_committed_and_overwrites_nothing(home):

@@ -1,19 +1,25 @@
 """Throttles, a closed door and a discreet log."""
 
+import asyncio
 import logging
 import re
+import sqlite3
 from types import SimpleNamespace
 
 import pytest
+from django.db import ProgrammingError, connection
 from django.test import Client
 
 from bloodink_site import bodies
 from bloodink_site.command import main
 from bloodink_site.logs import Discreet
+from campaigns.actions import sessions
 from campaigns.models import Campaign
 from campaigns.views import joining
 from rules import pace
 from rules.models import Pace
+from rules.terms import TERMS
+from rules.transactions import is_disk_full
 from tests.cast import browser_of
 from tests.club import awaited
 
@@ -61,6 +67,31 @@ def test_every_way_in_is_throttled_by_address(db, clock, path, most):
     assert (post("192.0.2.1") == 429, Pace.objects.count()) == (False, 1)
 
 
+def test_a_forwarded_address_that_is_a_word_is_counted_too(db):
+    assert Client(REMOTE_ADDR="unknown").post("/sign-in/").status_code == 200
+    assert Pace.objects.get().times == 1
+
+
+def test_a_demo_holds_no_transaction_from_one_action_to_the_next(db, client, monkeypatch):
+    depths, start = [], sessions.start
+
+    def note_and_start(seat):
+        depths.append(len(connection.atomic_blocks))
+        return start(seat)
+
+    monkeypatch.setattr(sessions, "start", note_and_start)
+    for game in TERMS:
+        client.logout()
+        client.post("/demo/", {"game": game})
+    assert depths == [len(connection.atomic_blocks)] * 4
+
+
+def test_a_database_error_with_no_code_is_not_a_full_disk():
+    error = ProgrammingError()
+    error.__cause__ = sqlite3.ProgrammingError()
+    assert not is_disk_full(error)
+
+
 def test_a_closed_server_lets_in_only_the_invited(cast, settings, capsys):
     settings.INVITED_ONLY = True
     stranger, guest, dean = Client(), Client(), Client()
@@ -77,7 +108,10 @@ def test_a_closed_server_lets_in_only_the_invited(cast, settings, capsys):
 
 def test_an_error_is_logged_with_its_place_but_no_key_or_value(db, monkeypatch, caplog):
     def fail(key):
-        raise ValueError(key)
+        try:
+            {}[key]
+        except KeyError as error:
+            raise ValueError(key) from error
 
     monkeypatch.setattr(joining.SeatLink, "find", fail)
     page = Client(raise_request_exception=False).get("/seat/" + "hush" * 2 + "/")
@@ -85,7 +119,7 @@ def test_an_error_is_logged_with_its_place_but_no_key_or_value(db, monkeypatch, 
     [record] = caplog.records
     formatters = [each.formatter for each in logging.getLogger().handlers]
     logged = next(each for each in formatters if isinstance(each, Discreet)).format(record)
-    assert all(each in logged for each in ("/seat/…/", "joining.py", "ValueError"))
+    assert all(each in logged for each in ("/seat/…/", "joining.py", "KeyError", "ValueError"))
     assert "hushhush" not in logged
 
 
@@ -120,3 +154,26 @@ async def test_large_uploads_share_one_budget_which_a_finished_one_gives_back(mo
     for _ in range(2):
         await whole({"path": "/import/", "headers": []}, receive, send)
     assert sent == [429, None, 200] * 2
+
+
+@awaited
+async def test_an_upload_that_starts_fast_may_not_fall_silent(monkeypatch):
+    monkeypatch.setattr(bodies, "BODY_SECONDS", 0)
+    monkeypatch.setattr(bodies, "SLOWEST_BYTES_A_SECOND", 1)
+    parts, sent = asyncio.Queue(), asyncio.Queue()
+    parts.put_nowait({"type": "http.request", "body": bytes(9999), "more_body": True})
+    await bodies.WholeBodies(None)({"path": "/import/", "headers": []}, parts.get, sent.put)
+    assert sent.get_nowait()["status"] == 408
+
+
+@awaited
+async def test_a_chunked_body_is_passed_on_with_its_length():
+    parts, lengths = asyncio.Queue(), []
+    for more in (True, False):
+        parts.put_nowait({"type": "http.request", "body": b"name", "more_body": more})
+
+    async def serve(scope, receive, send):
+        lengths.append(dict(scope["headers"])[b"content-length"])
+
+    await bodies.WholeBodies(serve)({"path": "/start/", "headers": []}, parts.get, None)
+    assert lengths == [b"8"]

@@ -21,7 +21,11 @@ from rules.models import Table
 )
 def test_only_known_hosts_are_served(db, client, settings, host, lan, status):
     settings.LAN = lan
-    assert client.get("/healthz", headers={"Host": host}).status_code == status
+    assert client.head("/", headers={"Host": host}).status_code == status
+
+
+def test_healthz_answers_a_probe_by_address(db, client):
+    assert client.get("/healthz", headers={"Host": "192.0.2.7:8000"}).status_code == 200
 
 
 def test_healthz_fails_when_the_database_does(client, monkeypatch):

@@ -8,6 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 # The browser maps it to loopback. Like a LAN address, it is not a secure context.
 HOST = "table.test"
+COMMAND = ("-c", "from bloodink_site.command import main; main()")
 BACKSTAGE = ("-m", "tests.browser.backstage", "--port")
 
 

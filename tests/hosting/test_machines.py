@@ -6,7 +6,7 @@ import subprocess
 import aiohttp
 import pytest
 
-from tests.browser.server import Server
+from tests.browser.server import COMMAND, Server
 from tests.club import Load, awaited, roaches
 
 
@@ -60,7 +60,7 @@ async def test_postgresql_crashes_and_comes_back(club):
 
 @awaited
 async def test_workers_share_a_port(club, tmp_path):
-    command = ("-c", "from bloodink_site.command import main; main()", "--workers", "2", "--port")
+    command = (*COMMAND, "--workers", "2", "--port")
     shared = {key: club.first.environment[key] for key in ("DATABASE_URL", "BLOODINK_SECRET_KEY")}
     server = Server(tmp_path, command, **shared)
     try:

@@ -10,11 +10,10 @@ import aiohttp
 import pytest
 from services import ensure_nginx, free_port, throwaway_postgres
 
-from tests.browser.server import ROOT, Server
+from tests.browser.server import COMMAND, ROOT, Server
 from tests.club import awaited
 from tests.screens import CSRF, Screen, client
 
-COMMAND = ("-c", "from bloodink_site.command import main; main()")
 HOSTED = {"BLOODINK_HTTPS": "true", "BLOODINK_INVITED_ONLY": "true", "BLOODINK_HOSTS": "localhost"}
 
 

@@ -25,7 +25,7 @@ def clues_at(table: Table) -> list[Clue]:
     slots = slots.filter(inquiry__removed=False, number__gt=CRUX).exclude(text="")
     return [
         Clue(s.text, s.label, s.inquiry.title, s.fill == Fill.UNVERIFIED, s.finder, s.session)
-        for s in slots.select_related("inquiry").order_by("-revision")
+        for s in slots.select_related("inquiry").order_by("-revision", "-pk")
     ]
 
 

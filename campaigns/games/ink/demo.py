@@ -13,7 +13,6 @@ from campaigns.actions import (
     writing,
 )
 from campaigns.models import Campaign, Page
-from rules import transactions
 from rules.actions import talk
 from rules.engine.advancing import Buy
 from rules.engine.claims import Bracket, Effect, Load, Wanted
@@ -108,14 +107,14 @@ class Character:
 
 
 def build_demo() -> Seat:
-    with transactions.writing():
-        dean = founding.start_campaign(None, "The host", "The Drowned Provost", Campaign.Kind.DEMO)
-        ysolde, corvin, margot = [
-            write_scholar(seating.take_seat(dean.table, None, f"{sketch.name}’s player"), sketch)
-            for sketch in (YSOLDE, CORVIN, MARGOT)
-        ]
-        _play(dean, ysolde, corvin, margot, write_scholar(dean, TOBIAS))
-        return dean
+    """In many transactions, so that other tables play on."""
+    dean = founding.start_campaign(None, "The host", "The Drowned Provost", Campaign.Kind.DEMO)
+    ysolde, corvin, margot = [
+        write_scholar(seating.take_seat(dean.table, None, f"{sketch.name}’s player"), sketch)
+        for sketch in (YSOLDE, CORVIN, MARGOT)
+    ]
+    _play(dean, ysolde, corvin, margot, write_scholar(dean, TOBIAS))
+    return dean
 
 
 def write_scholar(seat: Seat, sketch: Sketch) -> Character:

@@ -3,7 +3,6 @@
 from campaigns.actions import chronicle, founding, seating, sessions, writing
 from campaigns.games import game_of
 from campaigns.models import Campaign, Page
-from rules import transactions
 from rules.actions import talk
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.salt import QUESTIONS, Approach, Hand
@@ -20,13 +19,13 @@ CREW = (
 
 
 def build_demo() -> Seat:
-    with transactions.writing():
-        kind = Campaign.Kind.DEMO
-        gm = founding.start_campaign(None, "The host", "The Widow’s Mite", kind, SALT.key)
-        maren, joss, annick = (_sign_on(gm, *each) for each in CREW)
-        _write_up(gm, maren, joss, annick)
-        _play(gm, maren, joss, annick)
-        return gm
+    """In many transactions, so that other tables play on."""
+    kind = Campaign.Kind.DEMO
+    gm = founding.start_campaign(None, "The host", "The Widow’s Mite", kind, SALT.key)
+    maren, joss, annick = (_sign_on(gm, *each) for each in CREW)
+    _write_up(gm, maren, joss, annick)
+    _play(gm, maren, joss, annick)
+    return gm
 
 
 def _sign_on(gm: Seat, name: str, faces: tuple[int, ...], number: int, past: str) -> Sailor:

@@ -14,5 +14,6 @@ from bloodink_site.settings import *  # noqa: E402, F403
 
 HOST_NAMES = ["testserver"]
 DICE = "tests.dice.LoadedDice"
+SURPRISE_SEED = 1
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

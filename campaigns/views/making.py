@@ -2,6 +2,7 @@
 
 import random
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from campaigns.gate import for_players
@@ -25,7 +26,7 @@ def new_scholar(request: HttpRequest, seat: Seat) -> Reply:
         return tray(seat, "sheets/trays/new_scholar.html", ready=() if seat.is_dean else ready)
     if "surprise" in request.POST:
         name = read(MaybeNameForm, request.POST).cleaned_data["name"]
-        scholar = making.surprise_scholar(seat, random.Random(), name, own=not seat.is_dean)
+        scholar = making.surprise_scholar(seat, _chance(), name, own=not seat.is_dean)
     else:
         name = read(NameForm, request.POST).cleaned_data["name"]
         scholar = scholars.make_scholar(seat, name, own=not seat.is_dean)
@@ -62,7 +63,7 @@ def spend_xp(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @for_players
 @tap("POST")
 def surprise(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    making.surprise(seat, scholar, random.Random())
+    making.surprise(seat, scholar, _chance())
     return _step(request, seat, scholar)
 
 
@@ -79,3 +80,7 @@ def _step(request: HttpRequest, seat: Seat, scholar_uid: str) -> str:
         seat, party, party.played_by(seat, scholar_uid), **read(StepForm, request.GET).cleaned_data
     )
     return tray(seat, f"sheets/making/{step['step'].lower()}.html", **step)
+
+
+def _chance() -> random.Random:
+    return random.Random(settings.SURPRISE_SEED)

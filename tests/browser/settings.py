@@ -3,3 +3,4 @@
 from bloodink_site.settings import *  # noqa: F403
 
 DICE = "tests.dice.LoadedDice"
+SURPRISE_SEED = 1

@@ -27,8 +27,10 @@ def test_a_fight_is_played_and_survives_a_restart(table, server):
     foe_attacks(dean, "The Proctor", "Corvin", 8)
     corvin.sees("unless a Defense makes 9", "#waiting")
     server.stop()
-    corvin.is_live("offline")
-    server.start()
+    try:
+        corvin.is_live("offline")
+    finally:
+        server.start()
     for person in (dean, margot, corvin):
         person.is_live()
     server.direct("load_dice", 7, 6, 1)

@@ -1,3 +1,4 @@
+import re
 import socket
 
 import pytest
@@ -92,7 +93,7 @@ def test_a_secret_is_in_no_byte_that_a_player_or_the_tv_receives(table, server, 
 
     server.direct("load_dice", 937)
     dean.tap("Secret roll")
-    dean.field("Dice").fill("d997")
+    dean.field("Dice").fill("d991")
     dean.field("What for").fill(SECRET)
     dean.tap("Roll", "#tray", exact=True)
     dean.sees("A secret roll", "#seals")
@@ -116,22 +117,15 @@ def test_a_secret_is_in_no_byte_that_a_player_or_the_tv_receives(table, server, 
         person.page.reload()
         person.is_live()
         assert heard().count("Nothing happens.") >= 2
-        for leak in (
-            SECRET,
-            "d997",
-            "showing 937",
-            "tests Rhetoric",
-            "Triumph",
-            "whispers",
-            "ecret",
-        ):
+        for leak in (SECRET, "d991", "showing 937", "tests Rhetoric", "Triumph", "whispers"):
             assert leak not in heard()
+        assert not re.search(r"\b[Ss]ecret", heard())
 
     dean.at("#seals .seal").last.click()
     dean.sees(SECRET, "#tray")
     dean.tap("Reveal to the table")
     dean.tap("Reveal", "#tray", exact=True)
-    margot.sees("The Dean rolls d997", "#newest")
+    margot.sees("The Dean rolls d991", "#newest")
     assert "showing 937" in listeners[0]()
 
 

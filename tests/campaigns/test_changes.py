@@ -133,7 +133,7 @@ def a_push_to_everyone(cast):
     ids=["roll", "play page", "dashboard", "push"],
 )
 def test_query_counts_are_pinned_and_do_not_grow_with_the_party_or_the_log(
-    cast, prepare, queries, grown
+    stopped_clock, cast, prepare, queries, grown
 ):
     if grown:
         grow(cast)

@@ -366,7 +366,7 @@ def sent_to_players(cast, case):
     return re.sub(r'data-(revision|seats)="[^"]*"', "", text)
 
 
-def test_nothing_sent_to_a_player_or_the_tv_depends_on_a_secret(cast, case):
+def test_nothing_sent_to_a_player_or_the_tv_depends_on_a_secret(stopped_clock, cast, case):
     searching.settle(cast.player, case.miss(3).uid)
     case.tell(3, "A ewer, perhaps")
     case.hint(2, 1, Currency.STRESS, 62)

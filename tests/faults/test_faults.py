@@ -135,6 +135,7 @@ async def test_stalled_and_oversized_uploads_are_refused_while_play_goes_on(club
             connection.sendall(b"amount=7&reason=")
             return connection
 
+        club.stage("wait_for_bodies", 600)
         stalled = [stall(99) for _ in range(20)]
         load = Load(table)
         await load.more(10)

@@ -115,16 +115,16 @@ def test_the_starter_pack_has_twelve_foes_and_several_deal_ink_stain():
 
 def test_a_staged_encounter_is_hidden_until_it_is_revealed(cast):
     staged = encounters.stage(cast.dean, "Ambush in the zqxsecret").uid
-    (lurker,) = encounters.add_foes(cast.dean, "Zqx lurker", staged_in=staged)
-    foes.change_foe(cast.dean, lurker.uid, "Zqx lurker", Figures(armor=1))
-    keep_in_bestiary(cast.dean, "Zqx horror", Figures())
+    (lurker,) = encounters.add_foes(cast.dean, "A zqxsecret lurker", staged_in=staged)
+    foes.change_foe(cast.dean, lurker.uid, "A zqxsecret lurker", Figures(armor=1))
+    keep_in_bestiary(cast.dean, "A zqxsecret horror", Figures())
     assert "zqxsecret" not in everything_sent_to_players(cast).casefold()
     assert "zqxsecret" not in browser_of(cast.dean).get(cast.url("table")).text.casefold()
     with pytest.raises(Refusal, match="no longer at the table"):
         cast.attack(lurker.uid, 8)
 
     encounters.reveal(cast.dean, staged)
-    assert "Zqx lurker" in everything_sent_to_players(cast)
+    assert "A zqxsecret lurker" in everything_sent_to_players(cast)
 
 
 def test_staged_foes_join_a_fight_that_is_running(cast):

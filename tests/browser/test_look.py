@@ -125,6 +125,23 @@ def test_nothing_spills_at_a_crowded_table(server, visitor, crowd):
     expect(tv.at("#spotlight .card")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize("game", ["ink", "salt"])
+def test_nothing_spills_on_any_page_on_a_laptop(server, visitor, game):
+    table = server.direct("browser.tour.busy_table", game)
+    dean = visitor(LAPTOP, table["dean"]).open("/")
+    dean.page.evaluate(f"() => {{ {(ROOT / 'tests/browser/inspecting.js').read_text()} }}")
+    pages = dean.page.evaluate("(all) => inspector.sort(all)", table["addresses"])["pages"]
+    assert any("memorial" in page for page in pages)
+    # A printed page hides on purpose what does not fit on it.
+    for page in (each for each in pages if "/print/" not in each):
+        assert dean.open(page).page.evaluate(SPILLING) == [], page
+
+
+def test_the_find_box_in_the_bar_leads_to_the_chronicles(table):
+    table.dean.at(".finder").click()
+    expect(table.dean.at("#find")).to_be_focused()
+
+
 def test_minifying_changes_no_selector(visitor):
     """In a nested rule, rcssmin takes `a :is(b)` for a declaration and drops the space."""
     page = visitor().page

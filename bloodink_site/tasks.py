@@ -140,7 +140,7 @@ def _demo_paths(game: str) -> dict[str, str]:
 
 def _print_links(paths: dict[str, str], port: int) -> None:
     for name, path in paths.items():
-        print(f"{name:<16} {_base(port)}{path}")
+        print(f"{name:<{max(map(len, paths))}} {_base(port)}{path}")
 
 
 def _base(port: int) -> str:

@@ -176,6 +176,10 @@ class FreeDice(CardState, kind="dice"):
     def headline(self) -> str:
         return f"{self.roller} rolls {self.roll}: {self.roll.total}"
 
+    @property
+    def retold(self) -> str:
+        return " · ".join(filter(None, (self.purpose, self.headline)))
+
 
 @dataclass(frozen=True)
 class Seal(CardState, kind="seal"):

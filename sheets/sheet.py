@@ -109,6 +109,7 @@ class Sheet:
     background: Prose
     background_feature: Prose
     notes: Prose | None
+    notes_folded: bool
     bonus: int
     skills: tuple[SkillLine, ...]
     flaws: tuple[Line, ...]
@@ -253,5 +254,6 @@ def sheet_for(
         load=scholar.load,
         draft=scholar.draft,
         notes=prose(scholar, "notes", rivals) if scholar.confides_in(seat) else None,
+        notes_folded=seat.is_dean and scholar.player_id not in (None, seat.pk),
         **{field: prose(scholar, field, rivals) for field in Scholar.prose if field != "notes"},
     )

@@ -1,4 +1,4 @@
-"""Making, renaming, deleting and restoring pages. Like prose, none of this is in the log."""
+"""Making, renaming, deleting and restoring pages. Like prose, it is beyond the log's undo."""
 
 from datetime import timedelta
 from itertools import takewhile
@@ -15,7 +15,7 @@ from campaigns.models import Page, Picture, SealedHalf, Version
 from campaigns.models.chronicle import TEXT_LENGTH
 from rules.engine.refusal import Refusal
 from rules.index import name_key
-from rules.models import Row, Seat
+from rules.models import Entry, Row, Seat
 from rules.pictures import redrawn
 from rules.recording import Recording, recording, require_dean, row_made
 from sheets.models import Person
@@ -100,7 +100,7 @@ def _merge(entry: Recording, page: Page, into: Page) -> Page:
 def rename(seat: Seat, uid: str, title: str) -> None:
     with recording(seat) as entry:
         page = own_page(entry, uid)
-        others = [each for each in pages_for(seat) if each != page]
+        others = [each for each in pages_for(seat, peek=page.private) if each != page]
         if not page.hidden and _clashes(page, title, others):
             raise Refusal("Another page has that name.", "name")
         if page.hidden:
@@ -121,6 +121,10 @@ def delete(seat: Seat, uid: str) -> None:
         if page.kind == Page.Kind.PREMISE:
             raise Refusal("The premise stays. Its words can be cleared.")
         entry.touch(page, removed=True)
+        # Whatever the Dean has sealed on it goes too, so it is not done in silence.
+        if not (seat.is_dean or page.private):
+            title = f"{seat.title} deletes a page"
+            entry.note("trash-2", title, page.title, "It is under Deleted", undo=Entry.Undo.NOBODY)
 
 
 def restore(seat: Seat, uid: str) -> None:

@@ -22,5 +22,11 @@ def settle_rival(seat: Seat, rival_uid: str, *, keep: bool) -> None:
         prose.settle(entry, _writable(entry, rival.row, rival.field), rival, keep=keep)
 
 
+def join_rival(seat: Seat, rival_uid: str) -> None:
+    with recording(seat) as entry:
+        rival = entry.find(Rival, rival_uid, "text")
+        prose.join(entry, _writable(entry, rival.row, rival.field), rival)
+
+
 def _writable(entry: Recording, uid: str, field: str) -> Row:
     return chronicle.writable(entry, uid) or game_of(entry.table).writable(entry, uid, field)

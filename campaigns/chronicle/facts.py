@@ -23,6 +23,9 @@ class LooseEnd:
     icon: str
     what: str
     about: str
+    # Where a tap on it leads: to a tab, to a card, or else to the Debts.
+    tab: str = ""
+    card: str = ""
 
 
 @dataclass(frozen=True)

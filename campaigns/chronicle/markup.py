@@ -42,7 +42,7 @@ class Links:
         if not (page and self._live):
             return format_html('<span class="name">{}</span>', words)
         address = reverse("campaigns:page", args=[self._table, page.uid])
-        peek = "?peek=on" if page.hidden else ""
+        peek = "?peek=on" if page.hidden or page.private else ""
         return format_html('<button class="link" hx-get="{}{}">{}</button>', address, peek, words)
 
 

@@ -9,9 +9,9 @@ SHARED = (Page.Kind.PERSON, Page.Kind.PLACE, Page.Kind.CLUE, Page.Kind.NOTE)
 
 
 def may_see(seat: Seat, page: Page, *, peek: bool = False) -> bool:
-    """The Dean's screen is public, so their prep too is seen only on Peek."""
+    """The Dean's screen is public, so their prep and notes are seen only on Peek."""
     if page.private:
-        return page.author_id == seat.pk
+        return page.author_id == seat.pk and (peek or not seat.is_dean)
     return not page.hidden or seat.uid in page.confidants or (peek and seat.is_dean)
 
 

@@ -21,10 +21,17 @@ def kept_cards(table: Table, session: int) -> list[Card]:
 
 
 def draft(table: Table) -> str:
-    moments = [
-        plain(card.words or CardState.of(card).for_players().headline)
-        for card in kept_cards(table, table.session)
-    ]
-    facts = "\n".join(f"- {fact}" for fact in game_of(table).facts(table))
+    game = game_of(table)
+    names = {each.uid: each.name for each in game.characters(Table.objects.filter(pk=table.pk))}
+    moments = [plain(_moment(card, names)) for card in kept_cards(table, table.session)]
+    facts = "\n".join(f"- {fact}" for fact in game.facts(table))
     text = "\n\n".join(filter(None, (*moments, facts)))
     return text[:TEXT_LENGTH] or "Nothing was kept. Write what the table should remember."
+
+
+def _moment(card: Card, names: dict[str, str]) -> str:
+    """To be read aloud: a story with whose it is, or a roll without its arithmetic."""
+    state = CardState.of(card).for_players()
+    if card.words:
+        return ": ".join(filter(None, (names.get(card.subject), card.words)))
+    return state.summary if state.is_roll else state.headline

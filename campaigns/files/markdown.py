@@ -58,11 +58,12 @@ def _chronicle(seat: Seat) -> Iterator[str]:
     pages = pages_for(seat, peek=True)
     for kind in Page.Kind:
         shelf = [page for page in pages if page.kind == kind]
-        if shelf:
+        if shelf and kind != Page.Kind.PREMISE:
             yield f"### {SHELVES.get(kind, kind.label)}"
         for page in shelf:
             reach = "private" if page.private else "not shown to everyone" * page.hidden
-            yield f"#### {joined(plain(page.title), reach)}"
+            level = "###" if kind == Page.Kind.PREMISE else "####"
+            yield f"{level} {joined(plain(page.title), reach)}"
             yield portable(page.text)
             yield aside("Under seal", sealed.get(page.pk, ""))
 

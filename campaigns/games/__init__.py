@@ -163,6 +163,10 @@ class Game(ABC):
     def house_rules(self, table: Table) -> list[tuple[str, str]]:
         return []
 
+    def under_seal(self, table: Table) -> Iterable[tuple[str, str, str]]:
+        """For a Peek's search: each sealed thing's address, name and words."""
+        return ()
+
     def prep(self, table: Table) -> dict[str, Any]:
         """For its part of the Prep page."""
         return {}

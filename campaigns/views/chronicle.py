@@ -23,6 +23,7 @@ from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, drawn, how_long_ago, leaf, tray
 from rules.engine.refusal import Refusal
 from rules.forms import NameForm
+from rules.index import name_key
 from rules.log import views_of
 from rules.models import Seat
 from rules.prose import prose
@@ -63,11 +64,14 @@ def jot(request: HttpRequest, seat: Seat) -> Reply:
 @tap("GET")
 def shelf(request: HttpRequest, seat: Seat) -> Reply:
     kind = read(ListForm, request.GET).cleaned_data["kind"] or Page.Kind.NOTE
-    pages = (each for each in pages_for(seat) if (PRIVATE if each.private else each.kind) == kind)
+    covers = seat.is_dean and kind == PRIVATE
+    seen = pages_for(seat, peek=covers)
+    pages = (each for each in seen if (PRIVATE if each.private else each.kind) == kind)
     return leaf(
         seat,
         "campaigns/chronicle/shelf.html",
         kind=kind,
+        covers=covers,
         name=SHELVES.get(kind, "Pages"),
         pages=sorted(map(finding.listed, pages), key=lambda each: each.title.casefold()),
         clues=game_of(seat.table).clues(seat.table) if kind == Page.Kind.CLUE else (),
@@ -83,7 +87,7 @@ def deleted(request: HttpRequest, seat: Seat) -> Reply:
         for each in pages_for(seat, peek="peek" in request.GET, removed=True)
         if may_write(seat, each) and (each.text or each.author_id or not each.sealed.removed)
     ]
-    covers = any(each.hidden for each in pages)
+    covers = seat.is_dean and any(each.hidden or each.private for each in pages)
     return leaf(seat, "campaigns/chronicle/deleted.html", pages=pages, covers=covers)
 
 
@@ -107,7 +111,7 @@ def read_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
 @tap("POST")
 def delete_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
     chronicle.delete(seat, page)
-    return leaf(seat, "campaigns/chronicle/gone.html", uid=page)
+    return page_leaf(seat, page, peek=True)
 
 
 @for_players
@@ -134,7 +138,7 @@ def versions(request: HttpRequest, seat: Seat, page: str) -> Reply:
         seat,
         "campaigns/chronicle/versions.html",
         uid=page,
-        covers=sealed or found.hidden,
+        covers=sealed or not may_see(seat, found),
         versions=[
             (
                 each.pk,
@@ -151,12 +155,15 @@ def versions(request: HttpRequest, seat: Seat, page: str) -> Reply:
 def sealed_half(request: HttpRequest, seat: Seat, page: str) -> Reply:
     found = page_for(seat, page, peek=True)
     half: SealedHalf = found.sealed
+    pages = pages_for(seat, peek=True)
+    prep = (each for each in pages if each.hidden and each != found)
     return tray(
         seat,
         "campaigns/chronicle/sealed.html",
         uid=page,
         title=found.title,
-        words=rendered(half.text, Links(seat.table.uid, pages_for(seat, peek=True))),
+        words=rendered(half.text, Links(seat.table.uid, pages)),
+        namesakes=[finding.listed(p) for p in prep if name_key(p.title) == name_key(found.title)],
         text=prose(half, "text", Scene(seat.table_id).rivals),
         writing="write" in request.GET or not half.text,
     )
@@ -202,15 +209,19 @@ def show_on_tv(request: HttpRequest, seat: Seat) -> Reply:
 
 
 def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -> str:
+    gone = Page.objects.filter(table=seat.table_id, uid=uid, removed=True).first()
+    if gone and may_see(seat, gone, peek=peek):
+        return leaf(seat, "campaigns/chronicle/gone.html", uid=uid, writes=may_write(seat, gone))
     found = page_for(seat, uid, peek=peek)
-    writes = may_write(seat, found)
-    pages = pages_for(seat, peek=found.hidden)
+    writes, covers = may_write(seat, found), not may_see(seat, found)
+    pages = pages_for(seat, peek=covers)
     links = Links(seat.table.uid, pages)
     context: dict[str, Any] = {
         "page": finding.listed(found),
         "words": rendered(found.text, links),
         "picture": found.picture,
         "writes": writes,
+        "covers": covers,
         "peeking": found.hidden and seat.is_dean,
         "on_show": seat.table.on_show == uid,
         "linked_from": [

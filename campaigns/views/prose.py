@@ -26,5 +26,8 @@ def write(request: HttpRequest, seat: Seat) -> HttpResponse:
 @for_players
 @tap("POST")
 def rival(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    writing.settle_rival(seat, uid, keep="keep" in request.POST)
+    if "both" in request.POST:
+        writing.join_rival(seat, uid)
+    else:
+        writing.settle_rival(seat, uid, keep="keep" in request.POST)
     return None

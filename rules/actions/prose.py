@@ -39,6 +39,13 @@ def settle(recording: Recording, row: Row, rival: Rival, *, keep: bool) -> None:
         recording.touch(rival, removed=True)
 
 
+def join(recording: Recording, row: Row, rival: Rival) -> None:
+    """Put a Rival's text after the field's."""
+    both = f"{getattr(row, rival.field)}\n\n{rival.text}"
+    recording.touch(row, **{rival.field: _cleaned(row, rival.field, both)})
+    recording.touch(rival, removed=True)
+
+
 def _cleaned(row: Row, name: str, text: str) -> str:
     field = row._meta.get_field(name)
     assert isinstance(field, models.CharField | models.TextField)

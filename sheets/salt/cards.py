@@ -43,6 +43,13 @@ class Rolled(CardState, kind="salt_roll"):
     answer: str = ""
     # The question was let go, or the answer was given aloud.
     settled: bool = False
+    amended: bool = False
+
+    @property
+    def labels(self) -> list[str]:
+        mixed = not all(throw.typed for throw in self.roll.throws)
+        own = f"{'some ' * mixed}own dice" * self.roll.typed
+        return list(filter(None, (own, "amended" * self.amended)))
 
     @property
     def doing(self) -> str:
@@ -60,7 +67,8 @@ class Rolled(CardState, kind="salt_roll"):
 
     @property
     def follows(self) -> str:
-        gift = f"{self.helps.name} gets one more die. " if self.helps and self.gives_a_die else ""
+        helped = self.helps if self.gives_a_die else None
+        gift = f"{helped.name} gets one more die, until the scene ends. " if helped else ""
         return f"{gift}{FOLLOWS[self.roll.outcome]}".strip()
 
     @property

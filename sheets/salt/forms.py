@@ -24,6 +24,10 @@ class RollForm(DiceForm):
         return Hand(data["approach"], data["prepared"], data["edge"], extra=data["extra"])
 
 
+class AmendForm(RollForm):
+    without = ListField(uid_field())
+
+
 class OccasionForm(forms.Form):
     helps = uid_field()
     call = uid_field()

@@ -54,6 +54,7 @@ class Sheet:
     untied: tuple[Named, ...]
     tied_by: tuple[TieLine, ...]
     notes: Prose | None
+    notes_folded: bool
     may_change_number: bool
 
 
@@ -94,5 +95,6 @@ def sheet_for(seat: Seat, crew: Crew, sailor: Sailor, rivals: Iterable[Rival] = 
             if t.other == sailor
         ),
         prose(sailor, "notes", rivals) if own else None,
+        seat.is_dean and sailor.player_id not in (None, seat.pk),
         own and (seat.is_dean or not sailor.has_rolled),
     )

@@ -23,15 +23,16 @@ export function show(content, { sourceElement, sourceEvent, request }) {
   if (refreshed || sourceEvent.type === "unasked") return;
   if (request.method === "GET") tray.close();
   tabs.open("chronicle");
-  fresh.focus({ preventScroll: true });
+  tray.enter(fresh);
   holder.parentElement.scrollTop = holder.offsetTop - 12;
 }
 
-export function found(content, { request }) {
+export function found(content, { request, sourceEvent }) {
   const [list, results] = [document.getElementById("found"), content.firstElementChild];
   if (request.method === "POST") document.getElementById("find").value = "";
   list.replaceChildren(content);
   htmx.process(list);
+  if (sourceEvent.type === "submit") list.querySelector(".entry")?.focus();
   if (results) tray.coverWhenLeftAlone(results, () => results.remove());
 }
 

@@ -11,7 +11,7 @@ const unsaved = new Map();
 const refused = new Set();
 const leftovers = new Set();
 const timers = new Map();
-const sending = new Set();
+const sending = new Map();
 // The server's newer text for a field that had the focus when it came.
 const heldBack = new WeakMap();
 const restored = new WeakSet();
@@ -52,11 +52,15 @@ export function sendLeftovers() {
   }
 }
 
-async function save(id) {
-  const edit = unsaved.get(id);
-  if (!edit || sending.has(id) || refused.has(id)) return;
+export const saveAll = () => Promise.all([...unsaved.keys()].map(save));
+
+function save(id) {
+  if (unsaved.has(id) && !sending.has(id) && !refused.has(id)) sending.set(id, deliver(id, unsaved.get(id)));
+  return sending.get(id);
+}
+
+async function deliver(id, edit) {
   clearTimeout(timers.get(id));
-  sending.add(id);
   const sent = edit.text;
   const { text, problem } = await send(edit);
   sending.delete(id);
@@ -113,4 +117,4 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-document.addEventListener("visibilitychange", () => [...unsaved.keys()].forEach(save));
+document.addEventListener("visibilitychange", saveAll);

@@ -43,7 +43,8 @@ document.addEventListener("keydown", (event) => {
   const modified = ctrlKey || metaKey || altKey || (shiftKey && /^[a-z]$/i.test(key));
   if (modified || repeat || target.matches(TYPING) || !enabled.checked) return;
   const control = controlFor(key.toLowerCase());
-  if (!control || document.querySelector(".pause")) return;
+  // A tap that has no answer yet may be about to open a box for these very keys.
+  if (!control || document.querySelector(".pause, #chronicle [data-local-taken]")) return;
   // A stray key must not throw away a half-made roll.
   if (document.querySelector(".tray") && !control.matches(".bar > *")) return;
   event.preventDefault();

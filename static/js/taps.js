@@ -4,6 +4,7 @@ import * as keypad from "./keypad.js";
 import { bookmark, departIfFree } from "./live.js";
 import { explain, once, persistently, postHeaders, RETRY_MS } from "./network.js";
 import * as notices from "./notices.js";
+import { saveAll } from "./prose.js";
 import { mark } from "./taken.js";
 
 const REFUSED = 422;
@@ -18,7 +19,8 @@ export function prepare(ctx) {
 
 function address(ctx) {
   const { request, sourceElement, sourceEvent } = ctx;
-  ctx.fetch = once;
+  // What a tap opens must show the words that were typed just before it.
+  ctx.fetch = sourceEvent.type === "click" ? (...asked) => saveAll().then(() => once(...asked)) : once;
   ctx.tapped = sourceEvent.type === "click" ? sourceElement : request.submitter;
   ctx.askedFrom = sourceElement.closest(".tray");
   if (request.method !== "POST") return true;

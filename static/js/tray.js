@@ -22,8 +22,15 @@ export function show(content, { sourceElement, request, askedFrom, tapped }) {
   if (!askedFrom) tapped?.focus({ preventScroll: true });
   holder.replaceChildren(fresh);
   htmx.process(fresh);
-  (fresh.querySelector("[autofocus]") ?? fresh).focus({ preventScroll: true });
+  enter(fresh);
   coverWhenLeftAlone(fresh, close);
+}
+
+// Words typed with the focus anywhere else would be taken for shortcuts.
+export function enter(fresh) {
+  const first = fresh.querySelector("[autofocus]") ?? fresh;
+  first.focus({ preventScroll: true });
+  if (first.dataset.field) first.selectionStart = first.value.length;
 }
 
 export function coverWhenLeftAlone(sealed, cover) {
@@ -32,7 +39,14 @@ export function coverWhenLeftAlone(sealed, cover) {
   let timer;
   const wait = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => sealed.isConnected && sealed.matches("[data-covers-itself]") && cover(), 1000 * seconds);
+    sealed.removeAttribute("data-local-veiled");
+    timer = setTimeout(() => {
+      if (!sealed.isConnected || !sealed.matches("[data-covers-itself]")) return;
+      if (!sealed.querySelector("textarea:focus")) return cover();
+      // A writer who stops to think keeps their place.
+      wait();
+      sealed.setAttribute("data-local-veiled", "");
+    }, 1000 * seconds);
   };
   for (const sign of ["input", "scroll", "wheel", "touchmove", "focusin"]) {
     sealed.addEventListener(sign, wait, { capture: true, passive: true });

@@ -1,8 +1,23 @@
 """The campaign between evenings, by tapping."""
 
+import re
+
 from playwright.sync_api import expect
 
+from tests.browser.people import LAPTOP
 from tests.cast import picture
+
+# Saves wait until they are released, and pages opened for reading are counted.
+HOLD_SAVES = """() => {
+    const send = fetch;
+    const held = new Promise((resolve) => (window.release = resolve));
+    window.opened = 0;
+    window.fetch = async (address, options) => {
+        if (address.endsWith("/write/")) await held;
+        else if (address.includes("/pages/") && !address.includes("edit")) opened++;
+        return send(address, options);
+    };
+}"""
 
 
 def saved(field):
@@ -100,3 +115,54 @@ def test_words_typed_offline_or_signed_out_are_kept_and_sent(table):
     dean.page.keyboard.type("lodge")
     dean.tap("The lodge", "#found")
     dean.sees("Cold, and locked", "#leaf")
+
+
+def test_keys_typed_after_a_jot_or_a_long_thought_are_words_and_not_shortcuts(table):
+    dean = table.browser_of("dean", LAPTOP)
+    dean.page.clock.install()
+    dean.open(table.home).is_live().page.keyboard.press("/")
+    dean.page.keyboard.type("The traitor")
+    dean.tap("Note", "#found", exact=True)
+    words = dean.field("Its words")
+    expect(words).to_be_focused()
+    dean.page.keyboard.type("Brother Lark.")
+    saved(words)
+    dean.page.clock.fast_forward(60_000)
+    expect(dean.at("#leaf .writing")).to_have_css("opacity", "0")
+    dean.page.keyboard.type(" Next, rats")
+    expect(dean.at("#leaf .writing")).to_have_css("opacity", "1")
+    expect(words).to_have_value("Brother Lark. Next, rats")
+    dean.tap("Add under seal")
+    expect(dean.field("The sealed half")).to_be_focused()
+
+
+def test_done_waits_for_the_words_and_keeps_a_typed_name(table):
+    margot = table.margot
+    margot.tap("Chronicle", ".tabs")
+    margot.field("Find or jot").fill("The lodge")
+    margot.tap("Place", "#found", exact=True)
+    margot.field("Its name").fill("The gate")
+    margot.field("Its words").click()
+    margot.sees("The gate", "#leaf-title")
+    margot.is_idle()
+    margot.page.evaluate(HOLD_SAVES)
+    margot.field("Its words").fill("Cold")
+    margot.tap("Done")
+    assert margot.page.evaluate("opened") == 0
+    margot.release_requests()
+    margot.sees("Cold", "#leaf .words")
+
+
+def test_the_tv_shrinks_a_long_page_and_then_turns_it(table):
+    dean, tv = table.dean, table.tv
+    tv.page.clock.install()
+    tv.page.reload()
+    dean.tap("Chronicle")
+    dean.tap("Write the premise")
+    dean.field("Its words").fill("\n\n".join(f"Line {number}." for number in range(20)))
+    dean.tap("Done")
+    dean.tap("Show on the TV")
+    tv.sees("Line 0.")
+    expect(tv.at("#show")).to_have_attribute("style", re.compile(r"--fit: 0\.[67]"))
+    tv.page.clock.run_for(20_000)
+    expect(tv.page.get_by_text("Line 0.")).not_to_be_in_viewport()

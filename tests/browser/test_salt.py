@@ -97,7 +97,9 @@ def test_a_gm_and_two_players_play_a_scene(visitor, server):
     gm.tap("Ask", '[aria-label="Joss"]', exact=True)
     gm.field("What for").fill("Go over the side")
     gm.tick("An edge")
+    joss.tap("Story")
     gm.tap("Ask for SALT")
+    joss.tap("To the dice")
     joss.sees("The GM asks for SALT", "#dice")
     joss.tap("Own dice", "#dice", role="checkbox")
     joss.tap("Roll SALT", "#dice")
@@ -115,7 +117,10 @@ def test_a_gm_and_two_players_play_a_scene(visitor, server):
 
     gm.tap("A cost", '[aria-label="Maren"]')
     gm.field("The cost").fill("The cook will know")
+    under_her_thumb = maren.control("Roll BLOOD").bounding_box()
     gm.tap("Put it to them")
+    maren.sees("The cook will know", "#waiting")
+    assert maren.control("Roll BLOOD").bounding_box() == under_her_thumb
     maren.tap("Go ahead", "#waiting")
     tv.sees("Maren goes ahead", "#spotlight")
 

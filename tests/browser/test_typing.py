@@ -62,6 +62,8 @@ def test_two_people_in_one_field_both_keep_their_words(table):
     margot = table.seat("player", LAPTOP)
     dean = table.dean
     dean.tap("Margot", "#party", "link")
+    expect(dean.field("Notes")).to_be_hidden()
+    dean.tap("Peek at their notes", role="summary")
     margot.context.set_offline(True)
     margot.field("Notes").fill("Her words")
     dean.field("Notes").fill("The Dean's words")

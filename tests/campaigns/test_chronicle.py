@@ -16,6 +16,7 @@ from campaigns.chronicle.markup import Links, rendered
 from campaigns.chronicle.pages import pages_for
 from campaigns.models import Page, Version
 from rules.actions import talk
+from rules.cards import CardState
 from rules.engine.inquiries import Kind
 from rules.engine.refusal import Refusal
 from rules.models import Card, Offer
@@ -263,3 +264,13 @@ def test_a_handout_is_revealed_to_one_player_then_to_all_and_then_shown(cast):
     assert (sees_picture(), "Come at nine" in Client().get(tv).text) == ([200, 200, 200], True)
     cast.roll(3)
     assert "Come at nine" not in Client().get(tv).text
+
+
+def test_whoever_has_a_deleted_page_open_is_told_and_so_is_the_log(cast):
+    page, own = jot(cast.player, NOTE, "Suspects"), jot(cast.player, NOTE, "Mine", private=True)
+    for each in (page, own):
+        chronicle.delete(cast.player, each.uid)
+    assert CardState.of(Card.objects.last()).headline.startswith("Pat deletes a page (Suspects")
+    oli = browser_of(cast.other_player)
+    assert "Restore it" in oli.get(cast.url("page", page.uid)).text
+    assert oli.get(cast.url("page", own.uid)).status_code == 422

@@ -156,3 +156,26 @@ def test_writing_in_secret_sends_a_player_nothing(cast):
     jot(cast.other_player, NOTE, "Diary", "Dear diary", private=True)
     news = {"page": "play", "scholar": cast.margot, "since": since}
     assert "<hx-news" not in browser_of(cast.player).get(cast.url("live"), news).text
+
+
+def test_the_deans_private_note_waits_for_a_peek_and_covers_itself(cast):
+    note, dean = jot(cast.dean, NOTE, "Mine", "zqxsecret", private=True), browser_of(cast.dean)
+    for path in (f"{cast.url('find')}?q=mine&", f"{cast.url('page', note.uid)}?"):
+        assert "zqxsecret" not in dean.get(path).text
+        assert all(each in dean.get(f"{path}peek=on").text for each in ("zqxsecret", "covers-its"))
+
+
+def test_only_the_deans_peek_searches_a_mysterys_seal(cast):
+    mystery = inquiries.open_inquiry(cast.dean, Kind.MYSTERY, "Who?")
+    sealed = mystery.slots.get(number=2).sealed.uid
+    writing.rewrite(cast.dean, sealed, "answer", "The comet zqxsecret", seen="")
+    asked = ((cast.dean, "on"), (cast.dean, ""), (cast.player, "on"))
+    found = [browser_of(s).get(cast.url("find"), {"q": "comet", "peek": p}).text for s, p in asked]
+    assert ["zqxsecret" in each for each in found] == [True, False, False]
+
+
+def test_a_peek_at_a_foes_page_leads_to_the_prep_on_them(cast):
+    prep = jot(cast.dean, PERSON, "Grey Abbot", "Fears bells")
+    cast.foe("Grey Abbot")
+    public = Page.objects.get(title="Grey Abbot", hidden=False)
+    assert prep.uid in browser_of(cast.dean).get(cast.url("sealed_half", public.uid)).text

@@ -1,5 +1,6 @@
 """Recaps, past sessions and session zero."""
 
+import random
 import re
 
 from django.test import Client
@@ -43,11 +44,12 @@ def test_a_recap_is_drafted_from_what_really_happened(cast):
 
     recap = sessions.end(cast.dean, award=1)
     assert recap.text.splitlines() == [
-        r"She \*talks\* her way in",
+        r"Margot: She \*talks\* her way in",
         "",
         "- The Scholars fought [[Ink Hound]].",
         "- **Who?** The Motive: A ledger",
         "- Margot came to owe [[The Bursar]]: Battels.",
+        "- [[The Bursar]] called in Margot’s Debt.",
         "- Margot gained the Flaw Hounds.",
         "- Margot took a Blood Mark, and now bears 1.",
         "- Corvin died.",
@@ -60,6 +62,12 @@ def test_a_recap_is_drafted_from_what_really_happened(cast):
     ]
     assert sessions.start(cast.dean) == recap
     assert "Previously…" in Client().get(f"/tv/{cast.campaign.screen_key}/").text
+
+
+def test_a_scholar_made_by_chance_is_no_part_of_the_recap(cast):
+    sessions.start(cast.dean)
+    making.surprise_scholar(cast.player, random.Random(1))
+    assert sessions.end(cast.dean).text.startswith("Nothing was kept")
 
 
 def test_the_log_filters_by_session_scholar_kind_and_result(cast):

@@ -31,6 +31,13 @@ def test_two_writers_lose_neither_text(cast):
     assert Rival.objects.get().removed
 
 
+def test_both_writers_words_can_be_kept(cast):
+    writing.rewrite(cast.dean, cast.margot, "notes", "His words", seen="")
+    writing.rewrite(cast.player, cast.margot, "notes", "Her words", seen="")
+    writing.join_rival(cast.player, Rival.objects.get().uid)
+    assert (notes(cast), Rival.objects.get().removed) == ("Her words\n\nHis words", True)
+
+
 def test_a_resent_save_is_not_a_rival_to_itself(cast):
     for text in ("A ke", "A ke", "A key"):
         writing.rewrite(cast.player, cast.margot, "notes", text, seen="")

@@ -142,6 +142,24 @@ def test_z5_each_helper_who_succeeds_adds_one_die_to_the_coming_roll_only(ship):
     assert len(rolled(ship.roll(1)).roll.faces) == 1
 
 
+def test_z2_the_gm_strikes_out_a_helpers_die(ship):
+    ship.joss_helps(3)
+    card = ship.roll(1, 2)
+    struck = {"approach": "BLOOD", "without": ship.joss}
+    browser_of(ship.dean).post(ship.url("amend_throw", card.uid), struck)
+    assert ([face.shows for face in rolled(card).roll.faces], rolled(card).labels) == (
+        [1],
+        ["amended"],
+    )
+
+
+def test_z2_a_die_that_the_server_adds_is_not_called_the_players_own(ship):
+    card = rolling.roll(ship.player, ship.maren, Hand(BLOOD), TypedDice(1))
+    assert rolled(card).labels == ["own dice"]
+    rolling.amend(ship.dean, card.uid, Hand(BLOOD, edge=True), ScriptedDice(2))
+    assert rolled(card).labels == ["some own dice", "amended"]
+
+
 def test_z5_help_follows_an_amendment_until_it_is_used(ship):
     helped = ship.joss_helps(1)
     rolling.amend(ship.dean, helped.uid, Hand(BLOOD), ScriptedDice())
@@ -253,12 +271,13 @@ def test_the_recap_tells_the_truths_the_costs_paid_and_the_fates(ship):
     sessions.start(ship.dean)
     bloodsalt.answer(ship.dean, card.uid, "The bosun.")
     for cost, taken in (("A finger", True), ("A hand", False)):
-        calls.weigh_cost(ship.dean, calls.name_cost(ship.dean, ship.joss, cost).uid, taken=taken)
+        named = calls.name_cost(ship.dean, ship.joss, cost, "Pick the lock")
+        calls.weigh_cost(ship.dean, named.uid, taken=taken)
     writing.rewrite(ship.dean, ship.roll(1).uid, "words", "The mast goes", seen="")
     lives.seal_fate(ship.dean, ship.joss, Sailor.Fate.LOST)
     assert sessions.end(ship.dean).text.splitlines() == [
         "- Maren asked “Who knocks?” The bosun.",
-        "- Joss paid a cost: A finger",
+        "- Joss paid a cost (Pick the lock): A finger",
         "- Maren, success at a cost: The mast goes",
         "- Joss was lost at sea.",
     ]

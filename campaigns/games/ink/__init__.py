@@ -120,6 +120,9 @@ class BloodAndInk(Game, key=INK.key):
         chosen = asdict(table.switches)
         return [(rule.question, rule.answers[chosen[key]]) for key, rule in HOUSE_RULES.items()]
 
+    def under_seal(self, table: Table) -> Iterable[tuple[str, str, str]]:
+        return chronicle.under_seal(table)
+
     def prep(self, table: Table) -> dict[str, Any]:
         prepared = Inquiry.objects.filter(table=table, removed=False, hidden=True)
         return {"staged": staged(table), "inquiries": prepared.values("uid", "title")}

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from django.db.models import F, QuerySet
+from django.urls import reverse
 
 from campaigns import board
 from campaigns.chronicle.facts import Bond, Clue, LooseEnd
 from campaigns.chronicle.markup import LINK, plain
-from campaigns.models import Slot
+from campaigns.models import Inquiry, Slot
 from rules.engine.inquiries import CRUX, Fill
 from rules.engine.named import Named
 from rules.engine.strikes import Owed
@@ -29,6 +30,16 @@ def clues_at(table: Table) -> list[Clue]:
     ]
 
 
+def under_seal(table: Table) -> Iterator[tuple[str, str, str]]:
+    for inquiry in Inquiry.objects.filter(table=table, removed=False).prefetch_related(
+        "slots__sealed"
+    ):
+        halves = [slot.sealed for slot in inquiry.slots.all()]
+        words = (text for half in halves for text in (half.notes, half.answer, half.false_lead))
+        address = reverse("campaigns:peek_inquiry", args=[table.uid, inquiry.uid])
+        yield address, inquiry.title, "\n".join(words)
+
+
 def bond_of(debt: Debt) -> Bond:
     debtor, creditor = (Named(each.uid, each.name) for each in (debt.debtor, debt.creditor))
     about = " · ".join(filter(None, (debt.cause, debt.get_call_display())))
@@ -37,7 +48,7 @@ def bond_of(debt: Debt) -> Bond:
 
 def loose_ends(table: Table) -> list[LooseEnd]:
     party = Party(table)
-    ends = [LooseEnd("swords", "The fight is unfinished", "")] if party.encounter else []
+    ends = [LooseEnd("swords", "The fight is unfinished", "", "play")] if party.encounter else []
     ends += [
         LooseEnd("scale", debt.title, f"A Debt: {debt.get_call_display().lower()}")
         for debt in debts_at(table)
@@ -45,15 +56,18 @@ def loose_ends(table: Table) -> list[LooseEnd]:
     ]
     for inquiry in board.inquiries_at(table, hidden=False, closed=False):
         filled = board.board_of(inquiry, table).filled
-        ends.append(LooseEnd("search", inquiry.title, f"An inquiry: {filled} of 4 slots filled"))
+        about = f"An inquiry: {filled} of 4 slots filled"
+        ends.append(LooseEnd("search", inquiry.title, about, "inquiries"))
     ends += [
-        LooseEnd("circle-help", clue.text, f"Unverified, since session {clue.session}")
+        LooseEnd("circle-help", clue.text, f"Unverified, since session {clue.session}", "inquiries")
         for clue in clues_at(table)
         if clue.unverified
     ]
-    for offer in Offer.objects.filter(table=table, removed=False, kind=Owed.RESIST):
+    resists = Offer.objects.filter(table=table, removed=False, kind=Owed.RESIST)
+    for offer in resists.select_related("card"):
         if scholar := party.get(offer.subject):
-            ends.append(LooseEnd("hourglass", f"{scholar.name} owes a Resist (Flaw)", ""))
+            what = f"{scholar.name} owes a Resist (Flaw)"
+            ends.append(LooseEnd("hourglass", what, "", card=offer.card.uid))
     return ends
 
 
@@ -67,6 +81,8 @@ def facts(table: Table) -> Iterator[str]:
     )
     # A draft's choices gather on the note that announced it, and are no part of the story.
     told = changes.exclude(entry__card__kind="note", entry__revision__gt=F("entry__card__position"))
+    arrivals = changes.filter(kind=Change.Kind.MADE, model=Scholar._meta.label_lower)
+    told = told.exclude(entry__in=arrivals.values("entry"))
     made = told.filter(kind=Change.Kind.MADE)
 
     if foes := {
@@ -80,6 +96,8 @@ def facts(table: Table) -> Iterator[str]:
     for debt in _rows(Debt, made):
         cause = f": {plain(debt.cause)}" if debt.cause else ""
         yield f"{_named(debt.debtor)} came to owe {_named(debt.creditor)}{cause}."
+    for debt in _rows(Debt, told.filter(field="call", after=Debt.Call.CALLED)):
+        yield f"{_named(debt.creditor)} called in {_named(debt.debtor)}’s Debt."
     for debt in _rows(Debt, told.filter(field="removed", after=True), removed=True):
         yield f"{_named(debt.debtor)} no longer owes {_named(debt.creditor)}."
     for flaw in _rows(Flaw, made):

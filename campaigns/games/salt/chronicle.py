@@ -1,6 +1,7 @@
 """What Blood & Salt tells the Chronicle, and the readable export."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from campaigns.chronicle.blocks import aside, joined, listed
 from campaigns.chronicle.facts import Bond, Clue, LooseEnd
@@ -34,15 +35,16 @@ def loose_ends(table: Table) -> Iterator[LooseEnd]:
     aboard = [Offer.DEAN, *(each.uid for each in Crew(table))]
     waiting = Offer.objects.filter(table=table, removed=False, subject__in=aboard)
     for offer in waiting.select_related("card"):
+        end = partial(LooseEnd, card=offer.card.uid)
         if offer.kind == Owed.CHOICE:
             bargain = Bargain.of(offer.card)
-            yield LooseEnd("scale", bargain.title, bargain.cost)
+            yield end("scale", bargain.title, bargain.cost)
         elif offer.kind == Owed.ANSWER:
             asked = Rolled.of(offer.card)
-            yield LooseEnd("circle-help", asked.question, f"{asked.sailor.name} awaits the answer")
+            yield end("circle-help", asked.question, f"{asked.sailor.name} awaits the answer")
         elif offer.kind == Owed.QUESTION:
             name = Rolled.of(offer.card).sailor.name
-            yield LooseEnd("circle-help", f"{name} has a question to ask", "BLOODSALT")
+            yield end("circle-help", f"{name} has a question to ask", "BLOODSALT")
 
 
 def facts(table: Table) -> Iterator[str]:
@@ -52,7 +54,8 @@ def facts(table: Table) -> Iterator[str]:
     paid = index.lines_at(table).filter(kind=Bargain.kind, result=Outcome.AT_A_COST)
     for bargain in map(Bargain.of, reversed(index.cards_of(paid, MOST_COSTS))):
         if bargain.session == table.session:
-            yield f"{plain(bargain.sailor.name)} paid a cost: {plain(bargain.cost)}"
+            gained = bargain.action and f" ({bargain.action})"
+            yield plain(f"{bargain.sailor.name} paid a cost{gained}: {bargain.cost}")
     # One that was kept is in the recap already.
     rolls = Card.objects.filter(table=table, kind=Rolled.kind, session=table.session, kept=False)
     for card in rolls.filter(removed=False).exclude(words="").order_by("position"):

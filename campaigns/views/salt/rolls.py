@@ -48,7 +48,8 @@ def throw(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 def amend_throw(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "GET":
         return tray(seat, "sheets/salt/amend.html", card=_rolled(seat, card), **DICE)
-    return rolling.amend(seat, card, read(forms.RollForm, request.POST).hand(), server_dice())
+    form = read(forms.AmendForm, request.POST)
+    return rolling.amend(seat, card, form.hand(), server_dice(), form.cleaned_data["without"])
 
 
 @for_players

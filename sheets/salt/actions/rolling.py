@@ -1,5 +1,6 @@
 """Rolling for BLOOD or SALT, helping, and putting a roll right."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from rules.engine import salt
@@ -53,16 +54,17 @@ def roll(
         return card
 
 
-def amend(seat: Seat, card_uid: str, hand: Hand, dice: Dice) -> Card:
-    """Z2: the GM says how many dice. Those already thrown stand."""
+def amend(seat: Seat, card_uid: str, hand: Hand, dice: Dice, without: Collection[str] = ()) -> Card:
+    """Z2: the GM says how many dice, and may do `without` helpers'. Those thrown stand."""
     with recording(seat) as entry:
         require_dean(seat)
         card, state = card_of(entry, Rolled, card_uid)
         was = state.roll
-        hand = replace(hand, helpers=was.hand.helpers)
+        hand = replace(hand, helpers=tuple(h for h in was.hand.helpers if h.key not in without))
         if hand == was.hand:
             raise AlreadyDone(card, "That is how it was rolled.")
-        return _revise(entry, card, state, salt.roll(hand, was.number, dice, was.throws), "Amended")
+        thrown = salt.roll(hand, was.number, dice, was.throws)
+        return _revise(entry, card, replace(state, amended=True), thrown, "Amended")
 
 
 def retype(seat: Seat, card_uid: str, dice: Dice) -> Card:

@@ -10,6 +10,16 @@ from tests.browser.server import HOST, Server
 
 expect.set_options(timeout=20_000)
 
+# The first two cost a second of CPU for each new person, on an address bar that nobody sees.
+# Chromium reads only the last such flag, so the rest repeat what Playwright turns off.
+UNWANTED = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
+    MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+    ThirdPartyStoragePartitioning
+"""
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -34,6 +44,7 @@ def browser():
             args=[
                 f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
                 "--no-proxy-server",
+                f"--disable-features={','.join(UNWANTED.split())}",
             ],
         )
 

@@ -17,7 +17,7 @@ from campaigns.live.page import Page
 from campaigns.live.scene import Scene, steadily
 from campaigns.models import Campaign
 from rules.log import log_page
-from rules.models import Seat
+from rules.models import Seat, Table
 
 
 @for_players
@@ -31,7 +31,9 @@ def door(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.is_dean and not (alone and held):
         return redirect("campaigns:table", seat.table.uid)
     if not held:
-        return _live_page(request, seat, Page("play"))
+        everyone = game.characters(Table.objects.filter(pk=seat.table_id))
+        departed = [each.named for each in everyone if each.fate and each.player_id == seat.pk]
+        return _live_page(request, seat, Page("play"), departed=departed, route=game.memorial_route)
     own_first = min(held, key=lambda scholar: scholar.player_id != seat.pk)
     return redirect(game.play_route, seat.table.uid, own_first.uid)
 
@@ -82,7 +84,7 @@ def older(request: HttpRequest, seat: Seat, before: int) -> HttpResponse:
     return HttpResponse(steadily(seat.table_id, draw))
 
 
-def _live_page(request: HttpRequest, seat: Seat, page: Page) -> HttpResponse:
+def _live_page(request: HttpRequest, seat: Seat, page: Page, **more: Any) -> HttpResponse:
     def draw(scene: Scene) -> dict[str, Any] | None:
         if not page.suits(seat, scene):
             return None
@@ -106,6 +108,7 @@ def _live_page(request: HttpRequest, seat: Seat, page: Page) -> HttpResponse:
         home = reverse("campaigns:door", args=[seat.table.uid])
     context = {
         **drawn,
+        **more,
         "page": page,
         "home": home,
         "table": seat.table.uid,

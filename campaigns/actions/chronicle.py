@@ -102,7 +102,7 @@ def rename(seat: Seat, uid: str, title: str) -> None:
         page = own_page(entry, uid)
         others = [each for each in pages_for(seat, peek=page.private) if each != page]
         if not page.hidden and _clashes(page, title, others):
-            raise Refusal("Another page has that name.", "name")
+            raise Refusal(f"Another page has that name, so this is still {page.title}.")
         if page.hidden:
             # Its old name is a secret, so links to it are mended and the name is not kept.
             if not _clashes(page, page.title, others):

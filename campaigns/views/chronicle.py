@@ -210,9 +210,10 @@ def show_on_tv(request: HttpRequest, seat: Seat) -> Reply:
 
 def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -> str:
     gone = Page.objects.filter(table=seat.table_id, uid=uid, removed=True).first()
-    if gone and may_see(seat, gone, peek=peek):
+    # A writer keeps the box, and hears of it on Done.
+    if gone and not edit and may_see(seat, gone, peek=peek):
         return leaf(seat, "campaigns/chronicle/gone.html", uid=uid, writes=may_write(seat, gone))
-    found = page_for(seat, uid, peek=peek)
+    found = page_for(seat, uid, peek=peek, removed=bool(gone))
     writes, covers = may_write(seat, found), not may_see(seat, found)
     pages = pages_for(seat, peek=covers)
     links = Links(seat.table.uid, pages)

@@ -47,7 +47,7 @@ class Rolled(CardState, kind="salt_roll"):
 
     @property
     def labels(self) -> list[str]:
-        mixed = not all(throw.typed for throw in self.roll.throws)
+        mixed = not all(t.typed for t in self.roll.throws if t.purpose in self.roll.hand.dice)
         own = f"{'some ' * mixed}own dice" * self.roll.typed
         return list(filter(None, (own, "amended" * self.amended)))
 

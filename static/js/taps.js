@@ -10,6 +10,10 @@ import { mark } from "./taken.js";
 const REFUSED = 422;
 const DOUBLE_TAP_MS = 700;
 const PICTURE_BYTES = 20_000_000;
+const SAVING_MS = 3000;
+
+// What a tap opens should show the words that were typed just before it.
+const afterSaving = (...asked) => Promise.race([saveAll(), htmx.timeout(SAVING_MS)]).then(() => once(...asked));
 
 export function prepare(ctx) {
   const goes = address(ctx);
@@ -19,8 +23,7 @@ export function prepare(ctx) {
 
 function address(ctx) {
   const { request, sourceElement, sourceEvent } = ctx;
-  // What a tap opens must show the words that were typed just before it.
-  ctx.fetch = sourceEvent.type === "click" ? (...asked) => saveAll().then(() => once(...asked)) : once;
+  ctx.fetch = sourceEvent.type === "click" ? afterSaving : once;
   ctx.tapped = sourceEvent.type === "click" ? sourceElement : request.submitter;
   ctx.askedFrom = sourceElement.closest(".tray");
   if (request.method !== "POST") return true;

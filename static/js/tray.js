@@ -39,13 +39,11 @@ export function coverWhenLeftAlone(sealed, cover) {
   let timer;
   const wait = () => {
     clearTimeout(timer);
-    sealed.removeAttribute("data-local-veiled");
     timer = setTimeout(() => {
       if (!sealed.isConnected || !sealed.matches("[data-covers-itself]")) return;
-      if (!sealed.querySelector("textarea:focus")) return cover();
-      // A writer who stops to think keeps their place.
-      wait();
-      sealed.setAttribute("data-local-veiled", "");
+      // veil.js may put it off.
+      if (sealed.dispatchEvent(new Event("cover", { bubbles: true, cancelable: true }))) cover();
+      else wait();
     }, 1000 * seconds);
   };
   for (const sign of ["input", "scroll", "wheel", "touchmove", "focusin"]) {

@@ -5,10 +5,10 @@ import re
 from playwright.sync_api import expect
 
 PHONE, LAPTOP = (390, 844), (1440, 900)
-# A slow machine must not lose a race with a request's time limit, a Peek's cover or a notice's end.
+# A slow machine must not lose a race with a time limit, a Peek's cover or a notice's end.
 PATIENCE = """(() => {
     const [later, limit] = [setTimeout, AbortSignal.timeout];
-    const stretched = (ms) => ([10e3, 15e3].includes(ms) ? 20 * ms : ms);
+    const stretched = (ms) => ([3e3, 10e3, 15e3].includes(ms) ? 20 * ms : ms);
     window.setTimeout = (act, ms, ...rest) => later(act, stretched(ms), ...rest);
     AbortSignal.timeout = (ms) => limit.call(AbortSignal, 20 * ms);
 })()"""

@@ -121,6 +121,8 @@ def test_a_gm_and_two_players_play_a_scene(visitor, server):
     gm.tap("Put it to them")
     maren.sees("The cook will know", "#waiting")
     assert maren.control("Roll BLOOD").bounding_box() == under_her_thumb
+    maren.page.set_viewport_size({"width": 1440, "height": 900})
+    maren.tap("Chronicle")
     maren.tap("Go ahead", "#waiting")
     tv.sees("Maren goes ahead", "#spotlight")
 

@@ -273,4 +273,5 @@ def test_whoever_has_a_deleted_page_open_is_told_and_so_is_the_log(cast):
     assert CardState.of(Card.objects.last()).headline.startswith("Pat deletes a page (Suspects")
     oli = browser_of(cast.other_player)
     assert "Restore it" in oli.get(cast.url("page", page.uid)).text
+    assert "<textarea" in oli.get(cast.url("page", page.uid), {"edit": "on"}).text
     assert oli.get(cast.url("page", own.uid)).status_code == 422

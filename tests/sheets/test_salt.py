@@ -158,6 +158,8 @@ def test_z2_a_die_that_the_server_adds_is_not_called_the_players_own(ship):
     assert rolled(card).labels == ["own dice"]
     rolling.amend(ship.dean, card.uid, Hand(BLOOD, edge=True), ScriptedDice(2))
     assert rolled(card).labels == ["some own dice", "amended"]
+    rolling.amend(ship.dean, card.uid, Hand(BLOOD), ScriptedDice())
+    assert rolled(card).labels == ["own dice", "amended"]
 
 
 def test_z5_help_follows_an_amendment_until_it_is_used(ship):
@@ -281,6 +283,13 @@ def test_the_recap_tells_the_truths_the_costs_paid_and_the_fates(ship):
         "- Maren, success at a cost: The mast goes",
         "- Joss was lost at sea.",
     ]
+
+
+def test_the_player_of_a_lost_sailor_is_shown_the_way_to_the_memorial(ship):
+    lives.seal_fate(ship.dean, ship.maren, Sailor.Fate.LOST)
+    page = browser_of(ship.player).get(ship.url("door")).text
+    assert ship.url("remember", ship.maren) in page
+    assert "story has ended" not in browser_of(ship.seat("Nia")).get(ship.url("door")).text
 
 
 def test_z1_undo_changes_no_number_behind_a_roll_but_undoing_the_roll_frees_it(ship):

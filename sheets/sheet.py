@@ -254,6 +254,6 @@ def sheet_for(
         load=scholar.load,
         draft=scholar.draft,
         notes=prose(scholar, "notes", rivals) if scholar.confides_in(seat) else None,
-        notes_folded=seat.is_dean and scholar.player_id not in (None, seat.pk),
+        notes_folded=seat.oversees(scholar.player_id),
         **{field: prose(scholar, field, rivals) for field in Scholar.prose if field != "notes"},
     )

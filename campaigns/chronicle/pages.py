@@ -25,8 +25,9 @@ def pages_for(seat: Seat, *, peek: bool = False, removed: bool = False) -> list[
     return [page for page in pages if may_see(seat, page, peek=peek)]
 
 
-def page_for(seat: Seat, uid: str, *, peek: bool = False, removed: bool = False) -> Page:
-    page: Page | None = Page.objects.filter(table=seat.table_id, uid=uid, removed=removed).first()
-    if page is None or not may_see(seat, page, peek=peek):
+def page_for(seat: Seat, uid: str, *, peek: bool = False, removed: bool | None = False) -> Page:
+    """With `removed=None`, whether it is deleted or not."""
+    page: Page | None = Page.objects.filter(table=seat.table_id, uid=uid).first()
+    if page is None or removed not in (None, page.removed) or not may_see(seat, page, peek=peek):
         raise Refusal("That is no longer in the Chronicle.")
     return page

@@ -1,5 +1,6 @@
 """“Previously…”, which is made of public facts alone."""
 
+from campaigns.chronicle.blocks import joined
 from campaigns.chronicle.markup import plain
 from campaigns.games import game_of
 from campaigns.models import Page
@@ -33,5 +34,5 @@ def _moment(card: Card, names: dict[str, str]) -> str:
     """To be read aloud: a story with whose it is, or a roll without its arithmetic."""
     state = CardState.of(card).for_players()
     if card.words:
-        return ": ".join(filter(None, (names.get(card.subject), card.words)))
+        return joined(names.get(card.subject, ""), card.words, by=": ")
     return state.summary if state.is_roll else state.headline

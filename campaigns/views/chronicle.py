@@ -209,12 +209,11 @@ def show_on_tv(request: HttpRequest, seat: Seat) -> Reply:
 
 
 def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -> str:
-    gone = Page.objects.filter(table=seat.table_id, uid=uid, removed=True).first()
-    # A writer keeps the box, and hears of it on Done.
-    if gone and not edit and may_see(seat, gone, peek=peek):
-        return leaf(seat, "campaigns/chronicle/gone.html", uid=uid, writes=may_write(seat, gone))
-    found = page_for(seat, uid, peek=peek, removed=bool(gone))
+    found = page_for(seat, uid, peek=peek, removed=None)
     writes, covers = may_write(seat, found), not may_see(seat, found)
+    # A writer keeps the box, and hears of it on Done.
+    if found.removed and not edit:
+        return leaf(seat, "campaigns/chronicle/gone.html", uid=uid, writes=writes)
     pages = pages_for(seat, peek=covers)
     links = Links(seat.table.uid, pages)
     context: dict[str, Any] = {

@@ -147,6 +147,10 @@ class Seat(Row):
     def is_dean(self) -> bool:
         return self.role == self.Role.DEAN
 
+    def oversees(self, player: int | None) -> bool:
+        """Whether it is a Dean's, looking at what another Seat plays."""
+        return self.is_dean and player not in (None, self.pk)
+
     @property
     def is_screen(self) -> bool:
         return self.role == self.Role.SCREEN

@@ -95,6 +95,6 @@ def sheet_for(seat: Seat, crew: Crew, sailor: Sailor, rivals: Iterable[Rival] = 
             if t.other == sailor
         ),
         prose(sailor, "notes", rivals) if own else None,
-        seat.is_dean and sailor.player_id not in (None, seat.pk),
+        seat.oversees(sailor.player_id),
         own and (seat.is_dean or not sailor.has_rolled),
     )

@@ -166,3 +166,13 @@ def picture(size=(900, 600), kind="JPEG", **options):
     Image.new("RGB", size, "red").save(file, kind, **options)
     file.seek(0)
     return file
+
+
+def master_blades(cast):
+    making.spend_xp(cast.dean, cast.corvin, Buy.MASTERY, "blades", ruling=True)
+
+
+def defend(cast, attack, *faces, **choices):
+    """Margot's Defense. Return its own card."""
+    cast.roll(*faces, defends=attack.uid, **choices)
+    return Card.objects.get(parent=attack, subject=cast.margot)

@@ -1,10 +1,9 @@
-from dataclasses import replace
+"""An Attack, its damage and its Defense."""
 
 import pytest
 
 from rules.actions.table import set_switch
-from rules.engine.advancing import Buy
-from rules.engine.claims import Effect, Tag, Trial
+from rules.engine.claims import Effect, Tag
 from rules.engine.dice import FaceNeeded, ScriptedDice, TypedDice
 from rules.engine.refusal import Refusal
 from rules.models import Card
@@ -13,32 +12,16 @@ from sheets.actions import (
     amending,
     attacking,
     belongings,
-    dealing,
     editing,
     encounters,
     foes,
-    making,
-    numbers,
     rolling,
-    scholars,
     turns,
 )
 from sheets.choices import USUAL, Choices
 from sheets.models import Scholar
-from sheets.party import Party
-from sheets.planning import choices_of
 from tests import dice
-from tests.cast import owed, standing, state_of, states, terms
-
-
-def master_blades(cast):
-    making.spend_xp(cast.dean, cast.corvin, Buy.MASTERY, "blades", ruling=True)
-
-
-def defend(cast, attack, *faces, **choices):
-    """Margot's Defense. Return its own card."""
-    cast.roll(*faces, defends=attack.uid, **choices)
-    return Card.objects.get(parent=attack, subject=cast.margot)
+from tests.cast import defend, master_blades, owed, standing, state_of, states, terms
 
 
 def test_f2_a_name_is_enough_for_a_foe(cast):
@@ -210,40 +193,6 @@ def test_f6_amending_the_attack_reweighs_the_defense(cast):
     assert (standing(cast.margot).stress, standing(cast.margot).bank) == (3, ())
 
 
-def test_f7_harm_goes_in_order_and_each_line_is_shown(cast):
-    cast.learn(cast.margot, "Xenoth")
-    cast.learn(cast.corvin, "Blood Clot")
-    numbers.give_aegis(cast.dean, cast.margot)
-    cast.set(cast.margot, stress=7)
-    card = cast.hit(cast.foe(folk=False, competence=5, damage_dice=(6,)), cast.margot, 5)
-    cast.react(card, "Blood Clot")
-    assert terms(card) == [
-        *(("Competence", 5), ("Damage d6", 5), ("Armor", -2), ("Xenoth", -1), ("Aegis", -1)),
-        *(("Blood Clot", -2), ("Does not fit", -1)),
-    ]
-    assert standing(cast.margot).maxed
-
-
-def test_f7_an_amendment_that_hits_rolls_damage_and_one_that_misses_takes_it_back(cast):
-    master_blades(cast)
-    hound = cast.foe()
-    card = cast.attack(hound, 6)
-    cast.roll(7, 3, helps=card.uid)
-    assert standing(hound).stress == 3
-    amending.correct_face(cast.dean, card.uid, "d10-d10-1", [2])
-    assert standing(hound).stress == 0
-    amending.spend_serendipity(cast.other_player, card.uid, ScriptedDice())
-    assert standing(hound).stress == 3
-
-
-def test_f7_the_dean_can_move_an_attack_to_another_target(cast):
-    hound, porter = cast.foe(), cast.foe("A porter")
-    card = cast.attack(hound, 8)
-    choices = choices_of(Party(cast.table), state_of(card))
-    amending.amend_test(cast.dean, card.uid, replace(choices, targets=(porter,)), ScriptedDice())
-    assert (standing(hound).stress, standing(porter).stress) == (0, 2)
-
-
 def test_t8_a_player_types_their_own_damage_but_never_a_foes(cast):
     master_blades(cast)
     hound = cast.foe()
@@ -262,91 +211,6 @@ def test_t8_a_player_types_their_own_damage_but_never_a_foes(cast):
     )
 
 
-@pytest.mark.parametrize(
-    ("floor", "to_foe", "to_scholar"), [("scholars", 2, 0), ("none", 0, 0), ("everyone", 2, 1)]
-)
-def test_f8_the_floor(cast, floor, to_foe, to_scholar):
-    set_switch(cast.dean, "damage_floor", floor)
-    hound = cast.foe(competence=1, armor=4)
-    cast.attack(hound, 7)
-    cast.hit(hound, cast.margot, 1)
-    assert (standing(hound).stress, standing(cast.margot).stress) == (to_foe, to_scholar)
-
-
-def test_a_changed_switch_leaves_a_past_blow_alone(cast):
-    hound = cast.foe(armor=4)
-    card = cast.attack(hound, 9, 3, skill=cast.duelling)
-    set_switch(cast.dean, "damage_floor", "none")
-    amending.choose_effect(cast.other_player, card.uid, Effect.AEGIS)
-    assert standing(hound).stress == 2
-
-
-def test_s2_a_strike_lands_on_the_next_attack_and_the_dean_says_what_it_means(cast):
-    hound = cast.foe()
-    cast.set(cast.margot, stress=9)
-    assert owed(cast.hit(hound, cast.margot, 3)) == []
-    assert owed(dealing.deal_stress(cast.dean, cast.margot, 2)) == []
-    card = cast.hit(hound, cast.margot, 3)
-    assert (owed(card), Scholar.objects.get(uid=cast.margot).fate) == (["fate"], "")
-    with pytest.raises(Refusal, match="Only the Dean"):
-        attacking.say_fate(cast.player, card.uid, cast.margot, "Spared")
-    attacking.say_fate(cast.dean, card.uid, cast.margot, "Out of the fight")
-    assert (owed(card), states(cast.margot)) == ([], ["Out of the fight"])
-    encounters.end(cast.dean)
-    assert states(cast.margot) == []
-
-
-def test_s2_an_attack_that_leaves_nothing_lands_no_strike(cast):
-    cast.set(cast.margot, stress=10)
-    numbers.give_aegis(cast.dean, cast.margot)
-    assert owed(cast.hit(cast.foe(), cast.margot, 1)) == []
-    assert standing(cast.margot).aegis == 0
-
-
-def test_s2_a_strike_lands_on_overflow_if_the_dean_says_so(cast):
-    set_switch(cast.dean, "strike_lands", "overflow")
-    hound = cast.foe(max_stress=2)
-    assert owed(cast.attack(hound, 7)) == []
-    cast.set(cast.margot, stress=9)
-    card = cast.hit(hound, cast.margot, 2)
-    assert owed(card) == ["fate"]
-    scholars.seal_fate(cast.dean, cast.margot, Scholar.Fate.DEAD)
-    assert owed(card) == []
-
-
-def test_b7_each_foe_has_its_own_tally_which_ends_with_the_encounter(cast):
-    hound, porter = cast.foe(), cast.foe("A porter")
-    assert owed(cast.hit(hound, cast.margot, 3)) == owed(cast.hit(porter, cast.margot, 2)) == []
-    card = dealing.deal_stress(cast.dean, cast.margot, 2, "ink hound")
-    assert owed(card) == ["resist"]
-    assert owed(cast.hit(hound, cast.margot, 1)) == []
-
-    encounters.end(cast.dean)
-    assert standing(cast.margot).tally == ()
-    resist = state_of(cast.roll(4, ask=card.uid))
-    assert (resist.claim.trial, resist.purpose) == (
-        Trial.RESIST_FLAW,
-        "Resist (Flaw), after Ink Hound",
-    )
-    assert owed(card) == []
-
-
-def test_b4_a_hit_stains_even_when_armor_takes_all_the_stress(cast):
-    cast.hit(cast.foe(competence=1, ink_stain=2), cast.margot, 1)
-    assert (standing(cast.margot).stress, standing(cast.margot).ink_stain) == (0, 2)
-
-
-def test_a_deal_harms_several_at_once_with_no_armor_or_defense(cast):
-    hound = cast.foe()
-    card = dealing.deal_stress(cast.dean, cast.margot, 5, "A trap", also=[cast.corvin, hound])
-    assert [standing(uid).stress for uid in (cast.margot, cast.corvin, hound)] == [5, 5, 5]
-    assert owed(card) == ["resist", "resist"]
-    attacking.waive_resist(cast.dean, card.uid, cast.corvin)
-    assert owed(card) == ["resist"]
-    cast.undo(card)
-    assert ([standing(uid).stress for uid in (cast.margot, hound)], owed(card)) == ([0, 0], [])
-
-
 def test_an_effect_can_be_chosen_after_the_foe_has_gone(cast):
     hound = cast.foe()
     card = cast.attack(hound, 10, 1)
@@ -363,75 +227,6 @@ def test_the_server_rolls_the_damage_that_a_corrected_face_calls_for(cast):
     dice.load(3)
     amending.correct_face(cast.dean, card.uid, "d10-d10-1", [8])
     assert standing(hound).stress == 3
-
-
-def test_f7_harm_is_worked_out_again_from_how_its_target_stood_then(cast):
-    cast.learn(cast.corvin, "Blood Clot")
-    cast.set(cast.margot, stress=8)
-    card = cast.hit(cast.foe(competence=5), cast.margot, 3)
-    dealing.clear_stress(cast.dean, cast.margot, 2)
-    numbers.give_aegis(cast.dean, cast.margot)
-    cast.react(card, "Blood Clot")
-    assert (standing(cast.margot).stress, standing(cast.margot).aegis) == (8, 1)
-
-
-@pytest.mark.parametrize(("source", "named"), [("A ward", "A ward"), ("", "Dealt")])
-def test_a_deals_working_names_its_source(cast, source, named):
-    assert terms(dealing.deal_stress(cast.dean, cast.margot, 2, source)) == [(named, 2)]
-
-
-def test_b7_easing_a_blow_leaves_what_is_still_marked_on_the_tally(cast):
-    cast.learn(cast.corvin, "Blood Clot")
-    card = cast.hit(cast.foe(competence=3), cast.margot, 3)
-    cast.react(card, "Blood Clot")
-    margot = standing(cast.margot)
-    assert (margot.stress, [each.amount for each in margot.tally]) == (2, [2])
-
-
-def test_b7_easing_a_blow_after_the_encounter_keeps_its_resist_and_starts_no_tally(cast):
-    cast.learn(cast.corvin, "Blood Clot")
-    hound = cast.foe(competence=3)
-    cast.hit(hound, cast.margot, 3)
-    card = cast.hit(hound, cast.margot, 3)
-    encounters.end(cast.dean)
-    cast.react(card, "Blood Clot")
-    assert (owed(card), standing(cast.margot).stress, standing(cast.margot).tally) == (
-        ["resist"],
-        6,
-        (),
-    )
-
-
-def test_s2_a_fate_goes_when_its_strike_no_longer_lands(cast):
-    cast.learn(cast.corvin, "Blood Clot")
-    cast.set(cast.margot, stress=10)
-    card = cast.hit(cast.foe(), cast.margot, 2)
-    attacking.say_fate(cast.dean, card.uid, cast.margot, "Out of the fight")
-    cast.react(card, "Blood Clot")
-    assert states(cast.margot) == []
-
-
-def test_s2_taking_a_foe_out_answers_the_strike_that_landed(cast):
-    hound = cast.foe(max_stress=1)
-    cast.attack(hound, 7)
-    card = cast.attack(hound, 7)
-    foes.take_out(cast.dean, hound, "Dead")
-    assert (owed(card), states(hound)) == ([], ["Dead"])
-
-
-def test_h4_the_curse_from_winning_a_defense_outright_is_marked_in_full(cast):
-    cast.set(cast.margot, stress=4, serendipity=1)
-    attack = cast.foe_attacks(cast.foe(competence=5), cast.margot, 9)
-    amending.spend_serendipity(cast.player, defend(cast, attack, 1, 3).uid)
-    assert standing(cast.margot).stress == 9
-
-
-def test_h4_passing_soulbound_with_the_last_serendipity_lands_no_strike(cast):
-    cast.learn(cast.margot, "Soulbound")
-    cast.set(cast.margot, stress=7, serendipity=1)
-    card = cast.hit(cast.foe(), cast.margot, 3, 9)
-    cast.react(card, "Soulbound")
-    assert (owed(card), standing(cast.margot).stress) == ([], 10)
 
 
 def test_an_amendment_does_not_run_finished_reactions_again(cast):

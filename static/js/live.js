@@ -24,6 +24,9 @@ let here = [];
 // The revision at which the page stopped hearing, until it has been told what it missed.
 let away = recall("away");
 
+// Kept here and not on their controls, which a push or a closed tray may take away.
+export const unanswered = new Set();
+
 export const revision = () => Number(page.revision);
 
 export function bookmark() {
@@ -54,7 +57,7 @@ function depart(go) {
 }
 
 export function departIfFree() {
-  if (!departure || leaving || document.querySelector("[aria-busy]")) return;
+  if (!departure || leaving || unanswered.size) return;
   leaving = true;
   departure();
 }

@@ -1,7 +1,7 @@
 // Every tap that goes to the server: what it carries, and what is said when it fails.
 import * as drafts from "./drafts.js";
 import * as keypad from "./keypad.js";
-import { bookmark, departIfFree } from "./live.js";
+import { bookmark, departIfFree, unanswered } from "./live.js";
 import { explain, once, persistently, postHeaders, RETRY_MS } from "./network.js";
 import * as notices from "./notices.js";
 import { saveAll } from "./prose.js";
@@ -38,6 +38,7 @@ function address(ctx) {
   if (waiting.matches("[data-once][aria-busy]")) return false;
   waiting.setAttribute("aria-busy", "true");
   ctx.waiting = waiting;
+  unanswered.add(ctx);
   ctx.resting = sourceElement.closest("[data-rests]");
   ctx.fetch = persistently;
   Object.assign(request.headers, postHeaders(), { Bookmark: bookmark() });
@@ -64,7 +65,7 @@ function rest(place) {
 export function finish(ctx) {
   mark(ctx.tapped, false);
   ctx.waiting?.removeAttribute("aria-busy");
-  if (ctx.waiting) keypad.next();
+  if (unanswered.delete(ctx)) keypad.next();
   departIfFree();
 }
 

@@ -237,3 +237,27 @@ def test_a_player_with_no_scholar_yet_follows_the_log(table, visitor):
     nadia.sees("Margot tests Rhetoric", "#spotlight")
     nadia.tap("X-card")
     nadia.sees("The scene is paused")
+
+
+def test_a_page_told_to_reload_first_sends_a_tap_whose_tray_was_closed(table, server):
+    margot = table.margot
+    margot.tap("Rhetoric")
+    margot.sees("Test Rhetoric")
+    margot.hold_requests()
+    margot.tap("Roll", "#tray .go")
+    margot.close_tray()
+    server.direct("load_dice", 5, 2)
+    with margot.page.expect_event("load"):
+        leaves_at_once = margot.page.evaluate(
+            """async () => {
+                let leaving = false;
+                navigation.addEventListener("navigate", () => (leaving = true));
+                const { body } = document;
+                const text = "<hx-reload></hx-reload>";
+                await htmx.swap({ text, sourceElement: body, target: body, swap: "none" });
+                return leaving;
+            }"""
+        )
+        assert not leaves_at_once
+        margot.release_requests()
+    margot.sees("Margot tests Rhetoric", "#newest")

@@ -3,12 +3,10 @@ from functools import cached_property
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.browser.people import LAPTOP, PHONE, Person
 from tests.browser.server import HOST, Server
-
-expect.set_options(timeout=20_000)
 
 # The first two cost a second of CPU for each new person, on an address bar that nobody sees.
 # Chromium reads only the last such flag, so the rest repeat what Playwright turns off.
@@ -60,7 +58,7 @@ def visitor(browser, server):
     server.direct("load_dice")
     yield arrive
     for person in people:
-        person.context.close()
+        person.leave()
     assert [fault for person in people for fault in person.faults] == []
 
 

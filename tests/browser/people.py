@@ -1,6 +1,8 @@
 """A person with a browser, who does only what a person can."""
 
+import os
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -12,6 +14,12 @@ PATIENCE = """(() => {
     window.setTimeout = (act, ms, ...rest) => later(act, stretched(ms), ...rest);
     AbortSignal.timeout = (ms) => limit.call(AbortSignal, 20 * ms);
 })()"""
+WATCHING = Path(__file__).with_name("watching.js")
+LAGGING = Path(__file__).with_name("lagging.js").read_text()
+BUSY = "[data-busy]:not([data-held])"
+LONGEST_WAIT_MS = 60_000
+
+expect.set_options(timeout=LONGEST_WAIT_MS)
 
 
 class Person:
@@ -25,12 +33,21 @@ class Person:
             self.context.add_cookies(
                 [{"name": "bloodink_session", "value": session, "url": server.url}]
             )
+        self.context.set_default_timeout(LONGEST_WAIT_MS)
         self.context.add_init_script(PATIENCE)
+        self.context.add_init_script(path=WATCHING)
+        if late := os.environ.get("LATE"):
+            self.context.add_init_script(f"({LAGGING})({late!r})")
         self.page = self.context.new_page()
         self.taps = 0
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_fault)
+        server.visitors.append(self)
+
+    def leave(self):
+        self.server.visitors.remove(self)
+        self.context.close()
 
     def _note_fault(self, message):
         # htmx catches what our scripts throw, so it never reaches the page as an error.
@@ -50,20 +67,24 @@ class Person:
     def at(self, selector):
         return self.page.locator(selector)
 
+    def _once_idle(self, selector):
+        return self.at(f"html:not({BUSY})").locator(selector)
+
     def control(self, name, within="body", role="button", exact=False):
         if role == "summary":
-            return self.at(within).locator("summary", has_text=name).first
-        return self.at(within).get_by_role(role, name=name, exact=exact).first
+            return self._once_idle(within).locator("summary", has_text=name).first
+        return self._once_idle(within).get_by_role(role, name=name, exact=exact).first
 
     def tap(self, name, within="body", role="button", exact=False):
         self.taps += 1
+        self.server.has_answered_everyone()
         self.control(name, within, role, exact).click()
 
     def tick(self, name, role="checkbox"):
         self.tap(re.compile(f"^{name}"), "#tray", role)
 
     def field(self, label, within="body"):
-        return self.at(within).get_by_label(label, exact=True)
+        return self._once_idle(within).get_by_label(label, exact=True)
 
     def sees(self, text, within="body"):
         expect(self.at(within).get_by_text(text).locator("visible=true").first).to_be_visible()
@@ -83,6 +104,7 @@ class Person:
             self.tap(str(face), "#tray .keypad", exact=True)
 
     def close_tray(self):
+        self.is_idle()
         self.page.keyboard.press("Escape")
 
     def lose_next_reply(self):
@@ -100,8 +122,8 @@ class Person:
         )
 
     def is_idle(self):
-        """Every tap has had its reply, so the dice may be loaded for the next."""
-        expect(self.at("[aria-busy]")).to_have_count(0)
+        """Every reply has been drawn, unless the test is holding it back or has gone offline."""
+        expect(self.at(f"html{BUSY}")).to_have_count(0)
 
     def hold_requests(self):
         self.page.evaluate(
@@ -109,14 +131,16 @@ class Person:
                 const send = fetch;
                 const held = new Promise((resolve) => (window.release = resolve));
                 window.fetch = (...request) => held.then(() => send(...request));
+                document.documentElement.dataset.held = true;
             }"""
         )
 
     def release_requests(self):
-        self.page.evaluate("release()")
+        self.page.evaluate("delete document.documentElement.dataset.held; release()")
 
     def set_asleep(self, asleep):
         """A headless page is never hidden, so this says what a locked phone would."""
+        self.server.has_answered_everyone()
         self.page.evaluate(
             """hidden => {
                 Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

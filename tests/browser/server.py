@@ -18,6 +18,7 @@ class Server:
     ):
         """The port is added to the end of the command."""
         self.port = 0
+        self.visitors = []
         self._command, self._cwd = command, cwd
         self.errors = data / "errors.log"
         self.environment = os.environ | {
@@ -45,6 +46,11 @@ class Server:
             )
         self.port = wait_until_serving(self.process)
 
+    def has_answered_everyone(self):
+        """Waited for before each move, so that moves reach the server in the order written."""
+        for person in self.visitors:
+            person.is_idle()
+
     def stop(self):
         self.process.terminate()
         self.process.communicate()
@@ -54,6 +60,7 @@ class Server:
         self.process.communicate()
 
     def direct(self, *direction):
+        self.has_answered_everyone()
         print(json.dumps(direction), file=self.process.stdin, flush=True)
         reply = json.loads(self.process.stdout.readline())
         assert "error" not in reply, reply["error"]

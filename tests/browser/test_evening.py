@@ -27,7 +27,6 @@ def make(person, past, calling, skills, weapon, buys, flaws):
         taps(person, *buy)
         person.sees(f"{left} XP left")
     taps(person, "Next: Flaws", *flaws)
-    person.is_idle()
     person.tap("Play now")
 
 
@@ -55,8 +54,6 @@ class Evening:
             player.tap("Make my Scholar")
 
     def load(self, *faces):
-        for person in (self.dean, self.ysolde, self.corvin, self.margot):
-            person.is_idle()
         self.server.direct("load_dice", *faces)
 
     def shows(self, name, **tracks):
@@ -93,7 +90,6 @@ class Evening:
         expect(self.dean.at("#spotlight .verdict")).to_contain_text(
             re.compile(rf"{number}\s.*\s{verdict}\s", re.S)
         )
-        person.is_idle()
 
     def arriving(self):
         dean, ysolde, corvin, margot = self.dean, self.ysolde, self.corvin, self.margot

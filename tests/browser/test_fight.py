@@ -89,8 +89,7 @@ def test_a_player_and_the_dean_answer_at_the_same_moment_and_it_counts_once(tabl
     before = table.revision
     for person in (dean, margot):
         person.release_requests()
-    for person in (dean, margot):
-        person.is_idle()
+    server.has_answered_everyone()
     expect(margot.at(".stress .count b")).to_have_text("2")
     told = [person.at("#toast").text_content() for person in (dean, margot)]
     assert (table.revision, sorted(told)) == (

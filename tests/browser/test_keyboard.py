@@ -35,6 +35,7 @@ def step(person, key="Tab"):
 
 def press(person, name, within="body", role="button", key="Enter"):
     """Tab to a control by the shorter way, seeing every stop, and press it."""
+    person.server.has_answered_everyone()
     control = person.control(name, within, role)
     expect(control).to_be_visible()
     for _ in range(MOST_TABS):
@@ -46,6 +47,7 @@ def press(person, name, within="body", role="button", key="Enter"):
 
 
 def has_the_focus(person, part):
+    person.is_idle()
     expect(person.at(f":is({part}):focus-within").first).to_be_visible()
 
 
@@ -72,14 +74,12 @@ def test_a_whole_turn(table, server, size):
 
     press(margot, "End turn")
     dean.sees("Now: Ink Hound", "#turns")
-    margot.is_idle()
     has_the_focus(margot, "#turns")
 
     foe_attacks(dean, "Ink Hound", "Margot", 7)
     server.direct("load_dice", 9)
     press(margot, "Defend for 1 Rest", "#spotlight" if size == LAPTOP else "#waiting")
     dean.sees("Holds", "#log")
-    margot.is_idle()
     margot.close_tray()
     has_the_focus(margot, "#spotlight" if size == LAPTOP else "#waiting")
 

@@ -82,7 +82,6 @@ def test_a_fight_an_inquiry_and_the_chronicle_are_accessible_and_fit(visitor, si
     dean.tap("Yes, to the whole table")
     dean.tap("Attacks…")
     dean.tap("Corvin", "#tray")
-    dean.is_idle()
     dean.close_tray()
     check(dean, "#turns, #foes")
     dean.tap("Inquiries")

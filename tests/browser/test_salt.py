@@ -30,7 +30,6 @@ def test_a_gm_and_two_players_play_a_scene(visitor, server):
     def rolls(person, button, *faces, within="#dice"):
         server.direct("load_dice", *faces)
         person.tap(button, within)
-        person.is_idle()
 
     gm = visitor(LAPTOP).open("/start/")
     gm.tap("Blood & Salt", role="radio")

@@ -55,7 +55,7 @@ def test_the_wheel_serves_its_templates_and_fonts_outside_the_checkout(
         assert guest.page.evaluate(
             "document.fonts.load('1em \"IM Fell English\"').then(f => f.length)"
         )
-        guest.context.close()
+        guest.leave()
     finally:
         server.stop()
 
@@ -66,7 +66,7 @@ def test_runserver_has_the_socket(browser, tmp_path):
         guest = Person(browser, server, (390, 844)).open("/")
         guest.tap("The Dean’s chair")
         guest.is_live().sees("Ysolde")
-        guest.context.close()
+        guest.leave()
     finally:
         server.stop()
 

@@ -62,6 +62,7 @@ def test_two_people_in_one_field_both_keep_their_words(table):
     margot = table.seat("player", LAPTOP)
     dean = table.dean
     dean.tap("Margot", "#party", "link")
+    expect(dean.field("Notes")).to_be_attached()
     expect(dean.field("Notes")).to_be_hidden()
     dean.tap("Peek at their notes", role="summary")
     margot.context.set_offline(True)

@@ -1,0 +1,18 @@
+// Marks the page while it loads or waits for a reply. The tapped control cannot carry the mark,
+// since a push may take it away first.
+(() => {
+  const asking = new Set();
+  function mark() {
+    const busy = document.readyState !== "complete" || (asking.size > 0 && navigator.onLine);
+    document.documentElement.toggleAttribute("data-busy", busy);
+  }
+
+  new MutationObserver((_, observer) => {
+    if (!document.documentElement) return;
+    observer.disconnect();
+    mark();
+  }).observe(document, { childList: true });
+  for (const type of ["load", "online", "offline"]) addEventListener(type, mark);
+  addEventListener("htmx:before:request", ({ detail }) => mark(asking.add(detail.ctx)));
+  addEventListener("htmx:finally:request", ({ detail }) => mark(asking.delete(detail.ctx)));
+})();

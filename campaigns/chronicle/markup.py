@@ -2,22 +2,31 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, Protocol
 
+from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from campaigns.models import Page
+from rules.bounded_markdown import MOST_HTML, BoundedMarkdown, TooComplex
 from rules.index import name_key
 
 LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=:]")
 _UNSAFE = re.compile(r"(\\.)|[`\[\]<>#$]|~(?=~~)")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
+# Stands on each side of a link's name in cached HTML. The parser lets no text hold one.
+_LINK_MARK = "\0"
+MOST_LINKS = 2000
+
+
+class LinkRenderer(Protocol):
+    def draw(self, name: str) -> str: ...
 
 
 class Links:
@@ -46,8 +55,29 @@ class Links:
         return format_html('<button class="link" hx-get="{}{}">{}</button>', address, peek, words)
 
 
-def rendered(text: str, links: Links) -> SafeString:
-    return SafeString(_MARKDOWN.render(text, {"links": links}))
+def rendered(text: str, links: LinkRenderer) -> SafeString:
+    """A text that would cost too much to draw is shown whole, as it was typed."""
+    html = _html(text)
+    if html is None or html.count(_LINK_MARK) > 2 * MOST_LINKS:
+        return _as_typed(text)
+    parts = html.split(_LINK_MARK)
+    drawn = {name: links.draw(name) for name in set(parts[1::2])}
+    parts[1::2] = [drawn[name] for name in parts[1::2]]
+    return SafeString("".join(parts)) if sum(map(len, parts)) <= MOST_HTML else _as_typed(text)
+
+
+# The TV draws its page again for every push.
+@lru_cache(maxsize=16)
+def _html(text: str) -> str | None:
+    try:
+        return _MARKDOWN.html(text)
+    except TooComplex:
+        return None
+
+
+def _as_typed(text: str) -> SafeString:
+    note = "This has more formatting than a page can draw, so it is shown as it was typed."
+    return format_html('<p class="note">{}</p><p>{}</p>', note, linebreaksbr(text))
 
 
 def plain(text: str) -> str:
@@ -69,8 +99,7 @@ def _read_link(state: StateInline, silent: bool) -> bool:
 
 
 def _draw_link(self: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    links: Links = env["links"]
-    return links.draw(tokens[at].content)
+    return f"{_LINK_MARK}{tokens[at].content}{_LINK_MARK}"
 
 
 def _draw_web_link(self: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
@@ -79,7 +108,7 @@ def _draw_web_link(self: Any, tokens: Sequence[Token], at: int, options: Any, en
 
 
 # No images: one from another host would tell that host who is reading.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True})
+_MARKDOWN = BoundedMarkdown({"html": False, "breaks": True})
 _MARKDOWN.enable(["table", "strikethrough"]).disable("image")
 _MARKDOWN.inline.ruler.before("link", "page_link", _read_link)
 _MARKDOWN.add_render_rule("page_link", _draw_link)

@@ -1,0 +1,89 @@
+"""A Markdown parser that gives up on a text before its cost or its output runs away.
+
+A short text can ask for a great deal: a table fills in its missing cells, and a reference link
+repeats its address. The work is counted and not timed, so a text gets one answer on every machine.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.parser_inline import ParserInline
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+
+MOST_CHARACTERS = 50_000
+MOST_STEPS = 40_000
+MOST_HTML = 500_000
+# A list within a list is two levels, and a quotation within a quotation one.
+MOST_LEVELS = 40
+
+
+class TooComplex(Exception):
+    pass
+
+
+class BoundedMarkdown(MarkdownIt):
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        # At its own limit the library drops the rest of the text, so ours must be met first.
+        super().__init__("commonmark", {**options, "maxNesting": MOST_LEVELS + 3})
+        self.inline = _CountedInline()
+        self.core.ruler.before("block", "count_tokens", _count_tokens)
+        ended_by_a_block = ["paragraph", "reference", "blockquote", "list"]
+        self.block.ruler.before("table", "count", _count_block, {"alt": ended_by_a_block})
+        self.inline.ruler.before("text", "count", _count_inline)
+
+    def html(self, text: str) -> str:
+        if len(text) > MOST_CHARACTERS:
+            raise TooComplex
+        env: EnvType = {"steps": 0}
+        tokens = self.parse(text, env)
+        inline = [each for token in tokens for each in token.children or ()]
+        addresses = sum(len(str(value)) for each in inline for value in each.attrs.values())
+        if addresses > MOST_HTML or any(each.level > MOST_LEVELS for each in inline):
+            raise TooComplex
+        html: str = self.renderer.render(tokens, self.options, env)
+        if len(html) > MOST_HTML:
+            raise TooComplex
+        return html
+
+
+def _step(env: EnvType, level: int = 0) -> None:
+    env["steps"] += 1
+    if env["steps"] > MOST_STEPS or level > MOST_LEVELS:
+        raise TooComplex
+
+
+class _CountedTokens(list[Token]):
+    """One table makes all of its cells without calling another rule."""
+
+    def __init__(self, env: EnvType) -> None:
+        self._env = env
+
+    def append(self, token: Token) -> None:
+        _step(self._env)
+        super().append(token)
+
+
+class _CountedInline(ParserInline):
+    def skipToken(self, state: StateInline) -> None:
+        """Each opening bracket looks ahead for its partner, and calls no rule the second time."""
+        _step(state.env)
+        super().skipToken(state)
+
+
+def _count_tokens(state: StateCore) -> None:
+    state.tokens = _CountedTokens(state.env)
+
+
+def _count_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    _step(state.env, state.level)
+    return False
+
+
+def _count_inline(state: StateInline, silent: bool) -> bool:
+    _step(state.env, state.level)
+    return False

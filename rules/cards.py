@@ -1,5 +1,7 @@
 """The kinds of card, and what a Seat may see of one."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Self
@@ -25,6 +27,9 @@ class CardState:
     kind: ClassVar[str]
     template: ClassVar[str]
     is_roll: ClassVar[bool] = False
+    # Each takes the stored JSON of one version to the next, starting from 1. Append one to rename
+    # or reshape a field. A field that is merely new needs only a default.
+    upgraders: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
 
     def __init_subclass__(cls, kind: str) -> None:
         cls.kind = kind
@@ -78,7 +83,9 @@ class CardState:
         return self
 
     def dump(self) -> Any:
-        return _adapter(self.kind).dump_python(self, mode="json")
+        stored = _adapter(self.kind).dump_python(self, mode="json")
+        # A state that names no version is of the first.
+        return {**stored, "version": len(self.upgraders) + 1} if self.upgraders else stored
 
     @classmethod
     def of(cls, card: Card) -> Self:
@@ -92,7 +99,7 @@ class _Reading:
 
     def __init__(self, card: Card) -> None:
         self.stored = card.state
-        self.state = _adapter(card.kind).validate_python(card.state)
+        self.state = _load(card.kind, card.state)
 
     @cached_property
     def for_players(self) -> CardState:
@@ -112,7 +119,20 @@ def check_state(kind: str, state: Any, place: str) -> None:
     """For a card that comes from a file."""
     if kind not in _KINDS:
         raise Refusal(f"{place}: there is no kind of card “{kind}”.", "file")
-    _adapter(kind).validate_python(state)
+    version = state.get("version", 1) if isinstance(state, dict) else None
+    if type(version) is not int or not 1 <= version <= len(_KINDS[kind].upgraders) + 1:
+        raise Refusal(f"{place}: this server knows no such version of that card.", "file")
+    try:
+        _load(kind, state)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise Refusal(f"{place}: that is not a card of version {version}.", "file") from error
+
+
+def _load(kind: str, stored: dict[str, Any]) -> CardState:
+    """The log is never rewritten, so a state is upgraded each time that it is read."""
+    for upgrade in _KINDS[kind].upgraders[stored.get("version", 1) - 1 :]:
+        stored = upgrade(deepcopy(stored))
+    return _adapter(kind).validate_python(stored)
 
 
 @cache

@@ -2,40 +2,37 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache, reduce
-from operator import or_
 from typing import Annotated, Any
 
-from pydantic import Field, ValidationError, create_model
+from pydantic import Field, ValidationError
 
-from campaigns.files.contents import TYPES
-from campaigns.files.shapes import (
-    Picture,
-    Shape,
-    check_version,
-    plain,
-    record_shape,
-    refusal_of,
-    refuse_nul,
-)
-from campaigns.games import GAMES, game_of
+from campaigns.files.formats import CHARACTER, as_json, refusal_of, refuse_nul
+from campaigns.files.records.fields import Image64, Record, Strict, by_type
+from campaigns.games import game_of
 from rules.engine.refusal import Refusal
 from rules.models import NAME_LENGTH, Row, Table, new_uid
 from rules.terms import TERMS
 
-FORMAT, VERSION = "bloodink-character", 1
 MOST_BYTES = 1_000_000
 MOST_LINES = 1000
 MOST_BONDS = 200
 
 
-class KeptBond(Shape):
+class KeptBond(Strict):
     """A Debt or a tie, with the other party as a name."""
 
     other: Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
     # Whether it runs from the character: they owe it, or wrote it.
     outward: bool
     words: Annotated[str, Field(max_length=1500)]
+
+
+class _File(Strict):
+    # Each record is checked by itself, once it has been upgraded.
+    character: Any
+    lines: Annotated[list[Any], Field(max_length=MOST_LINES)]
+    bonds: Annotated[list[KeptBond], Field(max_length=MOST_BONDS)]
+    portrait: Image64 | None
 
 
 @dataclass(frozen=True)
@@ -47,22 +44,22 @@ class Luggage:
 
 
 def write_character(table: Table, luggage: Luggage, indent: int | None = 2) -> bytes:
-    travels = game_of(table).travels
+    kinds = {each.stored_in: each for each in game_of(table).character_records}
 
     def record(row: Row) -> dict[str, Any]:
-        values = {name: getattr(row, name) for name in travels[type(row)].split()}
+        values = {name: getattr(row, name) for name in kinds[type(row)].field_names()}
         return {"type": row._meta.model_name, **values}
 
     content = {
-        "format": FORMAT,
-        "version": VERSION,
+        "format": CHARACTER.name,
+        "version": CHARACTER.version,
         "game": table.game,
         "character": record(luggage.character),
         "lines": list(map(record, luggage.lines)),
         "bonds": [each.model_dump() for each in luggage.bonds],
         "portrait": luggage.portrait,
     }
-    return json.dumps(content, indent=indent, default=plain, ensure_ascii=False).encode() + b"\n"
+    return json.dumps(content, indent=indent, default=as_json, ensure_ascii=False).encode() + b"\n"
 
 
 def read_character(data: bytes, table: Table) -> Luggage:
@@ -71,33 +68,38 @@ def read_character(data: bytes, table: Table) -> Luggage:
     try:
         content = json.loads(data)
     except json.JSONDecodeError as error:
-        if FORMAT not in error.doc:
+        if CHARACTER.name not in error.doc:
             raise not_ours from error
         cause = "the file is cut off" if _ends_early(error) else error.msg.lower()
         raise Refusal(f"Line {error.lineno}, column {error.colno}: {cause}.", "file") from error
     except (ValueError, RecursionError) as error:
         raise not_ours from error
-    if not isinstance(content, dict) or content.pop("format", "") != FORMAT:
+    if not isinstance(content, dict) or content.pop("format", "") != CHARACTER.name:
         raise not_ours
-    check_version(content.pop("version", None), VERSION)
+    version = CHARACTER.check_version(content.pop("version", None))
     if (game := content.pop("game", "")) != table.game:
         theirs = TERMS[game].game if game in list(TERMS) else "another game"
         raise Refusal(f"That is a character for {theirs}.", "file")
     try:
         text = json.dumps(content)
         refuse_nul(text, "The file")
-        checked: Any = _shape(table.game).model_validate_json(text)
-        for uid in {each.uid for each in checked.lines if hasattr(each, "uid")}:
-            text = text.replace(f'"{uid}"', f'"{new_uid()}"')
-        checked = _shape(table.game).model_validate_json(text)
+        file = _File.model_validate_json(text)
     except ValidationError as error:
         raise refusal_of(error, "The file") from error
     except RecursionError as error:
         raise not_ours from error
-    lines = list(map(_row, checked.lines))
+    own, *others = game_of(table).character_records
+    character = CHARACTER.read(file.character, version, by_type([own]), "The file › character")
+    records = [
+        CHARACTER.read(each, version, by_type(others), f"The file › lines › {number}")
+        for number, each in enumerate(file.lines)
+    ]
+    # One line can name another by its uid, as an Advance names the Skill that it raised.
+    uids = {uid: new_uid() for each in records if (uid := getattr(each, "uid", ""))}
+    lines = [_row(each, uids) for each in records]
     if len({each.uid for each in lines}) < len(lines):
         raise Refusal("Two of the file’s lines have the same uid.", "file")
-    return Luggage(_row(checked.character), lines, checked.bonds, checked.portrait)
+    return Luggage(_row(character, {}), lines, file.bonds, file.portrait)
 
 
 def _ends_early(error: json.JSONDecodeError) -> bool:
@@ -106,27 +108,17 @@ def _ends_early(error: json.JSONDecodeError) -> bool:
     )
 
 
-def _row(record: Any) -> Any:
-    values = dict(vars(record))
-    model = TYPES[values.pop("type")]
+def _with_new_uids(value: Any, new_uids: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {name: _with_new_uids(each, new_uids) for name, each in value.items()}
+    return new_uids.get(value, value) if isinstance(value, str) else value
+
+
+def _row(record: Record, new_uids: dict[str, str]) -> Any:
+    model, values = record.stored_in, _with_new_uids(dict(record), new_uids)
     for name, text in ((name, text) for name, text in values.items() if isinstance(text, str)):
         most = getattr(model._meta.get_field(name), "max_length", 0)
         if len(text) > most or (name == "name" and not text.strip()):
             cause = f"is over {most:,} characters" if text.strip() else "is empty"
             raise Refusal(f"The file › {model._meta.model_name} › {name}: it {cause}.", "file")
     return model(**values)
-
-
-@cache
-def _shape(game: str) -> type[Shape]:
-    character, *lines = (record_shape(model, n.split()) for model, n in GAMES[game].travels.items())
-    line: Any = reduce(or_, lines)
-    line = Annotated[line, Field(discriminator="type")]
-    return create_model(
-        "Character",
-        __base__=Shape,
-        character=(character, ...),
-        lines=(list[line], Field(max_length=MOST_LINES)),
-        bonds=(list[KeptBond], Field(max_length=MOST_BONDS)),
-        portrait=(Picture | None, ...),
-    )

@@ -7,14 +7,13 @@ from typing import IO, Any
 
 from django.db.models import Model, Q, QuerySet
 
-from campaigns.files.contents import EXPORTED, THE_TABLE, fields_of
-from campaigns.files.shapes import plain
+from campaigns.files.formats import CAMPAIGN, as_json
+from campaigns.files.records import RECORDS, THE_TABLE
 from campaigns.models import Page, Picture, SealedHalf, Version
 from rules.models import Change, Entry, Rival, Seat, Table
 from rules.recording import require_dean
 from rules.transactions import snapshot
 
-FORMAT, VERSION = "bloodink-campaign", 1
 END = {"end": True}
 
 
@@ -22,20 +21,21 @@ def export_campaign(seat: Seat, file: IO[bytes]) -> None:
     require_dean(seat)
     with snapshot(), gzip.open(file, "wt", compresslevel=4, encoding="utf-8", newline="\n") as out:
         for record in records(seat):
-            print(json.dumps(record, default=plain, ensure_ascii=False), file=out)
+            print(json.dumps(record, default=as_json, ensure_ascii=False), file=out)
 
 
 def records(seat: Seat) -> Iterator[dict[str, Any]]:
-    yield {"format": FORMAT, "version": VERSION, "seat": seat.uid}
+    yield {"format": CAMPAIGN.name, "version": CAMPAIGN.version, "seat": seat.uid}
     undoes: dict[int, list[int]] = {}
     undoing = Entry.objects.filter(table=seat.table_id, undoes__isnull=False).order_by("undoes")
     for revision, undone in undoing.values_list("revision", "undoes__revision"):
         undoes.setdefault(revision, []).append(undone)
-    for model in EXPORTED:
-        names = [name for name in fields_of(model) if name != "undoes"]
+    for kind in RECORDS:
+        model = kind.stored_in
+        names = [name for name in kind.field_names() if name != "undoes"]
         rows = _rows(seat, model).order_by("pk").values_list(*(_path(model, n) for n in names))
         for values in rows.iterator(chunk_size=20 if "image" in names else 1000):
-            record = {"type": model._meta.model_name, **dict(zip(names, values, strict=True))}
+            record = {"type": kind.type_name(), **dict(zip(names, values, strict=True))}
             if model is Entry:
                 record["undoes"] = undoes.get(record["revision"], [])
             elif model is Change:

@@ -15,8 +15,9 @@ from pydantic import ValidationError
 
 from campaigns.actions.founding import erase
 from campaigns.files.characters import read_character
-from campaigns.files.contents import EXPORTED, THE_TABLE, TYPES, fields_of
-from campaigns.files.shapes import refusal_of, value_shape
+from campaigns.files.formats import Values, refusal_of
+from campaigns.files.records import RECORDS, THE_TABLE, TYPES
+from campaigns.files.records.fields import Record
 from campaigns.files.trying import try_pages
 from campaigns.files.unpacking import unpack
 from campaigns.games import game_of
@@ -28,13 +29,11 @@ from rules.models import Card, Change, Entry, PackCopy, Row, Seat, Table
 from rules.transactions import writing
 
 AT_ONCE = 500
-ORDER = list(EXPORTED)
+ORDER = [record.stored_in for record in RECORDS]
 # No action logs a change to these, so no undo may make one.
 FIXED = ("uid", "revision", "game", "image", "content")
 # A value past the Table's own would collide with the next action's.
 REVISIONS = ("revision", "position", "spotlit", "rearranged", "closed_at", "shown_at", "harmed_at")
-
-Record = dict[str, Any]
 
 
 def import_campaign(
@@ -66,8 +65,10 @@ class _Copy:
     def fill(self, records: Iterator[tuple[str, Record]]) -> None:
         place = ""
         try:
-            for place, record in records:
-                model = TYPES[record.pop("type")]
+            for place, checked in records:
+                model, record = checked.stored_in, dict(checked)
+                if checked.game_key not in ("", self.table.game):
+                    raise Refusal(f"{place}: this game has no {checked.type_name()}.", "file")
                 if model is not self._model or len(self._waiting) >= AT_ONCE or "image" in record:
                     self._save()
                 if model is not self._model:
@@ -110,7 +111,7 @@ class _Copy:
             raise Refusal(f"{place}: a {model._meta.model_name} is out of order here.", "file")
         self._model = model
 
-    def _take(self, model: type[Model], record: Record, place: str) -> None:
+    def _take(self, model: type[Model], record: Values, place: str) -> None:
         newest = record["revision"] if model is Table else self.table.revision
         for name in (name for name in REVISIONS if (record.get(name) or 0) > newest):
             raise Refusal(f"{place}: its {name} is past the table’s revision.", "file")
@@ -136,17 +137,17 @@ class _Copy:
             self._undoes += [(place, record["revision"], each) for each in record.pop("undoes")]
         elif model is Change:
             self._check_change(record, place)
-        values: Record = {} if model is Change else {"table_id": self.table.pk}
+        values: Values = {} if model is Change else {"table_id": self.table.pk}
         for name, value in record.items():
             if other := model._meta.get_field(name).related_model:
                 name, value = f"{name}_id", value and self._key(other, value, place)
             values[name] = value
         self._waiting.append(model(**values))
 
-    def _check_change(self, record: Record, place: str) -> None:
+    def _check_change(self, record: Values, place: str) -> None:
         """Undo writes whatever a Change says, so it may say only what the file itself could."""
-        model, name = TYPES.get(record["model"]), record["field"]
-        if model is None or not (model is Table or issubclass(model, Row)):
+        kind, name = TYPES.get(record["model"]), record["field"]
+        if kind is None or not issubclass(model := kind.stored_in, Table | Row):
             raise Refusal(f"{place}: nothing of the type “{record['model']}” changes.", "file")
         if model is Table and record["row"] == THE_TABLE:
             record["row"] = self.table.uid
@@ -155,10 +156,10 @@ class _Copy:
         record["model"] = model._meta.label_lower
         if record["kind"] == Change.Kind.SET:
             is_fixed = name in FIXED or (model, name) == (Card, "kind")
-            if is_fixed or name not in fields_of(model):
+            if is_fixed or name not in kind.field_names():
                 raise Refusal(f"{place}: “{name}” is not a field that changes.", "file")
             for side in ("before", "after"):
-                value_shape(model, name).validate_python(record[side], strict=True)
+                kind.check_value(name, record[side])
                 if model is Card and name == "state":
                     check_state(self._kinds[record["row"]], record[side], place)
 

@@ -4,15 +4,14 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
-from functools import cache, partial, reduce
-from operator import or_
-from typing import IO, Annotated, Any
+from functools import partial
+from typing import IO
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic_core import from_json
 
-from campaigns.files.contents import EXPORTED, fields_of
-from campaigns.files.exporting import FORMAT, VERSION
-from campaigns.files.shapes import check_version, record_shape, refusal_of, refuse_nul
+from campaigns.files.formats import CAMPAIGN
+from campaigns.files.records import TYPES
+from campaigns.files.records.fields import Record
 from rules.engine.refusal import Refusal
 
 MB = 2**20
@@ -26,7 +25,7 @@ NOT_OURS = (
 )
 
 
-def unpack(file: IO[bytes]) -> tuple[str, Iterator[tuple[str, dict[str, Any]]]]:
+def unpack(file: IO[bytes]) -> tuple[str, Iterator[tuple[str, Record]]]:
     """The uid of the Seat that wrote it, and each record with its place."""
     _measure(file)
     lines = iter(partial(gzip.GzipFile(fileobj=file, mode="rb").readline, LONGEST_LINE + 1), b"")
@@ -34,10 +33,10 @@ def unpack(file: IO[bytes]) -> tuple[str, Iterator[tuple[str, dict[str, Any]]]]:
         header = json.loads(next(lines, b"")[:1000])
     except (ValueError, RecursionError) as error:
         raise Refusal(NOT_OURS, "file") from error
-    if not isinstance(header, dict) or header.get("format") != FORMAT:
+    if not isinstance(header, dict) or header.get("format") != CAMPAIGN.name:
         raise Refusal(NOT_OURS, "file")
-    check_version(header.get("version"), VERSION)
-    return str(header.get("seat")), _records(lines)
+    version = CAMPAIGN.check_version(header.get("version"))
+    return str(header.get("seat")), _records(lines, version)
 
 
 def _measure(file: IO[bytes]) -> None:
@@ -58,7 +57,7 @@ def _measure(file: IO[bytes]) -> None:
     file.seek(0)
 
 
-def _records(lines: Iterator[bytes]) -> Iterator[tuple[str, dict[str, Any]]]:
+def _records(lines: Iterator[bytes], version: int) -> Iterator[tuple[str, Record]]:
     for number, line in enumerate(lines, 2):
         place = f"Line {number:,}"
         if len(line) > LONGEST_LINE:
@@ -70,15 +69,8 @@ def _records(lines: Iterator[bytes]) -> Iterator[tuple[str, dict[str, Any]]]:
                 raise Refusal(f"{place} ends the file, but more follows.", "file")
             return
         try:
-            record = _any_record().validate_json(line)
-        except ValidationError as error:
-            raise refusal_of(error, place) from error
-        refuse_nul(line.decode(), place)
-        yield place, vars(record)
+            raw = from_json(line, allow_inf_nan=False)
+        except ValueError as error:
+            raise Refusal(f"{place}: invalid JSON: {error}.", "file") from error
+        yield place, CAMPAIGN.read(raw, version, TYPES, place)
     raise Refusal("That file is cut off: its last line is not the end.", "file")
-
-
-@cache
-def _any_record() -> TypeAdapter[Any]:
-    shapes: Any = reduce(or_, (record_shape(model, fields_of(model)) for model in EXPORTED))
-    return TypeAdapter(Annotated[shapes, Field(discriminator="type")])

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from campaigns.chronicle.facts import Bond, Clue, LooseEnd
     from campaigns.files.characters import Luggage
+    from campaigns.files.records.fields import Record
     from campaigns.live.page import Page
     from campaigns.live.regions import Region
     from campaigns.live.scene import Scene
@@ -68,8 +69,8 @@ class Game(ABC):
     # What the whole log can be filtered by.
     card_kinds: ClassVar[dict[str, str]]
     results: ClassVar[tuple[str, ...]]
-    # The fields that go into a character's file: the character's own first, then each line's.
-    travels: ClassVar[dict[type[Row], str]]
+    # What a character's file holds: the character's own record first, then each line's.
+    character_records: ClassVar[tuple[type[Record], ...]]
 
     def __init_subclass__(cls, key: str) -> None:
         GAMES[key] = cls()

@@ -10,7 +10,7 @@ from django.test import Client
 from campaigns.actions import arrivals, chronicle, founding, sessions, writing
 from campaigns.actions.undoing import undo_entry
 from campaigns.files import markdown, unpacking
-from campaigns.files.contents import EXPORTED, LEFT_OUT, fields_of
+from campaigns.files.records import LEFT_OUT, RECORDS, TYPES
 from campaigns.games import GAMES
 from campaigns.models import Campaign, Page
 from rules import index
@@ -28,13 +28,14 @@ from tests.routes import SECRET, requests_about_corvin
 
 def test_every_model_and_field_is_exported_or_listed_as_left_out():
     unlisted, used = [], set()
+    exported_fields = {(each.stored_in, name) for each in RECORDS for name in each.field_names()}
     for app in ("accounts", "campaigns", "sheets", "rules"):
         for model in apps.get_app_config(app).get_models():
             label = model._meta.label_lower
             for field in (*model._meta.fields, *model._meta.many_to_many):
                 excuses = {label, field.name, f"{label}.{field.name}"} & LEFT_OUT
                 used |= excuses
-                if bool(excuses) == (model in EXPORTED and field.name in fields_of(model)):
+                if bool(excuses) == ((model, field.name) in exported_fields):
                     unlisted.append(f"{label}.{field.name}")
     assert (unlisted, used) == ([], LEFT_OUT)
 
@@ -52,7 +53,7 @@ def test_campaigns_with_every_type_of_row_come_back_equal(cast, ship):
     types = set()
     for dean in (cast.dean, ship.dean, demo):
         types |= {each.get("type") for each in records_in(exported(assert_travels_whole(dean)))}
-    assert types == {None, *(model._meta.model_name for model in EXPORTED)}
+    assert types == {None, *TYPES}
 
 
 def test_two_imports_are_independent_and_their_logs_still_search_and_undo(cast):
@@ -122,7 +123,7 @@ A_SET = {"kind": "set"}
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda records: records[0].update(version=2), "format version 2.*Upgrade"),
+        (lambda records: records[0].update(version=99), "format version 99.*Upgrade"),
         (lambda records: records[0].update(format="other"), "not a campaign’s file"),
         (lambda records: records[0].update(seat="nobody"), "lacks the seat"),
         (lambda records: records.insert(9, records[1]), "Line 10: a table is out of order"),

@@ -10,6 +10,7 @@ from campaigns.actions import inquiries
 from campaigns.charts import tracks_of
 from campaigns.chronicle.facts import Bond, Clue, LooseEnd
 from campaigns.files.characters import Luggage
+from campaigns.files.records.ink import IN_CHARACTER
 from campaigns.games import Character, Game
 from campaigns.games.ink import chronicle, demo, markdown, regions, travel
 from campaigns.live.page import Page
@@ -40,7 +41,7 @@ class BloodAndInk(Game, key=INK.key):
     memorial_route = "campaigns:memorial"
     card_kinds = {"test": "Tests", "harm": "Harm dealt", "guess": "Guesses", "clue": "Answers"}
     results = tuple(Band)
-    travels = travel.TRAVELS
+    character_records = IN_CHARACTER
 
     def starter_pack(self) -> Pack:
         return packs.starter()

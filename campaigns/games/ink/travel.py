@@ -11,18 +11,7 @@ from sheets.models import Advance, Debt, Flaw, Item, Person, Portrait, Scholar, 
 from sheets.party import Party, debts_at, person_called
 from sheets.powers import terms_of
 
-TRAVELS: dict[type[Row], str] = {
-    Scholar: """name concept background background_feature notes class_key load passive draft stress
-        max_stress hormetic rest serendipity blood_marks blood_stain ink_stain upgrades competence
-        spell_slots xp roaches""",
-    Skill: "uid name key origin die tags",
-    Flaw: "uid name key note",
-    Talent: "uid name key kind note die stored_power off",
-    Item: "uid name key note family damage_dice",
-    Spell: "uid name key preparation target component effect text harms heals penalty",
-    Advance: "uid name key buy",
-}
-_, *LINES = TRAVELS
+LINES: tuple[type[Row], ...] = (Skill, Flaw, Talent, Item, Spell, Advance)
 CAUSE_LENGTH = 200
 
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from campaigns.chronicle.blocks import section
 from campaigns.chronicle.facts import Bond, Clue, LooseEnd
 from campaigns.files.characters import Luggage
+from campaigns.files.records.salt import IN_CHARACTER
 from campaigns.games import Character, Game
 from campaigns.games.salt import chronicle, demo, regions, travel
 from campaigns.live.scene import Scene
@@ -34,7 +35,7 @@ class BloodAndSalt(Game, key=SALT.key):
     memorial_route = "campaigns:remember"
     card_kinds = {Rolled.kind: "Rolls", Called.kind: "Rolls asked for", Bargain.kind: "Costs"}
     results = tuple(Outcome)
-    travels = travel.TRAVELS
+    character_records = IN_CHARACTER
 
     def starter_pack(self) -> SaltPack:
         return packs.salt_starter()

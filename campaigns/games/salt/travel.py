@@ -3,17 +3,12 @@
 from campaigns.files.characters import KeptBond, Luggage
 from rules.engine.refusal import Refusal
 from rules.engine.salt import LISTS
-from rules.models import Row, Seat
+from rules.models import Seat
 from rules.recording import Recording
 from sheets.models import Pick, Sailor
 from sheets.models.sailors import NOTES_LENGTH
 from sheets.salt.actions.making import MOST_SAILORS
 from sheets.salt.crew import Crew
-
-TRAVELS: dict[type[Row], str] = {
-    Sailor: "name number notes",
-    Pick: "place title text question answer",
-}
 
 
 def luggage_of(seat: Seat, uid: str) -> Luggage:

@@ -1,0 +1,82 @@
+"""Records of the Chronicle, in either game."""
+
+from typing import Annotated
+
+from pydantic import AwareDatetime, Field
+
+from campaigns import models as campaigns
+from campaigns.files.records.fields import (
+    Count,
+    Image64,
+    Name,
+    Record,
+    Reference,
+    RowRecord,
+    Uid,
+    between,
+    one_of,
+    up_to,
+)
+from campaigns.models.chronicle import BOUNDARY_LENGTH
+from sheets import models as sheets
+
+_Readings = Annotated[list[Annotated[int, between(0, 9999)]], Field(min_length=3, max_length=3)]
+
+
+class Person(RowRecord):
+    stored_in = sheets.Person
+
+    name: Name
+    former_names: list[str]
+
+
+class Page(RowRecord):
+    stored_in = campaigns.Page
+
+    kind: Annotated[str, one_of(*campaigns.Page.Kind)]
+    title: Name
+    former_titles: list[str]
+    text: str
+    picture: Reference
+    person: Uid | None
+    session: Count
+    author: Uid | None
+    private: bool
+    hidden: bool
+    confidants: list[str]
+
+
+class SealedHalf(RowRecord):
+    stored_in = campaigns.SealedHalf
+
+    page: Uid
+    text: str
+
+
+class Picture(RowRecord):
+    stored_in = campaigns.Picture
+
+    image: Image64
+
+
+class Version(Record):
+    stored_in = campaigns.Version
+
+    row: Reference
+    text: str
+    changed_by: Uid | None
+    at: AwareDatetime
+
+
+class SessionEnd(RowRecord):
+    stored_in = campaigns.SessionEnd
+
+    number: Count
+    tracks: dict[str, _Readings]
+
+
+class Boundary(RowRecord):
+    stored_in = campaigns.Boundary
+
+    kind: Annotated[str, one_of(*campaigns.Boundary.Kind)]
+    text: Annotated[str, up_to(BOUNDARY_LENGTH)]

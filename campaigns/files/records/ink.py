@@ -1,0 +1,322 @@
+"""Records of Blood & Ink. A `Portable…` class holds the fields of a character's own file."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
+
+from campaigns import models as campaigns
+from campaigns.files.records.fields import (
+    LARGEST,
+    Count,
+    Description,
+    Image64,
+    Name,
+    Record,
+    Reference,
+    RowRecord,
+    SmallCount,
+    Strict,
+    Uid,
+    between,
+    one_of,
+    stored_as,
+    up_to,
+)
+from campaigns.models.inquiries import CLUE_LENGTH, TITLE_LENGTH
+from rules.engine.advancing import Buy
+from rules.engine.claims import Banked, Bracket, Load, Power, Tag
+from rules.engine.dice import TIERS
+from rules.engine.figures import Figures
+from rules.engine.inquiries import HINTS, Currency, Fill, Kind
+from rules.engine.states import State
+from rules.engine.tracks import TRACKS, Tally
+from rules.packs.schema import STAINED, FoeFigures
+from rules.terms import INK
+from sheets import models as sheets
+from sheets.models.scholars import ELEMENT_LENGTH
+
+
+def track(name: str) -> Any:
+    return between(TRACKS[name].least, TRACKS[name].most)
+
+
+def _check_figures(value: Any) -> Any:
+    FoeFigures.model_validate(value)
+    return value
+
+
+class _Turn(Strict):
+    encounter: str = ""
+    round: Count = 0
+    acted_at: Count = 0
+    picked_at: Count = 0
+
+
+Die = Annotated[int, one_of(*TIERS)]
+DieOrNone = Annotated[int, one_of(0, *TIERS)]
+Period = Annotated[str, up_to(30)]
+Sentence = Annotated[str, up_to(200)]
+Element = Annotated[str, up_to(ELEMENT_LENGTH)]
+Clue = Annotated[str, up_to(CLUE_LENGTH)]
+StoredFigures = Annotated[Any, stored_as(Figures), AfterValidator(_check_figures)]
+
+
+class InkRow(RowRecord):
+    game_key = INK.key
+
+
+class PortableFighter(Record):
+    name: Name
+    stress: Annotated[int, track("stress")]
+    rest: Annotated[int, track("rest")]
+
+
+class Fighter(InkRow, PortableFighter):
+    states: Annotated[Any, stored_as(tuple[State, ...], range(-99, 100))]
+    turn: Annotated[Any, stored_as(_Turn)]
+
+
+class PortableScholar(PortableFighter):
+    stored_in = sheets.Scholar
+
+    concept: Sentence
+    background: Name
+    background_feature: Description
+    notes: str
+    class_key: Annotated[str, one_of("", *STAINED)]
+    load: Annotated[str, one_of(*Load)]
+    passive: Annotated[str, up_to(10)]
+    draft: bool
+    max_stress: Annotated[int, track("max_stress")]
+    hormetic: Annotated[int, track("hormetic")]
+    serendipity: Annotated[int, track("serendipity")]
+    blood_marks: Annotated[int, track("blood_marks")]
+    blood_stain: Annotated[int, track("blood_stain")]
+    ink_stain: Annotated[int, track("ink_stain")]
+    upgrades: Annotated[int, track("upgrades")]
+    competence: Annotated[int, track("competence")]
+    spell_slots: Annotated[int, track("spell_slots")]
+    xp: Annotated[int, track("xp")]
+    roaches: Annotated[int, track("roaches")]
+
+
+class Scholar(Fighter, PortableScholar):
+    player: Uid | None
+    borrower: Uid | None
+    portrait: Reference
+    claimable: bool
+    fate: Annotated[str, one_of("", *sheets.Scholar.Fate)]
+    token: Annotated[int, track("token")]
+    token_gifted: Annotated[int, track("token_gifted")]
+    bank: Annotated[Any, stored_as(tuple[Banked, ...], range(-9999, 10_000))]
+    tally: Annotated[Any, stored_as(tuple[Tally, ...])]
+    harmed_by: Reference
+    harmed_at: Count
+    own_dice: bool
+
+
+class PortableTrait(Record):
+    uid: Uid
+    name: Name
+    key: Name
+
+
+class Trait(InkRow):
+    scholar: Uid
+
+
+class PortableSkill(PortableTrait):
+    stored_in = sheets.Skill
+
+    origin: Annotated[str, one_of(*sheets.Skill.Origin)]
+    die: Die
+    tags: Annotated[Any, stored_as(tuple[Tag, ...])]
+
+
+class Skill(Trait, PortableSkill):
+    pass
+
+
+class PortableFlaw(PortableTrait):
+    stored_in = sheets.Flaw
+
+    note: Description
+
+
+class Flaw(Trait, PortableFlaw):
+    pass
+
+
+class PortableTalent(PortableTrait):
+    stored_in = sheets.Talent
+
+    kind: Annotated[str, one_of(*sheets.Talent.Kind)]
+    note: Description
+    die: DieOrNone
+    stored_power: Annotated[Any, stored_as(Power | None, range(11))]
+    off: bool
+
+
+class Talent(Trait, PortableTalent):
+    used: Period
+
+
+class PortableItem(PortableTrait):
+    stored_in = sheets.Item
+
+    note: Sentence
+    family: Name
+    damage_dice: Annotated[list[Die], up_to(10)]
+
+
+class Item(Trait, PortableItem):
+    perfect_in: Period
+
+
+class PortableSpell(PortableTrait):
+    stored_in = sheets.Spell
+
+    preparation: Element
+    target: Element
+    component: Element
+    effect: Element
+    text: Element
+    harms: bool
+    heals: SmallCount
+    penalty: DieOrNone
+
+
+class Spell(Trait, PortableSpell):
+    pass
+
+
+class PortableAdvance(PortableTrait):
+    stored_in = sheets.Advance
+
+    buy: Annotated[str, one_of(*Buy)]
+
+
+class Advance(Trait, PortableAdvance):
+    pass
+
+
+class Portrait(InkRow):
+    stored_in = sheets.Portrait
+
+    image: Image64
+
+
+class Debt(InkRow):
+    stored_in = sheets.Debt
+
+    debtor_scholar: Uid | None
+    debtor_person: Uid | None
+    creditor_scholar: Uid | None
+    creditor_person: Uid | None
+    cause: Sentence
+    call: Annotated[str, one_of("", *sheets.Debt.Call)]
+
+
+class Price(InkRow):
+    stored_in = sheets.Price
+
+    name: Name
+    bracket: Annotated[int, one_of(*Bracket)]
+    amount: SmallCount
+
+
+class Encounter(InkRow):
+    stored_in = sheets.Encounter
+
+    name: Name
+    stage: Annotated[str, one_of(*sheets.Encounter.Stage)]
+    surprised: bool
+    announced_at: Count
+
+
+class Beast(InkRow):
+    stored_in = sheets.Beast
+
+    name: Name
+    about: Description
+    stored_figures: StoredFigures
+
+
+class Foe(Fighter):
+    stored_in = sheets.Foe
+
+    about: Description
+    stored_figures: StoredFigures
+    encounter: Uid
+    kind: Name
+    person: Uid | None
+    shown: bool
+
+
+class Inquiry(InkRow):
+    stored_in = campaigns.Inquiry
+
+    kind: Annotated[str, one_of(*Kind)]
+    title: Annotated[str, up_to(TITLE_LENGTH)]
+    scholar: Uid | None
+    key: Name
+    hidden: bool
+    woven: bool
+    paid: bool
+    spell: Reference
+    closed: bool
+
+
+class Slot(InkRow):
+    stored_in = campaigns.Slot
+
+    inquiry: Uid
+    number: SmallCount
+    fill: Annotated[str, one_of(*Fill)]
+    text: Clue
+    finder: Name
+    session: Count
+    rolled: bool
+
+
+class Sealed(InkRow):
+    stored_in = campaigns.Sealed
+
+    slot: Uid
+    answer: Clue
+    false_lead: Clue
+    truth: bool | None
+    notes: str
+
+
+class Attempt(InkRow):
+    stored_in = campaigns.Attempt
+
+    slot: Uid
+    scholar: Uid
+    secret: SmallCount
+    hint: Annotated[int, one_of(0, *HINTS)]
+    currency: Annotated[str, one_of("", *Currency)]
+    parts_paid: SmallCount
+    test: Uid | None
+    guess: SmallCount
+    total: Annotated[int, between(-LARGEST, LARGEST)]
+    day: Count
+    waived: bool
+    settled: bool
+
+
+# Each points only at what comes before it. Debts and Foes point at the Chronicle's people.
+SCHOLARS = (Scholar, Skill, Flaw, Talent, Item, Spell, Advance, Portrait)
+DEALINGS = (Debt, Price, Encounter, Beast, Foe)
+INQUIRIES = (Inquiry, Slot, Sealed, Attempt)
+# The character's own record, then those of their lines.
+IN_CHARACTER = (
+    PortableScholar,
+    PortableSkill,
+    PortableFlaw,
+    PortableTalent,
+    PortableItem,
+    PortableSpell,
+    PortableAdvance,
+)

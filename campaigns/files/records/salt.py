@@ -1,0 +1,79 @@
+"""Records of Blood & Salt. A `Portable…` class holds the fields of a character's own file."""
+
+from typing import Annotated
+
+from campaigns.files.records.fields import (
+    Count,
+    Name,
+    Record,
+    RowRecord,
+    SmallCount,
+    Uid,
+    between,
+    one_of,
+    up_to,
+)
+from rules.engine import salt
+from rules.terms import SALT
+from sheets import models as sheets
+from sheets.models.sailors import QUESTION_LENGTH
+
+Question = Annotated[str, up_to(QUESTION_LENGTH)]
+
+
+class SaltRow(RowRecord):
+    game_key = SALT.key
+
+
+class PortableSailor(Record):
+    stored_in = sheets.Sailor
+
+    name: Name
+    number: Annotated[int | None, one_of(None, *salt.NUMBERS)]
+    notes: str
+
+
+class Sailor(SaltRow, PortableSailor):
+    player: Uid | None
+    fate: Annotated[str, one_of("", *sheets.Sailor.Fate)]
+    list_dice: list[Annotated[int, between(1, salt.SIDES)]]
+    helped_by: list[str]
+    has_rolled: bool
+    rolled_at: Count
+    own_dice: bool
+
+
+class PortablePick(Record):
+    stored_in = sheets.Pick
+
+    place: SmallCount
+    title: Name
+    text: Name
+    question: Question
+    answer: str
+
+
+class Pick(SaltRow, PortablePick):
+    sailor: Uid
+
+
+class Tie(SaltRow):
+    stored_in = sheets.Tie
+
+    sailor: Uid
+    other: Uid
+    question: Question
+    answer: str
+
+
+class Truth(SaltRow):
+    stored_in = sheets.Truth
+
+    card: Uid
+    session: Count
+
+
+# Each points only at what comes before it.
+IN_CAMPAIGN = (Sailor, Pick, Tie, Truth)
+# The character's own record, then those of their lines.
+IN_CHARACTER = (PortableSailor, PortablePick)

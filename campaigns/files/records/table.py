@@ -1,0 +1,144 @@
+"""Records of the Table, its Seats and its log, in either game."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, AwareDatetime
+
+from campaigns import models as campaigns
+from campaigns.files.records.fields import (
+    Count,
+    Name,
+    Record,
+    Reference,
+    RowRecord,
+    SmallCount,
+    StoredState,
+    Uid,
+    between,
+    one_of,
+    up_to,
+)
+from rules import models as rules
+from rules.engine.switches import HOUSE_RULES
+from rules.terms import TERMS
+
+MOST_SESSIONS = 5000
+
+
+def _check_house_rules(chosen: dict[str, str]) -> dict[str, str]:
+    for switch, answer in chosen.items():
+        if switch not in HOUSE_RULES or answer not in HOUSE_RULES[switch].answers:
+            raise ValueError(f"there is no house rule {switch}: {answer}")
+    return chosen
+
+
+class Table(Record):
+    stored_in = rules.Table
+
+    game: Annotated[str, one_of(*TERMS)]
+    revision: Count
+    rearranged: Count
+    house_rules: Annotated[dict[str, str], AfterValidator(_check_house_rules)]
+    paused: bool
+    session: Annotated[int, between(0, MOST_SESSIONS)]
+    in_session: bool
+    day: Count
+    hours: Count
+    scene: Count
+    scene_name: Name
+    closed_at: Count
+    on_show: Reference
+    shown_at: Count
+
+
+class Campaign(Record):
+    stored_in = campaigns.Campaign
+
+    name: Name
+    kind: Annotated[str, one_of(*campaigns.Campaign.Kind)]
+    archived: bool
+
+
+class PackCopy(Record):
+    stored_in = rules.PackCopy
+
+    content: str
+    summary: str
+
+
+class Seat(RowRecord):
+    stored_in = rules.Seat
+
+    role: Annotated[str, one_of(*rules.Seat.Role)]
+    name: Name
+
+
+class Card(RowRecord):
+    stored_in = rules.Card
+
+    kind: Annotated[str, up_to(20)]
+    # The importer checks it against the card's kind.
+    state: StoredState
+    position: Count
+    spotlit: Count | None
+    subject: Reference
+    parent: Uid | None
+    sealed: bool
+    confidant: Uid | None
+    words: str
+    session: Count
+    scene_name: Name
+    kept: bool
+
+
+class Offer(RowRecord):
+    stored_in = rules.Offer
+
+    card: Uid
+    subject: Reference
+    kind: Annotated[str, up_to(12)]
+    about: Reference
+
+
+class Rival(RowRecord):
+    stored_in = rules.Rival
+
+    row: Reference
+    field: Annotated[str, up_to(30)]
+    text: str
+
+
+class Arrival(RowRecord):
+    stored_in = campaigns.Arrival
+
+    seat: Uid
+    content: str
+
+
+class Entry(Record):
+    stored_in = rules.Entry
+
+    revision: Count
+    card: Uid
+    seat: Uid | None
+    subject: Reference
+    summary: str
+    # Nothing reads it back.
+    payload: Any
+    version: SmallCount
+    undo: Annotated[str, one_of(*rules.Entry.Undo)]
+    at: AwareDatetime
+    undoes: list[Count]
+
+
+class Change(Record):
+    stored_in = rules.Change
+
+    entry: Count
+    kind: Annotated[str, one_of(*rules.Change.Kind)]
+    model: Annotated[str, up_to(40)]
+    row: Reference
+    field: Annotated[str, up_to(30)]
+    # The importer checks both against the changed field.
+    before: Any
+    after: Any

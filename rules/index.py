@@ -22,8 +22,22 @@ def fold(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """A leading "the" does not count. A name with no letters is taken as it is."""
-    return fold(name).removeprefix("the ") or name
+    """Equal for two spellings of one name. Use it for identity, and `fold` only for searching.
+
+    Case, spacing, punctuation and a leading "the" do not count. Accents, vowel signs, digits and
+    symbols do. A name of punctuation alone is taken as it is.
+    """
+    normal = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
+    words = "".join(map(_in_key, normal)).split()
+    return " ".join(words).removeprefix("the ") or " ".join(normal.split())
+
+
+def _in_key(character: str) -> str:
+    category = unicodedata.category(character)
+    # Joiners, direction marks and variation selectors cannot be seen.
+    if category == "Cf" or "\ufe00" <= character <= "\ufe0f":
+        return ""
+    return " " if category.startswith("P") else character
 
 
 def matches(text: str, query: str) -> bool:

@@ -12,7 +12,7 @@ from campaigns.games import game_of
 from campaigns.models import Page
 from rules import index
 from rules.cards import CardView, Remark
-from rules.index import fold, name_key
+from rules.index import fold
 from rules.log import views_of
 from rules.models import Card, Seat
 from sheets.fight import foe_for
@@ -43,7 +43,8 @@ class Gathered:
 
 def gather(seat: Seat, page: Page) -> Gathered:
     """Someone is met when the log names them in play, and spoken of when a remark or clue does."""
-    table, names = seat.table, {f" {name_key(name)} " for name in (page.title, *page.former_titles)}
+    table, titles = seat.table, (page.title, *page.former_titles)
+    names = {f" {fold(name).removeprefix('the ') or name} " for name in titles}
     lines = index.lines_at(table).filter(reduce(or_, (Q(folded__contains=n) for n in names)))
     found = list(lines.values_list("pk", "session", "kind"))
     met = [(pk, session) for pk, session, kind in found if kind not in HEARSAY]

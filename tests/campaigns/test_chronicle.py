@@ -113,11 +113,11 @@ def test_a_handout_that_a_player_holds_does_not_learn_a_hidden_pages_new_name(ca
     assert "ghost" not in browser_of(cast.player).get(cast.url("page", letter.uid)).text
 
 
-def test_a_person_is_one_person_under_any_spelling_or_former_name(cast):
+def test_a_person_is_one_person_whatever_the_case_and_punctuation(cast):
     page = jot(cast.player, PERSON, "Élodie")
-    debts.record_debt(cast.player, cast.margot, "the elodie", "", owes=True)
+    debts.record_debt(cast.player, cast.margot, "the e\u0301lodie", "", owes=True)
     chronicle.rename(cast.player, page.uid, "Dr Hale")
-    cast.foe("Elodie")
+    cast.foe("DR. HALE")
     assert (Person.objects.count(), Page.objects.filter(kind=PERSON).count()) == (1, 1)
     with pytest.raises(Refusal, match="Another page"):
         chronicle.rename(cast.player, jot(cast.player, PERSON, "A porter").uid, "dr hale")

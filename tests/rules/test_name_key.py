@@ -1,0 +1,38 @@
+import pytest
+
+from rules.index import name_key
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Lady Ash", "  lady   ASH "),
+        ("Ren\u00e9", "RENE\u0301"),
+        ("The Proctor", "Proctor"),
+        ("Mr. O’Neil", "mr o'neil"),
+        ("Straße", "STRASSE"),
+        ("\uff21sh", "Ash"),
+        ("A\u200bsh\u200f", "Ash"),
+        ("\u2764\ufe0f", "\u2764"),
+        ("???", " ??? "),
+    ],
+)
+def test_spellings_of_one_name_share_a_key(one, other):
+    assert name_key(one) == name_key(other)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("मीरा", "मोर"),
+        ("Rene", "René"),
+        ("Søren", "Soren"),
+        ("かき", "かぎ"),
+        ("ป่า", "ป้า"),
+        ("Guard 1", "Guard 2"),
+        ("Ash 🔥", "Ash 🌙"),
+        ("???", "!!!"),
+    ],
+)
+def test_different_names_have_different_keys(one, other):
+    assert name_key(one) != name_key(other)

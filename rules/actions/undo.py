@@ -1,8 +1,12 @@
 """Undo appends the reverse of an entry."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from functools import reduce
+from operator import or_
 
 from django.apps import apps
+from django.db.models import Q
 
 from rules.engine.refusal import Refusal
 from rules.log import entries_on
@@ -29,14 +33,17 @@ def undo(recording: Recording, card: Card, revision: int, plays: Collection[str]
     whole = entries_on(target.card)
     entries = [target]
     if target == whole[0]:
-        entries += [each for each in whole[1:] if not each.undone]
+        cards = {each.card_id for each in whole}
+        standing = Entry.objects.filter(card__in=cards, undone_by=None).values_list("pk", flat=True)
+        not_undone = set(standing)
+        entries = [each for each in whole if each.pk in not_undone]
     if target.undo == Entry.Undo.NOBODY:
         raise Refusal("That cannot be undone.")
     seat = recording.seat
     if not (seat.is_dean or all(may_undo(seat, entry, plays) for entry in entries)):
         raise Refusal(f"Only the {seat.table.terms.dean} can undo that.")
 
-    changes = list(Change.objects.filter(entry__in=entries).select_related("entry").order_by("-pk"))
+    changes = list(Change.objects.filter(entry__in=entries).order_by("-pk"))
     _refuse_if_built_on(entries, changes)
     _reverse(recording, changes)
     recording.reverses(entries)
@@ -49,28 +56,39 @@ def undo(recording: Recording, card: Card, revision: int, plays: Collection[str]
 
 
 def _refuse_if_built_on(entries: list[Entry], changes: list[Change]) -> None:
-    later = (
-        Change.objects.filter(
-            row__in={change.row for change in changes if change.kind != Change.Kind.USED},
-            entry__gt=entries[0].pk,
-            entry__table=entries[0].table_id,
-            entry__undone_by=None,
-            entry__undoes=None,
-        )
-        .exclude(entry__in=entries)
-        .select_related("entry")
-        .order_by("-pk")
+    """The Table is locked, so only each row's newest dependent is read, however long the log is."""
+    later = Change.objects.filter(
+        entry__gt=entries[0].pk,
+        entry__table=entries[0].table_id,
+        entry__undone_by=None,
+        entry__undoes=None,
+    ).exclude(entry__in=entries)
+    dependents = (
+        later.filter(_builds_on(own), row=row).order_by("-entry", "-pk").first()
+        for row, own in _by_row(changes).items()
     )
-    for newer in later:
-        if any(_builds_on(newer, change) for change in changes):
-            raise Refusal(f"A later entry depends on it. First undo: {newer.entry.summary}")
+    if newest := max(filter(None, dependents), key=lambda change: change.pk, default=None):
+        raise Refusal(f"A later entry depends on it. First undo: {newest.entry.summary}")
 
 
-def _builds_on(newer: Change, change: Change) -> bool:
-    if newer.pk < change.pk or newer.row != change.row:
-        return False
-    same_field = change.kind == Change.Kind.SET and newer.field == change.field
-    return same_field or change.kind == Change.Kind.MADE
+def _builds_on(changes: list[Change]) -> Q:
+    """Anything done since to a row that these made, or to a field that they set."""
+    # The changes come newest first, so this keeps the oldest to each field.
+    oldest = {(change.kind, change.field): change.pk for change in changes}
+    conditions = (
+        Q(pk__gt=pk) if kind == Change.Kind.MADE else Q(pk__gt=pk, field=field)
+        for (kind, field), pk in oldest.items()
+    )
+    return reduce(or_, conditions)
+
+
+def _by_row(changes: list[Change]) -> dict[str, list[Change]]:
+    """What was made or set, by the row's uid. Using a row changes nothing in it."""
+    rows = defaultdict(list)
+    for change in changes:
+        if change.kind != Change.Kind.USED:
+            rows[change.row].append(change)
+    return rows
 
 
 def _reverse(recording: Recording, changes: list[Change]) -> None:

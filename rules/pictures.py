@@ -1,28 +1,32 @@
-import io
+"""Turning an upload into the picture that is stored."""
+
+import subprocess
+import sys
 from typing import IO
 
-from PIL import Image, ImageOps
-
+from rules import picture_decoding
 from rules.engine.refusal import Refusal
 
-MOST_PIXELS = 64_000_000
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+MOST_SECONDS = 60
 
 
 def redrawn(upload: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
-    """Drawing it afresh also drops a photograph's metadata, such as where it was taken."""
+    """Decode it in a process of its own, which can be stopped and gives its memory back."""
+    upload.seek(0)
+    command = [sys.executable, "-P", picture_decoding.__file__, *map(str, size)]
+    command.append("crop" if crop else "whole")
     try:
-        with Image.open(upload, formats=FORMATS) as picture:
-            if picture.width * picture.height > MOST_PIXELS:
-                raise Image.DecompressionBombError
-            upright = ImageOps.exif_transpose(picture).convert("RGBA")
-    except Image.DecompressionBombError as error:
-        raise Refusal("That picture is too large: the limit is 64 megapixels.") from error
-    except (OSError, SyntaxError, ValueError) as error:
-        raise Refusal("That file is not a whole JPEG, PNG, WebP or GIF picture.") from error
-    if crop:
-        upright = ImageOps.fit(upright, size)
-    upright.thumbnail(size)
-    stored = io.BytesIO()
-    upright.save(stored, "WEBP", quality=85)
-    return stored.getvalue()
+        done = subprocess.run(
+            command, input=upload.read(), capture_output=True, timeout=MOST_SECONDS, check=False
+        )
+    except subprocess.TimeoutExpired as error:
+        raise Refusal("That picture takes too long to read. Send a smaller copy.") from error
+    if done.returncode == picture_decoding.TOO_LARGE:
+        raise Refusal(
+            "That picture is too large: the limit is 64 megapixels, and 65,000 pixels each way."
+        )
+    if done.returncode == picture_decoding.UNREADABLE:
+        raise Refusal("That file is not a whole JPEG, PNG, WebP, GIF, AVIF or HEIC picture.")
+    if done.returncode:
+        raise Refusal("The server could not read that picture. Send a smaller copy, or a JPEG.")
+    return done.stdout

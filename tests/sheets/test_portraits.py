@@ -1,18 +1,20 @@
 import io
 
+import pillow_heif
 import pytest
 from django.test import Client
 from PIL import Image
 
-from rules import pictures
+from rules import picture_decoding
 from rules.engine.refusal import Refusal
 from sheets.actions import portraits
 from sheets.models import Portrait
 from tests.cast import browser_of, picture
 
 
-@pytest.mark.parametrize("kind", pictures.FORMATS)
+@pytest.mark.parametrize("kind", picture_decoding.FORMATS)
 def test_a_portrait_is_resized_and_for_members_only(cast, kind):
+    pillow_heif.register_heif_opener()
     portraits.set_portrait(cast.player, cast.margot, picture(kind=kind))
     url = cast.url("portrait", Portrait.objects.get().uid)
     assert Image.open(io.BytesIO(browser_of(cast.other_player).get(url).content)).size == (320, 380)

@@ -1,0 +1,99 @@
+"""A program that reads a picture and writes it small, upright and in sRGB, as WebP.
+
+`rules.pictures` runs it, so it imports nothing of the project. Drawing a photograph afresh also
+drops its metadata, such as where it was taken. Of an animation, the first frame is kept.
+"""
+
+import io
+import struct
+import sys
+from typing import IO
+
+from PIL import ExifTags, Image, ImageOps
+
+MOST_PIXELS = 64_000_000
+LONGEST_SIDE = 65_000
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
+SIDEWAYS = (5, 6, 7, 8)
+# The program's exit codes.
+TOO_LARGE, UNREADABLE = 10, 11
+# What Pillow's and libheif's readers raise for a damaged file.
+DAMAGED = (OSError, SyntaxError, ValueError, RuntimeError, EOFError, struct.error)
+
+
+def to_webp(file: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
+    import pillow_heif  # The server imports this module, and need not hold the library.
+
+    pillow_heif.register_heif_opener()
+    with Image.open(file, formats=FORMATS) as opened:
+        if opened.width * opened.height > MOST_PIXELS or max(opened.size) > LONGEST_SIDE:
+            raise Image.DecompressionBombError
+        # A JPEG can be decoded at a fraction of its size.
+        opened.draft(None, (max(size), max(size)))
+        opened.load()
+        orientation, profile = _orientation(opened), opened.info.get("icc_profile")
+        box = (size[1], size[0]) if orientation in SIDEWAYS else size
+        picture = _resizable(opened)
+        if crop:
+            picture = ImageOps.fit(picture, box)
+        picture.thumbnail(box)
+        picture = _in_srgb(picture, profile)
+    # Pillow writes every tag out again when it turns a picture, and fails on a mistyped one.
+    picture.info = {}
+    picture.getexif()[ExifTags.Base.Orientation] = orientation
+    stored = io.BytesIO()
+    ImageOps.exif_transpose(picture).save(stored, "WEBP", quality=85)
+    return stored.getvalue()
+
+
+def _orientation(picture: Image.Image) -> object:
+    try:
+        return picture.getexif().get(ExifTags.Base.Orientation, 1)
+    except DAMAGED:
+        return 1
+
+
+def _resizable(picture: Image.Image) -> Image.Image:
+    """With eight bits to a channel, no palette, and any transparency in a channel of its own."""
+    if picture.mode.startswith("I"):
+        # Pillow's own conversion clips at 255, which turns nearly every grey to white.
+        levels, wide = range(2**16), picture.convert("I")
+        grey = wide.point([round(level / 257) for level in levels], "L")
+        if (clear := picture.info.get("transparency")) is not None:
+            grey.putalpha(wide.point([0 if level == clear else 255 for level in levels], "L"))
+        return grey
+    if picture.mode in ("1", "P") or "transparency" in picture.info:
+        return picture.convert("LA" if picture.mode in ("1", "L") else "RGBA")
+    return picture
+
+
+def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    from PIL import ImageCms
+
+    plain = picture.convert("RGBA")
+    if not profile:
+        return plain
+    colours = picture.convert(picture.mode.removesuffix("A"))
+    try:
+        srgb = ImageCms.createProfile("sRGB")
+        managed = ImageCms.profileToProfile(colours, io.BytesIO(profile), srgb, outputMode="RGB")
+    except ImageCms.PyCMSError:
+        # As browsers do, ignore a profile that is damaged or is for another kind of picture.
+        return plain
+    assert managed
+    managed.putalpha(plain.getchannel("A"))
+    return managed
+
+
+def main(width: str, height: str, fit: str) -> None:
+    file = io.BytesIO(sys.stdin.buffer.read())
+    try:
+        sys.stdout.buffer.write(to_webp(file, (int(width), int(height)), crop=fit == "crop"))
+    except Image.DecompressionBombError:
+        sys.exit(TOO_LARGE)
+    except DAMAGED:
+        sys.exit(UNREADABLE)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -11,9 +11,14 @@ from campaigns.files.unpacking import MOST_BYTES
 from campaigns.live.socket import Message, Receive, Send
 
 BODY_SECONDS = 30
-SLOWEST_BYTES_A_SECOND = 50_000
+# Slower than a phone on 2G.
+SLOWEST_BYTES_A_SECOND = 2_000
 CHUNK = 2**20
 PICTURE_BYTES = 20 * 2**20
+PICTURE_PATHS = ("/portrait/", "/picture/set/")
+IMPORT_PATH = "/import/"
+# A form's boundaries and other fields, so that a file of exactly the limit fits.
+FORM_BYTES = 2**14
 # Of all the bodies that are too large to be kept in memory.
 MOST_ON_DISK = 600 * 2**20
 
@@ -40,20 +45,20 @@ class WholeBodies:
     async def _read(self, scope: Message, receive: Receive, body: IO[bytes]) -> bool:
         """Return False if the sender hangs up."""
         limit, now = _limit_at(scope["path"]), asyncio.get_running_loop().time
-        began, more = now(), True
+        due, more = now() + BODY_SECONDS, True
         _check(int(dict(scope["headers"]).get(b"content-length", 0)), limit)
         try:
-            async with asyncio.timeout(BODY_SECONDS) as deadline:
+            async with asyncio.timeout_at(due) as deadline:
                 while more:
                     message = await receive()
                     if message["type"] == "http.disconnect":
                         return False
-                    body.write(message.get("body", b""))
+                    received = body.write(message.get("body", b""))
                     _check(body.tell(), limit)
                     self._make_room(body)
-                    earned = began + body.tell() / SLOWEST_BYTES_A_SECOND
-                    # A fast start earns no right to fall silent.
-                    deadline.reschedule(min(earned, now()) + BODY_SECONDS)
+                    # Limit the time in hand, or a client could send fast and then hold the socket.
+                    due = min(due + received / SLOWEST_BYTES_A_SECOND, now() + BODY_SECONDS)
+                    deadline.reschedule(due)
                     more = message.get("more_body", False)
         except TimeoutError as error:
             raise Refused(408, "The request took too long to arrive.") from error
@@ -67,9 +72,11 @@ class WholeBodies:
 
 
 def _limit_at(path: str) -> int:
-    if path.endswith(("/portrait/", "/picture/set/")):
-        return PICTURE_BYTES
-    return MOST_BYTES if path == "/import/" else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    if path.endswith(PICTURE_PATHS):
+        return PICTURE_BYTES + FORM_BYTES
+    if path == IMPORT_PATH:
+        return MOST_BYTES + FORM_BYTES
+    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 def _check(size: int, limit: int) -> None:

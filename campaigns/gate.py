@@ -1,5 +1,6 @@
 """The one gate: a request for anything of a campaign's becomes a Seat, or a 404."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -11,8 +12,11 @@ from django.utils.deprecation import MiddlewareMixin
 from campaigns.links import digest
 from rules.models import Seat
 from rules.prepared import prepared
+from rules.seen import Seen
 
 View = TypeVar("View", bound=Callable[..., Any])
+
+MOST_OWN_TAPS = 30
 
 _open_to_players: set[Callable[..., Any]] = set()
 
@@ -59,9 +63,18 @@ class Gate(MiddlewareMixin):
         seat.is_paced = True
         if key := request.headers.get("Idempotency-Key"):
             seat.tap = digest(key)
+        vars(seat)["seen"] = _seen(request)
         if not seat.is_screen:
             _stay_signed_in(request)
         kwargs["seat"] = seat
+
+
+def _seen(request: HttpRequest) -> Seen | None:
+    revision = request.headers.get("Seen-Revision", "")
+    if not re.fullmatch(r"[0-9]{1,15}", revision):
+        return None
+    own_taps = request.headers.get("Own-Taps", "").split()[-MOST_OWN_TAPS:]
+    return Seen(int(revision), tuple(map(digest, own_taps)))
 
 
 def _stay_signed_in(request: HttpRequest) -> None:

@@ -166,6 +166,7 @@ class Remark(CardState, kind="remark"):
     speaker: str
     text: str
     whispered_to: str = ""
+    by_dean: bool = False
 
     @property
     def headline(self) -> str:

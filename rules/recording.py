@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import cache
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 from rules.models import Card, Change, Entry, Offer, Receipt, Row, Seat, Table
 from rules.prepared import prepared
+from rules.seen import StaleTap, seen_values
 from rules.transactions import writing
 
 R = TypeVar("R", bound=Row)
@@ -25,6 +27,9 @@ R = TypeVar("R", bound=Row)
 table_changed = Signal()
 # Sent within an action, with its `entry` and the new `row`, so that a layer above can add its own.
 row_made = Signal()
+# Sent before an action commits, for each Seat that it touched, with its `entry`, its `card` (or
+# None), the Seat as it was `before`, and the `seat` now. Undo sends it too.
+seat_changed = Signal()
 
 
 class AlreadyDone(Exception):
@@ -57,9 +62,12 @@ def _recording(seat: Seat) -> Iterator["Recording"]:
             raise Table.DoesNotExist
         if seat.tap and (first := _receipt.first(table.pk, seat.tap)):
             raise AlreadyDone(first.card)
+        user = seat.user_id
         if table.rearranged != seat.table.rearranged:
             seat.refresh_from_db()
-        if seat.removed or seat.is_screen:
+        # The Seat may have moved to another browser since the gate let this one in.
+        has_moved = seat.is_paced and seat.user_id != user
+        if seat.removed or seat.is_screen or has_moved:
             raise Refusal("This seat cannot act at the table.")
         if seat.is_paced:
             pace.ACTING.count(seat.pk)
@@ -109,6 +117,7 @@ class Recording:
         self._undoes: list[Entry] = []
         self._changes: list[Change] = []
         self._dirty: dict[int, tuple[Row, set[str]]] = {}
+        self._seats_before: dict[int, tuple[Seat, Seat]] = {}
 
     @cached_property
     def dice(self) -> Dice:
@@ -150,8 +159,25 @@ class Recording:
                 )
                 self.touch(row, **{field: value})
 
+    def overwrite(self, row: Row | Table, **values: Any) -> None:
+        """Set values from a form that showed the old ones, changing only what its person did."""
+        seen = seen_values(self.seat, row, *values)
+        for field, value in values.items():
+            now = _plain(getattr(row, field))
+            shown = seen.get(field, now)
+            if _plain(value) in (shown, now):
+                continue
+            if shown != now:
+                raise StaleTap(
+                    "Someone else had just changed the same thing, so that was not counted. "
+                    "Open it again to see how it stands."
+                )
+            self.set(row, **{field: value})
+
     def touch(self, row: Row | Table, **values: Any) -> None:
         """Have every screen draw the row again. Fields changed here are beyond undo."""
+        if isinstance(row, Seat):
+            self._seats_before.setdefault(id(row), (copy(row), row))
         for field, value in values.items():
             setattr(row, field, value)
         if isinstance(row, Row):
@@ -256,9 +282,14 @@ class Recording:
                 self.offer(card, subject, kind=kind)
 
     def commit(self) -> None:
+        card = self._entry.card if self._entry else None
+        for before, seat in list(self._seats_before.values()):
+            seat_changed.send(Seat, entry=self, card=card, before=before, seat=seat)
         if self.seat.tap:
-            card = self._entry.card if self._entry else None
-            Receipt.objects.create(table=self.table, tap=self.seat.tap, card=card)
+            revision = self.revision if self._entry else None
+            Receipt.objects.create(
+                table=self.table, tap=self.seat.tap, card=card, revision=revision
+            )
         if not (self._entry or self._dirty or self.table.rearranged == self.revision):
             return
         assert self._entry or not self._changes, "a change needs an entry to explain it"

@@ -44,9 +44,10 @@ def tap(*methods: str) -> Callable[[Callable[..., Reply]], Callable[..., HttpRes
                 reply, notice = _first_result(request, done), _notice(done.message)
             except Refusal as refusal:
                 reply, notice, status = None, _problem(refusal), UNPROCESSABLE
-            if request.method == "GET":
-                return HttpResponse(f"{reply or ''}{notice}", status=status)
-            return HttpResponse(_news(request, seat, reply) + notice, status=status)
+            body = f"{reply or ''}" if request.method == "GET" else _news(request, seat, reply)
+            # A tray's taps quote this, to say what their person was looking at.
+            headers = {"Revision": seat.table.revision}
+            return HttpResponse(body + notice, status=status, headers=headers)
 
         return answer
 

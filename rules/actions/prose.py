@@ -3,11 +3,15 @@
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.dispatch import Signal
 
 from rules.engine.refusal import Refusal
 from rules.forms import TOO_LONG
 from rules.models import Rival, Row
 from rules.recording import Recording
+
+# Sent within a save, with its `entry`, the `row`, the `field` and the text from `before`.
+text_rewritten = Signal()
 
 
 def rewrite(recording: Recording, row: Row, field: str, text: str, *, seen: str) -> str:
@@ -25,6 +29,7 @@ def rewrite(recording: Recording, row: Row, field: str, text: str, *, seen: str)
     if found != _newlines(seen) and not text.startswith(found):
         Rival.objects.create(table=recording.table, row=row.uid, field=field, text=found)
     recording.touch(row, **{field: text})
+    text_rewritten.send(type(row), entry=recording, row=row, field=field, before=found)
     return text
 
 

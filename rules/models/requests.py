@@ -12,6 +12,8 @@ class Receipt(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     tap = models.CharField(max_length=64)
     card = models.ForeignKey(Card, models.CASCADE, null=True, blank=True, related_name="+")
+    # That of its entry, if it made one.
+    revision = models.PositiveBigIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "tap"], name="receipt_tap")]

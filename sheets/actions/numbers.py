@@ -5,8 +5,9 @@ from rules.engine.blood_and_ink import STAINS, stain
 from rules.engine.claims import Banked, Boon
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Shift
-from rules.models import Card, Change, Seat, new_uid
+from rules.models import Card, Seat, new_uid
 from rules.recording import recording, require_dean
+from rules.seen import require_as_seen
 from sheets.party import Party
 
 _VERBS = {
@@ -25,9 +26,7 @@ def set_number(
         party = Party(entry.table)
         scholar = party.played_by(seat, scholar_uid)
         before = scholar.standing
-        if seen not in (None, before.value(track)) and _moved_by_another(seat, scholar.uid, track):
-            label, now = tracks.TRACKS[track].label, before.value(track)
-            raise Refusal(f"{label} had just been moved to {now}, so that tap was not counted.")
+        require_as_seen(seat, scholar, track, tracks.TRACKS[track].label, shown=seen)
         if seat.is_dean:
             after = tracks.set_by_dean(before, track, value)
         else:
@@ -76,11 +75,6 @@ def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
             require_dean(seat)
             title = f"The Dean takes back {scholar.name}’s {item.source}"
         return party.record(entry, "chevrons-right", title, bank.withdraw(scholar.standing, key))
-
-
-def _moved_by_another(seat: Seat, scholar_uid: str, track: str) -> bool:
-    changes = Change.objects.filter(row=scholar_uid, field=track, entry__table=seat.table)
-    return changes.order_by("entry").values_list("entry__seat", flat=True).last() != seat.pk
 
 
 def _doing(name: str, shift: Shift) -> str:

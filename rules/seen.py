@@ -1,0 +1,83 @@
+"""What a person was looking at when they tapped, worked out from the log."""
+
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+
+from rules.engine.refusal import Refusal
+from rules.models import Change, Receipt, Row, Seat, Table
+
+R = TypeVar("R", bound=Row | Table)
+
+
+@dataclass(frozen=True)
+class Seen:
+    # The revision at which the tapped page or tray was drawn.
+    revision: int
+    # The keys of the same page's earlier taps on the same control. Its person knows what those
+    # did, even before the page shows it. None means all that their Seat has done.
+    own_taps: tuple[str, ...] | None = ()
+
+
+class StaleTap(Refusal):
+    """What the tap would change is no longer as its person saw it."""
+
+
+def seen_values(seat: Seat, row: Row | Table, *fields: str) -> dict[str, Any]:
+    """What the person saw in each field that has changed since. Other rows are named by uid."""
+    return _values_at(getattr(seat, "seen", None), seat, row, fields)
+
+
+def _values_at(
+    seen: Seen | None, seat: Seat, row: Row | Table, fields: tuple[str, ...]
+) -> dict[str, Any]:
+    if seen is None or seen.revision >= row.revision:
+        return {}
+    changes = _changes_to(seat, row).filter(entry__revision__gt=seen.revision)
+    changes = changes.filter(field__in=fields) if fields else changes
+    receipts = Receipt.objects.filter(table=seat.table_id, tap__in=seen.own_taps or ())
+    own_revisions = set(receipts.values_list("revision", flat=True))
+    values: dict[str, Any] = {}
+    for field, before, after, revision, author in changes.values_list(
+        "field", "before", "after", "entry__revision", "entry__seat"
+    ):
+        is_own = author == seat.pk and (seen.own_taps is None or revision in own_revisions)
+        if values.setdefault(field, before) == before and is_own:
+            values[field] = after
+    return values
+
+
+def as_seen(seat: Seat, row: R) -> R:
+    """A copy to read and never to save. Its links to other rows are today's."""
+    then = copy(row)
+    for field, value in seen_values(seat, row).items():
+        if not row._meta.get_field(field).is_relation:
+            setattr(then, field, value)
+    return then
+
+
+def require_as_seen(
+    seat: Seat, row: Row | Table, field: str, label: str, *, shown: int | None = None
+) -> None:
+    """Refuse a tap that was aimed at another value of this number.
+
+    `shown` serves a request that names the value that it saw, and no revision.
+    """
+    now, seen = getattr(row, field), getattr(seat, "seen", None)
+    if seen is None and shown not in (None, now):
+        seen = _when_last(seat, row, field, shown)
+    if _values_at(seen, seat, row, (field,)).get(field, now) != now:
+        raise StaleTap(f"{label} had just been moved to {now}, so that tap was not counted.")
+
+
+def _when_last(seat: Seat, row: Row | Table, field: str, value: Any) -> Seen:
+    moved_on = _changes_to(seat, row).filter(field=field, before=value)
+    revision = moved_on.values_list("entry__revision", flat=True).last() or 1
+    return Seen(revision - 1, own_taps=None)
+
+
+def _changes_to(seat: Seat, row: Row | Table) -> QuerySet[Change]:
+    changes = Change.objects.filter(row=row.uid, kind=Change.Kind.SET, entry__table=seat.table_id)
+    return changes.order_by("pk")

@@ -20,7 +20,7 @@ IMPORT_PATH = "/import/"
 # A form's boundaries and other fields, so that a file of exactly the limit fits.
 FORM_BYTES = 2**14
 # Of all the bodies that are too large to be kept in memory.
-MOST_ON_DISK = 600 * 2**20
+MOST_ON_DISK = 2 * MOST_BYTES
 
 
 class Refused(Exception):

@@ -1,11 +1,14 @@
 """Making a new campaign from a file.
 
-It is written in small transactions, so that other tables play on. Until the last of them it has no
-Campaign and nobody sits at it, so nothing can reach it, and a failure erases it.
+It is written in small transactions, so that other tables play on. Until the last of them nobody
+sits at it or knows its links, so nothing can reach it, and a failure erases it.
 """
 
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import IO, Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -17,9 +20,9 @@ from campaigns.actions.founding import erase
 from campaigns.files.characters import read_character
 from campaigns.files.formats import Values, refusal_of
 from campaigns.files.records import RECORDS, THE_TABLE, TYPES
-from campaigns.files.records.fields import Record
+from campaigns.files.storage import MB
 from campaigns.files.trying import try_pages
-from campaigns.files.unpacking import unpack
+from campaigns.files.unpacking import USE_THE_COMMAND, FileLine, unpack
 from campaigns.games import game_of
 from campaigns.models import Arrival, Campaign, Page
 from rules import index
@@ -28,7 +31,10 @@ from rules.engine.refusal import Refusal
 from rules.models import Card, Change, Entry, PackCopy, Row, Seat, Table
 from rules.transactions import writing
 
-AT_ONCE = 500
+# What one transaction writes, at most.
+AT_ONCE, BYTES_AT_ONCE = 500, MB
+# Each row and entry, and each link between them, is remembered until the import ends.
+MOST_REMEMBERED = 1_500_000
 ORDER = [record.stored_in for record in RECORDS]
 # No action logs a change to these, so no undo may make one.
 FIXED = ("uid", "revision", "game", "image", "content")
@@ -40,40 +46,64 @@ def import_campaign(
     file: IO[bytes], sit: Callable[[Callable[[AbstractBaseUser], Seat]], Seat]
 ) -> Seat:
     """`sit` supplies the user, who takes the Seat that the file was exported from."""
-    seat_uid, records = unpack(file)
-    copy = _Copy(Table.objects.create())
+    with _copied(file, any_size=False) as seat:
+        return sit(lambda user: _take_seat(seat, user))
+
+
+def import_any_size(path: Path) -> Seat:
+    """For the host, whose file is trusted. The Seat that it was exported from is left empty."""
+    with path.open("rb") as file, _copied(file, any_size=True) as seat:
+        return seat
+
+
+@contextmanager
+def _copied(file: IO[bytes], *, any_size: bool) -> Iterator[Seat]:
+    seat_uid, lines = unpack(file, any_size=any_size)
+    copy = _Copy(Table.objects.create(), any_size=any_size)
     try:
-        copy.fill(records)
-        return sit(lambda user: copy.open(seat_uid, user))
+        copy.fill(lines)
+        yield copy.open(seat_uid)
     except BaseException:
         erase(copy.table)
         raise
 
 
+def _take_seat(seat: Seat, user: AbstractBaseUser) -> Seat:
+    with writing():
+        Seat.objects.filter(pk=seat.pk).update(user=user)
+    seat.refresh_from_db()
+    return seat
+
+
 class _Copy:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, *, any_size: bool) -> None:
         self.table = table
+        self._any_size = any_size
         self._campaign: Campaign | None = None
         self._model: type[Model] | None = None
         self._waiting: list[Any] = []
+        self._waiting_bytes = 0
         # Each row's primary key, by the uid or revision that the file calls it.
         self._keys: dict[type[Model], dict[Any, int]] = defaultdict(dict)
         self._kinds: dict[str, str] = {}
         self._parents: list[tuple[str, str, str]] = []
         self._undoes: list[tuple[str, int, int]] = []
 
-    def fill(self, records: Iterator[tuple[str, Record]]) -> None:
+    def fill(self, lines: Iterator[FileLine]) -> None:
         place = ""
         try:
-            for place, checked in records:
+            for place, size, checked in lines:
                 model, record = checked.stored_in, dict(checked)
                 if checked.game_key not in ("", self.table.game):
                     raise Refusal(f"{place}: this game has no {checked.type_name()}.", "file")
-                if model is not self._model or len(self._waiting) >= AT_ONCE or "image" in record:
-                    self._save()
                 if model is not self._model:
+                    self._save()
                     self._begin(model, place)
                 self._take(model, record, place)
+                self._waiting_bytes += size
+                if len(self._waiting) >= AT_ONCE or self._waiting_bytes >= BYTES_AT_ONCE:
+                    self._save()
+                    self._check_memory()
             self._save()
             self._link()
         except ValidationError as error:
@@ -82,7 +112,7 @@ class _Copy:
             cause = "something is there twice, or cannot be stored"
             raise Refusal(f"{place}, or the lines just before it: {cause}.", "file") from error
 
-    def open(self, seat_uid: str, user: AbstractBaseUser) -> Seat:
+    def open(self, seat_uid: str) -> Seat:
         table = self.table
         seats = Seat.objects.filter(table=table, removed=False)
         seat: Seat | None = seats.filter(uid=seat_uid, role=Seat.Role.DEAN).first()
@@ -100,10 +130,15 @@ class _Copy:
         assert self._campaign
         with writing():
             self._campaign.save()
-            seats.filter(pk=seat.pk).update(user=user)
-            seat.refresh_from_db()
-            try_pages(seat)
+        # Outside the lock, since a file can hold far more than a page is meant to draw.
+        try_pages(seat)
         return seat
+
+    def _check_memory(self) -> None:
+        remembered = sum(map(len, (*self._keys.values(), self._parents, self._undoes)))
+        if remembered > MOST_REMEMBERED and not self._any_size:
+            cause = f"That file is over the limit of {MOST_REMEMBERED:,} entries, cards and rows."
+            raise Refusal(f"{cause} {USE_THE_COMMAND}", "file")
 
     def _begin(self, model: type[Model], place: str) -> None:
         follows = ORDER.index(model) > ORDER.index(self._model) if self._model else model is Table
@@ -130,7 +165,7 @@ class _Copy:
             read_character(record["content"].encode(), self.table)
         elif model is Card:
             check_state(record["kind"], record["state"], place)
-            self._kinds[record["uid"]] = record["kind"]
+            self._kinds[record["uid"]] = sys.intern(record["kind"])
             if parent := record.pop("parent"):
                 self._parents.append((place, record["uid"], parent))
         elif model is Entry:
@@ -169,7 +204,7 @@ class _Copy:
         return self._keys[model][name]
 
     def _save(self) -> None:
-        rows, self._waiting = self._waiting, []
+        rows, self._waiting, self._waiting_bytes = self._waiting, [], 0
         if not (rows and self._model):
             return
         with writing():
@@ -181,15 +216,18 @@ class _Copy:
             self._keys[self._model] |= {getattr(row, name): row.pk for row in rows}
 
     def _link(self) -> None:
-        cards = [
-            Card(pk=self._key(Card, uid, place), parent_id=self._key(Card, parent, place))
-            for place, uid, parent in self._parents
-        ]
+        for start in range(0, len(self._parents), AT_ONCE):
+            cards = [
+                Card(pk=self._key(Card, uid, place), parent_id=self._key(Card, parent, place))
+                for place, uid, parent in self._parents[start : start + AT_ONCE]
+            ]
+            with writing():
+                Card.objects.bulk_update(cards, ["parent"])
         link: Any = Entry.undoes.through
-        undoes = [
-            link(from_entry_id=self._key(Entry, by, at), to_entry_id=self._key(Entry, undone, at))
-            for at, by, undone in self._undoes
-        ]
-        with writing():
-            Card.objects.bulk_update(cards, ["parent"], batch_size=AT_ONCE)
-            link.objects.bulk_create(undoes, batch_size=AT_ONCE)
+        for start in range(0, len(self._undoes), AT_ONCE):
+            undoes = [
+                link(from_entry_id=self._key(Entry, by, at), to_entry_id=self._key(Entry, of, at))
+                for at, by, of in self._undoes[start : start + AT_ONCE]
+            ]
+            with writing():
+                link.objects.bulk_create(undoes)

@@ -36,9 +36,12 @@ def markdown_for(seat: Seat) -> Iterator[str]:
         f"A campaign of {game}. This copy was made for {plain(seat.name)}.{warning}",
         *scene.game.markdown(seat, scene),
         *section("## The Chronicle", _chronicle(seat)),
-        "## The log",
     ]
-    return chain(["\n\n".join(filter(None, blocks)) + "\n"], _log(seat, visible_cards(seat)))
+    return chain(
+        (f"{each}\n\n" for each in blocks if each),
+        ["## The log\n"],
+        _log(seat, visible_cards(seat)),
+    )
 
 
 def log_for(seat: Seat, session: int | None = None) -> Iterator[str]:

@@ -5,29 +5,38 @@ import json
 import zlib
 from collections.abc import Iterator
 from functools import partial
-from typing import IO
+from typing import IO, NamedTuple
 
 from pydantic_core import from_json
 
 from campaigns.files.formats import CAMPAIGN
 from campaigns.files.records import TYPES
 from campaigns.files.records.fields import Record
+from campaigns.files.storage import MB, MOST_STORED
 from rules.engine.refusal import Refusal
 
-MB = 2**20
-MOST_BYTES = 200 * MB
-MOST_UNPACKED = 500 * MB
-MOST_LINES = 1_000_000
-LONGEST_LINE = 4 * MB
+# The import page's limits fit a campaign that is full, and has a log of 500,000 entries besides.
+MOST_BYTES = 2 * MOST_STORED
+MOST_UNPACKED = 3000 * MB
+MOST_LINES = 5_000_000
+# The largest picture that can be stored is about 6 MB in base64.
+LONGEST_LINE = 8 * MB
+USE_THE_COMMAND = "The server’s host can import it with “bloodink import FILE”."
 NOT_OURS = (
     "That is not a campaign’s file, whose name ends in .bloodink. A character’s file is brought "
     "in from inside a campaign, and a Markdown export cannot be loaded."
 )
 
 
-def unpack(file: IO[bytes]) -> tuple[str, Iterator[tuple[str, Record]]]:
-    """The uid of the Seat that wrote it, and each record with its place."""
-    _measure(file)
+class FileLine(NamedTuple):
+    place: str
+    size: int
+    record: Record
+
+
+def unpack(file: IO[bytes], *, any_size: bool = False) -> tuple[str, Iterator[FileLine]]:
+    """The uid of the Seat that wrote it, and its lines."""
+    _measure(file, any_size=any_size)
     lines = iter(partial(gzip.GzipFile(fileobj=file, mode="rb").readline, LONGEST_LINE + 1), b"")
     try:
         header = json.loads(next(lines, b"")[:1000])
@@ -39,15 +48,16 @@ def unpack(file: IO[bytes]) -> tuple[str, Iterator[tuple[str, Record]]]:
     return str(header.get("seat")), _records(lines, version)
 
 
-def _measure(file: IO[bytes]) -> None:
+def _measure(file: IO[bytes], *, any_size: bool) -> None:
     """A first reading, so that a file which is too large or not whole costs little."""
     size = lines = 0
     try:
         for chunk in iter(partial(gzip.GzipFile(fileobj=file, mode="rb").read, MB), b""):
             size, lines = size + len(chunk), lines + chunk.count(b"\n")
-            if size > MOST_UNPACKED or lines > MOST_LINES:
-                limits = f"{MOST_UNPACKED // MB} MB or {MOST_LINES:,} lines"
-                raise Refusal(f"Unpacked, that file is over the limit of {limits}.", "file")
+            if not any_size and (size > MOST_UNPACKED or lines > MOST_LINES):
+                limits = f"{MOST_UNPACKED // MB:,} MB or {MOST_LINES:,} lines"
+                cause = f"Unpacked, that file is over the limit of {limits}."
+                raise Refusal(f"{cause} {USE_THE_COMMAND}", "file")
     except EOFError as error:
         raise Refusal("That file is cut off before its end. Download it again.", "file") from error
     except (gzip.BadGzipFile, zlib.error) as error:
@@ -57,7 +67,7 @@ def _measure(file: IO[bytes]) -> None:
     file.seek(0)
 
 
-def _records(lines: Iterator[bytes], version: int) -> Iterator[tuple[str, Record]]:
+def _records(lines: Iterator[bytes], version: int) -> Iterator[FileLine]:
     for number, line in enumerate(lines, 2):
         place = f"Line {number:,}"
         if len(line) > LONGEST_LINE:
@@ -72,5 +82,5 @@ def _records(lines: Iterator[bytes], version: int) -> Iterator[tuple[str, Record
             raw = from_json(line, allow_inf_nan=False)
         except ValueError as error:
             raise Refusal(f"{place}: invalid JSON: {error}.", "file") from error
-        yield place, CAMPAIGN.read(raw, version, TYPES, place)
+        yield FileLine(place, len(line), CAMPAIGN.read(raw, version, TYPES, place))
     raise Refusal("That file is cut off: its last line is not the end.", "file")

@@ -18,6 +18,7 @@ from campaigns.addresses import shareable
 from campaigns.files import characters, markdown
 from campaigns.files.exporting import export_campaign
 from campaigns.files.importing import import_campaign
+from campaigns.files.storage import MB
 from campaigns.files.unpacking import MOST_BYTES
 from campaigns.games import game_of
 from campaigns.gate import for_players
@@ -74,7 +75,7 @@ def export_whole(request: HttpRequest, seat: Seat) -> FileResponse:
 @require_http_methods(["GET", "POST"])
 @founds_a_table
 def import_whole(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"most_bytes": MOST_BYTES}
+    context: dict[str, object] = {"most_bytes": MOST_BYTES, "most_megabytes": MOST_BYTES // MB}
     if request.method == "GET":
         return render(request, "campaigns/import.html", context)
     try:

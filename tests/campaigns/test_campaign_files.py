@@ -181,8 +181,8 @@ def test_a_file_that_is_cut_damaged_or_something_else_says_so(cast):
         (b"# A Markdown export", "not a campaign’s file"),
         (b"", "not a campaign’s file"),
         (gzip.compress(header + b"\n" + b"[" * 100_000), "Line 2: invalid JSON: recursion"),
-        (gzip.compress(header + b"\n" + b" " * 5 * 2**20), "Line 2 is over the limit of 4 MB"),
-        (gzip.compress(b"\n" * 2**20), "over the limit of 500 MB or 1,000,000 lines"),
+        (gzip.compress(header + b"\n" + b" " * 9 * 2**20), "Line 2 is over the limit of 8 MB"),
+        (gzip.compress(b"\n" * 5 * 2**20), "over the limit of 3,000 MB or 5,000,000 lines"),
     ):
         with pytest.raises(Refusal, match=message):
             imported(file)

@@ -1,0 +1,62 @@
+"""How much a campaign may hold, so that its export always fits the import page.
+
+Only new pictures, pages and characters are refused. Play never is, and never asks.
+"""
+
+from typing import Any
+
+from django.db.models import Func, IntegerField, Model, Sum
+from django.db.models.functions import Length
+from django.dispatch import receiver
+
+from campaigns.models import Arrival, Page, Picture, SealedHalf, Version
+from rules.engine.refusal import Refusal
+from rules.models import Entry, PackCopy, Rival, Table
+from rules.recording import Recording, row_made
+from sheets.models import Portrait
+
+MB = 2**20
+MOST_STORED = 300 * MB
+# The pages that a full campaign has can still be written on, until they have taken this too.
+WRITING_RESERVE = 50 * MB
+# About what an entry adds to an export, with its card and its changes.
+ENTRY_BYTES = 200
+
+
+class _TextBytes(Func):
+    function = "OCTET_LENGTH"
+    output_field = IntegerField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, template="LENGTH(CAST(%(expressions)s AS BLOB))")
+
+
+_SIZES: dict[type[Model], Func] = {
+    **dict.fromkeys((Picture, Portrait), Length("image")),
+    **dict.fromkeys((Page, SealedHalf, Version, Rival), _TextBytes("text")),
+    **dict.fromkeys((PackCopy, Arrival), _TextBytes("content")),
+}
+
+
+def bytes_stored(table: Table) -> int:
+    sums = (
+        model._default_manager.filter(table=table).aggregate(size=Sum(size, default=0))["size"]
+        for model, size in _SIZES.items()
+    )
+    return int(sum(sums)) + ENTRY_BYTES * Entry.objects.filter(table=table).count()
+
+
+def require_room(table: Table, *, writing: bool = False) -> None:
+    """Call it in the action, after adding something. The refusal takes that back."""
+    if bytes_stored(table) > MOST_STORED + (WRITING_RESERVE if writing else 0):
+        raise Refusal(
+            f"This campaign is full: it can hold {MOST_STORED // MB} MB. To make room, the "
+            f"{table.terms.dean} can erase pictures under a page’s Earlier versions, or pages "
+            "under Deleted."
+        )
+
+
+@receiver(row_made, sender=Portrait)
+@receiver(row_made, sender=Arrival)
+def require_room_for_upload(entry: Recording, **_: Any) -> None:
+    require_room(entry.table)

@@ -1,0 +1,116 @@
+"""What a campaign may hold, and that what it holds can be imported."""
+
+import io
+import random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from PIL import Image
+
+from campaigns.actions import arrivals, chronicle, sessions
+from campaigns.files import importing, storage, unpacking
+from campaigns.games import GAMES
+from campaigns.models import Arrival, Campaign, Picture
+from rules.actions import talk
+from rules.engine.refusal import Refusal
+from rules.models import Entry, Table
+from sheets.actions import portraits
+from sheets.models import Portrait
+from tests.cast import browser_of, picture
+from tests.chronicling import HANDOUT, NOTE, jot, write
+from tests.files import assert_travels_whole, exported, file_of, imported, records_in
+
+
+def fill(cast, monkeypatch):
+    monkeypatch.setattr(storage, "MOST_STORED", storage.bytes_stored(cast.table))
+
+
+def test_pictures_words_and_the_log_are_counted_in_bytes_for_their_own_table(cast):
+    page, elsewhere = jot(cast.dean, HANDOUT, "Map"), storage.bytes_stored(cast.stranger.table)
+    before, entries = storage.bytes_stored(cast.table), Entry.objects.count()
+    write(cast.dean, page, "図" * 100)
+    write(cast.dean, page, "")
+    write(cast.dean, page.sealed, "x" * 50)
+    chronicle.set_picture(cast.dean, page.uid, picture())
+    portraits.set_portrait(cast.player, cast.margot, picture())
+    cast.roll(5)
+    pictures = len(Picture.objects.get().image) + len(Portrait.objects.get().image)
+    log = (Entry.objects.count() - entries) * storage.ENTRY_BYTES
+    assert storage.bytes_stored(cast.table) - before == 300 + 50 + pictures + log
+    assert storage.bytes_stored(cast.stranger.table) == elsewhere
+
+
+def test_a_full_campaign_takes_no_portrait_or_character(cast, monkeypatch):
+    data = browser_of(cast.player).get(cast.url("character_file", cast.margot)).content
+    fill(cast, monkeypatch)
+    with pytest.raises(Refusal, match=r"full.*To make room"):
+        portraits.set_portrait(cast.player, cast.margot, picture())
+    with pytest.raises(Refusal, match="full"):
+        arrivals.bring(cast.player, data)
+    assert (Portrait.objects.count(), Arrival.objects.count()) == (0, 0)
+
+
+def test_play_goes_on_in_a_full_campaign_and_never_measures_it(cast, monkeypatch):
+    monkeypatch.setattr(storage, "MOST_STORED", 0)
+    monkeypatch.setattr(storage, "WRITING_RESERVE", 0)
+    before = cast.revision
+    with CaptureQueriesContext(connection) as queries:
+        sessions.start(cast.dean)
+        cast.undo(cast.roll(5))
+        cast.foe("Someone new")
+        talk.say(cast.player, "Onward")
+        assert browser_of(cast.player).post(cast.url("x_card")).status_code == 200
+        sessions.end(cast.dean)
+    assert cast.revision >= before + 7
+    assert not [each for each in queries if "LENGTH" in each["sql"]]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_import_page_fits_a_full_campaign_with_a_log_of_half_a_million(db, game):
+    dean = GAMES[game].build_demo()
+    entries = Entry.objects.filter(table=dean.table).count()
+    records = records_in(exported(dean))
+    log = [each for each in records if each.get("type") in ("card", "offer", "entry", "change")]
+    times, pictures = 500_000 / entries, storage.MOST_STORED + storage.WRITING_RESERVE
+    assert len(file_of(log)) * times + pictures * 1.05 < unpacking.MOST_BYTES
+    assert len(str(log)) * times + pictures * 4 / 3 < unpacking.MOST_UNPACKED
+    assert len(log) * times < unpacking.MOST_LINES
+    assert sum(each["type"] != "change" for each in log) * times < importing.MOST_REMEMBERED
+
+
+def test_the_largest_picture_that_can_be_stored_comes_back(cast):
+    noise, file = random.Random(1).randbytes(1600 * 1600 * 4), io.BytesIO()
+    Image.frombytes("RGBA", (1600, 1600), noise).save(file, "PNG", compress_level=0)
+    chronicle.set_picture(cast.player, jot(cast.player, NOTE, "Static").uid, file)
+    assert len(Picture.objects.get().image) > 3 * storage.MB
+    assert_travels_whole(cast.dean)
+
+
+@pytest.mark.parametrize(
+    ("module", "limit"),
+    [(unpacking, "MOST_UNPACKED"), (unpacking, "MOST_LINES"), (importing, "MOST_REMEMBERED")],
+)
+def test_a_file_past_the_pages_limits_is_left_to_the_command(
+    cast, monkeypatch, tmp_path, module, limit
+):
+    cast.undo(cast.roll(5))
+    data, path = exported(cast.dean), tmp_path / "old.bloodink"
+    path.write_bytes(data)
+    monkeypatch.setattr(module, limit, 5)
+    monkeypatch.setattr(importing, "AT_ONCE", 1)
+    with pytest.raises(Refusal, match="bloodink import FILE"):
+        imported(data)
+    assert Table.objects.count() == Campaign.objects.count() == 2
+    dean = importing.import_any_size(path)
+    assert (dean.user, records_in(exported(dean))) == (None, records_in(data))
+
+
+def test_long_lines_are_written_a_few_at_a_time(cast):
+    records = records_in(exported(cast.dean))
+    entries = [each for each in records if each.get("type") == "entry"]
+    for entry in entries:
+        entry["summary"] = "x" * storage.MB
+    with CaptureQueriesContext(connection) as queries:
+        imported(file_of(records))
+    assert sum('INTO "rules_entry" ' in each["sql"] for each in queries) == len(entries)

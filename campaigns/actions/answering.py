@@ -1,7 +1,8 @@
 """Filling a slot and saying what is in it, the Conclusion, and learning a Spell."""
 
 from campaigns import board
-from campaigns.actions.inquiries import ICON, end_searches
+from campaigns.actions.inquiries import ICON
+from campaigns.actions.inquiry_offers import ask_for_answer, end_searches, is_chosen, pause_searches
 from campaigns.cards import Told
 from campaigns.models import Inquiry, Slot
 from rules.engine import tracks
@@ -15,8 +16,6 @@ from rules.recording import AlreadyDone, Recording, recording, require_dean
 from sheets.actions import spells
 from sheets.grimoire import empty_slots
 from sheets.party import Party
-
-ANSWER = "answer"
 
 
 def fill(entry: Recording, slot: Slot, how: Fill, finder: str) -> None:
@@ -36,18 +35,6 @@ def fill(entry: Recording, slot: Slot, how: Fill, finder: str) -> None:
     entry.use(inquiry, field="hidden")
     if how is Fill.FOUND:
         end_searches(entry, slot)
-
-
-def ask_for_answer(entry: Recording, party: Party, card: Card, slot: Slot) -> None:
-    if not slot.text:
-        owner = slot.inquiry.scholar
-        chooser = owner.uid if owner and is_chosen(slot) and party.get(owner.uid) else Offer.DEAN
-        entry.offer(card, chooser, kind=ANSWER, about=slot.uid)
-
-
-def is_chosen(slot: Slot) -> bool:
-    """G2: whether the Scholar picks this element, which is so unless the Dean has other plans."""
-    return slot.inquiry.kind == Kind.SPELL and not (slot.rolled or slot.sealed.answer)
 
 
 def element_table(table: Table, slot: Slot) -> tuple[TableRow, ...]:
@@ -94,10 +81,9 @@ def answer(
             entry.set(slot.sealed, truth=truth)
         if slot.number == LAST and slot.inquiry.kind != Kind.SPELL:
             entry.set(slot.inquiry, closed=True)
-            end_searches(
-                entry, *(each for each in slot.inquiry.slots.all() if each.fill == Fill.EMPTY)
-            )
-        title = f"The {slot.label}{', unverified' * (slot.fill == Fill.UNVERIFIED)}"
+            empty = (each for each in slot.inquiry.slots.all() if each.fill == Fill.EMPTY)
+            pause_searches(entry, *empty)
+        title = f"The {slot.label}{', unverified' if slot.fill == Fill.UNVERIFIED else ''}"
         told = Told(title, Named(slot.inquiry.uid, slot.inquiry.title), text)
         return entry.open_card(told, undo=Entry.Undo.AUTHOR)
 

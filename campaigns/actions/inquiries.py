@@ -3,21 +3,22 @@
 from dataclasses import astuple
 from itertools import zip_longest
 
-from campaigns.actions.chronicle import new_page
+from campaigns.actions import mysteries
+from campaigns.actions.inquiry_offers import ask_again, pause_searches
 from campaigns.actions.revealing import unhide
-from campaigns.models import Inquiry, Page, Sealed, Slot
+from campaigns.models import Inquiry, Sealed, Slot
 from rules.engine.inquiries import CRUX, LAST, Fill, Kind
 from rules.engine.refusal import Refusal
 from rules.models import NAME_LENGTH, Entry, Row, Seat
 from rules.packs import pack_of
 from rules.recording import Recording, recording, require_dean
-from sheets.actions.foes import make_foes
 from sheets.grimoire import empty_slots
-from sheets.models import Encounter, Scholar, Spell
+from sheets.models import Scholar, Spell
 from sheets.party import Party
 
 ICON = "search"
 MOST_OPEN = 40
+MOST_INQUIRIES = 300
 
 
 def open_inquiry(
@@ -37,9 +38,9 @@ def open_inquiry(
         scholar = Party(entry.table).played_by(seat, scholar_uid) if scholar_uid else None
         answers: tuple[str, ...] = ()
         if kind is Kind.SPELL:
-            _check_can_study(seat, scholar, title)
             if written := next((s for s in pack_of(entry.table).spells if s.key == key), None):
                 title, crux, answers = written.name, written.text, astuple(written.elements)
+            _check_can_study(seat, scholar, title)
         if not title:
             raise Refusal("Give it a name first.", "title")
         inquiry = _make(
@@ -59,12 +60,13 @@ def prepare_mystery(seat: Seat, key: str) -> Inquiry:
     """A ready-to-run mystery goes into the Dean's prep, with its fight staged."""
     with recording(seat) as entry:
         require_dean(seat)
-        pack = pack_of(entry.table)
-        mystery = next((each for each in pack.mysteries if each.key == key), None)
+        mystery = next((each for each in pack_of(entry.table).mysteries if each.key == key), None)
         if mystery is None:
             raise Refusal("There is no such mystery.")
-        for each in mystery.people:
-            new_page(entry, Page.Kind.PERSON, each.name, each.secret, text=each.about, hidden=True)
+        taken = Inquiry.objects.filter(table=entry.table, key=key, removed=False, closed=False)
+        if taken.exists():
+            raise Refusal(f"You have {mystery.title} already. It is under Inquiries.")
+        mysteries.prepare_people(entry, mystery)
         people = (f"{each.name}. {each.about} {each.secret}" for each in mystery.people)
         inquiry = _make(
             entry,
@@ -74,12 +76,8 @@ def prepare_mystery(seat: Seat, key: str) -> Inquiry:
             mystery.false_leads,
             "\n\n".join((*people, mystery.notes)),
         )
-        fight, staged = mystery.fight, ""
-        if foes := [foe for foe in pack.foes if foe.key in fight.foes]:
-            encounter = entry.make(Encounter(name=fight.name or mystery.title))
-            staged = f"Staged: {encounter.name}"
-            for foe in foes:
-                make_foes(entry, encounter, foe.name, fight.foes.count(foe.key), None)
+        fight = mysteries.stage_fight(entry, mystery)
+        staged = f"Staged: {fight.name}" if fight else ""
         entry.sealed_note(f"A mystery is prepared: {mystery.title}", staged)
         return inquiry
 
@@ -91,12 +89,7 @@ def publish(seat: Seat, uid: str) -> None:
         if not inquiry.hidden:
             raise Refusal("That inquiry is open already.")
         entry.set(inquiry, hidden=False)
-        pack = pack_of(entry.table, with_hidden=True)
-        mysteries = (each for each in pack.mysteries if each.key == inquiry.key)
-        names = [person.name for mystery in mysteries for person in mystery.people]
-        for page in Page.objects.filter(
-            table=entry.table, removed=False, hidden=True, title__in=names
-        ):
+        for page in mysteries.hidden_people(entry, inquiry):
             unhide(entry, page)
         _announce(entry, inquiry)
 
@@ -108,28 +101,22 @@ def set_closed(seat: Seat, uid: str, *, closed: bool) -> None:
         if not (closed and _is_theirs(entry, inquiry)):
             require_dean(seat)
         if inquiry.hidden:
+            gone = mysteries.discard_prep(entry, inquiry)
             entry.set(inquiry, removed=True)
-            entry.sealed_note(f"{inquiry.title} is discarded")
+            entry.sealed_note(f"{inquiry.title} is discarded", *gone)
         elif Spell.objects.filter(table=entry.table, uid=inquiry.spell, removed=False).exists():
             raise Refusal(f"{inquiry.title} has been learned.")
-        elif inquiry.closed != closed:
+        elif closed and not inquiry.closed:
             entry.close_offers(*(slot.uid for slot in inquiry.slots.all()))
-            entry.set(inquiry, closed=closed)
-            end_searches(entry, *inquiry.slots.all())
-            title = f"An inquiry is {'put aside' if closed else 'taken up again'}"
-            entry.note(ICON, title, inquiry.title, undo=Entry.Undo.AUTHOR)
-
-
-def end_searches(entry: Recording, *slots: Slot) -> None:
-    """Nobody is left owing a guess for a slot that can no longer be searched."""
-    for slot in slots:
-        for attempt in slot.attempts.all():
-            # Undoing an earlier hint or guess would otherwise open it again.
-            entry.use(attempt, field="guess")
-            entry.use(attempt, field="parts_paid")
-            if not (attempt.guess or attempt.removed):
-                entry.set(attempt, removed=True)
-                entry.close_offers(attempt.uid)
+            entry.set(inquiry, closed=True)
+            pause_searches(entry, *inquiry.slots.all())
+            entry.note(ICON, "An inquiry is put aside", inquiry.title, undo=Entry.Undo.AUTHOR)
+        elif inquiry.closed and not closed:
+            _require_room_to_open(entry)
+            entry.set(inquiry, closed=False)
+            title = "An inquiry is taken up again"
+            card = entry.note(ICON, title, inquiry.title, undo=Entry.Undo.AUTHOR)
+            ask_again(entry, card, inquiry)
 
 
 def writable(entry: Recording, uid: str) -> Row | None:
@@ -157,6 +144,11 @@ def _check_can_study(seat: Seat, scholar: Scholar | None, name: str) -> None:
         raise Refusal(f"A Spell’s name has room for {NAME_LENGTH} characters.", "title")
 
 
+def _require_room_to_open(entry: Recording) -> None:
+    if Inquiry.objects.filter(table=entry.table, removed=False, closed=False).count() >= MOST_OPEN:
+        raise Refusal(f"{MOST_OPEN} inquiries are open. Put one aside first.")
+
+
 def _make(
     entry: Recording,
     inquiry: Inquiry,
@@ -165,8 +157,9 @@ def _make(
     false_leads: tuple[str, ...] = (),
     notes: str = "",
 ) -> Inquiry:
-    if Inquiry.objects.filter(table=entry.table, removed=False, closed=False).count() >= MOST_OPEN:
-        raise Refusal(f"{MOST_OPEN} inquiries are open. Put one aside first.")
+    _require_room_to_open(entry)
+    if Inquiry.objects.filter(table=entry.table, removed=False).count() >= MOST_INQUIRIES:
+        raise Refusal(f"A campaign holds at most {MOST_INQUIRIES} inquiries, open or closed.")
     entry.make(inquiry)
     entry.use(*filter(None, [inquiry.scholar]))
     first = entry.make(Slot(inquiry=inquiry, number=CRUX, fill=Fill.FOUND.value, text=crux))

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from campaigns import board
-from campaigns.actions.answering import ask_for_answer, fill
+from campaigns.actions.answering import fill
 from campaigns.actions.inquiries import ICON
+from campaigns.actions.inquiry_offers import ask_for_answer, ask_for_guess
 from campaigns.models import Attempt, Slot
 from rules.engine import tracks, uses
 from rules.engine.dice import Dice
@@ -27,8 +28,6 @@ from sheets.choices import Choices
 from sheets.models import Scholar
 from sheets.party import Party
 
-GUESS = "guess"
-
 
 def search(seat: Seat, slot_uid: str, scholar_uid: str, choices: Choices, dice: Dice) -> Attempt:
     with recording(seat) as entry:
@@ -39,7 +38,7 @@ def search(seat: Seat, slot_uid: str, scholar_uid: str, choices: Choices, dice: 
         card = roll_for(entry, party, scholar, replace(choices, search=True), dice, purpose)
         attempt = attempt or _begin(entry, slot, scholar, dice.house)
         entry.set(attempt, test=card)
-        entry.offer(card, scholar.uid, kind=GUESS, about=attempt.uid)
+        ask_for_guess(entry, attempt)
         return attempt
 
 
@@ -74,6 +73,7 @@ def lock_guess(seat: Seat, attempt_uid: str, guess: int) -> Card:
         if attempt.guess:
             first = Card.objects.filter(table=entry.table, kind="guess", state__attempt=attempt.uid)
             raise AlreadyDone(first.last(), "That guess was already locked.")
+        _require_searchable(entry, slot)
         if not attempt.test:
             raise Refusal("Make the Search test first.")
         if guess not in Span():
@@ -128,8 +128,7 @@ def _searching(
     party = Party(entry.table)
     scholar = party.played_by(entry.seat, scholar_uid)
     slot = board.slot_in_play(entry.table, slot_uid)
-    if board.way_of(slot, entry.table) is not Way.SEARCH:
-        raise Refusal(f"The {slot.label} cannot be searched for now.")
+    _require_searchable(entry, slot)
     last = board.latest_attempt(slot, scholar_uid)
     if board.must_wait(last, entry.table):
         raise Refusal(f"{scholar.name} must wait for another day, unless the Dean waives it.")
@@ -137,6 +136,13 @@ def _searching(
     if last and last.guess:
         entry.use(last, field="guess")
     return party, scholar, slot, last if last and not last.guess else None
+
+
+def _require_searchable(entry: Recording, slot: Slot) -> None:
+    if board.way_of(slot, entry.table) is not Way.SEARCH:
+        raise Refusal(f"The {slot.label} cannot be searched for now.")
+    # Undoing "taken up again" would leave a guess owed on a closed board.
+    entry.use(slot.inquiry, field="closed")
 
 
 def _begin(entry: Recording, slot: Slot, scholar: Scholar, dice: Dice) -> Attempt:

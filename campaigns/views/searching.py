@@ -7,7 +7,8 @@ from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
 from campaigns import board
-from campaigns.actions import answering, searching
+from campaigns.actions import searching
+from campaigns.actions.inquiry_offers import is_chosen
 from campaigns.forms import AsForm, GuessForm, HintForm
 from campaigns.gate import for_players
 from campaigns.live.scene import Scene
@@ -37,7 +38,7 @@ def slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
     found, party = board.slot_in_play(seat.table, slot), Party(seat.table)
     scholar = read(AsForm, request.GET).cleaned_data["scholar"]
     owner, waits = found.inquiry.scholar, found.fill != Fill.EMPTY and not found.text
-    if waits and owner and owner.uid == scholar and answering.is_chosen(found):
+    if waits and owner and owner.uid == scholar and is_chosen(found):
         return answer_tray(seat, slot)
     way, last = board.way_of(found, seat.table), board.latest_attempt(found, scholar)
     if (
@@ -92,7 +93,7 @@ def guess(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     attempt = Attempt.objects.filter(table=seat.table, uid=uid).first()
     if attempt is None:
         raise Refusal("That search is no longer in play.")
-    if attempt.guess or attempt.removed:
+    if attempt.guess or attempt.removed or board.way_of(attempt.slot, seat.table) is not Way.SEARCH:
         return CLOSE_TRAY
     return _next_step(seat, attempt.slot.uid, attempt.scholar.uid, QueryDict(f"skill={USUAL}"))
 

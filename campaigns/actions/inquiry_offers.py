@@ -1,0 +1,60 @@
+"""The guesses and answers that an inquiry waits for: asking, pausing and asking again."""
+
+from campaigns.models import Attempt, Inquiry, Slot
+from rules.engine.inquiries import CRUX, Fill, Kind
+from rules.models import Card, Offer
+from rules.recording import Recording
+from sheets.party import Party
+
+ANSWER = "answer"
+GUESS = "guess"
+
+
+def ask_for_answer(entry: Recording, party: Party, card: Card, slot: Slot) -> None:
+    if not slot.text:
+        owner = slot.inquiry.scholar
+        chooser = owner.uid if owner and is_chosen(slot) and party.get(owner.uid) else Offer.DEAN
+        entry.offer(card, chooser, kind=ANSWER, about=slot.uid)
+
+
+def is_chosen(slot: Slot) -> bool:
+    """G2: whether the Scholar picks this element, which is so unless the Dean has other plans."""
+    return slot.inquiry.kind == Kind.SPELL and not (slot.rolled or slot.sealed.answer)
+
+
+def ask_for_guess(entry: Recording, attempt: Attempt) -> None:
+    if attempt.test:
+        entry.offer(attempt.test, attempt.scholar.uid, kind=GUESS, about=attempt.uid)
+
+
+def pause_searches(entry: Recording, *slots: Slot) -> None:
+    """Nobody is left owing a guess. A hint that was paid for, and a Search test, still stand."""
+    for slot in slots:
+        for attempt in slot.attempts.all():
+            # Undoing an earlier hint or guess would otherwise open it again.
+            entry.use(attempt, field="guess")
+            entry.use(attempt, field="parts_paid")
+            entry.close_offers(attempt.uid)
+
+
+def end_searches(entry: Recording, *slots: Slot) -> None:
+    """For slots that will never be searched again."""
+    pause_searches(entry, *slots)
+    for slot in slots:
+        for attempt in slot.attempts.all():
+            if not attempt.guess:
+                entry.set(attempt, removed=True)
+
+
+def ask_again(entry: Recording, card: Card, inquiry: Inquiry) -> None:
+    """For whatever an inquiry was waiting for when it was closed."""
+    party = Party(entry.table)
+    waiting = set(
+        Offer.objects.filter(table=entry.table, removed=False).values_list("about", flat=True)
+    )
+    for slot in inquiry.slots.all():
+        if slot.number != CRUX and slot.fill != Fill.EMPTY and slot.uid not in waiting:
+            ask_for_answer(entry, party, card, slot)
+        for attempt in slot.attempts.filter(removed=False, guess=0).exclude(uid__in=waiting):
+            if party.get(attempt.scholar.uid):
+                ask_for_guess(entry, attempt)

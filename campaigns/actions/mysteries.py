@@ -1,0 +1,86 @@
+"""The people and the fight that come with a ready-made mystery, and go when it is discarded."""
+
+from django.db.models import QuerySet
+
+from campaigns.actions.chronicle import new_page
+from campaigns.models import Inquiry, Page
+from rules.models import Change
+from rules.packs import pack_of
+from rules.packs.schema import Mystery
+from rules.recording import Recording
+from sheets.actions.foes import make_foes
+from sheets.models import Encounter
+
+
+def prepare_people(entry: Recording, mystery: Mystery) -> None:
+    """A page that is left from taking the mystery before is used again."""
+    for each in mystery.people:
+        pages = _people(entry).filter(title=each.name)
+        page = next((p for p in pages if _is_about(p, each.about, each.secret)), None)
+        if page is None:
+            page = new_page(
+                entry, Page.Kind.PERSON, each.name, each.secret, text=each.about, hidden=True
+            )
+        entry.use(page, field="hidden")
+
+
+def stage_fight(entry: Recording, mystery: Mystery) -> Encounter | None:
+    """One that is still staged from taking the mystery before is used again."""
+    keys, name = mystery.fight.foes, mystery.fight.name or mystery.title
+    foes = [foe for foe in pack_of(entry.table).foes if foe.key in keys]
+    if not foes:
+        return None
+    if encounter := _staged(entry).filter(name=name).first():
+        entry.use(encounter)
+        return encounter
+    encounter = entry.make(Encounter(name=name))
+    for foe in foes:
+        make_foes(entry, encounter, foe.name, keys.count(foe.key), None)
+    return encounter
+
+
+def hidden_people(entry: Recording, inquiry: Inquiry) -> list[Page]:
+    """Its own, and not a page of the Dean's that only has the same name."""
+    if not inquiry.key:
+        return []
+    pages = _people(entry).filter(hidden=True)
+    if own := _prepared_with(inquiry).filter(model=Page._meta.label_lower):
+        return list(pages.filter(uid__in=own.values("row")))
+    # An earlier release did not record which pages it had made.
+    mysteries = pack_of(entry.table, with_hidden=True).mysteries
+    names = [each.name for one in mysteries if one.key == inquiry.key for each in one.people]
+    return list(pages.filter(title__in=names))
+
+
+def discard_prep(entry: Recording, inquiry: Inquiry) -> list[str]:
+    """Whatever anyone has been shown stays. Return what went, in words."""
+    pages = [page for page in hidden_people(entry, inquiry) if not page.confidants]
+    fights = list(_staged(entry).filter(uid__in=_prepared_with(inquiry).values("row")))
+    for row in (*pages, *fights):
+        entry.set(row, removed=True)
+    gone = [f"Its fight goes too: {each.name}" for each in fights]
+    if pages:
+        gone.append(f"Its people are under Deleted: {', '.join(page.title for page in pages)}")
+    return gone
+
+
+def _prepared_with(inquiry: Inquiry) -> QuerySet[Change]:
+    """The changes of the entry that made the inquiry, which name all that came with it."""
+    made = Change.objects.filter(
+        entry__table=inquiry.table_id, kind=Change.Kind.MADE, row=inquiry.uid
+    )
+    return Change.objects.filter(entry__in=made.values("entry"))
+
+
+def _is_about(page: Page, about: str, secret: str) -> bool:
+    return about in page.text and secret in page.sealed.text and bool(about or secret)
+
+
+def _people(entry: Recording) -> QuerySet[Page]:
+    return Page.objects.filter(
+        table=entry.table, kind=Page.Kind.PERSON, removed=False, private=False
+    )
+
+
+def _staged(entry: Recording) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(table=entry.table, removed=False, stage=Encounter.Stage.STAGED)

@@ -42,7 +42,7 @@ def _figure(least: int, most: int) -> forms.Field:
 
 class FoeForm(forms.Form):
     name = line(required=False)
-    # A page of the bestiary, whose name it takes unless it has its own.
+    # A page of the bestiary, whose figures it takes, and whose name unless it has its own.
     like = line(required=False)
     count = _figure(1, 12)
     staged_in = uid_field()

@@ -1,6 +1,7 @@
 """The Dean's Foes: the bestiary, staged encounters, and each Foe's tray."""
 
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from campaigns.views.reading import read
 from campaigns.views.replies import Reply, tap
@@ -16,6 +17,8 @@ from sheets.actions import bestiary, encounters, foes
 from sheets.fight_forms import FoeForm, OutForm
 from sheets.forms import NumberForm
 from sheets.models import Foe
+
+_ONLY_KEPT = "<hx-notice>{} is in the bestiary. To change {} too, tap Change it.</hx-notice>"
 
 
 @tap("GET", "POST")
@@ -33,8 +36,13 @@ def add_foes(request: HttpRequest, seat: Seat) -> Reply:
         )
     form = read(FoeForm, request.POST)
     name, staged_in = form.cleaned_data["name"], form.cleaned_data["staged_in"]
-    page = pages.get((form.cleaned_data["like"] or name).casefold())
-    figures = form.figures(page.figures if page else Figures())
+    if like := form.cleaned_data["like"]:
+        if like.casefold() not in pages:
+            raise Refusal(f"{like} is no longer in the bestiary.")
+        figures = pages[like.casefold()].figures
+    else:
+        page = pages.get(name.casefold())
+        figures = form.figures(page.figures if page else Figures())
     if "keep" in request.POST:
         bestiary.keep_in_bestiary(seat, name, figures)
         return None
@@ -80,10 +88,14 @@ def foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
             dice=TIERS,
         )
     form = read(FoeForm, request.POST)
+    name, figures = form.cleaned_data["name"], form.figures(Figures())
     if "keep" in request.POST:
-        bestiary.keep_in_bestiary(seat, found.kind, form.figures(Figures()), found.about)
+        kept = foes.without_number(found, name)
+        bestiary.keep_in_bestiary(seat, kept, figures, found.about)
+        if (name, figures) != (found.name, found.figures):
+            return format_html(_ONLY_KEPT, kept, found.name)
     else:
-        foes.change_foe(seat, foe, form.cleaned_data["name"], form.figures(Figures()))
+        foes.change_foe(seat, foe, name, figures)
     return CLOSE_TRAY if found.person_id else _staged_tray(seat)
 
 

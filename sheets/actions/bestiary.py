@@ -15,7 +15,8 @@ def keep_in_bestiary(seat: Seat, name: str, figures: Figures, about: str = "") -
         about = about or (page.about if page else "")
         beast = beast or entry.make(Beast(name=name))
         entry.set(beast, stored_figures=Beast.stored(figures), about=about)
-        entry.sealed_note(f"{name} goes in the bestiary", figures.in_brief)
+        replaced = f"In place of: {page.figures.in_brief}" if page else ""
+        entry.sealed_note(f"{name} goes in the bestiary", figures.in_brief, replaced)
 
 
 def strike_from_bestiary(seat: Seat, uid: str) -> None:

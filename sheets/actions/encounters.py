@@ -6,7 +6,7 @@ from rules.engine.states import Ending, State
 from rules.models import Card, Entry, Seat
 from rules.recording import Recording, recording, require_dean
 from sheets.actions.clocks import change_scene, next_scene
-from sheets.actions.foes import ICON, free_names, make_foes, meet
+from sheets.actions.foes import ICON, free_names, make_foes, meet, without_number
 from sheets.actions.turns import running
 from sheets.fight import turn_order
 from sheets.models import Encounter, Foe
@@ -73,8 +73,9 @@ def end(seat: Seat) -> Card:
 def _reinforce(entry: Recording, encounter: Encounter, foes: list[Foe]) -> None:
     present = Foe.objects.filter(encounter=encounter, removed=False).values_list("name", flat=True)
     taken = set(present)
-    for foe in foes:
-        names = (foe.name, *free_names(encounter, foe.kind, len(foes)))
+    free = [free_names(encounter, without_number(foe, foe.name), len(foes)) for foe in foes]
+    for foe, others in zip(foes, free, strict=True):
+        names = (foe.name, *others)
         name = next(each for each in names if each not in taken)
         taken.add(name)
         entry.set(foe, encounter=encounter, name=name)

@@ -1,5 +1,7 @@
 """Making Foes, changing them and taking them out."""
 
+import re
+
 from rules.engine import tracks
 from rules.engine.figures import Figures
 from rules.engine.refusal import Refusal
@@ -15,6 +17,8 @@ from sheets.party import Party, person_called
 
 MOST_FOES = 24
 ICON = "swords"
+# What is left of a name, with room for a space and two digits.
+_STEM_LENGTH = NAME_LENGTH - 3
 
 
 def make_foes(
@@ -38,7 +42,7 @@ def free_names(encounter: Encounter, name: str, count: int) -> list[str]:
     taken = [each.casefold() for each in present]
     if len(taken) + count > MOST_FOES:
         raise Refusal(f"An encounter holds at most {MOST_FOES} Foes.")
-    numbered = [f"{name[: NAME_LENGTH - 3]} {number}" for number in range(1, 2 * MOST_FOES)]
+    numbered = [f"{name[:_STEM_LENGTH]} {number}" for number in range(1, 2 * MOST_FOES)]
     if name.casefold() in taken:
         numbered = numbered[1:]
     elif count == 1 and numbered[0].casefold() not in taken:
@@ -46,12 +50,31 @@ def free_names(encounter: Encounter, name: str, count: int) -> list[str]:
     return [each for each in numbered if each.casefold() not in taken][:count]
 
 
+def without_number(foe: Foe, name: str) -> str:
+    """What a Foe of this name has in common with its like: "Hound", for "Hound 2".
+
+    It is read from the name, since a Foe may have been renamed to keep its first name secret.
+    """
+    stem = _stem(name)
+    if stem != name and stem == foe.kind[:_STEM_LENGTH]:
+        return foe.kind
+    others = Foe.objects.filter(encounter=foe.encounter_id, removed=False).exclude(pk=foe.pk)
+    return stem if any(_stem(each.name) == stem for each in others) else name
+
+
+def _stem(name: str) -> str:
+    return re.sub(r" \d\d?$", "", name)
+
+
 def meet(entry: Recording, foes: list[Foe]) -> None:
     """A Foe and a Debt's other party of the same name are one Person."""
     for foe in foes:
-        person = person_called(entry.table, foe.kind) or entry.make(Person(name=foe.kind))
+        name = without_number(foe, foe.name)
+        person = person_called(entry.table, name) or entry.make(Person(name=name))
         entry.set(foe, person=person)
         entry.use(person)
+        # Undoing a rename that was made under seal would now show everyone the old name.
+        entry.use(foe, field="name")
 
 
 def change_foe(seat: Seat, uid: str, name: str, figures: Figures) -> None:

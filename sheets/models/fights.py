@@ -55,8 +55,9 @@ class Beast(Figured):
 
 class Foe(Character, Figured):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
-    # The name without its number. Three hounds are one Person, who is made only when they are met.
+    # The name that it was made under, without its number. After a rename it may be a secret.
     kind = models.CharField(max_length=NAME_LENGTH)
+    # Three hounds are one Person, who is made only when they are met.
     person = models.ForeignKey(Person, models.CASCADE, null=True, blank=True, related_name="+")
     # Whether the players see its figures.
     shown = models.BooleanField(default=False)

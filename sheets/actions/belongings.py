@@ -6,6 +6,7 @@ from rules.engine.refusal import Refusal
 from rules.models import Entry, Seat
 from rules.packs import pack_of
 from rules.recording import Recording, recording, require_dean
+from sheets.limits import MOST_PRICES
 from sheets.models import Item, Price
 from sheets.party import Party, listed_price
 
@@ -75,7 +76,7 @@ def set_price(seat: Seat, wanted: Wanted) -> None:
         if listed := listed_price(entry.table, wanted.name):
             entry.set(listed, bracket=int(wanted.bracket), amount=wanted.price)
         else:
-            remember_price(entry, wanted)
+            _list(entry, wanted)
         entry.touch(entry.table)
         detail = f"{wanted.bracket.name}, {wanted.price} Iron Roaches"
         entry.note(ICON, f"The Dean prices {wanted.name}", detail, undo=Entry.Undo.DEAN)
@@ -91,5 +92,11 @@ def strike_price(seat: Seat, price_uid: str) -> None:
 
 
 def remember_price(entry: Recording, wanted: Wanted) -> None:
-    if wanted.name != equipment.UNNAMED and not listed_price(entry.table, wanted.name):
-        entry.make(Price(name=wanted.name, bracket=int(wanted.bracket), amount=wanted.price))
+    """A full list does not stop a purchase."""
+    has_room = Price.objects.filter(table=entry.table, removed=False).count() < MOST_PRICES
+    if has_room and wanted.name != equipment.UNNAMED and not listed_price(entry.table, wanted.name):
+        _list(entry, wanted)
+
+
+def _list(entry: Recording, wanted: Wanted) -> None:
+    entry.make(Price(name=wanted.name, bracket=int(wanted.bracket), amount=wanted.price))

@@ -4,11 +4,10 @@ from rules.engine.claims import Tag, tagged
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Row, Seat
 from rules.recording import Recording, recording, require_dean
+from sheets.actions.maker import require_room_for_starting_flaw
 from sheets.cards import storytellers
 from sheets.models import Debt, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
 from sheets.party import Party
-
-MOST_TRAITS = 100
 
 
 def add_skill(
@@ -69,8 +68,8 @@ def _add(seat: Seat, scholar_uid: str, trait: Trait) -> None:
     kind = type(trait)
     with recording(seat) as entry:
         trait.scholar = scholar = Party(entry.table).played_by(seat, scholar_uid)
-        if kind.objects.filter(scholar=scholar, removed=False).count() >= MOST_TRAITS:
-            raise Refusal(f"A sheet holds at most {MOST_TRAITS} {kind.__name__}s.", "name")
+        if isinstance(trait, Flaw) and scholar.draft and not seat.is_dean:
+            require_room_for_starting_flaw(len(scholar.flaws))
         entry.make(trait)
         entry.use(scholar)
         _note(entry, scholar, f"{scholar.name} gains {trait.name}", kind.__name__)

@@ -13,6 +13,7 @@ from rules.engine.advancing import (
     tier_below,
 )
 from rules.engine.refusal import Refusal
+from rules.engine.tracks import shifts, worded
 from rules.packs import pack_of
 from rules.packs.schema import Keyed, ScholarClass
 from rules.recording import Recording
@@ -34,6 +35,7 @@ class Maker:
         self.entry, self.party, self.scholar = entry, party, scholar
         self.pack = pack_of(entry.table)
         self.holdings = Holdings.of(scholar, self.pack)
+        self._before = scholar.standing
 
     @property
     def build(self) -> Build:
@@ -44,6 +46,15 @@ class Maker:
         if found := self.pack.scholar_class(self.scholar.class_key):
             return found
         raise Refusal("Choose a Class first.")
+
+    def side_effects(self, said: str) -> str:
+        """What has come off the sheet or come back to it, beyond what is `said` already."""
+        lines = (each for each in self.holdings.traits if not isinstance(each, Advance))
+        lost = [each.name for each in lines if each.removed and not said.endswith(each.name)]
+        if not lost:
+            return ""
+        refunds = worded(shifts(self._before, self.scholar.standing))
+        return " · ".join((f"Gives up {', '.join(lost)}", *refunds))
 
     def background(self, key: str) -> str:
         chosen = _keyed(self.pack.backgrounds, key)
@@ -114,12 +125,14 @@ class Maker:
         if held := next((flaw for flaw in self.holdings.all(Flaw) if flaw.key == key), None):
             self.entry.set(held, removed=True)
             return f"Drops the Flaw {held.name}"
-        if len(self.holdings.all(Flaw)) >= STARTING_FLAWS and not self.entry.seat.is_dean:
-            raise Refusal("A Scholar starts with two Flaws. Take one off first.")
+        if not self.entry.seat.is_dean:
+            require_room_for_starting_flaw(len(self.holdings.all(Flaw)))
         self._add(Flaw(key=key, name=chosen.name, note=chosen.note))
         return f"Flaw: {chosen.name}"
 
     def buy(self, buy: Buy, key: str = "", name: str = "", *, ruling: bool = False) -> str:
+        if buy is Buy.CUSTOM_SKILL and not (key or name):
+            raise Refusal("Type the Skill’s name first.", "name")
         target = advancing.choose(
             self.build, buy, key, self.entry.switches, invented=name, ruling=ruling
         )
@@ -199,6 +212,11 @@ class Maker:
     def _count(self, track: str, step: int) -> None:
         standing = self.scholar.standing
         self.party.update(self.entry, standing.at(track, max(standing.value(track) + step, 0)))
+
+
+def require_room_for_starting_flaw(held: int) -> None:
+    if held >= STARTING_FLAWS:
+        raise Refusal("A Scholar starts with two Flaws. Take one off first.", "name")
 
 
 def _keyed(choices: tuple[K, ...], key: str) -> K:

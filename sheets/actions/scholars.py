@@ -4,10 +4,9 @@ from rules.engine.refusal import Refusal
 from rules.models import Entry, Seat
 from rules.recording import Recording, recording, require_dean
 from sheets.actions.asking import withdraw_all
+from sheets.limits import require_within_limits
 from sheets.models import Scholar
 from sheets.party import Party
-
-MOST_SCHOLARS = 30
 
 
 def make_scholar(seat: Seat, name: str, *, own: bool = True) -> Scholar:
@@ -17,8 +16,6 @@ def make_scholar(seat: Seat, name: str, *, own: bool = True) -> Scholar:
 
 
 def enrol(entry: Recording, name: str, *, own: bool) -> Scholar:
-    if len(Party(entry.table)) >= MOST_SCHOLARS:
-        raise Refusal(f"A table holds at most {MOST_SCHOLARS} Scholars.", "name")
     scholar = entry.make(Scholar(name=name, player=entry.seat if own else None))
     detail = f"Played by {entry.seat.name}" if own else "In the Dean’s hands"
     title = f"{name} joins the party"
@@ -86,6 +83,7 @@ def recall_scholar(seat: Seat, scholar_uid: str) -> None:
         scholar = entry.find(Scholar, scholar_uid, "Scholar")
         if not scholar.fate:
             raise Refusal(f"{scholar.name} is already in the party.")
+        require_within_limits(scholar)
         entry.set(scholar, fate="", token=1)
         entry.note("feather", f"{scholar.name} returns", undo=Entry.Undo.DEAN, subject=scholar.uid)
 

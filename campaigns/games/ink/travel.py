@@ -6,9 +6,8 @@ from rules.engine.refusal import Refusal
 from rules.engine.tracks import SHOWN_TRACKS
 from rules.models import Row, Seat
 from rules.recording import Recording
-from sheets.actions.scholars import MOST_SCHOLARS
 from sheets.models import Advance, Debt, Flaw, Item, Person, Portrait, Scholar, Skill, Spell, Talent
-from sheets.party import Party, debts_at, person_called
+from sheets.party import debts_at, person_called
 from sheets.powers import terms_of
 
 LINES: tuple[type[Row], ...] = (Skill, Flaw, Talent, Item, Spell, Advance)
@@ -47,8 +46,6 @@ def declare(luggage: Luggage) -> list[str]:
 def admit(entry: Recording, luggage: Luggage, player: Seat | None) -> None:
     scholar = luggage.character
     assert isinstance(scholar, Scholar)
-    if len(Party(entry.table)) >= MOST_SCHOLARS:
-        raise Refusal(f"A table holds at most {MOST_SCHOLARS} Scholars.")
     if luggage.portrait:
         scholar.portrait = entry.make(Portrait(image=luggage.portrait)).uid
     scholar.player = player

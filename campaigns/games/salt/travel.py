@@ -7,7 +7,6 @@ from rules.models import Seat
 from rules.recording import Recording
 from sheets.models import Pick, Sailor
 from sheets.models.sailors import NOTES_LENGTH
-from sheets.salt.actions.making import MOST_SAILORS
 from sheets.salt.crew import Crew
 
 
@@ -34,8 +33,6 @@ def declare(luggage: Luggage) -> list[str]:
 
 def admit(entry: Recording, luggage: Luggage, player: Seat | None) -> None:
     sailor, picks = _unpacked(luggage)
-    if len(Crew(entry.table)) >= MOST_SAILORS:
-        raise Refusal(f"The ship has berths for {MOST_SAILORS}.")
     sailor.notes, sailor.player = _notes(luggage), player
     entry.make(sailor)
     for pick in picks:

@@ -3,6 +3,7 @@
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Seat
 from rules.recording import Recording, recording, require_dean
+from sheets.limits import require_within_limits
 from sheets.models import Sailor
 from sheets.salt.crew import Crew
 
@@ -34,6 +35,8 @@ def seal_fate(seat: Seat, uid: str, fate: Sailor.Fate | None) -> None:
         sailor = entry.find(Sailor, uid, "sailor")
         if sailor.fate == (fate or ""):
             return
+        if not fate:
+            require_within_limits(sailor)
         entry.set(sailor, fate=fate.value if fate else "")
         title = f"{sailor.name} is {fate.label if fate else 'back aboard'}"
         entry.note("anchor", title, undo=Entry.Undo.DEAN, subject=uid)

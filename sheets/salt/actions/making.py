@@ -3,21 +3,17 @@
 from rules import packs
 from rules.engine import salt
 from rules.engine.dice import Dice
-from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Seat
 from rules.recording import Recording, recording
 from sheets.models import Pick, Sailor
 from sheets.salt.crew import Crew
 
-MOST_SAILORS = 30
 ICON = "anchor"
 
 
 def sign_on(seat: Seat, name: str) -> Sailor:
     """One that the GM makes waits for a player to take."""
     with recording(seat) as entry:
-        if len(Crew(entry.table)) >= MOST_SAILORS:
-            raise Refusal(f"The ship has berths for {MOST_SAILORS}.", "name")
         sailor = entry.make(Sailor(name=name, player=None if seat.is_dean else seat))
         for place, each in enumerate(packs.salt_pack_of(entry.table).lists):
             entry.make(Pick(sailor=sailor, place=place, title=each.title, question=each.question))

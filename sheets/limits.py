@@ -1,0 +1,97 @@
+"""How long each list on a sheet or at a table may grow. Every new row is checked here."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Q
+
+from rules.engine.refusal import Refusal
+from rules.engine.tracks import Standing
+from rules.models import Row
+from sheets.models import (
+    Advance,
+    Beast,
+    Debt,
+    Encounter,
+    Flaw,
+    Item,
+    Person,
+    Price,
+    Sailor,
+    Scholar,
+    Skill,
+    Spell,
+    Talent,
+    Tie,
+    Trait,
+)
+
+# Together they come to the 1,000 lines that a character's file may hold.
+MOST_ON_A_SHEET: dict[type[Trait], tuple[int, str]] = {
+    Skill: (100, "Skills"),
+    Flaw: (100, "Flaws"),
+    Item: (200, "items"),
+    Spell: (100, "Spells"),
+    Talent: (200, "abilities, Masteries and Pigmentations"),
+    Advance: (300, "advances bought with XP"),
+}
+MOST_DEBTS = 200
+MOST_TIES = 100
+MOST_BANKED = 50
+MOST_IN_PLAY = 30
+MOST_CHARACTERS = 300
+MOST_PEOPLE = 2000
+MOST_PRICES = 500
+MOST_BEASTS = 500
+MOST_STAGED = 100
+
+
+def check_new_row(row: Row, **_: Any) -> None:
+    require_within_limits(row)
+
+
+def require_within_limits(row: Row) -> None:
+    """Refuse if the row, which is joining its lists, is one too many for any of them."""
+    for members, most, refusal in _lists_of(row):
+        others = type(row).objects.filter(members, table=row.table_id, removed=False)
+        if others.exclude(pk=row.pk).count() >= most:
+            raise Refusal(refusal.format(f"{most:,}"), "name")
+
+
+def require_room_in_bank(scholar: Standing) -> None:
+    if len(scholar.bank) >= MOST_BANKED:
+        raise Refusal(f"A Scholar banks at most {MOST_BANKED} bonuses. Take one back first.")
+
+
+def _lists_of(row: Row) -> Iterator[tuple[Q, int, str]]:
+    """Each list's members, its limit, and a refusal with a place for the limit."""
+    match row:
+        case Trait():
+            most, what = MOST_ON_A_SHEET[type(row)]
+            yield Q(scholar=row.scholar_id), most, f"A sheet holds at most {{}} {what}."
+        case Debt():
+            for each in row.scholars:
+                theirs = Q(debtor_scholar=each) | Q(creditor_scholar=each)
+                yield theirs, MOST_DEBTS, "A Scholar is party to at most {} Debts. Clear one first."
+        case Tie():
+            yield Q(sailor=row.sailor_id), MOST_TIES, "A sailor has at most {} ties."
+        case Scholar():
+            yield Q(fate=""), MOST_IN_PLAY, "A table holds at most {} Scholars."
+            yield Q(), MOST_CHARACTERS, "A campaign holds at most {} Scholars, with its memorials."
+        case Sailor():
+            yield Q(fate=""), MOST_IN_PLAY, "The ship has berths for {}."
+            yield (
+                Q(),
+                MOST_CHARACTERS,
+                "A voyage holds at most {} sailors, past and present.",
+            )
+        case Person():
+            yield Q(), MOST_PEOPLE, "A campaign holds at most {} people. Pick one whom it knows."
+        case Price():
+            yield Q(), MOST_PRICES, "The list holds at most {} prices. Remove one first."
+        case Beast():
+            yield Q(), MOST_BEASTS, "The bestiary holds at most {} Foes. Take one out first."
+        case Encounter(name=name) if name:
+            # A fight that is begun on the spot has no name, and never waits among the staged.
+            staged = Q(stage=Encounter.Stage.STAGED)
+            yield staged, MOST_STAGED, "At most {} encounters can be staged. Discard one first."

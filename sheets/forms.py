@@ -7,6 +7,7 @@ from rules.engine.advancing import Buy
 from rules.engine.blood_and_ink import STAINS
 from rules.engine.claims import Answer, Bracket, Effect, Load, Tag, Trial, Wanted
 from rules.engine.pool import CALLED_PENALTIES, SKILL_DICE
+from rules.engine.refusal import Refusal
 from rules.engine.spells import FAMILIES, GLAMOURS
 from rules.engine.tracks import SHOWN_TRACKS
 from rules.forms import ListField, line, named, one_of, uid_field
@@ -212,11 +213,14 @@ class FamilyForm(forms.Form):
 
 class PriceForm(forms.Form):
     item = line()
-    bracket = one_of(Bracket)
+    bracket = one_of(Bracket, required=False)
     price = forms.IntegerField(required=False)
 
     def wanted(self) -> Wanted:
-        return equipment.priced(*(self.cleaned_data[name] for name in ("item", "bracket", "price")))
+        item, bracket, price = (self.cleaned_data[name] for name in ("item", "bracket", "price"))
+        if bracket is None and price is None:
+            raise Refusal("Type a price, or tap a bracket.", "price")
+        return equipment.priced(item, bracket or Bracket.Standard, price)
 
 
 class AwardForm(forms.Form):

@@ -63,6 +63,12 @@ class Line:
     name: Prose
     note: Prose
     family: str = ""
+    magic_dice: tuple[int, ...] = ()
+
+    @property
+    def as_weapon(self) -> str:
+        magic = " ".join(f"+d{sides}" for sides in self.magic_dice)
+        return " · ".join(filter(None, (self.family, f"Magic {magic}" if magic else "")))
 
 
 @dataclass(frozen=True)
@@ -110,6 +116,7 @@ class Sheet:
     background_feature: Prose
     notes: Prose | None
     notes_folded: bool
+    may_retire: bool
     bonus: int
     skills: tuple[SkillLine, ...]
     flaws: tuple[Line, ...]
@@ -221,7 +228,13 @@ def sheet_for(
             for flaw in scholar.flaws
         ),
         items=tuple(
-            Line(item.uid, prose(item, "name", rivals), prose(item, "note", rivals), item.family)
+            Line(
+                item.uid,
+                prose(item, "name", rivals),
+                prose(item, "note", rivals),
+                item.family,
+                tuple(item.damage_dice),
+            )
             for item in scholar.items
         ),
         talents=tuple(
@@ -254,6 +267,7 @@ def sheet_for(
         load=scholar.load,
         draft=scholar.draft,
         notes=prose(scholar, "notes", rivals) if scholar.confides_in(seat) else None,
+        may_retire=scholar.confides_in(seat),
         notes_folded=seat.oversees(scholar.player_id),
         **{field: prose(scholar, field, rivals) for field in Scholar.prose if field != "notes"},
     )

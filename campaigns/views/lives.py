@@ -9,6 +9,7 @@ from campaigns.live.scene import Scene
 from campaigns.views.reading import read
 from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
+from rules.engine.refusal import Refusal
 from rules.models import Seat
 from sheets.actions import scholars
 from sheets.forms import FateForm
@@ -20,9 +21,10 @@ from sheets.party import Party
 @tap("GET", "POST")
 def fate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "GET":
-        return tray(
-            seat, "sheets/trays/fate.html", scholar=Party(seat.table).played_by(seat, scholar).named
-        )
+        found = Party(seat.table).played_by(seat, scholar)
+        if not found.confides_in(seat):
+            raise Refusal(f"{found.name} is only lent to you.")
+        return tray(seat, "sheets/trays/fate.html", scholar=found.named)
     scholars.seal_fate(seat, scholar, read(FateForm, request.POST).cleaned_data["fate"])
     return CLOSE_TRAY
 

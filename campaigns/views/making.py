@@ -4,6 +4,7 @@ import random
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from campaigns.gate import for_players
 from campaigns.views.reading import read
@@ -48,9 +49,11 @@ def make(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     data = read(ChoiceForm, request.POST).cleaned_data
     if data["choice"] == "custom_skill" and not data["key"]:
         making.invent_skill(seat, scholar, data["name"])
-    else:
-        making.choose(seat, scholar, data["choice"], data["key"])
-    return None
+        return None
+    lost = making.choose(seat, scholar, data["choice"], data["key"])
+    # Any other choice is made in sight of what it replaces.
+    is_out_of_sight = data["choice"] in ("class", "class_skill", "refund")
+    return format_html("<hx-notice>{}</hx-notice>", lost) if lost and is_out_of_sight else None
 
 
 @for_players

@@ -9,7 +9,7 @@ from rules.engine import advancing
 from rules.engine.advancing import STARTING_CLASS_SKILLS, STARTING_FLAWS, Buy
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import STARTING_XP
-from rules.index import fold
+from rules.index import name_key
 from rules.models import NAME_LENGTH, Card, Entry, Seat
 from rules.packs import pack_of
 from rules.recording import recording, require_dean
@@ -32,9 +32,12 @@ CHOICES = {
 }
 
 
-def choose(seat: Seat, scholar_uid: str, choice: str, key: str) -> None:
+def choose(seat: Seat, scholar_uid: str, choice: str, key: str) -> str:
+    """Return what else the choice took off the sheet, in words."""
     with _drafting(seat, scholar_uid) as maker:
-        _log(maker, CHOICES[choice](maker, key))
+        words = CHOICES[choice](maker, key)
+        _log(maker, words)
+        return maker.side_effects(words)
 
 
 def invent_skill(seat: Seat, scholar_uid: str, name: str) -> None:
@@ -117,7 +120,7 @@ def _fill(maker: Maker, chance: random.Random) -> None:
     lacking = max(STARTING_FLAWS - len(holdings.all(Flaw)), 0)
     for flaw in _some(chance, [each for each in pack.flaws if each.key not in held], lacking):
         maker.flaw(flaw.key)
-    others = [each.name for each in pack.people if fold(each.name) != fold(scholar.name)]
+    others = [each.name for each in pack.people if name_key(each.name) != name_key(scholar.name)]
     people = _some(chance, others, 2)
     causes = [*(each.name for each in _some(chance, pack.debt_causes, 2)), "", ""]
     for owes, person, cause in zip((True, False), people, causes, strict=False):
@@ -148,6 +151,7 @@ def _log(maker: Maker, words: str) -> None:
     """A draft's steps gather on the card that announced it, so that they do not flood the log."""
     entry, scholar = maker.entry, maker.scholar
     entry.use(scholar)
+    words = " · ".join(filter(None, (words, maker.side_effects(words))))
     if scholar.draft:
         arrival = Card.objects.filter(table=entry.table, subject=scholar.uid).earliest("position")
         entry.log(arrival, words, undo=Entry.Undo.DEAN)

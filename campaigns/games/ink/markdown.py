@@ -49,7 +49,7 @@ def _sheet(sheet: Sheet, scholar: Scholar) -> Iterator[str]:
     )
     yield listed("Skills", (f"{each.name.text} d{each.die}" for each in sheet.skills))
     for label, lines in (("Flaws", sheet.flaws), ("Items", sheet.items)):
-        yield listed(label, (joined(e.name.text, e.family, e.note.text) for e in lines))
+        yield listed(label, (joined(e.name.text, e.as_weapon, e.note.text) for e in lines))
     yield listed(
         "Talents",
         (joined(e.name, e.family, f"d{e.die}" * bool(e.die), e.note.text) for e in sheet.talents),

@@ -1,7 +1,7 @@
 """A request's body is read before Django sees it, so that a stalled upload holds no thread."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -9,6 +9,7 @@ from django.conf import settings
 
 from campaigns.files.unpacking import MOST_BYTES
 from campaigns.live.socket import Message, Receive, Send
+from rules.transactions import is_disk_full
 
 BODY_SECONDS = 30
 # Slower than a phone on 2G.
@@ -21,10 +22,15 @@ IMPORT_PATH = "/import/"
 FORM_BYTES = 2**14
 # Of all the bodies that are too large to be kept in memory.
 MOST_ON_DISK = 2 * MOST_BYTES
+DISK_FULL = "The server’s disk is full, so that was not saved. Ask the host to make room."
 
 
 class Refused(Exception):
     """With a status and a reason."""
+
+
+class HungUp(Exception):
+    pass
 
 
 class WholeBodies:
@@ -33,42 +39,60 @@ class WholeBodies:
         self._on_disk: dict[IO[bytes], int] = {}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        with SpooledTemporaryFile(CHUNK) as body:
-            try:
-                if await self._read(scope, receive, body):
-                    await self._app(_measured(scope, body.tell()), _replayed(body), send)
-            except Refused as refused:
-                await _refuse(send, *refused.args)
-            finally:
-                self._on_disk.pop(body, None)
-
-    async def _read(self, scope: Message, receive: Receive, body: IO[bytes]) -> bool:
-        """Return False if the sender hangs up."""
-        limit, now = _limit_at(scope["path"]), asyncio.get_running_loop().time
-        due, more = now() + BODY_SECONDS, True
-        _check(int(dict(scope["headers"]).get(b"content-length", 0)), limit)
+        parts = _parts(scope, receive)
         try:
-            async with asyncio.timeout_at(due) as deadline:
-                while more:
-                    message = await receive()
-                    if message["type"] == "http.disconnect":
-                        return False
-                    received = body.write(message.get("body", b""))
-                    _check(body.tell(), limit)
-                    self._make_room(body)
-                    # Limit the time in hand, or a client could send fast and then hold the socket.
-                    due = min(due + received / SLOWEST_BYTES_A_SECOND, now() + BODY_SECONDS)
-                    deadline.reschedule(due)
-                    more = message.get("more_body", False)
-        except TimeoutError as error:
-            raise Refused(408, "The request took too long to arrive.") from error
-        return True
+            await self._serve(scope, parts, send)
+        except Refused as refused:
+            await _refuse(send, *refused.args)
+        except HungUp:
+            pass
+        finally:
+            await parts.aclose()
+
+    async def _serve(self, scope: Message, parts: AsyncIterator[bytes], send: Send) -> None:
+        try:
+            with SpooledTemporaryFile(CHUNK) as body:
+                try:
+                    async for part in parts:
+                        body.write(part)
+                        self._make_room(body)
+                    await self._app(_measured(scope, body.tell()), _replayed(body), send)
+                finally:
+                    self._on_disk.pop(body, None)
+        except OSError as error:
+            if not is_disk_full(error):
+                raise
+            # A browser that is cut off while it sends shows a reset, and not the reason.
+            async for _ in parts:
+                pass
+            raise Refused(507, DISK_FULL) from error
 
     def _make_room(self, body: IO[bytes]) -> None:
         if body.tell() > CHUNK:
             self._on_disk[body] = body.tell()
             if sum(self._on_disk.values()) > MOST_ON_DISK:
                 raise Refused(429, "Too many large files are arriving at once. Try again soon.")
+
+
+async def _parts(scope: Message, receive: Receive) -> AsyncGenerator[bytes]:
+    """The body as it arrives, so long as it is neither too large nor too slow."""
+    limit, now = _limit_at(scope["path"]), asyncio.get_running_loop().time
+    _check(int(dict(scope["headers"]).get(b"content-length", 0)), limit)
+    size, due, more = 0, now() + BODY_SECONDS, True
+    while more:
+        try:
+            async with asyncio.timeout_at(due):
+                message = await receive()
+        except TimeoutError as error:
+            raise Refused(408, "The request took too long to arrive.") from error
+        if message["type"] == "http.disconnect":
+            raise HungUp
+        part, more = message.get("body", b""), message.get("more_body", False)
+        size += len(part)
+        _check(size, limit)
+        # Limit the time in hand, or a client could send fast and then hold the socket.
+        due = min(due + len(part) / SLOWEST_BYTES_A_SECOND, now() + BODY_SECONDS)
+        yield part
 
 
 def _limit_at(path: str) -> int:
@@ -102,6 +126,6 @@ def _replayed(body: IO[bytes]) -> Receive:
 
 
 async def _refuse(send: Send, status: int, reason: str) -> None:
-    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": reason.encode()})

@@ -10,6 +10,7 @@ class Campaigns(AppConfig):
 
     def ready(self) -> None:
         register_converter(import_string("campaigns.converters.UidConverter"), "uid")
-        # The Chronicle listens for new people and the bus for actions. Each game registers itself.
-        for module in ("actions.chronicle", "live.bus", "games.ink", "games.salt"):
+        # The first four listen for signals, and each game registers itself.
+        listeners = ("actions.chronicle", "actions.revoking", "actions.seating", "live.bus")
+        for module in (*listeners, "games.ink", "games.salt"):
             import_module(f"campaigns.{module}")

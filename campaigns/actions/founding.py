@@ -106,7 +106,8 @@ def replace_screen(entry: Recording) -> None:
     # A new Seat, so that a TV which is already connected loses its own.
     for screen in Seat.objects.filter(table=entry.table, role=Seat.Role.SCREEN, removed=False):
         entry.touch(screen, removed=True)
-    entry.make(Seat(role=Seat.Role.SCREEN, name="TV"))
+    # Beyond undo, which would otherwise leave the table with no TV.
+    entry.add(Seat(role=Seat.Role.SCREEN, name="TV"))
     _change(entry, screen_key=new_key())
 
 

@@ -1,14 +1,18 @@
-"""Taking a Seat, getting it back, and losing it."""
+"""Taking a Seat, getting it back, and losing it. `revoking` closes the ways in that follow."""
+
+from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import QuerySet
+from django.dispatch import receiver
 
-from campaigns.actions.founding import replace_invite, replace_screen
 from campaigns.links import LONG_LIFETIME
-from campaigns.models import Campaign, Knock, SeatLink
+from campaigns.models import Knock, SeatLink
+from rules import names
 from rules.engine.refusal import Refusal
+from rules.index import name_key
 from rules.models import Entry, Seat, Table
-from rules.recording import Recording, recording, require_dean
+from rules.recording import Recording, recording, require_dean, seat_changed
 from rules.transactions import writing
 
 MOST_MEMBERS = 30
@@ -24,14 +28,21 @@ def take_seat(table: Table, user: AbstractBaseUser | None, name: str) -> Seat:
         seated = list(members(Table.objects.select_for_update().get(pk=table.pk)))
         if user and (own := next((each for each in seated if each.user_id == user.pk), None)):
             return own
-        if any(each.name.casefold() == name.casefold() for each in seated):
+        if not names.is_visible(name):
+            raise Refusal("Type a name that can be seen.", "name")
+        if names.passes_as_dean(name):
+            raise Refusal(
+                "That reads as the title of whoever runs the game. Pick another name or, "
+                "if it is simply Dean, add an initial.",
+                "name",
+            )
+        if any(is_same_name(each.name, name) for each in seated):
             raise Refusal(
                 f"{name} is already seated. If that is you, tap “I already play here”. "
                 "If not, add an initial.",
                 "name",
             )
-        if len(seated) >= MOST_MEMBERS:
-            raise Refusal(f"This table is full: it seats {MOST_MEMBERS}.", "name")
+        _require_room(seated)
         seat: Seat = Seat.objects.create(table=table, role=Seat.Role.PLAYER, name=name, user=user)
         with recording(seat) as entry:
             entry.touch(seat)
@@ -69,8 +80,8 @@ def answer_knock(dean: Seat, knock_uid: str, *, approve: bool) -> None:
 
 def issue_seat_link(dean: Seat, seat_uid: str) -> tuple[Seat, str]:
     """Outside the log: if the reply is lost, a retry must make a link that can be shown."""
-    require_dean(dean)
     with writing():
+        _lock_as_dean(dean)
         seat = _member(dean.table, seat_uid)
         return seat, SeatLink.issue(seat=seat)
 
@@ -80,16 +91,20 @@ def issue_links_to_empty_seats(dean: Seat) -> list[tuple[str, str]]:
 
     Links that have been sent already stay good until the Seat is taken.
     """
-    require_dean(dean)
     with writing():
+        _lock_as_dean(dean)
         empty = members(dean.table).filter(user=None)
         return [(each.name, SeatLink.issue_another(LONG_LIFETIME, seat=each)) for each in empty]
 
 
-def spend_seat_link(link: SeatLink, user: AbstractBaseUser) -> None:
+def spend_seat_link(link: SeatLink, user: AbstractBaseUser, giving_up: str = "") -> None:
+    """Someone who holds another Seat at the table must say, by its uid, that they give it up."""
     with recording(link.seat) as entry:
         if not link.spend():
             raise Refusal("That link has just been used.")
+        held = other_seat(link.seat, user.pk)
+        if held and held.uid != giving_up and not entry.table.campaign.is_demo:
+            raise Refusal(f"This browser already sits at this table, as {held.name}.")
         _move(entry, link.seat, user, "By a single-use link")
 
 
@@ -106,7 +121,7 @@ def set_role(dean: Seat, seat_uid: str, *, co_dean: bool) -> None:
         require_dean(dean)
         seat = _member(entry.table, seat_uid)
         if not co_dean:
-            _step_down(entry, seat)
+            _require_another_dean(seat)
         entry.set(seat, role=(Seat.Role.DEAN if co_dean else Seat.Role.PLAYER).value)
         role = f"co-{entry.table.terms.dean}" if co_dean else "player"
         title = f"{seat.name} is now a {role}"
@@ -114,31 +129,43 @@ def set_role(dean: Seat, seat_uid: str, *, co_dean: bool) -> None:
 
 
 def remove_member(dean: Seat, seat_uid: str) -> None:
-    """The invite changes too, or they could walk straight back in."""
     with recording(dean) as entry:
         require_dean(dean)
         seat = _member(entry.table, seat_uid)
-        _step_down(entry, seat)
+        _require_another_dean(seat)
         entry.set(seat, removed=True)
-        replace_invite(entry)
-        SeatLink.objects.filter(seat=seat).delete()
-        if seat.is_dean:
-            replace_screen(entry)
-        title = f"{seat.name} is removed from the table"
-        entry.note("log-out", title, "The invite is replaced", undo=Entry.Undo.DEAN)
+        entry.note("log-out", f"{seat.name} is removed from the table", undo=Entry.Undo.DEAN)
 
 
 def leave(seat: Seat) -> None:
-    """The invite stays as it is, since nobody is being kept out."""
     with recording(seat) as entry:
-        _step_down(entry, seat)
+        _require_another_dean(seat)
         entry.set(seat, removed=True)
-        SeatLink.objects.filter(seat=seat).delete()
         entry.note("log-out", f"{seat.name} leaves the table", undo=Entry.Undo.DEAN)
 
 
+@receiver(seat_changed)
+def check_room_to_return(entry: Recording, before: Seat, seat: Seat, **_: Any) -> None:
+    """Undo can seat someone again, after their name or their place has been taken."""
+    if before.removed and not seat.removed:
+        others = list(members(entry.table).exclude(pk=seat.pk))
+        if any(is_same_name(each.name, seat.name) for each in others):
+            raise Refusal(f"Someone else now sits here as {seat.name}. Remove them first.")
+        _require_room(others)
+
+
+def other_seat(seat: Seat, user_id: int | None) -> Seat | None:
+    """The one that this user would give up by moving to `seat`."""
+    return members(seat.table).filter(user=user_id or 0).exclude(pk=seat.pk).first()
+
+
+def is_same_name(one: str, other: str) -> bool:
+    looks_alike = name_key(names.appearance(one)) == name_key(names.appearance(other))
+    return looks_alike or name_key(one) == name_key(other)
+
+
 def is_last_dean(seat: Seat) -> bool:
-    return not members(seat.table).filter(role=Seat.Role.DEAN).exclude(pk=seat.pk).exists()
+    return seat.is_dean and not seat.other_deans().exists()
 
 
 def _member(table: Table, uid: str) -> Seat:
@@ -148,27 +175,40 @@ def _member(table: Table, uid: str) -> Seat:
     return seat
 
 
-def _step_down(entry: Recording, leaving: Seat) -> None:
+def _lock_as_dean(dean: Seat) -> None:
+    """Under the lock, or a link could be made just after its maker's were all revoked."""
+    table = Table.objects.select_for_update().get(pk=dean.table_id)
+    now = members(table).filter(pk=dean.pk, user=dean.user_id).first()
+    if now is None:
+        raise Refusal("This seat cannot act at the table.")
+    require_dean(now)
+
+
+def _require_room(seated: list[Seat]) -> None:
+    if len(seated) >= MOST_MEMBERS:
+        raise Refusal(f"This table is full: it seats {MOST_MEMBERS}.", "name")
+
+
+def _require_another_dean(leaving: Seat) -> None:
     if is_last_dean(leaving):
-        dean = entry.table.terms.dean
+        dean = leaving.table.terms.dean
         raise Refusal(f"A table needs a {dean}. Make someone else a co-{dean} first.")
-    if leaving.is_dean:
-        # They may have kept a link to anyone's Seat.
-        SeatLink.objects.filter(seat__table=entry.table).delete()
 
 
 def _move(entry: Recording, seat: Seat, user: AbstractBaseUser, how: str) -> None:
     was_empty = seat.user_id is None
-    SeatLink.objects.filter(seat=seat).delete()
-    _sit(entry, seat, user)
+    left = _sit(entry, seat, user)
     if not (was_empty and entry.table.campaign.is_demo):
         title = f"{seat.name}’s seat moves to a new device"
-        entry.note("smartphone", title, how, undo=Entry.Undo.NOBODY)
+        emptied = left and f"{left.name}’s seat is now empty"
+        entry.note("smartphone", title, how, emptied, undo=Entry.Undo.NOBODY)
 
 
-def _sit(entry: Recording, seat: Seat, user: AbstractBaseUser) -> None:
-    if other := members(entry.table).filter(user=user.pk).exclude(pk=seat.pk).first():
-        if entry.table.campaign.kind != Campaign.Kind.DEMO:
-            raise Refusal(f"That browser already sits at this table, as {other.name}.")
-        entry.touch(other, user=None)
+def _sit(entry: Recording, seat: Seat, user: AbstractBaseUser) -> Seat | None:
+    """Return the Seat that the user leaves. It stays, since it may be someone else's by right."""
+    if left := other_seat(seat, user.pk):
+        if not (seat.is_dean or entry.table.campaign.is_demo):
+            _require_another_dean(left)
+        entry.touch(left, user=None)
     entry.touch(seat, user=user)
+    return left

@@ -146,7 +146,7 @@ class Hub:
 
     async def _push_once(self, table: int, readers: list[Reader]) -> None:
         def draw(scene: Scene) -> tuple[Scene, dict[Reader, str]]:
-            seated = (reader for reader in readers if scene.still_seats(reader.seat))
+            seated = (reader for reader in readers if _is_unchanged(scene, reader.seat))
             return scene, {each: changes_since(scene, each.seat, each.bookmark) for each in seated}
 
         try:
@@ -165,6 +165,11 @@ class Hub:
                 reader.send(messages[reader])
                 reader.bookmark = replace(reader.bookmark, revision=scene.table.revision)
             reader.bookmark = replace(reader.bookmark, away=None)
+
+
+def _is_unchanged(scene: Scene, seat: Seat) -> bool:
+    """A socket was admitted in one role, so it is dropped when that changes."""
+    return scene.still_seats(seat) and scene.seats[seat.pk].role == seat.role
 
 
 hub = Hub()

@@ -29,6 +29,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("rivals/<uid:uid>/", prose.rival, name="rival"),
     path("menu/", seats.menu, name="menu"),
     path("seats/", seats.seats, name="seats"),
+    path("seats/mine/", joining.wrong_seat, name="wrong_seat"),
     path("seats/<uid:uid>/link/", seats.lost_phone, name="lost_phone"),
     path("seats/<uid:uid>/role/", seats.role, name="role"),
     path("seats/<uid:uid>/remove/", seats.remove_member, name="remove_member"),

@@ -1,15 +1,17 @@
 """Ways in for someone who has no Seat yet, or has lost it."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.actions import seating
-from campaigns.gate import seat_of
+from campaigns.gate import for_players, seat_of
 from campaigns.guests import as_someone
 from campaigns.models import Campaign, Knock, SeatLink
 from campaigns.porter import way_in
@@ -46,9 +48,22 @@ def come_back(request: HttpRequest, key: str) -> HttpResponse:
     campaign = Campaign.objects.filter(invite_key=key).first()
     if campaign is None:
         return dead_link(request)
-    if seat_of(request, table=campaign.table.uid):
-        return redirect("campaigns:door", campaign.table.uid)
-    players = list(seating.members(campaign.table).filter(role=Seat.Role.PLAYER))
+    return _ask_for_a_seat(request, campaign.table, reverse("join", args=[key]))
+
+
+@for_players
+@require_http_methods(["GET", "POST"])
+@way_in
+def wrong_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The same way back, for someone who took a seat by mistake and has no invite to hand."""
+    return _ask_for_a_seat(request, seat.table, reverse("campaigns:door", args=[seat.table.uid]))
+
+
+def _ask_for_a_seat(request: HttpRequest, table: Table, back: str) -> HttpResponse:
+    held = seat_of(request, table=table.uid)
+    if held and seating.is_last_dean(held):
+        return redirect("campaigns:door", table.uid)
+    players = [each for each in seating.members(table) if not each.is_dean and each != held]
     problem = ""
     if seat := next((each for each in players if each.uid == request.POST.get("seat")), None):
         try:
@@ -56,9 +71,14 @@ def come_back(request: HttpRequest, key: str) -> HttpResponse:
             return redirect("knock", knock.uid)
         except Refusal as refusal:
             problem = refusal.reason
-    names = [(each.uid, each.name) for each in players]
-    context = {"campaign": campaign.name, "players": names, "problem": problem, "key": key}
-    return _at(campaign.table, request, "campaigns/come_back.html", context)
+    context = {
+        "campaign": table.campaign.name,
+        "players": [(each.uid, each.name) for each in players],
+        "held": held and held.name,
+        "problem": problem,
+        "back": back,
+    }
+    return _at(table, request, "campaigns/come_back.html", context)
 
 
 @require_GET
@@ -70,9 +90,16 @@ def knock(request: HttpRequest, uid: str) -> HttpResponse:
         )
     if found is None:
         return dead_link(request)
-    if seat_of(request, table=found.table.uid):
+    held = seat_of(request, table=found.table.uid)
+    if held == found.seat:
         return redirect("campaigns:door", found.table.uid)
-    context = {"name": found.seat.name, "watchword": found.watchword, "refused": found.removed}
+    context = {
+        "name": found.seat.name,
+        "watchword": found.watchword,
+        "refused": found.removed,
+        "held": held and held.name,
+        "table": found.table.uid,
+    }
     return _at(found.table, request, "campaigns/knock.html", context)
 
 
@@ -85,12 +112,23 @@ def seat_link(request: HttpRequest, key: str) -> HttpResponse:
         return dead_link(request)
     seat, problem = link.seat, ""
     if request.method == "POST":
+        spend = partial(seating.spend_seat_link, link, giving_up=request.POST.get("give_up", ""))
         try:
-            as_someone(request, seat.name, lambda user: seating.spend_seat_link(link, user))
+            as_someone(request, seat.name, spend)
             return redirect("campaigns:door", seat.table.uid)
         except Refusal as refusal:
             problem = refusal.reason
-    context = {"name": seat.name, "campaign": seat.table.campaign.name, "problem": problem}
+    campaign = seat.table.campaign
+    held = None if campaign.is_demo else seating.other_seat(seat, request.user.pk)
+    context = {
+        "name": seat.name,
+        "campaign": campaign.name,
+        "problem": problem,
+        "held": held and held.name,
+        "held_uid": held and held.uid,
+        "must_stay": held and seating.is_last_dean(held) and not seat.is_dean,
+        "table": seat.table.uid,
+    }
     return _at(seat.table, request, "campaigns/seat_link.html", context)
 
 

@@ -52,7 +52,7 @@ def seats(request: HttpRequest, seat: Seat) -> Reply:
         seat,
         "campaigns/trays/seats.html",
         address=shareable(request, invite),
-        members=seating.members(seat.table).values("uid", "name", "role"),
+        members=seating.members(seat.table).values("uid", "name", "role", "user"),
         own=seat.uid,
     )
 
@@ -73,6 +73,7 @@ def lost_phone(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         seat,
         "campaigns/trays/lost_phone.html",
         name=lost.name,
+        replaces_tv=lost.is_dean and lost.user_id is not None,
         address=shareable(request, reverse("seat_link", args=[key])),
         minutes=LIFETIME.seconds // 60,
     )

@@ -10,7 +10,8 @@ from rules.recording import recording, require_dean
 
 def say(seat: Seat, text: str) -> Card:
     with recording(seat) as entry:
-        return entry.open_card(Remark(seat.title, text), undo=Entry.Undo.AUTHOR)
+        remark = Remark(seat.title, text, by_dean=seat.is_dean)
+        return entry.open_card(remark, undo=Entry.Undo.AUTHOR)
 
 
 def whisper(seat: Seat, text: str, player_uid: str = "") -> Card:
@@ -22,7 +23,8 @@ def whisper(seat: Seat, text: str, player_uid: str = "") -> Card:
         dean = f"the {entry.table.terms.dean}"
         if player.role != Seat.Role.PLAYER:
             raise Refusal(f"A whisper is between a player and {dean}.")
-        remark = Remark(seat.title, text, player.name if seat.is_dean else dean)
+        hearer = player.title if seat.is_dean else dean
+        remark = Remark(seat.title, text, hearer, by_dean=seat.is_dean)
         card = entry.open_card(remark, undo=Entry.Undo.AUTHOR, sealed=True, confidant=player)
         entry.offer(card, player.uid if seat.is_dean else Offer.DEAN)
         return card

@@ -13,6 +13,7 @@ from rules.engine.claims import Limit
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 from rules.engine.switches import Switches
+from rules.names import passes_as_dean
 from rules.terms import INK, TERMS, Terms
 
 if TYPE_CHECKING:
@@ -132,6 +133,8 @@ class Seat(Row):
 
     # The key of the tap being served, by which a repeated request is known. Not stored.
     tap = ""
+    # What that tap's person was looking at, as a `rules.seen.Seen`, if it says. Not stored.
+    seen: Any = None
     # Whether its actions count against a rate limit, as those from a browser do. Not stored.
     is_paced = False
 
@@ -163,15 +166,24 @@ class Seat(Row):
     @property
     def title(self) -> str:
         """What the log calls whoever sits here."""
-        return f"The {self.table.terms.dean}" if self.is_dean else self.name
+        if self.is_dean:
+            return f"The {self.table.terms.dean}"
+        # Joining refuses such a name, but a former Dean, an old table or a file may have one.
+        return f"A player called “{self.name}”" if passes_as_dean(self.name) else self.name
 
     @property
     def role_name(self) -> str:
         return self.table.terms.dean if self.is_dean else self.role.capitalize()
 
+    def other_deans(self) -> "models.QuerySet[Seat]":
+        """Only those at which someone sits: an empty Seat cannot let anyone back in."""
+        deans = Seat.objects.filter(table=self.table_id, role=self.Role.DEAN, removed=False)
+        return deans.exclude(pk=self.pk).exclude(user=None)
+
     def check_restored(self, undone: "list[Change]") -> None:
         others = Seat.objects.filter(table=self.table_id, removed=False).exclude(pk=self.pk)
         if self.user_id and others.filter(user=self.user_id).exists():
             raise Refusal(f"{self.name} has since taken another seat.")
-        if not self.is_dean and not others.filter(role=self.Role.DEAN).exists():
+        is_demoted = not self.is_dean and any(change.field == "role" for change in undone)
+        if is_demoted and not self.other_deans().exists():
             raise Refusal(f"The table would be left with no {self.table.terms.dean}.")

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.http import HttpRequest
 from django.urls import reverse
 
 from campaigns.games import GAMES, Character, game_of
@@ -25,12 +26,18 @@ class Place:
     made_at: datetime | None
 
 
-def places_of(user_id: int) -> list[Place]:
-    """The most recently joined first."""
-    own = Seat.objects.filter(user=user_id, removed=False)
-    tables = Table.objects.filter(pk__in=own.values("table"))
+def seats_of(request: HttpRequest) -> list[Seat]:
+    """The most recently joined first. They are read once, for the page and for its frame."""
+    if not request.user.is_authenticated:
+        return []
+    own = Seat.objects.filter(user=request.user.pk, removed=False)
+    return list(vars(request).setdefault("_seats", own.select_related("table__campaign").reverse()))
+
+
+def places_of(request: HttpRequest) -> list[Place]:
+    seats = seats_of(request)
+    tables = Table.objects.filter(pk__in=[seat.table_id for seat in seats])
     everyone = [each for game in GAMES.values() for each in game.characters(tables)]
-    seats = own.select_related("table__campaign").order_by("-pk")
     names = Counter(seat.table.campaign.name for seat in seats)
     return [
         Place(

@@ -7,12 +7,14 @@ from django.db import connection
 
 from rules.models import Pace
 
+# A window that ends later than a new one would was opened before the clock was set back.
+_IS_OPEN = "pace.until > %(now)s AND pace.until <= %(until)s"
 # One statement, so that two processes cannot both take the last turn.
-_COUNT = """
+_COUNT = f"""
     INSERT INTO rules_pace AS pace (who, times, until) VALUES (%(who)s, 1, %(until)s)
     ON CONFLICT (who) DO UPDATE SET
-        times = CASE WHEN pace.until > %(now)s THEN pace.times + 1 ELSE 1 END,
-        until = CASE WHEN pace.until > %(now)s THEN pace.until ELSE %(until)s END
+        times = CASE WHEN {_IS_OPEN} THEN pace.times + 1 ELSE 1 END,
+        until = CASE WHEN {_IS_OPEN} THEN pace.until ELSE %(until)s END
     RETURNING times, until
 """
 

@@ -1,12 +1,18 @@
+from datetime import timedelta
 from typing import Any
 
+from axes.models import AccessAttempt
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.utils import timezone
 
 from bloodink_site.accounts.models import User
 from rules.forms import line
+
+# Two servers, or two requests at once, may differ by this much.
+CLOCK_SKEW = timedelta(seconds=5)
 
 
 class SignInForm(AuthenticationForm):
@@ -14,6 +20,11 @@ class SignInForm(AuthenticationForm):
 
     def clean_username(self) -> Any:
         return User.normalize_username(self.cleaned_data["username"])
+
+    def clean(self) -> dict[str, Any]:
+        # Failures from before the clock was set back would count until it had caught up.
+        AccessAttempt.objects.filter(attempt_time__gt=timezone.now() + CLOCK_SKEW).delete()
+        return super().clean()
 
 
 class PasswordForm(forms.Form):

@@ -1,4 +1,4 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LoginView
 from django.urls import path
 
 from bloodink_site.accounts import views
@@ -10,8 +10,8 @@ app_name = "accounts"
 sign_in = LoginView.as_view(form_class=SignInForm, template_name="accounts/sign_in.html")
 
 urlpatterns = [
-    path("sign-in/", way_in(sign_in), name="sign_in"),
-    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("sign-in/", way_in(views.signs_in(sign_in)), name="sign_in"),
+    path("sign-out/", views.sign_out, name="sign_out"),
     path("recover/", views.recover, name="recover"),
     path("device/<slug:key>/", views.device_link, name="device_link"),
     path("account/", views.account, name="account"),

@@ -1,27 +1,43 @@
+from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash, user_logged_out
+from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from bloodink_site.accounts.forms import PasswordForm, RecoveryForm
 from bloodink_site.accounts.models import DeviceLink, User
+from campaigns.actions.revoking import revoke_links_of
 from campaigns.addresses import shareable
 from campaigns.guests import sign_in
+from campaigns.home import Place, places_of
 from campaigns.links import LIFETIME, new_key
 from campaigns.live import bus
-from campaigns.porter import way_in
+from campaigns.porter import View, way_in
 from campaigns.views.joining import dead_link
 
 
 class SignedInRequest(HttpRequest):
     user: User
+
+
+def signs_in(view: View) -> View:
+    """Signing in over another account ends its session, which its open pages must hear."""
+
+    @wraps(view)
+    def switch(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        before = request.user.pk
+        response = view(request, **kwargs)
+        if before and before != request.user.pk:
+            bus.send(bus.SIGNED_OUT, before)
+        return response
+
+    return switch
 
 
 @login_required
@@ -31,7 +47,8 @@ def account(request: SignedInRequest) -> HttpResponse:
     user = request.user
     form = PasswordForm(user, request.POST or None)
     if not form.is_valid():
-        return render(request, "accounts/account.html", {"form": form})
+        context = {"form": form, "would_lose_seats": bool(_places_at_stake(request))}
+        return render(request, "accounts/account.html", context)
     had_password = bool(user.username)
     user.username = form.cleaned_data["username"]
     user.set_password(form.cleaned_data["password"])
@@ -56,6 +73,7 @@ def recovery_code(request: SignedInRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @way_in
+@signs_in
 def recover(request: HttpRequest) -> HttpResponse:
     form = RecoveryForm(request.POST or None)
     if not form.is_valid():
@@ -74,6 +92,7 @@ def another_device(request: SignedInRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @way_in
+@signs_in
 def device_link(request: HttpRequest, key: str) -> HttpResponse:
     link = DeviceLink.find(key)
     if link and request.method == "GET":
@@ -94,12 +113,20 @@ def sign_out_elsewhere(request: SignedInRequest) -> HttpResponse:
     return redirect("accounts:account")
 
 
-@receiver(user_logged_out)
-def _close_sockets(request: HttpRequest, user: User | None, **signal: Any) -> None:
-    if user:
-        # The signal comes before Django ends the session, and a socket could slip back in.
-        request.session.flush()
-        bus.send(bus.SIGNED_OUT, user.pk)
+@require_http_methods(["GET", "POST"])
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if not isinstance(user := request.user, User):
+        return redirect("welcome")
+    if request.method == "GET":
+        return render(request, "accounts/sign_out.html", {"places": _places_at_stake(request)})
+    logout(request)
+    bus.send(bus.SIGNED_OUT, user.pk)
+    return redirect("welcome")
+
+
+def _places_at_stake(request: HttpRequest) -> list[Place]:
+    """Those that signing out would leave with no way back but a recovery code."""
+    return [] if request.user.get_username() else places_of(request)
 
 
 def _sign_out_elsewhere(request: SignedInRequest) -> None:
@@ -108,5 +135,6 @@ def _sign_out_elsewhere(request: SignedInRequest) -> None:
         user.salt = new_key()
         user.save()
         DeviceLink.objects.filter(user=user).delete()
+        revoke_links_of(user.pk)
     update_session_auth_hash(request, user)
     bus.send(bus.SIGNED_OUT, user.pk)

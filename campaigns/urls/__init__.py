@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.urls import chronicle, content, home, ink, printing, salt
-from campaigns.views import files, joining, log, pages, prose, reference, seats, welcome
+from campaigns.views import files, joining, log, pages, pauses, prose, reference, seats, welcome
 from rules.terms import INK, SALT
 
 card = [
@@ -25,6 +25,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("dice/", log.free_dice, name="free_dice"),
     path("x-card/", log.x_card, name="x_card"),
     path("x-card/lift/", log.lift_x_card, name="lift_x_card"),
+    path("pause/", pauses.pause, name="pause"),
     path("write/", prose.write, name="write"),
     path("rivals/<uid:uid>/", prose.rival, name="rival"),
     path("menu/", seats.menu, name="menu"),
@@ -54,6 +55,7 @@ screen = [
 
 urlpatterns = [
     path("", welcome.welcome, name="welcome"),
+    path("pauses/", pauses.pauses, name="pauses"),
     path("start/", welcome.start, name="start"),
     path("scholar/", welcome.alone, name="alone"),
     path("import/", files.import_whole, name="import"),

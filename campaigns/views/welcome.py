@@ -36,7 +36,7 @@ class StartForm(GameForm):
 
 @require_safe
 def welcome(request: HttpRequest) -> HttpResponse:
-    places = places_of(request.user.pk) if request.user.is_authenticated else []
+    places = places_of(request)
     context = {
         "current": [each for each in places if not each.archived],
         "archived": [each for each in places if each.archived],

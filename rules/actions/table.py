@@ -4,12 +4,18 @@ from dataclasses import asdict
 
 from rules.engine.refusal import Refusal
 from rules.engine.switches import HOUSE_RULES
-from rules.models import Entry, Seat
+from rules.models import Entry, Seat, Table
 from rules.recording import Recording, recording, require_dean
 
 
 def raise_x_card(seat: Seat) -> None:
-    """Z8: anyone may stop the scene, and nothing records who did."""
+    """Z8: anyone may stop the scene, and nothing records who did.
+
+    No rate limit refuses it. It needs none, since nothing more is written until a Dean lifts it.
+    """
+    if Table.objects.filter(pk=seat.table_id, paused=True).exists():
+        return
+    seat.is_paced = False
     with recording(seat) as entry:
         if not entry.table.paused:
             entry.set(entry.table, paused=True)

@@ -1,8 +1,12 @@
 // Pages outside a campaign. A double tap must not start two campaigns, or spend a link twice.
 import "./copy.js";
 import "./taken.js";
+import { forgetSeats } from "./forget.js";
 
 const STUCK_MS = 5000;
+
+const held = document.body.dataset.seats?.split(" ");
+if (held) forgetSeats((seat) => !held.includes(seat));
 
 document.addEventListener("submit", (event) => {
   const form = event.target;

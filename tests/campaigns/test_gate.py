@@ -19,7 +19,7 @@ from tests.routes import OWN_BUSINESS, SECRET, campaign_routes, requests_about_c
 
 # These write nothing at this Table, so for them the Dean's success is a 200 or a redirect.
 READ_ONLY = {"door", "table", "play", "live", "older", "card", "peek", "menu", "manage"}
-READ_ONLY |= {"print_blank", "print_sheet", "print_rules", "wrong_seat"}
+READ_ONLY |= {"print_blank", "print_sheet", "print_rules", "pause", "wrong_seat"}
 READ_ONLY |= {"portrait", "history", "memorial", "slot", "peek_inquiry"}
 READ_ONLY |= {"front", "find", "shelf", "deleted", "all_sessions", "all_bonds", "whole_log"}
 READ_ONLY |= {"picture", "sealed_half", "prep", "rules", "rule", "odds"}
@@ -57,7 +57,7 @@ def test_only_these_routes_are_outside_the_gate():
         *("healthz", "welcome", "start", "alone", "demo", "join", "come_back", "knock"),
         *("seat_link", "sign_in", "sign_out", "recover", "device_link", "account"),
         *("recovery_code", "another_device", "sign_out_elsewhere", "import"),
-        *("manifest", "favicon"),
+        *("manifest", "favicon", "pauses"),
     }
 
 

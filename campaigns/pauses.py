@@ -1,0 +1,45 @@
+"""What a page that is not live knows of the X-card, and of who is looking at it."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from campaigns.home import seats_of
+from rules.models import Seat
+
+
+@dataclass(frozen=True)
+class Pause:
+    table: str
+    campaign: str
+    dean: str
+    may_lift: bool
+
+
+@dataclass(frozen=True)
+class PauseWatch:
+    # Where the page asks again.
+    address: str
+    # Once this changes, the page is no longer theirs to see.
+    viewer: str
+    pauses: list[Pause]
+
+
+def watch_table(seat: Seat) -> PauseWatch:
+    address = reverse("campaigns:pause", args=[seat.table.uid])
+    return PauseWatch(
+        address, f"{seat.uid} {seat.role}", [_pause(seat)] if seat.table.paused else []
+    )
+
+
+def watch_all_tables(request: HttpRequest) -> PauseWatch:
+    """For a page outside any campaign. An archived one may have been put away while paused."""
+    seats = [seat for seat in seats_of(request) if not seat.table.campaign.archived]
+    pauses = [_pause(seat) for seat in seats if seat.table.paused]
+    return PauseWatch(reverse("pauses"), str(request.user.pk), pauses)
+
+
+def _pause(seat: Seat) -> Pause:
+    table = seat.table
+    return Pause(table.uid, table.campaign.name, table.terms.dean, seat.is_dean)

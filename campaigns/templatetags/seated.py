@@ -1,0 +1,52 @@
+"""What the frames of pages that are not live draw for whoever is seated.
+
+Each reads the request, so that no view has to remember it. An error page may have none.
+"""
+
+from django import template
+from django.http import HttpRequest
+from django.template import Context
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+
+from campaigns.home import seats_of
+from campaigns.pauses import watch_all_tables, watch_table
+from rules.models import Seat
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def pause_banner(context: Context) -> str:
+    request = context.get("request")
+    if not (request and context["user"].is_authenticated):
+        return ""
+    seat = _member(request)
+    watch = watch_table(seat) if seat else watch_all_tables(request)
+    values = {"watch": watch, "seat": seat and seat.uid}
+    return render_to_string("campaigns/x_card.html#banner", values, request)
+
+
+@register.simple_tag(takes_context=True)
+def x_card_button(context: Context) -> str:
+    seat = _member(context.get("request"))
+    if seat is None:
+        return ""
+    return render_to_string("campaigns/x_card.html#button", {"table": seat.table.uid})
+
+
+@register.simple_tag(takes_context=True)
+def seats_held(context: Context) -> str:
+    """As an attribute, by which the browser forgets what it kept for any other Seat."""
+    request = context.get("request")
+    # A POST from another site comes without the cookie, and so seems to hold none.
+    if not (request and request.method == "GET" and hasattr(request, "user")):
+        return ""
+    return format_html('data-seats="{}"', " ".join(seat.uid for seat in seats_of(request)))
+
+
+def _member(request: HttpRequest | None) -> Seat | None:
+    """The Seat that the gate let in, unless it is the TV's."""
+    route = request.resolver_match if request else None
+    seat: Seat | None = route.kwargs.get("seat") if route else None
+    return seat if seat and not seat.is_screen else None

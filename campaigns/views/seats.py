@@ -36,6 +36,7 @@ def menu(request: HttpRequest, seat: Seat) -> Reply:
         name=seat.name,
         csrf=get_token(request),
         play_route=game.play_route,
+        playing=next((each.uid for each in own if each.uid == request.GET.get("scholar")), ""),
         scholars=[each.named for each in own if not each.fate],
         memorials=[each.named for each in own if each.fate],
         house_rules=game.house_rules(seat.table),

@@ -5,7 +5,9 @@ class SheetsConfig(AppConfig):
     name = "sheets"
 
     def ready(self) -> None:
+        from rules.actions.prose import text_rewritten
         from rules.recording import row_made
-        from sheets import limits
+        from sheets import limits, renaming
 
         row_made.connect(limits.check_new_row)
+        text_rewritten.connect(renaming.log_rename)

@@ -1,0 +1,65 @@
+"""Logging a rename on a finished sheet. Names save as they are typed, so saves share one note."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from rules.cards import CardState, Note
+from rules.models import Card, Entry, Row
+from rules.recording import Recording
+from sheets.models import Flaw, Item, Sailor, Scholar, Skill, Spell
+
+ONE_SITTING = timedelta(minutes=10)
+# Bounds the search for a Seat's last entry. Each save takes a revision.
+MOST_REVISIONS_BACK = 2000
+
+
+def log_rename(entry: Recording, row: Row, field: str, before: str, **_: Any) -> None:
+    if not (renamed := _what_is_renamed(row, field)):
+        return
+    character, what = renamed
+    title, now = f"{entry.seat.title} renames {what}", _now(getattr(row, field))
+    card = _last_card(entry)
+    note = CardState.of(card) if card and card.subject == character.uid else None
+    if (
+        card
+        and isinstance(note, Note)
+        and (note.title, note.details[1:]) == (title, (_now(before),))
+    ):
+        entry.touch(card, state=replace(note, details=(note.details[0], now)).dump())
+    else:
+        was = f"Was {before or 'blank'}"
+        entry.note("feather", title, was, now, undo=Entry.Undo.NOBODY, subject=character.uid)
+
+
+def _what_is_renamed(row: Row, field: str) -> tuple[Scholar | Sailor, str] | None:
+    """Whose sheet it is and which line, if the log tells of it."""
+    match row, field:
+        case Scholar(draft=False) as scholar, "name":
+            return scholar, "a Scholar"
+        case Scholar(draft=False) as scholar, "background":
+            return scholar, f"{scholar.name}’s Background"
+        case (Skill() | Flaw() | Spell() | Item()) as line, "name" if not line.scholar.draft:
+            kind = "item" if isinstance(line, Item) else type(line).__name__
+            return line.scholar, f"{line.scholar.name}’s {kind}"
+        case Sailor(has_rolled=True) as sailor, "name":
+            return sailor, "a sailor"
+    return None
+
+
+def _last_card(entry: Recording) -> Card | None:
+    """That of the Seat's last entry, if it was made in this sitting."""
+    recent = Entry.objects.filter(
+        table=entry.table,
+        revision__gt=entry.revision - MOST_REVISIONS_BACK,
+        seat=entry.seat,
+        at__gt=timezone.now() - ONE_SITTING,
+    )
+    last = recent.select_related("card").order_by("revision").last()
+    return last.card if last else None
+
+
+def _now(name: str) -> str:
+    return f"Now {name or 'blank'}"

@@ -13,6 +13,7 @@ from rules.models import NAME_LENGTH, Card, Entry, Offer, Seat, Table
 from rules.packs import pack_of
 from rules.packs.schema import Row as TableRow
 from rules.recording import AlreadyDone, Recording, recording, require_dean
+from rules.seen import StaleTap, as_seen
 from sheets.actions import spells
 from sheets.grimoire import empty_slots
 from sheets.party import Party
@@ -65,8 +66,10 @@ def answer(
             raise AlreadyDone(None, f"The {slot.label} is {slot.text} already.")
         if sealed or truth is not None or not (theirs and waits):
             require_dean(seat)
-        if seen not in ("", slot.fill) or (sealed == "false_lead" and slot.fill != Fill.UNVERIFIED):
-            raise Refusal(f"The {slot.label} has changed meanwhile. Look at it again.")
+        shown = as_seen(seat, slot)
+        is_stale = (seen or shown.fill, shown.text) != (slot.fill, slot.text)
+        if is_stale or (sealed == "false_lead" and slot.fill != Fill.UNVERIFIED):
+            raise StaleTap(f"The {slot.label} has changed meanwhile. Look at it again.")
         if sealed:
             text, truth = getattr(slot.sealed, sealed), sealed == "answer"
         if not text:

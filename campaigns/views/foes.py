@@ -102,7 +102,7 @@ def foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
 @tap("POST")
 def foe_number(request: HttpRequest, seat: Seat, foe: str) -> Reply:
     data = read(NumberForm, request.POST).cleaned_data
-    foes.set_foe_track(seat, foe, data["track"], data["value"])
+    foes.set_foe_track(seat, foe, data["track"], data["value"], data["seen"])
     return None
 
 

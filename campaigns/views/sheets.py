@@ -49,6 +49,7 @@ def skill(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         seat,
         "sheets/trays/skill.html",
         skill={"uid": found.uid, "name": found.name, "die": found.die},
+        scholar=found.scholar.uid,
         dice=SKILL_DICE,
         tags={tag: tag in found.tags for tag in Tag},
     )

@@ -6,6 +6,7 @@ from rules.engine.refusal import Refusal
 from rules.models import Entry, Seat
 from rules.packs import pack_of
 from rules.recording import Recording, recording, require_dean
+from rules.seen import require_as_seen
 from sheets.limits import MOST_PRICES
 from sheets.models import Item, Price
 from sheets.party import Party, listed_price
@@ -17,8 +18,8 @@ def set_load(seat: Seat, scholar_uid: str, load: Load) -> None:
     with recording(seat) as entry:
         party = Party(entry.table)
         scholar = party.played_by(seat, scholar_uid)
-        if scholar.load != load:
-            entry.set(scholar, load=load.value)
+        entry.overwrite(scholar, load=load.value)
+        if entry.has_changes:
             detail = "Encumbered" if load is Load.HEAVY else ""
             title = f"{scholar.name} carries a {load} Load"
             party.record(entry, ICON, title, scholar.standing, details=[detail])
@@ -30,6 +31,8 @@ def buy_item(seat: Seat, scholar_uid: str, wanted: Wanted, *, typed: bool = Fals
         party = Party(entry.table)
         scholar = party.played_by(seat, scholar_uid)
         listed = listed_price(entry.table, wanted.name)
+        if listed:
+            require_as_seen(seat, listed, "amount", f"The price of {listed.name}")
         if listed and typed and listed.amount != wanted.price:
             raise Refusal(
                 f"{listed.name} is listed at {listed.amount}. Only the Dean changes that.", "price"
@@ -56,7 +59,9 @@ def set_weapon_family(seat: Seat, item_uid: str, family: str) -> None:
         scholar = party.played_by(seat, item.scholar.uid)
         if family not in ("", *(each.name for each in pack_of(entry.table).weapon_families)):
             raise Refusal("There is no such weapon family.")
-        entry.set(item, family=family)
+        entry.overwrite(item, family=family)
+        if not entry.has_changes:
+            return
         title = f"{scholar.name}’s {item.name} is {'a' if family else 'no'} weapon"
         party.record(entry, ICON, title, scholar.standing, details=[family])
 
@@ -65,7 +70,9 @@ def set_magic(seat: Seat, item_uid: str, damage_dice: tuple[int, ...]) -> None:
     with recording(seat) as entry:
         party, item = Party(entry.table), entry.find(Item, item_uid, "item")
         scholar = party.played_by(seat, item.scholar.uid)
-        entry.set(item, damage_dice=list(damage_dice))
+        entry.overwrite(item, damage_dice=list(damage_dice))
+        if not entry.has_changes:
+            return
         adds = " + ".join(f"d{sides}" for sides in damage_dice) or "nothing"
         party.record(entry, ICON, f"{scholar.name}’s {item.name} adds {adds}", scholar.standing)
 
@@ -74,6 +81,7 @@ def set_price(seat: Seat, wanted: Wanted) -> None:
     with recording(seat) as entry:
         require_dean(seat)
         if listed := listed_price(entry.table, wanted.name):
+            require_as_seen(seat, listed, "amount", f"The price of {listed.name}")
             entry.set(listed, bracket=int(wanted.bracket), amount=wanted.price)
         else:
             _list(entry, wanted)

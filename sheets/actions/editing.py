@@ -1,11 +1,15 @@
 """Writing on a sheet: Skills, Flaws, belongings and words."""
 
+from copy import copy
+
 from rules.engine.claims import Tag, tagged
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Row, Seat
 from rules.recording import Recording, recording, require_dean
+from rules.seen import as_seen
 from sheets.actions.maker import require_room_for_starting_flaw
 from sheets.cards import storytellers
+from sheets.merging import merged_ticks
 from sheets.models import Debt, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
 from sheets.party import Party
 
@@ -36,15 +40,17 @@ def change_skill(seat: Seat, skill_uid: str, die: int, tags: tuple[Tag, ...]) ->
     with recording(seat) as entry:
         skill = entry.find(Skill, skill_uid, "Skill")
         scholar = Party(entry.table).played_by(seat, skill.scholar.uid)
-        if die != skill.die and not seat.is_dean:
+        shown, was = as_seen(seat, skill), copy(skill)
+        if die not in (shown.die, skill.die) and not seat.is_dean:
             raise Refusal("A larger die costs 1 XP.")
-        names = [tag.value for tag in tagged(set(tags))]
+        ticked = merged_ticks(shown.tags, tags, skill.tags)
+        entry.overwrite(skill, die=die)
+        entry.set(skill, tags=[tag.value for tag in tagged(set(map(Tag, ticked)))])
         details = [
-            f"d{skill.die} → d{die}" if die != skill.die else "",
-            f"Tags: {', '.join(names) or 'none'}" if names != skill.tags else "",
+            f"d{was.die} → d{skill.die}" if skill.die != was.die else "",
+            f"Tags: {', '.join(skill.tags) or 'none'}" if skill.tags != was.tags else "",
         ]
-        if any(details):
-            entry.set(skill, die=die, tags=names)
+        if entry.has_changes:
             _note(entry, scholar, f"{scholar.name}’s {skill.name} changes", *details)
 
 

@@ -9,9 +9,11 @@ from rules.engine.states import out_of_the_fight
 from rules.engine.strikes import Owed
 from rules.models import NAME_LENGTH, Entry, Offer, Seat
 from rules.recording import Recording, recording, require_dean
+from rules.seen import as_seen, require_as_seen
 from sheets.actions.asking import withdraw_all
 from sheets.actions.revising import answer_blow
 from sheets.bestiary import bestiary
+from sheets.merging import merged_fields
 from sheets.models import Encounter, Foe, Person
 from sheets.party import Party, person_called
 
@@ -80,19 +82,22 @@ def meet(entry: Recording, foes: list[Foe]) -> None:
 def change_foe(seat: Seat, uid: str, name: str, figures: Figures) -> None:
     with recording(seat) as entry:
         foe = _foe(entry, uid)
-        if (name, figures) != (foe.name, foe.figures):
-            renamed = f"Now called {name}" if name != foe.name else ""
-            title = f"The Dean changes {foe.name}"
-            entry.set(foe, name=name, stored_figures=Foe.stored(figures))
+        was = foe.name
+        figures = merged_fields(as_seen(seat, foe).figures, figures, foe.figures)
+        entry.overwrite(foe, name=name)
+        entry.set(foe, stored_figures=Foe.stored(figures))
+        if entry.has_changes:
             entry.set(foe, stress=min(foe.stress, figures.max_stress))
-            _note(entry, foe, title, renamed, figures=figures.in_brief)
+            renamed = f"Now called {foe.name}" if foe.name != was else ""
+            _note(entry, foe, f"The Dean changes {was}", renamed, figures=figures.in_brief)
 
 
-def set_foe_track(seat: Seat, uid: str, track: str, value: int) -> None:
+def set_foe_track(seat: Seat, uid: str, track: str, value: int, seen: int | None = None) -> None:
     with recording(seat) as entry:
         foe = _foe(entry, uid)
         if track not in ("stress", "rest"):
             raise Refusal("A Foe has only Stress and Rest.")
+        require_as_seen(seat, foe, track, tracks.TRACKS[track].label, shown=seen)
         before = foe.standing
         if moved := tracks.shifts(before, tracks.set_by_dean(before, track, value)):
             entry.set(foe, **{track: value})

@@ -47,7 +47,9 @@ def lend_scholar(seat: Seat, scholar_uid: str, borrower_uid: str) -> None:
         scholar, borrower = _transfer(entry, scholar_uid, borrower_uid)
         if borrower and borrower.pk == scholar.player_id:
             raise Refusal(f"{borrower.name} already plays {scholar.name}.")
-        entry.set(scholar, borrower=borrower)
+        entry.overwrite(scholar, borrower=borrower)
+        if not entry.has_changes:
+            return
         title = f"is lent to {borrower.name}" if borrower else "is no longer on loan"
         entry.note("users", f"{scholar.name} {title}", undo=Entry.Undo.DEAN, subject=scholar.uid)
 
@@ -55,7 +57,10 @@ def lend_scholar(seat: Seat, scholar_uid: str, borrower_uid: str) -> None:
 def hand_over_scholar(seat: Seat, scholar_uid: str, player_uid: str) -> None:
     with recording(seat) as entry:
         scholar, player = _transfer(entry, scholar_uid, player_uid)
-        entry.set(scholar, player=player, borrower=None, claimable=False)
+        entry.overwrite(scholar, player=player)
+        if scholar.player != player:
+            return
+        entry.set(scholar, borrower=None, claimable=False)
         title = f"{scholar.name} is handed to {player.name if player else 'the Dean'}"
         entry.note("users", title, undo=Entry.Undo.DEAN, subject=scholar.uid)
 

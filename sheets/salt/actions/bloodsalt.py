@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, recording, require_dean
+from rules.seen import StaleTap, as_seen
 from sheets.models import Truth
 from sheets.salt.actions.amending import card_of, restate
 from sheets.salt.cards import Rolled
@@ -40,6 +41,8 @@ def answer(seat: Seat, card_uid: str, words: str, *, to: str = "") -> Card:
             raise Refusal(f"The question is now “{state.question}” Close this and open it again.")
         if not state.owed and words in ("", state.answer):
             raise AlreadyDone(card)
+        if Rolled.of(as_seen(seat, card)).answer != state.answer:
+            raise StaleTap(f"The answer is now “{state.answer}” Open it again to reword it.")
         if words and not state.answer:
             entry.make(Truth(card=card, session=entry.table.session))
         if words:

@@ -43,6 +43,8 @@ def seal_fate(seat: Seat, uid: str, fate: Sailor.Fate | None) -> None:
 
 
 def _hand(entry: Recording, sailor: Sailor, player: Seat | None, undo: Entry.Undo) -> None:
-    entry.set(sailor, player=player)
+    entry.overwrite(sailor, player=player)
+    if not entry.has_changes:
+        return
     title = f"{player.name} plays {sailor.name}" if player else f"Anyone may take {sailor.name}"
     entry.note("armchair", title, undo=undo, subject=sailor.uid)

@@ -5,6 +5,7 @@ from rules.engine import salt
 from rules.engine.dice import Dice
 from rules.models import Card, Entry, Seat
 from rules.recording import Recording, recording
+from rules.seen import require_as_seen
 from sheets.models import Pick, Sailor
 from sheets.salt.crew import Crew
 
@@ -38,8 +39,8 @@ def write_own(seat: Seat, uid: str, place: int, words: str) -> None:
     with recording(seat) as entry:
         sailor = Crew(entry.table).played_by(seat, uid)
         line = sailor.picks.all()[place]
-        if line.text != words:
-            entry.set(line, text=words)
+        entry.overwrite(line, text=words)
+        if entry.has_changes:
             _log(entry, sailor, f"{line.title}: {words}")
 
 
@@ -65,6 +66,7 @@ def choose_number(seat: Seat, uid: str, number: int) -> None:
         sailor = Crew(entry.table).played_by(seat, uid)
         if number == sailor.number:
             return
+        require_as_seen(seat, sailor, "number", f"{sailor.name}’s number")
         if not seat.is_dean:
             picks = [each.text for each in sailor.picks.all()]
             salt.check_may_choose_number(picks, has_rolled=sailor.has_rolled)

@@ -9,6 +9,8 @@ from rules.engine.refusal import Refusal
 from rules.engine.salt import Hand, Roll
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, Recording, recording, require_dean
+from rules.seen import as_seen
+from sheets.merging import merged_fields
 from sheets.models import Sailor
 from sheets.salt.actions.amending import card_of, restate
 from sheets.salt.cards import Called, Owed, Rolled
@@ -60,6 +62,8 @@ def amend(seat: Seat, card_uid: str, hand: Hand, dice: Dice, without: Collection
         require_dean(seat)
         card, state = card_of(entry, Rolled, card_uid)
         was = state.roll
+        shown = Rolled.of(as_seen(seat, card)).roll.hand
+        hand = merged_fields(shown, replace(hand, helpers=shown.helpers), was.hand)
         hand = replace(hand, helpers=tuple(h for h in was.hand.helpers if h.key not in without))
         if hand == was.hand:
             raise AlreadyDone(card, "That is how it was rolled.")

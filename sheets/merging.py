@@ -1,0 +1,33 @@
+"""Applying a form to a stored value of several parts, when someone else may have changed some."""
+
+from collections.abc import Collection
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from rules.seen import StaleTap
+
+D = TypeVar("D")
+T = TypeVar("T")
+
+
+def merged_fields(shown: D, sent: D, now: D) -> D:
+    """The dataclass as it is `now`, with each field that the person changed from what was shown."""
+    changed = {}
+    stored: Any = now
+    for name in (each.name for each in fields(stored)):
+        was, wanted, found = (getattr(each, name) for each in (shown, sent, now))
+        if wanted in (was, found):
+            continue
+        if found != was:
+            raise StaleTap(
+                "Someone else had just changed the same thing, so that was not counted. "
+                "Open it again to see how it stands."
+            )
+        changed[name] = wanted
+    result: D = replace(stored, **changed)
+    return result
+
+
+def merged_ticks(shown: Collection[T], sent: Collection[T], now: Collection[T]) -> set[T]:
+    """What is ticked `now`, with whatever the person ticked or unticked."""
+    return (set(now) | (set(sent) - set(shown))) - (set(shown) - set(sent))

@@ -23,11 +23,8 @@ def log_rename(entry: Recording, row: Row, field: str, before: str, **_: Any) ->
     title, now = f"{entry.seat.title} renames {what}", _now(getattr(row, field))
     card = _last_card(entry)
     note = CardState.of(card) if card and card.subject == character.uid else None
-    if (
-        card
-        and isinstance(note, Note)
-        and (note.title, note.details[1:]) == (title, (_now(before),))
-    ):
+    so_far = (title, (_now(before),))
+    if card and isinstance(note, Note) and (note.title, note.details[1:]) == so_far:
         entry.touch(card, state=replace(note, details=(note.details[0], now)).dump())
     else:
         was = f"Was {before or 'blank'}"

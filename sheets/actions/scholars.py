@@ -37,7 +37,7 @@ def claim_scholar(seat: Seat, scholar_uid: str) -> None:
         if not scholar.claimable:
             raise Refusal("That Scholar is not open to be claimed. Someone may have been quicker.")
         entry.set(scholar, player=seat, borrower=None, claimable=False)
-        title = f"{seat.name} claims {scholar.name}"
+        title = f"{seat.title} claims {scholar.name}"
         entry.note("users", title, undo=Entry.Undo.DEAN, subject=scholar.uid)
 
 

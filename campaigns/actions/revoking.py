@@ -27,18 +27,20 @@ def revoke_ways_in(entry: Recording, card: Card | None, before: Seat, seat: Seat
     lost_by_a_dean = _is_lost_by_a_dean(entry, before, seat)
     # Someone who leaves of their own accord is not being kept out.
     kept_out = seat.removed and seat.pk != entry.seat.pk
-    told = []
+    told, advice = [], []
     if kept_out:
         replace_invite(entry)
         told.append("The invite is replaced")
     if lost_by_a_dean or (seat.removed and _was_dean_of_this_screen(seat)):
         replace_screen(entry)
-        told.append("The TV’s link is replaced: the new one is under TV")
+        told.append("The TV’s link is replaced")
+        advice.append("Tap TV for the new one")
     # They may have kept a link to anyone's Seat.
     if lost_by_a_dean and SeatLink.objects.filter(seat__table=entry.table).delete()[0]:
         told.append("Unused links to seats have stopped working")
     if told and card and isinstance(note := CardState.of(card), Note):
-        entry.touch(card, state=replace(note, details=(*note.details, *told)).dump())
+        note = replace(note, details=(*note.details, *told), for_dean=(*note.for_dean, *advice))
+        entry.touch(card, state=note.dump())
 
 
 def revoke_links_of(user_id: int) -> None:

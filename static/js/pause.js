@@ -4,6 +4,7 @@ import { mark } from "./taken.js";
 
 const POLL_MS = 2000;
 const TRY_MS = 8000;
+const DOUBLE_TAP_MS = 700;
 
 const banner = document.getElementById("pause-banner");
 const problem = document.getElementById("x-card-problem");
@@ -39,6 +40,11 @@ function draw(text) {
   if (fresh.innerHTML === drawn) return;
   drawn = fresh.innerHTML;
   shown().replaceWith(fresh);
+  // Lift may appear where the X-card was, under the second half of a double tap.
+  for (const button of fresh.querySelectorAll("button")) {
+    button.disabled = true;
+    setTimeout(() => (button.disabled = false), DOUBLE_TAP_MS);
+  }
 }
 
 function leave() {

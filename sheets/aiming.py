@@ -48,10 +48,17 @@ def aimed(
         weapon = chosen(weapons, choices.weapon, "weapon") if choices.weapon else weapons[0]
     uids = [uid for uid in choices.targets if uid != NOBODY]
     if casting:
-        subjects = () if weapon else tuple(party.character(uid).named for uid in uids)
+        kept = {each.key: each for each in casting.subjects}
+        subjects = (
+            () if weapon else tuple(kept.get(uid) or party.character(uid).named for uid in uids)
+        )
         casting = replace(casting, subjects=subjects)
         # G5: a target is willing if whoever speaks for them says so.
-        willing = {each.key: each for each in subjects if each.key in party.plays(seat)}
+        willing = {
+            each.key: each
+            for each in subjects
+            if each.key in party.plays(seat) or each == casting.victim
+        }
         casting = with_sacrifice(
             casting, willing.get(choices.victim, scholar.named), choices.sacrifice
         )

@@ -8,7 +8,7 @@ from rules.cards import CardState
 from rules.engine.allies import HELP_BONUS
 from rules.engine.casting import elements_as_cast
 from rules.engine.claims import Answer, Claim, Effect, Tag, Trial
-from rules.engine.consequences import Consequence
+from rules.engine.differences import Consequence
 from rules.engine.effects import HarmfulEffect
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
@@ -16,8 +16,7 @@ from rules.engine.rolls import Roll
 from rules.engine.spells import MISSPELL, Elements
 from rules.engine.strikes import Blow
 from rules.engine.trials import MEANINGS
-from rules.engine.veils import veiled_blows, veiled_roll
-from rules.engine.working import Band
+from rules.engine.veils import unveiled, veiled_blows, veiled_roll
 from rules.models import Card, Offer
 from sheets.telling import ToldBlow, is_harm, moved_by, told_blows, told_casting
 
@@ -106,11 +105,13 @@ class Tested(CardState, kind="test"):
     @property
     def band(self) -> str:
         """What matters of a Defense is whether it holds."""
+        if self.claim.void:
+            return "Not needed"
         if self.claim.trial is Trial.DEFENSE:
             return "Fails" if self.roll.is_lost_defense else "Holds"
         if self.claim.by_foe:
             return "Miss" if self.roll.failed else "Hit"
-        return self.roll.working.band
+        return self.roll.band
 
     @property
     def summary(self) -> str:
@@ -126,7 +127,7 @@ class Tested(CardState, kind="test"):
 
     @property
     def result(self) -> str:
-        return self.roll.working.band
+        return self.roll.band
 
     @property
     def involves(self) -> tuple[str, ...]:
@@ -157,9 +158,17 @@ class Tested(CardState, kind="test"):
         lines[:0] = told_casting(roll)
         if roll.claim.helps:
             lines.insert(0, f"+{HELP_BONUS[roll.working.band]} to {roll.claim.helps.name}’s test")
-        band = Band.SUCCESS if roll.claim.answer is Answer.MAKESHIFT else roll.working.band
         if trial := roll.claim.trial:
-            lines.insert(0, MEANINGS.get((trial, band), ""))
+            lines.insert(0, MEANINGS.get((trial, roll.band), ""))
+        if roll.claim.answer is Answer.MAKESHIFT:
+            lines.insert(0, "Makes do, and gives up the Triumph")
+        if roll.claim.void:
+            lines.insert(0, "The Attack was amended and no longer hits, so this costs nothing")
+        lines += [
+            f"{each.scholar.name}’s Defense is not needed, and is taken back"
+            for each in self.defenses
+            if each.claim.void
+        ]
         if roll.claim.answer is Answer.LEAVE:
             lines.append("Does not buy it" if roll.claim.wanted else "Leaves the Stain")
         if self.revel:
@@ -229,7 +238,9 @@ class Dealt(CardState, kind="harm"):
 
     def for_players(self) -> "Dealt":
         claim, consequences = veiled_blows(self.claim, self.effect.consequences)
-        return replace(self, effect=replace(self.effect, claim=claim, consequences=consequences))
+        stood = unveiled(self.effect.stood)
+        effect = replace(self.effect, claim=claim, consequences=consequences, stood=stood)
+        return replace(self, effect=effect)
 
     @property
     def summary(self) -> str:

@@ -10,14 +10,13 @@ from sheets.party import Party
 
 def openings_on(seat: Seat, party: Party, card: Card, state: Tested | Dealt) -> tuple[Opening, ...]:
     total = state.roll.working.total if isinstance(state, Tested) else 0
-    moment = Moment(card.subject if isinstance(state, Tested) else "", state.claim, total)
+    actor = card.subject if isinstance(state, Tested) else ""
+    moment = Moment(actor, state.claim, total, seat.table.switches)
     return tuple(
         opening
         for scholar in party
         if scholar.answers_to(seat)
-        for opening in openings(
-            party.standings[scholar.uid], moment, state.blows, seat.table.switches
-        )
+        for opening in openings(party.standings[scholar.uid], moment, state.blows)
         if seat.is_dean or _is_open(party, card, opening)
     )
 

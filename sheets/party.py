@@ -1,6 +1,7 @@
 """The Scholars at one Table and the Foes before them, as an action or a page finds them."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -9,10 +10,11 @@ from django.utils.functional import cached_property
 
 from rules.engine.claims import Claim, Wanted
 from rules.engine.consequences import reminders
+from rules.engine.differences import Absent
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing, shifts, worded
 from rules.index import name_key
-from rules.models import Card, Entry, Seat, Table
+from rules.models import Card, Change, Entry, Seat, Table
 from rules.prepared import prepared
 from rules.recording import Recording
 from sheets.models import (
@@ -89,7 +91,7 @@ class Party:
 
     def scholar(self, uid: str) -> Scholar:
         if uid not in self._scholars:
-            raise Refusal("That Scholar is no longer at the table.")
+            raise self._absence(uid, "That Scholar is no longer at the table.")
         return self._scholars[uid]
 
     def played_by(self, seat: Seat, uid: str) -> Scholar:
@@ -125,7 +127,27 @@ class Party:
     def character(self, uid: str) -> Character:
         if found := self.find(uid):
             return found
-        raise Refusal("They are no longer at the table.")
+        raise self._absence(uid, "They are no longer at the table.")
+
+    @contextmanager
+    def naming_the_absent(self) -> Iterator[None]:
+        try:
+            yield
+        except Absent as absent:
+            raise self._absence(absent.key, absent.reason) from None
+
+    def _absence(self, uid: str, otherwise: str) -> Refusal:
+        """Who has left, and which entry to undo to have them back."""
+        who = Scholar.objects.filter(table=self.table, uid=uid).first()
+        who = who or Foe.objects.filter(table=self.table, uid=uid, person__isnull=False).first()
+        changes = Change.objects.filter(
+            row=uid, field__in=("fate", "removed"), entry__table=self.table
+        )
+        leaving = changes.select_related("entry").order_by("-pk").first()
+        if not (who and leaving) or leaving.entry.undo == Entry.Undo.NOBODY:
+            return Refusal(otherwise)
+        undo = f"The Dean would first have to undo “{leaving.entry.summary}” in the log."
+        return Refusal(f"{who.name} is no longer at the table. {undo}")
 
     def acted_for_by(self, seat: Seat, uid: str) -> Character:
         if not seat.is_dean and uid not in self._scholars:
@@ -134,11 +156,8 @@ class Party:
 
     def around(self, actor: str, *claims: Claim) -> dict[str, Standing]:
         """How the Scholars stand, and every Foe who is in these claims."""
-        targets = (each.key for claim in claims if claim.strike for each in claim.strike.targets)
-        subjects = (
-            each.key for claim in claims if claim.casting for each in claim.casting.subjects
-        )
-        others = (self.find(uid) for uid in {actor, *targets, *subjects} - {"", *self.standings})
+        uids = {actor, *(uid for claim in claims for uid in claim.others)}
+        others = (self.find(uid) for uid in uids - {"", *self.standings})
         return self.standings | {each.uid: each.standing for each in others if each}
 
     def update(self, entry: Recording, *standings: Standing) -> None:
@@ -186,11 +205,11 @@ class Party:
 
 
 def person_called(table: Table, name: str) -> Person | None:
-    """By their uid, their name however it is spelled, or else a name that they once had."""
-    people, wanted = list(Person.objects.filter(table=table, removed=False)), name_key(name)
-    now = (each for each in people if name == each.uid or name_key(each.name) == wanted)
-    once = (each for each in people if wanted in map(name_key, each.former_names))
-    return next(now, None) or next(once, None)
+    """By their uid, or by their present name."""
+    people, wanted = Person.objects.filter(table=table, removed=False), name_key(name)
+    return next(
+        (each for each in people if name == each.uid or name_key(each.name) == wanted), None
+    )
 
 
 def debts_at(table: Table) -> list[Debt]:
@@ -200,7 +219,7 @@ def debts_at(table: Table) -> list[Debt]:
 def listed_price(table: Table, name: str) -> Price | None:
     """Compared here, since SQLite ignores case only in ASCII."""
     prices = Price.objects.filter(table=table, removed=False)
-    return next((price for price in prices if price.name.casefold() == name.casefold()), None)
+    return next((price for price in prices if name_key(price.name) == name_key(name)), None)
 
 
 def price_list(table: Table) -> list[tuple[str, Wanted]]:

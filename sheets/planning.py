@@ -156,12 +156,12 @@ def choices_of(party: Party, test: Tested) -> Choices:
     )
 
 
-def amended(seat: Seat, party: Party, test: Tested, choices: Choices) -> Claim:
-    """The Dean's version of a test's claim."""
+def amended(seat: Seat, party: Party, then: Party, test: Tested, choices: Choices) -> Claim:
+    """The Dean's version of a test's claim. `then` has the figures from when it was rolled."""
     was = test.roll.claim
     if was.by_foe:
         return replace(was, penalties=choices.penalties, ruling=choices.ruling)
-    scholar = party.scholar(test.roll.scholar.key)
+    scholar = then.scholar(test.roll.scholar.key)
     spell = was.casting.key if was.casting else ""
     choices = replace(
         choices, attack=bool(was.strike and not spell), spell=spell, defends="", search=was.search
@@ -172,7 +172,7 @@ def amended(seat: Seat, party: Party, test: Tested, choices: Choices) -> Claim:
         for item in party.standings[scholar.uid].bank
         if item.condition and item.key in choices.claimed
     )
-    claim = claimed(seat, party, scholar, choices, was)
+    claim = claimed(seat, then, scholar, choices, was)
     return replace(claim, banked=kept + added, serendipity=was.serendipity and choices.serendipity)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.engine.claims import Claim
-from rules.engine.consequences import Consequence
+from rules.engine.differences import Consequence
 from rules.engine.rolls import Roll
 from rules.engine.strikes import Blow, Owed, Strike, Target, Upshot
 from rules.engine.tracks import worded

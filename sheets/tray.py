@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Q
 
-from rules.engine import bank, resting, rolls
+from rules.engine import bank, resting, rolls, steps
 from rules.engine.casting import elements_as_cast
 from rules.engine.claims import Banked, Boon, Claim, ClaimedSkill, Power, Tag, Trial
-from rules.engine.consequences import Consequence
+from rules.engine.differences import Consequence
 from rules.engine.named import Named
 from rules.engine.odds import Chances, chance_above, chances_of
 from rules.engine.pool import Part, background_bonus, pool
@@ -25,6 +25,7 @@ from sheets.fight import FoeSeen, foe_for
 from sheets.lookups import advantage_asked_by, asked_by, is_current
 from sheets.models import Foe, Scholar
 from sheets.party import Party
+from sheets.past import party_at, recalled
 from sheets.telling import damage_of
 
 
@@ -129,7 +130,7 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) 
         tray = replace(tray, claim=plan.claim, asked=asked_by(plan.ask) if plan.ask else None)
         tray = _with_powers(seat, scholar, tray)
         price = rolls.price(party.standings, scholar.uid, plan.claim, switches)
-        stress = rolls.stress_after(standing, price)
+        stress = steps.after_costs(standing, plan.claim, switches).stress
         tray = replace(tray, price=price, claim=replace(plan.claim, stress=stress))
         aiming.check_aimed(party, choices, plan.claim)
     except (Refusal, AlreadyDone) as refusal:
@@ -140,15 +141,17 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) 
     return tray
 
 
-def tray_for_amending(seat: Seat, party: Party, test: Tested, choices: Choices) -> Tray:
-    was = test.roll.claim
-    scholar = party.scholar(test.roll.scholar.key)
+def tray_for_amending(seat: Seat, party: Party, card: Card, choices: Choices) -> Tray:
+    test, then = Tested.of(card), party_at(seat.table, card, choices.targets)
+    scholar = then.scholar(card.subject)
     claimable = tuple(item for item in party.standings[scholar.uid].bank if item.condition)
-    tray = replace(_chips(seat, party, scholar, choices, was), banked=was.banked + claimable)
+    tray = _chips(seat, party, scholar, choices, test.claim)
+    tray = replace(tray, banked=test.claim.banked + claimable)
     try:
-        return _with_powers(
-            seat, scholar, replace(tray, claim=planning.amended(seat, party, test, choices))
-        )
+        claim = planning.amended(seat, party, then, test, choices)
+        tray = _with_powers(seat, scholar, replace(tray, claim=claim))
+        roll = recalled(seat.table, card, test.roll, [card.subject])
+        return replace(tray, claim=rolls.with_stress(roll, claim))
     except Refusal as refusal:
         return replace(tray, problem=refusal.reason)
 

@@ -69,7 +69,7 @@ def amend(request: HttpRequest, seat: Seat, card: str) -> Reply:
     return tray(
         seat,
         "sheets/trays/amend.html",
-        tray=trays.tray_for_amending(seat, party, test, choices),
+        tray=trays.tray_for_amending(seat, party, visible_card(seat, card), choices),
         url=request.path,
         test=test,
         all_skills=True,

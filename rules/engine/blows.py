@@ -1,15 +1,16 @@
 """Who is hit (F6), and for how much (F3, and F7's steps 1 to 3)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.engine import marking, steps
 from rules.engine.abilities import ABILITIES
 from rules.engine.blood_and_ink import stain
 from rules.engine.claims import Claim
-from rules.engine.consequences import Consequence, Sequel, Step
+from rules.engine.consequences import Sequel, Step
 from rules.engine.dice import Cup
+from rules.engine.differences import Consequence
 from rules.engine.marking import Marked, left, less
 from rules.engine.states import out_of_the_fight
 from rules.engine.strikes import Blow, Harm, Reaction, Strike, Target, Term, Upshot
@@ -18,8 +19,8 @@ from rules.engine.tracks import Standing
 from rules.engine.working import Band, Working
 
 ARMOR, FLOOR = "Armor", "The floor"
-# S2: the one fate that leaves its target in the fight.
-SPARED = "Spared"
+# S2: what a strike that lands can mean. The Dean may also say it in other words.
+DEAD, SPARED, UNDECIDED = "Dead", "Spared", "Left undecided"
 
 
 def target_of(standing: Standing, *, attacked: bool) -> Target:
@@ -54,7 +55,7 @@ def blows_of(
     claim: Claim, working: Working | None, consequences: tuple[Consequence, ...]
 ) -> tuple[Blow, ...]:
     harms = {each.scholar.key: each.harm for each in consequences if each.harm}
-    targets = claim.strike.targets if claim.strike else ()
+    targets = claim.strike.targets if claim.strike and not claim.void else ()
     return tuple(Blow(each, upshot(each, working), harms.get(each.key)) for each in targets)
 
 
@@ -98,7 +99,8 @@ class Striking:
     def steps(self) -> Iterator[Step | Sequel]:
         for each in self.claim.reactions:
             cost = ABILITIES[each.ability].cost
-            yield steps.cost(each.key, each.ability, each.user.key, cost, self.switches, self.cup)
+            paid = steps.cost(each.key, each.ability, each.user.key, cost, self.switches, self.cup)
+            yield replace(paid, late=True)
         if strike := self.claim.strike:
             for target in self._hit(strike):
                 yield from self._hitting(strike, target)
@@ -109,7 +111,6 @@ class Striking:
     def _hitting(self, strike: Strike, target: Target) -> Iterator[Step | Sequel]:
         reactions = tuple(each for each in self.claim.reactions if each.target == target.key)
         damage, added = self.damage(), self._added(target)
-        # The key holds all that the harm is made of but the switches, which change no past roll.
         easing = [each.key for each in reactions if ABILITIES[each.ability].eases]
         key = f"harm-{target.key}-{left(damage)}-{self._critical}-{added}-{easing}"
 
@@ -119,7 +120,8 @@ class Striking:
                 terms += (Term(source, amount),) if left(terms) or not needs_a_wound else ()
             return marking.suffer(standing, strike, terms, reactions, self.switches, self.cup)
 
-        yield Step(key, strike.source.name, target.key, inflict, anchor=f"harm-{target.key}")
+        if strike.weapon or strike.amount:
+            yield Step(key, strike.source.name, target.key, inflict, anchor=f"harm-{target.key}")
         for track in ("blood_stain", "ink_stain"):
             if (amount := getattr(strike, track)) and not target.is_foe:
                 stains = partial(stain, track=track, amount=amount, switches=self.switches)
@@ -131,7 +133,8 @@ class Striking:
             if ability.afflicts:
                 to_target = partial(ability.to_target, user=user, key=f"{self.key}-{each.key}")
                 yield Sequel(f"{each.key}-target", each.ability, target.key, key, to_target)
-        if target.fate not in ("", SPARED):
+        # A dead Scholar has left the table, and so is in no state.
+        if target.fate not in ("", SPARED, UNDECIDED) and (target.is_foe or target.fate != DEAD):
             out = partial(_struck_down, how=target.fate)
             yield Sequel(f"harm-fate-{target.key}", strike.source.name, target.key, key, out)
 

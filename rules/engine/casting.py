@@ -23,7 +23,7 @@ def steps(
         amount = casting.heals + casting.sacrifice
         heal = partial(tracks.clear_stress, amount=amount, switches=switches)
         for each in casting.subjects:
-            yield Step(f"heal-{each.key}-{amount}", "Healing", each.key, heal, clears_stress=True)
+            yield Step(f"heal-{each.key}-{amount}", "Healing", each.key, heal)
     if casting.gift_to and (bonus := casting.gift(working.total)):
         give = partial(bank.deposit, item=Banked(f"{key}-gift", f"{caster.name}’s Gift", bonus))
         yield Step(
@@ -32,6 +32,7 @@ def steps(
             casting.gift_to.key,
             give,
             anchor="gift",
+            late=True,
         )
 
 

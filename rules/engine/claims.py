@@ -186,6 +186,16 @@ class Claim:
     by_foe: bool = False
     # Whether that Foe's figures are kept from the players.
     veiled: bool = False
+    # Whether an amendment has done away with what called for it, as with a Defense against an
+    # Attack that now misses. It then costs and gives nothing.
+    void: bool = False
+
+    @property
+    def others(self) -> tuple[str, ...]:
+        """The keys of everyone else whose sheet the roll itself can change."""
+        targets = self.strike.targets if self.strike else ()
+        subjects = self.casting.subjects if self.casting else ()
+        return tuple(each.key for each in (*targets, *subjects, self.ally) if each)
 
     def boons(self, kind: Boon) -> tuple[Banked, ...]:
         return tuple(item for item in self.banked + self.late_help if item.boon is kind)

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 from rules.engine.blows import Striking, blows_of
 from rules.engine.claims import Claim
-from rules.engine.consequences import Consequence, Standings, settle
+from rules.engine.consequences import settle
 from rules.engine.dice import Cup, Dice, Throw
+from rules.engine.differences import Consequence, Standings
 from rules.engine.strikes import Blow
 from rules.engine.switches import Switches
+from rules.engine.tracks import Standing
 
 
 @dataclass(frozen=True)
@@ -17,17 +19,19 @@ class HarmfulEffect:
     claim: Claim
     throws: tuple[Throw, ...] = ()
     consequences: tuple[Consequence, ...] = ()
+    # How its targets stood, and the house rules, when it was dealt.
+    stood: tuple[Standing, ...] = ()
+    switches: Switches = Switches()  # noqa: RUF009
 
     @property
     def blows(self) -> tuple[Blow, ...]:
         return blows_of(self.claim, None, self.consequences)
 
 
-def resolve(
-    party: Standings, effect: HarmfulEffect, dice: Dice, switches: Switches
-) -> tuple[Standings, HarmfulEffect]:
-    """Deal it or, if it has been dealt, bring it in line with its claim."""
+def resolve(party: Standings, effect: HarmfulEffect, dice: Dice) -> HarmfulEffect:
+    """Work it out or, if it has been dealt, bring it in line with its claim."""
     cup = Cup(dice, effect.throws)
-    due = list(Striking(effect.key, effect.claim, None, switches, cup).steps())
-    party, applied = settle(party, effect.consequences, due, switches)
-    return party, replace(effect, throws=cup.throws, consequences=applied)
+    striking = Striking(effect.key, effect.claim, None, effect.switches, cup)
+    due = [] if effect.claim.void else list(striking.steps())
+    applied = settle(party, effect.stood, effect.consequences, due)
+    return replace(effect, throws=cup.throws, consequences=applied)

@@ -8,7 +8,6 @@ from rules.engine.abilities.ability import Moment, Window
 from rules.engine.claims import Cost
 from rules.engine.marking import can_pay
 from rules.engine.strikes import Blow, Reaction
-from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 
 
@@ -20,9 +19,7 @@ class Opening:
     window: Window
 
 
-def openings(
-    holder: Standing, moment: Moment, blows: tuple[Blow, ...], switches: Switches
-) -> Iterator[Opening]:
+def openings(holder: Standing, moment: Moment, blows: tuple[Blow, ...]) -> Iterator[Opening]:
     taken = {each.key for each in moment.claim.reactions}
     moments = [replace(moment, blow=blow) for blow in blows]
     for ability in held_by(holder):
@@ -31,5 +28,5 @@ def openings(
                 continue
             target = now.blow.target.key if now.blow else ""
             reaction = Reaction(ability.name, holder.named, target, holder.competence)
-            if reaction.key not in taken and can_pay(holder, ability.cost, switches):
+            if reaction.key not in taken and can_pay(holder, ability.cost, moment.switches):
                 yield Opening(reaction, does, ability.cost, ability.window)

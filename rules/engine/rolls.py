@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from rules.engine import bank, casting, consequences, steps, trials
 from rules.engine.blows import Striking, blows_of, standing_reactions
 from rules.engine.claims import Answer, Boon, Claim, Effect, Trial
-from rules.engine.consequences import Consequence, Standings
+from rules.engine.consequences import Sequel, Step
 from rules.engine.dice import Cup, Dice, ScriptedDice, Throw
+from rules.engine.differences import HORMETIC, Consequence, Standings, carried, exchanged, present
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.engine.strikes import Blow, Defense, Term
@@ -24,8 +25,10 @@ class Roll:
     # Dice that an amendment set aside stay here, so that nobody can amend their way to a reroll.
     throws: tuple[Throw, ...]
     consequences: tuple[Consequence, ...]
-    # How the Scholar stood, if this is a Recovery.
-    recovering: Standing | None = None
+    # How everyone in it stood, and the house rules, when it was rolled. Amendments start from
+    # these. A target who is asked to Defend is taken as they stand when they answer.
+    stood: tuple[Standing, ...] = ()
+    switches: Switches = Switches()  # noqa: RUF009
     # F3's sum, once an Attack has hit.
     damage: tuple[Term, ...] = ()
 
@@ -33,9 +36,25 @@ class Roll:
     def blows(self) -> tuple[Blow, ...]:
         return blows_of(self.claim, self.working, self.consequences)
 
+    def as_stood(self, key: str) -> Standing | None:
+        return next((each for each in self.stood if each.key == key), None)
+
+    def remembering(self, *standings: Standing) -> "Roll":
+        stood = {each.key: each for each in (*self.stood, *standings)}
+        return replace(self, stood=tuple(stood.values()))
+
     @property
     def is_critical(self) -> bool:
         return bool(self.claim.strike) and self.working.critical and not self.failed
+
+    @property
+    def band(self) -> Band:
+        """E5: whoever makes do takes a Triumph as a Success."""
+        return Band.SUCCESS if self.claim.answer is Answer.MAKESHIFT else self.working.band
+
+    @property
+    def is_hormetic(self) -> bool:
+        return any(each.key == HORMETIC for each in self.consequences)
 
     @property
     def failed(self) -> bool:
@@ -55,6 +74,8 @@ class Roll:
 
     @property
     def could_be_better(self) -> bool:
+        if self.claim.void:
+            return False
         if self.claim.trial is Trial.DEFENSE:
             return self.is_lost_defense or self.working.band is not Band.TRIUMPH
         return self.working.band is not Band.TRIUMPH
@@ -74,9 +95,9 @@ class Roll:
     @property
     def earns_effect(self) -> bool:
         """Not a Foe's (F2), a lost Defense (T4), or a Triumph taken as a Success (E5)."""
-        if self.claim.by_foe or self.is_lost_defense:
+        if self.claim.by_foe or self.claim.void or self.is_lost_defense:
             return False
-        return self.working.band is Band.TRIUMPH and self.claim.answer is not Answer.MAKESHIFT
+        return self.band is Band.TRIUMPH
 
     @property
     def open_answers(self) -> tuple[Answer, ...]:
@@ -99,8 +120,7 @@ class Roll:
 
     def effect_is_used(self, scholar: Standing) -> bool:
         """Momentum or Aegis that has done its work can no longer be taken back."""
-        effects = (each for each in self.consequences if each.key.startswith("effect"))
-        given = (item for each in effects for item in each.banked)
+        given = (item for each in self.consequences if _is_effect(each) for item in each.banked)
         return any(not bank.holds(scholar, item.key) for item in given)
 
 
@@ -115,39 +135,29 @@ def price(
 ) -> tuple[Consequence, ...]:
     """What the test would cost, or a refusal if it cannot be made."""
     _check(scholar, claim)
-    return consequences.settle(party, (), list(steps.costs(scholar, claim, switches)), switches)[1]
-
-
-def stress_after(scholar: Standing, paid: tuple[Consequence, ...]) -> int:
-    own = (shift for each in paid if each.scholar.key == scholar.key for shift in each.shifts)
-    return max((shift.after for shift in own if shift.track == "stress"), default=scholar.stress)
+    return consequences.settle(party, (), (), steps.costs(scholar, claim, switches))
 
 
 def roll(
     party: Standings, key: str, scholar: str, claim: Claim, dice: Dice, switches: Switches
 ) -> Outcome:
     # Costs come first, so nobody types their dice for a test that is then refused.
-    paid = price(party, scholar, claim, switches)
-    claim, cup = replace(claim, stress=stress_after(party[scholar], paid)), Cup(dice)
-    then = party[scholar] if claim.trial is Trial.RECOVERY else None
-    made = Roll(key, party[scholar].named, claim, work_out(claim, cup), (), (), then)
-    return _resolve(party, made, switches, cup)
+    price(party, scholar, claim, switches)
+    claim = replace(claim, stress=steps.after_costs(party[scholar], claim, switches).stress)
+    stood = tuple(party[each] for each in dict.fromkeys((scholar, *claim.others)))
+    cup = Cup(dice)
+    made = Roll(key, party[scholar].named, claim, work_out(claim, cup), (), (), stood, switches)
+    made = _resolve(party, made, cup)
+    return Outcome(made, exchanged(party, (), made.consequences))
 
 
-def amend(
-    party: Standings, was: Roll, claim: Claim, dice: Dice, switches: Switches, retype: str = ""
-) -> Outcome:
-    """The same test under a new claim. The die named by `retype` is taken from `dice` again."""
+def amend(party: Standings, was: Roll, claim: Claim, dice: Dice, retype: str = "") -> Roll:
+    """The test as it would have been, had it been rolled under this claim.
+
+    The die named by `retype` is taken from `dice` again.
+    """
     _check(was.scholar.key, claim)
-    dearer = steps.stress_cost(was.scholar.key, claim) - steps.stress_cost(
-        was.scholar.key, was.claim
-    )
-    # What Aegis covered was never marked, so taking that cost away lowers nothing.
-    dearer = max(dearer, -_stress_paid(was))
-    claim, cup = (
-        replace(claim, stress=was.claim.stress + dearer),
-        Cup(dice, was.throws, retype=retype),
-    )
+    claim, cup = with_stress(was, claim), Cup(dice, was.throws, retype=retype)
     working = work_out(claim, cup)
     claim = replace(claim, reactions=standing_reactions(claim, working))
     reconsidered = claim.answer is Answer.LEAVE and working.band is not was.working.band
@@ -159,52 +169,88 @@ def amend(
         for each in was.consequences
     )
     now = replace(was, claim=claim, working=working, consequences=done)
+    for blow in was.blows:
+        if blow.target.asked and blow.target.key in party:
+            own = [each for each in done if each.scholar.key == blow.target.key]
+            now = now.remembering(carried(party[blow.target.key], own, ()))
     scholar = party.get(was.scholar.key)
     if not now.earns_effect and scholar and not was.effect_is_used(scholar):
         now = replace(now, claim=replace(claim, effect=None))
-    return _resolve(party, now, switches, cup)
+    return _resolve(party, now, cup)
 
 
-def _stress_paid(roll: Roll) -> int:
-    own = (each for each in roll.consequences if each.scholar.key == roll.scholar.key)
-    shifts = (shift for each in own for shift in each.shifts if shift.track == "stress")
-    return sum(max(shift.after - shift.before, 0) for shift in shifts)
+def with_stress(was: Roll, claim: Claim) -> Claim:
+    """The amended claim, with the Stress that its costs would have left at the time."""
+    scholar, switches = was.scholar.key, was.switches
+    old, new = (
+        [step.key for step in steps.costs(scholar, each, switches)] for each in (was.claim, claim)
+    )
+    if old == new:
+        return replace(claim, stress=was.claim.stress)
+    return replace(claim, stress=steps.after_costs(_roller(was), claim, switches).stress)
 
 
-def spend_serendipity(party: Standings, was: Roll, dice: Dice, switches: Switches) -> Outcome:
+def defended(attack: Roll, defense: Roll) -> Roll:
+    """The Attack, ready to be amended for a Defense. Its harm follows what the Defense cost."""
+    assert attack.claim.strike
+    key = defense.scholar.key
+    # T4: an Additional Effect comes after the harm, and only if there is none.
+    paid = [
+        each for each in defense.consequences if each.scholar.key == key and not _is_effect(each)
+    ]
+    after, done = carried(_roller(defense), (), paid), attack.consequences
+    if after != attack.as_stood(key):
+        done = tuple(
+            replace(it, key="") if it.harm and it.scholar.key == key else it for it in done
+        )
+    strike = attack.claim.strike.answered(key, asked=False, defense=defense.defense)
+    claim = replace(attack.claim, strike=strike)
+    return replace(attack.remembering(after), claim=claim, consequences=done)
+
+
+def against(attack: Roll, defense: Roll) -> Claim:
+    """F6: the Defense's claim, for the Attack as it now stands."""
+    assert attack.claim.strike
+    void = attack.failed or not attack.claim.strike.target(defense.scholar.key)
+    return replace(defense.claim, against=attack.working.total, void=void)
+
+
+def spend_serendipity(party: Standings, was: Roll, dice: Dice) -> Roll:
+    if was.claim.void:
+        raise Refusal("That Defense is no longer needed.")
     if not was.could_be_better:
         raise Refusal("It is already a Triumph.")
-    return amend(party, was, replace(was.claim, serendipity=True), dice, switches)
+    return amend(party, was, replace(was.claim, serendipity=True), dice)
 
 
-def restate(party: Standings, was: Roll, claim: Claim, switches: Switches) -> Outcome:
+def restate(party: Standings, was: Roll, claim: Claim) -> Roll:
     """An amendment that can call for no dice."""
-    return amend(party, was, claim, ScriptedDice(), switches)
+    return amend(party, was, claim, ScriptedDice())
 
 
-def choose_effect(party: Standings, was: Roll, effect: Effect, switches: Switches) -> Outcome:
+def choose_effect(party: Standings, was: Roll, effect: Effect) -> Roll:
     if not was.earns_effect:
         raise Refusal("Only a Triumph gives an Additional Effect.")
-    if was.effect_is_used(party[was.scholar.key]):
+    if was.effect_is_used(present(party, was.scholar.key)):
         raise Refusal(f"That {was.claim.effect} has been used, so it cannot be changed.")
-    return restate(party, was, replace(was.claim, effect=effect), switches)
+    return restate(party, was, replace(was.claim, effect=effect))
 
 
-def spend_token(party: Standings, was: Roll, switches: Switches) -> Outcome:
+def spend_token(party: Standings, was: Roll) -> Roll:
     if was.working.band is Band.TRIUMPH:
         raise Refusal("It is already a Triumph.")
-    return restate(party, was, replace(was.claim, token=True), switches)
+    return restate(party, was, replace(was.claim, token=True))
 
 
-def answer(party: Standings, was: Roll, said: Answer, switches: Switches) -> Outcome:
+def answer(party: Standings, was: Roll, said: Answer) -> Roll:
     if said not in was.open_answers:
         raise Refusal("That is not on offer.")
     claim = replace(was.claim, answer=said)
     if said is Answer.MAKESHIFT:
-        if was.effect_is_used(party[was.scholar.key]):
+        if was.effect_is_used(present(party, was.scholar.key)):
             raise Refusal(f"The Triumph’s {claim.effect} has been used, so it cannot be given up.")
         claim = replace(claim, effect=None)
-    return restate(party, was, claim, switches)
+    return restate(party, was, claim)
 
 
 def _check(scholar: str, claim: Claim) -> None:
@@ -232,17 +278,25 @@ def _check(scholar: str, claim: Claim) -> None:
         raise Refusal("Nobody helps a Help.")
 
 
-def _resolve(party: Standings, roll: Roll, switches: Switches, cup: Cup) -> Outcome:
-    scholar, claim = roll.scholar.key, roll.claim
+def _roller(roll: Roll) -> Standing:
+    return present({each.key: each for each in roll.stood}, roll.scholar.key)
+
+
+def _is_effect(consequence: Consequence) -> bool:
+    return consequence.key.startswith("effect")
+
+
+def _resolve(party: Standings, roll: Roll, cup: Cup) -> Roll:
+    scholar, claim, switches = roll.scholar.key, roll.claim, roll.switches
     striking = Striking(roll.key, claim, roll.working, switches, cup)
-    due = [
-        *steps.costs(scholar, claim, switches, cup),
-        *steps.results(scholar, claim, roll.working, switches, roll.recovering, cup),
-        *striking.steps(),
-        *casting.steps(roll.key, roll.scholar, claim, roll.working, switches),
-        # T4: the Additional Effect comes after every other consequence.
-        *steps.additional_effect(roll.key, scholar, claim, switches),
-    ]
-    party, applied = consequences.settle(party, roll.consequences, due, switches)
+    due: list[Step | Sequel] = []
+    if not claim.void:
+        due += steps.costs(scholar, claim, switches, cup)
+        due += steps.results(_roller(roll), claim, roll.working, switches, cup)
+        due += striking.steps()
+        due += casting.steps(roll.key, roll.scholar, claim, roll.working, switches)
+    # T4: the Additional Effect comes after every other consequence.
+    due += steps.additional_effect(roll.key, scholar, claim, switches)
+    applied = consequences.settle(party, roll.stood, roll.consequences, due)
     damage = striking.damage()
-    return Outcome(replace(roll, throws=cup.throws, consequences=applied, damage=damage), party)
+    return replace(roll, throws=cup.throws, consequences=applied, damage=damage)

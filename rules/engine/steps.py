@@ -8,6 +8,7 @@ from rules.engine.blood_and_ink import stain
 from rules.engine.claims import Answer, Banked, Boon, Claim, Cost, Effect, Gift, Trial
 from rules.engine.consequences import Step, marked
 from rules.engine.dice import Cup
+from rules.engine.differences import HORMETIC
 from rules.engine.marking import Marked
 from rules.engine.pool import Role
 from rules.engine.switches import Switches
@@ -35,9 +36,10 @@ def costs(scholar: str, claim: Claim, switches: Switches, cup: Cup | None = None
         spend = partial(tracks.spend_rest, cost=ADVANTAGE_REST)
         yield Step(f"advantage-{claim.ally.key}", "Advantage", claim.ally.key, spend)
     if claim.token:
-        yield Step("token", "A Token", scholar, tokens.spend)
+        yield Step("token", "A Token", scholar, tokens.spend, late=True)
     for item in claim.banked:
-        yield Step(f"draw-{item.key}", item.source, scholar, partial(bank.withdraw, key=item.key))
+        draw = partial(bank.withdraw, key=item.key)
+        yield Step(f"draw-{item.key}", item.source, scholar, draw, late=True)
 
 
 def cost(key: str, cause: str, who: str, price: Cost, switches: Switches, cup: Cup | None) -> Step:
@@ -46,26 +48,26 @@ def cost(key: str, cause: str, who: str, price: Cost, switches: Switches, cup: C
     )
 
 
-def stress_cost(scholar: str, claim: Claim) -> int:
-    casting = claim.casting
-    own_blood = (
-        casting.sacrifice if casting and casting.victim and casting.victim.key == scholar else 0
-    )
-    push = claim.push * _stress(PUSH_STRESS, claim)
-    return push + own_blood + sum(power.cost.stress for power in claim.powers)
+def after_costs(
+    then: Standing, claim: Claim, switches: Switches, cup: Cup | None = None
+) -> Standing:
+    """T7: how the Scholar stood as the dice fell, which Depravity and a Recovery read."""
+    for step in costs(then.key, claim, switches, cup):
+        if step.scholar == then.key and not step.late:
+            then = marked(step.apply(then)).after
+    return then
 
 
 def results(
-    scholar: str,
-    claim: Claim,
-    working: Working,
-    switches: Switches,
-    recovering: Standing | None,
-    cup: Cup,
+    then: Standing, claim: Claim, working: Working, switches: Switches, cup: Cup
 ) -> Iterator[Step]:
+    scholar = then.key
     blood = partial(stain, track="blood_stain", amount=1, switches=switches)
+    # S6: a Recovery is judged before any Curse that its Serendipity brings.
+    if claim.trial is Trial.RECOVERY:
+        yield from _recovery(then, claim, working.total, switches, cup)
     if claim.serendipity:
-        yield Step("serendipity", "Serendipity", scholar, tracks.spend_serendipity)
+        yield Step("serendipity", "Serendipity", scholar, tracks.spend_serendipity, late=True)
     if claim.helps and working.band is Band.FAILURE and _stress(1, claim):
         yield Step(
             "failed-help", "Failed Help", scholar, partial(_fail_help, switches=switches, cup=cup)
@@ -75,32 +77,26 @@ def results(
     if any(line.kept and line.kept.faces[0] == 1 for line in lines):
         yield Step("background-one", "The Background’s 1", scholar, blood)
     if claim.trial is Trial.REVEL and claim.answer is Answer.TAKE:
-        yield Step("revel", "Revelling", scholar, blood)
-    if recovering:
-        yield from _recovery(recovering, claim, working.total, switches, cup)
+        yield Step("revel", "Revelling", scholar, blood, late=True)
     if price := trials.price_paid(claim):
-        yield Step(f"pay-{price}", "Paid", scholar, partial(equipment.pay, price=price))
+        pay = partial(equipment.pay, price=price)
+        yield Step(f"pay-{price}", "Paid", scholar, pay, anchor="pay", late=True)
 
 
 def additional_effect(key: str, scholar: str, claim: Claim, switches: Switches) -> Iterator[Step]:
     if effect := claim.effect:
         take = partial(_take_effect, effect=effect, key=key, switches=switches)
-        yield Step(f"effect-{effect}", effect.value, scholar, take, effect is Effect.SYCOPHANT)
+        yield Step(f"effect-{effect}", effect.value, scholar, take, late=True)
 
 
 def _recovery(
     then: Standing, claim: Claim, total: int, switches: Switches, cup: Cup
 ) -> Iterator[Step]:
-    """Worked out from how the Scholar stood at the roll, however much later it is amended."""
-    for paid in costs(then.key, claim, switches, cup):
-        then = marked(paid.apply(then)).after if paid.scholar == then.key else then
-    if claim.serendipity and not then.cursed:
-        then = tracks.spend_serendipity(then)
-    result = resting.recovery(then, total, switches)
+    result = resting.recovery(after_costs(then, claim, switches, cup), total, switches)
     recover = partial(resting.recover, result=result, switches=switches)
     yield Step(f"recovery-{result.cleared}-{result.spent}", "Recovery", then.key, recover)
     if result.hormetic:
-        yield Step("hormetic", "A hormetic stressor", then.key, resting.harden)
+        yield Step(HORMETIC, "A hormetic stressor", then.key, resting.harden)
     if result.stains:
         ink = partial(stain, track="ink_stain", amount=1, switches=switches)
         yield Step("revelry", "The revelry", then.key, ink)

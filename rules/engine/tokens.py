@@ -37,7 +37,7 @@ def give(giver: Standing, taker: Standing, switches: Switches) -> tuple[Standing
 
 
 def most_tradable(scholar: Standing, switches: Switches) -> int:
-    return min(scholar.rest, scholar.stress - tracks.least_stress(scholar, switches))
+    return min(scholar.rest, tracks.clearable_stress(scholar, switches))
 
 
 def trade(scholar: Standing, amount: int, switches: Switches) -> Standing:

@@ -206,6 +206,10 @@ def least_stress(scholar: Standing, switches: Switches) -> int:
     return min(scholar.stress, held)
 
 
+def clearable_stress(scholar: Standing, switches: Switches) -> int:
+    return scholar.stress - least_stress(scholar, switches)
+
+
 def clear_stress(scholar: Standing, amount: int, switches: Switches) -> Standing:
     return replace(scholar, stress=max(scholar.stress - amount, least_stress(scholar, switches)))
 

@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from rules.engine.blows import ARMOR, FLOOR
 from rules.engine.claims import Claim
-from rules.engine.consequences import Consequence
+from rules.engine.differences import Consequence
 from rules.engine.marking import OVERFLOW, left
 from rules.engine.rolls import Roll
 from rules.engine.strikes import Harm, Term, Weapon
+from rules.engine.tracks import Standing
 
 
 def veiled_roll(roll: Roll) -> Roll:
     claim, consequences = veiled_blows(roll.claim, roll.consequences)
+    roll = replace(roll, stood=unveiled(roll.stood))
     if not claim.veiled:
         return replace(roll, claim=claim, consequences=consequences)
     # Any one die beside the total would give away the rest of the sum.
@@ -37,6 +39,10 @@ def veiled_roll(roll: Roll) -> Roll:
             if each.scholar.key != roll.scholar.key
         ),
     )
+
+
+def unveiled(standings: tuple[Standing, ...]) -> tuple[Standing, ...]:
+    return tuple(each for each in standings if not each.veiled)
 
 
 def veiled_blows(

@@ -1,10 +1,12 @@
 """What a test does beyond the tracks. Each function brings it in line with the test as it is."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from rules.engine.claims import Answer, Limit, Trial
+from rules.engine.differences import Consequence, lasting
 from rules.engine.working import Band
-from rules.models import Card
+from rules.models import Card, Table
 from rules.recording import Recording
 from sheets.actions.belongings import remember_price
 from sheets.cards import Dealt, Tested
@@ -29,6 +31,32 @@ def note_harm(
             entry.use(target, field="person")
         elif target and blow.harm and target.uid not in already:
             entry.set(target, harmed_by=card.uid, harmed_at=entry.revision)
+
+
+def still_lasting(
+    table: Table, card: Card, was: Tested, now: Tested
+) -> tuple[list[Consequence], list[Consequence]]:
+    """The test's old and new consequences, without what would have lapsed by now."""
+    tally = _period(was, Limit.SCENE) in table.periods
+    slots = was.roll.is_hormetic != now.roll.is_hormetic and _alone_gives_slots(table, card)
+    return (
+        lasting(was.roll.consequences, tally=tally, slots=slots),
+        lasting(now.roll.consequences, tally=tally, slots=slots),
+    )
+
+
+def _alone_gives_slots(table: Table, card: Card) -> bool:
+    """S6: the slots lapse and do not stack, so any Recovery since they last did can give them."""
+
+    def is_recent(each: Card) -> bool:
+        if table.switches.hormetic_lasts == Limit.DAY:
+            return table.period(Limit.DAY) in Tested.of(each).periods
+        return each.position > table.closed_at
+
+    tests = Card.objects.filter(table=table, subject=card.subject, kind=Tested.kind, removed=False)
+    others = tests.filter(state__roll__claim__trial=Trial.RECOVERY).exclude(pk=card.pk)
+    recent = takewhile(is_recent, others.order_by("-position"))
+    return is_recent(card) and not any(Tested.of(each).roll.is_hormetic for each in recent)
 
 
 def keep_gains(entry: Recording, scholar: Scholar, was: Tested, now: Tested, flaw: str) -> Tested:
@@ -71,7 +99,9 @@ def follow_up(entry: Recording, card: Card, was: Tested | None, now: Tested) -> 
 
 def _mark_limits(entry: Recording, was: Tested | None, now: Tested) -> None:
     before, after = (
-        {power.key: power.limit for power in test.roll.claim.powers if power.limit} if test else {}
+        {power.key: power.limit for power in test.claim.powers if power.limit}
+        if test and not test.claim.void
+        else {}
         for test in (was, now)
     )
     if changed := before.keys() ^ after.keys():

@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from rules.engine import rolls
 from rules.engine.claims import Answer, Effect, Trial
-from rules.engine.consequences import Standings
 from rules.engine.dice import Dice, ScriptedDice, Throw, TypedDice
+from rules.engine.differences import Standings, exchanged
 from rules.engine.refusal import Refusal
-from rules.engine.rolls import Outcome, Roll
+from rules.engine.rolls import Roll
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, Recording, recording, require_dean
 from sheets.actions.aftermath import shown_with
-from sheets.actions.revising import answer_blow, check_all_used, check_dice, revise
+from sheets.actions.revising import check_all_used, check_dice, revise, roll_on
 from sheets.cards import Tested
 from sheets.choices import Choices
 from sheets.lookups import is_current
 from sheets.party import Party
+from sheets.past import party_at
 from sheets.planning import amended
 
 
@@ -30,7 +31,7 @@ def choose_effect(seat: Seat, card_uid: str, effect: Effect, replaces: str = "")
             raise AlreadyDone(shown_with(it.card), f"{taken} was already chosen.")
         if taken:
             it.check_current()
-        it.write(rolls.choose_effect(it.standings, it.roll, effect, it.entry.switches))
+        it.write(rolls.choose_effect(it.standings, it.roll, effect))
         return it.log(f"{it.roll.scholar.name} takes {effect}")
 
 
@@ -42,13 +43,13 @@ def spend_serendipity(seat: Seat, card_uid: str, dice: Dice | None = None) -> Ca
         if it.roll.claim.serendipity:
             raise AlreadyDone(shown_with(it.card), "Serendipity was already spent on this test.")
         it.check_current()
+        standings = it.standings
         if it.roll.claim.trial is Trial.DEFENSE and it.card.parent:
-            # The harm goes first, to leave its slots free for a Curse.
-            won = replace(it.roll.defense, outright=True)
-            answer_blow(
-                it.entry, it.party, it.card.parent, it.card.subject, it.dice.house, defense=won
-            )
-        it.write(rolls.spend_serendipity(it.standings, it.roll, it.dice, it.entry.switches))
+            # The harm that it undoes leaves its slots free for a Curse.
+            harm = Tested.of(it.card.parent).roll.consequences
+            own = [each for each in harm if each.harm and each.scholar.key == it.card.subject]
+            standings = exchanged(standings, own, ())
+        it.write(rolls.spend_serendipity(standings, it.roll, it.dice))
         return it.log(f"{it.roll.scholar.name} spends Serendipity")
 
 
@@ -56,7 +57,7 @@ def spend_token(seat: Seat, card_uid: str) -> Card:
     """K6, after the roll."""
     with _amending(seat, card_uid) as it:
         it.check_current()
-        it.write(rolls.spend_token(it.standings, it.roll, it.entry.switches))
+        it.write(rolls.spend_token(it.standings, it.roll))
         return it.log(f"{it.roll.scholar.name} spends a Token")
 
 
@@ -68,7 +69,7 @@ def answer(seat: Seat, card_uid: str, said: Answer, flaw: str = "") -> Card:
             raise AlreadyDone(shown_with(it.card), "That was already answered.")
         if claim.trial is Trial.RESIST_FLAW and not flaw:
             raise Refusal("Name the new Flaw first.", "name")
-        it.write(rolls.answer(it.standings, it.roll, said, it.entry.switches), flaw=flaw)
+        it.write(rolls.answer(it.standings, it.roll, said), flaw=flaw)
         what = (
             claim.wanted.name if claim.wanted else f"the Flaw {flaw}" if flaw else "the Blood Stain"
         )
@@ -90,10 +91,10 @@ def correct_face(seat: Seat, card_uid: str, purpose: str, faces: Sequence[int]) 
         dice = (TypedDice if was.typed else ScriptedDice)(*faces, house=it.dice)
         if not seat.is_dean:
             check_dice(it.entry, dice)
-        outcome = rolls.amend(it.standings, roll, roll.claim, dice, it.entry.switches, purpose)
+        revised = rolls.amend(it.standings, roll, roll.claim, dice, purpose)
         check_all_used(dice)
-        now = it.write(outcome, amended=True)
-        corrected = next(die for die in outcome.roll.throws if die.purpose == purpose)
+        now = it.write(revised, amended=True)
+        corrected = next(die for die in now.roll.throws if die.purpose == purpose)
         what = f"{was.label} from {_faces(was)} to {_faces(corrected)}"
         return it.log(
             f"{seat.title} corrects {'a die' if roll.claim.veiled else what}: {now.verdict}"
@@ -104,14 +105,15 @@ def amend_test(seat: Seat, card_uid: str, choices: Choices, dice: Dice) -> Card:
     with _amending(seat, card_uid, dice) as it:
         require_dean(seat)
         test, roll = Tested.of(it.card), it.roll
-        claim = amended(seat, it.party, test, choices)
+        then = party_at(it.entry.table, it.card, choices.targets)
+        claim = amended(seat, it.party, then, test, choices)
         if claim == roll.claim and choices.reason == test.ruling_reason:
             raise Refusal("Nothing is changed yet. Tap what should be different.")
         standings = it.party.around(it.card.subject, roll.claim, claim)
-        outcome = rolls.amend(standings, roll, claim, dice, it.entry.switches)
-        now = it.write(outcome, amended=True, ruling_reason=choices.reason)
+        revised = rolls.amend(standings, roll_on(it.party, it.card, claim), claim, dice)
+        now = it.write(revised, amended=True, ruling_reason=choices.reason)
         summary = f"The Dean amends {roll.scholar.name}’s {test.verdict} to {now.verdict}"
-        new_dice = () if claim.veiled else outcome.roll.throws[len(roll.throws) :]
+        new_dice = () if claim.veiled else now.roll.throws[len(roll.throws) :]
         notes = [f"{die.label} shows {_faces(die)}" for die in new_dice]
         return it.log("; ".join(filter(None, (summary, *notes, choices.reason))))
 
@@ -135,8 +137,8 @@ class Amendment:
                 "a payment or the session’s end. Only the Dean can amend it now."
             )
 
-    def write(self, outcome: Outcome, **changes: Any) -> Tested:
-        return revise(self.entry, self.party, self.card, outcome, self.dice, **changes)
+    def write(self, revised: Roll, **changes: Any) -> Tested:
+        return revise(self.entry, self.party, self.card, revised, self.dice, **changes)
 
     def log(self, summary: str) -> Card:
         self.entry.log(self.card, summary, undo=Entry.Undo.DEAN)
@@ -154,7 +156,8 @@ def _amending(seat: Seat, card_uid: str, dice: Dice | None = None) -> Iterator[A
         dice = dice or entry.dice
         if not seat.is_dean:
             check_dice(entry, dice)
-        yield Amendment(entry, party, card, Tested.of(card).roll, dice)
+        with party.naming_the_absent():
+            yield Amendment(entry, party, card, roll_on(party, card), dice)
         check_all_used(dice)
 
 

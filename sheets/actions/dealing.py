@@ -6,13 +6,15 @@ from rules.engine import effects, tracks
 from rules.engine.blood_and_ink import stain
 from rules.engine.blows import target_of
 from rules.engine.claims import Claim
+from rules.engine.differences import exchanged
 from rules.engine.effects import HarmfulEffect
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.engine.strikes import Strike
 from rules.engine.tracks import Standing
+from rules.index import name_key
 from rules.models import Card, Entry, Seat, new_uid
-from rules.recording import recording, require_dean
+from rules.recording import Recording, recording, require_dean
 from sheets.actions.aftermath import note_harm
 from sheets.cards import Dealt
 from sheets.party import Party
@@ -31,7 +33,7 @@ def deal_stress(
     with recording(seat) as entry:
         require_dean(seat)
         party = Party(entry.table)
-        foe = next((each for each in party.foes if each.name.casefold() == source.casefold()), None)
+        foe = next((each for each in party.foes if name_key(each.name) == name_key(source)), None)
         targets = (party.character(uid).standing for uid in dict.fromkeys((target_uid, *also)))
         strike = Strike(
             foe.named if foe else Named(source.casefold(), source),
@@ -39,16 +41,30 @@ def deal_stress(
             tuple(target_of(each, attacked=False) for each in targets),
             eldritch=eldritch or bool(foe and not foe.figures.folk),
         )
-        effect = HarmfulEffect(new_uid(), Claim(strike=strike))
-        after, effect = effects.resolve(
-            party.around("", effect.claim), effect, entry.dice, entry.switches
-        )
-        party.update(entry, *after.values())
-        dealt = Dealt(effect, eldritch)
-        card = entry.open_card(dealt, undo=Entry.Undo.DEAN, uid=effect.key, subject=target_uid)
-        entry.keep_offers(card, None, dealt)
-        note_harm(entry, party, card, None, dealt)
-        return card
+        return deal(entry, party, strike, eldritch=eldritch)
+
+
+def deal(
+    entry: Recording,
+    party: Party,
+    strike: Strike,
+    *,
+    eldritch: bool = False,
+    parent: Card | None = None,
+) -> Card:
+    claim = Claim(strike=strike)
+    standings = party.around("", claim)
+    stood = tuple(standings[uid] for uid in claim.others)
+    effect = HarmfulEffect(new_uid(), claim, stood=stood, switches=entry.switches)
+    effect = effects.resolve(standings, effect, entry.dice)
+    party.update(entry, *exchanged(standings, (), effect.consequences).values())
+    dealt, subject = Dealt(effect, eldritch), strike.targets[0].key
+    card = entry.open_card(
+        dealt, undo=Entry.Undo.DEAN, uid=effect.key, subject=subject, parent=parent
+    )
+    entry.keep_offers(card, None, dealt)
+    note_harm(entry, party, card, None, dealt)
+    return card
 
 
 def deal_stain(

@@ -2,7 +2,7 @@
 
 from rules.engine.claims import Trial
 from rules.engine.refusal import Refusal
-from rules.index import fold
+from rules.index import name_key
 from rules.models import Card, Entry, Offer, Seat
 from rules.recording import Recording, recording
 from sheets.cards import Asked
@@ -27,7 +27,9 @@ def write_debt(
 ) -> Debt:
     if not other:
         raise Refusal("Pick someone, or type a name.", "name")
-    allies = (each for each in party if other == each.uid or fold(other) == fold(each.name) != "")
+    allies = (
+        each for each in party if other == each.uid or name_key(other) == name_key(each.name) != ""
+    )
     side = next(allies, None) or person_called(entry.table, other) or entry.make(Person(name=other))
     if side == scholar:
         raise Refusal("Nobody owes themselves.", "name")

@@ -1,12 +1,10 @@
 """Revealing a secret roll, which may concern a Scholar."""
 
-from dataclasses import replace
-
 from rules.cards import CardState
-from rules.engine import rolls
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, recording, require_dean
+from sheets.actions.revising import reclaim
 from sheets.cards import Tested
 from sheets.party import Party
 
@@ -23,9 +21,7 @@ def reveal(seat: Seat, card_uid: str) -> Card:
             raise AlreadyDone(card, "That roll is already in the open.")
         entry.touch(card, sealed=False, position=entry.revision, spotlit=entry.revision)
         if isinstance(state, Tested) and (party := Party(entry.table)).get(card.subject):
-            outcome = rolls.restate(party.standings, state.roll, state.roll.claim, entry.switches)
-            party.update(entry, *outcome.party.values())
-            entry.set(card, state=replace(state, roll=outcome.roll).dump())
+            reclaim(entry, party, card, state.claim, entry.dice)
             entry.keep_offers(card, None, Tested.of(card))
         entry.log(card, f"Revealed: {state.headline}", undo=Entry.Undo.NOBODY)
         return card

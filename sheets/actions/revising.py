@@ -1,34 +1,41 @@
 """Writing a card's new state, and passing it on to the cards that it bears on."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules.engine import allies, bank, effects, rolls
+from rules.engine import allies, bank, differences, effects, rolls
 from rules.engine.claims import Claim, Trial
 from rules.engine.dice import Dice, ScriptedDice
+from rules.engine.differences import Consequence, Standings
 from rules.engine.refusal import Refusal
-from rules.engine.rolls import Outcome, Roll
+from rules.engine.rolls import Roll
 from rules.models import Card
 from rules.recording import Recording
-from sheets.actions.aftermath import follow_up, keep_gains, note_harm
+from sheets.actions.aftermath import follow_up, keep_gains, note_harm, still_lasting
 from sheets.cards import Tested, harmful
 from sheets.party import Party
+from sheets.past import recalled
+
+
+def roll_on(party: Party, card: Card, claim: Claim | None = None) -> Roll:
+    """The card's test, ready to be amended to this claim."""
+    roll = Tested.of(card).roll
+    return recalled(party.table, card, roll, (card.subject, *(claim or roll.claim).others))
 
 
 def reclaim(entry: Recording, party: Party, card: Card, claim: Claim, dice: Dice) -> None:
     """Bring a test or a Deal in line with a new claim."""
     was = harmful(card)
     standings = party.around(card.subject, was.claim, claim)
-    if isinstance(was, Tested):
-        revise(
-            entry, party, card, rolls.amend(standings, was.roll, claim, dice, entry.switches), dice
-        )
-        return
-    after, effect = effects.resolve(
-        standings, replace(was.effect, claim=claim), dice, entry.switches
-    )
-    party.update(entry, *after.values())
-    now = replace(was, effect=effect)
+    with party.naming_the_absent():
+        if isinstance(was, Tested):
+            roll = rolls.amend(standings, roll_on(party, card, claim), claim, dice)
+            revise(entry, party, card, roll, dice)
+            return
+        effect = recalled(entry.table, card, replace(was.effect, claim=claim), claim.others)
+        now = replace(was, effect=effects.resolve(standings, effect, dice))
+        _carry(entry, party, standings, was.effect.consequences, now.effect.consequences)
     entry.set(card, state=now.dump())
     entry.keep_offers(card, was, now)
 
@@ -47,14 +54,17 @@ def revise(
     entry: Recording,
     party: Party,
     card: Card,
-    outcome: Outcome,
+    roll: Roll,
     dice: Dice,
     flaw: str = "",
+    standings: Standings | None = None,
     **changes: Any,
 ) -> Tested:
+    """`standings` are those that an earlier card of this amendment left, before any bounds."""
     was = Tested.of(card)
-    now = replace(was, roll=outcome.roll, **changes)
-    party.update(entry, *outcome.party.values())
+    now = replace(was, roll=roll, **changes)
+    standings = party.around(card.subject, was.claim, now.claim) | dict(standings or {})
+    standings = _carry(entry, party, standings, *still_lasting(entry.table, card, was, now))
     if scholar := party.get(card.subject):
         now = keep_gains(entry, scholar, was, now, flaw)
     entry.set(card, state=now.dump())
@@ -65,8 +75,8 @@ def revise(
     if now.roll.working != was.roll.working and now.claim.helps:
         deliver_help(entry, party, card, now.roll, dice.house, first_time=False)
     if now.claim.trial is Trial.DEFENSE:
-        deliver_defense(entry, party, card, now.roll, dice.house)
-    if now.roll.working.total != was.roll.working.total:
+        deliver_defense(entry, party, card, now.roll, dice.house, standings)
+    if now.roll.working.total != was.roll.working.total or now.claim.others != was.claim.others:
         _tell_defenders(entry, party, card, now, dice.house)
     follow_up(entry, card, was, now)
     return now
@@ -90,13 +100,19 @@ def deliver_help(
         party.update(entry, bank.deposit(target, aid))
 
 
-def deliver_defense(entry: Recording, party: Party, card: Card, roll: Roll, dice: Dice) -> None:
+def deliver_defense(
+    entry: Recording, party: Party, card: Card, roll: Roll, dice: Dice, standings: Standings
+) -> None:
+    """The Defense and the harm are one change to the sheet, so it is bounded only after both."""
     attack = card.parent
     assert attack
     state = Tested.of(attack)
-    defenses = {each.scholar.key: each for each in (*state.defenses, roll)}
-    entry.set(attack, state=replace(state, defenses=tuple(defenses.values())).dump())
-    answer_blow(entry, party, attack, roll.scholar.key, dice, asked=False, defense=roll.defense)
+    defenses = tuple({each.scholar.key: each for each in (*state.defenses, roll)}.values())
+    standings = party.around(attack.subject, state.claim) | dict(standings)
+    with party.naming_the_absent():
+        answered = rolls.defended(roll_on(party, attack), roll)
+        answered = rolls.amend(standings, answered, answered.claim, dice)
+        revise(entry, party, attack, answered, dice, standings=standings, defenses=defenses)
 
 
 def check_dice(entry: Recording, dice: Dice) -> None:
@@ -109,12 +125,28 @@ def check_all_used(dice: Dice) -> None:
         raise Refusal("There are more faces than dice. Type them again.", "faces")
 
 
+def _carry(
+    entry: Recording,
+    party: Party,
+    standings: Standings,
+    old: Sequence[Consequence],
+    new: Sequence[Consequence],
+) -> Standings:
+    """Write the sheets with the new consequences. Return them as they were before any bounds."""
+    after = differences.exchanged(standings, old, new)
+    for uid, standing in after.items():
+        was = party.standings.get(uid) or party.character(uid).standing
+        party.update(entry, differences.bounded(standing, was, entry.switches))
+    return after
+
+
 def _tell_defenders(entry: Recording, party: Party, card: Card, now: Tested, dice: Dice) -> None:
-    """Whether a Defense holds, and so earns an Additional Effect, turns on the Attack's total."""
+    """Whether a Defense is needed, holds and earns an Additional Effect turns on the Attack."""
     for defense in now.defenses:
-        child = entry.find(Card, defense.key, "Defense")
-        child.parent = card
-        reclaim(entry, party, child, replace(defense.claim, against=now.roll.working.total), dice)
+        if (claim := rolls.against(now.roll, defense)) != defense.claim:
+            child = entry.find(Card, defense.key, "Defense")
+            child.parent = card
+            reclaim(entry, party, child, claim, dice)
 
 
 def _upshots(test: Tested) -> list[str]:

@@ -114,7 +114,7 @@ def make_test(
         if claim.helps:
             deliver_help(entry, party, card, roll, dice.house, first_time=True)
         if claim.trial is Trial.DEFENSE:
-            deliver_defense(entry, party, card, roll, dice.house)
+            deliver_defense(entry, party, card, roll, dice.house, outcome.party)
         follow_up(entry, card, None, test)
     check_all_used(dice)
     return card

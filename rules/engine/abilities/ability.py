@@ -33,6 +33,7 @@ class Moment:
     actor: str
     claim: Claim
     total: int
+    switches: Switches
     blow: Blow | None = None
 
 

@@ -80,9 +80,10 @@ class Vampiric(Ability, family=GORE):
     def reaction(self, holder: Standing, moment: Moment) -> str:
         blow = _own_hit(holder, moment)
         fed = any(each.ability == self.name for each in moment.claim.reactions)
-        if not (blow and blow.marked and holder.stress) or fed:
+        clearable = tracks.clearable_stress(holder, moment.switches)
+        if not (blow and blow.marked and clearable) or fed:
             return ""
-        return f"clear what {blow.target.name} marked, up to {holder.stress}"
+        return f"clear what {blow.target.name} marked, up to {clearable}"
 
     def to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
         return tracks.clear_stress(user, harm.marked, switches)

@@ -48,13 +48,13 @@ def test_a_claim_that_contradicts_itself_is_refused(claim, reason):
 def test_a_token_is_not_spent_on_what_is_already_a_triumph():
     made = rolls.roll(PARTY, "roll", "margot", Claim(), ScriptedDice(10, 1), DEFAULTS)
     with pytest.raises(Refusal, match="already a Triumph"):
-        rolls.spend_token(made.party, made.roll, DEFAULTS)
+        rolls.spend_token(made.party, made.roll)
 
 
 def test_t4_only_a_triumph_gives_an_additional_effect():
     made = rolls.roll(PARTY, "roll", "margot", Claim(), ScriptedDice(9), DEFAULTS)
     with pytest.raises(Refusal, match="Only a Triumph"):
-        rolls.choose_effect(made.party, made.roll, Effect.AEGIS, DEFAULTS)
+        rolls.choose_effect(made.party, made.roll, Effect.AEGIS)
 
 
 def test_advantage_is_not_given_ahead_to_oneself():

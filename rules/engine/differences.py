@@ -1,0 +1,186 @@
+"""Puts a card's consequences on the sheets, in place of those that it had before.
+
+Only the difference is carried over, which leaves alone whatever else has happened since.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rules.engine import bank, resting, tracks
+from rules.engine.blood_and_ink import STAINS, at_depth, depth
+from rules.engine.claims import Banked, Boon
+from rules.engine.dice import Throw
+from rules.engine.named import Named
+from rules.engine.refusal import Refusal
+from rules.engine.states import State
+from rules.engine.strikes import Harm, Term
+from rules.engine.switches import Switches
+from rules.engine.tally import tallied, untallied
+from rules.engine.tracks import Shift, Standing
+
+Standings = Mapping[str, Standing]
+
+# The key of the consequence that earns S6's slots, whether or not the Scholar had them already.
+HORMETIC = "hormetic"
+
+
+@dataclass(frozen=True)
+class Consequence:
+    key: str
+    cause: str
+    scholar: Named
+    shifts: tuple[Shift, ...] = ()
+    banked: tuple[Banked, ...] = ()
+    drawn: tuple[Banked, ...] = ()
+    begun: tuple[State, ...] = ()
+    harm: Harm | None = None
+    last_slot: Term | None = None
+    reminders: tuple[str, ...] = ()
+    # Whether it befell a Foe whose figures are hidden.
+    veiled: bool = False
+    anchor: str = ""
+    # How they stood just before it, if it was chosen after the roll.
+    stood: Standing | None = None
+
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        terms = (self.last_slot, *(self.harm.terms if self.harm else ()))
+        return tuple(term.thrown for term in terms if term and term.thrown)
+
+    @property
+    def uses_aegis(self) -> bool:
+        return any(item.boon is Boon.AEGIS for item in self.drawn)
+
+
+class Absent(Refusal):
+    """Someone whose sheet would have to change has left the table."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__("Someone on this card has left the table.")
+        self.key = key
+
+
+def present(party: Standings, key: str) -> Standing:
+    if key not in party:
+        raise Absent(key)
+    return party[key]
+
+
+def exchanged(
+    party: Standings, old: Sequence[Consequence], new: Sequence[Consequence]
+) -> dict[str, Standing]:
+    """Tracks may overshoot, since they have moved in the meantime. `bounded` ends that."""
+    after = dict(party)
+    for key in dict.fromkeys(each.scholar.key for each in (*old, *new)):
+        was, now = ([each for each in side if each.scholar.key == key] for side in (old, new))
+        if was != now:
+            after[key] = carried(present(party, key), was, now)
+    return after
+
+
+def carried(scholar: Standing, old: Sequence[Consequence], new: Sequence[Consequence]) -> Standing:
+    """One person, who has had the `old` consequences, with the `new` ones instead."""
+    scholar = _with_tracks(scholar, old, new)
+    scholar = _with_bank(scholar, old, new)
+    scholar = _with_states(scholar, old, new)
+    return _with_tally(scholar, old, new)
+
+
+def bounded(scholar: Standing, was: Standing, switches: Switches) -> Standing:
+    """Stress and Rest stop at the ends of their tracks. Nothing else can be spent twice."""
+    if scholar == was:
+        return was
+    if scholar.upgrades < 0:
+        raise Refusal(
+            "That test’s Ink Stain is no longer there to take back: it may have gone into a "
+            "Pigmentation. Undo that first, or have the Dean set the Stain."
+        )
+    for track in ("token", "serendipity", "roaches"):
+        if scholar.value(track) < 0:
+            label = tracks.TRACKS[track].label
+            raise Refusal(f"{scholar.name} has since spent the {label} that this would take.")
+    scholar = clamped(scholar)
+    held = min(was.stress, tracks.held_by_curse(was, switches)) if scholar.cursed else 0
+    return replace(scholar, stress=max(scholar.stress, held))
+
+
+def clamped(scholar: Standing) -> Standing:
+    if scholar.blood_marks < 0:
+        scholar = at_depth(scholar, "blood_stain", 0)
+    for name, track in tracks.TRACKS.items():
+        value = min(max(scholar.value(name), track.least), scholar.most(name))
+        if value != scholar.value(name):
+            scholar = scholar.at(name, value)
+    return scholar
+
+
+def lasting(consequences: Sequence[Consequence], *, tally: bool, slots: bool) -> list[Consequence]:
+    """Without the part in B7's tally or S6's slots, once those no longer turn on this card."""
+    return [
+        each if tally or not each.harm else replace(each, harm=replace(each.harm, source=None))
+        for each in consequences
+        if slots or each.key != HORMETIC
+    ]
+
+
+def _with_tracks(
+    scholar: Standing, old: Sequence[Consequence], new: Sequence[Consequence]
+) -> Standing:
+    was = scholar
+    for sign, consequences in ((-1, old), (1, new)):
+        for shift in (
+            shift for each in consequences if each.key != HORMETIC for shift in each.shifts
+        ):
+            moved = sign * (shift.after - shift.before)
+            scholar = scholar.at(shift.track, scholar.value(shift.track) + moved)
+    for track, full in STAINS.items():
+        if any(scholar.value(each) != was.value(each) for each in (track, full)):
+            scholar = at_depth(scholar, track, depth(scholar, track))
+    had, has = (any(each.key == HORMETIC for each in side) for side in (old, new))
+    if had == has:
+        return scholar
+    return resting.harden(scholar) if has else resting.lapse(scholar)
+
+
+def _with_bank(
+    scholar: Standing, old: Sequence[Consequence], new: Sequence[Consequence]
+) -> Standing:
+    """A bonus that has been used since is not given again."""
+    gave, gives = ([item for each in side for item in each.banked] for side in (old, new))
+    drew, draws = ([item for each in side for item in each.drawn] for side in (old, new))
+    used = {item.key for item in gave if not bank.holds(scholar, item.key)}
+    scholar = replace(scholar, bank=(*(item for item in drew if item not in draws), *scholar.bank))
+    for item in (*(it for it in gave if it not in gives), *(it for it in draws if it not in drew)):
+        scholar = bank.withdraw(scholar, item.key)
+    for item in gives:
+        if item not in gave and item.key not in used:
+            scholar = bank.deposit(scholar, item)
+    return scholar
+
+
+def _with_states(
+    scholar: Standing, old: Sequence[Consequence], new: Sequence[Consequence]
+) -> Standing:
+    """A state that has ended since does not begin again."""
+    began, begins = ([state for each in side for state in each.begun] for side in (old, new))
+    ended = {state.key for state in began if state not in scholar.states}
+    scholar = scholar.without(lambda state: state in began and state not in begins)
+    for state in begins:
+        if state not in began and state.key not in ended:
+            scholar = scholar.entering(state)
+    return scholar
+
+
+def _with_tally(
+    scholar: Standing, old: Sequence[Consequence], new: Sequence[Consequence]
+) -> Standing:
+    """A tally that has been cleared since is left so."""
+    dealt, deals = ([each.harm for each in side if each.harm] for side in (old, new))
+    sources = {each.source.key for each in dealt if each.source and each.marked} - {""}
+    if dealt == deals or sources - {each.key for each in scholar.tally}:
+        return scholar
+    for harm in dealt:
+        scholar = untallied(scholar, harm)
+    for harm in deals:
+        scholar = tallied(scholar, harm)
+    return scholar

@@ -1,0 +1,61 @@
+"""How things stood when a card was made, read back from the log.
+
+A card keeps this for everyone in it. The log answers for someone whom an amendment brings in, and
+for a card from before they kept it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from rules.engine.effects import HarmfulEffect
+from rules.engine.rolls import Roll
+from rules.engine.switches import Switches
+from rules.engine.tracks import TRACKS
+from rules.models import Card, Change, Row, Table
+from sheets.party import Party
+
+T = TypeVar("T", Roll, HarmfulEffect)
+
+# What has been added to a sheet since stays on offer, and whoever holds it now still does.
+REWOUND = (*TRACKS, "bank", "states", "tally", "die", "stored_figures")
+
+
+def party_at(table: Table, card: Card, foes: Iterable[str] = ()) -> Party:
+    """Those at the table now, with the figures that they had then. It is only for reading."""
+    party = Party(table)
+    party.read_sheets()
+    rows: list[Row] = [each for each in map(party.find, foes) if each]
+    for scholar in party:
+        rows += (scholar, *scholar.skills, *scholar.talents)
+    by_uid = {row.uid: row for row in rows}
+    for uid, field, before in _changes_since(card, by_uid, REWOUND):
+        setattr(by_uid[uid], field, before)
+    party.standings = {each.uid: each.standing for each in party}
+    return party
+
+
+def recalled(table: Table, card: Card, made: T, people: Iterable[str]) -> T:
+    """The test or Deal, knowing how each of these stood."""
+    if not made.stood:
+        changes = _changes_since(card, [table.uid], ["house_rules"])
+        made = replace(made, switches=Switches(**changes[-1][2]) if changes else table.switches)
+    known = {each.key for each in made.stood}
+    if not (unknown := [uid for uid in dict.fromkeys(people) if uid not in known]):
+        return made
+    found = map(party_at(table, card, unknown).find, unknown)
+    return replace(made, stood=(*made.stood, *(each.standing for each in found if each)))
+
+
+def _changes_since(
+    card: Card, uids: Iterable[str], fields: Iterable[str]
+) -> list[tuple[str, str, Any]]:
+    """Newest first, so that the last value given for a field is the one it had then."""
+    changes = Change.objects.filter(
+        kind=Change.Kind.SET,
+        row__in=list(uids),
+        field__in=list(fields),
+        entry__table=card.table_id,
+        entry__revision__gte=card.position,
+    )
+    return list(changes.order_by("-pk").values_list("row", "field", "before"))

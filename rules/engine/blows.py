@@ -97,13 +97,17 @@ class Striking:
         return tuple(terms)
 
     def steps(self) -> Iterator[Step | Sequel]:
-        for each in self.claim.reactions:
-            cost = ABILITIES[each.ability].cost
-            paid = steps.cost(each.key, each.ability, each.user.key, cost, self.switches, self.cup)
-            yield replace(paid, late=True)
+        """A reaction to a hit is paid for after it, so that its cost cannot worsen the harm."""
+        yield from (self._cost(each) for each in self.claim.reactions if not each.target)
         if strike := self.claim.strike:
             for target in self._hit(strike):
                 yield from self._hitting(strike, target)
+        yield from (self._cost(each) for each in self.claim.reactions if each.target)
+
+    def _cost(self, reaction: Reaction) -> Step:
+        name, user = reaction.ability, reaction.user.key
+        paid = steps.cost(reaction.key, name, user, ABILITIES[name].cost, self.switches, self.cup)
+        return replace(paid, late=True)
 
     def _hit(self, strike: Strike) -> list[Target]:
         return [each for each in strike.targets if upshot(each, self.working) is Upshot.HIT]

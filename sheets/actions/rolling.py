@@ -49,7 +49,7 @@ def roll_for(
         raise (AlreadyDone(answer, "That test was already rolled.") if answer else late) from None
     check_aimed(party, choices, planned.claim)
     asked = asked_by(planned.ask) if planned.ask else Asked((), everyone=False)
-    stand_in = "the Dean" if seat.is_dean else seat.name
+    stand_in = "the Dean" if seat.is_dean else seat.title
     card = make_test(
         entry,
         party,

@@ -49,7 +49,9 @@ def change(seat: Seat, spell_uid: str, **terms: Any) -> None:
     with recording(seat) as entry:
         require_dean(seat)
         spell = entry.find(Spell, spell_uid, "Spell")
-        entry.set(spell, **terms)
+        entry.overwrite(spell, **terms)
+        if not entry.has_changes:
+            return
         title = f"The Dean changes {spell.name}"
         entry.note(ICON, title, spell.elements, undo=Entry.Undo.DEAN, subject=spell.scholar.uid)
 

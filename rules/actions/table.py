@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from rules.engine.refusal import Refusal
 from rules.engine.switches import HOUSE_RULES
-from rules.models import Entry, Seat, Table
+from rules.models import Change, Entry, Seat, Table
 from rules.recording import Recording, recording, require_dean
 
 
@@ -27,8 +27,16 @@ def lift_x_card(seat: Seat) -> None:
     with recording(seat) as entry:
         require_dean(seat)
         if entry.table.paused:
+            if _was_raised_unseen(seat):
+                raise Refusal("The X-card was touched again after that tap, so the pause stands.")
             entry.set(entry.table, paused=False)
             entry.note("hand", f"{seat.title} lifts the X-card", undo=Entry.Undo.NOBODY)
+
+
+def _was_raised_unseen(seat: Seat) -> bool:
+    """A tap that was sent late was meant for an earlier pause."""
+    changes = Change.objects.filter(entry__table=seat.table_id, row=seat.table.uid, field="paused")
+    return bool(seat.seen) and changes.filter(entry__revision__gt=seat.seen.revision).exists()
 
 
 def open_session(entry: Recording) -> None:

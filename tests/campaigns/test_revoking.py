@@ -14,7 +14,7 @@ from tests.cast import UserFactory, browser_of
 
 
 @pytest.fixture(params=["cast", "ship"])
-def either(request):
+def either(request, db):
     return request.getfixturevalue(request.param)
 
 

@@ -56,6 +56,19 @@ def test_an_x_card_that_is_resent_after_the_lift_does_not_pause_again(cast):
     assert not is_paused(cast)
 
 
+def test_z8_a_lift_that_is_sent_late_does_not_end_a_later_pause(cast):
+    def lift(seen):
+        headers = {"Seen-Revision": str(seen)}
+        return browser_of(cast.dean).post(cast.url("lift_x_card"), headers=headers).status_code
+
+    raise_x_card(cast.player)
+    first = cast.revision
+    assert lift(first) == 200
+    raise_x_card(cast.player)
+    assert (lift(first), is_paused(cast)) == (422, True)
+    assert (lift(cast.revision), is_paused(cast)) == (200, False)
+
+
 @pytest.mark.parametrize("seconds", [1, 60, 3600, 86_400])
 def test_a_clock_set_back_starts_a_limit_afresh(cast, clock, seconds):
     pat = browser_of(cast.player)
@@ -88,7 +101,7 @@ def pages_of(cast):
 
 
 @pytest.mark.parametrize("game", ["cast", "ship"])
-def test_z8_every_plain_page_shows_the_pause_and_only_a_dean_may_lift_it(request, game):
+def test_z8_every_plain_page_shows_the_pause_and_only_a_dean_may_lift_it(request, db, game):
     cast = request.getfixturevalue(game)
     dean, player = browser_of(cast.dean), browser_of(cast.player)
     paths = [*pages_of(cast), cast.url("pause"), "/pauses/"]

@@ -7,29 +7,72 @@ import sys
 import venv
 from pathlib import Path
 
+import check_python  # noqa: F401
+
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / "python"
+# A venv works only with the minor version of Python that made it, and in the place where it was.
+MADE_FOR = VENV / "made-for"
+DESCRIBE = "import os, pip, sys; print(ascii([sys.version_info[:2], os.path.realpath(sys.prefix)]))"
 
 
 def install(lock_file: str) -> None:
-    """Does nothing once it has been done, so that a table with no internet can still start."""
-    if sys.version_info < (3, 11):  # noqa: UP036 (this runs before pip can say so)
-        sys.exit("Blood & Ink needs Python 3.11 or newer.")
+    """Does nothing while `.venv` is sound, so that a table with no internet can still start."""
     inputs = [(ROOT / name).read_bytes() for name in (lock_file, "pyproject.toml")]
     wanted = hashlib.sha256(b"".join([*inputs, bytes(ROOT)])).hexdigest()
+    # The stamp holds that hash, and then the names of what was installed.
     stamp = VENV / f"{lock_file}.installed"
-    if stamp.exists() and stamp.read_text() == wanted:
+    installed, *names = _read(stamp).split("\n")
+    lacks_parts = installed == wanted and not set(names) <= set(_contents())
+    if lacks_parts or not _python_works():
+        _make_venv()
+    elif installed == wanted:
         return
     print(f"Installing {lock_file} into .venv ...", file=sys.stderr)
-    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip: list[str | Path] = [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     run(*pip, "--requirement", ROOT / lock_file)
     run(*pip, "--no-deps", "--editable", ROOT)
-    stamp.write_text(wanted)
+    MADE_FOR.write_text(_describe_python())
+    stamp.write_text("\n".join([wanted, *_contents()]), encoding="utf-8")
 
 
 def run(*command: str | Path) -> None:
     if code := subprocess.call(command, cwd=ROOT):
         sys.exit(code)
+
+
+def _make_venv() -> None:
+    if VENV.exists():
+        print(".venv is broken, or was made for another Python. Rebuilding it ...", file=sys.stderr)
+    try:
+        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Cannot make {VENV}: {error}")
+
+
+def _python_works() -> bool:
+    described = _describe_python()
+    # Earlier releases kept no record of what it was made for.
+    return bool(described) and _read(MADE_FOR) in ("", described)
+
+
+def _describe_python() -> str:
+    """Empty if the venv's Python does not run."""
+    try:
+        command = [str(PYTHON), "-I", "-c", DESCRIBE]
+        return subprocess.check_output(command, stderr=subprocess.DEVNULL, text=True)
+    except (OSError, subprocess.CalledProcessError):
+        return ""
+
+
+def _contents() -> list[str]:
+    """Its commands and packages, without the names that change when one is upgraded."""
+    packages = "Lib/site-packages/*" if os.name == "nt" else "lib/*/site-packages/*"
+    found = [*SCRIPTS.glob("*"), *VENV.glob(packages)]
+    return [each.name for each in found if each.suffix != ".dist-info" and each.name[0] != "_"]
+
+
+def _read(file: Path) -> str:
+    return file.read_text(encoding="utf-8", errors="replace") if file.exists() else ""

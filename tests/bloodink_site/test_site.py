@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import ifaddr
 import pytest
 from django.db import OperationalError
@@ -52,7 +50,7 @@ def test_the_policy_allows_no_inline_or_foreign_code(db, client):
 )
 def test_the_lan_address_is_the_likeliest_interface(monkeypatch, interfaces, address):
     adapters = [
-        SimpleNamespace(name=name, ips=[ifaddr.IP(ip, 24, name)]) for name, ip in interfaces.items()
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in interfaces.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert lan_address() == address

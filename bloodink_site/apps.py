@@ -6,7 +6,7 @@ class Site(AppConfig):
     name = "bloodink_site"
 
     def ready(self) -> None:
-        from bloodink_site.backups import before_migrating
+        from bloodink_site.startup import before_migrating
 
         # The signal is sent once for each app with models, so this listens for only one.
         pre_migrate.connect(before_migrating, sender=apps.get_app_config("rules"))

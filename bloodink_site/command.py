@@ -25,14 +25,20 @@ def main(arguments: list[str] | None = None) -> None:
     # The database holds sign-ins and sealed text, and its folder may be one that others can read.
     os.umask(0o077)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bloodink_site.settings")
+    # Windows would write a pipe or a file in cp1252, which lacks the QR code and many names.
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
         django.setup()
-        from bloodink_site import tasks  # It imports models, which need the set-up above.
+    except OSError as error:
+        sys.exit(f"bloodink: cannot use {error.filename}: {error.strerror}. See BLOODINK_DATA.")
+    from bloodink_site import advice, tasks  # They import models, which need the set-up above.
 
+    try:
         with suppress(KeyboardInterrupt):
             getattr(tasks, options.pop("task").replace("-", "_"))(**options)
     except (CommandError, DatabaseError, OSError, sqlite3.Error) as error:
-        sys.exit(f"bloodink: {error}")
+        backup = options["file"] if arguments[0] == "backup" else None
+        sys.exit(f"bloodink: {advice.explain(error, backup)}")
 
 
 _OWN_FLAGS = ("-h", "--help", "--version")
@@ -78,6 +84,14 @@ def _parser() -> argparse.ArgumentParser:
     restore = tasks.add_parser("restore", help="put a backup in place, and keep what it replaces")
     for task in (backup, restore):
         task.add_argument("file", metavar="FILE", type=Path)
+    restore.add_argument("--key-only", action="store_true", help="take only its secret key")
+
+    reset = tasks.add_parser("reset", help="replace a lost database or secret key with a new one")
+    reset.add_argument("what", choices=["database", "key"])
+
+    load = tasks.add_parser("import", help="import a campaign's file of any size")
+    load.add_argument("file", metavar="FILE", type=Path)
+    load.set_defaults(task="import_campaign")
 
     pack = tasks.add_parser("pack", help="check a content pack: pack check FILE")
     pack.add_argument("verb", choices=["check"])
@@ -85,7 +99,7 @@ def _parser() -> argparse.ArgumentParser:
 
     for task in (serve, demo):
         task.add_argument("--game", choices=TERMS, default=INK.key, help="the demo's game")
-    for task in (demo, link, invite):
+    for task in (demo, link, invite, load):
         task.add_argument("--port", type=_port, default=8000, help="the port to print in links")
         task.add_argument("--lan", action="store_true", help="print the LAN address in links")
     return parser

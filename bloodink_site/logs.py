@@ -2,15 +2,18 @@
 
 import logging
 import re
+import sqlite3
 import traceback
 from typing import Any
 
 from django.conf import settings
 from django.db import OperationalError
 
+from bloodink_site.sqlite_file import is_damage
+
 KEY_IN_A_PATH = re.compile(r"/(join|tv|seat|device)/[^/\s]+")
 # These speak of the machine. Any other message may quote a value, such as sealed text.
-SAFE_TO_QUOTE = (OperationalError, OSError, ImportError)
+SAFE_TO_QUOTE = (OperationalError, sqlite3.OperationalError, OSError, ImportError)
 
 
 class Discreet(logging.Formatter):
@@ -30,5 +33,6 @@ class Discreet(logging.Formatter):
 
 
 def _where(error: BaseException) -> str:
-    said = f": {error}" if isinstance(error, SAFE_TO_QUOTE) else ""
+    is_safe = isinstance(error, SAFE_TO_QUOTE) or is_damage(error)
+    said = f": {error}" if is_safe else ""
     return f"{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}{said}"

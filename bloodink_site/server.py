@@ -1,31 +1,29 @@
 """The server: Django in threads for requests, and the hub on the event loop for sockets."""
 
+import shutil
 import socket
-from typing import Any
+import tempfile
 
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from bloodink_site import database_lock, housekeeping, startup
 from bloodink_site.bodies import WholeBodies
-from campaigns.actions.founding import erase_leftovers
+from bloodink_site.thread_pools import ThreadPools
 from campaigns.live.socket import Message, Receive, Send, live_socket
 
-WORKER_THREADS = 8
 UNREAD_MILLISECONDS = 120_000
-# Any number will do, so long as every machine uses the same.
-MIGRATION_LOCK = 0xB100D
 
 
 class Application:
     def __init__(self) -> None:
-        wsgi: Any = get_wsgi_application()
-        threaded: Any = WSGIMiddleware(wsgi, workers=WORKER_THREADS)
-        self._django = WholeBodies(threaded)
+        # It is found by writing to it, and remembered. On a full disk the search would fail.
+        tempfile.gettempdir()
+        self._django = WholeBodies(ThreadPools(get_wsgi_application()))
         if connection.vendor == "postgresql":
             from campaigns.live import listener  # On SQLite, psycopg need not be in memory.
 
@@ -38,27 +36,28 @@ class Application:
         await self._django(scope, receive, send)
 
 
-def migrate() -> None:
-    """Of several machines that start together, one migrates and the others wait."""
-    if connection.vendor != "postgresql":
-        call_command("migrate", verbosity=0, interactive=False)
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        call_command("migrate", verbosity=0, interactive=False)
-        cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
-
-
 def prepare() -> None:
     """Bring the database and the static files up to date."""
-    migrate()
-    call_command("clearsessions")
-    erase_leftovers()
-    # SQLite's stays open, which tells `restore` that a server is running.
+    startup.open_database()
+    # SQLite's stays open, so that its -wal and -shm files need not be made again on a full disk.
     if connection.vendor == "postgresql":
         connection.close()
     if not settings.DEBUG:
+        _collect_static_files()
+
+
+def _collect_static_files() -> None:
+    try:
         call_command("collectstatic", verbosity=0, interactive=False)
+    except OSError:
+        # The next start would take a file that was cut short for one that is up to date.
+        shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+        raise
+
+
+def claim_database(holder: str) -> None:
+    startup.check_writable()
+    database_lock.take(holder)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -89,6 +88,7 @@ def serve(listener: socket.socket, workers: int = 1) -> None:
         log_config=None,
         timeout_graceful_shutdown=3,
     )
+    housekeeping.start()
     if workers > 1:
         Multiprocess(config, [listener]).run()
     else:

@@ -1,5 +1,6 @@
 """Everything that a host can set is an environment variable, listed in docs/running.md."""
 
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import environ
 import platformdirs
 from django.core.management.utils import get_random_secret_key
 
+from bloodink_site import secret_key
 from bloodink_site.lan import lan_address
 
 env = environ.Env()
@@ -18,18 +20,15 @@ DOCS = ASSETS / "docs"
 DATA = Path(env.str("BLOODINK_DATA", "") or platformdirs.user_data_dir("bloodink")).expanduser()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY_FILE = DATA / "secret-key"
-
-
-def _stored_secret_key() -> str:
-    file = SECRET_KEY_FILE
-    # A first start on a full disk leaves it empty.
-    if not (file.exists() and file.stat().st_size):
-        file.touch(0o600)
-        file.write_text(get_random_secret_key(), encoding="utf-8")
-    return file.read_text(encoding="utf-8").strip()
-
-
-SECRET_KEY = env.str("BLOODINK_SECRET_KEY", "") or _stored_secret_key()
+# The file is written when the database is made, so each is evidence of the other. Until then any
+# key will do, and bloodink_site.startup lets nothing use a database whose key is lost.
+SECRET_KEY = (
+    env.str("BLOODINK_SECRET_KEY", "")
+    or secret_key.read(SECRET_KEY_FILE)
+    or get_random_secret_key()
+)
+# How the host starts `bloodink`, for advice on what to run next. bin/run sets it.
+COMMAND: str = env.str("BLOODINK_COMMAND", "") or "bloodink"
 DEBUG = env.bool("BLOODINK_DEBUG", False)
 
 # campaigns.hosts makes the real check, which Django's patterns cannot express.
@@ -63,7 +62,7 @@ else:
     _database["OPTIONS"] = {
         # A page gives up on a request after eight seconds, and sends it again. The pool's pauses
         # between tries double, so it must start afresh to notice soon that the database is back.
-        "pool": {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 5},
+        "pool": {"min_size": 2, "max_size": 18, "timeout": 5, "reconnect_timeout": 5},
         "connect_timeout": 5,
         # Notice a database that has vanished without hanging up.
         "keepalives_idle": 10,
@@ -97,11 +96,12 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "bloodink_site.headers.strict_headers",
     "bloodink_site.troubles.WrongMethod",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "bloodink_site.troubles.SessionsOnAFullDisk",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     # Ahead of the CSRF check, so that a stranger's POST is a 404 like any other request.
     "campaigns.gate.Gate",
+    "bloodink_site.old_demos.NoteDemoUse",
     "campaigns.deleted.DeletedMeanwhile",
     "bloodink_site.troubles.SlowDown",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -138,7 +138,9 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
-STATIC_ROOT.mkdir(exist_ok=True)
+# WhiteNoise warns if it is missing. A folder that cannot be written is reported at start-up.
+with suppress(OSError):
+    STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [ASSETS / "static"]
 STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
 STORAGES = {"staticfiles": {"BACKEND": "bloodink_site.storage.HashedStaticFiles"}}

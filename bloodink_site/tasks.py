@@ -7,12 +7,14 @@ from pathlib import Path
 import segno
 from django.conf import settings
 from django.core.management import CommandError
+from django.core.management.utils import get_random_secret_key
 from django.db import connection
 from django.urls import reverse
 
-from bloodink_site import backups, server
+from bloodink_site import backups, database_lock, restoring, server, sqlite_file, startup
 from bloodink_site.accounts.models import DeviceLink, User
 from campaigns.actions.seating import members
+from campaigns.files import importing
 from campaigns.games import GAMES
 from campaigns.links import LIFETIME, LONG_LIFETIME
 from campaigns.models import SeatLink
@@ -27,6 +29,8 @@ from rules.terms import TERMS
 def serve(port: int, bind: str | None, workers: int, demo: bool, game: str) -> None:
     if workers > 1 and connection.vendor != "postgresql":
         raise CommandError("more than one worker needs PostgreSQL. Set DATABASE_URL.")
+    # Before listening, so that a second server is told of the first and not of a busy port.
+    server.claim_database("a server that is starting")
     host = bind or ("0.0.0.0" if settings.LAN else "127.0.0.1")
     try:
         listener = server.listen(host, port)
@@ -35,6 +39,7 @@ def serve(port: int, bind: str | None, workers: int, demo: bool, game: str) -> N
         raise CommandError(f"cannot use {host}:{port}: {error.strerror}. Try {remedy}.") from error
     port = listener.getsockname()[1]
     server.prepare()
+    database_lock.take(f"the server at http://localhost:{port}/")
     print(f"Blood & Ink is at http://localhost:{port}/")
     if settings.HTTPS:
         print(f"It expects a TLS proxy in front of it, at {_base(port)}/")
@@ -54,7 +59,7 @@ def serve(port: int, bind: str | None, workers: int, demo: bool, game: str) -> N
 
 
 def demo(as_json: bool, port: int, game: str) -> None:
-    server.migrate()
+    startup.open_database()
     paths = _demo_paths(game)
     if as_json:
         dean, *players, screen = paths.values()
@@ -64,7 +69,7 @@ def demo(as_json: bool, port: int, game: str) -> None:
 
 
 def login_link(who: str | None, port: int) -> None:
-    server.migrate()
+    startup.open_database()
     seats = Seat.objects.filter(removed=False, table__campaign__isnull=False)
     seats = seats.exclude(role=Seat.Role.SCREEN)
     accounts = User.objects.exclude(username=None).order_by("username")
@@ -88,22 +93,62 @@ def invite(name: str, port: int) -> None:
     form = NameForm({"name": name})
     if not form.is_valid():
         raise CommandError(f"give a name of 1 to {NAME_LENGTH} characters.")
-    server.migrate()
+    startup.open_database()
     key = DeviceLink.issue(LONG_LIFETIME, user=User.objects.create(name=form.cleaned_data["name"]))
     path = reverse("accounts:device_link", args=[key])
     print(f"{_base(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
 
 
 def backup(file: Path) -> None:
+    if not startup.check_database():
+        raise CommandError(f"there is no database yet in {sqlite_file.path().parent}.")
+    restoring.unpack_key()
+    startup.load_key()
     backups.back_up(file)
+    backups.remember(file)
     print(f"{file} holds every campaign and account. Keep it as private as a password.")
 
 
-def restore(file: Path) -> None:
-    kept, has_its_key = backups.restore(file)
-    print(f"{file} is restored. What it replaced is in {kept}.")
-    if not has_its_key:
+def restore(file: Path, key_only: bool) -> None:
+    if key_only:
+        kept, key = restoring.restore_key(file)
+        print(f"The secret key is restored from {file}.")
+    else:
+        kept, key = restoring.restore(file)
+        print(f"{file} is restored.")
+    _print_kept(kept)
+    if not startup.stored_key():
+        restoring.replace_key(get_random_secret_key())
+    if key != startup.stored_key():
         print("It has no secret key, or BLOODINK_SECRET_KEY overrides it. Sign-ins may end.")
+
+
+def reset(what: str) -> None:
+    database_lock.take("a reset")
+    if what == "key":
+        if startup.stored_key():
+            raise CommandError("the secret key is not lost. Nothing was changed.")
+        kept = restoring.replace_key(get_random_secret_key())
+        print("There is a new secret key, and everyone is signed out. Passwords and recovery codes")
+        print(f"still work, and `{settings.COMMAND} login-link` lets anyone back in.")
+    else:
+        if startup.is_sound():
+            raise CommandError(f"{sqlite_file.path()} is sound. Nothing was changed.")
+        kept = restoring.remove_database()
+        startup.migrate()
+        print("There is a new database, with no campaigns.")
+    _print_kept(kept)
+
+
+def import_campaign(file: Path, port: int) -> None:
+    startup.open_database()
+    try:
+        seat = importing.import_any_size(file)
+    except Refusal as refusal:
+        raise CommandError(f"{_printable(refusal.reason)} Nothing was imported.") from refusal
+    path = reverse("seat_link", args=[SeatLink.issue(LONG_LIFETIME, seat=seat)])
+    print(_printable(f"{seat.table.campaign.name} is imported. This link seats {seat.name}:"))
+    print(f"{_base(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
 
 
 def pack(verb: str, file: Path) -> None:
@@ -111,9 +156,18 @@ def pack(verb: str, file: Path) -> None:
         try:
             found = read_pack(opened.read(MOST_BYTES + 1))
         except Refusal as refusal:
-            reason = "".join(filter(str.isprintable, refusal.reason))
-            raise CommandError(f"{file}: {reason}") from refusal
+            raise CommandError(f"{file}: {_printable(refusal.reason)}") from refusal
     print(f"{file} is a sound pack for {TERMS[found.game].game}.")
+
+
+def _printable(text: str) -> str:
+    """What users typed must not be able to steer the host's terminal."""
+    return "".join(filter(str.isprintable, text))
+
+
+def _print_kept(folder: Path | None) -> None:
+    if folder:
+        print(f"What it replaced is in {folder}.")
 
 
 def _pick(choices: dict[str, str]) -> str | None:
@@ -121,8 +175,7 @@ def _pick(choices: dict[str, str]) -> str | None:
         raise CommandError("nobody has a seat or an account yet.")
     numbered = {str(number): key for number, key in enumerate(choices, 1)}
     for number, key in numbered.items():
-        # Names are typed by users, and must not be able to steer the host's terminal.
-        print(f"{number:>3}. {key}  {''.join(filter(str.isprintable, choices[key]))}")
+        print(f"{number:>3}. {key}  {_printable(choices[key])}")
     print("Who should be let back in? Type a number: ", end="", flush=True)
     answer = sys.stdin.readline().strip()
     return numbered.get(answer, answer) or None

@@ -2,11 +2,14 @@
 
 import sys
 
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from bloodink_site import sqlite_file
 from rules.pace import TooFast
 from rules.transactions import is_disk_full
 
@@ -33,16 +36,36 @@ class WrongMethod(MiddlewareMixin):
         return page
 
 
+class SessionsOnAFullDisk(SessionMiddleware):
+    """Django takes any failure to update a session for a sign-out, and answers 400."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            return super().process_response(request, response)
+        except SessionInterrupted as error:
+            if not is_disk_full(error):
+                raise
+            # Reading only renews the session, which can wait.
+            return response if request.method == "GET" else _disk_full_page()
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, be it from a view or a middleware."""
     error = sys.exception()
-    if error and is_disk_full(error):
-        says = "The server’s disk is full, so that was not saved. Ask the host to make room."
-        return _page(507, "No room left", says)
+    if is_disk_full(error):
+        return _disk_full_page("done" if request.method == "GET" else "saved")
+    if error and sqlite_file.is_damage(error.__cause__):
+        says = "The database is damaged. Ask the host to restart the server, which will say more."
+        return _page(503, "The archive is shut", says)
     if isinstance(error, OperationalError | InterfaceError):
         # A live page sends its tap again after a 503.
         return _page(503, "The archive is shut", "The database does not answer. Try again soon.")
     return _page(500, "The ink has run", "Something went wrong on the server. Its log says what.")
+
+
+def _disk_full_page(verb: str = "saved") -> HttpResponse:
+    says = f"The server’s disk is full, so that was not {verb}. Ask the host to make room."
+    return _page(507, "No room left", says)
 
 
 def _page(status: int, title: str, says: str) -> HttpResponse:

@@ -1,5 +1,6 @@
 """Writing and reading as one, the same way on both databases."""
 
+import errno
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -7,6 +8,10 @@ from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
 
+# No space, over a quota, and past the largest file allowed.
+FILE_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+# The second is SQLite's word for a -shm file that cannot grow.
+SQLITE_DISK_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
 POSTGRES_DISK_FULL = "53100"
 
 # SQLite's own lock is polled, so threads that queue here wait far less than they would there.
@@ -34,7 +39,13 @@ def snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def is_disk_full(error: BaseException) -> bool:
-    if isinstance(error.__cause__, sqlite3.Error):
-        return getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-    return getattr(error.__cause__, "sqlstate", "") == POSTGRES_DISK_FULL
+def is_disk_full(error: BaseException | None) -> bool:
+    """Of a file or of either database, even if handling it led to another error."""
+    if error is None:
+        return False
+    return (
+        getattr(error, "errno", None) in FILE_DISK_FULL
+        or getattr(error, "sqlite_errorcode", None) in SQLITE_DISK_FULL
+        or getattr(error, "sqlstate", None) == POSTGRES_DISK_FULL
+        or is_disk_full(error.__cause__ or error.__context__)
+    )

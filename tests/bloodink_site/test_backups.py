@@ -1,27 +1,12 @@
 """The commands as a host runs them, on SQLite files of their own."""
 
-import os
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
 
-from tests.browser.server import COMMAND, ROOT, Server
-
-
-def run(data, *arguments, command=COMMAND):
-    settings = {"DJANGO_SETTINGS_MODULE": "bloodink_site.settings", "DATABASE_URL": ""}
-    environment = os.environ | settings | {"BLOODINK_DATA": str(data)}
-    command = [sys.executable, *command, *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
-
-
-def names_in(database):
-    with closing(sqlite3.connect(database)) as opened:
-        return [name for (name,) in opened.execute("SELECT name FROM campaigns_campaign")]
+from tests.hosts import names_in, run, serving
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +36,7 @@ def test_a_backup_holds_what_was_committed_and_overwrites_nothing(home):
 
 def test_restore_brings_the_key_and_keeps_even_a_ruined_database(home, tmp_path):
     (tmp_path / "bloodink.db").write_text("ruined" * 100)
+    (tmp_path / "secret-key").write_text("another key")
     assert run(tmp_path, "restore", home / "copy.db").returncode == 0
     [kept] = (tmp_path / "backups").iterdir()
     keys = [(folder / "secret-key").read_text() for folder in (home, tmp_path, kept)]
@@ -79,16 +65,18 @@ def test_restore_refuses_a_cut_or_newer_file_and_a_running_server(home, tmp_path
         newer.execute("INSERT INTO django_migrations VALUES (NULL, 'rules', '9999_later', '')")
     assert "cut off, damaged or not a backup" in run(home, "restore", tmp_path / "cut.db").stderr
     assert "newer version" in run(home, "restore", tmp_path / "newer.db").stderr
-    server = Server(home, (*COMMAND, "--port"), settings="bloodink_site.settings", DATABASE_URL="")
-    try:
+    with serving(home):
         assert "Stop the server first" in run(home, "restore", home / "copy.db").stderr
-    finally:
-        server.stop()
-    assert not (home / "backups").exists()
+    # A server of the first release takes no lock, but it keeps the database open.
+    with closing(sqlite3.connect(home / "bloodink.db")) as reader:
+        reader.execute("SELECT * FROM rules_table").fetchall()
+        assert "Stop the server first" in run(home, "restore", home / "copy.db").stderr
+    assert not list(home.glob("backups/before-*"))
 
 
 def test_a_backup_is_taken_before_any_migration(home, tmp_path):
-    (tmp_path / "bloodink.db").write_bytes((home / "bloodink.db").read_bytes())
+    for name in ("bloodink.db", "secret-key"):
+        shutil.copy(home / name, tmp_path)
     assert run(tmp_path, "migrate", "campaigns", "zero", command=["manage.py"]).returncode == 0
     [backup] = tmp_path.glob("backups/before-migration-*/bloodink.db")
     assert names_in(backup) == ["Committed"]

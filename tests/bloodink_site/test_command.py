@@ -7,6 +7,7 @@ import pytest
 
 from bloodink_site.command import main
 from tests.cast import browser_of
+from tests.files import exported
 
 
 def test_demo_prints_a_working_link_for_each_seat(db, client, capsys):
@@ -45,3 +46,14 @@ def test_a_port_in_use_gets_a_clear_error():
         pytest.raises(SystemExit, match="Try --port"),
     ):
         main(["--port", str(taken.getsockname()[1])])
+
+
+def test_import_prints_a_link_to_the_deans_seat(cast, client, capsys, tmp_path):
+    file = tmp_path / "campaign.bloodink"
+    file.write_bytes(exported(cast.dean))
+    main(["import", str(file)])
+    page = client.post(re.search(r"/seat/[\w-]+/", capsys.readouterr().out)[0], follow=True)
+    assert ("Ask for a test" in page.text, cast.table.uid in page.text) == (True, False)
+    file.write_text("not a campaign")
+    with pytest.raises(SystemExit, match="Nothing was imported"):
+        main(["import", str(file)])

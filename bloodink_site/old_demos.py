@@ -1,0 +1,53 @@
+"""Anyone can add a demo with one tap, so those that nobody opens any more are deleted."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import Any
+
+from django.db import DatabaseError
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from bloodink_site.models import DemoUse
+from campaigns.actions.founding import delete_campaign
+from campaigns.models import Campaign
+from rules.models import Seat
+from rules.transactions import writing
+
+UNUSED_FOR = timedelta(days=30)
+
+
+class NoteDemoUse(MiddlewareMixin):
+    """Any request that the gate lets in counts, since reading and writing prose log nothing."""
+
+    def process_view(
+        self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
+    ) -> None:
+        seat = kwargs.get("seat")
+        if isinstance(seat, Seat) and seat.table.campaign.is_demo:
+            # A full disk must not stop anyone reading. The next request tries again.
+            with suppress(DatabaseError):
+                _note_use(seat.table.uid, timezone.now().date())
+
+
+@lru_cache(maxsize=1000)
+def _note_use(table: str, day: date) -> None:
+    """Cached, so that a demo costs one write a day."""
+    with writing():
+        for campaign in Campaign.objects.filter(table__uid=table):
+            DemoUse.objects.update_or_create(campaign=campaign, defaults={"last_day": day})
+
+
+def delete_old_demos() -> None:
+    today = timezone.now().date()
+    # One that nobody has opened, or that an earlier release made, is counted from today.
+    demos = Campaign.objects.filter(kind=Campaign.Kind.DEMO)
+    for table in demos.exclude(pk__in=DemoUse.objects.all()).values_list("table__uid", flat=True):
+        _note_use(table, today)
+    old = DemoUse.objects.filter(last_day__lt=today - UNUSED_FOR).select_related("campaign")
+    # Asked afresh for each, since someone may come back to one while the others are deleted.
+    while use := old.first():
+        deans = Seat.objects.filter(table=use.campaign.table_id, role=Seat.Role.DEAN, removed=False)
+        delete_campaign(deans[0], use.campaign.name)

@@ -1,0 +1,127 @@
+"""Replacing the SQLite database or the secret key. What is replaced is kept under backups/."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from bloodink_site import backups, database_lock, durable, secret_key, sqlite_file
+
+
+def restore(file: Path) -> tuple[Path | None, str]:
+    """Return the folder that holds what was replaced, and the backup's key.
+
+    One rename does it all, because the key travels inside the database until `unpack_key`.
+    """
+    live = sqlite_file.path()
+    database_lock.take("a restore")
+    with _checked_copy(file) as (draft, key):
+        kept = _keep_and_close(live)
+        durable.replace(draft, live)
+    unpack_key()
+    return kept, key
+
+
+def restore_key(file: Path) -> tuple[Path | None, str]:
+    """Like `restore`, but leave the database as it is."""
+    database_lock.take("a restore")
+    with _checked_copy(file) as (_, key):
+        if not key:
+            raise CommandError(f"{file} holds no secret key. Nothing was changed.")
+        return replace_key(key), key
+
+
+def unpack_key() -> None:
+    """Move a restored database's key to its file. After a crash, the next start does this."""
+    with sqlite_file.connect(sqlite_file.path()) as database:
+        if key := backups.key_in(database):
+            secret_key.write(settings.SECRET_KEY_FILE, key)
+            database.execute(f"DROP TABLE {backups.KEY_TABLE}")
+
+
+def replace_key(key: str) -> Path | None:
+    kept = _keep([], "new-key")
+    secret_key.write(settings.SECRET_KEY_FILE, key)
+    return kept
+
+
+def remove_database() -> Path | None:
+    """Return the folder that it is kept in."""
+    live = sqlite_file.path()
+    kept = _keep_and_close(live, "reset")
+    live.unlink(missing_ok=True)
+    return kept
+
+
+@contextmanager
+def _checked_copy(file: Path) -> Iterator[tuple[Path, str]]:
+    """A copy beside the database, as one file with its key inside, and that key."""
+    if not file.is_file():
+        raise CommandError(f"there is no file {file}. Nothing was changed.")
+    with TemporaryDirectory(prefix=backups.DRAFT, dir=sqlite_file.path().parent) as drafts:
+        draft = Path(drafts, "draft.db")
+        # A database that was copied by hand, or replaced, has its last writes and key beside it.
+        for part in sqlite_file.parts(file):
+            shutil.copyfile(part, sqlite_file.beside(draft, part.name.removeprefix(file.name)))
+        with sqlite_file.connect(draft) as copy:
+            if problem := _problem_with(copy):
+                raise CommandError(f"{file} {problem}. Nothing was changed.")
+            copy.execute("PRAGMA journal_mode=DELETE")
+            key_beside = file.with_name(settings.SECRET_KEY_FILE.name)
+            if key := backups.key_in(copy) or secret_key.read(key_beside):
+                backups.put_key(copy, key)
+        yield draft, key
+
+
+def _problem_with(copy: sqlite3.Connection) -> str:
+    if damage := sqlite_file.damage_in(copy):
+        return f"is cut off, damaged or not a backup ({damage})"
+    if not {"django_migrations", "rules_table"} <= sqlite_file.tables_in(copy):
+        return "is not a backup of Blood & Ink"
+    if sqlite_file.is_from_newer_version(copy):
+        return "is from a newer version. Upgrade first"
+    return ""
+
+
+def _keep_and_close(live: Path, reason: str = "restore") -> Path | None:
+    """Leave the database as one file, since its -wal file would corrupt any that took its place."""
+    connection.close()
+    # SQLite would discard the -wal file of an empty database, which may be all that is left of it.
+    if live.exists() and live.stat().st_size:
+        _checkpoint(live)
+    parts = sqlite_file.parts(live)
+    kept = _keep(parts, reason)
+    for part in parts:
+        if part != live:
+            part.unlink()
+    return kept
+
+
+def _checkpoint(live: Path) -> None:
+    """Closing the only connection moves the -wal file's writes into the database."""
+    try:
+        with sqlite_file.connect(live) as probe:
+            probe.executescript(
+                "PRAGMA busy_timeout=0; PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT"
+            )
+    except sqlite3.DatabaseError as error:
+        # Any other error is likely the reason for the restore.
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise CommandError(f"{live} is in use. Stop the server first.") from error
+
+
+def _keep(files: list[Path], reason: str) -> Path | None:
+    """Copy them, with the key, to a new folder. They are not moved, so a crash leaves no gap."""
+    files = [each for each in (*files, settings.SECRET_KEY_FILE) if each.exists()]
+    if not files:
+        return None
+    with backups.new_folder(reason) as kept:
+        for file in files:
+            durable.flush(shutil.copyfile(file, kept / file.name))
+    return kept

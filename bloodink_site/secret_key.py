@@ -1,0 +1,21 @@
+"""The file that holds the secret key."""
+
+from pathlib import Path
+
+from bloodink_site import durable
+
+
+def read(file: Path) -> str:
+    """Empty if it is missing, blank, or the zeros and noise that a failing disk leaves."""
+    try:
+        key = file.read_text(encoding="utf-8").strip()
+    except (FileNotFoundError, UnicodeDecodeError):
+        return ""
+    return "" if "\0" in key else key
+
+
+def write(file: Path, key: str) -> None:
+    draft = file.with_suffix(".draft")
+    draft.touch(0o600)
+    draft.write_text(key, encoding="utf-8")
+    durable.replace(draft, file)

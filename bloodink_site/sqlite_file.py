@@ -1,0 +1,61 @@
+"""The SQLite database as a file: where it is, and whether a given file is a sound one."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+# The latest writes are in the -wal file. The other two also belong to one database only.
+ENDINGS = ("", "-wal", "-shm", "-journal")
+DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+def in_use() -> bool:
+    """False on PostgreSQL, and for the tests' database in memory."""
+    return connection.vendor == "sqlite" and not connection.is_in_memory_db()  # type: ignore[attr-defined]
+
+
+def path() -> Path:
+    if connection.vendor != "sqlite":
+        raise CommandError("on PostgreSQL, use pg_dump and pg_restore. See docs/running.md.")
+    return Path(connection.settings_dict["NAME"]).resolve()
+
+
+def beside(file: Path, ending: str) -> Path:
+    return file.with_name(file.name + ending)
+
+
+def parts(file: Path) -> list[Path]:
+    return [part for end in ENDINGS if (part := beside(file, end)).exists()]
+
+
+def connect(file: Path, options: str = "mode=rw") -> "closing[sqlite3.Connection]":
+    """Unlike Django's connection, this never creates the file."""
+    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?{options}", uri=True, timeout=20))
+
+
+def is_damage(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(DAMAGED)
+
+
+def damage_in(database: sqlite3.Connection) -> str:
+    """What SQLite finds wrong, if anything. It reads every page."""
+    try:
+        (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        return str(error)
+    return "" if verdict == "ok" else str(verdict.splitlines()[-1])
+
+
+def tables_in(database: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+
+
+def is_from_newer_version(database: sqlite3.Connection) -> bool:
+    applied = set(database.execute("SELECT app, name FROM django_migrations"))
+    return bool(applied - set(MigrationLoader(None).graph.nodes))

@@ -1,0 +1,114 @@
+"""Daily backups, and demos that nobody opens any more."""
+
+import os
+import sqlite3
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.utils import timezone
+
+from bloodink_site import backups, housekeeping, sqlite_file
+from campaigns.models import Campaign
+from rules.models import Table
+from tests.hosts import execute
+
+
+@pytest.fixture
+def pass_days(monkeypatch):
+    def move_on(days):
+        later = timezone.now() + timedelta(days=days)
+        monkeypatch.setattr(timezone, "now", lambda: later)
+
+    return move_on
+
+
+@pytest.fixture
+def database(settings, tmp_path, monkeypatch):
+    settings.DATA = tmp_path
+    file = tmp_path / "bloodink.db"
+    execute(file, "CREATE TABLE played AS SELECT 1")
+    monkeypatch.setattr(sqlite_file, "path", lambda: file)
+    return file
+
+
+def kept():
+    return sorted(each.name for each in backups.folder().iterdir())
+
+
+def today():
+    return f"daily-{timezone.now():%Y-%m-%d}.db"
+
+
+def test_one_backup_is_made_a_day_and_seven_are_kept(database, pass_days):
+    (backups.folder() / "before-migration-1").mkdir(parents=True)
+    made = []
+    for _ in range(9):
+        pass_days(3)
+        backups.back_up_daily()
+        backups.back_up_daily()
+        made.append(today())
+    assert kept() == ["before-migration-1", *made[2:]]
+    pass_days(-400)
+    backups.back_up_daily()
+    assert kept() == ["before-migration-1", today(), *made[3:]]
+
+
+def test_a_backup_that_fails_removes_no_earlier_one(database, pass_days, monkeypatch):
+    for _ in range(7):
+        backups.back_up_daily()
+        pass_days(1)
+    before = kept()
+    database.write_text("ruined" * 100)
+    with pytest.raises(sqlite3.DatabaseError):
+        backups.back_up_daily()
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=1000))
+    with pytest.raises(OSError, match="too full for a backup and for play"):
+        backups.back_up_daily()
+    assert kept() == before
+
+
+def test_only_a_draft_that_was_abandoned_is_deleted(database):
+    for name in (".draft-old", ".draft-new"):
+        (backups.folder() / name).mkdir(parents=True)
+    os.utime(backups.folder() / ".draft-old", (0, 0))
+    backups.delete_old_drafts()
+    assert kept() == [".draft-new"]
+
+
+def test_a_chore_that_fails_is_logged_and_the_rest_are_done(
+    cast, database, monkeypatch, caplog, pass_days
+):
+    monkeypatch.setattr(sqlite_file, "in_use", lambda: True)
+    database.write_text("ruined" * 100)
+    leftover = Table.objects.create()
+    pass_days(2)
+    housekeeping.do_chores()
+    assert "The daily backup failed" in caplog.text
+    assert not Table.objects.filter(pk=leftover.pk).exists()
+
+
+@pytest.mark.parametrize("game", ["ink", "salt"])
+def test_a_demo_goes_after_thirty_days_in_which_nobody_even_read_it(cast, client, pass_days, game):
+    page = client.post("/demo/", {"game": game}, follow=True).request["PATH_INFO"]
+    others = set(Campaign.objects.exclude(kind=Campaign.Kind.DEMO))
+    for _ in range(2):
+        pass_days(30)
+        housekeeping.do_chores()
+        assert client.get(page).status_code == 200
+    pass_days(31)
+    housekeeping.do_chores()
+    assert client.get(page).status_code == 404
+    assert set(Campaign.objects.all()) == others
+    assert Table.objects.count() == len(others)
+
+
+def test_a_demo_from_an_earlier_release_is_counted_from_the_upgrade(cast, pass_days):
+    demo = Campaign.objects.filter(table=cast.table)
+    demo.update(kind=Campaign.Kind.DEMO)
+    pass_days(400)
+    housekeeping.do_chores()
+    assert demo.exists()
+    pass_days(31)
+    housekeeping.do_chores()
+    assert not demo.exists()

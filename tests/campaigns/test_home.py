@@ -61,11 +61,11 @@ def test_an_archived_campaign_is_folded_away_and_can_come_back(cast):
     for _ in range(2):
         dean.post(cast.url("archive"))
     assert cast.revision == before + 1
-    assert NAME not in player.get("/").text.partition("<details")[0]
+    assert NAME not in player.get("/").text.partition('<details class="archive')[0]
     assert player.get(cast.url("door"), follow=True).status_code == 200
     assert "Bring it back" in dean.get(cast.url("keeping")).text
     dean.post(cast.url("archive"), {"back": ""})
-    assert "<details" not in player.get("/").text
+    assert '<details class="archive' not in player.get("/").text
 
 
 def test_a_player_can_neither_archive_nor_delete(cast):

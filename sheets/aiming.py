@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.engine.blows import has_floor, target_of
 from rules.engine.claims import Claim
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.engine.spells import Casting
 from rules.engine.strikes import Strike, Target
@@ -15,6 +16,7 @@ from sheets.chips import (
 )
 from sheets.choices import NOBODY, USUAL, Choices, chosen
 from sheets.grimoire import as_weapon, casting_of, spell_of, with_sacrifice
+from sheets.lookups import willing_to_bear
 from sheets.models import Scholar
 from sheets.party import Party
 
@@ -53,21 +55,29 @@ def aimed(
             () if weapon else tuple(kept.get(uid) or party.character(uid).named for uid in uids)
         )
         casting = replace(casting, subjects=subjects)
-        # G5: a target is willing if whoever speaks for them says so.
-        willing = {
-            each.key: each
-            for each in subjects
-            if each.key in party.plays(seat) or each == casting.victim
-        }
-        casting = with_sacrifice(
-            casting, willing.get(choices.victim, scholar.named), choices.sacrifice
-        )
+        victim = _victim(seat, party, scholar, choices, casting)
+        casting = with_sacrifice(casting, victim, choices.sacrifice)
     if not weapon:
         return casting, None
     amount = was.strike.amount if was.strike else scholar.competence
     targets = tuple(_target(party, uid, was) for uid in uids)
     floored = was.strike.floored if was.strike else has_floor(party.table.switches, by_foe=False)
     return casting, Strike(scholar.named, amount, targets, weapon, floored=floored)
+
+
+def _victim(
+    seat: Seat, party: Party, scholar: Scholar, choices: Choices, casting: Casting
+) -> Named:
+    """G5: a target is willing if whoever speaks for them says so. Otherwise it is the caster."""
+    target = next((each for each in casting.subjects if each.key == choices.victim), None)
+    if target is None:
+        return scholar.named
+    if target.key in party.plays(seat) or target == casting.victim:
+        return target
+    agreed = willing_to_bear(party.table, scholar.uid).get(target.key)
+    if agreed and agreed < choices.sacrifice:
+        raise Refusal(f"{target.name} has agreed to bear only {agreed} Stress.")
+    return target if agreed else scholar.named
 
 
 def _target(party: Party, uid: str, was: Claim) -> Target:

@@ -10,10 +10,11 @@ from rules.engine.casting import elements_as_cast
 from rules.engine.claims import Answer, Claim, Effect, Tag, Trial
 from rules.engine.differences import Consequence
 from rules.engine.effects import HarmfulEffect
+from rules.engine.misspells import Toll
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.engine.rolls import Roll
-from rules.engine.spells import MISSPELL, Elements
+from rules.engine.spells import MISSPELL, TOLL, Elements
 from rules.engine.strikes import Blow
 from rules.engine.trials import MEANINGS
 from rules.engine.veils import unveiled, veiled_blows, veiled_roll
@@ -35,6 +36,8 @@ class Tested(CardState, kind="test"):
     # The uids of the Debt that it resists, and of the Flaw or item that it put on the sheet.
     debt: str = ""
     gain: str = ""
+    # The uid of the Deal that its Misspell called for.
+    deal: str = ""
     # The session, day and scene in which it was rolled.
     periods: tuple[str, ...] = ()
     # B2: its Blood History test, which is shown on this card.
@@ -62,7 +65,9 @@ class Tested(CardState, kind="test"):
     def owed(self) -> tuple[tuple[str, str], ...]:
         roll, casting = self.roll, self.claim.casting
         own = [(roll.scholar.key, "")] * roll.owes
-        dean = [(Offer.DEAN, MISSPELL)] * bool(casting and roll.misspells and not casting.misspell)
+        dean = []
+        if casting and roll.misspells and (casting.toll or not casting.misspell):
+            dean = [(Offer.DEAN, TOLL if casting.toll else MISSPELL)]
         return (*own, *dean, *_owed_for(self.blows))
 
     @property
@@ -243,14 +248,23 @@ class Dealt(CardState, kind="harm"):
         return replace(self, effect=effect)
 
     @property
-    def summary(self) -> str:
+    def title(self) -> str:
         strike = self.claim.strike
         assert strike
-        what = f"{strike.amount}{' eldritch' * self.eldritch} Stress"
+        what = Toll(strike.amount, strike.blood_stain, strike.ink_stain, self.eldritch)
         return f"The Dean deals {_names(strike.targets)} {what}"
 
     @property
+    def summary(self) -> str:
+        """With its source, since this is all that a number's history shows."""
+        assert self.claim.strike
+        source = self.claim.strike.source.name
+        return f"{self.title} ({source})" if source else self.title
+
+    @property
     def outcomes(self) -> list[str]:
+        if self.claim.void:
+            return ["Taken back: the casting no longer Misspells"]
         others = (each for each in self.effect.consequences if not is_harm(each))
         return [f"{_whose(each)}: {moved}" for each in others if (moved := moved_by(each))]
 
@@ -262,7 +276,7 @@ class Dealt(CardState, kind="harm"):
 
     @property
     def headline(self) -> str:
-        return f"{self.summary}. {self.gist}"
+        return f"{self.title}. {self.gist}"
 
 
 def harmful(card: Card) -> Tested | Dealt:
@@ -342,6 +356,25 @@ class Advantage(CardState, kind="advantage"):
             "asked": f"{self.scholar.name} asks {self.ally.name} for Advantage",
             "given": f"{self.ally.name} gives {self.scholar.name} Advantage",
             "declined": f"{self.ally.name} does not give {self.scholar.name} Advantage",
+        }[self.status]
+
+
+@dataclass(frozen=True)
+class Sacrifice(CardState, kind="sacrifice"):
+    """G5, Gore: a target's word, ahead of the casting, that they are willing."""
+
+    scholar: Named
+    ally: Named
+    status: Literal["asked", "given", "declined"]
+    stress: int
+
+    @property
+    def headline(self) -> str:
+        what = f"a sacrifice of {self.stress} Stress"
+        return {
+            "asked": f"{self.scholar.name} asks {self.ally.name} to bear {what}",
+            "given": f"{self.ally.name} will bear {what} for {self.scholar.name}",
+            "declined": f"{self.ally.name} will not bear {what} for {self.scholar.name}",
         }[self.status]
 
 

@@ -1,15 +1,18 @@
 """What the log says about a card: whether it can still be answered, and what answered it."""
 
+from itertools import takewhile
+
 from django.db.models import Q, QuerySet
 
 from rules.engine.claims import Trial
 from rules.engine.strikes import Owed
 from rules.models import Card, Offer, Table
 from rules.prepared import prepared
-from sheets.cards import Advantage, Asked, Tested, harmful
+from sheets.cards import Advantage, Asked, Sacrifice, Tested, harmful
 from sheets.models import Scholar
 
 IS_ASK = Q(card__kind=Asked.kind) | Q(kind=Owed.RESIST)
+REQUESTS = (Advantage.kind, Sacrifice.kind)
 
 
 def asked_by(offer: Offer) -> Asked:
@@ -55,10 +58,23 @@ def _tests_beside(table: int, subject: str, since: int, parent: int) -> QuerySet
 
 
 @prepared
-def advantage_asked_by(table: int, scholar_uid: str) -> QuerySet[Offer]:
-    """The Scholar's requests that no ally has answered yet."""
+def requests_by(table: int, scholar_uid: str) -> QuerySet[Offer]:
+    """For Advantage or a sacrifice: those that no ally has answered yet."""
     offers = Offer.objects.filter(table=table, removed=False).select_related("card")
-    return offers.filter(card__kind=Advantage.kind, card__subject=scholar_uid)
+    return offers.filter(card__kind__in=REQUESTS, card__subject=scholar_uid)
+
+
+def consents_to(table: Table, caster_uid: str) -> list[Card]:
+    """G5: the cards on which a target has agreed to a sacrifice, since the caster's last test."""
+    cards = Card.objects.filter(table=table, subject=caster_uid, kind=Sacrifice.kind, removed=False)
+    given = cards.filter(position__gt=table.closed_at, state__status="given").order_by("-position")
+    return list(takewhile(lambda card: is_newest(table, card), given))
+
+
+def willing_to_bear(table: Table, caster_uid: str) -> dict[str, int]:
+    """By their uid, with the most Stress that each has agreed to."""
+    agreed = sorted(map(Sacrifice.of, consents_to(table, caster_uid)), key=lambda it: it.stress)
+    return {each.ally.key: each.stress for each in agreed}
 
 
 def answers_to(table: Table, ask_uid: str) -> QuerySet[Card]:

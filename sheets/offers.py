@@ -11,7 +11,7 @@ from rules.engine.named import Named
 from rules.engine.reactions import Opening
 from rules.engine.refusal import Refusal
 from rules.engine.rolls import Roll
-from rules.engine.spells import GLAMOURS, MISSPELL
+from rules.engine.spells import GLAMOURS, MISSPELL, TOLL
 from rules.engine.strikes import Owed
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
@@ -71,6 +71,7 @@ class RollOffers:
     gift: int = 0
     gift_to: tuple[Named, ...] = ()
     misspell: bool = False
+    toll: bool = False
     bearers: tuple[Named, ...] = ()
     effects: tuple[EffectChoice, ...] = ()
     serendipity: bool = False
@@ -165,9 +166,9 @@ def _on_a_casting(state: Tested, offers: RollOffers, situation: Situation) -> Ro
         return offers
     plays, caster = situation.party.plays(seat), situation.card.subject
     if casting.victim and casting.victim.key == caster:
-        offers = replace(
-            offers, bearers=tuple(s for s in casting.subjects if s.key in plays - {caster})
-        )
+        own = (each for each in casting.subjects if each.key in plays - {caster})
+        able = (each for each in own if state.roll.could_have_paid(each.key, casting.sacrifice))
+        offers = replace(offers, bearers=tuple(able))
     if caster not in plays:
         return offers
     return replace(
@@ -176,6 +177,7 @@ def _on_a_casting(state: Tested, offers: RollOffers, situation: Situation) -> Ro
         gift=0 if casting.gift_to else casting.gift(total),
         gift_to=tuple(each.named for each in situation.party if each.uid != situation.card.subject),
         misspell=seat.is_dean and (Offer.DEAN, MISSPELL) in state.owed,
+        toll=seat.is_dean and (Offer.DEAN, TOLL) in state.owed,
     )
 
 

@@ -1,24 +1,56 @@
 """Which abilities a Seat can take up on a card now."""
 
+from collections.abc import Iterable, Iterator
+
+from rules.engine.abilities import held_by
 from rules.engine.abilities.ability import Moment, Window
 from rules.engine.reactions import Opening, openings
 from rules.models import Card, Seat
-from sheets.cards import Dealt, Tested
+from sheets.cards import Dealt, Tested, harmful
 from sheets.lookups import harm_is_fresh, is_current, is_newest
+from sheets.models import Scholar
 from sheets.party import Party
 
 
 def openings_on(seat: Seat, party: Party, card: Card, state: Tested | Dealt) -> tuple[Opening, ...]:
-    total = state.roll.working.total if isinstance(state, Tested) else 0
-    actor = card.subject if isinstance(state, Tested) else ""
-    moment = Moment(actor, state.claim, total, seat.table.switches)
-    return tuple(
-        opening
+    played = (scholar for scholar in party if scholar.answers_to(seat))
+    found = _openings(party, played, card, state)
+    return tuple(each for each in found if seat.is_dean or _is_open(party, card, each))
+
+
+def fresh_openings(
+    seat: Seat, party: Party, newest: Card | None
+) -> Iterator[tuple[Card, tuple[Opening, ...]]]:
+    """For the Seat's own Scholars, on the newest roll and on everyone's latest harm."""
+    own = [
+        scholar
         for scholar in party
-        if scholar.answers_to(seat)
-        for opening in openings(party.standings[scholar.uid], moment, state.blows)
-        if seat.is_dean or _is_open(party, card, opening)
+        if scholar.is_held_by(seat)
+        and any(ability.reacts for ability in held_by(party.standings[scholar.uid]))
+    ]
+    if not own:
+        return
+    cards = [newest] if newest and newest.kind in (Tested.kind, Dealt.kind) else []
+    harms = {each.harmed_by for each in party if each.harmed_at > party.table.closed_at}
+    if harms := harms - {each.uid for each in cards}:
+        older = Card.objects.filter(table=party.table, uid__in=harms, removed=False)
+        cards += older.order_by("-position")
+    for card in cards:
+        state = harmful(card) if seat.is_dean else harmful(card).for_players()
+        found = _openings(party, own, card, state)
+        if still_open := tuple(each for each in found if _is_open(party, card, each)):
+            yield card, still_open
+
+
+def _openings(
+    party: Party, scholars: Iterable[Scholar], card: Card, state: Tested | Dealt
+) -> Iterator[Opening]:
+    actor, total = (
+        (card.subject, state.roll.working.total) if isinstance(state, Tested) else ("", 0)
     )
+    moment = Moment(actor, state.claim, total, party.table.switches)
+    for scholar in scholars:
+        yield from openings(party.standings[scholar.uid], moment, state.blows)
 
 
 def _is_open(party: Party, card: Card, opening: Opening) -> bool:

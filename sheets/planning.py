@@ -128,12 +128,13 @@ def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: C
 def choices_of(party: Party, test: Tested) -> Choices:
     claim, scholar = test.roll.claim, party.get(test.roll.scholar.key)
     casting = claim.casting
+    victim = casting.victim if casting else None
     offered = powers_on_offer(party.table, scholar, claim) if scholar else []
     return Choices(
         off=tuple(power.key for power in offered if power not in claim.powers),
         attack=bool(claim.strike and not casting),
         spell=casting.key if casting else "",
-        victim=casting.victim.key if casting and casting.victim else "",
+        victim=victim.key if victim and victim != test.roll.scholar else "",
         sacrifice=casting.sacrifice if casting else 1,
         targets=tuple(each.key for each in test.targets) or (NOBODY,),
         weapon=claim.strike.weapon.key if claim.strike and claim.strike.weapon else "",

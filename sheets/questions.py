@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 
 from rules.cards import CardView, card_for
 from rules.engine.named import Named
+from rules.engine.reactions import Opening
 from rules.engine.strikes import Owed
 from rules.engine.tracks import Standing
 from rules.models import Card, Offer, Seat
-from sheets.cards import Advantage, Tested
+from sheets.cards import Advantage, Sacrifice, Tested
 from sheets.offers import BLOWS, EffectChoice, Owing, Situation, effect_choices, offers_on, owing_of
+from sheets.openings import fresh_openings
 from sheets.party import Party
 
 
@@ -25,16 +27,35 @@ class Question:
     about: str = ""
     # One that is made to the Seat itself holds up nobody.
     to_read: bool = False
+    # Abilities that could be taken up on the card. Nobody waits for these.
+    openings: tuple[Opening, ...] = ()
+
+    @property
+    def abilities(self) -> list[str]:
+        return list(dict.fromkeys(each.reaction.ability for each in self.openings))
 
 
 @offers_on.register
-def _on_advantage(state: Advantage, card: CardView, situation: Situation) -> tuple[Question, ...]:
+def _on_a_request(
+    state: Advantage | Sacrifice, card: CardView, situation: Situation
+) -> tuple[Question, ...]:
     waiting = (offer for offer in situation.waiting if offer.card.uid == card.uid)
     return questions_for(situation.seat, situation.party, waiting)
 
 
-def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Question, ...]:
-    """What holds up play comes first, then Additional Effects from the newest back."""
+def reactions_for(seat: Seat, party: Party, newest: Card | None) -> list[Question]:
+    """A phone shows no card unasked, so it must be told that there is something to react to."""
+    return [
+        Question(view, (), kind="reaction", openings=openings)
+        for card, openings in fresh_openings(seat, party, newest)
+        if (view := card_for(seat, card))
+    ]
+
+
+def questions_for(
+    seat: Seat, party: Party, waiting: Iterable[Offer], reactions: Iterable[Question] = ()
+) -> tuple[Question, ...]:
+    """What holds up play comes first, then what will lapse, and Additional Effects last."""
     mine = party.plays(seat) | seat.addresses
     by_card: dict[Card, list[Standing]] = {}
     blows: list[Question] = []
@@ -74,4 +95,4 @@ def questions_for(seat: Seat, party: Party, waiting: Iterable[Offer]) -> tuple[Q
     urgent = [each for each in blows if each not in resists]
     reading = [each for each in others if each.to_read]
     others = [each for each in others if not each.to_read]
-    return (*urgent, *others, *pressing, *resists, *reading, *reversed(effects))
+    return (*urgent, *others, *pressing, *reactions, *resists, *reading, *reversed(effects))

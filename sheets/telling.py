@@ -99,8 +99,10 @@ def _result(blow: Blow) -> str:
             Upshot.WAITING: f"{name} may Defend",
             Upshot.NEGATED: f"{name} turns it aside",
         }[blow.upshot]
-    if blow.harm and blow.harm.lands:
+    if not blow.harm:
+        return f"{name} is stained"
+    if blow.harm.lands:
         return f"The strike lands on {name}"
-    if blow.harm and blow.harm.withheld:
+    if blow.harm.withheld:
         return f"{name} marks {'Stress' if blow.marked else 'nothing'}"
     return f"{name} marks {blow.marked or 'nothing'}"

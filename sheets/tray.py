@@ -19,10 +19,10 @@ from rules.log import newest_roll
 from rules.models import Card, Seat
 from rules.recording import AlreadyDone
 from sheets import aiming, chips, planning
-from sheets.cards import Asked, Tested
+from sheets.cards import Advantage, Asked, Sacrifice, Tested
 from sheets.choices import NOBODY, Choices
 from sheets.fight import FoeSeen, foe_for
-from sheets.lookups import advantage_asked_by, asked_by, is_current
+from sheets.lookups import asked_by, is_current, requests_by, willing_to_bear
 from sheets.models import Foe, Scholar
 from sheets.party import Party
 from sheets.past import party_at, recalled
@@ -50,6 +50,9 @@ class Tray:
     ink_risk: float | None = None
     asks: tuple[Named, ...] = ()
     awaited_allies: tuple[str, ...] = ()
+    # G5: who has been asked to bear a sacrifice, and who has agreed to one of this size.
+    awaited_bearers: tuple[str, ...] = ()
+    agreed: tuple[str, ...] = ()
     help_targets: tuple[Named, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     foes: tuple[FoeSeen, ...] = ()
@@ -65,8 +68,16 @@ class Tray:
     @property
     def willing(self) -> list[Named]:
         """G5: the other Scholars on whom a Spell is cast, who might mark its sacrifice."""
+        agreed = [ally for ally in self.other_allies if ally.key in self.agreed]
+        return self._cast_on(self.own_allies + agreed)
+
+    @property
+    def to_ask(self) -> list[Named]:
+        return self._cast_on([ally for ally in self.other_allies if ally.key not in self.agreed])
+
+    def _cast_on(self, allies: list[Named]) -> list[Named]:
         subjects = self.claim.casting.subjects if self.claim.casting else ()
-        return [ally for ally in self.own_allies if ally in subjects]
+        return [ally for ally in allies if ally.key in {each.key for each in subjects}]
 
     @property
     def chance_to_hold(self) -> float:
@@ -116,12 +127,18 @@ class Tray:
 def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) -> Tray:
     switches, standing = seat.table.switches, party.standings[scholar.uid]
     choices = aiming.with_usual(party, scholar, choices)
+    requests = requests_by(seat.table_id, scholar.uid)
+    willing = willing_to_bear(seat.table, scholar.uid) if choices.spell else {}
+    agreed = tuple(uid for uid, stress in willing.items() if stress >= choices.sacrifice)
+    if choices.victim in willing and choices.victim not in agreed:
+        # The sacrifice has been raised past what they agreed to, so they must be asked again.
+        choices = replace(choices, victim="")
     tray = replace(
         _chips(seat, party, scholar, choices, planning.fresh_claim(scholar, choices.trial)),
         banked=() if choices.secret else bank.usable(standing, helping=bool(choices.helps)),
-        awaited_allies=tuple(
-            offer.subject for offer in advantage_asked_by(seat.table_id, scholar.uid)
-        ),
+        awaited_allies=tuple(it.subject for it in requests if it.card.kind == Advantage.kind),
+        awaited_bearers=tuple(it.subject for it in requests if it.card.kind == Sacrifice.kind),
+        agreed=agreed,
         asks=_asks(scholar, choices),
         help_targets=help_targets(seat, party, scholar, choices.helps) if choices.helps else (),
     )

@@ -1,5 +1,6 @@
 """The roll tray, and what is offered on a test's card."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from django.http import Http404, HttpRequest
@@ -14,8 +15,10 @@ from rules.engine.refusal import Refusal
 from rules.engine.tracks import CURSE_STRESS
 from rules.forms import FacesForm
 from rules.models import Seat
+from rules.seen import StaleTap
 from sheets import tray as trays
 from sheets.actions import amending, asking, rolling
+from sheets.amend_tray import merged
 from sheets.cards import Tested
 from sheets.chips import usable_abilities
 from sheets.forms import AnswerForm, AskForm, CorrectionForm, EffectForm, TrayForm
@@ -65,11 +68,15 @@ def amend(request: HttpRequest, seat: Seat, card: str) -> Reply:
     test, party = _open_test(seat, card), Party(seat.table)
     if test.claim.by_foe:
         return tray(seat, "sheets/fight/amend_foe.html", url=request.path, test=test)
-    choices = read(TrayForm, request.GET).choices() if request.GET else choices_of(party, test)
+    found, choices = visible_card(seat, card), choices_of(party, test)
+    if request.GET:
+        # After a clash over the same chip, the tray starts again from the test as it stands.
+        with suppress(StaleTap):
+            choices = merged(seat, party, found, read(TrayForm, request.GET).choices())
     return tray(
         seat,
         "sheets/trays/amend.html",
-        tray=trays.tray_for_amending(seat, party, visible_card(seat, card), choices),
+        tray=trays.tray_for_amending(seat, party, found, choices),
         url=request.path,
         test=test,
         all_skills=True,
@@ -87,7 +94,7 @@ def correct(request: HttpRequest, seat: Seat, card: str) -> Reply:
     test = _open_test(seat, card)
     Party(seat.table).acted_for_by(seat, test.roll.scholar.key)
     throws = [die for die in test.roll.dice_in_play if die.typed or seat.is_dean]
-    return tray(seat, "sheets/trays/correct.html", url=request.path, throws=throws)
+    return tray(seat, "sheets/trays/correct.html", url=request.path, throws=throws, card=card)
 
 
 @for_players
@@ -169,7 +176,7 @@ def give_advantage(request: HttpRequest, seat: Seat, scholar: str, other: str) -
 @for_players
 @tap("POST")
 def grant(request: HttpRequest, seat: Seat, card: str, scholar: str) -> Reply:
-    return asking.grant_advantage(seat, card, scholar)
+    return asking.grant(seat, card, scholar)
 
 
 @for_players

@@ -32,6 +32,6 @@ def resolve(party: Standings, effect: HarmfulEffect, dice: Dice) -> HarmfulEffec
     """Work it out or, if it has been dealt, bring it in line with its claim."""
     cup = Cup(dice, effect.throws)
     striking = Striking(effect.key, effect.claim, None, effect.switches, cup)
-    due = [] if effect.claim.void else list(striking.steps())
+    due = () if effect.claim.void else striking.steps()
     applied = settle(party, effect.stood, effect.consequences, due)
     return replace(effect, throws=cup.throws, consequences=applied)

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from rules.engine import bank, casting, consequences, steps, trials
 from rules.engine.blows import Striking, blows_of, standing_reactions
-from rules.engine.claims import Answer, Boon, Claim, Effect, Trial
+from rules.engine.claims import Answer, Boon, Claim, Cost, Effect, Trial
 from rules.engine.consequences import Sequel, Step
 from rules.engine.dice import Cup, Dice, ScriptedDice, Throw
 from rules.engine.differences import HORMETIC, Consequence, Standings, carried, exchanged, present
+from rules.engine.marking import can_pay
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.engine.strikes import Blow, Defense, Term
@@ -38,6 +39,11 @@ class Roll:
 
     def as_stood(self, key: str) -> Standing | None:
         return next((each for each in self.stood if each.key == key), None)
+
+    def could_have_paid(self, key: str, stress: int) -> bool:
+        """G5: a sacrifice is marked first. A card that does not say how they stood allows it."""
+        then = self.as_stood(key)
+        return not then or can_pay(then, Cost(stress), self.switches)
 
     def remembering(self, *standings: Standing) -> "Roll":
         stood = {each.key: each for each in (*self.stood, *standings)}

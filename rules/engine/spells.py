@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from rules.engine.misspells import Toll
 from rules.engine.named import Named
 from rules.engine.switches import Switches
 
 GLAM, GORE, GIFT = FAMILIES = ("Glam", "Gore", "Gift")
 GLAMOURS = ("Concealing", "Influencing")
 GLAM_FROM = 8
-MISSPELL = "misspell"
+MISSPELL, TOLL = "misspell", "toll"
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Casting(Named):
     sacrifice: int = 0
     # Chosen after the dice. Each counts only while the total calls for it.
     misspell: str = ""
+    # What the Misspell says is dealt, until the Dean deals it or lets it go.
+    toll: Toll | None = None
     glamour: str = ""
     gift_to: Named | None = None
 

@@ -10,6 +10,7 @@ from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Seat, new_uid
 from rules.recording import AlreadyDone, Recording, recording, require_dean
 from sheets.actions.revising import check_all_used, check_dice, reclaim
+from sheets.actions.staleness import require_card_as_seen
 from sheets.cards import harmful
 from sheets.models import Scholar, Talent
 from sheets.openings import openings_on
@@ -29,6 +30,7 @@ def react(seat: Seat, card_uid: str, key: str, dice: Dice) -> Card:
         reaction = next((each for each in offered if each.key == key), None)
         if reaction is None:
             raise Refusal("That is no longer on offer.")
+        require_card_as_seen(seat, card, reaction.target)
         check_dice(entry, dice)
         claim = replace(state.claim, reactions=(*state.claim.reactions, reaction))
         reclaim(entry, party, card, claim, dice)

@@ -8,14 +8,17 @@ from typing import Any
 from rules.engine import rolls
 from rules.engine.claims import Answer, Effect, Trial
 from rules.engine.dice import Dice, ScriptedDice, Throw, TypedDice
-from rules.engine.differences import Standings, exchanged
+from rules.engine.differences import Consequence, Standings, exchanged
 from rules.engine.refusal import Refusal
 from rules.engine.rolls import Roll
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, Recording, recording, require_dean
+from rules.seen import StaleTap, as_seen, require_as_seen
 from sheets.actions.aftermath import shown_with
 from sheets.actions.revising import check_all_used, check_dice, revise, roll_on
-from sheets.cards import Tested
+from sheets.actions.staleness import require_card_as_seen
+from sheets.amend_tray import merged
+from sheets.cards import Dealt, Tested
 from sheets.choices import Choices
 from sheets.lookups import is_current
 from sheets.party import Party
@@ -43,12 +46,11 @@ def spend_serendipity(seat: Seat, card_uid: str, dice: Dice | None = None) -> Ca
         if it.roll.claim.serendipity:
             raise AlreadyDone(shown_with(it.card), "Serendipity was already spent on this test.")
         it.check_current()
-        standings = it.standings
-        if it.roll.claim.trial is Trial.DEFENSE and it.card.parent:
-            # The harm that it undoes leaves its slots free for a Curse.
-            harm = Tested.of(it.card.parent).roll.consequences
-            own = [each for each in harm if each.harm and each.scholar.key == it.card.subject]
-            standings = exchanged(standings, own, ())
+        require_card_as_seen(seat, it.card)
+        scholar = it.party.scholar(it.card.subject)
+        require_as_seen(seat, scholar, "serendipity", f"{scholar.name}’s Serendipity")
+        # The harm that a Triumph undoes leaves its slots free for a Curse.
+        standings = exchanged(it.standings, _harm_for_falling_short(it), ())
         it.write(rolls.spend_serendipity(standings, it.roll, it.dice))
         return it.log(f"{it.roll.scholar.name} spends Serendipity")
 
@@ -57,6 +59,7 @@ def spend_token(seat: Seat, card_uid: str) -> Card:
     """K6, after the roll."""
     with _amending(seat, card_uid) as it:
         it.check_current()
+        require_card_as_seen(seat, it.card)
         it.write(rolls.spend_token(it.standings, it.roll))
         return it.log(f"{it.roll.scholar.name} spends a Token")
 
@@ -67,6 +70,7 @@ def answer(seat: Seat, card_uid: str, said: Answer, flaw: str = "") -> Card:
         claim = it.roll.claim
         if claim.answer:
             raise AlreadyDone(shown_with(it.card), "That was already answered.")
+        require_card_as_seen(seat, it.card)
         if claim.trial is Trial.RESIST_FLAW and not flaw:
             raise Refusal("Name the new Flaw first.", "name")
         it.write(rolls.answer(it.standings, it.roll, said), flaw=flaw)
@@ -85,6 +89,8 @@ def correct_face(seat: Seat, card_uid: str, purpose: str, faces: Sequence[int]) 
         was = next((die for die in roll.dice_in_play if die.purpose == purpose), None)
         if was is None:
             raise Refusal("That die is not part of this test.")
+        if was not in Tested.of(as_seen(seat, it.card)).roll.dice_in_play:
+            raise StaleTap(f"{was.label} had just been changed to {_faces(was)}. Look again.")
         if not (seat.is_dean or was.typed):
             raise Refusal("Only the Dean can change a die that the server rolled.")
         # A die stays the player’s own to correct only if it was theirs to begin with.
@@ -105,6 +111,7 @@ def amend_test(seat: Seat, card_uid: str, choices: Choices, dice: Dice) -> Card:
     with _amending(seat, card_uid, dice) as it:
         require_dean(seat)
         test, roll = Tested.of(it.card), it.roll
+        choices = merged(seat, it.party, it.card, choices)
         then = party_at(it.entry.table, it.card, choices.targets)
         claim = amended(seat, it.party, then, test, choices)
         if claim == roll.claim and choices.reason == test.ruling_reason:
@@ -159,6 +166,16 @@ def _amending(seat: Seat, card_uid: str, dice: Dice | None = None) -> Iterator[A
         with party.naming_the_absent():
             yield Amendment(entry, party, card, roll_on(party, card), dice)
         check_all_used(dice)
+
+
+def _harm_for_falling_short(it: Amendment) -> list[Consequence]:
+    """What a lost Defense let through, or what a Misspell dealt."""
+    consequences: tuple[Consequence, ...] = ()
+    if it.roll.claim.trial is Trial.DEFENSE and it.card.parent:
+        consequences = Tested.of(it.card.parent).roll.consequences
+    elif deal := Tested.of(it.card).deal:
+        consequences = Dealt.of(it.entry.find(Card, deal, "Deal")).effect.consequences
+    return [each for each in consequences if each.harm and each.scholar.key == it.card.subject]
 
 
 def _faces(die: Throw) -> str:

@@ -1,17 +1,25 @@
-"""Questions that wait for an answer: the Dean's prepared tests, and Advantage."""
+"""Questions that wait for an answer: the Dean's tests, and requests to an ally or the Dean."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
-from rules.engine import allies, tracks
-from rules.engine.claims import Tag, Trial
+from django.db.models import Q
+
+from rules.cards import Note
+from rules.engine import allies, marking, tracks
+from rules.engine.blows import DEAD, UNDECIDED
+from rules.engine.claims import Cost, Tag, Trial
 from rules.engine.refusal import Refusal
+from rules.engine.strikes import Owed
 from rules.models import Card, Entry, Offer, Seat, new_uid
 from rules.recording import AlreadyDone, Recording, recording, require_dean
-from sheets.cards import Advantage, Asked
-from sheets.lookups import advantage_asked_by
+from sheets.cards import Advantage, Asked, Sacrifice, Tested, harmful
+from sheets.lookups import REQUESTS, requests_by
 from sheets.models import Debt
 from sheets.party import Party
+
+# What the Dean can owe: a debtor's answer when a Debt is called in, or what a Token bought.
+FAVOUR, BOUGHT = "favour", "bought"
 
 
 def ask_for_test(
@@ -45,12 +53,17 @@ def ask_for_advantage(seat: Seat, scholar_uid: str, ally_uid: str) -> Card:
         scholar, ally = party.played_by(seat, scholar_uid), party.scholar(ally_uid)
         # An ally who could not give it is not troubled with the question.
         allies.give_advantage(ally.standing, scholar.standing, "")
-        if ally.uid in (each.subject for each in advantage_asked_by(entry.table.pk, scholar.uid)):
-            raise Refusal(f"{ally.name} has been asked, and has not answered yet.")
-        state = Advantage(scholar.named, ally.named, "asked")
-        card = entry.open_card(state, undo=Entry.Undo.AUTHOR, subject=scholar.uid)
-        entry.offer(card, ally.uid)
-        return card
+        return _ask_ally(entry, Advantage(scholar.named, ally.named, "asked"))
+
+
+def ask_for_sacrifice(seat: Seat, scholar_uid: str, ally_uid: str, stress: int) -> Card:
+    with recording(seat) as entry:
+        party = Party(entry.table)
+        scholar, ally = party.played_by(seat, scholar_uid), party.scholar(ally_uid)
+        if ally == scholar:
+            raise Refusal("A caster bears their own sacrifice unasked.")
+        marking.pay(ally.standing, Cost(stress), entry.switches)
+        return _ask_ally(entry, Sacrifice(scholar.named, ally.named, "asked", stress))
 
 
 def give_advantage(seat: Seat, ally_uid: str, scholar_uid: str) -> Card:
@@ -63,10 +76,15 @@ def give_advantage(seat: Seat, ally_uid: str, scholar_uid: str) -> Card:
         return entry.open_card(state, undo=Entry.Undo.AUTHOR, uid=uid, subject=ally.uid)
 
 
-def grant_advantage(seat: Seat, card_uid: str, ally_uid: str) -> Card:
+def grant(seat: Seat, card_uid: str, ally_uid: str) -> Card:
     with recording(seat) as entry:
-        party, card = _answer(entry, card_uid, ally_uid, Advantage.kind)
-        state = _give(entry, party, Advantage.of(card), card.uid)
+        party, card = _answer(entry, card_uid, ally_uid, *REQUESTS)
+        state = _request_on(card)
+        if isinstance(state, Advantage):
+            state = _give(entry, party, state, card.uid)
+        else:
+            marking.pay(party.standings[ally_uid], Cost(state.stress), entry.switches)
+            state = replace(state, status="given")
         entry.set(card, state=state.dump())
         entry.log(card, state.headline, undo=Entry.Undo.AUTHOR, subject=ally_uid)
         return card
@@ -74,10 +92,10 @@ def grant_advantage(seat: Seat, card_uid: str, ally_uid: str) -> Card:
 
 def decline(seat: Seat, card_uid: str, scholar_uid: str) -> Card:
     with recording(seat) as entry:
-        party, card = _answer(entry, card_uid, scholar_uid, Advantage.kind, Asked.kind)
+        party, card = _answer(entry, card_uid, scholar_uid, *REQUESTS, Asked.kind)
         summary = f"{party.scholar(scholar_uid).name} does not roll"
-        if card.kind == Advantage.kind:
-            state = replace(Advantage.of(card), status="declined")
+        if card.kind in REQUESTS:
+            state = replace(_request_on(card), status="declined")
             entry.set(card, state=state.dump())
             summary = state.headline
         elif (asked := Asked.of(card)).trial is Trial.RESIST_DEBT:
@@ -101,11 +119,46 @@ def close_ask(seat: Seat, card_uid: str) -> Card:
         return card
 
 
-def withdraw_all(entry: Recording, subject: str) -> None:
-    """Nobody waits for someone who has left."""
+def answer_request(seat: Seat, card_uid: str, *, put_off: bool = False) -> Card:
+    """The Dean has given what a Token bought, or answers for a debtor without a roll (D2)."""
+    with recording(seat) as entry:
+        require_dean(seat)
+        card = entry.find(Card, card_uid, "request")
+        offer = entry.open_offer(card, Offer.DEAN, FAVOUR) or entry.open_offer(
+            card, Offer.DEAN, BOUGHT
+        )
+        if offer is None:
+            raise AlreadyDone(card, "That no longer waits for an answer.")
+        entry.set(offer, removed=True)
+        summary = "The Dean gives what the Token bought"
+        if offer.kind == FAVOUR:
+            debt = entry.find(Debt, offer.about, "Debt")
+            entry.set(debt, call="" if put_off else Debt.Call.DUE.value)
+            summary = f"{debt.debtor.name} {'puts off' if put_off else 'will honour'} the Debt"
+        note = Note.of(card)
+        entry.set(card, state=replace(note, details=(*note.details, summary)).dump())
+        entry.log(card, summary, undo=Entry.Undo.DEAN)
+        return card
+
+
+def withdraw_all(entry: Recording, subject: str, *, dead: bool = False) -> None:
+    """Nobody waits for someone who has left, and nothing waits on their behalf."""
     owed = Offer.objects.filter(table=entry.table, subject=subject, removed=False)
-    for offer in (*owed, *advantage_asked_by(entry.table.pk, subject)):
+    for offer in (*owed, *requests_by(entry.table.pk, subject)):
         withdraw(entry, offer)
+        if offer.kind == Owed.FATE:
+            _record_fate(entry, offer.card, subject, DEAD if dead else UNDECIDED)
+    called = Debt.objects.filter(table=entry.table, removed=False).exclude(call="")
+    for debt in called.filter(creditor_scholar__uid=subject):
+        end_call(entry, debt)
+        entry.set(debt, call="")
+
+
+def end_call(entry: Recording, debt: Debt) -> None:
+    """Nobody need answer a call on this Debt any more."""
+    calls = Q(card__kind=Asked.kind, card__state__debt=debt.uid) | Q(kind=FAVOUR, about=debt.uid)
+    for offer in Offer.objects.filter(calls, table=entry.table, removed=False):
+        entry.set(offer, removed=True)
 
 
 def withdraw(entry: Recording, offer: Offer) -> None:
@@ -114,6 +167,30 @@ def withdraw(entry: Recording, offer: Offer) -> None:
     if offer.card.kind == Asked.kind and (uid := Asked.of(offer.card).debt):
         for debt in Debt.objects.filter(table=entry.table, uid=uid):
             entry.set(debt, call="")
+
+
+def _record_fate(entry: Recording, card: Card, target: str, fate: str) -> None:
+    """S2: only the card changes, since its target is no longer there."""
+    state = harmful(card)
+    assert state.claim.strike
+    claim = replace(state.claim, strike=state.claim.strike.answered(target, fate=fate))
+    if isinstance(state, Tested):
+        entry.set(card, state=replace(state, roll=replace(state.roll, claim=claim)).dump())
+    else:
+        entry.set(card, state=replace(state, effect=replace(state.effect, claim=claim)).dump())
+
+
+def _ask_ally(entry: Recording, state: Advantage | Sacrifice) -> Card:
+    for offer in requests_by(entry.table.pk, state.scholar.key):
+        if (offer.subject, offer.card.kind) == (state.ally.key, state.kind):
+            raise Refusal(f"{state.ally.name} has been asked, and has not answered yet.")
+    card = entry.open_card(state, undo=Entry.Undo.AUTHOR, subject=state.scholar.key)
+    entry.offer(card, state.ally.key)
+    return card
+
+
+def _request_on(card: Card) -> Advantage | Sacrifice:
+    return Advantage.of(card) if card.kind == Advantage.kind else Sacrifice.of(card)
 
 
 def _answer(entry: Recording, card_uid: str, scholar_uid: str, *kinds: str) -> tuple[Party, Card]:

@@ -8,6 +8,7 @@ from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, Recording, recording, require_dean
 from sheets.actions.revising import answer_blow
 from sheets.actions.rolling import make_test
+from sheets.actions.staleness import require_card_as_seen
 from sheets.cards import Tested, harmful
 from sheets.models import Foe
 from sheets.party import Party
@@ -31,6 +32,7 @@ def foe_defends(seat: Seat, card_uid: str, foe_uid: str, dice: Dice) -> Card:
         party = Party(entry.table)
         foe = _foe(entry, party, foe_uid)
         attack = attack_awaiting(entry.table, card_uid, foe_uid)
+        require_card_as_seen(seat, attack)
         claim = foes.defense(foe.standing, Tested.of(attack).roll.working.total)
         make_test(entry, party, foe, Plan(claim, attack), dice)
         return attack
@@ -41,8 +43,10 @@ def take_hit(seat: Seat, card_uid: str, target_uid: str, dice: Dice) -> Card:
         party = Party(entry.table)
         target = party.acted_for_by(seat, target_uid)
         card = attack_awaiting(entry.table, card_uid, target_uid)
+        require_card_as_seen(seat, card)
         answer_blow(entry, party, card, target_uid, dice, asked=False)
-        entry.log(card, f"{target.name} takes the hit", undo=Entry.Undo.DEAN, subject=target_uid)
+        summary = f"{target.name} takes the hit from {Tested.of(card).roll.scholar.name}"
+        entry.log(card, summary, undo=Entry.Undo.DEAN, subject=target_uid)
         return card
 
 

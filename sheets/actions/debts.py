@@ -5,6 +5,7 @@ from rules.engine.refusal import Refusal
 from rules.index import name_key
 from rules.models import Card, Entry, Offer, Seat
 from rules.recording import Recording, recording
+from sheets.actions.asking import FAVOUR, end_call
 from sheets.cards import Asked
 from sheets.models import Debt, Person, Scholar
 from sheets.party import Party, person_called
@@ -47,7 +48,9 @@ def call_in_debt(seat: Seat, debt_uid: str, favour: str = "") -> Card:
         title = f"{debt.creditor.name} calls in {debt.debtor.name}’s Debt"
         if not party.get(debt.debtor.uid):
             entry.set(debt, call=Debt.Call.DUE.value)
-            return entry.note(ICON, title, favour, undo=Entry.Undo.AUTHOR)
+            card = entry.note(ICON, title, favour, undo=Entry.Undo.AUTHOR)
+            entry.offer(card, Offer.DEAN, kind=FAVOUR, about=debt.uid)
+            return card
         entry.set(debt, call=Debt.Call.CALLED.value)
         asked = Asked(
             (party.scholar(debt.debtor.uid).named,),
@@ -67,9 +70,7 @@ def clear_debt(seat: Seat, debt_uid: str) -> Card:
     with recording(seat) as entry:
         debt = collectable(seat, debt_uid, or_drafting=True)
         entry.set(debt, removed=True)
-        calls = Offer.objects.filter(table=entry.table, removed=False, card__kind=Asked.kind)
-        for offer in calls.filter(card__state__debt=debt.uid):
-            entry.set(offer, removed=True)
+        end_call(entry, debt)
         title = f"{debt.debtor.name} no longer owes {debt.creditor.name}"
         return entry.note(ICON, title, debt.cause, undo=Entry.Undo.AUTHOR)
 

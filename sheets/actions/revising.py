@@ -24,14 +24,21 @@ def roll_on(party: Party, card: Card, claim: Claim | None = None) -> Roll:
     return recalled(party.table, card, roll, (card.subject, *(claim or roll.claim).others))
 
 
-def reclaim(entry: Recording, party: Party, card: Card, claim: Claim, dice: Dice) -> None:
+def reclaim(
+    entry: Recording,
+    party: Party,
+    card: Card,
+    claim: Claim,
+    dice: Dice,
+    standings: Standings | None = None,
+) -> None:
     """Bring a test or a Deal in line with a new claim."""
     was = harmful(card)
-    standings = party.around(card.subject, was.claim, claim)
+    standings = party.around(card.subject, was.claim, claim) | dict(standings or {})
     with party.naming_the_absent():
         if isinstance(was, Tested):
             roll = rolls.amend(standings, roll_on(party, card, claim), claim, dice)
-            revise(entry, party, card, roll, dice)
+            revise(entry, party, card, roll, dice, standings=standings)
             return
         effect = recalled(entry.table, card, replace(was.effect, claim=claim), claim.others)
         now = replace(was, effect=effects.resolve(standings, effect, dice))
@@ -78,6 +85,10 @@ def revise(
         deliver_defense(entry, party, card, now.roll, dice.house, standings)
     if now.roll.working.total != was.roll.working.total or now.claim.others != was.claim.others:
         _tell_defenders(entry, party, card, now, dice.house)
+    if now.deal and now.roll.misspells != was.roll.misspells:
+        dealt = entry.find(Card, now.deal, "Deal")
+        claim = replace(harmful(dealt).claim, void=not now.roll.misspells)
+        reclaim(entry, party, dealt, claim, dice.house, standings)
     follow_up(entry, card, was, now)
     return now
 

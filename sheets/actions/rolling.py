@@ -17,11 +17,12 @@ from sheets.actions.revising import (
     deliver_defense,
     deliver_help,
 )
+from sheets.actions.staleness import require_card_as_seen
 from sheets.actions.turns import act
 from sheets.aiming import check_aimed
-from sheets.cards import Asked, Tested
+from sheets.cards import Asked, Sacrifice, Tested
 from sheets.choices import Choices
-from sheets.lookups import advantage_asked_by, answers_to, asked_by
+from sheets.lookups import answers_to, asked_by, consents_to, requests_by
 from sheets.models import Character, Scholar
 from sheets.party import Party
 from sheets.planning import AskAnswered, Plan, plan
@@ -48,7 +49,12 @@ def roll_for(
         answer = answers_to(entry.table, choices.ask).filter(subject=scholar.uid).first()
         raise (AlreadyDone(answer, "That test was already rolled.") if answer else late) from None
     check_aimed(party, choices, planned.claim)
+    if planned.parent and not choices.revels:
+        require_card_as_seen(seat, planned.parent)
     asked = asked_by(planned.ask) if planned.ask else Asked((), everyone=False)
+    if planned.claim.casting and (victim := planned.claim.casting.victim):
+        agreed = consents_to(entry.table, scholar.uid)
+        entry.use(*(each for each in agreed if Sacrifice.of(each).ally == victim), field="state")
     stand_in = "the Dean" if seat.is_dean else seat.title
     card = make_test(
         entry,
@@ -121,9 +127,9 @@ def make_test(
 
 
 def _gather_allies(entry: Recording, card: Card, claim: Claim) -> None:
-    """Help given ahead joins this card, and a request for Advantage comes too late now."""
+    """Help given ahead joins this card, and a request to an ally comes too late now."""
     if helps := [aid.key for aid in claim.boons(Boon.HELP)]:
         for help_card in Card.objects.filter(table=entry.table, uid__in=helps):
             entry.set(help_card, parent=card)
-    for offer in advantage_asked_by(entry.table.pk, card.subject):
+    for offer in requests_by(entry.table.pk, card.subject):
         entry.set(offer, removed=True)

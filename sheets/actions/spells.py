@@ -4,13 +4,19 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from rules.engine import tracks
+from rules.engine.blows import target_of
 from rules.engine.dice import Dice
+from rules.engine.misspells import toll_in
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
-from rules.engine.spells import MISSPELL, Casting
+from rules.engine.spells import MISSPELL, TOLL, Casting
+from rules.engine.strikes import Strike
 from rules.models import Card, Entry, Offer, Seat
 from rules.packs import pack_of
 from rules.recording import AlreadyDone, Recording, recording, require_dean
+from sheets.actions.dealing import deal
 from sheets.actions.revising import reclaim
+from sheets.actions.staleness import require_card_as_seen
 from sheets.cards import Tested
 from sheets.grimoire import empty_slots, families_of
 from sheets.lookups import is_newest
@@ -100,6 +106,7 @@ def bear_sacrifice(seat: Seat, card_uid: str, scholar_uid: str) -> Card:
         bearer = next((each for each in casting.subjects if each.key == scholar_uid), None)
         if not (bearer and casting.victim and casting.victim.key == card.subject != scholar_uid):
             raise Refusal("That sacrifice is not theirs to take on.")
+        require_card_as_seen(seat, card)
         _recast(entry, party, card, replace(casting, victim=bearer), f"lets {bearer.name} bear it")
         return card
 
@@ -119,8 +126,35 @@ def misspell(seat: Seat, card_uid: str, dice: Dice, chosen: str = "") -> Card:
         row = table[face - 1] if face else row
         words = f"{row.name}. {row.text}".strip() if row else chosen
         how = f"Misspells ({f'rolled: {face}' if face else 'the Dean’s choice'})"
-        _recast(entry, party, card, replace(casting, misspell=words), how)
+        _recast(entry, party, card, replace(casting, misspell=words, toll=toll_in(words)), how)
         entry.touch(card, spotlit=entry.revision)
+        return card
+
+
+def deal_misspell(seat: Seat, card_uid: str, *, waive: bool = False) -> Card:
+    """It is a Deal like any other, which the casting takes back if it no longer Misspells."""
+    with recording(seat) as entry:
+        require_dean(seat)
+        party, card, test, casting = _own_casting(entry, card_uid)
+        if not (toll := casting.toll) or (Offer.DEAN, TOLL) not in test.owed:
+            raise AlreadyDone(card, "That Misspell no longer waits to be dealt.")
+        if waive:
+            _recast(entry, party, card, replace(casting, toll=None), f"is spared {toll}")
+            return card
+        caster = target_of(party.scholar(card.subject).standing, attacked=False)
+        strike = Strike(
+            Named("", "A Misspell"),
+            toll.stress,
+            (caster,),
+            eldritch=toll.eldritch,
+            blood_stain=toll.blood_stain,
+            ink_stain=toll.ink_stain,
+        )
+        reclaim(
+            entry, party, card, replace(test.claim, casting=replace(casting, toll=None)), entry.dice
+        )
+        dealt = deal(entry, party, strike, eldritch=toll.eldritch, parent=card)
+        entry.set(card, state=replace(Tested.of(card), deal=dealt.uid).dump())
         return card
 
 

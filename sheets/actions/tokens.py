@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from rules.engine import tokens
-from rules.models import Card, Seat
+from rules.models import Card, Offer, Seat
 from rules.recording import recording, require_dean
+from sheets.actions.asking import BOUGHT
 from sheets.party import Party
 
 ICON = "coins"
@@ -16,7 +17,9 @@ def pay_dean(seat: Seat, scholar_uid: str, buys: str, words: str = "") -> Card:
         party = Party(entry.table)
         after = tokens.spend(party.played_by(seat, scholar_uid).standing)
         title = f"{after.name} spends a Token on {buys}"
-        return party.record(entry, ICON, title, after, details=[words])
+        card = party.record(entry, ICON, title, after, details=[words])
+        entry.offer(card, Offer.DEAN, kind=BOUGHT)
+        return card
 
 
 def give_token(seat: Seat, giver_uid: str, taker_uid: str) -> Card:

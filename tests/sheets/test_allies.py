@@ -98,9 +98,9 @@ def test_h1_late_help_ends_with_the_scholars_next_test(cast):
 def test_h2_an_ally_who_is_asked_spends_two_rest(cast):
     asked = asking.ask_for_advantage(cast.player, cast.margot, cast.corvin)
     assert standing(cast.corvin).rest == 10
-    asking.grant_advantage(cast.other_player, asked.uid, cast.corvin)
+    asking.grant(cast.other_player, asked.uid, cast.corvin)
     with pytest.raises(AlreadyDone):
-        asking.grant_advantage(cast.dean, asked.uid, cast.corvin)
+        asking.grant(cast.dean, asked.uid, cast.corvin)
     assert (state_of(cast.roll(3, 8)).verdict, standing(cast.corvin).rest) == ("8, Success", 8)
     assert state_of(cast.roll(3)).verdict == "3, Failure"
 
@@ -108,7 +108,7 @@ def test_h2_an_ally_who_is_asked_spends_two_rest(cast):
 def test_h2_a_player_cannot_spend_anothers_rest(cast):
     asked = asking.ask_for_advantage(cast.player, cast.margot, cast.corvin)
     with pytest.raises(Refusal, match="do not play Corvin"):
-        asking.grant_advantage(cast.player, asked.uid, cast.corvin)
+        asking.grant(cast.player, asked.uid, cast.corvin)
     with pytest.raises(Refusal, match="do not play Corvin"):
         cast.roll(3, 8, ally=cast.corvin)
 

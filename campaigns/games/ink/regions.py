@@ -14,11 +14,12 @@ from rules.models import Seat
 from rules.templatetags.fragments import NOTHING, fragment, lasting_fragment
 from sheets import sheet
 from sheets.fight import FoeSeen, foe_for, turn_order
-from sheets.questions import questions_for
+from sheets.questions import questions_for, reactions_for
 
 
 def _waiting(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    return waiting(scene, seat, questions_for(seat, scene.party, scene.waiting))
+    reactions = reactions_for(seat, scene.party, scene.newest_roll)
+    return waiting(scene, seat, questions_for(seat, scene.party, scene.waiting, reactions))
 
 
 def _companions(scene: Scene, seat: Seat, page: Page) -> SafeString:

@@ -137,6 +137,10 @@ class Ability:
     afflicts: ClassVar[bool] = False
     least_total: ClassVar[int | None] = None
 
+    @property
+    def reacts(self) -> bool:
+        return type(self).reaction is not Ability.reaction
+
     def reaction(self, holder: Standing, moment: Moment) -> str:
         """What taking it up would do, or nothing if it is not on offer."""
         return ""

@@ -1,5 +1,6 @@
 from django import forms
 
+from campaigns.chronicle.finding import LISTS
 from campaigns.chronicle.pages import SHARED
 from campaigns.models import Boundary, Page
 from campaigns.models.chronicle import BOUNDARY_LENGTH
@@ -50,6 +51,7 @@ class AsForm(forms.Form):
 class FindForm(forms.Form):
     q = line(200, required=False)
     peek = forms.BooleanField(required=False)
+    whole = one_of(LISTS, required=False)
 
 
 class JotForm(forms.Form):
@@ -63,6 +65,10 @@ class ListForm(forms.Form):
 
 class VersionForm(forms.Form):
     version = forms.IntegerField(min_value=0, max_value=2**53)
+
+
+class MaybeVersionForm(forms.Form):
+    version = forms.IntegerField(min_value=0, max_value=2**53, required=False)
 
 
 class UidForm(forms.Form):

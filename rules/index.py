@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django.db.models import QuerySet
 
@@ -21,15 +22,35 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare.casefold().translate(_PLAIN)))
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """Equal for two spellings of one name. Use it for identity, and `fold` only for searching.
 
     Case, spacing, punctuation and a leading "the" do not count. Accents, vowel signs, digits and
     symbols do. A name of punctuation alone is taken as it is.
     """
-    normal = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
-    words = "".join(map(_in_key, normal)).split()
-    return " ".join(words).removeprefix("the ") or " ".join(normal.split())
+    return exact_words(name).removeprefix("the ") or " ".join(name.split())
+
+
+@lru_cache(maxsize=8192)
+def unaccented_key(name: str) -> str:
+    """Equal for a name with and without its accents, for finding what a hurried writer meant."""
+    return unaccented_words(exact_words(name)).removeprefix("the ") or name_key(name)
+
+
+def exact_words(text: str) -> str:
+    normal = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", text).casefold())
+    return " ".join("".join(map(_in_key, normal)).split())
+
+
+def unaccented_words(words: str) -> str:
+    """Unlike `fold`, it keeps the vowel signs that scripts such as Devanagari spell with."""
+    bare = (
+        " " if unicodedata.category(each).startswith("S") else each
+        for each in unicodedata.normalize("NFKD", words)
+        if not unicodedata.combining(each)
+    )
+    return " ".join("".join(bare).translate(_PLAIN).split())
 
 
 def _in_key(character: str) -> str:

@@ -1,8 +1,13 @@
 """Writing Chronicle pages, for the tests that need some."""
 
+import re
+
+from django.urls import reverse
+
 from campaigns.actions import chronicle, writing
 from campaigns.models import Page
 from rules.models import Table
+from tests.cast import browser_of
 
 PERSON, PLACE, NOTE, HANDOUT = Page.Kind.PERSON, Page.Kind.PLACE, Page.Kind.NOTE, Page.Kind.HANDOUT
 
@@ -22,3 +27,15 @@ def fresh(cast):
     for seat in (cast.dean, cast.player):
         seat.table = Table.objects.get(pk=cast.table.pk)
     return cast.dean.table
+
+
+def text_of(row):
+    row.refresh_from_db()
+    return row.text
+
+
+def linked(seat, page, route="page"):
+    """The uids of the pages that its links lead to, as this Seat reads it."""
+    address = reverse(f"campaigns:{route}", args=[seat.table.uid, page.uid])
+    shown = browser_of(seat).get(address, {"peek": "on"}).text
+    return re.findall(r'class="link" hx-get="[^"]*/pages/(\w+)/', shown)

@@ -1,11 +1,13 @@
 """Showing the Dean's prep to the table, to one player, or on the TV."""
 
-from campaigns.actions.chronicle import made_public, own_page
-from campaigns.chronicle.pages import page_for
-from campaigns.models import Inquiry, Page, Version
+from campaigns.actions.chronicle import made_public, move_history, own_page
+from campaigns.actions.naming import free_name, save_now
+from campaigns.chronicle.links import Links
+from campaigns.chronicle.pages import page_for, pages_for
+from campaigns.models import Inquiry, Page
 from rules.cards import Note
 from rules.engine.refusal import Refusal
-from rules.models import Card, Entry, Offer, Rival, Seat
+from rules.models import Card, Entry, Offer, Seat
 from rules.recording import Recording, recording, require_dean
 
 READ = "read"
@@ -28,6 +30,7 @@ def reveal(seat: Seat, uid: str, player_uid: str = "") -> Page:
         if player.role != Seat.Role.PLAYER or player.uid in page.confidants:
             raise Refusal(f"{player.name} cannot be shown that, or has seen it already.")
         entry.touch(page, confidants=[*page.confidants, player.uid])
+        free_name(entry, page.title, page)
         note = Note(ICON, f"{seat.title} shows {player.name} alone", (page.title,))
         card = entry.open_card(note, undo=Entry.Undo.NOBODY, sealed=True, confidant=player)
         entry.offer(card, player.uid, kind=READ, about=page.uid)
@@ -35,14 +38,18 @@ def reveal(seat: Seat, uid: str, player_uid: str = "") -> Page:
 
 
 def unhide(entry: Recording, page: Page) -> Page:
-    """Its drafts were written in secret, so they go under the seal."""
-    public = made_public(entry, page)
-    for model in (Version, Rival):
-        drafts = model.objects.filter(table=entry.table, row__in=(page.uid, page.sealed.uid))
-        drafts.update(row=public.sealed.uid)
-    entry.touch(page, hidden=False, confidants=[], session=entry.table.session)
+    """Return the page that the table now has, which this one may have joined."""
+    # Its links to pages that are still hidden must not fall to a page that once had such a name.
+    links = Links(entry.table.uid, pages_for(entry.seat, peek=True), public_text=False)
+    for each in {page, *(linked for linked in links.in_text(page.text) if linked.hidden)}:
+        free_name(entry, each.title)
+    # Its drafts were written in secret, so they go under the seal.
+    move_history(entry, page, page.sealed)
+    named_at = {page.title: [entry.revision]}
+    save_now(entry, page, hidden=False, confidants=[], named_at=named_at)
+    entry.touch(page, session=entry.table.session)
     entry.close_offers(page.uid)
-    return public
+    return made_public(entry, page)
 
 
 def ask_to_read(entry: Recording, card: Card, page: Page) -> None:
@@ -51,9 +58,15 @@ def ask_to_read(entry: Recording, card: Card, page: Page) -> None:
 
 
 def mark_read(seat: Seat, uid: str) -> None:
-    with recording(seat) as entry:
-        offers = Offer.objects.filter(table=entry.table, removed=False, kind=READ, about=uid)
-        for offer in offers.filter(subject=seat.uid):
+    """Called whenever a page is drawn for someone, so it takes the lock only if it must."""
+    offers = Offer.objects.filter(
+        table=seat.table_id, removed=False, kind=READ, about=uid, subject=seat.uid
+    )
+    if not offers.exists():
+        return
+    # Reading is no tap. A fresh Seat carries neither the request's key nor its rate limit.
+    with recording(Seat.objects.get(pk=seat.pk)) as entry:
+        for offer in offers.all():
             entry.touch(offer, removed=True)
 
 

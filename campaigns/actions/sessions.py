@@ -1,13 +1,17 @@
 """What the Chronicle does as a session begins and ends, and session zero's boundaries."""
 
+from campaigns.actions.chronicle import keep_one_recap
+from campaigns.actions.naming import save_now
 from campaigns.actions.revealing import READ, ask_to_read
+from campaigns.actions.versions import keep_text
 from campaigns.chronicle import recaps
+from campaigns.files.records.table import MOST_SESSIONS
 from campaigns.games import game_of
 from campaigns.models import Boundary, Page, SealedHalf
 from rules.actions.table import close_session, open_session
 from rules.engine.refusal import Refusal
 from rules.models import Card, Offer, Seat
-from rules.recording import recording, require_dean
+from rules.recording import Recording, recording, require_dean
 
 MOST_BOUNDARIES = 100
 
@@ -16,6 +20,8 @@ def start(seat: Seat) -> Page | None:
     """Return the recap that it opens on, if there is one."""
     with recording(seat) as entry:
         open_session(entry)
+        if entry.table.session > MOST_SESSIONS:
+            raise Refusal(f"A campaign has at most {MOST_SESSIONS:,} sessions.")
         card = game_of(entry.table).after_opening(entry)
         if recap := recaps.latest_recap(entry.table):
             unread = Offer.objects.filter(table=entry.table, removed=False, kind=READ)
@@ -31,12 +37,26 @@ def end(seat: Seat, award: int = 0) -> Page:
         table = entry.table
         close_session(entry)
         game_of(table).after_closing(entry, award)
-        title, text = f"Session {table.session}", recaps.draft(table)
-        recap = entry.make(
-            Page(kind=Page.Kind.RECAP, title=title, text=text, session=table.session)
-        )
-        entry.make(SealedHalf(page=recap))
+        return _draft_recap(entry)
+
+
+def _draft_recap(entry: Recording) -> Page:
+    """A session whose end was undone has its recap already, perhaps in the Dean's words."""
+    table = entry.table
+    text, recap = recaps.draft(table), recaps.recaps_of(table, table.session).last()
+    if recap is None:
+        title = f"Session {table.session}"
+        recap = Page(kind=Page.Kind.RECAP, title=title, text=text, session=table.session)
+        entry.make(SealedHalf(page=entry.make(recap)))
         return recap
+    for half in (recap, recap.sealed):
+        entry.set(half, removed=False)
+    keep_one_recap(entry, recap)
+    if not recaps.is_reworded(recap):
+        save_now(entry, recap, text=text)
+    elif text != recap.text:
+        keep_text(entry, recap, text)
+    return recap
 
 
 def keep(seat: Seat, card_uid: str, *, kept: bool) -> Card:

@@ -16,6 +16,8 @@ class Clue:
     session: int
     # The uid of the card that holds it, if no board does.
     card: str = ""
+    # When it was last written, which tells who had a name in it.
+    revision: int = 0
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The find-or-jot box: pages, clues, Debts and the log at once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 from django.utils.text import Truncator
 
@@ -16,7 +17,11 @@ from rules.models import Seat
 
 MOST_PAGES = 12
 MOST_OTHERS = 4
+# What the find box cuts short, and can be asked for whole. The log has a page of its own.
+LISTS = ("pages", "sealed", "clues", "bonds")
 GLIMPSE = 90
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,8 @@ class Found:
     cards: tuple[CardView, ...]
     # What else a Peek finds: each with its address, name and glimpse.
     sealed: tuple[tuple[str, str, str], ...] = ()
+    # For each of the LISTS that is cut short, how many matches are left out.
+    more: dict[str, int] = field(default_factory=dict)
 
 
 def listed(page: Page, query: str = "", also: str = "") -> Listed:
@@ -51,7 +58,8 @@ def _glimpse(text: str, query: str) -> str:
     return Truncator(line.translate(str.maketrans("", "", "[]*#_>\\")).lstrip("- ")).chars(GLIMPSE)
 
 
-def find(seat: Seat, query: str, *, peek: bool = False) -> Found:
+def find(seat: Seat, query: str, *, peek: bool = False, whole: str = "") -> Found:
+    """`whole` names the one of the LISTS that is not to be cut short."""
     if not fold(query):
         return Found((), (), (), ())
     halves = SealedHalf.objects.filter(table=seat.table).exclude(text="")
@@ -59,9 +67,7 @@ def find(seat: Seat, query: str, *, peek: bool = False) -> Found:
     pages = [
         page
         for page in pages_for(seat, peek=peek)
-        if matches(
-            " ".join((page.title, *page.former_titles, page.text, sealed.get(page.pk, ""))), query
-        )
+        if matches(" ".join((*page.names, page.text, sealed.get(page.pk, ""))), query)
     ]
     pages.sort(key=lambda page: (not matches(page.title, query), len(page.title)))
     game = game_of(seat.table)
@@ -73,10 +79,19 @@ def find(seat: Seat, query: str, *, peek: bool = False) -> Found:
         for address, name, words in (game.under_seal(seat.table) if peek and seat.is_dean else ())
         if matches(f"{name} {words}", query)
     ]
+    more: dict[str, int] = {}
+
+    def first(name: str, found: list[T], most: int = MOST_OTHERS) -> tuple[T, ...]:
+        if name == whole or len(found) <= most:
+            return tuple(found)
+        more[name] = len(found) - most
+        return tuple(found[:most])
+
     return Found(
-        tuple(listed(page, query, sealed.get(page.pk, "")) for page in pages[:MOST_PAGES]),
-        tuple(clues[:MOST_OTHERS]),
-        tuple(bonds[:MOST_OTHERS]),
+        tuple(listed(p, query, sealed.get(p.pk, "")) for p in first("pages", pages, MOST_PAGES)),
+        first("clues", clues),
+        first("bonds", bonds),
         views_of(seat, cards),
-        tuple(elsewhere[:MOST_OTHERS]),
+        first("sealed", elsewhere),
+        more,
     )

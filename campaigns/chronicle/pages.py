@@ -1,7 +1,10 @@
 """Which pages a Seat may see. Every list, search, link and picture starts here."""
 
-from campaigns.models import Page
+from django.db.models import Q, QuerySet
+
+from campaigns.models import Page, Version
 from rules.engine.refusal import Refusal
+from rules.index import name_key
 from rules.models import Seat
 
 # Anyone who can read one of these can write on it. The rest are the Dean's.
@@ -20,6 +23,10 @@ def may_write(seat: Seat, page: Page) -> bool:
     return may_see(seat, page, peek=True) and (seat.is_dean or shared)
 
 
+def may_erase(seat: Seat, page: Page) -> bool:
+    return may_write(seat, page) and (seat.is_dean or page.private)
+
+
 def pages_for(seat: Seat, *, peek: bool = False, removed: bool = False) -> list[Page]:
     pages = Page.objects.filter(table=seat.table_id, removed=removed)
     return [page for page in pages if may_see(seat, page, peek=peek)]
@@ -31,3 +38,38 @@ def page_for(seat: Seat, uid: str, *, peek: bool = False, removed: bool | None =
     if page is None or removed not in (None, page.removed) or not may_see(seat, page, peek=peek):
         raise Refusal("That is no longer in the Chronicle.")
     return page
+
+
+def versions_for(seat: Seat, page: Page) -> QuerySet[Version]:
+    """Of a page that the Seat may write on. A Dean also gets those of its sealed half."""
+    rows = (page.uid, page.sealed.uid) if seat.is_dean else (page.uid,)
+    return Version.objects.filter(table=page.table_id, row__in=rows)
+
+
+def public_namesake(page: Page) -> Page | None:
+    """The table's page of the same kind and name, which this one joins on becoming public."""
+    alike = Page.objects.filter(table=page.table_id, kind=page.kind, hidden=False, private=False)
+    if page.kind != Page.Kind.PERSON:
+        alike = alike.filter(removed=False)
+    else:
+        # A person has one page, so a deleted one comes back.
+        alike = alike.filter(person__removed=False).order_by("removed", "pk")
+    others = alike.exclude(pk=page.pk).defer("text")
+    return next((each for each in others if name_key(each.title) == name_key(page.title)), None)
+
+
+def after_joining(page: Page) -> Page:
+    """The page that has this one's words. Stubs from older releases name only their person."""
+    pages = Page.objects.filter(table=page.table_id, private=False)
+    if page.joined_to:
+        return pages.filter(uid=page.joined_to).first() or page
+    if page.private and page.person_id:
+        return pages.filter(person=page.person_id).first() or page
+    return page
+
+
+def stubs_of(page: Page) -> list[Page]:
+    joined = Q(joined_to=page.uid)
+    if page.person_id:
+        joined |= Q(person=page.person_id)
+    return list(Page.objects.filter(joined, table=page.table_id, private=True))

@@ -1,18 +1,13 @@
 """What a person's page gathers by itself."""
 
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
-
-from django.db.models import Q
 
 from campaigns.cards import Guessed, Told
 from campaigns.chronicle.facts import Bond, Clue
+from campaigns.chronicle.mentions import Mentions
 from campaigns.games import game_of
 from campaigns.models import Page
-from rules import index
 from rules.cards import CardView, Remark
-from rules.index import fold
 from rules.log import views_of
 from rules.models import Card, Seat
 from sheets.fight import foe_for
@@ -43,10 +38,8 @@ class Gathered:
 
 def gather(seat: Seat, page: Page) -> Gathered:
     """Someone is met when the log names them in play, and spoken of when a remark or clue does."""
-    table, titles = seat.table, (page.title, *page.former_titles)
-    names = {f" {fold(name).removeprefix('the ') or name} " for name in titles}
-    lines = index.lines_at(table).filter(reduce(or_, (Q(folded__contains=n) for n in names)))
-    found = list(lines.values_list("pk", "session", "kind"))
+    table, mentions = seat.table, Mentions(page)
+    found = mentions.in_log(table)
     met = [(pk, session) for pk, session, kind in found if kind not in HEARSAY]
     how = {session: "spoken of" for _, session, _ in found} | {session: "met" for _, session in met}
     cards = Card.objects.in_bulk([pk for pk, *_ in (*found[:MENTIONS_SHOWN], *met[:1], *met[-1:])])
@@ -64,7 +57,7 @@ def gather(seat: Seat, page: Page) -> Gathered:
         tuple((n, how.get(n, "")) for n in range(1, table.session + 1)),
         standing.figures.in_brief if standing and standing.figures else "",
         tuple(each for each in game.bonds(table) if uid in (each.one.key, each.other.key)),
-        tuple(c for c in game.clues(table) if any(name in f" {fold(c.text)} " for name in names)),
+        tuple(c for c in game.clues(table) if mentions.in_text(c.text, c.revision)),
         tuple(zip((card.session for card in shown), views_of(seat, shown), strict=True)),
         len(found),
     )

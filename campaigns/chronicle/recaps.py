@@ -1,9 +1,11 @@
 """“Previously…”, which is made of public facts alone."""
 
+from django.db.models import QuerySet
+
 from campaigns.chronicle.blocks import joined
 from campaigns.chronicle.markup import plain
 from campaigns.games import game_of
-from campaigns.models import Page
+from campaigns.models import Page, Version
 from campaigns.models.chronicle import TEXT_LENGTH
 from rules import index
 from rules.cards import CardState
@@ -13,8 +15,21 @@ MOST_KEPT = 30
 
 
 def latest_recap(table: Table) -> Page | None:
+    """Of the sessions that have ended. Where an older release left two, the last one changed."""
+    ended = table.session - 1 if table.in_session else table.session
     recaps = Page.objects.filter(table=table, kind=Page.Kind.RECAP, removed=False)
-    return recaps.order_by("session").last()
+    return recaps.filter(session__lte=ended).order_by("session", "revision").last()
+
+
+def recaps_of(table: Table, session: int) -> QuerySet[Page]:
+    """Deleted or not, the last one changed coming last."""
+    recaps = Page.objects.filter(table=table, kind=Page.Kind.RECAP, session=session, private=False)
+    return recaps.order_by("revision")
+
+
+def is_reworded(recap: Page) -> bool:
+    versions = Version.objects.filter(table=recap.table_id, row=recap.uid, picture="")
+    return bool(recap.author_id) or versions.exists()
 
 
 def kept_cards(table: Table, session: int) -> list[Card]:

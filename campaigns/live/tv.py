@@ -3,7 +3,8 @@
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns.chronicle.markup import Links, rendered
+from campaigns.chronicle.links import Links
+from campaigns.chronicle.markup import rendered
 from campaigns.chronicle.pages import pages_for
 from campaigns.live.page import Page
 from campaigns.live.scene import Scene

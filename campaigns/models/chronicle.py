@@ -26,6 +26,8 @@ class Page(Row):
     title = models.CharField(max_length=NAME_LENGTH)
     # A [[link]] to any of these still leads here.
     former_titles = models.JSONField(default=list)
+    # Each title that it has had, with the revisions at which it took it. Read it through `names`.
+    named_at = models.JSONField(default=dict)
     text = models.TextField(max_length=TEXT_LENGTH, blank=True)
     # The uid of a Picture.
     picture = models.CharField(max_length=UID_LENGTH, blank=True)
@@ -38,9 +40,20 @@ class Page(Row):
     # Still in the Dean's prep, but for the Seats whose uids are listed.
     hidden = models.BooleanField(default=False)
     confidants = models.JSONField(default=list)
+    # The uid of the page that took its words. It is then a stub: removed, private and authorless.
+    joined_to = models.CharField(max_length=UID_LENGTH, blank=True)
 
     class Meta(Row.Meta):
         indexes = [models.Index(fields=["table", "revision"])]
+
+    @property
+    def is_public(self) -> bool:
+        return not (self.hidden or self.private)
+
+    @property
+    def names(self) -> dict[str, list[int]]:
+        """`named_at`, with 0 for a title that was taken before such times were kept."""
+        return {name: [0] for name in (*self.former_titles, self.title)} | dict(self.named_at)
 
 
 class SealedHalf(Row):
@@ -57,12 +70,14 @@ class Picture(Row):
 
 
 class Version(models.Model):
-    """Words as they stood before someone changed them."""
+    """Words, or else a picture, as they stood before someone changed them."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     # The uid of a Page or a SealedHalf.
     row = models.CharField(max_length=UID_LENGTH)
     text = models.TextField()
+    # The uid of a Picture.
+    picture = models.CharField(max_length=UID_LENGTH, blank=True)
     changed_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
 

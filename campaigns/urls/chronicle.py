@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from campaigns.views import chronicle, sessions
+from campaigns.views import chronicle, sessions, versions
 
 on_screen = [path("pages/<uid:page>/picture/", chronicle.picture, name="picture")]
 
@@ -20,7 +20,10 @@ in_campaign = [
     path("pages/<uid:page>/read/", chronicle.read_page, name="read_page"),
     path("pages/<uid:page>/delete/", chronicle.delete_page, name="delete_page"),
     path("pages/<uid:page>/restore/", chronicle.restore_page, name="restore_page"),
-    path("pages/<uid:page>/versions/", chronicle.versions, name="versions"),
+    path("pages/<uid:page>/versions/", versions.versions, name="versions"),
+    path("pages/<uid:page>/versions/picture/", versions.version_picture, name="version_picture"),
+    path("pages/<uid:page>/versions/erase/", versions.erase_versions, name="erase_versions"),
+    path("pages/<uid:page>/erase/", versions.erase_page, name="erase_page"),
     path("pages/<uid:page>/sealed/", chronicle.sealed_half, name="sealed_half"),
     path("pages/<uid:page>/picture/set/", chronicle.set_picture, name="set_picture"),
     path("pages/<uid:page>/reveal/", chronicle.reveal_page, name="reveal_page"),

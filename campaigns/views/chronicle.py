@@ -11,16 +11,25 @@ from django.views.decorators.http import require_GET
 from campaigns.actions import chronicle, revealing
 from campaigns.actions.seating import members
 from campaigns.chronicle import finding, people, recaps
-from campaigns.chronicle.markup import Links, rendered
-from campaigns.chronicle.pages import may_see, may_write, page_for, pages_for
-from campaigns.forms import PRIVATE, FindForm, JotForm, ListForm, UidForm, VersionForm
+from campaigns.chronicle.links import Links
+from campaigns.chronicle.markup import rendered
+from campaigns.chronicle.pages import (
+    after_joining,
+    may_erase,
+    may_see,
+    may_write,
+    page_for,
+    pages_for,
+    public_namesake,
+)
+from campaigns.forms import PRIVATE, FindForm, JotForm, ListForm, UidForm
 from campaigns.games import game_of
 from campaigns.gate import for_players
 from campaigns.live.scene import Scene
-from campaigns.models import Page, Picture, SealedHalf, Version
+from campaigns.models import Page, Picture, SealedHalf
 from campaigns.views.reading import read
 from campaigns.views.replies import Reply, tap
-from campaigns.views.trays import CLOSE_TRAY, drawn, how_long_ago, leaf, tray
+from campaigns.views.trays import CLOSE_TRAY, drawn, leaf, tray
 from rules.engine.refusal import Refusal
 from rules.forms import NameForm
 from rules.index import name_key
@@ -28,7 +37,6 @@ from rules.log import views_of
 from rules.models import Seat
 from rules.prose import prose
 
-VERSIONS_SHOWN = 30
 SHELVES = {
     Page.Kind.PERSON: "People",
     Page.Kind.PLACE: "Places",
@@ -44,7 +52,7 @@ SHELVES = {
 def find(request: HttpRequest, seat: Seat) -> Reply:
     data = read(FindForm, request.GET).cleaned_data
     query, peek = data["q"], data["peek"] and seat.is_dean
-    found = finding.find(seat, query, peek=peek)
+    found = finding.find(seat, query, peek=peek, whole=data["whole"])
     results = drawn(seat, "campaigns/chronicle/found.html", query=query, found=found, peek=peek)
     return format_html("<hx-found>{}</hx-found>", results)
 
@@ -81,14 +89,23 @@ def shelf(request: HttpRequest, seat: Seat) -> Reply:
 @for_players
 @tap("GET")
 def deleted(request: HttpRequest, seat: Seat) -> Reply:
+    return deleted_leaf(seat, peek="peek" in request.GET)
+
+
+def deleted_leaf(seat: Seat, *, peek: bool) -> str:
     """An empty page that went with an undone Debt or fight is not worth listing."""
     pages = [
-        finding.listed(each)
-        for each in pages_for(seat, peek="peek" in request.GET, removed=True)
-        if may_write(seat, each) and (each.text or each.author_id or not each.sealed.removed)
+        each
+        for each in pages_for(seat, peek=peek, removed=True)
+        if may_write(seat, each)
+        and (each.text or each.picture or each.author_id or not each.sealed.removed)
     ]
-    covers = seat.is_dean and any(each.hidden or each.private for each in pages)
-    return leaf(seat, "campaigns/chronicle/deleted.html", pages=pages, covers=covers)
+    return leaf(
+        seat,
+        "campaigns/chronicle/deleted.html",
+        pages=[(finding.listed(each), may_erase(seat, each)) for each in pages],
+        covers=seat.is_dean and not all(each.is_public for each in pages),
+    )
 
 
 @for_players
@@ -103,7 +120,6 @@ def page(request: HttpRequest, seat: Seat, page: str) -> Reply:
 @for_players
 @tap("POST")
 def read_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
-    revealing.mark_read(seat, page)
     return page_leaf(seat, page)
 
 
@@ -121,36 +137,6 @@ def restore_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
     return page_leaf(seat, page, peek=True)
 
 
-@for_players
-@tap("GET", "POST")
-def versions(request: HttpRequest, seat: Seat, page: str) -> Reply:
-    if request.method == "POST":
-        chronicle.restore_version(
-            seat, page, read(VersionForm, request.POST).cleaned_data["version"]
-        )
-        return CLOSE_TRAY
-    found = page_for(seat, page, peek=True)
-    if not may_write(seat, found):
-        raise Refusal(f"Only the {seat.table.terms.dean} can change that page.")
-    sealed = "sealed" in request.GET and seat.is_dean
-    kept = Version.objects.filter(table=seat.table, row=(found.sealed if sealed else found).uid)
-    return tray(
-        seat,
-        "campaigns/chronicle/versions.html",
-        uid=page,
-        covers=sealed or not may_see(seat, found),
-        versions=[
-            (
-                each.pk,
-                each.text,
-                each.changed_by.name if each.changed_by else "",
-                how_long_ago(each.at),
-            )
-            for each in kept.select_related("changed_by").order_by("-pk")[:VERSIONS_SHOWN]
-        ],
-    )
-
-
 @tap("GET")
 def sealed_half(request: HttpRequest, seat: Seat, page: str) -> Reply:
     found = page_for(seat, page, peek=True)
@@ -162,7 +148,7 @@ def sealed_half(request: HttpRequest, seat: Seat, page: str) -> Reply:
         "campaigns/chronicle/sealed.html",
         uid=page,
         title=found.title,
-        words=rendered(half.text, Links(seat.table.uid, pages)),
+        words=rendered(half.text, Links(seat.table.uid, pages, public_text=False)),
         namesakes=[finding.listed(p) for p in prep if name_key(p.title) == name_key(found.title)],
         text=prose(half, "text", Scene(seat.table_id).rivals),
         writing="write" in request.GET or not half.text,
@@ -198,7 +184,11 @@ def reveal_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
     found = page_for(seat, page, peek=True)
     players = members(seat.table).filter(role=Seat.Role.PLAYER).exclude(uid__in=found.confidants)
     return tray(
-        seat, "campaigns/chronicle/reveal.html", uid=page, players=players.values("uid", "name")
+        seat,
+        "campaigns/chronicle/reveal.html",
+        uid=page,
+        players=players.values("uid", "name"),
+        joins=public_namesake(found) is not None,
     )
 
 
@@ -209,25 +199,30 @@ def show_on_tv(request: HttpRequest, seat: Seat) -> Reply:
 
 
 def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -> str:
+    if asked := Page.objects.filter(table=seat.table_id, uid=uid).defer("text").first():
+        uid = after_joining(asked).uid
     found = page_for(seat, uid, peek=peek, removed=None)
+    revealing.mark_read(seat, uid)
     writes, covers = may_write(seat, found), not may_see(seat, found)
     # A writer keeps the box, and hears of it on Done.
     if found.removed and not edit:
-        return leaf(seat, "campaigns/chronicle/gone.html", uid=uid, writes=writes)
+        erases = may_erase(seat, found)
+        return leaf(seat, "campaigns/chronicle/gone.html", uid=uid, writes=writes, erases=erases)
     pages = pages_for(seat, peek=covers)
-    links = Links(seat.table.uid, pages)
+    links = {public: Links(seat.table.uid, pages, public_text=public) for public in (True, False)}
     context: dict[str, Any] = {
         "page": finding.listed(found),
-        "words": rendered(found.text, links),
+        "words": rendered(found.text, links[found.is_public]),
         "picture": found.picture,
         "writes": writes,
         "covers": covers,
         "peeking": found.hidden and seat.is_dean,
+        "has_namesake": found.hidden and seat.is_dean and public_namesake(found) is not None,
         "on_show": seat.table.on_show == uid,
         "linked_from": [
             finding.listed(each)
             for each in pages
-            if each != found and found in links.in_text(each.text)
+            if each != found and found in links[each.is_public].in_text(each.text)
         ],
     }
     if edit and writes:

@@ -4,10 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from campaigns.actions import sessions
+from campaigns.actions import revealing, sessions
 from campaigns.actions.seating import members
 from campaigns.chronicle import finding, recaps
-from campaigns.chronicle.markup import Links, rendered
+from campaigns.chronicle.links import Links
+from campaigns.chronicle.markup import rendered
 from campaigns.chronicle.pages import pages_for
 from campaigns.chronicle.web import web_of
 from campaigns.forms import BoundaryForm, LogFilterForm
@@ -62,6 +63,8 @@ def front(request: HttpRequest, seat: Seat) -> Reply:
     context = _previously(seat)
     if not (context["recap"] or seat.table.session):
         return _session_zero(seat)
+    if context["recap"]:
+        revealing.mark_read(seat, context["recap"].uid)
     newest = sorted(
         (each for each in pages_for(seat) if not each.private), key=lambda page: -page.revision
     )
@@ -76,7 +79,8 @@ def front(request: HttpRequest, seat: Seat) -> Reply:
 @for_players
 @tap("GET")
 def all_sessions(request: HttpRequest, seat: Seat) -> Reply:
-    written = {p.session: finding.listed(p) for p in pages_for(seat) if p.kind == Page.Kind.RECAP}
+    pages = sorted(pages_for(seat), key=lambda page: page.revision)
+    written = {p.session: finding.listed(p) for p in pages if p.kind == Page.Kind.RECAP}
     numbers = range(seat.table.session, 0, -1)
     return leaf(
         seat, "campaigns/chronicle/sessions.html", sessions=[(n, written.get(n)) for n in numbers]

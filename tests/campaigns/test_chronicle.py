@@ -12,7 +12,8 @@ from campaigns.actions import (
     writing,
 )
 from campaigns.chronicle import finding, people
-from campaigns.chronicle.markup import Links, rendered
+from campaigns.chronicle.links import Links
+from campaigns.chronicle.markup import rendered
 from campaigns.chronicle.pages import pages_for
 from campaigns.models import Page, Version
 from rules.actions import talk

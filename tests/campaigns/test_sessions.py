@@ -3,6 +3,7 @@
 import random
 import re
 
+import pytest
 from django.test import Client
 
 from campaigns.actions import (
@@ -16,7 +17,8 @@ from campaigns.games import game_of
 from campaigns.models import Boundary, SessionEnd
 from rules.engine.claims import Answer
 from rules.engine.inquiries import Kind
-from rules.models import Entry
+from rules.engine.refusal import Refusal
+from rules.models import Entry, Table
 from sheets.actions import amending, dealing, debts, making, scholars
 from sheets.models import Scholar
 from tests.cast import browser_of
@@ -121,3 +123,9 @@ def test_the_web_has_an_arrow_for_each_debt_even_both_ways(cast):
         ("Corvin", True),
     ]
     assert len({arrow.path.split("Q")[1][:7] for arrow in web.arrows}) == 3
+
+
+def test_no_session_begins_that_a_file_could_not_hold(cast):
+    Table.objects.update(session=sessions.MOST_SESSIONS)
+    with pytest.raises(Refusal, match="at most 5,000 sessions"):
+        sessions.start(cast.dean)

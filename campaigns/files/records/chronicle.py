@@ -44,6 +44,8 @@ class Page(RowRecord):
     private: bool
     hidden: bool
     confidants: list[str]
+    named_at: dict[Name, Annotated[list[Count], Field(min_length=1)]] = Field(default_factory=dict)
+    joined_to: Reference = ""
 
 
 class SealedHalf(RowRecord):
@@ -66,6 +68,7 @@ class Version(Record):
     text: str
     changed_by: Uid | None
     at: AwareDatetime
+    picture: Reference = ""
 
 
 class SessionEnd(RowRecord):

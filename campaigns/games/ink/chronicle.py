@@ -25,7 +25,15 @@ def clues_at(table: Table) -> list[Clue]:
     slots = Slot.objects.filter(table=table, removed=False, inquiry__hidden=False)
     slots = slots.filter(inquiry__removed=False, number__gt=CRUX).exclude(text="")
     return [
-        Clue(s.text, s.label, s.inquiry.title, s.fill == Fill.UNVERIFIED, s.finder, s.session)
+        Clue(
+            s.text,
+            s.label,
+            s.inquiry.title,
+            s.fill == Fill.UNVERIFIED,
+            s.finder,
+            s.session,
+            revision=s.revision,
+        )
         for s in slots.select_related("inquiry").order_by("-revision", "-pk")
     ]
 

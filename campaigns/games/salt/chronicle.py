@@ -21,7 +21,16 @@ def truths(table: Table) -> list[Clue]:
     answered = Truth.objects.filter(table=table, removed=False).select_related("card")
     told = ((each, Rolled.of(each.card)) for each in answered.order_by("-pk"))
     return [
-        Clue(it.answer, "BLOODSALT", it.question, False, it.sailor.name, t.session, t.card.uid)
+        Clue(
+            it.answer,
+            "BLOODSALT",
+            it.question,
+            False,
+            it.sailor.name,
+            t.session,
+            t.card.uid,
+            t.revision,
+        )
         for t, it in told
     ]
 

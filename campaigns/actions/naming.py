@@ -1,0 +1,138 @@
+"""Passing a name from one page to another, so that links already written keep their target."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from campaigns.chronicle.links import Links, link_to
+from campaigns.chronicle.markup import LINK
+from campaigns.chronicle.pages import may_see
+from campaigns.models import Page, SealedHalf, Version
+from campaigns.models.chronicle import TEXT_LENGTH
+from rules.engine.refusal import Refusal
+from rules.index import name_key, unaccented_key
+from rules.models import Rival, Row, Seat
+from rules.recording import Recording
+
+MOST_NAMES = 100
+# Whose text a link is in: one of these, or the id of the Seat whose private note it is.
+EVERYONE, DEANS = "everyone", "deans"
+Readers = str | int | None
+
+
+def save_now(entry: Recording, row: Row, **values: Any) -> None:
+    """`touch` saves at the commit, which is too late for a step that loads the row again."""
+    for field, value in values.items():
+        setattr(row, field, value)
+    row.save(update_fields=list(values))
+    entry.touch(row)
+
+
+def free_name(entry: Recording, name: str, taker: Page | None = None) -> None:
+    """Call it before a page takes a name that another may once have had.
+
+    If the taker is hidden or private, nothing changes for anyone who cannot see it.
+    """
+    secret = taker if taker and not taker.is_public else None
+    for page in _pages(entry):
+        former = [each for each in page.former_titles if name_key(each) == name_key(name)]
+        if not former or page == taker:
+            continue
+        relink(entry, page, former, page.title, only_readers_of=secret)
+        if not secret:
+            kept = [each for each in page.former_titles if each not in former]
+            save_now(entry, page, former_titles=kept, named_at=page.names)
+
+
+def set_title(entry: Recording, page: Page, title: str) -> None:
+    names, former = page.names, page.former_titles
+    if name_key(title) == name_key(page.title):
+        names[title] = names.pop(page.title)
+    else:
+        free_name(entry, title, page)
+        names[title] = [*names.get(title, ()), entry.revision]
+        if page.hidden:
+            # Its old name is a secret, so its links are rewritten and the name is not kept.
+            relink(entry, page, [page.title], title)
+            names = {title: [entry.revision]}
+        else:
+            former = [each for each in former if name_key(each) != name_key(title)]
+            former.append(page.title)
+        if sum(map(len, names.values())) > MOST_NAMES:
+            raise Refusal("This page has been renamed too often. Its history must be erased first.")
+    save_now(entry, page, title=title, former_titles=former, named_at=names)
+
+
+def relink(
+    entry: Recording,
+    target: Page,
+    names: Iterable[str],
+    title: str,
+    *,
+    only_readers_of: Page | None = None,
+) -> None:
+    """Write `title` into each link that reaches the target by one of these names.
+
+    A text is left alone if any of its readers cannot see the target, or if it would grow too long.
+    """
+    keys, link = set(map(unaccented_key, names)), link_to(title)
+    pages, seats = _pages(entry), Seat.objects.filter(table=entry.table).in_bulk()
+    links_for = _links_by_readers(entry, [p for p in pages if not p.removed or p == target], seats)
+    readers = {
+        page.uid: _readers(page)
+        for page in pages
+        if target.is_public or set(page.confidants) <= set(target.confidants)
+    }
+    halves = SealedHalf.objects.filter(table=entry.table).values_list("uid", flat=True)
+    readers |= dict.fromkeys(halves, DEANS)
+    if only_readers_of:
+        allowed: set[Readers] = set() if only_readers_of.private else {DEANS}
+        allowed |= {pk for pk, seat in seats.items() if may_see(seat, only_readers_of, peek=True)}
+        readers = {uid: who for uid, who in readers.items() if who in allowed}
+
+    def rewritten(text: str, links: Links) -> str:
+        moved = {
+            name
+            for name in set(LINK.findall(text))
+            if unaccented_key(name) in keys and links.to(name) == target
+        }
+        return LINK.sub(lambda old: link if old[1] in moved else old[0], text) if moved else text
+
+    for model in (Page, SealedHalf, Version, Rival):
+        for row in model.objects.filter(table=entry.table, text__contains="[[").iterator(100):
+            uid = row.row if isinstance(row, Version | Rival) else row.uid
+            if uid not in readers:
+                continue
+            text = rewritten(row.text, links_for(readers[uid]))
+            if text == row.text or len(text) > TEXT_LENGTH:
+                continue
+            model.objects.filter(pk=row.pk).update(text=text)
+            if isinstance(row, Page | SealedHalf):
+                entry.touch(row)
+
+
+def _pages(entry: Recording) -> list[Page]:
+    return list(Page.objects.filter(table=entry.table).defer("text"))
+
+
+def _readers(page: Page) -> Readers:
+    if page.private:
+        return page.author_id
+    return DEANS if page.hidden else EVERYONE
+
+
+def _links_by_readers(
+    entry: Recording, pages: list[Page], seats: dict[Any, Seat]
+) -> Callable[[Readers], Links]:
+    @cache
+    def links_for(readers: Readers) -> Links:
+        if readers == EVERYONE:
+            seen = [page for page in pages if page.is_public]
+        elif readers == DEANS:
+            seen = [page for page in pages if not page.private]
+        else:
+            author = seats.get(readers)
+            seen = [page for page in pages if author and may_see(author, page, peek=True)]
+        return Links(entry.table.uid, seen, public_text=readers == EVERYONE)
+
+    return links_for

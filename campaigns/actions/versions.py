@@ -1,0 +1,94 @@
+"""Keeping a page's earlier words and pictures, and bounding how many are kept."""
+
+from datetime import timedelta
+from itertools import pairwise, takewhile
+from operator import eq
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.files.storage import require_room
+from campaigns.models import Page, Picture, SealedHalf, Version
+from rules.models import Table
+from rules.recording import Recording
+from rules.transactions import writing
+
+# Each writer makes one version in this time, unless they delete this much at a stroke.
+ONE_SITTING = timedelta(minutes=5)
+LARGE_CUT = 40
+MOST_TEXTS, MOST_PICTURES = 100, 20
+NEWEST_SPARED = 10
+PICTURE_LIFETIME = timedelta(days=30)
+
+
+def keep_version(entry: Recording, half: Page | SealedHalf, coming: str) -> None:
+    """Call it before a save, with the text that is about to be stored."""
+    if half.text == coming:
+        return
+    own = _texts(entry, half).filter(changed_by=entry.seat, at__gt=timezone.now() - ONE_SITTING)
+    if not (coming and own.exists()) or _cut(half.text, coming) >= LARGE_CUT:
+        keep_text(entry, half, half.text)
+        if coming:
+            require_room(entry.table, writing=True)
+
+
+def keep_text(entry: Recording, half: Page | SealedHalf, text: str) -> None:
+    if text:
+        Version.objects.create(table=entry.table, row=half.uid, text=text, changed_by=entry.seat)
+        _thin(_texts(entry, half), MOST_TEXTS)
+
+
+def keep_picture(entry: Recording, page: Page) -> None:
+    """Call it before the page's picture is replaced or taken down."""
+    if not page.picture:
+        return
+    versions = Version.objects.filter(table=entry.table, row=page.uid).exclude(picture="")
+    versions.create(table=entry.table, row=page.uid, picture=page.picture, changed_by=entry.seat)
+    pictures = list(versions.values_list("picture", flat=True))
+    _thin(versions, MOST_PICTURES)
+    _unused_pictures(entry.table.pk).filter(uid__in=pictures).delete()
+
+
+def delete_unused_pictures(table: int) -> None:
+    _unused_pictures(table).delete()
+
+
+def purge_pictures() -> None:
+    """At every table, delete the pictures that were taken down too long ago to be brought back."""
+    for table in list(Picture.objects.order_by().values_list("table", flat=True).distinct()):
+        with writing():
+            # The table's lock keeps out an action that is bringing one of them back.
+            Table.objects.select_for_update().filter(pk=table).first()
+            old = Version.objects.filter(table=table, at__lt=timezone.now() - PICTURE_LIFETIME)
+            old.exclude(picture="").delete()
+            delete_unused_pictures(table)
+
+
+def _unused_pictures(table: int) -> QuerySet[Picture]:
+    pictures: QuerySet[Picture] = Picture.objects.filter(table=table)
+    for model in (Page, Version):
+        pictures = pictures.exclude(uid__in=model.objects.filter(table=table).values("picture"))
+    return pictures
+
+
+def _texts(entry: Recording, half: Page | SealedHalf) -> QuerySet[Version]:
+    return Version.objects.filter(table=entry.table, row=half.uid, picture="")
+
+
+def _thin(versions: QuerySet[Version], most: int) -> None:
+    """Drop those made soonest after another, so that the start of each sitting lasts longest."""
+    made = list(versions.order_by("pk").values_list("pk", "at"))
+    if len(made) > most:
+        older = pairwise(made[:-NEWEST_SPARED])
+        gaps = sorted((at - earlier, pk) for (_, earlier), (pk, at) in older)
+        versions.filter(pk__in=[pk for _, pk in gaps[: len(made) - most]]).delete()
+
+
+def _cut(before: str, after: str) -> int:
+    """How many characters are gone from between the parts that have stayed."""
+    same = _alike(before, after)
+    return len(before) - same - _alike(before[same:][::-1], after[same:][::-1])
+
+
+def _alike(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(eq, one, other)))

@@ -1,0 +1,54 @@
+"""Which page a [[link]] leads to. A link to what a Seat cannot see is only a name."""
+
+from collections.abc import Iterable
+
+from django.urls import reverse
+from django.utils.html import format_html
+
+from campaigns.chronicle.markup import LINK
+from campaigns.models import Page
+from rules.index import name_key, unaccented_key
+
+
+class Links:
+    """Finds the page that a name means, among those that one Seat may see.
+
+    A title comes before a former title, and an exact name before one with other accents. Of pages
+    that share a name, the first to have it keeps its links.
+    """
+
+    def __init__(
+        self, table_uid: str, pages: Iterable[Page], *, live: bool = True, public_text: bool = True
+    ) -> None:
+        self._table, self._live = table_uid, live
+        # Later ones replace earlier ones. Where no time is known, the newest page has the name.
+        pages = sorted(pages, key=lambda page: (-min(page.names[page.title]), page.pk))
+        former = [(name, page) for page in pages for name in page.former_titles]
+        titles = [(page.title, page) for page in pages]
+        if public_text:
+            # What one reader alone can see must not take over the table's link to a former title.
+            held = {name_key(name) for name, page in former if page.is_public}
+            titles = [(n, page) for n, page in titles if page.is_public or name_key(n) not in held]
+        self._exact = {name_key(name): page for name, page in former + titles}
+        self._unaccented = {unaccented_key(name): page for name, page in former + titles}
+
+    def to(self, name: str) -> Page | None:
+        return self._exact.get(name_key(name)) or self._unaccented.get(unaccented_key(name))
+
+    def in_text(self, text: str) -> set[Page]:
+        return {page for name in set(LINK.findall(text)) if (page := self.to(name))}
+
+    def draw(self, name: str) -> str:
+        page = self.to(name)
+        # A name keeps the writer's own spelling, unless the page has been renamed since.
+        words = page.title if page and unaccented_key(page.title) != unaccented_key(name) else name
+        if not (page and self._live):
+            return format_html('<span class="name">{}</span>', words)
+        address = reverse("campaigns:page", args=[self._table, page.uid])
+        peek = "" if page.is_public else "?peek=on"
+        return format_html('<button class="link" hx-get="{}{}">{}</button>', address, peek, words)
+
+
+def link_to(title: str) -> str:
+    """A link cannot hold square brackets, and punctuation does not count in a name."""
+    return f"[[{title.replace('[', '(').replace(']', ')')}]]"

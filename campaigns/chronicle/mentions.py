@@ -1,0 +1,68 @@
+"""Whether words name one person, and not another who has had the name or is spelled alike."""
+
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q
+
+from campaigns.models import Page
+from rules import index
+from rules.cards import CardState
+from rules.index import exact_words, fold, name_key, unaccented_key, unaccented_words
+from rules.models import Card, Table
+
+# Where spelling matters each card must be read, so only the newest are.
+MOST_READ = 1000
+# Each name is one more scan of the log.
+MOST_NAMES = 10
+
+
+class Mentions:
+    def __init__(self, page: Page) -> None:
+        self._own = dict(sorted(page.names.items(), key=lambda name: max(name[1]))[-MOST_NAMES:])
+        people = Page.objects.filter(table=page.table_id, kind=Page.Kind.PERSON, removed=False)
+        others = people.filter(hidden=False, private=False).exclude(pk=page.pk).defer("text")
+        keys = set(map(unaccented_key, self._own))
+        # A hidden page is about the table's person of the same name, and is no rival to them.
+        self._rivals = [
+            (name_key(name), revisions)
+            for other in others
+            if name_key(other.title) != name_key(page.title)
+            for name, revisions in other.names.items()
+            if unaccented_key(name) in keys
+        ]
+        self._lookalikes = {key for key, _ in self._rivals} - set(map(name_key, self._own))
+
+    def in_text(self, text: str, revision: int) -> bool:
+        words = f" {exact_words(text)} "
+        for key in self._lookalikes:
+            # Twice, since neighbours share the space between them.
+            words = words.replace(f" {key} ", " ").replace(f" {key} ", " ")
+        words = f" {unaccented_words(words)} "
+        return any(f" {unaccented_key(name)} " in words for name in self._names_at(revision))
+
+    def in_log(self, table: Table) -> list[tuple[int, int, str]]:
+        """The id, session and kind of each card that names them, newest first."""
+        folded = {f" {fold(name).removeprefix('the ') or name} " for name in self._own}
+        anywhere = reduce(or_, (Q(folded__contains=each) for each in folded))
+        lines = index.lines_at(table).filter(anywhere)
+        if not self._rivals and all(name.isascii() for name in self._own):
+            return list(lines.values_list("pk", "session", "kind"))
+        return [
+            (card.pk, card.session, card.kind)
+            for card in index.cards_of(lines, MOST_READ)
+            if self.in_text(_public_words(card), card.position)
+        ]
+
+    def _names_at(self, revision: int) -> list[str]:
+        """A name that several have had belongs to whoever had last taken it by then."""
+        names = []
+        for name, own in self._own.items():
+            taken = own + [at for key, ats in self._rivals if key == name_key(name) for at in ats]
+            if max((at for at in taken if at <= revision), default=min(taken)) in own:
+                names.append(name)
+        return names
+
+
+def _public_words(card: Card) -> str:
+    return f"{CardState.of(card).for_players().in_full} {card.words}"

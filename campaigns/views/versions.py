@@ -1,0 +1,97 @@
+"""A page's earlier versions: reading, restoring and erasing them."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_GET
+
+from campaigns.actions import chronicle, erasing
+from campaigns.actions.versions import PICTURE_LIFETIME
+from campaigns.chronicle.pages import may_erase, may_see, may_write, page_for, versions_for
+from campaigns.forms import MaybeVersionForm, VersionForm
+from campaigns.gate import for_players
+from campaigns.models import Page, Picture
+from campaigns.views.chronicle import deleted_leaf
+from campaigns.views.reading import read
+from campaigns.views.replies import Reply, tap
+from campaigns.views.trays import CLOSE_TRAY, how_long_ago, tray
+from rules.engine.refusal import Refusal
+from rules.models import Seat
+
+VERSIONS_SHOWN = 30
+
+
+@for_players
+@tap("GET", "POST")
+def versions(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    if request.method == "POST":
+        number = read(VersionForm, request.POST).cleaned_data["version"]
+        chronicle.restore_version(seat, page, number)
+        return CLOSE_TRAY
+    start = read(MaybeVersionForm, request.GET).cleaned_data["version"]
+    return _versions_tray(seat, page, sealed="sealed" in request.GET, start=start)
+
+
+@for_players
+@require_GET
+@cache_control(private=True, no_store=True)
+def version_picture(request: HttpRequest, seat: Seat, page: str) -> HttpResponse:
+    found = get_object_or_404(Page, table=seat.table, uid=page, removed=False)
+    form = VersionForm(request.GET)
+    if not (may_write(seat, found) and form.is_valid()):
+        raise Http404
+    version = get_object_or_404(versions_for(seat, found), pk=form.cleaned_data["version"])
+    image = get_object_or_404(Picture, table=seat.table, uid=version.picture).image
+    return HttpResponse(bytes(image), content_type="image/webp")
+
+
+@for_players
+@tap("POST")
+def erase_versions(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    """One version, or with none named, the whole history."""
+    number = read(MaybeVersionForm, request.POST).cleaned_data["version"]
+    sealed = "sealed" in request.POST
+    if number is None:
+        erasing.erase_history(seat, page, sealed=sealed)
+    else:
+        erasing.erase_version(seat, page, number)
+    return _versions_tray(seat, page, sealed=sealed)
+
+
+@for_players
+@tap("POST")
+def erase_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    erasing.erase_page(seat, page)
+    return deleted_leaf(seat, peek=False)
+
+
+def _versions_tray(seat: Seat, uid: str, *, sealed: bool, start: int | None = None) -> str:
+    page = page_for(seat, uid, peek=True)
+    if not may_write(seat, page):
+        raise Refusal(f"Only the {seat.table.terms.dean} can change that page.")
+    sealed = sealed and seat.is_dean
+    kept = versions_for(seat, page).filter(row=(page.sealed if sealed else page).uid)
+    kept = kept if start is None else kept.filter(pk__lte=start)
+    found = list(kept.select_related("changed_by").order_by("-pk")[: VERSIONS_SHOWN + 1])
+    return tray(
+        seat,
+        "campaigns/chronicle/versions.html",
+        uid=uid,
+        sealed=sealed,
+        covers=sealed or not may_see(seat, page),
+        erases=may_erase(seat, page),
+        former_names=[] if sealed else [name for name in page.names if name != page.title],
+        picture_days=PICTURE_LIFETIME.days,
+        start=start,
+        older=found[VERSIONS_SHOWN].pk if len(found) > VERSIONS_SHOWN else None,
+        versions=[
+            {
+                "number": each.pk,
+                "text": each.text,
+                "is_picture": bool(each.picture),
+                "by": each.changed_by.name if each.changed_by else "",
+                "when": how_long_ago(each.at),
+            }
+            for each in found[:VERSIONS_SHOWN]
+        ],
+    )

@@ -1,0 +1,119 @@
+"""What the Dean jots stays hidden, and what slipped out can be erased."""
+
+import gzip
+import io
+
+import pytest
+
+from campaigns.actions import chronicle, erasing, revealing, sessions
+from campaigns.files.exporting import export_campaign
+from campaigns.models import Page, Picture, Version
+from rules.engine.refusal import Refusal
+from rules.models import Card, Rival
+from sheets.actions import debts
+from tests.cast import browser_of, picture
+from tests.chronicling import HANDOUT, NOTE, PERSON, PLACE, jot, linked, text_of, write
+
+KINDS = [PERSON, PLACE, Page.Kind.CLUE, NOTE, HANDOUT]
+
+
+def exported(cast):
+    file = io.BytesIO()
+    export_campaign(cast.dean, file)
+    return gzip.decompress(file.getvalue()).decode().lower()
+
+
+@pytest.mark.parametrize("shown_to", ["everyone", "one player"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_deans_jot_never_opens_a_page_that_a_player_can_read(cast, kind, shown_to):
+    known = jot(cast.dean, kind, "The Chaplain")
+    revealing.reveal(cast.dean, known.uid, cast.player.uid if shown_to == "one player" else "")
+    for _ in range(2):
+        reply = browser_of(cast.dean).post(cast.url("jot"), {"q": "chaplain", "kind": kind}).text
+    page = Page.objects.filter(kind=kind).exclude(pk=known.pk).get()
+    assert (page.hidden, page.confidants) == (True, [])
+    assert f'data-row="{page.uid}"' in reply
+    assert ("The table has its own page" in reply) == (shown_to == "everyone")
+
+
+@pytest.mark.parametrize("kind", KINDS[:-1])
+def test_a_player_cannot_tell_a_hidden_pages_name_from_any_other(cast, kind, monkeypatch):
+    secret = jot(cast.dean, kind, "Aaa", "Zqx")
+    for title in ("Bbb", "Ccc"):
+        jot(cast.dean, kind, title, "Zqx")
+    monkeypatch.setattr(chronicle, "MOST_PAGES", Page.objects.count())
+    made = jot(cast.player, kind, "Aaa")
+    assert (made.text, made.uid == secret.uid, text_of(secret)) == ("", False, "Zqx")
+    chronicle.rename(cast.player, made.uid, "Bbb")
+    debts.record_debt(cast.player, cast.margot, "Ccc", "", owes=True)
+    for page in Page.objects.filter(hidden=False):
+        assert "Zqx" not in browser_of(cast.player).get(cast.url("page", page.uid)).text
+
+
+def test_the_dean_erases_a_secret_from_every_part_of_a_pages_history(cast):
+    page = jot(cast.player, PERSON, "Zqx the killer", "Tall")
+    note = jot(cast.player, NOTE, "Suspects", "[[Zqx the killer]]")
+    write(cast.dean, page, "Tall. Zqx")
+    write(cast.dean, page.sealed, "First thought")
+    write(cast.dean, page.sealed, "Second thought")
+    for removed in (True, False):
+        Rival.objects.create(
+            table=cast.table, row=page.uid, field="text", text="Zqx", removed=removed
+        )
+    chronicle.set_picture(cast.dean, page.uid, picture())
+    chronicle.set_picture(cast.dean, page.uid, None)
+    write(cast.other_player, page, "Tall")
+    chronicle.rename(cast.dean, page.uid, "The Chaplain")
+
+    url = cast.url("erase_versions", page.uid)
+    assert url not in browser_of(cast.player).get(cast.url("versions", page.uid)).text
+    assert browser_of(cast.player).post(url).status_code == 422
+    assert "no earlier versions" in browser_of(cast.dean).post(url).text
+    assert "zqx" not in exported(cast)
+    assert (text_of(page), linked(cast.player, note)) == ("Tall", [page.uid])
+    assert (Picture.objects.count(), Version.objects.get().text) == (0, "First thought")
+    browser_of(cast.dean).post(url, {"sealed": "on"})
+    assert (Version.objects.count(), text_of(page.sealed)) == (0, "Second thought")
+
+
+def test_one_version_can_be_erased_and_only_through_its_own_page(cast):
+    page, other = jot(cast.player, NOTE, "One", "Zqx"), jot(cast.player, NOTE, "Two")
+    write(cast.dean, page, "Kept")
+    write(cast.other_player, page, "Now")
+    number = Version.objects.get(text="Zqx").pk
+    with pytest.raises(Refusal, match="no such version"):
+        erasing.erase_version(cast.dean, other.uid, number)
+    browser_of(cast.dean).post(cast.url("erase_versions", page.uid), {"version": number})
+    assert Version.objects.get().text == "Kept"
+
+
+def test_a_deleted_page_is_erased_with_its_sealed_half_and_its_picture(cast):
+    page = revealing.reveal(cast.dean, jot(cast.dean, PLACE, "The crypt", "Zqx").uid)
+    write(cast.dean, page, "Zqx again")
+    write(cast.dean, page.sealed, "Zqx under seal")
+    chronicle.set_picture(cast.dean, page.uid, picture())
+    with pytest.raises(Refusal, match="no longer in the Chronicle"):
+        erasing.erase_page(cast.dean, page.uid)
+    chronicle.delete(cast.dean, page.uid)
+    with pytest.raises(Refusal, match="Only the Dean"):
+        erasing.erase_page(cast.player, page.uid)
+    assert "Nothing has been" in browser_of(cast.dean).post(cast.url("erase_page", page.uid)).text
+    assert ("zqx" in exported(cast), Picture.objects.count()) == (False, 0)
+    with pytest.raises(Refusal, match="no longer"):
+        write(cast.player, page, "Late words")
+
+
+def test_only_its_author_erases_a_private_note(cast):
+    diary = write(cast.player, jot(cast.player, NOTE, "Diary", "Zqx", private=True), "Dull")
+    with pytest.raises(Refusal, match="no longer in the Chronicle"):
+        erasing.erase_history(cast.dean, diary.uid)
+    erasing.erase_history(cast.player, diary.uid)
+    assert not Version.objects.exists()
+
+
+def test_a_recap_keeps_the_deans_words_though_its_history_is_erased(cast):
+    sessions.start(cast.dean)
+    recap = write(cast.dean, sessions.end(cast.dean), "In my own words")
+    erasing.erase_history(cast.dean, recap.uid)
+    cast.undo(Card.objects.latest("position"))
+    assert sessions.end(cast.dean).text == "In my own words"

@@ -28,7 +28,7 @@ def start(seat: Seat) -> Page | None:
             old = Page.objects.filter(table=entry.table, kind=Page.Kind.RECAP).values("uid")
             entry.close_offers(*unread.filter(about__in=old).values_list("about", flat=True))
             ask_to_read(entry, card, recap)
-            entry.touch(entry.table, on_show=recap.uid, shown_at=entry.revision)
+            entry.set(entry.table, on_show=recap.uid, shown_at=entry.revision)
         return recap
 
 

@@ -206,8 +206,14 @@ def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -
     writes, covers = may_write(seat, found), not may_see(seat, found)
     # A writer keeps the box, and hears of it on Done.
     if found.removed and not edit:
-        erases = may_erase(seat, found)
-        return leaf(seat, "campaigns/chronicle/gone.html", uid=uid, writes=writes, erases=erases)
+        return leaf(
+            seat,
+            "campaigns/chronicle/gone.html",
+            uid=uid,
+            writes=writes,
+            covers=covers,
+            erases=may_erase(seat, found),
+        )
     pages = pages_for(seat, peek=covers)
     links = {public: Links(seat.table.uid, pages, public_text=public) for public in (True, False)}
     context: dict[str, Any] = {

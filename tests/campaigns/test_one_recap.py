@@ -6,7 +6,7 @@ from campaigns.actions import chronicle, sessions
 from campaigns.models import Page, SealedHalf, Version
 from rules.actions import talk
 from rules.models import Card
-from tests.chronicling import text_of, write
+from tests.chronicling import fresh, text_of, write
 
 
 def recaps():
@@ -72,3 +72,11 @@ def test_restoring_one_of_an_older_releases_two_recaps_leaves_one(cast, reworded
     chronicle.restore(cast.dean, undone.uid)
     assert (recaps(), text_of(undone)) == ([undone], "In my own words")
     assert sessions.start(cast.dean) == undone
+
+
+def test_undoing_a_sessions_start_takes_the_recap_off_the_tv(cast):
+    for step in (sessions.start, sessions.end, sessions.start):
+        step(cast.dean)
+    assert fresh(cast).on_show == recaps()[0].uid
+    undo_last(cast)
+    assert fresh(cast).on_show == ""

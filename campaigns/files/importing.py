@@ -120,7 +120,6 @@ class _Copy:
             "a campaign": self._campaign,
             "its pack": PackCopy.objects.filter(table=table).exists(),
             "the seat that it was exported from": seat,
-            "the TV’s seat": seats.filter(role=Seat.Role.SCREEN).exists(),
             "a premise": Page.objects.filter(table=table, kind=Page.Kind.PREMISE).exists(),
             "a log": Entry.objects.filter(table=table).exists(),
         }
@@ -130,6 +129,9 @@ class _Copy:
         assert self._campaign
         with writing():
             self._campaign.save()
+            # In the first release, undoing a co-Dean's removal could leave a table with no TV.
+            if not seats.filter(role=Seat.Role.SCREEN).exists():
+                Seat.objects.create(table=table, role=Seat.Role.SCREEN, name="TV")
         # Outside the lock, since a file can hold far more than a page is meant to draw.
         try_pages(seat)
         return seat

@@ -194,6 +194,12 @@ def test_a_file_that_unpacks_past_the_limit_is_refused_before_it_is_parsed(db, m
         imported(gzip.compress(bytes(2**20)) * 3)
 
 
+def test_a_file_whose_tv_was_removed_gets_a_new_one(cast):
+    Seat.objects.filter(pk=cast.screen.pk).update(removed=True)
+    copy = imported(exported(cast.dean))
+    assert Client().get(f"/tv/{copy.table.campaign.screen_key}/").status_code == 200
+
+
 def test_a_demo_is_imported_as_a_real_table_whose_chairs_are_not_free(db):
     copy = imported(exported(GAMES["ink"].build_demo()))
     assert copy.table.campaign.kind == Campaign.Kind.TABLE

@@ -72,6 +72,10 @@ def read_character(data: bytes, table: Table) -> Luggage:
             raise not_ours from error
         cause = "the file is cut off" if _ends_early(error) else error.msg.lower()
         raise Refusal(f"Line {error.lineno}, column {error.colno}: {cause}.", "file") from error
+    except UnicodeDecodeError as error:
+        if CHARACTER.name.encode() not in data:
+            raise not_ours from error
+        raise Refusal("That file is no longer in UTF-8. Save it again as UTF-8.", "file") from error
     except (ValueError, RecursionError) as error:
         raise not_ours from error
     if not isinstance(content, dict) or content.pop("format", "") != CHARACTER.name:

@@ -105,6 +105,12 @@ def test_a_file_saved_by_a_windows_editor_is_the_same_scholar(cast, margot, enco
     assert Scholar.objects.get(table=cast.stranger.table).notes == "Élodie’s\nletter"
 
 
+def test_a_file_saved_in_an_older_encoding_says_so(cast):
+    text = download(cast, cast.player, cast.margot).content.decode().replace("Margot", "Zoë")
+    with pytest.raises(Refusal, match="Save it again as UTF-8"):
+        arrivals.bring(cast.dean, text.encode("cp1252"))
+
+
 def test_a_wrong_file_names_its_cause_and_brings_nobody(cast, margot):
     for data, message in (
         (margot[:900], r"Line \d+, column \d+: the file is cut off"),

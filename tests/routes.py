@@ -123,7 +123,10 @@ class Study:
             for number in (2, 3)
         )
         searching.lock_guess(dean, missed, 1)
+        tolled = cast.corvin_rolls(8, spell=spell)
+        spells.misspell(dean, tolled.uid, ScriptedDice(), "Glimpse")
         self.cards = dict.fromkeys(("after_casting", "misspell"), cast.corvin_rolls(8, spell=spell))
+        self.cards["deal_misspell"] = tolled
         self.slots = {"slot": open_slots[4].uid, "conclude": mystery[5].uid}
         self.uids = {
             **dict.fromkeys(("peek_inquiry", "publish_inquiry"), hidden.uid),
@@ -155,11 +158,13 @@ def write_pages(cast):
     )
     for row, text in ((prep.sealed, SECRET), (prep, SECRET), (prep, "")):
         writing.rewrite(dean, row.uid, "text", text, seen=SECRET)
-    chronicle.set_picture(dean, prep.uid, picture((30, 20)))
+    for _ in range(2):
+        chronicle.set_picture(dean, prep.uid, picture((30, 20)))
     chronicle.delete(dean, gone.uid)
     revealing.reveal(dean, handout.uid, cast.other_player.uid)
     sessions.add_boundary(cast.other_player, Boundary.Kind.VEIL, "Spiders")
-    return {"page": prep.uid, "restore_page": gone.uid, "read_page": handout.uid}
+    deleted = dict.fromkeys(("restore_page", "erase_page"), gone.uid)
+    return {"page": prep.uid, "read_page": handout.uid, **deleted}
 
 
 def requests_about_corvin(cast):
@@ -181,7 +186,7 @@ def requests_about_corvin(cast):
     ink.take_pigmentation(dean, cast.corvin, "palimpsest", ruling=True)
     portraits.set_portrait(oli, cast.corvin, picture())
     belongings.set_price(dean, Wanted("Candles", Bracket.Cheap, 2))
-    tokens.pay_dean(cast.player, cast.margot, "a clue")
+    clue = tokens.pay_dean(cast.player, cast.margot, "a clue")
     ghost = scholars.make_scholar(oli, "Corvin’s ghost")
     scholars.seal_fate(dean, ghost.uid, Scholar.Fate.DEAD)
     knock = seating.knock(oli, UserFactory())
@@ -193,6 +198,7 @@ def requests_about_corvin(cast):
         "decline": advantage,
         "hear": whisper,
         "close_ask": asked,
+        "answer_request": clue,
     }
     cards |= {"answer": mule, "spend_token": mule}
     cards |= dict.fromkeys(("card", "peek", "reveal"), secret)
@@ -225,6 +231,7 @@ def requests_about_corvin(cast):
         "find": {"q": SECRET[:5], "peek": "on"},
         "session_zero": {"kind": "line"},
         "versions": {"version": Version.objects.filter(table=cast.table).latest("pk").pk},
+        "version_picture": {"version": Version.objects.exclude(picture="").latest("pk").pk},
         "set_picture": {"remove": "on"},
         "show_on_tv": {"to": ""},
         "rule": {"id": "T1"},

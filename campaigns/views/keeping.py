@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.actions import founding, seating
 from campaigns.actions.arrivals import names_waiting
+from campaigns.files import storage
 from campaigns.games import game_of
 from campaigns.gate import for_players
 from campaigns.links import new_key
@@ -90,6 +91,8 @@ def keeping_page(request: HttpRequest, seat: Seat, refusal: Refusal | None = Non
         "elsewhere": seats_elsewhere(seat).values_list("table__uid", "table__campaign__name"),
         "empty_seats": seating.members(seat.table).filter(user=None).values_list("name", flat=True),
         "sessions": range(seat.table.session, 0, -1),
+        "stored": storage.bytes_stored(seat.table),
+        "most_stored": storage.MOST_STORED,
         "problem": refusal.reason if refusal and refusal.field != "name" else "",
     }
     status = UNPROCESSABLE if refusal else 200

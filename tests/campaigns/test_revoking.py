@@ -1,6 +1,9 @@
 """However a Seat stops being a Dean's, what its holder could have kept stops working."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.test import Client
 
 from campaigns.actions import founding, seating
@@ -207,3 +210,12 @@ def test_an_empty_deans_seat_does_not_count_as_the_tables_dean(cast):
 def test_replacing_the_tvs_link_leaves_one_seat_for_it(cast):
     founding.revoke_screen(cast.dean)
     assert Seat.objects.filter(table=cast.table, role="screen", removed=False).count() == 1
+
+
+def test_migrating_gives_back_a_tv_seat_that_an_older_release_took_away(cast):
+    Seat.objects.filter(pk=cast.screen.pk).update(removed=True)
+    migration = import_module("campaigns.migrations.0004_restore_missing_screens")
+    migration.restore_missing_screens(apps, None)
+    assert work(standing_links(cast)[0]) == [True]
+    screens = Seat.objects.filter(role="screen", removed=False).values_list("table", flat=True)
+    assert sorted(screens) == [cast.table.pk, cast.stranger.table_id]

@@ -156,8 +156,8 @@ def write_pages(cast):
     prep, handout, gone = (
         chronicle.jot(dean, kind, SECRET) for kind in (kinds.NOTE, kinds.HANDOUT, kinds.PLACE)
     )
-    for row, text in ((prep.sealed, SECRET), (prep, SECRET), (prep, "")):
-        writing.rewrite(dean, row.uid, "text", text, seen=SECRET)
+    for row, text, seen in ((prep.sealed, SECRET, ""), (prep, SECRET, ""), (prep, "", SECRET)):
+        writing.rewrite(dean, row.uid, "text", text, seen=seen)
     for _ in range(2):
         chronicle.set_picture(dean, prep.uid, picture((30, 20)))
     chronicle.delete(dean, gone.uid)
@@ -175,7 +175,7 @@ def requests_about_corvin(cast):
     whisper = talk.whisper(oli, SECRET)
     asked = asking.ask_for_test(dean, [cast.corvin])
     writing.rewrite(dean, cast.corvin, "notes", f"{SECRET} one", seen="")
-    writing.rewrite(oli, cast.corvin, "notes", f"{SECRET} two", seen="")
+    writing.rewrite(oli, cast.corvin, "notes", f"{SECRET} two", seen="unseen")
     triumph = cast.corvin_rolls(10, 1)
     failure = rolling.roll_test(oli, cast.corvin, Choices(), TypedDice(3))
     advantage = asking.ask_for_advantage(cast.player, cast.margot, cast.corvin)

@@ -89,9 +89,11 @@ def publish(seat: Seat, uid: str) -> None:
         if not inquiry.hidden:
             raise Refusal("That inquiry is open already.")
         entry.set(inquiry, hidden=False)
-        for page in mysteries.hidden_people(entry, inquiry):
+        people = mysteries.hidden_people(entry, inquiry)
+        for page in people:
             unhide(entry, page)
-        _announce(entry, inquiry)
+        # A page that has been revealed cannot be hidden again.
+        _announce(entry, inquiry, Entry.Undo.NOBODY if people else Entry.Undo.AUTHOR)
 
 
 def set_closed(seat: Seat, uid: str, *, closed: bool) -> None:
@@ -171,9 +173,9 @@ def _make(
     return inquiry
 
 
-def _announce(entry: Recording, inquiry: Inquiry) -> None:
+def _announce(entry: Recording, inquiry: Inquiry, undo: Entry.Undo = Entry.Undo.AUTHOR) -> None:
     scholar, kind = inquiry.scholar, Kind(inquiry.kind)
     what = {Kind.MYSTERY: "a mystery", Kind.RESEARCH: "research", Kind.SPELL: "a Spell inquiry"}
     title = f"{scholar.name if scholar else 'The Dean'} opens {what[kind]}"
     subject = scholar.uid if scholar else ""
-    entry.note(ICON, title, inquiry.title, undo=Entry.Undo.AUTHOR, subject=subject)
+    entry.note(ICON, title, inquiry.title, undo=undo, subject=subject)

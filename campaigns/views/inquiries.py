@@ -163,6 +163,7 @@ def _under_seal(seat: Seat, uid: str) -> str:
         "campaigns/inquiries/peek.html",
         uid=uid,
         hidden=inquiry.hidden,
+        ready_made=bool(inquiry.key),
         title=prose(inquiry, "title", rivals),
         slots=slots,
     )

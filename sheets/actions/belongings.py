@@ -85,7 +85,6 @@ def set_price(seat: Seat, wanted: Wanted) -> None:
             entry.set(listed, bracket=int(wanted.bracket), amount=wanted.price)
         else:
             _list(entry, wanted)
-        entry.touch(entry.table)
         detail = f"{wanted.bracket.name}, {wanted.price} Iron Roaches"
         entry.note(ICON, f"The Dean prices {wanted.name}", detail, undo=Entry.Undo.DEAN)
 
@@ -95,7 +94,6 @@ def strike_price(seat: Seat, price_uid: str) -> None:
         require_dean(seat)
         price = entry.find(Price, price_uid, "price")
         entry.set(price, removed=True)
-        entry.touch(entry.table)
         entry.note(ICON, f"{price.name} comes off the price list", undo=Entry.Undo.DEAN)
 
 

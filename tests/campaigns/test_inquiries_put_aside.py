@@ -120,3 +120,9 @@ def test_a_mystery_from_before_its_pages_were_recorded_still_brings_its_people(c
     Change.objects.filter(model="campaigns.page").delete()
     inquiries.publish(cast.dean, uid)
     assert Page.objects.filter(kind="person", hidden=False).count() == 5
+
+
+def test_opening_a_mystery_cannot_be_undone_once_it_has_revealed_its_people(cast):
+    inquiries.publish(cast.dean, inquiries.prepare_mystery(cast.dean, MYSTERY.key).uid)
+    with pytest.raises(Refusal, match="cannot be undone"):
+        cast.undo(newest(cast))

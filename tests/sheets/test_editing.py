@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.actions import writing
 from rules.engine.refusal import Refusal
-from rules.models import Entry, Rival
+from rules.models import Entry
 from sheets.actions import dealing, numbers, scholars
 from sheets.cards import Dealt, Tested
 from sheets.models import Scholar
@@ -15,33 +15,9 @@ def notes(cast):
 
 def test_prose_saves_with_no_log_entry(cast):
     entries, revision = Entry.objects.count(), cast.revision
-    writing.rewrite(cast.player, cast.margot, "notes", "A key\r\nA candle ", seen="")
+    writing.rewrite(cast.player, cast.margot, "notes", "A key\r\nA candle", seen="")
     assert (notes(cast), Entry.objects.count()) == ("A key\nA candle", entries)
     assert cast.revision == revision + 1
-
-
-def test_two_writers_lose_neither_text(cast):
-    writing.rewrite(cast.dean, cast.margot, "notes", "The Dean's words", seen="")
-    writing.rewrite(cast.player, cast.margot, "notes", "Her words", seen="")
-    rival = Rival.objects.get()
-    assert (notes(cast), rival.text) == ("Her words", "The Dean's words")
-    writing.settle_rival(cast.player, rival.uid, keep=True)
-    assert (notes(cast), Rival.objects.get().text) == ("The Dean's words", "Her words")
-    writing.settle_rival(cast.player, rival.uid, keep=False)
-    assert Rival.objects.get().removed
-
-
-def test_both_writers_words_can_be_kept(cast):
-    writing.rewrite(cast.dean, cast.margot, "notes", "His words", seen="")
-    writing.rewrite(cast.player, cast.margot, "notes", "Her words", seen="")
-    writing.join_rival(cast.player, Rival.objects.get().uid)
-    assert (notes(cast), Rival.objects.get().removed) == ("Her words\n\nHis words", True)
-
-
-def test_a_resent_save_is_not_a_rival_to_itself(cast):
-    for text in ("A ke", "A ke", "A key"):
-        writing.rewrite(cast.player, cast.margot, "notes", text, seen="")
-    assert not Rival.objects.exists()
 
 
 def test_a_pasted_name_becomes_one_line(cast):

@@ -23,6 +23,7 @@ from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, Recording, recording, require_dean
 from sheets.actions.rolling import roll_for
+from sheets.actions.staleness import require_card_as_seen
 from sheets.cards import Tested
 from sheets.choices import Choices
 from sheets.models import Scholar
@@ -78,6 +79,7 @@ def lock_guess(seat: Seat, attempt_uid: str, guess: int) -> Card:
             raise Refusal("Make the Search test first.")
         if guess not in Span():
             raise Refusal(f"A guess runs from 1 to {SECRET_DIE}.", "guess")
+        require_card_as_seen(seat, attempt.test)
         test = Tested.of(attempt.test)
         entry.set(attempt.test, state=replace(test, locked=True).dump())
         entry.set(attempt, guess=guess, total=test.roll.working.total, day=entry.table.day)

@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import (
     abilities,
+    answers,
     belongings,
     charts,
     dean,
@@ -28,6 +29,7 @@ from campaigns.views import (
 
 scholar = [
     path("", pages.play, name="play"),
+    path("sacrifice/<uid:other>/", answers.ask_sacrifice, name="ask_sacrifice"),
     path("roll/", rolling.roll, name="roll"),
     path("advantage/from/<uid:other>/", rolling.ask_advantage, name="ask_advantage"),
     path("advantage/to/<uid:other>/", rolling.give_advantage, name="give_advantage"),
@@ -73,6 +75,8 @@ card = [
     path("decline/<uid:scholar>/", rolling.decline, name="decline"),
     path("casting/", spells.after_casting, name="after_casting"),
     path("misspell/", spells.misspell, name="misspell"),
+    path("misspell/deal/", answers.deal_misspell, name="deal_misspell"),
+    path("request/", answers.answer_request, name="answer_request"),
     path("react/", abilities.react, name="react"),
     path("take/<uid:who>/", fights.take_hit, name="take_hit"),
     path("defend/<uid:foe>/", fights.foe_defends, name="foe_defends"),

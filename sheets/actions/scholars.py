@@ -94,7 +94,7 @@ def recall_scholar(seat: Seat, scholar_uid: str) -> None:
 
 
 def _leave(entry: Recording, scholar: Scholar, how: str) -> None:
-    withdraw_all(entry, scholar.uid)
+    withdraw_all(entry, scholar.uid, dead=scholar.fate == Scholar.Fate.DEAD)
     Party(entry.table).end_states(
         entry, lambda each: each.without(lambda s: bool(s.armor) and s.cause == scholar.uid)
     )

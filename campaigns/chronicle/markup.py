@@ -1,20 +1,17 @@
 """Markdown, with [[links]] between pages. A link to what a Seat cannot see is only a name."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Protocol
 
 from django.template.defaultfilters import linebreaksbr
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from campaigns.models import Page
 from rules.bounded_markdown import MOST_HTML, BoundedMarkdown, TooComplex
-from rules.index import name_key
 
 LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=:]")
@@ -27,32 +24,6 @@ MOST_LINKS = 2000
 
 class LinkRenderer(Protocol):
     def draw(self, name: str) -> str: ...
-
-
-class Links:
-    """Finds the page that a name means, among those that one Seat may see."""
-
-    def __init__(self, table_uid: str, pages: Iterable[Page], *, live: bool = True) -> None:
-        pages = list(pages)
-        self._table, self._live = table_uid, live
-        self._pages = {name_key(name): page for page in pages for name in page.former_titles}
-        self._pages |= {name_key(page.title): page for page in pages}
-
-    def to(self, name: str) -> Page | None:
-        return self._pages.get(name_key(name))
-
-    def in_text(self, text: str) -> list[Page]:
-        return [page for name in LINK.findall(text) if (page := self.to(name))]
-
-    def draw(self, name: str) -> str:
-        page = self.to(name)
-        # A name keeps the writer's own spelling, unless the page has been renamed since.
-        words = page.title if page and name_key(page.title) != name_key(name) else name
-        if not (page and self._live):
-            return format_html('<span class="name">{}</span>', words)
-        address = reverse("campaigns:page", args=[self._table, page.uid])
-        peek = "?peek=on" if page.hidden or page.private else ""
-        return format_html('<button class="link" hx-get="{}{}">{}</button>', address, peek, words)
 
 
 def rendered(text: str, links: LinkRenderer) -> SafeString:

@@ -57,11 +57,13 @@ def _rows(seat: Seat, model: type[Model]) -> QuerySet[Any]:
     rows = model._default_manager.filter(**{lookups.get(model, "table"): table})
     pages = Page.objects.filter(table=table)
     others = pages.filter(private=True, author__isnull=False).exclude(author=seat)
+    shown = pages.exclude(pk__in=others).values("picture")
+    earlier = Version.objects.filter(table=table).exclude(row__in=others.values("uid"))
     withheld: dict[type[Model], Q] = {
         Page: Q(pk__in=others),
         SealedHalf: Q(page__in=others),
         Version: Q(row__in=others.values("uid")),
         Rival: Q(row__in=others.values("uid")),
-        Picture: ~Q(uid__in=pages.exclude(pk__in=others).values("picture")),
+        Picture: ~Q(uid__in=shown) & ~Q(uid__in=earlier.values("picture")),
     }
     return rows.exclude(withheld[model]) if model in withheld else rows

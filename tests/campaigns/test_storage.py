@@ -8,10 +8,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
-from campaigns.actions import arrivals, chronicle, sessions
+from campaigns.actions import arrivals, chronicle, erasing, sessions
 from campaigns.files import importing, storage, unpacking
 from campaigns.games import GAMES
-from campaigns.models import Arrival, Campaign, Picture
+from campaigns.models import Arrival, Campaign, Page, Picture, Version
 from rules.actions import talk
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Table
@@ -49,6 +49,43 @@ def test_a_full_campaign_takes_no_portrait_or_character(cast, monkeypatch):
     with pytest.raises(Refusal, match="full"):
         arrivals.bring(cast.player, data)
     assert (Portrait.objects.count(), Arrival.objects.count()) == (0, 0)
+
+
+def test_a_full_campaign_takes_no_picture_or_page_until_room_is_made(cast, monkeypatch):
+    old, new = (jot(cast.dean, HANDOUT, title).uid for title in ("Old map", "New map"))
+    chronicle.set_picture(cast.dean, old, picture())
+    fill(cast, monkeypatch)
+    with pytest.raises(Refusal, match="full"):
+        chronicle.set_picture(cast.dean, new, picture((9, 9)))
+    talk.say(cast.player, "The log counts too")
+    with pytest.raises(Refusal, match="full"):
+        chronicle.jot(cast.player, NOTE, "One more")
+    assert (Picture.objects.count(), Page.objects.filter(title="One more").count()) == (1, 0)
+    chronicle.set_picture(cast.dean, old, None)
+    erasing.erase_version(cast.dean, old, Version.objects.get().pk)
+    chronicle.set_picture(cast.dean, new, picture((9, 9)))
+    assert jot(cast.player, NOTE, "One more", "Words").text == "Words"
+
+
+def test_a_full_campaigns_pages_can_be_written_on_until_the_reserve_is_gone(cast, monkeypatch):
+    page = jot(cast.player, NOTE, "Suspects", "a" * 100)
+    fill(cast, monkeypatch)
+    monkeypatch.setattr(storage, "WRITING_RESERVE", 250)
+    for letter in "bc":
+        write(cast.player, page, letter * 100)
+    with pytest.raises(Refusal, match="full"):
+        write(cast.player, page, "d" * 100)
+    assert Page.objects.get(pk=page.pk).text == "c" * 100
+
+
+def test_earlier_pictures_travel_but_not_those_of_another_persons_private_note(cast):
+    public, private = jot(cast.player, NOTE, "Map"), jot(cast.player, NOTE, "Mine", private=True)
+    for page in (public, private):
+        chronicle.set_picture(cast.player, page.uid, picture((9, 9)))
+        chronicle.set_picture(cast.player, page.uid, None)
+    copy = imported(exported(cast.dean))
+    pictures = Picture.objects.filter(table=copy.table).values_list("uid", flat=True)
+    assert list(pictures) == [Version.objects.get(table=cast.table, row=public.uid).picture]
 
 
 def test_play_goes_on_in_a_full_campaign_and_never_measures_it(cast, monkeypatch):

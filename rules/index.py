@@ -17,9 +17,15 @@ _FIELDS = ("position", "session", "kind", "result", "kept", "stands", "involves"
 
 def fold(text: str) -> str:
     """Words with no case, accents or punctuation. The two databases differ on all three."""
+    return " ".join(re.findall(r"[^\W_]+", _bare(text)))
+
+
+def _bare(text: str) -> str:
     decomposed = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(each for each in decomposed if not unicodedata.combining(each))
-    return " ".join(re.findall(r"[^\W_]+", bare.casefold().translate(_PLAIN)))
+    if decomposed.isascii():
+        return decomposed.lower()
+    accents = {ord(each): None for each in set(decomposed) if unicodedata.combining(each)}
+    return decomposed.translate(accents).casefold().translate(_PLAIN)
 
 
 @lru_cache(maxsize=8192)
@@ -62,8 +68,14 @@ def _in_key(character: str) -> str:
 
 
 def matches(text: str, query: str) -> bool:
-    folded = fold(text)
-    return all(word in folded for word in fold(query).split())
+    # A word of the query holds no punctuation, so the text's can stay.
+    bare = _bare(text)
+    return all(word in bare for word in _words_of(query))
+
+
+@lru_cache(maxsize=64)
+def _words_of(query: str) -> frozenset[str]:
+    return frozenset(fold(query).split())
 
 
 def lines_at(table: Table, query: str = "") -> QuerySet[IndexLine]:

@@ -26,6 +26,8 @@ def erase_history(seat: Seat, uid: str, *, sealed: bool = False) -> None:
             _erase_past(entry, page.sealed, *(stub.sealed for stub in stubs_of(page)))
             return
         _erase_past(entry, page, *stubs_of(page))
+        if page.former_titles:
+            relink(entry, page, page.former_titles, page.title)
         _erase_former_names(entry, page)
 
 
@@ -66,8 +68,6 @@ def _erase_past(entry: Recording, half: Page | SealedHalf, *others: Page | Seale
 
 
 def _erase_former_names(entry: Recording, page: Page) -> None:
-    if page.former_titles:
-        relink(entry, page, page.former_titles, page.title)
     save_now(entry, page, former_titles=[], named_at={page.title: page.names[page.title][-1:]})
     if page.person:
         save_now(entry, page.person, former_names=[])

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import chain
 from typing import Any
 
-from campaigns.chronicle.links import Links, link_to
+from campaigns.chronicle.links import Links, link_to, names_linked
 from campaigns.chronicle.markup import LINK
 from campaigns.chronicle.pages import may_see
 from campaigns.models import Page, SealedHalf, Version
@@ -15,6 +16,8 @@ from rules.models import Rival, Row, Seat
 from rules.recording import Recording
 
 MOST_NAMES = 100
+# In characters of links. They are read while the table is locked.
+MOST_RELINKED = 2_000_000
 # Whose text a link is in: one of these, or the id of the Seat whose private note it is.
 EVERYONE, DEANS = "everyone", "deans"
 Readers = str | int | None
@@ -90,25 +93,28 @@ def relink(
         allowed |= {pk for pk, seat in seats.items() if may_see(seat, only_readers_of, peek=True)}
         readers = {uid: who for uid, who in readers.items() if who in allowed}
 
-    def rewritten(text: str, links: Links) -> str:
-        moved = {
-            name
-            for name in set(LINK.findall(text))
-            if unaccented_key(name) in keys and links.to(name) == target
-        }
-        return LINK.sub(lambda old: link if old[1] in moved else old[0], text) if moved else text
+    texts = chain.from_iterable(
+        model.objects.filter(table=entry.table, text__contains="[[").order_by("-pk").iterator(100)
+        for model in (Page, SealedHalf, Rival, Version)
+    )
+    for row, linked in names_linked(texts, MOST_RELINKED):
+        uid = row.row if isinstance(row, Version | Rival) else row.uid
+        if uid in readers:
+            links = links_for(readers[uid])
+            moved = {n for n in linked if unaccented_key(n) in keys and links.to(n) == target}
+            _rewrite(entry, row, moved, link)
 
-    for model in (Page, SealedHalf, Version, Rival):
-        for row in model.objects.filter(table=entry.table, text__contains="[[").iterator(100):
-            uid = row.row if isinstance(row, Version | Rival) else row.uid
-            if uid not in readers:
-                continue
-            text = rewritten(row.text, links_for(readers[uid]))
-            if text == row.text or len(text) > TEXT_LENGTH:
-                continue
-            model.objects.filter(pk=row.pk).update(text=text)
-            if isinstance(row, Page | SealedHalf):
-                entry.touch(row)
+
+def _rewrite(
+    entry: Recording, row: Page | SealedHalf | Rival | Version, names: set[str], link: str
+) -> None:
+    if not names:
+        return
+    row.text = LINK.sub(lambda old: link if old[1] in names else old[0], row.text)
+    if len(row.text) <= TEXT_LENGTH:
+        row.save(update_fields=["text"])
+        if isinstance(row, Page | SealedHalf):
+            entry.touch(row)
 
 
 def _pages(entry: Recording) -> list[Page]:

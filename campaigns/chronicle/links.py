@@ -1,6 +1,7 @@
 """Which page a [[link]] leads to. A link to what a Seat cannot see is only a name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Protocol, TypeVar
 
 from django.urls import reverse
 from django.utils.html import format_html
@@ -8,6 +9,17 @@ from django.utils.html import format_html
 from campaigns.chronicle.markup import LINK
 from campaigns.models import Page
 from rules.index import name_key, unaccented_key
+
+# In characters of links: some 30,000 of the usual length.
+MOST_SEARCHED = 500_000
+
+
+class HasText(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+T = TypeVar("T", bound=HasText)
 
 
 class Links:
@@ -47,6 +59,16 @@ class Links:
         address = reverse("campaigns:page", args=[self._table, page.uid])
         peek = "" if page.is_public else "?peek=on"
         return format_html('<button class="link" hx-get="{}{}">{}</button>', address, peek, words)
+
+
+def names_linked(rows: Iterable[T], most: int = MOST_SEARCHED) -> Iterator[tuple[T, set[str]]]:
+    """Each row with the names in its links, until `most` characters of links have been read."""
+    for row in rows:
+        names = LINK.findall(row.text)
+        yield row, set(names)
+        most -= sum(map(len, names)) + len("[[]]") * len(names)
+        if most < 0:
+            return
 
 
 def link_to(title: str) -> str:

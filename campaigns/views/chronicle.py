@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET
 from campaigns.actions import chronicle, revealing
 from campaigns.actions.seating import members
 from campaigns.chronicle import finding, people, recaps
-from campaigns.chronicle.links import Links
+from campaigns.chronicle.links import Links, names_linked
 from campaigns.chronicle.markup import rendered
 from campaigns.chronicle.pages import (
     after_joining,
@@ -227,8 +227,8 @@ def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -
         "on_show": seat.table.on_show == uid,
         "linked_from": [
             finding.listed(each)
-            for each in pages
-            if each != found and found in links[each.is_public].in_text(each.text)
+            for each, names in names_linked(pages)
+            if each != found and found in map(links[each.is_public].to, names)
         ],
     }
     if edit and writes:

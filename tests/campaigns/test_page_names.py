@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.actions import answering, chronicle, erasing, inquiries, naming, revealing, sessions
 from campaigns.chronicle import finding, people
+from campaigns.chronicle.links import names_linked
 from campaigns.models import Page, Version
 from campaigns.models.chronicle import TEXT_LENGTH
 from rules.actions import talk
@@ -172,3 +173,8 @@ def test_a_person_with_very_many_former_names_still_has_a_page(cast):
     Page.objects.filter(pk=page.pk).update(former_titles=[f"Name {n}" for n in range(1200)])
     talk.say(cast.player, "Ask Hale")
     assert mentions(cast, page) == ["Ask Hale"]
+
+
+def test_reading_links_stops_at_a_limit():
+    pages = [Page(text="[[a]] and [[b]]")] * 9
+    assert [names for _, names in names_linked(pages, most=25)] == [{"a", "b"}] * 3

@@ -89,6 +89,8 @@ def test_one_version_can_be_erased_and_only_through_its_own_page(cast):
 
 def test_a_deleted_page_is_erased_with_its_sealed_half_and_its_picture(cast):
     page = revealing.reveal(cast.dean, jot(cast.dean, PLACE, "The crypt", "Zqx").uid)
+    jot(cast.player, NOTE, "Suspects", "[[The crypt]]")
+    chronicle.rename(cast.dean, page.uid, "Zqx’s tomb")
     write(cast.dean, page, "Zqx again")
     write(cast.dean, page.sealed, "Zqx under seal")
     chronicle.set_picture(cast.dean, page.uid, picture())

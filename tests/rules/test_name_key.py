@@ -1,6 +1,8 @@
+from random import Random
+
 import pytest
 
-from rules.index import name_key
+from rules.index import fold, matches, name_key
 
 
 @pytest.mark.parametrize(
@@ -36,3 +38,11 @@ def test_spellings_of_one_name_share_a_key(one, other):
 )
 def test_different_names_have_different_keys(one, other):
     assert name_key(one) != name_key(other)
+
+
+def test_a_search_finds_just_what_folding_the_whole_text_would():
+    random = Random(1)
+    letters = "aAeéÉßsøØ_-. \u0301मीोर\u2122\u0130\u0345ᴬ"
+    for _ in range(3000):
+        text, query = ("".join(random.choices(letters, k=length)) for length in (12, 2))
+        assert matches(text, query) == all(word in fold(text) for word in fold(query).split())

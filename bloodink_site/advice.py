@@ -46,6 +46,9 @@ def key_lost() -> CommandError:
 def read_only(paths: list[Path]) -> CommandError:
     if os.name == "nt":
         commands = [_command("attrib", "-R", path) for path in paths]
+    elif settings.DATA.resolve() in paths:
+        # Whatever made the folder read-only has likely done so to its backups and static files.
+        commands = [_command("chmod", "-R", "u+rwX", *paths)]
     else:
         commands = [_command("chmod", "u+rwX", *paths)]
     lines = [

@@ -11,6 +11,7 @@ from django.db import connection
 from bloodink_site import backups, sqlite_file
 from bloodink_site.old_demos import delete_old_demos
 from campaigns.actions.founding import erase_leftovers
+from campaigns.actions.versions import purge_pictures
 from campaigns.models import Campaign
 
 EVERY_SECONDS = 3600
@@ -28,6 +29,7 @@ def do_chores() -> None:
     chores: dict[str, Callable[[], None]] = {
         "The daily backup": _back_up,
         "Deleting old demos": delete_old_demos,
+        "Deleting pictures that were taken down": purge_pictures,
         "Deleting unfinished imports": erase_leftovers,
         "Deleting unfinished backups": backups.delete_old_drafts,
         "Deleting expired sign-ins": SessionStore.clear_expired,

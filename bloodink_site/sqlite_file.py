@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from django.core.management import CommandError
 from django.db import connection
@@ -34,7 +35,9 @@ def parts(file: Path) -> list[Path]:
 
 def connect(file: Path, options: str = "mode=rw") -> "closing[sqlite3.Connection]":
     """Unlike Django's connection, this never creates the file."""
-    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?{options}", uri=True, timeout=20))
+    # Not `as_uri`, which would name a Windows share as a host, and SQLite refuses those.
+    uri = f"file:{quote(bytes(file.resolve()))}?{options}"
+    return closing(sqlite3.connect(uri, uri=True, timeout=20))
 
 
 def is_damage(error: BaseException | None) -> bool:

@@ -26,7 +26,7 @@ def original(tmp_path_factory):
 
 @pytest.fixture
 def data(original, tmp_path):
-    return shutil.copytree(original, tmp_path / "Application Support")
+    return shutil.copytree(original, tmp_path / "Zoë #1? 100%")
 
 
 def refusal(data, **options):

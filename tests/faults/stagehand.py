@@ -1,6 +1,7 @@
 """Directions that are carried out inside a test's server."""
 
 import hashlib
+import resource
 from itertools import count
 
 from django.apps import apps
@@ -63,6 +64,12 @@ def limit_pages(more):
         return execute(cursor, sql, *rest)
 
     CursorWrapper._execute = limited
+
+
+def limit_files(size):
+    """No file may grow past it, which the system reports much as it does a full disk."""
+    _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (most if size is None else size, most))
 
 
 def wait_for_bodies(seconds):

@@ -1,3 +1,5 @@
+import io
+
 from tests.club import awaited
 
 
@@ -18,3 +20,18 @@ async def test_a_database_that_can_grow_no_more_says_so_and_keeps_what_it_has(cl
         club.stage("limit_pages", 10_000)
         assert (await table.margot.tap("say/", str(number), text=remark))[0] == 200
         await table.is_right_on_every_screen()
+
+
+@awaited
+async def test_an_export_or_an_upload_with_no_room_for_its_file_says_so(club):
+    async with club.table() as table:
+        await table.dean.load()
+        club.stage("limit_files", 100)
+        try:
+            replies = [await table.dean.get("export/whole/")]
+            for path in ("/import/", f"{table.margot.own}portrait/"):
+                replies.append(await table.dean.tap(path, file=io.BytesIO(bytes(3 * 2**20))))
+        finally:
+            club.stage("limit_files", None)
+        assert [(status, "disk is full" in text) for status, text in replies] == [(507, True)] * 3
+        assert (await table.margot.tap("say/", text="Room again"))[0] == 200

@@ -17,15 +17,18 @@ _FIELDS = ("position", "session", "kind", "result", "kept", "stands", "involves"
 
 def fold(text: str) -> str:
     """Words with no case, accents or punctuation. The two databases differ on all three."""
-    return " ".join(re.findall(r"[^\W_]+", _bare(text)))
+    return " ".join(re.findall(r"[^\W_]+", fold_letters(text)))
 
 
-def _bare(text: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
-    if decomposed.isascii():
-        return decomposed.lower()
-    accents = {ord(each): None for each in set(decomposed) if unicodedata.combining(each)}
-    return decomposed.translate(accents).casefold().translate(_PLAIN)
+def fold_letters(text: str) -> str:
+    """`fold`, with punctuation and lines left as they are. A search runs it over every page."""
+    bare = unicodedata.normalize("NFKD", text.casefold())
+    if not bare.isascii():
+        bare = bare.translate({ord(each): "" for each in set(bare) if unicodedata.combining(each)})
+    bare = bare.casefold()
+    for letter, plain in _PLAIN.items():
+        bare = bare.replace(chr(letter), plain)
+    return bare
 
 
 @lru_cache(maxsize=8192)
@@ -69,7 +72,7 @@ def _in_key(character: str) -> str:
 
 def matches(text: str, query: str) -> bool:
     # A word of the query holds no punctuation, so the text's can stay.
-    bare = _bare(text)
+    bare = fold_letters(text)
     return all(word in bare for word in _words_of(query))
 
 

@@ -11,7 +11,7 @@ from campaigns.games import game_of
 from campaigns.models import Page, SealedHalf
 from rules import index
 from rules.cards import CardView
-from rules.index import fold, matches
+from rules.index import fold, fold_letters, matches
 from rules.log import views_of
 from rules.models import Seat
 
@@ -53,8 +53,11 @@ def listed(page: Page, query: str = "", also: str = "") -> Listed:
 
 def _glimpse(text: str, query: str) -> str:
     """The first line that holds the query, or else the first."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    line = next((each for each in lines if matches(each, query)), lines[0] if lines else "")
+    text, words = text.strip(), fold(query).split()
+    folded = fold_letters(text).split("\n") if words else []
+    likely = (at for at, each in enumerate(folded) if words[0] in each)
+    at = next((at for at in likely if all(word in folded[at] for word in words)), 0)
+    line = text.split("\n", at + 1)[at].strip()[: 10 * GLIMPSE]
     return Truncator(line.translate(str.maketrans("", "", "[]*#_>\\")).lstrip("- ")).chars(GLIMPSE)
 
 

@@ -79,6 +79,7 @@ class ProseForm(forms.Form):
     field = line(30)
     text = forms.CharField(required=False, strip=False)
     seen = forms.CharField(required=False, strip=False)
+    place = line(required=False)
 
 
 class SwitchForm(forms.Form):

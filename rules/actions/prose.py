@@ -1,4 +1,4 @@
-"""Words that save as they are typed, with no log entry."""
+"""Saving text as it is typed, with no log entry, and settling two writers' conflicts."""
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -8,66 +8,107 @@ from django.dispatch import Signal
 from rules.engine.refusal import Refusal
 from rules.forms import TOO_LONG
 from rules.models import Rival, Row
+from rules.prose import choices_for
 from rules.recording import Recording
+from rules.text_merge import Merged, merge
 
 # Sent within a save, with its `entry`, the `row`, the `field` and the text from `before`.
 text_rewritten = Signal()
+# A writer's conflict takes in their later ones until it is this long, which bounds a merge's cost.
+LONGEST_CONFLICT = 40_000
 
 
-def rewrite(recording: Recording, row: Row, field: str, text: str, *, seen: str) -> str:
-    """Save the text, and return it as stored.
-
-    `seen` is the version that the writer started from. If the field has moved on since, the
-    text found there is kept as a Rival, so that neither is lost.
-    """
-    if field not in row.prose:
-        raise Refusal("That cannot be rewritten.")
-    text = _cleaned(row, field, text)
-    found = getattr(row, field)
-    if found == text:
-        return text
-    if found != _newlines(seen) and not text.startswith(found):
-        Rival.objects.create(table=recording.table, row=row.uid, field=field, text=found)
-    recording.touch(row, **{field: text})
-    text_rewritten.send(type(row), entry=recording, row=row, field=field, before=found)
-    return text
-
-
-def settle(recording: Recording, row: Row, rival: Rival, *, keep: bool) -> None:
-    """Swap a Rival's text with the field's, or let it go."""
-    if keep:
-        found = getattr(row, rival.field)
-        recording.touch(row, **{rival.field: rival.text})
-        recording.touch(rival, text=found, removed=not found)
-    else:
-        recording.touch(row)
-        recording.touch(rival, removed=True)
+def merged_with_stored(row: Row, field: str, text: str, seen: str, *, maybe_resent: bool) -> Merged:
+    """`seen` is the text that the writer changed into `text`. Others may have written since."""
+    column, stored = _column(row, field), getattr(row, field)
+    text, seen = _newlines(text), _newlines(seen)
+    if stored == _tidied(column, seen):
+        return Merged(text, text, text)
+    if max(len(text), len(seen)) > LONGEST_CONFLICT:
+        lengths = {"show_value": max(len(text), len(seen)), "limit_value": column.max_length}
+        raise Refusal(TOO_LONG % lengths, field)
+    if isinstance(column, models.CharField):
+        # Two names for one thing are a choice, where two sentences in a page are not.
+        if not seen.strip() and text.strip() and not (maybe_resent and text.startswith(stored)):
+            return Merged(text, stored, f"{text} {stored}")
+        # Nobody deleted the space after the writer's last word: one line is stored without it.
+        stored += seen[len(seen.rstrip()) :]
+    return merge(seen, text, stored, maybe_resent=maybe_resent)
 
 
-def join(recording: Recording, row: Row, rival: Rival) -> None:
-    """Put a Rival's text after the field's."""
-    both = f"{getattr(row, rival.field)}\n\n{rival.text}"
-    recording.touch(row, **{rival.field: _cleaned(row, rival.field, both)})
-    recording.touch(rival, removed=True)
-
-
-def _cleaned(row: Row, name: str, text: str) -> str:
-    field = row._meta.get_field(name)
-    assert isinstance(field, models.CharField | models.TextField)
-    if isinstance(field, models.CharField):
-        text = " ".join(text.split())
+def cleaned(row: Row, field: str, text: str) -> str:
+    """The text as it would be stored."""
+    column = _column(row, field)
     messages = {
         "required": "This cannot be empty, so the old words still stand.",
         "max_length": TOO_LONG,
     }
+    checker = forms.CharField(
+        max_length=column.max_length,
+        required=not column.blank,
+        strip=False,
+        error_messages=messages,
+    )
     try:
-        return str(
-            forms.CharField(
-                max_length=field.max_length, required=not field.blank, error_messages=messages
-            ).clean(_newlines(text))
-        )
+        return str(checker.clean(_tidied(column, _newlines(text))))
     except ValidationError as error:
-        raise Refusal(error.messages[0], name) from error
+        raise Refusal(error.messages[0], field) from error
+
+
+def store(recording: Recording, row: Row, field: str, text: str) -> None:
+    before = getattr(row, field)
+    if text != before:
+        recording.touch(row, **{field: text})
+        text_rewritten.send(type(row), entry=recording, row=row, field=field, before=before)
+
+
+def keep_conflict(recording: Recording, row: Row, field: str, merged: Merged) -> None:
+    """The words that this writer's own displaced, added to any that they displaced before."""
+    own = Rival.objects.filter(table=recording.table, removed=False, writer=recording.seat)
+    rival = own.filter(row=row.uid, field=field).last()
+    if rival and len(rival.text) <= LONGEST_CONFLICT:
+        others = merge(rival.base or "", rival.text, merged.with_theirs).with_both
+        recording.touch(rival, base=merged.with_mine, text=others)
+    else:
+        rival = Rival(row=row.uid, field=field, base=merged.with_mine, text=merged.with_theirs)
+        rival.writer = recording.seat
+        recording.add(rival)
+    recording.touch(row)
+
+
+def swapped(recording: Recording, row: Row, rival: Rival) -> str:
+    """The text with the other words in it. The conflict now holds those that they replace."""
+    now = getattr(row, rival.field)
+    text = cleaned(row, rival.field, choices_for(now, rival.base, rival.text).with_mine)
+    recording.touch(rival, base=text, text=now)
+    return text
+
+
+def joined(recording: Recording, row: Row, rival: Rival) -> str:
+    """The text with both writers' words in it, which ends the conflict."""
+    dismiss(recording, row, rival)
+    now = getattr(row, rival.field)
+    return cleaned(row, rival.field, choices_for(now, rival.base, rival.text).with_both)
+
+
+def dismiss(recording: Recording, row: Row, rival: Rival) -> None:
+    recording.touch(row)
+    recording.touch(rival, removed=True)
+
+
+def _column(row: Row, name: str) -> "models.CharField[str, str] | models.TextField[str, str]":
+    if name not in row.prose:
+        raise Refusal("That cannot be rewritten.")
+    column = row._meta.get_field(name)
+    assert isinstance(column, models.CharField | models.TextField)
+    return column
+
+
+def _tidied(column: "models.Field[str, str]", text: str) -> str:
+    """Longer texts keep their spaces, since another writer's caret may be waiting after one."""
+    if isinstance(column, models.CharField) or text.isspace():
+        return " ".join(text.split())
+    return text
 
 
 def _newlines(text: str) -> str:

@@ -95,11 +95,16 @@ class Offer(Row):
 
 
 class Rival(Row):
-    """Prose that was overwritten by someone who had not seen it."""
+    """Words that lost their place when two writers replaced the same ones at once."""
 
     row = models.CharField(max_length=UID_LENGTH)
     field = models.CharField(max_length=30)
+    # The whole text as it was saved, and as it would be with the other words. With no `base`,
+    # `text` is compared with whatever the field holds now.
+    base = models.TextField(null=True, blank=True)  # noqa: DJ001
     text = models.TextField()
+    # Whoever's words stood.
+    writer = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
 
 
 class Entry(models.Model):

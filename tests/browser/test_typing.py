@@ -58,26 +58,6 @@ def test_the_browser_enforces_the_policy(table):
     margot.faults.clear()
 
 
-def test_two_people_in_one_field_both_keep_their_words(table):
-    margot = table.seat("player", LAPTOP)
-    dean = table.dean
-    dean.tap("Margot", "#party", "link")
-    expect(dean.field("Notes")).to_be_attached()
-    expect(dean.field("Notes")).to_be_hidden()
-    dean.tap("Peek at their notes", role="summary")
-    margot.context.set_offline(True)
-    margot.field("Notes").fill("Her words")
-    dean.field("Notes").fill("The Dean's words")
-    expect(dean.at(".notes .prose")).to_have_attribute("data-local-state", "Saved")
-    dean.field("Notes").blur()
-    margot.context.set_offline(False)
-    for person in (margot, dean):
-        person.sees("The Dean's words", ".rival")
-        expect(person.field("Notes")).to_have_value("Her words")
-    margot.tap("Swap them in")
-    expect(margot.field("Notes")).to_have_value("The Dean's words")
-
-
 def test_words_that_never_reached_the_server_survive_a_reload(table):
     margot = table.seat("player", LAPTOP)
     margot.page.route("**/write/", lambda route: route.abort())

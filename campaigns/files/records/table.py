@@ -106,6 +106,8 @@ class Rival(RowRecord):
     row: Reference
     field: Annotated[str, up_to(30)]
     text: str
+    base: str | None = None
+    writer: Uid | None = None
 
 
 class Arrival(RowRecord):

@@ -1,0 +1,139 @@
+"""The edits that turn one text into another, word by word, at a cost that no text can run up."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, takewhile
+from operator import eq
+from typing import Any
+
+# Chinese and Japanese put no spaces between words, so each character counts as one.
+_ALONE = r"\s!-/:-@\[-`{-~\u2010-\u2027\u2e80-\u9fff\uff00-\uff65"
+WORD = re.compile(f"[^{_ALONE}]+")
+_TOKEN = re.compile(f"{WORD.pattern}|.", re.DOTALL)
+# Once these steps are spent, what is still unmatched counts as one replacement.
+MOST_STEPS = 200_000
+MOST_DEPTH = 4
+
+# An index into the old tokens, and the index of the same token in the new.
+Match = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Replaces `old[start:end]`."""
+
+    start: int
+    end: int
+    text: str
+
+
+def edits_between(old: str, new: str) -> list[Edit]:
+    """In order, and never touching. Changed words with only spaces between them are one edit."""
+    if old == new:
+        return []
+    a, b = _TOKEN.findall(old), _TOKEN.findall(new)
+    in_old, in_new = ([0, *accumulate(map(len, tokens))] for tokens in (a, b))
+    edits: list[Edit] = []
+    i = j = 0
+    for x, y in (*_Matcher(a, b).matches(0, len(a), 0, len(b)), (len(a), len(b))):
+        if (x, y) != (i, j):
+            edit = Edit(in_old[i], in_old[x], new[in_new[j] : in_new[y]])
+            if edits and (gap := old[edits[-1].end : edit.start]).isspace() and "\n" not in gap:
+                last = edits.pop()
+                edit = Edit(last.start, edit.end, last.text + gap + edit.text)
+            edits.append(edit)
+        i, j = x + 1, y + 1
+    return edits
+
+
+def applied(edits: Sequence[Edit], text: str, start: int = 0, end: int | None = None) -> str:
+    """`text[start:end]`, with edits that lie inside it."""
+    pieces = []
+    for edit in edits:
+        pieces += [text[start : edit.start], edit.text]
+        start = edit.end
+    return "".join((*pieces, text[start:end]))
+
+
+def same_start(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many characters or words both begin with."""
+    return sum(takewhile(bool, map(eq, one, other)))
+
+
+def same_end(one: Sequence[str], other: Sequence[str]) -> int:
+    return same_start(one[::-1], other[::-1])
+
+
+class _Matcher:
+    """Patience diff, then Myers' where no word is unique. difflib's worst case is cubic."""
+
+    def __init__(self, a: list[str], b: list[str]) -> None:
+        self.a, self.b = a, b
+        self.steps = 0
+
+    def matches(self, i: int, i_end: int, j: int, j_end: int, depth: int = 0) -> Iterator[Match]:
+        while i < i_end and j < j_end and self.a[i] == self.b[j]:
+            yield i, j
+            i, j = i + 1, j + 1
+        if i == i_end or j == j_end:
+            return
+        if depth < MOST_DEPTH and (anchors := self._unique_words(i, i_end, j, j_end)):
+            # Each range begins with the word that ended the one before.
+            for x, y in (*anchors, (i_end, j_end)):
+                yield from self.matches(i, x, j, y, depth + 1)
+                i, j = x, y
+        elif (found := self._myers(i, i_end, j, j_end)) is not None:
+            yield from ((i + x, j + y) for x, y in found)
+        else:
+            tail = same_end(self.a[i:i_end], self.b[j:j_end])
+            yield from ((i_end - back, j_end - back) for back in range(tail, 0, -1))
+
+    def _unique_words(self, i: int, i_end: int, j: int, j_end: int) -> list[Match]:
+        """The longest run, in the same order, of words that each side has exactly once."""
+        in_a, in_b = Counter(self.a[i:i_end]), Counter(self.b[j:j_end])
+        place = {self.b[y]: y for y in range(j, j_end)}
+        ends: list[int] = []
+        last: list[Match] = []
+        before: dict[Match, Match | None] = {}
+        for x in range(i, i_end):
+            token = self.a[x]
+            if in_a[token] == in_b[token] == 1 and (token.isalnum() or WORD.match(token)):
+                length = bisect_left(ends, y := place[token])
+                before[x, y] = last[length - 1] if length else None
+                ends[length : length + 1], last[length : length + 1] = [y], [(x, y)]
+        run, match = [], last[-1] if last else None
+        while match:
+            run.append(match)
+            match = before[match]
+        return run[::-1]
+
+    def _myers(self, i: int, i_end: int, j: int, j_end: int) -> list[Match] | None:
+        """The fewest edits, or None if there are no steps left to find them."""
+        a, b = self.a[i:i_end], self.b[j:j_end]
+        # By diagonal: how far into `a` it has come, and its matches as a linked list.
+        reach: dict[int, tuple[int, Any]] = {1: (0, ())}
+        for distance in range(len(a) + len(b) + 1):
+            for k in range(-distance, distance + 1, 2):
+                inserts = k == -distance or (k != distance and reach[k - 1][0] < reach[k + 1][0])
+                x, path = reach[k + 1] if inserts else reach[k - 1]
+                x = start = x if inserts else x + 1
+                while x < len(a) and x - k < len(b) and a[x] == b[x - k]:
+                    x += 1
+                reach[k] = x, (path, k, start, x) if x > start else path
+                self.steps += 1 + x - start
+                if x >= len(a) and x - k >= len(b):
+                    return _along(reach[k][1])
+                if self.steps > MOST_STEPS:
+                    return None
+        return None
+
+
+def _along(path: Any) -> list[Match]:
+    found: list[Match] = []
+    while path:
+        path, k, start, end = path
+        found += ((x, x - k) for x in reversed(range(start, end)))
+    return found[::-1]

@@ -1,0 +1,243 @@
+"""Several people write in one text at once, and nobody loses a word."""
+
+import random
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaigns.actions import chronicle, writing
+from campaigns.models import Page
+from rules import text_diff
+from rules.models import Rival
+from rules.prose import prose
+from rules.text_diff import applied, edits_between
+from rules.text_merge import merge
+from tests.cast import browser_of
+
+
+@pytest.mark.parametrize(
+    ("base", "mine", "theirs", "merged"),
+    [
+        ("One. Two.", "One more. Two.", "One. Two more.", "One more. Two more."),
+        ("a b c", "x b c", "a y c", "x y c"),
+        ("", "Mine.", "Theirs.", "Theirs. Mine."),
+        ("Hi.", "Hi. Mine.", "Hi. Theirs.", "Hi. Theirs. Mine."),
+        ("The", "The cat", "The\n\nNext", "The cat\n\nNext"),
+        ("The", "The\n\nNext", "The cat", "The cat\n\nNext"),
+        ("teh end", "the end", "the end.", "the end."),
+        ("Keep. Cut this out.", "Keep.", "Keep. Cut all this out.", "Keep.all "),
+        ("a ", "a c", "a", "a c"),
+        ("Th", "ATh", "The", "AThe"),
+        ("图书馆很大", "旧图书馆很大", "图书馆很安静", "旧图书馆很安静"),
+        ("मीरा आई", "मीरा घर आई", "मोर आई", "मोर घर आई"),
+        ("la " * 900, "so " + "la " * 900 + "do", "la " * 450 + "mi " + "la " * 450, None),
+    ],
+)
+def test_changes_to_different_words_both_stand(base, mine, theirs, merged):
+    found = merge(base, mine, theirs)
+    assert (found.with_mine, found.clashed) == (merged or f"so {theirs}do", False)
+
+
+def test_a_clash_is_over_the_same_words_alone():
+    found = merge("A red door. Shut.", "A blue door. Shut.", "A green door. Shut tight.")
+    assert found.with_mine == "A blue door. Shut tight."
+    assert found.with_theirs == "A green door. Shut tight."
+
+
+texts = st.text(st.sampled_from("ab \n.图😀"), max_size=40)
+
+
+@given(texts, texts)
+def test_edits_make_the_new_text_and_a_lone_writer_is_never_changed(old, new):
+    assert applied(edits_between(old, new), old) == new
+    assert merge(old, new, old).with_mine == merge(old, old, new).with_mine == new
+
+
+def test_the_costliest_texts_are_compared_in_a_bounded_number_of_steps():
+    dice = random.Random(1)
+    old, new = ([dice.choice("图书馆") for _ in range(40_000)] for _ in range(2))
+    matcher = text_diff._Matcher(old, new)
+    list(matcher.matches(0, len(old), 0, len(new)))
+    assert text_diff.MOST_STEPS < matcher.steps < text_diff.MOST_STEPS + len(old)
+    assert applied(edits_between("".join(old), "".join(new)), "".join(old)) == "".join(new)
+
+
+class Writer:
+    """Does what static/js/prose.js does."""
+
+    def __init__(self, cast, seat, row, field="text"):
+        self.browser, self.address = browser_of(seat), cast.url("write")
+        self.names = {"row": row.uid, "field": field}
+        self.seen = self.text = getattr(row, field)
+        self.unanswered, self.saves = None, 0
+
+    def post(self, text, key):
+        data = self.names | {"text": text, "seen": self.seen}
+        reply = self.browser.post(self.address, data, headers={"Idempotency-Key": key})
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def save(self, *, hears=True):
+        self.saves += 1
+        sent, key = self.unanswered = self.unanswered or (self.text, f"{id(self)}-{self.saves}")
+        edits = self.post(sent, key)["edits"]
+        if not hears:
+            return
+        self.unanswered, self.seen = None, sent
+        if self.text == sent:
+            units = sent.encode("utf-16-le")
+            for start, end, text in reversed(edits):
+                units = units[: 2 * start] + text.encode("utf-16-le") + units[2 * end :]
+            self.seen = self.text = units.decode("utf-16-le")
+
+    def write(self, old, new):
+        assert old in self.text
+        self.text = self.text.replace(old, new, 1)
+        self.save()
+
+
+class OldPage(Writer):
+    """Does what the first release did: it has no keys, and never changes the text being typed."""
+
+    def save(self, *, hears=True):
+        reply = self.post(self.text, "")
+        self.seen = reply["text"] if hears else self.seen
+
+
+@pytest.fixture
+def page(cast):
+    made = chronicle.jot(cast.player, Page.Kind.NOTE, "The lodge")
+    writing.rewrite(cast.player, made.uid, "text", "😀 A red door.\n\nA cold room.", seen="")
+    return Page.objects.get(pk=made.pk)
+
+
+def stored(page):
+    return Page.objects.get(pk=page.pk).text
+
+
+def conflicts(page):
+    shown = prose(Page.objects.get(pk=page.pk), "text", Rival.objects.filter(removed=False))
+    return [[(each.standing, each.other) for each in passages] for _, passages in shown.conflicts]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_three_writers_who_go_offline_and_return_lose_no_word(cast, page, seed):
+    dice = random.Random(seed)
+    writers = [Writer(cast, seat, page) for seat in (cast.dean, cast.player, cast.other_player)]
+    offline, typed, deleted = set(), set(), set()
+    for step in range(90):
+        writer = dice.choice(writers)
+        if dice.random() < 0.15:
+            offline ^= {writer}
+        words = list(re.finditer(r"w\d+x", writer.text))
+        new = [f"w{step}{part}x" for part in range(dice.randint(1, 3))]
+        move = dice.choice(["add", "add", "append", "replace", "delete"]) if words else "append"
+        start, end = dice.choice(words).span() if words else (0, 0)
+        if move in ("add", "append"):
+            start = end = end if move == "add" else len(writer.text)
+        new = [] if move == "delete" else new
+        gap = dice.choice([" ", " the ", ". ", "\n\n"]) if start == end else ""
+        typed |= set(new)
+        deleted.add(writer.text[start:end])
+        writer.text = writer.text[:start] + gap + " ".join(new) + writer.text[end:]
+        if writer not in offline:
+            writer.save(hears=dice.random() > 0.2)
+    for writer in writers * 4:
+        writer.save()
+
+    standing = re.findall(r"\w+", stored(page))
+    aside = re.findall(r"\w+", " ".join(other for box in conflicts(page) for _, other in box))
+    assert typed - deleted <= {*standing, *aside}
+    assert [word for word in standing if word in typed and standing.count(word) > 1] == []
+    assert {writer.text for writer in writers} == {stored(page)}
+    assert len(conflicts(page)) <= len(writers)
+
+
+def test_two_people_typing_letter_by_letter_keep_whole_sentences(cast, page):
+    one, other = Writer(cast, cast.player, page), Writer(cast, cast.dean, page)
+    first, second = " It sticks in the wet.", " Nobody sleeps in it."
+    for count, (letter, other_letter) in enumerate(zip(first, second.ljust(22), strict=True)):
+        one.write(f"door.{first[:count]}", f"door.{first[:count]}{letter}")
+        other.text += other_letter.strip() if count >= len(second) else other_letter
+        other.save()
+    assert stored(page) == f"😀 A red door.{first}\n\nA cold room.{second}"
+    assert not Rival.objects.exists()
+
+
+@pytest.fixture
+def clash(cast, page):
+    mine, theirs = Writer(cast, cast.player, page), Writer(cast, cast.dean, page)
+    for old, my_word, their_word in (("red", "blue", "green"), ("cold", "warm", "damp")):
+        theirs.write(old, their_word)
+        mine.write(old, my_word)
+    theirs.save()
+    theirs.write("room.", "room. Later words.")
+    return Rival.objects.get()
+
+
+def test_one_writers_clashes_share_one_box_that_holds_only_those_words(cast, page, clash):
+    assert conflicts(page) == [[("blue", "green"), ("warm", "damp")]]
+
+
+def test_keeping_both_adds_the_other_words_and_doubles_nothing(cast, page, clash):
+    writing.join_rival(cast.player, clash.uid)
+    assert stored(page) == "😀 A blue green door.\n\nA warm damp room. Later words."
+    assert conflicts(page) == []
+
+
+def test_the_other_words_can_be_swapped_in_and_back_or_let_go(cast, page, clash):
+    writing.settle_rival(cast.player, clash.uid, keep=True)
+    assert stored(page) == "😀 A green door.\n\nA damp room. Later words."
+    assert conflicts(page) == [[("green", "blue"), ("damp", "warm")]]
+    writing.settle_rival(cast.player, clash.uid, keep=False)
+    assert conflicts(page) == []
+
+
+def test_a_conflict_from_the_first_release_shows_and_keeps_only_what_differs(cast, page):
+    other = "😀 A red door.\n\nA cold room. With a key."
+    rival = Rival.objects.create(table=cast.table, row=page.uid, field="text", text=other)
+    assert conflicts(page) == [[("", " With a key.")]]
+    writing.join_rival(cast.player, rival.uid)
+    assert stored(page) == other
+
+
+def test_words_that_were_erased_do_not_come_back_with_another_writers_edit(cast, page):
+    late = Writer(cast, cast.player, page)
+    Writer(cast, cast.dean, page).write("\n\nA cold room.", "")
+    late.write("cold room", "cold dark room")
+    assert ("cold" in stored(page), "dark" in stored(page)) == (False, True)
+
+
+def test_a_page_from_the_first_release_erases_nothing_and_repeats_nothing(cast, page):
+    old, new = OldPage(cast, cast.player, page), Writer(cast, cast.dean, page)
+    old.text += " A key."
+    old.save(hears=False)
+    new.save()
+    new.write("door.", "door, ajar.")
+    new.write("key.", "key. A bell.")
+    old.save()
+    old.write("cold", "very cold")
+    assert stored(page) == "😀 A red door, ajar.\n\nA very cold room. A key. A bell."
+
+
+def test_two_names_typed_into_one_empty_line_are_a_choice(cast):
+    for seat, name in ((cast.dean, "Foundling"), (cast.other_player, "Old Money")):
+        stands = writing.rewrite(seat, cast.corvin, "background", name, seen="")
+    assert (stands, Rival.objects.get().text) == ("Old Money", "Foundling")
+
+
+def test_a_merge_that_would_not_fit_is_refused_and_changes_nothing(cast, page):
+    one, other = Writer(cast, cast.player, page), Writer(cast, cast.dean, page)
+    one.write("door.", "door. " + "a" * 15_000)
+    data = other.names | {"seen": other.seen, "text": other.seen + "b" * 15_000}
+    reply = other.browser.post(other.address, data)
+    assert "there is room for 20000" in reply.json()["problem"]
+    assert stored(page) == one.text
+
+
+def test_a_resent_save_with_no_key_is_not_added_twice(cast):
+    for text in ("A ke", "A ke", "A key"):
+        stands = writing.rewrite(cast.player, cast.margot, "notes", text, seen="")
+    assert (stands, Rival.objects.exists()) == ("A key", False)

@@ -63,7 +63,7 @@ class Gate(MiddlewareMixin):
         seat.is_paced = True
         if key := request.headers.get("Idempotency-Key"):
             seat.tap = digest(key)
-        vars(seat)["seen"] = _seen(request)
+        seat.seen = _seen(request)
         if not seat.is_screen:
             _stay_signed_in(request)
         kwargs["seat"] = seat

@@ -27,7 +27,7 @@ class StaleTap(Refusal):
 
 def seen_values(seat: Seat, row: Row | Table, *fields: str) -> dict[str, Any]:
     """What the person saw in each field that has changed since. Other rows are named by uid."""
-    return _values_at(getattr(seat, "seen", None), seat, row, fields)
+    return _values_at(seat.seen, seat, row, fields)
 
 
 def _values_at(
@@ -65,7 +65,7 @@ def require_as_seen(
 
     `shown` serves a request that names the value that it saw, and no revision.
     """
-    now, seen = getattr(row, field), getattr(seat, "seen", None)
+    now, seen = getattr(row, field), seat.seen
     if seen is None and shown not in (None, now):
         seen = _when_last(seat, row, field, shown)
     if _values_at(seen, seat, row, (field,)).get(field, now) != now:

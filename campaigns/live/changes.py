@@ -30,11 +30,14 @@ class Bookmark:
     revision: int
     # The revision at which it fell asleep or lost the network, if it did.
     away: int | None = None
+    # The role that the page was drawn for, if it says.
+    role: str = ""
 
 
 class BookmarkForm(forms.Form):
     page = forms.ChoiceField(choices=named(regions.SHARED))
     scholar = uid_field()
+    role = forms.ChoiceField(choices=Seat.Role.choices, required=False)
     since = forms.IntegerField(min_value=0, max_value=2**53)
     away = forms.IntegerField(min_value=0, max_value=2**53, required=False)
 
@@ -43,7 +46,7 @@ class BookmarkForm(forms.Form):
             return None
         data = self.cleaned_data
         scholar = data["scholar"] if data["page"] == "play" else ""
-        return Bookmark(Page(data["page"], scholar), data["since"], data["away"])
+        return Bookmark(Page(data["page"], scholar), data["since"], data["away"], data["role"])
 
 
 def changes_since(scene: Scene, seat: Seat, bookmark: Bookmark) -> SafeString:
@@ -54,7 +57,8 @@ def changes_since(scene: Scene, seat: Seat, bookmark: Bookmark) -> SafeString:
     seat = scene.seats[seat.pk]
     if not bookmark.page.suits(seat, scene):
         return LEAVE
-    if since > table.revision:
+    # A page that was a Dean's holds secrets that no push would take away.
+    if since > table.revision or bookmark.role not in ("", seat.role):
         return RELOAD
     away = _away(scene, seat, bookmark)
     if since == table.revision:

@@ -114,6 +114,7 @@ def _live_page(request: HttpRequest, seat: Seat, page: Page, **more: Any) -> Htt
         "table": seat.table.uid,
         "terms": seat.table.terms,
         "seat": seat.uid,
+        "role": seat.role,
         "campaign": campaign.name,
         "demo": campaign.is_demo,
         "dean": seat.is_dean,

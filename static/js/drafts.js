@@ -2,9 +2,22 @@
 import { recall, remember } from "./store.js";
 
 const restored = new WeakSet();
+// By field, the lines that have left it and are not yet answered, oldest first.
+const unanswered = new WeakMap();
+const joined = (...texts) => texts.filter(Boolean).join(" ");
+
+// Trays share templates, and so ids. A draft belongs to the one form that it was typed in.
+function keyOf(field) {
+  const form = field.closest(".tray form");
+  const address = form?.getAttribute("hx-post") ?? form?.getAttribute("hx-get") ?? "";
+  return `draft:${address.split("?")[0]}${field.id}`;
+}
+
 // A tick such as "Whisper" is kept with the text, so that a secret never comes back in the open.
-const kept = (field) => (field.type === "checkbox" ? "checked" : "value");
-const keep = (field) => remember(`draft:${field.id}`, field[kept(field)] || null);
+function keep(field) {
+  const value = field.type === "checkbox" ? field.checked : joined(...(unanswered.get(field) ?? []), field.value);
+  remember(keyOf(field), value || null);
+}
 
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-draft]")) keep(target);
@@ -19,17 +32,42 @@ export function restore() {
     restored.add(field);
   }
   for (const field of document.querySelectorAll("[data-draft]")) {
-    if (!restored.has(field)) field[kept(field)] ||= recall(`draft:${field.id}`) ?? "";
+    if (!restored.has(field)) field[field.type === "checkbox" ? "checked" : "value"] ||= recall(keyOf(field)) ?? "";
     restored.add(field);
   }
 }
 
 // Anything typed since the form was sent stays.
 export function clear(form, sent) {
+  const untouched = [...new FormData(form)].every(([name, value]) => sent.getAll(name).includes(value));
+  if (untouched && form.matches("[data-resets]")) form.reset();
   for (const field of form.querySelectorAll("[data-edit]")) remember(`edit:${field.id}`, null);
   for (const field of form.querySelectorAll("[data-draft]:not([type=checkbox])")) {
     const text = sent.get(field.name) ?? "";
     if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
     keep(field);
   }
+}
+
+// The one box of a form that stays on the page and adds a line, such as a remark or a Flaw.
+export function lineIn(form) {
+  if (!form || form.closest(".tray, .first-scholar")) return null;
+  const [box, ...others] = form.querySelectorAll("textarea, input:not([type=hidden], [type=checkbox], [type=radio])");
+  return box?.matches("[data-draft]") && !others.length ? box : null;
+}
+
+// False if the box is empty only because its line is still on its way.
+export function take(box) {
+  const lines = unanswered.get(box) ?? [];
+  if (lines.length && !box.value) return false;
+  unanswered.set(box, [...lines, box.value]);
+  box.value = "";
+  return true;
+}
+
+// A line that the server did not take goes back into its box.
+export function settle(box, taken) {
+  const line = unanswered.get(box).shift();
+  if (!taken) box.value = joined(box.value, line);
+  keep(box);
 }

@@ -1,7 +1,7 @@
 // Keeps the page in step with its Table: by the socket or, failing that, by polling.
 import { once } from "./network.js";
 import { toast } from "./notices.js";
-import { recall, remember } from "./store.js";
+import { forgetSeat, recall, remember } from "./store.js";
 
 const POLL_MS = 2000;
 // The server sends something at least every five seconds.
@@ -18,9 +18,13 @@ let socket = null;
 let heardAt = 0;
 let polling = false;
 let leaving = false;
+let isEmptied = false;
 let departure = null;
 let destination = null;
 let here = [];
+// A Dean's drafts are not for whoever is a player in that Seat now.
+if (recall("role") === "dean" && page.role !== "dean") forgetSeat({ forGood: false });
+remember("role", page.role);
 // The revision at which the page stopped hearing, until it has been told what it missed.
 let away = recall("away");
 
@@ -30,7 +34,7 @@ export const unanswered = new Set();
 export const revision = () => Number(page.revision);
 
 export function bookmark() {
-  return `${new URLSearchParams({ page: page.page, scholar: page.scholar, since: revision() })}`;
+  return `${new URLSearchParams({ page: page.page, scholar: page.scholar, role: page.role, since: revision() })}`;
 }
 
 // Whether these news are the next to draw. Older ones never replace newer.
@@ -74,7 +78,7 @@ export function leave(to) {
   depart(() => {
     // The next page then says what happened.
     remember("away", destination ? null : revision());
-    location.assign(destination ?? page.home);
+    location.replace(destination ?? page.home);
   });
 }
 
@@ -86,6 +90,14 @@ export function markPresence() {
   for (const mark of document.querySelectorAll("[data-presence]")) {
     mark.toggleAttribute("data-local-here", here.includes(mark.dataset.presence));
   }
+}
+
+// Whoever holds this browser now must find nothing of the Seat's in it.
+function empty() {
+  forgetSeat({ forGood: true });
+  for (const each of document.body.querySelectorAll(":scope > :not(#notices), #toast, #spoken > *")) each.replaceChildren();
+  document.title = SAYS.unseated;
+  isEmptied = true;
 }
 
 export function start() {
@@ -142,7 +154,7 @@ function hangUp() {
 function lose(state) {
   hangUp();
   away ??= revision();
-  if (!leaving) say(state);
+  if (!leaving) say(isEmptied ? "unseated" : state);
 }
 
 async function check() {
@@ -155,7 +167,9 @@ async function check() {
   polling = true;
   try {
     const response = await once(`${page.home}live/?${bookmark()}&away=${away ?? ""}`);
-    if (!response.ok) return lose(response.status === 404 ? "unseated" : "offline");
+    if (response.status === 404) empty();
+    if (!response.ok) return lose(isEmptied ? "unseated" : "offline");
+    if (isEmptied) return location.reload();
     const text = await response.text();
     if (page.connection === "offline" && !text.includes("<hx-away>")) toast("Connected again.");
     draw(text);

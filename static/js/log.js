@@ -1,6 +1,7 @@
 // Draws the regions and log rows that the server sends.
 import * as morph from "./morph.js";
 import { whenNotAimedAt } from "./pointer.js";
+import { holdBriefly, press } from "./tap-guard.js";
 
 const TV_ROWS = 30;
 const SPOKEN_KEPT = 20;
@@ -22,9 +23,9 @@ export function announce(content, since) {
   while (spoken.children[SPOKEN_KEPT]) spoken.firstChild.remove();
 }
 
-export function draw(content) {
+export function draw(content, shown) {
   for (const region of content.querySelectorAll("template[type=region]")) {
-    steadily(document.getElementById(region.id), region.content);
+    steadily(document.getElementById(region.id), region.content, shown);
   }
   for (const row of rowsIn(content)) place(row);
   if (document.body.dataset.page === "screen") {
@@ -32,10 +33,12 @@ export function draw(content) {
   }
 }
 
-function steadily(region, content) {
+function steadily(region, content, shown) {
   if (!["spotlight", "waiting", "turns"].includes(region.id)) return morph.inner(region, content);
-  whenNotAimedAt(region, () => {
+  whenNotAimedAt(region, shown, () => {
+    const asked = region.querySelector(".question")?.textContent;
     morph.inner(region, content);
+    if (asked !== region.querySelector(".question")?.textContent) holdBriefly(region);
     markRepeats();
     if (region.id === "spotlight") keepInSight();
   });
@@ -52,8 +55,8 @@ addEventListener("load", keepInSight);
 
 // An earlier page that was read before the latest push may hold a stale card, so ask again.
 export function extend(page, revision) {
-  if (Number(page.dataset.revision) >= revision) draw(page.content);
-  else document.getElementById("older-button")?.click();
+  if (Number(page.dataset.revision) >= revision) draw(page.content, revision);
+  else press(document.getElementById("older-button"));
 }
 
 function place(row) {

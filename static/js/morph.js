@@ -7,6 +7,13 @@ export function init(internals) {
 
 export function inner(target, fragment) {
   const focused = document.activeElement;
+  // htmx leaves these alone, to keep their typing. One with none must not keep an old value.
+  for (const field of target.querySelectorAll("input[id][hx-morph-skip]:not([type=file])")) {
+    const fresh = fragment.querySelector(`#${CSS.escape(field.id)}`)?.defaultValue ?? field.defaultValue;
+    if (fresh === field.defaultValue) continue;
+    if (field.value === field.defaultValue) field.value = fresh;
+    field.defaultValue = fresh;
+  }
   api.morph(target, fragment, true);
   // Without `moveBefore`, a browser takes the focus from an element that is moved.
   if (focused !== document.activeElement) focused.focus({ preventScroll: true });

@@ -7,8 +7,10 @@ const awayBox = document.getElementById("away");
 const problems = new Map();
 let toastTimer, awayTimer;
 
-export function toast(message) {
+export function toast(message, { offersReload } = {}) {
   toastBox.textContent = message;
+  // A page that was opened from a home-screen icon has no Reload button of the browser's.
+  if (offersReload) toastBox.append(Object.assign(document.createElement("button"), { textContent: "Reload", onclick: () => location.reload() }));
   toastBox.hidden = false;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (toastBox.hidden = true), TOAST_MS);
@@ -57,6 +59,5 @@ export function restore() {
   }
 }
 
-toastBox.addEventListener("click", () => (toastBox.hidden = true));
 awayBox.addEventListener("click", () => awayBox.replaceChildren());
 document.addEventListener("input", ({ target }) => clear(target));

@@ -1,8 +1,9 @@
 // Starts a live page. The server's replies and pushes are made of <hx-…> elements, and htmx
 // hands each to the function named after it here.
+import "./alternatives.js";
 import "./copy.js";
 import "./focus.js";
-import "./tabs.js";
+import "./growing.js";
 import "./motion.js";
 import * as drafts from "./drafts.js";
 import * as guess from "./guess.js";
@@ -11,7 +12,9 @@ import * as live from "./live.js";
 import * as log from "./log.js";
 import * as morph from "./morph.js";
 import * as notices from "./notices.js";
+import * as places from "./places.js";
 import * as prose from "./prose.js";
+import * as tabs from "./tabs.js";
 import * as taps from "./taps.js";
 import * as tray from "./tray.js";
 
@@ -22,13 +25,14 @@ htmx.registerExtension("table", {
   htmx_finally_request: (element, { ctx }) => taps.finish(ctx),
   htmx_error: (element, { ctx, error }) => ctx && taps.failed(ctx, error),
   htmx_before_morph_node: (element, { newNode }) => prose.mayOverwrite(element, newNode),
-  // focus.js gives one to whatever stands in for a control that has gone.
-  htmx_before_morph_attr: (element, { attrName }) => attrName !== "tabindex",
+  // focus.js and growing.js set these.
+  htmx_before_morph_attr: (element, { attrName }) => !["tabindex", "style"].includes(attrName),
 
   htmx_process_news(news, { ctx }) {
+    const shown = live.revision();
     if (!live.advance(news.dataset)) return;
     log.announce(news.content, live.newsBegin(news.dataset, ctx.tapped));
-    log.draw(news.content);
+    log.draw(news.content, shown);
     tray.follow(news.dataset.touched.split(" "));
   },
   htmx_process_older: (page) => log.extend(page, live.revision()),
@@ -58,5 +62,13 @@ function redraw() {
 
 redraw();
 prose.sendLeftovers();
-leaf.start();
+tabs.open(places.current().tab);
+// By then htmx has wired the page.
+addEventListener("load", () =>
+  places.start((place) => {
+    tabs.open(place.tab);
+    leaf.restore(place);
+    tray.restore(place);
+  }),
+);
 live.start();

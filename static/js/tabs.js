@@ -1,4 +1,6 @@
 // A phone shows one part of the page at a time, and a laptop swaps in a panel. All stay live.
+import * as places from "./places.js";
+
 const tabs = [...document.querySelectorAll("nav [data-opens-tab]")];
 
 export function open(name) {
@@ -15,15 +17,14 @@ export function open(name) {
 document.addEventListener("click", ({ target }) => {
   const { opensTab, shows } = target.closest("[data-opens-tab]")?.dataset ?? {};
   if (!opensTab) return;
+  places.go({ tab: opensTab });
   open(opensTab);
-  history.replaceState(null, "", `#${opensTab}`);
   document.querySelector(".desk").scrollTop = 0;
   if (shows) document.getElementById(shows).scrollIntoView();
 });
 
 // A new Scholar's page opens on the first question. By then htmx has wired the button.
 if (location.hash === "#making") {
-  history.replaceState(null, "", `#${document.querySelector("[data-after-making]")?.dataset.opensTab ?? "play"}`);
+  places.amend({ tab: document.querySelector("[data-after-making]")?.dataset.opensTab ?? "play" });
   addEventListener("load", () => document.getElementById("make")?.click());
 }
-open(location.hash.slice(1));

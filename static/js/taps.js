@@ -2,70 +2,80 @@
 import * as drafts from "./drafts.js";
 import * as keypad from "./keypad.js";
 import { bookmark, departIfFree, unanswered } from "./live.js";
-import { explain, once, persistently, postHeaders, RETRY_MS } from "./network.js";
+import { explain, once, persistently, postHeaders, RETRY_MS, upload } from "./network.js";
 import * as notices from "./notices.js";
-import { saveAll } from "./prose.js";
+import { catchUp, saveAll } from "./prose.js";
 import { mark } from "./taken.js";
+import * as guard from "./tap-guard.js";
 
 const REFUSED = 422;
-const DOUBLE_TAP_MS = 700;
-const PICTURE_BYTES = 20_000_000;
+const STALE_PAGE = 403;
+const PICTURE_BYTES = 20 * 2 ** 20;
 const SAVING_MS = 3000;
 
 // What a tap opens should show the words that were typed just before it.
 const afterSaving = (...asked) => Promise.race([saveAll(), htmx.timeout(SAVING_MS)]).then(() => once(...asked));
 
 export function prepare(ctx) {
-  const goes = address(ctx);
-  if (goes) mark(ctx.tapped, true);
-  return goes;
-}
-
-function address(ctx) {
   const { request, sourceElement, sourceEvent } = ctx;
   ctx.fetch = sourceEvent.type === "click" ? afterSaving : once;
   ctx.tapped = sourceEvent.type === "click" ? sourceElement : request.submitter;
   ctx.askedFrom = sourceElement.closest(".tray");
-  if (request.method !== "POST") return true;
+  Object.assign(request.headers, guard.seenHeaders(ctx));
+  if (request.method === "POST" && !preparePost(ctx)) return false;
+  mark(ctx.tapped, true);
+  return true;
+}
 
+function preparePost(ctx) {
+  const { request, sourceElement } = ctx;
   // The server would hang up on it halfway, which looks like a lost connection.
   if (request.body.get("picture")?.size > PICTURE_BYTES) {
     notices.toast("That picture is too large: the limit is 20 MB.");
     return false;
   }
-  // A double tap on Roll is one roll: such a form takes no second tap until it has its reply.
-  const waiting = sourceElement.closest("[data-once]") ?? sourceElement;
-  if (waiting.matches("[data-once][aria-busy]")) return false;
-  waiting.setAttribute("aria-busy", "true");
-  ctx.waiting = waiting;
+  // A box that adds to a list is emptied at once, so that the next line can follow it.
+  const line = drafts.lineIn(request.form);
+  if (line ? !drafts.take(line) : guard.repeats(ctx, unanswered)) return false;
+  ctx.line = line;
+  ctx.waiting = sourceElement.closest("[data-once]") ?? sourceElement;
+  ctx.waiting.setAttribute("aria-busy", "true");
   unanswered.add(ctx);
-  ctx.resting = sourceElement.closest("[data-rests]");
   ctx.fetch = persistently;
+  if (guard.hasFile(request)) {
+    ctx.fetch = upload;
+    // Taps go one at a time, in order. A picture may take minutes, so it has a queue of its own.
+    sourceElement.setAttribute("hx-sync", "#tray:queue all");
+  }
   Object.assign(request.headers, postHeaders(), { Bookmark: bookmark() });
+  guard.noteSent(request);
   if (ctx.askedFrom || sourceElement.matches("[data-opens-card]")) request.headers["In-Tray"] = "true";
   notices.clearProblems(sourceElement);
   return true;
 }
 
-export function check({ request, response, resting }) {
+export function check(ctx) {
+  const { request, response } = ctx;
   const taken = request.method === "POST" && response.status === 200;
-  if (taken && resting) rest(resting);
-  if (taken && request.form) drafts.clear(request.form, request.body);
+  if (ctx.line) settleLine(ctx, taken);
+  else if (taken && request.form) drafts.clear(request.form, request.body);
   if (response.status < 400 || response.status === REFUSED) return true;
-  notices.toast(explain(response.status));
+  notices.toast(explain(response.status), { offersReload: response.status === STALE_PAGE });
   return false;
 }
 
-// Buttons that stay under the thumb after their reply would take a double tap for two.
-function rest(place) {
-  place.toggleAttribute("data-resting", true);
-  setTimeout(() => place.removeAttribute("data-resting"), DOUBLE_TAP_MS);
+function settleLine(ctx, taken) {
+  drafts.settle(ctx.line, taken);
+  ctx.line = null;
 }
 
 export function finish(ctx) {
   mark(ctx.tapped, false);
   ctx.waiting?.removeAttribute("aria-busy");
-  if (unanswered.delete(ctx)) keypad.next();
+  if (ctx.line) settleLine(ctx, false);
+  if (unanswered.delete(ctx)) keypad.next(ctx);
+  // A sealed text is not pushed, so the choice in its conflict box is fetched.
+  if (ctx.sourceElement.matches(".rival")) catchUp(ctx.sourceElement.closest(".prose")?.querySelector("textarea"));
   departIfFree();
 }
 

@@ -80,6 +80,17 @@ class Person:
         self.server.has_answered_everyone()
         self.control(name, within, role, exact).click()
 
+    def double_tap(self, control, gap=150, between=lambda: None):
+        """Two single taps at one place, which is all that iOS reports."""
+        control.hover()
+        box = control.bounding_box()
+        place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.mouse.click(*place)
+        between()
+        self.page.evaluate(f"window.tapGap = {gap}")
+        self.page.mouse.click(*place)
+        self.page.evaluate("delete window.tapGap")
+
     def tick(self, name, role="checkbox"):
         self.tap(re.compile(f"^{name}"), "#tray", role)
 

@@ -145,7 +145,7 @@ def test_faces_tapped_ahead_of_the_server_keep_their_order(table):
 
 def test_a_double_tap_on_a_box_marks_it_and_does_not_clear_it_again(table):
     margot, before = table.margot, table.revision
-    margot.control("Stress 3").dblclick(delay=150)
+    margot.double_tap(margot.control("Stress 3"), between=margot.is_idle)
     margot.tap("Rest 4")
     expect(margot.at(".rest .count b")).to_have_text("4")
     assert table.revision == before + 2

@@ -1,13 +1,15 @@
 """The sections of a pack, as the editor shows them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.packs.chapters import Section
 from rules.packs.controls import Control, Fields, Kind, described_by
 from rules.packs.editing import Draft, name_of
 from rules.packs.offering import closed_up
+from rules.packs.outline.entries import PastedEntry
 from rules.packs.schema import Pigmentation
-from rules.packs.spelling import slug
+from rules.packs.spelling import identity
 from sheets.powers import terms_of
 from sheets.tree import Tree, bare_tree
 
@@ -22,6 +24,9 @@ class Line:
     face: int
     # In a preview, "New" or "Changed".
     change: str
+    # In a preview: what it was read from, and its words and terms before the change.
+    pasted: PastedEntry | None
+    was: str
 
 
 @dataclass(frozen=True)
@@ -39,12 +44,21 @@ class Listing:
         return max(self.section.die - offered, 0)
 
 
-def listing(draft: Draft, section: Section, before: Draft | None = None) -> Listing:
+def listing(
+    draft: Draft, section: Section, before: Draft | None = None, pasted: Iterable[PastedEntry] = ()
+) -> Listing:
+    sources = {identity(each.name): each for each in pasted}
+    old_controls = (before or draft).controls(section)
     entries, controls = draft.entries(section), draft.controls(section)
-    was = {slug(name_of(each)): each for each in (before or draft).entries(section)}
+    was = {identity(name_of(each)): each for each in (before or draft).entries(section)}
     describes, lines, face = described_by(controls), [], 0
     for entry in entries:
-        hidden, old = entry.get("hidden", False), was.pop(slug(name_of(entry)), None)
+        name = identity(name_of(entry))
+        hidden, old = entry.get("hidden", False), was.pop(name, None)
+        is_changed = old and old != entry
+        said = (
+            [old.get(describes), *_terms(section, old_controls, old)] if old and is_changed else []
+        )
         face += not hidden
         rolled = section.is_rolled and not hidden and face <= (section.die or face)
         lines.append(
@@ -54,7 +68,9 @@ def listing(draft: Draft, section: Section, before: Draft | None = None) -> List
                 " · ".join(filter(None, _terms(section, controls, entry))),
                 hidden,
                 face if rolled else 0,
-                "" if old == entry else "Changed" if old else "New",
+                "Changed" if is_changed else "" if old else "New",
+                sources.get(name),
+                " · ".join(filter(None, said)),
             )
         )
     nodes = map(Pigmentation.model_validate, entries)

@@ -26,16 +26,21 @@ from rules import packs
 from rules.engine.refusal import Refusal
 from rules.models import PackCopy, Seat
 from rules.pace import TooFast
-from rules.packs.chapters import COVER, find_section, kin_of
-from rules.packs.controls import Control, Kind
+from rules.packs.chapters import COVER, chapters_of, find_section, kin_of
+from rules.packs.checking import AnyPack
+from rules.packs.conflicts import EntryConflict, PackConflict, current_name
+from rules.packs.controls import Control, Fields, Kind
 from rules.packs.document import MOST_BYTES
 from rules.packs.editing import Draft, name_of
-from rules.packs.examples import example_of
 from rules.packs.files import write_pack
+from rules.packs.outline.examples import example_of
 from rules.recording import AlreadyDone
 from rules.transactions import is_disk_full
 
 logger = logging.getLogger(__name__)
+
+# A chapter with more entries shows one section at a time.
+MOST_LISTED = 1500
 
 
 class Editor:
@@ -45,20 +50,60 @@ class Editor:
         self.request, self.seat = request, seat
         self.given = request.POST if request.method == "POST" else request.GET
         self.name = self.given.get("entry", "")
-        self.pack = packs.whole_pack_of(seat.table)
-        self.draft = Draft(self.pack)
+        self.seen = _version(request.POST.get("pack_version"))
+        self.version, self.pack = packs.latest(seat.table)
         self.chapters = game_of(seat.table).chapters(seat.table)
+        self.draft, key = Draft(self.pack), self.given.get("section", COVER)
+        if key not in self.draft.sections and (earlier := self.seen_pack()):
+            # The action will refuse, and the form can still be drawn with what was typed.
+            self.pack, self.draft, self.chapters = earlier, Draft(earlier), chapters_of(earlier)
         try:
-            self.chapter, self.section = find_section(
-                self.chapters, self.given.get("section", COVER)
-            )
+            self.chapter, self.section = find_section(self.chapters, key)
         except Refusal as refusal:
             raise Http404 from refusal
 
+    def seen_pack(self) -> AnyPack | None:
+        return None if self.seen is None else packs.pack_at(self.seat.table, self.seen)
+
+    def found(self) -> Fields | None:
+        """The entry that the request is about, even if it has been renamed."""
+        if not self.section.one:
+            return self.draft.entry(self.section, "")
+        earlier = self.seen_pack()
+        before = Draft(earlier) if earlier else None
+        name = self.name and current_name(before, self.draft, self.section, self.name)
+        return self.draft.entry(self.section, name) if name else None
+
+    def entry_page(
+        self, refusal: Refusal | None = None, typed: Fields | None = None
+    ) -> HttpResponse:
+        """If the entry has gone, saving again adds what was typed as a new one."""
+        found, theirs = self.found(), {}
+        name = name_of(found) if found and self.section.one else ""
+        if isinstance(refusal, EntryConflict):
+            typed, theirs = refusal.values, refusal.theirs
+        elif typed and name:
+            # The form keeps the version that it was drawn from, and so the name that it had there.
+            name = self.name
+        controls = [
+            (
+                each,
+                typed[each.name] if typed else each.value_in(found),
+                each.in_words(theirs[each.name]) if each.name in theirs else None,
+            )
+            for each in self.draft.controls(self.section, found)
+        ]
+        return self.page("entry", refusal, name=name, controls=controls)
+
     def page(self, template: str, refusal: Refusal | None = None, **context: Any) -> HttpResponse:
         table = self.seat.table
-        copies = PackCopy.objects.filter(table=table).order_by("-pk")
+        copies = PackCopy.objects.filter(table=table, pk__lte=self.version).order_by("-pk")
+        # A form that comes back has seen what changed only if it is told of a conflict.
+        is_conflict = isinstance(refusal, PackConflict)
+        keeps_typing = template in ("entry", "paste") and self.seen is not None
         context |= {
+            "pack_version": self.seen if keeps_typing and not is_conflict else self.version,
+            "is_conflict": is_conflict,
             "table": table.uid,
             "terms": table.terms,
             "seat": self.seat.uid,
@@ -66,19 +111,23 @@ class Editor:
             "chapters": self.chapters,
             "chapter": self.chapter,
             "section": self.section,
-            "versions": copies.values("pk", "summary"),
+            "versions": copies.values("pk", "summary")[: packs.COPIES_KEPT],
             "refusal": refusal,
         }
         status = UNPROCESSABLE if refusal else 200
         return render(self.request, f"campaigns/content/{template}.html", context, status=status)
 
-    def chapter_page(self, refusal: Refusal | None = None) -> HttpResponse:
+    def chapter_page(self, refusal: Refusal | None = None, **context: Any) -> HttpResponse:
         if self.chapter.key != COVER:
-            listings = [listing(self.draft, each) for each in self.chapter.sections]
-            return self.page("chapter", refusal, listings=listings)
+            shown = self.chapter.sections
+            if sum(len(self.draft.entries(each)) for each in shown) > MOST_LISTED:
+                shown, context["is_partial"] = (self.section,), True
+            listings = [listing(self.draft, each) for each in shown]
+            return self.page("chapter", refusal, listings=listings, **context)
         sections = (each for chapter in self.chapters for each in chapter.sections)
         kins = {each.kin: each.key for each in sections if each.kin}
-        return self.page("cover", refusal, pack=self.pack, kins=kins, most_bytes=MOST_BYTES)
+        context |= {"pack": self.pack, "kins": kins, "most_bytes": MOST_BYTES}
+        return self.page("cover", refusal, **context)
 
     def attempt(
         self, act: Callable[[], str], refused: Callable[[Refusal], HttpResponse] | None = None
@@ -87,7 +136,9 @@ class Editor:
         try:
             with suppress(AlreadyDone):
                 if done := act():
-                    messages.success(self.request, f"{done}.", extra_tags="content")
+                    messages.success(self.request, f"{done}.")
+                elif self.seen not in (None, self.version):
+                    messages.info(self.request, "That has been done already.")
                 else:
                     messages.info(self.request, "That changed nothing.")
         except Refusal as refusal:
@@ -116,30 +167,16 @@ def chapter(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def entry(request: HttpRequest, seat: Seat) -> HttpResponse:
     editor = Editor(request, seat)
-    draft, section, name = editor.draft, editor.section, editor.name
-    try:
-        found = draft.entry(section, name) if name or not section.one else None
-    except Refusal as refusal:
-        if request.method == "GET":
-            return editor.chapter_page(refusal)
-        found = None
-    controls = draft.controls(section, found)
-
-    def page(values: dict[str, Any], refusal: Refusal | None = None) -> HttpResponse:
-        # If the entry has gone, saving again adds what was typed as a new one.
-        return editor.page(
-            "entry",
-            refusal,
-            name=name_of(found) if found and section.one else "",
-            controls=[(each, values[each.name]) for each in controls],
-        )
-
+    section, name = editor.section, editor.name
     if request.method == "GET":
-        return page({each.name: each.value_in(found) for each in controls})
-    typed = {each.name: _typed(each, request.POST) for each in controls}
+        if name and not editor.found():
+            gone = Refusal(f"“{name[:60]}” has been renamed or removed meanwhile.")
+            return editor.chapter_page(gone)
+        return editor.entry_page()
+    typed = {each.name: _typed(each, request.POST) for each in editor.draft.controls(section)}
     return editor.attempt(
-        lambda: content.write_entry(seat, section.key, name, typed),
-        lambda refusal: page(typed, refusal),
+        lambda: content.write_entry(seat, section.key, name, typed, seen=editor.seen),
+        lambda refusal: editor.entry_page(refusal, typed),
     )
 
 
@@ -147,14 +184,24 @@ def entry(request: HttpRequest, seat: Seat) -> HttpResponse:
 def hide(request: HttpRequest, seat: Seat) -> HttpResponse:
     editor, hidden = Editor(request, seat), "show" not in request.GET
     return editor.attempt(
-        lambda: content.hide_entry(seat, editor.section.key, editor.name, hidden=hidden)
+        lambda: content.hide_entry(
+            seat, editor.section.key, editor.name, hidden=hidden, seen=editor.seen
+        )
     )
 
 
 @require_POST
 def remove(request: HttpRequest, seat: Seat) -> HttpResponse:
     editor = Editor(request, seat)
-    return editor.attempt(lambda: content.remove_entry(seat, editor.section.key, editor.name))
+
+    def refused(refusal: Refusal) -> HttpResponse:
+        is_conflict = isinstance(refusal, PackConflict)
+        return editor.entry_page(refusal) if is_conflict else editor.chapter_page(refusal)
+
+    return editor.attempt(
+        lambda: content.remove_entry(seat, editor.section.key, editor.name, seen=editor.seen),
+        refused,
+    )
 
 
 @require_http_methods(["GET", "POST"])
@@ -173,16 +220,24 @@ def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
             context["culprit"] = text.splitlines()[int(at[1]) - 1].strip()
         return editor.page("paste", refusal, outline=text, example=example, **how, **context)
 
+    def preview(refusal: Refusal | None = None) -> HttpResponse:
+        try:
+            pack, parts, title = Draft(editor.pack).paste(text, section, kin, **how)
+        except Refusal as fault:
+            return page(fault)
+        after = Draft(pack)
+        listings = [listing(after, each, editor.draft, parts[each]) for each in parts]
+        joined = sum(len(each.line.joined) for part in parts.values() for each in part)
+        return page(refusal, listings=listings, title=title, joined=joined)
+
     if request.method == "GET":
         return page()
-    if "preview" not in given:
-        return editor.attempt(lambda: content.paste_outline(seat, section.key, text, **how), page)
-    try:
-        pack, changed = Draft(editor.pack).paste(text, section, kin, **how)
-    except Refusal as refusal:
-        return page(refusal)
-    after = Draft(pack)
-    return page(listings=[listing(after, each, editor.draft) for each in changed])
+    if "preview" in given:
+        return preview()
+    return editor.attempt(
+        lambda: content.paste_outline(seat, section.key, text, **how, seen=editor.seen),
+        lambda refusal: preview(refusal) if isinstance(refusal, PackConflict) else page(refusal),
+    )
 
 
 @require_GET
@@ -198,24 +253,39 @@ def download(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_POST
 def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
+    editor = Editor(request, seat)
+
     def take() -> str:
         if not (file := request.FILES.get("file")):
             raise Refusal("Choose a file first.", "file")
         try:
-            return content.upload_pack(seat, file.read(MOST_BYTES + 1))
+            return content.upload_pack(seat, file.read(MOST_BYTES + 1), seen=editor.seen)
+        except PackConflict as conflict:
+            again = "To replace it anyway, choose the file again."
+            raise PackConflict(f"{conflict.reason} {again}", "file") from conflict
         except Refusal as refusal:
             raise Refusal(f"{refusal.reason} Nothing was changed.", "file") from refusal
 
-    return Editor(request, seat).attempt(take)
+    return editor.attempt(take)
 
 
 @require_POST
 def restore(request: HttpRequest, seat: Seat) -> HttpResponse:
+    editor = Editor(request, seat)
+
     def bring_back() -> str:
         version = read(PackVersionForm, request.POST).cleaned_data["version"]
-        return content.restore_pack(seat, version)
+        return content.restore_pack(seat, version, seen=editor.seen)
 
-    return Editor(request, seat).attempt(bring_back)
+    asked = request.POST.get("version", "")
+    return editor.attempt(bring_back, lambda refusal: editor.chapter_page(refusal, asked=asked))
+
+
+def _version(given: str | None) -> int | None:
+    """A page from before forms carried one sends none. What cannot be read is no known version."""
+    if given is None:
+        return None
+    return int(given) if re.fullmatch(r"[0-9]{1,15}", given) else 0
 
 
 def _typed(control: Control, data: QueryDict) -> Any:

@@ -2,6 +2,9 @@
 
 from functools import cache, lru_cache
 from importlib import resources
+from itertools import accumulate
+
+from django.db.models.functions import Length
 
 from rules.models import PackCopy, Table
 from rules.packs.checking import MODELS, AnyPack
@@ -11,6 +14,10 @@ from rules.packs.salt import SaltPack
 from rules.packs.schema import Content, Pack
 
 COPIES_KEPT = 30
+# Of all a Table's copies together. The one in force and the one before it are kept in any case.
+CHARACTERS_KEPT = 10_000_000
+# In characters. Parsed, a pack takes over ten times as many bytes, so few large ones are cached.
+LARGE = 200_000
 
 
 @cache
@@ -29,12 +36,15 @@ def salt_starter() -> SaltPack:
 
 def install(table: Table, pack: Content, summary: str = "") -> None:
     PackCopy.objects.create(table=table, content=pack.model_dump_json(), summary=summary)
-    copies = PackCopy.objects.filter(table=table).order_by("-pk").values_list("pk", flat=True)
-    PackCopy.objects.filter(pk__in=list(copies[COPIES_KEPT:])).delete()
+    copies = PackCopy.objects.filter(table=table).order_by("-pk")
+    pks, sizes = zip(*copies.values_list("pk", Length("content"))[:COPIES_KEPT], strict=True)
+    kept = max(sum(total <= CHARACTERS_KEPT for total in accumulate(sizes)), 2)
+    copies.exclude(pk__in=pks[:kept]).delete()
 
 
 def pack_of(table: Table, *, with_hidden: bool = False) -> Pack:
-    return _parsed(_stored(table), with_hidden)
+    content = _stored(table)
+    return (_parsed_large if len(content) > LARGE else _parsed_small)(content, with_hidden)
 
 
 def salt_pack_of(table: Table) -> SaltPack:
@@ -43,7 +53,19 @@ def salt_pack_of(table: Table) -> SaltPack:
 
 def whole_pack_of(table: Table) -> AnyPack:
     """Of either game, as the Dean edits it."""
-    return MODELS[table.game].model_validate_json(_stored(table))
+    return latest(table)[1]
+
+
+def pack_at(table: Table, version: int) -> AnyPack | None:
+    """None if that version is no longer kept."""
+    copy = PackCopy.objects.filter(table=table, pk=version).first()
+    return MODELS[table.game].model_validate_json(copy.content) if copy else None
+
+
+def latest(table: Table) -> tuple[int, AnyPack]:
+    """The whole pack with its version, read together."""
+    copy = PackCopy.objects.filter(table=table).latest("pk")
+    return copy.pk, MODELS[table.game].model_validate_json(copy.content)
 
 
 def version_of(table: Table) -> int:
@@ -58,7 +80,10 @@ def _stored(table: Table) -> str:
     return PackCopy.objects.values_list("content", flat=True).filter(table=table).latest("pk")
 
 
-@lru_cache(maxsize=32)
 def _parsed(content: str, with_hidden: bool) -> Pack:
     pack = Pack.model_validate_json(content)
     return pack if with_hidden else offered(pack)
+
+
+_parsed_small = lru_cache(maxsize=32)(_parsed)
+_parsed_large = lru_cache(maxsize=6)(_parsed)

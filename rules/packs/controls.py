@@ -60,6 +60,15 @@ class Control:
             return "\n".join(dict(self.choices)[key] for key in entry)
         return entry if self.kind in (Kind.MANY, Kind.FLAG) else str(entry)
 
+    def in_words(self, value: Any) -> str:
+        """Of a value as a form holds it."""
+        labels = dict(self.choices)
+        if self.kind is Kind.FLAG:
+            return "Ticked" if value else "Not ticked"
+        if self.kind is Kind.MANY:
+            return ", ".join(labels.get(each, each) for each in value)
+        return str(labels.get(value, value) if self.kind is Kind.ONE else value)
+
 
 def controls_of(model: type[Content], pack: Fields, beside: list[Fields]) -> list[Control]:
     """An entry may name others: in the `pack`, or `beside` it in its own list."""

@@ -13,12 +13,17 @@ MOST_BYTES = 1_000_000
 MOST_VALUES = 30_000
 DEEPEST = 20
 BLANK = ("~", "null")
+# The parser compares each of these with all before it, and copies one into every use of it.
+_TAG_DIRECTIVE = re.compile("(?<![^\r\n\x85\u2028\u2029\ufeff])%TAG")
 
 
 class Document:
     """Built from the parser's events, so that a limit is met before the work is done."""
 
     def __init__(self, text: str) -> None:
+        if found := _TAG_DIRECTIVE.search(text):
+            line = text.count("\n", 0, found.start()) + 1
+            raise Refusal(f"Line {line}: a pack has no use for %TAG. Take the line out.")
         self.lines: dict[Place, int] = {}
         self.root: Any = None
         self._values = self._characters = 0

@@ -1,15 +1,24 @@
 """Changes to a pack. Each gives a new, checked pack, or is refused whole."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.engine.refusal import Refusal
 from rules.packs.chapters import Section, chapters_of
 from rules.packs.checking import AnyPack, Unsound, checked
 from rules.packs.controls import Control, Fields, controls_of, with_values
-from rules.packs.outline import divide, read_outline
-from rules.packs.references import Place
-from rules.packs.spelling import slug
+from rules.packs.outline.entries import PastedEntry, read_entries
+from rules.packs.outline.headings import divide, title_of
+from rules.packs.outline.lines import Line, lines_of
+from rules.packs.references import Index, Place, keys_for
+from rules.packs.spelling import identity, listed
+
+
+class Pasted(NamedTuple):
+    pack: AnyPack
+    parts: dict[Section, list[PastedEntry]]
+    # The line that was left out as the outline's title.
+    title: Line | None
 
 
 class Draft:
@@ -17,7 +26,13 @@ class Draft:
 
     def __init__(self, pack: AnyPack) -> None:
         self.data: Fields = pack.model_dump(mode="json")
+        self.sections = {each.key: each for part in chapters_of(pack) for each in part.sections}
         self._lines: dict[Place, int] = {}
+
+    def section(self, key: str) -> Section:
+        if key not in self.sections:
+            raise Refusal("That part of the pack is no longer there.")
+        return self.sections[key]
 
     def checked(self) -> AnyPack:
         return checked(self.data["game"], self.data, self._lines)
@@ -27,8 +42,9 @@ class Draft:
         return found if section.one else [found]
 
     def entry(self, section: Section, name: str) -> Fields:
+        wanted = identity(name)
         for each in self.entries(section):
-            if not section.one or slug(name_of(each)) == slug(name):
+            if not section.one or identity(name_of(each)) == wanted:
                 return each
         raise Refusal(f"“{name[:60]}” has been renamed or removed meanwhile.")
 
@@ -44,6 +60,9 @@ class Draft:
         else:
             entry = self.entry(section, name)
         entry |= with_values(entry, values)
+        if "fight.foes" in values:
+            foes = listed(values["fight.foes"])
+            entry["fight"]["foes"] = _index(self.data["foes"]).keys_of_names(foes)
         at = next(at for at, each in enumerate(entries) if each is entry)
         path = (*section.path, at) if section.one else section.path
         try:
@@ -76,27 +95,44 @@ class Draft:
 
     def paste(
         self, text: str, section: Section, kin: Sequence[Section], *, replace: bool, together: bool
-    ) -> tuple[AnyPack, list[Section]]:
-        """An entry whose name is there already keeps its key, by which sheets know it."""
+    ) -> Pasted:
         if not section.one:
             raise Refusal("That is not a list.")
-        parts = divide(text, None if together and kin else section, kin)
-        for part, twigs in parts.items():
-            entries, controls = self.entries(part), self.controls(part)
-            before = {slug(name_of(each)): each for each in entries}
-            if replace:
-                entries.clear()
-            places = {slug(name_of(each)): at for at, each in enumerate(entries)}
-            for written in read_outline(twigs, part, controls, list(map(name_of, entries))):
-                was = before.pop(slug(written.name), {})
-                kept = {field: was[field] for field in was if field == "key" or not replace}
-                if "power.kind" in written.values:
-                    kept.pop("power", None)
-                at = places.pop(slug(written.name), len(entries))
-                entries[at : at + 1] = [with_values(kept, written.values)]
-                self._lines[*part.path, at] = written.line
-            self._forget(part, list(before.values()) if replace else [])
-        return self.checked(), list(parts)
+        lines = lines_of(text)
+        if title := title_of(lines, section, kin) if lines else None:
+            lines = lines[1:]
+        if not lines:
+            raise Refusal("Paste or type a list first.")
+        parts = {}
+        for part, its_lines in divide(lines, None if together and kin else section, kin).items():
+            kept = [] if replace else list(map(name_of, self.entries(part)))
+            parts[part] = read_entries(its_lines, part, self.controls(part), kept)
+            self._put(part, parts[part], replace=replace)
+        return Pasted(self.checked(), parts, title)
+
+    def _put(self, section: Section, pasted: list[PastedEntry], *, replace: bool) -> None:
+        """An entry whose name is there already keeps its key, by which sheets know it."""
+        entries = self.entries(section)
+        before = {identity(name_of(each)): each for each in entries}
+        if replace:
+            entries.clear()
+        places = {identity(name_of(each)): at for at, each in enumerate(entries)}
+        needing = []
+        for each in pasted:
+            was = before.pop(identity(each.name), {})
+            kept = {field: was[field] for field in was if field == "key" or not replace}
+            if "power.kind" in each.values:
+                kept.pop("power", None)
+            at = places.pop(identity(each.name), len(entries))
+            entries[at : at + 1] = [with_values(kept, each.values)]
+            self._lines[*section.path, at] = each.line.number
+            if "needs" in each.values:
+                needing.append(entries[at])
+        if needing:
+            tree = _index(entries)
+            for entry in needing:
+                entry["needs"] = tree.keys_of_names(entry["needs"])
+        self._forget(section, list(before.values()) if replace else [])
 
     def _at(self, path: Place) -> Any:
         found: Any = self.data
@@ -120,6 +156,13 @@ class Draft:
 
 def name_of(entry: Fields) -> str:
     return str(entry.get("name") or entry.get("title") or "")
+
+
+def _index(entries: list[Fields]) -> Index:
+    """With the keys that they will have once they are checked."""
+    names = list(map(name_of, entries))
+    keys = keys_for(names, [each.get("key", "") for each in entries])
+    return Index(dict(zip(keys, names, strict=True)), "entry")
 
 
 def emptied(before: AnyPack, after: AnyPack) -> list[str]:

@@ -1,10 +1,10 @@
 """How the entries of a pack name one another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 
 from rules.models import NAME_LENGTH
-from rules.packs.spelling import KEY_LENGTH, slug
+from rules.packs.spelling import KEY_LENGTH, identity, slug
 
 Place = tuple[str | int, ...]
 
@@ -20,9 +20,9 @@ class Fault(ValueError):
 def require_distinct(names: Sequence[str], what: str = "name") -> None:
     seen = set()
     for at, name in enumerate(names):
-        if name and slug(name) in seen:
+        if name and identity(name) in seen:
             raise Fault(f"the {what} “{name}” is in this list twice", at)
-        seen.add(slug(name))
+        seen.add(identity(name))
 
 
 def keys_for(names: Sequence[str], given: Sequence[str]) -> list[str]:
@@ -48,14 +48,19 @@ class Index:
 
     def __init__(self, names: Mapping[str, str], what: str) -> None:
         self.names, self.what = names, what
-        self.keys = {key: key for key in names} | {slug(name): key for key, name in names.items()}
+        self._by_name = {identity(name): key for key, name in names.items()}
+        self._by_slug = {key: key for key in names} | {slug(names[key]): key for key in names}
 
     def key_of(self, word: str, *place: str | int) -> str:
         if word in self.names:
             return word
-        if slug(word) not in self.keys:
-            raise Fault(f"there is no {self.what} called “{word}”", *place)
-        return self.keys[slug(word)]
+        if key := self._by_name.get(identity(word)) or self._by_slug.get(slug(word)):
+            return key
+        raise Fault(f"there is no {self.what} called “{word}”", *place)
+
+    def keys_of_names(self, names: Iterable[str]) -> list[str]:
+        """For what a person typed, which may be the key of another entry, since renamed."""
+        return [self._by_name.get(identity(each), each) for each in names]
 
 
 def needed_first(needs: Mapping[str, Sequence[str]], names: Mapping[str, str]) -> list[str]:

@@ -40,13 +40,16 @@ Implement = Annotated[Clue, Field(title="Implement")]
 Method = Annotated[Clue, Field(title="Method")]
 Perpetrator = Annotated[Clue, Field(title="Perpetrator")]
 Notes = Annotated[str, Field(max_length=2000), BeforeValidator(spelling.paragraphs)]
+# Each list stops at its first fault, since a report of them all could take hundreds of megabytes.
 Tags = Annotated[
     tuple[Annotated[Tag, spelling.any_case(Tag)], ...],
-    Field(max_length=50),
+    Field(max_length=50, fail_fast=True),
     BeforeValidator(spelling.words),
     AfterValidator(lambda tags: tuple(dict.fromkeys(tags))),
 ]
-Names = Annotated[tuple[Name, ...], Field(max_length=100), BeforeValidator(spelling.listed)]
+Names = Annotated[
+    tuple[Name, ...], Field(max_length=100, fail_fast=True), BeforeValidator(spelling.listed)
+]
 SIDES = BeforeValidator(spelling.sides)
 
 # M4: the Classes, and where ink stains each.
@@ -110,7 +113,9 @@ def _keyed(entries: tuple[Any, ...]) -> tuple[Any, ...]:
     )
 
 
-Entries = Annotated[tuple[T, ...], Field(max_length=MOST_ENTRIES), AfterValidator(_distinct)]
+Entries = Annotated[
+    tuple[T, ...], Field(max_length=MOST_ENTRIES, fail_fast=True), AfterValidator(_distinct)
+]
 KeyedEntries = Annotated[Entries[T], AfterValidator(_keyed)]
 
 
@@ -358,8 +363,8 @@ class Pack(Content):
         )
 
     def harms(self, effect: str) -> bool:
-        wanted = spelling.slug(effect)
-        return any(row.harms and spelling.slug(row.name) == wanted for row in self.elements.effect)
+        harmful = (row.name for row in self.elements.effect if row.harms)
+        return spelling.identity(effect) in map(spelling.identity, harmful)
 
     @property
     def label(self) -> str:

@@ -15,10 +15,20 @@ LONGEST_SERIES = 1000
 MOST_DICE = 4
 # All but spaces and punctuation. Accents stay, since René and Rene are two names.
 _WORD = re.compile(r"[^\s\x00-/:-@\[-`{-~«»\u2010-\u205e]+")
+# Punctuation that changes what a name means, as in "Sword +1" and "Sword -1".
+_SIGN = re.compile(r"[+#%$<=>]|(?<!\w)[-–](?=\d)|(?<=\d)[.,:/](?=\d)")
+
+
+def identity(name: str) -> str:
+    """Two names in one list are the same entry if this is the same.
+
+    It is not `name_key`, which would make one name of two that an older pack may hold.
+    """
+    return " ".join([slug(name), *_SIGN.findall(unicodedata.normalize("NFKC", name))])
 
 
 def slug(name: str) -> str:
-    """What two spellings of a name have in common, which is also its key."""
+    """A name without its case and punctuation. Keys are made from it, so it must never change."""
     plain = re.sub("['\u2018’]", "", unicodedata.normalize("NFKC", name).casefold())
     return "-".join(_WORD.findall(plain)) or name.strip()
 

@@ -15,6 +15,17 @@ if (sent && document.querySelector("#done")) {
 remember("content-sent", null);
 restore();
 
+// The saved words changed under an unsent edit. The typing comes back, with those words beside it.
+for (const field of document.querySelectorAll("[data-edit]")) {
+  const [from, to] = recall(`edit:${field.id}`) ?? [];
+  if (from === to || to === field.value) continue;
+  field.value = to;
+  if (field.name === "outline") continue;
+  const note = document.querySelector("#saved-meanwhile").content.cloneNode(true);
+  note.querySelector("span").textContent = field.defaultValue || "Nothing";
+  field.after(note);
+}
+
 document.addEventListener("submit", ({ target: form }) => {
   remember("content-sent", { typed: typedIn(form), scroll: form.matches("[data-stays]") ? scrollY : 0 });
 });
@@ -31,10 +42,11 @@ async function preview() {
   if (!pasting.elements.outline.value.trim()) return;
   const body = new URLSearchParams(new FormData(pasting));
   body.set("preview", "on");
-  // If this fails, the Preview button is still there to say why.
   const page = await fetch(pasting.action, { method: "POST", body }).then((reply) => reply.text(), () => "");
   const drawn = new DOMParser().parseFromString(page, "text/html").querySelector("#preview");
-  if (drawn && turn === asked) document.querySelector("#preview").replaceChildren(...drawn.childNodes);
+  // An older preview would be taken for this text's.
+  const shown = drawn?.childNodes ?? ["The preview did not arrive. Tap Preview to try again."];
+  if (turn === asked) document.querySelector("#preview").replaceChildren(...shown);
 }
 
 if (pasting) {

@@ -30,6 +30,26 @@ def test_the_dean_edits_an_entry_and_pastes_a_tree_which_reaches_an_open_sheet(t
     expect(dean.field("The outline")).to_have_value("")
 
 
+def test_two_windows_edit_one_entry_and_each_sees_what_the_other_saved(table):
+    url = f"{table.home}content/entry/?section=backgrounds&entry=Old Money"
+    first, second, third = (table.browser_of("dean").open(url) for _ in range(3))
+    for dean, words in ((first, "First words"), (second, "Second words"), (third, "Third words")):
+        dean.field("The tests that it fits").fill(words)
+    first.tap("Save it")
+    first.sees("is edited")
+    second.tap("Save it")
+    third.page.reload()
+    for dean, words in ((second, "Second words"), (third, "Third words")):
+        dean.sees("First words", ".saved-meanwhile")
+        expect(dean.field("The tests that it fits")).to_have_value(words)
+    second.tap("Save it")
+    second.sees("Second words", ".lines")
+    first.tap("Undo")
+    first.sees("Backgrounds › Old Money", "#problem")
+    first.tap("Go back anyway")
+    first.sees("Back to: the first version")
+
+
 def test_a_pigmentation_is_asked_only_what_its_power_needs(table):
     dean = table.browser_of("dean").open(f"{table.home}content/?section=orator-tree")
     dean.tap("Add a Pigmentation", role="link")

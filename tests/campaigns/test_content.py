@@ -246,3 +246,37 @@ def test_a_long_description_fits_every_copy_that_is_made_of_it(cast):
     columns = {Scholar: "background_feature", Flaw: "note", Talent: "note", Foe: "about"}
     for model, name in (columns | {Beast: "about"}).items():
         model._meta.get_field(name).run_validators(words)
+
+
+def test_the_preview_marks_each_line_that_is_joined_left_out_or_only_words(cast):
+    outline = (
+        "# The tree\n• Wick: It smoulders in the dark, and\n"
+        "never goes out. [+1 Search,\n1 Stress]\n"
+        "• Flare: Hot. Requires a free hand.\n• Spark (+1 Search, if it is dark)"
+    )
+    asked = {"section": "scribe-tree", "outline": outline, "preview": ""}
+    page = browser_of(cast.dean).post(cast.url("paste_outline"), asked).text
+    assert re.findall(r"Line (\d) joined</em> ([^<]*)", page) == [
+        ("3", "never goes out. [+1 Search,"),
+        ("4", "1 Stress]"),
+    ]
+    assert re.findall(r"Only words</em> “(.*?)”", page) == [
+        "a free hand",
+        "+1 Search, if it is dark",
+    ]
+    assert "Line 1, “The tree”, is taken as a title" in page
+
+
+def test_fewer_versions_are_kept_of_a_large_pack(cast, monkeypatch):
+    size = len(copies(cast).get().content)
+    for room, kept in ((10, 2), (10, 3), (3.5, 3), (0, 2)):
+        monkeypatch.setattr(packs, "CHARACTERS_KEPT", room * size)
+        content.write_entry(cast.dean, "flaws", "", {"name": f"Number {cast.revision}"})
+        assert copies(cast).count() == kept
+
+
+def test_a_very_long_chapter_shows_one_section_at_a_time(cast, monkeypatch):
+    monkeypatch.setattr("campaigns.views.content.MOST_LISTED", 5)
+    page = browser_of(cast.dean).get(cast.url("content"), {"section": "occultist-skills"}).text
+    assert re.findall(r'<section aria-label="(.*?)"', page) == ["Occultist Skills"]
+    assert f'href="{cast.url("content")}?section=occultist-tree"' in page

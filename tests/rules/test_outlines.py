@@ -11,7 +11,7 @@ from rules.engine.refusal import Refusal
 from rules.packs import salt_starter, starter
 from rules.packs.chapters import find_section, ink_chapters, kin_of, salt_chapters
 from rules.packs.editing import Draft
-from rules.packs.examples import example_of
+from rules.packs.outline.examples import example_of
 from sheets.powers import terms_of
 
 CHAPTERS = ink_chapters(starter())
@@ -101,6 +101,9 @@ PASTED = {
     "columns": TREE.replace(": ", "\t"),
     "round brackets": TREE.replace("[", "(").replace("]", ")"),
     "capitals": re.sub(r"\[.*\]", lambda found: found[0].upper(), TREE),
+    "a column for the terms": re.sub(r" \[(.*)\]", r"\t\1", TREE.replace(": ", "\t")),
+    "marks of direction": re.sub("(?m)^", "\u200f", marked("• ")),
+    "full-width punctuation": TREE.replace(": ", "\uff1a").translate({91: "【", 93: "】"}),
     "its heading": "The Occultist:\n" + TREE,
     "a title and a heading": "# Pigmentation trees\n\n## OCCULTIST\n" + marked("- "),
 }
@@ -187,9 +190,8 @@ def test_a_bare_number_goes_only_if_it_counts_up(text, names):
     assert paste(text, "list-1").lists[0].faces[:3] == names
 
 
-def test_a_bare_number_that_does_not_count_up_is_queried_in_a_list_for_a_die():
-    with pytest.raises(Refusal, match="Line 2: “3” could be the line’s number"):
-        paste("A cook\n3 A smuggler", "list-1")
+def test_a_bare_number_that_does_not_count_up_stays_in_the_name():
+    assert paste("A cook\n3 A smuggler", "list-1").lists[0].faces[1] == "3 A smuggler"
     assert paste("“3 Sisters”\n3. A smuggler", "list-1").lists[0].faces[:2] == (
         "3 Sisters",
         "A smuggler",
@@ -210,7 +212,7 @@ def test_the_starter_trees_survive_wrapping(width, apart, hanging):
     assert paste("\n".join(lines), together=True).model_dump() == starter().model_dump()
 
 
-@pytest.mark.parametrize("dice", ["2D4+1", "d6 - 1", "2 + d4", "d6 + 4", "d7", "5d6", "3"])
+@pytest.mark.parametrize("dice", ["2D4+1", "d6 - 1", "2 + d4", "d6 + 4", "d7", "5d6"])
 def test_bad_damage_is_told_what_damage_is(dice):
     with pytest.raises(Refusal, match=r"Line 1, .*damage is up to 4 dice, each from d4 to d12"):
         paste(f"Worm [Damage {dice}]", "foes")
@@ -291,19 +293,24 @@ def test_every_example_can_be_pasted(section):
         ("A [needs B]\n  B", "Line 1, Occultist › A › needs: .* A needs B needs A"),
         ("A\n\n  B [needs Z]", "Line 3, Occultist › B › needs: .* called “Z”"),
         ("A\nB\n  a", "Line 3, .* twice"),
-        ("A [+1 Cooking]", "Line 1, .*“Cooking” is not one of"),
+        ("A [+1 Cooking]", "Line 1: “.1 Cooking” is not a term.* The kinds of test are Social"),
         ("A [sparkles]", "Line 1: “sparkles” is not a term"),
         ("A\n  B [+1 Sea", "Line 2: a bracket is never closed"),
         ("Crafter\n  A\nWizard\n  B", "Line 3: “Wizard” should be one of Bloodbound"),
         ("Crafter\nA\nOcultist\nB", "Line 3: “Ocultist” should be one of"),
         ("Crafter\n  A\nScribe", "Nothing stands under “Scribe”"),
-        ("• Wick: It burns.\n  Wet Ink", "Line 2: “Wet Ink” could be an entry, or the rest"),
-        ("Wick: Hot.\nIt beats once, hard, just before the moment", "Line 2: .* a colon after"),
+        ("Wick\nFlare: Hot. requires wock.", "Line 2: it requires “wock”"),
+        ("Wick: Hot. +1 Search]", "Line 1: a bracket is never opened"),
         ("Wick\n• Flare\n• Spark", "Line 1: “Wick” has no bullet"),
         ("◦ Wick\n• Flare", "Line 2: its bullet belongs further out"),
         ("Wick\nFlare: Hot. Requires Wock.", "Line 2: it requires “Wock”"),
         ("Wick\nNib\nFlare: Requires Wick or Nib.", "Line 3: it requires “Wick or Nib”"),
         ("• Wick: It\n" + "goes on and on\n" * 200, "Line 1: an entry can be 2,000"),
+        ("A" + " (a)" * 21, "Line 1: an entry can have 20 brackets"),
+        (f"A [{'Search, ' * 121}]", "Line 1: a bracket can hold 120 terms"),
+        ("Name,Description\nWick,Hot", "Line 1: these look like the names of columns"),
+        ("Description\tName\nHot\tWick", "Line 1: these look like the names of columns"),
+        ("Our tree\nName\tText\nWick\tHot", "Line 2: these look like the names of columns"),
         ("A" * 61, "Line 1, .* 61 characters"),
         (" \n", "Paste or type"),
         ("A\n" * 3001, "3,000 lines"),
@@ -318,8 +325,149 @@ def test_a_wrong_outline_is_refused_with_the_place_and_the_cause(text, reason):
         paste(text)
 
 
+@pytest.mark.parametrize("how", PASTED)
+@pytest.mark.parametrize("recased", [str.lower, str.upper])
+def test_letter_case_decides_nothing(how, recased):
+    # Word's bullet is a small o.
+    text = recased(PASTED[how]).replace("O\t", "o\t") if how[:4] == "Word" else recased(PASTED[how])
+    assert [(n.key, n.text.lower(), n.needs, n.power, n.cost) for n in tree(text)] == [
+        (n.key, n.text.lower(), n.needs, n.power, n.cost) for n in tree(TREE)
+    ]
+
+
+def test_a_name_that_reads_like_a_sentence_is_still_an_entry():
+    nodes = tree(
+        "First Blot: It itches near a lie. [+1 Search]\n"
+        "  Ink runs in the blood: You shrug off a blow. [+2 Defense, 1 Stress]\n"
+        "    Last Word: The dead finish a sentence."
+    )
+    assert [(n.name, n.needs, terms_of(n.as_power(""))) for n in nodes] == [
+        ("First Blot", (), "+1 on Search tests"),
+        ("Ink runs in the blood", ("first-blot",), "+2 on Defense tests, for 1 Stress"),
+        ("Last Word", ("ink-runs-in-the-blood",), ""),
+    ]
+
+
+NAMES = ["Mill hand", "ward of the court and of the crown", "मीरा", "मोर", "粉屋", "طحان", "René 2"]
+WORDS = ["Strong", "strong from the years of hauling sacks", "It is so. It was so.", "तेज़ है।"]
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(NAMES), st.sampled_from(WORDS)), min_size=1, unique_by=min),
+    st.sampled_from([": ", " - ", " – ", "—", "\t", " | "]),
+    st.sampled_from(["", "- ", "• ", "1. ", "\xa0\xa0"]),
+    st.sampled_from(["\n", "\r\n", " \n\n"]),
+)
+def test_lines_with_names_of_their_own_are_never_joined(entries, separator, marker, ending):
+    entries = list(dict(entries).items())
+    text = ending.join(f"{marker}{name}{separator}{words}" for name, words in entries)
+    found = paste(text, "backgrounds").backgrounds
+    assert [(each.name, each.feature) for each in found] == entries
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        (
+            "Vain: Stops at each mirror in the hall\nproud",
+            "Vain=Stops at each mirror in the hall;proud=",
+        ),
+        (
+            "Vain. Stops at each mirror in the hall\nSlow. Late",
+            "Vain=Stops at each mirror in the hall;Slow=Late",
+        ),
+        (
+            "Vain: Stops at each mirror in the\nHall. Twice.",
+            "Vain=Stops at each mirror in the Hall. Twice.",
+        ),
+        (
+            "Vain\nStops at each mirror in the hall.\nSlow",
+            "Vain=Stops at each mirror in the hall.;Slow=",
+        ),
+        ("Vain.\nNever pays back a debt to anyone.", "Vain=;Never pays back a debt to anyone="),
+        ("Vain: Preens.\n Slow: Late.", "Vain=Preens.;Slow=Late."),
+        ("• Vain: Preens.\nSlow\nLoud", "Vain=Preens.;Slow=;Loud="),
+        ("## Vain\nPreens.\n## Slow\nLate.", "Vain=Preens.;Slow=Late."),
+        ('Name\tNote\nVain\t"Says ""me""\nand: me"\nSlow\t', 'Vain=Says "me" and: me;Slow='),
+        ("| Name | Note |\n|:--|---|\n| Vain | Preens |", "Vain=Preens"),
+        ('"Name"\t"Note"\n"Very\nvain"\t"Preens"', "Very vain=Preens"),
+        ("No. 9\na. smith\nj. harper", "No. 9=;a. smith=;j. harper="),
+    ],
+)
+def test_a_line_is_an_entry_unless_it_plainly_continues_one(text, entries):
+    assert ";".join(f"{each.name}={each.note}" for each in paste(text, "flaws").flaws) == entries
+
+
+@pytest.mark.parametrize(
+    ("key", "terms", "reason"),
+    [
+        ("scribe-tree", "[+1 Search, +2 Attack]", "“.1 Search” and “.2 Attack” are two powers"),
+        ("scribe-tree", "[+1 Search] [+2 Attack]", "two powers.* a line of its own"),
+        ("scribe-tree", "(+1 Search) (+2 Attack)", "two powers"),
+        ("scribe-tree", "[+1 Search and +2 Attack]", "two powers"),
+        ("scribe-tree", "[+1 Search, another d10 on Attack]", "two powers"),
+        ("scribe-tree", "[+1, +1 Attack]", "two powers"),
+        ("scribe-tree", "[+1 Search, +1 Search]", "two powers"),
+        ("scribe-tree", "[+1 Search, -Attack]", "“-Attack” is not a term"),
+        ("scribe-tree", "[+1 or]", "is not a term"),
+        ("scribe-tree", "[another d10, amount 3]", "“amount 3” is not a term"),
+        ("scribe-tree", "[Search]", "does not say what it gives"),
+        ("scribe-tree", "[1 Stress, 1 Stress]", "cannot both be kept. Take one"),
+        ("scribe-tree", "[once a scene, once a day]", "cannot both"),
+        ("foes", "[armor 1, armour 2]", "cannot both"),
+        ("foes", "[damage d6, damage d4]", "cannot both"),
+        ("foes", "[damage 6]", "damage is dice"),
+        ("foes", "[attack 6]", "a die is wanted"),
+        ("scribe-kit-1", "[Staves, Blades]", "cannot both"),
+        ("spells", "[target Area, target Self]", "cannot both"),
+    ],
+)
+def test_terms_that_cannot_all_be_kept_are_refused(key, terms, reason):
+    with pytest.raises(Refusal, match=f"Line 2: .*{reason}"):
+        paste(f"First\nSecond {terms}", key)
+
+
+def test_one_power_may_be_written_once_for_each_kind_of_test():
+    assert tree("Wick [+1 Search, +1 Attack]") == tree("Wick [+1 Search or Attack]")
+
+
+def test_names_that_differ_by_a_mark_a_digit_or_a_sign_are_different_entries():
+    names = ["मीरा", "मोर", "Rene", "René", "Oar 1", "Oar +1", "Oar -1", "C", "C#", "Ox", "The Ox"]
+    _, section = find_section(CHAPTERS, "occultist-tree")
+    pack = paste("Root")
+    for name in names:
+        pack = Draft(pack).paste(name, section, [], replace=False, together=False).pack
+    needing = "\n".join(f"After {at} [needs {name}]" for at, name in enumerate(names))
+    pack = Draft(pack).paste(needing, section, [], replace=False, together=False).pack
+    nodes = pack.scholar_class("occultist").pigmentations
+    called = {each.key: each.name for each in nodes}
+    assert [called[key] for each in nodes for key in each.needs] == names
+
+
+def test_a_pasted_name_is_not_taken_for_the_key_of_a_renamed_entry():
+    _, section = find_section(CHAPTERS, "occultist-tree")
+    pack = Draft(paste("मोर")).write(section, "मोर", {"name": "Peacock"})
+    pack = Draft(pack).paste("मोर\n  Fan", section, [], replace=False, together=False).pack
+    peacock, new, fan = pack.scholar_class("occultist").pigmentations
+    assert (peacock.key, fan.needs) == ("मोर", (new.key,))
+
+
 PIECES = [*'\n\t []():,"“”*#-\0A1', "\n  ", "needs ", "+1", "d6", "Scribe", "hidden", " and "]
-PIECES += ["\n• ", "\n◦ ", "\ni. ", "\n2 ", ". ", "_", "on", "Requires "]
+PIECES += [
+    "\n• ",
+    "\n◦ ",
+    "\ni. ",
+    "\n2 ",
+    ". ",
+    "_",
+    "on",
+    "Requires ",
+    "|",
+    "\ni) ",
+    "。",
+    "\n## ",
+    ".\n",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES)), st.sampled_from(["scribe-tree", "foes", "people"]))

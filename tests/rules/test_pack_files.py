@@ -137,6 +137,7 @@ TOO_MUCH = {
     "nested more than 20": HEAD + "flaws: " + "[" * 100_000,
     "nothing earlier is marked": HEAD + "flaws: &me [*me]",
     "room for 1000": f"{HEAD}flaws: {list(range(1001))}\nend: true",
+    "no use for %TAG": "".join(f"%TAG !{n}! a\n" for n in range(60_000)) + "---\n" + HEAD,
     "Unzip": gzip.compress(b"a" * 10_000_000),
 }
 

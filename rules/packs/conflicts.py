@@ -1,0 +1,139 @@
+"""A change that was made on a page drawn from an earlier version of the pack.
+
+`seen` is that version, or None if it is no longer kept. Then any difference may be someone's work.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.engine.claims import Gift
+from rules.engine.refusal import Refusal
+from rules.packs.chapters import Section
+from rules.packs.controls import Fields
+from rules.packs.editing import Draft, name_of
+from rules.packs.spelling import identity
+
+MOST_NAMED = 8
+# By section, entry and field.
+Flattened = dict[tuple[str, str, str], Any]
+
+
+class PackConflict(Refusal):
+    """It would undo a change that its author has not seen. Sent again, knowing that, it stands."""
+
+
+class EntryConflict(PackConflict):
+    def __init__(self, values: Fields, theirs: Fields) -> None:
+        super().__init__(
+            "This was changed after you opened it, so nothing is saved yet. "
+            "Both values are shown where they differ. Leave in the one to keep, and save again."
+        )
+        self.values, self.theirs = values, theirs
+
+
+def current_name(seen: Draft | None, now: Draft, section: Section, name: str) -> str:
+    """What the entry that was called `name` is called now, or "" if it has gone."""
+    before = _entries(seen, section.key)
+    entries, wanted = now.entries(section), identity(name)
+    old, new = ([identity(name_of(each)) for each in side] for side in (before, entries))
+    at = old.index(wanted) if wanted in old else None
+    key = at is not None and before[at].get("key")
+    if found := next((each for each in entries if key and each["key"] == key), None):
+        return name_of(found)
+    if wanted in new:
+        return name_of(entries[new.index(wanted)])
+    # With no key, a renamed entry is known by standing where the old one stood.
+    if at is not None and not key and len(new) >= len(old) and new[at] not in old:
+        return name_of(entries[at])
+    return ""
+
+
+def values_of(draft: Draft | None, section_key: str, name: str) -> Fields:
+    """By control, as the entry's form shows them. Empty if there is no such entry."""
+    if draft is None:
+        return {}
+    try:
+        section = draft.section(section_key)
+        entry = draft.entry(section, name)
+    except Refusal:
+        return {}
+    return {each.name: each.value_in(entry) for each in draft.controls(section, entry)}
+
+
+def merge(seen: Fields, now: Fields, typed: Mapping[str, Any]) -> tuple[Fields, Fields]:
+    """The values to save, and the saved value of each field that both people changed."""
+    values, theirs = dict(typed), {}
+    for name, value in typed.items():
+        if name in seen and _same(value, seen[name]):
+            values[name] = now[name]
+        elif not (_same(value, now[name]) or (name in seen and _same(now[name], seen[name]))):
+            theirs[name] = now[name]
+    # Taking a power away also takes away whatever was changed within it.
+    if values.get("power.kind") == Gift.NOTE != now.get("power.kind"):
+        for name in ("power.amount", "power.tags"):
+            if not (name in seen and _same(now[name], seen[name])):
+                theirs |= {"power.kind": now["power.kind"], name: now[name]}
+    return values, theirs
+
+
+def require_nothing_undone(seen: Draft | None, now: Draft, after: Draft) -> None:
+    """Refuse if `after` alters anything that has changed between `seen` and `now`."""
+    labels: dict[tuple[str, str], str] = {}
+    new, current = _flattened(after, labels), _flattened(now, labels)
+    old = _flattened(seen, labels) if seen else {}
+    undone = [
+        labels[place[:2]]
+        for place in current | old
+        if old.get(place) != current.get(place) != new.get(place)
+    ]
+    in_all = old.keys() & current.keys() & new.keys()
+    orders = [_order(each, in_all) for each in (old, current, new)]
+    undone += [
+        f"the order of {labels[key, '']}"
+        for key, order in orders[1].items()
+        if orders[0][key] != order != orders[2][key]
+    ]
+    if undone := list(dict.fromkeys(undone)):
+        more = f", and {len(undone) - MOST_NAMED} more" if len(undone) > MOST_NAMED else ""
+        raise PackConflict(
+            "That would undo what was changed after you opened the page: "
+            f"{'; '.join(undone[:MOST_NAMED])}{more}. Nothing was changed."
+        )
+
+
+def _entries(draft: Draft | None, section_key: str) -> list[Fields]:
+    if draft and section_key in draft.sections:
+        return draft.entries(draft.sections[section_key])
+    return []
+
+
+def _flattened(draft: Draft, labels: dict[tuple[str, str], str]) -> Flattened:
+    """Adds to `labels` the words for each section and entry."""
+    values: Flattened = {}
+    for section in draft.sections.values():
+        labels[section.key, ""] = section.title
+        controls = draft.controls(section)
+        for entry in draft.entries(section):
+            name = identity(name_of(entry)) if section.one else ""
+            if name:
+                labels[section.key, name] = f"{section.title} › {name_of(entry)[:60]}"
+            values[section.key, name, "hidden"] = entry.get("hidden")
+            for control in controls:
+                values[section.key, name, control.name] = control.value_in(entry)
+    return values
+
+
+def _order(values: Flattened, among: set[tuple[str, str, str]]) -> dict[str, list[str]]:
+    order: dict[str, list[str]] = {}
+    for section, name, _ in (place for place in values if place in among):
+        order.setdefault(section, []).append(name)
+    return order
+
+
+def _same(first: Any, second: Any) -> bool:
+    """A browser changes line endings, and sends ticks in the order that it shows them."""
+    if isinstance(first, str) and isinstance(second, str):
+        return first.strip().splitlines() == second.strip().splitlines()
+    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
+        return set(first) == set(second)
+    return bool(first == second)

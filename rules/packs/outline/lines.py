@@ -1,0 +1,68 @@
+"""Pasted text as lines, without their indents, bullets and numbers."""
+
+import re
+from dataclasses import dataclass, replace
+
+from rules.engine.refusal import Refusal
+from rules.packs.outline.markers import Marker, markers_of
+
+MOST_CHARACTERS = 200_000
+MOST_LINES = 3000
+LONGEST_ENTRY = 2000
+TAB = 4
+
+# Byte-order marks, soft hyphens, zero-width spaces and marks of direction.
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_FULL_WIDTH_BRACKETS = str.maketrans("\uff3b\uff3d【】", "[][]")
+_BLANK_OR_RULE = re.compile(r"[-=_*|:\s]*|```\w*")
+_HEADING_OR_CHECKBOX = re.compile(r"(#+)\s+|\[[ xX]\] |")
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str
+    indent: int
+    marker: Marker | None = None
+    # How many of Markdown's # stood before it.
+    heading: int = 0
+    # The later lines whose words have been added to `text`.
+    joined: tuple["Line", ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.text) > LONGEST_ENTRY:
+            raise self.refusal(f"an entry can be {LONGEST_ENTRY:,} characters.")
+
+    def refusal(self, cause: str) -> Refusal:
+        return Refusal(f"Line {self.number}: {cause}")
+
+
+def lines_of(text: str) -> list[Line]:
+    if len(text) > MOST_CHARACTERS:
+        raise Refusal(f"An outline can be {MOST_CHARACTERS:,} characters. Paste it in parts.")
+    numbered = enumerate(_INVISIBLE.sub("", text).translate(_FULL_WIDTH_BRACKETS).splitlines(), 1)
+    written = [(number, each) for number, each in numbered if not _BLANK_OR_RULE.fullmatch(each)]
+    if len(written) > MOST_LINES:
+        raise Refusal(f"An outline can be {MOST_LINES:,} lines. Paste it in parts.")
+    lines = [_line(number, each) for number, each in written]
+    unmarked = map(_without_marker, lines, markers_of([each.text for each in lines]))
+    return [each for each in unmarked if each.text]
+
+
+def _line(number: int, written: str) -> Line:
+    indent = len(written[: -len(written.lstrip())].expandtabs(TAB))
+    text = written.strip()
+    if text.startswith("|") and text.endswith("|"):
+        text = text.replace("|", "\t").strip()
+    # Word's bullet "o" is known by the tab or the two spaces after it.
+    text = re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] else " " * min(len(gap[0]), 2), text)
+    return Line(number, text, indent)
+
+
+def _without_marker(line: Line, marker: Marker | None) -> Line:
+    if marker:
+        indent = line.indent + TAB * marker.dots
+        line = replace(line, text=line.text[marker.length :], indent=indent, marker=marker)
+    found = _HEADING_OR_CHECKBOX.match(line.text)
+    assert found
+    return replace(line, text=line.text[found.end() :], heading=len(found[1] or ""))

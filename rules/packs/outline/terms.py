@@ -1,0 +1,183 @@
+"""The terms that an outline puts in brackets, as in [+2 Search, 1 Stress, once a scene]."""
+
+import re
+from collections.abc import Iterator
+
+from rules.engine.claims import Gift, Tag
+from rules.packs.controls import Control, Fields, Kind
+from rules.packs.outline.prerequisites import TreeNames
+from rules.packs.spelling import identity
+
+MOST_TERMS = 120
+
+_ON = r"(?: (?:on |to |for )?(?:an? )?(?P<tags>.+?)(?: tests?)?)?"
+_POWERS = {
+    Gift.EXTRA_D10: re.compile(rf"(?:another |(?:an )?extra |\+ ?1?)d10{_ON}", re.IGNORECASE),
+    Gift.BONUS: re.compile(rf"\+ ?(?P<amount>\d+){_ON}", re.IGNORECASE),
+    Gift.LESS_STRESS: re.compile(
+        rf"(?P<amount>\d+) less stress(?: for pushing(?: or failed help)?)?{_ON}", re.IGNORECASE
+    ),
+}
+BRACKETS = re.compile(r"\s*\[([^\[\]]*)\]")
+_NEEDS = re.compile(r"(?:needs|requires|prerequisites?):? (.+)", re.IGNORECASE)
+_TERM = re.compile(r'(?:["“][^"“”]*["”]|[^,;·、\uff0c\u060c])+')
+_TAGS = {each.casefold() for each in Tag}
+_ANOTHER_POWER = re.compile(r"\+ ?\d|d10|\d less", re.IGNORECASE)
+_ONE_POWER = (
+    "powers, and a Pigmentation has one. Give the second a line of its own, "
+    "or write one power for both, like “+1 Search or Attack”."
+)
+_DICE_ONLY = {
+    Kind.DICE: "damage is dice, with no number added. Write it like “d6” or “2d4”",
+    Kind.ONE: "a die is wanted, not a number. Write it like “d6”",
+}
+# What a field may be called, besides its own name.
+_ALSO = {
+    "attack_die": "attack",
+    "damage_dice": "damage",
+    "max_stress": "stress",
+    "armor": "armour",
+    "limit": "once (?:a|per|each)",
+    "harms": "inflicts stress",
+}
+_DIE = r"(?:\d?d)?\d+"
+_FIGURE = {
+    Kind.NUMBER: r"\d+",
+    Kind.DICE: rf"none|{_DIE}(?: ?[-+] ?{_DIE})*",
+    Kind.ONE: rf"none|{_DIE}",
+}
+
+
+class TermError(ValueError):
+    """Terms that cannot be kept as they are written. It says how to write them."""
+
+
+class UnknownTerm(TermError):
+    def __init__(self, term: str, fix: str = "Put words of your own in round brackets.") -> None:
+        super().__init__(f"“{term[:60]}” is not a term that this list knows. {fix}")
+
+
+class TermReader:
+    """For one section. Only a tree has `names`, and with them powers and prerequisites."""
+
+    def __init__(self, controls: list[Control], names: TreeNames | None = None) -> None:
+        self._names = names
+        # The first control is the name, and a power is read whole.
+        said = [each for each in controls[1:] if each.name not in ("power.kind", "power.amount")]
+        self._patterns = [(each, pattern) for each in said if (pattern := _pattern(each))]
+        self._choices = {
+            identity(label): {each.name: key}
+            for each in said
+            if _is_choice(each)
+            for key, label in each.choices
+        }
+        tags = next((each for each in said if each.field == "tags"), None)
+        self._tags_field = tags.name if tags else ""
+
+    def read(self, brackets: list[str]) -> Fields:
+        """By control. Each value is given once, or is a list that its terms add to."""
+        values: Fields = {}
+        sources: dict[str, str] = {}
+        for term, found in (each for text in brackets for each in self._terms(text)):
+            for name, value in found.items():
+                if name not in values:
+                    values[name], sources[name] = value, term
+                    continue
+                both = f"“{sources[name][:60]}” and “{term[:60]}”"
+                if isinstance(value, list):
+                    values[name] = [*values[name], *value]
+                elif not name.startswith("power."):
+                    raise TermError(f"{both} cannot both be kept. Take one of them out.")
+                elif not _is_same_power(values, found):
+                    raise TermError(f"{both} are two {_ONE_POWER}")
+        return values
+
+    def can_read(self, words: str) -> bool:
+        """Of what is in round brackets, where "hidden" is more likely a description."""
+        try:
+            return bool(self.read([words]).keys() - {"hidden"})
+        except UnknownTerm:
+            return False
+
+    def _terms(self, text: str) -> Iterator[tuple[str, Fields]]:
+        names, is_needs, terms = self._names, False, _TERM.findall(text)
+        if len(terms) > MOST_TERMS:
+            raise TermError(f"a bracket can hold {MOST_TERMS} terms.")
+        for written in terms:
+            if not (term := " ".join(written.split()).rstrip(".")):
+                continue
+            if names and (needs := _NEEDS.fullmatch(term)):
+                is_needs = True
+                yield term, {"needs": names.listed_in(needs[1])}
+                continue
+            found = (_power(term) if names else None) or self._term(term)
+            if names and is_needs and (term in names or not found):
+                yield term, {"needs": names.listed_in(term)}
+            elif found:
+                is_needs = False
+                yield term, found
+            else:
+                raise UnknownTerm(term)
+
+    def _term(self, term: str) -> Fields | None:
+        if term.casefold() == "hidden":
+            return {"hidden": True}
+        for control, pattern in self._patterns:
+            if found := pattern.fullmatch(term):
+                return {control.name: _value(control, found)}
+        if self._tags_field and (tags := _tags(term)):
+            return {self._tags_field: tags}
+        return self._choices.get(identity(term))
+
+
+def _is_choice(control: Control) -> bool:
+    return control.kind is Kind.ONE and not isinstance(control.default, int)
+
+
+def _pattern(control: Control) -> re.Pattern[str] | None:
+    called = "|".join(filter(None, (control.field.replace("_", " "), _ALSO.get(control.field))))
+    if control.kind is Kind.FLAG:
+        return re.compile(rf"(?i)(not )?(?:{called})")
+    if control.kind is Kind.WORD or _is_choice(control):
+        return re.compile(rf"(?i)(?:{called}):? (.+)")
+    if figure := _FIGURE.get(control.kind):
+        return re.compile(
+            rf"(?i)(?:{called}):? ({figure})|(?:costs?:? |for )?({figure}) (?:{called})"
+        )
+    return None
+
+
+def _value(control: Control, found: re.Match[str]) -> str | bool:
+    if control.kind is Kind.FLAG:
+        return not found[1]
+    value = found[1] or found[2]
+    if control.kind in _DICE_ONLY and not _is_choice(control) and re.fullmatch(r"[1-9]\d*", value):
+        raise TermError(f"in “{found[0][:60]}”, {_DICE_ONLY[control.kind]}.")
+    return value
+
+
+def _power(term: str) -> Fields | None:
+    for gift, pattern in _POWERS.items():
+        if found := pattern.fullmatch(term):
+            tests = found["tags"] or ""
+            if _ANOTHER_POWER.search(tests):
+                raise TermError(f"“{term[:60]}” gives two {_ONE_POWER}")
+            if tests and not _tags(tests):
+                raise UnknownTerm(term, f"The kinds of test are {', '.join(Tag)}.")
+            amount = found.groupdict().get("amount", "1")
+            return {"power.kind": gift.value, "power.amount": amount, "power.tags": _tags(tests)}
+    return None
+
+
+def _is_same_power(first: Fields, second: Fields) -> bool:
+    """As in "+1 Search, +1 Attack". With no tests named, a power is for any test."""
+    tags = [set(each["power.tags"]) for each in (first, second)]
+    is_alike = all(first[name] == second[name] for name in ("power.kind", "power.amount"))
+    return is_alike and all(tags) and tags[0].isdisjoint(tags[1])
+
+
+def _tags(text: str) -> list[str]:
+    """None, unless every word is a kind of test."""
+    words = [each.strip("*_") for each in re.findall(r"[^\s/&]+", text.casefold())]
+    tags = [each for each in words if each not in ("and", "or")]
+    return tags if _TAGS.issuperset(tags) else []

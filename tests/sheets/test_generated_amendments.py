@@ -1,0 +1,217 @@
+"""T7: an amended test ends as if it had been rolled that way, when it was rolled.
+
+Each seed is played twice from one start: once rolled wrongly and amended after some more play,
+and once rolled rightly.
+"""
+
+import random
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import pytest
+from django.db import transaction
+
+from campaigns.actions import sessions
+from rules.actions.table import set_switch
+from rules.cards import CardState
+from rules.engine.claims import Effect, Trial
+from rules.engine.refusal import Refusal
+from rules.engine.switches import HOUSE_RULES
+from rules.engine.tracks import TRACKS
+from rules.models import Card
+from rules.recording import AlreadyDone
+from sheets.actions import amending, attacking, clocks, dealing, numbers, rolling, spells
+from sheets.choices import Choices
+from sheets.models import Scholar
+from tests.cast import standing, state_of
+
+SEEDS = 60
+SWITCHES = ("aegis_covers", "curse", "recovery_spends", "hormetic_lasts", "hormetic_ink")
+
+
+class SteadyDice:
+    """Each size of die always shows one face, whenever it is first called for."""
+
+    typed = False
+
+    def __init__(self, rng, d10=None):
+        self.house = self
+        self.faces = {4: rng.randint(1, 3), 6: rng.randint(2, 5), 10: d10 or rng.randint(1, 9)}
+
+    def roll(self, sides, label):
+        return self.faces[sides]
+
+
+@dataclass
+class Ending:
+    card: tuple
+    sheets: list
+    # What the player chose on the card, and what the later cards did. Both stand as they were.
+    chosen: tuple
+    later: list
+
+
+def moves(consequences):
+    return [
+        (each.cause, shift.track, shift.after - shift.before)
+        for each in consequences
+        for shift in each.shifts
+        if each.key != "hormetic"
+    ]
+
+
+def sheet(uid):
+    now = standing(uid)
+    bank = sorted(item.source for item in now.bank)
+    return {track: now.value(track) for track in TRACKS}, bank, now.tally
+
+
+class Evening:
+    def __init__(self, cast, seed):
+        self.cast, self.rng = cast, random.Random(seed)
+        rng, margot = self.rng, cast.margot
+        for switch in rng.sample(SWITCHES, 2):
+            set_switch(cast.dean, switch, rng.choice(list(HOUSE_RULES[switch].answers)))
+        Scholar.objects.filter(uid=margot).update(
+            stress=rng.choice([0, 0, 0, 2, 4, 4, 5, 8, 9]),
+            rest=rng.choice([3, 10]),
+            serendipity=rng.choice([1, 1, 4]),
+            blood_marks=1,
+            blood_stain=rng.choice([0, 4]),
+            ink_stain=rng.choice([0, 4]),
+        )
+        Scholar.objects.filter(uid=cast.corvin).update(stress=rng.choice([0, 3, 7]))
+        if rng.random() < 0.4:
+            numbers.give_aegis(cast.dean, margot)
+
+    def choices(self, **purpose):
+        rng, cast = self.rng, self.cast
+        return Choices(
+            **rng.choice([{}, {"push": True}, {"push": True}, {"skill": cast.rhetoric}]),
+            **purpose,
+            background=rng.random() < 0.5,
+            penalties=rng.choice([(), (), (6,)]),
+            ally=rng.choice(["", "", cast.corvin]),
+            ruling=rng.choice([-4, 0, 0, 4]),
+        )
+
+    def choose_on(self, card):
+        if self.rng.random() < 0.3:
+            with suppress(Refusal):
+                amending.spend_serendipity(self.cast.dean, card.uid, SteadyDice(random.Random(0)))
+        effect = self.rng.choice([Effect.SYCOPHANT, Effect.STORY_TELL])
+        with suppress(Refusal):
+            amending.choose_effect(self.cast.dean, card.uid, effect)
+
+    def play_on(self):
+        cast, rng = self.cast, self.rng
+        for _ in range(rng.randint(0, 3)):
+            dice, trial = SteadyDice(rng), rng.choice([None, Trial.RECOVERY, Trial.RECOVERY])
+            choices, amount = self.choices(trial=trial), rng.randint(1, 3)
+            move = rng.choice(["test", "test", "deal", "session", "day"])
+            with suppress(Refusal):
+                if move == "test":
+                    rolling.roll_test(cast.dean, cast.margot, choices, dice)
+                elif move == "deal":
+                    dealing.deal_stress(cast.dean, cast.margot, amount, "A ward")
+                elif move == "session":
+                    sessions.end(cast.dean)
+                    sessions.start(cast.dean)
+                else:
+                    clocks.new_day(cast.dean)
+
+    def ending(self, card, since, foe):
+        cast, roll = self.cast, state_of(card).roll
+        later = Card.objects.filter(kind__in=("test", "harm"), position__gt=since)
+        states = map(CardState.of, later)
+        done = [(each.roll if each.kind == "test" else each.effect).consequences for each in states]
+        return Ending(
+            (roll.working.total, roll.working.band, moves(roll.consequences)),
+            [sheet(uid) for uid in (cast.margot, cast.corvin, foe)],
+            (roll.claim.serendipity, roll.claim.effect),
+            [(moves(each), any(it.uses_aegis for it in each)) for each in done],
+        )
+
+
+def played(cast, seed, play, *, amended):
+    """None if the dice or the sheet allow no such evening."""
+    with transaction.atomic():
+        try:
+            return play(Evening(cast, seed), amended)
+        except (Refusal, AlreadyDone):
+            return None
+        finally:
+            transaction.set_rollback(True)
+
+
+def compare(cast, seeds, play):
+    compared = 0
+    for seed in seeds:
+        amended, rolled = (played(cast, seed, play, amended=each) for each in (True, False))
+        if not (amended and rolled and amended.chosen == rolled.chosen):
+            continue
+        assert amended.card[:2] == rolled.card[:2], seed
+        if amended.later == rolled.later:
+            assert amended == rolled, seed
+            compared += 1
+    assert compared >= len(seeds) / 3
+
+
+@pytest.fixture
+def foe(cast):
+    uid = cast.foe(competence=3)
+    sessions.start(cast.dean)
+    return uid
+
+
+@pytest.mark.parametrize("purpose", ["recovery", "attack", "healing", "defense"])
+def test_t7_an_amended_test_ends_as_if_rolled_that_way(cast, foe, purpose):
+    if purpose == "healing":
+        cast.learn(cast.margot, "Sunder")
+    spell = spells.grant(cast.dean, cast.margot, key="stet").uid
+
+    def aim(evening):
+        rng = evening.rng
+        if purpose == "recovery":
+            return {"trial": Trial.RECOVERY}
+        if purpose == "attack":
+            return {"attack": True, "targets": (foe,)}
+        targets = rng.choice([(cast.margot,), (cast.corvin,), (cast.margot, cast.corvin)])
+        if purpose == "defense":
+            return {}
+        return {"spell": spell, "targets": targets, "sacrifice": rng.randint(1, 3)}
+
+    def play(evening, amended):
+        dice, against = SteadyDice(evening.rng), {}
+        if purpose == "defense":
+            against = {"defends": cast.foe_attacks(foe, cast.margot, 7).uid}
+        wrong, right = (evening.choices(**aim(evening), **against) for _ in range(2))
+        rolling.roll_test(cast.dean, cast.margot, wrong if amended else right, dice)
+        card = Card.objects.filter(kind="test").latest("position")
+        evening.choose_on(card)
+        since = cast.revision
+        evening.play_on()
+        if amended:
+            amending.amend_test(cast.dean, card.uid, replace(right, serendipity=True), dice)
+        return evening.ending(card, since, foe)
+
+    compare(cast, range(SEEDS), play)
+
+
+def test_f6_an_amended_attack_settles_its_defense_as_if_rolled_that_way(cast, foe):
+    def play(evening, amended):
+        rng = evening.rng
+        wrong, right, choices = rng.randint(7, 9), rng.choice([2, 7, 8, 9]), evening.choices()
+        dice = SteadyDice(rng)
+        attack = attacking.foe_attacks(
+            cast.dean, foe, cast.margot, SteadyDice(rng, d10=wrong if amended else right)
+        )
+        if state_of(attack).owed:
+            rolling.roll_test(cast.dean, cast.margot, replace(choices, defends=attack.uid), dice)
+        since = cast.revision
+        evening.play_on()
+        if amended:
+            amending.correct_face(cast.dean, attack.uid, "d10-d10-1", [right])
+        return evening.ending(attack, since, foe)
+
+    compare(cast, range(SEEDS), play)

@@ -85,7 +85,7 @@ def test_f5_aegis_keeps_an_amended_push_from_bringing_depravity(cast, used_since
 
 def test_t7_a_skill_that_is_amended_in_has_the_die_that_it_had(cast):
     card = cast.roll(5)
-    making.spend_xp(cast.dean, cast.margot, Buy.SKILL_DIE, cast.rhetoric, ruling=True)
+    making.spend_xp(cast.dean, cast.margot, Buy.RAISE, cast.rhetoric, ruling=True)
     assert amend(cast, card, 3, skill=cast.rhetoric).claim.skill.die == 4
 
 
@@ -165,10 +165,10 @@ def test_vampiric_is_not_offered_with_nothing_to_clear(cast):
 
 
 def test_a_refusal_names_whoever_has_left_and_what_to_undo(cast):
-    card = cast.roll(5, 3, ally=cast.corvin)
+    card = cast.roll(5, 3, ally=cast.corvin, seat=cast.dean)
     scholars.seal_fate(cast.dean, cast.corvin, Scholar.Fate.RETIRED)
     assert amend(cast, card, ruling=2).verdict == "7, Success"
-    with pytest.raises(Refusal, match="Corvin is no longer at the table.*undo “Corvin retires”"):
+    with pytest.raises(Refusal, match=r"Corvin is no longer at the table.*undo “Corvin retires”"):
         amend(cast, card, ally="")
 
     foe = cast.foe()

@@ -43,8 +43,9 @@ def recalled(table: Table, card: Card, made: T, people: Iterable[str]) -> T:
     known = {each.key for each in made.stood}
     if not (unknown := [uid for uid in dict.fromkeys(people) if uid not in known]):
         return made
-    found = map(party_at(table, card, unknown).find, unknown)
-    return replace(made, stood=(*made.stood, *(each.standing for each in found if each)))
+    then = party_at(table, card, unknown)
+    found = tuple(each.standing for uid in unknown if (each := then.find(uid)))
+    return replace(made, stood=made.stood + found)
 
 
 def _changes_since(

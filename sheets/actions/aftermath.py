@@ -49,7 +49,7 @@ def _alone_gives_slots(table: Table, card: Card) -> bool:
     """S6: the slots lapse and do not stack, so any Recovery since they last did can give them."""
 
     def is_recent(each: Card) -> bool:
-        if table.switches.hormetic_lasts == Limit.DAY:
+        if table.switches.hormetic_lasts == "day":
             return table.period(Limit.DAY) in Tested.of(each).periods
         return each.position > table.closed_at
 

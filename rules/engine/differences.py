@@ -123,6 +123,18 @@ def lasting(consequences: Sequence[Consequence], *, tally: bool, slots: bool) ->
     ]
 
 
+def unharmed(party: Standings, key: str, consequences: Sequence[Consequence]) -> Standings:
+    """As if the harm among these had not reached that person."""
+    harm = [each for each in consequences if each.harm and each.scholar.key == key]
+    return exchanged(party, harm, ()) if key in party else party
+
+
+def outdrawn(harm: Sequence[Consequence], defense: Sequence[Consequence]) -> list[Consequence]:
+    """Aegis that now covers the cost of a Defense is not the harm's to give back."""
+    taken = [item for each in defense for item in each.drawn]
+    return [replace(it, drawn=tuple(item for item in it.drawn if item not in taken)) for it in harm]
+
+
 def _with_tracks(
     scholar: Standing, old: Sequence[Consequence], new: Sequence[Consequence]
 ) -> Standing:

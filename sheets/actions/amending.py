@@ -8,14 +8,14 @@ from typing import Any
 from rules.engine import rolls
 from rules.engine.claims import Answer, Effect, Trial
 from rules.engine.dice import Dice, ScriptedDice, Throw, TypedDice
-from rules.engine.differences import Consequence, Standings, exchanged
+from rules.engine.differences import Standings, unharmed
 from rules.engine.refusal import Refusal
 from rules.engine.rolls import Roll
 from rules.models import Card, Entry, Seat
 from rules.recording import AlreadyDone, Recording, recording, require_dean
 from rules.seen import StaleTap, as_seen, require_as_seen
 from sheets.actions.aftermath import shown_with
-from sheets.actions.revising import check_all_used, check_dice, revise, roll_on
+from sheets.actions.revising import check_all_used, check_dice, revise, roll_on, standings_for
 from sheets.actions.staleness import require_card_as_seen
 from sheets.amend_tray import merged
 from sheets.cards import Dealt, Tested
@@ -49,8 +49,11 @@ def spend_serendipity(seat: Seat, card_uid: str, dice: Dice | None = None) -> Ca
         require_card_as_seen(seat, it.card)
         scholar = it.party.scholar(it.card.subject)
         require_as_seen(seat, scholar, "serendipity", f"{scholar.name}’s Serendipity")
-        # The harm that a Triumph undoes leaves its slots free for a Curse.
-        standings = exchanged(it.standings, _harm_for_falling_short(it), ())
+        standings = it.standings
+        if deal := Tested.of(it.card).deal:
+            # A Triumph undoes the Misspell, which leaves its slots free for a Curse.
+            dealt = Dealt.of(it.entry.find(Card, deal, "Deal")).effect
+            standings = unharmed(standings, scholar.uid, dealt.consequences)
         it.write(rolls.spend_serendipity(standings, it.roll, it.dice))
         return it.log(f"{it.roll.scholar.name} spends Serendipity")
 
@@ -116,7 +119,7 @@ def amend_test(seat: Seat, card_uid: str, choices: Choices, dice: Dice) -> Card:
         claim = amended(seat, it.party, then, test, choices)
         if claim == roll.claim and choices.reason == test.ruling_reason:
             raise Refusal("Nothing is changed yet. Tap what should be different.")
-        standings = it.party.around(it.card.subject, roll.claim, claim)
+        standings = standings_for(it.party, it.card, roll.claim, claim)
         revised = rolls.amend(standings, roll_on(it.party, it.card, claim), claim, dice)
         now = it.write(revised, amended=True, ruling_reason=choices.reason)
         summary = f"The Dean amends {roll.scholar.name}’s {test.verdict} to {now.verdict}"
@@ -135,7 +138,7 @@ class Amendment:
 
     @property
     def standings(self) -> Standings:
-        return self.party.around(self.card.subject, self.roll.claim)
+        return standings_for(self.party, self.card, self.roll.claim)
 
     def check_current(self) -> None:
         if not self.entry.seat.is_dean and not is_current(self.entry.table, self.card):
@@ -166,16 +169,6 @@ def _amending(seat: Seat, card_uid: str, dice: Dice | None = None) -> Iterator[A
         with party.naming_the_absent():
             yield Amendment(entry, party, card, roll_on(party, card), dice)
         check_all_used(dice)
-
-
-def _harm_for_falling_short(it: Amendment) -> list[Consequence]:
-    """What a lost Defense let through, or what a Misspell dealt."""
-    consequences: tuple[Consequence, ...] = ()
-    if it.roll.claim.trial is Trial.DEFENSE and it.card.parent:
-        consequences = Tested.of(it.card.parent).roll.consequences
-    elif deal := Tested.of(it.card).deal:
-        consequences = Dealt.of(it.entry.find(Card, deal, "Deal")).effect.consequences
-    return [each for each in consequences if each.harm and each.scholar.key == it.card.subject]
 
 
 def _faces(die: Throw) -> str:

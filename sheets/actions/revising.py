@@ -24,6 +24,14 @@ def roll_on(party: Party, card: Card, claim: Claim | None = None) -> Roll:
     return recalled(party.table, card, roll, (card.subject, *(claim or roll.claim).others))
 
 
+def standings_for(party: Party, card: Card, *claims: Claim) -> Standings:
+    """How everyone stands, for working a test out again. A Defense comes before its harm."""
+    standings = party.around(card.subject, *claims)
+    if claims[0].trial is not Trial.DEFENSE or not card.parent:
+        return standings
+    return differences.unharmed(standings, card.subject, Tested.of(card.parent).roll.consequences)
+
+
 def reclaim(
     entry: Recording,
     party: Party,
@@ -34,12 +42,13 @@ def reclaim(
 ) -> None:
     """Bring a test or a Deal in line with a new claim."""
     was = harmful(card)
-    standings = party.around(card.subject, was.claim, claim) | dict(standings or {})
     with party.naming_the_absent():
         if isinstance(was, Tested):
-            roll = rolls.amend(standings, roll_on(party, card, claim), claim, dice)
-            revise(entry, party, card, roll, dice, standings=standings)
+            roll = roll_on(party, card, claim)
+            roll = rolls.amend(standings_for(party, card, was.claim, claim), roll, claim, dice)
+            revise(entry, party, card, roll, dice)
             return
+        standings = party.around(card.subject, claim) | dict(standings or {})
         effect = recalled(entry.table, card, replace(was.effect, claim=claim), claim.others)
         now = replace(was, effect=effects.resolve(standings, effect, dice))
         _carry(entry, party, standings, was.effect.consequences, now.effect.consequences)
@@ -71,7 +80,9 @@ def revise(
     was = Tested.of(card)
     now = replace(was, roll=roll, **changes)
     standings = party.around(card.subject, was.claim, now.claim) | dict(standings or {})
-    standings = _carry(entry, party, standings, *still_lasting(entry.table, card, was, now))
+    old, new = still_lasting(entry.table, card, was, now)
+    paid = [each for defense in now.defenses for each in defense.consequences]
+    standings = _carry(entry, party, standings, differences.outdrawn(old, paid), new)
     if scholar := party.get(card.subject):
         now = keep_gains(entry, scholar, was, now, flaw)
     entry.set(card, state=now.dump())

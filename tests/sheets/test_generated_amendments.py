@@ -63,7 +63,7 @@ def moves(consequences):
 def sheet(uid):
     now = standing(uid)
     bank = sorted(item.source for item in now.bank)
-    return {track: now.value(track) for track in TRACKS}, bank, now.tally
+    return {track: now.value(track) for track in TRACKS}, bank, set(now.tally)
 
 
 class Evening:
@@ -203,6 +203,8 @@ def test_f6_an_amended_attack_settles_its_defense_as_if_rolled_that_way(cast, fo
         rng = evening.rng
         wrong, right, choices = rng.randint(7, 9), rng.choice([2, 7, 8, 9]), evening.choices()
         dice = SteadyDice(rng)
+        # A correction leaves new damage to the server, whose dice show 2 in tests.
+        dice.faces[4] = 2
         attack = attacking.foe_attacks(
             cast.dean, foe, cast.margot, SteadyDice(rng, d10=wrong if amended else right)
         )

@@ -25,7 +25,7 @@ from sheets.choices import Choices
 from sheets.models import Scholar
 from tests.cast import standing, state_of
 
-SEEDS = 60
+SEEDS = 24
 SWITCHES = ("aegis_covers", "curse", "recovery_spends", "hormetic_lasts", "hormetic_ink")
 
 

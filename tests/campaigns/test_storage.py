@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 
 import pytest
 from django.db import connection
@@ -39,6 +40,12 @@ def test_pictures_words_and_the_log_are_counted_in_bytes_for_their_own_table(cas
     log = (Entry.objects.count() - entries) * storage.ENTRY_BYTES
     assert storage.bytes_stored(cast.table) - before == 300 + 50 + pictures + log
     assert storage.bytes_stored(cast.stranger.table) == elsewhere
+
+
+def test_the_dean_is_told_how_full_the_campaign_is(cast):
+    Picture.objects.create(table=cast.table, image=bytes(2 * storage.MB))
+    page = browser_of(cast.dean).get(cast.url("keeping")).text
+    assert re.search(r"take 2\.\d\sMB of the 300\.0\sMB", page)
 
 
 def test_a_full_campaign_takes_no_portrait_or_character(cast, monkeypatch):

@@ -7,7 +7,6 @@ from django.dispatch import receiver
 
 from campaigns.actions.naming import free_name, save_now, set_title
 from campaigns.actions.versions import keep_picture, keep_text
-from campaigns.actions.versions import keep_version as keep_version
 from campaigns.chronicle.pages import (
     SHARED,
     after_joining,

@@ -110,9 +110,16 @@ def _rewrite(
 ) -> None:
     if not names:
         return
-    row.text = LINK.sub(lambda old: link if old[1] in names else old[0], row.text)
+
+    def rewritten(text: str) -> str:
+        return LINK.sub(lambda old: link if old[1] in names else old[0], text)
+
+    row.text = rewritten(row.text)
     if len(row.text) <= TEXT_LENGTH:
         row.save(update_fields=["text"])
+        # A conflict is the difference between its two texts, which this must not add to.
+        if isinstance(row, Rival) and row.base:
+            Rival.objects.filter(pk=row.pk).update(base=rewritten(row.base))
         if isinstance(row, Page | SealedHalf):
             entry.touch(row)
 

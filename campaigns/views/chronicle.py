@@ -231,8 +231,8 @@ def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -
             if each != found and found in map(links[each.is_public].to, names)
         ],
     }
-    if edit and writes:
-        context["text"] = prose(found, "text", Scene(seat.table_id).rivals)
+    if writes:
+        context["text" if edit else "conflicts"] = prose(found, "text", Scene(seat.table_id).rivals)
     if seat.is_dean:
         context["confidants"] = [
             s.name for s in members(seat.table).filter(uid__in=found.confidants)

@@ -2,7 +2,16 @@
 
 import pytest
 
-from campaigns.actions import answering, chronicle, erasing, inquiries, naming, revealing, sessions
+from campaigns.actions import (
+    answering,
+    chronicle,
+    erasing,
+    inquiries,
+    naming,
+    revealing,
+    sessions,
+    writing,
+)
 from campaigns.chronicle import finding, people
 from campaigns.chronicle.links import names_linked
 from campaigns.models import Page, Version
@@ -10,6 +19,7 @@ from campaigns.models.chronicle import TEXT_LENGTH
 from rules.actions import talk
 from rules.engine.inquiries import Kind
 from rules.engine.refusal import Refusal
+from rules.models import Rival
 from sheets.actions import debts
 from sheets.models import Person
 from tests.cast import browser_of
@@ -178,3 +188,13 @@ def test_a_person_with_very_many_former_names_still_has_a_page(cast):
 def test_reading_links_stops_at_a_limit():
     pages = [Page(text="[[a]] and [[b]]")] * 9
     assert [names for _, names in names_linked(pages, most=25)] == [{"a", "b"}] * 3
+
+
+def test_a_conflict_keeps_its_links_target(cast):
+    old, note = countess(cast), jot(cast.player, NOTE, "Suspects", "[[Lady Ash]] is tall")
+    for seat, word in ((cast.player, "short"), (cast.other_player, "thin")):
+        writing.rewrite(seat, note.uid, "text", f"[[Lady Ash]] is {word}", seen=note.text)
+    jot(cast.player, PERSON, "Lady Ash")
+    assert "<mark>short" in browser_of(cast.player).get(cast.url("page", note.uid)).text
+    writing.settle_rival(cast.player, Rival.objects.get().uid, keep=True)
+    assert (text_of(note), linked(cast.player, note)) == ("[[The Countess]] is short", [old.uid])

@@ -40,7 +40,7 @@ let asked = 0;
 async function preview() {
   const turn = ++asked;
   if (!pasting.elements.outline.value.trim()) return;
-  const body = new URLSearchParams(new FormData(pasting));
+  const body = new FormData(pasting);
   body.set("preview", "on");
   const page = await fetch(pasting.action, { method: "POST", body }).then((reply) => reply.text(), () => "");
   const drawn = new DOMParser().parseFromString(page, "text/html").querySelector("#preview");

@@ -391,6 +391,12 @@ def test_lines_with_names_of_their_own_are_never_joined(entries, separator, mark
         ('Name\tNote\nVain\t"Says ""me""\nand: me"\nSlow\t', 'Vain=Says "me" and: me;Slow='),
         ("| Name | Note |\n|:--|---|\n| Vain | Preens |", "Vain=Preens"),
         ('"Name"\t"Note"\n"Very\nvain"\t"Preens"', "Very vain=Preens"),
+        ("Vain: Fond of the\nmirror\nSlow", "Vain=Fond of the mirror;Slow="),
+        ("Vain: Fond\n  of any\n  mirror\nSlow", "Vain=Fond of any mirror;Slow="),
+        (
+            "• Vain: Preens.\nThen stops and looks\nagain.",
+            "Vain=Preens. Then stops and looks again.",
+        ),
         ("No. 9\na. smith\nj. harper", "No. 9=;a. smith=;j. harper="),
     ],
 )

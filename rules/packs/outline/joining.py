@@ -11,9 +11,12 @@ from rules.packs.outline.terms import BRACKETS
 
 # Few pages wrap a shorter line, and few names are as long.
 FULL_LINE = 30
+# Within a paragraph, a long word on the next line can leave one this short.
+RAGGED_LINE = 20
 
 _CLOSERS = "\"”’'*_"
 _FINISHED = (*FULL_STOPS, *"!?؟…])")
+_BROKEN_OFF = re.compile(r"(?:,|\w-|\s(?:the|and|or|of))$", re.IGNORECASE)
 _PREREQUISITE = re.compile(
     r"(?:needs|requires|prerequisites?):|(?:requires|prerequisites?) [^:]+$|needs [^:]+\.$",
     re.IGNORECASE,
@@ -30,7 +33,7 @@ def join_wrapped(lines: list[Line], *, has_descriptions: bool, is_tree: bool) ->
             entries[-1] = _joined(entry, line)
         elif is_tree and _PREREQUISITE.match(words):
             entries[-1] = _described(entry, line, "\n")
-        elif has_descriptions and _continues_description(entry, line, is_sentence):
+        elif has_descriptions and _continues_description(entry, line, is_sentence, is_tree):
             entries[-1] = _described(entry, line)
         elif not has_descriptions and _continues_name(entry, line):
             entries[-1] = _joined(entry, line)
@@ -59,11 +62,12 @@ def _continues_name(entry: Line, line: Line) -> bool:
     return bool(entry.marker) and (line.indent > entry.indent or _is_cut(entry))
 
 
-def _continues_description(entry: Line, line: Line, is_sentence: bool) -> bool:
+def _continues_description(entry: Line, line: Line, is_sentence: bool, is_tree: bool) -> bool:
     if _has_name(line, entry):
         return False
     if _separator(entry) and not _is_finished(entry.text):
-        return is_sentence or bool(entry.marker)
+        hangs = entry.marker or (line.indent > entry.indent and not is_tree)
+        return is_sentence or bool(hangs or _BROKEN_OFF.search(entry.text))
     if entry.marker or entry.heading:
         return is_sentence
     is_long = len(_words(line.text)) >= FULL_LINE
@@ -79,6 +83,8 @@ def _has_name(line: Line, entry: Line) -> bool:
     if own is Separator.DASH:
         return above in (None, Separator.DASH) or not _is_cut(entry)
     if own is Separator.STOP:
+        if above not in (None, Separator.STOP) and len(split(line.text).name) >= FULL_LINE:
+            return False
         return not (entry.marker or entry.heading or (above and _is_cut(entry)))
     return own is Separator.COLON
 
@@ -93,13 +99,13 @@ def _is_enclosed(above: str, below: str) -> bool:
 
 
 def _sentences(lines: list[Line]) -> list[bool]:
-    """Whether each ends in a full stop, runs on in full lines to one, or is too long for a name."""
+    """Whether each ends in a full stop, runs on to one, or is too long for a name."""
     found, runs_on = [], False
     for line in reversed(lines):
         words, separator = _words(line.text), _separator(line)
         is_sentence = (
             words.rstrip(f"{_CLOSERS})").endswith(tuple(FULL_STOPS))
-            or (runs_on and len(words) >= FULL_LINE and not line.text.endswith("]"))
+            or (runs_on and len(words) >= RAGGED_LINE and not line.text.endswith("]"))
             or (not separator and len(words) > NAME_LENGTH)
         )
         found.append(is_sentence)
@@ -110,7 +116,7 @@ def _sentences(lines: list[Line]) -> list[bool]:
 
 def _is_cut(entry: Line) -> bool:
     last = entry.joined[-1].text if entry.joined else entry.text
-    return last.endswith((",", "-")) or (len(last) >= FULL_LINE and not _is_finished(last))
+    return bool(_BROKEN_OFF.search(last)) or (len(last) >= FULL_LINE and not _is_finished(last))
 
 
 def _is_finished(text: str) -> bool:

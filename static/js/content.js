@@ -1,5 +1,6 @@
 // The editor of the pack. Typing outlasts a reload or a lost connection, and a paste previews itself.
 import "./door.js";
+import "./growing.js";
 import { restore } from "./drafts.js";
 import { recall, remember } from "./store.js";
 

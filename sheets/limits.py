@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Q
 
 from rules.engine.refusal import Refusal
-from rules.engine.tracks import Standing
 from rules.models import Row
 from sheets.models import (
     Advance,
@@ -37,7 +36,6 @@ MOST_ON_A_SHEET: dict[type[Trait], tuple[int, str]] = {
 }
 MOST_DEBTS = 200
 MOST_TIES = 100
-MOST_BANKED = 50
 MOST_IN_PLAY = 30
 MOST_CHARACTERS = 300
 MOST_PEOPLE = 2000
@@ -56,11 +54,6 @@ def require_within_limits(row: Row) -> None:
         others = type(row).objects.filter(members, table=row.table_id, removed=False)
         if others.exclude(pk=row.pk).count() >= most:
             raise Refusal(refusal.format(f"{most:,}"), "name")
-
-
-def require_room_in_bank(scholar: Standing) -> None:
-    if len(scholar.bank) >= MOST_BANKED:
-        raise Refusal(f"A Scholar banks at most {MOST_BANKED} bonuses. Take one back first.")
 
 
 def _lists_of(row: Row) -> Iterator[tuple[Q, int, str]]:

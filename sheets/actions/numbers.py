@@ -8,7 +8,6 @@ from rules.engine.tracks import Shift
 from rules.models import Card, Seat, new_uid
 from rules.recording import recording, require_dean
 from rules.seen import require_as_seen
-from sheets import limits
 from sheets.party import Party
 
 _VERBS = {
@@ -48,7 +47,6 @@ def bank_bonus(seat: Seat, scholar_uid: str, amount: int, source: str, condition
         require_dean(seat)
         party = Party(entry.table)
         before = party.scholar(scholar_uid).standing
-        limits.require_room_in_bank(before)
         after = bank.deposit(before, Banked(new_uid(), source, amount, condition=condition))
         title = f"{before.name} banks {amount:+}"
         return party.record(entry, "chevrons-right", title, after, details=[source, condition])
@@ -59,7 +57,6 @@ def give_aegis(seat: Seat, scholar_uid: str) -> Card:
         require_dean(seat)
         party = Party(entry.table)
         before = party.scholar(scholar_uid).standing
-        limits.require_room_in_bank(before)
         after = bank.deposit(before, Banked(new_uid(), "Aegis", 1, Boon.AEGIS))
         return party.record(entry, "shield", f"The Dean gives {before.name} Aegis", after)
 

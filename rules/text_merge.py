@@ -66,12 +66,13 @@ def _choices(
         return others, others, others
     if maybe_resent and others.strip() and ours.startswith(others):
         return ours, ours, ours
-    if both := _both_insertions(old, ours, others):
+    if both := _both_insertions(old, ours, others) or _both_sentences(old, ours, others):
         return both, both, both
     clashes = [(a, b) for a in mine for b in theirs if _replace_same_words(base, a, b)]
     my_clashes, their_clashes = ({pair[side] for pair in clashes} for side in (0, 1))
-    # What starts a new line goes last, so that it does not split the other's sentence.
-    edits = sorted((*theirs, *mine), key=lambda each: (each.start, each.text.startswith("\n")))
+    # Mine goes first, or it would come between their last word and their caret. What starts a
+    # new line goes last, so that it does not split a sentence.
+    edits = sorted((*mine, *theirs), key=lambda each: (each.start, each.text.startswith("\n")))
     return (
         _side_by_side([each.text for each in edits if each not in their_clashes]),
         _side_by_side([each.text for each in edits if each not in my_clashes]),
@@ -92,6 +93,15 @@ def _both_insertions(old: str, mine: str, theirs: str) -> str:
         here, there = _insertion_places(old, first), _insertion_places(old, second)
         if here and there and here[0] < there[-1]:
             return first[: here[0] + len(first) - len(old)] + second[here[0] :]
+    return ""
+
+
+def _both_sentences(old: str, mine: str, theirs: str) -> str:
+    """If each finished the same half-typed word, and one went on from there."""
+    if old and mine.startswith(old) and theirs.startswith(old):
+        endings = mine.removeprefix(old), theirs.removeprefix(old)
+        if any(" " in ending for ending in endings):
+            return _side_by_side([mine, theirs])
     return ""
 
 

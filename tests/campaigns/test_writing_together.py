@@ -22,13 +22,14 @@ from tests.cast import browser_of
     [
         ("One. Two.", "One more. Two.", "One. Two more.", "One more. Two more."),
         ("a b c", "x b c", "a y c", "x y c"),
-        ("", "Mine.", "Theirs.", "Theirs. Mine."),
-        ("Hi.", "Hi. Mine.", "Hi. Theirs.", "Hi. Theirs. Mine."),
+        ("", "Mine.", "Theirs.", "Mine. Theirs."),
+        ("Hi.", "Hi. Mine.", "Hi. Theirs.", "Hi. Mine. Theirs."),
         ("The", "The cat", "The\n\nNext", "The cat\n\nNext"),
         ("The", "The\n\nNext", "The cat", "The cat\n\nNext"),
         ("teh end", "the end", "the end.", "the end."),
         ("Keep. Cut this out.", "Keep.", "Keep. Cut all this out.", "Keep.all "),
         ("a ", "a c", "a", "a c"),
+        ("Th", "The bell", "The porter", "The bell The porter"),
         ("Th", "ATh", "The", "AThe"),
         ("图书馆很大", "旧图书馆很大", "图书馆很安静", "旧图书馆很安静"),
         ("मीरा आई", "मीरा घर आई", "मोर आई", "मोर घर आई"),
@@ -164,6 +165,16 @@ def test_two_people_typing_letter_by_letter_keep_whole_sentences(cast, page):
         other.save()
     assert stored(page) == f"😀 A red door.{first}\n\nA cold room.{second}"
     assert not Rival.objects.exists()
+
+
+def test_two_people_who_both_type_at_the_end_keep_whole_sentences(cast, page):
+    one, other = Writer(cast, cast.player, page), Writer(cast, cast.dean, page)
+    one.write("room.", "room. It")
+    other.write("room.", "room. Nobody")
+    one.write(" It", " It sticks")
+    other.write(" Nobody", " Nobody sleeps.")
+    one.write(" sticks", " sticks fast.")
+    assert stored(page).endswith("room. Nobody sleeps. It sticks fast.")
 
 
 @pytest.fixture

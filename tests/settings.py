@@ -10,7 +10,7 @@ os.environ["BLOODINK_DATA"] = tempfile.mkdtemp(prefix="bloodink-tests-")
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 if os.environ["DATABASE_URL"]:
     # Test servers with folders of their own share this database, and so must share a key.
-    os.environ["BLOODINK_SECRET_KEY"] = "k" * 50
+    os.environ["BLOODINK_SECRET_KEY"] = "for tests only " * 4
 atexit.register(shutil.rmtree, os.environ["BLOODINK_DATA"])
 
 from bloodink_site.settings import *  # noqa: E402, F403

@@ -18,7 +18,7 @@ from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 from rules.models import Card, Change, Entry, Offer, Receipt, Row, Seat, Table
 from rules.prepared import prepared
-from rules.seen import StaleTap, seen_values
+from rules.seen import is_persons_change, seen_values
 from rules.transactions import writing
 
 R = TypeVar("R", bound=Row)
@@ -164,15 +164,8 @@ class Recording:
         seen = seen_values(self.seat, row, *values)
         for field, value in values.items():
             now = _plain(getattr(row, field))
-            shown = seen.get(field, now)
-            if _plain(value) in (shown, now):
-                continue
-            if shown != now:
-                raise StaleTap(
-                    "Someone else had just changed the same thing, so that was not counted. "
-                    "Open it again to see how it stands."
-                )
-            self.set(row, **{field: value})
+            if is_persons_change(seen.get(field, now), _plain(value), now):
+                self.set(row, **{field: value})
 
     def touch(self, row: Row | Table, **values: Any) -> None:
         """Have every screen draw the row again. Fields changed here are beyond undo."""

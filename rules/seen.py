@@ -1,15 +1,21 @@
 """What a person was looking at when they tapped, worked out from the log."""
 
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from rules.engine.refusal import Refusal
 from rules.models import Change, Receipt, Row, Seat, Table
 
 R = TypeVar("R", bound=Row | Table)
+
+_CHANGED_MEANWHILE = (
+    "Someone else had just changed the same thing, so that was not counted. "
+    "Open it again to see how it stands."
+)
 
 
 @dataclass(frozen=True)
@@ -37,8 +43,7 @@ def _values_at(
         return {}
     changes = _changes_to(seat, row).filter(entry__revision__gt=seen.revision)
     changes = changes.filter(field__in=fields) if fields else changes
-    receipts = Receipt.objects.filter(table=seat.table_id, tap__in=seen.own_taps or ())
-    own_revisions = set(receipts.values_list("revision", flat=True))
+    own_revisions = _own_revisions(seen, seat)
     values: dict[str, Any] = {}
     for field, before, after, revision, author in changes.values_list(
         "field", "before", "after", "entry__revision", "entry__seat"
@@ -56,6 +61,29 @@ def as_seen(seat: Seat, row: R) -> R:
         if not row._meta.get_field(field).is_relation:
             setattr(then, field, value)
     return then
+
+
+def is_persons_change(shown: object, sent: object, now: object) -> bool:
+    """Whether a form's value should be written. Refuse if someone else changed it as well."""
+    if sent in (shown, now):
+        return False
+    if shown != now:
+        raise StaleTap(_CHANGED_MEANWHILE)
+    return True
+
+
+def require_none_came_or_went(seat: Seat, rows: Iterable[Row]) -> None:
+    """For a tap that toggles, which would otherwise take back what someone else had just done."""
+    if (seen := seat.seen) is None:
+        return
+    changes = Change.objects.filter(
+        Q(kind=Change.Kind.MADE) | Q(kind=Change.Kind.SET, field="removed"),
+        row__in=[row.uid for row in rows],
+        entry__table=seat.table_id,
+        entry__revision__gt=seen.revision,
+    )
+    if changes.exclude(entry__revision__in=_own_revisions(seen, seat)).exists():
+        raise StaleTap(_CHANGED_MEANWHILE)
 
 
 def require_as_seen(
@@ -76,6 +104,11 @@ def _when_last(seat: Seat, row: Row | Table, field: str, value: Any) -> Seen:
     moved_on = _changes_to(seat, row).filter(field=field, before=value)
     revision = moved_on.values_list("entry__revision", flat=True).last() or 1
     return Seen(revision - 1, own_taps=None)
+
+
+def _own_revisions(seen: Seen, seat: Seat) -> set[int]:
+    receipts = Receipt.objects.filter(table=seat.table_id, tap__in=seen.own_taps or ())
+    return set(filter(None, receipts.values_list("revision", flat=True)))
 
 
 def _changes_to(seat: Seat, row: Row | Table) -> QuerySet[Change]:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-from rules.seen import StaleTap
+from rules.seen import is_persons_change
 
 D = TypeVar("D")
 T = TypeVar("T")
@@ -16,14 +16,8 @@ def merged_fields(shown: D, sent: D, now: D) -> D:
     stored: Any = now
     for name in (each.name for each in fields(stored)):
         was, wanted, found = (getattr(each, name) for each in (shown, sent, now))
-        if wanted in (was, found):
-            continue
-        if found != was:
-            raise StaleTap(
-                "Someone else had just changed the same thing, so that was not counted. "
-                "Open it again to see how it stands."
-            )
-        changed[name] = wanted
+        if is_persons_change(was, wanted, found):
+            changed[name] = wanted
     result: D = replace(stored, **changed)
     return result
 

@@ -1,5 +1,6 @@
 """Each choice of M1 and each purchase of M2, inside one action."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.engine import advancing
@@ -17,6 +18,7 @@ from rules.engine.tracks import shifts, worded
 from rules.packs import pack_of
 from rules.packs.schema import Keyed, ScholarClass
 from rules.recording import Recording
+from rules.seen import require_none_came_or_went
 from sheets.build import KIT, Holdings, kit_key
 from sheets.models import Advance, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
 from sheets.party import Party
@@ -81,6 +83,7 @@ class Maker:
 
     def class_skill(self, key: str) -> str:
         """A second tap takes it off again."""
+        require_none_came_or_went(self.entry.seat, self._ever_held(Skill, key))
         starting = self.holdings.starting(Skill.Origin.CLASS)
         if held := next((skill for skill in starting if skill.key == key), None):
             self._drop_skill(held)
@@ -122,6 +125,7 @@ class Maker:
     def flaw(self, key: str) -> str:
         """A second tap takes it off again."""
         chosen = _keyed(self.pack.flaws, key)
+        require_none_came_or_went(self.entry.seat, self._ever_held(Flaw, key))
         if held := next((flaw for flaw in self.holdings.all(Flaw) if flaw.key == key), None):
             self.entry.set(held, removed=True)
             return f"Drops the Flaw {held.name}"
@@ -160,6 +164,9 @@ class Maker:
             raise Refusal("That XP has already come back.")
         self._refund(advance)
         return f"Takes back {advance.name}"
+
+    def _ever_held(self, model: type[T], key: str) -> Iterable[T]:
+        return model.objects.filter(scholar=self.scholar, key=key)
 
     def _refund(self, advance: Advance) -> None:
         self.entry.set(advance, removed=True)

@@ -4,7 +4,7 @@ import pytest
 
 from rules.recording import recording
 from rules.seen import Seen, StaleTap, as_seen
-from sheets.actions import dealing
+from sheets.actions import dealing, making
 from sheets.models import Scholar, Skill
 from tests.cast import browser_of, standing
 
@@ -97,3 +97,14 @@ def test_a_row_can_be_read_as_it_was_seen(cast):
     now = Scholar.objects.get(uid=cast.margot)
     then = as_seen(cast.player, now)
     assert (then.stress, then.rest, now.stress) == (2, 10, 6)
+
+
+def test_a_stale_toggle_does_not_take_back_the_same_choice_made_by_another(cast):
+    stale = Seen(cast.revision)
+    making.choose(cast.dean, cast.corvin, "flaw", "laudanum")
+    cast.other_player.seen = stale
+    with pytest.raises(StaleTap):
+        making.choose(cast.other_player, cast.corvin, "flaw", "laudanum")
+    cast.other_player.seen = Seen(cast.revision)
+    making.choose(cast.other_player, cast.corvin, "flaw", "laudanum")
+    assert Scholar.objects.get(uid=cast.corvin).flaws == []

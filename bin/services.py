@@ -1,4 +1,4 @@
-"""The programs that the tests need besides Python: a browser, PostgreSQL and nginx."""
+"""The programs that the tests need besides Python: browsers, PostgreSQL, nginx and `ip`."""
 
 import os
 import secrets
@@ -7,11 +7,11 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bootstrap import PYTHON, run
+from bootstrap import PYTHON, VENV
 
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
@@ -21,22 +21,49 @@ def ensure_chromium() -> None:
     if shutil.which("chromium") or shutil.which("chromium-browser"):
         return
     if subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]):
-        _install_package("chromium")
+        _ensure_packages("The browser tests", {"chromium": _on_path("chromium")})
 
 
 def ensure_nginx() -> str:
-    if not _nginx():
-        _install_package("nginx-light")
-    return _nginx() or sys.exit("nginx was installed, but cannot be found.")
+    _ensure_packages("The hosting tests", {"nginx-light": _nginx})
+    return str(_nginx())
+
+
+def ensure_engines() -> None:
+    """Firefox and WebKit, with their drivers. Debian has no geckodriver, and conda-forge has."""
+    packages = {
+        "firefox-esr": _on_path("firefox-esr"),
+        "webkit2gtk-driver": mini_browser,
+        "xvfb": _on_path("Xvfb"),
+    }
+    _ensure_packages("The tests in WebKit and Firefox", packages)
+    folder = VENV / "geckodriver"
+    os.environ["PATH"] += f"{os.pathsep}{folder / 'bin'}"
+    if not shutil.which("geckodriver") and shutil.which("micromamba"):
+        create = ["micromamba", "create", "--quiet", "--yes", "--prefix", str(folder)]
+        subprocess.call([*create, "--override-channels", "--channel=conda-forge", "geckodriver"])
+    if not shutil.which("geckodriver"):
+        sys.exit("The tests in Firefox need geckodriver on PATH, or micromamba to install it with.")
+
+
+def ensure_network_tools() -> None:
+    if sys.platform != "linux" or not IS_ROOT:
+        sys.exit("The network test makes network namespaces, so it needs Linux and root.")
+    packages = {"iproute2": _on_path("ip"), "zbar-tools": _on_path("zbarimg")}
+    _ensure_packages("The network tests", packages)
+
+
+def mini_browser() -> Path | None:
+    """WebKitGTK's own browser, which Debian keeps off PATH."""
+    return max(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), default=None)
 
 
 class Postgres:
     """A server on loopback, with its data in `folder`."""
 
     def __init__(self, folder: Path, *, durable: bool) -> None:
-        if not _initdb():
-            _install_package("postgresql")
-        self.initdb = _initdb() or sys.exit("PostgreSQL was installed, but initdb cannot be found.")
+        _ensure_packages("The tests on PostgreSQL", {"postgresql": _initdb})
+        self.initdb = Path(str(_initdb()))
         # PostgreSQL refuses to run as root.
         self._folder, self._user = folder, "nobody" if IS_ROOT else None
         password, port = secrets.token_hex(16), free_port()
@@ -88,9 +115,22 @@ def _initdb() -> Path | None:
     return next((Path(path).resolve() for path in found if path), None)
 
 
-def _install_package(name: str) -> None:
-    if not shutil.which("apt-get"):
-        sys.exit(f"Install {name} with your system's package manager, then try again.")
-    apt = [*([] if IS_ROOT else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
-    run(*apt, "update", "-qq")
-    run(*apt, "install", "-qq", "--yes", name)
+def _on_path(program: str) -> Callable[[], str | None]:
+    return lambda: shutil.which(program)
+
+
+def _ensure_packages(needed_by: str, finders: dict[str, Callable[[], object]]) -> None:
+    """Each Debian package comes with a function that finds its program."""
+
+    def missing() -> list[str]:
+        return [package for package, find in finders.items() if not find()]
+
+    if missing() and shutil.which("apt-get") and (IS_ROOT or shutil.which("sudo")):
+        apt = [*([] if IS_ROOT else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
+        subprocess.call([*apt, "update", "-qq"])
+        subprocess.call([*apt, "install", "-qq", "--yes", *missing()])
+    if missing():
+        sys.exit(
+            f"{needed_by} need what Debian packages as {', '.join(missing())}, "
+            "which could not be installed here."
+        )

@@ -14,6 +14,8 @@ settings.load_profile("seeded")
 
 # Each of these is about one of the two databases.
 collect_ignore = ["faults/test_full_disk.py" if os.environ.get("TEST_DATABASE_URL") else "hosting"]
+# These run only when they are named, as `bin/test --engines` and `bin/test --network` do.
+collect_ignore += ["engines", "network"]
 
 
 @pytest.fixture(autouse=True)

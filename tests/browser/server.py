@@ -14,12 +14,18 @@ BACKSTAGE = ("-m", "tests.browser.backstage", "--port")
 
 class Server:
     def __init__(
-        self, data, command=BACKSTAGE, cwd=ROOT, settings="tests.browser.settings", **environment
+        self,
+        data,
+        command=BACKSTAGE,
+        cwd=ROOT,
+        settings="tests.browser.settings",
+        prefix=(),
+        **environment,
     ):
-        """The port is added to the end of the command."""
+        """The port is added to the end of the command, and the prefix goes before Python."""
         self.port = 0
         self.visitors = []
-        self._command, self._cwd = command, cwd
+        self._command, self._cwd = [*prefix, sys.executable, *command], cwd
         self.errors = data / "errors.log"
         self.environment = os.environ | {
             "DJANGO_SETTINGS_MODULE": settings,
@@ -36,7 +42,7 @@ class Server:
     def start(self):
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, *self._command, str(self.port)],
+                [*self._command, str(self.port)],
                 cwd=self._cwd,
                 env=self.environment,
                 stdin=subprocess.PIPE,
@@ -44,7 +50,8 @@ class Server:
                 stderr=errors,
                 text=True,
             )
-        self.port = wait_until_serving(self.process)
+        self.printed = read_greeting(self.process)
+        self.port = int(re.search(r":(\d+)/", self.printed)[1])
 
     def has_answered_everyone(self):
         """Waited for before each move, so that moves reach the server in the order written."""
@@ -67,11 +74,11 @@ class Server:
         return reply["result"]
 
 
-def wait_until_serving(process):
-    """Return the port. It is bound before it is printed, so a request can be sent at once."""
+def read_greeting(process):
+    """The port is bound before it is printed, so a request can be sent at once."""
     printed = ""
     while "Ctrl-C" not in printed:
         line = process.stdout.readline()
         assert line, f"The server stopped after printing: {printed}"
         printed += line
-    return int(re.search(r":(\d+)/", printed)[1])
+    return printed

@@ -1,0 +1,6 @@
+"""The browser tests' settings, with the tests' own scripts at the top of every page."""
+
+from tests.browser.settings import *  # noqa: F403
+from tests.browser.settings import MIDDLEWARE
+
+MIDDLEWARE = [*MIDDLEWARE, "tests.engines.preloading.preload_scripts"]

@@ -23,7 +23,7 @@ def pause_banner(context: Context) -> str:
         return ""
     seat = _member(request)
     watch = watch_table(seat) if seat else watch_all_tables(request)
-    values = {"watch": watch, "seat": seat and seat.uid}
+    values = {"watch": watch, "seat": seat.uid if seat else "", "role": seat.role if seat else ""}
     return render_to_string("campaigns/x_card.html#banner", values, request)
 
 

@@ -8,7 +8,7 @@ const DOUBLE_TAP_MS = 700;
 
 const banner = document.getElementById("pause-banner");
 const problem = document.getElementById("x-card-problem");
-const { address, seat, csrf } = banner.dataset;
+const { address, seat, role, csrf } = banner.dataset;
 const shown = () => document.getElementById("pauses");
 const { viewer } = shown().dataset;
 let drawn = shown().innerHTML;
@@ -50,7 +50,8 @@ function draw(text) {
 function leave() {
   clearInterval(polling);
   document.body.replaceChildren();
-  forgetSeats((each) => each === seat);
+  // A former Dean's drafts may hold secrets. The next page forgets any Seat that is gone altogether.
+  if (role === "dean") forgetSeats((each) => each === seat);
   location.replace(location.pathname + location.search);
 }
 

@@ -39,3 +39,13 @@ def test_a_pause_costs_nothing_that_was_typed(table):
     dean.sees(PAUSED)
     expect(dean.field("Username")).to_have_value("dee")
     expect(dean.field("Username")).to_be_focused()
+
+
+def test_the_button_and_the_banner_fit_the_narrowest_phone(table):
+    dean = table.browser_of("dean", (320, 640))
+    for path in ("content/?section=foes", "content/", "print/rules/", "keeping/"):
+        dean.open(table.home + path).control("X-card").dblclick(delay=150)
+        dean.sees(PAUSED)
+        assert dean.page.evaluate("document.documentElement.scrollWidth") == 320, path
+        dean.tap("Lift the pause")
+        expect(dean.at("#pause-banner")).to_be_hidden()

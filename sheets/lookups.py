@@ -46,7 +46,11 @@ def is_newest(table: Table, card: Card) -> bool:
 def harm_is_fresh(table: Table, card_uid: str, target: Scholar) -> bool:
     """F7: whether the target has been neither tested nor harmed since this card harmed them."""
     latest = target.harmed_by == card_uid and target.harmed_at > table.closed_at
-    return latest and not _tests_beside(table.pk, target.uid, target.harmed_at, 0)
+    return latest and not has_tested_since(table, target.uid, target.harmed_at)
+
+
+def has_tested_since(table: Table, scholar_uid: str, revision: int) -> bool:
+    return bool(_tests_beside(table.pk, scholar_uid, revision, 0))
 
 
 @prepared

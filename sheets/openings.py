@@ -7,7 +7,7 @@ from rules.engine.abilities.ability import Moment, Window
 from rules.engine.reactions import Opening, openings
 from rules.models import Card, Seat
 from sheets.cards import Dealt, Tested, harmful
-from sheets.lookups import harm_is_fresh, is_current, is_newest
+from sheets.lookups import harm_is_fresh, has_tested_since, is_current, is_newest
 from sheets.models import Scholar
 from sheets.party import Party
 
@@ -21,7 +21,7 @@ def openings_on(seat: Seat, party: Party, card: Card, state: Tested | Dealt) -> 
 def fresh_openings(
     seat: Seat, party: Party, newest: Card | None
 ) -> Iterator[tuple[Card, tuple[Opening, ...]]]:
-    """For the Seat's own Scholars, on the newest roll and on everyone's latest harm."""
+    """For the Seat's own Scholars: on the newest roll, and on harm since their own last test."""
     own = [
         scholar
         for scholar in party
@@ -31,7 +31,12 @@ def fresh_openings(
     if not own:
         return
     cards = [newest] if newest and newest.kind in (Tested.kind, Dealt.kind) else []
-    harms = {each.harmed_by for each in party if each.harmed_at > party.table.closed_at}
+    harms = {
+        harmed.harmed_by
+        for harmed in party
+        if harmed.harmed_at > party.table.closed_at
+        and not all(has_tested_since(party.table, each.uid, harmed.harmed_at) for each in own)
+    }
     if harms := harms - {each.uid for each in cards}:
         older = Card.objects.filter(table=party.table, uid__in=harms, removed=False)
         cards += older.order_by("-position")

@@ -9,6 +9,7 @@ from rules.engine.reactions import Opening
 from rules.engine.strikes import Owed
 from rules.engine.tracks import Standing
 from rules.models import Card, Offer, Seat
+from sheets.actions.asking import BOUGHT, FAVOUR
 from sheets.cards import Advantage, Sacrifice, Tested
 from sheets.offers import BLOWS, EffectChoice, Owing, Situation, effect_choices, offers_on, owing_of
 from sheets.openings import fresh_openings
@@ -93,6 +94,6 @@ def questions_for(
         )
     resists = [each for each in blows if each.owing and each.owing.kind == Owed.RESIST]
     urgent = [each for each in blows if each not in resists]
-    reading = [each for each in others if each.to_read]
-    others = [each for each in others if not each.to_read]
-    return (*urgent, *others, *pressing, *reactions, *resists, *reading, *reversed(effects))
+    at_leisure = [each for each in others if each.to_read or each.kind in (FAVOUR, BOUGHT)]
+    others = [each for each in others if each not in at_leisure]
+    return (*urgent, *others, *pressing, *reactions, *resists, *at_leisure, *reversed(effects))

@@ -15,13 +15,14 @@ def waiting(cast, seat, scholar=None):
     return re.search(r'<section id="waiting".*?</section>', page, re.DOTALL)[0]
 
 
-def test_blood_clots_holder_is_told_of_harm_until_it_lapses(cast):
+@pytest.mark.parametrize("who_moves_on", ["roll", "corvin_rolls"])
+def test_blood_clots_holder_is_told_of_harm_until_either_makes_a_test(cast, who_moves_on):
     cast.learn(cast.corvin, "Blood Clot")
     dealing.deal_stress(cast.dean, cast.margot, 3)
-    cast.corvin_rolls(3)
+    cast.foe_attacks(cast.foe(), cast.corvin, 3)
     assert "Up to 2 less for Margot" in waiting(cast, cast.other_player, cast.corvin)
     assert "Blood Clot" not in waiting(cast, cast.player, cast.margot) + waiting(cast, cast.dean)
-    cast.roll(3)
+    getattr(cast, who_moves_on)(3)
     assert "Blood Clot" not in waiting(cast, cast.other_player, cast.corvin)
 
 

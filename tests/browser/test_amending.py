@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.people import LAPTOP
+
 
 def test_an_open_amend_tray_keeps_the_serendipity_spent_meanwhile(table):
     dean, margot = table.dean, table.margot
@@ -47,6 +49,14 @@ def test_a_maxed_caster_asks_for_a_sacrifice_and_her_misspell_is_dealt(table, se
     corvin.tap("Look", "#waiting")
     corvin.tap("Blood Clot", "#tray")
     corvin.sees("Blood Clot from Corvin", "#tray")
+
+
+def test_waiting_lists_as_many_as_it_counts_beside_an_open_card(table, server):
+    margot = table.seat("player", LAPTOP)
+    margot.roll("Roll Rhetoric", 9, 3)
+    server.direct("browser.test_amending.ask_everyone", table.keys["uid"])
+    margot.sees("Waiting · 2", "#waiting")
+    expect(margot.at("#waiting .question:visible")).to_have_count(2)
 
 
 def dean_of(uid):

@@ -23,7 +23,7 @@ let departure = null;
 let destination = null;
 let here = [];
 // A Dean's drafts are not for whoever is a player in that Seat now.
-if (recall("role") === "dean" && page.role !== "dean") forgetSeat({ forGood: false });
+if (recall("role") === "dean" && page.role !== "dean") forgetSeat();
 remember("role", page.role);
 // The revision at which the page stopped hearing, until it has been told what it missed.
 let away = recall("away");
@@ -94,7 +94,7 @@ export function markPresence() {
 
 // Whoever holds this browser now must find nothing of the Seat's in it.
 function empty() {
-  forgetSeat({ forGood: true });
+  forgetSeat();
   for (const each of document.body.querySelectorAll(":scope > :not(#notices), #toast, #spoken > *")) each.replaceChildren();
   document.title = SAYS.unseated;
   isEmptied = true;

@@ -3,13 +3,8 @@ import { forgetSeats } from "./forget.js";
 
 const { seat } = document.body.dataset;
 const prefix = `bloodink:${seat}:`;
-let isLost = false;
 
-// With `forGood`, nothing is stored again until the page is loaded afresh.
-export function forgetSeat({ forGood }) {
-  isLost = forGood;
-  forgetSeats((each) => each === seat);
-}
+export const forgetSeat = () => forgetSeats((each) => each === seat);
 
 export function recall(name) {
   try {
@@ -30,7 +25,7 @@ export function names(beginning) {
 
 export function remember(name, value) {
   try {
-    if (value === null || isLost) localStorage.removeItem(prefix + name);
+    if (value === null) localStorage.removeItem(prefix + name);
     else localStorage.setItem(prefix + name, JSON.stringify(value));
   } catch {
     // The text is still in its field.

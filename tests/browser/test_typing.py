@@ -79,3 +79,16 @@ def test_a_tray_that_cannot_refresh_hides_its_old_price_and_tries_again(table):
     expect(margot.at(".odds")).to_be_hidden()
     margot.page.unroute("**/roll/?*")
     margot.sees("and mark 1 Stress")
+
+
+def test_words_typed_as_a_sign_in_ends_are_sent_when_the_seat_comes_back(table):
+    margot = table.seat("player", LAPTOP)
+    cookies = margot.context.cookies()
+    margot.context.clear_cookies(name="bloodink_session")
+    margot.field("Concept").fill("President of the Union")
+    margot.sees("this browser has lost its seat")
+    margot.open(table.home).sees("No door here")
+    margot.context.add_cookies(cookies)
+    margot.open(table.home)
+    expect(margot.at(".concept")).to_have_attribute("data-local-state", "Saved")
+    expect(table.seat("player", LAPTOP).field("Concept")).to_have_value("President of the Union")

@@ -80,7 +80,7 @@ PASTED = {
     "Word, unindented": flush(marked("\uf0b7\t", "o\t", "\uf0a7\t")),
     "letters, unindented": numbered("1.", "a.", "b.", "i."),
     "capitals and numerals, unindented": numbered("I.", "A.", "B.", "1."),
-    "numbers in two dresses, unindented": numbered("1.", "1)", "2)", "(1)"),
+    "round-bracketed letters, unindented": numbered("1)", "(a)", "(b)", "(i)"),
     "bare and dotted numbers": numbered("1", "1.1", "1.2", "1.2.1"),
     "wrapped bullets": marked("- ").replace(", ", ",\n      ").replace("You ", "You\n      "),
     "wrapped at the margin": flush(marked("• ", "◦ ", "▪ ")).replace(" at ", "\nat "),
@@ -118,7 +118,11 @@ def test_a_tree_as_people_paste_it_is_the_same_tree(how):
     ("text", "needs"),
     [
         ("• A\n◦ B\n▪ C\n◦ D\n• E", "-aba-"),
-        ("1. A\na. B\ni. C\n1. D\nii. E\n2. F", "-abcb-"),
+        ("1. A\na. B\ni. C\nii. D\nb. E\n2. F", "-abba-"),
+        ("1. A\na. B\ni. C\n1. D", "-ab-"),
+        ("1. A\n1) B\n(1) C", "---"),
+        ("A\n• B\n• C", "-aa"),
+        ("◦ A\n• B", "--"),
         ("- A\n* B\n+ C", "---"),
         ("1. A\n2) B\n3 C", "---"),
         ("1. A\n1. B", "--"),
@@ -126,7 +130,7 @@ def test_a_tree_as_people_paste_it_is_the_same_tree(how):
         ("1. A\n   B: x\n   C: y", "-aa"),
         ("• A\n◦ B\n  • C", "--b"),
         ("1. A\ng. B\nh. C\ni. D\nj. E", "-aaaa"),
-        ("1. A\nh. B\ni. C\nii. D", "-abb"),
+        ("1. A\ng. B\ni. C\nii. D", "-abb"),
     ],
 )
 def test_markers_give_the_levels_only_where_indents_do_not(text, needs):
@@ -151,6 +155,7 @@ def test_unindented_bullets_go_under_their_headings():
         ("Second Blot. It itches near a lie.", "Second Blot", "It itches near a lie."),
         ("Hand of St. Gall. It heals — slowly.", "Hand of St. Gall", "It heals — slowly."),
         ("St. Gall’s little finger", "St. Gall’s little finger", ""),
+        ("Col. Sam Hart: Loud.", "Col. Sam Hart", "Loud."),
         ("Insp. Vane: Nosy.", "Insp. Vane", "Nosy."),
         ("Who Goes There? You ask first.", "Who Goes There?", "You ask first."),
         ("Second Blot.", "Second Blot", ""),
@@ -170,6 +175,49 @@ def test_unindented_bullets_go_under_their_headings():
 )
 def test_a_name_is_told_from_its_description(text, name, words):
     assert [(each.name, each.text) for each in tree(text)] == [(name, words)]
+
+
+def pasted(text, key="occultist-tree"):
+    _, section = find_section(CHAPTERS, key)
+    kin = kin_of(CHAPTERS, section)
+    return Draft(starter()).paste(text, section, kin, replace=True, together=False).parts[section]
+
+
+@pytest.mark.parametrize("wanted", ["Wock", "wock", "Wick or Nib"])
+def test_a_prerequisite_that_names_nothing_stays_as_words_and_is_marked(wanted):
+    flare = pasted(f"Wick\nNib\nFlare: Hot. Requires {wanted}.")[-1]
+    assert flare.values == {"name": "Flare", "text": f"Hot. Requires {wanted}."}
+    assert flare.unread == [wanted]
+
+
+def test_a_misspelt_heading_that_is_not_set_apart_is_an_entry():
+    nodes = paste("Crafter\nA\nOcultist\nB").scholar_class("crafter").pigmentations
+    assert [each.name for each in nodes] == ["A", "Ocultist", "B"]
+
+
+def test_a_long_name_with_terms_is_an_entry():
+    nodes = tree("Wick\n  Ink runs in the blood and the bone [+2 Defense]\n  Flare: Hot.")
+    assert [each.needs for each in nodes] == [(), ("wick",), ("wick",)]
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["", "  ", "• ", "  ◦ ", "1. "]),
+            st.sampled_from(["", ": Hot", ". Hot", " goes on and on for a good long time"]),
+            st.sampled_from(["", ".", ","]),
+        ),
+        min_size=1,
+        max_size=8,
+    ),
+    st.sampled_from(["occultist-tree", "flaws"]),
+)
+def test_every_line_is_an_entry_or_is_marked_as_joined(parts, key):
+    lines = [f"{start}N{at}{words}{end}" for at, (start, words, end) in enumerate(parts, 1)]
+    entries = pasted("\n".join(lines), key)
+    read = [(line, each) for each in entries for line in (each.line, *each.line.joined)]
+    assert [line.number for line, _ in read] == list(range(1, len(lines) + 1))
+    assert all(f"N{line.number}" in str(each.values) for line, each in read)
 
 
 def test_a_sentence_names_several_prerequisites():
@@ -295,22 +343,13 @@ def test_every_example_can_be_pasted(section):
         ("A\nB\n  a", "Line 3, .* twice"),
         ("A [+1 Cooking]", "Line 1: “.1 Cooking” is not a term.* The kinds of test are Social"),
         ("A [sparkles]", "Line 1: “sparkles” is not a term"),
-        ("A\n  B [+1 Sea", "Line 2: a bracket is never closed"),
+        ("A\n  B [+1 Sea", "Line 2: a bracket is not both opened and closed"),
         ("Crafter\n  A\nWizard\n  B", "Line 3: “Wizard” should be one of Bloodbound"),
-        ("Crafter\nA\nOcultist\nB", "Line 3: “Ocultist” should be one of"),
         ("Crafter\n  A\nScribe", "Nothing stands under “Scribe”"),
-        ("Wick\nFlare: Hot. requires wock.", "Line 2: it requires “wock”"),
-        ("Wick: Hot. +1 Search]", "Line 1: a bracket is never opened"),
-        ("Wick\n• Flare\n• Spark", "Line 1: “Wick” has no bullet"),
-        ("◦ Wick\n• Flare", "Line 2: its bullet belongs further out"),
-        ("Wick\nFlare: Hot. Requires Wock.", "Line 2: it requires “Wock”"),
-        ("Wick\nNib\nFlare: Requires Wick or Nib.", "Line 3: it requires “Wick or Nib”"),
+        ("Wick: Hot. +1 Search]", "Line 1: a bracket is not both opened and closed"),
         ("• Wick: It\n" + "goes on and on\n" * 200, "Line 1: an entry can be 2,000"),
         ("A" + " (a)" * 21, "Line 1: an entry can have 20 brackets"),
         (f"A [{'Search, ' * 121}]", "Line 1: a bracket can hold 120 terms"),
-        ("Name,Description\nWick,Hot", "Line 1: these look like the names of columns"),
-        ("Description\tName\nHot\tWick", "Line 1: these look like the names of columns"),
-        ("Our tree\nName\tText\nWick\tHot", "Line 2: these look like the names of columns"),
         ("A" * 61, "Line 1, .* 61 characters"),
         (" \n", "Paste or type"),
         ("A\n" * 3001, "3,000 lines"),
@@ -394,9 +433,16 @@ def test_lines_with_names_of_their_own_are_never_joined(entries, separator, mark
         ("Vain: Fond of the\nmirror\nSlow", "Vain=Fond of the mirror;Slow="),
         ("Vain: Fond\n  of any\n  mirror\nSlow", "Vain=Fond of any mirror;Slow="),
         (
-            "• Vain: Preens.\nThen stops and looks\nagain.",
-            "Vain=Preens. Then stops and looks again.",
+            "• Vain: Preens.\nThen stops at the mirror and looks\nagain.",
+            "Vain=Preens. Then stops at the mirror and looks again.",
         ),
+        ("• Vain: Preens.\nThen stops\nagain.", "Vain=Preens.;Then stops=again."),
+        ("Vain\nWard of the court and of the crown", "Vain=;Ward of the court and of the crown="),
+        ("Vain\n  - Preens.\n  - Stares.\nSlow", "Vain=Preens. Stares.;Slow="),
+        ("Social\n  Vain: Preens\n  Slow: Late", "Social=;Vain=Preens;Slow=Late"),
+        ("• Vain\n◦ Preens\n• Slow", "Vain=Preens;Slow="),
+        ("Description\tName\nPreens\tVain", "Description=Name;Preens=Vain"),
+        ("2 left feet\n3 chins", "2 left feet=;3 chins="),
         ("No. 9\na. smith\nj. harper", "No. 9=;a. smith=;j. harper="),
     ],
 )
@@ -422,7 +468,7 @@ def test_a_line_is_an_entry_unless_it_plainly_continues_one(text, entries):
         ("scribe-tree", "[once a scene, once a day]", "cannot both"),
         ("foes", "[armor 1, armour 2]", "cannot both"),
         ("foes", "[damage d6, damage d4]", "cannot both"),
-        ("foes", "[damage 6]", "damage is dice"),
+        ("foes", "[damage 6]", "a die is wanted"),
         ("foes", "[attack 6]", "a die is wanted"),
         ("scribe-kit-1", "[Staves, Blades]", "cannot both"),
         ("spells", "[target Area, target Self]", "cannot both"),

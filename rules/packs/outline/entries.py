@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.packs.chapters import Section
 from rules.packs.controls import Control, Fields, described_by
-from rules.packs.outline.joining import join_indented, join_wrapped
-from rules.packs.outline.levels import RANKED, indented_by_markers, with_parents
+from rules.packs.outline.joining import join_wrapped
+from rules.packs.outline.levels import indented_by_markers, with_parents
 from rules.packs.outline.lines import Line
+from rules.packs.outline.markers import series_of
 from rules.packs.outline.names import split, unquoted
 from rules.packs.outline.prerequisites import TreeNames
 from rules.packs.outline.terms import BRACKETS, TermError, TermReader
@@ -26,42 +27,38 @@ class PastedEntry:
     # By control.
     values: Fields
     # Words that look like terms or a prerequisite, but are not, and so stay as they were written.
-    unread: tuple[str, ...] = ()
+    unread: list[str]
 
 
 def read_entries(
     lines: list[Line], section: Section, controls: list[Control], kept: Collection[str]
 ) -> list[PastedEntry]:
     """`kept` names the entries that the section will have besides these."""
-    describes = described_by(controls)
-    lines = join_wrapped(lines, has_descriptions=bool(describes), is_tree=section.is_tree)
-    if section.is_tree or all(each.marker and each.marker.kind in RANKED for each in lines):
+    if all(each.marker and series_of(each.marker) in "•◦▪" for each in lines):
         lines = indented_by_markers(lines)
-    if describes and not section.is_tree:
-        lines = join_indented(lines)
+    has_descriptions = bool(described_by(controls))
+    lines = join_wrapped(lines, has_descriptions=has_descriptions, is_tree=section.is_tree)
     most = MOST_PIGMENTATIONS if section.is_tree else MOST_ENTRIES
     if len(lines) > most:
         raise lines[most].refusal(f"this list has room for {most} entries.")
     # A tree is read twice, since a line may need a name that comes later.
     reader = TermReader(controls, TreeNames([]) if section.is_tree else None)
     entries = [_read(each, controls, reader) for each in lines]
-    if section.is_tree:
-        return _read_tree(lines, controls, TreeNames([*kept, *(each.name for each in entries)]))
-    return entries
-
-
-def _read_tree(lines: list[Line], controls: list[Control], names: TreeNames) -> list[PastedEntry]:
-    reader = TermReader(controls, names)
-    entries: dict[int, PastedEntry] = {}
-    for line, parent in with_parents(lines):
+    if not section.is_tree:
+        return entries
+    names = TreeNames([*kept, *(each.name for each in entries)])
+    reader, tree = TermReader(controls, names), dict[int, PastedEntry]()
+    for line, parent in with_parents(indented_by_markers(lines)):
         entry = _read(line, controls, reader)
-        text, said, unmatched = names.take_from(line, entry.values.pop("text", ""))
-        above = [entries[parent.number].name] if parent else []
-        needs = [*above, *entry.values.get("needs", ()), *said]
-        given = {field: value for field, value in (("text", text), ("needs", needs)) if value}
-        unread = (*entry.unread, *unmatched)
-        entries[line.number] = PastedEntry(line, entry.name, entry.values | given, unread)
-    return list(entries.values())
+        tree[line.number] = _with_needs(entry, [tree[parent.number].name] if parent else [], names)
+    return list(tree.values())
+
+
+def _with_needs(entry: PastedEntry, above: list[str], names: TreeNames) -> PastedEntry:
+    text, said, unmatched = names.take_from(entry.values.pop("text", ""))
+    needs = [*above, *entry.values.get("needs", ()), *said]
+    given = {field: value for field, value in (("text", text), ("needs", needs)) if value}
+    return replace(entry, values=entry.values | given, unread=entry.unread + unmatched)
 
 
 def _read(line: Line, controls: list[Control], reader: TermReader) -> PastedEntry:
@@ -70,21 +67,17 @@ def _read(line: Line, controls: list[Control], reader: TermReader) -> PastedEntr
         text, values, unread = _without_terms(line.text, reader, 2 if describes else 1)
     except TermError as error:
         raise line.refusal(str(error)) from error
-    name, description, _ = split(text) if describes else (unquoted(text), "", None)
+    name, description, _ = split(text) if describes else (unquoted(text), "", "")
     if description:
         values[describes] = description
     return PastedEntry(line, name, values | {controls[0].name: name}, unread)
 
 
-def _without_terms(
-    text: str, reader: TermReader, columns: int
-) -> tuple[str, Fields, tuple[str, ...]]:
+def _without_terms(text: str, reader: TermReader, columns: int) -> tuple[str, Fields, list[str]]:
     """A spreadsheet's cells after the first `columns` are read as round brackets are."""
     terms, text = BRACKETS.findall(text), BRACKETS.sub("", text)
-    if "[" in text:
-        raise TermError("a bracket is never closed. Is the line cut off?")
-    if "]" in text:
-        raise TermError("a bracket is never opened. Put “[” before the terms.")
+    if "[" in text or "]" in text:
+        raise TermError("a bracket is not both opened and closed. Is the line cut off?")
     candidates = [(found[0], found[1]) for found in _ROUND.finditer(text)]
     candidates += [(f"\t{each}", each) for each in text.split("\t")[columns:]]
     if len(terms) + len(candidates) > MOST_BRACKETS:
@@ -100,4 +93,4 @@ def _without_terms(
     if "power.tags" in values and "power.kind" not in values:
         tests = values["power.tags"][0].capitalize()
         raise TermError(f"“{tests}” does not say what it gives. Write it like “[+1 {tests}]”.")
-    return text.strip(), values, tuple(unread)
+    return text.strip(), values, unread

@@ -1,8 +1,6 @@
 """The title and the headings of an outline, which say what section each line is for."""
 
-import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from rules.engine.refusal import Refusal
 from rules.packs.chapters import Section
@@ -11,35 +9,22 @@ from rules.packs.outline.lines import Line
 from rules.packs.spelling import slug
 
 _FILLER = ("the", "tree", "trees", "pigmentation", "pigmentations", "class", "skills", "table")
-_COLUMN = r'"?(name|description|text|notes?)"?'
-_COLUMN_NAMES = re.compile(rf"{_COLUMN}([\t,;]){_COLUMN}(?:$|[\t,;])", re.IGNORECASE)
-_MISSPELT = 0.9
 
 
 def title_of(lines: list[Line], section: Section, kin: Sequence[Section]) -> Line | None:
     """The first line, if it names the list and is not an entry."""
     first, words = lines[0], _plain(lines[0].text)
-    if "[" in first.text or words in map(_plain, (each.heading for each in kin)):
+    if "[" in first.text or words in (_plain(each.heading) for each in kin):
         return None
-    columns = _COLUMN_NAMES.match(first.text.casefold())
-    if words == _plain(section.title) or (columns and columns.group(1, 2) == ("name", "\t")):
-        return first
-    if first.heading and all(each.heading != first.heading for each in lines[1:]):
-        return None if words and kin and not any(each.heading for each in lines[1:]) else first
-    has_children = len(lines) > 1 and lines[1].indent > first.indent
-    return first if not words and (has_children or first.text.endswith(":")) else None
+    names_columns = first.text.casefold().replace('"', "").startswith("name\t")
+    is_lone = first.heading and all(each.heading != first.heading for each in lines[1:])
+    return first if names_columns or is_lone or words in ("", _plain(section.title)) else None
 
 
 def divide(
     lines: list[Line], section: Section | None, kin: Sequence[Section]
 ) -> dict[Section, list[Line]]:
     """An outline that begins with the heading of one of the `kin` may go on to the others."""
-    for line in lines:
-        if _COLUMN_NAMES.match(line.text):
-            raise line.refusal(
-                "these look like the names of columns. Copy the cells from a spreadsheet, "
-                "with the names in the first column and no rows above them."
-            )
     first, headings = lines[0], [_plain(each.heading) for each in kin]
     if section and _plain(first.text) not in headings:
         return {section: lines}
@@ -49,19 +34,13 @@ def divide(
     for line, parent in with_parents(lines):
         words = _plain(line.text)
         # A wrapped sentence may end in one such word, as "the\nscribe." does.
-        ends_sentence = line.text.endswith(".") and part and not part[-1].text.endswith((".", "]"))
-        if parent or (ends_sentence and not (line.marker or line.heading or are_entries_indented)):
+        if parent or (part and line.text.endswith(".") and not are_entries_indented):
             part.append(line)
         elif headings.count(words) > 1:
             raise line.refusal(f"two lists are called “{line.text[:60]}”. Paste each by itself.")
         elif words in headings:
             part = parts.setdefault(kin[headings.index(words)], [])
-        elif (
-            line is first
-            or line.heading
-            or are_entries_indented
-            or get_close_matches(words, headings, cutoff=_MISSPELT)
-        ):
+        elif line is first or line.heading or are_entries_indented:
             known = ", ".join(each.heading for each in kin)
             raise line.refusal(f"“{line.text[:60]}” should be one of {known}.")
         else:

@@ -4,89 +4,60 @@ import re
 from dataclasses import replace
 
 from rules.models import NAME_LENGTH
-from rules.packs.outline.levels import with_parents
 from rules.packs.outline.lines import Line
-from rules.packs.outline.names import FULL_STOPS, Separator, split
+from rules.packs.outline.names import FULL_STOPS, split
 from rules.packs.outline.terms import BRACKETS
 
 # Few pages wrap a shorter line, and few names are as long.
-FULL_LINE = 30
-# Within a paragraph, a long word on the next line can leave one this short.
-RAGGED_LINE = 20
+LONG_LINE = 30
 
-_CLOSERS = "\"”’'*_"
-_FINISHED = (*FULL_STOPS, *"!?؟…])")
-_BROKEN_OFF = re.compile(r"(?:,|\w-|\s(?:the|and|or|of))$", re.IGNORECASE)
-_PREREQUISITE = re.compile(
-    r"(?:needs|requires|prerequisites?):|(?:requires|prerequisites?) [^:]+$|needs [^:]+\.$",
-    re.IGNORECASE,
-)
+_FULL_STOP = re.compile(rf"[{FULL_STOPS}][\"”’'*_)]*$")
+_FINISHED = re.compile(rf"[{FULL_STOPS}!?؟…\])][\"”’'*_]*$")
+_BROKEN_OFF = re.compile(r"(?i)(?:,|\w-|\s(?:the|and|or|of))$")
+_PREREQUISITE = re.compile(r"(?i)(?:requires|prerequisites?|needs(?=:|.*\.$))(?::| [^:]+$)")
 
 
 def join_wrapped(lines: list[Line], *, has_descriptions: bool, is_tree: bool) -> list[Line]:
+    is_prose = any(_FULL_STOP.search(_words(each)) for each in lines)
     entries = lines[:1]
-    for line, is_sentence in zip(lines[1:], _sentences(lines[1:]), strict=True):
-        entry, words = entries[-1], _words(line.text)
-        if line.marker or line.heading:
-            entries.append(line)
-        elif not words or _is_enclosed(entry.text, line.text):
+    for line in lines[1:]:
+        entry, is_plain = entries[-1], not (line.marker or line.heading)
+        if is_plain and (not _words(line) or _is_enclosed(entry.text, line.text)):
             entries[-1] = _joined(entry, line)
-        elif is_tree and _PREREQUISITE.match(words):
+        elif is_plain and is_tree and _PREREQUISITE.match(_words(line)):
             entries[-1] = _described(entry, line, "\n")
-        elif has_descriptions and _continues_description(entry, line, is_sentence, is_tree):
+        elif has_descriptions and _describes(entry, line, is_tree, is_prose):
             entries[-1] = _described(entry, line)
-        elif not has_descriptions and _continues_name(entry, line):
+        elif is_plain and not has_descriptions and _continues_name(entry, line):
             entries[-1] = _joined(entry, line)
         else:
             entries.append(line)
     return entries
 
 
-def join_indented(lines: list[Line]) -> list[Line]:
-    """Outside a tree, an indented line describes the one above, unless both have descriptions."""
-    entries: list[Line] = []
-    for line, parent in with_parents(lines):
-        if not parent or (_separator(parent) and _separator(line) not in (None, Separator.STOP)):
-            entries.append(line)
-        elif entries[-1] is parent:
-            entries[-1] = _described(parent, line)
-        else:
-            raise line.refusal(
-                "this list has no levels. Line its entries up, "
-                "with at most one line of description under each."
-            )
-    return entries
+def _describes(entry: Line, line: Line, is_tree: bool, is_prose: bool) -> bool:
+    above, own = split(_words(entry)), split(_words(line))
+    if line.heading or (own.separator == ":" and len(own.name) <= NAME_LENGTH):
+        return False
+    if line.indent > entry.indent and not is_tree:
+        return True
+    if line.marker:
+        return False
+    is_long = is_prose and len(line.text) >= LONG_LINE and "[" not in line.text
+    is_sentence = is_long or bool(_FULL_STOP.search(_words(line)))
+    if above.separator and not _FINISHED.search(entry.text):
+        return is_sentence or bool(entry.marker or _BROKEN_OFF.search(entry.text))
+    if entry.marker or entry.heading:
+        return is_sentence
+    if own.separator or entry.text.endswith("]"):
+        return False
+    if above.separator:
+        return is_long and line.indent == entry.indent
+    return is_sentence and not _FULL_STOP.search(entry.text)
 
 
 def _continues_name(entry: Line, line: Line) -> bool:
-    return bool(entry.marker) and (line.indent > entry.indent or _is_cut(entry))
-
-
-def _continues_description(entry: Line, line: Line, is_sentence: bool, is_tree: bool) -> bool:
-    if _has_name(line, entry):
-        return False
-    if _separator(entry) and not _is_finished(entry.text):
-        hangs = entry.marker or (line.indent > entry.indent and not is_tree)
-        return is_sentence or bool(hangs or _BROKEN_OFF.search(entry.text))
-    if entry.marker or entry.heading:
-        return is_sentence
-    is_long = len(_words(line.text)) >= FULL_LINE
-    if _separator(entry):
-        return is_sentence and is_long and not entry.text.endswith("]")
-    is_set_under = is_long or line.indent > entry.indent
-    return is_sentence and is_set_under and not _is_finished(_words(entry.text))
-
-
-def _has_name(line: Line, entry: Line) -> bool:
-    """Wrapped prose holds dashes and full stops too, so they count only where none is expected."""
-    own, above = _separator(line), _separator(entry)
-    if own is Separator.DASH:
-        return above in (None, Separator.DASH) or not _is_cut(entry)
-    if own is Separator.STOP:
-        if above not in (None, Separator.STOP) and len(split(line.text).name) >= FULL_LINE:
-            return False
-        return not (entry.marker or entry.heading or (above and _is_cut(entry)))
-    return own is Separator.COLON
+    return bool(entry.marker) and (line.indent > entry.indent or len(entry.text) >= LONG_LINE)
 
 
 def _is_enclosed(above: str, below: str) -> bool:
@@ -98,43 +69,13 @@ def _is_enclosed(above: str, below: str) -> bool:
     return cell.startswith('"') and cell.count('"') % 2 == 1 and ("\t" in above or '"\t' in below)
 
 
-def _sentences(lines: list[Line]) -> list[bool]:
-    """Whether each ends in a full stop, runs on to one, or is too long for a name."""
-    found, runs_on = [], False
-    for line in reversed(lines):
-        words, separator = _words(line.text), _separator(line)
-        is_sentence = (
-            words.rstrip(f"{_CLOSERS})").endswith(tuple(FULL_STOPS))
-            or (runs_on and len(words) >= RAGGED_LINE and not line.text.endswith("]"))
-            or (not separator and len(words) > NAME_LENGTH)
-        )
-        found.append(is_sentence)
-        is_named = separator in (Separator.COLON, Separator.DASH)
-        runs_on = is_sentence and not (line.marker or line.heading or is_named)
-    return found[::-1]
-
-
-def _is_cut(entry: Line) -> bool:
-    last = entry.joined[-1].text if entry.joined else entry.text
-    return bool(_BROKEN_OFF.search(last)) or (len(last) >= FULL_LINE and not _is_finished(last))
-
-
-def _is_finished(text: str) -> bool:
-    return text.rstrip(_CLOSERS).endswith(_FINISHED)
-
-
-def _separator(line: Line) -> Separator | None:
-    name, _, separator = split(_words(line.text))
-    return separator if len(name) <= NAME_LENGTH else None
-
-
-def _words(text: str) -> str:
-    return BRACKETS.sub("", text).partition("[")[0].strip()
+def _words(line: Line) -> str:
+    return BRACKETS.sub("", line.text).partition("[")[0].strip()
 
 
 def _described(entry: Line, line: Line, space: str = " ") -> Line:
     """What follows a bare name describes it."""
-    if _separator(entry):
+    if split(_words(entry)).separator:
         return _joined(entry, line, space)
     return _joined(replace(entry, text=entry.text.rstrip(FULL_STOPS)), line, ": ")
 
@@ -142,4 +83,4 @@ def _described(entry: Line, line: Line, space: str = " ") -> Line:
 def _joined(entry: Line, line: Line, space: str = " ") -> Line:
     is_hyphenated = entry.text.endswith("-") and entry.text[-2:-1].isalpha()
     text = entry.text + ("" if is_hyphenated else space) + line.text
-    return replace(entry, text=text, joined=(*entry.joined, line, *line.joined))
+    return replace(entry, text=text, joined=(*entry.joined, line))

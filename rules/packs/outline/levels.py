@@ -5,13 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rules.packs.outline.lines import Line
-from rules.packs.outline.markers import Marker
+from rules.packs.outline.markers import series_of
 
 DEEPEST = 50
-# The bullets of a word processor's list, outermost first.
-RANKED = ("•", "◦", "▪")
-# Its numbers go 1, a, i, and then begin again.
-_CYCLE = 3
 
 
 def with_parents(lines: list[Line]) -> Iterator[tuple[Line, Line | None]]:
@@ -27,38 +23,18 @@ def with_parents(lines: list[Line]) -> Iterator[tuple[Line, Line | None]]:
 
 
 def indented_by_markers(lines: list[Line]) -> list[Line]:
-    """Copying often drops the indents, and then only the markers tell the levels apart."""
+    """Copying often drops the indents. Then each new series of markers is one level further in."""
     if len({each.indent for each in lines}) > 1:
         return lines
-    leaders = [a for a, b in pairwise(lines) if b.marker and not (a.marker or a.heading)]
-    if len(leaders) == 1:
-        raise leaders[0].refusal(
-            f"“{leaders[0].text[:60]}” has no bullet, and the next line has. "
-            "Give it one too, or indent the lines that need it."
-        )
-    # The last marker of each level that is open.
-    levels: list[Marker] = []
+    levels: list[str] = []
     indented = []
-    for line in lines:
-        if line.marker:
-            levels[_level(line, line.marker, levels) :] = [line.marker]
-        else:
+    for above, line in pairwise([lines[0], *lines]):
+        series = series_of(line.marker, above.marker) if line.marker else ""
+        if series in ("", "•"):
             levels.clear()
+        elif series in levels:
+            del levels[levels.index(series) :]
+        if series:
+            levels.append(series)
         indented.append(replace(line, indent=len(levels)))
     return indented
-
-
-def _level(line: Line, marker: Marker, levels: list[Marker]) -> int:
-    alike = [at for at, each in enumerate(levels) if each.kind == marker.kind][::-1]
-    if marker.number == 1:
-        alike = [at for at in alike if levels[at].punctuation == marker.punctuation]
-        alike = [at for at in alike if len(levels) - at < _CYCLE]
-    if alike:
-        return next((at for at in alike if levels[at].number + 1 == marker.number), alike[0])
-    inner = RANKED[RANKED.index(marker.kind) + 1 :] if marker.kind in RANKED else ()
-    if any(each.kind in inner for each in levels):
-        raise line.refusal(
-            "its bullet belongs further out than those above it. "
-            "Indent each line under the one that it needs."
-        )
-    return len(levels)

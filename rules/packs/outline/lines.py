@@ -1,10 +1,10 @@
 """Pasted text as lines, without their indents, bullets and numbers."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.engine.refusal import Refusal
-from rules.packs.outline.markers import Marker, markers_of
+from rules.packs.outline.markers import markers_of
 
 MOST_CHARACTERS = 200_000
 MOST_LINES = 3000
@@ -15,7 +15,7 @@ TAB = 4
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\xad\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _FULL_WIDTH_BRACKETS = str.maketrans("\uff3b\uff3d【】", "[][]")
 _BLANK_OR_RULE = re.compile(r"[-=_*|:\s]*|```\w*")
-_HEADING_OR_CHECKBOX = re.compile(r"(#+)\s+|\[[ xX]\] |")
+_HEADING_OR_CHECKBOX = re.compile(r"^(?:#+\s+|\[[ xX]\] )")
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,10 @@ class Line:
     number: int
     text: str
     indent: int
-    marker: Marker | None = None
+    # Its bullet or number, as written.
+    marker: str
     # How many of Markdown's # stood before it.
-    heading: int = 0
+    heading: int
     # The later lines whose words have been added to `text`.
     joined: tuple["Line", ...] = ()
 
@@ -41,28 +42,23 @@ def lines_of(text: str) -> list[Line]:
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"An outline can be {MOST_CHARACTERS:,} characters. Paste it in parts.")
     numbered = enumerate(_INVISIBLE.sub("", text).translate(_FULL_WIDTH_BRACKETS).splitlines(), 1)
-    written = [(number, each) for number, each in numbered if not _BLANK_OR_RULE.fullmatch(each)]
+    written = {number: each for number, each in numbered if not _BLANK_OR_RULE.fullmatch(each)}
     if len(written) > MOST_LINES:
         raise Refusal(f"An outline can be {MOST_LINES:,} lines. Paste it in parts.")
-    lines = [_line(number, each) for number, each in written]
-    unmarked = map(_without_marker, lines, markers_of([each.text for each in lines]))
-    return [each for each in unmarked if each.text]
+    markers = markers_of([_tidied(each) for each in written.values()])
+    return [each for each in map(_line, written, written.values(), markers) if each.text]
 
 
-def _line(number: int, written: str) -> Line:
+def _line(number: int, written: str, marker: str) -> Line:
     indent = len(written[: -len(written.lstrip())].expandtabs(TAB))
+    marked = _tidied(written)[len(marker) :]
+    text = _HEADING_OR_CHECKBOX.sub("", marked)
+    return Line(number, text, indent, marker, heading=marked.removesuffix(text).count("#"))
+
+
+def _tidied(written: str) -> str:
     text = written.strip()
     if text.startswith("|") and text.endswith("|"):
         text = text.replace("|", "\t").strip()
     # Word's bullet "o" is known by the tab or the two spaces after it.
-    text = re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] else " " * min(len(gap[0]), 2), text)
-    return Line(number, text, indent)
-
-
-def _without_marker(line: Line, marker: Marker | None) -> Line:
-    if marker:
-        indent = line.indent + TAB * marker.dots
-        line = replace(line, text=line.text[marker.length :], indent=indent, marker=marker)
-    found = _HEADING_OR_CHECKBOX.match(line.text)
-    assert found
-    return replace(line, text=line.text[found.end() :], heading=len(found[1] or ""))
+    return re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] else " " * min(len(gap[0]), 2), text)

@@ -22,15 +22,8 @@ BRACKETS = re.compile(r"\s*\[([^\[\]]*)\]")
 _NEEDS = re.compile(r"(?:needs|requires|prerequisites?):? (.+)", re.IGNORECASE)
 _TERM = re.compile(r'(?:["“][^"“”]*["”]|[^,;·、\uff0c\u060c])+')
 _TAGS = {each.casefold() for each in Tag}
-_ANOTHER_POWER = re.compile(r"\+ ?\d|d10|\d less", re.IGNORECASE)
-_ONE_POWER = (
-    "powers, and a Pigmentation has one. Give the second a line of its own, "
-    "or write one power for both, like “+1 Search or Attack”."
-)
-_DICE_ONLY = {
-    Kind.DICE: "damage is dice, with no number added. Write it like “d6” or “2d4”",
-    Kind.ONE: "a die is wanted, not a number. Write it like “d6”",
-}
+_AND_POWER = re.compile(r"(?i) (?:and|or|&) (?=\+|another |\d less)")
+_ONE_POWER = "Give the second a line of its own, or write one for both, like “+1 Search or Attack”."
 # What a field may be called, besides its own name.
 _ALSO = {
     "attack_die": "attack",
@@ -89,7 +82,7 @@ class TermReader:
                 elif not name.startswith("power."):
                     raise TermError(f"{both} cannot both be kept. Take one of them out.")
                 elif not _is_same_power(values, found):
-                    raise TermError(f"{both} are two {_ONE_POWER}")
+                    raise TermError(f"{both} are two powers. {_ONE_POWER}")
         return values
 
     def can_read(self, words: str) -> bool:
@@ -100,24 +93,20 @@ class TermReader:
             return False
 
     def _terms(self, text: str) -> Iterator[tuple[str, Fields]]:
-        names, is_needs, terms = self._names, False, _TERM.findall(text)
+        names, is_needs, terms = self._names, False, _TERM.findall(_AND_POWER.sub(",", text))
         if len(terms) > MOST_TERMS:
             raise TermError(f"a bracket can hold {MOST_TERMS} terms.")
         for written in terms:
             if not (term := " ".join(written.split()).rstrip(".")):
                 continue
-            if names and (needs := _NEEDS.fullmatch(term)):
-                is_needs = True
-                yield term, {"needs": names.listed_in(needs[1])}
-                continue
+            needs = _NEEDS.fullmatch(term)
             found = (_power(term) if names else None) or self._term(term)
-            if names and is_needs and (term in names or not found):
-                yield term, {"needs": names.listed_in(term)}
-            elif found:
-                is_needs = False
-                yield term, found
-            else:
+            is_needs = bool(names and (needs or (is_needs and (term in names or not found))))
+            if names and is_needs:
+                found = {"needs": names.listed_in(needs[1] if needs else term)}
+            if not found:
                 raise UnknownTerm(term)
+            yield term, found
 
     def _term(self, term: str) -> Fields | None:
         if term.casefold() == "hidden":
@@ -151,8 +140,9 @@ def _value(control: Control, found: re.Match[str]) -> str | bool:
     if control.kind is Kind.FLAG:
         return not found[1]
     value = found[1] or found[2]
-    if control.kind in _DICE_ONLY and not _is_choice(control) and re.fullmatch(r"[1-9]\d*", value):
-        raise TermError(f"in “{found[0][:60]}”, {_DICE_ONLY[control.kind]}.")
+    is_dice = control.kind in (Kind.DICE, Kind.ONE) and not _is_choice(control)
+    if is_dice and re.fullmatch(r"[1-9]\d*", value):
+        raise TermError(f"in “{found[0][:60]}”, a die is wanted, not a number. Write it like “d6”.")
     return value
 
 
@@ -160,8 +150,6 @@ def _power(term: str) -> Fields | None:
     for gift, pattern in _POWERS.items():
         if found := pattern.fullmatch(term):
             tests = found["tags"] or ""
-            if _ANOTHER_POWER.search(tests):
-                raise TermError(f"“{term[:60]}” gives two {_ONE_POWER}")
             if tests and not _tags(tests):
                 raise UnknownTerm(term, f"The kinds of test are {', '.join(Tag)}.")
             amount = found.groupdict().get("amount", "1")

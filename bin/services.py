@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -119,7 +119,7 @@ def _on_path(program: str) -> Callable[[], str | None]:
     return lambda: shutil.which(program)
 
 
-def _ensure_packages(needed_by: str, finders: dict[str, Callable[[], object]]) -> None:
+def _ensure_packages(needed_by: str, finders: Mapping[str, Callable[[], object]]) -> None:
     """Each Debian package comes with a function that finds its program."""
 
     def missing() -> list[str]:

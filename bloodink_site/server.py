@@ -42,11 +42,12 @@ def prepare() -> None:
     # SQLite's stays open, so that its -wal and -shm files need not be made again on a full disk.
     if connection.vendor == "postgresql":
         connection.close()
-    if not settings.DEBUG:
-        _collect_static_files()
+    collect_static_files()
 
 
-def _collect_static_files() -> None:
+def collect_static_files() -> None:
+    if settings.DEBUG:
+        return
     try:
         call_command("collectstatic", verbosity=0, interactive=False)
     except OSError:

@@ -59,7 +59,7 @@ class Format:
             raise refusal_of(error, f"{place} › {name}") from error
 
 
-CAMPAIGN = Format("bloodink-campaign", version=1)
+CAMPAIGN = Format("bloodink-campaign", version=2)
 CHARACTER = Format("bloodink-character", version=1)
 
 

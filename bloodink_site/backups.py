@@ -51,7 +51,7 @@ def key_in(database: sqlite3.Connection) -> str:
 
 def back_up_daily() -> None:
     """Make today's, unless it is there. Older ones go only once it is safely made."""
-    today = folder() / f"daily-{timezone.now():%Y-%m-%d}.db"
+    today = folder() / f"automatic-{timezone.now():%Y-%m-%d}.db"
     if today.exists():
         return
     folder().mkdir(exist_ok=True)
@@ -59,7 +59,7 @@ def back_up_daily() -> None:
     if shutil.disk_usage(folder()).free < 2 * size:
         raise OSError(f"the disk that holds {folder()} is too full for a backup and for play")
     back_up(today)
-    earlier = sorted(set(folder().glob("daily-????-??-??.db")) - {today}, reverse=True)
+    earlier = sorted(set(folder().glob("automatic-????-??-??.db")) - {today}, reverse=True)
     for old in earlier[DAILY_KEPT - 1 :]:
         old.unlink()
 

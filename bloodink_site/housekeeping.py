@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from itertools import count
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
@@ -23,22 +24,25 @@ def start() -> None:
     threading.Thread(target=_repeat, name="housekeeping", daemon=True).start()
 
 
-def do_chores() -> None:
+def do_chores(*, has_just_started: bool = False) -> None:
     """Each can be cut short at any point, and on PostgreSQL several machines may run it at once."""
-    # The backup is first, so that it holds whatever the others delete.
-    chores: dict[str, Callable[[], None]] = {
-        "The daily backup": _back_up,
-        "Deleting old demos": delete_old_demos,
-        "Deleting pictures that were taken down": purge_pictures,
-        "Deleting unfinished imports": erase_leftovers,
-        "Deleting unfinished backups": backups.delete_old_drafts,
-        "Deleting expired sign-ins": SessionStore.clear_expired,
-    }
-    for name, chore in chores.items():
-        try:
-            chore()
-        except Exception:
-            logger.exception("%s failed, and will be tried again in an hour", name)
+    # The backup must hold whatever is deleted. A server that has been off for a month gives its
+    # tables an hour to be opened first.
+    if _attempt("The daily backup", _back_up) and not has_just_started:
+        _attempt("Deleting old demos", delete_old_demos)
+        _attempt("Deleting pictures that were taken down", purge_pictures)
+    _attempt("Deleting unfinished imports", erase_leftovers)
+    _attempt("Deleting unfinished backups", backups.delete_old_drafts)
+    _attempt("Deleting expired sign-ins", SessionStore.clear_expired)
+
+
+def _attempt(name: str, chore: Callable[[], None]) -> bool:
+    try:
+        chore()
+    except Exception:
+        logger.exception("%s failed, and will be tried again in an hour", name)
+        return False
+    return True
 
 
 def _back_up() -> None:
@@ -48,7 +52,7 @@ def _back_up() -> None:
 
 
 def _repeat() -> None:
-    while True:
-        do_chores()
+    for hours in count():
+        do_chores(has_just_started=hours == 0)
         connection.close()
         time.sleep(EVERY_SECONDS)

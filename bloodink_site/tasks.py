@@ -143,7 +143,9 @@ def reset(what: str) -> None:
 def import_campaign(file: Path, port: int) -> None:
     startup.open_database()
     # An import draws the campaign's pages before it keeps them, and they name static files.
-    server.collect_static_files()
+    # A running server has collected them, and must not have them changed under it.
+    if not (Path(settings.STATIC_ROOT) / "staticfiles.json").exists():
+        server.collect_static_files()
     try:
         seat = importing.import_any_size(file)
     except Refusal as refusal:

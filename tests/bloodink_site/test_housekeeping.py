@@ -37,7 +37,7 @@ def kept():
 
 
 def today():
-    return f"daily-{timezone.now():%Y-%m-%d}.db"
+    return f"automatic-{timezone.now():%Y-%m-%d}.db"
 
 
 def test_one_backup_is_made_a_day_and_seven_are_kept(database, pass_days):
@@ -48,10 +48,10 @@ def test_one_backup_is_made_a_day_and_seven_are_kept(database, pass_days):
         backups.back_up_daily()
         backups.back_up_daily()
         made.append(today())
-    assert kept() == ["before-migration-1", *made[2:]]
+    assert kept() == [*made[2:], "before-migration-1"]
     pass_days(-400)
     backups.back_up_daily()
-    assert kept() == ["before-migration-1", today(), *made[3:]]
+    assert kept() == [today(), *made[3:], "before-migration-1"]
 
 
 def test_a_backup_that_fails_removes_no_earlier_one(database, pass_days, monkeypatch):
@@ -112,3 +112,17 @@ def test_a_demo_from_an_earlier_release_is_counted_from_the_upgrade(cast, pass_d
     pass_days(31)
     housekeeping.do_chores()
     assert not demo.exists()
+
+
+def test_no_demo_goes_at_the_start_or_while_no_backup_can_be_made(
+    cast, database, monkeypatch, pass_days
+):
+    demo = Campaign.objects.filter(table=cast.table)
+    demo.update(kind=Campaign.Kind.DEMO)
+    housekeeping.do_chores()
+    pass_days(31)
+    housekeeping.do_chores(has_just_started=True)
+    monkeypatch.setattr(sqlite_file, "in_use", lambda: True)
+    database.write_text("ruined" * 100)
+    housekeeping.do_chores()
+    assert demo.exists()

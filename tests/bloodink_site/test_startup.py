@@ -19,7 +19,7 @@ def original(tmp_path_factory):
     data = tmp_path_factory.mktemp("original")
     assert run(data, "demo").returncode == 0
     (data / "backups").mkdir()
-    assert run(data, "backup", data / "backups/daily-2026-01-01.db").returncode == 0
+    assert run(data, "backup", data / "backups/automatic-2026-01-01.db").returncode == 0
     (data / "last-backup").unlink()
     return data
 
@@ -71,14 +71,14 @@ def test_a_lost_database_is_named_with_the_command_that_mends_it(data, ruin, cau
     ruin(database)
     message = refusal(data)
     assert f"{database} {cause}" in message
-    assert f"The newest sound backup is {data}/backups/daily-2026-01-01.db" in message
+    assert f"The newest sound backup is {data}/backups/automatic-2026-01-01.db" in message
     assert run(data, *advised(message, "restore")).returncode == 0
     assert names_in(database) == DEMO
 
 
 def test_the_backup_that_is_named_is_the_newest_sound_one_wherever_it_was_put(data, tmp_path):
     run(data, "backup", tmp_path / "mine.db")
-    (data / "backups/daily-2026-01-02.db").write_text("ruined" * 100)
+    (data / "backups/automatic-2026-01-02.db").write_text("ruined" * 100)
     (data / "bloodink.db").write_bytes(b"")
     assert advised(refusal(data), "restore") == ["restore", str(tmp_path / "mine.db")]
 
@@ -98,7 +98,7 @@ def test_with_no_backup_a_reset_keeps_the_ruins_and_starts_again(data):
 def test_backups_alone_show_that_there_was_a_database(data):
     (data / "bloodink.db").unlink()
     (data / "secret-key").unlink()
-    assert "daily-2026-01-01.db shows that there was one" in run(data, "demo").stderr
+    assert "automatic-2026-01-01.db shows that there was one" in run(data, "demo").stderr
     assert not (data / "bloodink.db").exists()
 
 
@@ -164,7 +164,7 @@ def test_a_restore_that_is_killed_has_happened_whole_or_not_at_all(
     dying = (
         f"import os, sys; sys.addaudithook(lambda event, values: {is_the_moment} and os._exit(9))"
     )
-    backup = data / "backups/daily-2026-01-01.db"
+    backup = data / "backups/automatic-2026-01-01.db"
     assert run(data, "restore", backup, command=after(dying)).returncode == 9
     assert run(data, "invite", "Dee").returncode == 0
     before = ["Since the backup"], "a later key"

@@ -64,7 +64,7 @@ def settle(
             continue
         if old and old.stood:
             before = carried(old.stood, preceded, so_far)
-        elif step.late or step.scholar not in then:
+        elif (step.late and not old) or step.scholar not in then:
             before = carried(present(party, step.scholar), _own(step, done), so_far)
         else:
             before = carried(then[step.scholar], (), so_far)

@@ -295,10 +295,11 @@ def _is_effect(consequence: Consequence) -> bool:
 def _resolve(party: Standings, roll: Roll, cup: Cup) -> Roll:
     scholar, claim, switches = roll.scholar.key, roll.claim, roll.switches
     striking = Striking(roll.key, claim, roll.working, switches, cup)
+    stood = {each.key: each for each in roll.stood}
     due: list[Step | Sequel] = []
     if not claim.void:
         due += steps.costs(scholar, claim, switches, cup)
-        due += steps.results(_roller(roll), claim, roll.working, switches, cup)
+        due += steps.results(scholar, stood, claim, roll.working, switches, cup)
         due += striking.steps()
         due += casting.steps(roll.key, roll.scholar, claim, roll.working, switches)
     # T4: the Additional Effect comes after every other consequence.

@@ -8,7 +8,7 @@ from rules.engine.blood_and_ink import stain
 from rules.engine.claims import Answer, Banked, Boon, Claim, Cost, Effect, Gift, Trial
 from rules.engine.consequences import Step, marked
 from rules.engine.dice import Cup
-from rules.engine.differences import HORMETIC
+from rules.engine.differences import HORMETIC, Standings, present
 from rules.engine.marking import Marked
 from rules.engine.pool import Role
 from rules.engine.switches import Switches
@@ -59,13 +59,12 @@ def after_costs(
 
 
 def results(
-    then: Standing, claim: Claim, working: Working, switches: Switches, cup: Cup
+    scholar: str, stood: Standings, claim: Claim, working: Working, switches: Switches, cup: Cup
 ) -> Iterator[Step]:
-    scholar = then.key
     blood = partial(stain, track="blood_stain", amount=1, switches=switches)
     # S6: a Recovery is judged before any Curse that its Serendipity brings.
     if claim.trial is Trial.RECOVERY:
-        yield from _recovery(then, claim, working.total, switches, cup)
+        yield from _recovery(present(stood, scholar), claim, working.total, switches, cup)
     if claim.serendipity:
         yield Step("serendipity", "Serendipity", scholar, tracks.spend_serendipity, late=True)
     if claim.helps and working.band is Band.FAILURE and _stress(1, claim):

@@ -15,6 +15,7 @@ from rules.engine.refusal import Refusal
 from rules.models import Card
 from sheets.actions import (
     amending,
+    attacking,
     dealing,
     foes,
     making,
@@ -218,3 +219,33 @@ def test_a_released_card_is_amended_from_how_the_log_says_things_stood(cast):
     amend(cast, card, ruling=4)
     now = standing(cast.margot)
     assert (now.stress, now.rest, now.ink_stain) == (4, 6, 1)
+
+
+def as_first_released(card):
+    card.refresh_from_db()
+    roll = {k: v for k, v in card.state["roll"].items() if k not in ("stood", "switches")}
+    roll["consequences"] = [
+        {key: value for key, value in each.items() if key != "stood"}
+        for each in roll["consequences"]
+    ]
+    Card.objects.filter(pk=card.pk).update(state=card.state | {"roll": roll})
+
+
+def test_amending_a_released_card_does_not_spend_its_serendipity_as_the_last(cast):
+    first = cast.roll(2, 1, push=True)
+    amending.spend_serendipity(cast.player, first.uid)
+    as_first_released(first)
+    for _ in range(3):
+        amending.spend_serendipity(cast.player, cast.roll(2).uid)
+    assert standing(cast.margot).stress == 6
+    amend(cast, first, push=False)
+    assert standing(cast.margot).stress == 5
+
+
+def test_a_released_attack_can_be_answered_after_its_foe_has_left(cast):
+    foe = cast.foe()
+    card = cast.foe_attacks(foe, cast.margot, 7)
+    as_first_released(card)
+    foes.remove_foe(cast.dean, foe)
+    attacking.take_hit(cast.player, card.uid, cast.margot, ScriptedDice(1))
+    assert standing(cast.margot).stress == 1

@@ -80,6 +80,18 @@ class ProseForm(forms.Form):
     text = forms.CharField(required=False, strip=False)
     seen = forms.CharField(required=False, strip=False)
     place = line(required=False)
+    # Where the text was changed: a start, an end and a length for each place.
+    splices = forms.RegexField(r"^[0-9]{1,5}( [0-9]{1,5}){2,149}$", required=False)
+
+    def clean_splices(self) -> list[tuple[int, ...]]:
+        numbers = list(map(int, self.cleaned_data["splices"].split()))
+        if sum(numbers[2::3]) > len(self.cleaned_data.get("text", "")):
+            raise forms.ValidationError("Those changes do not fit the text.")
+        return list(zip(numbers[::3], numbers[1::3], numbers[2::3], strict=False))
+
+
+class ConflictForm(forms.Form):
+    revision = forms.IntegerField(required=False)
 
 
 class SwitchForm(forms.Form):

@@ -21,37 +21,43 @@ class Passage:
 
 
 @dataclass(frozen=True)
+class Conflict:
+    uid: str
+    revision: int
+    passages: tuple[Passage, ...]
+
+
+@dataclass(frozen=True)
 class Prose:
     row: str
     field: str
     text: str
-    # Each conflict's uid and passages.
-    conflicts: tuple[tuple[str, tuple[Passage, ...]], ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
 
 
 def prose(row: Row, field: str, rivals: Iterable[Rival]) -> Prose:
     text = getattr(row, field)
     own = (rival for rival in rivals if (rival.row, rival.field) == (row.uid, field))
-    conflicts = ((rival.uid, _passages(text, rival.base, rival.text)) for rival in own)
-    return Prose(row.uid, field, text, tuple(each for each in conflicts if each[1]))
+    conflicts = (Conflict(r.uid, r.revision, _passages(text, r.base, r.text)) for r in own)
+    return Prose(row.uid, field, text, tuple(each for each in conflicts if each.passages))
 
 
 def choices_for(now: str, base: str | None, other: str) -> Merged:
-    """A conflict's words worked into the text as it is `now`. They are `with_mine`."""
-    swapped = other if base is None else merge(base, other, now).with_mine
+    """A conflict's words worked into the text as it is `now`."""
+    swapped = other if base is None else merge(base, other, now, mine_wins=True).standing
     additions = [
         Edit(edit.end, edit.end, f" {edit.text}" if edit.start < edit.end else edit.text)
         for edit in edits_between(now, swapped)
         if edit.text.strip()
     ]
-    return Merged(swapped, now, applied(additions, now))
+    return Merged(now, swapped, applied(additions, now))
 
 
 @lru_cache(maxsize=64)
 def _passages(now: str, base: str | None, other: str) -> tuple[Passage, ...]:
     return tuple(
         Passage(_lead_in(now[: edit.start]), now[edit.start : edit.end], edit.text)
-        for edit in edits_between(now, choices_for(now, base, other).with_mine)
+        for edit in edits_between(now, choices_for(now, base, other).other)
         if edit.text.strip()
     )
 

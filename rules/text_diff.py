@@ -49,13 +49,40 @@ def edits_between(old: str, new: str) -> list[Edit]:
     return edits
 
 
-def applied(edits: Sequence[Edit], text: str, start: int = 0, end: int | None = None) -> str:
-    """`text[start:end]`, with edits that lie inside it."""
-    pieces = []
+def typed_edits(old: str, new: str) -> list[Edit]:
+    """The same, but a word that only grew at its end counts as typed on, and not as replaced."""
+    edits = []
+    for edit in edits_between(old, new):
+        was = old[edit.start : edit.end]
+        has_grown = edit.text.startswith(was)
+        edits.append(Edit(edit.end, edit.end, edit.text[len(was) :]) if has_grown else edit)
+    return edits
+
+
+def edits_by_origin(origins: Sequence[int | None], old_length: int, new: str) -> list[Edit]:
+    """`origins` gives the place that each character of `new` had in the old text, if it had one."""
+    edits = []
+    start = first_new = 0
+    for at, origin in enumerate((*origins, old_length)):
+        if origin is not None and origin >= start:
+            if origin > start or at > first_new:
+                edits.append(Edit(start, origin, new[first_new:at]))
+            start, first_new = origin + 1, at + 1
+    return edits
+
+
+def applied(edits: Sequence[Edit], text: str) -> str:
+    pieces, start = [], 0
     for edit in edits:
         pieces += [text[start : edit.start], edit.text]
         start = edit.end
-    return "".join((*pieces, text[start:end]))
+    return "".join((*pieces, text[start:]))
+
+
+def holds_words(text: str, words: str) -> bool:
+    """Whether they stand in it whole, and not as parts of longer words."""
+    within, sought = ("\0".join(("", *_TOKEN.findall(each), "")) for each in (text, words))
+    return sought in within
 
 
 def same_start(one: Sequence[str], other: Sequence[str]) -> int:
@@ -64,7 +91,7 @@ def same_start(one: Sequence[str], other: Sequence[str]) -> int:
 
 
 def same_end(one: Sequence[str], other: Sequence[str]) -> int:
-    return same_start(one[::-1], other[::-1])
+    return sum(takewhile(bool, map(eq, reversed(one), reversed(other))))
 
 
 class _Matcher:

@@ -5,7 +5,7 @@ from typing import IO, Any
 from django.db.models import Q
 from django.dispatch import receiver
 
-from campaigns.actions.naming import free_name, save_now, set_title
+from campaigns.actions.naming import free_names, save_now, set_title
 from campaigns.actions.versions import keep_picture, keep_text
 from campaigns.chronicle.pages import (
     SHARED,
@@ -71,7 +71,7 @@ def new_page(
 
 
 def _named(entry: Recording, page: Page) -> Page:
-    free_name(entry, page.title, page)
+    free_names(entry, [page.title], page)
     page.named_at, page.session = {page.title: [entry.revision]}, entry.table.session
     return page
 
@@ -151,7 +151,7 @@ def restore(seat: Seat, uid: str) -> None:
         page = own_page(entry, uid, removed=None)
         if not page.removed:
             return
-        free_name(entry, page.title, page)
+        free_names(entry, [page.title], page)
         for part in filter(None, (page, page.sealed, page.person)):
             save_now(entry, part, removed=False)
         if page.kind == Page.Kind.RECAP:

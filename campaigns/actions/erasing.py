@@ -27,7 +27,7 @@ def erase_history(seat: Seat, uid: str, *, sealed: bool = False) -> None:
             return
         _erase_past(entry, page, *stubs_of(page))
         if page.former_titles:
-            relink(entry, page, page.former_titles, page.title)
+            relink(entry, {page: (page.former_titles, page.title)})
         _erase_former_names(entry, page)
 
 

@@ -31,18 +31,22 @@ def save_now(entry: Recording, row: Row, **values: Any) -> None:
     entry.touch(row)
 
 
-def free_name(entry: Recording, name: str, taker: Page | None = None) -> None:
+def free_names(entry: Recording, names: Iterable[str], taker: Page | None = None) -> None:
     """Call it before a page takes a name that another may once have had.
 
     If the taker is hidden or private, nothing changes for anyone who cannot see it.
     """
     secret = taker if taker and not taker.is_public else None
-    for page in _pages(entry):
-        former = [each for each in page.former_titles if name_key(each) == name_key(name)]
-        if not former or page == taker:
-            continue
-        relink(entry, page, former, page.title, only_readers_of=secret)
-        if not secret:
+    keys = set(map(name_key, names))
+    moves = {
+        page: (former, page.title)
+        for page in _pages(entry)
+        if page != taker and (former := [n for n in page.former_titles if name_key(n) in keys])
+    }
+    if moves:
+        relink(entry, moves, only_readers_of=secret)
+    if not secret:
+        for page, (former, _) in moves.items():
             kept = [each for each in page.former_titles if each not in former]
             save_now(entry, page, former_titles=kept, named_at=page.names)
 
@@ -52,11 +56,11 @@ def set_title(entry: Recording, page: Page, title: str) -> None:
     if name_key(title) == name_key(page.title):
         names[title] = names.pop(page.title)
     else:
-        free_name(entry, title, page)
+        free_names(entry, [title], page)
         names[title] = [*names.get(title, ()), entry.revision]
         if page.hidden:
             # Its old name is a secret, so its links are rewritten and the name is not kept.
-            relink(entry, page, [page.title], title)
+            relink(entry, {page: ([page.title], title)})
             names = {title: [entry.revision]}
         else:
             former = [each for each in former if name_key(each) != name_key(title)]
@@ -68,24 +72,19 @@ def set_title(entry: Recording, page: Page, title: str) -> None:
 
 def relink(
     entry: Recording,
-    target: Page,
-    names: Iterable[str],
-    title: str,
+    moves: dict[Page, tuple[list[str], str]],
     *,
     only_readers_of: Page | None = None,
 ) -> None:
-    """Write `title` into each link that reaches the target by one of these names.
+    """For each page, write its title into every link that reaches it by one of its names.
 
-    A text is left alone if any of its readers cannot see the target, or if it would grow too long.
+    A text is left alone if any of its readers cannot see the page, or if it would grow too long.
     """
-    keys, link = set(map(unaccented_key, names)), link_to(title)
+    keys = {target: set(map(unaccented_key, names)) for target, (names, _) in moves.items()}
     pages, seats = _pages(entry), Seat.objects.filter(table=entry.table).in_bulk()
-    links_for = _links_by_readers(entry, [p for p in pages if not p.removed or p == target], seats)
-    readers = {
-        page.uid: _readers(page)
-        for page in pages
-        if target.is_public or set(page.confidants) <= set(target.confidants)
-    }
+    links_for = _links_by_readers(entry, [p for p in pages if not p.removed or p in moves], seats)
+    readers = {page.uid: _readers(page) for page in pages}
+    confidants = {page.uid: set(page.confidants) for page in pages}
     halves = SealedHalf.objects.filter(table=entry.table).values_list("uid", flat=True)
     readers |= dict.fromkeys(halves, DEANS)
     if only_readers_of:
@@ -97,22 +96,29 @@ def relink(
         model.objects.filter(table=entry.table, text__contains="[[").order_by("-pk").iterator(100)
         for model in (Page, SealedHalf, Rival, Version)
     )
+    wanted = set().union(*keys.values())
     for row, linked in names_linked(texts, MOST_RELINKED):
         uid = row.row if isinstance(row, Version | Rival) else row.uid
-        if uid in readers:
-            links = links_for(readers[uid])
-            moved = {n for n in linked if unaccented_key(n) in keys and links.to(n) == target}
-            _rewrite(entry, row, moved, link)
+        if uid not in readers:
+            continue
+        new_links = {}
+        for name in (each for each in linked if unaccented_key(each) in wanted):
+            target = links_for(readers[uid]).to(name)
+            if target is None or unaccented_key(name) not in keys.get(target, ()):
+                continue
+            if target.is_public or confidants.get(uid, set()) <= set(target.confidants):
+                new_links[name] = link_to(moves[target][1])
+        _rewrite(entry, row, new_links)
 
 
 def _rewrite(
-    entry: Recording, row: Page | SealedHalf | Rival | Version, names: set[str], link: str
+    entry: Recording, row: Page | SealedHalf | Rival | Version, new_links: dict[str, str]
 ) -> None:
-    if not names:
+    if not new_links:
         return
 
     def rewritten(text: str) -> str:
-        return LINK.sub(lambda old: link if old[1] in names else old[0], text)
+        return LINK.sub(lambda old: new_links.get(old[1], old[0]), text)
 
     row.text = rewritten(row.text)
     if len(row.text) <= TEXT_LENGTH:

@@ -1,13 +1,14 @@
 """Showing the Dean's prep to the table, to one player, or on the TV."""
 
 from campaigns.actions.chronicle import made_public, move_history, own_page
-from campaigns.actions.naming import free_name, save_now
+from campaigns.actions.naming import free_names, save_now
+from campaigns.actions.versions import keep_text
 from campaigns.chronicle.links import Links
 from campaigns.chronicle.pages import page_for, pages_for
 from campaigns.models import Inquiry, Page
 from rules.cards import Note
 from rules.engine.refusal import Refusal
-from rules.models import Card, Entry, Offer, Seat
+from rules.models import Card, Entry, Offer, Rival, Seat
 from rules.recording import Recording, recording, require_dean
 
 READ = "read"
@@ -30,7 +31,7 @@ def reveal(seat: Seat, uid: str, player_uid: str = "") -> Page:
         if player.role != Seat.Role.PLAYER or player.uid in page.confidants:
             raise Refusal(f"{player.name} cannot be shown that, or has seen it already.")
         entry.touch(page, confidants=[*page.confidants, player.uid])
-        free_name(entry, page.title, page)
+        free_names(entry, [page.title], page)
         note = Note(ICON, f"{seat.title} shows {player.name} alone", (page.title,))
         card = entry.open_card(note, undo=Entry.Undo.NOBODY, sealed=True, confidant=player)
         entry.offer(card, player.uid, kind=READ, about=page.uid)
@@ -41,9 +42,13 @@ def unhide(entry: Recording, page: Page) -> Page:
     """Return the page that the table now has, which this one may have joined."""
     # Its links to pages that are still hidden must not fall to a page that once had such a name.
     links = Links(entry.table.uid, pages_for(entry.seat, peek=True), public_text=False)
-    for each in {page, *(linked for linked in links.in_text(page.text) if linked.hidden)}:
-        free_name(entry, each.title)
-    # Its drafts were written in secret, so they go under the seal.
+    hidden = [linked.title for linked in links.in_text(page.text) if linked.hidden]
+    free_names(entry, [page.title, *hidden])
+    # Its drafts were written in secret, so they go under the seal, conflicts among them.
+    conflicts = Rival.objects.filter(table=entry.table, row=page.uid)
+    for conflict in conflicts:
+        keep_text(entry, page.sealed, conflict.text)
+    conflicts.delete()
     move_history(entry, page, page.sealed)
     named_at = {page.title: [entry.revision]}
     save_now(entry, page, hidden=False, confidants=[], named_at=named_at)

@@ -1,16 +1,18 @@
 """Keeping a page's earlier words and pictures, and bounding how many are kept."""
 
+from collections.abc import Sequence
 from datetime import timedelta
-from itertools import pairwise, takewhile
-from operator import eq
+from itertools import pairwise
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.files.storage import require_room
 from campaigns.models import Page, Picture, SealedHalf, Version
+from rules import text_trail
 from rules.models import Table
 from rules.recording import Recording
+from rules.text_diff import Edit, same_end, same_start
 from rules.transactions import writing
 
 # Each writer makes one version in this time, unless they delete this much at a stroke.
@@ -21,15 +23,26 @@ NEWEST_SPARED = 10
 PICTURE_LIFETIME = timedelta(days=30)
 
 
-def keep_version(entry: Recording, half: Page | SealedHalf, coming: str) -> None:
-    """Call it before a save, with the text that is about to be stored."""
+def keep_version(
+    entry: Recording, half: Page | SealedHalf, coming: str, edits: Sequence[Edit] = ()
+) -> None:
+    """Call it before a save, with the text that is about to be stored, and the edits if known."""
     if half.text == coming:
         return
     own = _texts(entry, half).filter(changed_by=entry.seat, at__gt=timezone.now() - ONE_SITTING)
-    if not (coming and own.exists()) or _cut(half.text, coming) >= LARGE_CUT:
+    is_due = not (coming and own.exists()) or _cut(half.text, coming) >= LARGE_CUT
+    if is_due or _cuts_unkept_words(entry, half, edits):
         keep_text(entry, half, half.text)
         if coming:
             require_room(entry.table, writing=True)
+
+
+def _cuts_unkept_words(entry: Recording, half: Page | SealedHalf, edits: Sequence[Edit]) -> bool:
+    """Backspace takes another writer's sentence in cuts that are each too small to notice."""
+    cuts = text_trail.cuts_into_others(half, "text", edits, entry.seat)
+    newest = _texts(entry, half).order_by("pk").last() if cuts else None
+    passages = (half.text[max(cut.start - LARGE_CUT, 0) : cut.end] for cut in cuts)
+    return any(not newest or each not in newest.text for each in passages)
 
 
 def keep_text(entry: Recording, half: Page | SealedHalf, text: str) -> None:
@@ -86,9 +99,5 @@ def _thin(versions: QuerySet[Version], most: int) -> None:
 
 def _cut(before: str, after: str) -> int:
     """How many characters are gone from between the parts that have stayed."""
-    same = _alike(before, after)
-    return len(before) - same - _alike(before[same:][::-1], after[same:][::-1])
-
-
-def _alike(one: str, other: str) -> int:
-    return sum(takewhile(bool, map(eq, one, other)))
+    same = same_start(before, after)
+    return len(before) - same - same_end(before[same:], after[same:])

@@ -14,24 +14,24 @@ from rules.models import Card, Table
 # Where spelling matters each card must be read, so only the newest are.
 MOST_READ = 1000
 # Each name is one more scan of the log.
-MOST_NAMES = 10
+NAMES_SOUGHT = 10
 
 
 class Mentions:
     def __init__(self, page: Page) -> None:
-        self._own = dict(sorted(page.names.items(), key=lambda name: max(name[1]))[-MOST_NAMES:])
+        self._own = dict(sorted(page.names.items(), key=lambda name: max(name[1]))[-NAMES_SOUGHT:])
         people = Page.objects.filter(table=page.table_id, kind=Page.Kind.PERSON, removed=False)
         others = people.filter(hidden=False, private=False).exclude(pk=page.pk).defer("text")
         keys = set(map(unaccented_key, self._own))
         # A hidden page is about the table's person of the same name, and is no rival to them.
-        self._rivals = [
+        self._namesakes = [
             (name_key(name), revisions)
             for other in others
             if name_key(other.title) != name_key(page.title)
             for name, revisions in other.names.items()
             if unaccented_key(name) in keys
         ]
-        self._lookalikes = {key for key, _ in self._rivals} - set(map(name_key, self._own))
+        self._lookalikes = {key for key, _ in self._namesakes} - set(map(name_key, self._own))
 
     def in_text(self, text: str, revision: int) -> bool:
         words = f" {exact_words(text)} "
@@ -46,7 +46,7 @@ class Mentions:
         folded = {f" {fold(name).removeprefix('the ') or name} " for name in self._own}
         anywhere = reduce(or_, (Q(folded__contains=each) for each in folded))
         lines = index.lines_at(table).filter(anywhere)
-        if not self._rivals and all(name.isascii() for name in self._own):
+        if not self._namesakes and all(name.isascii() for name in self._own):
             return list(lines.values_list("pk", "session", "kind"))
         return [
             (card.pk, card.session, card.kind)
@@ -58,7 +58,9 @@ class Mentions:
         """A name that several have had belongs to whoever had last taken it by then."""
         names = []
         for name, own in self._own.items():
-            taken = own + [at for key, ats in self._rivals if key == name_key(name) for at in ats]
+            taken = own + [
+                at for key, ats in self._namesakes if key == name_key(name) for at in ats
+            ]
             if max((at for at in taken if at <= revision), default=min(taken)) in own:
                 names.append(name)
         return names

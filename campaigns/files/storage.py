@@ -6,7 +6,7 @@ Only new pictures, pages and characters are refused. Play never is, and never as
 from typing import Any
 
 from django.db.models import Func, IntegerField, Model, Sum
-from django.db.models.functions import Length
+from django.db.models.functions import Concat, Length
 from django.dispatch import receiver
 
 from campaigns.models import Arrival, Page, Picture, SealedHalf, Version
@@ -33,7 +33,8 @@ class _TextBytes(Func):
 
 _SIZES: dict[type[Model], Func] = {
     **dict.fromkeys((Picture, Portrait), Length("image")),
-    **dict.fromkeys((Page, SealedHalf, Version, Rival), _TextBytes("text")),
+    **dict.fromkeys((Page, SealedHalf, Version), _TextBytes("text")),
+    Rival: _TextBytes(Concat("base", "text")),
     **dict.fromkeys((PackCopy, Arrival), _TextBytes("content")),
 }
 

@@ -205,7 +205,7 @@ def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -
     revealing.mark_read(seat, uid)
     writes, covers = may_write(seat, found), not may_see(seat, found)
     # A writer keeps the box, and hears of it on Done.
-    if found.removed and not edit:
+    if found.removed and not (edit and writes):
         return leaf(
             seat,
             "campaigns/chronicle/gone.html",

@@ -1,39 +1,50 @@
 """Saving text as it is typed, with no log entry, and settling two writers' conflicts."""
 
+from collections.abc import Sequence
+
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.dispatch import Signal
 
+from rules import text_trail
 from rules.engine.refusal import Refusal
 from rules.forms import TOO_LONG
 from rules.models import Rival, Row
 from rules.prose import choices_for
 from rules.recording import Recording
+from rules.text_diff import Edit, typed_edits
 from rules.text_merge import Merged, merge
+from rules.text_trail import Splice
 
 # Sent within a save, with its `entry`, the `row`, the `field` and the text from `before`.
 text_rewritten = Signal()
-# A writer's conflict takes in their later ones until it is this long, which bounds a merge's cost.
-LONGEST_CONFLICT = 40_000
+# These two bound the cost of a merge. A longer conflict takes in no more of its writer's clashes.
+LONGEST_MERGED = LONGEST_CONFLICT = 40_000
 
 
-def merged_with_stored(row: Row, field: str, text: str, seen: str, *, maybe_resent: bool) -> Merged:
-    """`seen` is the text that the writer changed into `text`. Others may have written since."""
+def merged_with_stored(
+    row: Row, field: str, text: str, seen: str, *, splices: list[Splice], maybe_resent: bool
+) -> Merged:
+    """The writer changed `seen` into `text`, by these splices. Others may have written since."""
     column, stored = _column(row, field), getattr(row, field)
     text, seen = _newlines(text), _newlines(seen)
+    if max(len(text), len(seen)) > LONGEST_MERGED:
+        raise Refusal(f"Text of over {LONGEST_MERGED:,} characters cannot be merged.", field)
+    mine = text_trail.edits_from(seen, text, [splices])
     if stored == _tidied(column, seen):
-        return Merged(text, text, text)
-    if max(len(text), len(seen)) > LONGEST_CONFLICT:
-        lengths = {"show_value": max(len(text), len(seen)), "limit_value": column.max_length}
-        raise Refusal(TOO_LONG % lengths, field)
-    if isinstance(column, models.CharField):
-        # Two names for one thing are a choice, where two sentences in a page are not.
-        if not seen.strip() and text.strip() and not (maybe_resent and text.startswith(stored)):
-            return Merged(text, stored, f"{text} {stored}")
-        # Nobody deleted the space after the writer's last word: one line is stored without it.
-        stored += seen[len(seen.rstrip()) :]
-    return merge(seen, text, stored, maybe_resent=maybe_resent)
+        return Merged(text, text, text, from_theirs=mine or typed_edits(seen, text))
+    if isinstance(column, models.TextField):
+        theirs = text_trail.edits_since(row, field, seen)
+        return merge(
+            seen, text, stored, my_edits=mine, their_edits=theirs, maybe_resent=maybe_resent
+        )
+    # Two names for one thing are a choice, where two sentences in a page are not.
+    if not seen.strip() and text.strip() and not (maybe_resent and text.startswith(stored)):
+        return Merged(text, stored, f"{text} {stored}")
+    # Nobody deleted the space after the writer's last word: one line is stored without it.
+    stored += seen[len(seen.rstrip()) :]
+    return merge(seen, text, stored, my_edits=mine, maybe_resent=maybe_resent)
 
 
 def cleaned(row: Row, field: str, text: str) -> str:
@@ -55,9 +66,12 @@ def cleaned(row: Row, field: str, text: str) -> str:
         raise Refusal(error.messages[0], field) from error
 
 
-def store(recording: Recording, row: Row, field: str, text: str) -> None:
+def store(recording: Recording, row: Row, field: str, text: str, edits: Sequence[Edit]) -> None:
     before = getattr(row, field)
     if text != before:
+        # One line is tidied as it is stored, which moves its letters.
+        if edits and isinstance(_column(row, field), models.TextField):
+            text_trail.extend(row, field, edits, recording.seat)
         recording.touch(row, **{field: text})
         text_rewritten.send(type(row), entry=recording, row=row, field=field, before=before)
 
@@ -67,10 +81,11 @@ def keep_conflict(recording: Recording, row: Row, field: str, merged: Merged) ->
     own = Rival.objects.filter(table=recording.table, removed=False, writer=recording.seat)
     rival = own.filter(row=row.uid, field=field).last()
     if rival and len(rival.text) <= LONGEST_CONFLICT:
-        others = merge(rival.base or "", rival.text, merged.with_theirs).with_both
-        recording.touch(rival, base=merged.with_mine, text=others)
+        earlier = choices_for(merged.standing, rival.base, rival.text).other
+        others = merge(merged.standing, earlier, merged.other, mine_wins=True).both
+        recording.touch(rival, base=merged.standing, text=others)
     else:
-        rival = Rival(row=row.uid, field=field, base=merged.with_mine, text=merged.with_theirs)
+        rival = Rival(row=row.uid, field=field, base=merged.standing, text=merged.other)
         rival.writer = recording.seat
         recording.add(rival)
     recording.touch(row)
@@ -79,21 +94,21 @@ def keep_conflict(recording: Recording, row: Row, field: str, merged: Merged) ->
 def swapped(recording: Recording, row: Row, rival: Rival) -> str:
     """The text with the other words in it. The conflict now holds those that they replace."""
     now = getattr(row, rival.field)
-    text = cleaned(row, rival.field, choices_for(now, rival.base, rival.text).with_mine)
+    text = cleaned(row, rival.field, choices_for(now, rival.base, rival.text).other)
     recording.touch(rival, base=text, text=now)
     return text
 
 
 def joined(recording: Recording, row: Row, rival: Rival) -> str:
     """The text with both writers' words in it, which ends the conflict."""
+    both = choices_for(getattr(row, rival.field), rival.base, rival.text).both
     dismiss(recording, row, rival)
-    now = getattr(row, rival.field)
-    return cleaned(row, rival.field, choices_for(now, rival.base, rival.text).with_both)
+    return cleaned(row, rival.field, both)
 
 
 def dismiss(recording: Recording, row: Row, rival: Rival) -> None:
     recording.touch(row)
-    recording.touch(rival, removed=True)
+    recording.touch(rival, removed=True, base=None, text="")
 
 
 def _column(row: Row, name: str) -> "models.CharField[str, str] | models.TextField[str, str]":
@@ -106,7 +121,7 @@ def _column(row: Row, name: str) -> "models.CharField[str, str] | models.TextFie
 
 def _tidied(column: "models.Field[str, str]", text: str) -> str:
     """Longer texts keep their spaces, since another writer's caret may be waiting after one."""
-    if isinstance(column, models.CharField) or text.isspace():
+    if isinstance(column, models.CharField):
         return " ".join(text.split())
     return text
 

@@ -1,4 +1,4 @@
-from rules.models.log import Card, Change, Entry, IndexLine, Offer, Rival
+from rules.models.log import Card, Change, Entry, IndexLine, Offer, Rival, TextTrail
 from rules.models.requests import Pace, Receipt
 from rules.models.table import (
     DESCRIPTION_LENGTH,
@@ -27,5 +27,6 @@ __all__ = [
     "Row",
     "Seat",
     "Table",
+    "TextTrail",
     "new_uid",
 ]

@@ -107,6 +107,21 @@ class Rival(Row):
     writer = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
 
 
+class TextTrail(models.Model):
+    """Where the latest saves changed one text, but not their words. See `rules.text_trail`."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    row = models.CharField(max_length=UID_LENGTH)
+    field = models.CharField(max_length=30)
+    saves = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "row", "field"], name="one_trail")]
+
+    def __str__(self) -> str:
+        return f"{self.row} {self.field}"
+
+
 class Entry(models.Model):
     """One action. It is never rewritten."""
 

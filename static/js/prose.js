@@ -4,16 +4,21 @@ import * as morph from "./morph.js";
 import { explain, once, persistently, postHeaders } from "./network.js";
 import * as notices from "./notices.js";
 import { names, recall, remember } from "./store.js";
-import { applied, applyTo } from "./text-edits.js";
+import { noteTyping, splices, takeIn, unchanged } from "./text-edits.js";
 
 const PAUSE_MS = 400;
 // Someone who never pauses is still read by the others.
 const LONGEST_WAIT_MS = 1200;
 const SEALED_POLL_MS = 2500;
+const COMPOSING_MS = 3000;
+const MOST_SPLICES = 50;
+const ADOPTIONS_KEPT = 20;
 
-// By field id: {row, field, text, seen, sent}. `seen` is the text that `text` was changed from.
+// By field id: {name, row, field, text, seen, sent}. `seen` is the text that `text` was changed from.
 // `sent` is a save with no answer yet, which is sent again as it was, so that it is merged once.
 const unsaved = new Map();
+// By edit, if it is known which of its letters are new. See text-edits.js.
+const origins = new WeakMap();
 // Edits that the server turned down wait for the next keystroke.
 const refused = new Set();
 const leftovers = new Set();
@@ -23,6 +28,8 @@ const sending = new Map();
 const pushed = new Map();
 const restored = new WeakSet();
 let composing = null;
+// A field in which someone else’s word has arrived right at the caret.
+let crowded = null;
 
 const isProse = (element) => element?.matches?.("textarea[data-field]");
 const isChanged = (edit) => edit && (edit.text !== edit.seen || Boolean(edit.sent?.headers));
@@ -32,15 +39,41 @@ function mark(id, state) {
   document.getElementById(id)?.parentElement.setAttribute("data-local-state", state);
 }
 
-function editOf({ id, dataset, defaultValue, value }) {
-  const place = id.slice(0, id.lastIndexOf(dataset.row));
-  if (!unsaved.has(id)) unsaved.set(id, { row: dataset.row, field: dataset.field, place, seen: defaultValue, text: value });
+const newName = () => postHeaders()["Idempotency-Key"];
+
+function editOf({ id, dataset, defaultValue: seen }) {
+  if (!unsaved.has(id)) {
+    const place = id.slice(0, id.lastIndexOf(dataset.row));
+    unsaved.set(id, { name: newName(), row: dataset.row, field: dataset.field, place, seen, text: seen });
+    origins.set(unsaved.get(id), unchanged(seen));
+  }
   return unsaved.get(id);
+}
+
+// Takes over what an earlier visit could not send. That visit may still be open in another tab.
+function adopt(id) {
+  const edit = recall(`prose:${id}`);
+  if (!edit) return null;
+  // The first release named neither its edits nor its saves, so the server looks for a repeat.
+  if (!edit.name) edit.sent = { text: edit.text, headers: {} };
+  remember("adopted", [edit.name, ...(recall("adopted") ?? [])].slice(0, ADOPTIONS_KEPT));
+  return Object.assign(edit, { name: newName() });
+}
+
+// Whether another tab has taken over this one's words, which must then not be sent twice.
+function letGoIfAdopted(id) {
+  const edit = unsaved.get(id);
+  if (!edit || !recall("adopted")?.includes(edit.name)) return false;
+  unsaved.delete(id);
+  const field = document.getElementById(id);
+  if (field) field.defaultValue = edit.text;
+  mark(id, "Saved");
+  return true;
 }
 
 // Asks for what others have written.
 export function catchUp(field) {
-  if (!field?.isConnected || field === composing || timers.has(field.id)) return;
+  if (!field?.isConnected || timers.has(field.id)) return;
   editOf(field);
   save(field.id);
 }
@@ -58,7 +91,7 @@ export function restore() {
   for (const field of document.querySelectorAll("textarea[data-field]")) {
     if (restored.has(field)) continue;
     restored.add(field);
-    const edit = unsaved.get(field.id) ?? recall(`prose:${field.id}`);
+    const edit = unsaved.get(field.id) ?? adopt(field.id);
     if (!edit) continue;
     unsaved.set(field.id, edit);
     refused.delete(field.id);
@@ -71,7 +104,7 @@ export function restore() {
 // Words that an earlier visit could not send, and whose field is not on this page.
 export function sendLeftovers() {
   for (const id of names("prose:").filter((each) => !unsaved.has(each))) {
-    unsaved.set(id, recall(`prose:${id}`));
+    unsaved.set(id, adopt(id));
     leftovers.add(id);
     save(id);
   }
@@ -82,33 +115,56 @@ export const saveAll = () => Promise.all([...unsaved.keys()].filter((id) => isCh
 function save(id) {
   clearTimeout(timers.get(id)?.timer);
   timers.delete(id);
+  letGoIfAdopted(id);
   if (unsaved.has(id) && !sending.has(id) && !refused.has(id)) sending.set(id, deliver(id, unsaved.get(id)));
   return sending.get(id);
 }
 
+function startSave(edit) {
+  const changes = origins.has(edit) ? splices(origins.get(edit), edit.seen) : [];
+  origins.set(edit, unchanged(edit.text));
+  const headers = isChanged(edit) ? postHeaders() : undefined;
+  return { text: edit.text, headers, splices: changes.length > MOST_SPLICES ? "" : changes.flat().join(" ") };
+}
+
 async function deliver(id, edit) {
-  const { text, headers } = (edit.sent ??= { text: edit.text, headers: isChanged(edit) ? postHeaders() : undefined });
+  const { text, headers } = (edit.sent ??= startSave(edit));
   pushed.delete(id);
   keep(id);
   const reply = await send(edit);
+  if (reply.edits?.length && composing?.id === id) await wordComposed();
   sending.delete(id);
   const field = document.getElementById(id);
+  if (letGoIfAdopted(id) || unsaved.get(id) !== edit) return catchUp(field);
   if (!(reply.mayHaveSaved && headers)) delete edit.sent;
   if (reply.edits) accept(field, edit, text, reply);
+  else if (headers && !edit.sent) origins.delete(edit);
   if (!isChanged(edit)) unsaved.delete(id);
   keep(id);
   if (headers && !reply.edits && (edit.text === text || reply.mayHaveSaved)) return refuse(id, field, reply.problem);
   if (unsaved.has(id)) return timers.has(id) || save(id);
-  if (headers) mark(id, "Saved");
+  if (headers || field?.parentElement.dataset.localState) mark(id, "Saved");
   if (pushed.has(id) && pushed.get(id) !== edit.seen) catchUp(field);
 }
+
+// Changing a box would break a word that is being composed in it. Android composes every word.
+const wordComposed = () =>
+  new Promise((resume) => {
+    document.addEventListener("compositionend", () => setTimeout(resume), { once: true });
+    setTimeout(resume, COMPOSING_MS);
+  });
 
 function accept(field, edit, sent, { edits, conflicts }) {
   edit.seen = sent;
   if (!field) return;
-  // Edits that cannot be put in now come again with the next save.
-  if (field !== composing && applyTo(field, edits, sent)) Object.assign(edit, { seen: applied(edits, sent), text: field.value });
-  if (field.defaultValue !== edit.seen) field.defaultValue = edit.seen;
+  const typed = origins.get(edit) ?? noteTyping(unchanged(sent), sent, edit.text);
+  const pastCaret = () => field.value.slice(field.selectionEnd);
+  const followed = pastCaret();
+  const [seen, moved] = takeIn(field, typed, sent, edits);
+  if (/^\S/.test(pastCaret()) && !/^\S/.test(followed)) crowded = field;
+  Object.assign(edit, { seen, text: field.value });
+  origins.set(edit, moved);
+  if (field.defaultValue !== seen) field.defaultValue = seen;
   const boxes = Object.assign(document.createElement("template"), { innerHTML: conflicts });
   morph.inner(field.parentElement.querySelector(".conflicts"), boxes.content);
 }
@@ -120,8 +176,8 @@ function refuse(id, field, problem) {
   else if (!leftovers.has(id)) notices.toast(problem);
 }
 
-async function send({ row, field, place = "", seen, sent: { text, headers } }) {
-  const options = { method: "POST", headers, body: new URLSearchParams({ row, field, place, seen, text }) };
+async function send({ row, field, place = "", seen, sent: { text, headers, splices = "" } }) {
+  const options = { method: "POST", headers, body: new URLSearchParams({ row, field, place, seen, text, splices }) };
   try {
     const response = await (headers ? persistently : once)(`${document.body.dataset.home}write/`, options);
     if (response.ok || response.status === 422) return await response.json();
@@ -134,7 +190,10 @@ async function send({ row, field, place = "", seen, sent: { text, headers } }) {
 document.addEventListener("input", ({ target: field }) => {
   if (!isProse(field)) return;
   const { id } = field;
-  editOf(field).text = field.value;
+  letGoIfAdopted(id);
+  const edit = editOf(field);
+  if (origins.has(edit)) origins.set(edit, noteTyping(origins.get(edit), edit.text, field.value, field.selectionEnd));
+  edit.text = field.value;
   refused.delete(id);
   keep(id);
   mark(id, "Saving…");
@@ -143,12 +202,21 @@ document.addEventListener("input", ({ target: field }) => {
   timers.set(id, { due, timer: setTimeout(save, Math.min(PAUSE_MS, due - performance.now()), id) });
 });
 
-// Changing a box while a word is being composed in it would break the word.
-document.addEventListener("compositionstart", ({ target }) => (composing = target));
-document.addEventListener("compositionend", ({ target }) => {
-  composing = null;
-  if (isProse(target)) setTimeout(catchUp, PAUSE_MS, target);
+// What is typed there must not run into their word.
+document.addEventListener("beforeinput", ({ target: field, inputType }) => {
+  const isCrowded = field === crowded && inputType === "insertText";
+  crowded = null;
+  if (!isCrowded) return;
+  const [edit, caret] = [editOf(field), field.selectionEnd];
+  field.setRangeText(" ", caret, caret, "start");
+  if (origins.has(edit)) origins.set(edit, noteTyping(origins.get(edit), edit.text, field.value, caret + 1));
+  edit.text = field.value;
 });
+document.addEventListener("pointerdown", () => (crowded = null));
+document.addEventListener("keydown", ({ key }) => /^(Arrow|Home|End|Page)/.test(key) && (crowded = null));
+
+document.addEventListener("compositionstart", ({ target }) => (composing = target));
+document.addEventListener("compositionend", () => (composing = null));
 
 document.addEventListener("focusout", ({ target }) => isProse(target) && save(target.id));
 

@@ -97,3 +97,32 @@ def test_a_hidden_page_waits_for_a_slow_choice_of_picture(table):
     expect(dean.at("#leaf [data-local-veiled]")).to_have_count(1)
     chooser.value.set_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": picture().read()})
     expect(dean.at("#leaf .picture")).to_be_visible()
+
+
+@pytest.mark.parametrize("start", ["", "A door.\n"])
+def test_two_who_type_at_one_place_and_begin_alike_keep_whole_sentences(writers, start):
+    margot, corvin = writers
+    margot.field("Its words").fill(start)
+    all_hold(writers, start)
+    put_caret(corvin, start)
+    first = second = ""
+    for one, other in (("T", ""), ("", "T"), ("he ", "he "), ("water.", "rope.")):
+        margot.page.keyboard.type(one)
+        corvin.page.keyboard.type(other)
+        first, second = first + one, second + other
+        all_hold(writers, f"{start}{second} {first}" if second else start + first)
+
+
+def test_a_second_tab_that_sends_the_firsts_words_does_not_double_them(writers):
+    margot, corvin = writers
+    put_caret(margot, "room.")
+    margot.page.route("**/write/", lambda route: route.abort())
+    margot.page.keyboard.type(" A key")
+    margot.sees("Not sent yet")
+    margot.page.keyboard.type(" and a bell.")
+    margot.context.new_page().goto(margot.page.url)
+    all_hold([corvin], f"{START} A key and a bell.")
+    margot.page.unroute("**/write/")
+    expect(margot.at("#unsent")).to_be_hidden()
+    margot.page.keyboard.type(" Rung.")
+    all_hold(writers, f"{START} A key and a bell. Rung.")

@@ -230,7 +230,7 @@ def test_two_people_who_write_one_page_at_once_both_keep_their_words(cast):
     writing.rewrite(cast.other_player, page.uid, "text", "The Proctor", seen="")
     shown = browser_of(cast.player).get(cast.url("page", page.uid), {"edit": "on"}).text
     box = re.search(r"<textarea[^>]*>(.*)</textarea>", shown, re.DOTALL)[1]
-    assert (box.split(), 'class="rival"' in shown) == (["The", "Bursar", "The", "Proctor"], False)
+    assert (box.split(), 'class="rival"' in shown) == (["The", "Proctor", "The", "Bursar"], False)
 
 
 def test_a_handout_is_revealed_to_one_player_then_to_all_and_then_shown(cast):

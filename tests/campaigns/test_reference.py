@@ -90,7 +90,7 @@ def test_search_ignores_case_and_accents_and_wants_every_word(cast):
     ("rule_id", "voices"),
     [
         ("H1", ["The book", "Our ruling", "At this table"]),
-        ("K2", ["The book"]),
+        ("K3", ["The book"]),
         ("T6", ["Our ruling"]),
         ("Amendments", ["Our ruling"]),
         ("Medic", ["The book", "Our ruling"]),

@@ -7,14 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.actions import chronicle, writing
-from campaigns.models import Page
+from campaigns.actions import chronicle, revealing, writing
+from campaigns.models import Page, Version
 from rules import text_diff
 from rules.models import Rival
 from rules.prose import prose
-from rules.text_diff import applied, edits_between
+from rules.seen import StaleTap
+from rules.text_diff import Edit, applied, edits_between
 from rules.text_merge import merge
 from tests.cast import browser_of
+from tests.chronicling import jot
 
 
 @pytest.mark.parametrize(
@@ -29,8 +31,6 @@ from tests.cast import browser_of
         ("teh end", "the end", "the end.", "the end."),
         ("Keep. Cut this out.", "Keep.", "Keep. Cut all this out.", "Keep.all "),
         ("a ", "a c", "a", "a c"),
-        ("Th", "The bell", "The porter", "The bell The porter"),
-        ("Th", "ATh", "The", "AThe"),
         ("图书馆很大", "旧图书馆很大", "图书馆很安静", "旧图书馆很安静"),
         ("मीरा आई", "मीरा घर आई", "मोर आई", "मोर घर आई"),
         ("la " * 900, "so " + "la " * 900 + "do", "la " * 450 + "mi " + "la " * 450, None),
@@ -38,13 +38,13 @@ from tests.cast import browser_of
 )
 def test_changes_to_different_words_both_stand(base, mine, theirs, merged):
     found = merge(base, mine, theirs)
-    assert (found.with_mine, found.clashed) == (merged or f"so {theirs}do", False)
+    assert (found.standing, found.clashed) == (merged or f"so {theirs}do", False)
 
 
 def test_a_clash_is_over_the_same_words_alone():
     found = merge("A red door. Shut.", "A blue door. Shut.", "A green door. Shut tight.")
-    assert found.with_mine == "A blue door. Shut tight."
-    assert found.with_theirs == "A green door. Shut tight."
+    assert found.standing == "A blue door. Shut tight."
+    assert found.other == "A green door. Shut tight."
 
 
 texts = st.text(st.sampled_from("ab \n.图😀"), max_size=40)
@@ -53,7 +53,7 @@ texts = st.text(st.sampled_from("ab \n.图😀"), max_size=40)
 @given(texts, texts)
 def test_edits_make_the_new_text_and_a_lone_writer_is_never_changed(old, new):
     assert applied(edits_between(old, new), old) == new
-    assert merge(old, new, old).with_mine == merge(old, old, new).with_mine == new
+    assert merge(old, new, old).standing == merge(old, old, new).standing == new
 
 
 def test_the_costliest_texts_are_compared_in_a_bounded_number_of_steps():
@@ -72,26 +72,30 @@ class Writer:
         self.browser, self.address = browser_of(seat), cast.url("write")
         self.names = {"row": row.uid, "field": field}
         self.seen = self.text = getattr(row, field)
-        self.unanswered, self.saves = None, 0
+        self.unanswered, self.saves, self.caret = None, 0, len(self.text)
 
-    def post(self, text, key):
-        data = self.names | {"text": text, "seen": self.seen}
+    def post(self, text, key, splices=""):
+        data = self.names | {"text": text, "seen": self.seen, "splices": splices}
         reply = self.browser.post(self.address, data, headers={"Idempotency-Key": key})
         assert reply.status_code == 200, reply.text
         return reply.json()
 
-    def save(self, *, hears=True):
+    def save(self, *, hears=True, splices=""):
         self.saves += 1
         sent, key = self.unanswered = self.unanswered or (self.text, f"{id(self)}-{self.saves}")
-        edits = self.post(sent, key)["edits"]
+        edits = [Edit(*each) for each in self.post(sent, key, splices)["edits"]]
         if not hears:
             return
         self.unanswered, self.seen = None, sent
         if self.text == sent:
-            units = sent.encode("utf-16-le")
-            for start, end, text in reversed(edits):
-                units = units[: 2 * start] + text.encode("utf-16-le") + units[2 * end :]
-            self.seen = self.text = units.decode("utf-16-le")
+            self.seen = self.text = applied(edits, sent)
+            self.caret += sum(len(e.text) - e.end + e.start for e in edits if e.end < self.caret)
+
+    def type(self, letters):
+        start = self.caret
+        self.text = self.text[:start] + letters + self.text[start:]
+        self.caret += len(letters)
+        self.save(splices=f"{start} {start} {len(letters)}")
 
     def write(self, old, new):
         assert old in self.text
@@ -120,7 +124,7 @@ def stored(page):
 
 def conflicts(page):
     shown = prose(Page.objects.get(pk=page.pk), "text", Rival.objects.filter(removed=False))
-    return [[(each.standing, each.other) for each in passages] for _, passages in shown.conflicts]
+    return [[(each.standing, each.other) for each in box.passages] for box in shown.conflicts]
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -167,14 +171,69 @@ def test_two_people_typing_letter_by_letter_keep_whole_sentences(cast, page):
     assert not Rival.objects.exists()
 
 
-def test_two_people_who_both_type_at_the_end_keep_whole_sentences(cast, page):
-    one, other = Writer(cast, cast.player, page), Writer(cast, cast.dean, page)
-    one.write("room.", "room. It")
-    other.write("room.", "room. Nobody")
-    one.write(" It", " It sticks")
-    other.write(" Nobody", " Nobody sleeps.")
-    one.write(" sticks", " sticks fast.")
-    assert stored(page).endswith("room. Nobody sleeps. It sticks fast.")
+@pytest.mark.parametrize("lead", ["", " ", "\n"])
+@pytest.mark.parametrize("seed", range(3))
+def test_people_who_all_type_at_the_end_keep_whole_sentences_that_begin_alike(
+    cast, page, lead, seed
+):
+    dice = random.Random(seed)
+    sentences = ["The water is black.", "The rope is cut.", "Then the bell rings."]
+    seats = (cast.dean, cast.player, cast.other_player)
+    left = {Writer(cast, s, page): lead + words for s, words in zip(seats, sentences, strict=True)}
+    while typing := [writer for writer, letters in left.items() if letters]:
+        writer, count = dice.choice(typing), dice.choice([0, 1, 1, 3])
+        writer.type(left[writer][:count])
+        left[writer] = left[writer][count:]
+    assert [each for each in sentences if each not in stored(page)] == []
+    assert not Rival.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("base", "mine", "theirs", "standing", "other"),
+    [
+        ("Owes 5 coins", "Owes 15 coins", "Owes 50 coins", "Owes 15 coins", "Owes 50 coins"),
+        ("A red door", "A reddish door", "A redder door", "A reddish door", "A redder door"),
+        (
+            "The miller was kind every day",
+            "The miller was rich every day",
+            "Nobody has seen him since",
+            "Nobody has seen him since",
+            "The miller was rich every day",
+        ),
+    ],
+)
+def test_a_clash_leaves_standing_what_one_of_them_wrote(base, mine, theirs, standing, other):
+    found = merge(base, mine, theirs)
+    assert (found.standing, found.other) == (standing, other)
+
+
+def test_a_clash_after_a_swap_keeps_the_words_that_were_swapped_in(cast):
+    def write(seat, text, seen):
+        writing.rewrite(seat, cast.margot, "concept", f"A {text} poet", seen=seen)
+
+    write(cast.player, "kind", "")
+    write(cast.player, "rich", "A kind poet")
+    write(cast.dean, "poor", "A kind poet")
+    rival = Rival.objects.get()
+    writing.settle_rival(cast.player, rival.uid, keep=True, revision=rival.revision)
+    with pytest.raises(StaleTap):
+        writing.settle_rival(cast.dean, rival.uid, keep=True, revision=rival.revision)
+    write(cast.dean, "broke", "A poor poet")
+    assert "rich" in Rival.objects.get().text
+
+
+def test_a_short_word_from_an_old_page_is_not_taken_for_a_repeat_of_a_longer_one():
+    found = merge("Note.", "Note. He", "Note. Her ring is gone.", maybe_resent=True)
+    assert found.standing == "Note. He Her ring is gone."
+
+
+@pytest.mark.parametrize("splices", ["0 0 1", "9 2 1", "99999 99999 1", "0 0 0 0"])
+def test_splices_that_do_not_make_the_text_are_ignored(cast, page, splices):
+    writer = Writer(cast, cast.player, page)
+    Writer(cast, cast.dean, page).write("red", "blue")
+    writer.text += "!"
+    writer.save(splices=splices)
+    assert stored(page) == "😀 A blue door.\n\nA cold room.!"
 
 
 @pytest.fixture
@@ -252,3 +311,40 @@ def test_a_resent_save_with_no_key_is_not_added_twice(cast):
     for text in ("A ke", "A ke", "A key"):
         stands = writing.rewrite(cast.player, cast.margot, "notes", text, seen="")
     assert (stands, Rival.objects.exists()) == ("A key", False)
+
+
+def test_a_deleted_handout_cannot_be_read_by_asking_to_write_on_it(cast):
+    handout = jot(cast.dean, Page.Kind.HANDOUT, "The will", "All to the Bursar.")
+    revealing.reveal(cast.dean, handout.uid)
+    chronicle.delete(cast.dean, handout.uid)
+    reply = browser_of(cast.player).get(cast.url("page", handout.uid), {"edit": "on"})
+    assert (reply.status_code, "Bursar" in reply.text) == (200, False)
+
+
+def test_a_hidden_pages_conflict_becomes_a_sealed_version_when_it_is_revealed(cast):
+    prep = jot(cast.dean, Page.Kind.NOTE, "The miller", "He is kind.")
+    for word in ("guilty", "rich"):
+        writing.rewrite(cast.dean, prep.uid, "text", f"He is {word}.", seen="He is kind.")
+    revealing.reveal(cast.dean, prep.uid)
+    assert not Rival.objects.exists()
+    assert {each.row for each in Version.objects.filter(text="He is guilty.")} == {prep.sealed.uid}
+
+
+def test_backspacing_over_anothers_sentence_keeps_one_version_and_over_ones_own_none(cast, page):
+    one, other = Writer(cast, cast.dean, page), Writer(cast, cast.player, page)
+
+    def backspace(writer, times):
+        writer.save()
+        for _ in range(times):
+            writer.text = writer.text[:-1]
+            writer.save(splices=f"{len(writer.text)} {len(writer.text) + 1} 0")
+
+    other.write("red", "old red")
+    one.type(" Hm.")
+    before = Version.objects.count()
+    backspace(one, 4)
+    assert Version.objects.count() == before
+    one.write("room.", "room. The code is 4471.")
+    backspace(other, 18)
+    assert Version.objects.count() == before + 1
+    assert ("4471" in Version.objects.latest("pk").text, "4471" in stored(page)) == (True, False)

@@ -49,6 +49,8 @@ LEFT_OUT = {
     "rules.indexline",
     # Of use only while a request may be repeated.
     "rules.receipt",
+    # Of use only to people who are typing.
+    "rules.texttrail",
     # The server's rate limits.
     "rules.pace",
 }

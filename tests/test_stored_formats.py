@@ -1,4 +1,4 @@
-"""Both demos as format 1 wrote them. Never write these afresh: migrate, and add new ones."""
+"""Both demos as each format wrote them. Never write these afresh: migrate, and add new ones."""
 
 import gzip
 import json
@@ -15,6 +15,7 @@ from tests.files import exported, imported, records_in
 from tests.screens import Screen, client
 
 HERE = Path(__file__).parent
+FORMATS = [1, 2]
 GAMES = ["ink", "salt"]
 NAMES = {"ink": "Ysolde", "salt": "Maren Tull"}
 
@@ -28,9 +29,10 @@ def assert_holds(new, old):
     ] == old[1:-1]
 
 
+@pytest.mark.parametrize("version", FORMATS)
 @pytest.mark.parametrize("game", GAMES)
-def test_a_campaign_imports_whole(db, game):
-    data = (HERE / f"{game}.bloodink").read_bytes()
+def test_a_campaign_imports_whole(db, game, version):
+    data = (HERE / f"format_{version}" / f"{game}.bloodink").read_bytes()
     dean = imported(data)
     assert_holds(records_in(exported(dean)), records_in(data))
     assert NAMES[game] in browser_of(dean).get(f"/c/{dean.table.uid}/table/").text
@@ -38,7 +40,10 @@ def test_a_campaign_imports_whole(db, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_character_arrives_whole(cast, ship, game):
-    here, data = {"ink": cast, "salt": ship}[game], (HERE / f"{game}.json").read_bytes()
+    here, data = (
+        {"ink": cast, "salt": ship}[game],
+        (HERE / "format_1" / f"{game}.json").read_bytes(),
+    )
     arrivals.bring(here.dean, data)
     *_, newest = game_of(here.table).company(here.table)
     again, old = (
@@ -50,16 +55,20 @@ def test_a_character_arrives_whole(cast, ship, game):
     assert len(again["lines"]) == len(old["lines"]) > 3
 
 
+@pytest.mark.parametrize("version", FORMATS)
 @awaited
-async def test_a_database_opens_whole_and_its_deans_are_still_signed_in(tmp_path):
-    (tmp_path / "bloodink.db").write_bytes(gzip.decompress((HERE / "bloodink.db.gz").read_bytes()))
-    server = Server(tmp_path, DATABASE_URL="", BLOODINK_SECRET_KEY="the key of format 1")
+async def test_a_database_opens_whole_and_its_deans_are_still_signed_in(tmp_path, version):
+    samples = HERE / f"format_{version}"
+    (tmp_path / "bloodink.db").write_bytes(
+        gzip.decompress((samples / "bloodink.db.gz").read_bytes())
+    )
+    server = Server(tmp_path, DATABASE_URL="", BLOODINK_SECRET_KEY=f"the key of format {version}")
     try:
         async with client() as http:
-            for game, (table, session) in json.loads((HERE / "deans.json").read_text()).items():
+            for game, (table, session) in json.loads((samples / "deans.json").read_text()).items():
                 dean = await Screen(http, f"http://127.0.0.1:{server.port}", table, session).open()
                 async with http.get(dean.address("export/whole/"), headers=dean.headers) as file:
-                    old = records_in((HERE / f"{game}.bloodink").read_bytes())
+                    old = records_in((samples / f"{game}.bloodink").read_bytes())
                     assert_holds(records_in(await file.read()), old)
                 assert (await dean.tap("say/", text="Still here"))[0] == 200
     finally:

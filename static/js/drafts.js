@@ -2,7 +2,7 @@
 import { recall, remember } from "./store.js";
 
 const restored = new WeakSet();
-// By field, the lines that have left it and are not yet answered, oldest first.
+// By form, the lines that have left its box and are not yet answered, oldest first.
 const unanswered = new WeakMap();
 const joined = (...texts) => texts.filter(Boolean).join(" ");
 
@@ -15,8 +15,9 @@ function keyOf(field) {
 
 // A tick such as "Whisper" is kept with the text, so that a secret never comes back in the open.
 function keep(field) {
-  const value = field.type === "checkbox" ? field.checked : joined(...(unanswered.get(field) ?? []), field.value);
-  remember(keyOf(field), value || null);
+  const lines = unanswered.get(field.form) ?? [];
+  if (field.type === "checkbox") remember(keyOf(field), field.checked || lines.some(({ ticks }) => ticks.includes(field)) || null);
+  else remember(keyOf(field), joined(...lines.map(({ text }) => text), field.value) || null);
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -58,16 +59,19 @@ export function lineIn(form) {
 
 // False if the box is empty only because its line is still on its way.
 export function take(box) {
-  const lines = unanswered.get(box) ?? [];
+  const lines = unanswered.get(box.form) ?? [];
   if (lines.length && !box.value) return false;
-  unanswered.set(box, [...lines, box.value]);
+  unanswered.set(box.form, [...lines, { text: box.value, ticks: [...box.form.querySelectorAll("[data-draft]:checked")] }]);
   box.value = "";
   return true;
 }
 
 // A line that the server did not take goes back into its box.
-export function settle(box, taken) {
-  const line = unanswered.get(box).shift();
-  if (!taken) box.value = joined(box.value, line);
-  keep(box);
+export function settle(box, form, taken) {
+  const { text, ticks } = unanswered.get(form).shift();
+  if (!taken) {
+    box.value = joined(box.value, text);
+    for (const tick of ticks) tick.checked = true;
+  }
+  [box, ...ticks].forEach(keep);
 }

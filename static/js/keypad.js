@@ -1,6 +1,5 @@
 // Faces tapped faster than the server asks for them wait their turn, so that none is lost.
 import { toast } from "./notices.js";
-import { press } from "./tap-guard.js";
 
 const UNCOUNTED = "There is no connection, so only the faces shown were taken. Type the rest when the next die appears.";
 
@@ -45,7 +44,7 @@ export function next({ sourceElement, text = "" }) {
   const [face, ...later] = text.includes("data-keypad") ? early : [];
   const key = keypad?.querySelector(`[value="${face}"]`);
   early = key ? later : [];
-  if (key) press(key);
+  if (key) pressOnce(key);
   else if (keypad && face) toast(`That die has no ${face}. Go on from here.`);
   else if (!keypad && text.includes("data-keypad")) toast("No roll was made: the keypad was closed before its last die.");
   for (const each of early) show(each, "early");

@@ -1,11 +1,12 @@
 // The Chronicle: its one open leaf, and what the find box has found.
 import * as morph from "./morph.js";
+import { RETRY_MS } from "./network.js";
 import * as places from "./places.js";
 import * as tabs from "./tabs.js";
 import * as tray from "./tray.js";
 
 const holder = document.getElementById("leaf");
-const unasked = () => document.getElementById("front").dispatchEvent(new Event("unasked"));
+const unasked = () => document.getElementById("front")?.dispatchEvent(new Event("unasked"));
 // Reading a page and writing on it are one place.
 const idOf = (leaf) => leaf?.id.replace(/-edit$/, "");
 
@@ -58,11 +59,19 @@ function refresh() {
 }
 
 export function restore(place) {
-  if (place.tab !== "chronicle") return;
+  if (place.tab !== "chronicle" || !holder.isConnected) return;
   if (place.leaf && place.leaf.id === idOf(holder.firstElementChild)) return refresh();
   holder.replaceChildren();
   if (!(places.mayReopen(place.leaf) && place.leaf.address)) return unasked();
-  htmx.ajax("GET", place.leaf.address, { source: holder, event: { type: "restore", place } }).then(() => holder.firstElementChild || unasked());
+  htmx.ajax("GET", place.leaf.address, { source: holder, event: { type: "restore", place } });
+}
+
+// After a restore that brought nothing: the page is gone, or there is no connection yet.
+export function restoreAgain({ sourceEvent, response }) {
+  const isStillWanted = () => !holder.firstElementChild && places.current().leaf?.id === sourceEvent.place?.leaf.id;
+  if (!sourceEvent.place || !isStillWanted()) return;
+  if (response) unasked();
+  else setTimeout(() => isStillWanted() && restore(places.current()), RETRY_MS);
 }
 
 document.addEventListener("click", ({ target }) => {

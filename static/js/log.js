@@ -1,7 +1,7 @@
 // Draws the regions and log rows that the server sends.
 import * as morph from "./morph.js";
 import { whenNotAimedAt } from "./pointer.js";
-import { holdBriefly, press } from "./tap-guard.js";
+import { holdBriefly } from "./tap-guard.js";
 
 const TV_ROWS = 30;
 const SPOKEN_KEPT = 20;
@@ -56,7 +56,7 @@ addEventListener("load", keepInSight);
 // An earlier page that was read before the latest push may hold a stale card, so ask again.
 export function extend(page, revision) {
   if (Number(page.dataset.revision) >= revision) draw(page.content, revision);
-  else press(document.getElementById("older-button"));
+  else pressOnce(document.getElementById("older-button"));
 }
 
 function place(row) {

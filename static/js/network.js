@@ -13,7 +13,9 @@ const unsent = document.getElementById("unsent");
 const pending = new Map();
 
 unsent.querySelector("button").addEventListener("click", () => {
-  for (const request of pending.keys()) request.abort();
+  // Giving up on something else must not take the X-card with it.
+  const others = [...pending.keys()].filter(({ isXCard }) => !isXCard);
+  for (const request of others.length ? others : pending.keys()) request.abort();
 });
 
 function showPending() {
@@ -45,6 +47,7 @@ export async function once(url, options = {}, patience = TRY_MS) {
 }
 
 export async function persistently(url, options, patience = TRY_MS, request = new AbortController()) {
+  request.isXCard = url.endsWith("/x-card/");
   try {
     for (;;) {
       try {

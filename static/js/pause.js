@@ -59,7 +59,9 @@ function leave() {
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 async function isAnswered(url, key) {
-  const headers = { "X-CSRFToken": csrf, "Idempotency-Key": key };
+  // Signing in again in another tab replaces the token that this page was drawn with.
+  const token = document.cookie.match(/bloodink_csrf=(\w+)/)?.[1] ?? csrf;
+  const headers = { "X-CSRFToken": token, "Idempotency-Key": key };
   const sent = fetch(url, { method: "POST", headers, signal: AbortSignal.timeout(TRY_MS) });
   return sent.then(({ ok }) => ok, () => false);
 }

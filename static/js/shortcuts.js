@@ -15,7 +15,7 @@ function controlFor(key) {
   return controls[number ? number - 1 : 0];
 }
 
-function press(control) {
+function activate(control) {
   if (!control.matches("input")) return control.click();
   const tab = control.closest(".panel")?.id ?? "log";
   if (!control.offsetParent) document.querySelector(`[data-opens-tab=${tab}]`).click();
@@ -48,7 +48,7 @@ document.addEventListener("keydown", (event) => {
   // A stray key must not throw away a half-made roll.
   if (document.querySelector(".tray") && !control.matches(".bar > *")) return;
   event.preventDefault();
-  press(control);
+  activate(control);
 });
 
 // Nothing behind the list hears a key, so Escape leaves an open tray alone.

@@ -17,12 +17,16 @@ import * as prose from "./prose.js";
 import * as tabs from "./tabs.js";
 import * as taps from "./taps.js";
 import * as tray from "./tray.js";
+import * as unsent from "./unsent.js";
 
 htmx.registerExtension("table", {
   init: morph.init,
   htmx_config_request: (element, { ctx }) => taps.prepare(ctx),
   htmx_after_request: (element, { ctx }) => taps.check(ctx),
-  htmx_finally_request: (element, { ctx }) => taps.finish(ctx),
+  htmx_finally_request(element, { ctx }) {
+    taps.finish(ctx);
+    if (ctx.sourceEvent.type === "restore") leaf.restoreAgain(ctx);
+  },
   htmx_error: (element, { ctx, error }) => ctx && taps.failed(ctx, error),
   htmx_before_morph_node: (element, { newNode }) => prose.mayOverwrite(element, newNode),
   // focus.js and growing.js set these.
@@ -36,8 +40,14 @@ htmx.registerExtension("table", {
     tray.follow(news.dataset.touched.split(" "));
   },
   htmx_process_older: (page) => log.extend(page, live.revision()),
-  htmx_process_tray: (reply, { ctx }) => tray.show(reply.content, ctx),
-  htmx_process_leaf: (reply, { ctx }) => leaf.show(reply.content, ctx),
+  htmx_process_tray(reply, { ctx }) {
+    tray.show(reply.content, ctx);
+    refreshIfBehind("#tray", ctx);
+  },
+  htmx_process_leaf(reply, { ctx }) {
+    leaf.show(reply.content, ctx);
+    refreshIfBehind("#leaf", ctx);
+  },
   htmx_process_found: (reply, { ctx }) => leaf.found(reply.content, ctx),
   htmx_process_problem: (reply, { ctx }) =>
     notices.problem(ctx.sourceElement, reply.dataset.field, reply.content.textContent),
@@ -49,6 +59,12 @@ htmx.registerExtension("table", {
   // After the elements above, and before the browser paints.
   htmx_before_swap: redraw,
 });
+
+// News that came while it was on its way found nothing there to refresh.
+function refreshIfBehind(holder, { response, sourceEvent }) {
+  if (sourceEvent.type === "follow" || Number(response.headers.get("Revision")) >= live.revision()) return;
+  document.querySelector(`${holder} [data-follows]`)?.dispatchEvent(new Event("follow"));
+}
 
 // Whatever the page knows and the server does not is put back after every change.
 function redraw() {
@@ -62,13 +78,15 @@ function redraw() {
 
 redraw();
 prose.sendLeftovers();
+unsent.report();
 tabs.open(places.current().tab);
-// By then htmx has wired the page.
-addEventListener("load", () =>
+// By then htmx has wired the page. Pictures and fonts may take much longer.
+addEventListener("DOMContentLoaded", () => {
   places.start((place) => {
     tabs.open(place.tab);
     leaf.restore(place);
     tray.restore(place);
-  }),
-);
+  });
+  dispatchEvent(new Event("page-ready"));
+});
 live.start();

@@ -23,8 +23,8 @@ document.addEventListener("click", ({ target }) => {
   if (shows) document.getElementById(shows).scrollIntoView();
 });
 
-// A new Scholar's page opens on the first question. By then htmx has wired the button.
+// A new Scholar's page opens on the first question.
 if (location.hash === "#making") {
   places.amend({ tab: document.querySelector("[data-after-making]")?.dataset.opensTab ?? "play" });
-  addEventListener("load", () => document.getElementById("make")?.click());
+  addEventListener("page-ready", () => pressOnce(document.getElementById("make")));
 }

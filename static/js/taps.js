@@ -7,6 +7,7 @@ import * as notices from "./notices.js";
 import { catchUp, saveAll } from "./prose.js";
 import { mark } from "./taken.js";
 import * as guard from "./tap-guard.js";
+import * as unsent from "./unsent.js";
 
 const REFUSED = 422;
 const STALE_PAGE = 403;
@@ -49,6 +50,7 @@ function preparePost(ctx) {
   }
   Object.assign(request.headers, postHeaders(), { Bookmark: bookmark() });
   guard.noteSent(request);
+  unsent.note(unanswered);
   if (ctx.askedFrom || sourceElement.matches("[data-opens-card]")) request.headers["In-Tray"] = "true";
   notices.clearProblems(sourceElement);
   return true;
@@ -65,7 +67,7 @@ export function check(ctx) {
 }
 
 function settleLine(ctx, taken) {
-  drafts.settle(ctx.line, taken);
+  drafts.settle(ctx.line, ctx.request.form, taken);
   ctx.line = null;
 }
 
@@ -73,7 +75,10 @@ export function finish(ctx) {
   mark(ctx.tapped, false);
   ctx.waiting?.removeAttribute("aria-busy");
   if (ctx.line) settleLine(ctx, false);
-  if (unanswered.delete(ctx)) keypad.next(ctx);
+  if (unanswered.delete(ctx)) {
+    unsent.note(unanswered);
+    keypad.next(ctx);
+  }
   // A sealed text is not pushed, so the choice in its conflict box is fetched.
   if (ctx.sourceElement.matches(".rival")) catchUp(ctx.sourceElement.closest(".prose")?.querySelector("textarea"));
   departIfFree();

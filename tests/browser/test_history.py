@@ -105,3 +105,15 @@ def test_tab_goes_round_a_tray_and_keeps_its_ticks(table):
     margot.page.keyboard.press("Shift+Tab")
     expect(margot.at("#roll")).to_be_focused()
     expect(margot.control("d6", "#claim-penalty", "radio")).to_be_checked()
+
+
+def test_a_page_that_back_could_not_fetch_comes_with_the_connection(table):
+    margot = table.margot
+    margot.tap("Chronicle", ".tabs")
+    jot(margot, "The crypt", "Damp.")
+    jot(margot, "The lodge", "Dry.")
+    margot.context.set_offline(True)
+    move(margot, "back")
+    margot.sees("could not be opened")
+    margot.context.set_offline(False)
+    reads(margot, "The crypt")

@@ -108,6 +108,10 @@ def test_a_tray_never_hides_the_focus(table, size):
     dean = table.seat("dean", size)
     press(dean, "Pass time")
     has_the_focus(dean, "#tray")
+    for _ in range(12):
+        step(dean)
+        has_the_focus(dean, "#tray")
+    dean.close_tray()
     press(dean, "Add a Foe")
     expect(dean.field("The Foe’s name")).to_be_visible()
 

@@ -261,3 +261,24 @@ def test_a_page_told_to_reload_first_sends_a_tap_whose_tray_was_closed(table, se
         assert not leaves_at_once
         margot.release_requests()
     margot.sees("Margot tests Rhetoric", "#newest")
+
+
+def test_a_tray_that_was_on_its_way_when_news_came_catches_up(table):
+    dean = table.dean
+    dean.page.evaluate(
+        """() => {
+            const send = fetch;
+            const held = new Promise((resolve) => (window.release = resolve));
+            window.fetch = async (...request) => {
+                const reply = await send(...request);
+                document.documentElement.dataset.held = true;
+                return held.then(() => reply);
+            };
+        }"""
+    )
+    dean.tap("Deal", summary_of("Margot"))
+    dean.is_idle()
+    table.margot.tap("Stress 3")
+    dean.sees("Margot marks 3 Stress", "#log")
+    dean.release_requests()
+    dean.sees("Stress 3 of 10", "#tray")

@@ -154,3 +154,60 @@ def test_a_stale_page_offers_a_button_that_reloads_it(table):
         margot.tap("Reload", "#toast")
     margot.is_live().tap("Stress 1")
     expect(margot.at(".stress .count b")).to_have_text("1")
+
+
+def test_a_double_tap_on_a_chip_ticks_it_once(table):
+    margot = table.margot
+    margot.tap("Rhetoric")
+    chip = margot.control("Too Proud to Beg", "#tray", "checkbox")
+    margot.double_tap(chip, between=margot.is_idle)
+    expect(chip).to_be_checked()
+
+
+def test_the_second_half_of_a_double_tap_does_nothing_on_the_page_that_the_first_opened(table):
+    dean = table.dean
+    dean.page.clock.set_fixed_time("2027-01-01T20:00:00Z")
+    dean.page.evaluate("sessionStorage.hurried = true")
+    link = dean.control("Margot", "#party", "link").bounding_box()
+    place = link["x"] + 10, link["y"] + 10
+    with dean.page.expect_event("load"):
+        dean.page.mouse.click(*place)
+    dean.page.evaluate("window.taps = 0; document.addEventListener('click', () => taps++)")
+    dean.page.mouse.click(*place)
+    assert dean.page.evaluate("taps") == 0
+    dean.page.mouse.click(*place)
+    assert dean.page.evaluate("taps") == 1
+
+
+def test_a_tap_before_the_scripts_have_come_waits_for_them(table):
+    margot, held = table.browser_of("player"), []
+    margot.page.route("**/js/table.*", lambda route: held.append(route))
+    margot.page.goto(table.server.url + table.home, wait_until="commit")
+    margot.page.get_by_role("button", name="Stress 4").click()
+    held[0].continue_()
+    expect(margot.at(".stress .count b")).to_have_text("4")
+
+
+def test_a_whisper_that_is_given_up_on_comes_back_as_a_whisper(table):
+    margot = table.margot
+    margot.tap("Log", ".tabs")
+    whisper = margot.control("Whisper to the Dean", role="checkbox")
+    whisper.check()
+    margot.context.set_offline(True)
+    margot.field("A remark").fill("I poison Corvin")
+    margot.tap("Whisper", ".composer")
+    whisper.uncheck()
+    margot.tap("Give up")
+    expect(margot.field("A remark")).to_have_value("I poison Corvin")
+    expect(whisper).to_be_checked()
+
+
+def test_z8_an_unsent_x_card_outlives_its_page_and_other_taps_are_reported(table):
+    margot = table.margot
+    margot.context.set_offline(True)
+    margot.tap("Stress 8")
+    margot.tap("X-card")
+    margot.page.goto("about:blank")
+    margot.context.set_offline(False)
+    margot.open(table.home).sees("The page closed before a tap was answered")
+    table.dean.sees("The scene is paused")

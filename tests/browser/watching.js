@@ -3,6 +3,7 @@
 (() => {
   // Taps are a second apart unless a test says otherwise, however fast or slow the machine is.
   let tappedAt = 0;
+  if (location.protocol === "http:" && !sessionStorage.hurried) sessionStorage.removeItem("last-tap");
   const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: (tappedAt += window.tapGap ?? 1000) });
   addEventListener("click", stamp, { capture: true });
 

@@ -91,7 +91,8 @@ class ProseForm(forms.Form):
 
 
 class ConflictForm(forms.Form):
-    revision = forms.IntegerField(required=False)
+    # The conflict's revision when its box was drawn.
+    shown_at = forms.IntegerField(required=False)
 
 
 class SwitchForm(forms.Form):

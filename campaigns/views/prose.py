@@ -45,7 +45,7 @@ def write(request: HttpRequest, seat: Seat) -> HttpResponse:
 @for_players
 @tap("POST")
 def rival(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    revision = read(ConflictForm, request.POST).cleaned_data["revision"]
+    revision = read(ConflictForm, request.POST).cleaned_data["shown_at"]
     if "both" in request.POST:
         writing.join_rival(seat, uid, revision=revision)
     else:

@@ -3,6 +3,7 @@
 (() => {
   const DOUBLE_TAP_MS = 400;
   const DOUBLE_TAP_PX = 32;
+  const SLOWEST_LOAD_MS = 5000;
   const STORED = "last-tap";
   // Each tap counts while it stays within one of these.
   const COUNTS_EACH = "[data-keypad], [data-step], textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
@@ -15,8 +16,12 @@
   // A browser may refuse to store anything.
   try {
     const { x, y, date } = JSON.parse(sessionStorage.getItem(STORED));
-    last = { x, y, date };
+    if (Date.now() - date < SLOWEST_LOAD_MS) last = { x, y, date: Date.now() };
   } catch {}
+  // A browser holds a tap back while a page loads, so the last page's tap counts from the load.
+  const countFromNow = () => last && !("at" in last) && (last.date = Date.now());
+  requestAnimationFrame(countFromNow);
+  addEventListener("DOMContentLoaded", countFromNow);
   addEventListener("pagehide", () => {
     try {
       sessionStorage.setItem(STORED, JSON.stringify(last && { x: last.x, y: last.y, date: last.date }));

@@ -12,10 +12,10 @@ export function holdBriefly(element) {
 }
 
 // Someone who sees no answer taps again, and means the same thing once.
-export function repeats({ request, sourceElement }, unanswered) {
+export function repeats({ request, sourceElement, tapped }, unanswered) {
   if (sourceElement.closest("[data-once][aria-busy]")) return true;
   const earlier = [...unanswered].findLast((each) => each.request.action === request.action);
-  return Boolean(earlier) && !hasFile(request) && `${earlier.request.body}` === `${new URLSearchParams(request.body)}`;
+  return Boolean(earlier) && earlier.tapped === tapped && !hasFile(request) && `${earlier.request.body}` === `${new URLSearchParams(request.body)}`;
 }
 
 export const hasFile = ({ body }) => [...body.values()].some((value) => value.size);

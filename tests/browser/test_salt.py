@@ -142,13 +142,10 @@ def test_a_double_tap_is_one_roll_and_a_short_phone_sees_its_verdict(visitor, se
     maren = visitor((320, 568)).open("/")
     maren.tap("A sailor’s berth")
     maren.is_live()
-    # The rest after a roll never ends, so that this does not race with it.
-    maren.page.evaluate(
-        "() => { const later = setTimeout; setTimeout = (f, ms) => ms === 700 || later(f, ms); }"
-    )
+    rows = maren.at("#log > li").count()
     server.direct("load_dice", 4, 1)
-    maren.tap("Roll SALT")
+    maren.double_tap(maren.control("Roll SALT"), between=maren.is_idle)
     maren.sees("Maren Tull rolls SALT", "#spotlight")
     maren.is_idle()
-    expect(maren.at("#dice .approaches")).to_have_css("pointer-events", "none")
+    expect(maren.at("#log > li")).to_have_count(rows + 1)
     expect(maren.at("#spotlight h3")).to_be_in_viewport()

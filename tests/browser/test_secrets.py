@@ -153,8 +153,8 @@ def test_a_removed_member_and_a_revoked_tv_hear_nothing_more(table):
     dean.tap("Remove", "#tray")
     margot.sees("no longer has a seat")
     dean.sees("Pat is removed", "#log")
-    expect(margot.at("#log")).not_to_contain_text("Pat is removed")
-    expect(tv.at("#log")).not_to_contain_text("Pat is removed")
+    expect(margot.at("body")).not_to_contain_text("Pat is removed")
+    expect(tv.at("body")).not_to_contain_text("Pat is removed")
 
 
 def test_a_whisper_from_the_dean_waits_on_the_phone_until_it_is_read(table):

@@ -15,6 +15,8 @@ from tests.cast import browser_of, picture
 from tests.chronicling import HANDOUT, NOTE, PERSON, PLACE, jot, linked, text_of, write
 
 KINDS = [PERSON, PLACE, Page.Kind.CLUE, NOTE, HANDOUT]
+# Too long for a random uid or token to contain by chance.
+SECRET = "zqxsecretword"
 
 
 def exported(cast):
@@ -38,27 +40,27 @@ def test_the_deans_jot_never_opens_a_page_that_a_player_can_read(cast, kind, sho
 
 @pytest.mark.parametrize("kind", KINDS[:-1])
 def test_a_player_cannot_tell_a_hidden_pages_name_from_any_other(cast, kind, monkeypatch):
-    secret = jot(cast.dean, kind, "Aaa", "Zqx")
+    secret = jot(cast.dean, kind, "Aaa", SECRET)
     for title in ("Bbb", "Ccc"):
-        jot(cast.dean, kind, title, "Zqx")
+        jot(cast.dean, kind, title, SECRET)
     monkeypatch.setattr(chronicle, "MOST_PAGES", Page.objects.count())
     made = jot(cast.player, kind, "Aaa")
-    assert (made.text, made.uid == secret.uid, text_of(secret)) == ("", False, "Zqx")
+    assert (made.text, made.uid == secret.uid, text_of(secret)) == ("", False, SECRET)
     chronicle.rename(cast.player, made.uid, "Bbb")
     debts.record_debt(cast.player, cast.margot, "Ccc", "", owes=True)
     for page in Page.objects.filter(hidden=False):
-        assert "Zqx" not in browser_of(cast.player).get(cast.url("page", page.uid)).text
+        assert SECRET not in browser_of(cast.player).get(cast.url("page", page.uid)).text
 
 
 def test_the_dean_erases_a_secret_from_every_part_of_a_pages_history(cast):
-    page = jot(cast.player, PERSON, "Zqx the killer", "Tall")
-    note = jot(cast.player, NOTE, "Suspects", "[[Zqx the killer]]")
-    write(cast.dean, page, "Tall. Zqx")
+    page = jot(cast.player, PERSON, f"{SECRET} the killer", "Tall")
+    note = jot(cast.player, NOTE, "Suspects", f"[[{SECRET} the killer]]")
+    write(cast.dean, page, f"Tall. {SECRET}")
     write(cast.dean, page.sealed, "First thought")
     write(cast.dean, page.sealed, "Second thought")
     for removed in (True, False):
         Rival.objects.create(
-            table=cast.table, row=page.uid, field="text", text="Zqx", removed=removed
+            table=cast.table, row=page.uid, field="text", text=SECRET, removed=removed
         )
     chronicle.set_picture(cast.dean, page.uid, picture())
     chronicle.set_picture(cast.dean, page.uid, None)
@@ -69,7 +71,7 @@ def test_the_dean_erases_a_secret_from_every_part_of_a_pages_history(cast):
     assert url not in browser_of(cast.player).get(cast.url("versions", page.uid)).text
     assert browser_of(cast.player).post(url).status_code == 422
     assert "no earlier versions" in browser_of(cast.dean).post(url).text
-    assert "zqx" not in exported(cast)
+    assert SECRET not in exported(cast)
     assert (text_of(page), linked(cast.player, note)) == ("Tall", [page.uid])
     assert (Picture.objects.count(), Version.objects.get().text) == (0, "First thought")
     browser_of(cast.dean).post(url, {"sealed": "on"})
@@ -77,10 +79,10 @@ def test_the_dean_erases_a_secret_from_every_part_of_a_pages_history(cast):
 
 
 def test_one_version_can_be_erased_and_only_through_its_own_page(cast):
-    page, other = jot(cast.player, NOTE, "One", "Zqx"), jot(cast.player, NOTE, "Two")
+    page, other = jot(cast.player, NOTE, "One", SECRET), jot(cast.player, NOTE, "Two")
     write(cast.dean, page, "Kept")
     write(cast.other_player, page, "Now")
-    number = Version.objects.get(text="Zqx").pk
+    number = Version.objects.get(text=SECRET).pk
     with pytest.raises(Refusal, match="no such version"):
         erasing.erase_version(cast.dean, other.uid, number)
     browser_of(cast.dean).post(cast.url("erase_versions", page.uid), {"version": number})
@@ -88,11 +90,11 @@ def test_one_version_can_be_erased_and_only_through_its_own_page(cast):
 
 
 def test_a_deleted_page_is_erased_with_its_sealed_half_and_its_picture(cast):
-    page = revealing.reveal(cast.dean, jot(cast.dean, PLACE, "The crypt", "Zqx").uid)
+    page = revealing.reveal(cast.dean, jot(cast.dean, PLACE, "The crypt", SECRET).uid)
     jot(cast.player, NOTE, "Suspects", "[[The crypt]]")
-    chronicle.rename(cast.dean, page.uid, "Zqx’s tomb")
-    write(cast.dean, page, "Zqx again")
-    write(cast.dean, page.sealed, "Zqx under seal")
+    chronicle.rename(cast.dean, page.uid, f"{SECRET}’s tomb")
+    write(cast.dean, page, f"{SECRET} again")
+    write(cast.dean, page.sealed, f"{SECRET} under seal")
     chronicle.set_picture(cast.dean, page.uid, picture())
     with pytest.raises(Refusal, match="no longer in the Chronicle"):
         erasing.erase_page(cast.dean, page.uid)
@@ -100,13 +102,13 @@ def test_a_deleted_page_is_erased_with_its_sealed_half_and_its_picture(cast):
     with pytest.raises(Refusal, match="Only the Dean"):
         erasing.erase_page(cast.player, page.uid)
     assert "Nothing has been" in browser_of(cast.dean).post(cast.url("erase_page", page.uid)).text
-    assert ("zqx" in exported(cast), Picture.objects.count()) == (False, 0)
+    assert (SECRET in exported(cast), Picture.objects.count()) == (False, 0)
     with pytest.raises(Refusal, match="no longer"):
         write(cast.player, page, "Late words")
 
 
 def test_only_its_author_erases_a_private_note(cast):
-    diary = write(cast.player, jot(cast.player, NOTE, "Diary", "Zqx", private=True), "Dull")
+    diary = write(cast.player, jot(cast.player, NOTE, "Diary", SECRET, private=True), "Dull")
     with pytest.raises(Refusal, match="no longer in the Chronicle"):
         erasing.erase_history(cast.dean, diary.uid)
     erasing.erase_history(cast.player, diary.uid)

@@ -1,11 +1,11 @@
 // Sends a POST until the server answers it. Every try carries the same key, so it acts once.
 import { holdBriefly } from "./tap-guard.js";
+import { timings } from "./timings.js";
 
-const TRY_MS = 8000;
 // The server takes a body at 2 KB a second or more, and may then need a minute to decode it.
 const SLOWEST_BYTES_PER_MS = 2;
 const DECODING_MS = 90000;
-export const RETRY_MS = 1500;
+export const REtimings.requestTimeout = 1500;
 const NOT_THE_APP = [502, 503, 504];
 
 const unsent = document.getElementById("unsent");
@@ -30,7 +30,7 @@ export function postHeaders() {
   return { "Idempotency-Key": key };
 }
 
-export async function once(url, options = {}, patience = TRY_MS) {
+export async function once(url, options = {}, patience = timings.requestTimeout) {
   const csrf = document.cookie.match(/bloodink_csrf=(\w+)/)?.[1] ?? "";
   const either = new AbortController();
   for (const signal of [AbortSignal.timeout(patience), options.signal]) signal?.addEventListener("abort", () => either.abort());
@@ -46,7 +46,7 @@ export async function once(url, options = {}, patience = TRY_MS) {
   }
 }
 
-export async function persistently(url, options, patience = TRY_MS, request = new AbortController()) {
+export async function persistently(url, options, patience = timings.requestTimeout, request = new AbortController()) {
   request.isXCard = url.endsWith("/x-card/");
   try {
     for (;;) {
@@ -56,7 +56,7 @@ export async function persistently(url, options, patience = TRY_MS, request = ne
         pending.set(request, "Not sent yet. Trying again…");
         showPending();
         document.dispatchEvent(new Event("unsent"));
-        if (!request.signal.aborted) await htmx.timeout(RETRY_MS);
+        if (!request.signal.aborted) await htmx.timeout(REtimings.requestTimeout);
         if (request.signal.aborted) throw new TypeError("Failed to fetch, and given up", { cause: error });
       }
     }

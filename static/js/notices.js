@@ -1,6 +1,7 @@
 // What the page has to say: a problem beside its field, a passing notice, or what was missed.
+import { timings } from "./timings.js";
+
 const TOAST_MS = 7000;
-const AWAY_MS = 15000;
 
 const toastBox = document.getElementById("toast");
 const awayBox = document.getElementById("away");
@@ -19,7 +20,7 @@ export function toast(message, { offersReload } = {}) {
 export function away(content) {
   awayBox.replaceChildren(content);
   clearTimeout(awayTimer);
-  awayTimer = setTimeout(() => awayBox.replaceChildren(), AWAY_MS);
+  awayTimer = setTimeout(() => awayBox.replaceChildren(), timings.awayNotice);
 }
 
 export function problem(source, fieldName, message) {

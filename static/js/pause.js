@@ -1,9 +1,9 @@
 // The X-card on a page that is not live. Its poll also tells the page when its Seat is gone.
 import { forgetSeats } from "./forget.js";
 import { mark } from "./taken.js";
+import { timings } from "./timings.js";
 
 const POLL_MS = 2000;
-const TRY_MS = 8000;
 const DOUBLE_TAP_MS = 700;
 
 const banner = document.getElementById("pause-banner");
@@ -21,7 +21,7 @@ document.addEventListener("submit", () => asking?.abort());
 async function poll() {
   if (document.hidden || asking || isSubmitting()) return;
   const request = (asking = new AbortController());
-  const limit = setTimeout(() => request.abort(), TRY_MS);
+  const limit = setTimeout(() => request.abort(), timings.requestTimeout);
   try {
     const response = await fetch(address, { signal: request.signal });
     if (response.status === 404) leave();
@@ -62,7 +62,7 @@ async function isAnswered(url, key) {
   // Signing in again in another tab replaces the token that this page was drawn with.
   const token = document.cookie.match(/bloodink_csrf=(\w+)/)?.[1] ?? csrf;
   const headers = { "X-CSRFToken": token, "Idempotency-Key": key };
-  const sent = fetch(url, { method: "POST", headers, signal: AbortSignal.timeout(TRY_MS) });
+  const sent = fetch(url, { method: "POST", headers, signal: AbortSignal.timeout(timings.requestTimeout) });
   return sent.then(({ ok }) => ok, () => false);
 }
 

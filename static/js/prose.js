@@ -5,12 +5,12 @@ import { explain, once, persistently, postHeaders } from "./network.js";
 import * as notices from "./notices.js";
 import { names, recall, remember } from "./store.js";
 import { noteTyping, splices, takeIn, unchanged } from "./text-edits.js";
+import { timings } from "./timings.js";
 
 const PAUSE_MS = 400;
 // Someone who never pauses is still read by the others.
 const LONGEST_WAIT_MS = 1200;
 const SEALED_POLL_MS = 2500;
-const COMPOSING_MS = 3000;
 const MOST_SPLICES = 50;
 const ADOPTIONS_KEPT = 20;
 
@@ -151,7 +151,7 @@ async function deliver(id, edit) {
 const wordComposed = () =>
   new Promise((resume) => {
     document.addEventListener("compositionend", () => setTimeout(resume), { once: true });
-    setTimeout(resume, COMPOSING_MS);
+    setTimeout(resume, timings.wordComposition);
   });
 
 function accept(field, edit, sent, { edits, conflicts }) {

@@ -7,15 +7,15 @@ import * as notices from "./notices.js";
 import { catchUp, saveAll } from "./prose.js";
 import { mark } from "./taken.js";
 import * as guard from "./tap-guard.js";
+import { timings } from "./timings.js";
 import * as unsent from "./unsent.js";
 
 const REFUSED = 422;
 const STALE_PAGE = 403;
 const PICTURE_BYTES = 20 * 2 ** 20;
-const SAVING_MS = 3000;
 
 // What a tap opens should show the words that were typed just before it.
-const afterSaving = (...asked) => Promise.race([saveAll(), htmx.timeout(SAVING_MS)]).then(() => once(...asked));
+const afterSaving = (...asked) => Promise.race([saveAll(), htmx.timeout(timings.saveBeforeTap)]).then(() => once(...asked));
 
 export function prepare(ctx) {
   const { request, sourceElement, sourceEvent } = ctx;

@@ -2,8 +2,8 @@
 import { markRepeats } from "./log.js";
 import * as morph from "./morph.js";
 import * as places from "./places.js";
+import { timings } from "./timings.js";
 
-const PEEK_SECONDS = 10;
 const holder = document.getElementById("tray");
 
 // `askedFrom` is the tray that held the tap, if one did.
@@ -53,7 +53,7 @@ export function enter(fresh) {
 
 export function coverWhenLeftAlone(sealed, cover) {
   if (!sealed.matches("[data-covers-itself]")) return;
-  const seconds = sealed.dataset.coversItself || PEEK_SECONDS;
+  const delay = 1000 * sealed.dataset.coversItself || timings.peekCover;
   let timer;
   const wait = () => {
     clearTimeout(timer);
@@ -62,7 +62,7 @@ export function coverWhenLeftAlone(sealed, cover) {
       // veil.js may put it off.
       if (sealed.dispatchEvent(new Event("cover", { bubbles: true, cancelable: true }))) cover();
       else wait();
-    }, 1000 * seconds);
+    }, delay);
   };
   for (const sign of ["input", "scroll", "wheel", "touchmove", "focusin"]) {
     sealed.addEventListener(sign, wait, { capture: true, passive: true });

@@ -5,7 +5,7 @@ import { timings } from "./timings.js";
 // The server takes a body at 2 KB a second or more, and may then need a minute to decode it.
 const SLOWEST_BYTES_PER_MS = 2;
 const DECODING_MS = 90000;
-export const REtimings.requestTimeout = 1500;
+export const RETRY_MS = 1500;
 const NOT_THE_APP = [502, 503, 504];
 
 const unsent = document.getElementById("unsent");
@@ -56,7 +56,7 @@ export async function persistently(url, options, patience = timings.requestTimeo
         pending.set(request, "Not sent yet. Trying again…");
         showPending();
         document.dispatchEvent(new Event("unsent"));
-        if (!request.signal.aborted) await htmx.timeout(REtimings.requestTimeout);
+        if (!request.signal.aborted) await htmx.timeout(RETRY_MS);
         if (request.signal.aborted) throw new TypeError("Failed to fetch, and given up", { cause: error });
       }
     }

@@ -1,1 +1,1 @@
-"""Scholars: their sheets, and what they do."""
+"""The characters of both games: their models, sheets, actions and cards."""

@@ -1,6 +1,7 @@
-"""A sheet as making and advancing see it: what it holds, and what it still lacks."""
+"""What a Scholar has (Skills, Flaws, kit, Debts), and which steps of making are done."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TypeVar
 
 from rules.engine.advancing import STARTING_CLASS_SKILLS, STARTING_FLAWS, Build, Target
@@ -12,12 +13,27 @@ from sheets.party import debts_at
 T = TypeVar("T", bound=Trait)
 
 KIT = "kit-"
-STEPS = ("Self", "Past", "Class", "Skills", "Kit", "XP", "Flaws", "Debts")
+
+
+class MakingStep(StrEnum):
+    """The values appear in addresses, so they must not change."""
+
+    SELF = "Self"
+    PAST = "Past"
+    CLASS = "Class"
+    SKILLS = "Skills"
+    KIT = "Kit"
+    XP = "XP"
+    FLAWS = "Flaws"
+    DEBTS = "Debts"
+
+
+STEPS = tuple(MakingStep)
 
 
 @dataclass
 class Holdings:
-    """Kept in memory, so that one action can make many changes and see its own work."""
+    """A Scholar's rows, cached so that one action can make many changes and see them all."""
 
     scholar: Scholar
     pack: Pack
@@ -48,7 +64,7 @@ class Holdings:
 
     @property
     def kit_choices(self) -> dict[int, tuple[Equipment, ...]]:
-        """Those of the Class's choices that have something to offer."""
+        """The options for each of the Class's equipment choices, leaving out empty choices."""
         scholar_class = self.pack.scholar_class(self.scholar.class_key)
         choices = enumerate(scholar_class.equipment if scholar_class else ())
         return {choice: offered for choice, offered in choices if offered}
@@ -57,6 +73,7 @@ class Holdings:
         return any((debt.debtor_scholar == self.scholar) == as_debtor for debt in self.debts)
 
     def build(self, standing: Standing) -> Build:
+        """The input from which the engine works out what XP can buy (rule M2)."""
         scholar_class = self.pack.scholar_class(self.scholar.class_key)
         own = {skill.key for skill in scholar_class.skills} if scholar_class else set()
         held = {word for skill in self.all(Skill) for word in (skill.key, skill.name.casefold())}
@@ -92,23 +109,22 @@ class Holdings:
         )
 
     def done(self) -> dict[str, bool]:
-        """M1, step by step."""
+        """Whether each step of making a Scholar is complete (rule M1)."""
         scholar = self.scholar
         scholar_class = self.pack.scholar_class(scholar.class_key)
-        class_skills = len(self.starting(Skill.Origin.CLASS)) == STARTING_CLASS_SKILLS or (
+        has_class_skills = len(self.starting(Skill.Origin.CLASS)) == STARTING_CLASS_SKILLS or (
             scholar_class and not self.build(scholar.standing).class_skills
         )
-        done = (
-            scholar.concept,
-            scholar.background,
-            scholar_class,
-            class_skills and self.starting(Skill.Origin.CUSTOM),
-            scholar_class and all(map(self.kit, self.kit_choices)),
-            not scholar.xp,
-            len(self.all(Flaw)) >= STARTING_FLAWS,
-            self.owes(as_debtor=True) and self.owes(as_debtor=False),
-        )
-        return dict(zip(STEPS, map(bool, done), strict=True))
+        return {
+            MakingStep.SELF: bool(scholar.concept),
+            MakingStep.PAST: bool(scholar.background),
+            MakingStep.CLASS: bool(scholar_class),
+            MakingStep.SKILLS: bool(has_class_skills and self.starting(Skill.Origin.CUSTOM)),
+            MakingStep.KIT: bool(scholar_class) and all(map(self.kit, self.kit_choices)),
+            MakingStep.XP: not scholar.xp,
+            MakingStep.FLAWS: len(self.all(Flaw)) >= STARTING_FLAWS,
+            MakingStep.DEBTS: self.owes(as_debtor=True) and self.owes(as_debtor=False),
+        }
 
 
 def kit_key(choice: int) -> str:

@@ -1,4 +1,4 @@
-"""What a Seat may see of the fight."""
+"""What a Seat may see of a fight: its Foes and the turn order."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ class FoeSeen:
     condition: str
     states: tuple[str, ...]
     is_out: bool
-    # Its tracks and figures, for the Dean or if they are shown.
+    # None for players, unless the Dean has shown this Foe's figures.
     standing: Standing | None
 
 
@@ -35,13 +35,13 @@ def foe_for(seat: Seat, foe: Foe) -> FoeSeen:
 
 def fighter(encounter: Encounter, character: Character) -> Fighter:
     turn = dict(character.turn)
-    in_this_one = turn.pop("encounter", "") == encounter.uid
+    is_this_encounter = turn.pop("encounter", "") == encounter.uid
     is_foe = isinstance(character, Foe)
-    return Fighter(character.uid, character.name, is_foe, **(turn if in_this_one else {}))
+    return Fighter(character.uid, character.name, is_foe, **(turn if is_this_encounter else {}))
 
 
 def turn_order(party: Party, encounter: Encounter) -> Order:
-    """A Scholar who waits to be claimed is in nobody's hands, so takes no turn."""
+    """A Scholar whom no player has claimed yet takes no turn."""
     everyone = [*(each for each in party if not each.claimable), *party.foes]
     out = [each for each in everyone if each.standing.is_out]
     return order_of(

@@ -1,4 +1,4 @@
-"""Forms for Foes, blows and abilities."""
+"""Forms for Foes, their attacks, turns and abilities."""
 
 import re
 from dataclasses import fields, replace
@@ -15,7 +15,7 @@ MOST_DAMAGE_DICE = 4
 
 
 class DamageDiceField(forms.CharField):
-    """As in "d6", "2d4" or "d8 + d4". Blank is None, and "none" or "0" is no dice."""
+    """Reads "d6", "2d4" or "d8 + d4". Blank gives None, and "none" or "0" gives no dice."""
 
     def __init__(self) -> None:
         super().__init__(max_length=40, required=False)
@@ -33,7 +33,7 @@ class DamageDiceField(forms.CharField):
         return dice
 
 
-def _figure(least: int, most: int) -> forms.Field:
+def _bounded_integer(least: int, most: int) -> forms.Field:
     messages = dict.fromkeys(("min_value", "max_value", "invalid"), f"From {least} to {most}.")
     return forms.IntegerField(
         min_value=least, max_value=most, required=False, error_messages=messages
@@ -42,19 +42,19 @@ def _figure(least: int, most: int) -> forms.Field:
 
 class FoeForm(forms.Form):
     name = line(required=False)
-    # A page of the bestiary, whose figures it takes, and whose name unless it has its own.
+    # The bestiary entry to copy. It also gives the name, if none is typed.
     like = line(required=False)
-    count = _figure(1, 12)
+    count = _bounded_integer(1, 12)
     staged_in = uid_field()
     not_folk = forms.BooleanField(required=False)
-    competence = _figure(0, 20)
-    armor = _figure(0, 20)
+    competence = _bounded_integer(0, 20)
+    armor = _bounded_integer(0, 20)
     attack_die = one_of((0, *TIERS), required=False)
     damage_dice = DamageDiceField()
     penalty = penalty_field()
-    blood_stain = _figure(0, 5)
-    ink_stain = _figure(0, 5)
-    max_stress = _figure(1, 20)
+    blood_stain = _bounded_integer(0, 5)
+    ink_stain = _bounded_integer(0, 5)
+    max_stress = _bounded_integer(1, 20)
     defends = forms.BooleanField(required=False)
 
     def clean(self) -> None:
@@ -63,11 +63,11 @@ class FoeForm(forms.Form):
             self.add_error("name", "Type its name first.")
 
     def figures(self, base: Figures) -> Figures:
-        """Whatever is left blank is as in `base`."""
+        """`base`, overridden by each field that was filled in."""
         data = self.cleaned_data | {"folk": False if self.cleaned_data["not_folk"] else None}
         data["defends"] = data["defends"] or None
-        for chips in ("attack_die", "penalty"):
-            data[chips] = data[chips] or None
+        for field in ("attack_die", "penalty"):
+            data[field] = data[field] or None
         given: dict[str, Any] = {each.name: data[each.name] for each in fields(Figures)}
         return replace(base, **{name: value for name, value in given.items() if value is not None})
 

@@ -1,3 +1,5 @@
+"""Forms for a Scholar's sheet, tests, Debts, purchases and Spells."""
+
 from typing import Any
 
 from django import forms
@@ -37,7 +39,7 @@ def _bonus(*, required: bool) -> forms.Field:
 
 class TrayForm(forms.Form):
     powers = ListField(line())
-    # Those of the automatic powers that had a chip. One that is here and not ticked is off.
+    # The automatic powers that the tray showed. One listed here but not in `powers` is off.
     automatic = ListField(line())
     attack = forms.BooleanField(required=False)
     targets = ListField(uid_field())
@@ -72,7 +74,7 @@ class TrayForm(forms.Form):
         data: dict[str, Any] = self.cleaned_data
         penalties: tuple[int, ...] = (data["penalty"],) if data["penalty"] else ()
         if penalties and data["several"]:
-            # P3 asks only for the highest and whether there are more, so the least will do.
+            # P3 needs only the highest Penalty and whether there are others, so any small one does.
             penalties += (min(CALLED_PENALTIES),)
         skill = "" if data["skill"] == PUSH else data["skill"]
         return Choices(
@@ -81,7 +83,7 @@ class TrayForm(forms.Form):
             background=data["background"],
             flaws=tuple(dict.fromkeys(data["flaws"])),
             penalties=penalties,
-            # Tags that were ticked under another Skill give way to the new Skill's own.
+            # Ignore tags ticked for a different Skill, so that this Skill's defaults apply.
             tags=tuple(data["tags"]) if data["tags_for"] == f"for-{skill}" else None,
             claimed=tuple(data["claimed"]),
             ally=data["ally"],
@@ -252,7 +254,7 @@ class EarnForm(forms.Form):
 
 
 class SpellForm(forms.Form):
-    """A written Spell by its key, or one that is spelled out."""
+    """Either the `key` of a Spell in the pack, or the details of a new one."""
 
     key = line(required=False)
     name = line(required=False)

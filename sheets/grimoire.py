@@ -1,4 +1,4 @@
-"""A Scholar's Spells: what they hold, and what they put into a casting."""
+"""A Scholar's Spells, Spell Slots and passives, converted to the engine's values."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""How long each list on a sheet or at a table may grow. Every new row is checked here."""
+"""Size limits for each list on a sheet or at a Table. Every new row is checked here."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -25,7 +25,7 @@ from sheets.models import (
     Trait,
 )
 
-# Together they come to the 1,000 lines that a character's file may hold.
+# These add up to the 1,000 lines that a character export may hold.
 MOST_ON_A_SHEET: dict[type[Trait], tuple[int, str]] = {
     Skill: (100, "Skills"),
     Flaw: (100, "Flaws"),
@@ -49,15 +49,15 @@ def check_new_row(row: Row, **_: Any) -> None:
 
 
 def require_within_limits(row: Row) -> None:
-    """Refuse if the row, which is joining its lists, is one too many for any of them."""
-    for members, most, refusal in _lists_of(row):
+    """Refuse if adding this row would put any list over its limit."""
+    for members, most, refusal in _limits_for(row):
         others = type(row).objects.filter(members, table=row.table_id, removed=False)
         if others.exclude(pk=row.pk).count() >= most:
             raise Refusal(refusal.format(f"{most:,}"), "name")
 
 
-def _lists_of(row: Row) -> Iterator[tuple[Q, int, str]]:
-    """Each list's members, its limit, and a refusal with a place for the limit."""
+def _limits_for(row: Row) -> Iterator[tuple[Q, int, str]]:
+    """For each list that the row belongs to: a filter, the limit and a message template."""
     match row:
         case Trait():
             most, what = MOST_ON_A_SHEET[type(row)]
@@ -73,11 +73,7 @@ def _lists_of(row: Row) -> Iterator[tuple[Q, int, str]]:
             yield Q(), MOST_CHARACTERS, "A campaign holds at most {} Scholars, with its memorials."
         case Sailor():
             yield Q(fate=""), MOST_IN_PLAY, "The ship has berths for {}."
-            yield (
-                Q(),
-                MOST_CHARACTERS,
-                "A voyage holds at most {} sailors, past and present.",
-            )
+            yield Q(), MOST_CHARACTERS, "A voyage holds at most {} sailors, past and present."
         case Person():
             yield Q(), MOST_PEOPLE, "A campaign holds at most {} people. Pick one whom it knows."
         case Price():
@@ -85,6 +81,6 @@ def _lists_of(row: Row) -> Iterator[tuple[Q, int, str]]:
         case Beast():
             yield Q(), MOST_BEASTS, "The bestiary holds at most {} Foes. Take one out first."
         case Encounter(name=name) if name:
-            # A fight that is begun on the spot has no name, and never waits among the staged.
+            # A nameless encounter starts at once, so it does not count as staged.
             staged = Q(stage=Encounter.Stage.STAGED)
             yield staged, MOST_STAGED, "At most {} encounters can be staged. Discard one first."

@@ -1,4 +1,4 @@
-"""What the log says about a card: whether it can still be answered, and what answered it."""
+"""Queries about cards in the log: whether one can still be amended, and what answered it."""
 
 from itertools import takewhile
 
@@ -16,7 +16,7 @@ REQUESTS = (Advantage.kind, Sacrifice.kind)
 
 
 def asked_by(offer: Offer) -> Asked:
-    """B7's Resist waits on the card that did the harm."""
+    """The test that an Offer asks for. A Resist (B7) has no card of its own, so one is built."""
     if offer.kind != Owed.RESIST:
         return Asked.of(offer.card)
     strike = harmful(offer.card).claim.strike
@@ -25,21 +25,23 @@ def asked_by(offer: Offer) -> Asked:
 
 
 def is_current(table: Table, card: Card) -> bool:
-    """T7: players can amend a test until it is settled, the next one, or the session's end.
+    """Whether players may still amend a test (rule T7).
 
-    A Help or a Blood History lasts only as long as the test that it belongs to.
+    They may until it is settled, the Scholar tests again or the session ends. A Help or a
+    Blood History can be amended only while its parent test can.
     """
     test = Tested.of(card)
     roll = test.roll
     if roll.is_settled or test.locked or not is_newest(table, card):
         return False
-    belongs = card.parent_id and roll.claim.trial is not Trial.DEFENSE
-    return not (belongs and card.parent) or is_current(table, card.parent)
+    if roll.claim.trial is not Trial.DEFENSE and card.parent:
+        return is_current(table, card.parent)
+    return True
 
 
 def is_newest(table: Table, card: Card) -> bool:
-    """Whether its Scholar has made no test since, in this session, but for its Blood History."""
-    later = _tests_beside(card.table_id, card.subject, card.position, card.pk)
+    """Whether this is its Scholar's latest test this session, not counting its Blood History."""
+    later = _later_tests(card.table_id, card.subject, card.position, card.pk)
     return card.position > table.closed_at and not later
 
 
@@ -50,12 +52,12 @@ def harm_is_fresh(table: Table, card_uid: str, target: Scholar) -> bool:
 
 
 def has_tested_since(table: Table, scholar_uid: str, revision: int) -> bool:
-    return bool(_tests_beside(table.pk, scholar_uid, revision, 0))
+    return bool(_later_tests(table.pk, scholar_uid, revision, 0))
 
 
 @prepared
-def _tests_beside(table: int, subject: str, since: int, parent: int) -> QuerySet[Card]:
-    """One that was made since, and does not belong to that card."""
+def _later_tests(table: int, subject: str, since: int, parent: int) -> QuerySet[Card]:
+    """At most one of the Scholar's tests after `since`, ignoring the children of `parent`."""
     tests = Card.objects.filter(table=table, subject=subject, kind=Tested.kind)
     later = tests.filter(position__gt=since, removed=False, sealed=False)
     return later.exclude(parent=parent).only("pk")[:1]
@@ -63,7 +65,7 @@ def _tests_beside(table: int, subject: str, since: int, parent: int) -> QuerySet
 
 @prepared
 def requests_by(table: int, scholar_uid: str) -> QuerySet[Offer]:
-    """For Advantage or a sacrifice: those that no ally has answered yet."""
+    """The Scholar's unanswered requests to allies, for Advantage or a sacrifice."""
     offers = Offer.objects.filter(table=table, removed=False).select_related("card")
     return offers.filter(card__kind__in=REQUESTS, card__subject=scholar_uid)
 
@@ -76,13 +78,13 @@ def consents_to(table: Table, caster_uid: str) -> list[Card]:
 
 
 def willing_to_bear(table: Table, caster_uid: str) -> dict[str, int]:
-    """By their uid, with the most Stress that each has agreed to."""
+    """The most Stress that each ally has agreed to take for the caster, by the ally's uid."""
     agreed = sorted(map(Sacrifice.of, consents_to(table, caster_uid)), key=lambda it: it.stress)
     return {each.ally.key: each.stress for each in agreed}
 
 
 def answers_to(table: Table, ask_uid: str) -> QuerySet[Card]:
-    """The tests rolled for an ask. Each joined the log at the revision that closed its Offer."""
+    """The tests rolled in answer to an ask, matched by the revision that closed each Offer."""
     offers = Offer.objects.filter(IS_ASK, table=table, card__uid=ask_uid, removed=True)
     tests = Card.objects.filter(table=table, kind=Tested.kind, removed=False)
     return tests.filter(position__in=offers.values("revision"))

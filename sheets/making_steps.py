@@ -1,4 +1,4 @@
-"""What each screen of making shows."""
+"""The template context for each step of making a Scholar."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from rules.engine.named import Named
 from rules.models import Rival, Seat
 from rules.packs import pack_of
 from rules.prose import prose
-from sheets.build import STEPS, Holdings
+from sheets.build import STEPS, Holdings, MakingStep
 from sheets.models import Advance, Flaw, Person, Scholar, Skill
 from sheets.party import Party
 from sheets.sheet import debt_lines
@@ -19,13 +19,13 @@ REVIEW = "Finish"
 def step_for(
     seat: Seat, party: Party, scholar: Scholar, step: str, look: str, buy: Buy | None, ruling: bool
 ) -> dict[str, Any]:
-    """With no step named, the first that is still to do."""
+    """With no `step`, show the first one that is incomplete."""
     scholar.table, pack = seat.table, pack_of(seat.table)
     holdings = Holdings.of(scholar, pack)
     done = holdings.done()
     step = step or next((name for name in STEPS if not done[name]), REVIEW)
     if not (scholar.draft or seat.is_dean):
-        step = "XP"
+        step = MakingStep.XP
     scholar_class, build = pack.scholar_class(scholar.class_key), holdings.build(scholar.standing)
     ruling = ruling and seat.is_dean
     options = advancing.options(build, seat.table.switches, ruling=ruling)
@@ -46,7 +46,7 @@ def step_for(
         "class": scholar_class,
         "looked_at": pack.scholar_class(look) or scholar_class,
         "class_skills": [skill.key for skill in holdings.starting(Skill.Origin.CLASS)],
-        # What the pack no longer offers can still be taken off.
+        # Listed so that a Skill that has left the pack can still be unticked.
         "former_skills": [
             Named(skill.key, skill.name)
             for skill in holdings.starting(Skill.Origin.CLASS)
@@ -74,7 +74,7 @@ def step_for(
 
 
 def others_than(scholar: Scholar, party: Party) -> list[Named]:
-    """Whoever could be the other side of a Debt."""
+    """The other Scholars and people, any of whom can be the other side of a Debt."""
     people = Person.objects.filter(table=scholar.table_id, removed=False)
     return [
         *(each.named for each in party if each != scholar),

@@ -1,4 +1,4 @@
-"""Applying a form to a stored value of several parts, when someone else may have changed some."""
+"""Three-way merges of a submitted form with a value that someone else may have changed."""
 
 from collections.abc import Collection
 from dataclasses import fields, replace
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def merged_fields(shown: D, sent: D, now: D) -> D:
-    """The dataclass as it is `now`, with each field that the person changed from what was shown."""
+    """A copy of the dataclass `now`, with each field that differs from `shown` in `sent`."""
     changed = {}
     stored: Any = now
     for name in (each.name for each in fields(stored)):
@@ -23,5 +23,5 @@ def merged_fields(shown: D, sent: D, now: D) -> D:
 
 
 def merged_ticks(shown: Collection[T], sent: Collection[T], now: Collection[T]) -> set[T]:
-    """What is ticked `now`, with whatever the person ticked or unticked."""
+    """`now`, plus what the person ticked and minus what they unticked."""
     return (set(now) | (set(sent) - set(shown))) - (set(shown) - set(sent))

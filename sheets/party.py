@@ -1,4 +1,4 @@
-"""The Scholars at one Table and the Foes before them, as an action or a page finds them."""
+"""Loading a Table's Scholars and Foes, saving their state, and finding people and prices."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -40,7 +40,7 @@ def _scholars(table: int) -> QuerySet[Scholar]:
 
 
 @cache
-def _lines_of(model: Any) -> prepared[[int], Any]:
+def _traits_query(model: Any) -> prepared[[int], Any]:
     return prepared(lambda table: model.objects.filter(table=table, removed=False))
 
 
@@ -64,18 +64,18 @@ class Party:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._scholars = {scholar.uid: scholar for scholar in _scholars(table.pk)}
-        self._read(talents=Talent)
+        self._prefetch(talents=Talent)
         self.standings: dict[str, Standing] = {each.uid: each.standing for each in self}
         self._foes: dict[str, Foe] = {}
 
     def read_sheets(self) -> None:
-        """Everyone's at once, so that drawing several takes no more queries than drawing one."""
-        self._read(skills=Skill, flaws=Flaw, items=Item, spells=Spell)
+        """Load every Scholar's Skills, Flaws, items and Spells, with one query for each model."""
+        self._prefetch(skills=Skill, flaws=Flaw, items=Item, spells=Spell)
 
-    def _read(self, **models: type[Trait]) -> None:
+    def _prefetch(self, **models: type[Trait]) -> None:
         for name, model in models.items():
             if unread := [scholar for scholar in self if name not in vars(scholar)]:
-                lines = _lines_of(model)(self.table.pk)
+                lines = _traits_query(model)(self.table.pk)
                 for scholar in unread:
                     own = [line for line in lines if line.scholar_id == scholar.pk]
                     setattr(scholar, name, scholar.holding(own))
@@ -91,7 +91,7 @@ class Party:
 
     def scholar(self, uid: str) -> Scholar:
         if uid not in self._scholars:
-            raise self._absence(uid, "That Scholar is no longer at the table.")
+            raise self._absence_refusal(uid, "That Scholar is no longer at the table.")
         return self._scholars[uid]
 
     def played_by(self, seat: Seat, uid: str) -> Scholar:
@@ -109,7 +109,7 @@ class Party:
 
     @cached_property
     def foes(self) -> list[Foe]:
-        """Those of the running encounter."""
+        """The Foes of the running encounter."""
         if not self.encounter:
             return []
         foes = _foes(self.encounter.pk)
@@ -118,7 +118,7 @@ class Party:
         return [self._foes.setdefault(foe.uid, foe) for foe in foes]
 
     def find(self, uid: str) -> Character | None:
-        """A Scholar, or a Foe who has been met: a card can outlast its encounter."""
+        """A Scholar or any revealed Foe, since a card can be amended after its encounter ends."""
         if uid not in self._scholars and uid not in self._foes:
             met = Foe.objects.filter(table=self.table, uid=uid, removed=False, person__isnull=False)
             self._foes |= {foe.uid: foe for foe in met.select_related("encounter")}
@@ -127,17 +127,17 @@ class Party:
     def character(self, uid: str) -> Character:
         if found := self.find(uid):
             return found
-        raise self._absence(uid, "They are no longer at the table.")
+        raise self._absence_refusal(uid, "They are no longer at the table.")
 
     @contextmanager
     def naming_the_absent(self) -> Iterator[None]:
         try:
             yield
         except Absent as absent:
-            raise self._absence(absent.key, absent.reason) from None
+            raise self._absence_refusal(absent.key, absent.reason) from None
 
-    def _absence(self, uid: str, otherwise: str) -> Refusal:
-        """Who has left, and which entry to undo to have them back."""
+    def _absence_refusal(self, uid: str, otherwise: str) -> Refusal:
+        """A refusal that says who has left, and which entry to undo to bring them back."""
         who = Scholar.objects.filter(table=self.table, uid=uid).first()
         who = who or Foe.objects.filter(table=self.table, uid=uid, person__isnull=False).first()
         changes = Change.objects.filter(
@@ -155,13 +155,13 @@ class Party:
         return self.character(uid) if seat.is_dean else self.played_by(seat, uid)
 
     def around(self, actor: str, *claims: Claim) -> dict[str, Standing]:
-        """How the Scholars stand, and every Foe who is in these claims."""
+        """The state of every Scholar, and of each Foe involved in these rolls, by uid."""
         uids = {actor, *(uid for claim in claims for uid in claim.others)}
         others = (self.find(uid) for uid in uids - {"", *self.standings})
         return self.standings | {each.uid: each.standing for each in others if each}
 
     def update(self, entry: Recording, *standings: Standing) -> None:
-        """Write what the engine decided."""
+        """Save the character states that the engine returned."""
         for standing in standings:
             if not standing.maxed:
                 standing = standing.without(lambda state: state.while_maxed)
@@ -172,12 +172,13 @@ class Party:
                 self.standings[standing.key] = standing
 
     def end_states(self, entry: Recording, ended: Callable[[Standing], Standing]) -> list[str]:
-        """Write everyone as `ended` leaves them, and say whose states those were."""
+        """Apply `ended` to every character, and return a log line for each whose states end."""
         words = []
         for before in (*self.standings.values(), *(foe.standing for foe in self.foes)):
             after = ended(before)
             over = [state for state in before.states if state not in after.states]
-            self.update(entry, *([after] if over else []))
+            if over:
+                self.update(entry, after)
             if names := [state.name for state in over if not state.out]:
                 words.append(f"{before.name}: {', '.join(names)} ends")
         return words
@@ -191,7 +192,7 @@ class Party:
         details: Iterable[str] = (),
         undo: Entry.Undo = Entry.Undo.AUTHOR,
     ) -> Card:
-        """Write these standings, and log them as bookkeeping for the first."""
+        """Save the states in `after`, and log a note of the changes under the first character."""
         moved = []
         for standing in after:
             before = self.standings[standing.key]
@@ -205,7 +206,7 @@ class Party:
 
 
 def person_called(table: Table, name: str) -> Person | None:
-    """By their uid, or by their present name."""
+    """Find a Person by uid or by current name."""
     people, wanted = Person.objects.filter(table=table, removed=False), name_key(name)
     return next(
         (each for each in people if name == each.uid or name_key(each.name) == wanted), None
@@ -217,13 +218,13 @@ def debts_at(table: Table) -> list[Debt]:
 
 
 def listed_price(table: Table, name: str) -> Price | None:
-    """Compared here, since SQLite ignores case only in ASCII."""
+    """Names are compared in Python, since SQLite ignores case only in ASCII."""
     prices = Price.objects.filter(table=table, removed=False)
     return next((price for price in prices if name_key(price.name) == name_key(name)), None)
 
 
 def price_list(table: Table) -> list[tuple[str, Wanted]]:
-    """By name, each with its uid."""
+    """Each price with its uid, sorted by name."""
     prices = sorted(
         Price.objects.filter(table=table, removed=False), key=lambda price: price.name.casefold()
     )

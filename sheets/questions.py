@@ -1,4 +1,4 @@
-"""The answers that a Seat owes, in the order in which to give them."""
+"""The questions that are waiting for a Seat's answer, most urgent first."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -19,16 +19,16 @@ from sheets.party import Party
 @dataclass(frozen=True)
 class Question:
     card: CardView
-    # Those of the Seat's Scholars who owe an answer to it.
+    # The Seat's Scholars who must answer.
     scholars: tuple[Named, ...]
     effects: tuple[EffectChoice, ...] = ()
     owing: Owing | None = None
-    # Any other kind of Offer, and the uid of what it is about.
+    # For other Offers: the kind, and the uid of the row that it concerns.
     kind: str = ""
     about: str = ""
-    # One that is made to the Seat itself holds up nobody.
+    # True if it is addressed to the Seat and not to a Scholar. Play does not wait for it.
     to_read: bool = False
-    # Abilities that could be taken up on the card. Nobody waits for these.
+    # Optional reactions to the card. Play does not wait for these either.
     openings: tuple[Opening, ...] = ()
 
     @property
@@ -45,7 +45,7 @@ def _on_a_request(
 
 
 def reactions_for(seat: Seat, party: Party, newest: Card | None) -> list[Question]:
-    """A phone shows no card unasked, so it must be told that there is something to react to."""
+    """The Seat's possible reactions. A phone does not show new cards, so it needs a prompt."""
     return [
         Question(view, (), kind="reaction", openings=openings)
         for card, openings in fresh_openings(seat, party, newest)
@@ -56,7 +56,7 @@ def reactions_for(seat: Seat, party: Party, newest: Card | None) -> list[Questio
 def questions_for(
     seat: Seat, party: Party, waiting: Iterable[Offer], reactions: Iterable[Question] = ()
 ) -> tuple[Question, ...]:
-    """What holds up play comes first, then what will lapse, and Additional Effects last."""
+    """Questions that block play come first, then those that expire, then Additional Effects."""
     mine = party.plays(seat) | seat.addresses
     by_card: dict[Card, list[Standing]] = {}
     blows: list[Question] = []
@@ -94,6 +94,6 @@ def questions_for(
         )
     resists = [each for each in blows if each.owing and each.owing.kind == Owed.RESIST]
     urgent = [each for each in blows if each not in resists]
-    at_leisure = [each for each in others if each.to_read or each.kind in (FAVOUR, BOUGHT)]
-    others = [each for each in others if each not in at_leisure]
-    return (*urgent, *others, *pressing, *reactions, *resists, *at_leisure, *reversed(effects))
+    unhurried = [each for each in others if each.to_read or each.kind in (FAVOUR, BOUGHT)]
+    others = [each for each in others if each not in unhurried]
+    return (*urgent, *others, *pressing, *reactions, *resists, *unhurried, *reversed(effects))

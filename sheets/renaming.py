@@ -1,4 +1,4 @@
-"""Logging a rename on a finished sheet. Names save as they are typed, so saves share one note."""
+"""Logging renames on a finished sheet. A name saves as it is typed, so saves share a note."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -32,7 +32,7 @@ def log_rename(entry: Recording, row: Row, field: str, before: str, **_: Any) ->
 
 
 def _what_is_renamed(row: Row, field: str) -> tuple[Scholar | Sailor, str] | None:
-    """Whose sheet it is and which line, if the log tells of it."""
+    """The character, and words for what was renamed. None if this change is not logged."""
     match row, field:
         case Scholar(draft=False) as scholar, "name":
             return scholar, "a Scholar"
@@ -47,7 +47,7 @@ def _what_is_renamed(row: Row, field: str) -> tuple[Scholar | Sailor, str] | Non
 
 
 def _last_card(entry: Recording) -> Card | None:
-    """That of the Seat's last entry, if it was made in this sitting."""
+    """The card of the Seat's last entry, if that entry is recent."""
     recent = Entry.objects.filter(
         table=entry.table,
         revision__gt=entry.revision - MOST_REVISIONS_BACK,

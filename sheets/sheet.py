@@ -33,7 +33,7 @@ class Companion:
 
 @dataclass(frozen=True)
 class Summary:
-    """A Scholar on the Dean's Table."""
+    """A Scholar as the Dean's overview shows them."""
 
     standing: Standing
     calling: str
@@ -43,7 +43,7 @@ class Summary:
     own_dice: bool
     player: str
     borrower: str
-    # The uid of the Seat whose presence matters tonight.
+    # The uid of the Seat that plays them now: the borrower, or else the player.
     seat: str
 
 
@@ -80,7 +80,7 @@ class TalentLine:
     die: int
     ability: Ability | None = None
     off: bool = False
-    # Whether it has a button, and whether that moves anything and so belongs beside the dice.
+    # `usable` gives it a button. `in_play` puts that beside the dice, since it has an effect.
     usable: bool = False
     in_play: bool = False
 
@@ -130,12 +130,12 @@ class Sheet:
     portrait: str
     load: str
     draft: bool
-    # The weapon that an Attack opens on, and what it deals.
+    # The default weapon for an Attack: its name and its damage.
     attack: tuple[str, str]
     spells: tuple[SpellLine, ...]
     empty_slots: int
     passives: tuple[str, ...]
-    # The families among which one passive is picked.
+    # The Synthesis families from which to pick a passive, if the house rules allow only one.
     families: tuple[str, ...]
 
 
@@ -145,7 +145,7 @@ def companion(seat: Seat, scholar: Scholar) -> Companion:
 
 
 def ready_to_claim(party: Iterable[Scholar]) -> tuple[tuple[Named, str], ...]:
-    """Each Scholar whom the Dean has prepared, with a line to choose by."""
+    """Each Scholar whom a player may claim, with a one-line description."""
     return tuple(
         (each.named, " · ".join(filter(None, (each.class_key.capitalize(), each.concept))))
         for each in party
@@ -201,10 +201,8 @@ def _talent_line(talent: Talent, standing: Standing, rivals: list[Rival]) -> Tal
 
 
 def _usual_attack(scholar: Scholar) -> tuple[str, str]:
-    weapons, usual = (
-        weapons_on_offer(scholar, Claim()),
-        weapon_for(scholar, usual_skill(scholar, Tag.ATTACK)),
-    )
+    weapons = weapons_on_offer(scholar, Claim())
+    usual = weapon_for(scholar, usual_skill(scholar, Tag.ATTACK))
     weapon = next((each for each in weapons if each.key == usual), weapons[0])
     deals = damage_of(Strike(scholar.named, scholar.competence, (), weapon))
     return "" if weapon is IMPROVISED else weapon.name, deals

@@ -26,7 +26,7 @@ class Node:
     needs: tuple[str, ...] = ()
     # The names of the prerequisites not yet taken.
     lacks: str = ""
-    # The Talent's uid.
+    # The uid of the Scholar's Talent, if they have taken this Pigmentation.
     taken: str = ""
     spent: bool = False
 
@@ -62,7 +62,7 @@ class Tree:
 
     @property
     def hanging(self) -> list[tuple[range, Node]]:
-        """Each node after its deepest prerequisite, with the levels that lie above it."""
+        """The nodes in the order of an indented list, each with a range as long as its depth."""
         order: list[tuple[range, Node]] = []
         for depth, level in enumerate(self.levels):
             for node in reversed(level):
@@ -101,7 +101,6 @@ def tree_of(scholar: Scholar, pack: Pack, table: Table) -> Tree:
 
 
 def bare_tree(pigmentations: Iterable[Pigmentation]) -> Tree:
-    """With nothing taken."""
     return _laid_out(_nodes(pigmentations, ()))
 
 
@@ -114,18 +113,18 @@ def _nodes(pigmentations: Iterable[Pigmentation], taken: Container[str]) -> dict
 
 
 def _laid_out(nodes: dict[str, Node]) -> Tree:
-    levels, across = _levels(nodes)
-    down = {
+    levels, x_of = _levels(nodes)
+    y_of = {
         node.key: (depth + 0.3) / len(levels)
         for depth, level in enumerate(levels)
         for node in level
     }
     branches = tuple(
         Branch(
-            f"{across[parent]:.1%}",
-            f"{down[parent]:.1%}",
-            f"{across[node.key]:.1%}",
-            f"{down[node.key]:.1%}",
+            f"{x_of[parent]:.1%}",
+            f"{y_of[parent]:.1%}",
+            f"{x_of[node.key]:.1%}",
+            f"{y_of[node.key]:.1%}",
             node.state,
         )
         for node in nodes.values()
@@ -137,14 +136,17 @@ def _laid_out(nodes: dict[str, Node]) -> Tree:
 
 
 def _levels(nodes: dict[str, Node]) -> tuple[tuple[tuple[Node, ...], ...], dict[str, float]]:
-    """Each node lies under its deepest prerequisite, in the order that crosses fewest lines."""
+    """The rows of the tree, and each node's x position from 0 to 1.
+
+    A node goes one row below its deepest prerequisite, near its parents so that few lines cross.
+    """
     depth: dict[str, int] = {}
     for node in nodes.values():
         depth[node.key] = max((depth[key] + 1 for key in node.needs), default=0)
-    levels, across = [], dict[str, float]()
+    levels, x_of = [], dict[str, float]()
     for level in range(max(depth.values(), default=-1) + 1):
         row = [node for node in nodes.values() if depth[node.key] == level]
-        row.sort(key=lambda node: mean([across[key] for key in node.needs] or [0]))
-        across |= {node.key: (place + 0.5) / len(row) for place, node in enumerate(row)}
+        row.sort(key=lambda node: mean([x_of[key] for key in node.needs] or [0]))
+        x_of |= {node.key: (place + 0.5) / len(row) for place, node in enumerate(row)}
         levels.append(tuple(row))
-    return tuple(levels), across
+    return tuple(levels), x_of

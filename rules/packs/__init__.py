@@ -1,4 +1,4 @@
-"""What the book leaves blank, as data. Each Table keeps its own copy."""
+"""Loading and storing packs: the content that the rulebook leaves blank. Each Table has a copy."""
 
 from functools import cache, lru_cache
 from importlib import resources
@@ -14,7 +14,7 @@ from rules.packs.salt import SaltPack
 from rules.packs.schema import Content, Pack
 
 COPIES_KEPT = 30
-# Of all a Table's copies together. The one in force and the one before it are kept in any case.
+# The total size of a Table's stored copies. The latest two are kept whatever their size.
 CHARACTERS_KEPT = 10_000_000
 # In characters. Parsed, a pack takes over ten times as many bytes, so few large ones are cached.
 LARGE = 200_000
@@ -22,14 +22,14 @@ LARGE = 200_000
 
 @cache
 def starter() -> Pack:
-    pack = _shipped("starter.yaml")
+    pack = _read_bundled("starter.yaml")
     assert isinstance(pack, Pack)
     return pack
 
 
 @cache
 def salt_starter() -> SaltPack:
-    pack = _shipped("salt.yaml")
+    pack = _read_bundled("salt.yaml")
     assert isinstance(pack, SaltPack)
     return pack
 
@@ -43,16 +43,17 @@ def install(table: Table, pack: Content, summary: str = "") -> None:
 
 
 def pack_of(table: Table, *, with_hidden: bool = False) -> Pack:
-    content = _stored(table)
-    return (_parsed_large if len(content) > LARGE else _parsed_small)(content, with_hidden)
+    content = _latest_json(table)
+    parse = _parsed_large if len(content) > LARGE else _parsed_small
+    return parse(content, with_hidden)
 
 
 def salt_pack_of(table: Table) -> SaltPack:
-    return SaltPack.model_validate_json(_stored(table))
+    return SaltPack.model_validate_json(_latest_json(table))
 
 
 def whole_pack_of(table: Table) -> AnyPack:
-    """Of either game, as the Dean edits it."""
+    """The Table's pack for either game, including hidden entries."""
     return latest(table)[1]
 
 
@@ -72,11 +73,11 @@ def version_of(table: Table) -> int:
     return PackCopy.objects.values_list("pk", flat=True).filter(table=table).latest("pk")
 
 
-def _shipped(name: str) -> AnyPack:
+def _read_bundled(name: str) -> AnyPack:
     return read_pack((resources.files(__name__) / name).read_bytes())
 
 
-def _stored(table: Table) -> str:
+def _latest_json(table: Table) -> str:
     return PackCopy.objects.values_list("content", flat=True).filter(table=table).latest("pk")
 
 

@@ -16,18 +16,19 @@ ELEMENTS, LISTS = "All four element tables", "All four lists"
 
 @dataclass(frozen=True)
 class Section:
-    """A list of entries, or with no word for `one` of them, a single record."""
+    """A list of entries in the editor, or a single record if `singular` is empty."""
 
     key: str
     title: str
     path: Place
     model: type[Content]
+    # What one entry is called, as in "a Skill".
     one: str = ""
-    # Sections of one kin can be pasted together, each under its heading.
+    # Sections of one group can be pasted together, each under its `heading`.
     kin: str = ""
     heading: str = ""
     is_rolled: bool = False
-    # The sides of that die, unless it has as many as there are entries.
+    # The sides of the die that is rolled on it. 0 means one side for each entry.
     die: int = 0
 
     @property
@@ -46,7 +47,7 @@ class Chapter:
     part: str
     about: str
     sections: tuple[Section, ...]
-    # Under static/.
+    # A path under static/.
     picture: str = ""
 
 
@@ -93,35 +94,35 @@ def ink_chapters(pack: Pack) -> list[Chapter]:
         for at, each in enumerate(pack.mysteries)
     )
     chance = (
-        _list("given_names", "Given names", schema.Entry, "a name"),
-        _list("family_names", "Family names", schema.Entry, "a name"),
-        _list("concepts", "Concepts", schema.Prompt, "a concept"),
-        _list("people", "People to owe", schema.Entry, "a person"),
-        _list("debt_causes", "Causes of Debts", schema.Prompt, "a cause"),
+        _list_section("given_names", "Given names", schema.Entry, "a name"),
+        _list_section("family_names", "Family names", schema.Entry, "a name"),
+        _list_section("concepts", "Concepts", schema.Prompt, "a concept"),
+        _list_section("people", "People to owe", schema.Entry, "a person"),
+        _list_section("debt_causes", "Causes of Debts", schema.Prompt, "a cause"),
     )
     return [
         _cover(Pack),
         _chapter(
             making,
             "Where a Scholar grew up. Each adds to the tests that it fits.",
-            _list("backgrounds", "Backgrounds", schema.Background, "a Background"),
+            _list_section("backgrounds", "Backgrounds", schema.Background, "a Background"),
         ),
         _chapter(
             making,
             "A Scholar starts with two. One that applies is a Penalty.",
-            _list("flaws", "Flaws", schema.Flaw, "a Flaw"),
+            _list_section("flaws", "Flaws", schema.Flaw, "a Flaw"),
         ),
         _chapter(
             making,
             "What a Weapon Mastery can be of.",
-            _list("weapon_families", "Weapon families", schema.WeaponFamily, "a family"),
+            _list_section("weapon_families", "Weapon families", schema.WeaponFamily, "a family"),
         ),
         Chapter("chance", "Surprise me", making, "What chance draws on for the rest.", chance),
         *(_class_chapter(at, each) for at, each in enumerate(pack.classes)),
         _chapter(
             playing,
             "They stand in the bestiary, after your own.",
-            _list("foes", "Foes", schema.Foe, "a Foe"),
+            _list_section("foes", "Foes", schema.Foe, "a Foe"),
         ),
         Chapter("elements", "Spell elements", playing, "A Spell has one of each.", elements),
         _chapter(
@@ -134,12 +135,12 @@ def ink_chapters(pack: Pack) -> list[Chapter]:
         _chapter(
             playing,
             "Ready to be studied, or granted outright.",
-            _list("spells", "Written Spells", schema.WrittenSpell, "a Spell"),
+            _list_section("spells", "Written Spells", schema.WrittenSpell, "a Spell"),
         ),
         _chapter(
             playing,
             "Ready to run. Opening one shows its answers on this screen.",
-            _list("mysteries", "Mysteries", schema.Mystery, "a mystery"),
+            _list_section("mysteries", "Mysteries", schema.Mystery, "a mystery"),
             *suspects,
         ),
     ]
@@ -170,7 +171,7 @@ def salt_chapters(pack: SaltPack) -> list[Chapter]:
         )
         for at, each in enumerate(pack.lists)
     )
-    ties = _list("ties", "Ties", schema.Prompt, "a question")
+    ties = _list_section("ties", "Ties", schema.Prompt, "a question")
     return [
         _cover(SaltPack),
         *lists,
@@ -183,18 +184,20 @@ def _cover(model: type[Content]) -> Chapter:
     return _chapter("Content", about, Section(COVER, "The whole pack", (), model))
 
 
-def _class_chapter(at: int, calling: ScholarClass) -> Chapter:
-    key, name = calling.key, calling.name
+def _class_chapter(at: int, scholar_class: ScholarClass) -> Chapter:
+    key, name = scholar_class.key, scholar_class.name
 
     def section(
-        word: str, title: str, path: Place, model: type[Content], one: str, kin: str
+        word: str, title: str, path: Place, model: type[Content], singular: str, group: str
     ) -> Section:
         return Section(
-            f"{key}-{word}", f"{name} {title}", ("classes", at, *path), model, one, kin, name
+            f"{key}-{word}", f"{name} {title}", ("classes", at, *path), model, singular, group, name
         )
 
-    # There is always an empty choice to fill.
-    choices = min(len(calling.equipment) + all(calling.equipment), MOST_CHOICES)
+    choices = len(scholar_class.equipment)
+    # Add an empty equipment choice for the Dean to fill, unless there is one already.
+    if all(scholar_class.equipment) and choices < MOST_CHOICES:
+        choices += 1
     kit = (
         section(
             f"kit-{n + 1}",
@@ -212,12 +215,12 @@ def _class_chapter(at: int, calling: ScholarClass) -> Chapter:
         section("skills", "Skills", ("skills",), schema.Skill, "a Skill", SKILLS),
         *kit,
     )
-    about = f"Ink stains {calling.stained}."
+    about = f"Ink stains {scholar_class.stained}."
     return Chapter(key, name, "The Classes", about, sections, f"art/classes/{key}.svg")
 
 
-def _list(field: str, title: str, model: type[Content], one: str) -> Section:
-    return Section(field, title, (field,), model, one)
+def _list_section(field: str, title: str, model: type[Content], singular: str) -> Section:
+    return Section(field, title, (field,), model, singular)
 
 
 def _chapter(part: str, about: str, *sections: Section) -> Chapter:

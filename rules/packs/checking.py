@@ -1,4 +1,4 @@
-"""Making a pack from plain data, or saying where and why it cannot be one."""
+"""Validating plain data as a pack, with errors that say where and what the problem is."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,7 +16,7 @@ AnyPack = Pack | SaltPack
 MODELS: dict[str, type[AnyPack]] = {INK.key: Pack, SALT.key: SaltPack}
 
 # By pydantic's type of error.
-CAUSES = {
+_MESSAGES = {
     "missing": "this is missing",
     "string_too_short": "this is missing",
     "extra_forbidden": "a pack has no such field here",
@@ -34,24 +34,24 @@ CAUSES = {
     "less_than_equal": "{value} is more than {le}",
     "value_error": "{error}",
 }
-# The name that follows says as much.
-UNSPOKEN = ("classes", "pigmentations")
+# Left out of an error's path, since the entry's name that follows is clear enough.
+_OMITTED_FROM_PATHS = ("classes", "pigmentations")
 
 
 class Unsound(Refusal):
     def __init__(self, cause: str, place: Place, words: str, line: int | None) -> None:
         where = ", ".join(filter(None, (f"Line {line}" if line else "", words)))
         super().__init__(f"{where}: {cause}.")
-        self.cause, self.place = cause, place
+        self.cause, self.place, self.line = cause, place, line
 
 
 def checked(game: str, data: dict[str, Any], lines: Mapping[Place, int] | None = None) -> AnyPack:
-    """`lines` says where each part of the data was written."""
+    """`lines` maps each path in the data to its line in the source, for error messages."""
     try:
         return MODELS[game].model_validate(data)
     except ValidationError as invalid:
         errors = invalid.errors(include_url=False)
-        # A misspelt field is the reason that the right one is missing.
+        # Prefer an unknown field beside the first error: a misspelling also causes "missing".
         error = next(
             (
                 each
@@ -72,7 +72,7 @@ def in_words(data: Any, place: Place) -> str:
     for step in place:
         if isinstance(step, str):
             data = data.get(step) if isinstance(data, dict) else None
-            if step not in UNSPOKEN or step == place[-1]:
+            if step not in _OMITTED_FROM_PATHS or step == place[-1]:
                 steps.append(step.replace("_", " "))
         else:
             data = data[step] if isinstance(data, list) and step < len(data) else None
@@ -91,7 +91,9 @@ def _name_of(entry: Any) -> str:
 
 
 def _cause(error: ErrorDetails) -> str:
-    if error["type"] not in CAUSES:
+    if error["type"] not in _MESSAGES:
         return error["msg"].lower()
     value = str(error["input"])
-    return CAUSES[error["type"]].format(value=value[:60], length=len(value), **error.get("ctx", {}))
+    return _MESSAGES[error["type"]].format(
+        value=value[:60], length=len(value), **error.get("ctx", {})
+    )

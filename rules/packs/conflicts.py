@@ -1,6 +1,7 @@
-"""A change that was made on a page drawn from an earlier version of the pack.
+"""Merging a pack edit with changes that someone else made after its page was loaded.
 
-`seen` is that version, or None if it is no longer kept. Then any difference may be someone's work.
+`seen` is the version that the page showed, or None if it is no longer stored. In that case
+every difference is treated as someone else's change.
 """
 
 from collections.abc import Mapping
@@ -19,7 +20,7 @@ Flattened = dict[tuple[str, str, str], Any]
 
 
 class PackConflict(Refusal):
-    """It would undo a change that its author has not seen. Sent again, knowing that, it stands."""
+    """The edit would undo a change that its author has not seen. Resubmitting overrides this."""
 
 
 class EntryConflict(PackConflict):
@@ -37,19 +38,19 @@ def current_name(seen: Draft | None, now: Draft, section: Section, name: str) ->
     entries, wanted = now.entries(section), identity(name)
     old, new = ([identity(name_of(each)) for each in side] for side in (before, entries))
     at = old.index(wanted) if wanted in old else None
-    key = at is not None and before[at].get("key")
+    key = None if at is None else before[at].get("key")
     if found := next((each for each in entries if key and each["key"] == key), None):
         return name_of(found)
     if wanted in new:
         return name_of(entries[new.index(wanted)])
-    # With no key, a renamed entry is known by standing where the old one stood.
+    # An entry without a key counts as renamed if a new name has taken its position.
     if at is not None and not key and len(new) >= len(old) and new[at] not in old:
         return name_of(entries[at])
     return ""
 
 
 def values_of(draft: Draft | None, section_key: str, name: str) -> Fields:
-    """By control, as the entry's form shows them. Empty if there is no such entry."""
+    """An entry's form values, by control name. Empty if there is no such entry."""
     if draft is None:
         return {}
     try:
@@ -68,8 +69,8 @@ def merge(seen: Fields, now: Fields, typed: Mapping[str, Any]) -> tuple[Fields, 
             values[name] = now[name]
         elif not (_same(value, now[name]) or (name in seen and _same(now[name], seen[name]))):
             theirs[name] = now[name]
-    # Taking a power away also takes away whatever was changed within it.
-    if values.get("power.kind") == Gift.NOTE != now.get("power.kind"):
+    # Removing a power conflicts with someone else's change to its amount or tags.
+    if values.get("power.kind") == Gift.NOTE and now.get("power.kind") != Gift.NOTE:
         for name in ("power.amount", "power.tags"):
             if not (name in seen and _same(now[name], seen[name])):
                 theirs |= {"power.kind": now["power.kind"], name: now[name]}
@@ -84,14 +85,14 @@ def require_nothing_undone(seen: Draft | None, now: Draft, after: Draft) -> None
     undone = [
         labels[place[:2]]
         for place in current | old
-        if old.get(place) != current.get(place) != new.get(place)
+        if current.get(place) not in (old.get(place), new.get(place))
     ]
     in_all = old.keys() & current.keys() & new.keys()
-    orders = [_order(each, in_all) for each in (old, current, new)]
+    old_order, current_order, new_order = (_order(each, in_all) for each in (old, current, new))
     undone += [
         f"the order of {labels[key, '']}"
-        for key, order in orders[1].items()
-        if orders[0][key] != order != orders[2][key]
+        for key, order in current_order.items()
+        if order not in (old_order[key], new_order[key])
     ]
     if undone := list(dict.fromkeys(undone)):
         more = f", and {len(undone) - MOST_NAMED} more" if len(undone) > MOST_NAMED else ""
@@ -108,7 +109,7 @@ def _entries(draft: Draft | None, section_key: str) -> list[Fields]:
 
 
 def _flattened(draft: Draft, labels: dict[tuple[str, str], str]) -> Flattened:
-    """Adds to `labels` the words for each section and entry."""
+    """Every value in the pack. Also fills `labels` with the title of each section and entry."""
     values: Flattened = {}
     for section in draft.sections.values():
         labels[section.key, ""] = section.title
@@ -131,7 +132,7 @@ def _order(values: Flattened, among: set[tuple[str, str, str]]) -> dict[str, lis
 
 
 def _same(first: Any, second: Any) -> bool:
-    """A browser changes line endings, and sends ticks in the order that it shows them."""
+    """Compare ignoring line endings and the order of checkboxes, which browsers change."""
     if isinstance(first, str) and isinstance(second, str):
         return first.strip().splitlines() == second.strip().splitlines()
     if isinstance(first, list | tuple) and isinstance(second, list | tuple):

@@ -1,4 +1,4 @@
-"""What can be said about an entry, read off its schema. Forms and outlines both use this."""
+"""The editable fields of a pack entry, derived from its schema, for forms and outlines."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -50,9 +50,10 @@ class Control:
         return self.name.rpartition(".")[2]
 
     def value_in(self, entry: Any) -> Any:
-        """As a form holds it."""
+        """This control's value in the entry, in the shape that a form uses."""
         for step in self.name.split("."):
-            entry = entry and entry[int(step) if step.isdecimal() else step]
+            if entry:
+                entry = entry[int(step) if step.isdecimal() else step]
         entry = self.default if entry is None else entry
         if self.kind is Kind.DICE:
             return " + ".join(f"d{sides}" for sides in entry) or "none"
@@ -61,7 +62,7 @@ class Control:
         return entry if self.kind in (Kind.MANY, Kind.FLAG) else str(entry)
 
     def in_words(self, value: Any) -> str:
-        """Of a value as a form holds it."""
+        """A form value as text to show."""
         labels = dict(self.choices)
         if self.kind is Kind.FLAG:
             return "Ticked" if value else "Not ticked"
@@ -71,7 +72,7 @@ class Control:
 
 
 def controls_of(model: type[Content], pack: Fields, beside: list[Fields]) -> list[Control]:
-    """An entry may name others: in the `pack`, or `beside` it in its own list."""
+    """`pack` and `beside` (the rest of the entry's list) give the choices for references."""
 
     def among(entries: list[Fields]) -> tuple[tuple[str, str], ...]:
         return tuple((each["key"], each["name"]) for each in entries)
@@ -136,7 +137,7 @@ def _resolved(shape: Fields, defined: Fields) -> Fields:
 
 
 def _kind(shape: Fields, items: Fields) -> Kind | None:
-    """A list of entries has none, being a section of its own."""
+    """None for a list of entries, which is edited as its own section."""
     if "enum" in shape:
         return Kind.ONE
     if shape["type"] == "array":
@@ -144,13 +145,9 @@ def _kind(shape: Fields, items: Fields) -> Kind | None:
         return {"integer": Kind.DICE, "string": strings}.get(items["type"])
     if shape["type"] == "string":
         length = shape["maxLength"]
-        return (
-            Kind.NOTES
-            if length > DESCRIPTION_LENGTH
-            else Kind.LINE
-            if length > NAME_LENGTH
-            else Kind.WORD
-        )
+        if length > DESCRIPTION_LENGTH:
+            return Kind.NOTES
+        return Kind.LINE if length > NAME_LENGTH else Kind.WORD
     return Kind.FLAG if shape["type"] == "boolean" else Kind.NUMBER
 
 
@@ -159,7 +156,7 @@ def _label(value: str | int) -> str:
 
 
 def described_by(controls: list[Control]) -> str:
-    """The field for the words that follow an entry's name, if it has one."""
+    """The name of the control that holds an entry's description, or "" if it has none."""
     return next(
         (each.name for each in controls if each.kind is Kind.LINE and each.name != "name"), ""
     )

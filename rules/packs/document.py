@@ -1,4 +1,4 @@
-"""YAML as plain text, lists and fields, with the line that each came from."""
+"""Parsing YAML into strings, lists and dicts, recording the line that each came from."""
 
 import re
 from typing import Any
@@ -11,14 +11,14 @@ from rules.packs.references import Place
 
 MOST_BYTES = 1_000_000
 MOST_VALUES = 30_000
-DEEPEST = 20
+MAX_DEPTH = 20
 BLANK = ("~", "null")
-# The parser compares each of these with all before it, and copies one into every use of it.
+# %TAG is refused because many of them make the parser take quadratic time and memory.
 _TAG_DIRECTIVE = re.compile("(?<![^\r\n\x85\u2028\u2029\ufeff])%TAG")
 
 
 class Document:
-    """Built from the parser's events, so that a limit is met before the work is done."""
+    """Reads the parser's events one by one, so that an oversized file is refused early."""
 
     def __init__(self, text: str) -> None:
         if found := _TAG_DIRECTIVE.search(text):
@@ -36,12 +36,12 @@ class Document:
                         raise Refusal(f"Line {_line(event)}: a file holds only one pack.")
                     self.root = self._read(event, ())
         except yaml.MarkedYAMLError as error:
-            raise Refusal(_broken(error, text)) from error
+            raise Refusal(_syntax_error_message(error, text)) from error
 
     def _read(self, event: Any, place: Place, parent: Any = None) -> Any:
         self.lines.setdefault(place, _line(event))
-        if len(place) > DEEPEST:
-            raise Refusal(f"Line {_line(event)}: this is nested more than {DEEPEST} deep.")
+        if len(place) > MAX_DEPTH:
+            raise Refusal(f"Line {_line(event)}: this is nested more than {MAX_DEPTH} deep.")
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise Refusal(
@@ -64,7 +64,7 @@ class Document:
         return value
 
     def _fill(self, value: Any, place: Place, parent: Any) -> None:
-        # It joins its parent at once, so that a fault within it can be placed in words.
+        # Attach it before filling it, so that an error inside it can describe its path.
         if parent is None:
             self.root = value
         else:
@@ -112,11 +112,11 @@ def _text(event: yaml.ScalarEvent) -> str:
     return "" if text in BLANK and not event.style else text
 
 
-def _broken(error: yaml.MarkedYAMLError, text: str) -> str:
+def _syntax_error_message(error: yaml.MarkedYAMLError, text: str) -> str:
     assert error.problem_mark is not None
     line, began = error.problem_mark.line + 1, (error.context_mark or error.problem_mark).line + 1
     if "nesting" in str(error.problem):
-        return f"Line {line}: this is nested more than {DEEPEST} deep."
+        return f"Line {line}: this is nested more than {MAX_DEPTH} deep."
     if line > text.count("\n"):
         return f"Line {began}: what begins here never ends. The file is cut off, or lacks a quote."
     since = f" {error.context} from line {began}" if began != line else ""

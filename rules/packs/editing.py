@@ -1,4 +1,4 @@
-"""Changes to a pack. Each gives a new, checked pack, or is refused whole."""
+"""Editing a pack. Each edit returns a new, validated pack, or is refused as a whole."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ class Pasted(NamedTuple):
 
 
 class Draft:
-    """A pack as plain data, which need not be sound until it is `checked`."""
+    """A pack as mutable plain data, which may be invalid until `validated` is called."""
 
     def __init__(self, pack: AnyPack) -> None:
         self.data: Fields = pack.model_dump(mode="json")
@@ -87,31 +87,40 @@ class Draft:
         if not section.one:
             raise Refusal("That cannot be removed.")
         entries.remove(gone)
-        for each in entries if section.is_tree else ():
-            if gone["key"] in each["needs"]:
+        for each in entries:
+            if section.is_tree and gone["key"] in each["needs"]:
                 each["needs"] = [key for key in each["needs"] if key != gone["key"]] + gone["needs"]
-        self._forget(section, [gone])
+        self._drop_references(section, [gone])
         return self.checked()
 
     def paste(
-        self, text: str, section: Section, kin: Sequence[Section], *, replace: bool, together: bool
+        self,
+        text: str,
+        section: Section,
+        group: Sequence[Section],
+        *,
+        replace: bool,
+        together: bool,
     ) -> Pasted:
         if not section.one:
             raise Refusal("That is not a list.")
         lines = lines_of(text)
-        if title := title_of(lines, section, kin) if lines else None:
+        title = title_of(lines, section, group) if lines else None
+        if title:
             lines = lines[1:]
         if not lines:
             raise Refusal("Paste or type a list first.")
         parts = {}
-        for part, its_lines in divide(lines, None if together and kin else section, kin).items():
+        for part, its_lines in divide(
+            lines, None if together and group else section, group
+        ).items():
             kept = [] if replace else list(map(name_of, self.entries(part)))
             parts[part] = read_entries(its_lines, part, self.controls(part), kept)
-            self._put(part, parts[part], replace=replace)
+            self._insert_pasted(part, parts[part], replace=replace)
         return Pasted(self.checked(), parts, title)
 
-    def _put(self, section: Section, pasted: list[PastedEntry], *, replace: bool) -> None:
-        """An entry whose name is there already keeps its key, by which sheets know it."""
+    def _insert_pasted(self, section: Section, pasted: list[PastedEntry], *, replace: bool) -> None:
+        """An entry that already exists keeps its key, since sheets refer to it by that."""
         entries = self.entries(section)
         before = {identity(name_of(each)): each for each in entries}
         if replace:
@@ -132,7 +141,7 @@ class Draft:
             tree = _index(entries)
             for entry in needing:
                 entry["needs"] = tree.keys_of_names(entry["needs"])
-        self._forget(section, list(before.values()) if replace else [])
+        self._drop_references(section, list(before.values()) if replace else [])
 
     def _at(self, path: Place) -> Any:
         found: Any = self.data
@@ -142,8 +151,8 @@ class Draft:
             found = found[step]
         return found
 
-    def _forget(self, section: Section, gone: list[Fields]) -> None:
-        """Nothing goes on naming an entry that has left."""
+    def _drop_references(self, section: Section, gone: list[Fields]) -> None:
+        """Remove the references to entries that have been deleted."""
         keys = {each.get("key") for each in gone}
         if section.path == ("weapon_families",):
             kits = (choice for each in self.data["classes"] for choice in each["equipment"])
@@ -159,7 +168,7 @@ def name_of(entry: Fields) -> str:
 
 
 def _index(entries: list[Fields]) -> Index:
-    """With the keys that they will have once they are checked."""
+    """Index the entries by the keys that validation will give them."""
     names = list(map(name_of, entries))
     keys = keys_for(names, [each.get("key", "") for each in entries])
     return Index(dict(zip(keys, names, strict=True)), "entry")

@@ -1,4 +1,4 @@
-"""A pack as a YAML file."""
+"""Reading and writing a pack as a YAML file."""
 
 import re
 from contextlib import suppress
@@ -15,13 +15,13 @@ from rules.packs.spelling import slug
 from rules.packs.straightening import readings
 from rules.terms import INK
 
-# YAML that is cut at a line's end is still YAML, so a pack says where it ends.
+# A truncated file can still be valid YAML, so every pack must end with this field.
 END = "end"
 FIRST_FIELDS = ("version", "game", "key", "name", "title")
 
 
 def read_pack(data: bytes) -> AnyPack:
-    """Raise a Refusal that names the place and the cause, unless the whole pack is sound."""
+    """Parse and validate a file, or raise a Refusal that says where and what the problem is."""
     if len(data) > MOST_BYTES:
         raise Refusal(f"That file is too large: a pack can be {MOST_BYTES // 10**6} MB.")
     refusals = []
@@ -75,7 +75,7 @@ def write_pack(pack: AnyPack) -> str:
 
 
 def check_fits(pack: AnyPack) -> None:
-    """Whatever can be downloaded must be small enough to upload again."""
+    """Refuse a pack whose download would be too large to upload again."""
     text = write_pack(pack)
     with suppress(Refusal):
         if len(text.encode()) <= MOST_BYTES and Document(text):
@@ -88,18 +88,18 @@ class _Writer(yaml.CSafeDumper):
     pass
 
 
-def _fields(writer: _Writer, fields: dict[str, Any]) -> yaml.Node:
+def _represent_dict(writer: _Writer, fields: dict[str, Any]) -> yaml.Node:
     if list(fields) == ["name"]:
-        return _text(writer, fields["name"])
+        return _represent_str(writer, fields["name"])
     first = {name: fields[name] for name in FIRST_FIELDS if name in fields}
     return writer.represent_dict(first | fields)
 
 
-def _text(writer: _Writer, text: str) -> yaml.Node:
-    # Straight quotes keep the reader from taking curled ones, or an indent, for part of the YAML.
+def _represent_str(writer: _Writer, text: str) -> yaml.Node:
+    # Quote text with curly quotes or no-break spaces, or `yaml_repair` would alter it.
     style = '"' if re.search("[“\u2018\xa0]", text) else "|" if "\n" in text else None
     return writer.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
-_Writer.add_representer(dict, _fields)
-_Writer.add_representer(str, _text)
+_Writer.add_representer(dict, _represent_dict)
+_Writer.add_representer(str, _represent_str)

@@ -1,4 +1,4 @@
-"""A pack without what the Dean has hidden."""
+"""Filtering out the pack entries that the Dean has hidden."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -11,25 +11,27 @@ C = TypeVar("C", bound=Content)
 def offered(pack: Pack) -> Pack:
     """A hidden Class stays, for the Scholars who have it: see `Pack.open_classes`."""
     families = {each.key for each in pack.weapon_families if not each.hidden}
-    classes = tuple(_offered_class(each, families) for each in pack.classes)
-    return _shown(pack).model_copy(update={"classes": classes})
+    classes = tuple(_filtered_class(each, families) for each in pack.classes)
+    return _filtered_model(pack).model_copy(update={"classes": classes})
 
 
-def _offered_class(calling: ScholarClass, families: set[str]) -> ScholarClass:
-    # A choice that is emptied keeps its place, since a sheet's kit is keyed by it.
+def _filtered_class(scholar_class: ScholarClass, families: set[str]) -> ScholarClass:
+    # Keep empty choices, since a sheet refers to each choice by its index.
     kit = tuple(
         tuple(
             item if item.family in families else item.model_copy(update={"family": ""})
-            for item in _without_hidden(options)
+            for item in _filtered(options)
         )
-        for options in calling.equipment
+        for options in scholar_class.equipment
     )
-    tree = tuple(closed_up(calling.pigmentations))
-    return _shown(calling).model_copy(update={"equipment": kit, "pigmentations": tree})
+    tree = tuple(closed_up(scholar_class.pigmentations))
+    return _filtered_model(scholar_class).model_copy(
+        update={"equipment": kit, "pigmentations": tree}
+    )
 
 
 def closed_up(tree: Iterable[Pigmentation]) -> Iterable[Pigmentation]:
-    """Whatever needed a hidden Pigmentation needs what that one did."""
+    """Drop hidden Pigmentations. Their dependants inherit their prerequisites."""
     stand_ins: dict[str, tuple[str, ...]] = {}
     for node in tree:
         needs = tuple(dict.fromkeys(key for each in node.needs for key in stand_ins[each]))
@@ -38,12 +40,12 @@ def closed_up(tree: Iterable[Pigmentation]) -> Iterable[Pigmentation]:
             yield node.model_copy(update={"needs": needs})
 
 
-def _shown(content: C) -> C:
-    return content.model_copy(update={field: _without_hidden(value) for field, value in content})
+def _filtered_model(content: C) -> C:
+    return content.model_copy(update={field: _filtered(value) for field, value in content})
 
 
-def _without_hidden(value: Any) -> Any:
+def _filtered(value: Any) -> Any:
     if isinstance(value, tuple):
         kept = (each for each in value if not (isinstance(each, Hideable) and each.hidden))
-        return tuple(map(_without_hidden, kept))
-    return _shown(value) if isinstance(value, Content) else value
+        return tuple(map(_filtered, kept))
+    return _filtered_model(value) if isinstance(value, Content) else value

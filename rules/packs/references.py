@@ -1,4 +1,4 @@
-"""How the entries of a pack name one another."""
+"""Keys for pack entries, and resolving one entry's references to others."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
@@ -10,7 +10,7 @@ Place = tuple[str | int, ...]
 
 
 class Fault(ValueError):
-    """Something wrong at a place within the value that is being validated."""
+    """A validation error, with the path to the problem inside the value being validated."""
 
     def __init__(self, cause: str, *place: str | int) -> None:
         super().__init__(cause)
@@ -27,7 +27,7 @@ def require_distinct(names: Sequence[str], what: str = "name") -> None:
 
 def keys_for(names: Sequence[str], given: Sequence[str]) -> list[str]:
     """An entry with no key takes one from its name."""
-    keys = [key and _key(key, NAME_LENGTH) for key in given]
+    keys = [_key(key, NAME_LENGTH) if key else "" for key in given]
     require_distinct(keys, "key")
     taken = set(keys)
     for at, name in enumerate(names):
@@ -59,12 +59,12 @@ class Index:
         raise Fault(f"there is no {self.what} called “{word}”", *place)
 
     def keys_of_names(self, names: Iterable[str]) -> list[str]:
-        """For what a person typed, which may be the key of another entry, since renamed."""
+        """Match by name first, since a typed name may equal the key of a renamed entry."""
         return [self._by_name.get(identity(each), each) for each in names]
 
 
 def needed_first(needs: Mapping[str, Sequence[str]], names: Mapping[str, str]) -> list[str]:
-    """The keys in their own order, except that each follows whatever it needs."""
+    """Sort the keys so that each follows its prerequisites, and otherwise keep their order."""
     order: list[str] = []
 
     def visit(key: str, path: tuple[str, ...]) -> None:

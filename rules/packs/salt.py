@@ -1,4 +1,4 @@
-"""Blood & Salt's content: Z7's four lists, and questions that tie the crew together."""
+"""The schema of a Blood & Salt pack: the four lists of rule Z7, and questions for ties."""
 
 from typing import Annotated, Literal
 
@@ -17,7 +17,7 @@ class SaltList(Content):
 
     @property
     def faces(self) -> tuple[str, ...]:
-        """What each face of the die gives. One with no line is left to the player's own words."""
+        """The line for each face of the die. A blank one lets the player write their own."""
         shown = [each.name for each in self.entries if not each.hidden]
         return (*shown, *[""] * SIDES)[:SIDES]
 

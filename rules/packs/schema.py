@@ -1,4 +1,4 @@
-"""What a pack of Blood & Ink holds."""
+"""The pydantic schema of a Blood & Ink pack."""
 
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -33,14 +33,14 @@ Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH), ONE_LINE]
 Word = Annotated[str, Field(max_length=NAME_LENGTH), ONE_LINE]
 Line = Annotated[str, Field(max_length=200), ONE_LINE]
 Description = Annotated[str, Field(max_length=DESCRIPTION_LENGTH), ONE_LINE]
-# It goes on an inquiry’s board.
+# Short enough for an inquiry's board.
 Clue = Annotated[str, Field(max_length=300), ONE_LINE]
 Motive = Annotated[Clue, Field(title="Motive")]
 Implement = Annotated[Clue, Field(title="Implement")]
 Method = Annotated[Clue, Field(title="Method")]
 Perpetrator = Annotated[Clue, Field(title="Perpetrator")]
 Notes = Annotated[str, Field(max_length=2000), BeforeValidator(spelling.paragraphs)]
-# Each list stops at its first fault, since a report of them all could take hundreds of megabytes.
+# Lists use fail_fast, since a report of every error could take hundreds of megabytes.
 Tags = Annotated[
     tuple[Annotated[Tag, spelling.any_case(Tag)], ...],
     Field(max_length=50, fail_fast=True),
@@ -93,7 +93,7 @@ class Prompt(Entry):
 
 
 class Keyed(Entry):
-    # A sheet remembers this, so it outlasts a change of name.
+    # Sheets refer to an entry by this, so it stays the same when the entry is renamed.
     key: Word = ""
 
 
@@ -106,7 +106,7 @@ def _distinct(entries: tuple[E, ...]) -> tuple[E, ...]:
     return entries
 
 
-def _keyed(entries: tuple[Any, ...]) -> tuple[Any, ...]:
+def _with_keys(entries: tuple[Any, ...]) -> tuple[Any, ...]:
     keys = keys_for([each.name for each in entries], [each.key for each in entries])
     return tuple(
         each.model_copy(update={"key": key}) for each, key in zip(entries, keys, strict=True)
@@ -116,7 +116,7 @@ def _keyed(entries: tuple[Any, ...]) -> tuple[Any, ...]:
 Entries = Annotated[
     tuple[T, ...], Field(max_length=MOST_ENTRIES, fail_fast=True), AfterValidator(_distinct)
 ]
-KeyedEntries = Annotated[Entries[T], AfterValidator(_keyed)]
+KeyedEntries = Annotated[Entries[T], AfterValidator(_with_keys)]
 
 
 class Background(Keyed):
@@ -162,7 +162,7 @@ class Pigmentation(Keyed):
 
     @field_validator("power")
     @classmethod
-    def _a_note_has_none(cls, power: Does | None) -> Does | None:
+    def _drop_story_only_power(cls, power: Does | None) -> Does | None:
         return None if power and power.kind is Gift.NOTE else power
 
     def as_power(self, key: str) -> Power:
@@ -180,7 +180,7 @@ class ScholarClass(Hideable):
     key: Name
     blurb: Description = ""
     skills: KeyedEntries[Skill] = ()
-    # Each is one choice among its options.
+    # A list of choices. A new Scholar takes one item from each.
     equipment: tuple[Entries[Equipment], ...] = Field(default=(), max_length=MOST_CHOICES)
     pigmentations: KeyedEntries[Pigmentation] = ()
 
@@ -194,21 +194,21 @@ class ScholarClass(Hideable):
 
     @model_validator(mode="before")
     @classmethod
-    def _by_name_too(cls, data: Any) -> Any:
+    def _accept_name_as_key(cls, data: Any) -> Any:
         if not (isinstance(data, dict) and "name" in data):
             return data
         return {"key": data["name"]} | {field: data[field] for field in data if field != "name"}
 
     @field_validator("key")
     @classmethod
-    def _one_of_the_seven(cls, key: str) -> str:
+    def _known_class(cls, key: str) -> str:
         if class_key(key) not in STAINED:
             raise ValueError(f"the Classes are {', '.join(map(str.capitalize, STAINED))}")
         return class_key(key)
 
     @field_validator("pigmentations")
     @classmethod
-    def _as_a_tree(cls, nodes: tuple[Pigmentation, ...]) -> tuple[Pigmentation, ...]:
+    def _resolve_prerequisites(cls, nodes: tuple[Pigmentation, ...]) -> tuple[Pigmentation, ...]:
         if len(nodes) > MOST_PIGMENTATIONS:
             raise ValueError(f"a tree has room for {MOST_PIGMENTATIONS}, hidden ones included")
         tree = Index({each.key: each.name for each in nodes}, "Pigmentation in this tree")
@@ -249,10 +249,10 @@ class Foe(Keyed):
 
 
 class Row(Entry):
-    """One row of a table."""
+    """One row of a table that is rolled on: a Spell element or a Misspell."""
 
     text: Description = ""
-    # It matters only in an Effect, so only there does the editor ask.
+    # Only Effects use this, so the editor hides it for other rows.
     harms: SkipJsonSchema[bool] = False
 
 
@@ -326,20 +326,23 @@ class Pack(Content):
 
     @field_validator("classes")
     @classmethod
-    def _all_seven_with_known_weapons(
+    def _complete_classes(
         cls, classes: tuple[ScholarClass, ...], info: ValidationInfo
     ) -> tuple[ScholarClass, ...]:
-        """One that is left out is there but hidden, since a Scholar may have it already."""
+        """Resolve weapon families, and add any missing Class as hidden: a Scholar may have it."""
         families = _index(info, "weapon_families", "weapon family")
 
-        def armed(item: Equipment, *place: str | int) -> Equipment:
-            family = item.family and families.key_of(item.family, *place, "family")
+        def with_family_key(item: Equipment, *place: str | int) -> Equipment:
+            family = families.key_of(item.family, *place, "family") if item.family else ""
             return item.model_copy(update={"family": family})
 
         given = {}
         for at, each in enumerate(classes):
             kit = tuple(
-                tuple(armed(item, at, "equipment", choice, n) for n, item in enumerate(options))
+                tuple(
+                    with_family_key(item, at, "equipment", choice, n)
+                    for n, item in enumerate(options)
+                )
                 for choice, options in enumerate(each.equipment)
             )
             given[each.key] = each.model_copy(update={"equipment": kit})
@@ -348,17 +351,17 @@ class Pack(Content):
 
     @field_validator("mysteries")
     @classmethod
-    def _with_known_foes(
+    def _resolve_foes(
         cls, mysteries: tuple[Mystery, ...], info: ValidationInfo
     ) -> tuple[Mystery, ...]:
         foes = _index(info, "foes", "Foe")
 
-        def staged(fight: Fight, at: int) -> Fight:
+        def with_foe_keys(fight: Fight, at: int) -> Fight:
             keys = tuple(foes.key_of(word, at, "fight", "foes") for word in fight.foes)
             return Fight(name=fight.name, foes=keys)
 
         return tuple(
-            each.model_copy(update={"fight": staged(each.fight, at)})
+            each.model_copy(update={"fight": with_foe_keys(each.fight, at)})
             for at, each in enumerate(mysteries)
         )
 
@@ -372,7 +375,7 @@ class Pack(Content):
 
     @property
     def open_classes(self) -> tuple[ScholarClass, ...]:
-        """Those that can be chosen. A hidden Class still serves whoever has it."""
+        """The Classes that a new Scholar can choose."""
         return tuple(each for each in self.classes if not each.hidden)
 
     @property
@@ -380,7 +383,7 @@ class Pack(Content):
         return {skill.key: skill for each in self.open_classes for skill in each.skills}
 
     def skills_for(self, class_key: str) -> dict[str, Skill]:
-        """A Scholar's own Class counts even if it is hidden, and has the last word on a Skill."""
+        """The Skills of the open Classes, overridden by those of this Class even if hidden."""
         own = self.scholar_class(class_key)
         return self.skills | {skill.key: skill for skill in (own.skills if own else ())}
 

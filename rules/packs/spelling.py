@@ -1,4 +1,4 @@
-"""The ways in which people write the same thing."""
+"""Normalizing what people type in a pack: names, whitespace, dice and lists."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ from pydantic import BeforeValidator
 
 from rules.engine.dice import TIERS
 
-# A key fits a sheet's column even with a number after it.
+# Leaves room in a sheet's key column for a numeric suffix.
 KEY_LENGTH = 55
 LONGEST_SERIES = 1000
 MOST_DICE = 4
@@ -20,9 +20,9 @@ _SIGN = re.compile(r"[+#%$<=>]|(?<!\w)[-–](?=\d)|(?<=\d)[.,:/](?=\d)")
 
 
 def identity(name: str) -> str:
-    """Two names in one list are the same entry if this is the same.
+    """The key that decides whether two names in one list are the same entry.
 
-    It is not `name_key`, which would make one name of two that an older pack may hold.
+    `name_key` is looser, and would merge names that existing packs hold as separate entries.
     """
     return " ".join([slug(name), *_SIGN.findall(unicodedata.normalize("NFKC", name))])
 
@@ -54,7 +54,7 @@ def any_case(words: Iterable[str]) -> BeforeValidator:
 
 
 def sides(value: Any) -> Any:
-    """6, "6", "d6" and "1D6" are one die, and "none" is no die."""
+    """Read 6, "6", "d6" or "1D6" as 6, and "none" as 0."""
     if not isinstance(value, str):
         return value
     found = re.fullmatch(r"(?:1?d)?(\d{1,3})|none", value.strip(), re.IGNORECASE)
@@ -62,7 +62,7 @@ def sides(value: Any) -> Any:
 
 
 def dice(value: Any) -> Any:
-    """As a list, or as in "2d4 + d6"."""
+    """Split text such as "2d4 + d6" into single dice. A list passes through."""
     if not isinstance(value, str):
         return value
     _require_brief(value)
@@ -79,7 +79,7 @@ def dice(value: Any) -> Any:
 
 
 def words(value: Any) -> Any:
-    """As a list, or as in "Attack, Defense or Search"."""
+    """Split text such as "Attack, Defense or Search" into words. A list passes through."""
     if not isinstance(value, str):
         return value
     _require_brief(value)
@@ -87,7 +87,7 @@ def words(value: Any) -> Any:
 
 
 def listed(value: Any) -> Any:
-    """As a list, or one on each line."""
+    """Split text into its non-blank lines. A list passes through."""
     return (
         [each for each in value.splitlines() if each.strip()] if isinstance(value, str) else value
     )

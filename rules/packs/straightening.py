@@ -1,4 +1,4 @@
-"""What editors and word processors do to YAML, undone."""
+"""Repairing YAML that an editor has mangled: tabs, curly quotes and Markdown fences."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 TAB_WIDTHS = (2, 4, 8)
 _INDENT = re.compile(r"^[ \t\xa0-]+", re.MULTILINE)
-# Markdown's, from a pack that was copied out of a message.
+# A Markdown code fence, left on a pack that was copied out of a chat message.
 _FENCE = re.compile(r"^\ufeff?```\w*$", re.MULTILINE)
 # A line's indent, dashes and field, and then its value.
 _LINE = re.compile(r"^([ -]*+(?:[\w -]++:[ \t]++)?)(.+)", re.MULTILINE)
@@ -16,7 +16,7 @@ _IN_BRACKETS = re.compile(rf"(?<=[\[{{,:]) ?(?:{_CURLED})(?=\s*[,\]}}])")
 
 
 def readings(text: str) -> Iterator[str]:
-    """A file does not say how wide its tabs are, so there is a reading for each usual width."""
+    """Yield the repaired text, once for each common tab width if it is indented with tabs."""
     text = re.sub(r"\r\n?", "\n", text)
     text = _FENCE.sub("", text).replace(":\xa0", ": ")
     has_tabs = any("\t" in indent for indent in _INDENT.findall(text))
@@ -29,7 +29,7 @@ def _with_spaces(text: str, width: int) -> str:
 
 
 def _with_straight_quotes(line: re.Match[str]) -> str:
-    """Only those around a whole value, since any others are part of the words."""
+    """Straighten only the quotes around a whole value. Any others are part of the text."""
     lead, value = line[1], line[2]
     if lead.strip() and (whole := _WHOLE_VALUE.match(value)):
         return lead + _straight(whole).lstrip() + value[whole.end() :]

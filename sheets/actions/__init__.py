@@ -1,1 +1,1 @@
-"""The verbs of Blood & Ink. Each is one entry in the log."""
+"""Blood & Ink's actions. Each runs in one transaction and makes one entry in the log."""

@@ -1,4 +1,4 @@
-"""Taking up an ability on a card or from the sheet, and ending what it began."""
+"""Using an ability from a card or the sheet, switching it off, and ending its states."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -45,9 +45,16 @@ def use_ability(
 ) -> Card:
     with recording(seat) as entry:
         party, scholar, talent = _own_ability(entry, talent_uid)
-        company = tuple(party.scholar(uid).standing for uid in dict.fromkeys(allies))
+        ally_states = tuple(party.scholar(uid).standing for uid in dict.fromkeys(allies))
         after, details = uses.use(
-            new_uid(), scholar.standing, talent.key, way, company, words, entry.dice, entry.switches
+            new_uid(),
+            scholar.standing,
+            talent.key,
+            way,
+            ally_states,
+            words,
+            entry.dice,
+            entry.switches,
         )
         entry.use(talent)
         title = f"{scholar.name} uses {talent.name}"

@@ -1,4 +1,4 @@
-"""Questions that wait for an answer: the Dean's tests, and requests to an ally or the Dean."""
+"""Asking, answering and withdrawing: the Dean's calls for tests, and players' requests."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -18,7 +18,7 @@ from sheets.lookups import REQUESTS, requests_by
 from sheets.models import Debt
 from sheets.party import Party
 
-# What the Dean can owe: a debtor's answer when a Debt is called in, or what a Token bought.
+# Kinds of Offer to the Dean: answer a called-in Debt, or provide what a Token bought.
 FAVOUR, BOUGHT = "favour", "bought"
 
 
@@ -51,7 +51,7 @@ def ask_for_advantage(seat: Seat, scholar_uid: str, ally_uid: str) -> Card:
     with recording(seat) as entry:
         party = Party(entry.table)
         scholar, ally = party.played_by(seat, scholar_uid), party.scholar(ally_uid)
-        # An ally who could not give it is not troubled with the question.
+        # Called only to refuse now if the ally could not give Advantage.
         allies.give_advantage(ally.standing, scholar.standing, "")
         return _ask_ally(entry, Advantage(scholar.named, ally.named, "asked"))
 
@@ -67,21 +67,21 @@ def ask_for_sacrifice(seat: Seat, scholar_uid: str, ally_uid: str, stress: int) 
 
 
 def give_advantage(seat: Seat, ally_uid: str, scholar_uid: str) -> Card:
-    """Unasked, ahead of the Scholar's next test."""
+    """Give Advantage for the Scholar's next test, without having been asked."""
     with recording(seat) as entry:
         party = Party(entry.table)
         ally, scholar = party.played_by(seat, ally_uid), party.scholar(scholar_uid)
         uid = new_uid()
-        state = _give(entry, party, Advantage(scholar.named, ally.named, "given"), uid)
+        state = _give_advantage(entry, party, Advantage(scholar.named, ally.named, "given"), uid)
         return entry.open_card(state, undo=Entry.Undo.AUTHOR, uid=uid, subject=ally.uid)
 
 
 def grant(seat: Seat, card_uid: str, ally_uid: str) -> Card:
     with recording(seat) as entry:
-        party, card = _answer(entry, card_uid, ally_uid, *REQUESTS)
+        party, card = _close_offer(entry, card_uid, ally_uid, *REQUESTS)
         state = _request_on(card)
         if isinstance(state, Advantage):
-            state = _give(entry, party, state, card.uid)
+            state = _give_advantage(entry, party, state, card.uid)
         else:
             marking.pay(party.standings[ally_uid], Cost(state.stress), entry.switches)
             state = replace(state, status="given")
@@ -92,7 +92,7 @@ def grant(seat: Seat, card_uid: str, ally_uid: str) -> Card:
 
 def decline(seat: Seat, card_uid: str, scholar_uid: str) -> Card:
     with recording(seat) as entry:
-        party, card = _answer(entry, card_uid, scholar_uid, *REQUESTS, Asked.kind)
+        party, card = _close_offer(entry, card_uid, scholar_uid, *REQUESTS, Asked.kind)
         summary = f"{party.scholar(scholar_uid).name} does not roll"
         if card.kind in REQUESTS:
             state = replace(_request_on(card), status="declined")
@@ -124,9 +124,8 @@ def answer_request(seat: Seat, card_uid: str, *, put_off: bool = False) -> Card:
     with recording(seat) as entry:
         require_dean(seat)
         card = entry.find(Card, card_uid, "request")
-        offer = entry.open_offer(card, Offer.DEAN, FAVOUR) or entry.open_offer(
-            card, Offer.DEAN, BOUGHT
-        )
+        favour = entry.open_offer(card, Offer.DEAN, FAVOUR)
+        offer = favour or entry.open_offer(card, Offer.DEAN, BOUGHT)
         if offer is None:
             raise AlreadyDone(card, "That no longer waits for an answer.")
         entry.set(offer, removed=True)
@@ -142,7 +141,7 @@ def answer_request(seat: Seat, card_uid: str, *, put_off: bool = False) -> Card:
 
 
 def withdraw_all(entry: Recording, subject: str, *, dead: bool = False) -> None:
-    """Nobody waits for someone who has left, and nothing waits on their behalf."""
+    """For a character who leaves: withdraw what they must answer, and what they have asked."""
     owed = Offer.objects.filter(table=entry.table, subject=subject, removed=False)
     for offer in (*owed, *requests_by(entry.table.pk, subject)):
         withdraw(entry, offer)
@@ -155,14 +154,14 @@ def withdraw_all(entry: Recording, subject: str, *, dead: bool = False) -> None:
 
 
 def end_call(entry: Recording, debt: Debt) -> None:
-    """Nobody need answer a call on this Debt any more."""
+    """Withdraw the Offers that were made when this Debt was called in."""
     calls = Q(card__kind=Asked.kind, card__state__debt=debt.uid) | Q(kind=FAVOUR, about=debt.uid)
     for offer in Offer.objects.filter(calls, table=entry.table, removed=False):
         entry.set(offer, removed=True)
 
 
 def withdraw(entry: Recording, offer: Offer) -> None:
-    """A Debt whose call goes unanswered can be called in again."""
+    """If the Offer was about a Debt, that Debt can then be called in again."""
     entry.set(offer, removed=True)
     if offer.card.kind == Asked.kind and (uid := Asked.of(offer.card).debt):
         for debt in Debt.objects.filter(table=entry.table, uid=uid):
@@ -170,7 +169,7 @@ def withdraw(entry: Recording, offer: Offer) -> None:
 
 
 def _record_fate(entry: Recording, card: Card, target: str, fate: str) -> None:
-    """S2: only the card changes, since its target is no longer there."""
+    """Write a fate (rule S2) on the card alone, since the target has left the table."""
     state = harmful(card)
     assert state.claim.strike
     claim = replace(state.claim, strike=state.claim.strike.answered(target, fate=fate))
@@ -193,7 +192,9 @@ def _request_on(card: Card) -> Advantage | Sacrifice:
     return Advantage.of(card) if card.kind == Advantage.kind else Sacrifice.of(card)
 
 
-def _answer(entry: Recording, card_uid: str, scholar_uid: str, *kinds: str) -> tuple[Party, Card]:
+def _close_offer(
+    entry: Recording, card_uid: str, scholar_uid: str, *kinds: str
+) -> tuple[Party, Card]:
     party = Party(entry.table)
     party.played_by(entry.seat, scholar_uid)
     card = entry.find(Card, card_uid, "question")
@@ -206,7 +207,7 @@ def _answer(entry: Recording, card_uid: str, scholar_uid: str, *kinds: str) -> t
     return party, card
 
 
-def _give(entry: Recording, party: Party, state: Advantage, key: str) -> Advantage:
+def _give_advantage(entry: Recording, party: Party, state: Advantage, key: str) -> Advantage:
     before = party.scholar(state.ally.key).standing
     ally, scholar = allies.give_advantage(before, party.scholar(state.scholar.key).standing, key)
     party.update(entry, ally, scholar)

@@ -26,7 +26,7 @@ def set_load(seat: Seat, scholar_uid: str, load: Load) -> None:
 
 
 def buy_item(seat: Seat, scholar_uid: str, wanted: Wanted, *, typed: bool = False) -> None:
-    """E4, in a settlement. A listed price stands, so a `typed` one that differs is refused."""
+    """Buy in a settlement (rule E4). A `typed` price must match the listed one, if any."""
     with recording(seat) as entry:
         party = Party(entry.table)
         scholar = party.played_by(seat, scholar_uid)
@@ -84,7 +84,7 @@ def set_price(seat: Seat, wanted: Wanted) -> None:
             require_as_seen(seat, listed, "amount", f"The price of {listed.name}")
             entry.set(listed, bracket=int(wanted.bracket), amount=wanted.price)
         else:
-            _list(entry, wanted)
+            _add_price(entry, wanted)
         detail = f"{wanted.bracket.name}, {wanted.price} Iron Roaches"
         entry.note(ICON, f"The Dean prices {wanted.name}", detail, undo=Entry.Undo.DEAN)
 
@@ -98,11 +98,11 @@ def strike_price(seat: Seat, price_uid: str) -> None:
 
 
 def remember_price(entry: Recording, wanted: Wanted) -> None:
-    """A full list does not stop a purchase."""
+    """Add a new item to the price list. Skip it if the list is full, so the purchase works."""
     has_room = Price.objects.filter(table=entry.table, removed=False).count() < MOST_PRICES
     if has_room and wanted.name != equipment.UNNAMED and not listed_price(entry.table, wanted.name):
-        _list(entry, wanted)
+        _add_price(entry, wanted)
 
 
-def _list(entry: Recording, wanted: Wanted) -> None:
+def _add_price(entry: Recording, wanted: Wanted) -> None:
     entry.make(Price(name=wanted.name, bracket=int(wanted.bracket), amount=wanted.price))

@@ -1,21 +1,23 @@
-"""The campaign's own bestiary."""
+"""Saving Foes to the campaign's own bestiary, and removing them."""
 
 from rules.engine.figures import Figures
 from rules.models import Seat
 from rules.recording import recording, require_dean
-from sheets.bestiary import bestiary
+from sheets.bestiary import find_in_bestiary
 from sheets.models import Beast
 
 
 def keep_in_bestiary(seat: Seat, name: str, figures: Figures, about: str = "") -> None:
     with recording(seat) as entry:
         require_dean(seat)
-        page = bestiary(entry.table).get(name.casefold())
-        beast = entry.find(Beast, page.uid, "Foe") if page and page.uid else None
-        about = about or (page.about if page else "")
-        beast = beast or entry.make(Beast(name=name))
+        known = find_in_bestiary(entry.table, name)
+        if known and known.uid:
+            beast = entry.find(Beast, known.uid, "Foe")
+        else:
+            beast = entry.make(Beast(name=name))
+        about = about or (known.about if known else "")
         entry.set(beast, stored_figures=Beast.stored(figures), about=about)
-        replaced = f"In place of: {page.figures.in_brief}" if page else ""
+        replaced = f"In place of: {known.figures.in_brief}" if known else ""
         entry.sealed_note(f"{name} goes in the bestiary", figures.in_brief, replaced)
 
 

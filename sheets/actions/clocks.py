@@ -1,4 +1,4 @@
-"""The session, the fiction's hours and days, and the scene."""
+"""Passing time: sessions, scenes, hours and days, and awarding XP."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -14,31 +14,31 @@ from sheets.party import Party
 
 
 def after_opening(entry: Recording) -> Card:
-    party, table = _party(entry), entry.table
-    # A fight that was left unfinished goes on.
+    party, table = _party_for_dean(entry), entry.table
+    # Keep the scene if a fight from the last session is still running.
     ended = [] if party.encounter else change_scene(entry, party, "")
     return party.record(entry, "play", f"Session {table.session} begins", details=ended)
 
 
 def after_closing(entry: Recording, xp: int) -> Card:
-    party, table = _party(entry), entry.table
-    after = [_awarded(each, xp) for each in _after_a(entry, party, "session")]
+    party, table = _party_for_dean(entry), entry.table
+    after = [_with_xp(each, xp) for each in _states_after(entry, party, "session")]
     return party.record(entry, "book-open", f"Session {table.session} ends", *after)
 
 
 def award_xp(seat: Seat, amount: int, scholar_uids: Collection[str] = ()) -> Card:
     """With no Scholar named, to everyone."""
     with recording(seat) as entry:
-        party = _party(entry)
+        party = _party_for_dean(entry)
         scholars = [party.scholar(uid) for uid in dict.fromkeys(scholar_uids)] or list(party)
-        after = [_awarded(each.standing, amount) for each in scholars]
+        after = [_with_xp(each.standing, amount) for each in scholars]
         who = after[0].name if len(after) == 1 else "each"
         return party.record(entry, "sparkles", f"The Dean awards {amount} XP to {who}", *after)
 
 
 def pass_hours(seat: Seat, hours: int, resting_uids: Collection[str]) -> Card:
     with recording(seat) as entry:
-        party = _party(entry)
+        party = _party_for_dean(entry)
         sleepers = [party.scholar(uid) for uid in dict.fromkeys(resting_uids)]
         entry.set(entry.table, hours=entry.table.hours + hours)
         title = "An hour passes" if hours == 1 else f"{hours} hours pass"
@@ -50,28 +50,28 @@ def pass_hours(seat: Seat, hours: int, resting_uids: Collection[str]) -> Card:
 
 def new_day(seat: Seat) -> Card:
     with recording(seat) as entry:
-        party = _party(entry)
+        party = _party_for_dean(entry)
         entry.set(entry.table, day=entry.table.day + 1, hours=0)
         ended = party.end_states(entry, lambda each: each.after(Ending.HOURS).after(Ending.DAY))
-        after = map(bank.at_dawn, _after_a(entry, party, "day"))
+        after = map(bank.at_dawn, _states_after(entry, party, "day"))
         return party.record(entry, "sunrise", f"Day {entry.table.day} dawns", *after, details=ended)
 
 
 def new_scene(seat: Seat, name: str = "") -> Card:
     with recording(seat) as entry:
-        party = _party(entry)
+        party = _party_for_dean(entry)
         ended = ["The encounter ends"] if party.encounter else []
         ended += change_scene(entry, party, name)
         return party.record(entry, "book-open", name or "A new scene", details=ended)
 
 
-def _party(entry: Recording) -> Party:
+def _party_for_dean(entry: Recording) -> Party:
     require_dean(entry.seat)
     return Party(entry.table)
 
 
 def change_scene(entry: Recording, party: Party, name: str) -> list[str]:
-    """This ends any fight. Return the states that end with it."""
+    """Start a new scene, ending any fight. Return log lines for the states that end."""
     ended = party.end_states(entry, lambda each: each.after(Ending.SCENE))
     if party.encounter:
         entry.set(party.encounter, stage=Encounter.Stage.OVER.value)
@@ -87,10 +87,11 @@ def next_scene(entry: Recording, party: Party) -> None:
     party.update(entry, *(replace(each, tally=()) for each in party.standings.values()))
 
 
-def _after_a(entry: Recording, party: Party, period: str) -> list[Standing]:
+def _states_after(entry: Recording, party: Party, period: str) -> list[Standing]:
+    """Every Scholar's state once a "session" or a "day" ends, which may end Hormetic."""
     lapses = entry.switches.hormetic_lasts == period
     return [resting.lapse(each) if lapses else each for each in party.standings.values()]
 
 
-def _awarded(scholar: Standing, xp: int) -> Standing:
+def _with_xp(scholar: Standing, xp: int) -> Standing:
     return tracks.set_by_dean(scholar, "xp", scholar.xp + xp)

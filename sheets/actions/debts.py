@@ -1,4 +1,4 @@
-"""Section D."""
+"""Recording, calling in and clearing Debts (rules D1 and D2)."""
 
 from rules.engine.claims import Trial
 from rules.engine.refusal import Refusal
@@ -28,9 +28,8 @@ def write_debt(
 ) -> Debt:
     if not other:
         raise Refusal("Pick someone, or type a name.", "name")
-    allies = (
-        each for each in party if other == each.uid or name_key(other) == name_key(each.name) != ""
-    )
+    key = name_key(other)
+    allies = (each for each in party if other == each.uid or (key and key == name_key(each.name)))
     side = next(allies, None) or person_called(entry.table, other) or entry.make(Person(name=other))
     if side == scholar:
         raise Refusal("Nobody owes themselves.", "name")

@@ -1,4 +1,4 @@
-"""Writing on a sheet: Skills, Flaws, belongings and words."""
+"""Adding, changing and removing a Scholar's Skills, Flaws and items."""
 
 from copy import copy
 
@@ -17,22 +17,22 @@ from sheets.party import Party
 def add_skill(
     seat: Seat, scholar_uid: str, name: str, die: int = 4, tags: tuple[Tag, ...] = ()
 ) -> Skill:
-    """The Dean's gift. Players get theirs by making and by XP."""
+    """Only the Dean adds one directly. Players get Skills while making, or with XP."""
     require_dean(seat)
     skill = Skill(name=name, die=die, tags=list(tagged(set(tags))))
-    _add(seat, scholar_uid, skill)
+    _add_trait(seat, scholar_uid, skill)
     return skill
 
 
 def add_flaw(seat: Seat, scholar_uid: str, name: str, note: str = "") -> Flaw:
     flaw = Flaw(name=name, note=note)
-    _add(seat, scholar_uid, flaw)
+    _add_trait(seat, scholar_uid, flaw)
     return flaw
 
 
 def add_item(seat: Seat, scholar_uid: str, name: str) -> Item:
     item = Item(name=name)
-    _add(seat, scholar_uid, item)
+    _add_trait(seat, scholar_uid, item)
     return item
 
 
@@ -59,26 +59,23 @@ def remove_trait(seat: Seat, uid: str) -> None:
         trait = writable(entry, uid)
         if not isinstance(trait, Trait):
             raise Refusal("That is no longer on the sheet.")
-        free = isinstance(trait, Item) or (isinstance(trait, Flaw) and trait.scholar.draft)
-        if not (free or seat.is_dean):
+        anyone_may = isinstance(trait, Item) or (isinstance(trait, Flaw) and trait.scholar.draft)
+        if not (anyone_may or seat.is_dean):
             raise Refusal(f"Only the Dean can take {trait.name} off the sheet.")
-        for each in (
-            trait,
-            *Talent.objects.filter(table=entry.table, key=trait.uid, removed=False),
-        ):
+        masteries = Talent.objects.filter(table=entry.table, key=trait.uid, removed=False)
+        for each in (trait, *masteries):
             entry.set(each, removed=True)
         _note(entry, trait.scholar, f"{trait.scholar.name} loses {trait.name}")
 
 
-def _add(seat: Seat, scholar_uid: str, trait: Trait) -> None:
-    kind = type(trait)
+def _add_trait(seat: Seat, scholar_uid: str, trait: Trait) -> None:
     with recording(seat) as entry:
         trait.scholar = scholar = Party(entry.table).played_by(seat, scholar_uid)
         if isinstance(trait, Flaw) and scholar.draft and not seat.is_dean:
             require_room_for_starting_flaw(len(scholar.flaws))
         entry.make(trait)
         entry.use(scholar)
-        _note(entry, scholar, f"{scholar.name} gains {trait.name}", kind.__name__)
+        _note(entry, scholar, f"{scholar.name} gains {trait.name}", type(trait).__name__)
 
 
 def _note(entry: Recording, scholar: Scholar, title: str, *details: str) -> None:

@@ -16,19 +16,19 @@ from sheets.party import Party
 def add_foes(
     seat: Seat, name: str, count: int = 1, figures: Figures | None = None, *, staged_in: str = ""
 ) -> list[Foe]:
-    """Into a staged encounter or, with none, into the fight, which the first Foe begins."""
+    """Add Foes to the encounter `staged_in`, or else to the fight, starting one if need be."""
     with recording(seat) as entry:
         require_dean(seat)
         if staged_in:
-            encounter = _staged(entry, staged_in)
+            encounter = _find_staged(entry, staged_in)
             entry.use(encounter)
             foes = make_foes(entry, encounter, name, count, figures)
             entry.sealed_note(f"Staged in {encounter.name}", _names(foes))
             return foes
         party = Party(entry.table)
-        round_now, encounter = _round(party), party.encounter or entry.make(Encounter())
+        round_now, encounter = _current_round(party), party.encounter or entry.make(Encounter())
         foes = make_foes(entry, encounter, name, count, figures)
-        _bring_on(entry, party, encounter, foes, round_now)
+        _enter_fight(entry, party, encounter, foes, round_now)
         return foes
 
 
@@ -42,23 +42,23 @@ def stage(seat: Seat, name: str) -> Encounter:
 def discard(seat: Seat, uid: str) -> None:
     with recording(seat) as entry:
         require_dean(seat)
-        encounter = _staged(entry, uid)
+        encounter = _find_staged(entry, uid)
         entry.set(encounter, removed=True)
         entry.sealed_note(f"{encounter.name} is discarded")
 
 
 def reveal(seat: Seat, uid: str) -> None:
-    """If there is a fight already, its Foes join that."""
+    """Start a staged encounter. If a fight is running already, the staged Foes join it."""
     with recording(seat) as entry:
         require_dean(seat)
-        party, encounter = Party(entry.table), _staged(entry, uid)
+        party, encounter = Party(entry.table), _find_staged(entry, uid)
         foes = list(Foe.objects.filter(encounter=encounter, removed=False))
         if not foes:
             raise Refusal("Give it a Foe first.")
         if party.encounter:
             entry.set(encounter, removed=True)
-            _reinforce(entry, party.encounter, foes)
-        _bring_on(entry, party, party.encounter or encounter, foes, _round(party))
+            _move_foes_into(entry, party.encounter, foes)
+        _enter_fight(entry, party, party.encounter or encounter, foes, _current_round(party))
 
 
 def end(seat: Seat) -> Card:
@@ -70,7 +70,7 @@ def end(seat: Seat) -> Card:
         return entry.note(ICON, "The encounter ends", *ended, undo=Entry.Undo.DEAN)
 
 
-def _reinforce(entry: Recording, encounter: Encounter, foes: list[Foe]) -> None:
+def _move_foes_into(entry: Recording, encounter: Encounter, foes: list[Foe]) -> None:
     present = Foe.objects.filter(encounter=encounter, removed=False).values_list("name", flat=True)
     taken = set(present)
     free = [free_names(encounter, without_number(foe, foe.name), len(foes)) for foe in foes]
@@ -81,7 +81,7 @@ def _reinforce(entry: Recording, encounter: Encounter, foes: list[Foe]) -> None:
         entry.set(foe, encounter=encounter, name=name)
 
 
-def _bring_on(
+def _enter_fight(
     entry: Recording, party: Party, encounter: Encounter, foes: list[Foe], round_now: int
 ) -> None:
     meet(entry, foes)
@@ -92,23 +92,23 @@ def _bring_on(
         verb = "join" if len(foes) > 1 else "joins"
         entry.note(ICON, f"{_names(foes)} {verb} the fight", undo=Entry.Undo.DEAN)
         return
-    # A fight is an encounter by itself, for B7 and for what works once in each.
+    # A fight counts as a new scene, for B7 and for abilities that work once an encounter.
     next_scene(entry, party)
     party.end_states(entry, lambda each: each.without(_is_left_over))
     entry.set(encounter, stage=Encounter.Stage.RUNNING.value, announced_at=entry.revision)
     entry.note(ICON, "A fight begins", encounter.name, _names(foes), undo=Entry.Undo.DEAN)
 
 
-def _round(party: Party) -> int:
+def _current_round(party: Party) -> int:
     return turn_order(party, party.encounter).round if party.encounter else 1
 
 
 def _is_left_over(state: State) -> bool:
-    """From an earlier fight's cards. What a Scholar began by choice goes on into this one."""
+    """Whether an earlier fight caused this state. Those that a Scholar chose carry over."""
     return Ending.SCENE in state.ends and not (state.at_will or state.armor)
 
 
-def _staged(entry: Recording, uid: str) -> Encounter:
+def _find_staged(entry: Recording, uid: str) -> Encounter:
     encounter = entry.find(Encounter, uid, "encounter")
     if encounter.stage != Encounter.Stage.STAGED:
         raise Refusal("That encounter has been revealed already.")

@@ -12,25 +12,25 @@ from rules.recording import Recording, recording, require_dean
 from rules.seen import as_seen, require_as_seen
 from sheets.actions.asking import withdraw_all
 from sheets.actions.revising import answer_blow
-from sheets.bestiary import bestiary
+from sheets.bestiary import find_in_bestiary
 from sheets.merging import merged_fields
 from sheets.models import Encounter, Foe, Person
 from sheets.party import Party, person_called
 
 MOST_FOES = 24
 ICON = "swords"
-# What is left of a name, with room for a space and two digits.
+# Leaves room after a name for a space and two digits.
 _STEM_LENGTH = NAME_LENGTH - 3
 
 
 def make_foes(
     entry: Recording, encounter: Encounter, name: str, count: int, figures: Figures | None
 ) -> list[Foe]:
-    """With no figures, a Foe has the bestiary's for that name, or else the plain ones."""
-    page = bestiary(entry.table).get(name.casefold())
-    name = page.name if page else name
-    stored = Foe.stored(figures or (page.figures if page else Figures()))
-    about = page.about if page else ""
+    """With no `figures`, use those of the bestiary entry of that name, or the defaults."""
+    known = find_in_bestiary(entry.table, name)
+    name = known.name if known else name
+    stored = Foe.stored(figures or (known.figures if known else Figures()))
+    about = known.about if known else ""
     return [
         entry.make(
             Foe(encounter=encounter, name=each, kind=name, about=about, stored_figures=stored)
@@ -53,9 +53,9 @@ def free_names(encounter: Encounter, name: str, count: int) -> list[str]:
 
 
 def without_number(foe: Foe, name: str) -> str:
-    """What a Foe of this name has in common with its like: "Hound", for "Hound 2".
+    """The name that a group of Foes shares: "Hound", for "Hound 2".
 
-    It is read from the name, since a Foe may have been renamed to keep its first name secret.
+    `foe.kind` alone will not do, since the Dean may have renamed the Foe to keep that secret.
     """
     stem = _stem(name)
     if stem != name and stem == foe.kind[:_STEM_LENGTH]:
@@ -69,19 +69,19 @@ def _stem(name: str) -> str:
 
 
 def meet(entry: Recording, foes: list[Foe]) -> None:
-    """A Foe and a Debt's other party of the same name are one Person."""
+    """Link each Foe to the Person of its name, so that Debts refer to the same someone."""
     for foe in foes:
         name = without_number(foe, foe.name)
         person = person_called(entry.table, name) or entry.make(Person(name=name))
         entry.set(foe, person=person)
         entry.use(person)
-        # Undoing a rename that was made under seal would now show everyone the old name.
+        # Block undoing a rename made while staged, which would reveal the old name.
         entry.use(foe, field="name")
 
 
 def change_foe(seat: Seat, uid: str, name: str, figures: Figures) -> None:
     with recording(seat) as entry:
-        foe = _foe(entry, uid)
+        foe = _foe_for_dean(entry, uid)
         was = foe.name
         figures = merged_fields(as_seen(seat, foe).figures, figures, foe.figures)
         entry.overwrite(foe, name=name)
@@ -94,7 +94,7 @@ def change_foe(seat: Seat, uid: str, name: str, figures: Figures) -> None:
 
 def set_foe_track(seat: Seat, uid: str, track: str, value: int, seen: int | None = None) -> None:
     with recording(seat) as entry:
-        foe = _foe(entry, uid)
+        foe = _foe_for_dean(entry, uid)
         if track not in ("stress", "rest"):
             raise Refusal("A Foe has only Stress and Rest.")
         require_as_seen(seat, foe, track, tracks.TRACKS[track].label, shown=seen)
@@ -106,14 +106,14 @@ def set_foe_track(seat: Seat, uid: str, track: str, value: int, seen: int | None
 
 def show_figures(seat: Seat, uid: str, *, shown: bool) -> None:
     with recording(seat) as entry:
-        foe = _foe(entry, uid)
+        foe = _foe_for_dean(entry, uid)
         if foe.shown != shown:
             entry.set(foe, shown=shown)
             _note(entry, foe, f"The Dean {'shows' if shown else 'hides'} {foe.name}’s figures")
 
 
 def take_out(seat: Seat, uid: str, how: str) -> None:
-    """S2: of a Foe at any time. A Scholar can sit a fight out in the same way."""
+    """Take a Foe or a Scholar out of the fight (rule S2). `how` is their fate."""
     with recording(seat) as entry:
         require_dean(seat)
         party = Party(entry.table)
@@ -128,18 +128,19 @@ def take_out(seat: Seat, uid: str, how: str) -> None:
 
 def remove_foe(seat: Seat, uid: str) -> None:
     with recording(seat) as entry:
-        foe = _foe(entry, uid)
+        foe = _foe_for_dean(entry, uid)
         entry.set(foe, removed=True)
         withdraw_all(entry, uid)
         _note(entry, foe, f"{foe.name} is taken off the table")
 
 
-def _foe(entry: Recording, uid: str) -> Foe:
+def _foe_for_dean(entry: Recording, uid: str) -> Foe:
     require_dean(entry.seat)
     return entry.find(Foe, uid, "Foe")
 
 
 def _note(entry: Recording, foe: Foe, title: str, detail: str = "", *, figures: str = "") -> None:
+    """Log a change. Players see nothing of a staged Foe, and figures only if they are shown."""
     if not foe.person_id:
         entry.sealed_note(title, detail, figures)
         return

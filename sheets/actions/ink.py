@@ -1,4 +1,4 @@
-"""B6: taking a Pigmentation, and using one that is a note."""
+"""Taking a Pigmentation, and using one that has no effect on a test (rule B6)."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Revealing a secret roll, which may concern a Scholar."""
+"""Revealing a secret roll."""
 
 from rules.cards import CardState
 from rules.engine.refusal import Refusal

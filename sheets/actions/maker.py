@@ -1,4 +1,4 @@
-"""Each choice of M1 and each purchase of M2, inside one action."""
+"""Applying the choices of making a Scholar (rule M1) and the purchases with XP (rule M2)."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -26,18 +26,20 @@ from sheets.party import Party
 T = TypeVar("T", bound=Trait)
 K = TypeVar("K", bound=Keyed)
 
-_COUNTED = {Buy.COMPETENCE: "competence", Buy.SPELL_SLOT: "spell_slots"}
+_TRACK_BOUGHT = {Buy.COMPETENCE: "competence", Buy.SPELL_SLOT: "spell_slots"}
 _NEW_SKILLS = (Buy.CLASS_SKILL, Buy.CUSTOM_SKILL)
 
 
 class Maker:
-    """Each method returns the words for the log."""
+    """Changes one Scholar within one action. Each choice returns its line for the log."""
 
     def __init__(self, entry: Recording, party: Party, scholar: Scholar) -> None:
         self.entry, self.party, self.scholar = entry, party, scholar
         self.pack = pack_of(entry.table)
         self.holdings = Holdings.of(scholar, self.pack)
         self._before = scholar.standing
+        # The Skill, Flaw, item or ability that the choice's own log line names.
+        self._chosen_name = ""
 
     @property
     def build(self) -> Build:
@@ -49,22 +51,22 @@ class Maker:
             return found
         raise Refusal("Choose a Class first.")
 
-    def side_effects(self, said: str) -> str:
-        """What has come off the sheet or come back to it, beyond what is `said` already."""
+    def side_effects(self) -> str:
+        """A log line for whatever else the choice removed, and any XP that was refunded."""
         lines = (each for each in self.holdings.traits if not isinstance(each, Advance))
-        lost = [each.name for each in lines if each.removed and not said.endswith(each.name)]
+        lost = [each.name for each in lines if each.removed and each.name != self._chosen_name]
         if not lost:
             return ""
         refunds = worded(shifts(self._before, self.scholar.standing))
         return " · ".join((f"Gives up {', '.join(lost)}", *refunds))
 
     def background(self, key: str) -> str:
-        chosen = _keyed(self.pack.backgrounds, key)
+        chosen = _find_by_key(self.pack.backgrounds, key)
         self.entry.set(self.scholar, background=chosen.name, background_feature=chosen.feature)
         return f"Background: {chosen.name}"
 
     def take_class(self, key: str) -> str:
-        """The old Class's Skills and kit go with it, and what was spent on them comes back."""
+        """Changing Class removes the old one's Skills and kit, and refunds the XP spent on them."""
         chosen = self.pack.scholar_class(key)
         if not chosen or (chosen.hidden and key != self.scholar.class_key):
             raise Refusal("There is no such Class.")
@@ -77,18 +79,18 @@ class Maker:
             if self.scholar.draft:
                 for talent in self.holdings.talents(Talent.Kind.PIGMENTATION).values():
                     self.entry.set(talent, removed=True)
-                    self._count("upgrades", 1)
+                    self._add_to_track("upgrades", 1)
             self.entry.set(self.scholar, class_key=key)
         return f"Class: {chosen.name}"
 
     def class_skill(self, key: str) -> str:
-        """A second tap takes it off again."""
         require_none_came_or_went(self.entry.seat, self._ever_held(Skill, key))
         starting = self.holdings.starting(Skill.Origin.CLASS)
         if held := next((skill for skill in starting if skill.key == key), None):
             self._drop_skill(held)
+            self._chosen_name = held.name
             return f"Drops {held.name}"
-        chosen = _keyed(self.scholar_class.skills, key)
+        chosen = _find_by_key(self.scholar_class.skills, key)
         if len(starting) >= STARTING_CLASS_SKILLS:
             raise Refusal("A Scholar starts with two Class Skills. Untick one first; XP buys more.")
         if all(each.key != key for each in self.build.class_skills):
@@ -97,16 +99,17 @@ class Maker:
         return f"Class Skill: {chosen.name}"
 
     def custom_skill(self, key: str, name: str = "") -> str:
-        name = _keyed(tuple(self.pack.skills.values()), key).name if key else name
+        name = _find_by_key(tuple(self.pack.skills.values()), key).name if key else name
         if not name:
             raise Refusal("Type the Skill’s name first.", "name")
         for skill in self.holdings.starting(Skill.Origin.CUSTOM):
             self._drop_skill(skill)
         skill = self._add_skill(advancing.invented_skill(self.build, name), Skill.Origin.CUSTOM)
+        self._chosen_name = skill.name
         return f"Custom Skill: {skill.name}"
 
     def equip(self, key: str) -> str:
-        """`key` is the choice and its option, as in "0-2"."""
+        """`key` is the index of the equipment choice and of its option, as in "0-2"."""
         choices = enumerate(self.scholar_class.equipment)
         options = {
             f"{choice}-{at}": (choice, each)
@@ -118,16 +121,19 @@ class Maker:
         choice, chosen = options[key]
         if held := self.holdings.kit(choice):
             self.entry.set(held, removed=True)
-        family = _keyed(self.pack.weapon_families, chosen.family).name if chosen.family else ""
+        family = (
+            _find_by_key(self.pack.weapon_families, chosen.family).name if chosen.family else ""
+        )
         self._add(Item(key=kit_key(choice), name=chosen.name, family=family))
+        self._chosen_name = chosen.name
         return f"Carries {chosen.name}"
 
     def flaw(self, key: str) -> str:
-        """A second tap takes it off again."""
-        chosen = _keyed(self.pack.flaws, key)
+        chosen = _find_by_key(self.pack.flaws, key)
         require_none_came_or_went(self.entry.seat, self._ever_held(Flaw, key))
         if held := next((flaw for flaw in self.holdings.all(Flaw) if flaw.key == key), None):
             self.entry.set(held, removed=True)
+            self._chosen_name = held.name
             return f"Drops the Flaw {held.name}"
         if not self.entry.seat.is_dean:
             require_room_for_starting_flaw(len(self.holdings.all(Flaw)))
@@ -141,18 +147,18 @@ class Maker:
             self.build, buy, key, self.entry.switches, invented=name, ruling=ruling
         )
         bought: Skill | Talent | None = None
-        if buy in _COUNTED:
-            self._count(_COUNTED[buy], 1)
+        if buy in _TRACK_BOUGHT:
+            self._add_to_track(_TRACK_BOUGHT[buy], 1)
         elif buy in _NEW_SKILLS:
             bought = self._add_skill(target, Skill.Origin.LATER)
         elif buy in (Buy.AFFINITY, Buy.SYNTHESIS):
             bought = self._add(Talent(kind=Talent.Kind.ABILITY, key=key, name=key))
         else:
-            bought = self._raisable(buy, target)
+            bought = self._row_to_raise(buy, target)
             self.entry.set(bought, die=tier_above(bought.die))
         label = f"{target.name} d{bought.die}" if bought and bought.die else target.name
         if not ruling:
-            self._count("xp", -1)
+            self._add_to_track("xp", -1)
             self._add(Advance(buy=buy.value, key=bought.uid if bought else "", name=label[-60:]))
         return f"{label} Mastery" if buy in (Buy.MASTERY, Buy.SPELL_MASTERY) else label
 
@@ -163,6 +169,7 @@ class Maker:
         if advance is None:
             raise Refusal("That XP has already come back.")
         self._refund(advance)
+        self._chosen_name = advance.name
         return f"Takes back {advance.name}"
 
     def _ever_held(self, model: type[T], key: str) -> Iterable[T]:
@@ -170,20 +177,20 @@ class Maker:
 
     def _refund(self, advance: Advance) -> None:
         self.entry.set(advance, removed=True)
-        self._count("xp", 1)
+        self._add_to_track("xp", 1)
         buy = Buy(advance.buy)
         held: list[Skill | Talent] = [*self.holdings.all(Skill), *self.holdings.all(Talent)]
         bought = next((each for each in held if each.uid == advance.key), None)
         if buy is Buy.SPELL_SLOT and 0 < self.scholar.spell_slots <= len(self.holdings.all(Spell)):
             raise Refusal("That Spell Slot has a Spell in it.")
-        if buy in _COUNTED:
-            self._count(_COUNTED[buy], -1)
+        if buy in _TRACK_BOUGHT:
+            self._add_to_track(_TRACK_BOUGHT[buy], -1)
         elif isinstance(bought, Skill) and buy in _NEW_SKILLS:
             self._drop_skill(bought)
         elif isinstance(bought, Skill):
             self.entry.set(bought, die=tier_below(bought.die) or bought.die)
         elif bought:
-            die = bought.die and tier_below(bought.die)
+            die = tier_below(bought.die) if bought.die else 0
             self.entry.set(bought, die=die, removed=not die)
 
     def _refund_all(self, *buys: Buy, of: str = "") -> None:
@@ -194,11 +201,11 @@ class Maker:
     def _drop_skill(self, skill: Skill) -> None:
         self._refund_all(Buy.RAISE, of=skill.uid)
         self.entry.set(skill, removed=True)
-        # M2: a bought Custom Skill stands only while every Class Skill is held.
+        # M2: a Custom Skill can be bought only by a Scholar who has every Class Skill.
         if self.build.class_skills:
             self._refund_all(Buy.CUSTOM_SKILL)
 
-    def _raisable(self, buy: Buy, target: Target) -> Skill | Talent:
+    def _row_to_raise(self, buy: Buy, target: Target) -> Skill | Talent:
         if buy is Buy.RAISE:
             return next(skill for skill in self.holdings.all(Skill) if skill.uid == target.key)
         kind = Talent.Kind.MASTERY if buy is Buy.MASTERY else Talent.Kind.SPELL_MASTERY
@@ -216,7 +223,7 @@ class Maker:
         self.holdings.traits.append(self.entry.make(trait))
         return trait
 
-    def _count(self, track: str, step: int) -> None:
+    def _add_to_track(self, track: str, step: int) -> None:
         standing = self.scholar.standing
         self.party.update(self.entry, standing.at(track, max(standing.value(track) + step, 0)))
 
@@ -226,7 +233,7 @@ def require_room_for_starting_flaw(held: int) -> None:
         raise Refusal("A Scholar starts with two Flaws. Take one off first.", "name")
 
 
-def _keyed(choices: tuple[K, ...], key: str) -> K:
+def _find_by_key(choices: tuple[K, ...], key: str) -> K:
     for choice in choices:
         if choice.key == key:
             return choice

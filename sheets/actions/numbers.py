@@ -1,4 +1,4 @@
-"""Moving a Scholar's tracks outside a test."""
+"""Changing a Scholar's tracks, banked bonuses and Aegis by hand, outside a test."""
 
 from rules.engine import bank, tracks
 from rules.engine.blood_and_ink import STAINS, stain
@@ -36,7 +36,7 @@ def set_number(
         if after == before:
             return None
         if scholar.is_held_by(seat) and track != "max_stress":
-            title = _doing(scholar.name, Shift(track, before.value(track), value))
+            title = _describe_shift(scholar.name, Shift(track, before.value(track), value))
         else:
             title = f"The Dean sets {scholar.name}’s {tracks.TRACKS[track].label} to {value}"
         return party.record(entry, _ICONS.get(track, "pen-line"), title, after, details=[reason])
@@ -62,7 +62,7 @@ def give_aegis(seat: Seat, scholar_uid: str) -> Card:
 
 
 def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
-    """The Dean takes anything back. A player may use up their Aegis on Stress marked by hand."""
+    """The Dean can remove any banked bonus. A player can only spend their own Aegis."""
     with recording(seat) as entry:
         party = Party(entry.table)
         scholar = party.played_by(seat, scholar_uid)
@@ -77,6 +77,7 @@ def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
         return party.record(entry, "chevrons-right", title, bank.withdraw(scholar.standing, key))
 
 
-def _doing(name: str, shift: Shift) -> str:
-    verb = _VERBS.get(shift.track, ("loses", "gains"))[shift.after > shift.before]
+def _describe_shift(name: str, shift: Shift) -> str:
+    lowers, raises = _VERBS.get(shift.track, ("loses", "gains"))
+    verb = raises if shift.after > shift.before else lowers
     return f"{name} {verb} {abs(shift.after - shift.before)} {tracks.TRACKS[shift.track].label}"

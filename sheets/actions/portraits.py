@@ -1,3 +1,5 @@
+"""Setting and removing a Scholar's portrait."""
+
 from typing import IO
 
 from rules.models import Entry, Seat
@@ -10,7 +12,7 @@ SIZE = (320, 380)
 
 
 def set_portrait(seat: Seat, scholar_uid: str, upload: IO[bytes] | None) -> None:
-    """With no upload, the portrait comes off."""
+    """With no upload, remove the portrait."""
     # Decoded before the lock is taken, since a large photograph is slow.
     image = redrawn(upload, SIZE, crop=True) if upload else None
     with recording(seat) as entry:

@@ -1,4 +1,4 @@
-"""Scholars arrive, change hands and leave."""
+"""Adding Scholars, changing who plays them, and retiring or removing them."""
 
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Seat
@@ -10,7 +10,7 @@ from sheets.party import Party
 
 
 def make_scholar(seat: Seat, name: str, *, own: bool = True) -> Scholar:
-    """The Dean may make one that is nobody's `own`, to act for or to hand over."""
+    """Without `own`, the Scholar has no player, and the Dean acts for them."""
     with recording(seat) as entry:
         return enrol(entry, name, own=own)
 
@@ -25,7 +25,7 @@ def enrol(entry: Recording, name: str, *, own: bool) -> Scholar:
 
 def offer_scholar(seat: Seat, scholar_uid: str, *, claimable: bool) -> None:
     with recording(seat) as entry:
-        scholar, _ = _transfer(entry, scholar_uid, "")
+        scholar, _ = _scholar_and_seat(entry, scholar_uid, "")
         entry.set(scholar, claimable=claimable)
         title = f"{scholar.name} is {'ready' if claimable else 'no longer open'} to be claimed"
         entry.note("users", title, undo=Entry.Undo.DEAN, subject=scholar.uid)
@@ -44,7 +44,7 @@ def claim_scholar(seat: Seat, scholar_uid: str) -> None:
 def lend_scholar(seat: Seat, scholar_uid: str, borrower_uid: str) -> None:
     """Both the player and the borrower can then act. With no borrower, the loan ends."""
     with recording(seat) as entry:
-        scholar, borrower = _transfer(entry, scholar_uid, borrower_uid)
+        scholar, borrower = _scholar_and_seat(entry, scholar_uid, borrower_uid)
         if borrower and borrower.pk == scholar.player_id:
             raise Refusal(f"{borrower.name} already plays {scholar.name}.")
         entry.overwrite(scholar, borrower=borrower)
@@ -56,7 +56,7 @@ def lend_scholar(seat: Seat, scholar_uid: str, borrower_uid: str) -> None:
 
 def hand_over_scholar(seat: Seat, scholar_uid: str, player_uid: str) -> None:
     with recording(seat) as entry:
-        scholar, player = _transfer(entry, scholar_uid, player_uid)
+        scholar, player = _scholar_and_seat(entry, scholar_uid, player_uid)
         entry.overwrite(scholar, player=player)
         if scholar.player != player:
             return
@@ -67,7 +67,7 @@ def hand_over_scholar(seat: Seat, scholar_uid: str, player_uid: str) -> None:
 
 def remove_scholar(seat: Seat, scholar_uid: str) -> None:
     with recording(seat) as entry:
-        scholar, _ = _transfer(entry, scholar_uid, "")
+        scholar, _ = _scholar_and_seat(entry, scholar_uid, "")
         entry.set(scholar, removed=True)
         _leave(entry, scholar, "leaves the party")
 
@@ -101,7 +101,9 @@ def _leave(entry: Recording, scholar: Scholar, how: str) -> None:
     entry.note("log-out", f"{scholar.name} {how}", undo=Entry.Undo.DEAN, subject=scholar.uid)
 
 
-def _transfer(entry: Recording, scholar_uid: str, seat_uid: str) -> tuple[Scholar, Seat | None]:
+def _scholar_and_seat(
+    entry: Recording, scholar_uid: str, seat_uid: str
+) -> tuple[Scholar, Seat | None]:
     require_dean(entry.seat)
     other = entry.find(Seat, seat_uid, "seat") if seat_uid else None
     if other and other.is_screen:

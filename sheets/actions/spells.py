@@ -1,4 +1,4 @@
-"""Gaining and changing Spells, and what is chosen once one is cast."""
+"""Granting and changing Spells, and the choices after a casting: passives and Misspells."""
 
 from dataclasses import asdict, replace
 from typing import Any
@@ -27,7 +27,7 @@ ICON = "wand-sparkles"
 
 
 def grant(seat: Seat, scholar_uid: str, name: str = "", key: str = "", **terms: Any) -> Spell:
-    """G2: outright, and with a Spell Slot if none is empty. `key` names a written Spell."""
+    """Give a Spell without study (rule G2), adding a Spell Slot if none is empty."""
     with recording(seat) as entry:
         require_dean(seat)
         party, pack = Party(entry.table), pack_of(entry.table)
@@ -83,7 +83,7 @@ def add_glamour(seat: Seat, card_uid: str, glamour: str) -> Card:
         party, card, test, casting = _own_casting(entry, card_uid)
         if not casting.gains_glamour(test.roll.working.total):
             raise Refusal("That takes the Glam passive, and a total of 8 or more.")
-        _recast(entry, party, card, replace(casting, glamour=glamour), f"adds {glamour}")
+        _amend_casting(entry, party, card, replace(casting, glamour=glamour), f"adds {glamour}")
         return card
 
 
@@ -95,24 +95,29 @@ def give_gift(seat: Seat, card_uid: str, ally_uid: str) -> Card:
         if not casting.gift(test.roll.working.total) or ally_uid == card.subject:
             raise Refusal("The Gift passive gives to an ally, on a total of 7 or more.")
         ally = party.scholar(ally_uid).named
-        _recast(entry, party, card, replace(casting, gift_to=ally), f"gives {ally.name} the Gift")
+        _amend_casting(
+            entry, party, card, replace(casting, gift_to=ally), f"gives {ally.name} the Gift"
+        )
         return card
 
 
 def bear_sacrifice(seat: Seat, card_uid: str, scholar_uid: str) -> Card:
-    """G5, Gore: a willing target takes it over from the caster."""
+    """A willing target takes the Gore sacrifice in place of the caster (rule G5)."""
     with recording(seat) as entry:
         party, card, _, casting = _own_casting(entry, card_uid, acting_for=scholar_uid)
         bearer = next((each for each in casting.subjects if each.key == scholar_uid), None)
-        if not (bearer and casting.victim and casting.victim.key == card.subject != scholar_uid):
+        caster_bears_it = casting.victim and casting.victim.key == card.subject
+        if not (bearer and caster_bears_it) or scholar_uid == card.subject:
             raise Refusal("That sacrifice is not theirs to take on.")
         require_card_as_seen(seat, card)
-        _recast(entry, party, card, replace(casting, victim=bearer), f"lets {bearer.name} bear it")
+        _amend_casting(
+            entry, party, card, replace(casting, victim=bearer), f"lets {bearer.name} bear it"
+        )
         return card
 
 
 def misspell(seat: Seat, card_uid: str, dice: Dice, chosen: str = "") -> Card:
-    """G3: with none `chosen`, it is rolled on the table."""
+    """Apply the `chosen` Misspell, or roll one on the pack's table (rule G3)."""
     with recording(seat) as entry:
         require_dean(seat)
         party, card, test, casting = _own_casting(entry, card_uid)
@@ -126,20 +131,22 @@ def misspell(seat: Seat, card_uid: str, dice: Dice, chosen: str = "") -> Card:
         row = table[face - 1] if face else row
         words = f"{row.name}. {row.text}".strip() if row else chosen
         how = f"Misspells ({f'rolled: {face}' if face else 'the Dean’s choice'})"
-        _recast(entry, party, card, replace(casting, misspell=words, toll=toll_in(words)), how)
+        _amend_casting(
+            entry, party, card, replace(casting, misspell=words, toll=toll_in(words)), how
+        )
         entry.touch(card, spotlit=entry.revision)
         return card
 
 
 def deal_misspell(seat: Seat, card_uid: str, *, waive: bool = False) -> Card:
-    """It is a Deal like any other, which the casting takes back if it no longer Misspells."""
+    """Deal a Misspell's harm. It is taken back if an amendment removes the Misspell."""
     with recording(seat) as entry:
         require_dean(seat)
         party, card, test, casting = _own_casting(entry, card_uid)
         if not (toll := casting.toll) or (Offer.DEAN, TOLL) not in test.owed:
             raise AlreadyDone(card, "That Misspell no longer waits to be dealt.")
         if waive:
-            _recast(entry, party, card, replace(casting, toll=None), f"is spared {toll}")
+            _amend_casting(entry, party, card, replace(casting, toll=None), f"is spared {toll}")
             return card
         caster = target_of(party.scholar(card.subject).standing, attacked=False)
         strike = Strike(
@@ -172,7 +179,7 @@ def _own_casting(
     return party, card, test, test.claim.casting
 
 
-def _recast(entry: Recording, party: Party, card: Card, casting: Casting, does: str) -> None:
+def _amend_casting(entry: Recording, party: Party, card: Card, casting: Casting, does: str) -> None:
     test = Tested.of(card)
     reclaim(entry, party, card, replace(test.claim, casting=casting), entry.dice)
     undo = Entry.Undo.DEAN if entry.seat.is_dean else Entry.Undo.AUTHOR

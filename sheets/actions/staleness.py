@@ -1,4 +1,4 @@
-"""Refuses a tap on a card whose figures have changed since its person looked."""
+"""Refusing a tap on a card whose figures have changed since the person last saw it."""
 
 from rules.models import Card, Seat
 from rules.seen import StaleTap, as_seen
@@ -6,7 +6,7 @@ from sheets.cards import Dealt, Tested, harmful
 
 
 def require_card_as_seen(seat: Seat, card: Card, target: str = "") -> None:
-    """With a `target`, what that person suffered counts too. The others' answers never do."""
+    """With a `target`, the harm to that target must also be unchanged."""
     seen, now = (harmful(each) for each in (as_seen(seat, card), card))
     if not seat.is_dean:
         seen, now = seen.for_players(), now.for_players()
@@ -19,9 +19,9 @@ def _figures(state: Tested | Dealt, target: str) -> tuple[object, ...]:
     harm = next((each.harm for each in state.blows if each.target.key == target), None)
     return (
         (state.verdict, state.roll.is_critical) if isinstance(state, Tested) else None,
-        harm and (harm.marked, harm.lands),
+        (harm.marked, harm.lands) if harm else None,
         claim.against,
         claim.wanted,
-        claim.strike and claim.strike.weapon,
-        claim.casting and claim.casting.sacrifice,
+        claim.strike.weapon if claim.strike else None,
+        claim.casting.sacrifice if claim.casting else None,
     )

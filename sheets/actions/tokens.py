@@ -1,4 +1,4 @@
-"""Every way that a Token moves, apart from a Mule test."""
+"""Spending, giving and dealing Tokens (rules K1 to K3). Mule tests are with the rolls."""
 
 from dataclasses import replace
 
@@ -38,7 +38,7 @@ def trade_rest(seat: Seat, scholar_uid: str, amount: int) -> Card:
 
 
 def hard_move(seat: Seat, taker_uid: str, words: str = "") -> Card:
-    """K3. A Scholar with no Token means that the Dean has one."""
+    """The Dean spends a Token, which goes to a Scholar who has none (rule K3)."""
     with recording(seat) as entry:
         require_dean(seat)
         party = Party(entry.table)

@@ -1,4 +1,4 @@
-"""The turn strip."""
+"""Beginning and ending turns in a fight, and marking the Scholars as Surprised."""
 
 from rules.engine.refusal import Refusal
 from rules.engine.states import Ending
@@ -21,7 +21,7 @@ def begin_turn(seat: Seat, uid: str) -> None:
 
 
 def end_turn(seat: Seat, uid: str, seen: int | None = None) -> None:
-    """`seen` is when the tapped screen had them last acting, so that two taps end one turn."""
+    """`seen` is the fighter's `acted_at` on the tapped screen, so two taps end only one turn."""
     with recording(seat) as entry:
         party = Party(entry.table)
         character, encounter = party.acted_for_by(seat, uid), running(party)
@@ -45,7 +45,7 @@ def set_surprise(seat: Seat, *, surprised: bool) -> None:
 
 
 def act(entry: Recording, party: Party, character: Character) -> None:
-    """Count this action as their turn, if there is a fight."""
+    """If a fight is running, count this action as the character's turn."""
     if not (encounter := party.encounter):
         return
     entry.use(encounter, field="stage")
@@ -63,6 +63,6 @@ def running(party: Party) -> Encounter:
 
 
 def _log(entry: Recording, encounter: Encounter, words: str, subject: str) -> None:
-    """Turns gather on the card that announced the encounter, so that they do not flood the log."""
+    """Turns are all logged on the encounter's first card, so that they do not flood the log."""
     card = Card.objects.get(table=entry.table, position=encounter.announced_at)
     entry.log(card, words, undo=Entry.Undo.AUTHOR, subject=subject)

@@ -1,3 +1,5 @@
+"""The abstract model that Scholars and Foes share."""
+
 from typing import Any
 
 from django.db import models

@@ -1,4 +1,4 @@
-"""People, and what is owed and charged."""
+"""Models for Debts, the non-player people in them, and the price list."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from sheets.models.scholars import Scholar
 
 
 class Person(Row):
-    """Anyone who is not a Scholar. A name is enough."""
+    """A named non-player character."""
 
     name = models.CharField(max_length=NAME_LENGTH)
     former_names = models.JSONField(default=list)
@@ -20,7 +20,7 @@ class Person(Row):
 
 
 class Debt(Row):
-    """One record for both sides, each a Scholar or a Person. Cleared, it is `removed`."""
+    """Each side is a Scholar or a Person. A cleared Debt is marked `removed`."""
 
     class Call(models.TextChoices):
         CALLED = "called", "Called in"
@@ -64,7 +64,7 @@ class Debt(Row):
         return seat.is_dean or bool(creditor and not creditor.fate and creditor.is_held_by(seat))
 
     def is_drafted_by(self, seat: Seat) -> bool:
-        """A draft's choices are free to change, but not at another Scholar's expense."""
+        """Whether the Seat may still drop it: it is their draft's uncalled Debt to a Person."""
         debtor = self.debtor_scholar
         if not (debtor and self.creditor_person) or self.call:
             return False
@@ -75,7 +75,7 @@ class Debt(Row):
 
 
 class Price(Row):
-    """E4: the Dean's list, which keeps prices the same from week to week."""
+    """An item on the Dean's price list, which keeps prices steady between sessions (rule E4)."""
 
     name = models.CharField(max_length=NAME_LENGTH)
     bracket = models.PositiveSmallIntegerField()

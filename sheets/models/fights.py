@@ -48,7 +48,7 @@ class Figured(Row):
 
 
 class Beast(Figured):
-    """A page of the campaign's own bestiary."""
+    """A Foe saved in the campaign's own bestiary."""
 
     name = models.CharField(max_length=NAME_LENGTH)
 
@@ -57,7 +57,7 @@ class Foe(Character, Figured):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
     # The name that it was made under, without its number. After a rename it may be a secret.
     kind = models.CharField(max_length=NAME_LENGTH)
-    # Three hounds are one Person, who is made only when they are met.
+    # Shared by Foes of one name, as "Hound 1" and "Hound 2". Null until the Foe is revealed.
     person = models.ForeignKey(Person, models.CASCADE, null=True, blank=True, related_name="+")
     # Whether the players see its figures.
     shown = models.BooleanField(default=False)

@@ -1,4 +1,4 @@
-"""The characters of Blood & Salt."""
+"""Models for Blood & Salt: sailors, their picks from the four lists, and their ties."""
 
 from collections.abc import Sequence
 
@@ -25,9 +25,9 @@ class Sailor(Row):
     number = models.PositiveSmallIntegerField(null=True, blank=True)
     notes = models.TextField(max_length=NOTES_LENGTH, blank=True)
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
-    # Z7's 4d6, in the order of the lists that they are shared among. Empty when picking freely.
+    # The 4d6 of rule Z7, one for each list in order. Empty if the player picks freely.
     list_dice = models.JSONField(default=list)
-    # The uids of the cards on which others have tried to help their coming roll.
+    # The uids of the cards of Help rolls made for this sailor's next roll.
     helped_by = models.JSONField(default=list)
     has_rolled = models.BooleanField(default=False)
     # The revision of their latest roll, and whether its dice were real.
@@ -54,7 +54,7 @@ class Sailor(Row):
 
 
 class Pick(Row):
-    """A sailor's line from one list. It copies the list's words, which the GM may change."""
+    """A sailor's choice from one list. The text is copied, since the GM may edit the list."""
 
     prose = ("answer",)
 

@@ -27,7 +27,7 @@ _POWER = TypeAdapter(Power)
 
 
 @cache
-def _lines_of(model: Any) -> prepared[[int], Any]:
+def _traits_query(model: Any) -> prepared[[int], Any]:
     return prepared(lambda scholar: model.objects.filter(scholar=scholar, removed=False))
 
 
@@ -51,13 +51,13 @@ class Scholar(Character):
     portrait = models.CharField(max_length=UID_LENGTH, blank=True)
     load = models.CharField(max_length=10, default=Load.MEDIUM.value)
 
-    # G5: the family that they picked.
+    # The Synthesis family whose passive they picked (rule G5).
     passive = models.CharField(max_length=10, blank=True)
 
     draft = models.BooleanField(default=True)
     # Prepared by the Dean, for any player to claim.
     claimable = models.BooleanField(default=False)
-    # One who has a fate is out of the party, and stays as a memorial.
+    # A Scholar with a fate has left the party, and is kept as a memorial.
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
 
     max_stress = models.PositiveSmallIntegerField(default=tracks.STRESS_SLOTS)
@@ -81,33 +81,33 @@ class Scholar(Character):
     # Whether their player typed the faces of their last test.
     own_dice = models.BooleanField(default=False)
 
-    # Each holds what is in play, and is read once.
+    # These cached lists leave out removed rows.
 
     @cached_property
     def skills(self) -> "list[Skill]":
-        return self._lines(Skill)
+        return self._load_traits(Skill)
 
     @cached_property
     def flaws(self) -> "list[Flaw]":
-        return self._lines(Flaw)
+        return self._load_traits(Flaw)
 
     @cached_property
     def talents(self) -> "list[Talent]":
-        return self._lines(Talent)
+        return self._load_traits(Talent)
 
     @cached_property
     def items(self) -> "list[Item]":
-        return self._lines(Item)
+        return self._load_traits(Item)
 
     @cached_property
     def spells(self) -> "list[Spell]":
-        return self._lines(Spell)
+        return self._load_traits(Spell)
 
-    def _lines(self, model: type[T]) -> list[T]:
-        return self.holding(_lines_of(model)(self.pk))
+    def _load_traits(self, model: type[T]) -> list[T]:
+        return self.holding(_traits_query(model)(self.pk))
 
     def holding(self, lines: list[T]) -> list[T]:
-        """A change to one of these must reach this very copy of the Scholar."""
+        """Point each row at this instance, so that no second copy of the Scholar is loaded."""
         for line in lines:
             line.scholar = self
         return lines
@@ -163,7 +163,7 @@ class Trait(Row):
 
     scholar = models.ForeignKey(Scholar, models.CASCADE, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)
-    # Where in the pack it came from, if it did. Everything else is copied, and stays.
+    # The key of the pack entry that it was copied from, if any.
     key = models.CharField(max_length=NAME_LENGTH, blank=True)
 
     class Meta(Row.Meta):
@@ -230,7 +230,7 @@ class Item(Trait):
     family = models.CharField(max_length=NAME_LENGTH, blank=True)
     # F3: what a magic weapon adds, each die by its sides.
     damage_dice = models.JSONField(default=list)
-    # E3: the scene in which it is just the thing.
+    # The scene in which this is the perfect item for the job (rule E3).
     perfect_in = models.CharField(max_length=30, blank=True)
 
 
@@ -243,7 +243,7 @@ class Spell(Trait):
     effect = models.CharField(max_length=ELEMENT_LENGTH, blank=True)
     text = models.CharField(max_length=ELEMENT_LENGTH, blank=True)
     harms = models.BooleanField(default=False)
-    # What it clears if it is Healing, where that is not the caster's Competence.
+    # The Stress that a Healing Spell clears. 0 means the caster's Competence.
     heals = models.PositiveSmallIntegerField(default=0)
     penalty = models.PositiveSmallIntegerField(default=0)
 

@@ -32,6 +32,8 @@ PROMPTS = {
 
 @dataclass(frozen=True)
 class Rolled(CardState, kind="salt_roll"):
+    """A sailor's roll, with its BLOODSALT question and answer if it earned one (rule Z4)."""
+
     is_roll = True
 
     sailor: Named
@@ -41,15 +43,17 @@ class Rolled(CardState, kind="salt_roll"):
     scene: int = 0
     question: str = ""
     answer: str = ""
-    # The question was let go, or the answer was given aloud.
+    # True once the player has declined to ask, or the GM has answered.
     settled: bool = False
     amended: bool = False
 
     @property
     def labels(self) -> list[str]:
-        mixed = not all(t.typed for t in self.roll.throws if t.purpose in self.roll.hand.dice)
-        own = f"{'some ' * mixed}own dice" * self.roll.typed
-        return list(filter(None, (own, "amended" * self.amended)))
+        labels = []
+        if self.roll.typed:
+            all_typed = all(t.typed for t in self.roll.throws if t.purpose in self.roll.hand.dice)
+            labels.append("own dice" if all_typed else "some own dice")
+        return [*labels, "amended"] if self.amended else labels
 
     @property
     def doing(self) -> str:
@@ -82,13 +86,14 @@ class Rolled(CardState, kind="salt_roll"):
     @property
     def summary(self) -> str:
         faces = ", ".join(str(face.shows) for face in self.roll.faces)
-        result = f"{self.roll.outcome}{', BLOODSALT' * self.roll.bloodsalt}"
+        result = f"{self.roll.outcome}{', BLOODSALT' if self.roll.bloodsalt else ''}"
         return f"{self.doing}: {result} ({faces} against {self.roll.number})"
 
     @property
     def headline(self) -> str:
-        asked = self.question and f"“{self.question}” {self.answer}".strip()
-        return ". ".join(filter(None, (self.summary, asked)))
+        if not self.question:
+            return self.summary
+        return f"{self.summary}. “{self.question}” {self.answer}".rstrip()
 
     @property
     def in_full(self) -> str:
@@ -144,9 +149,10 @@ class Called(CardState, kind="salt_call"):
 
     @property
     def terms(self) -> str:
-        more = f"{self.extra} more {'die' if self.extra == 1 else 'dice'}" * bool(self.extra)
-        named = (self.purpose, "Prepared" * self.prepared, "An edge" * self.edge, more)
-        return " · ".join(filter(None, named))
+        more = f"{self.extra} more {'die' if self.extra == 1 else 'dice'}" if self.extra else ""
+        prepared = "Prepared" if self.prepared else ""
+        edge = "An edge" if self.edge else ""
+        return " · ".join(filter(None, (self.purpose, prepared, edge, more)))
 
     @property
     def headline(self) -> str:
@@ -159,7 +165,7 @@ class Called(CardState, kind="salt_call"):
 
 @dataclass(frozen=True)
 class Bargain(CardState, kind="salt_cost"):
-    """Z6: a success with no roll, if the player will pay for it."""
+    """The GM offers a success without a roll, if the player accepts a cost (rule Z6)."""
 
     is_roll = True
     prompt = "What happens?"
@@ -178,7 +184,8 @@ class Bargain(CardState, kind="salt_cost"):
 
     @property
     def headline(self) -> str:
-        return f"{self.title}{self.action and f' ({self.action})'}. The cost: {self.cost}"
+        attempt = f" ({self.action})" if self.action else ""
+        return f"{self.title}{attempt}. The cost: {self.cost}"
 
     @property
     def result(self) -> str:

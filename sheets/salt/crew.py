@@ -1,4 +1,4 @@
-"""The sailors at one Table, as an action or a page finds them."""
+"""Loading the sailors at a Table, with their ties and the Help that they have been given."""
 
 from collections.abc import Iterator
 
@@ -43,18 +43,18 @@ class Crew:
         return frozenset(each.uid for each in self if each.answers_to(seat))
 
     def helpers_of(self, sailor: Sailor) -> tuple[Named, ...]:
-        """Z5. It is read from their cards, so that an amendment or a new scene tells at once."""
-        rolls = (self._help[uid] for uid in sailor.helped_by if uid in self._help)
+        """Who gives the sailor a die (Z5). Read from the Help cards, so amendments count."""
+        rolls = (self._help_rolls[uid] for uid in sailor.helped_by if uid in self._help_rolls)
         good = (each for each in rolls if each.gives_a_die and each.scene == self.table.scene)
         return tuple({each.sailor.key: each.sailor for each in good}.values())
 
     def unplayed(self) -> list[Sailor]:
-        """With no player, or one who has left."""
+        """The sailors who have no player, or whose player has left."""
         seated = Seat.objects.filter(table=self.table, removed=False).values_list("pk", flat=True)
         return [each for each in self if each.player_id not in seated]
 
     @cached_property
-    def _help(self) -> dict[str, Rolled]:
+    def _help_rolls(self) -> dict[str, Rolled]:
         uids = [uid for each in self for uid in each.helped_by]
         cards = Card.objects.filter(table=self.table, uid__in=uids, kind=Rolled.kind, removed=False)
         return {card.uid: Rolled.of(card) for card in cards}

@@ -1,3 +1,5 @@
+"""Forms for Blood & Salt's rolls and sailors."""
+
 from django import forms
 
 from rules.engine.salt import LISTS, MOST_EXTRA, NUMBERS, SIDES, Approach, Hand

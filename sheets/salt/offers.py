@@ -1,4 +1,4 @@
-"""What a Seat can do about a card of Blood & Salt, and the answers that it owes."""
+"""The buttons that a Seat gets on a Blood & Salt card, and the questions waiting for it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ URGENCY: dict[str, int] = {Owed.ANSWER: 0, Owed.CHOICE: 1, Owed.ROLL: 2, "": 3}
 
 @dataclass(frozen=True)
 class Offers:
-    # Whether the Seat plays the card's sailor, and whether it is the GM's.
+    # `plays`: the Seat plays the card's sailor. `rules`: the Seat is the GM.
     plays: bool = False
     rules: bool = False
     questions: tuple[str, ...] = ()
@@ -50,12 +50,12 @@ def offers_on(
 
 
 def questions_for(seat: Seat, crew: Crew, waiting: Iterable[Offer]) -> tuple[Question, ...]:
-    """What holds up play comes first. The GM can answer for a sleeping phone."""
+    """Most urgent first. The GM gets every sailor's too, to answer for an absent player."""
     mine = crew.plays(seat) | seat.addresses
+    sailors = {each.uid: each.named for each in crew}
     questions = [
-        Question(view, offer.kind, offer.about, sailor.named if sailor else None, seat.is_dean)
+        Question(view, offer.kind, offer.about, sailors.get(offer.subject), seat.is_dean)
         for offer in waiting
         if offer.subject in mine and (view := card_for(seat, offer.card))
-        for sailor in (crew.get(offer.subject),)
     ]
     return tuple(sorted(questions, key=lambda each: URGENCY.get(each.kind, len(URGENCY))))

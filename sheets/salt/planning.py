@@ -1,4 +1,4 @@
-"""What is shown before a roll, and before a number is chosen."""
+"""The dice and odds shown before a Blood & Salt roll, and when choosing a sailor's number."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -28,8 +28,7 @@ class Plan:
     may_help: bool
     rolled_at: int
     approaches: tuple[Approach, ...]
-    # With none, one and both of Prepared and An edge, so that ticking one asks nothing of the
-    # server.
+    # For none, one and both of Prepared and An edge, so that ticking one needs no request.
     odds: tuple[Odds, ...]
     call: Called | None
     call_uid: str

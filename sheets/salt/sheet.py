@@ -1,4 +1,4 @@
-"""What a Seat may see of a sailor. The crew knows all of one another but their notes."""
+"""What a Seat may see of a sailor: everything but another player's notes."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class TieLine:
 
 @dataclass(frozen=True)
 class Shipmate:
-    """Enough for a list of the crew."""
+    """A sailor as the crew list shows them."""
 
     uid: str
     name: str

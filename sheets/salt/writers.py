@@ -1,4 +1,4 @@
-"""Who may write where."""
+"""Which Blood & Salt rows and cards a Seat may write text on."""
 
 from rules.engine.refusal import Refusal
 from rules.models import Card, Row

@@ -1,4 +1,4 @@
-"""Blood & Salt's dice, which have pips, and its odds."""
+"""Template tags for Blood & Salt: dice with pips, and odds as percentages."""
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -11,7 +11,9 @@ _PAIRS = (((11, 11), (29, 29)), ((29, 11), (11, 29)), ((11, 20), (29, 20)))
 
 @register.simple_tag
 def pips(face: int, style: str = "") -> SafeString:
-    spots = [spot for pair in _PAIRS[: face // 2] for spot in pair] + [(20, 20)] * (face % 2)
+    spots = [spot for pair in _PAIRS[: face // 2] for spot in pair]
+    if face % 2:
+        spots.append((20, 20))
     return format_html(
         '<svg class="pipped {}" viewBox="0 0 40 40" role="img" aria-label="Die {}">{}</svg>',
         style,
@@ -22,5 +24,5 @@ def pips(face: int, style: str = "") -> SafeString:
 
 @register.filter
 def per_cent(chance: float) -> str:
-    """What can happen never reads 0%, and a half rounds up."""
+    """A possible result never shows as 0%. The 1e-9 makes an exact half round up."""
     return "–" if not chance else "<1%" if chance < 0.005 else f"{chance + 1e-9:.0%}"

@@ -1,3 +1,5 @@
+"""Template tags for a Scholar's sheet: the boxes of a track, Loads, brackets and powers."""
+
 from collections.abc import Container
 from dataclasses import dataclass
 
@@ -59,7 +61,7 @@ register.filter("total", left)
 
 @register.filter
 def same_as(one: object, other: object) -> bool:
-    """An include takes values, and not comparisons."""
+    """For `{% include ... with %}`, which accepts filters but not comparisons."""
     return one == other
 
 

@@ -1,5 +1,5 @@
-"""Reading a pasted list or tree. docs/pack.md states every rule, and none depends on letter case.
+"""Parsing a pasted list or tree into pack entries. docs/pack.md gives the rules.
 
-Text becomes `lines`, which `headings` divides among sections. `joining` puts wrapped lines
-together, `levels` finds each line's parent, and `entries` reads its `names` and `terms`.
+`lines` splits the text, `headings` assigns lines to sections, `joining` rejoins wrapped lines,
+`levels` finds each line's parent, and `entries` reads each with `names` and `terms`.
 """

@@ -1,4 +1,4 @@
-"""The lines of one section, as its entries."""
+"""Turning the pasted lines of one section into its entries."""
 
 import re
 from collections.abc import Collection
@@ -16,17 +16,17 @@ from rules.packs.outline.terms import BRACKETS, TermError, TermReader
 from rules.packs.schema import MOST_ENTRIES, MOST_PIGMENTATIONS
 
 MOST_BRACKETS = 20
-# Round ones hold terms only after the name or at the end, and only if they read as terms.
-_ROUND = re.compile(r" \(([^()]*)\)(?=\.?$|\. |:|\s?[\t\n(]| [-–—|] )")
+# Round brackets that may hold terms: those after the name, or at the end of the line.
+_ROUND_BRACKETS = re.compile(r" \(([^()]*)\)(?=\.?$|\. |:|\s?[\t\n(]| [-–—|] )")
 
 
 @dataclass(frozen=True)
 class PastedEntry:
     line: Line
     name: str
-    # By control.
+    # By control name.
     values: Fields
-    # Words that look like terms or a prerequisite, but are not, and so stay as they were written.
+    # Text that resembles a term or a prerequisite but did not parse, and was left as typed.
     unread: list[str]
 
 
@@ -62,23 +62,26 @@ def _with_needs(entry: PastedEntry, above: list[str], names: TreeNames) -> Paste
 
 
 def _read(line: Line, controls: list[Control], reader: TermReader) -> PastedEntry:
-    describes = described_by(controls)
+    description_control = described_by(controls)
     try:
-        text, values, unread = _without_terms(line.text, reader, 2 if describes else 1)
+        text, values, unread = _without_terms(line.text, reader, 2 if description_control else 1)
     except TermError as error:
         raise line.refusal(str(error)) from error
-    name, description, _ = split(text) if describes else (unquoted(text), "", "")
+    name, description, _ = split(text) if description_control else (unquoted(text), "", "")
     if description:
-        values[describes] = description
+        values[description_control] = description
     return PastedEntry(line, name, values | {controls[0].name: name}, unread)
 
 
 def _without_terms(text: str, reader: TermReader, columns: int) -> tuple[str, Fields, list[str]]:
-    """A spreadsheet's cells after the first `columns` are read as round brackets are."""
+    """Return the text without its terms, their values, and any likely terms that did not parse.
+
+    Spreadsheet cells after the first `columns` are treated like round brackets.
+    """
     terms, text = BRACKETS.findall(text), BRACKETS.sub("", text)
     if "[" in text or "]" in text:
         raise TermError("a bracket is not both opened and closed. Is the line cut off?")
-    candidates = [(found[0], found[1]) for found in _ROUND.finditer(text)]
+    candidates = [(found[0], found[1]) for found in _ROUND_BRACKETS.finditer(text)]
     candidates += [(f"\t{each}", each) for each in text.split("\t")[columns:]]
     if len(terms) + len(candidates) > MOST_BRACKETS:
         raise TermError(f"an entry can have {MOST_BRACKETS} brackets or cells.")

@@ -1,4 +1,4 @@
-"""An outline of each kind of list, to show how one is written."""
+"""The example outline that the paste page shows for each kind of list."""
 
 from collections.abc import Sequence
 from textwrap import indent
@@ -34,7 +34,7 @@ EXAMPLES: dict[type[schema.Content], str] = {
 PLAIN = "One on each line\nAnother on the next"
 
 
-def example_of(section: Section, kin: Sequence[Section]) -> str:
-    """With `kin`, it shows their headings."""
+def example_of(section: Section, group: Sequence[Section]) -> str:
+    """For a `group` of sections, repeat the example under the first two headings."""
     example = EXAMPLES.get(section.model, PLAIN)
-    return "\n".join(f"{each.heading}\n{indent(example, '  ')}" for each in kin[:2]) or example
+    return "\n".join(f"{each.heading}\n{indent(example, '  ')}" for each in group[:2]) or example

@@ -1,4 +1,4 @@
-"""A line is an entry, unless it plainly continues the one above."""
+"""Rejoining wrapped lines. Each line is a new entry unless it clearly continues the last."""
 
 import re
 from dataclasses import replace
@@ -8,7 +8,7 @@ from rules.packs.outline.lines import Line
 from rules.packs.outline.names import FULL_STOPS, split
 from rules.packs.outline.terms import BRACKETS
 
-# Few pages wrap a shorter line, and few names are as long.
+# A line this long is probably wrapped prose, and not a name.
 LONG_LINE = 30
 
 _FULL_STOP = re.compile(rf"[{FULL_STOPS}][\"”’'*_)]*$")
@@ -18,16 +18,16 @@ _PREREQUISITE = re.compile(r"(?i)(?:requires|prerequisites?|needs(?=:|.*\.$))(?:
 
 
 def join_wrapped(lines: list[Line], *, has_descriptions: bool, is_tree: bool) -> list[Line]:
-    is_prose = any(_FULL_STOP.search(_words(each)) for each in lines)
+    is_prose = any(_FULL_STOP.search(_without_brackets(each)) for each in lines)
     entries = lines[:1]
     for line in lines[1:]:
         entry, is_plain = entries[-1], not (line.marker or line.heading)
-        if is_plain and (not _words(line) or _is_enclosed(entry.text, line.text)):
+        if is_plain and (not _without_brackets(line) or _is_enclosed(entry.text, line.text)):
             entries[-1] = _joined(entry, line)
-        elif is_plain and is_tree and _PREREQUISITE.match(_words(line)):
-            entries[-1] = _described(entry, line, "\n")
-        elif has_descriptions and _describes(entry, line, is_tree, is_prose):
-            entries[-1] = _described(entry, line)
+        elif is_plain and is_tree and _PREREQUISITE.match(_without_brackets(line)):
+            entries[-1] = _with_description(entry, line, "\n")
+        elif has_descriptions and _continues_description(entry, line, is_tree, is_prose):
+            entries[-1] = _with_description(entry, line)
         elif is_plain and not has_descriptions and _continues_name(entry, line):
             entries[-1] = _joined(entry, line)
         else:
@@ -35,8 +35,8 @@ def join_wrapped(lines: list[Line], *, has_descriptions: bool, is_tree: bool) ->
     return entries
 
 
-def _describes(entry: Line, line: Line, is_tree: bool, is_prose: bool) -> bool:
-    above, own = split(_words(entry)), split(_words(line))
+def _continues_description(entry: Line, line: Line, is_tree: bool, is_prose: bool) -> bool:
+    above, own = split(_without_brackets(entry)), split(_without_brackets(line))
     if line.heading or (own.separator == ":" and len(own.name) <= NAME_LENGTH):
         return False
     if line.indent > entry.indent and not is_tree:
@@ -44,7 +44,7 @@ def _describes(entry: Line, line: Line, is_tree: bool, is_prose: bool) -> bool:
     if line.marker:
         return False
     is_long = is_prose and len(line.text) >= LONG_LINE and "[" not in line.text
-    is_sentence = is_long or bool(_FULL_STOP.search(_words(line)))
+    is_sentence = is_long or bool(_FULL_STOP.search(_without_brackets(line)))
     if above.separator and not _FINISHED.search(entry.text):
         return is_sentence or bool(entry.marker or _BROKEN_OFF.search(entry.text))
     if entry.marker or entry.heading:
@@ -69,13 +69,13 @@ def _is_enclosed(above: str, below: str) -> bool:
     return cell.startswith('"') and cell.count('"') % 2 == 1 and ("\t" in above or '"\t' in below)
 
 
-def _words(line: Line) -> str:
+def _without_brackets(line: Line) -> str:
     return BRACKETS.sub("", line.text).partition("[")[0].strip()
 
 
-def _described(entry: Line, line: Line, space: str = " ") -> Line:
-    """What follows a bare name describes it."""
-    if split(_words(entry)).separator:
+def _with_description(entry: Line, line: Line, space: str = " ") -> Line:
+    """Append the line to the entry's description, starting one if it has only a name."""
+    if split(_without_brackets(entry)).separator:
         return _joined(entry, line, space)
     return _joined(replace(entry, text=entry.text.rstrip(FULL_STOPS)), line, ": ")
 

@@ -1,4 +1,4 @@
-"""Which pasted line stands under which."""
+"""Finding each pasted line's parent, from its indent or its kind of bullet."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.packs.outline.lines import Line
 from rules.packs.outline.markers import series_of
 
-DEEPEST = 50
+MAX_DEPTH = 50
 
 
 def with_parents(lines: list[Line]) -> Iterator[tuple[Line, Line | None]]:
@@ -16,14 +16,14 @@ def with_parents(lines: list[Line]) -> Iterator[tuple[Line, Line | None]]:
     for line in lines:
         while above and (line.heading or above[-1].indent >= line.indent):
             above.pop()
-        if len(above) >= DEEPEST:
-            raise line.refusal(f"this is nested more than {DEEPEST} deep.")
+        if len(above) >= MAX_DEPTH:
+            raise line.refusal(f"this is nested more than {MAX_DEPTH} deep.")
         yield line, above[-1] if above else None
         above.append(line)
 
 
 def indented_by_markers(lines: list[Line]) -> list[Line]:
-    """Copying often drops the indents. Then each new series of markers is one level further in."""
+    """If copying lost the indents, restore them: each new kind of marker is one level deeper."""
     if len({each.indent for each in lines}) > 1:
         return lines
     levels: list[str] = []

@@ -1,4 +1,4 @@
-"""Pasted text as lines, without their indents, bullets and numbers."""
+"""Splitting pasted text into lines, and separating their indents, bullets and numbers."""
 
 import re
 from dataclasses import dataclass
@@ -18,6 +18,12 @@ _BLANK_OR_RULE = re.compile(r"[-=_*|:\s]*|```\w*")
 _HEADING_OR_CHECKBOX = re.compile(r"^(?:#+\s+|\[[ xX]\] )")
 
 
+class OutlineError(Refusal):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"Line {line}: {cause}")
+        self.line = line
+
+
 @dataclass(frozen=True)
 class Line:
     number: int
@@ -25,7 +31,7 @@ class Line:
     indent: int
     # Its bullet or number, as written.
     marker: str
-    # How many of Markdown's # stood before it.
+    # Its Markdown heading level, or 0.
     heading: int
     # The later lines whose words have been added to `text`.
     joined: tuple["Line", ...] = ()
@@ -34,8 +40,8 @@ class Line:
         if len(self.text) > LONGEST_ENTRY:
             raise self.refusal(f"an entry can be {LONGEST_ENTRY:,} characters.")
 
-    def refusal(self, cause: str) -> Refusal:
-        return Refusal(f"Line {self.number}: {cause}")
+    def refusal(self, cause: str) -> OutlineError:
+        return OutlineError(self.number, cause)
 
 
 def lines_of(text: str) -> list[Line]:

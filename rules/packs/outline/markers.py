@@ -1,9 +1,9 @@
-"""The bullet or the number before a pasted line."""
+"""Recognising the bullet or the number that begins a pasted line."""
 
 import re
 from collections.abc import Sequence
 
-# Word's bullets come as private characters, and as the letter o. A cost is not a line's number.
+# Word pastes bullets as private-use characters or the letter o. "1 Stress" is not a marker.
 _MARKER = re.compile(
     r"[•◦▪▫■□●○‣\u2043·・§➢►❖\uf0a7\uf0b7\uf0d8\uf0fc]\s*|[-*+–—>]\s+|o(?:\t|  )\s*"
     r"|-(?=[^\W\d])|\*(?=[^\W\d][^*]*$)|\d{1,4}(?:\.\d{1,4})+\.?\s+"
@@ -17,7 +17,7 @@ _INITIAL = re.compile(r"[a-zA-Z]\.\s+")
 
 
 def markers_of(lines: Sequence[str]) -> list[str]:
-    """As written, or empty. "3 Sisters" and "J. Harper" have one only in a list that counts."""
+    """Each line's marker, or "". "3 Sisters" and "J. Harper" have one only in a sequence."""
     # The space lets a bullet with nothing after it be seen as one.
     markers = [found[0] if (found := _MARKER.match(f"{each} ")) else "" for each in lines]
     numbers = list(dict.fromkeys(map(int, re.findall(r"\d+", " ".join(markers)))))
@@ -31,7 +31,7 @@ def markers_of(lines: Sequence[str]) -> list[str]:
 
 
 def series_of(marker: str, previous: str = "") -> str:
-    """The usual form of a bullet, or "1", "1.1", "a" or "i". After "h.", an "i." is a letter."""
+    """The marker's kind: a standard bullet, "1", "1.1", "a" or "i". After "h.", "i." is "a"."""
     sign, before = (each.strip("().: \t").lower() for each in (marker, previous))
     if sign[0].isdecimal():
         return ".".join("1" for _ in sign.split("."))

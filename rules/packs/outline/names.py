@@ -1,36 +1,36 @@
-"""Where a pasted entry's name ends, and its description begins."""
+"""Splitting a pasted entry into its name and its description."""
 
 import re
 from typing import NamedTuple
 
 _QUOTED = r'"([^"]+)"|“([^“”]+)”|\'(.+?)\'|\u2018(.+?)’'
 _BOLD = r"\*\*\*?([^*]+?)[.:]?\*\*\*?|__([^_]+?)[.:]?__"
-# Unlike bold, italics are as often on a name's first word as on all of it.
+# Italics may cover only a name's first word, so they do not count if a colon soon follows.
 _ITALIC = r"[*_]([^*_]+?)[.:]?[*_](?! [^:]{1,60}:)"
 _SEPARATOR = re.compile(r"\s*(?::(?=\s|$)|[\t\uff1a]| [-–|] | -- |—+)\s*")
-# Quotes may be round a name's first word, as in "Mad" Tom, so a space after them is not enough.
-_SET_OFF = re.compile(
+# A name in quotes, bold or italics. Quotes need a separator after them, for "Mad" Tom.
+_MARKED_NAME = re.compile(
     rf"(?:{_QUOTED}|{_BOLD}|{_ITALIC})(?:{_SEPARATOR.pattern}|\. |\.?$|(?<=[*_]) )"
 )
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\s*_])([^*_]+)(?<=\S)\1(?![\w*])")
 FULL_STOPS = ".。।\u06d4"
-# By length, since a lookbehind has one width.
+# Abbreviations, grouped by length because a lookbehind must have a fixed width.
 _TITLES = ("[a-z]", "st|mt|mr|ms|dr|fr|sr|jr|lt|vs", "mrs|mme|rev|col|gen|sgt", "prof|capt|insp")
 _NOT_TITLE = "".join(rf"(?<!(?<![\w’'])(?:{each})\.)" for each in _TITLES)
-# The end of a sentence, of which "St. Gall" and "No. 9" have none.
+# The full stops in "St. Gall" and "No. 9" do not end a sentence.
 STOP = re.compile(rf"(?i:(?<![\s.])(?:[.।\u06d4!?؟]{_NOT_TITLE}(?!(?<=\bno\.) \d)(?:\s+|$)|。\s*))")
 
 
 class Split(NamedTuple):
     name: str
     description: str = ""
-    # "." for any stop, and ":" for anything else.
+    # "." if a sentence end followed the name, ":" for any other separator, or "" for none.
     separator: str = ""
 
 
 def split(text: str) -> Split:
-    """At the first separator. A stop with one word between it and another is part of the name."""
-    if found := _SET_OFF.match(text):
+    """Split at the first separator or sentence end, but not one word before a separator."""
+    if found := _MARKED_NAME.match(text):
         name, rest = next(filter(None, found.groups())), unquoted(text[found.end() :])
         return Split(name, rest, ":" if rest or text[0] in "*_" else "")
     text = _EMPHASIS.sub(r"\2", text)

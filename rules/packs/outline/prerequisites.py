@@ -1,4 +1,4 @@
-"""The Pigmentations that a pasted line says it needs."""
+"""Reading a Pigmentation's prerequisites from a pasted line."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ _REQUIRES = re.compile(
     rf"([^\t\n]+?)(?:{STOP.pattern}|(?=[\t\n])|$)"
 )
 # The most times that one name holds an "and" or a comma.
-_MOST_JOINTS = 3
+_MOST_SEPARATORS_IN_NAME = 3
 
 
 class TreeNames:
@@ -22,11 +22,11 @@ class TreeNames:
         return slug(name) in self._slugs
 
     def listed_in(self, text: str) -> list[str]:
-        """A name may itself hold an "and", so the longest run that is known is taken first."""
+        """Split "A, B and C" into names, preferring the longest known: one may contain "and"."""
         parts = re.split(r"(?i)(,? and |,? & |, )", re.sub(r"(?i)^and ", "", text))
         found = []
         while parts:
-            runs = range(min(len(parts), 2 * _MOST_JOINTS + 1), 0, -2)
+            runs = range(min(len(parts), 2 * _MOST_SEPARATORS_IN_NAME + 1), 0, -2)
             length = next((each for each in runs if "".join(parts[:each]) in self), 1)
             name = "".join(parts[:length]).strip('"“”')
             bare = re.sub(r"(?i)^the ", "", name)
@@ -35,9 +35,9 @@ class TreeNames:
         return found
 
     def take_from(self, description: str) -> tuple[str, list[str], list[str]]:
-        """A book says "Requires First Blot." in the description. "Requires a free hand." stays.
+        """Take "Requires First Blot." out of a description, but leave "Requires a free hand."
 
-        Returns what is left of the description, the names that it needs, and what matched none.
+        Return the remaining description, the prerequisites, and the names that matched nothing.
         """
         needs, unmatched = [], []
         for found in _REQUIRES.finditer(description):

@@ -1,4 +1,4 @@
-"""The terms that an outline puts in brackets, as in [+2 Search, 1 Stress, once a scene]."""
+"""Parsing the bracketed terms of an outline, as in [+2 Search, 1 Stress, once a scene]."""
 
 import re
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ _TAGS = {each.casefold() for each in Tag}
 _AND_POWER = re.compile(r"(?i) (?:and|or|&) (?=\+|another |\d less)")
 _ONE_POWER = "Give the second a line of its own, or write one for both, like “+1 Search or Attack”."
 # What a field may be called, besides its own name.
-_ALSO = {
+_ALIASES = {
     "attack_die": "attack",
     "damage_dice": "damage",
     "max_stress": "stress",
@@ -42,7 +42,7 @@ _FIGURE = {
 
 
 class TermError(ValueError):
-    """Terms that cannot be kept as they are written. It says how to write them."""
+    """Terms that cannot be read. The message says how to write them."""
 
 
 class UnknownTerm(TermError):
@@ -51,24 +51,26 @@ class UnknownTerm(TermError):
 
 
 class TermReader:
-    """For one section. Only a tree has `names`, and with them powers and prerequisites."""
+    """Reads one section's terms. `names` is given for a tree, and enables powers and needs."""
 
     def __init__(self, controls: list[Control], names: TreeNames | None = None) -> None:
         self._names = names
-        # The first control is the name, and a power is read whole.
-        said = [each for each in controls[1:] if each.name not in ("power.kind", "power.amount")]
-        self._patterns = [(each, pattern) for each in said if (pattern := _pattern(each))]
+        # Skip the name, and the power's fields, which `_power` parses together.
+        settable = [
+            each for each in controls[1:] if each.name not in ("power.kind", "power.amount")
+        ]
+        self._patterns = [(each, pattern) for each in settable if (pattern := _pattern(each))]
         self._choices = {
             identity(label): {each.name: key}
-            for each in said
+            for each in settable
             if _is_choice(each)
             for key, label in each.choices
         }
-        tags = next((each for each in said if each.field == "tags"), None)
+        tags = next((each for each in settable if each.field == "tags"), None)
         self._tags_field = tags.name if tags else ""
 
     def read(self, brackets: list[str]) -> Fields:
-        """By control. Each value is given once, or is a list that its terms add to."""
+        """The values by control name. Lists accumulate, and any other repeat is an error."""
         values: Fields = {}
         sources: dict[str, str] = {}
         for term, found in (each for text in brackets for each in self._terms(text)):
@@ -86,7 +88,7 @@ class TermReader:
         return values
 
     def can_read(self, words: str) -> bool:
-        """Of what is in round brackets, where "hidden" is more likely a description."""
+        """Whether text in round brackets is terms. "(hidden)" alone is taken as description."""
         try:
             return bool(self.read([words]).keys() - {"hidden"})
         except UnknownTerm:
@@ -124,14 +126,14 @@ def _is_choice(control: Control) -> bool:
 
 
 def _pattern(control: Control) -> re.Pattern[str] | None:
-    called = "|".join(filter(None, (control.field.replace("_", " "), _ALSO.get(control.field))))
+    names = "|".join(filter(None, (control.field.replace("_", " "), _ALIASES.get(control.field))))
     if control.kind is Kind.FLAG:
-        return re.compile(rf"(?i)(not )?(?:{called})")
+        return re.compile(rf"(?i)(not )?(?:{names})")
     if control.kind is Kind.WORD or _is_choice(control):
-        return re.compile(rf"(?i)(?:{called}):? (.+)")
+        return re.compile(rf"(?i)(?:{names}):? (.+)")
     if figure := _FIGURE.get(control.kind):
         return re.compile(
-            rf"(?i)(?:{called}):? ({figure})|(?:costs?:? |for )?({figure}) (?:{called})"
+            rf"(?i)(?:{names}):? ({figure})|(?:costs?:? |for )?({figure}) (?:{names})"
         )
     return None
 
@@ -158,14 +160,14 @@ def _power(term: str) -> Fields | None:
 
 
 def _is_same_power(first: Fields, second: Fields) -> bool:
-    """As in "+1 Search, +1 Attack". With no tests named, a power is for any test."""
+    """Whether two terms are one power for different tests, as in "+1 Search, +1 Attack"."""
     tags = [set(each["power.tags"]) for each in (first, second)]
     is_alike = all(first[name] == second[name] for name in ("power.kind", "power.amount"))
     return is_alike and all(tags) and tags[0].isdisjoint(tags[1])
 
 
 def _tags(text: str) -> list[str]:
-    """None, unless every word is a kind of test."""
+    """The kinds of test in the text, or an empty list if any word is not one."""
     words = [each.strip("*_") for each in re.findall(r"[^\s/&]+", text.casefold())]
     tags = [each for each in words if each not in ("and", "or")]
     return tags if _TAGS.issuperset(tags) else []

@@ -1,1 +1,1 @@
-"""What the crew and the GM do."""
+"""Blood & Salt's actions. Each runs in one transaction and makes one entry in the log."""

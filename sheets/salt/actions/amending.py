@@ -1,4 +1,4 @@
-"""What changes a card after it is made."""
+"""Helpers for finding a Blood & Salt card and saving a new state on it."""
 
 from typing import TypeVar
 

@@ -1,4 +1,4 @@
-"""Z4: one question, and its truthful answer."""
+"""Asking and answering the question that a BLOODSALT earns (rule Z4)."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from sheets.salt.crew import Crew
 
 
 def ask(seat: Seat, card_uid: str, question: str) -> Card:
-    """With no question, the chance stops waiting. It can still be taken from the card."""
+    """An empty `question` dismisses the prompt. The player can still ask later, from the card."""
     with recording(seat) as entry:
         card, state = card_of(entry, Rolled, card_uid)
         sailor = Crew(entry.table).played_by(seat, state.sailor.key)
@@ -31,7 +31,7 @@ def ask(seat: Seat, card_uid: str, question: str) -> Card:
 
 
 def answer(seat: Seat, card_uid: str, words: str, *, to: str = "") -> Card:
-    """With no words, it was said aloud. `to` is the question as the GM last saw it."""
+    """Empty `words` mean that the GM answered aloud. `to` is the question that the GM saw."""
     with recording(seat) as entry:
         require_dean(seat)
         card, state = card_of(entry, Rolled, card_uid)
@@ -47,7 +47,7 @@ def answer(seat: Seat, card_uid: str, words: str, *, to: str = "") -> Card:
             entry.make(Truth(card=card, session=entry.table.session))
         if words:
             entry.touch(card, spotlit=entry.revision)
-        # An entry outlives an undo, so it does not repeat what may have been said by mistake.
+        # Keep the answer out of the summary, which stays in the log even after an undo.
         how = "rewords the answer" if state.answer else "answers" if words else "answers aloud"
         now = replace(state, answer=words, settled=True)
         return restate(entry, card, now, f"The GM {how}", undo=Entry.Undo.DEAN)

@@ -1,4 +1,4 @@
-"""What the GM puts to a player: a roll to make, or a cost to weigh."""
+"""The GM calls for a roll, or offers a success at a cost (rule Z6)."""
 
 from collections.abc import Collection
 from dataclasses import replace

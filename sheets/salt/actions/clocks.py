@@ -1,4 +1,4 @@
-"""The session and the scene."""
+"""Starting and ending Blood & Salt's sessions and scenes."""
 
 from rules.models import Card, Entry, Seat
 from rules.recording import Recording, recording, require_dean
@@ -22,7 +22,7 @@ def new_scene(seat: Seat, name: str) -> Card:
 
 
 def _change_scene(entry: Recording, name: str) -> list[str]:
-    """Return whose Help lapses."""
+    """Return a log line for each sailor whose Help expires with the old scene."""
     crew = Crew(entry.table)
     lapsed = [f"The Help for {each.name} lapses" for each in crew if crew.helpers_of(each)]
     entry.set(entry.table, scene=entry.table.scene + 1, scene_name=name)

@@ -1,4 +1,4 @@
-"""Who plays a sailor, and how their voyage ends."""
+"""Changing who plays a sailor, and marking one as lost, ashore or back aboard."""
 
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Seat
@@ -14,7 +14,7 @@ def claim(seat: Seat, uid: str) -> None:
         if not (sailor := crew.sailor(uid)).is_held_by(seat):
             if sailor not in crew.unplayed():
                 raise Refusal(f"Someone else plays {sailor.name}.")
-            _hand(entry, sailor, seat, Entry.Undo.AUTHOR)
+            _set_player(entry, sailor, seat, Entry.Undo.AUTHOR)
 
 
 def hand_over(seat: Seat, uid: str, player_uid: str) -> None:
@@ -25,11 +25,11 @@ def hand_over(seat: Seat, uid: str, player_uid: str) -> None:
         if player and player.is_screen:
             raise Refusal("The TV plays nobody.")
         if (sailor := Crew(entry.table).sailor(uid)).player != player:
-            _hand(entry, sailor, player, Entry.Undo.DEAN)
+            _set_player(entry, sailor, player, Entry.Undo.DEAN)
 
 
 def seal_fate(seat: Seat, uid: str, fate: Sailor.Fate | None) -> None:
-    """With no fate, they come back aboard. What they owe waits, unseen, until then."""
+    """With no `fate`, they return. Their open Offers are kept, hidden, while they are away."""
     with recording(seat) as entry:
         require_dean(seat)
         sailor = entry.find(Sailor, uid, "sailor")
@@ -42,7 +42,7 @@ def seal_fate(seat: Seat, uid: str, fate: Sailor.Fate | None) -> None:
         entry.note("anchor", title, undo=Entry.Undo.DEAN, subject=uid)
 
 
-def _hand(entry: Recording, sailor: Sailor, player: Seat | None, undo: Entry.Undo) -> None:
+def _set_player(entry: Recording, sailor: Sailor, player: Seat | None, undo: Entry.Undo) -> None:
     entry.overwrite(sailor, player=player)
     if not entry.has_changes:
         return

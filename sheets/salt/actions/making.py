@@ -1,4 +1,4 @@
-"""Z7: making a sailor from the four lists, and the number."""
+"""Making a sailor: picking from the four lists, and choosing the number (rule Z7)."""
 
 from rules import packs
 from rules.engine import salt
@@ -13,7 +13,7 @@ ICON = "anchor"
 
 
 def sign_on(seat: Seat, name: str) -> Sailor:
-    """One that the GM makes waits for a player to take."""
+    """A sailor made by the GM has no player until someone claims them."""
     with recording(seat) as entry:
         sailor = entry.make(Sailor(name=name, player=None if seat.is_dean else seat))
         for place, each in enumerate(packs.salt_pack_of(entry.table).lists):
@@ -23,16 +23,16 @@ def sign_on(seat: Seat, name: str) -> Sailor:
 
 
 def pick(seat: Seat, uid: str, place: int, face: int) -> None:
-    """With the 4d6 in hand, this moves a die that shows `face` to this list."""
+    """Pick line `face` of list `place`. If the 4d6 were rolled, swap a matching die to it."""
     with recording(seat) as entry:
         sailor = Crew(entry.table).played_by(seat, uid)
         if sailor.list_dice:
             shared = salt.share(sailor.list_dice, place, face)
             moved = {at: die for at, die in enumerate(shared) if die != sailor.list_dice[at]}
             entry.set(sailor, list_dice=shared)
-            _log(entry, sailor, _take(entry, sailor, moved | {place: face}))
+            _log(entry, sailor, _apply_faces(entry, sailor, moved | {place: face}))
         else:
-            _log(entry, sailor, _take(entry, sailor, {place: face}))
+            _log(entry, sailor, _apply_faces(entry, sailor, {place: face}))
 
 
 def write_own(seat: Seat, uid: str, place: int, words: str) -> None:
@@ -49,8 +49,10 @@ def roll_for_lists(seat: Seat, uid: str, dice: Dice) -> None:
         sailor = Crew(entry.table).played_by(seat, uid)
         faces = salt.roll_for_lists(dice)
         entry.set(sailor, list_dice=faces)
-        _take(entry, sailor, dict(enumerate(faces)))
-        _log(entry, sailor, f"4d6: {', '.join(map(str, faces))}{' (own dice)' * dice.typed}")
+        _apply_faces(entry, sailor, dict(enumerate(faces)))
+        _log(
+            entry, sailor, f"4d6: {', '.join(map(str, faces))}{' (own dice)' if dice.typed else ''}"
+        )
 
 
 def put_dice_down(seat: Seat, uid: str) -> None:
@@ -75,8 +77,8 @@ def choose_number(seat: Seat, uid: str, number: int) -> None:
         _log(entry, sailor, words)
 
 
-def _take(entry: Recording, sailor: Sailor, faces: dict[int, int]) -> str:
-    """Return what changed, in words."""
+def _apply_faces(entry: Recording, sailor: Sailor, faces: dict[int, int]) -> str:
+    """Copy each list's line for its face onto the sheet. Return a log line of the changes."""
     lists, changed = packs.salt_pack_of(entry.table).lists, []
     for line in (each for each in sailor.picks.all() if each.place in faces):
         source = lists[line.place]
@@ -90,7 +92,7 @@ def _take(entry: Recording, sailor: Sailor, faces: dict[int, int]) -> str:
 
 
 def _log(entry: Recording, sailor: Sailor, words: str) -> None:
-    """Until the first roll, choices gather on the card that announced the sailor."""
+    """Until the sailor's first roll, choices are all logged on their first card."""
     if not (words or entry.has_changes):
         return
     if sailor.has_rolled:

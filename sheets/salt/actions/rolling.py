@@ -1,4 +1,4 @@
-"""Rolling for BLOOD or SALT, helping, and putting a roll right."""
+"""Rolling for BLOOD or SALT, helping, and amending a roll."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -29,7 +29,7 @@ def roll(
     helps: str = "",
     call: str = "",
 ) -> Card:
-    """Any Help that is waiting joins the hand. So do the dice that a `call` names."""
+    """Adds a die for each waiting Help, and any dice named by the GM's `call` (a card's uid)."""
     with recording(seat) as entry:
         crew = Crew(entry.table)
         sailor = crew.played_by(seat, uid)
@@ -57,7 +57,7 @@ def roll(
 
 
 def amend(seat: Seat, card_uid: str, hand: Hand, dice: Dice, without: Collection[str] = ()) -> Card:
-    """Z2: the GM says how many dice, and may do `without` helpers'. Those thrown stand."""
+    """The GM changes the dice (Z2), dropping the helpers in `without`. Rolled faces are kept."""
     with recording(seat) as entry:
         require_dean(seat)
         card, state = card_of(entry, Rolled, card_uid)
@@ -72,7 +72,7 @@ def amend(seat: Seat, card_uid: str, hand: Hand, dice: Dice, without: Collection
 
 
 def retype(seat: Seat, card_uid: str, dice: Dice) -> Card:
-    """For real dice that were typed wrongly."""
+    """Correct the faces of real dice that were typed wrongly."""
     with recording(seat) as entry:
         card, state = card_of(entry, Rolled, card_uid)
         sailor = Crew(entry.table).played_by(seat, state.sailor.key)

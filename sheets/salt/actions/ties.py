@@ -1,4 +1,4 @@
-"""Z7: ties between sailors."""
+"""Making and removing ties between sailors (rule Z7)."""
 
 from rules import packs
 from rules.engine.refusal import Refusal

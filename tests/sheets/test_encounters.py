@@ -12,11 +12,11 @@ from rules.packs import starter
 from rules.recording import AlreadyDone
 from sheets.actions import amending, attacking, clocks, debts, encounters, foes, turns
 from sheets.actions.bestiary import keep_in_bestiary, strike_from_bestiary
-from sheets.bestiary import bestiary
+from sheets.bestiary import bestiary_entries, find_in_bestiary
 from sheets.choices import Choices
 from sheets.fight import turn_order
 from sheets.fight_forms import FoeForm
-from sheets.models import Foe, Person
+from sheets.models import Beast, Foe, Person
 from sheets.party import Party
 from tests.cast import browser_of, standing
 
@@ -104,8 +104,25 @@ def test_three_of_these_are_numbered_and_are_one_person(cast):
 def test_the_bestiary_keeps_the_deans_foes_before_the_packs(cast):
     keep_in_bestiary(cast.dean, "college porter", Figures(competence=5))
     assert encounters.add_foes(cast.dean, "College Porter")[0].figures.competence == 5
-    strike_from_bestiary(cast.dean, bestiary(cast.table)["college porter"].uid)
-    assert bestiary(cast.table)["college porter"].figures.competence == 1
+    strike_from_bestiary(cast.dean, find_in_bestiary(cast.table, "college porter").uid)
+    assert find_in_bestiary(cast.table, "college porter").figures.competence == 1
+
+
+def test_the_bestiary_knows_a_name_however_it_is_spelt(cast):
+    keep_in_bestiary(cast.dean, "The college-porter", Figures(competence=4))
+    keep_in_bestiary(cast.dean, "College  Porter!", Figures(competence=5))
+    porters = [each for each in bestiary_entries(cast.table) if "orter" in each.name]
+    assert [(each.name, each.figures.competence) for each in porters] == [("The college-porter", 5)]
+    assert encounters.add_foes(cast.dean, "College Porter")[0].figures.competence == 5
+
+
+def test_two_spellings_that_were_saved_apart_can_both_be_used(cast):
+    for name, competence in (("Eel", 2), ("The Eel", 7)):
+        keep_in_bestiary(cast.dean, "New", Figures(competence=competence))
+        Beast.objects.filter(name="New").update(name=name)
+    assert [each.name for each in bestiary_entries(cast.table)[:2]] == ["Eel", "The Eel"]
+    assert find_in_bestiary(cast.table, "eel").figures.competence == 2
+    assert find_in_bestiary(cast.table, "the eel").figures.competence == 7
 
 
 def test_the_starter_pack_has_twelve_foes_and_several_deal_ink_stain():

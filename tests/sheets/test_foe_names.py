@@ -6,7 +6,7 @@ from rules.engine.figures import Figures
 from rules.engine.refusal import Refusal
 from rules.models import Card
 from sheets.actions import encounters, foes
-from sheets.bestiary import bestiary
+from sheets.bestiary import find_in_bestiary
 from sheets.models import Foe, Person
 from sheets.party import Party
 from tests.cast import browser_of
@@ -66,24 +66,24 @@ def test_the_sealed_rename_cannot_be_undone_once_the_foe_is_met(cast):
 
 @pytest.mark.parametrize("changed_first", [False, True])
 def test_a_renamed_foe_is_kept_as_a_new_page_of_the_bestiary(cast, changed_first):
-    porter = bestiary(cast.table)["college porter"]
+    porter = find_in_bestiary(cast.table, "college porter")
     foe = encounters.add_foes(cast.dean, "College Porter", 2)[1]
     dean, form = browser_of(cast.dean), {"name": "Head Porter", "competence": 5}
     if changed_first:
         dean.post(cast.url("foe", foe.uid), form)
     reply = dean.post(cast.url("foe", foe.uid), form | {"keep": "on"})
     assert ("To change College Porter 2 too" in reply.text) is not changed_first
-    assert bestiary(cast.table)["college porter"] == porter
-    assert bestiary(cast.table)["head porter"].figures.competence == 5
+    assert find_in_bestiary(cast.table, "college porter") == porter
+    assert find_in_bestiary(cast.table, "head porter").figures.competence == 5
 
 
 def test_a_numbered_foe_is_kept_without_its_number(cast):
     foe = encounters.add_foes(cast.dean, "Eel", 2)[1]
     browser_of(cast.dean).post(cast.url("foe", foe.uid), {"name": "Eel 2", "keep": "on"})
-    assert bestiary(cast.table)["eel"].figures == Figures()
+    assert find_in_bestiary(cast.table, "eel").figures == Figures()
 
 
 def test_a_pick_from_the_bestiary_has_its_own_figures(cast):
     form = {"like": "Walking Blot", "competence": 9, "attack_die": 12, "defends": "on"}
     browser_of(cast.dean).post(cast.url("add_foes"), form)
-    assert Foe.objects.get().figures == bestiary(cast.table)["walking blot"].figures
+    assert Foe.objects.get().figures == find_in_bestiary(cast.table, "walking blot").figures

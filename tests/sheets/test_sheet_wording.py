@@ -37,6 +37,14 @@ def test_a_choice_that_takes_only_itself_says_so_once(cast):
     assert last_words(cast) == f"Drops {ORATOR.skills[-1].name}"
 
 
+def test_a_lost_skill_is_named_even_if_the_new_name_ends_with_it(cast):
+    making.invent_skill(cast.player, cast.margot, "Knots")
+    making.invent_skill(cast.player, cast.margot, "Rope Knots")
+    assert last_words(cast) == "Custom Skill: Rope Knots · Gives up Knots"
+    making.invent_skill(cast.player, cast.margot, "Rope Knots")
+    assert last_words(cast) == "Custom Skill: Rope Knots"
+
+
 def test_m1_invented_flaws_count_among_the_two(cast):
     editing.add_flaw(cast.player, cast.margot, "Vain")
     with pytest.raises(Refusal, match="starts with two Flaws"):

@@ -1,4 +1,4 @@
-"""What the host is told when the data cannot be used: the path, the cause and what to run."""
+"""Error messages for the host when the data cannot be used: the cause, and what to run."""
 
 import os
 import shlex
@@ -19,10 +19,18 @@ def database_lost(cause: str) -> CommandError:
     lines = [f"the database {sqlite_file.path()} {cause}. Nothing was changed."]
     newest = backups.newest_sound()
     if newest:
-        lines += [_named(newest), "To go back to it, run:", _own("restore", newest)]
+        lines += [
+            _describe(newest),
+            "To go back to it, run:",
+            _bloodink("restore", newest),
+        ]
     else:
-        lines += [_named(None), "If you have one elsewhere, run:", _own("restore", "FILE")]
-    lines += ["To start again with no campaigns, run:", _own("reset", "database")]
+        lines += [
+            _describe(None),
+            "If you have one elsewhere, run:",
+            _bloodink("restore", "FILE"),
+        ]
+    lines += ["To start again with no campaigns, run:", _bloodink("reset", "database")]
     lines.append(f"Either keeps what it replaces in {backups.folder()}.")
     return CommandError("\n".join(lines))
 
@@ -33,37 +41,40 @@ def key_lost() -> CommandError:
     lines = [f"the secret key {file} is {cause}, and sign-ins need it. Nothing was changed."]
     if sqlite_file.in_use():
         newest = backups.newest_sound()
-        lines += [_named(newest), "To take only the key from a backup, and lose no play, run:"]
-        lines.append(_own("restore", "--key-only", newest or "FILE"))
+        lines += [
+            _describe(newest),
+            "To take only the key from a backup, and lose no play, run:",
+        ]
+        lines.append(_bloodink("restore", "--key-only", newest or "FILE"))
     lines += [
         "If you have the key elsewhere, put the file back or set BLOODINK_SECRET_KEY.",
         "To make a new key, which keeps every campaign but signs everyone out, run:",
-        _own("reset", "key"),
+        _bloodink("reset", "key"),
     ]
     return CommandError("\n".join(lines))
 
 
 def read_only(paths: list[Path]) -> CommandError:
     if os.name == "nt":
-        commands = [_command("attrib", "-R", path) for path in paths]
+        commands = [_shell_command("attrib", "-R", path) for path in paths]
     elif settings.DATA.resolve() in paths:
         # Whatever made the folder read-only has likely done so to its backups and static files.
-        commands = [_command("chmod", "-R", "u+rwX", *paths)]
+        commands = [_shell_command("chmod", "-R", "u+rwX", *paths)]
     else:
-        commands = [_command("chmod", "u+rwX", *paths)]
+        commands = [_shell_command("chmod", "u+rwX", *paths)]
     lines = [
         f"the database {sqlite_file.path()} is read-only for this user. Nothing was changed.",
         "To allow writing, run:",
         *commands,
         "If another user owns it, or its disk is read-only, copy the folder to one of your own and",
         "set BLOODINK_DATA to that.",
-        _named(backups.newest_sound()),
+        _describe(backups.newest_sound()),
     ]
     return CommandError("\n".join(lines))
 
 
 def explain(error: Exception, target: Path | None) -> str:
-    """For any error that stops a command. `target` is what it wrote to, if not the data folder."""
+    """The message for an error that stops a command. `target` is the file it wrote, if any."""
     if is_disk_full(error):
         place = target or settings.DATA
         return f"the disk is full, so nothing was saved to {place}. Make room, and try again."
@@ -72,17 +83,17 @@ def explain(error: Exception, target: Path | None) -> str:
     return str(error)
 
 
-def _named(backup: Path | None) -> str:
+def _describe(backup: Path | None) -> str:
     if backup is None:
         return f"There is no sound backup in {backups.folder()}."
     made = datetime.fromtimestamp(backup.stat().st_mtime, UTC)
     return f"The newest sound backup is {backup}, from {made:%Y-%m-%d %H:%M} UTC."
 
 
-def _own(*arguments: str | Path) -> str:
-    return f"    {settings.COMMAND} {_command(*arguments).lstrip()}"
+def _bloodink(*arguments: str | Path) -> str:
+    return f"    {settings.COMMAND} {_shell_command(*arguments).lstrip()}"
 
 
-def _command(*words: str | Path) -> str:
+def _shell_command(*words: str | Path) -> str:
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return f"    {join([str(each) for each in words])}"

@@ -1,3 +1,5 @@
+"""The app's configuration, which installs the checks that run before migrating."""
+
 from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 

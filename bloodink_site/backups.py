@@ -1,4 +1,4 @@
-"""Copies of a SQLite database. Each also holds the secret key, which sign-ins depend on."""
+"""Backups of the SQLite database. Each includes the secret key, which sign-ins depend on."""
 
 import os
 import shutil
@@ -21,12 +21,12 @@ DRAFT = ".draft-"
 
 
 def back_up(file: Path) -> None:
-    """It reads one moment of the database, and nobody waits for it."""
+    """Copy a consistent snapshot of the database to `file`, without blocking play."""
     if file.exists():
         raise CommandError(f"{file} already exists. Pick another name, or remove it first.")
     if not file.parent.is_dir():
         raise CommandError(f"there is no folder {file.parent}.")
-    # Under its own name it is either whole or absent.
+    # Write a draft and rename it, so that `file` is never half written.
     with TemporaryDirectory(prefix=DRAFT, dir=file.parent) as drafts:
         draft = Path(drafts).resolve() / "draft.db"
         with sqlite_file.connect(sqlite_file.path()) as source:
@@ -43,14 +43,14 @@ def put_key(database: sqlite3.Connection, key: str) -> None:
 
 
 def key_in(database: sqlite3.Connection) -> str:
-    """A database that was copied by hand has none."""
+    """The secret key in a backup. A database that was copied by hand has none."""
     if KEY_TABLE not in sqlite_file.tables_in(database):
         return ""
     return str(database.execute(f"SELECT key FROM {KEY_TABLE}").fetchone()[0])
 
 
 def back_up_daily() -> None:
-    """Make today's, unless it is there. Older ones go only once it is safely made."""
+    """Make today's backup if it is missing, and only then delete the oldest."""
     today = folder() / f"automatic-{timezone.now():%Y-%m-%d}.db"
     if today.exists():
         return
@@ -65,7 +65,7 @@ def back_up_daily() -> None:
 
 
 def delete_old_drafts() -> None:
-    """Of backups and restores whose process was killed. A younger one may still be going on."""
+    """Clean up after killed backups and restores. A folder under a day old may still be in use."""
     old = (timezone.now() - timedelta(days=1)).timestamp()
     for draft in (*settings.DATA.glob(f"{DRAFT}*"), *folder().glob(f"{DRAFT}*")):
         if draft.stat().st_mtime < old:
@@ -85,17 +85,17 @@ def new_folder(reason: str) -> Iterator[Path]:
 
 
 def remember(file: Path) -> None:
-    """Note where the host put a backup, so that it can be named when it is needed."""
+    """Record where the host put a backup, so that error messages can point to it."""
     # The reason for the backup may be that the data folder is full or read-only.
     with suppress(OSError):
-        _pointer().write_bytes(os.fsencode(file.resolve()))
+        _last_backup_record().write_bytes(os.fsencode(file.resolve()))
 
 
 def known() -> list[Path]:
-    """Newest first. What a restore or a reset replaced is left out: the host did not want it."""
+    """Backups, newest first, leaving out databases that a restore or a reset replaced."""
     found = [*folder().glob("*.db"), *folder().glob("before-migration-*/*.db")]
-    if _pointer().exists():
-        found.append(Path(os.fsdecode(_pointer().read_bytes())))
+    if _last_backup_record().exists():
+        found.append(Path(os.fsdecode(_last_backup_record().read_bytes())))
     return sorted(filter(Path.is_file, found), key=os.path.getmtime, reverse=True)
 
 
@@ -111,5 +111,5 @@ def folder() -> Path:
     return Path(settings.DATA, "backups")
 
 
-def _pointer() -> Path:
+def _last_backup_record() -> Path:
     return Path(settings.DATA, "last-backup")

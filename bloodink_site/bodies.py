@@ -1,4 +1,4 @@
-"""A request's body is read before Django sees it, so that a stalled upload holds no thread."""
+"""Reads each request's whole body before Django does, so that a stalled upload holds no thread."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
@@ -18,15 +18,15 @@ CHUNK = 2**20
 PICTURE_BYTES = 20 * 2**20
 PICTURE_PATHS = ("/portrait/", "/picture/set/")
 IMPORT_PATH = "/import/"
-# A form's boundaries and other fields, so that a file of exactly the limit fits.
+# Room for a form's boundaries and other fields, so that a file of exactly the limit fits.
 FORM_BYTES = 2**14
-# Of all the bodies that are too large to be kept in memory.
+# The total for all bodies that are too large to be kept in memory.
 MOST_ON_DISK = 2 * MOST_BYTES
 DISK_FULL = "The server’s disk is full, so that was not saved. Ask the host to make room."
 
 
 class Refused(Exception):
-    """With a status and a reason."""
+    """Its arguments are an HTTP status and a message."""
 
 
 class HungUp(Exception):
@@ -39,11 +39,11 @@ class WholeBodies:
         self._on_disk: dict[IO[bytes], int] = {}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        parts = _parts(scope, receive)
+        parts = _read_chunks(scope, receive)
         try:
             await self._serve(scope, parts, send)
         except Refused as refused:
-            await _refuse(send, *refused.args)
+            await _send_error(send, *refused.args)
         except HungUp:
             pass
         finally:
@@ -55,33 +55,33 @@ class WholeBodies:
                 try:
                     async for part in parts:
                         body.write(part)
-                        self._make_room(body)
-                    await self._app(_measured(scope, body.tell()), _replayed(body), send)
+                        self._check_disk_use(body)
+                    await self._app(_with_content_length(scope, body.tell()), _replay(body), send)
                 finally:
                     self._on_disk.pop(body, None)
         except OSError as error:
             if not is_disk_full(error):
                 raise
-            # A browser that is cut off while it sends shows a reset, and not the reason.
+            # Read the rest, or the browser would show a connection reset and not our message.
             async for _ in parts:
                 pass
             raise Refused(507, DISK_FULL) from error
 
-    def _make_room(self, body: IO[bytes]) -> None:
+    def _check_disk_use(self, body: IO[bytes]) -> None:
         if body.tell() > CHUNK:
             self._on_disk[body] = body.tell()
             if sum(self._on_disk.values()) > MOST_ON_DISK:
                 raise Refused(429, "Too many large files are arriving at once. Try again soon.")
 
 
-async def _parts(scope: Message, receive: Receive) -> AsyncGenerator[bytes]:
+async def _read_chunks(scope: Message, receive: Receive) -> AsyncGenerator[bytes]:
     """The body as it arrives, so long as it is neither too large nor too slow."""
-    limit, now = _limit_at(scope["path"]), asyncio.get_running_loop().time
-    _check(int(dict(scope["headers"]).get(b"content-length", 0)), limit)
-    size, due, more = 0, now() + BODY_SECONDS, True
+    limit, now = _size_limit(scope["path"]), asyncio.get_running_loop().time
+    _check_size(int(dict(scope["headers"]).get(b"content-length", 0)), limit)
+    size, deadline, more = 0, now() + BODY_SECONDS, True
     while more:
         try:
-            async with asyncio.timeout_at(due):
+            async with asyncio.timeout_at(deadline):
                 message = await receive()
         except TimeoutError as error:
             raise Refused(408, "The request took too long to arrive.") from error
@@ -89,13 +89,13 @@ async def _parts(scope: Message, receive: Receive) -> AsyncGenerator[bytes]:
             raise HungUp
         part, more = message.get("body", b""), message.get("more_body", False)
         size += len(part)
-        _check(size, limit)
-        # Limit the time in hand, or a client could send fast and then hold the socket.
-        due = min(due + len(part) / SLOWEST_BYTES_A_SECOND, now() + BODY_SECONDS)
+        _check_size(size, limit)
+        # Cap the deadline, or a client could send fast and then hold the socket open.
+        deadline = min(deadline + len(part) / SLOWEST_BYTES_A_SECOND, now() + BODY_SECONDS)
         yield part
 
 
-def _limit_at(path: str) -> int:
+def _size_limit(path: str) -> int:
     if path.endswith(PICTURE_PATHS):
         return PICTURE_BYTES + FORM_BYTES
     if path == IMPORT_PATH:
@@ -103,18 +103,18 @@ def _limit_at(path: str) -> int:
     return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
-def _check(size: int, limit: int) -> None:
+def _check_size(size: int, limit: int) -> None:
     if size > limit:
         raise Refused(413, f"That is too much to send at once: the limit is {limit >> 20} MB.")
 
 
-def _measured(scope: Message, size: int) -> Message:
-    """A chunked request names no length, and Django would take it for an empty one."""
+def _with_content_length(scope: Message, size: int) -> Message:
+    """A chunked request has no Content-Length, and Django would treat it as empty."""
     headers = [each for each in scope["headers"] if each[0] != b"content-length"]
     return {**scope, "headers": [*headers, (b"content-length", b"%d" % size)]}
 
 
-def _replayed(body: IO[bytes]) -> Receive:
+def _replay(body: IO[bytes]) -> Receive:
     size = body.tell()
     body.seek(0)
 
@@ -125,7 +125,7 @@ def _replayed(body: IO[bytes]) -> Receive:
     return next_part
 
 
-async def _refuse(send: Send, status: int, reason: str) -> None:
+async def _send_error(send: Send, status: int, reason: str) -> None:
     headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": reason.encode()})

@@ -17,7 +17,7 @@ from rules.terms import INK, TERMS
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _TOP_LEVEL_FLAGS):
         arguments = ["serve", *arguments]
     options = vars(_parser().parse_args(arguments))
     if options.pop("lan", False):
@@ -41,7 +41,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(f"bloodink: {advice.explain(error, backup)}")
 
 
-_OWN_FLAGS = ("-h", "--help", "--version")
+_TOP_LEVEL_FLAGS = ("-h", "--help", "--version")
 
 
 def _port(text: str) -> int:

@@ -1,7 +1,7 @@
-"""Only one process may serve, migrate or replace a SQLite database.
+"""A file lock, so that only one process serves, migrates or replaces a SQLite database.
 
-Screens hear of an action from the process that made it, so two servers would each miss the other's.
-The operating system holds the lock, and frees it however the process ends.
+On SQLite, live updates stay within one process, so two servers would miss each other's actions. The
+operating system frees the lock however the process ends.
 """
 
 import os
@@ -20,11 +20,11 @@ _held: dict[Path, IO[bytes]] = {}
 
 
 def take(holder: str) -> None:
-    """Hold it until this process ends. Taking it again only changes what others are told."""
+    """Lock until this process ends. `holder` describes it to any process that is refused."""
     if not sqlite_file.in_use():
         return
     database = sqlite_file.path()
-    # A file of its own, because Windows lets nobody else read a locked one.
+    # The description has its own file, because Windows lets nobody else read a locked one.
     note = sqlite_file.beside(database, ".holder")
     if database not in _held:
         file = path().open("ab")
@@ -36,7 +36,7 @@ def take(holder: str) -> None:
             )
         _held[database] = file
     since = f"{timezone.now():%Y-%m-%d %H:%M} UTC"
-    # The lock holds without it, as on a full disk.
+    # The lock works even if the description cannot be written, as on a full disk.
     with suppress(OSError):
         text = f"{holder} (process {os.getpid()} on {socket.gethostname()}, since {since})"
         note.write_text(text, encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Putting a file in place so that a power cut leaves the old one or the whole new one."""
+"""Replacing a file atomically: a power cut leaves the old file or the whole new one."""
 
 import os
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Middleware that sets Content-Security-Policy and Cache-Control."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +16,7 @@ def strict_headers(
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        # A stored page would be out of date, and may hold a secret.
+        # A cached page would be out of date, and may hold a secret.
         response.setdefault("Cache-Control", "no-store")
         return response
 

@@ -1,4 +1,4 @@
-"""What a phone needs to keep the site on its home screen."""
+"""The web app manifest and favicon, for adding the site to a phone's home screen."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect

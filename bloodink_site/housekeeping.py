@@ -1,4 +1,4 @@
-"""Chores that the server does as it starts and then every hour, on a thread of their own."""
+"""Backup and clean-up jobs, which run on a background thread at start-up and then hourly."""
 
 import logging
 import threading
@@ -21,24 +21,24 @@ logger = logging.getLogger(__name__)
 
 
 def start() -> None:
-    threading.Thread(target=_repeat, name="housekeeping", daemon=True).start()
+    threading.Thread(target=_run_hourly, name="housekeeping", daemon=True).start()
 
 
 def do_chores(*, has_just_started: bool = False) -> None:
-    """Each can be cut short at any point, and on PostgreSQL several machines may run it at once."""
-    # The backup must hold whatever is deleted. A server that has been off for a month gives its
-    # tables an hour to be opened first.
-    if _attempt("The daily backup", _back_up) and not has_just_started:
-        _attempt("Deleting old demos", delete_old_demos)
-        _attempt("Deleting pictures that were taken down", purge_pictures)
-    _attempt("Deleting unfinished imports", erase_leftovers)
-    _attempt("Deleting unfinished backups", backups.delete_old_drafts)
-    _attempt("Deleting expired sign-ins", SessionStore.clear_expired)
+    """Each job must be safe to interrupt, and to run on several machines at once."""
+    # Delete campaigns and pictures only after a backup. Skip that at start-up, so that after a
+    # month offline people have an hour to open their demos.
+    if _try_job("The daily backup", _back_up) and not has_just_started:
+        _try_job("Deleting old demos", delete_old_demos)
+        _try_job("Deleting pictures that were taken down", purge_pictures)
+    _try_job("Deleting unfinished imports", erase_leftovers)
+    _try_job("Deleting unfinished backups", backups.delete_old_drafts)
+    _try_job("Deleting expired sign-ins", SessionStore.clear_expired)
 
 
-def _attempt(name: str, chore: Callable[[], None]) -> bool:
+def _try_job(name: str, job: Callable[[], None]) -> bool:
     try:
-        chore()
+        job()
     except Exception:
         logger.exception("%s failed, and will be tried again in an hour", name)
         return False
@@ -46,12 +46,12 @@ def _attempt(name: str, chore: Callable[[], None]) -> bool:
 
 
 def _back_up() -> None:
-    # A backup of nothing would take the place of today's.
+    # An empty backup would count as today's, and block a useful one.
     if sqlite_file.in_use() and Campaign.objects.exists():
         backups.back_up_daily()
 
 
-def _repeat() -> None:
+def _run_hourly() -> None:
     for hours in count():
         do_chores(has_just_started=hours == 0)
         connection.close()

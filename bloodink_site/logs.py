@@ -1,4 +1,4 @@
-"""The server's log says where something failed, and never what anyone sent or stored."""
+"""The log formatter. It shows where something failed, and hides what anyone sent or stored."""
 
 import logging
 import re
@@ -12,13 +12,13 @@ from django.db import OperationalError
 from bloodink_site.sqlite_file import is_damage
 
 KEY_IN_A_PATH = re.compile(r"/(join|tv|seat|device)/[^/\s]+")
-# These speak of the machine. Any other message may quote a value, such as sealed text.
+# These messages describe the machine. Any other may quote user data, such as sealed text.
 SAFE_TO_QUOTE = (OperationalError, sqlite3.OperationalError, OSError, ImportError)
 
 
 class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        # Another formatter may have left its own text of the exception there.
+        # Another formatter may have cached the unredacted exception.
         record.exc_text = None
         return KEY_IN_A_PATH.sub(r"/\1/…", super().format(record))
 
@@ -29,10 +29,10 @@ class Discreet(logging.Formatter):
         while error and error not in chain:
             chain.append(error)
             error = error.__cause__ or error.__context__
-        return "\nwhich led to\n".join(map(_where, reversed(chain)))
+        return "\nwhich led to\n".join(map(_safe_traceback, reversed(chain)))
 
 
-def _where(error: BaseException) -> str:
+def _safe_traceback(error: BaseException) -> str:
     is_safe = isinstance(error, SAFE_TO_QUOTE) or is_damage(error)
-    said = f": {error}" if is_safe else ""
-    return f"{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}{said}"
+    message = f": {error}" if is_safe else ""
+    return f"{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}{message}"

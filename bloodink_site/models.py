@@ -1,4 +1,4 @@
-"""What the server remembers for its own housekeeping. None of it is part of a campaign."""
+"""When each demo campaign was last used, so that old ones can be deleted."""
 
 from django.db import models
 

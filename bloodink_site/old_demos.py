@@ -1,4 +1,4 @@
-"""Anyone can add a demo with one tap, so those that nobody opens any more are deleted."""
+"""Tracking the use of demo campaigns, and deleting those that nobody opens any more."""
 
 from contextlib import suppress
 from datetime import date, timedelta
@@ -20,7 +20,7 @@ UNUSED_FOR = timedelta(days=30)
 
 
 class NoteDemoUse(MiddlewareMixin):
-    """Any request that the gate lets in counts, since reading and writing prose log nothing."""
+    """Every request counts as use, since reading and autosaving leave nothing in the log."""
 
     def process_view(
         self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
@@ -29,11 +29,11 @@ class NoteDemoUse(MiddlewareMixin):
         if isinstance(seat, Seat) and seat.table.campaign.is_demo:
             # A full disk must not stop anyone reading. The next request tries again.
             with suppress(DatabaseError):
-                _note_use(seat.table.uid, timezone.now().date())
+                _record_use(seat.table.uid, timezone.now().date())
 
 
 @lru_cache(maxsize=1000)
-def _note_use(table: str, day: date) -> None:
+def _record_use(table: str, day: date) -> None:
     """Cached, so that a demo costs one write a day."""
     with writing():
         for campaign in Campaign.objects.filter(table__uid=table):
@@ -42,12 +42,12 @@ def _note_use(table: str, day: date) -> None:
 
 def delete_old_demos() -> None:
     today = timezone.now().date()
-    # One that nobody has opened, or that an earlier release made, is counted from today.
+    # A demo with no recorded use is counted from today.
     demos = Campaign.objects.filter(kind=Campaign.Kind.DEMO)
     for table in demos.exclude(pk__in=DemoUse.objects.all()).values_list("table__uid", flat=True):
-        _note_use(table, today)
+        _record_use(table, today)
     old = DemoUse.objects.filter(last_day__lt=today - UNUSED_FOR).select_related("campaign")
-    # Asked afresh for each, since someone may come back to one while the others are deleted.
+    # Query again each time, since someone may return to a demo while others are deleted.
     while use := old.first():
         deans = Seat.objects.filter(table=use.campaign.table_id, role=Seat.Role.DEAN, removed=False)
         delete_campaign(deans[0], use.campaign.name)

@@ -15,14 +15,14 @@ from bloodink_site import backups, database_lock, durable, secret_key, sqlite_fi
 
 
 def restore(file: Path) -> tuple[Path | None, str]:
-    """Return the folder that holds what was replaced, and the backup's key.
+    """Restore a backup. Return the folder that holds what it replaced, and the backup's key.
 
-    One rename does it all, because the key travels inside the database until `unpack_key`.
+    The key stays inside the database until `unpack_key`, so one atomic rename restores both.
     """
     live = sqlite_file.path()
     database_lock.take("a restore")
     with _checked_copy(file) as (draft, key):
-        kept = _keep_and_close(live)
+        kept = _set_aside_database(live)
         durable.replace(draft, live)
     unpack_key()
     return kept, key
@@ -46,22 +46,22 @@ def unpack_key() -> None:
 
 
 def replace_key(key: str) -> Path | None:
-    kept = _keep([], "new-key")
+    kept = _copy_to_backups([], "new-key")
     secret_key.write(settings.SECRET_KEY_FILE, key)
     return kept
 
 
 def remove_database() -> Path | None:
-    """Return the folder that it is kept in."""
+    """Delete the database, and return the folder that holds a copy of it."""
     live = sqlite_file.path()
-    kept = _keep_and_close(live, "reset")
+    kept = _set_aside_database(live, "reset")
     live.unlink(missing_ok=True)
     return kept
 
 
 @contextmanager
 def _checked_copy(file: Path) -> Iterator[tuple[Path, str]]:
-    """A copy beside the database, as one file with its key inside, and that key."""
+    """Yield a validated single-file copy of a backup, with its secret key inside, and that key."""
     if not file.is_file():
         raise CommandError(f"there is no file {file}. Nothing was changed.")
     with TemporaryDirectory(prefix=backups.DRAFT, dir=sqlite_file.path().parent) as drafts:
@@ -89,14 +89,14 @@ def _problem_with(copy: sqlite3.Connection) -> str:
     return ""
 
 
-def _keep_and_close(live: Path, reason: str = "restore") -> Path | None:
-    """Leave the database as one file, since its -wal file would corrupt any that took its place."""
+def _set_aside_database(live: Path, reason: str = "restore") -> Path | None:
+    """Copy the database to backups/. Delete its -wal file, which would corrupt a replacement."""
     connection.close()
     # SQLite would discard the -wal file of an empty database, which may be all that is left of it.
     if live.exists() and live.stat().st_size:
         _checkpoint(live)
     parts = sqlite_file.parts(live)
-    kept = _keep(parts, reason)
+    kept = _copy_to_backups(parts, reason)
     for part in parts:
         if part != live:
             part.unlink()
@@ -111,13 +111,13 @@ def _checkpoint(live: Path) -> None:
                 "PRAGMA busy_timeout=0; PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT"
             )
     except sqlite3.DatabaseError as error:
-        # Any other error is likely the reason for the restore.
+        # Ignore other errors: damage is probably why the database is being restored.
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise CommandError(f"{live} is in use. Stop the server first.") from error
 
 
-def _keep(files: list[Path], reason: str) -> Path | None:
-    """Copy them, with the key, to a new folder. They are not moved, so a crash leaves no gap."""
+def _copy_to_backups(files: list[Path], reason: str) -> Path | None:
+    """Copy the files and the secret key to a new folder. Moving them would not be crash-safe."""
     files = [each for each in (*files, settings.SECRET_KEY_FILE) if each.exists()]
     if not files:
         return None

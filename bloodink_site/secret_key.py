@@ -1,4 +1,4 @@
-"""The file that holds the secret key."""
+"""Reading and writing the secret key's file."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from bloodink_site import durable
 
 
 def read(file: Path) -> str:
-    """Empty if it is missing, blank, or the zeros and noise that a failing disk leaves."""
+    """The key, or "" if the file is missing, blank or corrupt."""
     try:
         key = file.read_text(encoding="utf-8").strip()
     except (FileNotFoundError, UnicodeDecodeError):

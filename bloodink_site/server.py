@@ -21,7 +21,8 @@ UNREAD_MILLISECONDS = 120_000
 
 class Application:
     def __init__(self) -> None:
-        # It is found by writing to it, and remembered. On a full disk the search would fail.
+        # Python finds the temp folder by writing to it, then caches it. Do so before the disk
+        # fills.
         tempfile.gettempdir()
         self._django = WholeBodies(ThreadPools(get_wsgi_application()))
         if connection.vendor == "postgresql":
@@ -39,7 +40,7 @@ class Application:
 def prepare() -> None:
     """Bring the database and the static files up to date."""
     startup.open_database()
-    # SQLite's stays open, so that its -wal and -shm files need not be made again on a full disk.
+    # Keep SQLite's connection open: on a full disk its -wal and -shm files could not be remade.
     if connection.vendor == "postgresql":
         connection.close()
     collect_static_files()
@@ -51,7 +52,7 @@ def collect_static_files() -> None:
     try:
         call_command("collectstatic", verbosity=0, interactive=False)
     except OSError:
-        # The next start would take a file that was cut short for one that is up to date.
+        # The next start would mistake a half-written file for an up-to-date one.
         shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
         raise
 
@@ -67,7 +68,7 @@ def listen(host: str, port: int) -> socket.socket:
     # Accepted sockets inherit this. Without it, each small reply can wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # Closing waits until all is sent, which for a reader that has stopped reading is never.
+        # Without this, closing would wait for ever on a client that has stopped reading.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_MILLISECONDS)
     return listener
 

@@ -1,4 +1,4 @@
-"""Everything that a host can set is an environment variable, listed in docs/running.md."""
+"""Django's settings. Hosts configure them by the environment variables in docs/running.md."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -14,14 +14,14 @@ from bloodink_site.lan import lan_address
 env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates, static files and the rules in this package. A checkout has them beside.
+# Templates, static files and docs are inside this package in a wheel, and beside it in a checkout.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DOCS = ASSETS / "docs"
 DATA = Path(env.str("BLOODINK_DATA", "") or platformdirs.user_data_dir("bloodink")).expanduser()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY_FILE = DATA / "secret-key"
-# The file is written when the database is made, so each is evidence of the other. Until then any
-# key will do, and bloodink_site.startup lets nothing use a database whose key is lost.
+# The key file is written when the database is made. Until then a random key will do:
+# bloodink_site.startup refuses to open an existing database whose key is lost.
 SECRET_KEY = (
     env.str("BLOODINK_SECRET_KEY", "")
     or secret_key.read(SECRET_KEY_FILE)
@@ -31,7 +31,7 @@ SECRET_KEY = (
 COMMAND: str = env.str("BLOODINK_COMMAND", "") or "bloodink"
 DEBUG = env.bool("BLOODINK_DEBUG", False)
 
-# campaigns.hosts makes the real check, which Django's patterns cannot express.
+# The `known_hosts_only` middleware makes the real check, which Django's patterns cannot express.
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES: list[str] = [name.strip() for name in env.list("BLOODINK_HOSTS", default=[])]
 LAN: bool = env.bool("BLOODINK_LAN", False)
@@ -54,14 +54,14 @@ if _database["ENGINE"].endswith("sqlite3"):
         # A deferred transaction fails at once, without waiting, when another is writing.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # Each thread has a cache of pages, which any other's write empties, so a small one will do.
+        # A small page cache will do, since any other thread's write empties it.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-500",
     }
 else:
     _database.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
     _database["OPTIONS"] = {
-        # A page gives up on a request after eight seconds, and sends it again. The pool's pauses
-        # between tries double, so it must start afresh to notice soon that the database is back.
+        # Time out before a page resends its request, at eight seconds. The pool's retry delay
+        # doubles, so a short `reconnect_timeout` makes it notice sooner that the database is back.
         "pool": {"min_size": 2, "max_size": 18, "timeout": 5, "reconnect_timeout": 5},
         "connect_timeout": 5,
         # Notice a database that has vanished without hanging up.

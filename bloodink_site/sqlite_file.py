@@ -1,4 +1,4 @@
-"""The SQLite database as a file: where it is, and whether a given file is a sound one."""
+"""The SQLite database as a file: its path, its side files, and checks for corruption."""
 
 import sqlite3
 from contextlib import closing
@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-# The latest writes are in the -wal file. The other two also belong to one database only.
+# The database and its side files, which must stay together. The latest writes are in -wal.
 ENDINGS = ("", "-wal", "-shm", "-journal")
 DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
@@ -45,7 +45,7 @@ def is_damage(error: BaseException | None) -> bool:
 
 
 def damage_in(database: sqlite3.Connection) -> str:
-    """What SQLite finds wrong, if anything. It reads every page."""
+    """SQLite's first complaint, or "" if the database is intact. It reads every page."""
     try:
         (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.DatabaseError as error:

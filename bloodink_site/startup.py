@@ -1,4 +1,4 @@
-"""Opening the database. Anything that would lose data or sign-ins in silence stops the command."""
+"""Checking and migrating the database at start-up. It stops if data or sign-ins could be lost."""
 
 import os
 from pathlib import Path
@@ -16,7 +16,7 @@ MIGRATION_LOCK = 0xB100D
 
 
 def open_database() -> None:
-    """Check it and bring it up to date, or make it if there never was one."""
+    """Check and migrate the database, or create it if there never was one."""
     if sqlite_file.in_use():
         check_writable()
         if check_database():
@@ -36,7 +36,7 @@ def migrate() -> None:
 
 
 def before_migrating(plan: list[Any], **signal: Any) -> None:
-    """A signal, so that `manage.py migrate` takes the same care. An empty plan sends it too."""
+    """Lock, back up and check the key. It is a signal handler, so `manage.py migrate` does too."""
     if connection.vendor == "sqlite" and not sqlite_file.in_use():
         return
     if plan:
@@ -44,7 +44,7 @@ def before_migrating(plan: list[Any], **signal: Any) -> None:
     recorder = MigrationRecorder(connection)
     is_new = not recorder.applied_migrations()
     if is_new:
-        # First, because a key beside an empty database means that the database was lost.
+        # Make a table before writing the key: a key beside an empty database means it was lost.
         recorder.ensure_schema()
         if not stored_key():
             secret_key.write(settings.SECRET_KEY_FILE, settings.SECRET_KEY)
@@ -59,14 +59,14 @@ def stored_key() -> str:
 
 
 def load_key() -> None:
-    """The file may have been written since the settings read it."""
+    """Read the secret key again, since its file may be newer than the settings."""
     if not (key := stored_key()):
         raise advice.key_lost()
     settings.SECRET_KEY = key
 
 
 def check_writable() -> None:
-    """Before SQLite opens it, which would give its -wal and -shm files the same permissions."""
+    """Call it before SQLite opens the file, or -wal and -shm would be made read-only too."""
     if not sqlite_file.in_use():
         return
     file = sqlite_file.path()
@@ -77,12 +77,12 @@ def check_writable() -> None:
 
 
 def check_database() -> bool:
-    """Return whether there is one yet."""
+    """Return whether a database exists yet. Raise if it is lost or unusable."""
     file = sqlite_file.path()
     if not file.exists():
         _refuse_if_there_was_one("is missing", *sqlite_file.parts(file))
         return False
-    # Before SQLite opens it, which would take it for a new one and discard its -wal file.
+    # Check before opening: SQLite treats an empty file as new, and discards its -wal file.
     if not file.stat().st_size:
         raise advice.database_lost("is empty (0 bytes)")
     with sqlite_file.connect(file) as database:
@@ -107,5 +107,5 @@ def is_sound() -> bool:
 
 def _refuse_if_there_was_one(state: str, *leftovers: Path) -> None:
     key = [settings.SECRET_KEY_FILE] if secret_key.read(settings.SECRET_KEY_FILE) else []
-    if signs := [*key, *leftovers, *backups.known(), *backups.folder().glob("before-*")]:
-        raise advice.database_lost(f"{state}, though {signs[0]} shows that there was one")
+    if evidence := [*key, *leftovers, *backups.known(), *backups.folder().glob("before-*")]:
+        raise advice.database_lost(f"{state}, though {evidence[0]} shows that there was one")

@@ -1,4 +1,4 @@
-"""Static files as they are served: joined, minified, hashed and compressed when collected."""
+"""Static file storage that bundles, minifies, hashes and compresses in `collectstatic`."""
 
 import re
 from pathlib import Path
@@ -19,15 +19,19 @@ class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[m
         for name, (storage, path) in paths.items():
             source = Path(storage.path(path))
             if source.parent.name in ("css", "js"):
-                small = jsmin(_text(source)) if source.suffix == ".js" else cssmin(_joined(source))
+                small = (
+                    jsmin(_text(source))
+                    if source.suffix == ".js"
+                    else cssmin(_inline_imports(source))
+                )
                 Path(self.path(name)).write_text(small, encoding="utf-8")
                 paths[name] = self, name
         return super().post_process(paths, **options)
 
 
-def _joined(styles: Path) -> str:
+def _inline_imports(styles: Path) -> str:
     """Small files compress much better as one."""
-    return IMPORT.sub(lambda found: _joined(styles.with_name(found[1])), _text(styles))
+    return IMPORT.sub(lambda found: _inline_imports(styles.with_name(found[1])), _text(styles))
 
 
 def _text(file: Path) -> str:

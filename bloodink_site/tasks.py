@@ -1,4 +1,4 @@
-"""What each `bloodink` command does."""
+"""One function for each `bloodink` subcommand."""
 
 import json
 import sys
@@ -29,7 +29,7 @@ from rules.terms import TERMS
 def serve(port: int, bind: str | None, workers: int, demo: bool, game: str) -> None:
     if workers > 1 and connection.vendor != "postgresql":
         raise CommandError("more than one worker needs PostgreSQL. Set DATABASE_URL.")
-    # Before listening, so that a second server is told of the first and not of a busy port.
+    # Lock before listening, so that a second server reports the first and not a busy port.
     server.claim_database("a server that is starting")
     host = bind or ("0.0.0.0" if settings.LAN else "127.0.0.1")
     try:
@@ -42,10 +42,10 @@ def serve(port: int, bind: str | None, workers: int, demo: bool, game: str) -> N
     database_lock.take(f"the server at http://localhost:{port}/")
     print(f"Blood & Ink is at http://localhost:{port}/")
     if settings.HTTPS:
-        print(f"It expects a TLS proxy in front of it, at {_base(port)}/")
+        print(f"It expects a TLS proxy in front of it, at {_base_url(port)}/")
     elif settings.LAN_ADDRESS:
-        print(f"Phones on this network can open {_base(port)}/")
-        segno.make(f"{_base(port)}/").terminal(compact=True)
+        print(f"Phones on this network can open {_base_url(port)}/")
+        segno.make(f"{_base_url(port)}/").terminal(compact=True)
     elif settings.LAN:
         print("This machine is on no network, so phones cannot reach it yet.")
     elif bind:
@@ -86,7 +86,7 @@ def login_link(who: str | None, port: int) -> None:
         path = reverse("accounts:device_link", args=[DeviceLink.issue(user=user)])
     else:
         raise CommandError(f"no seat or account is called {who!r}. Leave it out to list them.")
-    print(f"{_base(port)}{path}\nIt works once, within {LIFETIME.seconds // 60} minutes.")
+    print(f"{_base_url(port)}{path}\nIt works once, within {LIFETIME.seconds // 60} minutes.")
 
 
 def invite(name: str, port: int) -> None:
@@ -96,7 +96,7 @@ def invite(name: str, port: int) -> None:
     startup.open_database()
     key = DeviceLink.issue(LONG_LIFETIME, user=User.objects.create(name=form.cleaned_data["name"]))
     path = reverse("accounts:device_link", args=[key])
-    print(f"{_base(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
+    print(f"{_base_url(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
 
 
 def backup(file: Path) -> None:
@@ -142,8 +142,8 @@ def reset(what: str) -> None:
 
 def import_campaign(file: Path, port: int) -> None:
     startup.open_database()
-    # An import draws the campaign's pages before it keeps them, and they name static files.
-    # A running server has collected them, and must not have them changed under it.
+    # An import test-renders pages, which need collected static files. Do not collect them again
+    # under a running server.
     if not (Path(settings.STATIC_ROOT) / "staticfiles.json").exists():
         server.collect_static_files()
     try:
@@ -152,7 +152,7 @@ def import_campaign(file: Path, port: int) -> None:
         raise CommandError(f"{_printable(refusal.reason)} Nothing was imported.") from refusal
     path = reverse("seat_link", args=[SeatLink.issue(LONG_LIFETIME, seat=seat)])
     print(_printable(f"{seat.table.campaign.name} is imported. This link seats {seat.name}:"))
-    print(f"{_base(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
+    print(f"{_base_url(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
 
 
 def pack(verb: str, file: Path) -> None:
@@ -165,7 +165,7 @@ def pack(verb: str, file: Path) -> None:
 
 
 def _printable(text: str) -> str:
-    """What users typed must not be able to steer the host's terminal."""
+    """Strip control characters, so that user text cannot send commands to the host's terminal."""
     return "".join(filter(str.isprintable, text))
 
 
@@ -186,7 +186,7 @@ def _pick(choices: dict[str, str]) -> str | None:
 
 
 def _demo_paths(game: str) -> dict[str, str]:
-    """By who sits there: the Dean first, then the players, then the TV."""
+    """A demo's sign-in paths, by name: the Dean first, then the players, then the TV."""
     table = GAMES[game].build_demo().table
     paths = {
         seat.title: reverse("seat_link", args=[SeatLink.issue(LONG_LIFETIME, seat=seat)])
@@ -197,10 +197,10 @@ def _demo_paths(game: str) -> dict[str, str]:
 
 def _print_links(paths: dict[str, str], port: int) -> None:
     for name, path in paths.items():
-        print(f"{name:<{max(map(len, paths))}} {_base(port)}{path}")
+        print(f"{name:<{max(map(len, paths))}} {_base_url(port)}{path}")
 
 
-def _base(port: int) -> str:
+def _base_url(port: int) -> str:
     if settings.HTTPS:
         return f"https://{next(iter(settings.HOST_NAMES), 'localhost')}"
     return f"http://{settings.LAN_ADDRESS or 'localhost'}:{port}"

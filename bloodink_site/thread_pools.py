@@ -1,4 +1,4 @@
-"""Slow requests have threads of their own, so that however many come, the tables play on."""
+"""Separate thread pools for pictures, imports and exports, so that they cannot hold up play."""
 
 from typing import Any
 

@@ -1,6 +1,7 @@
-"""What a request is told when the server cannot serve it now."""
+"""Error pages: rate limit, wrong method, full disk, database down and server error."""
 
 import sys
+from math import ceil
 
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
@@ -18,7 +19,7 @@ class SlowDown(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, TooFast):
             return None
-        minutes = -(-error.seconds // 60)
+        minutes = ceil(error.seconds / 60)
         wait = "a minute" if minutes == 1 else f"{minutes} minutes"
         response = _page(429, "Too many at once", f"That was not done. Try again in {wait}.")
         response["Retry-After"] = error.seconds
@@ -26,7 +27,7 @@ class SlowDown(MiddlewareMixin):
 
 
 class WrongMethod(MiddlewareMixin):
-    """Django's own answer is blank, and a bookmark or a restored tab can ask for it."""
+    """Django's 405 is a blank page, which a bookmark or a restored tab can lead to."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != 405:
@@ -37,7 +38,7 @@ class WrongMethod(MiddlewareMixin):
 
 
 class SessionsOnAFullDisk(SessionMiddleware):
-    """Django takes any failure to update a session for a sign-out, and answers 400."""
+    """Django treats any failure to save a session as a sign-out, and answers 400."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         try:
@@ -45,12 +46,12 @@ class SessionsOnAFullDisk(SessionMiddleware):
         except SessionInterrupted as error:
             if not is_disk_full(error):
                 raise
-            # Reading only renews the session, which can wait.
+            # A GET only renews the session, which can wait.
             return response if request.method == "GET" else _disk_full_page()
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it handles the exception, be it from a view or a middleware."""
+    """The 500 handler. Django calls it in an `except` block, so the exception is available."""
     error = sys.exception()
     if is_disk_full(error):
         return _disk_full_page("done" if request.method == "GET" else "saved")
@@ -69,6 +70,6 @@ def _disk_full_page(verb: str = "saved") -> HttpResponse:
 
 
 def _page(status: int, title: str, says: str) -> HttpResponse:
-    """Drawn without the request, whose user may be out of reach."""
+    """Rendered without the request, since loading its user needs the database."""
     context = {"title": title, "says": says}
     return HttpResponse(render_to_string("trouble.html", context), status=status)

@@ -1,3 +1,5 @@
+"""The root URL table, and the health check."""
+
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path

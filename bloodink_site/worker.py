@@ -1,4 +1,4 @@
-"""Where each process of `--workers` begins."""
+"""The entry point of each server process."""
 
 import gc
 
@@ -12,7 +12,7 @@ def application() -> object:
 
     made = Application()
     get_resolver().url_patterns  # noqa: B018 (it imports every view)
-    # What is loaded by now stays for good, and an action makes thousands of short-lived objects.
+    # Collect garbage less often, and skip what is loaded by now: an action makes many objects.
     gc.freeze()
     gc.set_threshold(5_000)
     return made

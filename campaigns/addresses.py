@@ -1,4 +1,4 @@
-"""Addresses that are meant to be opened on another device."""
+"""URLs and QR codes that are meant to be opened on another device."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ class Address:
 
 
 def shareable(request: HttpRequest, path: str) -> Address:
-    """Under `--lan` it carries the LAN address, even when the Dean browses localhost."""
+    """Under `--lan` it uses the LAN address, even when the Dean browses localhost."""
     host, port = split_domain_port(request.get_host())
     local = host in (*LOOPBACK_HOSTS, "0.0.0.0")
     if local and settings.LAN_ADDRESS:

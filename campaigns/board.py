@@ -1,4 +1,4 @@
-"""What a Seat may see of the inquiries. Nothing sealed, and no open secret, is copied out here."""
+"""What a Seat may see of the inquiries: never sealed text, nor a secret yet to be guessed."""
 
 from dataclasses import dataclass
 
@@ -60,19 +60,19 @@ def inquiries_at(table: Table, **where: object) -> list[Inquiry]:
 
 
 def slot_in_play(table: Table, uid: str) -> Slot:
-    """With its inquiry, the other slots and their attempts behind it."""
-    for inquiry in inquiries_at(table, slots__uid=uid, hidden=False):
-        return next(slot for slot in inquiry.slots.all() if slot.uid == uid)
-    raise Refusal("That inquiry is no longer in play.")
+    """The slot, with its inquiry, the other slots and their attempts prefetched."""
+    if not (inquiries := inquiries_at(table, slots__uid=uid, hidden=False)):
+        raise Refusal("That inquiry is no longer in play.")
+    return next(slot for slot in inquiries[0].slots.all() if slot.uid == uid)
 
 
 def way_of(slot: Slot, table: Table) -> Way:
     inquiry = slot.inquiry
     fills = {each.number: Fill(each.fill) for each in inquiry.slots.all()}
     way = way_to_fill(Kind(inquiry.kind), slot.number, fills, table.switches)
-    # A doubt can be looked into however late, unless it has gone into a Spell.
-    doubt = slot.fill == Fill.UNVERIFIED and inquiry.kind != Kind.SPELL
-    return Way.NONE if inquiry.closed and not doubt else way
+    # An unverified slot can be checked even after its inquiry closes, unless that is a Spell.
+    may_verify = slot.fill == Fill.UNVERIFIED and inquiry.kind != Kind.SPELL
+    return Way.NONE if inquiry.closed and not may_verify else way
 
 
 def latest_attempt(slot: Slot, scholar_uid: str) -> Attempt | None:
@@ -81,9 +81,10 @@ def latest_attempt(slot: Slot, scholar_uid: str) -> Attempt | None:
 
 
 def must_wait(attempt: Attempt | None, table: Table) -> bool:
-    """C4: after a miss, until another day."""
-    missed = attempt and attempt.guess and not guessed(attempt).hit
-    return bool(attempt and missed and attempt.day == table.day and not attempt.waived)
+    """C4: after a miss, the Scholar must wait until another day to search again."""
+    if not (attempt and attempt.guess) or guessed(attempt).hit:
+        return False
+    return attempt.day == table.day and not attempt.waived
 
 
 def may_settle(attempt: Attempt | None) -> bool:
@@ -93,7 +94,7 @@ def may_settle(attempt: Attempt | None) -> bool:
 
 
 def weaver(inquiry: Inquiry) -> str:
-    """The ability that could still fill one of its elements for nothing, if there is one."""
+    """The name of the Scholar's ability that can still fill an element for free, or ""."""
     if inquiry.kind != Kind.SPELL or inquiry.woven or not inquiry.scholar:
         return ""
     return next((a.name for a in held_by(inquiry.scholar.standing) if a.fills_element), "")
@@ -156,8 +157,8 @@ def boards_for(seat: Seat, inquiries: list[Inquiry]) -> tuple[Board, ...]:
 
 
 @offers_on.register
-def _on_a_guess(state: Guessed, card: CardView, situation: Situation) -> str:
-    """After a hit, an answer may be this Seat's to give. After a miss, it may settle."""
+def _guess_card_offer(state: Guessed, card: CardView, situation: Situation) -> str:
+    """This Seat's button on a guess: "answer" after a hit, "settle" after a miss, or none."""
     seat, plays = situation.seat, situation.party.plays(situation.seat)
     if card.undone or not plays:
         return ""

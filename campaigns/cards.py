@@ -1,4 +1,4 @@
-"""The cards of an inquiry."""
+"""The cards of an inquiry: a guess, and a clue."""
 
 from dataclasses import dataclass, replace
 
@@ -50,7 +50,7 @@ class Guessed(CardState, kind="guess"):
 
 @dataclass(frozen=True)
 class Told(CardState, kind="clue"):
-    """What a slot holds. Undone, it says so no longer, since that may have been sealed."""
+    """A slot's text, told to the table. Undo hides it again, since it may have been sealed."""
 
     is_roll = True
 

@@ -10,8 +10,8 @@ from rules.engine.tracks import STAIN_SLOTS
 from rules.models import Table
 from sheets.models import Scholar, Talent
 
-# In the order of `SessionEnd.tracks`.
-SERIES = ("Stress", "Blood", "Ink")
+# Each series' key and label, in the order of `SessionEnd.tracks`.
+SERIES = (("stress", "Stress"), ("blood", "Blood"), ("ink", "Ink"))
 # The plot's edges, within the template's viewBox.
 LEFT, RIGHT, TOP, BOTTOM = 34, 302, 10, 130
 MOST_LABELS = 7
@@ -23,6 +23,7 @@ Reading = tuple[str, Sequence[int]]
 
 @dataclass(frozen=True)
 class Series:
+    key: str
     label: str
     last: int
     points: str
@@ -41,7 +42,7 @@ class Chart:
 
 
 def charts_of(table: Table) -> list[Chart]:
-    """None until a session has ended. They share a scale, so that they can be compared."""
+    """One chart for each Scholar, all to one scale. Empty until a session has ended."""
     ends = SessionEnd.objects.filter(table=table, removed=False).order_by("number", "pk")
     sessions = dict(ends.values_list("number", "tracks"))
     if not sessions:
@@ -61,7 +62,7 @@ def charts_of(table: Table) -> list[Chart]:
 
 
 def tracks_of(scholar: Scholar) -> list[int]:
-    """Stress, then all the Stain that they bear, with what has become Marks and Pigmentations."""
+    """Stress, total Blood Stain and total Ink Stain, counting Marks and Pigmentations as Stain."""
     now, talents = scholar.standing, scholar.talents
     taken = sum(each.kind == Talent.Kind.PIGMENTATION and not each.removed for each in talents)
     return [now.stress, depth(now, "blood_stain"), depth(now, "ink_stain") + taken * STAIN_SLOTS]
@@ -78,21 +79,21 @@ def chart(name: str, fate: str, readings: Sequence[Reading], highest: int) -> Ch
     def y(value: int) -> int:
         return BOTTOM - round((BOTTOM - TOP) * value / ceiling)
 
-    def thinned(most: int) -> range:
-        """Counted back from the last, which must always show."""
+    def spaced_indexes(most: int) -> range:
+        """At most this many evenly spaced indexes, always including the last."""
         return range(last, -1, -ceil(len(readings) / most))[::-1]
 
     series = []
-    for track, label in enumerate(SERIES):
+    for track, (key, label) in enumerate(SERIES):
         points = [(x(index), y(values[track])) for index, (_, values) in enumerate(readings)]
         line = " ".join(f"{across},{down}" for across, down in points)
-        markers = tuple(points[index] for index in thinned(MOST_MARKERS))
-        series.append(Series(label, readings[-1][1][track], line, markers))
+        markers = tuple(points[index] for index in spaced_indexes(MOST_MARKERS))
+        series.append(Series(key, label, readings[-1][1][track], line, markers))
     return Chart(
         name,
         fate,
         tuple(readings),
         tuple(series),
-        tuple((readings[index][0], x(index)) for index in thinned(MOST_LABELS)),
+        tuple((readings[index][0], x(index)) for index in spaced_indexes(MOST_LABELS)),
         tuple((value, y(value)) for value in range(0, ceiling + 1, step)),
     )

@@ -1,4 +1,4 @@
-"""The sections of a pack, as the editor shows them."""
+"""The entries of a pack's section as the editor lists them, with a preview of any changes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,11 +20,11 @@ class Line:
     text: str
     terms: str
     hidden: bool
-    # The face of the die that gives it.
+    # The die face that rolls this entry, or 0.
     face: int
     # In a preview, "New" or "Changed".
     change: str
-    # In a preview: what it was read from, and its words and terms before the change.
+    # In a preview: the pasted text that it came from, and its description before the change.
     pasted: PastedEntry | None
     was: str
 
@@ -34,12 +34,12 @@ class Listing:
     section: Section
     lines: tuple[Line, ...]
     tree: Tree | None
-    # In a preview, the names of the entries that would go.
+    # In a preview, the entries that would be deleted.
     gone: tuple[str, ...]
 
     @property
     def blank_faces(self) -> int:
-        """Only a die of a fixed size can have any."""
+        """How many faces of the section's die have no entry. 0 if the die has no fixed size."""
         offered = sum(not each.hidden for each in self.lines)
         return max(self.section.die - offered, 0)
 
@@ -51,26 +51,29 @@ def listing(
     old_controls = (before or draft).controls(section)
     entries, controls = draft.entries(section), draft.controls(section)
     was = {identity(name_of(each)): each for each in (before or draft).entries(section)}
-    describes, lines, face = described_by(controls), [], 0
+    text_key, lines, face = described_by(controls), [], 0
     for entry in entries:
         name = identity(name_of(entry))
         hidden, old = entry.get("hidden", False), was.pop(name, None)
-        is_changed = old and old != entry
-        said = (
-            [old.get(describes), *_terms(section, old_controls, old)] if old and is_changed else []
-        )
-        face += not hidden
-        rolled = section.is_rolled and not hidden and face <= (section.die or face)
+        change, old_details = "", []
+        if not old:
+            change = "New"
+        elif old != entry:
+            change = "Changed"
+            old_details = [old.get(text_key), *_details(section, old_controls, old)]
+        if not hidden:
+            face += 1
+        rolled = section.is_rolled and not hidden and (not section.die or face <= section.die)
         lines.append(
             Line(
                 name_of(entry),
-                entry.get(describes, ""),
-                " · ".join(filter(None, _terms(section, controls, entry))),
+                entry.get(text_key, ""),
+                " · ".join(filter(None, _details(section, controls, entry))),
                 hidden,
                 face if rolled else 0,
-                "Changed" if is_changed else "" if old else "New",
+                change,
                 sources.get(name),
-                " · ".join(filter(None, said)),
+                " · ".join(filter(None, old_details)),
             )
         )
     nodes = map(Pigmentation.model_validate, entries)
@@ -78,17 +81,17 @@ def listing(
     return Listing(section, tuple(lines), tree, tuple(map(name_of, was.values())))
 
 
-def _terms(section: Section, controls: list[Control], entry: Fields) -> list[str]:
+def _details(section: Section, controls: list[Control], entry: Fields) -> list[str]:
     if not section.is_tree:
-        return [_term(each, entry) for each in controls[1:]]
+        return [_detail(each, entry) for each in controls[1:]]
     node = Pigmentation.model_validate(entry)
     names = dict(next(each for each in controls if each.name == "needs").choices)
     needs = " and ".join(names[key] for key in node.needs)
-    return [terms_of(node.as_power("")), needs and f"Needs {needs}"]
+    return [terms_of(node.as_power("")), f"Needs {needs}" if needs else ""]
 
 
-def _term(control: Control, entry: Fields) -> str:
-    """Nothing for what is usual, nor for long words, which may be secrets."""
+def _detail(control: Control, entry: Fields) -> str:
+    """One field in brief. "" for a default value, and for free text, which may be secret."""
     value = control.value_in(entry)
     if value == control.value_in(None) or control.kind in (Kind.LINE, Kind.NOTES, Kind.NAMES):
         return ""

@@ -1,8 +1,10 @@
+"""The template context processor that supplies default `terms`."""
+
 from django.http import HttpRequest
 
 from rules.terms import INK, Terms
 
 
 def terms(request: HttpRequest) -> dict[str, Terms]:
-    """A page outside any campaign speaks as the product's first game does."""
+    """Pages outside any campaign use Blood & Ink's words."""
     return {"terms": INK}

@@ -1,3 +1,5 @@
+"""The URL converter for uids."""
+
 from django.urls.converters import StringConverter
 
 from rules.models import UID_LENGTH

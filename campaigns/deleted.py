@@ -1,4 +1,4 @@
-"""A campaign can be deleted after the gate has let a request in."""
+"""Middleware that answers 404 when a campaign is deleted in the middle of a request."""
 
 from django.http import Http404, HttpRequest
 from django.utils.deprecation import MiddlewareMixin
@@ -8,8 +8,6 @@ from rules.models import Seat, Table
 
 
 class DeletedMeanwhile(MiddlewareMixin):
-    """Such a request gets the 404 that it would have got a moment later."""
-
     def process_exception(self, request: HttpRequest, exception: Exception) -> None:
         if request.resolver_match and (seat := request.resolver_match.kwargs.get("seat")):
             gone = not Campaign.objects.filter(table=seat.table_id).exists()

@@ -1,3 +1,5 @@
+"""Forms for inquiries, the Chronicle, filtering the log and restoring a pack."""
+
 from django import forms
 
 from campaigns.chronicle.finding import LISTS

@@ -1,4 +1,4 @@
-"""Nobody needs an account: a name is enough to be signed in."""
+"""Signing in as a guest, for which a name is enough."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def as_someone(request: HttpRequest, name: str, act: Callable[[AbstractBaseUser], T]) -> T:
-    """Act as whoever is signed in or, failing that, as a new guest. A refusal leaves no guest."""
+    """Call `act` with the signed-in user, or else with a new guest, who is kept only on success."""
     if request.user.is_authenticated:
         return act(request.user)
     with writing():

@@ -1,4 +1,4 @@
-"""What the front page says of each campaign that a user sits at."""
+"""The front page's list of a user's campaigns."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -22,12 +22,12 @@ class Place:
     session: int
     # The address, name and any fate of each character that the user plays.
     scholars: tuple[tuple[str, str, str], ...]
-    # When it was made, if another has the same name, as an imported copy does.
+    # Set only to tell apart campaigns with the same name, such as an imported copy.
     made_at: datetime | None
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:
-    """The most recently joined first. They are read once, for the page and for its frame."""
+    """The user's Seats, newest first. Cached on the request, since one page asks twice."""
     if not request.user.is_authenticated:
         return []
     own = Seat.objects.filter(user=request.user.pk, removed=False)

@@ -1,4 +1,4 @@
-"""The Host check that HTTP and the socket share."""
+"""The Host header check, for both HTTP and the WebSocket."""
 
 from collections.abc import Callable
 
@@ -12,9 +12,9 @@ from campaigns.addresses import LOOPBACK_HOSTS
 
 
 def check_host(request: HttpRequest) -> str:
-    """Localhost, the configured names and, under `--lan`, IP literals.
+    """Allow localhost, the configured names and, under `--lan`, IP addresses.
 
-    A name is never trusted by default: another site could point its own at this machine.
+    Other names are refused, since another site could point its own at this machine (DNS rebinding).
     """
     host = request.get_host()
     domain, _ = split_domain_port(host)
@@ -30,7 +30,7 @@ def known_hosts_only(
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
-            # A load balancer probes by address.
+            # A load balancer checks health by IP address.
             if request.path != "/healthz":
                 check_host(request)
         except DisallowedHost:

@@ -1,4 +1,4 @@
-"""Links that let someone in once."""
+"""The base model of single-use sign-in links."""
 
 import hashlib
 import secrets
@@ -36,15 +36,15 @@ class SingleUseLink(models.Model):
         return f"A link that expires at {self.expires}"
 
     @classmethod
-    def issue(cls, lifetime: timedelta = LIFETIME, **opens: models.Model) -> str:
+    def issue(cls, lifetime: timedelta = LIFETIME, **target: models.Model) -> str:
         """Return the key of a new link. Any earlier link to the same place stops working."""
-        cls.objects.filter(**opens).delete()
-        return cls.issue_another(lifetime, **opens)
+        cls.objects.filter(**target).delete()
+        return cls.issue_another(lifetime, **target)
 
     @classmethod
-    def issue_another(cls, lifetime: timedelta, **opens: models.Model) -> str:
+    def issue_another(cls, lifetime: timedelta, **target: models.Model) -> str:
         key = new_key()
-        cls.objects.create(digest=digest(key), expires=timezone.now() + lifetime, **opens)
+        cls.objects.create(digest=digest(key), expires=timezone.now() + lifetime, **target)
         return key
 
     @classmethod
@@ -52,5 +52,5 @@ class SingleUseLink(models.Model):
         return cls.objects.filter(digest=digest(key), expires__gt=timezone.now()).first()
 
     def spend(self) -> bool:
-        """Whether this caller was the one to use it."""
+        """Use up the link. False if another request used it first."""
         return bool(type(self).objects.filter(pk=self.pk).delete()[0])

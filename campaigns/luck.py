@@ -1,4 +1,4 @@
-"""How the Scholars' dice fell, against the exact odds of the pools that they rolled."""
+"""Dice statistics: the Scholars' results, compared with the exact odds of what they rolled."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -39,9 +39,9 @@ class Luck:
 
 
 def luck_of(table: Table) -> list[Luck]:
-    """The whole table's, then that of each Scholar who has rolled. Empty if nobody has."""
+    """Statistics for the whole table, then for each Scholar who has rolled. Empty if nobody has."""
     names = dict(Scholar.objects.filter(table=table, removed=False).values_list("uid", "name"))
-    # A Foe's test has the Foe for its subject, so it takes none of the room.
+    # Filter by subject, so that Foes' tests do not count towards the limit.
     lines = lines_at(table).filter(kind=Tested.kind, card__subject__in=list(names))
     odds = cache(chances_of)
     rolled: dict[str, list[tuple[Band, Chances]]] = defaultdict(list)
@@ -52,12 +52,12 @@ def luck_of(table: Table) -> list[Luck]:
     if not rolled:
         return []
     return [
-        _luck("The table", [test for tests in rolled.values() for test in tests]),
-        *(_luck(name, rolled[uid]) for uid, name in names.items() if uid in rolled),
+        _statistics("The table", [test for tests in rolled.values() for test in tests]),
+        *(_statistics(name, rolled[uid]) for uid, name in names.items() if uid in rolled),
     ]
 
 
-def _luck(name: str, tests: Sequence[tuple[Band, Chances]]) -> Luck:
+def _statistics(name: str, tests: Sequence[tuple[Band, Chances]]) -> Luck:
     fell = [band for band, _ in tests]
     counts = tuple(
         Count(band, fell.count(band), sum(odds[index] for _, odds in tests), len(tests))

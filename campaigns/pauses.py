@@ -1,4 +1,4 @@
-"""What a page that is not live knows of the X-card, and of who is looking at it."""
+"""What pages without live updates poll for: a raised X-card, and a change of viewer."""
 
 from dataclasses import dataclass
 
@@ -19,9 +19,9 @@ class Pause:
 
 @dataclass(frozen=True)
 class PauseWatch:
-    # Where the page asks again.
+    # The URL that the page polls.
     address: str
-    # Once this changes, the page is no longer theirs to see.
+    # Identifies the viewer. If it changes, the page empties itself.
     viewer: str
     pauses: list[Pause]
 
@@ -34,7 +34,7 @@ def watch_table(seat: Seat) -> PauseWatch:
 
 
 def watch_all_tables(request: HttpRequest) -> PauseWatch:
-    """For a page outside any campaign. An archived one may have been put away while paused."""
+    """For a page outside any campaign. It skips archived ones, which may stay paused for good."""
     seats = [seat for seat in seats_of(request) if not seat.table.campaign.archived]
     pauses = [_pause(seat) for seat in seats if seat.table.paused]
     return PauseWatch(reverse("pauses"), str(request.user.pk), pauses)

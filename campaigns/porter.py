@@ -1,4 +1,4 @@
-"""Who may come in or begin something without a Seat, and how often."""
+"""Limits, by IP address, on signing in, joining and creating campaigns; and who may create one."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -15,29 +15,29 @@ from rules.transactions import writing
 
 View = Callable[..., HttpResponseBase]
 
-# A whole club may share one address.
+# These are generous, since a whole club may share one IP address.
 ENTERING = pace.Rate("entering", 300, 600)
 FOUNDING = pace.Rate("founding", 100, 3600)
 
 
 def way_in(view: View) -> View:
     @wraps(view)
-    def paced(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+    def limited(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         _count(request, ENTERING)
         return view(request, **kwargs)
 
-    return paced
+    return limited
 
 
 def founds_a_table(view: View) -> View:
     @wraps(view)
-    def paced(request: HttpRequest) -> HttpResponseBase:
+    def limited(request: HttpRequest) -> HttpResponseBase:
         if not may_found(request):
             return render(request, "campaigns/invited_only.html", status=403)
         _count(request, FOUNDING)
         return view(request)
 
-    return paced
+    return limited
 
 
 def may_found(request: HttpRequest) -> bool:
@@ -47,13 +47,13 @@ def may_found(request: HttpRequest) -> bool:
 def _count(request: HttpRequest, rate: pace.Rate) -> None:
     if request.method == "POST":
         with writing():
-            rate.count(salted_hmac("address", _household(request)).hexdigest())
+            rate.count(salted_hmac("address", _client_network(request)).hexdigest())
         with writing():
             pace.forget_the_past()
 
 
-def _household(request: HttpRequest) -> str:
-    """One IPv6 connection comes with a whole /64 of addresses."""
+def _client_network(request: HttpRequest) -> str:
+    """The client's IPv4 address or its IPv6 /64, since one subscriber gets a whole /64."""
     try:
         address = ip_address(request.META["REMOTE_ADDR"])
     except ValueError:

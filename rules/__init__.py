@@ -1,1 +1,1 @@
-"""Resolves every test and logs it."""
+"""The rules engine, content packs, and the Table with its log."""

@@ -1,7 +1,7 @@
-"""A Markdown parser that gives up on a text before its cost or its output runs away.
+"""A Markdown parser with limits on its work and on the size of its output.
 
-A short text can ask for a great deal: a table fills in its missing cells, and a reference link
-repeats its address. The work is counted and not timed, so a text gets one answer on every machine.
+A short text can be costly: a table fills in its missing cells, and a reference link repeats its
+address. Work is counted and not timed, so the result is the same on every machine.
 """
 
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ class TooComplex(Exception):
 
 class BoundedMarkdown(MarkdownIt):
     def __init__(self, options: Mapping[str, Any]) -> None:
-        # At its own limit the library drops the rest of the text, so ours must be met first.
+        # The library silently truncates at its own nesting limit, so ours must be lower.
         super().__init__("commonmark", {**options, "maxNesting": MOST_LEVELS + 3})
         self.inline = _CountedInline()
         self.core.ruler.before("block", "count_tokens", _count_tokens)
@@ -58,7 +58,7 @@ def _step(env: EnvType, level: int = 0) -> None:
 
 
 class _CountedTokens(list[Token]):
-    """One table makes all of its cells without calling another rule."""
+    """Counts tokens too, since a table makes all of its cells in one call of its rule."""
 
     def __init__(self, env: EnvType) -> None:
         self._env = env
@@ -70,7 +70,7 @@ class _CountedTokens(list[Token]):
 
 class _CountedInline(ParserInline):
     def skipToken(self, state: StateInline) -> None:
-        """Each opening bracket looks ahead for its partner, and calls no rule the second time."""
+        """Count the look-ahead from each `[`, which is cached and so bypasses the counting rule."""
         _step(state.env)
         super().skipToken(state)
 

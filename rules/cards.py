@@ -1,4 +1,4 @@
-"""The kinds of card, and what a Seat may see of one."""
+"""The base class of card states, the generic cards, and what a Seat may see of a card."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -47,17 +47,16 @@ class CardState:
 
     @property
     def summary(self) -> str:
-        """Its first entry's words, which outlive an undo."""
+        """The summary of its first entry, which stays visible after an undo."""
         return self.headline
 
     @property
     def in_full(self) -> str:
-        """All of its words that someone might search for."""
         return self.headline
 
     @property
     def retold(self) -> str:
-        """Its line in the readable export."""
+        """Its line in the Markdown export."""
         return self.headline
 
     @property
@@ -71,30 +70,30 @@ class CardState:
 
     @property
     def owed(self) -> tuple[tuple[str, str], ...]:
-        """The subject and kind of each Offer, for a card that can tell from its state alone."""
+        """The subject and kind of each Offer that should be open. See `Recording.sync_offers`."""
         return ()
 
     def for_players(self) -> "CardState":
-        """Without whatever is for the Dean alone."""
+        """A copy without what only the Dean may see."""
         return self
 
     def struck(self) -> "CardState":
-        """What is still shown once it is undone."""
+        """A copy with only what is still shown after an undo."""
         return self
 
     def dump(self) -> Any:
         stored = _adapter(self.kind).dump_python(self, mode="json")
-        # A state that names no version is of the first.
+        # Version 1 is stored without a "version" key.
         return {**stored, "version": len(self.upgraders) + 1} if self.upgraders else stored
 
     @classmethod
     def of(cls, card: Card) -> Self:
-        state = _reading(card).state
+        state = _parsed(card).state
         assert isinstance(state, cls)
         return state
 
 
-class _Reading:
+class _ParsedState:
     """A card's state, parsed once however many screens show it."""
 
     def __init__(self, card: Card) -> None:
@@ -104,19 +103,18 @@ class _Reading:
     @cached_property
     def for_players(self) -> CardState:
         public = self.state.for_players()
-        # Being the same object makes it quick to find in the cache of fragments.
+        # Reuse the same object if possible: the fragment cache then compares it by identity.
         return self.state if public == self.state else public
 
 
-def _reading(card: Card) -> _Reading:
-    reading: _Reading | None = vars(card).get("_reading")
-    if reading is None or reading.stored is not card.state:
-        reading = vars(card)["_reading"] = _Reading(card)
-    return reading
+def _parsed(card: Card) -> _ParsedState:
+    parsed: _ParsedState | None = vars(card).get("_parsed")
+    if parsed is None or parsed.stored is not card.state:
+        parsed = vars(card)["_parsed"] = _ParsedState(card)
+    return parsed
 
 
 def check_state(kind: str, state: Any, place: str) -> None:
-    """For a card that comes from a file."""
     if kind not in _KINDS:
         raise Refusal(f"{place}: there is no kind of card “{kind}”.", "file")
     version = state.get("version", 1) if isinstance(state, dict) else None
@@ -142,12 +140,14 @@ def _adapter(kind: str) -> TypeAdapter[CardState]:
 
 @dataclass(frozen=True)
 class Note(CardState, kind="note"):
-    """Bookkeeping: one line, with the numbers that it moved."""
+    """A one-line card for bookkeeping, with the numbers that changed."""
 
     icon: str
     title: str
     details: tuple[str, ...] = ()
     for_dean: tuple[str, ...] = ()
+    # Lets a later action recognise this note and update it, without reading its wording.
+    merge_key: str = ""
 
     @property
     def cover(self) -> str:
@@ -181,7 +181,7 @@ class Remark(CardState, kind="remark"):
         return f"{self.speaker} makes a remark"
 
     def struck(self) -> CardState:
-        # It may have been meant as a whisper.
+        # Hide the text, in case it was undone because it should have been a whisper.
         return replace(self, text="…")
 
 
@@ -227,7 +227,7 @@ class CardView:
     terms: Terms = INK
 
     def __hash__(self) -> int:
-        """Its state is deep, and is compared only when the rest is the same."""
+        """Leave out the state, which is slow to hash. Equality still compares it."""
         return hash((self.table, self.uid, self.words))
 
 
@@ -236,10 +236,10 @@ def may_see(seat: Seat, card: Card) -> bool:
 
 
 def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
-    """The only way from a card to a page. The Dean's screen is public, so seals stay on."""
+    """A card as this Seat may see it. The Dean's screen is public, so a sealed card needs Peek."""
     if not may_see(seat, card):
         return None
-    state = CardState.of(card) if seat.is_dean else _reading(card).for_players
+    state = CardState.of(card) if seat.is_dean else _parsed(card).for_players
     state = state.struck() if card.removed else state
     subject, words = card.subject, card.words
     if card.sealed and seat.is_dean and not peek:

@@ -1,3 +1,5 @@
+"""Shared form fields, and the forms for remarks, free dice, autosave, house rules and undo."""
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -30,7 +32,7 @@ def one_of(values: Iterable[Any], *, required: bool = True) -> forms.Field:
 
 
 class ListField(forms.Field):
-    """Repeated values whose choices only the action knows, once it holds the lock."""
+    """A list of values. The action checks them against its choices, once it holds the lock."""
 
     widget = forms.MultipleHiddenInput
 
@@ -50,7 +52,7 @@ class NameForm(forms.Form):
 
 
 class FacesForm(forms.Form):
-    """T8: the faces typed so far. `back` takes the last one away."""
+    """T8: the die faces typed so far. `back` deletes the last."""
 
     typed = forms.BooleanField(required=False)
     faces = ListField(forms.IntegerField(), MOST_FACES)
@@ -80,7 +82,7 @@ class ProseForm(forms.Form):
     text = forms.CharField(required=False, strip=False)
     seen = forms.CharField(required=False, strip=False)
     place = line(required=False)
-    # Where the text was changed: a start, an end and a length for each place.
+    # Three numbers for each edit: its start, its end, and the length of its new text.
     splices = forms.RegexField(r"^[0-9]{1,5}( [0-9]{1,5}){2,149}$", required=False)
 
     def clean_splices(self) -> list[tuple[int, ...]]:
@@ -91,7 +93,7 @@ class ProseForm(forms.Form):
 
 
 class ConflictForm(forms.Form):
-    # The conflict's revision when its box was drawn.
+    # The conflict's revision when the page showed it.
     shown_at = forms.IntegerField(required=False)
 
 

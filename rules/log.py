@@ -1,4 +1,4 @@
-"""Reading the log."""
+"""Reading the log: pages of cards, a card's entries, and one field's history."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -46,14 +46,14 @@ def newest_roll(table: int) -> QuerySet[Card]:
 
 
 def entries_on(card: Card) -> list[Entry]:
-    """Oldest first, with those of cards that joined it later, such as late Help."""
-    cards = (card, *_joined(card.pk, card.position))
+    """A card's entries, oldest first, with those of its child cards, such as late Help."""
+    cards = (card, *_child_cards(card.pk, card.position))
     entries = (entry for each in cards for entry in _entries(each.pk))
     return sorted(entries, key=lambda entry: entry.revision)
 
 
 @prepared
-def _joined(card: int, position: int) -> QuerySet[Card]:
+def _child_cards(card: int, position: int) -> QuerySet[Card]:
     return Card.objects.filter(parent=card, position__gt=position).only("pk")
 
 
@@ -63,6 +63,6 @@ def _entries(card: int) -> QuerySet[Entry]:
 
 
 def history_of(row: Row, field: str) -> list[Change]:
-    """The newest changes to one number, newest first."""
+    """The latest changes to one field, newest first."""
     changes = Change.objects.filter(row=row.uid, field=field, entry__table=row.table_id)
     return list(changes.select_related("entry__seat").order_by("-entry", "-pk")[:HISTORY_SIZE])

@@ -1,4 +1,4 @@
-"""How a member's name looks, so that nobody can pass as someone else by it."""
+"""Checks on a member's name, so that nobody can impersonate the Dean or be invisible."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ import unicodedata
 from rules.terms import TERMS
 
 # Letters of other scripts, and small capitals, that are drawn like a Latin letter.
-_DRAWN_LIKE = {
+_LOOKALIKES = {
     "a": "\u0410\u0430\u0391\u03b1\u0251\u1d00\u13aa\ua4ee",
     "b": "\u0412\u0392",
     "c": "\u0421\u0441",
@@ -26,10 +26,10 @@ _DRAWN_LIKE = {
     "x": "\u0425\u0445\u03a7",
     "y": "\u0423\u0443\u03a5",
 }
-_TO_LATIN = {ord(other): latin for latin, others in _DRAWN_LIKE.items() for other in others}
+_TO_LATIN = {ord(other): latin for latin, others in _LOOKALIKES.items() for other in others}
 # The Hangul fillers and the empty Braille cell, which Unicode classes as letters and a symbol.
 _BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800), " ")
-# It shows the letters after it in the opposite order.
+# This character displays the letters after it in reverse order.
 _RIGHT_TO_LEFT_OVERRIDE = "\u202e"
 _TITLES = {"gamemaster", *(terms.dean.casefold() for terms in TERMS.values())}
 
@@ -44,8 +44,8 @@ def is_visible(name: str) -> bool:
 
 
 def passes_as_dean(name: str) -> bool:
-    """Whether it reads as the title of whoever runs either game. "Dean W." does not."""
-    # Accents, spaces, punctuation and invisible characters all fall out here.
+    """Whether the name looks like "Dean", "GM" or a similar title. "Dean W." does not."""
+    # This drops accents, spaces, punctuation and invisible characters.
     letters = re.sub(r"[\W_]", "", appearance(name).casefold())
     return _RIGHT_TO_LEFT_OVERRIDE in name or any(
         _reads_as(letters, title)
@@ -56,7 +56,7 @@ def passes_as_dean(name: str) -> bool:
 
 
 def _reads_as(letters: str, title: str) -> bool:
-    """No list has every look-alike, so a few digits or other letters may stand for any."""
+    """Our list of look-alikes is incomplete, so a few non-Latin characters may match any letter."""
     if len(letters) != len(title):
         return False
     wrong = [one for one, other in zip(letters, title, strict=True) if one != other]

@@ -7,9 +7,9 @@ from django.db import connection
 
 from rules.models import Pace
 
-# A window that ends later than a new one would was opened before the clock was set back.
+# A window that ends later than a new one would is left from before the clock was set back.
 _IS_OPEN = "pace.until > %(now)s AND pace.until <= %(until)s"
-# One statement, so that two processes cannot both take the last turn.
+# One statement, so that two processes cannot both take the last allowed request.
 _COUNT = f"""
     INSERT INTO rules_pace AS pace (who, times, until) VALUES (%(who)s, 1, %(until)s)
     ON CONFLICT (who) DO UPDATE SET
@@ -41,7 +41,7 @@ class Rate:
             raise TooFast(until - now)
 
 
-# Saves of typed prose are among them, and come at most 150 times a minute.
+# Autosaves count too, and come at most 150 times a minute.
 ACTING = Rate("acting", 600, 60)
 
 

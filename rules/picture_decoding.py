@@ -1,7 +1,7 @@
-"""A program that reads a picture and writes it small, upright and in sRGB, as WebP.
+"""A script that reads a picture and writes it as a small, upright sRGB WebP.
 
-`rules.pictures` runs it, so it imports nothing of the project. Drawing a photograph afresh also
-drops its metadata, such as where it was taken. Of an animation, the first frame is kept.
+`rules.pictures` runs it in a subprocess, so it imports nothing of the project. Re-encoding also
+drops metadata, such as where a photograph was taken. An animation keeps only its first frame.
 """
 
 import io
@@ -22,7 +22,7 @@ DAMAGED = (OSError, SyntaxError, ValueError, RuntimeError, EOFError, struct.erro
 
 
 def to_webp(file: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
-    import pillow_heif  # The server imports this module, and need not hold the library.
+    import pillow_heif  # Here, so that the server need not load it to read our constants.
 
     pillow_heif.register_heif_opener()
     with Image.open(file, formats=FORMATS) as opened:
@@ -38,7 +38,7 @@ def to_webp(file: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
             picture = ImageOps.fit(picture, box)
         picture.thumbnail(box)
         picture = _in_srgb(picture, profile)
-    # Pillow writes every tag out again when it turns a picture, and fails on a mistyped one.
+    # Keep only the orientation: rotating rewrites every EXIF tag, and fails on a malformed one.
     picture.info = {}
     picture.getexif()[ExifTags.Base.Orientation] = orientation
     stored = io.BytesIO()
@@ -54,7 +54,7 @@ def _orientation(picture: Image.Image) -> object:
 
 
 def _resizable(picture: Image.Image) -> Image.Image:
-    """With eight bits to a channel, no palette, and any transparency in a channel of its own."""
+    """Convert to eight bits a channel, with no palette, and transparency as an alpha channel."""
     if picture.mode.startswith("I"):
         # Pillow's own conversion clips at 255, which turns nearly every grey to white.
         levels, wide = range(2**16), picture.convert("I")

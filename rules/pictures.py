@@ -1,4 +1,4 @@
-"""Turning an upload into the picture that is stored."""
+"""Converting an uploaded picture for storage."""
 
 import subprocess
 import sys
@@ -11,7 +11,7 @@ MOST_SECONDS = 60
 
 
 def redrawn(upload: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
-    """Decode it in a process of its own, which can be stopped and gives its memory back."""
+    """Return it as WebP. A subprocess decodes it, since that can be killed and frees memory."""
     upload.seek(0)
     command = [sys.executable, "-P", picture_decoding.__file__, *map(str, size)]
     command.append("crop" if crop else "whole")

@@ -1,4 +1,4 @@
-"""Queries that are compiled once. Django takes far longer to write a query than to run it."""
+"""Queries that are compiled to SQL once. Django takes far longer to build one than to run it."""
 
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -11,15 +11,16 @@ from django.utils.functional import cached_property
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
 
-# No real query holds these numbers. Every field takes them as they are, or as their digits.
+# Placeholder arguments count up from here. No real query holds such numbers, and both integer and
+# text fields accept them.
 STAND_IN = 2_000_000_000
 
 
 class prepared(Generic[P, M]):
     """Decorates a function of numbers and strings that returns a QuerySet, to return its rows.
 
-    The function is called only once, with stand-ins, so it may do nothing with its arguments but
-    filter by them. Only `select_related` is followed: not annotations, `values` or prefetches.
+    The function is called only once, with placeholders, so it may only filter by its
+    arguments. Only `select_related` is supported: not annotations, `values` or prefetches.
     """
 
     def __init__(self, query: Callable[P, QuerySet[M]]) -> None:
@@ -38,12 +39,12 @@ class prepared(Generic[P, M]):
 
 class _Compiled(Generic[M]):
     def __init__(self, query: Any) -> None:
-        stand_ins = range(STAND_IN, STAND_IN + query.__code__.co_argcount)
-        queryset = query(*stand_ins)
+        placeholders = range(STAND_IN, STAND_IN + query.__code__.co_argcount)
+        queryset = query(*placeholders)
         self._model: type[M] = queryset.model
         self._compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, constants = compiler.as_sql()
-        places = {str(stand_in): place for place, stand_in in enumerate(stand_ins)}
+        places = {str(placeholder): place for place, placeholder in enumerate(placeholders)}
         self._parameters = [(places.get(str(each)), each) for each in constants]
         used = {place for place, _ in self._parameters}
         assert used >= set(places.values()), "an argument never reached the database"

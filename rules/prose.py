@@ -1,4 +1,4 @@
-"""Text that saves as it is typed, as a page shows it, with any conflicts between its writers."""
+"""Autosaved text fields as a page shows them, with any edit conflicts between their writers."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ def prose(row: Row, field: str, rivals: Iterable[Rival]) -> Prose:
 
 
 def choices_for(now: str, base: str | None, other: str) -> Merged:
-    """A conflict's words worked into the text as it is `now`."""
+    """The current text as it is, with the conflict's other version swapped in, and with both."""
     swapped = other if base is None else merge(base, other, now, mine_wins=True).standing
     additions = [
         Edit(edit.end, edit.end, f" {edit.text}" if edit.start < edit.end else edit.text)

@@ -1,4 +1,4 @@
-"""The one write path: one action, one transaction, one entry."""
+"""The write path. Every action runs in `recording`: one transaction, and at most one log entry."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -25,10 +25,10 @@ R = TypeVar("R", bound=Row)
 
 # Sent as the last step of an action's transaction, with `table`, its primary key.
 table_changed = Signal()
-# Sent within an action, with its `entry` and the new `row`, so that a layer above can add its own.
+# Sent within an action, with its Recording and the new `row`, so that other apps can react.
 row_made = Signal()
-# Sent before an action commits, for each Seat that it touched, with its `entry`, its `card` (or
-# None), the Seat as it was `before`, and the `seat` now. Undo sends it too.
+# Sent before an action or an undo commits, for each Seat that it touched, with its Recording, its
+# `card` (or None), the Seat as it was `before`, and the `seat` now.
 seat_changed = Signal()
 
 
@@ -43,12 +43,12 @@ class AlreadyDone(Exception):
 
 @contextmanager
 def recording(seat: Seat) -> Iterator["Recording"]:
-    """Lock the Seat's Table and gather an action's changes. An exception takes them all back."""
+    """Lock the Seat's Table and collect an action's changes. An exception rolls them all back."""
     try:
         with _recording(seat) as entry:
             yield entry
     except Refusal:
-        # Its count was taken back with the rest.
+        # A refused action still counts towards the rate limit, but its count was rolled back.
         if seat.is_paced:
             with writing():
                 pace.ACTING.count(seat.pk)
@@ -58,7 +58,7 @@ def recording(seat: Seat) -> Iterator["Recording"]:
 @contextmanager
 def _recording(seat: Seat) -> Iterator["Recording"]:
     with writing():
-        if not (table := _locked.first(seat.table_id)):
+        if not (table := _lock_table.first(seat.table_id)):
             raise Table.DoesNotExist
         if seat.tap and (first := _receipt.first(table.pk, seat.tap)):
             raise AlreadyDone(first.card)
@@ -78,7 +78,7 @@ def _recording(seat: Seat) -> Iterator["Recording"]:
 
 
 @prepared
-def _locked(table: int) -> QuerySet[Table]:
+def _lock_table(table: int) -> QuerySet[Table]:
     return Table.objects.select_for_update().filter(pk=table)
 
 
@@ -88,7 +88,7 @@ def _receipt(table: int, tap: str) -> QuerySet[Receipt]:
 
 
 @cache
-def _finding(model: Any) -> prepared[[int, str], Any]:
+def _find_query(model: Any) -> prepared[[int, str], Any]:
     return prepared(lambda table, uid: model.objects.filter(table=table, uid=uid, removed=False))
 
 
@@ -128,8 +128,8 @@ class Recording:
         return bool(self._changes)
 
     def find(self, model: type[R], uid: str, what: str) -> R:
-        """Fetch through the Table, so that no id reaches into another campaign."""
-        row: R | None = _finding(model).first(self.table.pk, uid)
+        """Fetch a row of this Table only, so that a uid cannot reach another campaign."""
+        row: R | None = _find_query(model).first(self.table.pk, uid)
         if row is None:
             raise Refusal(f"That {what} is no longer in play.")
         return row
@@ -137,13 +137,13 @@ class Recording:
     def make(self, row: R) -> R:
         row.table, row.revision = self.table, self.revision
         row.save()
-        self._note(Change.Kind.MADE, row)
-        self._redraw(row)
+        self._log_change(Change.Kind.MADE, row)
+        self._mark_for_redraw(row)
         row_made.send(type(row), entry=self, row=row)
         return row
 
     def add(self, row: R) -> R:
-        """Make a row that, like prose, is no part of play: it needs no entry, and has no undo."""
+        """Create a row outside the log, so that it needs no entry and cannot be undone."""
         row.table = self.table
         row.save()
         self.touch(row)
@@ -154,21 +154,25 @@ class Recording:
         for field, value in values.items():
             before = getattr(row, field)
             if before != value:
-                self._note(
-                    Change.Kind.SET, row, field=field, before=_plain(before), after=_plain(value)
+                self._log_change(
+                    Change.Kind.SET,
+                    row,
+                    field=field,
+                    before=_as_stored(before),
+                    after=_as_stored(value),
                 )
                 self.touch(row, **{field: value})
 
     def overwrite(self, row: Row | Table, **values: Any) -> None:
-        """Set values from a form that showed the old ones, changing only what its person did."""
+        """Set only the fields that the user changed. Refuse if someone else also changed one."""
         seen = seen_values(self.seat, row, *values)
         for field, value in values.items():
-            now = _plain(getattr(row, field))
-            if is_persons_change(seen.get(field, now), _plain(value), now):
+            now = _as_stored(getattr(row, field))
+            if is_persons_change(seen.get(field, now), _as_stored(value), now):
                 self.set(row, **{field: value})
 
     def touch(self, row: Row | Table, **values: Any) -> None:
-        """Have every screen draw the row again. Fields changed here are beyond undo."""
+        """Have every screen redraw the row. Fields set here are not logged, so undo skips them."""
         if isinstance(row, Seat):
             self._seats_before.setdefault(id(row), (copy(row), row))
         for field, value in values.items():
@@ -176,12 +180,12 @@ class Recording:
         if isinstance(row, Row):
             row.revision = self.revision
             self._dirty.setdefault(id(row), (row, {"revision"}))[1].update(values)
-        self._redraw(row)
+        self._mark_for_redraw(row)
 
     def use(self, *rows: Row, field: str = "") -> None:
-        """Entries that made these rows, or set that field, cannot now be undone before this one."""
+        """Block undoing the entries that made these rows, or set `field`, while this one stands."""
         for row in rows:
-            self._note(Change.Kind.USED, row, field=field)
+            self._log_change(Change.Kind.USED, row, field=field)
 
     def open_card(self, state: CardState, *, undo: Entry.Undo, **fields: Any) -> Card:
         """Put a new card in the log, with this action as its first entry."""
@@ -206,7 +210,7 @@ class Recording:
         return self.open_card(state, undo=undo, subject=subject)
 
     def sealed_note(self, title: str, *details: object) -> Card:
-        """The Dean's preparations, of which nobody else hears."""
+        """A note that only the Dean sees, for preparations."""
         state = Note("lock", title, _lines(details))
         return self.open_card(state, undo=Entry.Undo.DEAN, sealed=True)
 
@@ -245,7 +249,7 @@ class Recording:
             for each in subjects
         ]
         for offer in Offer.objects.bulk_create(offers):
-            self._note(Change.Kind.MADE, offer)
+            self._log_change(Change.Kind.MADE, offer)
 
     def open_offer(self, card: Card, subject: str, kind: str = "") -> Offer | None:
         offer = _open_offers.first(card.pk, subject, kind)
@@ -266,7 +270,7 @@ class Recording:
             if offer := self.open_offer(card, subject, kind):
                 self.set(offer, removed=True)
             else:
-                # It was withdrawn, and undoing that would now bring back what is no longer owed.
+                # It is already closed. Block undoing that, which would reopen what is not owed.
                 self.use(
                     *Offer.objects.filter(card=card, subject=subject, kind=kind), field="removed"
                 )
@@ -303,16 +307,18 @@ class Recording:
         table_changed.send(Table, table=self.table.pk)
 
     def _changed_cards(self) -> Iterable[Card]:
-        rows = [*(row for row, _ in self._dirty.values()), self._entry and self._entry.card]
+        rows = [row for row, _ in self._dirty.values()]
+        if self._entry:
+            rows.append(self._entry.card)
         cards = {id(row): row for row in rows if isinstance(row, Card)}.values()
         pks = {card.pk for card in cards}
-        # Of a card that was loaded twice, neither copy need hold every change.
+        # If a card was loaded twice, each copy may lack the other's changes, so read it again.
         return cards if len(pks) == len(cards) else Card.objects.filter(pk__in=pks)
 
-    def _note(self, kind: Change.Kind, row: Row | Table, **fields: Any) -> None:
+    def _log_change(self, kind: Change.Kind, row: Row | Table, **fields: Any) -> None:
         self._changes.append(Change(kind=kind, model=row._meta.label_lower, row=row.uid, **fields))
 
-    def _redraw(self, row: Row | Table) -> None:
+    def _mark_for_redraw(self, row: Row | Table) -> None:
         if isinstance(row, Table | Seat):
             self.table.rearranged = self.revision
             return
@@ -321,7 +327,7 @@ class Recording:
                 self.touch(parent)
 
 
-def _plain(value: Any) -> Any:
+def _as_stored(value: Any) -> Any:
     return value.uid if isinstance(value, Row) else value
 
 

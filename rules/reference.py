@@ -1,4 +1,4 @@
-"""The rules reference. Its source is the game's page in docs/, with the abilities' own words."""
+"""The in-app rules reference, parsed from the game's page in docs/ and the abilities' texts."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from rules.models import Table
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _ID = re.compile(r"\b[A-Z]\d+\b")
-# The page has its own label for this.
+# Stripped from rulings, since the template labels them itself.
 _LEAD_IN = re.compile(r"^(?:Our ruling|Ours): (\w)", re.MULTILINE)
 
 
@@ -54,7 +54,7 @@ class Setting:
 
 @dataclass(frozen=True)
 class Rule:
-    # Such as T1, or else the name of an ability or a heading.
+    # A rule id such as T1, or the name of an ability or a heading.
     id: str
     section: str
     book: Words = Words()
@@ -94,41 +94,46 @@ def search(query: str, table: Table) -> list[tuple[str, list[Rule]]]:
 
 @cache
 def all_rules(page: str) -> dict[str, Rule]:
-    """By folded id, so that neither case nor the curl of an apostrophe matters."""
+    """Keyed by normalised id, so that neither case nor the style of an apostrophe matters."""
     return parse((settings.DOCS / page).read_text(encoding="utf-8"))
 
 
 def parse(text: str) -> dict[str, Rule]:
     rules: list[Rule] = []
     switches: list[Switch] = []
-    for section, heading, blocks in _passages(_LEAD_IN.sub(lambda at: at[1].upper(), text)):
+    for section, heading, blocks in _headed_blocks(_LEAD_IN.sub(lambda at: at[1].upper(), text)):
         prose, rows, own = [], [], []
         for block in blocks:
-            head, *body = _cells(block) or [[]]
-            columns = [_words(cell).plain for cell in head]
+            cells = _cells(block)
+            head, body = cells[0] if cells else [], cells[1:]
+            columns = [_rule_text(cell).plain for cell in head]
             if "The book" in columns:
                 rows += [
-                    Rule(_words(name).plain, section, _words(book), _words(ruling))
+                    Rule(_rule_text(name).plain, section, _rule_text(book), _rule_text(ruling))
                     for name, book, ruling in body
                 ]
             elif "Ability" in columns:
-                rows += _abilities(section, {_words(name).plain: _words(to) for name, to in body})
+                rows += _abilities(
+                    section, {_rule_text(name).plain: _rule_text(to) for name, to in body}
+                )
             elif "Switch" in columns:
                 own += [
-                    Switch(key.children[0].content, _words(default).plain, _words(other).plain)
+                    Switch(
+                        key.children[0].content, _rule_text(default).plain, _rule_text(other).plain
+                    )
                     for key, _, default, other in body
                 ]
             else:
                 prose.append(block)
         if prose or own:
-            rules.append(Rule(heading, section, ruling=_words(*prose), switches=tuple(own)))
+            rules.append(Rule(heading, section, ruling=_rule_text(*prose), switches=tuple(own)))
         rules += rows
         switches += own
     ids = {fold(each.id): each.id for each in rules}
-    return {fold(each.id): _connected(each, ids, switches) for each in rules}
+    return {fold(each.id): _with_cross_references(each, ids, switches) for each in rules}
 
 
-def _passages(text: str) -> Iterator[tuple[str, str, list[SyntaxTreeNode]]]:
+def _headed_blocks(text: str) -> Iterator[tuple[str, str, list[SyntaxTreeNode]]]:
     """Each heading's section, title and blocks. What precedes the sections is for developers."""
     section, heading = "", ""
     blocks: list[SyntaxTreeNode] = []
@@ -138,7 +143,7 @@ def _passages(text: str) -> Iterator[tuple[str, str, list[SyntaxTreeNode]]]:
             continue
         if section:
             yield section, heading, blocks
-        heading, blocks = _words(block).plain, []
+        heading, blocks = _rule_text(block).plain, []
         section = heading if block.tag == "h2" else section
     yield section, heading, blocks
 
@@ -148,7 +153,7 @@ def _cells(block: SyntaxTreeNode) -> list[list[SyntaxTreeNode]]:
     return [[cell.children[0] for cell in row.children] for row in rows]
 
 
-def _words(*nodes: SyntaxTreeNode) -> Words:
+def _rule_text(*nodes: SyntaxTreeNode) -> Words:
     tokens = [token for node in nodes for token in node.to_tokens()]
     plain, anchors = [], []
     for token in tokens:
@@ -159,7 +164,7 @@ def _words(*nodes: SyntaxTreeNode) -> Words:
             if child.type == "code_inline" and child.content in HOUSE_RULES:
                 question = HOUSE_RULES[child.content].question
                 child = child.copy(type="text", content=f"“{question}”")
-            # An anchor leads nowhere in a tray, so it is offered under the rule instead.
+            # A link to an anchor cannot work in a tray, so it is listed under the rule instead.
             if not child.type.startswith("link_"):
                 kept.append(child.copy(content=child.content.replace("'", "’")))
         if token.children:
@@ -176,8 +181,8 @@ def _abilities(section: str, rulings: dict[str, Words]) -> list[Rule]:
     ]
 
 
-def _connected(rule: Rule, ids: dict[str, str], switches: list[Switch]) -> Rule:
-    """With its switches, and the other rules that it mentions."""
+def _with_cross_references(rule: Rule, ids: dict[str, str], switches: list[Switch]) -> Rule:
+    """The rule with its switches, and the other rules that it mentions."""
     named = _ID.findall(f"{rule.book.plain} {rule.ruling.plain}")
     mentioned = (ids.get(fold(each)) for each in (*named, *rule.book.anchors, *rule.ruling.anchors))
     own = tuple(each for each in switches if HOUSE_RULES[each.key].rule == rule.id)

@@ -1,4 +1,4 @@
-"""What a person was looking at when they tapped, worked out from the log."""
+"""Guards against taps from an out-of-date page. The log tells what that page was showing."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -22,17 +22,17 @@ _CHANGED_MEANWHILE = (
 class Seen:
     # The revision at which the tapped page or tray was drawn.
     revision: int
-    # The keys of the same page's earlier taps on the same control. Its person knows what those
-    # did, even before the page shows it. None means all that their Seat has done.
+    # The idempotency keys of the page's earlier taps on the same control. The user knows what those
+    # did, even before the page shows it. None means everything that their Seat has done.
     own_taps: tuple[str, ...] | None = ()
 
 
 class StaleTap(Refusal):
-    """What the tap would change is no longer as its person saw it."""
+    """What the tap would change has changed since the user saw it."""
 
 
 def seen_values(seat: Seat, row: Row | Table, *fields: str) -> dict[str, Any]:
-    """What the person saw in each field that has changed since. Other rows are named by uid."""
+    """What the user saw in each field that has changed since. Foreign keys are given as uids."""
     return _values_at(seat.seen, seat, row, fields)
 
 
@@ -55,7 +55,7 @@ def _values_at(
 
 
 def as_seen(seat: Seat, row: R) -> R:
-    """A copy to read and never to save. Its links to other rows are today's."""
+    """A copy of the row as the user saw it, except for foreign keys. Never save it."""
     then = copy(row)
     for field, value in seen_values(seat, row).items():
         if not row._meta.get_field(field).is_relation:
@@ -73,7 +73,7 @@ def is_persons_change(shown: object, sent: object, now: object) -> bool:
 
 
 def require_none_came_or_went(seat: Seat, rows: Iterable[Row]) -> None:
-    """For a tap that toggles, which would otherwise take back what someone else had just done."""
+    """Guards a toggle, which would otherwise reverse what someone else had just done."""
     if (seen := seat.seen) is None:
         return
     changes = Change.objects.filter(
@@ -89,20 +89,20 @@ def require_none_came_or_went(seat: Seat, rows: Iterable[Row]) -> None:
 def require_as_seen(
     seat: Seat, row: Row | Table, field: str, label: str, *, shown: int | None = None
 ) -> None:
-    """Refuse a tap that was aimed at another value of this number.
+    """Refuse the tap if this number has changed since the user saw it.
 
-    `shown` serves a request that names the value that it saw, and no revision.
+    `shown` is for a request that sends the value that it saw, and no revision.
     """
     now, seen = getattr(row, field), seat.seen
     if seen is None and shown not in (None, now):
-        seen = _when_last(seat, row, field, shown)
+        seen = _last_revision_with(seat, row, field, shown)
     if _values_at(seen, seat, row, (field,)).get(field, now) != now:
         raise StaleTap(f"{label} had just been moved to {now}, so that tap was not counted.")
 
 
-def _when_last(seat: Seat, row: Row | Table, field: str, value: Any) -> Seen:
-    moved_on = _changes_to(seat, row).filter(field=field, before=value)
-    revision = moved_on.values_list("entry__revision", flat=True).last() or 1
+def _last_revision_with(seat: Seat, row: Row | Table, field: str, value: Any) -> Seen:
+    changes_from_value = _changes_to(seat, row).filter(field=field, before=value)
+    revision = changes_from_value.values_list("entry__revision", flat=True).last() or 1
     return Seen(revision - 1, own_taps=None)
 
 

@@ -1,4 +1,4 @@
-"""What each game calls the things that both have."""
+"""Each game's words and art for the things that both games have."""
 
 from dataclasses import dataclass
 
@@ -9,16 +9,16 @@ class Terms:
     game: str
     dean: str
     scholar: str
-    # What binds one person to another, in the plural.
+    # The plural name for links between characters.
     bonds: str
     bond_icon: str
-    # Its rules reference, in docs/.
+    # The file name of its rules reference, in docs/.
     rules: str
-    # Under static/.
+    # Paths under static/.
     icon: str
     emblem: str
     seal: str
-    # The colour that the browser gives its own bars.
+    # The colour of the browser's own toolbars.
     ground: str
 
     @property

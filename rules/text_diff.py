@@ -1,4 +1,4 @@
-"""The edits that turn one text into another, word by word, at a cost that no text can run up."""
+"""A word-by-word diff of two texts, with a limit on its cost."""
 
 import re
 from bisect import bisect_left
@@ -10,10 +10,10 @@ from operator import eq
 from typing import Any
 
 # Chinese and Japanese put no spaces between words, so each character counts as one.
-_ALONE = r"\s!-/:-@\[-`{-~\u2010-\u2027\u2e80-\u9fff\uff00-\uff65"
-WORD = re.compile(f"[^{_ALONE}]+")
+_NOT_IN_WORDS = r"\s!-/:-@\[-`{-~\u2010-\u2027\u2e80-\u9fff\uff00-\uff65"
+WORD = re.compile(f"[^{_NOT_IN_WORDS}]+")
 _TOKEN = re.compile(f"{WORD.pattern}|.", re.DOTALL)
-# Once these steps are spent, what is still unmatched counts as one replacement.
+# After this many steps, whatever is still unmatched counts as one replacement.
 MOST_STEPS = 200_000
 MOST_DEPTH = 4
 
@@ -31,7 +31,7 @@ class Edit:
 
 
 def edits_between(old: str, new: str) -> list[Edit]:
-    """In order, and never touching. Changed words with only spaces between them are one edit."""
+    """The edits, in order and never adjacent. Changed words with only spaces between are one."""
     if old == new:
         return []
     a, b = _TOKEN.findall(old), _TOKEN.findall(new)
@@ -50,7 +50,7 @@ def edits_between(old: str, new: str) -> list[Edit]:
 
 
 def typed_edits(old: str, new: str) -> list[Edit]:
-    """The same, but a word that only grew at its end counts as typed on, and not as replaced."""
+    """Like `edits_between`, but a word that only grew at its end is an insertion."""
     edits = []
     for edit in edits_between(old, new):
         was = old[edit.start : edit.end]
@@ -60,7 +60,7 @@ def typed_edits(old: str, new: str) -> list[Edit]:
 
 
 def edits_by_origin(origins: Sequence[int | None], old_length: int, new: str) -> list[Edit]:
-    """`origins` gives the place that each character of `new` had in the old text, if it had one."""
+    """Build edits from `origins`: each new character's index in the old text, or None."""
     edits = []
     start = first_new = 0
     for at, origin in enumerate((*origins, old_length)):
@@ -80,13 +80,11 @@ def applied(edits: Sequence[Edit], text: str) -> str:
 
 
 def holds_words(text: str, words: str) -> bool:
-    """Whether they stand in it whole, and not as parts of longer words."""
     within, sought = ("\0".join(("", *_TOKEN.findall(each), "")) for each in (text, words))
     return sought in within
 
 
 def same_start(one: Sequence[str], other: Sequence[str]) -> int:
-    """How many characters or words both begin with."""
     return sum(takewhile(bool, map(eq, one, other)))
 
 
@@ -119,7 +117,7 @@ class _Matcher:
             yield from ((i_end - back, j_end - back) for back in range(tail, 0, -1))
 
     def _unique_words(self, i: int, i_end: int, j: int, j_end: int) -> list[Match]:
-        """The longest run, in the same order, of words that each side has exactly once."""
+        """The longest ordered run of words that each side has exactly once."""
         in_a, in_b = Counter(self.a[i:i_end]), Counter(self.b[j:j_end])
         place = {self.b[y]: y for y in range(j, j_end)}
         ends: list[int] = []
@@ -138,9 +136,9 @@ class _Matcher:
         return run[::-1]
 
     def _myers(self, i: int, i_end: int, j: int, j_end: int) -> list[Match] | None:
-        """The fewest edits, or None if there are no steps left to find them."""
+        """The matches of a shortest diff, or None if the step limit is reached first."""
         a, b = self.a[i:i_end], self.b[j:j_end]
-        # By diagonal: how far into `a` it has come, and its matches as a linked list.
+        # For each diagonal: the furthest index reached in `a`, and its matches as a linked list.
         reach: dict[int, tuple[int, Any]] = {1: (0, ())}
         for distance in range(len(a) + len(b) + 1):
             for k in range(-distance, distance + 1, 2):
@@ -152,13 +150,13 @@ class _Matcher:
                 reach[k] = x, (path, k, start, x) if x > start else path
                 self.steps += 1 + x - start
                 if x >= len(a) and x - k >= len(b):
-                    return _along(reach[k][1])
+                    return _matches_on_path(reach[k][1])
                 if self.steps > MOST_STEPS:
                     return None
         return None
 
 
-def _along(path: Any) -> list[Match]:
+def _matches_on_path(path: Any) -> list[Match]:
     found: list[Match] = []
     while path:
         path, k, start, end = path

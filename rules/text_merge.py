@@ -1,7 +1,7 @@
-"""Joins two writers' changes to one text, so that neither loses a word.
+"""A three-way merge of two writers' changes to one text, in which neither loses a word.
 
 Where both type at one place, the later save's words go first. A page keeps its caret before words
-that arrive, so each writer then goes on at the end of their own.
+that arrive, so each writer then carries on at the end of their own.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,21 +10,21 @@ from itertools import pairwise
 
 from rules.text_diff import WORD, Edit, edits_by_origin, holds_words, typed_edits
 
-# Two people may begin their sentences alike, but not for this many characters.
+# Identical insertions longer than this are one text sent twice, not a coincidence.
 LONGEST_COINCIDENCE = 30
 
-# Each letter has a number, which tells it from any other that looks the same.
-Letters = list[int]
+# Each character gets a unique id, so that equal characters can be told apart.
+LetterIds = list[int]
 
 
 @dataclass(frozen=True)
 class Merged:
-    """The three texts differ only where both writers replaced the same words."""
+    """Three texts, which differ only in a clash: with the winner's words, the loser's, or both."""
 
     standing: str
     other: str
     both: str
-    # What makes `standing` of each writer's text.
+    # The edits that turn each writer's text into the one that is kept.
     from_mine: list[Edit] = field(default_factory=list)
     from_theirs: list[Edit] = field(default_factory=list)
 
@@ -37,9 +37,9 @@ class Merged:
 class _Change:
     edit: Edit
     is_mine: bool
-    letters: Letters
-    # The edit's place in the base text, with the rest of any word that it alters.
-    reach: range
+    letters: LetterIds
+    # The edit's range in the base text, widened to any word that it alters.
+    affected: range
 
 
 def merge(
@@ -52,11 +52,10 @@ def merge(
     maybe_resent: bool = False,
     mine_wins: bool = False,
 ) -> Merged:
-    """What either deleted is gone, and what either added is there.
+    """Merge two edited copies of `base`, applying both writers' deletions and insertions.
 
-    Edits that are not given are worked out from the texts. In a clash my words stand, unless
-    theirs rewrote far more and `mine_wins` is not set. With `maybe_resent`, `theirs` may already
-    hold my additions.
+    Edits that are not given are found by a diff. In a clash my words win, unless theirs rewrote far
+    more and `mine_wins` is not set. With `maybe_resent`, `theirs` may already hold my additions.
     """
     merger = _Merger(base, maybe_resent, mine_wins)
     return merger.merge(
@@ -69,34 +68,41 @@ class _Merger:
     def __init__(self, base: str, maybe_resent: bool, mine_wins: bool) -> None:
         self._base, self._maybe_resent, self._mine_wins = base, maybe_resent, mine_wins
         self._characters = list(base)
-        # Letters that stood side by side for one of the writers.
+        # Pairs of letters that were adjacent in either writer's text.
         self._neighbours: set[tuple[int, int]] = set()
         self._words: list[range | None] = [None] * len(base)
         for word in WORD.finditer(base):
             self._words[word.start() : word.end()] = [range(*word.span())] * len(word[0])
 
     def changes(self, edits: list[Edit], *, is_mine: bool) -> list[_Change]:
-        return [_Change(each, is_mine, self._new(each.text), self._reach(each)) for each in edits]
+        return [
+            _Change(each, is_mine, self._add_letters(each.text), self._affected_range(each))
+            for each in edits
+        ]
 
     def merge(self, mine: list[_Change], theirs: list[_Change]) -> Merged:
-        outcomes: list[Letters] = [[], [], []]
+        outcomes: list[LetterIds] = [[], [], []]
         done = 0
-        for span, changes in _overlapping([*mine, *theirs]):
+        for span, changes in _group_overlapping([*mine, *theirs]):
             for letters, choice in zip(outcomes, self._choices(span, changes), strict=True):
                 letters += [*range(done, span.start), *choice]
             done = span.stop
         whole = range(len(self._base))
-        sides = _applied(mine, whole), _applied(theirs, whole)
+        sides = _apply_changes(mine, whole), _apply_changes(theirs, whole)
         self._neighbours.update(*map(pairwise, sides))
-        standing, other, both = (self._spaced([*letters, *whole[done:]]) for letters in outcomes)
+        standing, other, both = (
+            self._with_spaces([*letters, *whole[done:]]) for letters in outcomes
+        )
         text = self._text(standing)
         from_mine, from_theirs = (_edits(side, standing, text) for side in sides)
         return Merged(text, self._text(other), self._text(both), from_mine, from_theirs)
 
-    def _choices(self, span: range, changes: list[_Change]) -> tuple[Letters, Letters, Letters]:
+    def _choices(
+        self, span: range, changes: list[_Change]
+    ) -> tuple[LetterIds, LetterIds, LetterIds]:
         mine = [each for each in changes if each.is_mine]
         theirs = [each for each in changes if not each.is_mine]
-        ours, others = _applied(mine, span), _applied(theirs, span)
+        ours, others = _apply_changes(mine, span), _apply_changes(theirs, span)
         my_text, their_text = self._text(ours), self._text(others)
         if not theirs:
             return ours, ours, ours
@@ -105,11 +111,11 @@ class _Merger:
         if self._maybe_resent and their_text and my_text.startswith(their_text):
             return ours, ours, ours
         if not self._is_clash(span, mine, theirs):
-            both = _together(span, mine, theirs)
+            both = _apply_both(span, mine, theirs)
             return both, both, both
-        if not self._mine_wins and _reached(theirs) > 3 * _reached(mine):
+        if not self._mine_wins and _affected_length(theirs) > 3 * _affected_length(mine):
             ours, others = others, ours
-        copy = self._new(f" {self._text(others)}")
+        copy = self._add_letters(f" {self._text(others)}")
         self._neighbours.update(pairwise(copy))
         return ours, others, [*ours, *copy]
 
@@ -121,7 +127,7 @@ class _Merger:
     def _is_clash(self, span: range, mine: list[_Change], theirs: list[_Change]) -> bool:
         """Whether both put new letters in one word, other than by typing on at their own carets."""
         ours, others = (
-            {at for reach in {each.reach for each in side if each.letters} for at in reach}
+            {at for affected in {each.affected for each in side if each.letters} for at in affected}
             for side in (mine, theirs)
         )
         if all(self._base[at].isspace() for at in ours & others):
@@ -133,7 +139,7 @@ class _Merger:
         are_apart = len({edit.start for edit in edits}) == len(edits)
         return not (are_apart or any(" " in edit.text for edit in edits))
 
-    def _reach(self, edit: Edit) -> range:
+    def _affected_range(self, edit: Edit) -> range:
         start, end = edit.start, edit.end
         before = self._words[start - 1] if start else None
         after = self._words[end] if end < len(self._base) else None
@@ -143,42 +149,42 @@ class _Merger:
             end = after.stop
         return range(start, end)
 
-    def _spaced(self, letters: Letters) -> Letters:
-        """Words that met only in the merge get a space between them."""
+    def _with_spaces(self, letters: LetterIds) -> LetterIds:
+        """Put a space between words that only became adjacent in the merge."""
         spaced = letters[:1]
         for one, other in pairwise(letters):
             if (one, other) not in self._neighbours:
                 pair = self._text([one, other])
                 are_new = min(one, other) >= len(self._base) and not any(map(str.isspace, pair))
                 if WORD.fullmatch(pair) or are_new:
-                    spaced += self._new(" ")
+                    spaced += self._add_letters(" ")
             spaced.append(other)
         return spaced
 
-    def _new(self, text: str) -> Letters:
+    def _add_letters(self, text: str) -> LetterIds:
         self._characters += text
         return list(range(len(self._characters) - len(text), len(self._characters)))
 
-    def _text(self, letters: Letters) -> str:
+    def _text(self, letters: LetterIds) -> str:
         return "".join(self._characters[each] for each in letters)
 
 
-def _overlapping(changes: list[_Change]) -> Iterator[tuple[range, list[_Change]]]:
+def _group_overlapping(changes: list[_Change]) -> Iterator[tuple[range, list[_Change]]]:
     """Each changed stretch of the base text, with the changes to it in their order."""
     group: list[_Change] = []
     start = end = -1
-    for change in sorted(changes, key=lambda each: (each.reach.start, each.reach.stop)):
-        if not (change.reach.start < end or start == end == change.reach.stop):
+    for change in sorted(changes, key=lambda each: (each.affected.start, each.affected.stop)):
+        if not (change.affected.start < end or start == end == change.affected.stop):
             if group:
                 yield range(start, end), sorted(group, key=lambda each: each.edit.start)
-            group, start = [], change.reach.start
+            group, start = [], change.affected.start
         group.append(change)
-        end = max(end, change.reach.stop)
+        end = max(end, change.affected.stop)
     if group:
         yield range(start, end), sorted(group, key=lambda each: each.edit.start)
 
 
-def _applied(changes: Sequence[_Change], span: range) -> Letters:
+def _apply_changes(changes: Sequence[_Change], span: range) -> LetterIds:
     letters, done = [], span.start
     for change in changes:
         letters += [*range(done, change.edit.start), *change.letters]
@@ -186,15 +192,15 @@ def _applied(changes: Sequence[_Change], span: range) -> Letters:
     return [*letters, *range(done, span.stop)]
 
 
-def _together(span: range, mine: list[_Change], theirs: list[_Change]) -> Letters:
+def _apply_both(span: range, mine: list[_Change], theirs: list[_Change]) -> LetterIds:
     gone: set[int] = set()
     for side, other in ((mine, theirs), (theirs, mine)):
         deleted = {at for each in side for at in range(each.edit.start, each.edit.end)}
         # A word that one deleted while the other altered it stays, in its new form.
-        altered = {each.reach for each in other if each.letters}
+        altered = {each.affected for each in other if each.letters}
         gone |= deleted.difference(*filter(deleted.issuperset, altered))
-    # What starts a new line goes last, so that it does not split the other's sentence.
-    added: dict[int, Letters] = {}
+    # An insertion that starts a new line goes last, so that it does not split the other's sentence.
+    added: dict[int, LetterIds] = {}
     for change in sorted((*mine, *theirs), key=lambda each: each.edit.text.startswith("\n")):
         added.setdefault(change.edit.start, []).extend(change.letters)
     letters = []
@@ -205,10 +211,10 @@ def _together(span: range, mine: list[_Change], theirs: list[_Change]) -> Letter
     return letters + added.get(span.stop, [])
 
 
-def _reached(changes: list[_Change]) -> int:
-    return sum(map(len, {each.reach for each in changes}))
+def _affected_length(changes: list[_Change]) -> int:
+    return sum(map(len, {each.affected for each in changes}))
 
 
-def _edits(old: Letters, new: Letters, text: str) -> list[Edit]:
+def _edits(old: LetterIds, new: LetterIds, text: str) -> list[Edit]:
     place = {letter: at for at, letter in enumerate(old)}
     return edits_by_origin([place.get(letter) for letter in new], len(old), text)

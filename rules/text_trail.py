@@ -1,4 +1,4 @@
-"""Where a text's latest saves changed it. A diff cannot tell two writers' like letters apart."""
+"""The positions of a text's recent edits, which make a merge more exact than a diff can."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
@@ -10,12 +10,12 @@ from rules.text_diff import Edit, applied, edits_by_origin
 MOST_SAVES = 100
 MOST_SPLICES = 50
 
-# An edit without its words: its start, its end, and the length of what it puts there.
+# An edit without its text: its start, its end, and the length of its new text.
 Splice = Sequence[int]
 
 
 def edits_from(old: str, new: str, saves: Iterable[Sequence[Splice]]) -> list[Edit] | None:
-    """None if these do not make `new`, or if they replace several words, which a diff can part."""
+    """None if the splices do not produce `new`, or replace several words (a diff does better)."""
     origins: list[int | None] = list(range(len(old)))
     for splices in saves:
         for start, end, length in reversed(splices):
@@ -28,7 +28,7 @@ def edits_from(old: str, new: str, saves: Iterable[Sequence[Splice]]) -> list[Ed
 
 
 def edits_since(row: Row, field: str, seen: str) -> list[Edit] | None:
-    """What has made the stored text of `seen`, if the trail goes back that far."""
+    """The edits from `seen` to the stored text, or None if the record does not go back that far."""
     saves, wanted = _saves(row, field), _digest(seen)
     for at in reversed(range(len(saves))):
         if saves[at]["from"] == wanted:
@@ -37,15 +37,15 @@ def edits_since(row: Row, field: str, seen: str) -> list[Edit] | None:
 
 
 def cuts_into_others(row: Row, field: str, edits: Sequence[Edit], writer: Seat) -> list[Edit]:
-    """Those edits to the stored text that take out letters which someone else has lately typed."""
+    """The edits that delete characters which someone else typed recently."""
     cuts = [edit for edit in edits if edit.start < edit.end]
     saves = _saves(row, field) if cuts else []
     splices = [(each, save["by"]) for save in saves for each in reversed(save["splices"])]
     growth = sum(length - end + start for (start, end, length), _ in splices)
-    is_anothers = [False] * (len(getattr(row, field)) - growth)
+    by_someone_else = [False] * (len(getattr(row, field)) - growth)
     for (start, end, length), author in splices:
-        is_anothers[start:end] = [author != writer.pk] * length
-    return [cut for cut in cuts if any(is_anothers[cut.start : cut.end])]
+        by_someone_else[start:end] = [author != writer.pk] * length
+    return [cut for cut in cuts if any(by_someone_else[cut.start : cut.end])]
 
 
 def extend(row: Row, field: str, edits: Sequence[Edit], writer: Seat) -> None:

@@ -1,4 +1,4 @@
-"""Writing and reading as one, the same way on both databases."""
+"""Transactions and disk-full detection that work alike on SQLite and PostgreSQL."""
 
 import errno
 import sqlite3
@@ -10,17 +10,18 @@ from django.db import connection, transaction
 
 # No space, over a quota, and past the largest file allowed.
 FILE_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-# The second is SQLite's word for a -shm file that cannot grow.
+# SQLite reports the second when its -shm file cannot grow.
 SQLITE_DISK_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
 POSTGRES_DISK_FULL = "53100"
 
-# SQLite's own lock is polled, so threads that queue here wait far less than they would there.
+# SQLite polls for its own lock, so queueing our threads here makes them wait far less.
 _sqlite_writer = threading.RLock()
 
 
 @contextmanager
 def writing() -> Iterator[None]:
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    lock = _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
+    with lock, transaction.atomic():
         yield
 
 
@@ -40,7 +41,7 @@ def snapshot() -> Iterator[None]:
 
 
 def is_disk_full(error: BaseException | None) -> bool:
-    """Of a file or of either database, even if handling it led to another error."""
+    """Whether this error, or any that led to it, is a full disk under a file or a database."""
     if error is None:
         return False
     return (

@@ -1,1 +1,1 @@
-"""Who a browser is. A name is enough; a username and password are optional."""
+"""User accounts. A name is enough; a username and password are optional."""

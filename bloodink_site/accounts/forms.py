@@ -1,3 +1,5 @@
+"""Forms for signing in, setting a password and recovering an account."""
+
 from datetime import timedelta
 from typing import Any
 
@@ -11,7 +13,7 @@ from django.utils import timezone
 from bloodink_site.accounts.models import User
 from rules.forms import line
 
-# Two servers, or two requests at once, may differ by this much.
+# The clocks of two servers, or of two concurrent requests, may differ by this much.
 CLOCK_SKEW = timedelta(seconds=5)
 
 
@@ -22,7 +24,7 @@ class SignInForm(AuthenticationForm):
         return User.normalize_username(self.cleaned_data["username"])
 
     def clean(self) -> dict[str, Any]:
-        # Failures from before the clock was set back would count until it had caught up.
+        # If the clock was set back, failed sign-ins dated in the future would lock people out.
         AccessAttempt.objects.filter(attempt_time__gt=timezone.now() + CLOCK_SKEW).delete()
         return super().clean()
 
@@ -37,7 +39,7 @@ class PasswordForm(forms.Form):
 
     def clean_username(self) -> str:
         username: str = User.normalize_username(self.cleaned_data["username"])
-        # Normalising can lengthen it.
+        # Normalising can make it longer, so validate it again.
         self.fields["username"].run_validators(username)
         if User.objects.filter(username=username).exclude(pk=self.user.pk).exists():
             raise forms.ValidationError("Someone here already has that username.")

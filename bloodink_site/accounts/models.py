@@ -1,3 +1,5 @@
+"""The User, and the link that signs them in on another device."""
+
 import base64
 from typing import Any, ClassVar, Self
 
@@ -12,7 +14,7 @@ from rules.models import NAME_LENGTH
 class User(AbstractBaseUser):
     name = models.CharField(max_length=NAME_LENGTH)
     username = models.CharField(max_length=40, unique=True, null=True, blank=True)
-    # Sessions and the recovery code hang on this, not on the password, so that adding a
+    # Sessions and the recovery code are derived from this, not from the password, so that adding a
     # password signs nobody out.
     salt = models.CharField(max_length=32, default=new_key)
     recovery_digest = models.CharField(max_length=64, blank=True, db_index=True)
@@ -25,17 +27,17 @@ class User(AbstractBaseUser):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.recovery_digest = "" if self.username else digest(_bare(self.recovery_code))
+        self.recovery_digest = "" if self.username else digest(_normalize_code(self.recovery_code))
         super().save(*args, **kwargs)
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
-        """Phones capitalise the first letter unasked."""
-        return username and super().normalize_username(username).casefold()
+        """Ignore case, since phones capitalise the first letter."""
+        return super().normalize_username(username).casefold() if username else username
 
     @classmethod
     def recovered_by(cls, code: str) -> "User | None":
-        return cls.objects.filter(recovery_digest=digest(_bare(code))).first()
+        return cls.objects.filter(recovery_digest=digest(_normalize_code(code))).first()
 
     @property
     def recovery_code(self) -> str:
@@ -49,11 +51,9 @@ class User(AbstractBaseUser):
 
 
 class DeviceLink(SingleUseLink):
-    """Signs another browser in to the same account."""
-
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
 
 
-def _bare(code: str) -> str:
-    """Base 32 has no 0, 1 or 8, so whoever typed one misread a letter."""
+def _normalize_code(code: str) -> str:
+    """Ignore case and punctuation. Base 32 has no 0, 1 or 8, so read them as O, I and B."""
     return "".join(filter(str.isalnum, code)).upper().translate(str.maketrans("018", "OIB"))

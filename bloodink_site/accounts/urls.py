@@ -1,3 +1,5 @@
+"""Routes for signing in and for account pages."""
+
 from django.contrib.auth.views import LoginView
 from django.urls import path
 

@@ -1,3 +1,5 @@
+"""Account pages: passwords, recovery codes, device links and signing out."""
+
 from functools import wraps
 from typing import Any
 
@@ -27,17 +29,17 @@ class SignedInRequest(HttpRequest):
 
 
 def signs_in(view: View) -> View:
-    """Signing in over another account ends its session, which its open pages must hear."""
+    """If the view signs in as someone else, close the previous user's sockets."""
 
     @wraps(view)
-    def switch(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+    def wrapped(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         before = request.user.pk
         response = view(request, **kwargs)
         if before and before != request.user.pk:
             bus.send(bus.SIGNED_OUT, before)
         return response
 
-    return switch
+    return wrapped
 
 
 @login_required
@@ -47,7 +49,7 @@ def account(request: SignedInRequest) -> HttpResponse:
     user = request.user
     form = PasswordForm(user, request.POST or None)
     if not form.is_valid():
-        context = {"form": form, "would_lose_seats": bool(_places_at_stake(request))}
+        context = {"form": form, "would_lose_seats": bool(_campaigns_at_risk(request))}
         return render(request, "accounts/account.html", context)
     had_password = bool(user.username)
     user.username = form.cleaned_data["username"]
@@ -66,7 +68,7 @@ def recovery_code(request: SignedInRequest) -> HttpResponse:
     """On a page of its own, since a Dean's screen is public."""
     if request.user.username:
         return redirect("accounts:account")
-    # The code changes with the server's key, and the one that is shown must work.
+    # The code depends on the secret key, which may have changed, so store its digest again.
     request.user.save(update_fields=["recovery_digest"])
     return render(request, "accounts/recovery_code.html")
 
@@ -118,14 +120,14 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if not isinstance(user := request.user, User):
         return redirect("welcome")
     if request.method == "GET":
-        return render(request, "accounts/sign_out.html", {"places": _places_at_stake(request)})
+        return render(request, "accounts/sign_out.html", {"places": _campaigns_at_risk(request)})
     logout(request)
     bus.send(bus.SIGNED_OUT, user.pk)
     return redirect("welcome")
 
 
-def _places_at_stake(request: HttpRequest) -> list[Place]:
-    """Those that signing out would leave with no way back but a recovery code."""
+def _campaigns_at_risk(request: HttpRequest) -> list[Place]:
+    """The campaigns that a user with no password could get back only with a recovery code."""
     return [] if request.user.get_username() else places_of(request)
 
 

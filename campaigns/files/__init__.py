@@ -1,1 +1,1 @@
-"""Campaigns and characters as files. docs/formats.md describes them."""
+"""Exporting and importing campaigns and characters. docs/formats.md describes the files."""

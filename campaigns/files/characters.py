@@ -1,4 +1,4 @@
-"""One character as a file of JSON: what is theirs, without what belongs to their table."""
+"""Writing and reading one character's JSON file, which holds nothing of their Table."""
 
 import json
 from dataclasses import dataclass
@@ -22,12 +22,12 @@ class KeptBond(Strict):
     """A Debt or a tie, with the other party as a name."""
 
     other: Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
-    # Whether it runs from the character: they owe it, or wrote it.
+    # True if the character owes the Debt, or wrote the tie.
     outward: bool
     words: Annotated[str, Field(max_length=1500)]
 
 
-class _File(Strict):
+class _CharacterFile(Strict):
     # Each record is checked by itself, once it has been upgraded.
     character: Any
     lines: Annotated[list[Any], Field(max_length=MOST_LINES)]
@@ -47,8 +47,9 @@ def write_character(table: Table, luggage: Luggage, indent: int | None = 2) -> b
     kinds = {each.stored_in: each for each in game_of(table).character_records}
 
     def record(row: Row) -> dict[str, Any]:
-        values = {name: getattr(row, name) for name in kinds[type(row)].field_names()}
-        return {"type": row._meta.model_name, **values}
+        kind = kinds[type(row)]
+        values = {name: getattr(row, name) for name in kind.field_names()}
+        return {"type": kind.type_name(), **values}
 
     content = {
         "format": CHARACTER.name,
@@ -63,23 +64,23 @@ def write_character(table: Table, luggage: Luggage, indent: int | None = 2) -> b
 
 
 def read_character(data: bytes, table: Table) -> Luggage:
-    """Its rows are unsaved, and have new uids, since it may come to one table twice."""
-    not_ours = Refusal("That is not a character’s file, whose name ends in .json.", "file")
+    """Return unsaved rows with new uids, since one file may be imported twice at a Table."""
+    wrong_file = Refusal("That is not a character’s file, whose name ends in .json.", "file")
     try:
         content = json.loads(data)
     except json.JSONDecodeError as error:
         if CHARACTER.name not in error.doc:
-            raise not_ours from error
+            raise wrong_file from error
         cause = "the file is cut off" if _ends_early(error) else error.msg.lower()
         raise Refusal(f"Line {error.lineno}, column {error.colno}: {cause}.", "file") from error
     except UnicodeDecodeError as error:
         if CHARACTER.name.encode() not in data:
-            raise not_ours from error
+            raise wrong_file from error
         raise Refusal("That file is no longer in UTF-8. Save it again as UTF-8.", "file") from error
     except (ValueError, RecursionError) as error:
-        raise not_ours from error
+        raise wrong_file from error
     if not isinstance(content, dict) or content.pop("format", "") != CHARACTER.name:
-        raise not_ours
+        raise wrong_file
     version = CHARACTER.check_version(content.pop("version", None))
     if (game := content.pop("game", "")) != table.game:
         theirs = TERMS[game].game if game in list(TERMS) else "another game"
@@ -87,11 +88,11 @@ def read_character(data: bytes, table: Table) -> Luggage:
     try:
         text = json.dumps(content)
         refuse_nul(text, "The file")
-        file = _File.model_validate_json(text)
+        file = _CharacterFile.model_validate_json(text)
     except ValidationError as error:
         raise refusal_of(error, "The file") from error
     except RecursionError as error:
-        raise not_ours from error
+        raise wrong_file from error
     own, *others = game_of(table).character_records
     character = CHARACTER.read(file.character, version, by_type([own]), "The file › character")
     records = [
@@ -100,16 +101,15 @@ def read_character(data: bytes, table: Table) -> Luggage:
     ]
     # One line can name another by its uid, as an Advance names the Skill that it raised.
     uids = {uid: new_uid() for each in records if (uid := getattr(each, "uid", ""))}
-    lines = [_row(each, uids) for each in records]
+    lines = [_unsaved_row(each, uids) for each in records]
     if len({each.uid for each in lines}) < len(lines):
         raise Refusal("Two of the file’s lines have the same uid.", "file")
-    return Luggage(_row(character, {}), lines, file.bonds, file.portrait)
+    return Luggage(_unsaved_row(character, {}), lines, file.bonds, file.portrait)
 
 
 def _ends_early(error: json.JSONDecodeError) -> bool:
-    return error.doc[error.pos :].strip().count("\n") == 0 and not error.doc.rstrip().endswith(
-        "\n}"
-    )
+    is_on_last_line = "\n" not in error.doc[error.pos :].strip()
+    return is_on_last_line and not error.doc.rstrip().endswith("\n}")
 
 
 def _with_new_uids(value: Any, new_uids: dict[str, str]) -> Any:
@@ -118,11 +118,13 @@ def _with_new_uids(value: Any, new_uids: dict[str, str]) -> Any:
     return new_uids.get(value, value) if isinstance(value, str) else value
 
 
-def _row(record: Record, new_uids: dict[str, str]) -> Any:
+def _unsaved_row(record: Record, new_uids: dict[str, str]) -> Any:
     model, values = record.stored_in, _with_new_uids(dict(record), new_uids)
-    for name, text in ((name, text) for name, text in values.items() if isinstance(text, str)):
+    for name, text in values.items():
+        if not isinstance(text, str):
+            continue
         most = getattr(model._meta.get_field(name), "max_length", 0)
         if len(text) > most or (name == "name" and not text.strip()):
             cause = f"is over {most:,} characters" if text.strip() else "is empty"
-            raise Refusal(f"The file › {model._meta.model_name} › {name}: it {cause}.", "file")
+            raise Refusal(f"The file › {record.type_name()} › {name}: it {cause}.", "file")
     return model(**values)

@@ -1,4 +1,4 @@
-"""Writing a whole campaign: gzip over lines of JSON, so that neither side holds it all at once."""
+"""Exporting a whole campaign as gzipped JSON lines, which can be streamed."""
 
 import gzip
 import json
@@ -33,7 +33,9 @@ def records(seat: Seat) -> Iterator[dict[str, Any]]:
     for kind in RECORDS:
         model = kind.stored_in
         names = [name for name in kind.field_names() if name != "undoes"]
-        rows = _rows(seat, model).order_by("pk").values_list(*(_path(model, n) for n in names))
+        rows = (
+            _rows(seat, model).order_by("pk").values_list(*(_lookup_for(model, n) for n in names))
+        )
         for values in rows.iterator(chunk_size=20 if "image" in names else 1000):
             record = {"type": kind.type_name(), **dict(zip(names, values, strict=True))}
             if model is Entry:
@@ -45,13 +47,13 @@ def records(seat: Seat) -> Iterator[dict[str, Any]]:
     yield END
 
 
-def _path(model: type[Model], name: str) -> str:
+def _lookup_for(model: type[Model], name: str) -> str:
     other = model._meta.get_field(name).related_model
     return name if other is None else f"{name}__{'revision' if other is Entry else 'uid'}"
 
 
 def _rows(seat: Seat, model: type[Model]) -> QuerySet[Any]:
-    """All of a Table's, but for other people's private notes, which not even the Dean reads."""
+    """The Table's rows, except other people's private notes, which not even the Dean may read."""
     table = seat.table_id
     lookups: dict[type[Model], str] = {Table: "pk", Change: "entry__table"}
     rows = model._default_manager.filter(**{lookups.get(model, "table"): table})

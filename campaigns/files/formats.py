@@ -17,10 +17,10 @@ Values = dict[str, Any]
 @dataclass(frozen=True)
 class Format:
     name: str
-    # Raise it in any release that changes a record, so that older servers say why they refuse.
+    # Raise it in any release that changes a record, so that older servers refuse the file clearly.
     version: int
-    # By the version that each reads. One is needed only to rename or reshape: a field that is
-    # merely new has a default.
+    # Keyed by the version that each upgrades from. One is needed only to rename or reshape a field:
+    # a new field needs only a default.
     upgraders: dict[int, Callable[[Values], Values]] = field(default_factory=dict)
 
     def check_version(self, version: object) -> int:
@@ -37,7 +37,7 @@ class Format:
     def read(
         self, raw: object, version: int, types: Mapping[str, type[Record]], place: str
     ) -> Record:
-        """Bring a record up to the newest version, which is the only one that the models know."""
+        """Upgrade a record to the newest version, and validate it."""
         if not (isinstance(raw, dict) and isinstance(raw.get("type"), str)):
             raise Refusal(f"{place}: it is not a record with a type.", "file")
         values = dict(raw)
@@ -50,7 +50,8 @@ class Format:
         name = values.pop("type")
         if name not in types:
             raise Refusal(f"{place}: there is no type “{name[:40]}”.", "file")
-        # Strict checks take a time as text, and a tuple as a list, only when they are given JSON.
+        # Validate as JSON: only then does strict mode accept text for a time, or a list for a
+        # tuple.
         text = json.dumps(values)
         refuse_nul(text, place)
         try:
@@ -71,7 +72,7 @@ def refusal_of(error: ValidationError, place: str) -> Refusal:
 
 
 def refuse_nul(text: str, place: str) -> None:
-    """PostgreSQL cannot store one."""
+    """PostgreSQL cannot store a null character."""
     if "\\u0000" in text.replace("\\\\", ""):
         raise Refusal(f"{place} holds a null character, which no text may.", "file")
 

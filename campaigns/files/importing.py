@@ -1,7 +1,7 @@
-"""Making a new campaign from a file.
+"""Importing a campaign's file as a new campaign.
 
-It is written in small transactions, so that other tables play on. Until the last of them nobody
-sits at it or knows its links, so nothing can reach it, and a failure erases it.
+It is written in small transactions, so that other tables play on. Nobody can reach it until the
+last one, and a failure erases it.
 """
 
 import sys
@@ -33,38 +33,38 @@ from rules.transactions import writing
 
 # What one transaction writes, at most.
 AT_ONCE, BYTES_AT_ONCE = 500, MB
-# Each row and entry, and each link between them, is remembered until the import ends.
+# The key of each row and entry, and each link between them, stays in memory until the end.
 MOST_REMEMBERED = 1_500_000
 ORDER = [record.stored_in for record in RECORDS]
-# No action logs a change to these, so no undo may make one.
+# No action changes these fields, so an imported Change may not: undo would apply it.
 FIXED = ("uid", "revision", "game", "image", "content")
-# A value past the Table's own would collide with the next action's.
+# Fields that hold a revision. One above the Table's would collide with the next action's.
 REVISIONS = ("revision", "position", "spotlit", "rearranged", "closed_at", "shown_at", "harmed_at")
 
 
 def import_campaign(
     file: IO[bytes], sit: Callable[[Callable[[AbstractBaseUser], Seat]], Seat]
 ) -> Seat:
-    """`sit` supplies the user, who takes the Seat that the file was exported from."""
-    with _copied(file, any_size=False) as seat:
+    """`sit` calls its argument with the user who is to take the exporter's Seat."""
+    with _importing(file, any_size=False) as seat:
         return sit(lambda user: _take_seat(seat, user))
 
 
 def import_any_size(path: Path) -> Seat:
     """For the host, whose file is trusted. The Seat that it was exported from is left empty."""
-    with path.open("rb") as file, _copied(file, any_size=True) as seat:
+    with path.open("rb") as file, _importing(file, any_size=True) as seat:
         return seat
 
 
 @contextmanager
-def _copied(file: IO[bytes], *, any_size: bool) -> Iterator[Seat]:
+def _importing(file: IO[bytes], *, any_size: bool) -> Iterator[Seat]:
     seat_uid, lines = unpack(file, any_size=any_size)
-    copy = _Copy(Table.objects.create(), any_size=any_size)
+    importer = _Importer(Table.objects.create(), any_size=any_size)
     try:
-        copy.fill(lines)
-        yield copy.open(seat_uid)
+        importer.read_lines(lines)
+        yield importer.finish(seat_uid)
     except BaseException:
-        erase(copy.table)
+        erase(importer.table)
         raise
 
 
@@ -75,21 +75,21 @@ def _take_seat(seat: Seat, user: AbstractBaseUser) -> Seat:
     return seat
 
 
-class _Copy:
+class _Importer:
     def __init__(self, table: Table, *, any_size: bool) -> None:
         self.table = table
         self._any_size = any_size
         self._campaign: Campaign | None = None
         self._model: type[Model] | None = None
-        self._waiting: list[Any] = []
-        self._waiting_bytes = 0
+        self._batch: list[Any] = []
+        self._batch_bytes = 0
         # Each row's primary key, by the uid or revision that the file calls it.
         self._keys: dict[type[Model], dict[Any, int]] = defaultdict(dict)
-        self._kinds: dict[str, str] = {}
+        self._card_kinds: dict[str, str] = {}
         self._parents: list[tuple[str, str, str]] = []
         self._undoes: list[tuple[str, int, int]] = []
 
-    def fill(self, lines: Iterator[FileLine]) -> None:
+    def read_lines(self, lines: Iterator[FileLine]) -> None:
         place = ""
         try:
             for place, size, checked in lines:
@@ -97,22 +97,22 @@ class _Copy:
                 if checked.game_key not in ("", self.table.game):
                     raise Refusal(f"{place}: this game has no {checked.type_name()}.", "file")
                 if model is not self._model:
-                    self._save()
-                    self._begin(model, place)
-                self._take(model, record, place)
-                self._waiting_bytes += size
-                if len(self._waiting) >= AT_ONCE or self._waiting_bytes >= BYTES_AT_ONCE:
-                    self._save()
+                    self._save_batch()
+                    self._start_model(model, place)
+                self._add_record(model, record, place)
+                self._batch_bytes += size
+                if len(self._batch) >= AT_ONCE or self._batch_bytes >= BYTES_AT_ONCE:
+                    self._save_batch()
                     self._check_memory()
-            self._save()
-            self._link()
+            self._save_batch()
+            self._link_parents_and_undoes()
         except ValidationError as error:
             raise refusal_of(error, place) from error
         except (IntegrityError, DataError) as error:
             cause = "something is there twice, or cannot be stored"
             raise Refusal(f"{place}, or the lines just before it: {cause}.", "file") from error
 
-    def open(self, seat_uid: str) -> Seat:
+    def finish(self, seat_uid: str) -> Seat:
         table = self.table
         seats = Seat.objects.filter(table=table, removed=False)
         seat: Seat | None = seats.filter(uid=seat_uid, role=Seat.Role.DEAN).first()
@@ -123,8 +123,9 @@ class _Copy:
             "a premise": Page.objects.filter(table=table, kind=Page.Kind.PREMISE).exists(),
             "a log": Entry.objects.filter(table=table).exists(),
         }
-        for what in (what for what, there in needed.items() if not there):
-            raise Refusal(f"That file lacks {what}.", "file")
+        for what, is_present in needed.items():
+            if not is_present:
+                raise Refusal(f"That file lacks {what}.", "file")
         assert seat
         assert self._campaign
         with writing():
@@ -132,7 +133,7 @@ class _Copy:
             # In the first release, undoing a co-Dean's removal could leave a table with no TV.
             if not seats.filter(role=Seat.Role.SCREEN).exists():
                 Seat.objects.create(table=table, role=Seat.Role.SCREEN, name="TV")
-        # Outside the lock, since a file can hold far more than a page is meant to draw.
+        # Outside the transaction, since a crafted file could make rendering slow.
         try_pages(seat)
         return seat
 
@@ -142,22 +143,23 @@ class _Copy:
             cause = f"That file is over the limit of {MOST_REMEMBERED:,} entries, cards and rows."
             raise Refusal(f"{cause} {USE_THE_COMMAND}", "file")
 
-    def _begin(self, model: type[Model], place: str) -> None:
+    def _start_model(self, model: type[Model], place: str) -> None:
         follows = ORDER.index(model) > ORDER.index(self._model) if self._model else model is Table
         if not follows:
             raise Refusal(f"{place}: a {model._meta.model_name} is out of order here.", "file")
         self._model = model
 
-    def _take(self, model: type[Model], record: Values, place: str) -> None:
+    def _add_record(self, model: type[Model], record: Values, place: str) -> None:
         newest = record["revision"] if model is Table else self.table.revision
-        for name in (name for name in REVISIONS if (record.get(name) or 0) > newest):
-            raise Refusal(f"{place}: its {name} is past the table’s revision.", "file")
+        for name in REVISIONS:
+            if (record.get(name) or 0) > newest:
+                raise Refusal(f"{place}: its {name} is past the table’s revision.", "file")
         if model is Table:
             vars(self.table).update(record)
             self.table.save()
             return
         if model is Campaign:
-            # At a demo table anyone may take the Dean's chair.
+            # Import a demo as an ordinary campaign, since in a demo anyone may become the Dean.
             kind = Campaign.Kind.TABLE if record["kind"] == Campaign.Kind.DEMO else record["kind"]
             self._campaign = Campaign(table=self.table, **record | {"kind": kind})
             return
@@ -167,7 +169,7 @@ class _Copy:
             read_character(record["content"].encode(), self.table)
         elif model is Card:
             check_state(record["kind"], record["state"], place)
-            self._kinds[record["uid"]] = sys.intern(record["kind"])
+            self._card_kinds[record["uid"]] = sys.intern(record["kind"])
             if parent := record.pop("parent"):
                 self._parents.append((place, record["uid"], parent))
         elif model is Entry:
@@ -177,19 +179,20 @@ class _Copy:
         values: Values = {} if model is Change else {"table_id": self.table.pk}
         for name, value in record.items():
             if other := model._meta.get_field(name).related_model:
-                name, value = f"{name}_id", value and self._key(other, value, place)
-            values[name] = value
-        self._waiting.append(model(**values))
+                values[f"{name}_id"] = self._primary_key(other, value, place) if value else value
+            else:
+                values[name] = value
+        self._batch.append(model(**values))
 
     def _check_change(self, record: Values, place: str) -> None:
-        """Undo writes whatever a Change says, so it may say only what the file itself could."""
+        """Undo writes whatever a Change holds, so validate its values like the row's own."""
         kind, name = TYPES.get(record["model"]), record["field"]
         if kind is None or not issubclass(model := kind.stored_in, Table | Row):
             raise Refusal(f"{place}: nothing of the type “{record['model']}” changes.", "file")
         if model is Table and record["row"] == THE_TABLE:
             record["row"] = self.table.uid
         else:
-            self._key(model, record["row"], place)
+            self._primary_key(model, record["row"], place)
         record["model"] = model._meta.label_lower
         if record["kind"] == Change.Kind.SET:
             is_fixed = name in FIXED or (model, name) == (Card, "kind")
@@ -198,15 +201,15 @@ class _Copy:
             for side in ("before", "after"):
                 kind.check_value(name, record[side])
                 if model is Card and name == "state":
-                    check_state(self._kinds[record["row"]], record[side], place)
+                    check_state(self._card_kinds[record["row"]], record[side], place)
 
-    def _key(self, model: Any, name: object, place: str) -> int:
+    def _primary_key(self, model: Any, name: object, place: str) -> int:
         if name not in self._keys[model]:
             raise Refusal(f"{place}: the file has no {model._meta.model_name} {name}.", "file")
         return self._keys[model][name]
 
-    def _save(self) -> None:
-        rows, self._waiting, self._waiting_bytes = self._waiting, [], 0
+    def _save_batch(self) -> None:
+        rows, self._batch, self._batch_bytes = self._batch, [], 0
         if not (rows and self._model):
             return
         with writing():
@@ -217,10 +220,13 @@ class _Copy:
             name = "revision" if self._model is Entry else "uid"
             self._keys[self._model] |= {getattr(row, name): row.pk for row in rows}
 
-    def _link(self) -> None:
+    def _link_parents_and_undoes(self) -> None:
         for start in range(0, len(self._parents), AT_ONCE):
             cards = [
-                Card(pk=self._key(Card, uid, place), parent_id=self._key(Card, parent, place))
+                Card(
+                    pk=self._primary_key(Card, uid, place),
+                    parent_id=self._primary_key(Card, parent, place),
+                )
                 for place, uid, parent in self._parents[start : start + AT_ONCE]
             ]
             with writing():
@@ -228,7 +234,10 @@ class _Copy:
         link: Any = Entry.undoes.through
         for start in range(0, len(self._undoes), AT_ONCE):
             undoes = [
-                link(from_entry_id=self._key(Entry, by, at), to_entry_id=self._key(Entry, of, at))
+                link(
+                    from_entry_id=self._primary_key(Entry, by, at),
+                    to_entry_id=self._primary_key(Entry, of, at),
+                )
                 for at, by, of in self._undoes[start : start + AT_ONCE]
             ]
             with writing():

@@ -1,4 +1,4 @@
-"""A campaign as one Markdown file, holding what one Seat may see."""
+"""Exporting a campaign, or its log, as Markdown that holds only what one Seat may see."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -27,9 +27,9 @@ SHELVES = {
 
 
 def markdown_for(seat: Seat) -> Iterator[str]:
-    """Only the log is read as it is sent. The rest is read now, while a failure can be answered."""
+    """Only the log is streamed. The rest is read now, while an error can still be reported."""
     scene = Scene(seat.table_id)
-    warning = " It holds what is under seal, and is not for the players." * seat.is_dean
+    warning = " It holds what is under seal, and is not for the players." if seat.is_dean else ""
     game = scene.table.terms.game
     blocks = [
         f"# {plain(scene.table.campaign.name)}",
@@ -45,7 +45,7 @@ def markdown_for(seat: Seat) -> Iterator[str]:
 
 
 def log_for(seat: Seat, session: int | None = None) -> Iterator[str]:
-    """The log, or one session's under its recap. To be fit to pass around, it is the TV's view."""
+    """The whole log, or one session's with its recap, as the TV sees it, so it can be shared."""
     seat = Seat.objects.get(table=seat.table_id, role=Seat.Role.SCREEN, removed=False)
     recaps = (p for p in pages_for(seat) if p.kind == Page.Kind.RECAP and p.session == session)
     blocks = [f"# {plain(seat.table.campaign.name)}"]
@@ -60,21 +60,23 @@ def _chronicle(seat: Seat) -> Iterator[str]:
     sealed = dict(halves.values_list("page", "text")) if seat.is_dean else {}
     pages = pages_for(seat, peek=True)
     for kind in Page.Kind:
-        shelf = [page for page in pages if page.kind == kind]
-        if shelf and kind != Page.Kind.PREMISE:
+        of_kind = [page for page in pages if page.kind == kind]
+        if of_kind and kind != Page.Kind.PREMISE:
             yield f"### {SHELVES.get(kind, kind.label)}"
-        for page in shelf:
-            reach = "private" if page.private else "not shown to everyone" * page.hidden
+        for page in of_kind:
+            audience = "not shown to everyone" if page.hidden else ""
+            if page.private:
+                audience = "private"
             level = "###" if kind == Page.Kind.PREMISE else "####"
-            yield f"{level} {joined(plain(page.title), reach)}"
+            yield f"{level} {joined(plain(page.title), audience)}"
             yield portable(page.text)
             yield aside("Under seal", sealed.get(page.pk, ""))
 
 
 def _log(seat: Seat, cards: QuerySet[Card]) -> Iterator[str]:
     """In batches, so that a slow download holds neither a cursor nor the whole log."""
-    standing = cards.filter(removed=False)
-    order = list(standing.order_by("session", "position").values_list("pk", flat=True))
+    not_undone = cards.filter(removed=False)
+    order = list(not_undone.order_by("session", "position").values_list("pk", flat=True))
     session = None
     for start in range(0, len(order), CARDS_AT_ONCE):
         batch = Card.objects.filter(pk__in=order[start : start + CARDS_AT_ONCE], removed=False)
@@ -92,5 +94,5 @@ def _log(seat: Seat, cards: QuerySet[Card]) -> Iterator[str]:
 def _line(card: CardView) -> str:
     state = card.state
     for_dean = state.for_dean if isinstance(state, Note) else ()
-    words = joined(state.retold, *for_dean, card.words and f"“{card.words}”")
-    return f"- {'*Sealed:* ' * card.sealed}{plain(words)}"
+    words = joined(state.retold, *for_dean, f"“{card.words}”" if card.words else "")
+    return f"- *Sealed:* {plain(words)}" if card.sealed else f"- {plain(words)}"

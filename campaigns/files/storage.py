@@ -1,6 +1,6 @@
-"""How much a campaign may hold, so that its export always fits the import page.
+"""A campaign's storage quota, which keeps its export small enough for the import page.
 
-Only new pictures, pages and characters are refused. Play never is, and never asks.
+Only new pictures, pages and characters are refused. Rolls and other play never check it.
 """
 
 from typing import Any
@@ -17,7 +17,7 @@ from sheets.models import Portrait
 
 MB = 2**20
 MOST_STORED = 300 * MB
-# The pages that a full campaign has can still be written on, until they have taken this too.
+# Extra room, so that a full campaign's existing pages can still be written on.
 WRITING_RESERVE = 50 * MB
 # About what an entry adds to an export, with its card and its changes.
 ENTRY_BYTES = 200
@@ -48,7 +48,7 @@ def bytes_stored(table: Table) -> int:
 
 
 def require_room(table: Table, *, writing: bool = False) -> None:
-    """Call it in the action, after adding something. The refusal takes that back."""
+    """Call it in an action after adding something, so that a refusal rolls the addition back."""
     if bytes_stored(table) > MOST_STORED + (WRITING_RESERVE if writing else 0):
         raise Refusal(
             f"This campaign is full: it can hold {MOST_STORED // MB} MB. To make room, the "

@@ -1,3 +1,5 @@
+"""Test-rendering an imported campaign's pages before the import is kept."""
+
 from django.db import OperationalError
 
 from campaigns.live import regions
@@ -9,7 +11,7 @@ from rules.models import Seat
 
 
 def try_pages(dean: Seat) -> None:
-    """Values that are each sound may not fit together. Better to learn that before keeping them."""
+    """Values that are valid one by one may still be inconsistent, and break a page."""
     try:
         scene = Scene(dean.table_id)
         for page in (Page("table"), *(Page("play", each.uid) for each in scene.company)):

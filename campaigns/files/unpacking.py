@@ -1,4 +1,4 @@
-"""A campaign's file, as checked records. Nothing here touches the database."""
+"""Decompressing a campaign's file into validated records, without touching the database."""
 
 import gzip
 import json
@@ -21,6 +21,7 @@ MOST_UNPACKED = 3000 * MB
 MOST_LINES = 5_000_000
 # The largest picture that can be stored is about 6 MB in base64.
 LONGEST_LINE = 8 * MB
+GZIP_MAGIC = b"\x1f\x8b"
 USE_THE_COMMAND = "The server’s host can import it with “bloodink import FILE”."
 NOT_OURS = (
     "That is not a campaign’s file, whose name ends in .bloodink. A character’s file is brought "
@@ -35,8 +36,8 @@ class FileLine(NamedTuple):
 
 
 def unpack(file: IO[bytes], *, any_size: bool = False) -> tuple[str, Iterator[FileLine]]:
-    """The uid of the Seat that wrote it, and its lines."""
-    _measure(file, any_size=any_size)
+    """Return the uid of the Seat that exported the file, and its lines."""
+    _check_size_and_integrity(file, any_size=any_size)
     lines = iter(partial(gzip.GzipFile(fileobj=file, mode="rb").readline, LONGEST_LINE + 1), b"")
     try:
         header = json.loads(next(lines, b"")[:1000])
@@ -48,8 +49,8 @@ def unpack(file: IO[bytes], *, any_size: bool = False) -> tuple[str, Iterator[Fi
     return str(header.get("seat")), _records(lines, version)
 
 
-def _measure(file: IO[bytes], *, any_size: bool) -> None:
-    """A first reading, so that a file which is too large or not whole costs little."""
+def _check_size_and_integrity(file: IO[bytes], *, any_size: bool) -> None:
+    """A quick first pass, so that an oversized or damaged file is refused before it is parsed."""
     size = lines = 0
     try:
         for chunk in iter(partial(gzip.GzipFile(fileobj=file, mode="rb").read, MB), b""):
@@ -61,9 +62,10 @@ def _measure(file: IO[bytes], *, any_size: bool) -> None:
     except EOFError as error:
         raise Refusal("That file is cut off before its end. Download it again.", "file") from error
     except (gzip.BadGzipFile, zlib.error) as error:
-        ours = isinstance(error, zlib.error) or "Not a gzipped" not in str(error) or size
-        damaged = "That file is damaged. Download it again."
-        raise Refusal(damaged if ours else NOT_OURS, "file") from error
+        file.seek(0)
+        if file.read(len(GZIP_MAGIC)) != GZIP_MAGIC:
+            raise Refusal(NOT_OURS, "file") from error
+        raise Refusal("That file is damaged. Download it again.", "file") from error
     file.seek(0)
 
 

@@ -1,1 +1,1 @@
-"""Keeps every screen in step with its Table."""
+"""Live updates, which keep every open page in step with its Table."""

@@ -1,4 +1,4 @@
-"""News for every process of the server. PostgreSQL carries it, and SQLite has only the one."""
+"""Publish and subscribe between server processes, by PostgreSQL's NOTIFY. SQLite has only one."""
 
 import json
 import secrets
@@ -15,27 +15,27 @@ from rules.recording import table_changed
 CHANNEL = "bloodink"
 THIS_PROCESS = secrets.token_hex(6)
 
-# With a Table's primary key.
+# The kinds of message. This one carries a Table's primary key.
 CHANGED = "changed"
-# With a user's primary key.
+# Carries a user's primary key.
 SIGNED_OUT = "signed out"
-# With the arguments of `presence.note`.
+# Carries the arguments of `presence.record_report`.
 HERE = "here"
-# A process has begun to listen, and knows nothing of who is here.
+# A process has begun to listen, and needs the others to publish who is connected.
 HELLO = "hello"
-# For this process alone, with whether it hears the others.
+# Local only. Carries whether this process is receiving the others' messages.
 HEARING = "hearing"
 
-_hearers: dict[str, list[Callable[..., None]]] = defaultdict(list)
+_callbacks: dict[str, list[Callable[..., None]]] = defaultdict(list)
 
 
-def on(kind: str, hearer: Callable[..., None]) -> None:
-    """It may be called on any thread."""
-    _hearers[kind].append(hearer)
+def on(kind: str, callback: Callable[..., None]) -> None:
+    """The callback may run on any thread."""
+    _callbacks[kind].append(callback)
 
 
 def send(kind: str, *values: Any) -> None:
-    """Within a transaction, it is heard if and when that commits, even if this process dies."""
+    """In a transaction, the message is delivered on commit, even if this process then dies."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             payload = json.dumps([THIS_PROCESS, kind, *values])
@@ -44,10 +44,10 @@ def send(kind: str, *values: Any) -> None:
 
 
 def hear(kind: str, *values: Any) -> None:
-    for hearer in _hearers[kind]:
-        hearer(*values)
+    for callback in _callbacks[kind]:
+        callback(*values)
 
 
 @receiver(table_changed)
-def _tell_of_change(table: int, **signal: Any) -> None:
+def _publish_table_changed(table: int, **signal: Any) -> None:
     send(CHANGED, table)

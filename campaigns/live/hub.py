@@ -1,4 +1,4 @@
-"""Fans each action out to the sockets of its Table."""
+"""Keeps this process's WebSockets, and pushes each Table's changes to those that watch it."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
-# A reader with this many messages unsent is dropped. It catches up when it reconnects.
+# A subscriber with this many messages unsent is dropped. It catches up when it reconnects.
 MOST_UNSENT = 32
 
 
@@ -42,132 +42,133 @@ class Reader:
 
 @dataclass(eq=False)
 class Room:
-    readers: set[Reader] = field(default_factory=set)
+    subscribers: set[Reader] = field(default_factory=set)
     stale: bool = False
     pushing: asyncio.Task[None] | None = None
 
 
 class Hub:
-    """All of its state belongs to the event loop. Other threads go through `_soon`."""
+    """All of its state belongs to the event loop. Other threads go through `_call_on_loop`."""
 
     def __init__(self) -> None:
-        self._rooms: dict[int, Room] = {}
+        self._tables: dict[int, Room] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._threads = ThreadPoolExecutor(2, thread_name_prefix="hub")
-        self._voucher = Voucher(self.in_thread)
-        # While it cannot hear the other processes it keeps no sockets, and pages poll instead.
+        self._presence_publisher = Voucher(self.in_thread)
+        # While it cannot receive from other processes it keeps no sockets, and pages poll instead.
         self.is_hearing = True
-        # How many users have signed out. A socket that was admitted meanwhile must ask again.
+        # Counts sign-outs, so that a socket which was being authorised during one can be refused.
         self.sign_outs = 0
 
     def listen(self) -> None:
-        bus.on(bus.CHANGED, partial(self._soon, self._wake))
-        bus.on(bus.SIGNED_OUT, partial(self._soon, self._drop_user))
-        bus.on(bus.HELLO, partial(self._soon, self._voucher.tell_again))
-        bus.on(bus.HERE, self._note_presence)
-        bus.on(bus.HEARING, self._set_hearing)
+        bus.on(bus.CHANGED, partial(self._call_on_loop, self._schedule_push))
+        bus.on(bus.SIGNED_OUT, partial(self._call_on_loop, self._drop_user))
+        bus.on(bus.HELLO, partial(self._call_on_loop, self._presence_publisher.tell_again))
+        bus.on(bus.HERE, self._record_presence)
+        bus.on(bus.HEARING, self._set_listening)
 
-    def enter(self, reader: Reader) -> None:
-        table = reader.seat.table_id
-        self._rooms.setdefault(table, Room()).readers.add(reader)
-        if reader.seat.is_dean:
-            reader.send(presence.roll_call(reader.seat))
-        self._tell(table)
-        self._wake(table)
+    def enter(self, subscriber: Reader) -> None:
+        table = subscriber.seat.table_id
+        self._tables.setdefault(table, Room()).subscribers.add(subscriber)
+        if subscriber.seat.is_dean:
+            subscriber.send(presence.roll_call(subscriber.seat))
+        self._publish_presence(table)
+        self._schedule_push(table)
 
-    def leave(self, reader: Reader) -> None:
-        table = reader.seat.table_id
-        self._rooms[table].readers.remove(reader)
-        self._tell(table)
-        if not self._rooms[table].readers:
-            del self._rooms[table]
+    def leave(self, subscriber: Reader) -> None:
+        table = subscriber.seat.table_id
+        self._tables[table].subscribers.remove(subscriber)
+        self._publish_presence(table)
+        if not self._tables[table].subscribers:
+            del self._tables[table]
 
     async def in_thread(self, work: Callable[[], T]) -> T:
-        def tidily() -> T:
+        def work_and_close() -> T:
             try:
                 return work()
             finally:
                 close_old_connections()
 
         self._loop = asyncio.get_running_loop()
-        return await self._loop.run_in_executor(self._threads, tidily)
+        return await self._loop.run_in_executor(self._threads, work_and_close)
 
-    def _soon(self, callback: Callable[..., None], *values: Any) -> None:
+    def _call_on_loop(self, callback: Callable[..., None], *values: Any) -> None:
         if self._loop:
             # The loop closes before the last requests do, when the server is stopping.
             with suppress(RuntimeError):
                 self._loop.call_soon_threadsafe(callback, *values)
 
-    def _set_hearing(self, is_hearing: bool) -> None:
-        self.is_hearing = is_hearing
-        if not is_hearing:
-            self._soon(self._drop_user, None)
+    def _set_listening(self, is_listening: bool) -> None:
+        self.is_hearing = is_listening
+        if not is_listening:
+            self._call_on_loop(self._drop_user, None)
 
     def _drop_user(self, user_id: int | None) -> None:
-        """None is everyone. Those still signed in will connect again."""
+        """Close a user's sockets, or everyone's for None. Those still signed in will reconnect."""
         self.sign_outs += 1
-        for room in self._rooms.values():
-            for reader in room.readers:
-                if user_id in (None, reader.seat.user_id):
-                    reader.dropped.set()
+        for group in self._tables.values():
+            for subscriber in group.subscribers:
+                if user_id in (None, subscriber.seat.user_id):
+                    subscriber.dropped.set()
 
-    def _note_presence(self, *word: Any) -> None:
-        for table in presence.note(*word):
-            self._soon(self._call_roll, table)
+    def _record_presence(self, *report: Any) -> None:
+        for table in presence.note(*report):
+            self._call_on_loop(self._send_presence, table)
 
-    def _call_roll(self, table: int) -> None:
-        for reader in self._readers(table):
-            if reader.seat.is_dean:
-                reader.send(presence.roll_call(reader.seat))
+    def _send_presence(self, table: int) -> None:
+        for subscriber in self._subscribers(table):
+            if subscriber.seat.is_dean:
+                subscriber.send(presence.roll_call(subscriber.seat))
 
-    def _readers(self, table: int) -> set[Reader]:
-        return self._rooms[table].readers if table in self._rooms else set()
+    def _subscribers(self, table: int) -> set[Reader]:
+        return self._tables[table].subscribers if table in self._tables else set()
 
-    def _tell(self, table: int) -> None:
-        self._voucher.tell(table, {reader.seat.uid for reader in self._readers(table)})
+    def _publish_presence(self, table: int) -> None:
+        self._presence_publisher.tell(table, {each.seat.uid for each in self._subscribers(table)})
 
-    def _wake(self, table: int) -> None:
-        if room := self._rooms.get(table):
-            room.stale = True
-            room.pushing = room.pushing or asyncio.create_task(self._push(table, room))
+    def _schedule_push(self, table: int) -> None:
+        if group := self._tables.get(table):
+            group.stale = True
+            if group.pushing is None:
+                group.pushing = asyncio.create_task(self._push(table, group))
 
-    async def _push(self, table: int, room: Room) -> None:
+    async def _push(self, table: int, group: Room) -> None:
         """One push a Table at a time, so messages keep their order and a burst becomes one."""
         try:
-            while room.stale:
-                room.stale = False
-                await self._push_once(table, list(room.readers))
+            while group.stale:
+                group.stale = False
+                await self._push_once(table, list(group.subscribers))
         except Exception:
             logger.exception("Could not push to a table")
-            for reader in room.readers:
-                reader.dropped.set()
+            for subscriber in group.subscribers:
+                subscriber.dropped.set()
         finally:
-            room.pushing = None
+            group.pushing = None
 
-    async def _push_once(self, table: int, readers: list[Reader]) -> None:
+    async def _push_once(self, table: int, subscribers: list[Reader]) -> None:
         def draw(scene: Scene) -> tuple[Scene, dict[Reader, str]]:
-            seated = (reader for reader in readers if _is_unchanged(scene, reader.seat))
+            seated = (each for each in subscribers if _has_same_role(scene, each.seat))
             return scene, {each: changes_since(scene, each.seat, each.bookmark) for each in seated}
 
         try:
             scene, messages = await self.in_thread(lambda: steadily(table, draw))
         except Exception:
-            # Deleted in mid-drawing, a Table can go missing in any number of ways.
+            # If the campaign was deleted while rendering, any kind of error may result.
             if await self.in_thread(Campaign.objects.filter(table=table).exists):
                 raise
-            for reader in readers:
-                reader.dropped.set()
+            for subscriber in subscribers:
+                subscriber.dropped.set()
             return
-        for reader in readers:
-            if reader not in messages:
-                reader.dropped.set()
-            elif messages[reader]:
-                reader.send(messages[reader])
-                reader.bookmark = replace(reader.bookmark, revision=scene.table.revision)
-            reader.bookmark = replace(reader.bookmark, away=None)
+        for subscriber in subscribers:
+            if subscriber not in messages:
+                subscriber.dropped.set()
+            elif messages[subscriber]:
+                subscriber.send(messages[subscriber])
+                subscriber.bookmark = replace(subscriber.bookmark, revision=scene.table.revision)
+            subscriber.bookmark = replace(subscriber.bookmark, away=None)
 
 
-def _is_unchanged(scene: Scene, seat: Seat) -> bool:
+def _has_same_role(scene: Scene, seat: Seat) -> bool:
     """A socket was admitted in one role, so it is dropped when that changes."""
     return scene.still_seats(seat) and scene.seats[seat.pk].role == seat.role
 

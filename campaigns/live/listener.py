@@ -1,4 +1,4 @@
-"""Hears the other processes, on a PostgreSQL connection of its own."""
+"""Receives other processes' bus messages, on a PostgreSQL connection of its own."""
 
 import json
 import logging
@@ -28,15 +28,15 @@ def start() -> None:
 
 
 def _keep_listening(listening: threading.Event) -> None:
-    was_said = False
+    was_logged = False
     while True:
         try:
             _listen(listening)
         except Exception:
             bus.hear(bus.HEARING, False)
-            if listening.is_set() or not was_said:
+            if listening.is_set() or not was_logged:
                 logger.exception("Cannot hear PostgreSQL's notifications. Pages poll meanwhile.")
-            was_said = True
+            was_logged = True
             listening.clear()
         time.sleep(RETRY_SECONDS)
 
@@ -48,7 +48,8 @@ def _listen(listening: threading.Event) -> None:
         connection.pool.check()  # type: ignore[attr-defined]
         with closing(connection):
             bus.send(bus.HELLO)
-        # A pooler in transaction mode takes the LISTEN, and then passes nothing on.
+        # Wait for our own message: a pooler in transaction mode accepts LISTEN but delivers
+        # nothing.
         if not (first := list(own.notifies(timeout=ECHO_SECONDS, stop_after=1))):
             raise ConnectionError("nothing came back. Is there a pooler in transaction mode?")
         bus.hear(bus.HEARING, True)

@@ -31,46 +31,46 @@ HEARTBEAT_SECONDS = 5
 
 async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
-    sign_outs, admitted = hub.sign_outs, None
+    sign_outs, authorized = hub.sign_outs, None
     # The page polls if it is turned away, and is told there what is wrong.
     with suppress(OperationalError):
         if hub.is_hearing:
-            admitted = await hub.in_thread(lambda: _admit(scope))
-    if admitted is None or sign_outs != hub.sign_outs or not hub.is_hearing:
+            authorized = await hub.in_thread(lambda: _authorize(scope))
+    if authorized is None or sign_outs != hub.sign_outs or not hub.is_hearing:
         await send({"type": "websocket.close"})
         return
 
-    reader = Reader(*admitted)
-    hub.enter(reader)
-    # The page only listens, so the first thing received is the end either way.
+    subscriber = Reader(*authorized)
+    hub.enter(subscriber)
+    # The page never sends, so anything received means that the socket has ended.
     ends = [
         asyncio.ensure_future(each)
-        for each in (receive(), reader.dropped.wait(), _write(reader, send))
+        for each in (receive(), subscriber.dropped.wait(), _write(subscriber, send))
     ]
     try:
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        hub.leave(reader)
+        hub.leave(subscriber)
         for task in ends:
             task.cancel()
         await asyncio.gather(*ends, return_exceptions=True)
 
 
-async def _write(reader: Reader, send: Send) -> None:
+async def _write(subscriber: Reader, send: Send) -> None:
     await send({"type": "websocket.accept"})
     while True:
-        await send({"type": "websocket.send", "text": await _next_message(reader)})
+        await send({"type": "websocket.send", "text": await _next_message(subscriber)})
 
 
-async def _next_message(reader: Reader) -> str:
+async def _next_message(subscriber: Reader) -> str:
     try:
         async with asyncio.timeout(HEARTBEAT_SECONDS):
-            return await reader.outbox.get()
+            return await subscriber.outbox.get()
     except TimeoutError:
-        return presence.roll_call(reader.seat)
+        return presence.roll_call(subscriber.seat)
 
 
-def _admit(scope: Message) -> tuple[Seat, Bookmark] | None:
+def _authorize(scope: Message) -> tuple[Seat, Bookmark] | None:
     request = ASGIRequest({**scope, "method": "GET"}, io.BytesIO())
     try:
         host = check_host(request)

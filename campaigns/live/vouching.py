@@ -1,4 +1,4 @@
-"""Keeps every process told of who has a socket on this one."""
+"""Publishes which Seats have a socket on this process, on each change and at intervals."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -11,39 +11,40 @@ from campaigns.live import presence
 
 
 class Voucher:
-    """One task does all the telling, so that a coming and a going are heard in their order."""
+    """A single task publishes, so that a connection and a disconnection arrive in order."""
 
     def __init__(self, in_thread: Callable[[Callable[[], None]], Awaitable[None]]) -> None:
         self._in_thread = in_thread
         # By Table, the uids of the Seats.
-        self._here: dict[int, list[str]] = {}
-        self._untold: set[int] = set()
-        self._has_untold = asyncio.Event()
-        self._telling: asyncio.Task[None] | None = None
+        self._seats: dict[int, list[str]] = {}
+        self._pending: set[int] = set()
+        self._has_pending = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
 
     def tell(self, table: int, seats: set[str]) -> None:
-        self._here[table] = list(seats)
+        self._seats[table] = list(seats)
         if not seats:
-            del self._here[table]
-        self._untold.add(table)
-        self._has_untold.set()
-        self._telling = self._telling or asyncio.create_task(self._keep_telling())
+            del self._seats[table]
+        self._pending.add(table)
+        self._has_pending.set()
+        if self._task is None:
+            self._task = asyncio.create_task(self._publish_forever())
 
     def tell_again(self) -> None:
-        self._untold.update(self._here)
-        self._has_untold.set()
+        self._pending.update(self._seats)
+        self._has_pending.set()
 
     def _renew(self) -> None:
         presence.forget_the_lapsed()
         self.tell_again()
         asyncio.get_running_loop().call_later(presence.RENEW_SECONDS, self._renew)
 
-    async def _keep_telling(self) -> None:
+    async def _publish_forever(self) -> None:
         self._renew()
-        while await self._has_untold.wait():
-            self._has_untold.clear()
-            tables, self._untold = self._untold, set()
-            seats = {table: self._here.get(table, []) for table in tables}
-            # The next renewal makes up for it.
+        while await self._has_pending.wait():
+            self._has_pending.clear()
+            tables, self._pending = self._pending, set()
+            seats = {table: self._seats.get(table, []) for table in tables}
+            # If this fails, the next renewal publishes it again.
             with suppress(Error):
                 await self._in_thread(partial(presence.vouch, seats))

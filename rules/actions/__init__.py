@@ -1,1 +1,1 @@
-"""What anyone does at a Table, whatever the game."""
+"""Actions that are the same in both games."""

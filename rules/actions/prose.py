@@ -1,4 +1,4 @@
-"""Saving text as it is typed, with no log entry, and settling two writers' conflicts."""
+"""Autosaving text, with no log entry, and resolving edit conflicts between two writers."""
 
 from collections.abc import Sequence
 
@@ -17,38 +17,38 @@ from rules.text_diff import Edit, typed_edits
 from rules.text_merge import Merged, merge
 from rules.text_trail import Splice
 
-# Sent within a save, with its `entry`, the `row`, the `field` and the text from `before`.
+# Sent within a save, with its Recording, the `row`, the `field` and the text from `before`.
 text_rewritten = Signal()
-# These two bound the cost of a merge. A longer conflict takes in no more of its writer's clashes.
+# These bound the cost of a merge. Past the second, further clashes start a new conflict.
 LONGEST_MERGED = LONGEST_CONFLICT = 40_000
 
 
 def merged_with_stored(
     row: Row, field: str, text: str, seen: str, *, splices: list[Splice], maybe_resent: bool
 ) -> Merged:
-    """The writer changed `seen` into `text`, by these splices. Others may have written since."""
+    """Merge the writer's change from `seen` to `text` with whatever others have saved since."""
     column, stored = _column(row, field), getattr(row, field)
-    text, seen = _newlines(text), _newlines(seen)
+    text, seen = _normalize_newlines(text), _normalize_newlines(seen)
     if max(len(text), len(seen)) > LONGEST_MERGED:
         raise Refusal(f"Text of over {LONGEST_MERGED:,} characters cannot be merged.", field)
     mine = text_trail.edits_from(seen, text, [splices])
-    if stored == _tidied(column, seen):
+    if stored == _normalize_spaces(column, seen):
         return Merged(text, text, text, from_theirs=mine or typed_edits(seen, text))
     if isinstance(column, models.TextField):
         theirs = text_trail.edits_since(row, field, seen)
         return merge(
             seen, text, stored, my_edits=mine, their_edits=theirs, maybe_resent=maybe_resent
         )
-    # Two names for one thing are a choice, where two sentences in a page are not.
+    # Two people who fill in one empty line, such as a name, conflict: do not join their words.
     if not seen.strip() and text.strip() and not (maybe_resent and text.startswith(stored)):
         return Merged(text, stored, f"{text} {stored}")
-    # Nobody deleted the space after the writer's last word: one line is stored without it.
+    # One-line fields are stored without trailing spaces. Do not mistake that for a deletion.
     stored += seen[len(seen.rstrip()) :]
     return merge(seen, text, stored, my_edits=mine, maybe_resent=maybe_resent)
 
 
 def cleaned(row: Row, field: str, text: str) -> str:
-    """The text as it would be stored."""
+    """Validate the text, and return it as it would be stored."""
     column = _column(row, field)
     messages = {
         "required": "This cannot be empty, so the old words still stand.",
@@ -61,7 +61,7 @@ def cleaned(row: Row, field: str, text: str) -> str:
         error_messages=messages,
     )
     try:
-        return str(checker.clean(_tidied(column, _newlines(text))))
+        return str(checker.clean(_normalize_spaces(column, _normalize_newlines(text))))
     except ValidationError as error:
         raise Refusal(error.messages[0], field) from error
 
@@ -69,7 +69,7 @@ def cleaned(row: Row, field: str, text: str) -> str:
 def store(recording: Recording, row: Row, field: str, text: str, edits: Sequence[Edit]) -> None:
     before = getattr(row, field)
     if text != before:
-        # One line is tidied as it is stored, which moves its letters.
+        # Skip one-line fields: normalising their spaces would shift the recorded positions.
         if edits and isinstance(_column(row, field), models.TextField):
             text_trail.extend(row, field, edits, recording.seat)
         recording.touch(row, **{field: text})
@@ -77,7 +77,7 @@ def store(recording: Recording, row: Row, field: str, text: str, edits: Sequence
 
 
 def keep_conflict(recording: Recording, row: Row, field: str, merged: Merged) -> None:
-    """The words that this writer's own displaced, added to any that they displaced before."""
+    """Store the words that this writer overwrote, in their open conflict if they have one."""
     own = Rival.objects.filter(table=recording.table, removed=False, writer=recording.seat)
     rival = own.filter(row=row.uid, field=field).last()
     if rival and len(rival.text) <= LONGEST_CONFLICT:
@@ -92,7 +92,7 @@ def keep_conflict(recording: Recording, row: Row, field: str, merged: Merged) ->
 
 
 def swapped(recording: Recording, row: Row, rival: Rival) -> str:
-    """The text with the other words in it. The conflict now holds those that they replace."""
+    """Return the text with the other version swapped in. The conflict keeps the replaced one."""
     now = getattr(row, rival.field)
     text = cleaned(row, rival.field, choices_for(now, rival.base, rival.text).other)
     recording.touch(rival, base=text, text=now)
@@ -100,7 +100,7 @@ def swapped(recording: Recording, row: Row, rival: Rival) -> str:
 
 
 def joined(recording: Recording, row: Row, rival: Rival) -> str:
-    """The text with both writers' words in it, which ends the conflict."""
+    """End the conflict, and return the text with both writers' words in it."""
     both = choices_for(getattr(row, rival.field), rival.base, rival.text).both
     dismiss(recording, row, rival)
     return cleaned(row, rival.field, both)
@@ -119,12 +119,12 @@ def _column(row: Row, name: str) -> "models.CharField[str, str] | models.TextFie
     return column
 
 
-def _tidied(column: "models.Field[str, str]", text: str) -> str:
-    """Longer texts keep their spaces, since another writer's caret may be waiting after one."""
+def _normalize_spaces(column: "models.Field[str, str]", text: str) -> str:
+    """Collapse spaces in one-line fields only. In longer text, someone's caret may follow one."""
     if isinstance(column, models.CharField):
         return " ".join(text.split())
     return text
 
 
-def _newlines(text: str) -> str:
+def _normalize_newlines(text: str) -> str:
     return text.replace("\r\n", "\n")

@@ -1,4 +1,4 @@
-"""The X-card, the session and the house rules."""
+"""Raising and lifting the X-card, opening and closing a session, and setting house rules."""
 
 from dataclasses import asdict
 
@@ -11,7 +11,7 @@ from rules.recording import Recording, recording, require_dean
 def raise_x_card(seat: Seat) -> None:
     """Z8: anyone may stop the scene, and nothing records who did.
 
-    No rate limit refuses it. It needs none, since nothing more is written until a Dean lifts it.
+    It is exempt from rate limits, which is safe since it writes nothing while already raised.
     """
     if Table.objects.filter(pk=seat.table_id, paused=True).exists():
         return
@@ -34,7 +34,7 @@ def lift_x_card(seat: Seat) -> None:
 
 
 def _was_raised_unseen(seat: Seat) -> bool:
-    """A tap that was sent late was meant for an earlier pause."""
+    """Whether the X-card was raised again after the page that is lifting it was drawn."""
     changes = Change.objects.filter(entry__table=seat.table_id, row=seat.table.uid, field="paused")
     return bool(seat.seen) and changes.filter(entry__revision__gt=seat.seen.revision).exists()
 

@@ -31,7 +31,7 @@ def whisper(seat: Seat, text: str, player_uid: str = "") -> Card:
 
 
 def hear(seat: Seat, card_uid: str) -> None:
-    """A whisper waits, like any offer, until it has been read."""
+    """Close the Offer that keeps a whisper waiting until it has been read."""
     with recording(seat) as entry:
         card = entry.find(Card, card_uid, "whisper")
         for subject in seat.addresses:

@@ -1,4 +1,4 @@
-"""Undo appends the reverse of an entry."""
+"""Undoing an entry, by appending a new entry that reverses its changes."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -30,13 +30,13 @@ def undo(recording: Recording, card: Card, revision: int, plays: Collection[str]
         raise Refusal("That is not on this card.")
     if target.undone:
         raise AlreadyDone(card, "That was already undone.")
-    whole = entries_on(target.card)
+    card_entries = entries_on(target.card)
     entries = [target]
-    if target == whole[0]:
-        cards = {each.card_id for each in whole}
-        standing = Entry.objects.filter(card__in=cards, undone_by=None).values_list("pk", flat=True)
-        not_undone = set(standing)
-        entries = [each for each in whole if each.pk in not_undone]
+    if target == card_entries[0]:
+        cards = {each.card_id for each in card_entries}
+        active = Entry.objects.filter(card__in=cards, undone_by=None).values_list("pk", flat=True)
+        not_undone = set(active)
+        entries = [each for each in card_entries if each.pk in not_undone]
     if target.undo == Entry.Undo.NOBODY:
         raise Refusal("That cannot be undone.")
     seat = recording.seat
@@ -44,7 +44,7 @@ def undo(recording: Recording, card: Card, revision: int, plays: Collection[str]
         raise Refusal(f"Only the {seat.table.terms.dean} can undo that.")
 
     changes = list(Change.objects.filter(entry__in=entries).order_by("-pk"))
-    _refuse_if_built_on(entries, changes)
+    _refuse_if_depended_on(entries, changes)
     _reverse(recording, changes)
     recording.reverses(entries)
     if card.sealed:
@@ -55,8 +55,8 @@ def undo(recording: Recording, card: Card, revision: int, plays: Collection[str]
     return card
 
 
-def _refuse_if_built_on(entries: list[Entry], changes: list[Change]) -> None:
-    """The Table is locked, so only each row's newest dependent is read, however long the log is."""
+def _refuse_if_depended_on(entries: list[Entry], changes: list[Change]) -> None:
+    """Reads only each row's newest dependent change, so that a long log does not hold the lock."""
     later = Change.objects.filter(
         entry__gt=entries[0].pk,
         entry__table=entries[0].table_id,
@@ -64,15 +64,15 @@ def _refuse_if_built_on(entries: list[Entry], changes: list[Change]) -> None:
         entry__undoes=None,
     ).exclude(entry__in=entries)
     dependents = (
-        later.filter(_builds_on(own), row=row).order_by("-entry", "-pk").first()
+        later.filter(_depends_on(own), row=row).order_by("-entry", "-pk").first()
         for row, own in _by_row(changes).items()
     )
     if newest := max(filter(None, dependents), key=lambda change: change.pk, default=None):
         raise Refusal(f"A later entry depends on it. First undo: {newest.entry.summary}")
 
 
-def _builds_on(changes: list[Change]) -> Q:
-    """Anything done since to a row that these made, or to a field that they set."""
+def _depends_on(changes: list[Change]) -> Q:
+    """Matches any later change to a row that these made, or to a field that they set."""
     # The changes come newest first, so this keeps the oldest to each field.
     oldest = {(change.kind, change.field): change.pk for change in changes}
     conditions = (
@@ -83,7 +83,7 @@ def _builds_on(changes: list[Change]) -> Q:
 
 
 def _by_row(changes: list[Change]) -> dict[str, list[Change]]:
-    """What was made or set, by the row's uid. Using a row changes nothing in it."""
+    """Group MADE and SET changes by their row's uid. USED changes nothing."""
     rows = defaultdict(list)
     for change in changes:
         if change.kind != Change.Kind.USED:

@@ -1,3 +1,5 @@
+"""The models of the Table, its Seats and its log."""
+
 from rules.models.log import Card, Change, Entry, IndexLine, Offer, Rival, TextTrail
 from rules.models.requests import Pace, Receipt
 from rules.models.table import (

@@ -1,4 +1,4 @@
-"""The log: cards, their entries, and what each entry changed."""
+"""Models of the log: cards, entries, changes, Offers, edit conflicts and the search index."""
 
 from collections.abc import Sequence
 
@@ -13,15 +13,15 @@ PAYLOAD_VERSION = 1
 
 
 class Card(Row):
-    """The entries that belong together, and where they stand now. Undone, it is `removed`."""
+    """One item in the log: a group of entries and their current state. Undo sets `removed`."""
 
     prose = ("words",)
 
     kind = models.CharField(max_length=20)
     state = models.JSONField()
-    # The revision at which it joined the log. A revealed card joins afresh.
+    # Its place in the log: the revision at which it was made or, if it was sealed, revealed.
     position = models.PositiveBigIntegerField()
-    # The revision at which its dice last asked for the table's attention.
+    # The revision at which the TV was last asked to show it. The highest is the roll on show.
     spotlit = models.PositiveBigIntegerField(null=True, blank=True)
     subject = models.CharField(max_length=UID_LENGTH, blank=True)
     parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -49,7 +49,7 @@ class Card(Row):
 
 
 class IndexLine(models.Model):
-    """A card as the players may know it, in a row narrow enough to scan a long log."""
+    """A card's public, searchable text, in a row small enough to scan a long log quickly."""
 
     card = models.OneToOneField(Card, models.CASCADE, primary_key=True, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
@@ -60,7 +60,7 @@ class IndexLine(models.Model):
     kept = models.BooleanField(default=False)
     # False once it is undone, and while it is sealed.
     stands = models.BooleanField(default=True)
-    # The uids of whoever is in it.
+    # The uids of everyone involved, separated by spaces.
     involves = models.TextField(blank=True)
     folded = models.TextField(blank=True)
 
@@ -75,14 +75,14 @@ class IndexLine(models.Model):
 
 
 class Offer(Row):
-    """An answer that is owed. Once given, it is `removed`."""
+    """A question that waits for someone's answer. Answering it sets `removed`."""
 
-    # The subject is a Scholar's uid, a Seat's, or this.
+    # `subject`, who must answer, is a Scholar's uid, a Seat's uid, or this.
     DEAN = ANY_DEAN
 
     card = models.ForeignKey(Card, models.CASCADE, related_name="+")
     subject = models.CharField(max_length=UID_LENGTH)
-    # Tells apart the answers that one card can ask of one subject.
+    # Distinguishes several questions that one card asks of one subject.
     kind = models.CharField(max_length=12, blank=True)
     # The uid of what it concerns, where the card does not say.
     about = models.CharField(max_length=UID_LENGTH, blank=True)
@@ -95,7 +95,7 @@ class Offer(Row):
 
 
 class Rival(Row):
-    """Words that lost their place when two writers replaced the same ones at once."""
+    """The words that were overwritten when two writers replaced the same passage at once."""
 
     row = models.CharField(max_length=UID_LENGTH)
     field = models.CharField(max_length=30)
@@ -103,12 +103,12 @@ class Rival(Row):
     # `text` is compared with whatever the field holds now.
     base = models.TextField(null=True, blank=True)  # noqa: DJ001
     text = models.TextField()
-    # Whoever's words stood.
+    # The writer whose words were kept.
     writer = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
 
 
 class TextTrail(models.Model):
-    """Where the latest saves changed one text, but not their words. See `rules.text_trail`."""
+    """The positions, without the words, of the latest edits to one text field."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     row = models.CharField(max_length=UID_LENGTH)
@@ -123,7 +123,7 @@ class TextTrail(models.Model):
 
 
 class Entry(models.Model):
-    """One action. It is never rewritten."""
+    """The log's record of one action. It is never rewritten."""
 
     class Undo(models.TextChoices):
         AUTHOR = "author"
@@ -160,7 +160,7 @@ def _undoing(entry: int) -> models.QuerySet[Entry]:
 
 
 class Change(models.Model):
-    """What an entry did to one row. Other rows are named by their uid."""
+    """What an entry did to one row, for undo. Foreign keys are stored as uids."""
 
     class Kind(models.TextChoices):
         MADE = "made"

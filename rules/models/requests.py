@@ -1,4 +1,4 @@
-"""What the server remembers of requests. None of it is part of the game."""
+"""Models for repeated requests and rate limits. They are not part of a campaign."""
 
 from django.db import models
 
@@ -7,12 +7,12 @@ from rules.models.table import Table
 
 
 class Receipt(models.Model):
-    """A tap that has been acted on, whether or not it made an entry."""
+    """The idempotency key of a request that has been served, so that a repeat does nothing."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     tap = models.CharField(max_length=64)
     card = models.ForeignKey(Card, models.CASCADE, null=True, blank=True, related_name="+")
-    # That of its entry, if it made one.
+    # The revision of its entry, if it made one.
     revision = models.PositiveBigIntegerField(null=True, blank=True)
 
     class Meta:

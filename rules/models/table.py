@@ -1,4 +1,4 @@
-"""A Table, its pack and its Seats."""
+"""The Table, its pack versions, its Seats, and the base class of everything in play."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -40,7 +40,7 @@ class Table(models.Model):
     house_rules = models.JSONField(default=dict)
     paused = models.BooleanField(default=False)
 
-    # The three clocks. The Dean moves them; real time never does.
+    # Game time: session, day and scene. Only the Dean advances them.
     session = models.PositiveIntegerField(default=0)
     in_session = models.BooleanField(default=False)
     day = models.PositiveIntegerField(default=1)
@@ -69,16 +69,16 @@ class Table(models.Model):
         return tuple(map(self.period, Limit))
 
     def period(self, limit: Limit) -> str:
-        """Names the present session, day or scene, for what may be done once in each."""
+        """A key for the current session, day or scene, for what may be done once in each."""
         return f"{limit}-{getattr(self, limit)}"
 
 
 class PackCopy(models.Model):
-    """A Table's content. Its newest copy is in force, and the others can be brought back."""
+    """One version of a Table's content pack. The newest is in force; others can be restored."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
     content = models.TextField()
-    # What made this copy.
+    # A description of the change that made this version.
     summary = models.TextField(blank=True)
 
     def __str__(self) -> str:
@@ -86,9 +86,9 @@ class PackCopy(models.Model):
 
 
 class Row(models.Model):
-    """Something in play. It has a lasting name, and removing it only hides it."""
+    """The base of everything in play. It has a permanent `uid`, and removing it only hides it."""
 
-    # The text fields that save as they are typed, outside the log.
+    # Text fields that are saved as they are typed, with no log entry.
     prose: ClassVar[tuple[str, ...]] = ()
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
@@ -100,7 +100,7 @@ class Row(models.Model):
 
     class Meta:
         abstract = True
-        # Left to itself, PostgreSQL changes the order whenever it changes its plan.
+        # Without it, PostgreSQL's order changes with its query plan.
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["table", "uid"], name="%(class)s_uid")]
 
@@ -115,7 +115,7 @@ class Row(models.Model):
         """Raise a Refusal if undoing these changes would leave the row in an impossible state."""
 
     def drawn_afresh(self, undone: "list[Change]", dice: Dice) -> dict[str, Any]:
-        """New values for any secret that the undone entry had given away."""
+        """New field values for any secret that the undone entry had revealed."""
         return {}
 
 
@@ -131,11 +131,11 @@ class Seat(Row):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
 
-    # The key of the tap being served, by which a repeated request is known. Not stored.
+    # Not stored: the current request's Idempotency-Key, which identifies a repeat.
     tap = ""
-    # What that tap's person was looking at, as a `rules.seen.Seen`, if it says. Not stored.
+    # Not stored: the `SeenRevision` of the page that sent the request, if it gave one.
     seen: Any = None
-    # Whether its actions count against a rate limit, as those from a browser do. Not stored.
+    # Not stored: True when acting for a browser's request, and not for a command or a demo.
     is_paced = False
 
     class Meta(Row.Meta):
@@ -151,7 +151,7 @@ class Seat(Row):
         return self.role == self.Role.DEAN
 
     def oversees(self, player: int | None) -> bool:
-        """Whether it is a Dean's, looking at what another Seat plays."""
+        """Whether this is a Dean, and `player` is some other Seat."""
         return self.is_dean and player not in (None, self.pk)
 
     @property
@@ -168,7 +168,7 @@ class Seat(Row):
         """What the log calls whoever sits here."""
         if self.is_dean:
             return f"The {self.table.terms.dean}"
-        # Joining refuses such a name, but a former Dean, an old table or a file may have one.
+        # Joining refuses names like "Dean", but a former Dean, an old table or a file may have one.
         return f"A player called “{self.name}”" if passes_as_dean(self.name) else self.name
 
     @property
@@ -176,7 +176,7 @@ class Seat(Row):
         return self.table.terms.dean if self.is_dean else self.role.capitalize()
 
     def other_deans(self) -> "models.QuerySet[Seat]":
-        """Only those at which someone sits: an empty Seat cannot let anyone back in."""
+        """Other Dean Seats that are occupied, since an empty one cannot let anyone back in."""
         deans = Seat.objects.filter(table=self.table_id, role=self.Role.DEAN, removed=False)
         return deans.exclude(pk=self.pk).exclude(user=None)
 

@@ -178,6 +178,7 @@ def test_a_file_that_is_cut_damaged_or_something_else_says_so(cast):
         (data[:-1], "cut off"),
         (data[: len(data) // 2], "cut off"),
         (data[:-8] + bytes(8), "damaged"),
+        (data + b"more", "damaged"),
         (b"# A Markdown export", "not a campaign’s file"),
         (b"", "not a campaign’s file"),
         (gzip.compress(header + b"\n" + b"[" * 100_000), "Line 2: invalid JSON: recursion"),

@@ -1,12 +1,16 @@
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
 from campaigns.actions import arrivals, founding, seating, writing
+from campaigns.files.characters import read_character
+from campaigns.games import game_of
 from campaigns.models import Arrival
 from rules.engine.advancing import Buy
 from rules.engine.refusal import Refusal
+from rules.engine.tracks import SHOWN_TRACKS
 from rules.models import Card, Offer
 from sheets.actions import debts, ink, making, portraits, scholars, spells
 from sheets.models import Sailor, Scholar, Spell, Talent
@@ -70,6 +74,17 @@ def test_a_copy_joins_another_campaign_only_with_its_deans_consent(cast, margot,
     arrivals.decide(cast.stranger, uid, admit=admit)
     assert [each.player for each in Scholar.objects.filter(table=there.table)] == [there] * admit
     assert not Offer.objects.filter(table=there.table, removed=False).exists()
+
+
+def test_the_deans_review_leaves_out_the_token_whatever_the_tracks_are_called(
+    cast, margot, monkeypatch
+):
+    for key, label in (("token", "Favour"), ("roaches", "Iron Tokens")):
+        monkeypatch.setitem(SHOWN_TRACKS, key, replace(SHOWN_TRACKS[key], label=label))
+    review = "\n".join(game_of(cast.table).declare(read_character(margot, cast.table)))
+    assert "Iron Tokens" in review
+    assert "Favour" not in review
+    assert "Spells: Cutting Remark" in review
 
 
 def test_nobody_copies_to_a_table_that_they_do_not_sit_at(cast):

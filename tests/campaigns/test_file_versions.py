@@ -20,7 +20,7 @@ SEAT = {"type": "seat", "uid": "a" * 12, "removed": False, "revision": 0, "role"
 
 
 def test_a_new_field_takes_one_line_and_an_old_record_still_reads():
-    class Seat(table.Seat):
+    class Seat(table.SeatRecord):
         last_read: int = 0
 
     seat = CAMPAIGN.read(SEAT | {"name": "Dee"}, 1, {"seat": Seat}, "Line 5")

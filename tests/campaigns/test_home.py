@@ -160,7 +160,7 @@ def test_sockets_close_quietly(caplog, monkeypatch):
         await hub.in_thread(lambda: founding.delete_campaign(cast.dean, NAME))
         await reader.dropped.wait()
 
-    monkeypatch.setattr(bus, "_hearers", defaultdict(list))
+    monkeypatch.setattr(bus, "_callbacks", defaultdict(list))
     hub.listen()
     asyncio.run(asyncio.wait_for(listen(), 20))
     assert not caplog.records

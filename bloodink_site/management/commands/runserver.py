@@ -1,3 +1,5 @@
+"""`manage.py runserver`, with WebSockets."""
+
 from typing import Any
 
 from django.core.management.commands import runserver

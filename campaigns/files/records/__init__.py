@@ -1,43 +1,43 @@
-"""The records that files hold. A test fails on any column that is neither in one nor left out."""
+"""Every record type in an exported file. A test fails if a column is in neither list here."""
 
 from campaigns.files.records import chronicle, ink, salt, table
 from campaigns.files.records.fields import Record, by_type
 
-# In a campaign file's order, in which each points only at what came before, or at a card.
+# In file order. Each refers only to earlier types, or to a card.
 RECORDS: tuple[type[Record], ...] = (
-    table.Table,
-    table.Campaign,
-    table.PackCopy,
-    table.Seat,
-    table.Card,
-    table.Offer,
-    table.Rival,
+    table.TableRecord,
+    table.CampaignRecord,
+    table.PackCopyRecord,
+    table.SeatRecord,
+    table.CardRecord,
+    table.OfferRecord,
+    table.RivalRecord,
     *ink.SCHOLARS,
-    chronicle.Person,
+    chronicle.PersonRecord,
     *ink.DEALINGS,
     *salt.IN_CAMPAIGN,
-    table.Arrival,
-    chronicle.Page,
-    chronicle.SealedHalf,
-    chronicle.Picture,
-    chronicle.Version,
-    chronicle.SessionEnd,
-    chronicle.Boundary,
+    table.ArrivalRecord,
+    chronicle.PageRecord,
+    chronicle.SealedHalfRecord,
+    chronicle.PictureRecord,
+    chronicle.VersionRecord,
+    chronicle.SessionEndRecord,
+    chronicle.BoundaryRecord,
     *ink.INQUIRIES,
-    table.Entry,
-    table.Change,
+    table.EntryRecord,
+    table.ChangeRecord,
 )
 TYPES = by_type(RECORDS)
-# What a Change to the Table calls its row, since the Table's uid does not travel.
+# The `row` of a Change to the Table itself, since the Table's uid is not exported.
 THE_TABLE = "table"
 
 LEFT_OUT = {
-    # A copy gets its own.
+    # An import makes new ones.
     "id",
     "table",
     "rules.table.uid",
     "rules.table.made_at",
-    # Credentials, and ways in.
+    # Accounts and secret links.
     "accounts.user",
     "accounts.devicelink",
     "rules.seat.user",
@@ -45,7 +45,7 @@ LEFT_OUT = {
     "campaigns.campaign.screen_key",
     "campaigns.seatlink",
     "campaigns.knock",
-    # Made again from the cards.
+    # Rebuilt from the cards.
     "rules.indexline",
     # Of use only while a request may be repeated.
     "rules.receipt",

@@ -1,4 +1,4 @@
-"""Records of the Chronicle, in either game."""
+"""Export records for the Chronicle, in either game."""
 
 from typing import Annotated
 
@@ -23,14 +23,14 @@ from sheets import models as sheets
 _Readings = Annotated[list[Annotated[int, between(0, 9999)]], Field(min_length=3, max_length=3)]
 
 
-class Person(RowRecord):
+class PersonRecord(RowRecord):
     stored_in = sheets.Person
 
     name: Name
     former_names: list[str]
 
 
-class Page(RowRecord):
+class PageRecord(RowRecord):
     stored_in = campaigns.Page
 
     kind: Annotated[str, one_of(*campaigns.Page.Kind)]
@@ -48,20 +48,20 @@ class Page(RowRecord):
     joined_to: Reference = ""
 
 
-class SealedHalf(RowRecord):
+class SealedHalfRecord(RowRecord):
     stored_in = campaigns.SealedHalf
 
     page: Uid
     text: str
 
 
-class Picture(RowRecord):
+class PictureRecord(RowRecord):
     stored_in = campaigns.Picture
 
     image: Image64
 
 
-class Version(Record):
+class VersionRecord(Record):
     stored_in = campaigns.Version
 
     row: Reference
@@ -71,14 +71,14 @@ class Version(Record):
     picture: Reference = ""
 
 
-class SessionEnd(RowRecord):
+class SessionEndRecord(RowRecord):
     stored_in = campaigns.SessionEnd
 
     number: Count
     tracks: dict[str, _Readings]
 
 
-class Boundary(RowRecord):
+class BoundaryRecord(RowRecord):
     stored_in = campaigns.Boundary
 
     kind: Annotated[str, one_of(*campaigns.Boundary.Kind)]

@@ -1,4 +1,4 @@
-"""The base class of a file's records, and the kinds of value that their fields hold."""
+"""The base class of export records, and the validated types of their fields."""
 
 import base64
 import io
@@ -38,7 +38,7 @@ def one_of(*values: Any) -> AfterValidator:
 
 
 def stored_as(kind: Any, numbers: range = range(LARGEST)) -> AfterValidator:
-    """JSON that is kept as it came, once it is known to be read back as this."""
+    """Check that a JSON value parses as `kind`, with its numbers in range. Keep it unchanged."""
     adapter = TypeAdapter(kind)
 
     def check(value: Any) -> Any:
@@ -63,7 +63,7 @@ def _numbers(value: Any, name: str = "") -> Iterator[tuple[str, int]]:
 
 
 def _check_dice(state: Any) -> Any:
-    """A card's dice can be rolled again, and each side drawn as a key."""
+    """Limit the sides of a card's dice: they can be rerolled, and a keypad shows every side."""
     for name, number in _numbers(state):
         is_die = name in ("sides", "die", "attack_die", "damage_dice")
         if (is_die or name.startswith("penalt")) and not 0 <= number <= MOST_SIDES:
@@ -86,7 +86,7 @@ def _decode_picture(text: object) -> bytes:
 
 
 Uid = Annotated[str, Field(pattern=rf"^[a-z0-9]{{{UID_LENGTH}}}$")]
-# A uid, a word that stands in for one, or nothing.
+# A uid, a keyword such as "dean", or "".
 Reference = Annotated[str, up_to(UID_LENGTH)]
 Count = Annotated[int, between(0, LARGEST)]
 SmallCount = Annotated[int, between(0, 2**15 - 1)]
@@ -97,7 +97,7 @@ StoredState = Annotated[Any, AfterValidator(_check_dice)]
 
 
 class Strict(BaseModel):
-    """A file can come from anyone, so nothing undeclared gets in."""
+    """A file can come from anyone, so unknown fields and wrong types are refused."""
 
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
@@ -106,7 +106,7 @@ class Record(Strict):
     """One row of the model `stored_in`. A field that older files lack needs only a default."""
 
     stored_in: ClassVar[type[Model]]
-    # The key of the one game whose files hold it, if it is not shared.
+    # The key of the game that it belongs to, or "" if both use it.
     game_key: ClassVar[str] = ""
 
     @classmethod

@@ -1,4 +1,4 @@
-"""Records of Blood & Ink. A `Portable…` class holds the fields of a character's own file."""
+"""Export records for Blood & Ink. A `Portable…` class has the fields of a character's own file."""
 
 from typing import Annotated, Any
 
@@ -71,7 +71,7 @@ class PortableFighter(Record):
     rest: Annotated[int, track("rest")]
 
 
-class Fighter(InkRow, PortableFighter):
+class FighterRecord(InkRow, PortableFighter):
     states: Annotated[Any, stored_as(tuple[State, ...], range(-99, 100))]
     turn: Annotated[Any, stored_as(_Turn)]
 
@@ -100,7 +100,7 @@ class PortableScholar(PortableFighter):
     roaches: Annotated[int, track("roaches")]
 
 
-class Scholar(Fighter, PortableScholar):
+class ScholarRecord(FighterRecord, PortableScholar):
     player: Uid | None
     borrower: Uid | None
     portrait: Reference
@@ -121,7 +121,7 @@ class PortableTrait(Record):
     key: Name
 
 
-class Trait(InkRow):
+class TraitRecord(InkRow):
     scholar: Uid
 
 
@@ -133,7 +133,7 @@ class PortableSkill(PortableTrait):
     tags: Annotated[Any, stored_as(tuple[Tag, ...])]
 
 
-class Skill(Trait, PortableSkill):
+class SkillRecord(TraitRecord, PortableSkill):
     pass
 
 
@@ -143,7 +143,7 @@ class PortableFlaw(PortableTrait):
     note: Description
 
 
-class Flaw(Trait, PortableFlaw):
+class FlawRecord(TraitRecord, PortableFlaw):
     pass
 
 
@@ -157,7 +157,7 @@ class PortableTalent(PortableTrait):
     off: bool
 
 
-class Talent(Trait, PortableTalent):
+class TalentRecord(TraitRecord, PortableTalent):
     used: Period
 
 
@@ -169,7 +169,7 @@ class PortableItem(PortableTrait):
     damage_dice: Annotated[list[Die], up_to(10)]
 
 
-class Item(Trait, PortableItem):
+class ItemRecord(TraitRecord, PortableItem):
     perfect_in: Period
 
 
@@ -186,7 +186,7 @@ class PortableSpell(PortableTrait):
     penalty: DieOrNone
 
 
-class Spell(Trait, PortableSpell):
+class SpellRecord(TraitRecord, PortableSpell):
     pass
 
 
@@ -196,17 +196,17 @@ class PortableAdvance(PortableTrait):
     buy: Annotated[str, one_of(*Buy)]
 
 
-class Advance(Trait, PortableAdvance):
+class AdvanceRecord(TraitRecord, PortableAdvance):
     pass
 
 
-class Portrait(InkRow):
+class PortraitRecord(InkRow):
     stored_in = sheets.Portrait
 
     image: Image64
 
 
-class Debt(InkRow):
+class DebtRecord(InkRow):
     stored_in = sheets.Debt
 
     debtor_scholar: Uid | None
@@ -217,7 +217,7 @@ class Debt(InkRow):
     call: Annotated[str, one_of("", *sheets.Debt.Call)]
 
 
-class Price(InkRow):
+class PriceRecord(InkRow):
     stored_in = sheets.Price
 
     name: Name
@@ -225,7 +225,7 @@ class Price(InkRow):
     amount: SmallCount
 
 
-class Encounter(InkRow):
+class EncounterRecord(InkRow):
     stored_in = sheets.Encounter
 
     name: Name
@@ -234,7 +234,7 @@ class Encounter(InkRow):
     announced_at: Count
 
 
-class Beast(InkRow):
+class BeastRecord(InkRow):
     stored_in = sheets.Beast
 
     name: Name
@@ -242,7 +242,7 @@ class Beast(InkRow):
     stored_figures: StoredFigures
 
 
-class Foe(Fighter):
+class FoeRecord(FighterRecord):
     stored_in = sheets.Foe
 
     about: Description
@@ -253,7 +253,7 @@ class Foe(Fighter):
     shown: bool
 
 
-class Inquiry(InkRow):
+class InquiryRecord(InkRow):
     stored_in = campaigns.Inquiry
 
     kind: Annotated[str, one_of(*Kind)]
@@ -267,7 +267,7 @@ class Inquiry(InkRow):
     closed: bool
 
 
-class Slot(InkRow):
+class SlotRecord(InkRow):
     stored_in = campaigns.Slot
 
     inquiry: Uid
@@ -279,7 +279,7 @@ class Slot(InkRow):
     rolled: bool
 
 
-class Sealed(InkRow):
+class SealedRecord(InkRow):
     stored_in = campaigns.Sealed
 
     slot: Uid
@@ -289,7 +289,7 @@ class Sealed(InkRow):
     notes: str
 
 
-class Attempt(InkRow):
+class AttemptRecord(InkRow):
     stored_in = campaigns.Attempt
 
     slot: Uid
@@ -307,9 +307,18 @@ class Attempt(InkRow):
 
 
 # Each points only at what comes before it. Debts and Foes point at the Chronicle's people.
-SCHOLARS = (Scholar, Skill, Flaw, Talent, Item, Spell, Advance, Portrait)
-DEALINGS = (Debt, Price, Encounter, Beast, Foe)
-INQUIRIES = (Inquiry, Slot, Sealed, Attempt)
+SCHOLARS = (
+    ScholarRecord,
+    SkillRecord,
+    FlawRecord,
+    TalentRecord,
+    ItemRecord,
+    SpellRecord,
+    AdvanceRecord,
+    PortraitRecord,
+)
+DEALINGS = (DebtRecord, PriceRecord, EncounterRecord, BeastRecord, FoeRecord)
+INQUIRIES = (InquiryRecord, SlotRecord, SealedRecord, AttemptRecord)
 # The character's own record, then those of their lines.
 IN_CHARACTER = (
     PortableScholar,

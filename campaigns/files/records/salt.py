@@ -1,4 +1,4 @@
-"""Records of Blood & Salt. A `Portable…` class holds the fields of a character's own file."""
+"""Export records for Blood & Salt. A `Portable…` class has the fields of a character's file."""
 
 from typing import Annotated
 
@@ -33,7 +33,7 @@ class PortableSailor(Record):
     notes: str
 
 
-class Sailor(SaltRow, PortableSailor):
+class SailorRecord(SaltRow, PortableSailor):
     player: Uid | None
     fate: Annotated[str, one_of("", *sheets.Sailor.Fate)]
     list_dice: list[Annotated[int, between(1, salt.SIDES)]]
@@ -53,11 +53,11 @@ class PortablePick(Record):
     answer: str
 
 
-class Pick(SaltRow, PortablePick):
+class PickRecord(SaltRow, PortablePick):
     sailor: Uid
 
 
-class Tie(SaltRow):
+class TieRecord(SaltRow):
     stored_in = sheets.Tie
 
     sailor: Uid
@@ -66,7 +66,7 @@ class Tie(SaltRow):
     answer: str
 
 
-class Truth(SaltRow):
+class TruthRecord(SaltRow):
     stored_in = sheets.Truth
 
     card: Uid
@@ -74,6 +74,6 @@ class Truth(SaltRow):
 
 
 # Each points only at what comes before it.
-IN_CAMPAIGN = (Sailor, Pick, Tie, Truth)
+IN_CAMPAIGN = (SailorRecord, PickRecord, TieRecord, TruthRecord)
 # The character's own record, then those of their lines.
 IN_CHARACTER = (PortableSailor, PortablePick)

@@ -1,4 +1,4 @@
-"""Records of the Table, its Seats and its log, in either game."""
+"""Export records for the Table, its Seats and its log, in either game."""
 
 from typing import Annotated, Any
 
@@ -32,7 +32,7 @@ def _check_house_rules(chosen: dict[str, str]) -> dict[str, str]:
     return chosen
 
 
-class Table(Record):
+class TableRecord(Record):
     stored_in = rules.Table
 
     game: Annotated[str, one_of(*TERMS)]
@@ -51,7 +51,7 @@ class Table(Record):
     shown_at: Count
 
 
-class Campaign(Record):
+class CampaignRecord(Record):
     stored_in = campaigns.Campaign
 
     name: Name
@@ -59,21 +59,21 @@ class Campaign(Record):
     archived: bool
 
 
-class PackCopy(Record):
+class PackCopyRecord(Record):
     stored_in = rules.PackCopy
 
     content: str
     summary: str
 
 
-class Seat(RowRecord):
+class SeatRecord(RowRecord):
     stored_in = rules.Seat
 
     role: Annotated[str, one_of(*rules.Seat.Role)]
     name: Name
 
 
-class Card(RowRecord):
+class CardRecord(RowRecord):
     stored_in = rules.Card
 
     kind: Annotated[str, up_to(20)]
@@ -91,7 +91,7 @@ class Card(RowRecord):
     kept: bool
 
 
-class Offer(RowRecord):
+class OfferRecord(RowRecord):
     stored_in = rules.Offer
 
     card: Uid
@@ -100,7 +100,7 @@ class Offer(RowRecord):
     about: Reference
 
 
-class Rival(RowRecord):
+class RivalRecord(RowRecord):
     stored_in = rules.Rival
 
     row: Reference
@@ -110,14 +110,14 @@ class Rival(RowRecord):
     writer: Uid | None = None
 
 
-class Arrival(RowRecord):
+class ArrivalRecord(RowRecord):
     stored_in = campaigns.Arrival
 
     seat: Uid
     content: str
 
 
-class Entry(Record):
+class EntryRecord(Record):
     stored_in = rules.Entry
 
     revision: Count
@@ -125,7 +125,7 @@ class Entry(Record):
     seat: Uid | None
     subject: Reference
     summary: str
-    # Nothing reads it back.
+    # Not validated, since nothing reads it.
     payload: Any
     version: SmallCount
     undo: Annotated[str, one_of(*rules.Entry.Undo)]
@@ -133,7 +133,7 @@ class Entry(Record):
     undoes: list[Count]
 
 
-class Change(Record):
+class ChangeRecord(Record):
     stored_in = rules.Change
 
     entry: Count

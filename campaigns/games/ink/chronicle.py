@@ -1,4 +1,4 @@
-"""What Blood & Ink tells the Chronicle."""
+"""Blood & Ink's clues, Debts, loose ends and recap facts, for the Chronicle."""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -10,6 +10,7 @@ from campaigns import board
 from campaigns.chronicle.facts import Bond, Clue, LooseEnd
 from campaigns.chronicle.markup import LINK, plain
 from campaigns.models import Inquiry, Slot
+from rules.cards import Note
 from rules.engine.inquiries import CRUX, Fill
 from rules.engine.named import Named
 from rules.engine.strikes import Owed
@@ -87,41 +88,43 @@ def facts(table: Table) -> Iterator[str]:
         entry__undone_by=None,
         entry__undoes=None,
     )
-    # A draft's choices gather on the note that announced it, and are no part of the story.
-    told = changes.exclude(entry__card__kind="note", entry__revision__gt=F("entry__card__position"))
+    # Leave out a draft Scholar's choices, which are later entries on the note that announced them.
+    story = changes.exclude(
+        entry__card__kind=Note.kind, entry__revision__gt=F("entry__card__position")
+    )
     arrivals = changes.filter(kind=Change.Kind.MADE, model=Scholar._meta.label_lower)
-    told = told.exclude(entry__in=arrivals.values("entry"))
-    made = told.filter(kind=Change.Kind.MADE)
+    story = story.exclude(entry__in=arrivals.values("entry"))
+    made = story.filter(kind=Change.Kind.MADE)
 
-    if foes := {
-        _named(foe.person) for foe in _rows(Foe, told.filter(field="person")) if foe.person
-    }:
+    fought = _changed_rows(Foe, story.filter(field="person"))
+    if foes := {_mention(foe.person) for foe in fought if foe.person}:
         yield f"The Scholars fought {', '.join(sorted(foes))}."
     for clue in reversed(clues_at(table)):
         if clue.session == table.session:
-            doubt = ", unverified" * clue.unverified
+            doubt = ", unverified" if clue.unverified else ""
             yield f"**{plain(clue.source)}** The {clue.label}{doubt}: {plain(clue.text)}"
-    for debt in _rows(Debt, made):
+    for debt in _changed_rows(Debt, made):
         cause = f": {plain(debt.cause)}" if debt.cause else ""
-        yield f"{_named(debt.debtor)} came to owe {_named(debt.creditor)}{cause}."
-    for debt in _rows(Debt, told.filter(field="call", after=Debt.Call.CALLED)):
-        yield f"{_named(debt.creditor)} called in {_named(debt.debtor)}’s Debt."
-    for debt in _rows(Debt, told.filter(field="removed", after=True), removed=True):
-        yield f"{_named(debt.debtor)} no longer owes {_named(debt.creditor)}."
-    for flaw in _rows(Flaw, made):
-        yield f"{_named(flaw.scholar)} gained the Flaw {plain(flaw.name)}."
-    for spell in _rows(Spell, made):
-        yield f"{_named(spell.scholar)} learned {plain(spell.name)}."
-    marks = told.filter(field="blood_marks")
-    for scholar in _rows(Scholar, marks):
+        yield f"{_mention(debt.debtor)} came to owe {_mention(debt.creditor)}{cause}."
+    for debt in _changed_rows(Debt, story.filter(field="call", after=Debt.Call.CALLED)):
+        yield f"{_mention(debt.creditor)} called in {_mention(debt.debtor)}’s Debt."
+    for debt in _changed_rows(Debt, story.filter(field="removed", after=True), removed=True):
+        yield f"{_mention(debt.debtor)} no longer owes {_mention(debt.creditor)}."
+    for flaw in _changed_rows(Flaw, made):
+        yield f"{_mention(flaw.scholar)} gained the Flaw {plain(flaw.name)}."
+    for spell in _changed_rows(Spell, made):
+        yield f"{_mention(spell.scholar)} learned {plain(spell.name)}."
+    marks = story.filter(field="blood_marks")
+    for scholar in _changed_rows(Scholar, marks):
         if scholar.blood_marks > marks.filter(row=scholar.uid).earliest("pk").before:
-            yield f"{_named(scholar)} took a Blood Mark, and now bears {scholar.blood_marks}."
-    for scholar in _rows(Scholar, told.filter(field="fate")):
+            yield f"{_mention(scholar)} took a Blood Mark, and now bears {scholar.blood_marks}."
+    for scholar in _changed_rows(Scholar, story.filter(field="fate")):
         if scholar.fate:
-            yield f"{_named(scholar)} {'died' if scholar.fate == Scholar.Fate.DEAD else 'retired'}."
+            fate = "died" if scholar.fate == Scholar.Fate.DEAD else "retired"
+            yield f"{_mention(scholar)} {fate}."
 
 
-def _rows(model: type[R], changes: QuerySet[Change], *, removed: bool = False) -> list[R]:
+def _changed_rows(model: type[R], changes: QuerySet[Change], *, removed: bool = False) -> list[R]:
     changes = changes.filter(model=model._meta.label_lower)
     table = changes.values("entry__table")
     return list(
@@ -129,6 +132,6 @@ def _rows(model: type[R], changes: QuerySet[Change], *, removed: bool = False) -
     )
 
 
-def _named(someone: Scholar | Person) -> str:
+def _mention(someone: Scholar | Person) -> str:
     link = f"[[{someone.name}]]"
     return link if isinstance(someone, Person) and LINK.fullmatch(link) else plain(someone.name)

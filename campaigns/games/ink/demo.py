@@ -1,4 +1,4 @@
-"""A table in mid-play, built through the same actions as a real one."""
+"""The Blood & Ink demo campaign, built through the same actions as a real one."""
 
 from dataclasses import dataclass
 
@@ -50,9 +50,11 @@ class Sketch:
     buys: tuple[tuple[Buy, str], ...]
 
 
-def _choices(background: str, calling: str, skills: str, flaws: str) -> tuple[tuple[str, str], ...]:
+def _choices(
+    background: str, class_key: str, skills: str, flaws: str
+) -> tuple[tuple[str, str], ...]:
     return (
-        *(("background", background), ("class", calling), ("kit", "0-0"), ("kit", "1-0")),
+        *(("background", background), ("class", class_key), ("kit", "0-0"), ("kit", "1-0")),
         *(("class_skill", key) for key in skills.split()),
         *(("flaw", key) for key in flaws.split()),
     )
@@ -107,7 +109,7 @@ class Character:
 
 
 def build_demo() -> Seat:
-    """In many transactions, so that other tables play on."""
+    """Return the Dean's Seat. Each action is its own transaction, so other tables play on."""
     dean = founding.start_campaign(None, "The host", "The Drowned Provost", Campaign.Kind.DEMO)
     ysolde, corvin, margot = [
         write_scholar(seating.take_seat(dean.table, None, f"{sketch.name}’s player"), sketch)
@@ -131,7 +133,7 @@ def write_scholar(seat: Seat, sketch: Sketch) -> Character:
     return Character(seat, uid, {trait.name: trait.uid for rows in traits for trait in rows})
 
 
-def _last_term(dean: Seat, ysolde: Character, corvin: Character, tobias: Character) -> None:
+def _add_backstory(dean: Seat, ysolde: Character, corvin: Character, tobias: Character) -> None:
     debts.record_debt(ysolde.seat, ysolde.uid, corvin.uid, "She wrote his thesis", owes=False)
     debts.record_debt(ysolde.seat, ysolde.uid, "The Proctor", "A door left unlocked", owes=True)
     debts.record_debt(dean, tobias.uid, "The Bursar", "Three terms of battels", owes=True)
@@ -153,7 +155,7 @@ def _last_term(dean: Seat, ysolde: Character, corvin: Character, tobias: Charact
     encounters.add_foes(dean, "Ink Hound", 1, hound, staged_in=crypt)
 
 
-def _inquire(dean: Seat, ysolde: Character, tobias: Character) -> None:
+def _play_inquiry(dean: Seat, ysolde: Character, tobias: Character) -> None:
     crux = "The Provost, drowned in a locked, dry reading room."
     mystery = inquiries.open_inquiry(dean, Kind.MYSTERY, "Who drowned the Provost?", crux)
     _, motive, implement, *_ = slots = list(mystery.slots.all())
@@ -172,7 +174,7 @@ def _inquire(dean: Seat, ysolde: Character, tobias: Character) -> None:
     spells.grant(dean, ysolde.uid, key="cutting-remark")
 
 
-def _write_up(dean: Seat, ysolde: Character) -> None:
+def _write_chronicle(dean: Seat, ysolde: Character) -> None:
     letter = chronicle.jot(dean, Page.Kind.HANDOUT, "The Provost’s last note")
     proctor = chronicle.jot(ysolde.seat, Page.Kind.PERSON, "The Proctor")
     premise = Page.objects.get(table=dean.table, kind=Page.Kind.PREMISE)
@@ -191,13 +193,13 @@ def _write_up(dean: Seat, ysolde: Character) -> None:
 def _play(
     dean: Seat, ysolde: Character, corvin: Character, margot: Character, tobias: Character
 ) -> None:
-    _last_term(dean, ysolde, corvin, tobias)
+    _add_backstory(dean, ysolde, corvin, tobias)
     sessions.start(dean)
     clocks.new_scene(dean, "The library")
     debts.record_debt(margot.seat, margot.uid, "The Proctor", "She lied for him", owes=False)
-    _inquire(dean, ysolde, tobias)
+    _play_inquiry(dean, ysolde, tobias)
     sessions.end(dean)
-    _write_up(dean, ysolde)
+    _write_chronicle(dean, ysolde)
     sessions.start(dean)
     clocks.new_scene(dean, "The Bursar’s office")
     talk.say(dean, "He has not offered anyone a chair.")

@@ -1,4 +1,4 @@
-"""The Scholars and the inquiries, in the readable export."""
+"""The Scholars and the inquiries, for the Markdown export."""
 
 from collections.abc import Iterator
 
@@ -52,7 +52,10 @@ def _sheet(sheet: Sheet, scholar: Scholar) -> Iterator[str]:
         yield listed(label, (joined(e.name.text, e.as_weapon, e.note.text) for e in lines))
     yield listed(
         "Talents",
-        (joined(e.name, e.family, f"d{e.die}" * bool(e.die), e.note.text) for e in sheet.talents),
+        (
+            joined(e.name, e.family, f"d{e.die}" if e.die else "", e.note.text)
+            for e in sheet.talents
+        ),
     )
     stains = (each for each in scholar.talents if each.kind == Talent.Kind.PIGMENTATION)
     yield listed("Pigmentations", (joined(e.name, terms_of(e.power), e.note) for e in stains))
@@ -70,26 +73,28 @@ def _sheet(sheet: Sheet, scholar: Scholar) -> Iterator[str]:
 
 def _inquiries(seat: Seat, scene: Scene) -> Iterator[str]:
     rows = Sealed.objects.filter(table=scene.table, removed=False).select_related("slot")
-    sealed = {each.slot.uid: _under_seal(each) for each in rows} if seat.is_dean else {}
+    sealed = {each.slot.uid: _sealed_text(each) for each in rows} if seat.is_dean else {}
     for inquiry in (each for each in scene.inquiries if seat.is_dean or not each.hidden):
         board = board_of(inquiry, scene.table)
-        stage = "in prep" if inquiry.hidden else "closed" if board.closed else "open"
+        stage = "closed" if board.closed else "open"
+        if inquiry.hidden:
+            stage = "in prep"
         yield f"### {plain(board.title)}"
         yield plain(joined(board.kind.capitalize(), stage, board.owner.name if board.owner else ""))
         for slot in board.slots:
             words = joined(
                 slot.text or ("Not yet found" if slot.fill == Fill.EMPTY else "Not yet told"),
-                "unverified" * (slot.fill == Fill.UNVERIFIED),
-                slot.finder and f"found by {slot.finder}",
+                "unverified" if slot.fill == Fill.UNVERIFIED else "",
+                f"found by {slot.finder}" if slot.finder else "",
             )
             yield f"**{slot.numeral}. {slot.label}:** {plain(words)}"
             yield aside("Under seal", sealed.get(slot.uid, ""))
 
 
-def _under_seal(sealed: Sealed) -> str:
+def _sealed_text(sealed: Sealed) -> str:
     return joined(
         sealed.answer,
-        sealed.false_lead and f"False lead: {sealed.false_lead}",
+        f"False lead: {sealed.false_lead}" if sealed.false_lead else "",
         "" if sealed.truth is None else f"What they were told is {str(sealed.truth).lower()}.",
         sealed.notes,
         by="\n",

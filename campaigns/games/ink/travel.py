@@ -1,4 +1,4 @@
-"""A Scholar's way from one table to another."""
+"""Exporting a Scholar to a character file, and checking and importing one."""
 
 from campaigns.files.characters import KeptBond, Luggage
 from rules.engine.abilities import ABILITIES
@@ -12,6 +12,9 @@ from sheets.powers import terms_of
 
 LINES: tuple[type[Row], ...] = (Skill, Flaw, Talent, Item, Spell, Advance)
 CAUSE_LENGTH = 200
+_Described = Skill | Talent | Spell | Flaw | Item
+_HEADINGS: dict[type[_Described], str]
+_HEADINGS = {Skill: "Skills", Talent: "Talents", Spell: "Spells", Flaw: "Flaws", Item: "Items"}
 
 
 def luggage_of(seat: Seat, uid: str) -> Luggage:
@@ -19,12 +22,12 @@ def luggage_of(seat: Seat, uid: str) -> Luggage:
     if not (scholar and scholar.confides_in(seat)):
         raise Refusal("That is not one of your Scholars.")
     lines = [row for model in LINES for row in model.objects.filter(scholar=scholar, removed=False)]
-    bonds = [
-        KeptBond(other=(d.creditor if owes else d.debtor).name, outward=owes, words=d.cause)
-        for d in debts_at(seat.table)
-        if scholar in d.scholars
-        for owes in (d.debtor == scholar,)
-    ]
+    bonds = []
+    for debt in debts_at(seat.table):
+        if scholar in debt.scholars:
+            owes = debt.debtor == scholar
+            other = debt.creditor if owes else debt.debtor
+            bonds.append(KeptBond(other=other.name, outward=owes, words=debt.cause))
     portrait = Portrait.objects.filter(table=seat.table, uid=scholar.portrait).first()
     return Luggage(scholar, lines, bonds, bytes(portrait.image) if portrait else None)
 
@@ -33,11 +36,16 @@ def declare(luggage: Luggage) -> list[str]:
     scholar = luggage.character
     assert isinstance(scholar, Scholar)
     _check(scholar, luggage)
-    tracks = (f"{track.label} {getattr(scholar, name)}" for name, track in SHOWN_TRACKS.items())
-    lines = [scholar.about, scholar.concept, " · ".join(t for t in tracks if "Token" not in t)]
-    for model in (Skill, Talent, Spell, Flaw, Item):
-        if held := [_worded(each) for each in luggage.lines if isinstance(each, model)]:
-            lines.append(f"{model.__name__}s: {', '.join(held)}")
+    # A Token stays with its table, so it is not in the file.
+    tracks = (
+        f"{track.label} {getattr(scholar, name)}"
+        for name, track in SHOWN_TRACKS.items()
+        if name != "token"
+    )
+    lines = [scholar.about, scholar.concept, " · ".join(tracks)]
+    for model, heading in _HEADINGS.items():
+        if held := [_describe_line(each) for each in luggage.lines if isinstance(each, model)]:
+            lines.append(f"{heading}: {', '.join(held)}")
     for bond in luggage.bonds:
         lines.append(f"{'Owes' if bond.outward else 'Is owed by'} {bond.other}")
     return list(filter(None, lines))
@@ -54,7 +62,7 @@ def admit(entry: Recording, luggage: Luggage, player: Seat | None) -> None:
         assert isinstance(line, Skill | Flaw | Talent | Item | Spell | Advance)
         line.scholar = scholar
         entry.make(line)
-    # The other party stays behind, so here they are a Person, whoever they were there.
+    # The other party to a Debt is not imported, so here they become a Person, even a Scholar.
     for bond in luggage.bonds:
         other = person_called(entry.table, bond.other) or entry.make(Person(name=bond.other))
         own, theirs = ("debtor", "creditor") if bond.outward else ("creditor", "debtor")
@@ -72,11 +80,14 @@ def _check(scholar: Scholar, luggage: Luggage) -> None:
             raise Refusal(f"The Pigmentation {talent.name} has no stored_power.", "file")
         if talent.kind in (Talent.Kind.MASTERY, Talent.Kind.SPELL_MASTERY) and not talent.die:
             raise Refusal(f"The Mastery {talent.name} has no die.", "file")
-    for bond in (each for each in luggage.bonds if len(each.words) > CAUSE_LENGTH):
-        raise Refusal(f"The Debt with {bond.other} is over {CAUSE_LENGTH} characters.", "file")
+    for bond in luggage.bonds:
+        if len(bond.words) > CAUSE_LENGTH:
+            raise Refusal(f"The Debt with {bond.other} is over {CAUSE_LENGTH} characters.", "file")
 
 
-def _worded(line: Skill | Talent | Spell | Flaw | Item) -> str:
+def _describe_line(line: _Described) -> str:
     dice = line.damage_dice if isinstance(line, Item) else [getattr(line, "die", 0)]
-    terms = terms_of(line.power) if isinstance(line, Talent) and line.stored_power else ""
-    return " ".join([line.name, *(f"d{die}" for die in dice if die), *[f"({terms})"] * bool(terms)])
+    words = [line.name, *(f"d{die}" for die in dice if die)]
+    if isinstance(line, Talent) and line.stored_power and (terms := terms_of(line.power)):
+        words.append(f"({terms})")
+    return " ".join(words)

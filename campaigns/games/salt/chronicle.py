@@ -1,4 +1,4 @@
-"""What Blood & Salt tells the Chronicle, and the readable export."""
+"""Blood & Salt's clues, ties, loose ends and recap facts, and its sheets as Markdown."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -22,16 +22,16 @@ def truths(table: Table) -> list[Clue]:
     told = ((each, Rolled.of(each.card)) for each in answered.order_by("-pk"))
     return [
         Clue(
-            it.answer,
+            rolled.answer,
             "BLOODSALT",
-            it.question,
+            rolled.question,
             False,
-            it.sailor.name,
-            t.session,
-            t.card.uid,
-            t.revision,
+            rolled.sailor.name,
+            truth.session,
+            truth.card.uid,
+            truth.revision,
         )
-        for t, it in told
+        for truth, rolled in told
     ]
 
 
@@ -63,9 +63,9 @@ def facts(table: Table) -> Iterator[str]:
     paid = index.lines_at(table).filter(kind=Bargain.kind, result=Outcome.AT_A_COST)
     for bargain in map(Bargain.of, reversed(index.cards_of(paid, MOST_COSTS))):
         if bargain.session == table.session:
-            gained = bargain.action and f" ({bargain.action})"
+            gained = f" ({bargain.action})" if bargain.action else ""
             yield plain(f"{bargain.sailor.name} paid a cost{gained}: {bargain.cost}")
-    # One that was kept is in the recap already.
+    # A roll that was marked for the recap is in it already.
     rolls = Card.objects.filter(table=table, kind=Rolled.kind, session=table.session, kept=False)
     for card in rolls.filter(removed=False).exclude(words="").order_by("position"):
         state = Rolled.of(card)

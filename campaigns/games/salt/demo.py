@@ -1,4 +1,4 @@
-"""A voyage in mid-play, built through the same actions as a real one."""
+"""The Blood & Salt demo campaign, built through the same actions as a real one."""
 
 from campaigns.actions import chronicle, founding, seating, sessions, writing
 from campaigns.games import game_of
@@ -19,11 +19,11 @@ CREW = (
 
 
 def build_demo() -> Seat:
-    """In many transactions, so that other tables play on."""
+    """Return the GM's Seat. Each action is its own transaction, so other tables play on."""
     kind = Campaign.Kind.DEMO
     gm = founding.start_campaign(None, "The host", "The Widow’s Mite", kind, SALT.key)
     maren, joss, annick = (_sign_on(gm, *each) for each in CREW)
-    _write_up(gm, maren, joss, annick)
+    _write_chronicle(gm, maren, joss, annick)
     _play(gm, maren, joss, annick)
     return gm
 
@@ -47,7 +47,7 @@ def _seat(sailor: Sailor) -> Seat:
     return sailor.player
 
 
-def _write_up(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> None:
+def _write_chronicle(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> None:
     for one, other, words in (
         (maren, joss, "My brother."),
         (joss, annick, "She throws a biscuit over the side at every change of watch."),

@@ -1,4 +1,4 @@
-"""A sailor's way from one ship to another."""
+"""Exporting a sailor to a character file, and checking and importing one."""
 
 from campaigns.files.characters import KeptBond, Luggage
 from rules.engine.refusal import Refusal
@@ -23,29 +23,29 @@ def luggage_of(seat: Seat, uid: str) -> Luggage:
 
 
 def declare(luggage: Luggage) -> list[str]:
-    sailor, picks = _unpacked(luggage)
+    sailor, picks = _sailor_and_picks(luggage)
     if sorted(each.place for each in picks) != list(range(LISTS)):
         raise Refusal(f"A sailor has one pick for each place from 0 to {LISTS - 1}.", "file")
-    if len(_notes(luggage)) > NOTES_LENGTH:
+    if len(_notes_with_ties(luggage)) > NOTES_LENGTH:
         raise Refusal(f"With their ties, the notes are over {NOTES_LENGTH:,} characters.", "file")
     return [f"Number {sailor.number or 'not yet chosen'}", *(f"{p.title}: {p.text}" for p in picks)]
 
 
 def admit(entry: Recording, luggage: Luggage, player: Seat | None) -> None:
-    sailor, picks = _unpacked(luggage)
-    sailor.notes, sailor.player = _notes(luggage), player
+    sailor, picks = _sailor_and_picks(luggage)
+    sailor.notes, sailor.player = _notes_with_ties(luggage), player
     entry.make(sailor)
     for pick in picks:
         pick.sailor = sailor
         entry.make(pick)
 
 
-def _notes(luggage: Luggage) -> str:
-    """Those shipmates are not aboard, so the ties are kept as notes."""
+def _notes_with_ties(luggage: Luggage) -> str:
+    """The sailors they are tied to are not imported, so the ties become notes."""
     ties = (f"A tie to {each.other}: {each.words}" for each in luggage.bonds)
-    return "\n\n".join(filter(None, (_unpacked(luggage)[0].notes, *ties)))
+    return "\n\n".join(filter(None, (_sailor_and_picks(luggage)[0].notes, *ties)))
 
 
-def _unpacked(luggage: Luggage) -> tuple[Sailor, list[Pick]]:
+def _sailor_and_picks(luggage: Luggage) -> tuple[Sailor, list[Pick]]:
     assert isinstance(luggage.character, Sailor)
     return luggage.character, [each for each in luggage.lines if isinstance(each, Pick)]

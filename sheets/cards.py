@@ -8,7 +8,7 @@ from rules.cards import CardState
 from rules.engine.allies import HELP_BONUS
 from rules.engine.casting import elements_as_cast
 from rules.engine.claims import Answer, Claim, Effect, Tag, Trial
-from rules.engine.differences import Consequence
+from rules.engine.differences import Consequence, StepKind
 from rules.engine.effects import HarmfulEffect
 from rules.engine.misspells import Toll
 from rules.engine.named import Named
@@ -17,6 +17,7 @@ from rules.engine.rolls import Roll
 from rules.engine.spells import MISSPELL, TOLL, Elements
 from rules.engine.strikes import Blow
 from rules.engine.trials import MEANINGS
+from rules.engine.upgraders import add_keys_to_deal, add_keys_to_test
 from rules.engine.veils import unveiled, veiled_blows, veiled_roll
 from rules.models import Card, Offer
 from sheets.telling import ToldBlow, is_harm, moved_by, told_blows, told_casting
@@ -26,6 +27,7 @@ from sheets.telling import ToldBlow, is_harm, moved_by, told_blows, told_casting
 class Tested(CardState, kind="test"):
     __test__ = False  # Its name would otherwise have pytest collect it.
     is_roll = True
+    upgraders = (add_keys_to_test,)
 
     roll: Roll
     purpose: str = ""
@@ -36,6 +38,8 @@ class Tested(CardState, kind="test"):
     # The uids of the Debt that it resists, and of the Flaw or item that it put on the sheet.
     debt: str = ""
     gain: str = ""
+    # The note that it wrote on that item, so that an amendment never overwrites a player's own.
+    gain_note: str = ""
     # The uid of the Deal that its Misspell called for.
     deal: str = ""
     # The session, day and scene in which it was rolled.
@@ -91,7 +95,7 @@ class Tested(CardState, kind="test"):
             return f"{name} casts {claim.casting.name}{aim}"
         if claim.strike:
             return f"{name} attacks {_names(self.targets)}".strip()
-        if claim.trial is Trial.DEFENSE:
+        if claim.is_defense:
             return f"{name} Defends against {claim.against}"
         if claim.helps:
             return f"{name} helps {claim.helps.name}"
@@ -112,7 +116,7 @@ class Tested(CardState, kind="test"):
         """What matters of a Defense is whether it holds."""
         if self.claim.void:
             return "Not needed"
-        if self.claim.trial is Trial.DEFENSE:
+        if self.claim.is_defense:
             return "Fails" if self.roll.is_lost_defense else "Holds"
         if self.claim.by_foe:
             return "Miss" if self.roll.failed else "Hit"
@@ -158,7 +162,7 @@ class Tested(CardState, kind="test"):
         lines = [
             self._outcome(each)
             for each in roll.consequences
-            if not (each.key.startswith("draw") or is_harm(each))
+            if each.kind not in (StepKind.BONUS_SPENT, StepKind.HARM)
         ]
         lines[:0] = told_casting(roll)
         if roll.claim.helps:
@@ -203,9 +207,9 @@ class Tested(CardState, kind="test"):
         cause, shifts, moved = consequence.cause, consequence.shifts, moved_by(consequence)
         if consequence.scholar.key != self.roll.scholar.key:
             cause = _whose(consequence)
-        if cause == self.roll.claim.effect:
+        if consequence.kind is StepKind.ADDITIONAL_EFFECT:
             return f"Takes {cause} ({moved})" if moved else f"Takes {cause}"
-        if consequence.key == "serendipity":
+        if consequence.kind is StepKind.SERENDIPITY:
             spent = shifts[-1]
             return f"{spent}" if spent.after else f"The last Serendipity: Cursed ({moved})"
         return f"{cause}: {moved}" if moved else ""
@@ -216,6 +220,7 @@ class Dealt(CardState, kind="harm"):
     """The Dean's Deal: harm with no test, which allies can still answer."""
 
     is_roll = True
+    upgraders = (add_keys_to_deal,)
 
     effect: HarmfulEffect
     # As the Dean called it. Whether a Foe is Folk is one of its figures.
@@ -296,7 +301,7 @@ def _names(targets: Sequence[Named]) -> str:
 
 
 def _whose(consequence: Consequence) -> str:
-    given = consequence.begun or consequence.key.startswith(("heal", "gift"))
+    given = consequence.begun or consequence.kind in (StepKind.HEALING, StepKind.GIFT)
     return f"{consequence.cause} {'for' if given else 'from'} {consequence.scholar.name}"
 
 

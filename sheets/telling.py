@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.engine.claims import Claim
-from rules.engine.differences import Consequence
+from rules.engine.differences import Consequence, StepKind
 from rules.engine.rolls import Roll
 from rules.engine.strikes import Blow, Owed, Strike, Target, Upshot
 from rules.engine.tracks import worded
@@ -26,18 +26,17 @@ class ToldBlow:
 
 def moved_by(consequence: Consequence) -> str:
     words = [*worded(consequence.shifts), *(s.name for s in consequence.begun if s.cause)]
-    words += [
-        f"+{item.amount} to the next test"
-        for item in consequence.banked
-        if item.key.endswith("gift")
-    ]
-    words += ["Aegis covers it"] * consequence.uses_aegis
-    words += [consequence.last_slot.told] if consequence.last_slot else []
+    if consequence.kind is StepKind.GIFT:
+        words += [f"+{item.amount} to the next test" for item in consequence.banked]
+    if consequence.uses_aegis:
+        words.append("Aegis covers it")
+    if consequence.last_slot:
+        words.append(consequence.last_slot.told)
     return ", ".join((*words, *consequence.reminders))
 
 
 def is_harm(consequence: Consequence) -> bool:
-    return consequence.key.startswith("harm")
+    return consequence.kind is StepKind.HARM
 
 
 def told_blows(

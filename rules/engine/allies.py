@@ -19,7 +19,8 @@ def aid_from(help_roll: Roll) -> Banked:
     """A failed Help is kept too, as +0: it used the test's one helper, and may yet be amended."""
     helper = help_roll.scholar
     bonus = HELP_BONUS[help_roll.working.band]
-    return Banked(help_roll.key, f"Help from {helper.name}", bonus, Boon.HELP, giver=helper.key)
+    source = f"Help from {helper.name}"
+    return Banked(help_roll.key, source, bonus, Boon.HELP, giver=helper.key, rule="H1")
 
 
 def check_room(helper: str, boons: Iterable[Banked], switches: Switches) -> None:

@@ -10,15 +10,14 @@ from rules.engine.blood_and_ink import stain
 from rules.engine.claims import Claim
 from rules.engine.consequences import Sequel, Step
 from rules.engine.dice import Cup
-from rules.engine.differences import Consequence
+from rules.engine.differences import Consequence, StepKind
 from rules.engine.marking import Marked, left, less
 from rules.engine.states import out_of_the_fight
-from rules.engine.strikes import Blow, Harm, Reaction, Strike, Target, Term, Upshot
+from rules.engine.strikes import Blow, Harm, Reaction, Strike, Target, Term, TermKind, Upshot
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 from rules.engine.working import Band, Working
 
-ARMOR, FLOOR = "Armor", "The floor"
 # S2: what a strike that lands can mean. The Dean may also say it in other words.
 DEAD, SPARED, UNDECIDED = "Dead", "Spared", "Left undecided"
 
@@ -26,11 +25,15 @@ DEAD, SPARED, UNDECIDED = "Dead", "Spared", "Left undecided"
 def target_of(standing: Standing, *, attacked: bool) -> Target:
     """F6: an Attack asks whoever could Defend. A Foe does so only if the Dean has set it to."""
     figures = standing.figures
-    shields = (Term(state.name, state.armor) for state in standing.states if state.armor)
+    shields = (
+        Term(state.name, state.armor, kind=TermKind.ABILITY, ability=state.ability)
+        for state in standing.states
+        if state.armor
+    )
     return Target(
         standing.key,
         standing.name,
-        armor=(Term(ARMOR, standing.own_armor), *shields),
+        armor=(Term("Armor", standing.own_armor, kind=TermKind.ARMOR), *shields),
         penalty=figures.penalty if figures else 0,
         is_foe=figures is not None,
         veiled=standing.veiled,
@@ -87,13 +90,13 @@ class Striking:
         if strike.targets and not self._hit(strike):
             return ()
         if not strike.weapon:
-            return (Term(strike.source.name or "Dealt", strike.amount),)
-        terms = [Term("Competence", strike.amount)]
+            return (Term(strike.source.name or "Dealt", strike.amount, kind=TermKind.DEALT),)
+        terms = [Term("Competence", strike.amount, kind=TermKind.COMPETENCE)]
         explodes = self.switches.damage_explodes == "yes"
         for index, die in enumerate(strike.weapon.dice):
             purpose, label = f"damage-d{die.sides}-{index + 1}", f"{die.source} d{die.sides}"
             thrown = self.cup.throw_damage(purpose, label, die.sides, explodes=explodes)
-            terms.append(Term(label, thrown.total, thrown=thrown))
+            terms.append(Term(label, thrown.total, thrown=thrown, kind=TermKind.DAMAGE_DIE))
         return tuple(terms)
 
     def steps(self) -> Iterator[Step | Sequel]:
@@ -120,16 +123,18 @@ class Striking:
 
         def inflict(standing: Standing) -> Marked:
             terms = self._past_armor(strike, target, damage)
-            for source, amount, needs_a_wound in added:
-                terms += (Term(source, amount),) if left(terms) or not needs_a_wound else ()
+            for ability, amount, needs_harm_left in added:
+                if left(terms) or not needs_harm_left:
+                    terms += (ABILITIES[ability].term(amount),)
             return marking.suffer(standing, strike, terms, reactions, self.switches, self.cup)
 
+        cause, kind = strike.source.name, StepKind.HARM
         if strike.weapon or strike.amount:
-            yield Step(key, strike.source.name, target.key, inflict, anchor=f"harm-{target.key}")
+            yield Step(key, cause, target.key, inflict, anchor=f"harm-{target.key}", kind=kind)
         for track in ("blood_stain", "ink_stain"):
             if (amount := getattr(strike, track)) and not target.is_foe:
                 stains = partial(stain, track=track, amount=amount, switches=self.switches)
-                yield Step(f"harm-{track}-{target.key}", strike.source.name, target.key, stains)
+                yield Step(f"harm-{track}-{target.key}", cause, target.key, stains, kind=kind)
         for each in reactions:
             ability, user = ABILITIES[each.ability], each.user.key
             to_user = partial(ability.to_user, switches=self.switches)
@@ -140,7 +145,7 @@ class Striking:
         # A dead Scholar has left the table, and so is in no state.
         if target.fate not in ("", SPARED, UNDECIDED) and (target.is_foe or target.fate != DEAD):
             out = partial(_struck_down, how=target.fate)
-            yield Sequel(f"harm-fate-{target.key}", strike.source.name, target.key, key, out)
+            yield Sequel(f"harm-fate-{target.key}", cause, target.key, key, out, kind)
 
     @property
     def _critical(self) -> bool:
@@ -152,11 +157,11 @@ class Striking:
         if not strike.weapon:
             return terms
         if self._critical:
-            return (*terms, Term("Critical Hit", 0, "no Armor"))
+            return (*terms, Term("Critical Hit", 0, "no Armor", kind=TermKind.CRITICAL_HIT))
         for armor in target.armor:
-            terms = less(terms, armor.source, armor.amount)
-        if strike.floored and left(terms) < strike.amount:
-            return (*terms, Term(FLOOR, strike.amount - left(terms), "never below Competence"))
+            terms = less(terms, armor)
+        if strike.floored and (short := strike.amount - left(terms)) > 0:
+            terms += (Term("The floor", short, "never below Competence", kind=TermKind.FLOOR),)
         return terms
 
     def _added(self, target: Target) -> list[tuple[str, int, bool]]:

@@ -8,6 +8,7 @@ from rules.engine import bank, tracks
 from rules.engine.abilities import ABILITIES
 from rules.engine.claims import Banked, Claim
 from rules.engine.consequences import Step
+from rules.engine.differences import StepKind
 from rules.engine.named import Named
 from rules.engine.spells import Elements
 from rules.engine.switches import Switches
@@ -23,16 +24,19 @@ def steps(
         amount = casting.heals + casting.sacrifice
         heal = partial(tracks.clear_stress, amount=amount, switches=switches)
         for each in casting.subjects:
-            yield Step(f"heal-{each.key}-{amount}", "Healing", each.key, heal)
+            yield Step(
+                f"heal-{each.key}-{amount}", "Healing", each.key, heal, kind=StepKind.HEALING
+            )
     if casting.gift_to and (bonus := casting.gift(working.total)):
-        give = partial(bank.deposit, item=Banked(f"{key}-gift", f"{caster.name}’s Gift", bonus))
+        gift = Banked(f"{key}-gift", f"{caster.name}’s Gift", bonus, rule="G5")
         yield Step(
             f"gift-{casting.gift_to.key}-{bonus}",
             "The Gift",
             casting.gift_to.key,
-            give,
+            partial(bank.deposit, item=gift),
             anchor="gift",
             late=True,
+            kind=StepKind.GIFT,
         )
 
 

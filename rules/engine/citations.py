@@ -1,29 +1,17 @@
-"""Which rule a line of working follows. It is worked out when asked, so old cards have it too."""
+"""The rule that each line of harm on a card links to."""
 
-from rules.engine.abilities import ABILITIES
-from rules.engine.blows import ARMOR, FLOOR
-from rules.engine.marking import OVERFLOW
-from rules.engine.strikes import Term
+from rules.engine.strikes import Term, TermKind
 
-TERMS = {
-    "Competence": "M3",
-    ARMOR: "M3",
-    FLOOR: "F8",
-    OVERFLOW: "S2",
-    "Critical Hit": "F4",
-    "Aegis": "T4",
+TERM_RULES = {
+    TermKind.COMPETENCE: "M3",
+    TermKind.DAMAGE_DIE: "F3",
+    TermKind.ARMOR: "M3",
+    TermKind.FLOOR: "F8",
+    TermKind.CRITICAL_HIT: "F4",
+    TermKind.AEGIS: "T4",
+    TermKind.OVERFLOW: "S2",
 }
-LIFTS = {"Serendipity": "H3", "A Token": "K6"}
 
 
 def rule_of_term(term: Term) -> str:
-    if term.source in ABILITIES:
-        return term.source
-    if term.source.startswith("Shielded by "):
-        return "Altruist"
-    return TERMS.get(term.source, "F3" if term.thrown else "F7")
-
-
-def rule_of_lift(cause: str) -> str:
-    """Anything else that lifts a total is an ability."""
-    return LIFTS.get(cause, cause)
+    return term.ability or TERM_RULES.get(term.kind, "F7")

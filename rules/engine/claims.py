@@ -148,6 +148,8 @@ class Banked:
     giver: str = ""
     # One that is for a certain day waits for it, and lapses after it.
     day: Literal["", "tomorrow", "today"] = ""
+    # The rule id or ability that its line on a card links to.
+    rule: str = "T5"
 
 
 @dataclass(frozen=True)
@@ -189,6 +191,14 @@ class Claim:
     # Whether an amendment has done away with what called for it, as with a Defense against an
     # Attack that now misses. It then costs and gives nothing.
     void: bool = False
+
+    @property
+    def is_defense(self) -> bool:
+        return self.trial is Trial.DEFENSE
+
+    @property
+    def is_revel(self) -> bool:
+        return self.trial is Trial.REVEL
 
     @property
     def others(self) -> tuple[str, ...]:

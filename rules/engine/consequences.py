@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.engine import tracks
 from rules.engine.abilities import held_by
 from rules.engine.claims import Boon
-from rules.engine.differences import Consequence, Standings, carried, clamped, present
+from rules.engine.differences import Consequence, Standings, StepKind, carried, clamped, present
 from rules.engine.marking import Marked
 from rules.engine.strikes import Harm
 from rules.engine.tracks import Standing
@@ -23,6 +23,7 @@ class Step:
     anchor: str = ""
     # A choice that can be made after the roll starts from how things stood when it was made.
     late: bool = False
+    kind: StepKind = StepKind.OTHER
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,19 @@ class Sequel:
     scholar: str
     follows: str
     apply: Callable[[Standing, Harm], Standing]
+    kind: StepKind = StepKind.OTHER
 
     def after(self, harm: Harm) -> Step:
         key = f"{self.key}-{harm.marked}-{harm.lands}"
-        return Step(key, self.cause, self.scholar, lambda it: self.apply(it, harm), self.key, True)
+        return Step(
+            key,
+            self.cause,
+            self.scholar,
+            lambda state: self.apply(state, harm),
+            anchor=self.key,
+            late=True,
+            kind=self.kind,
+        )
 
 
 def settle(
@@ -109,4 +119,5 @@ def _difference(step: Step, before: Standing, result: Marked) -> Consequence:
         reminders=reminders(before, after),
         veiled=before.veiled,
         anchor=step.anchor,
+        kind=step.kind,
     )

@@ -5,6 +5,7 @@ Only the difference is carried over, which leaves alone whatever else has happen
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from rules.engine import bank, resting, tracks
 from rules.engine.blood_and_ink import STAINS, at_depth, depth
@@ -20,8 +21,19 @@ from rules.engine.tracks import Shift, Standing
 
 Standings = Mapping[str, Standing]
 
-# The key of the consequence that earns S6's slots, whether or not the Scholar had them already.
-HORMETIC = "hormetic"
+
+class StepKind(StrEnum):
+    """The steps, and so the consequences, that other code has to pick out."""
+
+    OTHER = "other"
+    HARM = "harm"
+    BONUS_SPENT = "bonus_spent"
+    ADDITIONAL_EFFECT = "additional_effect"
+    SERENDIPITY = "serendipity"
+    HEALING = "healing"
+    GIFT = "gift"
+    # Earns S6's slots, even if the Scholar had them already.
+    HORMETIC = "hormetic"
 
 
 @dataclass(frozen=True)
@@ -41,6 +53,7 @@ class Consequence:
     anchor: str = ""
     # How they stood just before it, if it was chosen after the roll.
     stood: Standing | None = None
+    kind: StepKind = StepKind.OTHER
 
     @property
     def throws(self) -> tuple[Throw, ...]:
@@ -119,7 +132,7 @@ def lasting(consequences: Sequence[Consequence], *, tally: bool, slots: bool) ->
     return [
         each if tally or not each.harm else replace(each, harm=replace(each.harm, source=None))
         for each in consequences
-        if slots or each.key != HORMETIC
+        if slots or each.kind is not StepKind.HORMETIC
     ]
 
 
@@ -141,14 +154,17 @@ def _with_tracks(
     was = scholar
     for sign, consequences in ((-1, old), (1, new)):
         for shift in (
-            shift for each in consequences if each.key != HORMETIC for shift in each.shifts
+            shift
+            for each in consequences
+            if each.kind is not StepKind.HORMETIC
+            for shift in each.shifts
         ):
             moved = sign * (shift.after - shift.before)
             scholar = scholar.at(shift.track, scholar.value(shift.track) + moved)
     for track, full in STAINS.items():
         if any(scholar.value(each) != was.value(each) for each in (track, full)):
             scholar = at_depth(scholar, track, depth(scholar, track))
-    had, has = (any(each.key == HORMETIC for each in side) for side in (old, new))
+    had, has = (any(each.kind is StepKind.HORMETIC for each in side) for side in (old, new))
     if had == has:
         return scholar
     return resting.harden(scholar) if has else resting.lapse(scholar)

@@ -8,12 +8,10 @@ from rules.engine.abilities import ABILITIES, Ability, held_by
 from rules.engine.claims import Cost
 from rules.engine.dice import Cup
 from rules.engine.refusal import Refusal
-from rules.engine.strikes import Harm, Reaction, Strike, Term
+from rules.engine.strikes import Harm, Reaction, Strike, Term, TermKind
 from rules.engine.switches import Switches
 from rules.engine.tally import shakes, tallied
 from rules.engine.tracks import Standing
-
-OVERFLOW = "Does not fit"
 
 
 @dataclass(frozen=True)
@@ -62,17 +60,19 @@ def suffer(
 ) -> Marked:
     """`terms` are those of steps 1 to 3."""
     for ability in held_by(target):
-        terms = less(terms, ability.name, ability.wards(strike))
+        terms = less(terms, ability.term(ability.wards(strike)))
     # T5: Aegis is kept if nothing would be marked, unless it could stop a strike.
     can_land = strike.weapon is not None or switches.strike_lands == "overflow"
     if left(terms) and (can_land or not target.maxed):
-        terms, target = less(terms, "Aegis", target.aegis), target.without_aegis()
+        terms = less(terms, Term("Aegis", target.aegis, kind=TermKind.AEGIS))
+        target = target.without_aegis()
     for each in reactions:
-        terms = less(terms, each.ability, ABILITIES[each.ability].shields(each), each.user.name)
+        ability = ABILITIES[each.ability]
+        terms = less(terms, ability.term(ability.shields(each), each.user.name))
 
     dropped = max(left(terms) - target.free_slots, 0)
     lands = bool(dropped) and can_land and (target.maxed or switches.strike_lands == "overflow")
-    terms = less(terms, OVERFLOW, dropped)
+    terms = less(terms, Term("Does not fit", dropped, kind=TermKind.OVERFLOW))
     fills = 0 < left(terms) == target.free_slots
     if fills and (rolled := _last_slot(target, cup, "harm", reactions)):
         terms, lands = (*terms, rolled[1]), lands and not rolled[1].amount
@@ -90,12 +90,12 @@ def left(terms: tuple[Term, ...]) -> int:
     return sum(term.amount for term in terms)
 
 
-def less(terms: tuple[Term, ...], source: str, amount: int, note: str = "") -> tuple[Term, ...]:
-    """Harm never falls below 0, so a term takes off no more than is left."""
-    taken = min(amount, left(terms))
-    if taken < amount:
-        note = ", ".join(filter(None, (note, f"up to {amount}")))
-    return (*terms, Term(source, -taken, note)) if taken else terms
+def less(terms: tuple[Term, ...], reduction: Term) -> tuple[Term, ...]:
+    """Harm never falls below 0, so a reduction takes off no more than is left."""
+    taken, note = min(reduction.amount, left(terms)), reduction.note
+    if taken < reduction.amount:
+        note = ", ".join(filter(None, (note, f"up to {reduction.amount}")))
+    return (*terms, replace(reduction, amount=-taken, note=note)) if taken else terms
 
 
 def _last_slot(

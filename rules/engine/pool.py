@@ -37,6 +37,7 @@ class Part:
     sides: int = 0
     count: int = 0
     amount: int = 0
+    flat_rule: str = ""
 
     def rule(self, claim: Claim) -> str:
         """The id, ability or heading in the reference that puts this in the claim's pool."""
@@ -53,7 +54,7 @@ class Part:
             case Role.PENALTY:
                 return _penalty_rule(claim)
             case Role.FLAT:
-                return _flat_rule(self.source, claim)
+                return self.flat_rule
 
 
 def background_bonus(blood_marks: int) -> int:
@@ -81,19 +82,23 @@ def pool(claim: Claim) -> tuple[Part, ...]:
     if claim.wanted and claim.load is Load.HEAVY:
         parts.append(Part(Role.LOAD, "Heavy Load", "", LOAD_DIE, 1))
     if Tag.COMBAT in claim.tags and claim.stress >= DEPRAVED_FROM:
-        parts.append(Part(Role.FLAT, "Depravity", "5 or more Stress", amount=DEPRAVITY))
+        parts.append(
+            Part(Role.FLAT, "Depravity", "5 or more Stress", amount=DEPRAVITY, flat_rule="F5")
+        )
     parts += [
-        Part(Role.FLAT, each.name, amount=each.amount)
+        Part(Role.FLAT, each.name, amount=each.amount, flat_rule=_power_rule(each))
         for each in claim.powers
         if each.gift is Gift.BONUS
     ]
     parts += [
-        Part(Role.FLAT, item.source, item.condition, amount=item.amount)
+        Part(Role.FLAT, item.source, item.condition, amount=item.amount, flat_rule=item.rule)
         for item in claim.banked + claim.late_help
         if item.boon is not Boon.ADVANTAGE
     ]
     if claim.ruling:
-        parts.append(Part(Role.FLAT, "The Dean’s ruling", amount=claim.ruling))
+        parts.append(
+            Part(Role.FLAT, "The Dean’s ruling", amount=claim.ruling, flat_rule="Amendments")
+        )
     if penalty := _penalty(claim):
         parts.append(penalty)
     return tuple(parts)
@@ -155,16 +160,3 @@ def _power_rule(power: Power) -> str:
         return power.key
     # An item is a bare +1. A Pigmentation has a cost or a limit, or else applies by itself.
     return "E3" if power == Power(power.key, power.name, Gift.BONUS) else "B6"
-
-
-def _flat_rule(source: str, claim: Claim) -> str:
-    if power := next((each for each in claim.powers if each.name == source), None):
-        return _power_rule(power)
-    if any(it.source == source and it.boon is Boon.HELP for it in claim.banked + claim.late_help):
-        return "H1"
-    if source in ABILITIES:
-        return source
-    if source.endswith("’s Gift"):
-        return "G5"
-    named = {"Depravity": "F5", "Momentum": "T4", "The Dean’s ruling": "Amendments"}
-    return named.get(source, "T5")

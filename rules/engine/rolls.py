@@ -7,7 +7,7 @@ from rules.engine.blows import Striking, blows_of, standing_reactions
 from rules.engine.claims import Answer, Boon, Claim, Cost, Effect, Trial
 from rules.engine.consequences import Sequel, Step
 from rules.engine.dice import Cup, Dice, ScriptedDice, Throw
-from rules.engine.differences import HORMETIC, Consequence, Standings, carried, exchanged, present
+from rules.engine.differences import Consequence, Standings, StepKind, carried, exchanged, present
 from rules.engine.marking import can_pay
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
@@ -60,7 +60,7 @@ class Roll:
 
     @property
     def is_hormetic(self) -> bool:
-        return any(each.key == HORMETIC for each in self.consequences)
+        return any(each.kind is StepKind.HORMETIC for each in self.consequences)
 
     @property
     def failed(self) -> bool:
@@ -76,13 +76,13 @@ class Roll:
 
     @property
     def is_lost_defense(self) -> bool:
-        return self.claim.trial is Trial.DEFENSE and not self.defense.beats(self.claim.against)
+        return self.claim.is_defense and not self.defense.beats(self.claim.against)
 
     @property
     def could_be_better(self) -> bool:
         if self.claim.void:
             return False
-        if self.claim.trial is Trial.DEFENSE:
+        if self.claim.is_defense:
             return self.is_lost_defense or self.working.band is not Band.TRIUMPH
         return self.working.band is not Band.TRIUMPH
 
@@ -122,7 +122,7 @@ class Roll:
     def has_gained(self) -> bool:
         """Whether its item is paid for, or its Flaw named."""
         taken = self.claim.answer in (Answer.TAKE, Answer.MAKESHIFT)
-        return taken and self.claim.trial is not Trial.REVEL
+        return taken and not self.claim.is_revel
 
     def effect_is_used(self, scholar: Standing) -> bool:
         """Momentum or Aegis that has done its work can no longer be taken back."""
@@ -264,7 +264,7 @@ def _check(scholar: str, claim: Claim) -> None:
         raise Refusal("Only a Scholar with no relevant Skill may push.")
     if claim.token and claim.trial is not Trial.MULE:
         raise Refusal("A Token makes a Triumph only of a Mule test.")
-    if claim.trial is Trial.REVEL and claim.background:
+    if claim.is_revel and claim.background:
         raise Refusal("A Blood History test is made without the Background bonus.")
     if claim.strike and claim.strike.target(scholar):
         raise Refusal("Nobody attacks themselves.")
@@ -289,7 +289,7 @@ def _roller(roll: Roll) -> Standing:
 
 
 def _is_effect(consequence: Consequence) -> bool:
-    return consequence.key.startswith("effect")
+    return consequence.kind is StepKind.ADDITIONAL_EFFECT
 
 
 def _resolve(party: Standings, roll: Roll, cup: Cup) -> Roll:

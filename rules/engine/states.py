@@ -27,6 +27,8 @@ class State:
     holds: int = 0
     out: bool = False
     while_maxed: bool = False
+    # The ability that began it, if one did.
+    ability: str = ""
 
 
 def out_of_the_fight(key: str, how: str) -> State:

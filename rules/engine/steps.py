@@ -8,7 +8,7 @@ from rules.engine.blood_and_ink import stain
 from rules.engine.claims import Answer, Banked, Boon, Claim, Cost, Effect, Gift, Trial
 from rules.engine.consequences import Step, marked
 from rules.engine.dice import Cup
-from rules.engine.differences import HORMETIC, Standings, present
+from rules.engine.differences import Standings, StepKind, present
 from rules.engine.marking import Marked
 from rules.engine.pool import Role
 from rules.engine.switches import Switches
@@ -39,7 +39,9 @@ def costs(scholar: str, claim: Claim, switches: Switches, cup: Cup | None = None
         yield Step("token", "A Token", scholar, tokens.spend, late=True)
     for item in claim.banked:
         draw = partial(bank.withdraw, key=item.key)
-        yield Step(f"draw-{item.key}", item.source, scholar, draw, late=True)
+        yield Step(
+            f"draw-{item.key}", item.source, scholar, draw, late=True, kind=StepKind.BONUS_SPENT
+        )
 
 
 def cost(key: str, cause: str, who: str, price: Cost, switches: Switches, cup: Cup | None) -> Step:
@@ -66,7 +68,8 @@ def results(
     if claim.trial is Trial.RECOVERY:
         yield from _recovery(present(stood, scholar), claim, working.total, switches, cup)
     if claim.serendipity:
-        yield Step("serendipity", "Serendipity", scholar, tracks.spend_serendipity, late=True)
+        spend, kind = tracks.spend_serendipity, StepKind.SERENDIPITY
+        yield Step("serendipity", "Serendipity", scholar, spend, late=True, kind=kind)
     if claim.helps and working.band is Band.FAILURE and _stress(1, claim):
         yield Step(
             "failed-help", "Failed Help", scholar, partial(_fail_help, switches=switches, cup=cup)
@@ -85,7 +88,8 @@ def results(
 def additional_effect(key: str, scholar: str, claim: Claim, switches: Switches) -> Iterator[Step]:
     if effect := claim.effect:
         take = partial(_take_effect, effect=effect, key=key, switches=switches)
-        yield Step(f"effect-{effect}", effect.value, scholar, take, late=True)
+        kind = StepKind.ADDITIONAL_EFFECT
+        yield Step(f"effect-{effect}", effect.value, scholar, take, late=True, kind=kind)
 
 
 def _recovery(
@@ -95,7 +99,9 @@ def _recovery(
     recover = partial(resting.recover, result=result, switches=switches)
     yield Step(f"recovery-{result.cleared}-{result.spent}", "Recovery", then.key, recover)
     if result.hormetic:
-        yield Step(HORMETIC, "A hormetic stressor", then.key, resting.harden)
+        yield Step(
+            "hormetic", "A hormetic stressor", then.key, resting.harden, kind=StepKind.HORMETIC
+        )
     if result.stains:
         ink = partial(stain, track="ink_stain", amount=1, switches=switches)
         yield Step("revelry", "The revelry", then.key, ink)
@@ -111,7 +117,7 @@ def _take_effect(scholar: Standing, effect: Effect, key: str, switches: Switches
         case Effect.SYCOPHANT:
             return tracks.clear_stress(scholar, 1, switches)
         case Effect.MOMENTUM:
-            return bank.deposit(scholar, Banked(f"{key}-momentum", "Momentum", 1))
+            return bank.deposit(scholar, Banked(f"{key}-momentum", "Momentum", 1, rule="T4"))
         case Effect.AEGIS:
             return bank.deposit(scholar, Banked(f"{key}-aegis", "Aegis", 1, Boon.AEGIS))
         case Effect.STORY_TELL:

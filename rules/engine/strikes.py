@@ -18,14 +18,32 @@ class Owed(StrEnum):
     FATE = "fate"
 
 
+class TermKind(StrEnum):
+    """Players see a kind on a hidden Foe's card only if `redaction` lists it."""
+
+    OTHER = "other"
+    COMPETENCE = "competence"
+    DAMAGE_DIE = "damage_die"
+    DEALT = "dealt"
+    ARMOR = "armor"
+    FLOOR = "floor"
+    CRITICAL_HIT = "critical_hit"
+    ABILITY = "ability"
+    AEGIS = "aegis"
+    OVERFLOW = "overflow"
+
+
 @dataclass(frozen=True)
 class Term:
-    """One line of F7's working."""
+    """One line in the sum of the harm (F7)."""
 
+    # Only for display, and perhaps typed by a user. Logic reads `kind` and `ability`.
     source: str
     amount: int
     note: str = ""
     thrown: Throw | None = None
+    kind: TermKind = TermKind.OTHER
+    ability: str = ""
 
     @property
     def told(self) -> str:

@@ -132,8 +132,9 @@ class Standing:
             return "Badly hurt"
         return "Hurt" if self.stress else "Unhurt"
 
-    def is_in(self, name: str) -> bool:
-        return any(state.name == name for state in self.states)
+    def has_status_from(self, ability: str) -> bool:
+        """Someone else's use of the same ability does not count."""
+        return any(it.ability == ability and it.cause in ("", self.key) for it in self.states)
 
     def entering(self, state: State) -> "Standing":
         return replace(self, states=(*self.leaving(state.key).states, state))

@@ -2,13 +2,29 @@
 
 from dataclasses import replace
 
-from rules.engine.blows import ARMOR, FLOOR
 from rules.engine.claims import Claim
 from rules.engine.differences import Consequence
-from rules.engine.marking import OVERFLOW, left
+from rules.engine.marking import left
 from rules.engine.rolls import Roll
-from rules.engine.strikes import Harm, Term, Weapon
+from rules.engine.strikes import Harm, Term, TermKind, Weapon
 from rules.engine.tracks import Standing
+
+# The terms that give away nothing about a hidden Foe. Any other kind is hidden.
+PUBLIC_WHEN_FOE_IS_HIT = {
+    TermKind.COMPETENCE,
+    TermKind.DAMAGE_DIE,
+    TermKind.DEALT,
+    TermKind.CRITICAL_HIT,
+    TermKind.ABILITY,
+    TermKind.AEGIS,
+}
+PUBLIC_WHEN_FOE_ATTACKS = {
+    TermKind.ARMOR,
+    TermKind.CRITICAL_HIT,
+    TermKind.ABILITY,
+    TermKind.AEGIS,
+    TermKind.OVERFLOW,
+}
 
 
 def veiled_roll(roll: Roll) -> Roll:
@@ -34,7 +50,7 @@ def veiled_roll(roll: Roll) -> Roll:
         throws=(),
         damage=(),
         consequences=tuple(
-            replace(each, harm=each.harm and _in_one_blow(each.harm, len(roll.damage)))
+            replace(each, harm=_with_hidden_terms_summed(each.harm))
             for each in consequences
             if each.scholar.key != roll.scholar.key
         ),
@@ -59,9 +75,7 @@ def veiled_blows(
 def _withheld(each: Consequence) -> Consequence:
     harm = each.harm and replace(
         each.harm,
-        terms=tuple(
-            term for term in each.harm.terms if term.source not in (ARMOR, FLOOR, OVERFLOW)
-        ),
+        terms=tuple(term for term in each.harm.terms if term.kind in PUBLIC_WHEN_FOE_IS_HIT),
         marked=min(each.harm.marked, 1),
         dropped=0,
         withheld=True,
@@ -70,7 +84,8 @@ def _withheld(each: Consequence) -> Consequence:
     return replace(each, shifts=(), begun=begun, harm=harm, stood=None)
 
 
-def _in_one_blow(harm: Harm, own_terms: int) -> Harm:
-    own = (*harm.terms[:own_terms], *(each for each in harm.terms if each.source == FLOOR))
-    rest = tuple(each for each in harm.terms[own_terms:] if each.source != FLOOR)
-    return replace(harm, terms=(Term("from the blow", left(own)), *rest)) if harm.terms else harm
+def _with_hidden_terms_summed(harm: Harm | None) -> Harm | None:
+    if not harm or not harm.terms:
+        return harm
+    public = tuple(term for term in harm.terms if term.kind in PUBLIC_WHEN_FOE_ATTACKS)
+    return replace(harm, terms=(Term("from the blow", left(harm.terms) - left(public)), *public))

@@ -42,6 +42,7 @@ class Working:
     critical: bool = False
     # What lifted the total to its minimum, if anything did.
     lifted_by: str = ""
+    lifted_by_rule: str = ""
 
     @property
     def throws(self) -> tuple[Throw, ...]:
@@ -55,16 +56,23 @@ class Working:
 def work_out(claim: Claim, cup: Cup) -> Working:
     lines = tuple(_line(part, cup) for part in pool(claim))
     rolled = sum(line.value for line in lines)
-    least = {"Serendipity": claim.serendipity, "A Token": claim.token}
-    minimums = [(TRIUMPH_FROM, cause) for cause, spent in least.items() if spent]
-    minimums += [
-        (minimum, each.ability)
-        for each in claim.reactions
-        if (minimum := ABILITIES[each.ability].least_total)
-    ]
-    minimum, cause = max(minimums, default=(rolled, ""))
+    minimum, cause, rule = _minimum(claim) or (rolled, "", "")
     total, d10 = max(rolled, minimum), lines[0].kept
-    return Working(lines, rolled, total, band_of(total), bool(d10 and d10.faces[0] == 10), cause)
+    critical = bool(d10 and d10.faces[0] == 10)
+    return Working(lines, rolled, total, band_of(total), critical, cause, rule)
+
+
+def _minimum(claim: Claim) -> tuple[int, str, str] | None:
+    """The highest minimum on the total (T7), with its label and its rule."""
+    minimums = []
+    if claim.serendipity:
+        minimums.append((TRIUMPH_FROM, "Serendipity", "H3"))
+    if claim.token:
+        minimums.append((TRIUMPH_FROM, "A Token", "K6"))
+    for each in claim.reactions:
+        if least := ABILITIES[each.ability].least_total:
+            minimums.append((least, each.ability, each.ability))
+    return max(minimums, key=lambda each: each[0], default=None)
 
 
 def _line(part: Part, cup: Cup) -> Line:

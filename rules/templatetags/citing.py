@@ -6,13 +6,12 @@ from django import template
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
-from rules.engine.citations import rule_of_lift, rule_of_term
+from rules.engine.citations import rule_of_term
 from rules.engine.pool import Part
 from rules.templatetags.fragments import url
 
 register = template.Library()
 register.filter("rule_of_term", rule_of_term)
-register.filter("rule_of_lift", rule_of_lift)
 register.filter("rule_in", Part.rule)
 
 

@@ -13,6 +13,8 @@ from sheets.cards import Dealt, Tested
 from sheets.models import Debt, Flaw, Foe, Item, Scholar, Talent
 from sheets.party import Party
 
+DEFECT_NOTE = "With a defect"
+
 
 def shown_with(card: Card) -> Card:
     """A Blood History test or a Defense is read on the card that called for it."""
@@ -68,15 +70,16 @@ def keep_gains(entry: Recording, scholar: Scholar, was: Tested, now: Tested, fla
     if not now.roll.has_gained:
         if gain:
             entry.set(gain, removed=True)
-        return replace(now, gain="")
+        return replace(now, gain="", gain_note="")
     if not was.roll.has_gained:
         gain = entry.make(model(scholar=scholar, name=claim.wanted.name if claim.wanted else flaw))
         now = replace(now, gain=gain.uid)
     if claim.wanted and gain:
         perfect = now.roll.working.band is Band.TRIUMPH and claim.answer is Answer.TAKE
         entry.set(gain, perfect_in=_period(now, Limit.SCENE) if perfect else "")
-        if gain.note in ("", "With a defect"):
-            entry.set(gain, note="" if perfect else "With a defect")
+        if gain.note in ("", was.gain_note):
+            now = replace(now, gain_note="" if perfect else DEFECT_NOTE)
+            entry.set(gain, note=now.gain_note)
         if was.roll.claim.wanted and gain.name == was.roll.claim.wanted.name:
             entry.set(gain, name=claim.wanted.name)
         if not was.roll.has_gained or was.roll.claim.wanted != claim.wanted:

@@ -39,7 +39,7 @@ def found(query):
 
 
 def test_every_id_that_a_link_can_name_exists():
-    named = {*ABILITIES, *citations.LIFTS.values(), "Amendments", "Altruist"}
+    named = {*ABILITIES, "Amendments", "Altruist"}
     named |= {each.rule for each in HOUSE_RULES.values()}
     for template in (settings.ASSETS / "templates").rglob("*.html"):
         cited = set(re.findall(r'{% cite [^"%]*"([^"]+)"', template.read_text("utf-8")))
@@ -47,9 +47,9 @@ def test_every_id_that_a_link_can_name_exists():
             assert {reference.one(each, Table(game="salt")).id for each in cited} == cited
         else:
             named |= cited
-    for module in ("rules/engine/pool", "rules/engine/citations", "campaigns/views/reference"):
-        source = (settings.ASSETS / f"{module}.py").read_text("utf-8")
-        named |= set(re.findall(r'"([A-Z]\d+)"', source))
+    engine = (settings.ASSETS / "rules/engine").rglob("*.py")
+    for module in (*engine, settings.ASSETS / "campaigns/views/reference.py"):
+        named |= set(re.findall(r'"([A-Z]\d+)"', module.read_text("utf-8")))
     assert {rule(each).id for each in named} == named
 
 
@@ -151,8 +151,8 @@ def test_the_odds_match_the_known_table(cast, chips, per_cent):
         ({"ruling": 1}, ["T1", "Amendments"]),
         ({"flaws": (Named("k", "Proud and vain"),)}, ["T1", "P4"]),
         ({"flaws": (Named("k", "Proud"),), "penalties": (4,)}, ["T1", "P3"]),
-        ({"late_help": (Banked("k", "Help from Corvin", 1, Boon.HELP),)}, ["T1", "H1"]),
-        ({"banked": (Banked("k", "Momentum", 1), Banked("l", "Luck", 1))}, ["T1", "T4", "T5"]),
+        ({"late_help": (Banked("k", "Help from Corvin", 1, Boon.HELP, rule="H1"),)}, ["T1", "H1"]),
+        ({"banked": (Banked("k", "Go", 1, rule="T4"), Banked("l", "Luck", 1))}, ["T1", "T4", "T5"]),
         ({"powers": (Power("Savant", "Savant", Gift.BONUS),)}, ["T1", "Savant"]),
         ({"powers": (Power("k", "Rope", Gift.BONUS),)}, ["T1", "E3"]),
         ({"powers": (Power("k", "Marginalia", Gift.BONUS, automatic=True),)}, ["T1", "B6"]),
@@ -164,8 +164,8 @@ def test_each_part_knows_its_rule(terms, rules):
 
 
 def test_each_term_of_harm_knows_its_rule():
-    sources = {"Sunder": "Sunder", "Shielded by Margot": "Altruist", "The ward": "F7"}
-    assert {each: citations.rule_of_term(Term(each, 1)) for each in sources} == sources
+    terms = [ABILITIES["Sunder"].term(1), Term("", 1, ability="Altruist"), Term("The ward", 1)]
+    assert [citations.rule_of_term(each) for each in terms] == ["Sunder", "Altruist", "F7"]
 
 
 def test_a_card_leads_to_its_rules_and_back(cast):

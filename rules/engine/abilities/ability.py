@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from rules.engine.claims import FREE, Claim, Cost, Gift, Power
 from rules.engine.dice import Throw
 from rules.engine.spells import Elements
-from rules.engine.strikes import Blow, Harm, Reaction, Strike, Target, Term
+from rules.engine.strikes import Blow, Harm, Reaction, Strike, Target, Term, TermKind
 from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 
@@ -101,6 +101,9 @@ class Ability:
         return elements
 
     # Harm, in F7's order.
+
+    def term(self, amount: int, note: str = "", thrown: Throw | None = None) -> Term:
+        return Term(self.name, amount, note, thrown, TermKind.ABILITY, self.name)
 
     def adds(self, target: Target) -> int:
         """Step 3, if its chip was on."""

@@ -38,7 +38,12 @@ class Soulbound(Ability, family=AFFINITY):
     eases = True
 
     FAILED = State(
-        "soulbound", "Soulbound failed", "Serendipity can pass it", tuple(Ending), while_maxed=True
+        "soulbound",
+        "Soulbound failed",
+        "Serendipity can pass it",
+        tuple(Ending),
+        while_maxed=True,
+        ability=name,
     )
 
     def at_last_slot(
@@ -46,8 +51,8 @@ class Soulbound(Ability, family=AFFINITY):
     ) -> Term:
         die, within = throw(10), holder.competence // 2
         if reacted:
-            return Term(self.name, -1, "passed by Serendipity", die)
-        return Term(self.name, -(die.total <= within), f"needs {within} or less", die)
+            return self.term(-1, "passed by Serendipity", die)
+        return self.term(-1 if die.total <= within else 0, f"needs {within} or less", die)
 
     def after_cost(self, holder: Standing, last_slot: Term) -> Standing:
         return holder if last_slot.amount or holder.cursed else holder.entering(self.FAILED)
@@ -55,11 +60,11 @@ class Soulbound(Ability, family=AFFINITY):
     def reaction(self, holder: Standing, moment: Moment) -> str:
         blow = moment.blow
         terms = blow.harm.terms if blow and blow.harm and blow.target.key == holder.key else ()
-        failed = any(term.source == self.name and not term.amount for term in terms)
+        failed = any(term.ability == self.name and not term.amount for term in terms)
         return "pass the roll" if failed else ""
 
     def uses(self, holder: Standing) -> tuple[Use, ...]:
-        failed = holder.maxed and holder.is_in(self.FAILED.name)
+        failed = holder.maxed and holder.has_status_from(self.name)
         return (Use(label="Pass the roll", cost=self.cost),) if failed else ()
 
     def use(self, occasion: Occasion) -> Iterable[Standing]:

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from rules.engine import bank, tracks
 from rules.engine.abilities.ability import Ability, Company, Occasion, Use
@@ -63,7 +64,9 @@ class GoodIntentioned(Ability, family=GIFT):
         )
 
     def use(self, occasion: Occasion) -> Iterable[Standing]:
-        bonus = Banked(occasion.key, self.name, 1, condition=occasion.words or "if related")
+        bonus = Banked(
+            occasion.key, self.name, 1, condition=occasion.words or "if related", rule=self.name
+        )
         return (bank.deposit(ally, bonus) for ally in occasion.allies)
 
 
@@ -83,19 +86,20 @@ class Altruist(Ability, family=GIFT):
 
     def power(self, holder: Standing, claim: Claim) -> Power | None:
         chip = Power(self.name, self.name, Gift.BONUS, automatic=True)
-        return chip if holder.is_in(self.name) else None
+        return chip if holder.has_status_from(self.name) else None
 
     def uses(self, holder: Standing) -> tuple[Use, ...]:
         offered = (
             Use(label="Face danger for them", company=Company.ALLIES),
             Use("strangers", "Face danger for someone else"),
         )
-        return () if holder.is_in(self.name) else offered
+        return () if holder.has_status_from(self.name) else offered
 
     def use(self, occasion: Occasion) -> Iterable[Standing]:
         key, user, ends = occasion.key, occasion.user, (Ending.SCENE,)
-        yield user.entering(State(key, self.name, "+1 on all tests", ends, user.key, at_will=True))
-        shielded = State(key, f"Shielded by {user.name}", "+1 Armor", ends, user.key, armor=1)
+        status = partial(State, key, ends=ends, cause=user.key, ability=self.name)
+        yield user.entering(status(self.name, "+1 on all tests", at_will=True))
+        shielded = status(f"Shielded by {user.name}", "+1 Armor", armor=1)
         yield from (ally.entering(shielded) for ally in occasion.allies)
 
 
@@ -114,14 +118,20 @@ class HolyWings(Ability, family=GIFT):
     name = "Holy Wings"
     does = "For 1 Stress, fly for an hour."
 
-    STATE = "Flying"
-
     def uses(self, holder: Standing) -> tuple[Use, ...]:
-        return () if holder.is_in(self.STATE) else (Use(label="Fly", cost=Cost(stress=1)),)
+        return () if holder.has_status_from(self.name) else (Use(label="Fly", cost=Cost(stress=1)),)
 
     def use(self, occasion: Occasion) -> Iterable[Standing]:
         user = occasion.user
-        flying = State(occasion.key, self.STATE, "for an hour", (Ending.HOURS,), user.key, True)
+        flying = State(
+            occasion.key,
+            "Flying",
+            "for an hour",
+            (Ending.HOURS,),
+            user.key,
+            at_will=True,
+            ability=self.name,
+        )
         yield user.entering(flying)
 
 
@@ -129,18 +139,20 @@ class ComfortingMeal(Ability, family=GIFT):
     name = "Comforting Meal"
     does = "Cook at night: all who eat clear 2 Stress and bank +1 for tomorrow."
 
-    STATE = "Well fed"
-
     def uses(self, holder: Standing) -> tuple[Use, ...]:
         cook = Use(label="Cook for them", company=Company.ALLIES, asks="What is for supper?")
-        return () if holder.is_in(self.STATE) else (cook,)
+        return () if holder.has_status_from(self.name) else (cook,)
 
     def use(self, occasion: Occasion) -> Iterable[Standing]:
         for eater in (occasion.user, *occasion.allies):
-            if eater.is_in(self.STATE):
+            if eater.has_status_from(self.name):
                 raise Refusal(f"{eater.name} has had a Comforting Meal tonight already.")
-            eater = bank.deposit(eater, Banked(occasion.key, self.name, 1, day="tomorrow"))
-            fed = State(f"fed-{eater.key}", self.STATE, "until morning", (Ending.DAY,))
+            eater = bank.deposit(
+                eater, Banked(occasion.key, self.name, 1, day="tomorrow", rule=self.name)
+            )
+            fed = State(
+                f"fed-{eater.key}", "Well fed", "until morning", (Ending.DAY,), ability=self.name
+            )
             yield tracks.clear_stress(eater.entering(fed), 2, occasion.switches)
 
 

@@ -58,14 +58,15 @@ class Diminutive(Ability, family=GLAM):
     name = "Diminutive"
     does = "For 1 Stress, shrink to a mouse’s size for as long as you like."
 
-    STATE = "Mouse-sized"
-
     def uses(self, holder: Standing) -> tuple[Use, ...]:
-        return () if holder.is_in(self.STATE) else (Use(label="Shrink", cost=Cost(stress=1)),)
+        return (
+            () if holder.has_status_from(self.name) else (Use(label="Shrink", cost=Cost(stress=1)),)
+        )
 
     def use(self, occasion: Occasion) -> Iterable[Standing]:
         user = occasion.user
-        yield user.entering(State(occasion.key, self.STATE, cause=user.key, at_will=True))
+        small = State(occasion.key, "Mouse-sized", cause=user.key, at_will=True, ability=self.name)
+        yield user.entering(small)
 
 
 class Wake(Noted, Ability, family=GLAM):

@@ -57,11 +57,13 @@ class CursedStrike(Ability, family=GORE):
     does = "Once an encounter, your weapon’s Stress sticks for 10 minutes."
     afflicts = True
 
-    SPENT = State("cursed-strike", "Cursed Strike spent", "for this encounter", (Ending.SCENE,))
+    SPENT = State(
+        "cursed-strike", "Cursed Strike spent", "for this encounter", (Ending.SCENE,), ability=name
+    )
 
     def reaction(self, holder: Standing, moment: Moment) -> str:
         blow = _weapon_hit(holder, moment)
-        ready = blow and blow.marked and not holder.is_in(self.SPENT.name)
+        ready = blow and blow.marked and not holder.has_status_from(self.name)
         return "that Stress sticks; once an encounter" if ready else ""
 
     def to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
@@ -69,7 +71,8 @@ class CursedStrike(Ability, family=GORE):
 
     def to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
         lasts, ends = "until the encounter ends or time passes", (Ending.SCENE, Ending.HOURS)
-        return target.entering(State(key, "Cursed Stress", lasts, ends, user, holds=harm.marked))
+        held = State(key, "Cursed Stress", lasts, ends, user, holds=harm.marked, ability=self.name)
+        return target.entering(held)
 
 
 class Vampiric(Ability, family=GORE):
@@ -99,8 +102,8 @@ class CripplingBlow(Ability, family=GORE):
         return f"{blow.target.name} cannot move" if blow else ""
 
     def to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
-        ends = (Ending.TURN, Ending.SCENE, Ending.HOURS)
-        return target.entering(State(key, "Speed zero", "until the attacker’s turn", ends, user))
+        lasts, ends = "until the attacker’s turn", (Ending.TURN, Ending.SCENE, Ending.HOURS)
+        return target.entering(State(key, "Speed zero", lasts, ends, user, ability=self.name))
 
 
 class Regenerate(Noted, Ability, family=GORE):
@@ -120,7 +123,9 @@ class PowerfulFeelings(Ability, family=GORE):
         return (Use(label="Act on an urge, and bank +1", asks="What is the urge?"),)
 
     def use(self, occasion: Occasion) -> Iterable[Standing]:
-        bonus = Banked(occasion.key, self.name, 1, condition=occasion.words or "if relevant")
+        bonus = Banked(
+            occasion.key, self.name, 1, condition=occasion.words or "if relevant", rule=self.name
+        )
         yield bank.deposit(occasion.user, bonus)
 
 

@@ -1,0 +1,95 @@
+"""Cards of version 1, each with what the code that wrote it showed. Never write them afresh."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from rules.cards import CardState, check_state
+from rules.engine.citations import rule_of_term
+from rules.engine.dice import Cup, ScriptedDice
+from rules.engine.working import work_out
+from rules.models import Card
+from sheets.cards import Tested
+
+SAMPLES = json.loads(
+    gzip.decompress((Path(__file__).parent / "cards_version_1.json.gz").read_bytes())
+)
+
+
+def load(kind, state):
+    return CardState.of(Card(kind=kind, state=state))
+
+
+def lines_of(terms):
+    return [[term.source, term.amount, term.note, rule_of_term(term)] for term in terms]
+
+
+def shown(state):
+    seen = {
+        "harm": [lines_of(blow.harm.terms) for blow in state.blows if blow.harm],
+        "marked": [blow.marked for blow in state.blows],
+        "outcomes": state.outcomes,
+        "headline": state.headline,
+    }
+    if isinstance(state, Tested):
+        parts = [line.part for line in state.roll.working.lines]
+        seen["lines"] = [[part.source, part.rule(state.claim)] for part in parts]
+        seen["damage"] = lines_of(state.roll.damage)
+        seen["minimum"] = state.roll.working.lifted_by_rule
+    return seen
+
+
+def without_labels(seen):
+    return (
+        [[(amount, rule) for _, amount, _, rule in terms] for terms in seen["harm"]],
+        [rule for _, rule in seen.get("lines", ())],
+        seen["marked"],
+        seen.get("minimum"),
+    )
+
+
+def relabelled(stored, label):
+    if isinstance(stored, list):
+        return [relabelled(each, label) for each in stored]
+    if not isinstance(stored, dict):
+        return stored
+    changed = {key: relabelled(value, label) for key, value in stored.items()}
+    for key in ("source", "name", "lifted_by"):
+        if isinstance(changed.get(key), str):
+            changed[key] = label
+    return changed
+
+
+def test_an_old_card_shows_hides_and_cites_what_it_did():
+    for sample in SAMPLES:
+        check_state(sample["kind"], sample["state"], "A card")
+        state = load(sample["kind"], sample["state"])
+        assert shown(state) == sample["dean"]
+        assert shown(state.for_players()) == sample["players"]
+        assert load(sample["kind"], state.dump()) == state
+
+
+def test_the_samples_hide_each_kind_of_figure():
+    def labels(sample, viewer):
+        return {term[0] for terms in sample[viewer]["harm"] for term in terms}
+
+    hidden = set().union(*(labels(each, "dean") - labels(each, "players") for each in SAMPLES))
+    assert hidden >= {"Armor", "The floor", "Does not fit", "Competence", "Damage d4"}
+
+
+def test_an_old_breakdown_equals_a_new_one_so_an_amendment_finds_no_false_change():
+    for sample in SAMPLES:
+        if sample["kind"] == Tested.kind:
+            roll = load(sample["kind"], sample["state"]).roll
+            assert work_out(roll.claim, Cup(ScriptedDice(), roll.throws)) == roll.working
+
+
+@pytest.mark.parametrize("label", ["Rüstung", "Armor", "Competence", "Sunder"])
+def test_hiding_and_citing_do_not_depend_on_labels(label):
+    for sample in SAMPLES:
+        stored = load(sample["kind"], sample["state"]).dump()
+        state = load(sample["kind"], relabelled(stored, label))
+        assert without_labels(shown(state)) == without_labels(sample["dean"])
+        assert without_labels(shown(state.for_players())) == without_labels(sample["players"])

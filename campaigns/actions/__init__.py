@@ -1,1 +1,1 @@
-"""Starting a campaign, and who sits at it."""
+"""Actions that change a campaign. Each checks who may take it."""

@@ -1,4 +1,4 @@
-"""Filling a slot and saying what is in it, the Conclusion, and learning a Spell."""
+"""Filling and answering an inquiry's slots, buying its Conclusion, and learning a Spell."""
 
 from campaigns import board
 from campaigns.actions.inquiries import ICON
@@ -20,15 +20,15 @@ from sheets.party import Party
 
 
 def fill(entry: Recording, slot: Slot, how: Fill, finder: str) -> None:
-    """It is told at once if nobody has anything to decide."""
+    """Mark the slot as filled, and give it its text if nobody has to choose that."""
     sealed, inquiry = slot.sealed, slot.inquiry
     is_spell = inquiry.kind == Kind.SPELL
-    # An unverified answer stands if it is known to be true or, in a Spell, not known to be false.
+    # Keep an unverified answer if it is true or, in a Spell, if it is not known to be false.
     text = slot.text if sealed.truth or (is_spell and sealed.truth is None) else ""
     if how is Fill.FOUND and sealed.answer and (is_spell or slot.number < LAST):
         text = sealed.answer
     elif is_spell and slot.rolled and not (text or sealed.answer):
-        # With nothing to roll on, the Dean is asked.
+        # If the pack's table is empty, the text stays blank and the Dean is asked for it.
         rows = element_table(entry.table, slot)
         text = rows[entry.dice.roll(len(rows), f"The {slot.label}") - 1].name if rows else ""
     entry.close_offers(slot.uid)
@@ -39,7 +39,7 @@ def fill(entry: Recording, slot: Slot, how: Fill, finder: str) -> None:
 
 
 def element_table(table: Table, slot: Slot) -> tuple[TableRow, ...]:
-    rows: tuple[TableRow, ...] = getattr(pack_of(table).elements, slot.label.casefold())
+    rows: tuple[TableRow, ...] = getattr(pack_of(table).elements, slot.element)
     return rows
 
 
@@ -52,19 +52,19 @@ def answer(
     truth: bool | None = None,
     seen: str = "",
 ) -> Card:
-    """Say what a slot holds: these words, or its `sealed` "answer" or "false_lead".
+    """Set a slot's text. `sealed` picks the Dean's prepared "answer" or "false_lead" instead.
 
-    The Dean may also fill an empty one this way. `seen` is how it was filled when they looked.
+    The Dean may also fill an empty slot this way. `seen` is the Fill that the form showed.
     """
     with recording(seat) as entry:
         slot = board.slot_in_play(entry.table, slot_uid)
-        owner, waits = slot.inquiry.scholar, slot.fill != Fill.EMPTY and not slot.text
+        owner, needs_answer = slot.inquiry.scholar, slot.fill != Fill.EMPTY and not slot.text
         asked = Offer.objects.filter(table=entry.table, about=slot_uid, removed=False)
         chooses = owner and (is_chosen(slot) or asked.filter(subject=owner.uid).exists())
-        theirs = owner and chooses and owner.is_held_by(seat) and slot.number != CRUX
-        if theirs and slot.text and not seat.is_dean:
+        may_choose = owner and chooses and owner.is_held_by(seat) and slot.number != CRUX
+        if may_choose and slot.text and not seat.is_dean:
             raise AlreadyDone(None, f"The {slot.label} is {slot.text} already.")
-        if sealed or truth is not None or not (theirs and waits):
+        if sealed or truth is not None or not (may_choose and needs_answer):
             require_dean(seat)
         shown = as_seen(seat, slot)
         is_stale = (seen or shown.fill, shown.text) != (slot.fill, slot.text)
@@ -92,7 +92,7 @@ def answer(
 
 
 def set_truth(seat: Seat, slot_uid: str, *, truth: bool) -> None:
-    """C4. It leaves no entry, since even a sealed one would be seen on the Dean's screen."""
+    """Unlogged, since players could see even a sealed card appear for the Dean (rule C4)."""
     with recording(seat) as entry:
         require_dean(seat)
         entry.touch(board.slot_in_play(entry.table, slot_uid).sealed, truth=truth)
@@ -114,6 +114,7 @@ def set_rolled(seat: Seat, slot_uid: str, *, rolled: bool) -> None:
 
 
 def weave(seat: Seat, slot_uid: str) -> Card:
+    """Use an ability such as Spellweaver, once for each inquiry."""
     with recording(seat) as entry:
         party, slot = Party(entry.table), board.slot_in_play(entry.table, slot_uid)
         inquiry, ability = slot.inquiry, board.weaver(slot.inquiry)
@@ -129,7 +130,7 @@ def weave(seat: Seat, slot_uid: str) -> Card:
 
 
 def conclude(seat: Seat, slot_uid: str, scholar_uid: str) -> Card:
-    """C1: 8 Rest of one Scholar's, for the Conclusion or for a Spell's last element."""
+    """Spend a Scholar's Rest on the Conclusion or on a Spell's last element (rule C1)."""
     with recording(seat) as entry:
         party, slot = Party(entry.table), board.slot_in_play(entry.table, slot_uid)
         scholar = party.played_by(seat, scholar_uid)
@@ -150,15 +151,15 @@ def conclude(seat: Seat, slot_uid: str, scholar_uid: str) -> Card:
 def learn(seat: Seat, inquiry_uid: str, *, harms: bool) -> Card:
     with recording(seat) as entry:
         party, inquiry = Party(entry.table), entry.find(Inquiry, inquiry_uid, "inquiry")
-        seen = board.board_of(inquiry, entry.table)
-        if inquiry.hidden or not (seen.can_be_learned and seen.owner):
+        shown = board.board_of(inquiry, entry.table)
+        if inquiry.hidden or not (shown.can_be_learned and shown.owner):
             raise Refusal("A Spell is learned once, when all four of its elements are known.")
-        scholar = party.played_by(seat, seen.owner.key)
+        scholar = party.played_by(seat, shown.owner.key)
         if not empty_slots(scholar):
             raise Refusal(f"{scholar.name} has no empty Spell Slot.")
         after = tracks.spend_rest(scholar.standing, inquiry.rest_to_learn)
         slots = list(inquiry.slots.all())
-        elements = {slot.label.casefold(): slot.text for slot in slots[1:]}
+        elements = {slot.element: slot.text for slot in slots[1:]}
         name = inquiry.title[:NAME_LENGTH]
         spell = spells.inscribe(entry, scholar, name, text=slots[0].text, harms=harms, **elements)
         entry.set(inquiry, closed=True, paid=True, spell=spell.uid)

@@ -1,4 +1,4 @@
-"""A character from another table comes in only with the Dean's consent."""
+"""Importing a character from another table. A player's import needs the Dean's approval."""
 
 import json
 
@@ -16,7 +16,7 @@ MOST_WAITING = 5
 
 
 def bring(seat: Seat, data: bytes) -> str:
-    """Return what has come of it. The Dean's own need nobody's consent."""
+    """Admit the character, or ask the Dean to. Return a message that says which."""
     if len(data) > MOST_BYTES:
         raise Refusal("A character’s file is at most 1 MB.", "file")
     luggage = read_character(data, seat.table)
@@ -64,7 +64,6 @@ def name_of(luggage: Luggage) -> str:
 def _admit(entry: Recording, luggage: Luggage, player: Seat | None) -> None:
     game_of(entry.table).admit(entry, luggage, player)
     title, uid = f"{name_of(luggage)} comes from another table", luggage.character.uid
-    entry.note(
-        ICON, title, player and f"Played by {player.name}", undo=Entry.Undo.DEAN, subject=uid
-    )
+    played_by = f"Played by {player.name}" if player else ""
+    entry.note(ICON, title, played_by, undo=Entry.Undo.DEAN, subject=uid)
     try_pages(entry.seat)

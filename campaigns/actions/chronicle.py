@@ -1,4 +1,4 @@
-"""Making, renaming, deleting and restoring pages. Like prose, it is beyond the log's undo."""
+"""Creating, renaming, merging, deleting and restoring Chronicle pages, all outside undo."""
 
 from typing import IO, Any
 
@@ -34,17 +34,17 @@ PICTURE_SIZE = (1600, 1600)
 
 @receiver(row_made, sender=Person)
 def give_a_page(entry: Recording, row: Person, **_: Any) -> None:
-    """Whoever turns up in a Debt or a fight is in the Chronicle from then on."""
-    page = _named(entry, Page(kind=Page.Kind.PERSON, title=row.name, person=row))
+    """Give a page to each person who is first named in a Debt or a fight."""
+    page = _claim_title(entry, Page(kind=Page.Kind.PERSON, title=row.name, person=row))
     entry.make(SealedHalf(page=entry.make(page)))
-    # If that was undone once, what had been written about them comes back.
+    # If this person was created before and then undone, recover what was written about them.
     for undone in Page.objects.filter(table=entry.table, person__removed=True, private=False):
         if name_key(undone.title) == name_key(row.name):
-            _join(entry, undone, page)
+            _merge(entry, undone, page)
 
 
 def jot(seat: Seat, kind: Page.Kind, title: str, *, private: bool = False) -> Page:
-    """The Dean's starts hidden. A page with that name and those same readers is used again."""
+    """Reuse a page with the same kind, name and readers. The Dean's new pages start hidden."""
     with recording(seat) as entry:
         if kind not in SHARED:
             require_dean(seat)
@@ -65,30 +65,30 @@ def jot(seat: Seat, kind: Page.Kind, title: str, *, private: bool = False) -> Pa
 def new_page(
     entry: Recording, kind: Page.Kind, title: str, sealed: str = "", **fields: Any
 ) -> Page:
-    page = _named(entry, Page(kind=kind, title=title, author=entry.seat, **fields))
+    page = _claim_title(entry, Page(kind=kind, title=title, author=entry.seat, **fields))
     entry.add(SealedHalf(page=entry.add(page), text=sealed))
     return page
 
 
-def _named(entry: Recording, page: Page) -> Page:
+def _claim_title(entry: Recording, page: Page) -> Page:
     free_names(entry, [page.title], page)
     page.named_at, page.session = {page.title: [entry.revision]}, entry.table.session
     return page
 
 
 def made_public(entry: Recording, page: Page) -> Page:
-    """Return the page that it has become, which may be one that the table has."""
-    if known := public_namesake(page):
-        return _join(entry, page, known)
+    """Call it when a page becomes public. Return the page, or the one that it merged into."""
+    if namesake := public_namesake(page):
+        return _merge(entry, page, namesake)
     if page.kind == Page.Kind.PERSON:
         person = person_called(entry.table, page.title) or entry.add(Person(name=page.title))
         save_now(entry, page, person=person)
     return page
 
 
-def _join(entry: Recording, page: Page, into: Page) -> Page:
+def _merge(entry: Recording, page: Page, into: Page) -> Page:
     for kept, added in ((into, page), (into.sealed, page.sealed)):
-        # Links in either may have been rewritten since it was loaded.
+        # `rewrite_links` may have changed the stored text since this was loaded.
         for half in (kept, added):
             half.refresh_from_db(fields=["text"])
         text = "\n\n".join(filter(None, dict.fromkeys((kept.text, added.text))))
@@ -106,7 +106,7 @@ def _join(entry: Recording, page: Page, into: Page) -> Page:
 
 
 def _leave_stub(entry: Recording, page: Page, into: Page) -> None:
-    """Its history goes to the other page, as do words that are still on their way to it."""
+    """Empty a merged page and point it at `into`, so that late saves still arrive there."""
     move_history(entry, page, into)
     move_history(entry, page.sealed, into.sealed)
     Page.objects.filter(table=entry.table, joined_to=page.uid).update(joined_to=into.uid)
@@ -123,7 +123,7 @@ def move_history(entry: Recording, half: Page | SealedHalf, to: Page | SealedHal
 def rename(seat: Seat, uid: str, title: str) -> None:
     with recording(seat) as entry:
         page = own_page(entry, uid)
-        if not page.hidden and _clashes(seat, page, title):
+        if not page.hidden and _is_title_taken(seat, page, title):
             raise Refusal(f"Another page has that name, so this is still {page.title}.")
         set_title(entry, page, title)
         if page.person:
@@ -139,27 +139,27 @@ def delete(seat: Seat, uid: str) -> None:
         entry.touch(page, removed=True)
         for offer in Offer.objects.filter(table=entry.table, about=page.uid, removed=False):
             entry.touch(offer, removed=True)
-        # Whatever the Dean has sealed on it goes too, so it is not done in silence.
+        # Log it, because the Dean's sealed text is deleted with the page.
         if not (seat.is_dean or page.private):
             title = f"{seat.title} deletes a page"
             entry.note("trash-2", title, page.title, "It is under Deleted", undo=Entry.Undo.NOBODY)
 
 
 def restore(seat: Seat, uid: str) -> None:
-    """One that is back already is left as it is."""
     with recording(seat) as entry:
         page = own_page(entry, uid, removed=None)
         if not page.removed:
             return
         free_names(entry, [page.title], page)
-        for part in filter(None, (page, page.sealed, page.person)):
-            save_now(entry, part, removed=False)
+        for part in (page, page.sealed, page.person):
+            if part:
+                save_now(entry, part, removed=False)
         if page.kind == Page.Kind.RECAP:
             keep_one_recap(entry, page)
 
 
 def keep_one_recap(entry: Recording, recap: Page) -> None:
-    """Older releases made a second for a session. The Dean's words win, and none are lost."""
+    """Merge the duplicate recaps that older releases made. Text that the Dean edited wins."""
     for other in recaps_of(entry.table, recap.session).exclude(pk=recap.pk):
         if is_reworded(other) and not is_reworded(recap):
             keep_text(entry, recap, recap.text)
@@ -167,11 +167,11 @@ def keep_one_recap(entry: Recording, recap: Page) -> None:
         elif is_reworded(other) or is_reworded(recap):
             keep_text(entry, recap, other.text)
         save_now(entry, other, text="")
-        _join(entry, other, recap)
+        _merge(entry, other, recap)
 
 
 def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
-    # Decoded before the lock is taken, since a large photograph is slow.
+    # Decode before taking the table's lock, since a large photograph is slow.
     image = redrawn(upload, PICTURE_SIZE, crop=False) if upload else None
     with recording(seat) as entry:
         page = own_page(entry, uid)
@@ -205,7 +205,7 @@ def version_of(entry: Recording, page: Page, number: int) -> Version:
 
 
 def writable(entry: Recording, uid: str) -> Row | None:
-    """A page that was deleted or joined under a writer's hands still takes their words."""
+    """The Page or PageSecret that the Seat may write in, even if just deleted or merged."""
     halves = Q(uid=uid) | Q(sealed__uid=uid)
     found: Page | None = Page.objects.filter(halves, table=entry.table).first()
     if found is None or not may_write(entry.seat, page := after_joining(found)):
@@ -222,8 +222,8 @@ def own_page(entry: Recording, uid: str, *, removed: bool | None = False) -> Pag
     return page
 
 
-def _clashes(seat: Seat, page: Page, title: str) -> bool:
-    """Pages that share a name already can keep it."""
+def _is_title_taken(seat: Seat, page: Page, title: str) -> bool:
+    """Whether another page has the title. Pages that already share a name may keep it."""
     if name_key(title) == name_key(page.title):
         return False
     alike = (each for each in pages_for(seat, peek=page.private) if each.private == page.private)

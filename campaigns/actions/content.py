@@ -1,7 +1,7 @@
-"""The Dean changes the Table's pack. No sheet is touched, since each keeps what it has taken.
+"""The Dean's edits to a Table's pack. Sheets are unaffected, since they hold their own copies.
 
-Each action returns what was done, or "" if the pack was like that already. Its `seen` is the
-version that the Dean's page was drawn from. Without one, it acts on the pack as it is.
+Each action returns a summary, or "" if nothing changed. `seen` is the pack version that the Dean's
+form was drawn from, and is used to detect conflicts. With None, there is no such check.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,7 +11,7 @@ from typing import Any
 
 from campaigns.games import game_of
 from rules import packs
-from rules.cards import CardState, Note
+from rules.cards import Note
 from rules.engine.refusal import Refusal
 from rules.models import Card, Entry, PackCopy, Seat
 from rules.packs.chapters import Section, chapters_of, kin_of
@@ -30,61 +30,63 @@ from rules.terms import TERMS
 
 TITLE = "The content changes"
 MOST_ON_A_CARD = 12
+RESTORED_PREFIX = "Back to: "
 
-# Takes the pack and the version that was seen, and gives the new pack and a summary.
+# Takes the current pack and the version that the Dean saw. Returns the new pack and a summary.
 Edit = Callable[[AnyPack, Draft | None], tuple[AnyPack, str]]
 
 
 def write_entry(
     seat: Seat, section_key: str, name: str, values: Mapping[str, Any], *, seen: int | None = None
 ) -> str:
-    """With no `name` it is a new one."""
+    """Edit the entry called `name` or, if that is empty, add one."""
 
-    def written(pack: AnyPack, before: Draft | None) -> tuple[AnyPack, str]:
+    def edit(pack: AnyPack, before: Draft | None) -> tuple[AnyPack, str]:
         draft = Draft(pack)
         section = draft.section(section_key)
         if section.one and not name:
             added = name_of(dict(values))
-            if not values_of(before, section_key, added) and _holds(pack, section, added, values):
+            is_new = not values_of(before, section_key, added)
+            if is_new and _has_values(pack, section, added, values):
                 return pack, ""
             return draft.write(section, "", values), _summary(section, added, "added")
-        called = _called(before, draft, section, name)
+        called = _require_current_name(before, draft, section, name)
         merged, theirs = merge(
             values_of(before, section_key, name), values_of(draft, section_key, called), values
         )
-        if theirs and not _holds(pack, section, called, merged):
+        if theirs and not _has_values(pack, section, called, merged):
             raise EntryConflict(merged, theirs)
         summary = _summary(section, name_of(merged) or called, "edited")
         return draft.write(section, called, merged), summary
 
-    return _change(seat, seen, written, has_merged=True)
+    return _apply_edit(seat, seen, edit, merges=True)
 
 
 def hide_entry(
     seat: Seat, section_key: str, name: str, *, hidden: bool, seen: int | None = None
 ) -> str:
-    def shown(pack: AnyPack, before: Draft | None) -> tuple[AnyPack, str]:
+    def edit(pack: AnyPack, before: Draft | None) -> tuple[AnyPack, str]:
         draft = Draft(pack)
         section = draft.section(section_key)
-        called = _called(before, draft, section, name)
+        called = _require_current_name(before, draft, section, name)
         what = f": “{called}”" if section.one else ""
         summary = f"{section.title}{what} is {'hidden' if hidden else 'on offer again'}"
         return draft.hide(section, called, hidden=hidden), summary
 
-    return _change(seat, seen, shown, has_merged=True)
+    return _apply_edit(seat, seen, edit, merges=True)
 
 
 def remove_entry(seat: Seat, section_key: str, name: str, *, seen: int | None = None) -> str:
-    def removed(pack: AnyPack, before: Draft | None) -> tuple[AnyPack, str]:
+    def edit(pack: AnyPack, before: Draft | None) -> tuple[AnyPack, str]:
         draft = Draft(pack)
         section = draft.section(section_key)
         was_there = section.one and values_of(before, section_key, name)
         if was_there and not current_name(before, draft, section, name):
             return pack, ""
-        called = _called(before, draft, section, name)
+        called = _require_current_name(before, draft, section, name)
         return draft.remove(section, called), _summary(section, called, "removed")
 
-    return _change(seat, seen, removed)
+    return _apply_edit(seat, seen, edit)
 
 
 def paste_outline(
@@ -96,9 +98,9 @@ def paste_outline(
     together: bool,
     seen: int | None = None,
 ) -> str:
-    """`together`, the outline is for the section's whole kin, and must begin with a heading."""
+    """With `together`, the outline fills several related sections, each under its heading."""
 
-    def pasted(pack: AnyPack, _: Draft | None) -> tuple[AnyPack, str]:
+    def edit(pack: AnyPack, _: Draft | None) -> tuple[AnyPack, str]:
         draft = Draft(pack)
         section = draft.section(section_key)
         kin = kin_of(chapters_of(pack), section)
@@ -106,7 +108,7 @@ def paste_outline(
         titles = ", ".join(each.title for each in parts)
         return after, f"{titles}: {'replaced' if replace else 'added to'} by pasting"
 
-    return _change(seat, seen, pasted)
+    return _apply_edit(seat, seen, edit)
 
 
 def upload_pack(seat: Seat, data: bytes, *, seen: int | None = None) -> str:
@@ -116,59 +118,60 @@ def upload_pack(seat: Seat, data: bytes, *, seen: int | None = None) -> str:
         theirs, ours = TERMS[new.game].game, seat.table.terms.game
         raise Refusal(f"That pack is for {theirs}, and this table plays {ours}.")
 
-    def uploaded(pack: AnyPack, _: Draft | None) -> tuple[AnyPack, str]:
+    def edit(pack: AnyPack, _: Draft | None) -> tuple[AnyPack, str]:
         summary = f"“{new.name}” is uploaded"
         if titles := emptied(pack, new):
             summary += f". It leaves these empty: {'; '.join(titles)}"
         return new, summary
 
-    return _change(seat, seen, uploaded)
+    return _apply_edit(seat, seen, edit)
 
 
 def restore_pack(seat: Seat, version: int | None, *, seen: int | None = None) -> str:
-    """An earlier version by its key, or with none, the starter pack."""
+    """Go back to the PackCopy whose id is `version` or, with None, to the starter pack."""
 
-    def restored(*_: object) -> tuple[AnyPack, str]:
+    def edit(*_: object) -> tuple[AnyPack, str]:
         if version is None:
             return game_of(seat.table).starter_pack(), "Back to the starter pack"
         made_by = PackCopy.objects.filter(pk=version).values_list("summary", flat=True).first()
         if made_by is None or not (earlier := packs.pack_at(seat.table, version)):
             raise Refusal("That version is no longer among those that are kept.")
-        return earlier, f"Back to: {made_by.removeprefix('Back to: ') or 'the first version'}"
+        summary = made_by.removeprefix(RESTORED_PREFIX) or "the first version"
+        return earlier, RESTORED_PREFIX + summary
 
-    return _change(seat, seen, restored)
+    return _apply_edit(seat, seen, edit)
 
 
-def _change(seat: Seat, seen: int | None, edit: Edit, *, has_merged: bool = False) -> str:
-    """An `edit` that `has_merged` has itself kept whatever was changed after `seen`."""
+def _apply_edit(seat: Seat, seen: int | None, edit: Edit, *, merges: bool = False) -> str:
+    """Apply and log an edit. Unless it merges by itself, refuse one that undoes a newer change."""
 
-    def edited() -> tuple[int, AnyPack | None, str]:
+    def try_edit() -> tuple[int, AnyPack | None, str]:
         version, pack = packs.latest(seat.table)
         earlier = pack if seen is None or seen == version else packs.pack_at(seat.table, seen)
         before = Draft(earlier) if earlier else None
         after, summary = edit(pack, before)
         if after.model_dump() == pack.model_dump():
             return version, None, ""
-        if earlier is not pack and not has_merged:
+        if earlier is not pack and not merges:
             require_nothing_undone(before, Draft(pack), Draft(after))
         check_fits(after)
         return version, after, summary
 
-    # A large pack is slow to check, so that is done under the lock only if it changed meanwhile.
+    # Checking a large pack is slow, so do it before taking the lock, and again only if it changed.
     require_dean(seat)
-    version, pack, summary = edited()
+    version, pack, summary = try_edit()
     with recording(seat) as entry:
         require_dean(seat)
         if packs.version_of(entry.table) != version:
-            _, pack, summary = edited()
+            _, pack, summary = try_edit()
         if pack:
             packs.install(entry.table, pack, summary)
             entry.touch(entry.table)
-            _note(entry, summary)
+            _log_change(entry, summary)
     return summary
 
 
-def _called(before: Draft | None, draft: Draft, section: Section, name: str) -> str:
+def _require_current_name(before: Draft | None, draft: Draft, section: Section, name: str) -> str:
     if not section.one:
         return ""
     if called := current_name(before, draft, section, name):
@@ -176,7 +179,7 @@ def _called(before: Draft | None, draft: Draft, section: Section, name: str) -> 
     raise Refusal(f"“{name[:60]}” has been renamed or removed meanwhile.")
 
 
-def _holds(pack: AnyPack, section: Section, name: str, values: Mapping[str, Any]) -> bool:
+def _has_values(pack: AnyPack, section: Section, name: str, values: Mapping[str, Any]) -> bool:
     """Whether the entry has these values already, as it does when a form is sent twice."""
     with suppress(Refusal):
         return Draft(pack).write(section, name, values).model_dump() == pack.model_dump()
@@ -189,17 +192,20 @@ def _summary(section: Section, name: str, done: str) -> str:
     return f"{section.title}: “{' '.join(name.split())}” is {done}"
 
 
-def _note(entry: Recording, summary: str) -> None:
-    """A run of changes gathers on one card. Earlier versions are its undo."""
+def _log_change(entry: Recording, summary: str) -> None:
+    """Add to the last card if that lists pack changes, so that a run of them makes one card."""
     last = Card.objects.filter(table=entry.table).order_by("-position").first()
-    note = CardState.of(last) if last and last.sealed and not last.removed else None
-    if (
-        last
-        and isinstance(note, Note)
-        and note.title == TITLE
-        and len(note.details) < MOST_ON_A_CARD
-    ):
+    note = _pack_note_on(last) if last else None
+    if last and note and len(note.details) < MOST_ON_A_CARD:
         entry.touch(last, state=replace(note, details=(*note.details, summary)).dump())
         entry.log(last, note.cover, undo=Entry.Undo.NOBODY)
     else:
         entry.open_card(Note("lock", TITLE, (summary,)), undo=Entry.Undo.NOBODY, sealed=True)
+
+
+def _pack_note_on(card: Card) -> Note | None:
+    """Of the notes that only the Dean sees, those of pack changes alone cannot be undone."""
+    if card.kind != Note.kind or not card.sealed or card.confidant_id or card.removed:
+        return None
+    can_be_undone = Entry.objects.filter(card=card).exclude(undo=Entry.Undo.NOBODY).exists()
+    return None if can_be_undone else Note.of(card)

@@ -1,4 +1,4 @@
-"""A campaign's beginning and end, its name and its two standing links."""
+"""Starting, renaming, archiving and deleting a campaign, and replacing its invite and TV links."""
 
 from datetime import timedelta
 
@@ -43,7 +43,7 @@ def start_campaign(
 def rename_campaign(seat: Seat, name: str) -> None:
     with recording(seat) as entry:
         require_dean(seat)
-        _change(entry, name=name)
+        _update_campaign(entry, name=name)
         entry.note("book-open", "The campaign has a new name", name, undo=Entry.Undo.NOBODY)
 
 
@@ -51,7 +51,7 @@ def set_archived(seat: Seat, *, archived: bool) -> None:
     with recording(seat) as entry:
         require_dean(seat)
         if entry.table.campaign.archived != archived:
-            _change(entry, archived=archived)
+            _update_campaign(entry, archived=archived)
             title = f"The campaign is {'archived' if archived else 'brought back'}"
             entry.note("book-open", title, undo=Entry.Undo.NOBODY)
 
@@ -61,12 +61,13 @@ def delete_campaign(seat: Seat, typed_name: str) -> None:
     with writing():
         with recording(seat) as entry:
             require_dean(seat)
-            # A name of nothing but symbols folds away, and an empty box must not match it.
+            # `fold` turns a name of only symbols into "", which an empty box must not match.
             name = entry.table.campaign.name
-            if (fold(typed_name) or typed_name.strip()) != (fold(name) or name):
+            matches = fold(typed_name) == fold(name) if fold(name) else typed_name.strip() == name
+            if not matches:
                 raise Refusal("That is not this campaign’s name. Nothing was deleted.", "name")
             entry.touch(entry.table)
-        # From here on nothing can reach it, so the rest need not hold up other tables.
+        # Make the Table unreachable, so that its rows can be deleted without holding the lock.
         Seat.objects.filter(table=entry.table).update(removed=True, user=None)
         SeatLink.objects.filter(seat__table=entry.table).delete()
         Knock.objects.filter(table=entry.table).delete()
@@ -75,11 +76,11 @@ def delete_campaign(seat: Seat, typed_name: str) -> None:
 
 
 def erase(table: Table) -> None:
-    """In steps, since one cascade would name every card of a long log in one query."""
+    """Delete in batches, since one cascade would list every card of a long log in one query."""
     cards = Card.objects.filter(table=table).order_by().values_list("pk", flat=True)
-    while some := list(cards[:CARDS_AT_ONCE]):
+    while batch := list(cards[:CARDS_AT_ONCE]):
         with writing():
-            Card.objects.filter(pk__in=some).only("pk").delete()
+            Card.objects.filter(pk__in=batch).only("pk").delete()
     with writing():
         Table.objects.filter(pk=table.pk).delete()
 
@@ -99,25 +100,25 @@ def revoke_screen(seat: Seat) -> None:
 
 
 def replace_invite(entry: Recording) -> None:
-    _change(entry, invite_key=new_key())
+    _update_campaign(entry, invite_key=new_key())
 
 
 def replace_screen(entry: Recording) -> None:
-    # A new Seat, so that a TV which is already connected loses its own.
+    # Replace the Seat too, to disconnect any TV that is already showing the table.
     for screen in Seat.objects.filter(table=entry.table, role=Seat.Role.SCREEN, removed=False):
         entry.touch(screen, removed=True)
-    # Beyond undo, which would otherwise leave the table with no TV.
+    # Use `add` and not `make`, or an undo could leave the table with no TV.
     entry.add(Seat(role=Seat.Role.SCREEN, name="TV"))
-    _change(entry, screen_key=new_key())
+    _update_campaign(entry, screen_key=new_key())
 
 
-def _change(entry: Recording, **values: str | bool) -> None:
+def _update_campaign(entry: Recording, **values: str | bool) -> None:
     Campaign.objects.filter(table=entry.table).update(**values)
     entry.touch(entry.table)
 
 
 def erase_leftovers() -> None:
-    """Of an import or a deletion that was cut short. A younger one may still be going on."""
+    """Delete the Tables left by an interrupted import or deletion. Recent ones may be in use."""
     old = timezone.now() - timedelta(days=1)
     for table in Table.objects.filter(campaign=None, made_at__lt=old):
         erase(table)

@@ -1,4 +1,4 @@
-"""Opening an inquiry, preparing it under seal, and putting it away."""
+"""Opening, preparing, publishing and closing inquiries."""
 
 from dataclasses import astuple
 from itertools import zip_longest
@@ -31,7 +31,7 @@ def open_inquiry(
     hidden: bool = False,
     key: str = "",
 ) -> Inquiry:
-    """`key` names a written Spell, whose elements are then the answers."""
+    """`key` names a Spell in the pack, whose elements become the prepared answers."""
     with recording(seat) as entry:
         if hidden or kind is Kind.MYSTERY or not scholar_uid:
             require_dean(seat)
@@ -43,7 +43,7 @@ def open_inquiry(
             _check_can_study(seat, scholar, title)
         if not title:
             raise Refusal("Give it a name first.", "title")
-        inquiry = _make(
+        inquiry = _create_with_slots(
             entry,
             Inquiry(kind=kind.value, title=title, scholar=scholar, hidden=hidden),
             crux,
@@ -57,7 +57,7 @@ def open_inquiry(
 
 
 def prepare_mystery(seat: Seat, key: str) -> Inquiry:
-    """A ready-to-run mystery goes into the Dean's prep, with its fight staged."""
+    """Copy one of the pack's mysteries into the Dean's prep, with its people and its fight."""
     with recording(seat) as entry:
         require_dean(seat)
         mystery = next((each for each in pack_of(entry.table).mysteries if each.key == key), None)
@@ -68,7 +68,7 @@ def prepare_mystery(seat: Seat, key: str) -> Inquiry:
             raise Refusal(f"You have {mystery.title} already. It is under Inquiries.")
         mysteries.prepare_people(entry, mystery)
         people = (f"{each.name}. {each.about} {each.secret}" for each in mystery.people)
-        inquiry = _make(
+        inquiry = _create_with_slots(
             entry,
             Inquiry(kind=Kind.MYSTERY.value, title=mystery.title, key=key, hidden=True),
             mystery.crux,
@@ -92,15 +92,15 @@ def publish(seat: Seat, uid: str) -> None:
         people = mysteries.hidden_people(entry, inquiry)
         for page in people:
             unhide(entry, page)
-        # A page that has been revealed cannot be hidden again.
+        # Revealing a page cannot be undone, so neither can this if it revealed any.
         _announce(entry, inquiry, Entry.Undo.NOBODY if people else Entry.Undo.AUTHOR)
 
 
 def set_closed(seat: Seat, uid: str, *, closed: bool) -> None:
-    """One that is still being prepared is discarded."""
+    """Close or reopen an inquiry. One that is still in the Dean's prep is discarded instead."""
     with recording(seat) as entry:
         inquiry = entry.find(Inquiry, uid, "inquiry")
-        if not (closed and _is_theirs(entry, inquiry)):
+        if not (closed and _is_own_inquiry(entry, inquiry)):
             require_dean(seat)
         if inquiry.hidden:
             gone = mysteries.discard_prep(entry, inquiry)
@@ -122,18 +122,18 @@ def set_closed(seat: Seat, uid: str, *, closed: bool) -> None:
 
 
 def writable(entry: Recording, uid: str) -> Row | None:
-    """The Dean rewrites any of an inquiry's words, and its Scholar the title and the Crux."""
+    """The Dean may edit any text of an inquiry. Its Scholar may edit the title and the Crux."""
     for model in (Inquiry, Slot, Sealed):
         row: Row | None = model.objects.filter(table=entry.table, uid=uid, removed=False).first()
         if row and entry.seat.is_dean:
             return row
         inquiry = row.inquiry if isinstance(row, Slot) and row.number == CRUX else row
-        if isinstance(inquiry, Inquiry) and _is_theirs(entry, inquiry):
+        if isinstance(inquiry, Inquiry) and _is_own_inquiry(entry, inquiry):
             return row
     return None
 
 
-def _is_theirs(entry: Recording, inquiry: Inquiry) -> bool:
+def _is_own_inquiry(entry: Recording, inquiry: Inquiry) -> bool:
     return bool(not inquiry.hidden and inquiry.scholar and inquiry.scholar.is_held_by(entry.seat))
 
 
@@ -151,7 +151,7 @@ def _require_room_to_open(entry: Recording) -> None:
         raise Refusal(f"{MOST_OPEN} inquiries are open. Put one aside first.")
 
 
-def _make(
+def _create_with_slots(
     entry: Recording,
     inquiry: Inquiry,
     crux: str,
@@ -163,7 +163,8 @@ def _make(
     if Inquiry.objects.filter(table=entry.table, removed=False).count() >= MOST_INQUIRIES:
         raise Refusal(f"A campaign holds at most {MOST_INQUIRIES} inquiries, open or closed.")
     entry.make(inquiry)
-    entry.use(*filter(None, [inquiry.scholar]))
+    if inquiry.scholar:
+        entry.use(inquiry.scholar)
     first = entry.make(Slot(inquiry=inquiry, number=CRUX, fill=Fill.FOUND.value, text=crux))
     entry.make(Sealed(slot=first, notes=notes))
     numbers = range(CRUX + 1, LAST + 1)

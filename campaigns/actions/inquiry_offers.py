@@ -1,4 +1,4 @@
-"""The guesses and answers that an inquiry waits for: asking, pausing and asking again."""
+"""Opening and closing the Offers for the guesses and answers that an inquiry waits for."""
 
 from campaigns.models import Attempt, Inquiry, Slot
 from rules.engine.inquiries import CRUX, Fill, Kind
@@ -18,7 +18,7 @@ def ask_for_answer(entry: Recording, party: Party, card: Card, slot: Slot) -> No
 
 
 def is_chosen(slot: Slot) -> bool:
-    """G2: whether the Scholar picks this element, which is so unless the Dean has other plans."""
+    """The Scholar picks a Spell's element unless it is rolled or prepared (rule G2)."""
     return slot.inquiry.kind == Kind.SPELL and not (slot.rolled or slot.sealed.answer)
 
 
@@ -28,10 +28,10 @@ def ask_for_guess(entry: Recording, attempt: Attempt) -> None:
 
 
 def pause_searches(entry: Recording, *slots: Slot) -> None:
-    """Nobody is left owing a guess. A hint that was paid for, and a Search test, still stand."""
+    """Stop asking for guesses. Search tests and paid hints are kept for a reopening."""
     for slot in slots:
         for attempt in slot.attempts.all():
-            # Undoing an earlier hint or guess would otherwise open it again.
+            # Block the undo of an earlier hint or guess, which would reopen its Offer.
             entry.use(attempt, field="guess")
             entry.use(attempt, field="parts_paid")
             entry.close_offers(attempt.uid)
@@ -47,7 +47,7 @@ def end_searches(entry: Recording, *slots: Slot) -> None:
 
 
 def ask_again(entry: Recording, card: Card, inquiry: Inquiry) -> None:
-    """For whatever an inquiry was waiting for when it was closed."""
+    """Ask for the answers and guesses that were pending when the inquiry was closed."""
     party = Party(entry.table)
     waiting = set(
         Offer.objects.filter(table=entry.table, removed=False).values_list("about", flat=True)

@@ -1,4 +1,4 @@
-"""The people and the fight that come with a ready-made mystery, and go when it is discarded."""
+"""Creating and discarding the people and the fight that come with a pack's mystery."""
 
 from django.db.models import QuerySet
 
@@ -13,9 +13,9 @@ from sheets.models import Encounter
 
 
 def prepare_people(entry: Recording, mystery: Mystery) -> None:
-    """A page that is left from taking the mystery before is used again."""
+    """Give each person a hidden page, unless one is left from preparing this mystery before."""
     for each in mystery.people:
-        pages = _people(entry).filter(title=each.name)
+        pages = _person_pages(entry).filter(title=each.name)
         page = next((p for p in pages if _is_about(p, each.about, each.secret)), None)
         if page is None:
             page = new_page(
@@ -25,12 +25,12 @@ def prepare_people(entry: Recording, mystery: Mystery) -> None:
 
 
 def stage_fight(entry: Recording, mystery: Mystery) -> Encounter | None:
-    """One that is still staged from taking the mystery before is used again."""
+    """Stage the fight, unless it is still staged from preparing this mystery before."""
     keys, name = mystery.fight.foes, mystery.fight.name or mystery.title
     foes = [foe for foe in pack_of(entry.table).foes if foe.key in keys]
     if not foes:
         return None
-    if encounter := _staged(entry).filter(name=name).first():
+    if encounter := _staged_encounters(entry).filter(name=name).first():
         entry.use(encounter)
         return encounter
     encounter = entry.make(Encounter(name=name))
@@ -40,11 +40,11 @@ def stage_fight(entry: Recording, mystery: Mystery) -> Encounter | None:
 
 
 def hidden_people(entry: Recording, inquiry: Inquiry) -> list[Page]:
-    """Its own, and not a page of the Dean's that only has the same name."""
+    """The still hidden pages that came with the mystery, and not others of the same name."""
     if not inquiry.key:
         return []
-    pages = _people(entry).filter(hidden=True)
-    if own := _prepared_with(inquiry).filter(model=Page._meta.label_lower):
+    pages = _person_pages(entry).filter(hidden=True)
+    if own := _changes_at_creation(inquiry).filter(model=Page._meta.label_lower):
         return list(pages.filter(uid__in=own.values("row")))
     # An earlier release did not record which pages it had made.
     mysteries = pack_of(entry.table, with_hidden=True).mysteries
@@ -53,9 +53,11 @@ def hidden_people(entry: Recording, inquiry: Inquiry) -> list[Page]:
 
 
 def discard_prep(entry: Recording, inquiry: Inquiry) -> list[str]:
-    """Whatever anyone has been shown stays. Return what went, in words."""
+    """Remove the people and the fight that no player has seen. Return lines for the log."""
     pages = [page for page in hidden_people(entry, inquiry) if not page.confidants]
-    fights = list(_staged(entry).filter(uid__in=_prepared_with(inquiry).values("row")))
+    fights = list(
+        _staged_encounters(entry).filter(uid__in=_changes_at_creation(inquiry).values("row"))
+    )
     for row in (*pages, *fights):
         entry.set(row, removed=True)
     gone = [f"Its fight goes too: {each.name}" for each in fights]
@@ -64,8 +66,8 @@ def discard_prep(entry: Recording, inquiry: Inquiry) -> list[str]:
     return gone
 
 
-def _prepared_with(inquiry: Inquiry) -> QuerySet[Change]:
-    """The changes of the entry that made the inquiry, which name all that came with it."""
+def _changes_at_creation(inquiry: Inquiry) -> QuerySet[Change]:
+    """The Changes of the action that created the inquiry, which list all that came with it."""
     made = Change.objects.filter(
         entry__table=inquiry.table_id, kind=Change.Kind.MADE, row=inquiry.uid
     )
@@ -76,11 +78,11 @@ def _is_about(page: Page, about: str, secret: str) -> bool:
     return about in page.text and secret in page.sealed.text and bool(about or secret)
 
 
-def _people(entry: Recording) -> QuerySet[Page]:
+def _person_pages(entry: Recording) -> QuerySet[Page]:
     return Page.objects.filter(
         table=entry.table, kind=Page.Kind.PERSON, removed=False, private=False
     )
 
 
-def _staged(entry: Recording) -> QuerySet[Encounter]:
+def _staged_encounters(entry: Recording) -> QuerySet[Encounter]:
     return Encounter.objects.filter(table=entry.table, removed=False, stage=Encounter.Stage.STAGED)

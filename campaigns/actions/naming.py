@@ -1,4 +1,4 @@
-"""Passing a name from one page to another, so that links already written keep their target."""
+"""Renaming Chronicle pages, and rewriting [[links]] so that they keep their targets."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -16,15 +16,15 @@ from rules.models import Rival, Row, Seat
 from rules.recording import Recording
 
 MOST_NAMES = 100
-# In characters of links. They are read while the table is locked.
+# Links are rewritten while the table is locked, so the work is bounded.
 MOST_RELINKED = 2_000_000
-# Whose text a link is in: one of these, or the id of the Seat whose private note it is.
+# Who can read a text: one of these two, or the id of a private note's author.
 EVERYONE, DEANS = "everyone", "deans"
 Readers = str | int | None
 
 
 def save_now(entry: Recording, row: Row, **values: Any) -> None:
-    """`touch` saves at the commit, which is too late for a step that loads the row again."""
+    """Save at once. `touch` alone waits for the commit, so a later query would miss the change."""
     for field, value in values.items():
         setattr(row, field, value)
     row.save(update_fields=list(values))
@@ -32,9 +32,10 @@ def save_now(entry: Recording, row: Row, **values: Any) -> None:
 
 
 def free_names(entry: Recording, names: Iterable[str], taker: Page | None = None) -> None:
-    """Call it before a page takes a name that another may once have had.
+    """Call it before `taker` takes these names, which may be other pages' former titles.
 
-    If the taker is hidden or private, nothing changes for anyone who cannot see it.
+    Links that use them are rewritten to those pages' current titles. If `taker` is hidden or
+    private, only its readers' texts change, so that nobody else learns of it.
     """
     secret = taker if taker and not taker.is_public else None
     keys = set(map(name_key, names))
@@ -59,7 +60,7 @@ def set_title(entry: Recording, page: Page, title: str) -> None:
         free_names(entry, [title], page)
         names[title] = [*names.get(title, ()), entry.revision]
         if page.hidden:
-            # Its old name is a secret, so its links are rewritten and the name is not kept.
+            # A hidden page's old title is secret, so rewrite its links and forget that title.
             relink(entry, {page: ([page.title], title)})
             names = {title: [entry.revision]}
         else:
@@ -76,7 +77,7 @@ def relink(
     *,
     only_readers_of: Page | None = None,
 ) -> None:
-    """For each page, write its title into every link that reaches it by one of its names.
+    """`moves` maps a page to (old names, new title). Rewrite the links that use those names.
 
     A text is left alone if any of its readers cannot see the page, or if it would grow too long.
     """
@@ -123,7 +124,7 @@ def _rewrite(
     row.text = rewritten(row.text)
     if len(row.text) <= TEXT_LENGTH:
         row.save(update_fields=["text"])
-        # A conflict is the difference between its two texts, which this must not add to.
+        # Rewrite a conflict's base too, or the new link would look like part of the conflict.
         if isinstance(row, Rival) and row.base:
             Rival.objects.filter(pk=row.pk).update(base=rewritten(row.base))
         if isinstance(row, Page | SealedHalf):

@@ -1,4 +1,4 @@
-"""Showing the Dean's prep to the table, to one player, or on the TV."""
+"""Revealing the Dean's hidden pages to the table or to one player, and showing pages on the TV."""
 
 from campaigns.actions.chronicle import made_public, move_history, own_page
 from campaigns.actions.naming import free_names, save_now
@@ -16,7 +16,7 @@ ICON = "file-text"
 
 
 def reveal(seat: Seat, uid: str, player_uid: str = "") -> Page:
-    """To everyone, unless a player is named. The sealed half stays sealed."""
+    """Reveal to everyone, unless a player is named. The page's sealed text stays secret."""
     with recording(seat) as entry:
         require_dean(seat)
         page = own_page(entry, uid)
@@ -39,12 +39,12 @@ def reveal(seat: Seat, uid: str, player_uid: str = "") -> Page:
 
 
 def unhide(entry: Recording, page: Page) -> Page:
-    """Return the page that the table now has, which this one may have joined."""
-    # Its links to pages that are still hidden must not fall to a page that once had such a name.
+    """Make a page public. Return it, or the public page of that name that it merged into."""
+    # Its links to still hidden pages must not resolve to public pages that once had those names.
     links = Links(entry.table.uid, pages_for(entry.seat, peek=True), public_text=False)
     hidden = [linked.title for linked in links.in_text(page.text) if linked.hidden]
     free_names(entry, [page.title, *hidden])
-    # Its drafts were written in secret, so they go under the seal, conflicts among them.
+    # Its versions and conflicts were written in secret, so move them to the sealed text's history.
     conflicts = Rival.objects.filter(table=entry.table, row=page.uid)
     for conflict in conflicts:
         keep_text(entry, page.sealed, conflict.text)
@@ -63,20 +63,20 @@ def ask_to_read(entry: Recording, card: Card, page: Page) -> None:
 
 
 def mark_read(seat: Seat, uid: str) -> None:
-    """Called whenever a page is drawn for someone, so it takes the lock only if it must."""
+    """This runs whenever a page is drawn, so it takes the lock only if there is an Offer."""
     offers = Offer.objects.filter(
         table=seat.table_id, removed=False, kind=READ, about=uid, subject=seat.uid
     )
     if not offers.exists():
         return
-    # Reading is no tap. A fresh Seat carries neither the request's key nor its rate limit.
+    # Reload the Seat, so that reading uses neither the request's idempotency key nor its limit.
     with recording(Seat.objects.get(pk=seat.pk)) as entry:
         for offer in offers.all():
             entry.touch(offer, removed=True)
 
 
 def show(seat: Seat, uid: str) -> None:
-    """A page or an inquiry that the whole table knows. With no uid, the TV goes back to the log."""
+    """Show a public page or inquiry. With no uid, the TV goes back to the log."""
     with recording(seat) as entry:
         require_dean(seat)
         inquiries = Inquiry.objects.filter(table=entry.table, removed=False, hidden=False)

@@ -1,6 +1,6 @@
-"""When a Seat changes, the ways in that its holder could have kept stop working.
+"""Revoking the links that someone could have kept, when their Seat is removed or changed.
 
-This hangs on the change and not on an action, so that undo obeys it too.
+This listens to a signal, and is not part of each action, so that it also runs on undo.
 """
 
 from dataclasses import replace
@@ -21,32 +21,34 @@ def revoke_ways_in(entry: Recording, card: Card | None, before: Seat, seat: Seat
     if (before.role, before.user_id, before.removed) == (seat.role, seat.user_id, seat.removed):
         return
     if seat.is_screen:
-        _keep_a_screen(entry, seat)
+        _keep_last_screen(entry, seat)
         return
-    _close_ways_to(entry, seat)
+    _revoke_links_and_requests(entry, seat)
     lost_by_a_dean = _is_lost_by_a_dean(entry, before, seat)
-    # Someone who leaves of their own accord is not being kept out.
+    # Someone who leaves by choice may come back, so the invite stays valid.
     kept_out = seat.removed and seat.pk != entry.seat.pk
-    told, advice = [], []
+    details, advice = [], []
     if kept_out:
         replace_invite(entry)
-        told.append("The invite is replaced")
+        details.append("The invite is replaced")
     if lost_by_a_dean or (seat.removed and _was_dean_of_this_screen(seat)):
         replace_screen(entry)
-        told.append("The TV’s link is replaced")
+        details.append("The TV’s link is replaced")
         advice.append("Tap TV for the new one")
-    # They may have kept a link to anyone's Seat.
-    if lost_by_a_dean and SeatLink.objects.filter(seat__table=entry.table).delete()[0]:
-        told.append("Unused links to seats have stopped working")
-    if told and card and isinstance(note := CardState.of(card), Note):
-        note = replace(note, details=(*note.details, *told), for_dean=(*note.for_dean, *advice))
+    # A former Dean may have kept a link to any Seat.
+    if lost_by_a_dean:
+        deleted, _by_model = SeatLink.objects.filter(seat__table=entry.table).delete()
+        if deleted:
+            details.append("Unused links to seats have stopped working")
+    if details and card and isinstance(note := CardState.of(card), Note):
+        note = replace(note, details=(*note.details, *details), for_dean=(*note.for_dean, *advice))
         entry.touch(card, state=note.dump())
 
 
 def revoke_links_of(user_id: int) -> None:
-    """For someone who signs out their other devices, any of which may have made a link."""
-    runs = Seat.objects.filter(user=user_id, role=Seat.Role.DEAN, removed=False)
-    SeatLink.objects.filter(seat__table__in=runs.values("table")).delete()
+    """For a user who signs out their other devices, any of which may have made a link."""
+    dean_seats = Seat.objects.filter(user=user_id, role=Seat.Role.DEAN, removed=False)
+    SeatLink.objects.filter(seat__table__in=dean_seats.values("table")).delete()
 
 
 def _is_lost_by_a_dean(entry: Recording, before: Seat, seat: Seat) -> bool:
@@ -54,12 +56,12 @@ def _is_lost_by_a_dean(entry: Recording, before: Seat, seat: Seat) -> bool:
         return False
     if seat.removed or not seat.is_dean:
         return True
-    # Nobody loses an empty Seat by its being taken, and at a demo any visitor may be the Dean.
+    # The Seat has a new user. That is harmless if it was empty, or at a demo, where all may sit.
     return before.user_id is not None and not entry.table.campaign.is_demo
 
 
-def _close_ways_to(entry: Recording, seat: Seat) -> None:
-    """They were meant for the Seat as it was: a player's link must not open a co-Dean's."""
+def _revoke_links_and_requests(entry: Recording, seat: Seat) -> None:
+    """They were issued for the Seat as it was: a player's link must not open a co-Dean's Seat."""
     SeatLink.objects.filter(seat=seat).delete()
     stale = Q(seat=seat)
     if seat.removed and seat.user_id:
@@ -79,7 +81,7 @@ def _was_dean_of_this_screen(seat: Seat) -> bool:
     ).exists()
 
 
-def _keep_a_screen(entry: Recording, gone: Seat) -> None:
+def _keep_last_screen(entry: Recording, gone: Seat) -> None:
     """Older releases logged the making of a TV's Seat, so an undo can take the only one away."""
     screens = Seat.objects.filter(table=entry.table, role=Seat.Role.SCREEN, removed=False)
     if not screens.exclude(pk=gone.pk).exists():

@@ -1,4 +1,4 @@
-"""C2 to C4: the Search test, hints, the guess, and what follows a miss."""
+"""Searching for a slot's answer: the test, hints, the guess and a miss (rules C2 to C4)."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from campaigns import board
 from campaigns.actions.answering import fill
 from campaigns.actions.inquiries import ICON
 from campaigns.actions.inquiry_offers import ask_for_answer, ask_for_guess
+from campaigns.cards import Guessed
 from campaigns.models import Attempt, Slot
 from rules.engine import tracks, uses
 from rules.engine.dice import Dice
@@ -32,12 +33,13 @@ from sheets.party import Party
 
 def search(seat: Seat, slot_uid: str, scholar_uid: str, choices: Choices, dice: Dice) -> Attempt:
     with recording(seat) as entry:
-        party, scholar, slot, attempt = _searching(entry, slot_uid, scholar_uid)
+        party, scholar, slot, attempt = _load_search(entry, slot_uid, scholar_uid)
         if attempt and attempt.test:
             raise AlreadyDone(attempt.test, "That Search was already rolled.")
         purpose = f"Searching for the {slot.label}"
         card = roll_for(entry, party, scholar, replace(choices, search=True), dice, purpose)
-        attempt = attempt or _begin(entry, slot, scholar, dice.house)
+        if attempt is None:
+            attempt = _new_attempt(entry, slot, scholar, dice.house)
         entry.set(attempt, test=card)
         ask_for_guess(entry, attempt)
         return attempt
@@ -46,14 +48,15 @@ def search(seat: Seat, slot_uid: str, scholar_uid: str, choices: Choices, dice: 
 def buy_hint(
     seat: Seat, slot_uid: str, scholar_uid: str, points: int, currency: Currency, dice: Dice
 ) -> Attempt:
-    """Rest is paid in parts, and each call pays one."""
+    """A price in Rest is paid in instalments, one for each call."""
     with recording(seat) as entry:
-        party, scholar, slot, attempt = _searching(entry, slot_uid, scholar_uid)
+        party, scholar, slot, attempt = _load_search(entry, slot_uid, scholar_uid)
         if attempt and attempt.hint and not attempt.parts_owed:
             raise Refusal("An attempt has only one hint.")
         if attempt and attempt.hint and (attempt.hint, attempt.currency) != (points, currency):
             raise Refusal(f"A hint for {attempt.hint_price} is partly paid. Finish that one.")
-        attempt = attempt or _begin(entry, slot, scholar, dice)
+        if attempt is None:
+            attempt = _new_attempt(entry, slot, scholar, dice)
         after, rolled = uses.paid(
             scholar.standing, HINTS[points].cost(currency), dice, entry.switches
         )
@@ -72,8 +75,9 @@ def lock_guess(seat: Seat, attempt_uid: str, guess: int) -> Card:
     with recording(seat) as entry:
         party, slot, attempt = _own_attempt(entry, attempt_uid)
         if attempt.guess:
-            first = Card.objects.filter(table=entry.table, kind="guess", state__attempt=attempt.uid)
-            raise AlreadyDone(first.last(), "That guess was already locked.")
+            guesses = Card.objects.filter(table=entry.table, kind=Guessed.kind)
+            first = guesses.filter(state__attempt=attempt.uid).last()
+            raise AlreadyDone(first, "That guess was already locked.")
         _require_searchable(entry, slot)
         if not attempt.test:
             raise Refusal("Make the Search test first.")
@@ -96,7 +100,7 @@ def lock_guess(seat: Seat, attempt_uid: str, guess: int) -> Card:
 
 
 def settle(seat: Seat, attempt_uid: str) -> Card:
-    """C4: fill the slot with something that may be wrong."""
+    """After a miss, spend Rest to fill the slot with an answer that may be wrong (rule C4)."""
     with recording(seat) as entry:
         party, slot, attempt = _own_attempt(entry, attempt_uid)
         if not board.may_settle(attempt):
@@ -123,10 +127,10 @@ def waive_wait(seat: Seat, attempt_uid: str) -> None:
         entry.note(ICON, title, undo=Entry.Undo.DEAN, subject=attempt.scholar.uid)
 
 
-def _searching(
+def _load_search(
     entry: Recording, slot_uid: str, scholar_uid: str
 ) -> tuple[Party, Scholar, Slot, Attempt | None]:
-    """The attempt is the one that is under way, if there is one."""
+    """Check that the Scholar may search the slot. The attempt is None if none is under way."""
     party = Party(entry.table)
     scholar = party.played_by(entry.seat, scholar_uid)
     slot = board.slot_in_play(entry.table, slot_uid)
@@ -143,11 +147,11 @@ def _searching(
 def _require_searchable(entry: Recording, slot: Slot) -> None:
     if board.way_of(slot, entry.table) is not Way.SEARCH:
         raise Refusal(f"The {slot.label} cannot be searched for now.")
-    # Undoing "taken up again" would leave a guess owed on a closed board.
+    # Block the undo of a reopening, which would leave a guess pending on a closed inquiry.
     entry.use(slot.inquiry, field="closed")
 
 
-def _begin(entry: Recording, slot: Slot, scholar: Scholar, dice: Dice) -> Attempt:
+def _new_attempt(entry: Recording, slot: Slot, scholar: Scholar, dice: Dice) -> Attempt:
     secret = dice.roll(SECRET_DIE, "The secret")
     return entry.make(Attempt(slot=slot, scholar=scholar, secret=secret))
 

@@ -1,4 +1,4 @@
-"""Taking a Seat, getting it back, and losing it. `revoking` closes the ways in that follow."""
+"""Joining, rejoining and leaving a table, and changing a member's role."""
 
 from typing import Any
 
@@ -51,7 +51,7 @@ def take_seat(table: Table, user: AbstractBaseUser | None, name: str) -> Seat:
 
 
 def knock(seat: Seat, user: AbstractBaseUser) -> Knock:
-    """Ask the Dean to move `seat` to this user. Until the answer, the log says nothing."""
+    """Ask the Dean to move `seat` to this user. Nothing is logged until the Dean approves."""
     with recording(seat) as entry:
         waiting = Knock.objects.filter(table=entry.table, removed=False)
         for earlier in waiting.filter(user=user):
@@ -70,26 +70,22 @@ def answer_knock(dean: Seat, knock_uid: str, *, approve: bool) -> None:
         entry.touch(waiting, removed=True)
         entry.touch(entry.table)
         if approve:
-            _move(
-                entry,
-                _member(entry.table, waiting.seat.uid),
-                waiting.user,
-                f"{dean.title} approved it",
-            )
+            seat = _get_member(entry.table, waiting.seat.uid)
+            _move_seat(entry, seat, waiting.user, f"{dean.title} approved it")
 
 
 def issue_seat_link(dean: Seat, seat_uid: str) -> tuple[Seat, str]:
-    """Outside the log: if the reply is lost, a retry must make a link that can be shown."""
+    """Not a recorded action, since a retry after a lost reply must return a new link."""
     with writing():
         _lock_as_dean(dean)
-        seat = _member(dean.table, seat_uid)
+        seat = _get_member(dean.table, seat_uid)
         return seat, SeatLink.issue(seat=seat)
 
 
 def issue_links_to_empty_seats(dean: Seat) -> list[tuple[str, str]]:
-    """For an imported campaign, whose players may be days away. Each name, with its key.
+    """Return a (name, key) for each empty Seat, as after an import.
 
-    Links that have been sent already stay good until the Seat is taken.
+    The links last for days, and earlier ones stay valid until the Seat is taken.
     """
     with writing():
         _lock_as_dean(dean)
@@ -98,14 +94,14 @@ def issue_links_to_empty_seats(dean: Seat) -> list[tuple[str, str]]:
 
 
 def spend_seat_link(link: SeatLink, user: AbstractBaseUser, giving_up: str = "") -> None:
-    """Someone who holds another Seat at the table must say, by its uid, that they give it up."""
+    """A user who holds another Seat at the table must confirm, by its uid, that they give it up."""
     with recording(link.seat) as entry:
         if not link.spend():
             raise Refusal("That link has just been used.")
         held = other_seat(link.seat, user.pk)
         if held and held.uid != giving_up and not entry.table.campaign.is_demo:
             raise Refusal(f"This browser already sits at this table, as {held.name}.")
-        _move(entry, link.seat, user, "By a single-use link")
+        _move_seat(entry, link.seat, user, "By a single-use link")
 
 
 def change_chairs(seat: Seat, user: AbstractBaseUser) -> None:
@@ -113,13 +109,13 @@ def change_chairs(seat: Seat, user: AbstractBaseUser) -> None:
     with recording(seat) as entry:
         if not entry.table.campaign.is_demo:
             raise Refusal("Chairs can be swapped only at a demo table.")
-        _sit(entry, seat, user)
+        _assign_user(entry, seat, user)
 
 
 def set_role(dean: Seat, seat_uid: str, *, co_dean: bool) -> None:
     with recording(dean) as entry:
         require_dean(dean)
-        seat = _member(entry.table, seat_uid)
+        seat = _get_member(entry.table, seat_uid)
         if not co_dean:
             _require_another_dean(seat)
         entry.set(seat, role=(Seat.Role.DEAN if co_dean else Seat.Role.PLAYER).value)
@@ -131,7 +127,7 @@ def set_role(dean: Seat, seat_uid: str, *, co_dean: bool) -> None:
 def remove_member(dean: Seat, seat_uid: str) -> None:
     with recording(dean) as entry:
         require_dean(dean)
-        seat = _member(entry.table, seat_uid)
+        seat = _get_member(entry.table, seat_uid)
         _require_another_dean(seat)
         entry.set(seat, removed=True)
         entry.note("log-out", f"{seat.name} is removed from the table", undo=Entry.Undo.DEAN)
@@ -146,7 +142,7 @@ def leave(seat: Seat) -> None:
 
 @receiver(seat_changed)
 def check_room_to_return(entry: Recording, before: Seat, seat: Seat, **_: Any) -> None:
-    """Undo can seat someone again, after their name or their place has been taken."""
+    """Refuse to undo a removal if the name has since been taken, or the table is full."""
     if before.removed and not seat.removed:
         others = list(members(entry.table).exclude(pk=seat.pk))
         if any(is_same_name(each.name, seat.name) for each in others):
@@ -155,7 +151,7 @@ def check_room_to_return(entry: Recording, before: Seat, seat: Seat, **_: Any) -
 
 
 def other_seat(seat: Seat, user_id: int | None) -> Seat | None:
-    """The one that this user would give up by moving to `seat`."""
+    """The Seat that this user would give up by moving to `seat`."""
     return members(seat.table).filter(user=user_id or 0).exclude(pk=seat.pk).first()
 
 
@@ -168,7 +164,7 @@ def is_last_dean(seat: Seat) -> bool:
     return seat.is_dean and not seat.other_deans().exists()
 
 
-def _member(table: Table, uid: str) -> Seat:
+def _get_member(table: Table, uid: str) -> Seat:
     seat = members(table).filter(uid=uid).first()
     if seat is None:
         raise Refusal("That member is no longer at the table.")
@@ -176,7 +172,7 @@ def _member(table: Table, uid: str) -> Seat:
 
 
 def _lock_as_dean(dean: Seat) -> None:
-    """Under the lock, or a link could be made just after its maker's were all revoked."""
+    """Check the role under the lock, or a Dean who was just removed could still issue a link."""
     table = Table.objects.select_for_update().get(pk=dean.table_id)
     now = members(table).filter(pk=dean.pk, user=dean.user_id).first()
     if now is None:
@@ -195,17 +191,17 @@ def _require_another_dean(leaving: Seat) -> None:
         raise Refusal(f"A table needs a {dean}. Make someone else a co-{dean} first.")
 
 
-def _move(entry: Recording, seat: Seat, user: AbstractBaseUser, how: str) -> None:
+def _move_seat(entry: Recording, seat: Seat, user: AbstractBaseUser, how: str) -> None:
     was_empty = seat.user_id is None
-    left = _sit(entry, seat, user)
+    left = _assign_user(entry, seat, user)
     if not (was_empty and entry.table.campaign.is_demo):
         title = f"{seat.name}’s seat moves to a new device"
-        emptied = left and f"{left.name}’s seat is now empty"
+        emptied = f"{left.name}’s seat is now empty" if left else ""
         entry.note("smartphone", title, how, emptied, undo=Entry.Undo.NOBODY)
 
 
-def _sit(entry: Recording, seat: Seat, user: AbstractBaseUser) -> Seat | None:
-    """Return the Seat that the user leaves. It stays, since it may be someone else's by right."""
+def _assign_user(entry: Recording, seat: Seat, user: AbstractBaseUser) -> Seat | None:
+    """Return the Seat that the user leaves, if any. It is kept empty for its rightful player."""
     if left := other_seat(seat, user.pk):
         if not (seat.is_dean or entry.table.campaign.is_demo):
             _require_another_dean(left)

@@ -1,4 +1,4 @@
-"""What the Chronicle does as a session begins and ends, and session zero's boundaries."""
+"""Starting and ending a session, drafting its recap, and session zero's boundaries."""
 
 from campaigns.actions.chronicle import keep_one_recap
 from campaigns.actions.naming import save_now
@@ -17,7 +17,7 @@ MOST_BOUNDARIES = 100
 
 
 def start(seat: Seat) -> Page | None:
-    """Return the recap that it opens on, if there is one."""
+    """Return the previous session's recap, if there is one."""
     with recording(seat) as entry:
         open_session(entry)
         if entry.table.session > MOST_SESSIONS:
@@ -41,7 +41,7 @@ def end(seat: Seat, award: int = 0) -> Page:
 
 
 def _draft_recap(entry: Recording) -> Page:
-    """A session whose end was undone has its recap already, perhaps in the Dean's words."""
+    """If the session's end was undone once, its recap exists, and the Dean's edits are kept."""
     table = entry.table
     text, recap = recaps.draft(table), recaps.recaps_of(table, table.session).last()
     if recap is None:
@@ -69,7 +69,7 @@ def keep(seat: Seat, card_uid: str, *, kept: bool) -> Card:
 
 
 def add_boundary(seat: Seat, kind: Boundary.Kind, text: str) -> None:
-    """Z8: there is no entry, so nothing records whose it is."""
+    """Not logged, so that nothing records who added it (rule Z8)."""
     with recording(seat) as entry:
         if Boundary.objects.filter(table=entry.table, removed=False).count() >= MOST_BOUNDARIES:
             raise Refusal(f"There is room for {MOST_BOUNDARIES} boundaries.", "text")

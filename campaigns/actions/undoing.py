@@ -1,4 +1,4 @@
-"""Undo, which must know whose characters are whose."""
+"""Undoing a log entry, after asking the game which characters the Seat plays."""
 
 from campaigns.games import game_of
 from rules.actions import undo

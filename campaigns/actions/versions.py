@@ -1,4 +1,4 @@
-"""Keeping a page's earlier words and pictures, and bounding how many are kept."""
+"""Saving a page's earlier texts and pictures, and limiting how many are kept."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -15,7 +15,7 @@ from rules.recording import Recording
 from rules.text_diff import Edit, same_end, same_start
 from rules.transactions import writing
 
-# Each writer makes one version in this time, unless they delete this much at a stroke.
+# A writer's saves make one version in each interval, and one for each large deletion.
 ONE_SITTING = timedelta(minutes=5)
 LARGE_CUT = 40
 MOST_TEXTS, MOST_PICTURES = 100, 20
@@ -24,23 +24,27 @@ PICTURE_LIFETIME = timedelta(days=30)
 
 
 def keep_version(
-    entry: Recording, half: Page | SealedHalf, coming: str, edits: Sequence[Edit] = ()
+    entry: Recording, half: Page | SealedHalf, new_text: str, edits: Sequence[Edit] = ()
 ) -> None:
     """Call it before a save, with the text that is about to be stored, and the edits if known."""
-    if half.text == coming:
+    if half.text == new_text:
         return
-    own = _texts(entry, half).filter(changed_by=entry.seat, at__gt=timezone.now() - ONE_SITTING)
-    is_due = not (coming and own.exists()) or _cut(half.text, coming) >= LARGE_CUT
-    if is_due or _cuts_unkept_words(entry, half, edits):
+    own = _text_versions(entry, half).filter(
+        changed_by=entry.seat, at__gt=timezone.now() - ONE_SITTING
+    )
+    is_due = not new_text or not own.exists() or _deleted_length(half.text, new_text) >= LARGE_CUT
+    if is_due or _deletes_unsaved_words(entry, half, edits):
         keep_text(entry, half, half.text)
-        if coming:
+        if new_text:
             require_room(entry.table, writing=True)
 
 
-def _cuts_unkept_words(entry: Recording, half: Page | SealedHalf, edits: Sequence[Edit]) -> bool:
-    """Backspace takes another writer's sentence in cuts that are each too small to notice."""
+def _deletes_unsaved_words(
+    entry: Recording, half: Page | SealedHalf, edits: Sequence[Edit]
+) -> bool:
+    """Holding Backspace can delete another writer's sentence in saves too small for a version."""
     cuts = text_trail.cuts_into_others(half, "text", edits, entry.seat)
-    newest = _texts(entry, half).order_by("pk").last() if cuts else None
+    newest = _text_versions(entry, half).order_by("pk").last() if cuts else None
     passages = (half.text[max(cut.start - LARGE_CUT, 0) : cut.end] for cut in cuts)
     return any(not newest or each not in newest.text for each in passages)
 
@@ -48,7 +52,7 @@ def _cuts_unkept_words(entry: Recording, half: Page | SealedHalf, edits: Sequenc
 def keep_text(entry: Recording, half: Page | SealedHalf, text: str) -> None:
     if text:
         Version.objects.create(table=entry.table, row=half.uid, text=text, changed_by=entry.seat)
-        _thin(_texts(entry, half), MOST_TEXTS)
+        _prune(_text_versions(entry, half), MOST_TEXTS)
 
 
 def keep_picture(entry: Recording, page: Page) -> None:
@@ -58,7 +62,7 @@ def keep_picture(entry: Recording, page: Page) -> None:
     versions = Version.objects.filter(table=entry.table, row=page.uid).exclude(picture="")
     versions.create(table=entry.table, row=page.uid, picture=page.picture, changed_by=entry.seat)
     pictures = list(versions.values_list("picture", flat=True))
-    _thin(versions, MOST_PICTURES)
+    _prune(versions, MOST_PICTURES)
     _unused_pictures(entry.table.pk).filter(uid__in=pictures).delete()
 
 
@@ -84,12 +88,12 @@ def _unused_pictures(table: int) -> QuerySet[Picture]:
     return pictures
 
 
-def _texts(entry: Recording, half: Page | SealedHalf) -> QuerySet[Version]:
+def _text_versions(entry: Recording, half: Page | SealedHalf) -> QuerySet[Version]:
     return Version.objects.filter(table=entry.table, row=half.uid, picture="")
 
 
-def _thin(versions: QuerySet[Version], most: int) -> None:
-    """Drop those made soonest after another, so that the start of each sitting lasts longest."""
+def _prune(versions: QuerySet[Version], most: int) -> None:
+    """Delete those made soonest after another, so that the rest are well spread over time."""
     made = list(versions.order_by("pk").values_list("pk", "at"))
     if len(made) > most:
         older = pairwise(made[:-NEWEST_SPARED])
@@ -97,7 +101,7 @@ def _thin(versions: QuerySet[Version], most: int) -> None:
         versions.filter(pk__in=[pk for _, pk in gaps[: len(made) - most]]).delete()
 
 
-def _cut(before: str, after: str) -> int:
-    """How many characters are gone from between the parts that have stayed."""
+def _deleted_length(before: str, after: str) -> int:
+    """How many characters of `before` lie between the start and end that it shares with `after`."""
     same = same_start(before, after)
     return len(before) - same - same_end(before[same:], after[same:])

@@ -1,4 +1,4 @@
-"""Saving text as it is typed, on whatever kind of row."""
+"""Saving a text field as it is typed, and resolving conflicts between two writers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,18 +19,18 @@ class Saved:
     row: Row
     # The writer's own text, tidied as it would be stored.
     own: str
-    # What brings into it, as it was sent, all that others have written.
+    # The edits that turn the text as it was sent into the merged text.
     edits: list[Edit]
 
 
 def save(
     seat: Seat, uid: str, field: str, text: str, *, seen: str, splices: Sequence[Splice] = ()
 ) -> Saved:
-    """`seen` is the text that the writer changed. If that is `text`, they only hear the news."""
+    """`seen` is the text before the writer's change. If equal, this only fetches others' edits."""
     with recording(seat) as entry:
-        row = _writable(entry, uid, field)
+        row = _writable_row(entry, uid, field)
         own = prose.cleaned(row, field, text)
-        # A save that has a key is known for a repeat by that.
+        # Without an idempotency key, the merge has to detect a repeated save by itself.
         maybe_resent = not seat.tap
         merged = prose.merged_with_stored(
             row, field, text, seen, splices=list(splices), maybe_resent=maybe_resent
@@ -47,10 +47,10 @@ def rewrite(seat: Seat, uid: str, field: str, text: str, *, seen: str) -> str:
 
 
 def settle_rival(seat: Seat, rival_uid: str, *, keep: bool, revision: int | None = None) -> None:
-    """Swap the other words in, or let them go."""
+    """With `keep`, replace the current words with the conflict's. Otherwise discard those."""
     with recording(seat) as entry:
-        rival = _as_shown(entry, rival_uid, revision)
-        row = _writable(entry, rival.row, rival.field)
+        rival = _get_unchanged_conflict(entry, rival_uid, revision)
+        row = _writable_row(entry, rival.row, rival.field)
         if keep:
             _store(entry, row, rival.field, prose.swapped(entry, row, rival))
         else:
@@ -59,13 +59,13 @@ def settle_rival(seat: Seat, rival_uid: str, *, keep: bool, revision: int | None
 
 def join_rival(seat: Seat, rival_uid: str, *, revision: int | None = None) -> None:
     with recording(seat) as entry:
-        rival = _as_shown(entry, rival_uid, revision)
-        row = _writable(entry, rival.row, rival.field)
+        rival = _get_unchanged_conflict(entry, rival_uid, revision)
+        row = _writable_row(entry, rival.row, rival.field)
         _store(entry, row, rival.field, prose.joined(entry, row, rival))
 
 
-def _as_shown(entry: Recording, uid: str, revision: int | None) -> Rival:
-    """A save's reply draws the box too, so the page's own revision does not say what it showed."""
+def _get_unchanged_conflict(entry: Recording, uid: str, revision: int | None) -> Rival:
+    """Check the conflict's own revision, since autosave redraws it apart from the page."""
     rival = entry.find(Rival, uid, "text")
     if revision not in (None, rival.revision):
         raise StaleTap("Those words had just changed, so that tap was not counted.")
@@ -78,5 +78,5 @@ def _store(entry: Recording, row: Row, field: str, text: str, edits: Sequence[Ed
     prose.store(entry, row, field, text, edits)
 
 
-def _writable(entry: Recording, uid: str, field: str) -> Row:
+def _writable_row(entry: Recording, uid: str, field: str) -> Row:
     return chronicle.writable(entry, uid) or game_of(entry.table).writable(entry, uid, field)

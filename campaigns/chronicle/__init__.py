@@ -1,1 +1,1 @@
-"""Reading the Chronicle: what each Seat may see, find and follow."""
+"""Reading the Chronicle: permissions, Markdown, links, search and recaps."""

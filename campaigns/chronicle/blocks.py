@@ -1,4 +1,4 @@
-"""Blocks of Markdown, in which users' words stay words."""
+"""Building blocks of Markdown, with users' text escaped."""
 
 from collections.abc import Iterable
 
@@ -20,7 +20,7 @@ def joined(*parts: str, by: str = " · ") -> str:
 
 def listed(label: str, lines: Iterable[str]) -> str:
     items = "\n".join(f"- {plain(line)}" for line in lines)
-    return items and f"**{label}**\n\n{items}"
+    return f"**{label}**\n\n{items}" if items else ""
 
 
 def section(heading: str, blocks: Iterable[str]) -> list[str]:

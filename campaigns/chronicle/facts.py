@@ -1,4 +1,4 @@
-"""What a game tells the Chronicle. All of it is public."""
+"""The clues, loose ends and bonds that a game supplies to the Chronicle. All are public."""
 
 from dataclasses import dataclass
 
@@ -14,9 +14,9 @@ class Clue:
     unverified: bool
     finder: str
     session: int
-    # The uid of the card that holds it, if no board does.
+    # The uid of the card that holds it, if it is not in an inquiry.
     card: str = ""
-    # When it was last written, which tells who had a name in it.
+    # When it was last written, which decides whom a name in it meant at the time.
     revision: int = 0
 
 

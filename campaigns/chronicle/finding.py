@@ -1,4 +1,4 @@
-"""The find-or-jot box: pages, clues, Debts and the log at once."""
+"""The Chronicle's search box, which covers pages, clues, bonds and the log."""
 
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -17,7 +17,7 @@ from rules.models import Seat
 
 MOST_PAGES = 12
 MOST_OTHERS = 4
-# What the find box cuts short, and can be asked for whole. The log has a page of its own.
+# The lists of results that can be asked for in full. The log has a search page of its own.
 LISTS = ("pages", "sealed", "clues", "bonds")
 GLIMPSE = 90
 
@@ -40,18 +40,18 @@ class Found:
     clues: tuple[Clue, ...]
     bonds: tuple[Bond, ...]
     cards: tuple[CardView, ...]
-    # What else a Peek finds: each with its address, name and glimpse.
+    # Matches in the Dean's other prep, on Peek: (address, name, excerpt).
     sealed: tuple[tuple[str, str, str], ...] = ()
-    # For each of the LISTS that is cut short, how many matches are left out.
+    # For each list that was cut short, how many matches were left out.
     more: dict[str, int] = field(default_factory=dict)
 
 
 def listed(page: Page, query: str = "", also: str = "") -> Listed:
-    glimpse = _glimpse(f"{page.text}\n{also}", query)
+    glimpse = _excerpt(f"{page.text}\n{also}", query)
     return Listed(page.uid, page.title, page.kind, glimpse, page.hidden, page.private)
 
 
-def _glimpse(text: str, query: str) -> str:
+def _excerpt(text: str, query: str) -> str:
     """The first line that holds the query, or else the first."""
     text, words = text.strip(), fold(query).split()
     folded = fold_letters(text).split("\n") if words else []
@@ -62,7 +62,7 @@ def _glimpse(text: str, query: str) -> str:
 
 
 def find(seat: Seat, query: str, *, peek: bool = False, whole: str = "") -> Found:
-    """`whole` names the one of the LISTS that is not to be cut short."""
+    """`whole` names one of the EXPANDABLE_LISTS to return in full."""
     if not fold(query):
         return Found((), (), (), ())
     halves = SealedHalf.objects.filter(table=seat.table).exclude(text="")
@@ -78,23 +78,25 @@ def find(seat: Seat, query: str, *, peek: bool = False, whole: str = "") -> Foun
     bonds = [b for b in game.bonds(seat.table) if matches(f"{b.title} {b.about}", query)]
     cards = index.cards_of(index.lines_at(seat.table, query), MOST_OTHERS)
     elsewhere = [
-        (address, name, _glimpse(words, query))
+        (address, name, _excerpt(words, query))
         for address, name, words in (game.under_seal(seat.table) if peek and seat.is_dean else ())
         if matches(f"{name} {words}", query)
     ]
     more: dict[str, int] = {}
 
-    def first(name: str, found: list[T], most: int = MOST_OTHERS) -> tuple[T, ...]:
+    def truncated(name: str, found: list[T], most: int = MOST_OTHERS) -> tuple[T, ...]:
         if name == whole or len(found) <= most:
             return tuple(found)
         more[name] = len(found) - most
         return tuple(found[:most])
 
     return Found(
-        tuple(listed(p, query, sealed.get(p.pk, "")) for p in first("pages", pages, MOST_PAGES)),
-        first("clues", clues),
-        first("bonds", bonds),
+        tuple(
+            listed(p, query, sealed.get(p.pk, "")) for p in truncated("pages", pages, MOST_PAGES)
+        ),
+        truncated("clues", clues),
+        truncated("bonds", bonds),
         views_of(seat, cards),
-        first("sealed", elsewhere),
+        truncated("sealed", elsewhere),
         more,
     )

@@ -1,4 +1,4 @@
-"""Which page a [[link]] leads to. A link to what a Seat cannot see is only a name."""
+"""Resolving and rendering [[links]]. A link to a page that the Seat cannot see is plain text."""
 
 from collections.abc import Iterable, Iterator
 from typing import Protocol, TypeVar
@@ -10,7 +10,7 @@ from campaigns.chronicle.markup import LINK
 from campaigns.models import Page
 from rules.index import name_key, unaccented_key
 
-# In characters of links: some 30,000 of the usual length.
+# Some 30,000 links of the usual length.
 MOST_SEARCHED = 500_000
 
 
@@ -33,12 +33,12 @@ class Links:
         self, table_uid: str, pages: Iterable[Page], *, live: bool = True, public_text: bool = True
     ) -> None:
         self._table, self._live = table_uid, live
-        # Later ones replace earlier ones. Where no time is known, the newest page has the name.
+        # In the dicts below the last page wins: the first to take the title, or else the newest.
         pages = sorted(pages, key=lambda page: (-min(page.names[page.title]), page.pk))
         former = [(name, page) for page in pages for name in page.former_titles]
         titles = [(page.title, page) for page in pages]
         if public_text:
-            # What one reader alone can see must not take over the table's link to a former title.
+            # In public text, a secret page must not capture links to a public page's former title.
             held = {name_key(name) for name, page in former if page.is_public}
             titles = [(n, page) for n, page in titles if page.is_public or name_key(n) not in held]
         self._exact = {name_key(name): page for name, page in former + titles}
@@ -62,7 +62,7 @@ class Links:
 
 
 def names_linked(rows: Iterable[T], most: int = MOST_SEARCHED) -> Iterator[tuple[T, set[str]]]:
-    """Each row with the names in its links, until `most` characters of links have been read."""
+    """Yield each row with the names that it links to, up to `most` characters of links in all."""
     for row in rows:
         names = LINK.findall(row.text)
         yield row, set(names)
@@ -72,5 +72,5 @@ def names_linked(rows: Iterable[T], most: int = MOST_SEARCHED) -> Iterator[tuple
 
 
 def link_to(title: str) -> str:
-    """A link cannot hold square brackets, and punctuation does not count in a name."""
+    """Square brackets cannot be in a link. Parentheses match, since names ignore punctuation."""
     return f"[[{title.replace('[', '(').replace(']', ')')}]]"

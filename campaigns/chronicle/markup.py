@@ -1,4 +1,4 @@
-"""Markdown, with [[links]] between pages. A link to what a Seat cannot see is only a name."""
+"""Rendering a page's Markdown and [[links]] as HTML, and escaping text for Markdown."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=:]")
 _UNSAFE = re.compile(r"(\\.)|[`\[\]<>#$]|~(?=~~)")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
-# Stands on each side of a link's name in cached HTML. The parser lets no text hold one.
+# Surrounds each link's name in cached HTML. The parser replaces this character in its input.
 _LINK_MARK = "\0"
 MOST_LINKS = 2000
 
@@ -27,17 +27,17 @@ class LinkRenderer(Protocol):
 
 
 def rendered(text: str, links: LinkRenderer) -> SafeString:
-    """A text that would cost too much to draw is shown whole, as it was typed."""
+    """A text that is too costly to render is shown as plain text."""
     html = _html(text)
     if html is None or html.count(_LINK_MARK) > 2 * MOST_LINKS:
-        return _as_typed(text)
+        return _as_plain_text(text)
     parts = html.split(_LINK_MARK)
     drawn = {name: links.draw(name) for name in set(parts[1::2])}
     parts[1::2] = [drawn[name] for name in parts[1::2]]
-    return SafeString("".join(parts)) if sum(map(len, parts)) <= MOST_HTML else _as_typed(text)
+    return SafeString("".join(parts)) if sum(map(len, parts)) <= MOST_HTML else _as_plain_text(text)
 
 
-# The TV draws its page again for every push.
+# Cached, because the TV renders its page again for every push.
 @lru_cache(maxsize=16)
 def _html(text: str) -> str | None:
     try:
@@ -46,22 +46,22 @@ def _html(text: str) -> str | None:
         return None
 
 
-def _as_typed(text: str) -> SafeString:
+def _as_plain_text(text: str) -> SafeString:
     note = "This has more formatting than a page can draw, so it is shown as it was typed."
     return format_html('<p class="note">{}</p><p>{}</p>', note, linebreaksbr(text))
 
 
 def plain(text: str) -> str:
-    """One line, which Markdown will take for words and never for markup."""
+    """Return one line in which nothing is read as markup."""
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
 def portable(text: str) -> str:
-    """A page's own emphasis and lists, and nothing that could load, run or swallow what follows."""
+    """Keep emphasis and lists. Escape links, HTML, headings and anything that opens a block."""
     return _UNSAFE.sub(lambda found: found[1] or f"\\{found[0]}", LINK.sub(r"\1", text)).strip()
 
 
-def _read_link(state: StateInline, silent: bool) -> bool:
+def _parse_page_link(state: StateInline, silent: bool) -> bool:
     found = LINK.match(state.src, state.pos, state.posMax)
     if found and not silent:
         state.push("page_link", "", 0).content = found[1].strip()
@@ -69,11 +69,11 @@ def _read_link(state: StateInline, silent: bool) -> bool:
     return bool(found)
 
 
-def _draw_link(self: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+def _render_page_link(self: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
     return f"{_LINK_MARK}{tokens[at].content}{_LINK_MARK}"
 
 
-def _draw_web_link(self: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+def _render_web_link(self: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
     tokens[at].attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
     return str(self.renderToken(tokens, at, options, env))
 
@@ -81,6 +81,6 @@ def _draw_web_link(self: Any, tokens: Sequence[Token], at: int, options: Any, en
 # No images: one from another host would tell that host who is reading.
 _MARKDOWN = BoundedMarkdown({"html": False, "breaks": True})
 _MARKDOWN.enable(["table", "strikethrough"]).disable("image")
-_MARKDOWN.inline.ruler.before("link", "page_link", _read_link)
-_MARKDOWN.add_render_rule("page_link", _draw_link)
-_MARKDOWN.add_render_rule("link_open", _draw_web_link)
+_MARKDOWN.inline.ruler.before("link", "page_link", _parse_page_link)
+_MARKDOWN.add_render_rule("page_link", _render_page_link)
+_MARKDOWN.add_render_rule("link_open", _render_web_link)

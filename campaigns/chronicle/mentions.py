@@ -1,4 +1,4 @@
-"""Whether words name one person, and not another who has had the name or is spelled alike."""
+"""Finding mentions of a person, without confusing people who share or have swapped a name."""
 
 from functools import reduce
 from operator import or_
@@ -11,7 +11,7 @@ from rules.cards import CardState
 from rules.index import exact_words, fold, name_key, unaccented_key, unaccented_words
 from rules.models import Card, Table
 
-# Where spelling matters each card must be read, so only the newest are.
+# If the index cannot tell two names apart, each card must be read, so read only the newest.
 MOST_READ = 1000
 # Each name is one more scan of the log.
 NAMES_SOUGHT = 10
@@ -23,7 +23,7 @@ class Mentions:
         people = Page.objects.filter(table=page.table_id, kind=Page.Kind.PERSON, removed=False)
         others = people.filter(hidden=False, private=False).exclude(pk=page.pk).defer("text")
         keys = set(map(unaccented_key, self._own))
-        # A hidden page is about the table's person of the same name, and is no rival to them.
+        # A page with this same title is about this same person, so it is not a namesake.
         self._namesakes = [
             (name_key(name), revisions)
             for other in others
@@ -36,7 +36,7 @@ class Mentions:
     def in_text(self, text: str, revision: int) -> bool:
         words = f" {exact_words(text)} "
         for key in self._lookalikes:
-            # Twice, since neighbours share the space between them.
+            # Twice, because adjacent matches share the space between them.
             words = words.replace(f" {key} ", " ").replace(f" {key} ", " ")
         words = f" {unaccented_words(words)} "
         return any(f" {unaccented_key(name)} " in words for name in self._names_at(revision))
@@ -55,7 +55,7 @@ class Mentions:
         ]
 
     def _names_at(self, revision: int) -> list[str]:
-        """A name that several have had belongs to whoever had last taken it by then."""
+        """The names that meant this person at a revision. A name means whoever took it last."""
         names = []
         for name, own in self._own.items():
             taken = own + [

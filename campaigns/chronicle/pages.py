@@ -1,4 +1,4 @@
-"""Which pages a Seat may see. Every list, search, link and picture starts here."""
+"""Which Chronicle pages a Seat may see, write and erase. All access to pages goes through here."""
 
 from django.db.models import Q, QuerySet
 
@@ -7,12 +7,12 @@ from rules.engine.refusal import Refusal
 from rules.index import name_key
 from rules.models import Seat
 
-# Anyone who can read one of these can write on it. The rest are the Dean's.
+# Anyone who can read a page of these kinds can edit it. Only the Dean edits the rest.
 SHARED = (Page.Kind.PERSON, Page.Kind.PLACE, Page.Kind.CLUE, Page.Kind.NOTE)
 
 
 def may_see(seat: Seat, page: Page, *, peek: bool = False) -> bool:
-    """The Dean's screen is public, so their prep and notes are seen only on Peek."""
+    """Players can see the Dean's screen, so the Dean's prep and private notes need Peek."""
     if page.private:
         return page.author_id == seat.pk and (peek or not seat.is_dean)
     return not page.hidden or seat.uid in page.confidants or (peek and seat.is_dean)
@@ -41,25 +41,25 @@ def page_for(seat: Seat, uid: str, *, peek: bool = False, removed: bool | None =
 
 
 def versions_for(seat: Seat, page: Page) -> QuerySet[Version]:
-    """Of a page that the Seat may write on. A Dean also gets those of its sealed half."""
+    """The caller checks `may_write`. A Dean also gets the versions of the sealed text."""
     rows = (page.uid, page.sealed.uid) if seat.is_dean else (page.uid,)
     return Version.objects.filter(table=page.table_id, row__in=rows)
 
 
 def public_namesake(page: Page) -> Page | None:
-    """The table's page of the same kind and name, which this one joins on becoming public."""
+    """The public page of the same kind and name, which this one merges into once it is public."""
     alike = Page.objects.filter(table=page.table_id, kind=page.kind, hidden=False, private=False)
     if page.kind != Page.Kind.PERSON:
         alike = alike.filter(removed=False)
     else:
-        # A person has one page, so a deleted one comes back.
+        # Include deleted pages: a person has only one page, so theirs is restored.
         alike = alike.filter(person__removed=False).order_by("removed", "pk")
     others = alike.exclude(pk=page.pk).defer("text")
     return next((each for each in others if name_key(each.title) == name_key(page.title)), None)
 
 
 def after_joining(page: Page) -> Page:
-    """The page that has this one's words. Stubs from older releases name only their person."""
+    """The page that this one was merged into, or itself. Old stubs record only their person."""
     pages = Page.objects.filter(table=page.table_id, private=False)
     if page.joined_to:
         return pages.filter(uid=page.joined_to).first() or page

@@ -1,6 +1,8 @@
-"""What a person's page gathers by itself."""
+"""The automatic part of a person's page: meetings, bonds, clues and mentions in the log."""
 
 from dataclasses import dataclass
+
+from django.db.models import TextChoices
 
 from campaigns.cards import Guessed, Told
 from campaigns.chronicle.facts import Bond, Clue
@@ -17,6 +19,12 @@ MENTIONS_SHOWN = 3
 HEARSAY = (Remark.kind, Guessed.kind, Told.kind)
 
 
+class Appearance(TextChoices):
+    MET = "met", "met"
+    SPOKEN_OF = "spoken of", "spoken of"
+    ABSENT = "", "absent"
+
+
 @dataclass(frozen=True)
 class Meeting:
     scene: str
@@ -27,8 +35,7 @@ class Meeting:
 class Gathered:
     first: Meeting | None
     last: Meeting | None
-    # For each session: "met", "spoken of" or nothing.
-    sessions: tuple[tuple[int, str], ...]
+    sessions: tuple[tuple[int, Appearance], ...]
     figures: str
     bonds: tuple[Bond, ...]
     clues: tuple[Clue, ...]
@@ -41,20 +48,19 @@ def gather(seat: Seat, page: Page) -> Gathered:
     table, mentions = seat.table, Mentions(page)
     found = mentions.in_log(table)
     met = [(pk, session) for pk, session, kind in found if kind not in HEARSAY]
-    how = {session: "spoken of" for _, session, _ in found} | {session: "met" for _, session in met}
+    appearances = {session: Appearance.SPOKEN_OF for _, session, _ in found}
+    appearances |= {session: Appearance.MET for _, session in met}
     cards = Card.objects.in_bulk([pk for pk, *_ in (*found[:MENTIONS_SHOWN], *met[:1], *met[-1:])])
-    last, first = (
-        [Meeting(cards[pk].scene_name, n) for pk, n in end] for end in (met[:1], met[-1:])
-    )
+    meetings = [Meeting(cards[pk].scene_name, session) for pk, session in met[:1] + met[-1:]]
     shown = [cards[pk] for pk, *_ in found[:MENTIONS_SHOWN]]
 
     foe = Foe.objects.filter(person=page.person, removed=False).last() if page.person else None
-    standing = foe and foe_for(seat, foe).standing
+    standing = foe_for(seat, foe).standing if foe else None
     game, uid = game_of(table), page.person.uid if page.person else ""
     return Gathered(
-        next(iter(first), None),
-        next(iter(last), None),
-        tuple((n, how.get(n, "")) for n in range(1, table.session + 1)),
+        meetings[-1] if meetings else None,
+        meetings[0] if meetings else None,
+        tuple((n, appearances.get(n, Appearance.ABSENT)) for n in range(1, table.session + 1)),
         standing.figures.in_brief if standing and standing.figures else "",
         tuple(each for each in game.bonds(table) if uid in (each.one.key, each.other.key)),
         tuple(c for c in game.clues(table) if mentions.in_text(c.text, c.revision)),

@@ -1,4 +1,4 @@
-"""“Previously…”, which is made of public facts alone."""
+"""Finding and drafting session recaps. A draft uses only what players may see."""
 
 from django.db.models import QuerySet
 
@@ -15,14 +15,14 @@ MOST_KEPT = 30
 
 
 def latest_recap(table: Table) -> Page | None:
-    """Of the sessions that have ended. Where an older release left two, the last one changed."""
+    """The last ended session's. If an older release left two, the one changed last."""
     ended = table.session - 1 if table.in_session else table.session
     recaps = Page.objects.filter(table=table, kind=Page.Kind.RECAP, removed=False)
     return recaps.filter(session__lte=ended).order_by("session", "revision").last()
 
 
 def recaps_of(table: Table, session: int) -> QuerySet[Page]:
-    """Deleted or not, the last one changed coming last."""
+    """Including deleted ones, with the most recently changed last."""
     recaps = Page.objects.filter(table=table, kind=Page.Kind.RECAP, session=session, private=False)
     return recaps.order_by("revision")
 
@@ -39,14 +39,14 @@ def kept_cards(table: Table, session: int) -> list[Card]:
 def draft(table: Table) -> str:
     game = game_of(table)
     names = {each.uid: each.name for each in game.characters(Table.objects.filter(pk=table.pk))}
-    moments = [plain(_moment(card, names)) for card in kept_cards(table, table.session)]
+    moments = [plain(_recap_line(card, names)) for card in kept_cards(table, table.session)]
     facts = "\n".join(f"- {fact}" for fact in game.facts(table))
     text = "\n\n".join(filter(None, (*moments, facts)))
     return text[:TEXT_LENGTH] or "Nothing was kept. Write what the table should remember."
 
 
-def _moment(card: Card, names: dict[str, str]) -> str:
-    """To be read aloud: a story with whose it is, or a roll without its arithmetic."""
+def _recap_line(card: Card, names: dict[str, str]) -> str:
+    """A kept card as a line to read aloud: its story if it has one, and no arithmetic."""
     state = CardState.of(card).for_players()
     if card.words:
         return joined(names.get(card.subject, ""), card.words, by=": ")

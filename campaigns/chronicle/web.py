@@ -1,4 +1,4 @@
-"""The web of Debts or ties, laid out on a ring."""
+"""Laying out the graph of Debts or ties on a ring, for an SVG."""
 
 import math
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ WIDTH, HEIGHT = 420, 300
 MARGIN_X, MARGIN_Y = 62, 42
 NODE = 21
 BOW = 16
-# More than this many lie down the two sides of a taller ring, with their names beside them.
+# With more nodes, they go down the two sides of a taller ring, with their labels beside them.
 CROWD, ROW = 8, 66
 
 
@@ -58,16 +58,16 @@ def web_of(table: Table) -> Web:
         sides = (side for pair in pairs if each.named in pair for side in pair)
         ring |= dict.fromkeys((each.named, *(s for s in sides if s.key not in characters)))
     ring |= dict.fromkeys(side for pair in pairs for side in pair)
-    height, places = (_tall_ring if len(ring) > CROWD else _ring)(len(ring))
+    height, places = _tall_ring(len(ring)) if len(ring) > CROWD else _round_ring(len(ring))
     nodes = {
         each: Node(each.name, each.key in characters, *place)
         for each, place in zip(ring, places, strict=True)
     }
-    arrows = (Arrow(_path(nodes[bond.one], nodes[bond.other]), bond.called) for bond in bonds)
+    arrows = (Arrow(_arrow_path(nodes[bond.one], nodes[bond.other]), bond.called) for bond in bonds)
     return Web(tuple(nodes.values()), tuple(arrows), height)
 
 
-def _ring(count: int) -> tuple[int, list[Place]]:
+def _round_ring(count: int) -> tuple[int, list[Place]]:
     places = []
     for at in range(count):
         angle = math.tau * at / count
@@ -87,8 +87,8 @@ def _tall_ring(count: int) -> tuple[int, list[Place]]:
     return 2 * NODE + (rows - 1) * ROW, (left + right[::-1])[:count]
 
 
-def _path(start: Node, end: Node) -> str:
-    """Bowed to one side, so that two people who owe each other get two arrows."""
+def _arrow_path(start: Node, end: Node) -> str:
+    """An SVG path, curved so that the arrows of two people who owe each other do not overlap."""
     one, other = complex(start.x, start.y), complex(end.x, end.y)
     along = (other - one) / (abs(other - one) or 1)
     points = (one + along * NODE, (one + other) / 2 + along * BOW * 1j, other - along * NODE)

@@ -1,3 +1,5 @@
+"""The Campaign, and the links and requests by which people and characters join it."""
+
 from django.conf import settings
 from django.db import models
 
@@ -15,7 +17,7 @@ class Campaign(models.Model):
     table = models.OneToOneField(Table, models.CASCADE, related_name="campaign")
     name = models.CharField(max_length=NAME_LENGTH)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.TABLE)
-    # Put away on everyone's front page. It still opens.
+    # Listed apart on everyone's front page. It can still be played.
     archived = models.BooleanField(default=False)
     invite_key = models.CharField(max_length=32, unique=True, default=new_key)
     screen_key = models.CharField(max_length=32, unique=True, default=new_key)
@@ -29,13 +31,13 @@ class Campaign(models.Model):
 
 
 class SeatLink(SingleUseLink):
-    """Moves one Seat to whoever spends it, and opens nothing else."""
+    """A link that gives one Seat to whoever redeems it."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
 
 
 class Knock(Row):
-    """Someone at the invite says "I already play here". Once answered, it is `removed`."""
+    """A request to take over a Seat, from "I already play here". `removed` once answered."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -47,8 +49,7 @@ class Knock(Row):
 
 
 class Arrival(Row):
-    """A character from elsewhere, who waits for the Dean's consent. Then it is `removed`."""
+    """A character file that waits for the Dean's approval. `removed` once answered."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
-    # The character's file.
     content = models.TextField()

@@ -1,3 +1,5 @@
+"""The Chronicle's pages and their history, figures at a session's end, and boundaries."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -9,7 +11,7 @@ BOUNDARY_LENGTH = 200
 
 
 class Page(Row):
-    """An entry of the Chronicle. Deleted, it is `removed`, and can be restored."""
+    """A page of the Chronicle. A deleted one is `removed`, and can be restored."""
 
     class Kind(models.TextChoices):
         PERSON = "person"
@@ -32,15 +34,15 @@ class Page(Row):
     # The uid of a Picture.
     picture = models.CharField(max_length=UID_LENGTH, blank=True)
     person = models.ForeignKey(Person, models.CASCADE, null=True, blank=True, related_name="+")
-    # When it was written or, for a recap, what it is of.
+    # The session in which it was written or, for a recap, the session that it covers.
     session = models.PositiveIntegerField(default=0)
     author = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     # For its author alone, and not even for the Dean.
     private = models.BooleanField(default=False)
-    # Still in the Dean's prep, but for the Seats whose uids are listed.
+    # In the Dean's prep. Of the players, only the Seats whose uids are in `confidants` see it.
     hidden = models.BooleanField(default=False)
     confidants = models.JSONField(default=list)
-    # The uid of the page that took its words. It is then a stub: removed, private and authorless.
+    # The uid of the page that it was merged into. It is then a stub: removed, private, authorless.
     joined_to = models.CharField(max_length=UID_LENGTH, blank=True)
 
     class Meta(Row.Meta):
@@ -52,12 +54,12 @@ class Page(Row):
 
     @property
     def names(self) -> dict[str, list[int]]:
-        """`named_at`, with 0 for a title that was taken before such times were kept."""
+        """`named_at`, with revision 0 for titles from before that column existed."""
         return {name: [0] for name in (*self.former_titles, self.title)} | dict(self.named_at)
 
 
 class SealedHalf(Row):
-    """What only the Dean knows of a Page."""
+    """A Page's sealed text, which only the Dean sees."""
 
     prose = ("text",)
 
@@ -70,10 +72,10 @@ class Picture(Row):
 
 
 class Version(models.Model):
-    """Words, or else a picture, as they stood before someone changed them."""
+    """An earlier text or picture of a page."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
-    # The uid of a Page or a SealedHalf.
+    # The uid of a Page or a PageSecret.
     row = models.CharField(max_length=UID_LENGTH)
     text = models.TextField()
     # The uid of a Picture.
@@ -89,6 +91,8 @@ class Version(models.Model):
 
 
 class SessionEnd(Row):
+    """The Scholars' figures at the end of a session, for the charts."""
+
     number = models.PositiveIntegerField()
     # By Scholar's uid: their Stress, and all their Blood Stain and Ink Stain with what it became.
     tracks = models.JSONField(default=dict)
@@ -98,7 +102,7 @@ class SessionEnd(Row):
 
 
 class Boundary(Row):
-    """Z8. It has no author and no time."""
+    """A subject that the table avoids. It stores no author and no time (rule Z8)."""
 
     class Kind(models.TextChoices):
         LINE = "line", "Never in the game"

@@ -1,10 +1,14 @@
+"""Inquiries, their slots, and Scholars' attempts to search them."""
+
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any
 
 from django.db import models
 
 from rules.engine.dice import Dice
-from rules.engine.inquiries import CONCLUSION_REST, HINTS, SLOTS, Currency, Fill, Kind, Span
+from rules.engine.inquiries import CONCLUSION_REST, CRUX, HINTS, SLOTS, Currency, Fill, Kind, Span
+from rules.engine.spells import Elements
 from rules.models import NAME_LENGTH, UID_LENGTH, Card, Change, Row
 from sheets.models import Scholar
 
@@ -19,12 +23,13 @@ class Inquiry(Row):
     title = models.CharField(max_length=TITLE_LENGTH)
     # Whoever opened it, if not the Dean. A Spell is theirs to learn.
     scholar = models.ForeignKey(Scholar, models.CASCADE, null=True, blank=True, related_name="+")
-    # Where in the pack it came from, if it did.
+    # The key of the pack's mystery that it was copied from, if any.
     key = models.CharField(max_length=NAME_LENGTH, blank=True)
     # Still in the Dean's prep.
     hidden = models.BooleanField(default=False)
+    # Whether an ability such as Spellweaver has filled one of its elements.
     woven = models.BooleanField(default=False)
-    # Whether its 8 Rest are paid.
+    # Whether the Rest for its Conclusion, or for learning its Spell, has been paid.
     paid = models.BooleanField(default=False)
     # The uid of the Spell that was learned from it.
     spell = models.CharField(max_length=UID_LENGTH, blank=True)
@@ -49,7 +54,7 @@ class Slot(Row):
     text = models.CharField(max_length=CLUE_LENGTH, blank=True)
     finder = models.CharField(max_length=NAME_LENGTH, blank=True)
     session = models.PositiveIntegerField(default=0)
-    # G2: whether a Spell's element is rolled on its table, and not chosen.
+    # Whether a Spell's element is rolled on the pack's table, and not chosen (rule G2).
     rolled = models.BooleanField(default=False)
 
     class Meta(Row.Meta):
@@ -59,21 +64,26 @@ class Slot(Row):
     def label(self) -> str:
         return SLOTS[Kind(self.inquiry.kind)][self.number - 1]
 
+    @property
+    def element(self) -> str:
+        """The field of Elements that a Spell's slot fills. They follow the Crux, in order."""
+        return fields(Elements)[self.number - CRUX - 1].name
+
     def shown_on(self) -> Sequence[Row]:
         return (self.inquiry,)
 
 
 class Sealed(Row):
-    """What only the Dean knows of a Slot. A row apart, so that changing it redraws nothing."""
+    """What only the Dean knows of a Slot. A separate row, so that edits to it push nothing."""
 
     prose = ("answer", "false_lead", "notes")
 
     slot = models.OneToOneField(Slot, models.CASCADE, related_name="sealed")
     answer = models.CharField(max_length=CLUE_LENGTH, blank=True)
     false_lead = models.CharField(max_length=CLUE_LENGTH, blank=True)
-    # C4: of an unverified answer.
+    # Whether an unverified answer is true (rule C4).
     truth = models.BooleanField(null=True, blank=True)
-    # The Crux's are for the whole inquiry.
+    # Notes on the whole inquiry are kept in its Crux slot.
     notes = models.TextField(max_length=20_000, blank=True)
 
 
@@ -87,11 +97,11 @@ class Attempt(Row):
     currency = models.CharField(max_length=10, blank=True)
     parts_paid = models.PositiveSmallIntegerField(default=0)
     test = models.ForeignKey(Card, models.CASCADE, null=True, blank=True, related_name="+")
-    # These are set by the lock.
+    # These three are set when the guess is locked.
     guess = models.PositiveSmallIntegerField(default=0)
     total = models.IntegerField(default=0)
     day = models.PositiveIntegerField(default=0)
-    # After a miss: whether the Dean has waived the wait, or the Scholar settled for a doubt.
+    # After a miss: whether the Dean waived the wait, or the Scholar took an unverified answer.
     waived = models.BooleanField(default=False)
     settled = models.BooleanField(default=False)
 
@@ -112,7 +122,7 @@ class Attempt(Row):
         return (self.slot,)
 
     def drawn_afresh(self, undone: list[Change], dice: Dice) -> dict[str, Any]:
-        """A hint that still stands stays true."""
+        """Undoing a guess or hint rerolls the secret, within any hint that remains."""
         if not any(each.field in ("guess", "parts_paid") for each in undone):
             return {}
         left = self.left

@@ -1,6 +1,6 @@
-"""What the frames of pages that are not live draw for whoever is seated.
+"""Template tags for pages that are not live: the X-card's banner and button, and held Seats.
 
-Each reads the request, so that no view has to remember it. An error page may have none.
+Each reads the request, so that views need pass nothing. An error page may have no request.
 """
 
 from django import template
@@ -21,7 +21,7 @@ def pause_banner(context: Context) -> str:
     request = context.get("request")
     if not (request and context["user"].is_authenticated):
         return ""
-    seat = _member(request)
+    seat = _seat_of(request)
     watch = watch_table(seat) if seat else watch_all_tables(request)
     values = {"watch": watch, "seat": seat.uid if seat else "", "role": seat.role if seat else ""}
     return render_to_string("campaigns/x_card.html#banner", values, request)
@@ -29,7 +29,7 @@ def pause_banner(context: Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def x_card_button(context: Context) -> str:
-    seat = _member(context.get("request"))
+    seat = _seat_of(context.get("request"))
     if seat is None:
         return ""
     return render_to_string("campaigns/x_card.html#button", {"table": seat.table.uid})
@@ -37,7 +37,7 @@ def x_card_button(context: Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def seats_held(context: Context) -> str:
-    """As an attribute, by which the browser forgets what it kept for any other Seat."""
+    """An attribute listing the user's Seats, so that the browser can drop others' stored data."""
     request = context.get("request")
     # A POST from another site comes without the cookie, and so seems to hold none.
     if not (request and request.method == "GET" and hasattr(request, "user")):
@@ -45,7 +45,7 @@ def seats_held(context: Context) -> str:
     return format_html('data-seats="{}"', " ".join(seat.uid for seat in seats_of(request)))
 
 
-def _member(request: HttpRequest | None) -> Seat | None:
+def _seat_of(request: HttpRequest | None) -> Seat | None:
     """The Seat that the gate let in, unless it is the TV's."""
     route = request.resolver_match if request else None
     seat: Seat | None = route.kwargs.get("seat") if route else None

@@ -1,1 +1,1 @@
-"""A view reads a form, calls an action and draws what is there now."""
+"""Views. Each reads a form, calls an action and renders the result."""

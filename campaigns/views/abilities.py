@@ -1,4 +1,4 @@
-"""Affinities and Synthesis features, on a card and on the sheet."""
+"""Views for using Affinities and Synthesis features, from a card or from the sheet."""
 
 from django.http import HttpRequest
 
@@ -36,7 +36,7 @@ def ability(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     if request.method == "POST":
         data = read(UseForm, request.POST).cleaned_data
         abilities.use_ability(seat, uid, data["way"] or "use", data["allies"], data["words"])
-        # One that is given to one ally at a time is often given again.
+        # Keep the tray open for an ability that is used on one ally after another.
         return None if "again" in request.POST else CLOSE_TRAY
     party, found = Party(seat.table), ABILITIES[talent.key]
     user = party.scholar(talent.scholar.uid).standing

@@ -1,4 +1,4 @@
-"""Asking for a sacrifice, and the Dean's answers to what waits for them."""
+"""Views for asking for a sacrifice, and for the Dean's answers to Misspells and requests."""
 
 from django.http import HttpRequest
 

@@ -1,4 +1,4 @@
-"""Load, items and the purse."""
+"""Views for a Scholar's Load, items and money."""
 
 from django.http import HttpRequest
 
@@ -34,9 +34,8 @@ def add_item(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("GET", "POST")
 def item(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     if request.method == "POST":
-        belongings.set_weapon_family(
-            seat, uid, read(FamilyForm, request.POST).cleaned_data["family"]
-        )
+        family = read(FamilyForm, request.POST).cleaned_data["family"]
+        belongings.set_weapon_family(seat, uid, family)
         return CLOSE_TRAY
     found = own_trait(seat, Item, uid, "item")
     families = pack_of(seat.table).weapon_families
@@ -64,9 +63,8 @@ def magic(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 def purse(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "POST":
         form = read(PriceForm, request.POST)
-        belongings.buy_item(
-            seat, scholar, form.wanted(), typed=form.cleaned_data["price"] is not None
-        )
+        has_typed_price = form.cleaned_data["price"] is not None
+        belongings.buy_item(seat, scholar, form.wanted(), typed=has_typed_price)
         return CLOSE_TRAY
     standing = Party(seat.table).played_by(seat, scholar).standing
     return tray(seat, "sheets/trays/purse.html", scholar=standing, prices=price_list(seat.table))
@@ -76,7 +74,6 @@ def purse(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("POST")
 def earn(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     data = read(EarnForm, request.POST).cleaned_data
-    belongings.earn(
-        seat, scholar, -data["amount"] if data["spend"] else data["amount"], data["reason"]
-    )
+    amount = -data["amount"] if data["spend"] else data["amount"]
+    belongings.earn(seat, scholar, amount, data["reason"])
     return None

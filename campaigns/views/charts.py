@@ -1,4 +1,4 @@
-"""Pictures of the campaign."""
+"""The view of the campaign's charts and dice statistics."""
 
 from django.http import HttpRequest
 
@@ -13,10 +13,5 @@ from rules.models import Seat
 @for_players
 @tap("GET")
 def charts(request: HttpRequest, seat: Seat) -> Reply:
-    return leaf(
-        seat,
-        "campaigns/home/charts.html",
-        charts=charts_of(seat.table),
-        luck=luck_of(seat.table),
-        most_tests=f"{MOST_TESTS:,}",
-    )
+    context = {"charts": charts_of(seat.table), "luck": luck_of(seat.table)}
+    return leaf(seat, "campaigns/home/charts.html", most_tests=f"{MOST_TESTS:,}", **context)

@@ -1,4 +1,4 @@
-"""Finding, reading and writing the Chronicle's pages."""
+"""Views for finding, reading, editing and revealing Chronicle pages."""
 
 from typing import Any
 
@@ -62,9 +62,8 @@ def find(request: HttpRequest, seat: Seat) -> Reply:
 def jot(request: HttpRequest, seat: Seat) -> Reply:
     data = read(JotForm, request.POST).cleaned_data
     private = data["kind"] == PRIVATE
-    made = chronicle.jot(
-        seat, Page.Kind.NOTE if private else data["kind"], data["q"], private=private
-    )
+    kind = Page.Kind.NOTE if private else data["kind"]
+    made = chronicle.jot(seat, kind, data["q"], private=private)
     return "<hx-found></hx-found>" + page_leaf(seat, made.uid, peek=True, edit=not made.text)
 
 
@@ -93,7 +92,7 @@ def deleted(request: HttpRequest, seat: Seat) -> Reply:
 
 
 def deleted_leaf(seat: Seat, *, peek: bool) -> str:
-    """An empty page that went with an undone Debt or fight is not worth listing."""
+    """Leaves out empty pages that were removed by undoing the Debt or fight that made them."""
     pages = [
         each
         for each in pages_for(seat, peek=peek, removed=True)
@@ -203,8 +202,10 @@ def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -
         uid = after_joining(asked).uid
     found = page_for(seat, uid, peek=peek, removed=None)
     revealing.mark_read(seat, uid)
-    writes, covers = may_write(seat, found), not may_see(seat, found)
-    # A writer keeps the box, and hears of it on Done.
+    writes = may_write(seat, found)
+    # What needs Peek is drawn under a cover, since players can see the Dean's screen.
+    covers = not may_see(seat, found)
+    # Someone who is editing a page when it is deleted keeps the editor until they tap Done.
     if found.removed and not (edit and writes):
         return leaf(
             seat,
@@ -234,9 +235,8 @@ def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -
     if writes:
         context["text" if edit else "conflicts"] = prose(found, "text", Scene(seat.table_id).rivals)
     if seat.is_dean:
-        context["confidants"] = [
-            s.name for s in members(seat.table).filter(uid__in=found.confidants)
-        ]
+        confidants = members(seat.table).filter(uid__in=found.confidants)
+        context["confidants"] = [each.name for each in confidants]
     if found.kind == Page.Kind.PERSON:
         context["gathered"] = people.gather(seat, found)
     if found.kind == Page.Kind.RECAP:

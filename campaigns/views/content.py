@@ -1,4 +1,4 @@
-"""The Dean's editor of the pack. These are plain pages, with no tray."""
+"""Views for the Dean's pack editor. These are plain pages, with no tray."""
 
 import logging
 import re
@@ -50,12 +50,12 @@ class Editor:
         self.request, self.seat = request, seat
         self.given = request.POST if request.method == "POST" else request.GET
         self.name = self.given.get("entry", "")
-        self.seen = _version(request.POST.get("pack_version"))
+        self.seen = _parse_version(request.POST.get("pack_version"))
         self.version, self.pack = packs.latest(seat.table)
         self.chapters = game_of(seat.table).chapters(seat.table)
         self.draft, key = Draft(self.pack), self.given.get("section", COVER)
         if key not in self.draft.sections and (earlier := self.seen_pack()):
-            # The action will refuse, and the form can still be drawn with what was typed.
+            # The section is gone. Use the pack that the form was drawn from, to redraw the form.
             self.pack, self.draft, self.chapters = earlier, Draft(earlier), chapters_of(earlier)
         try:
             self.chapter, self.section = find_section(self.chapters, key)
@@ -65,25 +65,25 @@ class Editor:
     def seen_pack(self) -> AnyPack | None:
         return None if self.seen is None else packs.pack_at(self.seat.table, self.seen)
 
-    def found(self) -> Fields | None:
+    def current_entry(self) -> Fields | None:
         """The entry that the request is about, even if it has been renamed."""
         if not self.section.one:
             return self.draft.entry(self.section, "")
         earlier = self.seen_pack()
         before = Draft(earlier) if earlier else None
-        name = self.name and current_name(before, self.draft, self.section, self.name)
+        name = current_name(before, self.draft, self.section, self.name) if self.name else ""
         return self.draft.entry(self.section, name) if name else None
 
     def entry_page(
         self, refusal: Refusal | None = None, typed: Fields | None = None
     ) -> HttpResponse:
-        """If the entry has gone, saving again adds what was typed as a new one."""
-        found, theirs = self.found(), {}
+        """If the entry has been removed, saving this form adds what was typed as a new entry."""
+        found, theirs = self.current_entry(), {}
         name = name_of(found) if found and self.section.one else ""
         if isinstance(refusal, EntryConflict):
             typed, theirs = refusal.values, refusal.theirs
         elif typed and name:
-            # The form keeps the version that it was drawn from, and so the name that it had there.
+            # The form still names its old pack version, so it needs the entry's name in that one.
             name = self.name
         controls = [
             (
@@ -98,7 +98,7 @@ class Editor:
     def page(self, template: str, refusal: Refusal | None = None, **context: Any) -> HttpResponse:
         table = self.seat.table
         copies = PackCopy.objects.filter(table=table, pk__lte=self.version).order_by("-pk")
-        # A form that comes back has seen what changed only if it is told of a conflict.
+        # A refused form keeps its old version until it has been shown the conflict.
         is_conflict = isinstance(refusal, PackConflict)
         keeps_typing = template in ("entry", "paste") and self.seen is not None
         context |= {
@@ -132,6 +132,7 @@ class Editor:
     def attempt(
         self, act: Callable[[], str], refused: Callable[[Refusal], HttpResponse] | None = None
     ) -> HttpResponse:
+        """Run an edit and redirect. If it is refused, return the page that `refused` draws."""
         again = refused or self.chapter_page
         try:
             with suppress(AlreadyDone):
@@ -143,10 +144,10 @@ class Editor:
                     messages.info(self.request, "That changed nothing.")
         except Refusal as refusal:
             return again(refusal)
-        except TooFast as haste:
-            # The site's own page for this, or for a full disk, would not hold what was typed.
+        except TooFast as limit:
+            # Redraw the form here and below, since the usual error page would lose what was typed.
             page = again(Refusal("That was not saved: too many changes at once. Wait a minute."))
-            page.status_code, page["Retry-After"] = HTTPStatus.TOO_MANY_REQUESTS, haste.seconds
+            page.status_code, page["Retry-After"] = HTTPStatus.TOO_MANY_REQUESTS, limit.seconds
             return page
         except OperationalError as error:
             if not is_disk_full(error):
@@ -169,11 +170,12 @@ def entry(request: HttpRequest, seat: Seat) -> HttpResponse:
     editor = Editor(request, seat)
     section, name = editor.section, editor.name
     if request.method == "GET":
-        if name and not editor.found():
+        if name and not editor.current_entry():
             gone = Refusal(f"“{name[:60]}” has been renamed or removed meanwhile.")
             return editor.chapter_page(gone)
         return editor.entry_page()
-    typed = {each.name: _typed(each, request.POST) for each in editor.draft.controls(section)}
+    controls = editor.draft.controls(section)
+    typed = {each.name: _posted_value(each, request.POST) for each in controls}
     return editor.attempt(
         lambda: content.write_entry(seat, section.key, name, typed, seen=editor.seen),
         lambda refusal: editor.entry_page(refusal, typed),
@@ -255,7 +257,7 @@ def download(request: HttpRequest, seat: Seat) -> HttpResponse:
 def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
     editor = Editor(request, seat)
 
-    def take() -> str:
+    def act() -> str:
         if not (file := request.FILES.get("file")):
             raise Refusal("Choose a file first.", "file")
         try:
@@ -266,29 +268,29 @@ def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
         except Refusal as refusal:
             raise Refusal(f"{refusal.reason} Nothing was changed.", "file") from refusal
 
-    return editor.attempt(take)
+    return editor.attempt(act)
 
 
 @require_POST
 def restore(request: HttpRequest, seat: Seat) -> HttpResponse:
     editor = Editor(request, seat)
 
-    def bring_back() -> str:
+    def act() -> str:
         version = read(PackVersionForm, request.POST).cleaned_data["version"]
         return content.restore_pack(seat, version, seen=editor.seen)
 
     asked = request.POST.get("version", "")
-    return editor.attempt(bring_back, lambda refusal: editor.chapter_page(refusal, asked=asked))
+    return editor.attempt(act, lambda refusal: editor.chapter_page(refusal, asked=asked))
 
 
-def _version(given: str | None) -> int | None:
-    """A page from before forms carried one sends none. What cannot be read is no known version."""
+def _parse_version(given: str | None) -> int | None:
+    """None if the form is from a release that sent no version, and 0 (unknown) if unreadable."""
     if given is None:
         return None
     return int(given) if re.fullmatch(r"[0-9]{1,15}", given) else 0
 
 
-def _typed(control: Control, data: QueryDict) -> Any:
+def _posted_value(control: Control, data: QueryDict) -> Any:
     if control.kind is Kind.MANY:
         return data.getlist(control.name)
     return control.name in data if control.kind is Kind.FLAG else data.get(control.name, "")

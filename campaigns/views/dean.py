@@ -1,4 +1,4 @@
-"""The Dean's side of play: the clocks, XP, hard moves and prices."""
+"""Views for the Dean's tools: passing time, XP, hard moves, Tokens and prices."""
 
 from django.http import HttpRequest
 
@@ -14,9 +14,8 @@ from sheets.party import Party, price_list
 @tap("GET", "POST")
 def award_xp(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
-        return tray(
-            seat, "campaigns/trays/award.html", party=[each.standing for each in Party(seat.table)]
-        )
+        party = [each.standing for each in Party(seat.table)]
+        return tray(seat, "campaigns/trays/award.html", party=party)
     data = read(AwardForm, request.POST).cleaned_data
     clocks.award_xp(seat, data["xp"], data["scholars"])
     return CLOSE_TRAY

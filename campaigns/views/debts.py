@@ -1,4 +1,4 @@
-"""Recording, calling in and clearing Debts."""
+"""Views for recording, calling in and clearing Debts."""
 
 from django.http import HttpRequest
 
@@ -23,9 +23,8 @@ def new_debt(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
             seat, "sheets/trays/debt.html", scholar=found.standing, others=others_than(found, party)
         )
     data = read(DebtForm, request.POST).cleaned_data
-    debts.record_debt(
-        seat, scholar, data["name"] or data["other"], data["cause"], owes=data["owes"]
-    )
+    other = data["name"] or data["other"]
+    debts.record_debt(seat, scholar, other, data["cause"], owes=data["owes"])
     return None if "stay" in request.POST else CLOSE_TRAY
 
 

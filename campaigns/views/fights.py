@@ -1,4 +1,4 @@
-"""Turns, a Foe's rolls, and the answers to a blow."""
+"""Views for a fight's turns, a Foe's rolls, and responses to an Attack."""
 
 from django.http import HttpRequest
 

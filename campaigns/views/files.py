@@ -1,4 +1,4 @@
-"""Taking a campaign or a character away as a file, and bringing one in."""
+"""Views for exporting and importing campaigns and characters."""
 
 from collections.abc import Callable, Iterator
 from tempfile import TemporaryFile
@@ -47,8 +47,10 @@ class DestinationForm(forms.Form):
 @for_players
 @require_GET
 def export(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
-    name = f"{seat.table.campaign.name}{' sealed' * seat.is_dean}"
-    return _markdown(markdown.markdown_for(seat), name)
+    name = seat.table.campaign.name
+    return _markdown_download(
+        markdown.markdown_for(seat), f"{name} sealed" if seat.is_dean else name
+    )
 
 
 @for_players
@@ -59,12 +61,12 @@ def export_log(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
         raise Http404
     session = form.cleaned_data["session"]
     part = "log" if session is None else f"session {session}"
-    return _markdown(markdown.log_for(seat, session), f"{seat.table.campaign.name} {part}")
+    return _markdown_download(markdown.log_for(seat, session), f"{seat.table.campaign.name} {part}")
 
 
 @require_GET
 def export_whole(request: HttpRequest, seat: Seat) -> FileResponse:
-    # Written first and sent after, so that a slow download holds nothing open in the database.
+    # Write it all before sending, so that a slow download holds no transaction open.
     file = TemporaryFile()  # noqa: SIM115
     export_campaign(seat, file)
     file.seek(0)
@@ -79,7 +81,9 @@ def import_whole(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return render(request, "campaigns/import.html", context)
     try:
-        seat = import_campaign(_upload(request), lambda sit: as_someone(request, "Guest", sit))
+        seat = import_campaign(
+            _uploaded_file(request), lambda sit: as_someone(request, "Guest", sit)
+        )
     except Refusal as refusal:
         context["problem"] = refusal.reason
         return render(request, "campaigns/import.html", context, status=UNPROCESSABLE)
@@ -100,31 +104,33 @@ def seat_links(request: HttpRequest, seat: Seat) -> HttpResponse:
 @for_players
 @require_http_methods(["GET", "POST"])
 def character_file(request: HttpRequest, seat: Seat, scholar: str) -> HttpResponse:
-    """A POST takes the file straight to another of this person's tables."""
+    """A GET downloads the file. A POST imports it at another of this user's tables."""
     try:
         luggage = game_of(seat.table).luggage(seat, scholar)
     except Refusal as refusal:
         raise Http404 from refusal
     data = characters.write_character(seat.table, luggage)
     if request.method == "GET":
-        headers = _attachment(f"{_file_name(arrivals.name_of(luggage))}.json")
+        headers = _attachment_headers(f"{_file_name(arrivals.name_of(luggage))}.json")
         return HttpResponse(data, content_type="application/json", headers=headers)
 
     def copy() -> str:
         to = read(DestinationForm, request.POST).cleaned_data["to"]
         if not (there := seats_elsewhere(seat).filter(table__uid=to).first()):
             raise Refusal("You have no seat at that table.")
-        return arrivals.bring(_once(request, there), data)
+        return arrivals.bring(_with_idempotency_key(request, there), data)
 
-    return _brought(request, seat, copy)
+    return _run_import(request, seat, copy)
 
 
 @for_players
 @require_POST
 def bring_character(request: HttpRequest, seat: Seat) -> HttpResponse:
     most = characters.MOST_BYTES + 1
-    _once(request, seat)
-    return _brought(request, seat, lambda: arrivals.bring(seat, _upload(request).read(most)))
+    _with_idempotency_key(request, seat)
+    return _run_import(
+        request, seat, lambda: arrivals.bring(seat, _uploaded_file(request).read(most))
+    )
 
 
 @tap("GET", "POST")
@@ -145,14 +151,15 @@ def arrival(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     )
 
 
-def _once(request: HttpRequest, seat: Seat) -> Seat:
-    """A plain form sends no header, so it carries its key in a field."""
+def _with_idempotency_key(request: HttpRequest, seat: Seat) -> Seat:
+    """Give the Seat an idempotency key and a rate limit. A plain form sends its key in a field."""
     key = request.POST.get("tap") or request.headers.get("Idempotency-Key")
-    seat.tap, seat.is_paced = digest(f"{request.path} {key}") if key else "", True
+    seat.tap = digest(f"{request.path} {key}") if key else ""
+    seat.is_paced = True
     return seat
 
 
-def _brought(request: HttpRequest, seat: Seat, bring: Callable[[], str]) -> HttpResponse:
+def _run_import(request: HttpRequest, seat: Seat, bring: Callable[[], str]) -> HttpResponse:
     try:
         messages.success(request, bring())
     except AlreadyDone:
@@ -162,18 +169,18 @@ def _brought(request: HttpRequest, seat: Seat, bring: Callable[[], str]) -> Http
     return redirect("campaigns:keeping", seat.table.uid)
 
 
-def _upload(request: HttpRequest) -> IO[bytes]:
+def _uploaded_file(request: HttpRequest) -> IO[bytes]:
     if "file" not in request.FILES:
         raise Refusal("Pick a file first.", "file")
     return request.FILES["file"]  # type: ignore[return-value]
 
 
-def _markdown(text: Iterator[str], name: str) -> StreamingHttpResponse:
-    headers = _attachment(f"{_file_name(name)}.md")
+def _markdown_download(text: Iterator[str], name: str) -> StreamingHttpResponse:
+    headers = _attachment_headers(f"{_file_name(name)}.md")
     return StreamingHttpResponse(text, content_type="text/markdown; charset=utf-8", headers=headers)
 
 
-def _attachment(name: str) -> dict[str, str]:
+def _attachment_headers(name: str) -> dict[str, str]:
     return {"Content-Disposition": str(content_disposition_header(True, name))}
 
 

@@ -1,4 +1,4 @@
-"""The Dean's Foes: the bestiary, staged encounters, and each Foe's tray."""
+"""Views for the Dean's Foes, the bestiary and staged encounters."""
 
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -18,7 +18,9 @@ from sheets.fight_forms import FoeForm, OutForm
 from sheets.forms import NumberForm
 from sheets.models import Foe
 
-_ONLY_KEPT = "<hx-notice>{} is in the bestiary. To change {} too, tap Change it.</hx-notice>"
+_SAVED_TO_BESTIARY_NOTICE = (
+    "<hx-notice>{} is in the bestiary. To change {} too, tap Change it.</hx-notice>"
+)
 
 
 @tap("GET", "POST")
@@ -93,7 +95,7 @@ def foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
         kept = foes.without_number(found, name)
         bestiary.keep_in_bestiary(seat, kept, figures, found.about)
         if (name, figures) != (found.name, found.figures):
-            return format_html(_ONLY_KEPT, kept, found.name)
+            return format_html(_SAVED_TO_BESTIARY_NOTICE, kept, found.name)
     else:
         foes.change_foe(seat, foe, name, figures)
     return CLOSE_TRAY if found.person_id else _staged_tray(seat)

@@ -1,4 +1,4 @@
-"""The history of a Scholar's numbers."""
+"""The view of how one of a Scholar's tracks has changed."""
 
 from django.http import HttpRequest
 

@@ -1,4 +1,4 @@
-"""Taking and using Pigmentations."""
+"""Views for taking and using Pigmentations."""
 
 from django.http import HttpRequest
 

@@ -1,4 +1,4 @@
-"""Opening and preparing inquiries, and saying what their slots hold."""
+"""Views for opening, preparing and closing inquiries, and for answering their slots."""
 
 from django.http import HttpRequest
 
@@ -45,12 +45,12 @@ def new_inquiry(request: HttpRequest, seat: Seat) -> Reply:
             hidden=data["hidden"],
             key=data["key"],
         )
-    return _under_seal(seat, made.uid) if made.hidden else CLOSE_TRAY
+    return _peek_tray(seat, made.uid) if made.hidden else CLOSE_TRAY
 
 
 @tap("GET")
 def peek_inquiry(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    return _under_seal(seat, uid)
+    return _peek_tray(seat, uid)
 
 
 @tap("POST")
@@ -83,7 +83,7 @@ def answer_slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
 def slot_truth(request: HttpRequest, seat: Seat, slot: str) -> Reply:
     truth = read(SlotAnswerForm, request.POST).cleaned_data["truth"]
     answering.set_truth(seat, slot, truth=bool(truth))
-    return _under_seal(seat, board.slot_in_play(seat.table, slot).inquiry.uid)
+    return _peek_tray(seat, board.slot_in_play(seat.table, slot).inquiry.uid)
 
 
 @tap("POST")
@@ -112,7 +112,7 @@ def conclude(request: HttpRequest, seat: Seat, slot: str) -> Reply:
 def learn(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     if request.method == "POST":
         return answering.learn(seat, uid, harms="harms" in request.POST)
-    inquiry = _found(seat, uid, hidden=False)
+    inquiry = _get_inquiry(seat, uid, hidden=False)
     seen = board.board_of(inquiry, seat.table)
     return tray(
         seat,
@@ -133,21 +133,22 @@ def answer_tray(seat: Seat, uid: str) -> str:
         slot=board.slot_seen(slot, seat.table),
         title=slot.inquiry.title,
         rows=answering.element_table(seat.table, slot) if is_element else (),
-        # For the Dean this is a Peek.
+        # Opening this tray counts as the Dean's Peek.
         answer=slot.sealed.answer if seat.is_dean else "",
         lead=slot.sealed.false_lead if seat.is_dean and slot.fill == Fill.UNVERIFIED else "",
     )
 
 
-def _found(seat: Seat, uid: str, **where: bool) -> Inquiry:
-    for inquiry in board.inquiries_at(seat.table, uid=uid, **where):
-        return inquiry
-    raise Refusal("That inquiry is no longer in play.")
+def _get_inquiry(seat: Seat, uid: str, **where: bool) -> Inquiry:
+    inquiry = next(iter(board.inquiries_at(seat.table, uid=uid, **where)), None)
+    if inquiry is None:
+        raise Refusal("That inquiry is no longer in play.")
+    return inquiry
 
 
-def _under_seal(seat: Seat, uid: str) -> str:
-    """The Dean's Peek: all of an inquiry's sealed words, and any open secret."""
-    inquiry, rivals = _found(seat, uid), Scene(seat.table_id).rivals
+def _peek_tray(seat: Seat, uid: str) -> str:
+    """The Dean's view of an inquiry's sealed text, and of the numbers still to be guessed."""
+    inquiry, rivals = _get_inquiry(seat, uid), Scene(seat.table_id).rivals
     slots = [
         {
             "seen": board.slot_seen(slot, seat.table),

@@ -1,6 +1,5 @@
-"""Ways in for someone who has no Seat yet, or has lost it."""
+"""Views for joining by invite, asking for a lost Seat, and redeeming a Seat's link."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -39,7 +38,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
             form.add_error("name", refusal.reason)
     players = seating.members(table).filter(role=Seat.Role.PLAYER).values_list("name", flat=True)
     context = {"form": form, "campaign": campaign.name, "players": players, "key": key}
-    return _at(table, request, "campaigns/join.html", context)
+    return _render(table, request, "campaigns/join.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -55,7 +54,7 @@ def come_back(request: HttpRequest, key: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @way_in
 def wrong_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The same way back, for someone who took a seat by mistake and has no invite to hand."""
+    """Like `rejoin`, for someone who took the wrong Seat and no longer has the invite."""
     return _ask_for_a_seat(request, seat.table, reverse("campaigns:door", args=[seat.table.uid]))
 
 
@@ -74,20 +73,19 @@ def _ask_for_a_seat(request: HttpRequest, table: Table, back: str) -> HttpRespon
     context = {
         "campaign": table.campaign.name,
         "players": [(each.uid, each.name) for each in players],
-        "held": held and held.name,
+        "held": held.name if held else None,
         "problem": problem,
         "back": back,
     }
-    return _at(table, request, "campaigns/come_back.html", context)
+    return _render(table, request, "campaigns/come_back.html", context)
 
 
 @require_GET
 def knock(request: HttpRequest, uid: str) -> HttpResponse:
     found = Knock.objects.filter(uid=uid, user=request.user.pk or 0).first()
     if request.htmx:  # type: ignore[attr-defined]
-        return (
-            HttpResponse(status=204) if found and not found.removed else HttpResponseClientRefresh()
-        )
+        is_waiting = found and not found.removed
+        return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
     if found is None:
         return dead_link(request)
     held = seat_of(request, table=found.table.uid)
@@ -97,16 +95,16 @@ def knock(request: HttpRequest, uid: str) -> HttpResponse:
         "name": found.seat.name,
         "watchword": found.watchword,
         "refused": found.removed,
-        "held": held and held.name,
+        "held": held.name if held else None,
         "table": found.table.uid,
     }
-    return _at(found.table, request, "campaigns/knock.html", context)
+    return _render(found.table, request, "campaigns/knock.html", context)
 
 
 @require_http_methods(["GET", "POST"])
 @way_in
 def seat_link(request: HttpRequest, key: str) -> HttpResponse:
-    """A button spends it, so that a chat app's preview of the link does not."""
+    """Only a POST redeems the link, so that a chat app's preview does not use it up."""
     link = SeatLink.find(key)
     if link is None:
         return dead_link(request)
@@ -124,17 +122,17 @@ def seat_link(request: HttpRequest, key: str) -> HttpResponse:
         "name": seat.name,
         "campaign": campaign.name,
         "problem": problem,
-        "held": held and held.name,
-        "held_uid": held and held.uid,
+        "held": held.name if held else None,
+        "held_uid": held.uid if held else None,
         "must_stay": held and seating.is_last_dean(held) and not seat.is_dean,
         "table": seat.table.uid,
     }
-    return _at(seat.table, request, "campaigns/seat_link.html", context)
+    return _render(seat.table, request, "campaigns/seat_link.html", context)
 
 
 def dead_link(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/dead_link.html", status=404)
 
 
-def _at(table: Table, request: HttpRequest, page: str, context: Mapping[str, Any]) -> HttpResponse:
+def _render(table: Table, request: HttpRequest, page: str, context: dict[str, Any]) -> HttpResponse:
     return render(request, page, {**context, "terms": table.terms})

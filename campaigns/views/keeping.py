@@ -1,4 +1,4 @@
-"""Archiving, leaving and deleting a campaign. These are plain pages, with no tray."""
+"""A campaign's settings page: archiving, leaving and deleting it. It is not a live page."""
 
 from collections.abc import Callable
 
@@ -31,15 +31,15 @@ def keeping(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def archive(request: HttpRequest, seat: Seat) -> HttpResponse:
     archived = "back" not in request.POST
-    news = f"{seat.table.campaign.name} is {'archived' if archived else 'back'}."
-    return attempt(request, seat, lambda: founding.set_archived(seat, archived=archived), news)
+    message = f"{seat.table.campaign.name} is {'archived' if archived else 'back'}."
+    return attempt(request, seat, lambda: founding.set_archived(seat, archived=archived), message)
 
 
 @for_players
 @require_POST
 def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
-    news = f"You have left {seat.table.campaign.name}."
-    return attempt(request, seat, lambda: seating.leave(seat), news)
+    message = f"You have left {seat.table.campaign.name}."
+    return attempt(request, seat, lambda: seating.leave(seat), message)
 
 
 @require_POST
@@ -51,15 +51,17 @@ def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def seats_elsewhere(seat: Seat) -> QuerySet[Seat]:
-    """The same person's, at other tables of the same game."""
+    """The same user's Seats at other tables of the same game."""
     own = Seat.objects.filter(user=seat.user_id, removed=False, table__game=seat.table.game)
     return own.exclude(pk=seat.pk)
 
 
-def attempt(request: HttpRequest, seat: Seat, act: Callable[[], None], news: str) -> HttpResponse:
+def attempt(
+    request: HttpRequest, seat: Seat, act: Callable[[], None], message: str
+) -> HttpResponse:
     try:
         act()
-        messages.success(request, news)
+        messages.success(request, message)
     except AlreadyDone:
         pass
     except Refusal as refusal:

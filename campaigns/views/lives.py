@@ -1,4 +1,4 @@
-"""A Scholar's way into the party and out of it."""
+"""Views for a Scholar's fate, memorial and recall, and for offering one to the players."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -49,8 +49,5 @@ def memorial(request: HttpRequest, seat: Seat, scholar: str) -> HttpResponse:
     sheet = Scene(seat.table_id).sheet(seat, found)
     if sheet is None:
         raise Http404
-    return render(
-        request,
-        "sheets/memorial.html",
-        {"table": seat.table.uid, "sheet": sheet, "fate": found.fate},
-    )
+    context = {"table": seat.table.uid, "sheet": sheet, "fate": found.fate}
+    return render(request, "sheets/memorial.html", context)

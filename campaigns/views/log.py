@@ -1,4 +1,4 @@
-"""Cards in general, and what anyone can add to the log."""
+"""Views for the log: opening, revealing and undoing cards, remarks, free dice and the X-card."""
 
 from django.http import HttpRequest
 

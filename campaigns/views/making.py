@@ -1,4 +1,4 @@
-"""Making or claiming a Scholar, and spending XP."""
+"""Views for creating or claiming a Scholar, and spending XP."""
 
 import random
 
@@ -27,7 +27,7 @@ def new_scholar(request: HttpRequest, seat: Seat) -> Reply:
         return tray(seat, "sheets/trays/new_scholar.html", ready=() if seat.is_dean else ready)
     if "surprise" in request.POST:
         name = read(MaybeNameForm, request.POST).cleaned_data["name"]
-        scholar = making.surprise_scholar(seat, _chance(), name, own=not seat.is_dean)
+        scholar = making.surprise_scholar(seat, _new_random(), name, own=not seat.is_dean)
     else:
         name = read(NameForm, request.POST).cleaned_data["name"]
         scholar = scholars.make_scholar(seat, name, own=not seat.is_dean)
@@ -45,13 +45,13 @@ def claim(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("GET", "POST")
 def make(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "GET":
-        return _step(request, seat, scholar)
+        return _step_tray(request, seat, scholar)
     data = read(ChoiceForm, request.POST).cleaned_data
     if data["choice"] == "custom_skill" and not data["key"]:
         making.invent_skill(seat, scholar, data["name"])
         return None
     lost = making.choose(seat, scholar, data["choice"], data["key"])
-    # Any other choice is made in sight of what it replaces.
+    # These choices can remove picks made on another step, so say what was lost.
     is_out_of_sight = data["choice"] in ("class", "class_skill", "refund")
     return format_html("<hx-notice>{}</hx-notice>", lost) if lost and is_out_of_sight else None
 
@@ -60,14 +60,14 @@ def make(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("POST")
 def spend_xp(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     making.spend_xp(seat, scholar, **read(BuyForm, request.POST).cleaned_data)
-    return _step(request, seat, scholar)
+    return _step_tray(request, seat, scholar)
 
 
 @for_players
 @tap("POST")
 def surprise(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    making.surprise(seat, scholar, _chance())
-    return _step(request, seat, scholar)
+    making.surprise(seat, scholar, _new_random())
+    return _step_tray(request, seat, scholar)
 
 
 @for_players
@@ -77,13 +77,12 @@ def finish(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     return CLOSE_TRAY
 
 
-def _step(request: HttpRequest, seat: Seat, scholar_uid: str) -> str:
+def _step_tray(request: HttpRequest, seat: Seat, scholar_uid: str) -> str:
     party = Party(seat.table)
-    step = step_for(
-        seat, party, party.played_by(seat, scholar_uid), **read(StepForm, request.GET).cleaned_data
-    )
+    scholar = party.played_by(seat, scholar_uid)
+    step = step_for(seat, party, scholar, **read(StepForm, request.GET).cleaned_data)
     return tray(seat, f"sheets/making/{step['step'].lower()}.html", **step)
 
 
-def _chance() -> random.Random:
+def _new_random() -> random.Random:
     return random.Random(settings.SURPRISE_SEED)

@@ -1,4 +1,4 @@
-"""The three live pages, and their log."""
+"""Views for the three live pages (player, Dean and TV), their polling and their older log."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ from rules.models import Seat, Table
 @require_GET
 @ensure_csrf_cookie
 def door(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """A campaign's own address leads to the page that suits the Seat."""
+    """Show, or redirect to, the page that suits the Seat."""
     game = game_of(seat.table)
     held = [scholar for scholar in game.company(seat.table) if scholar.is_held_by(seat)]
     alone = seat.table.campaign.kind == Campaign.Kind.PRIVATE
@@ -59,7 +59,7 @@ def screen(request: HttpRequest, seat: Seat) -> HttpResponse:
 @for_players
 @require_GET
 def live(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The socket's address. Over plain HTTP it answers once, for a page that must poll."""
+    """Answer a poll over plain HTTP. The WebSocket has this same address."""
     bookmark = BookmarkForm(request.GET).bookmark()
     if bookmark is None:
         return HttpResponseBadRequest("Say which page is asking, and since which revision.")

@@ -1,4 +1,4 @@
-"""What pages that are not live poll, to hear of the X-card."""
+"""Views that pages without a socket poll, to learn whether the X-card is raised."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

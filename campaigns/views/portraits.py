@@ -1,4 +1,4 @@
-"""A Scholar's portrait."""
+"""Views for uploading and serving a Scholar's portrait."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404

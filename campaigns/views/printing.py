@@ -1,4 +1,4 @@
-"""Pages for the browser to print."""
+"""Printable character sheets and the rules summary."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from rules.models import Seat, Table
 @for_players
 @require_GET
 def blank_sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _page(request, seat, "sheet", sheet=None)
+    return _render_printout(request, seat, "sheet", sheet=None)
 
 
 @for_players
@@ -27,21 +27,21 @@ def filled_sheet(request: HttpRequest, seat: Seat, scholar: str) -> HttpResponse
     sheet = game_of(seat.table).sheet(Scene(seat.table_id), seat, found)
     if sheet is None:
         raise Http404
-    return _page(request, seat, "sheet", sheet=sheet, fate=found.fate)
+    return _render_printout(request, seat, "sheet", sheet=sheet, fate=found.fate)
 
 
 @for_players
 @require_GET
 def rules_summary(request: HttpRequest, seat: Seat) -> HttpResponse:
-    # On paper a rule's id is no link.
-    return _page(request, seat, "rules", opens=False)
+    # `opens=False` prints rule ids as plain text, not links.
+    return _render_printout(request, seat, "rules", opens=False)
 
 
 def _characters(seat: Seat) -> list[Character]:
     return list(game_of(seat.table).characters(Table.objects.filter(pk=seat.table_id)))
 
 
-def _page(request: HttpRequest, seat: Seat, name: str, **context: Any) -> HttpResponse:
+def _render_printout(request: HttpRequest, seat: Seat, name: str, **context: Any) -> HttpResponse:
     table = seat.table
     shared = {
         "table": table.uid,

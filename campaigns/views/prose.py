@@ -1,4 +1,4 @@
-"""Words that save as they are typed."""
+"""Views for text fields that save as they are typed, and for their edit conflicts."""
 
 from dataclasses import astuple
 
@@ -26,6 +26,7 @@ def write(request: HttpRequest, seat: Seat) -> HttpResponse:
         try:
             saved = writing.save(seat, row, field, text, seen=data["seen"], splices=data["splices"])
         except AlreadyDone:
+            # The save was a repeat, so only fetch the other writers' edits.
             seat.tap = ""
             saved = writing.save(seat, row, field, text, seen=text)
     except Refusal as refusal:
@@ -37,7 +38,8 @@ def write(request: HttpRequest, seat: Seat) -> HttpResponse:
         prose=prose(saved.row, field, rivals),
         place=data["place"],
     )
-    # A page that cannot apply `edits` quotes `text` as what it has seen, so that is not the merge.
+    # Send the writer's own text, not the merged one: a page that cannot apply `edits` sends
+    # `text` back as `seen`, and would seem to have deleted the others' words.
     edits = [astuple(each) for each in saved.edits]
     return JsonResponse({"text": saved.own, "edits": edits, "conflicts": conflicts})
 

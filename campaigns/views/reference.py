@@ -1,4 +1,4 @@
-"""The rules reference and the odds explorer."""
+"""Views for the rules reference and the odds explorer."""
 
 from django import forms
 from django.http import HttpRequest
@@ -23,30 +23,30 @@ class RuleForm(forms.Form):
     card = forms.RegexField(rf"\A[a-z0-9]{{{UID_LENGTH}}}\Z", required=False)
 
 
-def _chips(label: str, choices: dict[int, str]) -> forms.TypedChoiceField:
+def _choice_field(label: str, choices: dict[int, str]) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label, choices=[*choices.items()], coerce=int, required=False
     )
 
 
-def _dice(sizes: tuple[int, ...], flat: str = "") -> dict[int, str]:
+def _die_choices(sizes: tuple[int, ...], flat: str = "") -> dict[int, str]:
     return {0: "None"} | {size: flat if size == FLAT else f"d{size}" for size in sizes}
 
 
 class OddsForm(forms.Form):
-    d10s = _chips("Number of d10", {count: str(count) for count in exploring.D10S})
-    skill = _chips("Skill die", _dice(exploring.SKILLS))
-    background = _chips("Background die", _dice(exploring.BACKGROUNDS, "+1"))
-    flat = _chips("Flat bonus", {n: signed(n) if n else "None" for n in exploring.FLATS})
-    penalty = _chips("Penalty", _dice(exploring.PENALTIES, "−1"))
+    d10s = _choice_field("Number of d10", {count: str(count) for count in exploring.D10S})
+    skill = _choice_field("Skill die", _die_choices(exploring.SKILLS))
+    background = _choice_field("Background die", _die_choices(exploring.BACKGROUNDS, "+1"))
+    flat = _choice_field("Flat bonus", {n: signed(n) if n else "None" for n in exploring.FLATS})
+    penalty = _choice_field("Penalty", _die_choices(exploring.PENALTIES, "−1"))
 
     def clean(self) -> dict[str, int]:
-        """What is not asked for is left out, but there is always a d10."""
+        """Default to one d10 and no modifiers."""
         asked = {name: value for name, value in self.cleaned_data.items() if value}
         return dict.fromkeys(self.fields, 0) | {"d10s": 1} | asked
 
     def rows(self) -> list[tuple[forms.BoundField, int, str]]:
-        """Each field, with its choice and its rule."""
+        """Each field, with its chosen value and the id of its rule."""
         cited = {"d10s": "H2", "skill": "T1", "background": "B1", "flat": "T5", "penalty": "P1"}
         return [(field, self.cleaned_data[field.name], cited[field.name]) for field in self]
 

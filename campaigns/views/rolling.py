@@ -1,4 +1,4 @@
-"""The roll tray, and what is offered on a test's card."""
+"""Views for rolling and amending a test, for the buttons on its card, and for asking for one."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -65,12 +65,12 @@ def amend(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "POST":
         choices = read(TrayForm, request.POST).choices()
         return amending.amend_test(seat, card, choices, dice_for(request))
-    test, party = _open_test(seat, card), Party(seat.table)
+    test, party = _visible_test(seat, card), Party(seat.table)
     if test.claim.by_foe:
         return tray(seat, "sheets/fight/amend_foe.html", url=request.path, test=test)
     found, choices = visible_card(seat, card), choices_of(party, test)
     if request.GET:
-        # After a clash over the same chip, the tray starts again from the test as it stands.
+        # If someone else changed the same chip, start again from the test as it now is.
         with suppress(StaleTap):
             choices = merged(seat, party, found, read(TrayForm, request.GET).choices())
     return tray(
@@ -88,10 +88,9 @@ def amend(request: HttpRequest, seat: Seat, card: str) -> Reply:
 def correct(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "POST":
         purpose = read(CorrectionForm, request.POST).cleaned_data["die"]
-        return amending.correct_face(
-            seat, card, purpose, read(FacesForm, request.POST).typed_faces()
-        )
-    test = _open_test(seat, card)
+        faces = read(FacesForm, request.POST).typed_faces()
+        return amending.correct_face(seat, card, purpose, faces)
+    test = _visible_test(seat, card)
     Party(seat.table).acted_for_by(seat, test.roll.scholar.key)
     throws = [die for die in test.roll.dice_in_play if die.typed or seat.is_dean]
     return tray(seat, "sheets/trays/correct.html", url=request.path, throws=throws, card=card)
@@ -123,7 +122,7 @@ def spend_token(request: HttpRequest, seat: Seat, card: str) -> Reply:
 def serendipity(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "POST":
         return amending.spend_serendipity(seat, card, dice_for(request))
-    test = _open_test(seat, card)
+    test = _visible_test(seat, card)
     scholar = Party(seat.table).played_by(seat, test.roll.scholar.key)
     return tray(
         seat,
@@ -190,7 +189,7 @@ def close_ask(request: HttpRequest, seat: Seat, card: str) -> Reply:
     return asking.close_ask(seat, card)
 
 
-def _open_test(seat: Seat, uid: str) -> Tested:
+def _visible_test(seat: Seat, uid: str) -> Tested:
     card = visible_card(seat, uid)
     if card.kind != Tested.kind or card.sealed:
         raise Http404

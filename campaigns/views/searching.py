@@ -1,4 +1,4 @@
-"""A tap on a slot, the Search tray, hints and the guess line."""
+"""Views for searching an inquiry's slot: the Search test, hints and the guess."""
 
 from dataclasses import replace
 from typing import Any
@@ -18,7 +18,7 @@ from campaigns.views.reading import dice_for, read
 from campaigns.views.replies import Reply, tap
 from campaigns.views.trays import CLOSE_TRAY, tray
 from rules.cards import card_for
-from rules.engine.inquiries import HINTS, Currency, Fill, Span, Way, covered, reach_of
+from rules.engine.inquiries import HINTS, Currency, Fill, Hint, Span, Way, covered, reach_of
 from rules.engine.marking import can_pay
 from rules.engine.refusal import Refusal
 from rules.engine.tracks import Standing
@@ -34,19 +34,16 @@ from sheets.tray import tray_for_roll
 @for_players
 @tap("GET")
 def slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
-    """Straight to the Scholar's next step, if there is one."""
+    """Open the Scholar's next step if there is only one, or else the slot's choices."""
     found, party = board.slot_in_play(seat.table, slot), Party(seat.table)
     scholar = read(AsForm, request.GET).cleaned_data["scholar"]
     owner, waits = found.inquiry.scholar, found.fill != Fill.EMPTY and not found.text
     if waits and owner and owner.uid == scholar and is_chosen(found):
         return answer_tray(seat, slot)
     way, last = board.way_of(found, seat.table), board.latest_attempt(found, scholar)
-    if (
-        scholar
-        and way is Way.SEARCH
-        and not (board.must_wait(last, seat.table) or board.may_settle(last))
-    ):
-        return _next_step(seat, slot, scholar, QueryDict(f"skill={USUAL}"))
+    has_missed = board.must_wait(last, seat.table) or board.may_settle(last)
+    if scholar and way is Way.SEARCH and not has_missed:
+        return _next_tray(seat, slot, scholar, QueryDict(f"skill={USUAL}"))
     actors = (
         [party.played_by(seat, scholar)] if scholar else [s for s in party if s.answers_to(seat)]
     )
@@ -75,7 +72,7 @@ def search(request: HttpRequest, seat: Seat, slot: str, scholar: str) -> Reply:
     if request.method == "POST":
         choices = read(TrayForm, request.POST).choices()
         searching.search(seat, slot, scholar, choices, dice_for(request))
-    return _next_step(seat, slot, scholar, request.GET)
+    return _next_tray(seat, slot, scholar, request.GET)
 
 
 @for_players
@@ -95,7 +92,7 @@ def guess(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         raise Refusal("That search is no longer in play.")
     if attempt.guess or attempt.removed or board.way_of(attempt.slot, seat.table) is not Way.SEARCH:
         return CLOSE_TRAY
-    return _next_step(seat, attempt.slot.uid, attempt.scholar.uid, QueryDict(f"skill={USUAL}"))
+    return _next_tray(seat, attempt.slot.uid, attempt.scholar.uid, QueryDict(f"skill={USUAL}"))
 
 
 @for_players
@@ -111,16 +108,14 @@ def waive_wait(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     return CLOSE_TRAY
 
 
-def _next_step(seat: Seat, slot_uid: str, scholar_uid: str, chips: QueryDict) -> str:
-    """The Search tray or, once that is rolled, the guess line."""
+def _next_tray(seat: Seat, slot_uid: str, scholar_uid: str, chips: QueryDict) -> str:
+    """The Search tray or, once the test is rolled, the tray for the guess."""
     scene = Scene(seat.table_id)
-    scholar, slot = (
-        scene.party.played_by(seat, scholar_uid),
-        board.slot_in_play(scene.table, slot_uid),
-    )
+    scholar = scene.party.played_by(seat, scholar_uid)
+    slot = board.slot_in_play(scene.table, slot_uid)
     attempt = board.latest_attempt(slot, scholar_uid)
     attempt = attempt if attempt and not attempt.guess else None
-    context = _hints(scene, slot, attempt, scholar.standing)
+    context = _hint_context(scene, slot, attempt, scholar.standing)
     if attempt and attempt.test and (view := card_for(seat, attempt.test)):
         total, left = Tested.of(attempt.test).roll.working.total, attempt.left
         return tray(
@@ -148,7 +143,13 @@ def _next_step(seat: Seat, slot_uid: str, scholar_uid: str, chips: QueryDict) ->
     )
 
 
-def _hints(scene: Scene, slot: Slot, attempt: Attempt | None, searcher: Standing) -> dict[str, Any]:
+def _hint_context(
+    scene: Scene, slot: Slot, attempt: Attempt | None, searcher: Standing
+) -> dict[str, Any]:
+    def price(hint: Hint, pay: Currency) -> tuple[str, str, bool]:
+        is_affordable = can_pay(searcher, hint.cost(pay), scene.table.switches)
+        return f"{hint.points}-{pay}", hint.price(pay), is_affordable
+
     owed = attempt.parts_owed if attempt else 0
     return {
         "slot": board.slot_seen(slot, scene.table),
@@ -158,18 +159,5 @@ def _hints(scene: Scene, slot: Slot, attempt: Attempt | None, searcher: Standing
         "hint_price": attempt.hint_price if attempt else "",
         "parts_owed": owed,
         "begun": f"{attempt.hint}-{attempt.currency}" if attempt and owed else "",
-        "hints": [
-            (
-                each.name,
-                [
-                    (
-                        f"{each.points}-{pay}",
-                        each.price(pay),
-                        can_pay(searcher, each.cost(pay), scene.table.switches),
-                    )
-                    for pay in Currency
-                ],
-            )
-            for each in HINTS.values()
-        ],
+        "hints": [(each.name, [price(each, pay) for pay in Currency]) for each in HINTS.values()],
     }

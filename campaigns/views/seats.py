@@ -1,4 +1,4 @@
-"""The trays that run a campaign: its Seats, its links and its house rules."""
+"""Views for the table's menu: Seats, the invite and TV links, and house rules."""
 
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""The Chronicle's other leaves: its front, the sessions, the log, Debts, session zero and prep."""
+"""Views for sessions and scenes, the Chronicle's front page, the log's search and prep."""
 
 from typing import Any
 
@@ -32,7 +32,7 @@ def start_session(request: HttpRequest, seat: Seat) -> Reply:
     if sessions.start(seat) is None:
         return None
     seat.table.refresh_from_db()
-    return tray(seat, "campaigns/chronicle/opening.html", **_previously(seat))
+    return tray(seat, "campaigns/chronicle/opening.html", **_recap_context(seat))
 
 
 @tap("GET", "POST")
@@ -60,20 +60,16 @@ def keep(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @for_players
 @tap("GET")
 def front(request: HttpRequest, seat: Seat) -> Reply:
-    context = _previously(seat)
+    context = _recap_context(seat)
     if not (context["recap"] or seat.table.session):
-        return _session_zero(seat)
+        return _session_zero_panel(seat)
     if context["recap"]:
         revealing.mark_read(seat, context["recap"].uid)
-    newest = sorted(
-        (each for each in pages_for(seat) if not each.private), key=lambda page: -page.revision
-    )
-    recent = [
-        finding.listed(p) for p in newest if p.kind not in (Page.Kind.RECAP, Page.Kind.PREMISE)
-    ]
-    return leaf(
-        seat, "campaigns/chronicle/front.html", **context, recent=recent[:6], web=web_of(seat.table)
-    )
+    newest = sorted(pages_for(seat), key=lambda page: -page.revision)
+    shown_apart = (Page.Kind.RECAP, Page.Kind.PREMISE)
+    recent = [finding.listed(p) for p in newest if not p.private and p.kind not in shown_apart]
+    context |= {"recent": recent[:6], "web": web_of(seat.table)}
+    return leaf(seat, "campaigns/chronicle/front.html", **context)
 
 
 @for_players
@@ -123,7 +119,7 @@ def whole_log(request: HttpRequest, seat: Seat) -> Reply:
 @tap("GET", "POST")
 def session_zero(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
-        return _session_zero(seat)
+        return _session_zero_panel(seat)
     sessions.add_boundary(seat, **read(BoundaryForm, request.POST).cleaned_data)
     return None
 
@@ -144,20 +140,20 @@ def prep(request: HttpRequest, seat: Seat) -> Reply:
     )
 
 
-def _previously(seat: Seat) -> dict[str, Any]:
+def _recap_context(seat: Seat) -> dict[str, Any]:
     recap = recaps.latest_recap(seat.table)
     return {
-        "recap": recap and finding.listed(recap),
-        "words": recap and rendered(recap.text, Links(seat.table.uid, pages_for(seat))),
+        "recap": finding.listed(recap) if recap else None,
+        "words": rendered(recap.text, Links(seat.table.uid, pages_for(seat))) if recap else None,
         "loose_ends": game_of(seat.table).loose_ends(seat.table),
     }
 
 
-def _session_zero(seat: Seat) -> str:
+def _session_zero_panel(seat: Seat) -> str:
     pages, game = pages_for(seat), game_of(seat.table)
     party = game.company(seat.table)
     premise = next(page for page in pages if page.kind == Page.Kind.PREMISE)
-    # In the order of the alphabet, since the order of writing could tell who wrote what.
+    # Sort by text, since the order of writing could show who wrote what.
     boundaries = Boundary.objects.filter(table=seat.table, removed=False).order_by("kind", "text")
     players = members(seat.table).filter(role=Seat.Role.PLAYER)
     return leaf(
@@ -169,10 +165,7 @@ def _session_zero(seat: Seat) -> str:
         kinds=Boundary.Kind.choices,
         house_rules=game.house_rules(seat.table),
         players=[
-            (
-                player.name,
-                [(each.name, each.draft) for each in party if each.player_id == player.pk],
-            )
+            (player.name, [(one.name, one.draft) for one in party if one.player_id == player.pk])
             for player in players
         ],
         web=web_of(seat.table),

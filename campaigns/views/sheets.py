@@ -1,4 +1,4 @@
-"""Changing a sheet, by its player or by the Dean."""
+"""Views for changing a Scholar's sheet, by its player or by the Dean."""
 
 from django import forms
 from django.http import HttpRequest

@@ -1,4 +1,4 @@
-"""The grimoire, and what is chosen on a casting's card."""
+"""Views for granting and editing Spells, and for the choices on a casting's card."""
 
 from django.http import HttpRequest
 

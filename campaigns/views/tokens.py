@@ -1,4 +1,4 @@
-"""A Scholar's Token."""
+"""The view for giving, trading or spending a Scholar's Token."""
 
 from django.http import HttpRequest
 

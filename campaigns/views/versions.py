@@ -1,4 +1,4 @@
-"""A page's earlier versions: reading, restoring and erasing them."""
+"""Views for reading, restoring and erasing a page's earlier versions."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -48,7 +48,7 @@ def version_picture(request: HttpRequest, seat: Seat, page: str) -> HttpResponse
 @for_players
 @tap("POST")
 def erase_versions(request: HttpRequest, seat: Seat, page: str) -> Reply:
-    """One version, or with none named, the whole history."""
+    """Erase one version or, if none is named, the whole history."""
     number = read(MaybeVersionForm, request.POST).cleaned_data["version"]
     sealed = "sealed" in request.POST
     if number is None:

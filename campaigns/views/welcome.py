@@ -1,4 +1,4 @@
-"""The front page: begin something, or go back to a table."""
+"""The site's front page, and views for starting a campaign, a lone Scholar or a demo."""
 
 from functools import partial
 
@@ -82,8 +82,10 @@ def demo(request: HttpRequest) -> HttpResponse:
         raise BadRequest("There is no such game.")
     game = form.cleaned_data["game"]
     demos = Seat.objects.filter(table__campaign__kind=Campaign.Kind.DEMO, table__game=game)
-    visited = request.user.pk and demos.filter(user=request.user.pk, removed=False).last()
-    chair = visited and seating.members(visited.table).filter(role=role).first()
-    chair = chair or seating.members(GAMES[game].build_demo().table).filter(role=role)[0]
-    as_someone(request, "Visitor", partial(seating.change_chairs, chair))
-    return redirect("campaigns:door", chair.table.uid)
+    seat = None
+    if request.user.pk and (visited := demos.filter(user=request.user.pk, removed=False).last()):
+        seat = seating.members(visited.table).filter(role=role).first()
+    if seat is None:
+        seat = seating.members(GAMES[game].build_demo().table).filter(role=role)[0]
+    as_someone(request, "Visitor", partial(seating.change_chairs, seat))
+    return redirect("campaigns:door", seat.table.uid)

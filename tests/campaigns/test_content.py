@@ -18,6 +18,7 @@ from rules.pace import Rate
 from rules.packs.editing import Draft, name_of
 from rules.packs.files import write_pack
 from rules.packs.schema import Pack
+from rules.recording import recording
 from sheets.actions import ink
 from sheets.models import Beast, Flaw, Foe, Scholar, Talent
 from tests.cast import browser_of
@@ -165,6 +166,16 @@ def test_a_run_of_changes_is_one_sealed_note(cast):
     peeked = browser_of(cast.dean).get(cast.url("peek", card.uid)).text
     assert ("Zeugma" in peeked, "Zither" in peeked) == (True, True)
     assert "Zeugma" not in browser_of(cast.player).get(cast.url("door"), follow=True).text
+
+
+def test_changes_gather_on_their_own_note_whatever_its_title(cast, monkeypatch):
+    with recording(cast.dean) as entry:
+        entry.sealed_note(content.TITLE, "Other prep")
+    content.write_entry(cast.dean, "foes", "", {"name": "Zeugma"})
+    monkeypatch.setattr(content, "TITLE", "Le contenu change")
+    content.write_entry(cast.dean, "foes", "", {"name": "Zither"})
+    cards = Card.objects.filter(table=cast.table, sealed=True).order_by("position")
+    assert [len(card.state["details"]) for card in cards] == [1, 2]
 
 
 def test_a_pack_cannot_grow_too_large_to_upload(cast, monkeypatch):

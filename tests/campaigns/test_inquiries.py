@@ -8,7 +8,7 @@ from campaigns.cards import Guessed
 from campaigns.models import Attempt, Inquiry, Sealed, Slot
 from rules.actions.table import set_switch
 from rules.engine.dice import ScriptedDice
-from rules.engine.inquiries import Currency, Kind
+from rules.engine.inquiries import SLOTS, Currency, Kind
 from rules.engine.refusal import Refusal
 from rules.models import Card, Offer
 from rules.packs import starter
@@ -294,6 +294,17 @@ def test_g2_elements_are_chosen_rolled_or_filled_in_and_learning_takes_8_rest(ca
         answering.learn(cast.player, study.uid, harms=True)
     with pytest.raises(Refusal, match="has been learned"):
         inquiries.set_closed(cast.dean, study.uid, closed=False)
+
+
+def test_g2_elements_are_rolled_and_learned_whatever_their_labels(cast, study, monkeypatch):
+    monkeypatch.setitem(SLOTS, Kind.SPELL, ("Nom", "Rituel", "Cible", "Composant", "Effet"))
+    answering.set_rolled(cast.dean, study.slots[3], rolled=True)
+    dice.load(5)
+    study.find(3)
+    for number, text in ((2, "Sudden"), (4, "A torn leaf"), (5, "Rending")):
+        study.tell(number, text)
+    answering.learn(cast.player, study.uid, harms=True)
+    assert str(Spell.objects.get().elements) == "Sudden · Area · A torn leaf · Rending"
 
 
 def test_c1_the_last_element_is_bought_for_8_rest_if_the_dean_says_so(cast):

@@ -1,4 +1,4 @@
-"""Rolls, BLOODSALT, and what the GM puts to a player."""
+"""Views for Blood & Salt's rolls, BLOODSALT questions, and the GM's calls and costs."""
 
 from django.http import HttpRequest
 
@@ -38,7 +38,7 @@ def throw(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         return f"{CLOSE_TRAY}<hx-notice>{rolling.NOT_WANTED}</hx-notice>"
     if not (plan := planning.plan_for(seat, scene.crew, sailor, open_calls.get(asked["call"]))):
         return making_tray(seat, scholar)
-    # Back from the keypad, the form says whom it was to help.
+    # `helps` is set when the player comes back from the keypad during a Help roll.
     helping = "help" in request.GET or asked["helps"]
     others = [each.named for each in scene.crew if each != sailor] if helping else []
     return tray(seat, "sheets/salt/throw.html", plan=plan, others=others, helps=asked["helps"])
@@ -47,7 +47,7 @@ def throw(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("GET", "POST")
 def amend_throw(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "GET":
-        return tray(seat, "sheets/salt/amend.html", card=_rolled(seat, card), **DICE)
+        return tray(seat, "sheets/salt/amend.html", card=_visible_roll(seat, card), **DICE)
     form = read(forms.AmendForm, request.POST)
     return rolling.amend(seat, card, form.hand(), server_dice(), form.cleaned_data["without"])
 
@@ -64,7 +64,7 @@ def retype(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @tap("GET", "POST")
 def ask_question(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "GET":
-        view = _rolled(seat, card)
+        view = _visible_roll(seat, card)
         return tray(seat, "sheets/salt/question.html", card=view, questions=QUESTIONS)
     if "let_go" in request.POST:
         bloodsalt.ask(seat, card, "")
@@ -75,7 +75,7 @@ def ask_question(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @tap("GET", "POST")
 def give_answer(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "GET":
-        return tray(seat, "sheets/salt/answer.html", card=_rolled(seat, card))
+        return tray(seat, "sheets/salt/answer.html", card=_visible_roll(seat, card))
     if "aloud" in request.POST:
         bloodsalt.answer(seat, card, "")
     else:
@@ -87,7 +87,7 @@ def give_answer(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @tap("GET", "POST")
 def call_for_roll(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
-        return _about_someone(request, seat, "sheets/salt/call.html")
+        return _choose_sailor_tray(request, seat, "sheets/salt/call.html")
     calls.call_for_roll(seat, **read(forms.CallForm, request.POST).cleaned_data)
     return CLOSE_TRAY
 
@@ -100,7 +100,7 @@ def withdraw_call(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @tap("GET", "POST")
 def name_cost(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
-        return _about_someone(request, seat, "sheets/salt/cost.html")
+        return _choose_sailor_tray(request, seat, "sheets/salt/cost.html")
     data = read(forms.CostForm, request.POST).cleaned_data
     calls.name_cost(seat, data["who"], data["cost"], data["action"])
     return CLOSE_TRAY
@@ -120,13 +120,13 @@ def salt_odds(request: HttpRequest, seat: Seat) -> Reply:
     return leaf(seat, "sheets/salt/odds.html", tables=tables)
 
 
-def _about_someone(request: HttpRequest, seat: Seat, template: str) -> str:
+def _choose_sailor_tray(request: HttpRequest, seat: Seat, template: str) -> str:
     crew = [each.named for each in Crew(seat.table)]
     who = crew[0].key if len(crew) == 1 else read(forms.WhoForm, request.GET).cleaned_data["who"]
     return tray(seat, template, crew=crew, who=who, **DICE)
 
 
-def _rolled(seat: Seat, uid: str) -> CardView:
+def _visible_roll(seat: Seat, uid: str) -> CardView:
     view = card_for(seat, visible_card(seat, uid))
     if not (view and isinstance(view.state, Rolled)):
         raise Refusal("That cannot be done with this card.")

@@ -1,4 +1,4 @@
-"""Making a sailor, and what becomes of one."""
+"""Views for creating, claiming and handing over a sailor, and for their ties and fate."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -76,7 +76,10 @@ def new_tie(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @for_players
 @tap("POST")
 def change_tie(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    (ties.cut_tie if "cut" in request.POST else ties.another_question)(seat, uid)
+    if "cut" in request.POST:
+        ties.cut_tie(seat, uid)
+    else:
+        ties.another_question(seat, uid)
     return None
 
 

@@ -203,7 +203,7 @@ def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -
     found = page_for(seat, uid, peek=peek, removed=None)
     revealing.mark_read(seat, uid)
     writes = may_write(seat, found)
-    # What needs Peek is drawn under a cover, since players can see the Dean's screen.
+    # A page that needs Peek covers itself again soon, since players can see the Dean's screen.
     covers = not may_see(seat, found)
     # Someone who is editing a page when it is deleted keeps the editor until they tap Done.
     if found.removed and not (edit and writes):

@@ -27,13 +27,14 @@ from rules.engine.refusal import Refusal
 from rules.models import PackCopy, Seat
 from rules.pace import TooFast
 from rules.packs.chapters import COVER, chapters_of, find_section, kin_of
-from rules.packs.checking import AnyPack
+from rules.packs.checking import AnyPack, Unsound
 from rules.packs.conflicts import EntryConflict, PackConflict, current_name
 from rules.packs.controls import Control, Fields, Kind
 from rules.packs.document import MOST_BYTES
 from rules.packs.editing import Draft, name_of
 from rules.packs.files import write_pack
 from rules.packs.outline.examples import example_of
+from rules.packs.outline.lines import OutlineError
 from rules.recording import AlreadyDone
 from rules.transactions import is_disk_full
 
@@ -218,8 +219,8 @@ def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
     def page(refusal: Refusal | None = None, **context: Any) -> HttpResponse:
         example = example_of(section, kin if how["together"] else [])
         # A text box has no line numbers, so the line at fault is shown.
-        if at := refusal and re.match(r"Line (\d+)", refusal.reason):
-            context["culprit"] = text.splitlines()[int(at[1]) - 1].strip()
+        if isinstance(refusal, OutlineError | Unsound) and refusal.line:
+            context["culprit"] = text.splitlines()[refusal.line - 1].strip()
         return editor.page("paste", refusal, outline=text, example=example, **how, **context)
 
     def preview(refusal: Refusal | None = None) -> HttpResponse:

@@ -25,13 +25,12 @@ _SAVED_TO_BESTIARY_NOTICE = (
 
 @tap("GET", "POST")
 def add_foes(request: HttpRequest, seat: Seat) -> Reply:
-    pages = store.bestiary(seat.table)
     if request.method == "GET":
         staged = (each for each in store.staged(seat.table) if each.uid == request.GET.get("to"))
         return tray(
             seat,
             "sheets/fight/add_foes.html",
-            bestiary=pages.values(),
+            bestiary=store.bestiary_entries(seat.table),
             staged=next(staged, None),
             pack=pack_of(seat.table).label,
             dice=TIERS,
@@ -39,12 +38,12 @@ def add_foes(request: HttpRequest, seat: Seat) -> Reply:
     form = read(FoeForm, request.POST)
     name, staged_in = form.cleaned_data["name"], form.cleaned_data["staged_in"]
     if like := form.cleaned_data["like"]:
-        if like.casefold() not in pages:
+        if not (known := store.find_in_bestiary(seat.table, like)):
             raise Refusal(f"{like} is no longer in the bestiary.")
-        figures = pages[like.casefold()].figures
+        figures = known.figures
     else:
-        page = pages.get(name.casefold())
-        figures = form.figures(page.figures if page else Figures())
+        known = store.find_in_bestiary(seat.table, name)
+        figures = form.figures(known.figures if known else Figures())
     if "keep" in request.POST:
         bestiary.keep_in_bestiary(seat, name, figures)
         return None

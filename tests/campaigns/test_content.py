@@ -17,6 +17,7 @@ from rules.models import Card, PackCopy
 from rules.pace import Rate
 from rules.packs.editing import Draft, name_of
 from rules.packs.files import write_pack
+from rules.packs.outline.lines import OutlineError
 from rules.packs.schema import Pack
 from rules.recording import recording
 from sheets.actions import ink
@@ -114,6 +115,17 @@ def test_a_paste_is_previewed_then_taken_whole_or_not_at_all(cast):
     assert copies(cast).count() == 1
     dean.post(url, asked)
     assert [each.pigmentations[0].name for each in whole(cast).classes[-2:]] == ["Quill", "Scent"]
+
+
+def test_the_pasted_line_at_fault_is_shown_whatever_the_refusal_says(cast, monkeypatch):
+    def refuse(*_, **__):
+        error = OutlineError(2, "")
+        error.reason = "La deuxième ligne est mauvaise."
+        raise error
+
+    monkeypatch.setattr(Draft, "paste", refuse)
+    asked = {"section": "flaws", "outline": "Vain\nSlow\nRash"}
+    assert "<pre>Slow</pre>" in browser_of(cast.dean).post(cast.url("paste_outline"), asked).text
 
 
 def test_nothing_goes_on_naming_what_is_removed(cast):

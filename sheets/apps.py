@@ -9,5 +9,5 @@ class SheetsConfig(AppConfig):
         from rules.recording import row_made
         from sheets import limits, renaming
 
-        row_made.connect(limits.check_new_row)
+        row_made.connect(limits.require_within_limits)
         text_rewritten.connect(renaming.log_rename)

@@ -17,6 +17,7 @@ class FoeSeen:
     condition: str
     states: tuple[str, ...]
     is_out: bool
+    is_unhurt: bool
     # None for players, unless the Dean has shown this Foe's figures.
     standing: Standing | None
 
@@ -29,6 +30,7 @@ def foe_for(seat: Seat, foe: Foe) -> FoeSeen:
         next((state.name for state in standing.states if state.out), standing.condition),
         tuple(state.name for state in standing.states if not state.out),
         standing.is_out,
+        not (standing.stress or standing.is_out),
         standing if seat.is_dean or foe.shown else None,
     )
 

@@ -35,9 +35,8 @@ def spell_of(scholar: Scholar, uid: str) -> Spell:
 
 def as_weapon(scholar: Scholar, spell: Spell) -> Weapon:
     masteries = (each for each in scholar.talents if each.key == spell.uid)
-    return Weapon(
-        spell.uid, spell.name, tuple(DamageDie("Mastery", each.die) for each in masteries)
-    )
+    dice = tuple(DamageDie("Mastery", each.die) for each in masteries)
+    return Weapon(spell.uid, spell.name, dice)
 
 
 def casting_of(scholar: Scholar, spell: Spell, switches: Switches) -> Casting:

@@ -44,12 +44,8 @@ MOST_BEASTS = 500
 MOST_STAGED = 100
 
 
-def check_new_row(row: Row, **_: Any) -> None:
-    require_within_limits(row)
-
-
-def require_within_limits(row: Row) -> None:
-    """Refuse if adding this row would put any list over its limit."""
+def require_within_limits(row: Row, **_: Any) -> None:
+    """Refuse if adding this row would overfill a list. It also receives the `row_made` signal."""
     for members, most, refusal in _limits_for(row):
         others = type(row).objects.filter(members, table=row.table_id, removed=False)
         if others.exclude(pk=row.pk).count() >= most:

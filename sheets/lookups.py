@@ -25,16 +25,12 @@ def asked_by(offer: Offer) -> Asked:
 
 
 def is_current(table: Table, card: Card) -> bool:
-    """Whether players may still amend a test (rule T7).
-
-    They may until it is settled, the Scholar tests again or the session ends. A Help or a
-    Blood History can be amended only while its parent test can.
-    """
+    """Rule T7: players may amend a test until it is settled, the next one, or the session's end."""
     test = Tested.of(card)
-    roll = test.roll
-    if roll.is_settled or test.locked or not is_newest(table, card):
+    if test.roll.is_settled or test.locked or not is_newest(table, card):
         return False
-    if roll.claim.trial is not Trial.DEFENSE and card.parent:
+    # A Help or a Blood History can be amended only while its parent test can.
+    if test.roll.claim.trial is not Trial.DEFENSE and card.parent:
         return is_current(table, card.parent)
     return True
 

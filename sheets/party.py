@@ -109,7 +109,6 @@ class Party:
 
     @cached_property
     def foes(self) -> list[Foe]:
-        """The Foes of the running encounter."""
         if not self.encounter:
             return []
         foes = _foes(self.encounter.pk)
@@ -208,9 +207,8 @@ class Party:
 def person_called(table: Table, name: str) -> Person | None:
     """Find a Person by uid or by current name."""
     people, wanted = Person.objects.filter(table=table, removed=False), name_key(name)
-    return next(
-        (each for each in people if name == each.uid or name_key(each.name) == wanted), None
-    )
+    matches = (each for each in people if name == each.uid or name_key(each.name) == wanted)
+    return next(matches, None)
 
 
 def debts_at(table: Table) -> list[Debt]:
@@ -224,8 +222,5 @@ def listed_price(table: Table, name: str) -> Price | None:
 
 
 def price_list(table: Table) -> list[tuple[str, Wanted]]:
-    """Each price with its uid, sorted by name."""
-    prices = sorted(
-        Price.objects.filter(table=table, removed=False), key=lambda price: price.name.casefold()
-    )
-    return [(each.uid, each.wanted) for each in prices]
+    prices = Price.objects.filter(table=table, removed=False)
+    return [(each.uid, each.wanted) for each in sorted(prices, key=lambda p: p.name.casefold())]

@@ -68,14 +68,10 @@ def questions_for(
                 blows.append(Question(view, (owing.target,), owing=owing))
         elif offer.kind and offer.subject in mine and (view := card_for(seat, offer.card)):
             who = party.get(offer.subject)
+            asked = (who.named,) if who else ()
+            to_seat = offer.subject == seat.uid
             others.append(
-                Question(
-                    view,
-                    (who.named,) if who else (),
-                    kind=offer.kind,
-                    about=offer.about,
-                    to_read=offer.subject == seat.uid,
-                )
+                Question(view, asked, kind=offer.kind, about=offer.about, to_read=to_seat)
             )
         elif offer.subject in mine:
             scholar = party.standings.get(offer.subject)
@@ -89,9 +85,8 @@ def questions_for(
             (effects if can_wait else pressing).append(question)
     if effects:
         newest = party.standings[effects[-1].card.subject]
-        effects[-1] = replace(
-            effects[-1], effects=effect_choices(newest, seat.table.switches, None)
-        )
+        choices = effect_choices(newest, seat.table.switches, None)
+        effects[-1] = replace(effects[-1], effects=choices)
     resists = [each for each in blows if each.owing and each.owing.kind == Owed.RESIST]
     urgent = [each for each in blows if each not in resists]
     unhurried = [each for each in others if each.to_read or each.kind in (FAVOUR, BOUGHT)]

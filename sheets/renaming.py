@@ -20,15 +20,17 @@ def log_rename(entry: Recording, row: Row, field: str, before: str, **_: Any) ->
     if not (renamed := _what_is_renamed(row, field)):
         return
     character, what = renamed
-    title, now = f"{entry.seat.title} renames {what}", _now(getattr(row, field))
+    name = getattr(row, field)
+    now, merge_key = f"Now {name or 'blank'}", f"{row.uid}:{field}:{name}"
     card = _last_card(entry)
-    note = CardState.of(card) if card and card.subject == character.uid else None
-    so_far = (title, (_now(before),))
-    if card and isinstance(note, Note) and (note.title, note.details[1:]) == so_far:
-        entry.touch(card, state=replace(note, details=(note.details[0], now)).dump())
+    note = CardState.of(card) if card else None
+    if card and isinstance(note, Note) and note.merge_key == f"{row.uid}:{field}:{before}":
+        note = replace(note, details=(note.details[0], now), merge_key=merge_key)
+        entry.touch(card, state=note.dump())
     else:
-        was = f"Was {before or 'blank'}"
-        entry.note("feather", title, was, now, undo=Entry.Undo.NOBODY, subject=character.uid)
+        title, was = f"{entry.seat.title} renames {what}", f"Was {before or 'blank'}"
+        note = Note("feather", title, (was, now), merge_key=merge_key)
+        entry.open_card(note, undo=Entry.Undo.NOBODY, subject=character.uid)
 
 
 def _what_is_renamed(row: Row, field: str) -> tuple[Scholar | Sailor, str] | None:
@@ -56,7 +58,3 @@ def _last_card(entry: Recording) -> Card | None:
     )
     last = recent.select_related("card").order_by("revision").last()
     return last.card if last else None
-
-
-def _now(name: str) -> str:
-    return f"Now {name or 'blank'}"

@@ -15,7 +15,7 @@ from rules.packs.schema import STAINED, Pack
 from rules.prose import Prose, prose
 from sheets.chips import IMPROVISED, usual_skill, weapon_for, weapons_on_offer
 from sheets.grimoire import empty_slots, families_of, passives_of
-from sheets.models import Debt, Scholar, Talent
+from sheets.models import Debt, Flaw, Item, Scholar, Talent
 from sheets.telling import damage_of
 from sheets.tree import Tree, tree_of
 
@@ -188,6 +188,13 @@ def debt_lines(
     )
 
 
+def _flaw_or_item_line(row: Flaw | Item, rivals: list[Rival]) -> Line:
+    name, note = prose(row, "name", rivals), prose(row, "note", rivals)
+    if isinstance(row, Item):
+        return Line(row.uid, name, note, row.family, tuple(row.damage_dice))
+    return Line(row.uid, name, note)
+
+
 def _talent_line(talent: Talent, standing: Standing, rivals: list[Rival]) -> TalentLine:
     note = prose(talent, "note", rivals)
     if talent.die:
@@ -221,20 +228,8 @@ def sheet_for(
             SkillLine(skill.uid, prose(skill, "name", rivals), skill.die, tuple(skill.tags))
             for skill in scholar.skills
         ),
-        flaws=tuple(
-            Line(flaw.uid, prose(flaw, "name", rivals), prose(flaw, "note", rivals))
-            for flaw in scholar.flaws
-        ),
-        items=tuple(
-            Line(
-                item.uid,
-                prose(item, "name", rivals),
-                prose(item, "note", rivals),
-                item.family,
-                tuple(item.damage_dice),
-            )
-            for item in scholar.items
-        ),
+        flaws=tuple(_flaw_or_item_line(each, rivals) for each in scholar.flaws),
+        items=tuple(_flaw_or_item_line(each, rivals) for each in scholar.items),
         talents=tuple(
             _talent_line(each, standing, rivals)
             for each in scholar.talents

@@ -88,14 +88,8 @@ def tree_of(scholar: Scholar, pack: Pack, table: Table) -> Tree:
     nodes = _nodes(scholar_class.pigmentations if scholar_class else (), taken)
     # What was taken is read from the sheet, and stays even if the pack no longer has it.
     for key, talent in taken.items():
-        own = Node(
-            key,
-            talent.name,
-            talent.note,
-            talent.power,
-            taken=talent.uid,
-            spent=is_spent(table, talent),
-        )
+        spent = is_spent(table, talent)
+        own = Node(key, talent.name, talent.note, talent.power, taken=talent.uid, spent=spent)
         nodes[key] = replace(own, needs=nodes[key].needs) if key in nodes else own
     return _laid_out(nodes)
 
@@ -130,16 +124,12 @@ def _laid_out(nodes: dict[str, Node]) -> Tree:
         for node in nodes.values()
         for parent in node.needs
     )
-    return Tree(
-        levels, branches, min(sum(bool(each.taken) for each in nodes.values()), DEEPEST_STAIN)
-    )
+    taken = sum(1 for each in nodes.values() if each.taken)
+    return Tree(levels, branches, min(taken, DEEPEST_STAIN))
 
 
 def _levels(nodes: dict[str, Node]) -> tuple[tuple[tuple[Node, ...], ...], dict[str, float]]:
-    """The rows of the tree, and each node's x position from 0 to 1.
-
-    A node goes one row below its deepest prerequisite, near its parents so that few lines cross.
-    """
+    """The rows, and each node's x from 0 to 1. Nodes sit near their parents, so few lines cross."""
     depth: dict[str, int] = {}
     for node in nodes.values():
         depth[node.key] = max((depth[key] + 1 for key in node.needs), default=0)

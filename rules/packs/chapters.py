@@ -190,9 +190,8 @@ def _class_chapter(at: int, scholar_class: ScholarClass) -> Chapter:
     def section(
         word: str, title: str, path: Place, model: type[Content], singular: str, group: str
     ) -> Section:
-        return Section(
-            f"{key}-{word}", f"{name} {title}", ("classes", at, *path), model, singular, group, name
-        )
+        path = ("classes", at, *path)
+        return Section(f"{key}-{word}", f"{name} {title}", path, model, singular, group, name)
 
     choices = len(scholar_class.equipment)
     # Add an empty equipment choice for the Dean to fill, unless there is one already.

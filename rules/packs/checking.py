@@ -52,14 +52,8 @@ def checked(game: str, data: dict[str, Any], lines: Mapping[Place, int] | None =
     except ValidationError as invalid:
         errors = invalid.errors(include_url=False)
         # Prefer an unknown field beside the first error: a misspelling also causes "missing".
-        error = next(
-            (
-                each
-                for each in errors
-                if each["type"] == "extra_forbidden" and each["loc"][:-1] == errors[0]["loc"][:-1]
-            ),
-            errors[0],
-        )
+        beside = (each for each in errors if each["loc"][:-1] == errors[0]["loc"][:-1])
+        error = next((each for each in beside if each["type"] == "extra_forbidden"), errors[0])
     fault = error.get("ctx", {}).get("error")
     place = (*error["loc"], *(fault.place if isinstance(fault, Fault) else ()))
     around = (place[:length] for length in range(len(place), 0, -1))
@@ -84,9 +78,9 @@ def in_words(data: Any, place: Place) -> str:
 def _name_of(entry: Any) -> str:
     if isinstance(entry, str):
         return entry
-    names = (
-        [entry.get(each) for each in ("name", "title", "key")] if isinstance(entry, dict) else []
-    )
+    if not isinstance(entry, dict):
+        return ""
+    names = [entry.get(each) for each in ("name", "title", "key")]
     return next((each for each in names if each and isinstance(each, str)), "")
 
 

@@ -157,6 +157,5 @@ def _label(value: str | int) -> str:
 
 def described_by(controls: list[Control]) -> str:
     """The name of the control that holds an entry's description, or "" if it has none."""
-    return next(
-        (each.name for each in controls if each.kind is Kind.LINE and each.name != "name"), ""
-    )
+    lines = (each.name for each in controls if each.kind is Kind.LINE and each.name != "name")
+    return next(lines, "")

@@ -26,7 +26,7 @@ def require_distinct(names: Sequence[str], what: str = "name") -> None:
 
 
 def keys_for(names: Sequence[str], given: Sequence[str]) -> list[str]:
-    """An entry with no key takes one from its name."""
+    """The `given` keys, with each blank one made from the entry's name."""
     keys = [_key(key, NAME_LENGTH) if key else "" for key in given]
     require_distinct(keys, "key")
     taken = set(keys)

@@ -375,7 +375,6 @@ class Pack(Content):
 
     @property
     def open_classes(self) -> tuple[ScholarClass, ...]:
-        """The Classes that a new Scholar can choose."""
         return tuple(each for each in self.classes if not each.hidden)
 
     @property

@@ -20,10 +20,7 @@ _SIGN = re.compile(r"[+#%$<=>]|(?<!\w)[-–](?=\d)|(?<=\d)[.,:/](?=\d)")
 
 
 def identity(name: str) -> str:
-    """The key that decides whether two names in one list are the same entry.
-
-    `name_key` is looser, and would merge names that existing packs hold as separate entries.
-    """
+    """Equal for two names of one entry. `name_key` would merge entries that packs keep apart."""
     return " ".join([slug(name), *_SIGN.findall(unicodedata.normalize("NFKC", name))])
 
 
@@ -88,9 +85,9 @@ def words(value: Any) -> Any:
 
 def listed(value: Any) -> Any:
     """Split text into its non-blank lines. A list passes through."""
-    return (
-        [each for each in value.splitlines() if each.strip()] if isinstance(value, str) else value
-    )
+    if not isinstance(value, str):
+        return value
+    return [each for each in value.splitlines() if each.strip()]
 
 
 def _require_brief(series: str) -> None:

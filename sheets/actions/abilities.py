@@ -83,11 +83,10 @@ def end_state(seat: Seat, uid: str, key: str) -> Card:
             require_dean(seat)
         party.update(entry, bearer.leaving(key))
         others = party.end_states(entry, lambda each: each.leaving(key)) if state.at_will else []
-        title = (
-            f"{bearer.name} is back in the fight"
-            if state.out
-            else f"{bearer.name}: {state.name} ends"
-        )
+        if state.out:
+            title = f"{bearer.name} is back in the fight"
+        else:
+            title = f"{bearer.name}: {state.name} ends"
         return entry.note(ICON, title, *others, undo=Entry.Undo.AUTHOR, subject=uid)
 
 

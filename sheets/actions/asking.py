@@ -39,9 +39,8 @@ def ask_for_test(
         if not scholars:
             raise Refusal("There is no Scholar to ask yet.")
         everyone = len(scholars) == len(party) > 1
-        asked = Asked(
-            tuple(each.named for each in scholars), everyone, purpose, skill, penalty, tags
-        )
+        named = tuple(each.named for each in scholars)
+        asked = Asked(named, everyone, purpose, skill, penalty, tags)
         card = entry.open_card(asked, undo=Entry.Undo.DEAN)
         entry.offer(card, *(scholar.uid for scholar in scholars))
         return card
@@ -154,7 +153,6 @@ def withdraw_all(entry: Recording, subject: str, *, dead: bool = False) -> None:
 
 
 def end_call(entry: Recording, debt: Debt) -> None:
-    """Withdraw the Offers that were made when this Debt was called in."""
     calls = Q(card__kind=Asked.kind, card__state__debt=debt.uid) | Q(kind=FAVOUR, about=debt.uid)
     for offer in Offer.objects.filter(calls, table=entry.table, removed=False):
         entry.set(offer, removed=True)

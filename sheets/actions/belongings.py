@@ -1,4 +1,4 @@
-"""Load, buying things, weapons and the Dean's price list."""
+"""Setting Load, buying items, editing weapons, and the Dean's price list."""
 
 from rules.engine import equipment, tracks
 from rules.engine.claims import Load, Wanted

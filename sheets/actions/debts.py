@@ -35,7 +35,8 @@ def write_debt(
         raise Refusal("Nobody owes themselves.", "name")
     entry.use(scholar, side)
     own, theirs = ("debtor", "creditor") if owes else ("creditor", "debtor")
-    sides = {f"{own}_scholar": scholar, f"{theirs}_{side._meta.model_name}": side}
+    kind = "scholar" if isinstance(side, Scholar) else "person"
+    sides = {f"{own}_scholar": scholar, f"{theirs}_{kind}": side}
     return entry.make(Debt(cause=cause, **sides))
 
 

@@ -17,7 +17,6 @@ from sheets.party import Party
 def add_skill(
     seat: Seat, scholar_uid: str, name: str, die: int = 4, tags: tuple[Tag, ...] = ()
 ) -> Skill:
-    """Only the Dean adds one directly. Players get Skills while making, or with XP."""
     require_dean(seat)
     skill = Skill(name=name, die=die, tags=list(tagged(set(tags))))
     _add_trait(seat, scholar_uid, skill)

@@ -53,10 +53,7 @@ def free_names(encounter: Encounter, name: str, count: int) -> list[str]:
 
 
 def without_number(foe: Foe, name: str) -> str:
-    """The name that a group of Foes shares: "Hound", for "Hound 2".
-
-    `foe.kind` alone will not do, since the Dean may have renamed the Foe to keep that secret.
-    """
+    """ "Hound", for "Hound 2". Not just `foe.kind`, which a rename may have made a secret."""
     stem = _stem(name)
     if stem != name and stem == foe.kind[:_STEM_LENGTH]:
         return foe.kind
@@ -69,7 +66,7 @@ def _stem(name: str) -> str:
 
 
 def meet(entry: Recording, foes: list[Foe]) -> None:
-    """Link each Foe to the Person of its name, so that Debts refer to the same someone."""
+    """Link each Foe to the Person of the same name, whom Debts may already mention."""
     for foe in foes:
         name = without_number(foe, foe.name)
         person = person_called(entry.table, name) or entry.make(Person(name=name))
@@ -118,9 +115,8 @@ def take_out(seat: Seat, uid: str, how: str) -> None:
         require_dean(seat)
         party = Party(entry.table)
         character = party.character(uid)
-        for offer in Offer.objects.filter(
-            table=entry.table, subject=uid, kind=Owed.FATE, removed=False
-        ):
+        fates = Offer.objects.filter(table=entry.table, subject=uid, kind=Owed.FATE, removed=False)
+        for offer in fates:
             answer_blow(entry, party, offer.card, uid, entry.dice, fate=how)
         party.update(entry, character.standing.entering(out_of_the_fight(uid, how)))
         entry.note(ICON, f"{character.name}: {how}", undo=Entry.Undo.DEAN, subject=uid)

@@ -46,9 +46,8 @@ def take_pigmentation(seat: Seat, scholar_uid: str, key: str, *, ruling: bool = 
                 stored_power=Talent.stored(replace(node.power, key=uid)),
             )
         )
-        return party.record(
-            entry, ICON, f"The ink spreads: {scholar.name} takes {node.name}", after
-        )
+        title = f"The ink spreads: {scholar.name} takes {node.name}"
+        return party.record(entry, ICON, title, after)
 
 
 def use_pigmentation(seat: Seat, talent_uid: str) -> Card:

@@ -163,9 +163,8 @@ class Maker:
         return f"{label} Mastery" if buy in (Buy.MASTERY, Buy.SPELL_MASTERY) else label
 
     def refund(self, advance_uid: str) -> str:
-        advance = next(
-            (each for each in self.holdings.all(Advance) if each.uid == advance_uid), None
-        )
+        advances = self.holdings.all(Advance)
+        advance = next((each for each in advances if each.uid == advance_uid), None)
         if advance is None:
             raise Refusal("That XP has already come back.")
         self._refund(advance)

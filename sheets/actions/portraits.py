@@ -12,7 +12,6 @@ SIZE = (320, 380)
 
 
 def set_portrait(seat: Seat, scholar_uid: str, upload: IO[bytes] | None) -> None:
-    """With no upload, remove the portrait."""
     # Decoded before the lock is taken, since a large photograph is slow.
     image = redrawn(upload, SIZE, crop=True) if upload else None
     with recording(seat) as entry:

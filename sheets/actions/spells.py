@@ -73,9 +73,8 @@ def pick_passive(seat: Seat, scholar_uid: str, family: str) -> None:
             if scholar.passive in families and not (scholar.draft or seat.is_dean):
                 raise Refusal("A passive is picked once. The Dean can change it.")
             entry.set(scholar, passive=family)
-            party.record(
-                entry, ICON, f"{scholar.name} picks the {family} passive", scholar.standing
-            )
+            title = f"{scholar.name} picks the {family} passive"
+            party.record(entry, ICON, title, scholar.standing)
 
 
 def add_glamour(seat: Seat, card_uid: str, glamour: str) -> Card:
@@ -157,9 +156,8 @@ def deal_misspell(seat: Seat, card_uid: str, *, waive: bool = False) -> Card:
             blood_stain=toll.blood_stain,
             ink_stain=toll.ink_stain,
         )
-        reclaim(
-            entry, party, card, replace(test.claim, casting=replace(casting, toll=None)), entry.dice
-        )
+        without_harm_owed = replace(test.claim, casting=replace(casting, toll=None))
+        reclaim(entry, party, card, without_harm_owed, entry.dice)
         dealt = deal(entry, party, strike, eldritch=toll.eldritch, parent=card)
         entry.set(card, state=replace(Tested.of(card), deal=dealt.uid).dump())
         return card

@@ -1,17 +1,18 @@
 """The abstract model that Scholars and Foes share."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from django.db import models
-from pydantic import TypeAdapter
+from pydantic import BeforeValidator, TypeAdapter
 
 from rules.engine import tracks
 from rules.engine.named import Named
 from rules.engine.states import State
 from rules.engine.tracks import Standing
+from rules.engine.upgraders import upgrade_status
 from rules.models import NAME_LENGTH, Row
 
-STATES = TypeAdapter(tuple[State, ...])
+STATES = TypeAdapter(tuple[Annotated[State, BeforeValidator(upgrade_status)], ...])
 
 
 class Character(Row):

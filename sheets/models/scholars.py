@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from django.db import models
 from django.utils.functional import cached_property
-from pydantic import TypeAdapter
+from pydantic import BeforeValidator, TypeAdapter
 
 from rules.engine import tracks
 from rules.engine.claims import Banked, Load, Power
 from rules.engine.refusal import Refusal
 from rules.engine.spells import Elements
 from rules.engine.tracks import Standing, Tally
+from rules.engine.upgraders import upgrade_bonus
 from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH, UID_LENGTH, Change, Row, Seat
 from rules.prepared import prepared
 from sheets.models.characters import STATES, Character
@@ -21,7 +22,7 @@ T = TypeVar("T", bound="Trait")
 
 ELEMENT_LENGTH = 300
 
-_BANK = TypeAdapter(tuple[Banked, ...])
+_BANK = TypeAdapter(tuple[Annotated[Banked, BeforeValidator(upgrade_bonus)], ...])
 _TALLY = TypeAdapter(tuple[Tally, ...])
 _POWER = TypeAdapter(Power)
 
@@ -75,7 +76,7 @@ class Scholar(Character):
     hormetic = models.PositiveSmallIntegerField(default=0)
     bank = models.JSONField(default=list)
     tally = models.JSONField(default=list)
-    # The card that last harmed them, and at which revision. Blood Clot can still ease that.
+    # The uid and revision of the card that last harmed them, which Blood Clot can still reduce.
     harmed_by = models.CharField(max_length=UID_LENGTH, blank=True)
     harmed_at = models.PositiveBigIntegerField(default=0)
     # Whether their player typed the faces of their last test.
@@ -159,7 +160,7 @@ class Scholar(Character):
 
 
 class Trait(Row):
-    """A named line of a Scholar's sheet."""
+    """The base of each named row on a Scholar's sheet: Skills, Flaws, items and so on."""
 
     scholar = models.ForeignKey(Scholar, models.CASCADE, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)

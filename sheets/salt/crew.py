@@ -15,9 +15,8 @@ class Crew:
     def __init__(self, table: Table) -> None:
         self.table = table
         aboard = Sailor.objects.filter(table=table, removed=False, fate="")
-        self._sailors: dict[str, Sailor] = {
-            each.uid: each for each in aboard.prefetch_related("picks")
-        }
+        aboard = aboard.prefetch_related("picks")
+        self._sailors: dict[str, Sailor] = {each.uid: each for each in aboard}
 
     def __iter__(self) -> Iterator[Sailor]:
         return iter(self._sailors.values())

@@ -50,7 +50,7 @@ class Sheet:
     fate: str
     lines: tuple[Line, ...]
     ties: tuple[TieLine, ...]
-    # Those to whom they have no tie yet, and the ties that others have to them.
+    # `untied`: sailors to whom they have no tie yet. `tied_by`: other sailors' ties to them.
     untied: tuple[Named, ...]
     tied_by: tuple[TieLine, ...]
     notes: Prose | None

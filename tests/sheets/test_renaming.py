@@ -59,6 +59,23 @@ def test_a_later_rename_is_another_entry(cast, finished):
     assert [each[1] for each in logged(cast, finished)] == ["Was Rhetoric", "Was Oratory"]
 
 
+def test_two_items_that_pass_through_one_name_are_logged_apart(cast, finished):
+    first, second = (editing.add_item(cast.player, cast.margot, name) for name in ("Cord", "Rope"))
+    types(cast.player, first.uid, "name", "Cord", "Rope")
+    types(cast.player, second.uid, "name", "Rope", "Chain")
+    renames = [each[1:] for each in logged(cast, finished)[-2:]]
+    assert renames == [("Was Cord", "Now Rope"), ("Was Rope", "Now Chain")]
+
+
+def test_a_rename_after_a_note_stored_without_a_merge_key_is_a_new_note(cast, finished):
+    types(cast.player, cast.rhetoric, "name", "Rhetoric", "Oratory")
+    card = Entry.objects.latest("pk").card
+    del card.state["merge_key"]
+    card.save()
+    types(cast.player, cast.rhetoric, "name", "Oratory", "Bluster")
+    assert [each[2] for each in logged(cast, finished)] == ["Now Oratory", "Now Bluster"]
+
+
 def test_drafts_and_notes_are_written_in_silence(cast, finished):
     types(cast.other_player, cast.duelling, "name", "Duelling", "Fencing")
     types(cast.player, cast.margot, "notes", "", "I did it.")

@@ -74,10 +74,7 @@ def _read(line: Line, controls: list[Control], reader: TermReader) -> PastedEntr
 
 
 def _without_terms(text: str, reader: TermReader, columns: int) -> tuple[str, Fields, list[str]]:
-    """Return the text without its terms, their values, and any likely terms that did not parse.
-
-    Spreadsheet cells after the first `columns` are treated like round brackets.
-    """
+    """Split off the terms, which are in brackets or in a spreadsheet's cells after `columns`."""
     terms, text = BRACKETS.findall(text), BRACKETS.sub("", text)
     if "[" in text or "]" in text:
         raise TermError("a bracket is not both opened and closed. Is the line cut off?")

@@ -35,10 +35,7 @@ class TreeNames:
         return found
 
     def take_from(self, description: str) -> tuple[str, list[str], list[str]]:
-        """Take "Requires First Blot." out of a description, but leave "Requires a free hand."
-
-        Return the remaining description, the prerequisites, and the names that matched nothing.
-        """
+        """Return the text without "Requires X.", the known Xs, and the unknown Xs (left in it)."""
         needs, unmatched = [], []
         for found in _REQUIRES.finditer(description):
             wanted = self.listed_in(found[1])

@@ -8,7 +8,7 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-IMPORT = re.compile(r'@import "([\w-]+\.css)";')
+IMPORT = re.compile(r'@import "([\w./-]+\.css)";')
 
 
 class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -18,7 +18,7 @@ class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[m
     def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
         for name, (storage, path) in paths.items():
             source = Path(storage.path(path))
-            if source.parent.name in ("css", "js"):
+            if Path(name).parts[0] in ("css", "js"):
                 small = (
                     jsmin(_text(source))
                     if source.suffix == ".js"
@@ -31,7 +31,8 @@ class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[m
 
 def _inline_imports(styles: Path) -> str:
     """Small files compress much better as one."""
-    return IMPORT.sub(lambda found: _inline_imports(styles.with_name(found[1])), _text(styles))
+    # Relative url()s are not rewritten, so an imported file must be as deep as its importer.
+    return IMPORT.sub(lambda found: _inline_imports(styles.parent / found[1]), _text(styles))
 
 
 def _text(file: Path) -> str:

@@ -171,7 +171,7 @@ class Party:
                 self.standings[standing.key] = standing
 
     def end_states(self, entry: Recording, ended: Callable[[Standing], Standing]) -> list[str]:
-        """Apply `ended` to every character, and return a log line for each whose states end."""
+        """Apply `ended` to every character, and return a log line for each who loses a status."""
         words = []
         for before in (*self.standings.values(), *(foe.standing for foe in self.foes)):
             after = ended(before)

@@ -1,4 +1,4 @@
-"""Using an ability from a card or the sheet, switching it off, and ending its states."""
+"""Using an ability from a card or the sheet, switching it off, and ending its statuses."""
 
 from collections.abc import Collection
 from dataclasses import replace

@@ -71,7 +71,7 @@ def _party_for_dean(entry: Recording) -> Party:
 
 
 def change_scene(entry: Recording, party: Party, name: str) -> list[str]:
-    """Start a new scene, ending any fight. Return log lines for the states that end."""
+    """Start a new scene, ending any fight. Return log lines for the statuses that end."""
     ended = party.end_states(entry, lambda each: each.after(Ending.SCENE))
     if party.encounter:
         entry.set(party.encounter, stage=Encounter.Stage.OVER.value)

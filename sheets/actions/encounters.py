@@ -104,7 +104,7 @@ def _current_round(party: Party) -> int:
 
 
 def _is_left_over(state: State) -> bool:
-    """Whether an earlier fight caused this state. Those that a Scholar chose carry over."""
+    """Whether an earlier fight caused this status. Those that a Scholar chose carry over."""
     return Ending.SCENE in state.ends and not (state.at_will or state.armor)
 
 

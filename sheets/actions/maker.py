@@ -84,7 +84,7 @@ class Maker:
         return f"Class: {chosen.name}"
 
     def class_skill(self, key: str) -> str:
-        require_none_came_or_went(self.entry.seat, self._ever_held(Skill, key))
+        require_none_came_or_went(self.entry.seat, self._rows_with_key(Skill, key))
         starting = self.holdings.starting(Skill.Origin.CLASS)
         if held := next((skill for skill in starting if skill.key == key), None):
             self._drop_skill(held)
@@ -130,7 +130,7 @@ class Maker:
 
     def flaw(self, key: str) -> str:
         chosen = _find_by_key(self.pack.flaws, key)
-        require_none_came_or_went(self.entry.seat, self._ever_held(Flaw, key))
+        require_none_came_or_went(self.entry.seat, self._rows_with_key(Flaw, key))
         if held := next((flaw for flaw in self.holdings.all(Flaw) if flaw.key == key), None):
             self.entry.set(held, removed=True)
             self._chosen_name = held.name
@@ -171,7 +171,7 @@ class Maker:
         self._chosen_name = advance.name
         return f"Takes back {advance.name}"
 
-    def _ever_held(self, model: type[T], key: str) -> Iterable[T]:
+    def _rows_with_key(self, model: type[T], key: str) -> Iterable[T]:
         return model.objects.filter(scholar=self.scholar, key=key)
 
     def _refund(self, advance: Advance) -> None:

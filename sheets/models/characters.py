@@ -22,7 +22,7 @@ class Character(Row):
     stress = models.PositiveSmallIntegerField(default=0)
     rest = models.PositiveSmallIntegerField(default=tracks.REST_SLOTS)
     states = models.JSONField(default=list)
-    # Their latest turn, with the uid of its encounter. See `rules.engine.turns.Fighter`.
+    # Their latest turn, with the uid of its encounter. See the engine's `Combatant`.
     turn = models.JSONField(default=dict)
 
     class Meta(Row.Meta):

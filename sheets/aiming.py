@@ -1,4 +1,4 @@
-"""The weapon or Spell of a test, and whom it is aimed at."""
+"""Resolves the weapon or Spell of a test, and its targets."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ from sheets.party import Party
 
 
 def with_usual(party: Party, scholar: Scholar, choices: Choices) -> Choices:
-    """A test with a purpose opens ready to roll, on the likeliest Skill and the only Foe."""
+    """For the USUAL Skill: pick the best that fits, its weapon, and a lone Foe as target."""
     if choices.skill != USUAL:
         return choices
     skill = usual_skill(scholar, choices.tagged_by_purpose)
@@ -40,7 +40,7 @@ def aimed(
     seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Claim
 ) -> tuple[Casting | None, Strike | None]:
     """An amendment keeps the Spell as it was cast, whatever has become of it since."""
-    casting, weapon = was.casting, was.strike and was.strike.weapon
+    casting, weapon = was.casting, was.strike.weapon if was.strike else None
     if choices.spell and not casting:
         spell = spell_of(scholar, choices.spell)
         casting = casting_of(scholar, spell, party.table.switches)
@@ -68,7 +68,7 @@ def aimed(
 def _victim(
     seat: Seat, party: Party, scholar: Scholar, choices: Choices, casting: Casting
 ) -> Named:
-    """G5: a target is willing if whoever speaks for them says so. Otherwise it is the caster."""
+    """Who marks the sacrifice (G5): the chosen target if their player agrees, else the caster."""
     target = next((each for each in casting.subjects if each.key == choices.victim), None)
     if target is None:
         return scholar.named
@@ -81,7 +81,7 @@ def _victim(
 
 
 def _target(party: Party, uid: str, was: Claim) -> Target:
-    """One who was a target already keeps their answers."""
+    """On an amendment, an existing target keeps their answers."""
     kept = was.strike.target(uid) if was.strike else None
     return kept or target_of(party.character(uid).standing, attacked=True)
 

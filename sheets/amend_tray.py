@@ -1,4 +1,4 @@
-"""Lays what the Dean changed in the Amend tray over the test as it now stands."""
+"""Merges the Dean's changes in the Amend tray with any made to the test since it opened."""
 
 from dataclasses import replace
 from typing import Any
@@ -17,18 +17,19 @@ CHIP_SETS = ("flaws", "tags", "claimed", "powers", "off")
 
 
 def merged(seat: Seat, party: Party, card: Card, sent: Choices) -> Choices:
-    """It is refused if someone else has changed the same thing."""
+    """Refuses if someone else has changed the same field."""
     seen = as_seen(seat, card)
     if seen.state == card.state:
         return sent
     shown, now = (_as_in_tray(choices_of(party, Tested.of(each))) for each in (seen, card))
     ticks: dict[str, Any] = {
-        name: _ticks(*(getattr(each, name) for each in (shown, sent, now))) for name in CHIP_SETS
+        name: _merge_chips(*(getattr(each, name) for each in (shown, sent, now)))
+        for name in CHIP_SETS
     }
     return merged_fields(*(replace(each, **ticks) for each in (shown, _as_in_tray(sent), now)))
 
 
-def _ticks(
+def _merge_chips(
     shown: tuple[str, ...], sent: tuple[str, ...] | None, now: tuple[str, ...]
 ) -> tuple[str, ...] | None:
     """No tags are sent with a new Skill, which brings its own."""

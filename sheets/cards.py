@@ -1,4 +1,4 @@
-"""The cards of Blood & Ink."""
+"""The kinds of card in Blood & Ink: a test, a Deal, and requests to a Scholar."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -44,9 +44,8 @@ class Tested(CardState, kind="test"):
     deal: str = ""
     # The session, day and scene in which it was rolled.
     periods: tuple[str, ...] = ()
-    # B2: its Blood History test, which is shown on this card.
+    # Its Blood History test (B2) and the Defenses against it (F6) are shown on this card.
     revel: Roll | None = None
-    # F6: and so are the Defenses against it.
     defenses: tuple[Roll, ...] = ()
     # C2: whether a guess has been locked on its total.
     locked: bool = False
@@ -68,16 +67,15 @@ class Tested(CardState, kind="test"):
     @property
     def owed(self) -> tuple[tuple[str, str], ...]:
         roll, casting = self.roll, self.claim.casting
-        own = [(roll.scholar.key, "")] * roll.owes
-        dean = []
+        owed = [(roll.scholar.key, "")] if roll.owes else []
         if casting and roll.misspells and (casting.toll or not casting.misspell):
-            dean = [(Offer.DEAN, TOLL if casting.toll else MISSPELL)]
-        return (*own, *dean, *_owed_for(self.blows))
+            owed.append((Offer.DEAN, TOLL if casting.toll else MISSPELL))
+        return (*owed, *_owed_for(self.blows))
 
     @property
     def targets(self) -> tuple[Named, ...]:
         subjects = self.claim.casting.subjects if self.claim.casting else ()
-        return (*(blow.target for blow in self.blows), *subjects)
+        return (*(result.target for result in self.blows), *subjects)
 
     @property
     def elements(self) -> Elements:
@@ -91,8 +89,10 @@ class Tested(CardState, kind="test"):
     def title(self) -> str:
         name, claim = self.roll.scholar.name, self.roll.claim
         if claim.casting:
-            aim = f" {'at' if claim.strike else 'on'} {_names(self.targets)}" * bool(self.targets)
-            return f"{name} casts {claim.casting.name}{aim}"
+            title = f"{name} casts {claim.casting.name}"
+            if not self.targets:
+                return title
+            return f"{title} {'at' if claim.strike else 'on'} {_names(self.targets)}"
         if claim.strike:
             return f"{name} attacks {_names(self.targets)}".strip()
         if claim.is_defense:
@@ -113,7 +113,7 @@ class Tested(CardState, kind="test"):
 
     @property
     def band(self) -> str:
-        """What matters of a Defense is whether it holds."""
+        """The result in a word. A Defense and a Foe's Attack have words of their own."""
         if self.claim.void:
             return "Not needed"
         if self.claim.is_defense:
@@ -157,7 +157,7 @@ class Tested(CardState, kind="test"):
 
     @property
     def outcomes(self) -> list[str]:
-        """What came of it, a sentence each."""
+        """One line for each result, apart from the harm to its targets."""
         roll = self.roll
         lines = [
             self._outcome(each)
@@ -193,7 +193,7 @@ class Tested(CardState, kind="test"):
 
     @property
     def gist(self) -> str:
-        critical = "Critical Hit" * self.roll.is_critical
+        critical = "Critical Hit" if self.roll.is_critical else ""
         parts = (self.purpose, critical, *self._hits, *self.outcomes, *self.labels)
         return " · ".join(filter(None, parts))
 
@@ -206,7 +206,7 @@ class Tested(CardState, kind="test"):
     def _outcome(self, consequence: Consequence) -> str:
         cause, shifts, moved = consequence.cause, consequence.shifts, moved_by(consequence)
         if consequence.scholar.key != self.roll.scholar.key:
-            cause = _whose(consequence)
+            cause = _cause_with_name(consequence)
         if consequence.kind is StepKind.ADDITIONAL_EFFECT:
             return f"Takes {cause} ({moved})" if moved else f"Takes {cause}"
         if consequence.kind is StepKind.SERENDIPITY:
@@ -217,13 +217,13 @@ class Tested(CardState, kind="test"):
 
 @dataclass(frozen=True)
 class Dealt(CardState, kind="harm"):
-    """The Dean's Deal: harm with no test, which allies can still answer."""
+    """The Dean's Deal: harm with no test, to which allies can still react."""
 
     is_roll = True
     upgraders = (add_keys_to_deal,)
 
     effect: HarmfulEffect
-    # As the Dean called it. Whether a Foe is Folk is one of its figures.
+    # Only what the Dean ticked. The Strike's own flag could reveal that a hidden Foe is not Folk.
     eldritch: bool = False
 
     @property
@@ -244,7 +244,7 @@ class Dealt(CardState, kind="harm"):
 
     @property
     def involves(self) -> tuple[str, ...]:
-        return tuple(blow.target.key for blow in self.blows)
+        return tuple(result.target.key for result in self.blows)
 
     def for_players(self) -> "Dealt":
         claim, consequences = veiled_blows(self.claim, self.effect.consequences)
@@ -261,7 +261,7 @@ class Dealt(CardState, kind="harm"):
 
     @property
     def summary(self) -> str:
-        """With its source, since this is all that a number's history shows."""
+        """Names the source, since a track's history shows only the summary."""
         assert self.claim.strike
         source = self.claim.strike.source.name
         return f"{self.title} ({source})" if source else self.title
@@ -271,7 +271,9 @@ class Dealt(CardState, kind="harm"):
         if self.claim.void:
             return ["Taken back: the casting no longer Misspells"]
         others = (each for each in self.effect.consequences if not is_harm(each))
-        return [f"{_whose(each)}: {moved}" for each in others if (moved := moved_by(each))]
+        return [
+            f"{_cause_with_name(each)}: {moved}" for each in others if (moved := moved_by(each))
+        ]
 
     @property
     def gist(self) -> str:
@@ -291,8 +293,8 @@ def harmful(card: Card) -> Tested | Dealt:
     return state
 
 
-def _owed_for(blows: tuple[Blow, ...]) -> tuple[tuple[str, str], ...]:
-    return tuple((blow.target.key, owed.value) for blow in blows for owed in blow.owed())
+def _owed_for(results: tuple[Blow, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple((result.target.key, owed.value) for result in results for owed in result.owed())
 
 
 def _names(targets: Sequence[Named]) -> str:
@@ -300,7 +302,7 @@ def _names(targets: Sequence[Named]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
-def _whose(consequence: Consequence) -> str:
+def _cause_with_name(consequence: Consequence) -> str:
     given = consequence.begun or consequence.kind in (StepKind.HEALING, StepKind.GIFT)
     return f"{consequence.cause} {'for' if given else 'from'} {consequence.scholar.name}"
 
@@ -315,7 +317,7 @@ class Asked(CardState, kind="ask"):
     skill: str = ""
     penalty: int = 0
     tags: tuple[Tag, ...] = ()
-    # The rules ask for tests too: then this says which, why, and of what Debt.
+    # Set when a rule asks for the test: which test, why, and about which Debt.
     trial: Trial | None = None
     occasion: str = ""
     details: tuple[str, ...] = ()
@@ -348,7 +350,7 @@ class Asked(CardState, kind="ask"):
 
 @dataclass(frozen=True)
 class Advantage(CardState, kind="advantage"):
-    """H2, ahead of the roll."""
+    """A request for Advantage before a roll (H2)."""
 
     scholar: Named
     ally: Named
@@ -366,7 +368,7 @@ class Advantage(CardState, kind="advantage"):
 
 @dataclass(frozen=True)
 class Sacrifice(CardState, kind="sacrifice"):
-    """G5, Gore: a target's word, ahead of the casting, that they are willing."""
+    """A request that a target bear a Gore Spell's sacrifice (G5)."""
 
     scholar: Named
     ally: Named

@@ -1,4 +1,7 @@
-"""What a sheet offers to a test. Whatever an amended test already has stays on offer."""
+"""The Skills, Flaws, powers and weapons that the roll tray offers.
+
+`was` is the spec being amended. What it uses stays on offer, even if it has left the sheet.
+"""
 
 from rules.engine.abilities import ABILITIES, held_by
 from rules.engine.claims import Claim, ClaimedSkill, Gift, Load, Power, Tag
@@ -27,7 +30,7 @@ def flaws_on_offer(scholar: Scholar, was: Claim) -> list[Named]:
 
 
 def powers_on_offer(table: Table, scholar: Scholar, claim: Claim) -> list[Power]:
-    """Those that fit the claim's tags. Any that it has already stay on offer."""
+    """Only those that fit the spec's tags."""
     standing = scholar.standing
     powers = [power for each in held_by(standing) if (power := each.power(standing, claim))]
     powers += [

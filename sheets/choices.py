@@ -1,4 +1,4 @@
-"""What is ticked in the tray."""
+"""What a player has ticked in the roll tray."""
 
 from dataclasses import dataclass
 from typing import TypeVar
@@ -49,7 +49,7 @@ class Choices:
     search: bool = False
     # The card of the Attack that this Defends against.
     defends: str = ""
-    # Recovery or a Mule test. The other Trials come from an ask, or from the card revelled in.
+    # Recovery or a Mule test. Other special rolls come from `ask`, `revels` or `defends`.
     trial: Trial | None = None
     revels: str = ""
     item: str = ""

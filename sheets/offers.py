@@ -1,4 +1,4 @@
-"""What a Seat can do about a card now."""
+"""Which buttons a Seat gets on a card."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ class Situation:
     party: Party
     waiting: list[Offer]
     card: Card
-    # Of a card, by its uid. Asked only when it matters, since it costs a query.
+    # Whether players can still amend the card with this uid. A callable, since it costs a query.
     is_current: Callable[[str], bool]
 
 
@@ -42,13 +42,13 @@ class EffectChoice:
 
 @dataclass(frozen=True)
 class Owing:
-    """An answer to a blow that this Seat can give."""
+    """A Defense, Resist or fate that is owed for a target, and that this Seat can give."""
 
     kind: str
     target: Named
     is_foe: bool = False
-    types: bool = False
-    waives: bool = False
+    uses_real_dice: bool = False
+    may_waive: bool = False
     # The target, if a Scholar.
     standing: Standing | None = None
 
@@ -64,7 +64,7 @@ class DefenseOffers:
 class RollOffers:
     owing: tuple[Owing, ...] = ()
     openings: tuple[Opening, ...] = ()
-    # Whether this Seat plays several Scholars, and so must be told whose each opening is.
+    # Whether this Seat plays several Scholars, so each reaction must name its user.
     names_users: bool = False
     defenses: tuple[DefenseOffers, ...] = ()
     glamours: tuple[str, ...] = ()
@@ -81,14 +81,14 @@ class RollOffers:
     own: bool = False
     revel: bool = False
     # Whoever typed this test's dice will want to type the revel's.
-    types: bool = False
+    uses_real_dice: bool = False
     token: bool = False
     makeshift_price: int | None = None
 
 
 @dataclass(frozen=True)
 class Answer:
-    """How one Scholar stands towards a test that the Dean asked for."""
+    """One Scholar's result, or lack of one, for a test that the Dean asked for."""
 
     scholar: Named
     verdict: str
@@ -107,13 +107,13 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
     plays = party.plays(seat)
     if card.undone or card.sealed or not (plays or seat.is_dean):
         return RollOffers()
-    to_blows = replace(
+    harm_offers = replace(
         _on_harm(state, card, situation),
         defenses=tuple(_on_a_defense(each, situation) for each in state.defenses),
     )
     if not party.get(card.subject):
         amends = seat.is_dean and roll.claim.by_foe
-        return replace(to_blows, amend=amends, correct=amends)
+        return replace(harm_offers, amend=amends, correct=amends)
     scholar = party.standings[card.subject]
     own = scholar.key in plays
     is_open = seat.is_dean or situation.is_current(card.uid)
@@ -126,9 +126,9 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
     )
     switches = seat.table.switches
     return replace(
-        _on_a_casting(state, to_blows, situation),
+        _on_a_casting(state, harm_offers, situation),
         effects=effect_choices(scholar, switches, roll.claim.effect) if chooses else (),
-        serendipity=own and is_open and _wants_serendipity(roll, scholar),
+        serendipity=own and is_open and _can_use_serendipity(roll, scholar),
         helpers=tuple(
             helper.named
             for helper in party
@@ -138,7 +138,7 @@ def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffer
         correct=own and is_open and (roll.working.typed or seat.is_dean),
         amend=seat.is_dean,
         own=own,
-        types=roll.working.typed and switches.real_dice == "allowed",
+        uses_real_dice=roll.working.typed and switches.real_dice == "allowed",
         revel=own and is_open and bool(roll.claim.background) and not state.revel,
         token=own and is_open and not triumph and bool(roll.claim.wanted and scholar.token),
         makeshift_price=equipment.makeshift_price(roll.claim.wanted) if roll.claim.wanted else None,
@@ -186,15 +186,15 @@ def _on_a_defense(roll: Roll, situation: Situation) -> DefenseOffers:
     if roll.scholar.key not in party.plays(seat):
         return DefenseOffers(roll.key, False, ())
     scholar = party.standings[roll.scholar.key]
-    wants = roll.is_lost_defense and _wants_serendipity(roll, scholar)
+    can_win = roll.is_lost_defense and _can_use_serendipity(roll, scholar)
     return DefenseOffers(
         roll.key,
-        wants and (seat.is_dean or situation.is_current(roll.key)),
+        can_win and (seat.is_dean or situation.is_current(roll.key)),
         effect_choices(scholar, seat.table.switches, None) if roll.owes_effect else (),
     )
 
 
-def _wants_serendipity(roll: Roll, scholar: Standing) -> bool:
+def _can_use_serendipity(roll: Roll, scholar: Standing) -> bool:
     return roll.could_be_better and not scholar.cursed
 
 
@@ -207,13 +207,13 @@ def owing_of(seat: Seat, party: Party, offer: Offer, state: CardState) -> Owing 
     assert state.claim.strike
     target = state.claim.strike.target(offer.subject)
     assert target
-    types = bool(scholar and own and scholar.own_dice)
+    uses_real_dice = bool(scholar and own and scholar.own_dice)
     return Owing(
         offer.kind,
         Named(target.key, target.name),
         target.is_foe,
-        types=types and seat.table.switches.real_dice == "allowed",
-        waives=seat.is_dean,
+        uses_real_dice=uses_real_dice and seat.table.switches.real_dice == "allowed",
+        may_waive=seat.is_dean,
         standing=party.standings.get(offer.subject),
     )
 

@@ -1,4 +1,4 @@
-"""Which abilities a Seat can take up on a card now."""
+"""Which reactions a Seat can still use on a card."""
 
 from collections.abc import Iterable, Iterator
 
@@ -14,7 +14,7 @@ from sheets.party import Party
 
 def openings_on(seat: Seat, party: Party, card: Card, state: Tested | Dealt) -> tuple[Opening, ...]:
     played = (scholar for scholar in party if scholar.answers_to(seat))
-    found = _openings(party, played, card, state)
+    found = _all_reactions(party, played, card, state)
     return tuple(each for each in found if seat.is_dean or _is_open(party, card, each))
 
 
@@ -42,20 +42,20 @@ def fresh_openings(
         cards += older.order_by("-position")
     for card in cards:
         state = harmful(card) if seat.is_dean else harmful(card).for_players()
-        found = _openings(party, own, card, state)
+        found = _all_reactions(party, own, card, state)
         if still_open := tuple(each for each in found if _is_open(party, card, each)):
             yield card, still_open
 
 
-def _openings(
+def _all_reactions(
     party: Party, scholars: Iterable[Scholar], card: Card, state: Tested | Dealt
 ) -> Iterator[Opening]:
-    actor, total = (
-        (card.subject, state.roll.working.total) if isinstance(state, Tested) else ("", 0)
-    )
-    moment = Moment(actor, state.claim, total, party.table.switches)
+    actor, total = "", 0
+    if isinstance(state, Tested):
+        actor, total = card.subject, state.roll.working.total
+    context = Moment(actor, state.claim, total, party.table.switches)
     for scholar in scholars:
-        yield from openings(party.standings[scholar.uid], moment, state.blows)
+        yield from openings(party.standings[scholar.uid], context, state.blows)
 
 
 def _is_open(party: Party, card: Card, opening: Opening) -> bool:

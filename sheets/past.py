@@ -1,7 +1,6 @@
-"""How things stood when a card was made, read back from the log.
+"""Rebuilds from the log the characters' states at the time when a card was made.
 
-A card keeps this for everyone in it. The log answers for someone whom an amendment brings in, and
-for a card from before they kept it.
+A card stores them itself, except on old cards and for a character whom an amendment adds.
 """
 
 from collections.abc import Iterable
@@ -17,12 +16,12 @@ from sheets.party import Party
 
 T = TypeVar("T", Roll, HarmfulEffect)
 
-# What has been added to a sheet since stays on offer, and whoever holds it now still does.
+# Only these fields are rewound. Rows added since, and who plays whom, stay as they are now.
 REWOUND = (*TRACKS, "bank", "states", "tally", "die", "stored_figures")
 
 
 def party_at(table: Table, card: Card, foes: Iterable[str] = ()) -> Party:
-    """Those at the table now, with the figures that they had then. It is only for reading."""
+    """Today's party, with the values from when the card was made. Never save it."""
     party = Party(table)
     party.read_sheets()
     rows: list[Row] = [each for each in map(party.find, foes) if each]
@@ -36,7 +35,7 @@ def party_at(table: Table, card: Card, foes: Iterable[str] = ()) -> Party:
 
 
 def recalled(table: Table, card: Card, made: T, people: Iterable[str]) -> T:
-    """The test or Deal, knowing how each of these stood."""
+    """Add to `made.stood` the past state of any of `people` whom it lacks."""
     if not made.stood:
         changes = _changes_since(card, [table.uid], ["house_rules"])
         made = replace(made, switches=Switches(**changes[-1][2]) if changes else table.switches)

@@ -1,4 +1,4 @@
-"""From the chips ticked in the tray to a claim that the engine can roll."""
+"""Turns the choices in the roll tray into a RollSpec, and back."""
 
 from dataclasses import dataclass, replace
 
@@ -35,17 +35,19 @@ class Plan:
 
 
 def plan(seat: Seat, party: Party, scholar: Scholar, choices: Choices, switches: Switches) -> Plan:
-    """Check the choices for a new test against the table as it stands."""
+    """Check the choices for a new test, and build its spec."""
     if (choices.secret or choices.ruling) and not seat.is_dean:
         raise Refusal("Only the Dean can do that.")
     costly = choices.push or choices.ally or choices.powers
     if choices.secret and (costly or choices.ask or choices.has_own_purpose):
         raise Refusal("A secret test can change no sheet, so it is a plain one with no cost.")
     purposes = (choices.revels, choices.defends, choices.attack or choices.spell, choices.search)
-    if sum(map(bool, (*purposes, choices.ask or choices.helps or choices.trial))) > 1:
+    other_purpose = choices.ask or choices.helps or choices.trial
+    if len([each for each in (*purposes, other_purpose) if each]) > 1:
         raise Refusal("That is a test by itself.")
     ask = _open_ask(scholar, choices.ask) if choices.ask else None
-    parent, claim = None, fresh_claim(scholar, (ask and asked_by(ask).trial) or choices.trial)
+    asked_trial = asked_by(ask).trial if ask else None
+    parent, claim = None, fresh_claim(scholar, asked_trial or choices.trial)
     if choices.revels:
         parent = _test_to_revel_in(seat, scholar, choices.revels)
         claim = replace(claim, trial=Trial.REVEL)
@@ -74,7 +76,6 @@ def plan(seat: Seat, party: Party, scholar: Scholar, choices: Choices, switches:
 
 
 def attack_awaiting(table: Table, card_uid: str, target: str) -> Card:
-    """The Attack, if it still waits to hear whether the target Defends."""
     attacks = Card.objects.filter(table=table, kind=Tested.kind, removed=False, sealed=False)
     card: Card | None = attacks.filter(uid=card_uid).first()
     if card is None:
@@ -89,7 +90,7 @@ def fresh_claim(scholar: Scholar, trial: Trial | None) -> Claim:
 
 
 def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Claim) -> Claim:
-    """What is chosen from the sheet, laid over `was`, whose Skill and Flaws stay on offer."""
+    """Apply the choices to `was`, which is a blank spec or the one being amended."""
     skill = None
     if choices.skill:
         skill = chosen(skills_on_offer(scholar, was), choices.skill, "Skill")
@@ -99,14 +100,17 @@ def claimed(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: C
         ally = party.played_by(seat, choices.ally).named
     purpose = {trials.TAGS[was.trial]} if was.trial in trials.TAGS else set()
     casting, strike = aimed(seat, party, scholar, choices, was)
-    purpose |= {tag for tag in (choices.tagged_by_purpose, strike and Tag.ATTACK) if tag}
+    if choices.tagged_by_purpose:
+        purpose.add(choices.tagged_by_purpose)
+    if strike:
+        purpose.add(Tag.ATTACK)
     tags = tagged_for(purpose, default_tags(scholar, choices.skill))
     claim = replace(
         was,
         strike=strike,
         casting=casting,
         search=choices.search,
-        wanted=_wanted(seat, choices) if was.trial is Trial.MULE else None,
+        wanted=_mule_item(seat, choices) if was.trial is Trial.MULE else None,
         token=choices.token,
         skill=skill,
         push=choices.push,
@@ -158,7 +162,7 @@ def choices_of(party: Party, test: Tested) -> Choices:
 
 
 def amended(seat: Seat, party: Party, then: Party, test: Tested, choices: Choices) -> Claim:
-    """The Dean's version of a test's claim. `then` has the figures from when it was rolled."""
+    """The spec as the Dean amends it. `then` is the party as it was at the roll."""
     was = test.roll.claim
     if was.by_foe:
         return replace(was, penalties=choices.penalties, ruling=choices.ruling)
@@ -204,7 +208,7 @@ def _test_to_revel_in(seat: Seat, scholar: Scholar, uid: str) -> Card:
     return card
 
 
-def _wanted(seat: Seat, choices: Choices) -> Wanted:
+def _mule_item(seat: Seat, choices: Choices) -> Wanted:
     """E4: a listed price stands, unless the Dean names another."""
     name = choices.item or equipment.UNNAMED
     listed = listed_price(seat.table, name)

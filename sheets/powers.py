@@ -1,4 +1,4 @@
-"""What a Power does, in words."""
+"""The text that describes a Power and its cost."""
 
 from rules.engine.claims import Gift, Power
 
@@ -14,4 +14,5 @@ def terms_of(power: Power) -> str:
 
 
 def price_of(power: Power) -> str:
-    return ", ".join(filter(None, (str(power.cost), power.limit and f"once a {power.limit}")))
+    limit = f"once a {power.limit}" if power.limit else ""
+    return ", ".join(filter(None, (str(power.cost), limit)))

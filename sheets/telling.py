@@ -1,4 +1,4 @@
-"""Consequences and blows, in words."""
+"""The text on a card for its consequences, its targets and a casting."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class ToldBlow:
     result: str
     # What else came of it for the target.
     also: tuple[str, ...]
-    # While it waits: what a hit would deal.
+    # Until the target answers: what a hit would deal.
     threat: str
     defense: Roll | None
 
@@ -41,23 +41,25 @@ def is_harm(consequence: Consequence) -> bool:
 
 def told_blows(
     claim: Claim,
-    blows: tuple[Blow, ...],
+    results: tuple[Blow, ...],
     consequences: tuple[Consequence, ...],
     defenses: tuple[Roll, ...] = (),
     critical: bool = False,
 ) -> tuple[ToldBlow, ...]:
     told = []
-    for blow in blows:
-        target = blow.target
+    for result in results:
+        target = result.target
         own = [each for each in consequences if is_harm(each) and each.scholar.key == target.key]
         also = [words for each in own for words in worded(each.shifts)]
-        also += [blow.harm.condition] if blow.harm and blow.harm.condition else []
-        also += ["a Resist (Flaw) waits"] * (Owed.RESIST in blow.owed())
-        if blow.harm and blow.harm.lands:
+        if result.harm and result.harm.condition:
+            also.append(result.harm.condition)
+        if Owed.RESIST in result.owed():
+            also.append("a Resist (Flaw) waits")
+        if result.harm and result.harm.lands:
             also = [target.fate or "the Dean decides what it means", *also]
         defense = next((each for each in defenses if each.scholar.key == target.key), None)
-        threat = _threat(target, claim, critical) if blow.upshot is Upshot.WAITING else ""
-        told.append(ToldBlow(blow, _result(blow), tuple(also), threat, defense))
+        threat = _threat(target, claim, critical) if result.upshot is Upshot.WAITING else ""
+        told.append(ToldBlow(result, _result(result), tuple(also), threat, defense))
     return tuple(told)
 
 
@@ -86,22 +88,22 @@ def _threat(target: Target, claim: Claim, critical: bool) -> str:
     less = ", less its Armor" if target.veiled and not target.armor else f" − Armor {armor}"
     stains = {"Blood": strike.blood_stain, "Ink": strike.ink_stain}
     stain = [f"{amount} {what} Stain" for what, amount in stains.items() if amount]
-    floor = f", but at least {strike.amount}" * strike.floored
+    floor = f", but at least {strike.amount}" if strike.floored else ""
     return ", and ".join((dealt if critical else f"{dealt}{less}{floor}", *stain))
 
 
-def _result(blow: Blow) -> str:
-    name = blow.target.name
-    if blow.upshot is not Upshot.HIT:
+def _result(result: Blow) -> str:
+    name = result.target.name
+    if result.upshot is not Upshot.HIT:
         return {
             Upshot.MISSED: f"It misses {name}",
             Upshot.WAITING: f"{name} may Defend",
             Upshot.NEGATED: f"{name} turns it aside",
-        }[blow.upshot]
-    if not blow.harm:
+        }[result.upshot]
+    if not result.harm:
         return f"{name} is stained"
-    if blow.harm.lands:
+    if result.harm.lands:
         return f"The strike lands on {name}"
-    if blow.harm.withheld:
-        return f"{name} marks {'Stress' if blow.marked else 'nothing'}"
-    return f"{name} marks {blow.marked or 'nothing'}"
+    if result.harm.withheld:
+        return f"{name} marks {'Stress' if result.marked else 'nothing'}"
+    return f"{name} marks {result.marked or 'nothing'}"

@@ -1,4 +1,4 @@
-"""The tray: the chips that can apply, and the dice, odds and price of those that are on."""
+"""What the roll tray shows: its options, and the dice, odds and cost of those that are ticked."""
 
 from dataclasses import dataclass, replace
 
@@ -112,7 +112,8 @@ class Tray:
         """As in "Roll and mark 1 Stress"."""
         words: list[str] = []
         for paid in self.price:
-            words += ["use Aegis"] if paid.uses_aegis else []
+            if paid.uses_aegis:
+                words.append("use Aegis")
             for shift in paid.shifts:
                 amount = abs(shift.after - shift.before)
                 whose = "" if paid.scholar.key == self.scholar.key else f"of {paid.scholar.name}’s "
@@ -134,7 +135,7 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: Choices) 
         # The sacrifice has been raised past what they agreed to, so they must be asked again.
         choices = replace(choices, victim="")
     tray = replace(
-        _chips(seat, party, scholar, choices, planning.fresh_claim(scholar, choices.trial)),
+        _base_tray(seat, party, scholar, choices, planning.fresh_claim(scholar, choices.trial)),
         banked=() if choices.secret else bank.usable(standing, helping=bool(choices.helps)),
         awaited_allies=tuple(it.subject for it in requests if it.card.kind == Advantage.kind),
         awaited_bearers=tuple(it.subject for it in requests if it.card.kind == Sacrifice.kind),
@@ -162,7 +163,7 @@ def tray_for_amending(seat: Seat, party: Party, card: Card, choices: Choices) ->
     test, then = Tested.of(card), party_at(seat.table, card, choices.targets)
     scholar = then.scholar(card.subject)
     claimable = tuple(item for item in party.standings[scholar.uid].bank if item.condition)
-    tray = _chips(seat, party, scholar, choices, test.claim)
+    tray = _base_tray(seat, party, scholar, choices, test.claim)
     tray = replace(tray, banked=test.claim.banked + claimable)
     try:
         claim = planning.amended(seat, party, then, test, choices)
@@ -177,11 +178,11 @@ def prepared(scholar: Scholar, choices: Choices) -> Choices:
     """As the tray opens: tick the ask that the Skill fits, or the Skill that the ask names."""
     skills = {each.name.casefold(): each.key for each in chips.skills_on_offer(scholar, Claim())}
     asks = {offer.card.uid: asked_by(offer) for offer in planning.open_asks(scholar)}
-    # One that names its Skill is a surer match than one that leaves it open.
+    # An ask that names a Skill is the better match, so try those first.
     for uid in sorted(asks, key=lambda uid: not asks[uid].skill):
         named = skills.get(asks[uid].skill.casefold(), "")
-        unbidden = not (choices.ask or asks[uid].trial) and named in ("", choices.skill)
-        if uid == choices.ask or unbidden:
+        fits = not (choices.ask or asks[uid].trial) and named in ("", choices.skill)
+        if uid == choices.ask or fits:
             return replace(
                 choices, ask=uid, skill=choices.skill or named, tags=asks[uid].tags or None
             )
@@ -212,7 +213,7 @@ def _with_powers(seat: Seat, scholar: Scholar, tray: Tray) -> Tray:
     return replace(tray, powers=tuple(powers))
 
 
-def _chips(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Claim) -> Tray:
+def _base_tray(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was: Claim) -> Tray:
     allies = [ally for ally in party if ally != scholar]
     return Tray(
         scholar=party.standings[scholar.uid],
@@ -243,6 +244,6 @@ def _asks(scholar: Scholar, choices: Choices) -> tuple[Named, ...]:
         return ()
     asks = {offer.card.uid: asked_by(offer).request for offer in planning.open_asks(scholar)}
     if choices.ask:
-        # It stays ticked, so that a late Roll is shown the answer and does not roll again.
+        # Keep an answered ask ticked, so that a late tap shows its result instead of rolling again.
         asks.setdefault(choices.ask, "Already answered")
     return tuple(Named(uid, terms) for uid, terms in asks.items())

@@ -1,4 +1,4 @@
-"""M2: what 1 XP can buy, and why it cannot buy the rest."""
+"""Spending XP: what 1 XP can buy, and why anything else is refused (rule M2)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ def tier_below(sides: int) -> int:
 
 
 def options(build: Build, switches: Switches, *, ruling: bool = False) -> tuple[Option, ...]:
-    """The Dean's `ruling` waives whatever is only a rule, and not an impossibility."""
+    """With `ruling`, the Dean overrides the rules' limits, but not the sheet's."""
     competence, slots = build.standing.competence, build.standing.spell_slots
     capped = switches.competence_cap != "none" and not ruling
     cap = int(switches.competence_cap) if capped else TRACKS["competence"].most
@@ -77,15 +77,18 @@ def options(build: Build, switches: Switches, *, ruling: bool = False) -> tuple[
         Target(a.name, a.name, f"{a.family}. {a.does}") for a in unheld if a.family != AFFINITY
     )
     has_affinity = any(ABILITIES[name].family == AFFINITY for name in build.abilities)
-    raises, masteries = _rises(build.skills, SKILL_DICE[-1]), _rises(build.masteries, TIERS[-1])
-    spells = _rises(build.spell_masteries, TIERS[-1])
+    raises, masteries = (
+        _raisable(build.skills, SKILL_DICE[-1]),
+        _raisable(build.masteries, TIERS[-1]),
+    )
+    spells = _raisable(build.spell_masteries, TIERS[-1])
     no_spell = (
         "All are at d12." if build.spell_masteries else "It needs a Spell that inflicts Stress."
     )
     no_weapon = "All are at d12." if build.masteries else "This table has no weapon families."
     no_class = "" if build.has_class else "Choose a Class first."
     left = len(build.class_skills)
-    custom_waits = no_class or (f"First hold every Class Skill: {left} to go." if left else "")
+    no_custom = no_class or (f"First hold every Class Skill: {left} to go." if left else "")
     return (
         Option(Buy.RAISE, "one die larger", raises, "" if raises else "No Skill is below d8."),
         Option(
@@ -98,7 +101,7 @@ def options(build: Build, switches: Switches, *, ruling: bool = False) -> tuple[
             Buy.CUSTOM_SKILL,
             "any at all, at d4",
             build.other_skills,
-            "" if ruling else custom_waits,
+            "" if ruling else no_custom,
         ),
         Option(
             Buy.COMPETENCE,
@@ -132,7 +135,7 @@ def choose(
     invented: str = "",
     ruling: bool = False,
 ) -> Target:
-    """Check one purchase, and return what it is of."""
+    """Refuse an illegal purchase, or return what it buys."""
     option = next(each for each in options(build, switches, ruling=ruling) if each.buy is buy)
     if option.why_not:
         raise Refusal(option.why_not)
@@ -149,7 +152,7 @@ def choose(
 
 
 def invented_skill(build: Build, name: str) -> Target:
-    """A name that the pack knows is that Skill, however it was typed."""
+    """A name that matches one of the pack's Skills, in any case, gives that Skill."""
     if any(held.name.casefold() == name.casefold() for held in build.skills):
         raise Refusal(f"{name} is already on the sheet.", "name")
     known = (*build.class_skills, *build.other_skills)
@@ -158,7 +161,7 @@ def invented_skill(build: Build, name: str) -> Target:
     )
 
 
-def _rises(dice: Mapping[Target, int], top: int) -> tuple[Target, ...]:
+def _raisable(dice: Mapping[Target, int], top: int) -> tuple[Target, ...]:
     return tuple(
         Target(each.key, each.name, f"d{sides} → d{tier_above(sides)}" if sides else each.does)
         for each, sides in dice.items()

@@ -1,4 +1,4 @@
-"""Help (H1) and Advantage (H2): what one Scholar does for another's test."""
+"""Giving Help (rule H1) and Advantage (rule H2) to another Scholar's test."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -23,9 +23,9 @@ def aid_from(help_roll: Roll) -> Banked:
     return Banked(help_roll.key, source, bonus, Boon.HELP, giver=helper.key, rule="H1")
 
 
-def check_room(helper: str, boons: Iterable[Banked], switches: Switches) -> None:
-    """Refuse a helper for a test that already has these boons."""
-    helps = [item for item in boons if item.boon is Boon.HELP]
+def check_room(helper: str, bonuses: Iterable[Banked], switches: Switches) -> None:
+    """Refuse a helper if the test's bonuses already include all the Help that it may have."""
+    helps = [item for item in bonuses if item.boon is Boon.HELP]
     if any(item.giver == helper for item in helps):
         raise Refusal("A Scholar helps one test only once.")
     if helps and switches.helpers == "one":
@@ -42,14 +42,14 @@ def check_late(helper: str, main: Roll, switches: Switches) -> None:
     check_room(helper, main.claim.boons(Boon.HELP), switches)
 
 
-def helped(claim: Claim, aid: Banked) -> Claim:
-    """The claim with this Help added, or brought up to date."""
-    if all(item.key != aid.key for item in claim.boons(Boon.HELP)):
-        return replace(claim, late_help=(*claim.late_help, aid))
+def helped(claim: Claim, bonus: Banked) -> Claim:
+    """Add the Help, or update it if the test has it already."""
+    if all(item.key != bonus.key for item in claim.boons(Boon.HELP)):
+        return replace(claim, late_help=(*claim.late_help, bonus))
     return replace(
         claim,
-        banked=tuple(aid if item.key == aid.key else item for item in claim.banked),
-        late_help=tuple(aid if item.key == aid.key else item for item in claim.late_help),
+        banked=tuple(bonus if item.key == bonus.key else item for item in claim.banked),
+        late_help=tuple(bonus if item.key == bonus.key else item for item in claim.late_help),
     )
 
 

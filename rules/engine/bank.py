@@ -1,4 +1,4 @@
-"""T5: what waits for a Scholar's next test."""
+"""Bonuses that are banked for a Scholar's next test (rule T5)."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -33,7 +33,7 @@ def usable(scholar: Standing, *, helping: bool) -> tuple[Banked, ...]:
 
 
 def due(scholar: Standing, claimed: Collection[str], *, helping: bool) -> tuple[Banked, ...]:
-    """All are spent together, but one with a condition only when it is claimed."""
+    """All usable bonuses, except conditional ones that the player has not ticked."""
     waiting = usable(scholar, helping=helping)
     return tuple(item for item in waiting if not item.condition or item.key in claimed)
 

@@ -1,11 +1,11 @@
-"""Stain, and what it becomes (B5)."""
+"""Blood Stain and Ink Stain, which turn into Blood Marks and upgrades (rule B5)."""
 
 from dataclasses import replace
 
 from rules.engine.switches import Switches
 from rules.engine.tracks import BLOOD_MARKS, STAIN_SLOTS, Standing
 
-# Each Stain, and what five of it become.
+# Each Stain track, and the track that gains 1 for every five of it.
 STAINS = {"blood_stain": "blood_marks", "ink_stain": "upgrades"}
 
 
@@ -24,7 +24,7 @@ def stain(scholar: Standing, track: str, amount: int, switches: Switches) -> Sta
 
 
 def depth(scholar: Standing, track: str) -> int:
-    """All of one Stain as a single count, with what has already rolled over."""
+    """Counts five for each Blood Mark or upgrade, so that Stain can be added and subtracted."""
     return scholar.value(STAINS[track]) * STAIN_SLOTS + scholar.value(track)
 
 

@@ -1,4 +1,4 @@
-"""Who is hit (F6), and for how much (F3, and F7's steps 1 to 3)."""
+"""Who an Attack or a Deal hits (rule F6), and the damage up to step 3 of rule F7."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -18,76 +18,82 @@ from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 from rules.engine.working import Band, Working
 
-# S2: what a strike that lands can mean. The Dean may also say it in other words.
+# S2: values of `Target.fate`, as posted and stored. Any other takes the target out of the fight.
 DEAD, SPARED, UNDECIDED = "Dead", "Spared", "Left undecided"
 
 
-def target_of(standing: Standing, *, attacked: bool) -> Target:
-    """F6: an Attack asks whoever could Defend. A Foe does so only if the Dean has set it to."""
-    figures = standing.figures
+def target_of(character: Standing, *, attacked: bool) -> Target:
+    """F6: a target with Rest is asked to Defend, but a Foe only if the Dean has allowed it."""
+    figures = character.figures
     shields = (
         Term(state.name, state.armor, kind=TermKind.ABILITY, ability=state.ability)
-        for state in standing.states
+        for state in character.states
         if state.armor
     )
     return Target(
-        standing.key,
-        standing.name,
-        armor=(Term("Armor", standing.own_armor, kind=TermKind.ARMOR), *shields),
+        character.key,
+        character.name,
+        armor=(Term("Armor", character.own_armor, kind=TermKind.ARMOR), *shields),
         penalty=figures.penalty if figures else 0,
         is_foe=figures is not None,
-        veiled=standing.veiled,
-        asked=attacked and standing.rest >= steps.DEFENSE_REST and (not figures or figures.defends),
+        veiled=character.veiled,
+        asked=attacked
+        and character.rest >= steps.DEFENSE_REST
+        and (not figures or figures.defends),
     )
 
 
 def has_floor(switches: Switches, *, by_foe: bool) -> bool:
-    return switches.damage_floor in (("everyone",) if by_foe else ("everyone", "scholars"))
+    return switches.damage_floor == "everyone" if by_foe else switches.damage_floor != "none"
 
 
-def upshot(target: Target, working: Working | None) -> Upshot:
-    """An effect has no `working`, and always hits."""
-    if working and working.band is Band.FAILURE:
+def upshot(target: Target, breakdown: Working | None) -> Upshot:
+    """A Deal has no roll, and always hits."""
+    if breakdown and breakdown.band is Band.FAILURE:
         return Upshot.MISSED
-    if working and target.defense and target.defense.beats(working.total):
+    if breakdown and target.defense and target.defense.beats(breakdown.total):
         return Upshot.NEGATED
     return Upshot.WAITING if target.asked else Upshot.HIT
 
 
 def blows_of(
-    claim: Claim, working: Working | None, consequences: tuple[Consequence, ...]
+    claim: Claim, breakdown: Working | None, consequences: tuple[Consequence, ...]
 ) -> tuple[Blow, ...]:
     harms = {each.scholar.key: each.harm for each in consequences if each.harm}
     targets = claim.strike.targets if claim.strike and not claim.void else ()
-    return tuple(Blow(each, upshot(each, working), harms.get(each.key)) for each in targets)
+    return tuple(Blow(each, upshot(each, breakdown), harms.get(each.key)) for each in targets)
 
 
-def standing_reactions(claim: Claim, working: Working | None) -> tuple[Reaction, ...]:
-    """One that answered a hit goes when the hit does."""
-    hit = {blow.target.key for blow in blows_of(claim, working, ()) if blow.upshot is Upshot.HIT}
+def standing_reactions(claim: Claim, breakdown: Working | None) -> tuple[Reaction, ...]:
+    """Drops reactions to a hit that an amendment has turned into a miss."""
+    hit = {
+        result.target.key
+        for result in blows_of(claim, breakdown, ())
+        if result.upshot is Upshot.HIT
+    }
     return tuple(each for each in claim.reactions if not each.target or each.target in hit)
 
 
-def _struck_down(target: Standing, harm: Harm, how: str) -> Standing:
+def _take_out_if_landed(target: Standing, harm: Harm, how: str) -> Standing:
     return target.entering(out_of_the_fight(target.key, how)) if harm.lands else target
 
 
 @dataclass(frozen=True)
 class Striking:
-    """The consequences of one card's strike and reactions."""
+    """Builds the steps for one card's strike and for the reactions to it."""
 
     key: str
     claim: Claim
     working: Working | None
     switches: Switches
-    cup: Cup
+    thrown_dice: Cup
 
     def damage(self) -> tuple[Term, ...]:
         """F3, rolled once for every target and only when one is hit."""
-        strike, working = self.claim.strike, self.working
-        if not strike or (working and working.band is Band.FAILURE):
+        strike, breakdown = self.claim.strike, self.working
+        if not strike or (breakdown and breakdown.band is Band.FAILURE):
             return ()
-        if strike.targets and not self._hit(strike):
+        if strike.targets and not self._targets_hit(strike):
             return ()
         if not strike.weapon:
             return (Term(strike.source.name or "Dealt", strike.amount, kind=TermKind.DEALT),)
@@ -95,7 +101,7 @@ class Striking:
         explodes = self.switches.damage_explodes == "yes"
         for index, die in enumerate(strike.weapon.dice):
             purpose, label = f"damage-d{die.sides}-{index + 1}", f"{die.source} d{die.sides}"
-            thrown = self.cup.throw_damage(purpose, label, die.sides, explodes=explodes)
+            thrown = self.thrown_dice.throw_damage(purpose, label, die.sides, explodes=explodes)
             terms.append(Term(label, thrown.total, thrown=thrown, kind=TermKind.DAMAGE_DIE))
         return tuple(terms)
 
@@ -103,30 +109,35 @@ class Striking:
         """A reaction to a hit is paid for after it, so that its cost cannot worsen the harm."""
         yield from (self._cost(each) for each in self.claim.reactions if not each.target)
         if strike := self.claim.strike:
-            for target in self._hit(strike):
-                yield from self._hitting(strike, target)
+            for target in self._targets_hit(strike):
+                yield from self._steps_for_hit(strike, target)
         yield from (self._cost(each) for each in self.claim.reactions if each.target)
 
     def _cost(self, reaction: Reaction) -> Step:
         name, user = reaction.ability, reaction.user.key
-        paid = steps.cost(reaction.key, name, user, ABILITIES[name].cost, self.switches, self.cup)
+        paid = steps.cost(
+            reaction.key, name, user, ABILITIES[name].cost, self.switches, self.thrown_dice
+        )
         return replace(paid, late=True)
 
-    def _hit(self, strike: Strike) -> list[Target]:
+    def _targets_hit(self, strike: Strike) -> list[Target]:
         return [each for each in strike.targets if upshot(each, self.working) is Upshot.HIT]
 
-    def _hitting(self, strike: Strike, target: Target) -> Iterator[Step | Sequel]:
+    def _steps_for_hit(self, strike: Strike, target: Target) -> Iterator[Step | Sequel]:
         reactions = tuple(each for each in self.claim.reactions if each.target == target.key)
-        damage, added = self.damage(), self._added(target)
-        easing = [each.key for each in reactions if ABILITIES[each.ability].eases]
-        key = f"harm-{target.key}-{left(damage)}-{self._critical}-{added}-{easing}"
+        damage, added = self.damage(), self._extra_damage(target)
+        reducers = [each.key for each in reactions if ABILITIES[each.ability].eases]
+        # Stored cards hold this key: changing its format would work their harm out again.
+        key = f"harm-{target.key}-{left(damage)}-{self._critical}-{added}-{reducers}"
 
-        def inflict(standing: Standing) -> Marked:
-            terms = self._past_armor(strike, target, damage)
+        def inflict(character: Standing) -> Marked:
+            terms = self._apply_armor(strike, target, damage)
             for ability, amount, needs_harm_left in added:
                 if left(terms) or not needs_harm_left:
                     terms += (ABILITIES[ability].term(amount),)
-            return marking.suffer(standing, strike, terms, reactions, self.switches, self.cup)
+            return marking.suffer(
+                character, strike, terms, reactions, self.switches, self.thrown_dice
+            )
 
         cause, kind = strike.source.name, StepKind.HARM
         if strike.weapon or strike.amount:
@@ -142,16 +153,16 @@ class Striking:
             if ability.afflicts:
                 to_target = partial(ability.to_target, user=user, key=f"{self.key}-{each.key}")
                 yield Sequel(f"{each.key}-target", each.ability, target.key, key, to_target)
-        # A dead Scholar has left the table, and so is in no state.
+        # A dead Scholar leaves the table, so needs no status.
         if target.fate not in ("", SPARED, UNDECIDED) and (target.is_foe or target.fate != DEAD):
-            out = partial(_struck_down, how=target.fate)
+            out = partial(_take_out_if_landed, how=target.fate)
             yield Sequel(f"harm-fate-{target.key}", cause, target.key, key, out, kind)
 
     @property
     def _critical(self) -> bool:
         return bool(self.working and self.working.critical)
 
-    def _past_armor(
+    def _apply_armor(
         self, strike: Strike, target: Target, terms: tuple[Term, ...]
     ) -> tuple[Term, ...]:
         if not strike.weapon:
@@ -164,8 +175,8 @@ class Striking:
             terms += (Term("The floor", short, "never below Competence", kind=TermKind.FLOOR),)
         return terms
 
-    def _added(self, target: Target) -> list[tuple[str, int, bool]]:
-        """Each addition of step 3, and whether it needs something left to add to."""
+    def _extra_damage(self, target: Target) -> list[tuple[str, int, bool]]:
+        """Step 3: each ability, its amount, and whether it applies only if harm is left."""
         on = [ABILITIES[power.key] for power in self.claim.powers if power.key in ABILITIES]
         added = [(each.name, each.adds(target), False) for each in on]
         added += [(each.name, each.deepens(target), True) for each in on]

@@ -1,4 +1,4 @@
-"""G3 and G5: what a casting gives."""
+"""The steps of a successful casting: healing and the Gift bonus (rules G3 and G5)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,9 +16,9 @@ from rules.engine.working import Band, Working
 
 
 def steps(
-    key: str, caster: Named, claim: Claim, working: Working, switches: Switches
+    key: str, caster: Named, claim: Claim, breakdown: Working, switches: Switches
 ) -> Iterator[Step]:
-    if not (casting := claim.casting) or working.band is Band.FAILURE:
+    if not (casting := claim.casting) or breakdown.band is Band.FAILURE:
         return
     if casting.heals:
         amount = casting.heals + casting.sacrifice
@@ -27,7 +27,7 @@ def steps(
             yield Step(
                 f"heal-{each.key}-{amount}", "Healing", each.key, heal, kind=StepKind.HEALING
             )
-    if casting.gift_to and (bonus := casting.gift(working.total)):
+    if casting.gift_to and (bonus := casting.gift(breakdown.total)):
         gift = Banked(f"{key}-gift", f"{caster.name}’s Gift", bonus, rule="G5")
         yield Step(
             f"gift-{casting.gift_to.key}-{bonus}",

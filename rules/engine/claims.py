@@ -1,4 +1,4 @@
-"""Everything that is said about a test, apart from what the dice show."""
+"""RollSpec, which is every input to a test except the dice, and the types that it holds."""
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
@@ -24,7 +24,7 @@ class Tag(StrEnum):
 
 
 class Effect(StrEnum):
-    """T4: the Additional Effects."""
+    """What a Triumph also gives (T4)."""
 
     SYCOPHANT = "Sycophant"
     MOMENTUM = "Momentum"
@@ -40,7 +40,7 @@ class Boon(StrEnum):
 
 
 class Trial(StrEnum):
-    """A test that the rules call for by name."""
+    """A test with rules of its own."""
 
     RECOVERY = "Recovery"
     REVEL = "Blood History"
@@ -51,7 +51,7 @@ class Trial(StrEnum):
 
 
 class Answer(StrEnum):
-    """What a player says to the Stain, Flaw or item that a Trial offers."""
+    """A player's reply to the Stain, Flaw or item that a SpecialRoll offers."""
 
     TAKE = "take"
     MAKESHIFT = "makeshift"
@@ -65,7 +65,7 @@ class Load(StrEnum):
 
 
 class Bracket(IntEnum):
-    """E4. Each is worth its top price."""
+    """Price brackets (E4). Each value is the bracket's top price."""
 
     Cheap = 5
     Standard = 20
@@ -74,8 +74,6 @@ class Bracket(IntEnum):
 
 
 class Gift(StrEnum):
-    """What a Power does to a test."""
-
     BONUS = "bonus"
     EXTRA_D10 = "extra_d10"
     LESS_STRESS = "less_stress"
@@ -105,7 +103,7 @@ class Cost:
     def __str__(self) -> str:
         parts = {"Stress": self.stress, "Rest": self.rest, "Serendipity": self.serendipity}
         words = " and ".join(f"{amount} {what}" for what, amount in parts.items() if amount)
-        return words and f"for {words}"
+        return f"for {words}" if words else ""
 
 
 FREE = Cost()
@@ -120,9 +118,9 @@ class Power(Named):
     tags: tuple[Tag, ...] = ()
     cost: Cost = FREE
     limit: Limit | None = None
-    # Whether it is on until it is switched off.
+    # Whether it starts ticked in the tray.
     automatic: bool = False
-    # What it does besides its gift.
+    # Words for whatever else it does.
     also: str = ""
 
     def fits(self, tags: tuple[Tag, ...]) -> bool:
@@ -138,7 +136,7 @@ class Wanted:
 
 @dataclass(frozen=True)
 class Banked:
-    """T5: something that waits for a Scholar's next test or, if it is Aegis, next Stress."""
+    """A bonus to a Scholar's next test or, if it is Aegis, against their next Stress (T5)."""
 
     key: str
     source: str
@@ -146,7 +144,7 @@ class Banked:
     boon: Boon = Boon.BONUS
     condition: str = ""
     giver: str = ""
-    # One that is for a certain day waits for it, and lapses after it.
+    # At each new day, "tomorrow" becomes "today" and "today" expires.
     day: Literal["", "tomorrow", "today"] = ""
     # The rule id or ability that its line on a card links to.
     rule: str = "T5"
@@ -162,10 +160,11 @@ class Claim:
     penalties: tuple[int, ...] = ()
     tags: tuple[Tag, ...] = ()
     banked: tuple[Banked, ...] = ()
-    # An ally whose Rest is spent by this test. Advantage given ahead is among the banked.
+    # An ally who pays for Advantage with this roll. Advantage given earlier is in `banked`.
     ally: Named | None = None
     helps: Named | None = None
     late_help: tuple[Banked, ...] = ()
+    # A flat modifier from the Dean.
     ruling: int = 0
     serendipity: bool = False
     effect: Effect | None = None
@@ -186,10 +185,9 @@ class Claim:
     # F6: the total that a Defense must beat.
     against: int = 0
     by_foe: bool = False
-    # Whether that Foe's figures are kept from the players.
+    # Whether that Foe's figures are hidden from the players.
     veiled: bool = False
-    # Whether an amendment has done away with what called for it, as with a Defense against an
-    # Attack that now misses. It then costs and gives nothing.
+    # Cancelled by an amendment to another card, as a Defense is if its Attack now misses.
     void: bool = False
 
     @property
@@ -224,6 +222,7 @@ def tagged(chosen: set[Tag]) -> tuple[Tag, ...]:
 
 
 def tagged_for(purpose: set[Tag], skill: tuple[Tag, ...]) -> tuple[Tag, ...]:
-    """A Skill that serves several purposes lends a test only its manner, once the test has one."""
-    manners = {Tag.SOCIAL, Tag.MOBILITY, Tag.STEALTH}
-    return tagged(purpose | (manners & set(skill)) if purpose else set(skill))
+    """A test with a purpose, such as an Attack, takes only these few tags from its Skill."""
+    if not purpose:
+        return tagged(set(skill))
+    return tagged(purpose | ({Tag.SOCIAL, Tag.MOBILITY, Tag.STEALTH} & set(skill)))

@@ -1,4 +1,4 @@
-"""Works out a card's consequences, each from how things stood when it came about."""
+"""Runs a roll's steps, and records what each one changed as a Consequence."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,21 +14,21 @@ from rules.engine.tracks import Standing
 
 @dataclass(frozen=True)
 class Step:
-    # It changes whenever the step would do something else.
+    # Includes the step's inputs, so that an equal key means the old result can be reused.
     key: str
     cause: str
     scholar: str
     apply: Callable[[Standing], Standing | Marked]
-    # Names the step across changes of key, as when a blow is eased or a price corrected.
+    # Identifies the step when its key changes, as when harm is reduced or a price corrected.
     anchor: str = ""
-    # A choice that can be made after the roll starts from how things stood when it was made.
+    # True for a choice made after the roll. It starts from the character's state at that time.
     late: bool = False
     kind: StepKind = StepKind.OTHER
 
 
 @dataclass(frozen=True)
 class Sequel:
-    """A step that reads what an earlier one's harm came to."""
+    """A step that needs the Harm from an earlier step, whose key is `follows`."""
 
     key: str
     cause: str
@@ -56,32 +56,38 @@ def settle(
     done: tuple[Consequence, ...],
     steps: Iterable[Step | Sequel],
 ) -> tuple[Consequence, ...]:
-    """What `steps` come to, in order, for those who `stood` so when the card was made.
+    """Run `steps` in order, starting from `stood`: the characters' states when the card was made.
 
-    `party` is how they stand now, with the consequences already `done`. One of those is kept as
-    it is if its step is unchanged, and so is all that came before it for that person.
+    `party` is their present state, which includes the consequences already `done`. One of those
+    is reused if its step is unchanged, and so are all the earlier ones for that character.
     """
-    then = {each.key: each for each in stood}
+    at_roll = {each.key: each for each in stood}
     places = {each.anchor or each.key: index for index, each in enumerate(done)}
     applied: dict[str, Consequence] = {}
     for due in steps:
         step = due if isinstance(due, Step) else due.after(applied[due.follows].harm or Harm((), 0))
         place = places.get(step.anchor or step.key)
         old = None if place is None else done[place]
-        preceded, so_far = _own(step, done[:place]), _own(step, applied.values())
-        if old and old.key == step.key and preceded == so_far:
+        earlier_then, earlier_now = (
+            _for_same_character(step, done[:place]),
+            _for_same_character(step, applied.values()),
+        )
+        if old and old.key == step.key and earlier_then == earlier_now:
             applied[step.key] = old
             continue
         if old and old.stood:
-            before = carried(old.stood, preceded, so_far)
-        elif (step.late and not old) or step.scholar not in then:
-            before = carried(present(party, step.scholar), _own(step, done), so_far)
+            before = carried(old.stood, earlier_then, earlier_now)
+        elif (step.late and not old) or step.scholar not in at_roll:
+            before = carried(
+                present(party, step.scholar), _for_same_character(step, done), earlier_now
+            )
         else:
-            before = carried(then[step.scholar], (), so_far)
-        before = _without_spent_aegis(clamped(before), party, _own(step, done))
-        consequence = _difference(step, before, marked(step.apply(before)))
-        keeps = step.late or (old and old.stood)
-        applied[step.key] = replace(consequence, stood=before) if keeps else consequence
+            before = carried(at_roll[step.scholar], (), earlier_now)
+        before = _without_spent_aegis(clamped(before), party, _for_same_character(step, done))
+        consequence = _consequence_of(step, before, marked(step.apply(before)))
+        if step.late or (old and old.stood):
+            consequence = replace(consequence, stood=before)
+        applied[step.key] = consequence
     return tuple(applied.values())
 
 
@@ -93,7 +99,7 @@ def reminders(before: Standing, after: Standing) -> tuple[str, ...]:
     return tuple(filter(None, (each.reminder(before, after) for each in held_by(after))))
 
 
-def _own(step: Step, consequences: Iterable[Consequence]) -> list[Consequence]:
+def _for_same_character(step: Step, consequences: Iterable[Consequence]) -> list[Consequence]:
     return [each for each in consequences if each.scholar.key == step.scholar]
 
 
@@ -104,7 +110,7 @@ def _without_spent_aegis(then: Standing, party: Standings, done: Sequence[Conseq
     return replace(then, bank=tuple(kept))
 
 
-def _difference(step: Step, before: Standing, result: Marked) -> Consequence:
+def _consequence_of(step: Step, before: Standing, result: Marked) -> Consequence:
     after = result.after
     return Consequence(
         step.key,

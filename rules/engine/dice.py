@@ -1,4 +1,4 @@
-"""Where faces come from, and how a die explodes."""
+"""Sources of dice faces (random, scripted or typed), and exploding dice."""
 
 import random
 from collections import deque
@@ -35,7 +35,7 @@ class RandomDice:
 
 
 class FaceNeeded(Exception):
-    """The faces given so far have run out: this is the die to ask for next."""
+    """The given faces have run out. It names the die to ask for next."""
 
     def __init__(self, sides: int, label: str) -> None:
         super().__init__(f"a d{sides} is needed for {label}")
@@ -69,7 +69,7 @@ class TypedDice(ScriptedDice):
 
 @dataclass(frozen=True)
 class Throw:
-    """One die and its explosions. The purpose lets an amendment find it again."""
+    """One die and its explosions. `purpose` is the key by which an amendment finds it again."""
 
     purpose: str
     label: str
@@ -83,7 +83,7 @@ class Throw:
 
 
 class Cup:
-    """T7: a die is thrown once for its purpose, and shows the same faces ever after."""
+    """Rolls each `purpose` once and remembers it, so that an amendment rerolls nothing (T7)."""
 
     def __init__(self, dice: Dice, earlier: Iterable[Throw] = (), *, retype: str = "") -> None:
         self._dice, self._retype = dice, retype
@@ -105,7 +105,7 @@ class Cup:
         return replace(self._known[purpose], label=label)
 
     def throw_damage(self, purpose: str, label: str, sides: int, *, explodes: bool) -> Throw:
-        """Only someone with real dice in hand rolls their own."""
+        """The server rolls damage, unless the roller is typing real dice."""
         explodes_on = sides if explodes else 0
         return self.throw(
             purpose, label, sides, explodes_on=explodes_on, by_house=not self._dice.typed

@@ -1,6 +1,6 @@
-"""Puts a card's consequences on the sheets, in place of those that it had before.
+"""Replaces a card's old consequences with its new ones on the characters' states.
 
-Only the difference is carried over, which leaves alone whatever else has happened since.
+Only the difference is applied, so that later changes to the same character are kept.
 """
 
 from collections.abc import Mapping, Sequence
@@ -38,20 +38,23 @@ class StepKind(StrEnum):
 
 @dataclass(frozen=True)
 class Consequence:
+    """What one step changed for one character."""
+
     key: str
     cause: str
     scholar: Named
     shifts: tuple[Shift, ...] = ()
+    # Bonuses gained, bonuses spent, and statuses gained.
     banked: tuple[Banked, ...] = ()
     drawn: tuple[Banked, ...] = ()
     begun: tuple[State, ...] = ()
     harm: Harm | None = None
     last_slot: Term | None = None
     reminders: tuple[str, ...] = ()
-    # Whether it befell a Foe whose figures are hidden.
+    # Whether the character is a Foe whose figures are hidden.
     veiled: bool = False
     anchor: str = ""
-    # How they stood just before it, if it was chosen after the roll.
+    # The character's state just before it, if it was chosen after the roll.
     stood: Standing | None = None
     kind: StepKind = StepKind.OTHER
 
@@ -82,7 +85,7 @@ def present(party: Standings, key: str) -> Standing:
 def exchanged(
     party: Standings, old: Sequence[Consequence], new: Sequence[Consequence]
 ) -> dict[str, Standing]:
-    """Tracks may overshoot, since they have moved in the meantime. `bounded` ends that."""
+    """Tracks may end out of range, so call `enforce_limits` before saving."""
     after = dict(party)
     for key in dict.fromkeys(each.scholar.key for each in (*old, *new)):
         was, now = ([each for each in side if each.scholar.key == key] for side in (old, new))
@@ -92,15 +95,14 @@ def exchanged(
 
 
 def carried(scholar: Standing, old: Sequence[Consequence], new: Sequence[Consequence]) -> Standing:
-    """One person, who has had the `old` consequences, with the `new` ones instead."""
     scholar = _with_tracks(scholar, old, new)
     scholar = _with_bank(scholar, old, new)
-    scholar = _with_states(scholar, old, new)
+    scholar = _with_statuses(scholar, old, new)
     return _with_tally(scholar, old, new)
 
 
 def bounded(scholar: Standing, was: Standing, switches: Switches) -> Standing:
-    """Stress and Rest stop at the ends of their tracks. Nothing else can be spent twice."""
+    """Clamp the tracks, but refuse to take an upgrade, Token, Serendipity or money twice."""
     if scholar == was:
         return was
     if scholar.upgrades < 0:
@@ -128,7 +130,7 @@ def clamped(scholar: Standing) -> Standing:
 
 
 def lasting(consequences: Sequence[Consequence], *, tally: bool, slots: bool) -> list[Consequence]:
-    """Without the part in B7's tally or S6's slots, once those no longer turn on this card."""
+    """Leave out the tally (B7) or the hormetic slots (S6), if this card no longer affects them."""
     return [
         each if tally or not each.harm else replace(each, harm=replace(each.harm, source=None))
         for each in consequences
@@ -137,13 +139,12 @@ def lasting(consequences: Sequence[Consequence], *, tally: bool, slots: bool) ->
 
 
 def unharmed(party: Standings, key: str, consequences: Sequence[Consequence]) -> Standings:
-    """As if the harm among these had not reached that person."""
     harm = [each for each in consequences if each.harm and each.scholar.key == key]
     return exchanged(party, harm, ()) if key in party else party
 
 
 def outdrawn(harm: Sequence[Consequence], defense: Sequence[Consequence]) -> list[Consequence]:
-    """Aegis that now covers the cost of a Defense is not the harm's to give back."""
+    """Taking back the harm must not return Aegis that a Defense has since spent."""
     taken = [item for each in defense for item in each.drawn]
     return [replace(it, drawn=tuple(item for item in it.drawn if item not in taken)) for it in harm]
 
@@ -153,14 +154,12 @@ def _with_tracks(
 ) -> Standing:
     was = scholar
     for sign, consequences in ((-1, old), (1, new)):
-        for shift in (
-            shift
-            for each in consequences
-            if each.kind is not StepKind.HORMETIC
-            for shift in each.shifts
-        ):
-            moved = sign * (shift.after - shift.before)
-            scholar = scholar.at(shift.track, scholar.value(shift.track) + moved)
+        for each in consequences:
+            if each.kind is StepKind.HORMETIC:
+                continue
+            for shift in each.shifts:
+                moved = sign * (shift.after - shift.before)
+                scholar = scholar.at(shift.track, scholar.value(shift.track) + moved)
     for track, full in STAINS.items():
         if any(scholar.value(each) != was.value(each) for each in (track, full)):
             scholar = at_depth(scholar, track, depth(scholar, track))
@@ -186,10 +185,10 @@ def _with_bank(
     return scholar
 
 
-def _with_states(
+def _with_statuses(
     scholar: Standing, old: Sequence[Consequence], new: Sequence[Consequence]
 ) -> Standing:
-    """A state that has ended since does not begin again."""
+    """A status that has ended since does not begin again."""
     began, begins = ([state for each in side for state in each.begun] for side in (old, new))
     ended = {state.key for state in began if state not in scholar.states}
     scholar = scholar.without(lambda state: state in began and state not in begins)

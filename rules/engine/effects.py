@@ -1,4 +1,4 @@
-"""Harm that comes with no test, as from a trap or an eldritch effect."""
+"""Harm with no test, such as the Dean deals for a trap."""
 
 from dataclasses import dataclass, replace
 
@@ -15,11 +15,11 @@ from rules.engine.tracks import Standing
 @dataclass(frozen=True)
 class HarmfulEffect:
     key: str
-    # It claims only a strike, and the reactions to it.
+    # Only its `strike`, `reactions` and `void` are used.
     claim: Claim
     throws: tuple[Throw, ...] = ()
     consequences: tuple[Consequence, ...] = ()
-    # How its targets stood, and the house rules, when it was dealt.
+    # The targets' states and the house rules when it was dealt.
     stood: tuple[Standing, ...] = ()
     switches: Switches = Switches()  # noqa: RUF009
 
@@ -29,9 +29,9 @@ class HarmfulEffect:
 
 
 def resolve(party: Standings, effect: HarmfulEffect, dice: Dice) -> HarmfulEffect:
-    """Work it out or, if it has been dealt, bring it in line with its claim."""
-    cup = Cup(dice, effect.throws)
-    striking = Striking(effect.key, effect.claim, None, effect.switches, cup)
-    due = () if effect.claim.void else striking.steps()
+    """Work out the consequences, for the first time or after a change to `effect.claim`."""
+    thrown_dice = Cup(dice, effect.throws)
+    resolver = Striking(effect.key, effect.claim, None, effect.switches, thrown_dice)
+    due = () if effect.claim.void else resolver.steps()
     applied = settle(party, effect.stood, effect.consequences, due)
-    return replace(effect, throws=cup.throws, consequences=applied)
+    return replace(effect, throws=thrown_dice.throws, consequences=applied)

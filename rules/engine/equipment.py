@@ -1,4 +1,4 @@
-"""E4 and E5: prices."""
+"""Item prices and brackets (rules E4 and E5)."""
 
 from dataclasses import replace
 

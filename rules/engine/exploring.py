@@ -1,4 +1,4 @@
-"""The odds of a test that nobody is about to roll."""
+"""The options and result of the odds calculator."""
 
 from rules.engine.odds import Chances, chances
 from rules.engine.pool import FLAT, LADDER, SKILL_DICE

@@ -1,4 +1,4 @@
-"""F2: what makes one Foe differ from another."""
+"""A Foe's figures: Competence, Armor, dice and so on (rule F2)."""
 
 from dataclasses import dataclass
 
@@ -23,14 +23,14 @@ class Figures:
 
     @property
     def in_brief(self) -> str:
+        parts = [f"Armor {self.full_armor}"]
+        if self.attack_die:
+            parts.append(f"Attack d{self.attack_die}")
+        parts.append(f"Deals {self.competence}" + "".join(f" + d{n}" for n in self.damage_dice))
         stains = {"Blood": self.blood_stain, "Ink": self.ink_stain}
-        damage = " + ".join((str(self.competence), *(f"d{each}" for each in self.damage_dice)))
-        parts = {
-            f"Armor {self.full_armor}": True,
-            f"Attack d{self.attack_die}": self.attack_die,
-            f"Deals {damage}": True,
-            **{f"{amount} {what} Stain": amount for what, amount in stains.items()},
-            f"d{self.penalty} Penalty to hit it": self.penalty,
-            "May Defend": self.defends,
-        }
-        return " · ".join(words for words, applies in parts.items() if applies)
+        parts += [f"{amount} {what} Stain" for what, amount in stains.items() if amount]
+        if self.penalty:
+            parts.append(f"d{self.penalty} Penalty to hit it")
+        if self.defends:
+            parts.append("May Defend")
+        return " · ".join(parts)

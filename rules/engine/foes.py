@@ -1,4 +1,4 @@
-"""F2: Foes roll as Scholars do."""
+"""Builds the RollSpec for a Foe's Attack or Defense (rule F2)."""
 
 from dataclasses import replace
 
@@ -24,14 +24,14 @@ def attack(
         ink_stain=figures.ink_stain,
         floored=has_floor(switches, by_foe=True),
     )
-    return replace(_claim(foe, Tag.ATTACK), strike=strike, penalties=penalties)
+    return replace(_base_spec(foe, Tag.ATTACK), strike=strike, penalties=penalties)
 
 
 def defense(foe: Standing, against: int) -> Claim:
-    return replace(_claim(foe, Tag.DEFENSE), trial=Trial.DEFENSE, against=against)
+    return replace(_base_spec(foe, Tag.DEFENSE), trial=Trial.DEFENSE, against=against)
 
 
-def _claim(foe: Standing, tag: Tag) -> Claim:
+def _base_spec(foe: Standing, tag: Tag) -> Claim:
     sides = _figures(foe).attack_die
     skill = ClaimedSkill("attack-die", "Attack", sides) if sides else None
     return Claim(skill=skill, tags=tagged({tag}), by_foe=True, veiled=foe.veiled)

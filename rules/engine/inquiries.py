@@ -1,4 +1,4 @@
-"""Section C: Find Cryptic Data."""
+"""Inquiries (Find Cryptic Data): slots, guess windows and hints (rules C1 to C4)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ SECRET_DIE = 100
 LEAST_REACH = 2
 CONCLUSION_REST = 8
 UNVERIFIED_REST = 3
-# C3: what can stand in for each point of a hint's Stress, in hours or in Rest.
+# C3
 PER_POINT = 8
 CRUX, LAST = 1, 5
 
@@ -36,8 +36,6 @@ class Fill(StrEnum):
 
 
 class Way(StrEnum):
-    """How a slot can be filled now."""
-
     NONE = "none"
     SEARCH = "search"
     REST = "rest"
@@ -51,7 +49,7 @@ class Currency(StrEnum):
 
 @dataclass(frozen=True)
 class Span:
-    """Both ends count."""
+    """Inclusive at both ends."""
 
     low: int = 1
     high: int = SECRET_DIE
@@ -79,12 +77,12 @@ class Hint:
         return f"{self.points * (1 if currency is Currency.STRESS else PER_POINT)} {currency}"
 
     def cost(self, currency: Currency) -> Cost:
-        """Of one part. Hours are logged, and cost nothing."""
+        """The cost of one instalment. Hours are only logged."""
         costs = {Currency.STRESS: Cost(stress=self.points), Currency.REST: Cost(rest=PER_POINT)}
         return costs.get(currency, FREE)
 
     def parts(self, currency: Currency) -> int:
-        """Nobody holds 16 Rest, so that is paid 8 at a time."""
+        """The number of instalments: nobody holds 16 Rest, so Rest is paid 8 at a time."""
         return self.points if currency is Currency.REST else 1
 
     def about(self, secret: int) -> Span:

@@ -1,4 +1,4 @@
-"""Marking Stress, as a cost (S3) or as harm (F7's steps 4 to 6)."""
+"""Marking Stress, as a cost (rule S3) or as harm (steps 4 to 6 of rule F7)."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,14 +18,18 @@ from rules.engine.tracks import Standing
 class Marked:
     after: Standing
     harm: Harm | None = None
-    # What was rolled when a cost reached the last slot.
+    # Soulbound's roll, if a cost reached the last Stress slot.
     last_slot: Term | None = None
 
 
 def pay(
-    scholar: Standing, cost: Cost, switches: Switches, cup: Cup | None = None, purpose: str = ""
+    scholar: Standing,
+    cost: Cost,
+    switches: Switches,
+    thrown_dice: Cup | None = None,
+    purpose: str = "",
 ) -> Marked:
-    """S3: paid whole or refused, and what Aegis covers needs no slot. With no cup, a forecast."""
+    """Pay in full or refuse (S3). With no dice it is a preview, and rolls for no last slot."""
     scholar, stress = tracks.spend_rest(scholar, cost.rest), cost.stress
     if cost.serendipity:
         scholar = tracks.spend_serendipity(scholar)
@@ -35,7 +39,12 @@ def pay(
         state = "is Maxed" if scholar.maxed else "has too few free slots"
         raise Refusal(f"{scholar.name} {state} and cannot mark {stress} Stress.")
     after = replace(scholar, stress=scholar.stress + stress)
-    if not (cup and stress and after.maxed and (rolled := _last_slot(scholar, cup, purpose, ()))):
+    if not (
+        thrown_dice
+        and stress
+        and after.maxed
+        and (rolled := _roll_for_last_slot(scholar, thrown_dice, purpose, ()))
+    ):
         return Marked(after)
     ability, term = rolled
     after = replace(after, stress=after.stress + term.amount)
@@ -56,9 +65,9 @@ def suffer(
     terms: tuple[Term, ...],
     reactions: tuple[Reaction, ...],
     switches: Switches,
-    cup: Cup,
+    thrown_dice: Cup,
 ) -> Marked:
-    """`terms` are those of steps 1 to 3."""
+    """`terms` is the damage so far, from steps 1 to 3 of F7."""
     for ability in held_by(target):
         terms = less(terms, ability.term(ability.wards(strike)))
     # T5: Aegis is kept if nothing would be marked, unless it could stop a strike.
@@ -74,15 +83,18 @@ def suffer(
     lands = bool(dropped) and can_land and (target.maxed or switches.strike_lands == "overflow")
     terms = less(terms, Term("Does not fit", dropped, kind=TermKind.OVERFLOW))
     fills = 0 < left(terms) == target.free_slots
-    if fills and (rolled := _last_slot(target, cup, "harm", reactions)):
-        terms, lands = (*terms, rolled[1]), lands and not rolled[1].amount
+    if fills and (rolled := _roll_for_last_slot(target, thrown_dice, "harm", reactions)):
+        _, term = rolled
+        terms, lands = (*terms, term), lands and not term.amount
 
     after = replace(target, stress=target.stress + left(terms))
     harm = Harm(terms, left(terms), dropped, lands)
     if after.figures:
         return Marked(after, replace(harm, condition=after.condition))
     shaken = shakes(target, strike.source, harm.marked)
-    harm = replace(harm, source=strike.source, shakes=shaken, condition="Maxed" * after.maxed)
+    harm = replace(
+        harm, source=strike.source, shakes=shaken, condition="Maxed" if after.maxed else ""
+    )
     return Marked(tallied(after, harm), harm)
 
 
@@ -98,12 +110,14 @@ def less(terms: tuple[Term, ...], reduction: Term) -> tuple[Term, ...]:
     return (*terms, replace(reduction, amount=-taken, note=note)) if taken else terms
 
 
-def _last_slot(
-    scholar: Standing, cup: Cup, purpose: str, reactions: tuple[Reaction, ...]
+def _roll_for_last_slot(
+    scholar: Standing, thrown_dice: Cup, purpose: str, reactions: tuple[Reaction, ...]
 ) -> tuple[Ability, Term] | None:
     for ability in held_by(scholar):
         label = f"{scholar.name}’s {ability.name}"
-        throw = partial(cup.throw, f"last-slot-{purpose}-{scholar.key}", label, by_house=True)
+        throw = partial(
+            thrown_dice.throw, f"last-slot-{purpose}-{scholar.key}", label, by_house=True
+        )
         reacted = any(each.ability == ability.name for each in reactions)
         if term := ability.at_last_slot(scholar, throw, reacted=reacted):
             return ability, term

@@ -1,7 +1,6 @@
-"""G3: the Stress and Stain that a Misspell says are dealt.
+"""Finds the Stress and Stain that a Misspell's text says are dealt (rule G3).
 
-A Misspell is prose, from a pack or typed at the table. What is read here is only offered to the
-Dean, who can let it go.
+The text is free prose, so the result is only a suggestion, which the Dean can dismiss.
 """
 
 import re
@@ -10,7 +9,7 @@ from dataclasses import dataclass
 
 NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 
-# From a verb of dealing to the end of its sentence, or to a verb that gives relief.
+# From a verb such as "deals" to the end of its sentence, or to a verb such as "clears".
 _DEALING = re.compile(
     r"\b(?:deal[st]?|marks?|takes?|gains?|suffers?|inflicts?|gives?|costs?)\b"
     r"((?:(?!\b(?:clears?|loses?|heals?|removes?)\b)[^.;!?])*)"

@@ -1,4 +1,4 @@
-"""The chances of each band, before anything is rolled."""
+"""The probabilities of Failure, Success and Triumph for a dice pool."""
 
 import math
 from collections.abc import Iterable

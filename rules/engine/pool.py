@@ -1,4 +1,4 @@
-"""What a claim puts on the table: the dice to roll and the flat modifiers."""
+"""Turns a RollSpec into the dice to roll and the flat modifiers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ SKILL_DICE = (4, 6, 8)
 PUSH_DIE = 4
 LOAD_DIE = 4
 DEPRAVITY = 2
-# B1's bonus by Blood Marks, which is also the ladder that P3 and P4 climb.
+# The Background bonus for each number of Blood Marks (B1), and the tiers of a Penalty (P3, P4).
 LADDER = (FLAT, 4, 6, 8, 10)
 
 
@@ -40,13 +40,15 @@ class Part:
     flat_rule: str = ""
 
     def rule(self, claim: Claim) -> str:
-        """The id, ability or heading in the reference that puts this in the claim's pool."""
+        """The rule id, ability or heading that this part links to in the rules reference."""
         match self.role:
             case Role.D10:
                 extra = (_power_rule(each) for each in claim.powers if each.gift is Gift.EXTRA_D10)
                 return "H2" if claim.advantages else next(extra, "T1")
             case Role.SKILL:
-                return "F2" if claim.by_foe else "T1" if claim.skill else "T3"
+                if claim.by_foe:
+                    return "F2"
+                return "T1" if claim.skill else "T3"
             case Role.BACKGROUND:
                 return "B1"
             case Role.LOAD:
@@ -69,7 +71,7 @@ def stacked(penalties: Sequence[int]) -> int | None:
 
 
 def pool(claim: Claim) -> tuple[Part, ...]:
-    """The terms in T7's order."""
+    """The parts in T7's order."""
     parts = [_d10s(claim)]
     if claim.skill:
         parts.append(
@@ -128,9 +130,11 @@ def _penalty(claim: Claim) -> Part | None:
     # P4: each Flaw is a Penalty the size of the Background bonus.
     flaws = [background_bonus(claim.blood_marks)] * len(claim.flaws)
     light = [LOAD_DIE] if claim.wanted and claim.load is Load.LIGHT else []
-    elusive = [each for each in claim.strike.targets if each.penalty] if claim.strike else []
+    hard_to_hit = [each for each in claim.strike.targets if each.penalty] if claim.strike else []
     potent = [claim.casting.penalty] if claim.casting and claim.casting.penalty else []
-    size = stacked([*claim.penalties, *light, *flaws, *potent, *(each.penalty for each in elusive)])
+    size = stacked(
+        [*claim.penalties, *light, *flaws, *potent, *(each.penalty for each in hard_to_hit)]
+    )
     if size is None:
         return None
     causes = [f"d{max(claim.penalties)}"] if claim.penalties else []
@@ -138,9 +142,11 @@ def _penalty(claim: Claim) -> Part | None:
     causes += ["a Light Load"] if light else []
     causes += [flaw.name for flaw in claim.flaws]
     causes += ["a potent Spell"] if potent else []
-    causes += [f"hitting {each.name}" for each in elusive]
+    causes += [f"hitting {each.name}" for each in hard_to_hit]
     note = (
-        " and ".join(causes) if claim.flaws or light or elusive or potent or len(causes) > 1 else ""
+        " and ".join(causes)
+        if claim.flaws or light or hard_to_hit or potent or len(causes) > 1
+        else ""
     )
     if size == FLAT:
         return Part(Role.PENALTY, "Penalty", note, amount=-1)
@@ -148,11 +154,14 @@ def _penalty(claim: Claim) -> Part | None:
 
 
 def _penalty_rule(claim: Claim) -> str:
-    causes = ["P1"] * len(claim.penalties) + ["P4"] * len(claim.flaws)
-    causes += ["E2"] if claim.wanted and claim.load is Load.LIGHT else []
-    causes += ["G3"] if claim.casting and claim.casting.penalty else []
-    causes += ["F2" for each in claim.strike.targets if each.penalty] if claim.strike else []
-    return "P3" if len(causes) > 1 else next(iter(causes), "P1")
+    rules = ["P1" for _ in claim.penalties] + ["P4" for _ in claim.flaws]
+    if claim.wanted and claim.load is Load.LIGHT:
+        rules.append("E2")
+    if claim.casting and claim.casting.penalty:
+        rules.append("G3")
+    if claim.strike:
+        rules += ["F2" for each in claim.strike.targets if each.penalty]
+    return "P3" if len(rules) > 1 else next(iter(rules), "P1")
 
 
 def _power_rule(power: Power) -> str:

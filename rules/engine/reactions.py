@@ -1,4 +1,4 @@
-"""The abilities that can be taken up on a card."""
+"""Reactions: the abilities that a Scholar can use on a card after its roll."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -19,14 +19,14 @@ class Opening:
     window: Window
 
 
-def openings(holder: Standing, moment: Moment, blows: tuple[Blow, ...]) -> Iterator[Opening]:
-    taken = {each.key for each in moment.claim.reactions}
-    moments = [replace(moment, blow=blow) for blow in blows]
+def openings(holder: Standing, context: Moment, results: tuple[Blow, ...]) -> Iterator[Opening]:
+    taken = {each.key for each in context.claim.reactions}
+    per_target = [replace(context, result=result) for result in results]
     for ability in held_by(holder):
-        for now in (moment, *moments):
+        for now in (context, *per_target):
             if not (does := ability.reaction(holder, now)):
                 continue
-            target = now.blow.target.key if now.blow else ""
+            target = now.result.target.key if now.result else ""
             reaction = Reaction(ability.name, holder.named, target, holder.competence)
-            if reaction.key not in taken and can_pay(holder, ability.cost, moment.switches):
+            if reaction.key not in taken and can_pay(holder, ability.cost, context.switches):
                 yield Opening(reaction, does, ability.cost, ability.window)

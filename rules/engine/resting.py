@@ -43,7 +43,7 @@ def recover(scholar: Standing, result: Recovery, switches: Switches) -> Standing
 
 
 def harden(scholar: Standing) -> Standing:
-    """The hormetic slots, which do not stack."""
+    """S6: they do not stack."""
     if scholar.hormetic:
         return scholar
     extra = min(HORMETIC_SLOTS, TRACKS["max_stress"].most - scholar.max_stress)
@@ -51,6 +51,5 @@ def harden(scholar: Standing) -> Standing:
 
 
 def lapse(scholar: Standing) -> Standing:
-    """The hormetic slots go, and Stress is cut to what is left."""
     slots = max(scholar.max_stress - scholar.hormetic, 1)
     return replace(scholar, hormetic=0, max_stress=slots, stress=min(scholar.stress, slots))

@@ -1,4 +1,4 @@
-"""A test from its claim to its consequences, and every amendment of it (T7)."""
+"""Rolling a test and amending it: from a RollSpec to a Roll with its consequences (rule T7)."""
 
 from dataclasses import dataclass, replace
 
@@ -23,11 +23,11 @@ class Roll:
     scholar: Named
     claim: Claim
     working: Working
-    # Dice that an amendment set aside stay here, so that nobody can amend their way to a reroll.
+    # Includes dice that an amendment removed, so that adding them back is not a reroll.
     throws: tuple[Throw, ...]
     consequences: tuple[Consequence, ...]
-    # How everyone in it stood, and the house rules, when it was rolled. Amendments start from
-    # these. A target who is asked to Defend is taken as they stand when they answer.
+    # The characters' states and the house rules at the roll, from which amendments start.
+    # For a target who is asked to Defend, it is their state when they answer.
     stood: tuple[Standing, ...] = ()
     switches: Switches = Switches()  # noqa: RUF009
     # F3's sum, once an Attack has hit.
@@ -41,12 +41,12 @@ class Roll:
         return next((each for each in self.stood if each.key == key), None)
 
     def could_have_paid(self, key: str, stress: int) -> bool:
-        """G5: a sacrifice is marked first. A card that does not say how they stood allows it."""
+        """Whether a sacrifice (G5) was affordable at the roll. True if an old card cannot say."""
         then = self.as_stood(key)
         return not then or can_pay(then, Cost(stress), self.switches)
 
-    def remembering(self, *standings: Standing) -> "Roll":
-        stood = {each.key: each for each in (*self.stood, *standings)}
+    def remembering(self, *characters: Standing) -> "Roll":
+        stood = {each.key: each for each in (*self.stood, *characters)}
         return replace(self, stood=tuple(stood.values()))
 
     @property
@@ -55,7 +55,7 @@ class Roll:
 
     @property
     def band(self) -> Band:
-        """E5: whoever makes do takes a Triumph as a Success."""
+        """E5: taking the cheaper item turns a Triumph into a Success."""
         return Band.SUCCESS if self.claim.answer is Answer.MAKESHIFT else self.working.band
 
     @property
@@ -115,8 +115,8 @@ class Roll:
 
     @property
     def is_settled(self) -> bool:
-        """T7: from now on only the Dean can amend."""
-        return self.has_gained or any(blow.target.defense for blow in self.blows)
+        """T7: after a payment, a named Flaw or a Defense, only the Dean can amend."""
+        return self.has_gained or any(result.target.defense for result in self.blows)
 
     @property
     def has_gained(self) -> bool:
@@ -125,7 +125,7 @@ class Roll:
         return taken and not self.claim.is_revel
 
     def effect_is_used(self, scholar: Standing) -> bool:
-        """Momentum or Aegis that has done its work can no longer be taken back."""
+        """Momentum or Aegis that has been spent can no longer be taken back."""
         given = (item for each in self.consequences if _is_effect(each) for item in each.banked)
         return any(not bank.holds(scholar, item.key) for item in given)
 
@@ -140,7 +140,7 @@ def price(
     party: Standings, scholar: str, claim: Claim, switches: Switches
 ) -> tuple[Consequence, ...]:
     """What the test would cost, or a refusal if it cannot be made."""
-    _check(scholar, claim)
+    _check_spec(scholar, claim)
     return consequences.settle(party, (), (), steps.costs(scholar, claim, switches))
 
 
@@ -151,60 +151,62 @@ def roll(
     price(party, scholar, claim, switches)
     claim = replace(claim, stress=steps.after_costs(party[scholar], claim, switches).stress)
     stood = tuple(party[each] for each in dict.fromkeys((scholar, *claim.others)))
-    cup = Cup(dice)
-    made = Roll(key, party[scholar].named, claim, work_out(claim, cup), (), (), stood, switches)
-    made = _resolve(party, made, cup)
+    thrown_dice = Cup(dice)
+    made = Roll(
+        key, party[scholar].named, claim, work_out(claim, thrown_dice), (), (), stood, switches
+    )
+    made = _resolve(party, made, thrown_dice)
     return Outcome(made, exchanged(party, (), made.consequences))
 
 
 def amend(party: Standings, was: Roll, claim: Claim, dice: Dice, retype: str = "") -> Roll:
-    """The test as it would have been, had it been rolled under this claim.
+    """Work the test out again for a new spec, with the same dice.
 
     The die named by `retype` is taken from `dice` again.
     """
-    _check(was.scholar.key, claim)
-    claim, cup = with_stress(was, claim), Cup(dice, was.throws, retype=retype)
-    working = work_out(claim, cup)
-    claim = replace(claim, reactions=standing_reactions(claim, working))
-    reconsidered = claim.answer is Answer.LEAVE and working.band is not was.working.band
-    if reconsidered or claim.answer not in trials.answers(claim, working.band):
+    _check_spec(was.scholar.key, claim)
+    claim, thrown_dice = with_stress(was, claim), Cup(dice, was.throws, retype=retype)
+    breakdown = work_out(claim, thrown_dice)
+    claim = replace(claim, reactions=standing_reactions(claim, breakdown))
+    reconsidered = claim.answer is Answer.LEAVE and breakdown.band is not was.working.band
+    if reconsidered or claim.answer not in trials.answers(claim, breakdown.band):
         claim = replace(claim, answer=None)
-    # Whatever threw the corrected die is no longer called for as it stands.
+    # A blank key makes the step that threw the corrected die run again.
     done = tuple(
         replace(each, key="") if any(die.purpose == retype for die in each.throws) else each
         for each in was.consequences
     )
-    now = replace(was, claim=claim, working=working, consequences=done)
-    for blow in was.blows:
-        if blow.target.asked and blow.target.key in party:
-            own = [each for each in done if each.scholar.key == blow.target.key]
-            now = now.remembering(carried(party[blow.target.key], own, ()))
+    now = replace(was, claim=claim, working=breakdown, consequences=done)
+    for result in was.blows:
+        if result.target.asked and result.target.key in party:
+            own = [each for each in done if each.scholar.key == result.target.key]
+            now = now.remembering(carried(party[result.target.key], own, ()))
     scholar = party.get(was.scholar.key)
     if not now.earns_effect and scholar and not was.effect_is_used(scholar):
         now = replace(now, claim=replace(claim, effect=None))
-    return _resolve(party, now, cup)
+    return _resolve(party, now, thrown_dice)
 
 
 def with_stress(was: Roll, claim: Claim) -> Claim:
-    """The amended claim, with the Stress that its costs would have left at the time."""
+    """Set `claim.stress` to what the amended costs would have left at the roll."""
     scholar, switches = was.scholar.key, was.switches
     old, new = (
         [step.key for step in steps.costs(scholar, each, switches)] for each in (was.claim, claim)
     )
     if old == new:
         return replace(claim, stress=was.claim.stress)
-    return replace(claim, stress=steps.after_costs(_roller(was), claim, switches).stress)
+    return replace(claim, stress=steps.after_costs(_roller_at_roll(was), claim, switches).stress)
 
 
 def defended(attack: Roll, defense: Roll) -> Roll:
-    """The Attack, ready to be amended for a Defense. Its harm follows what the Defense cost."""
+    """Add a Defense to an Attack, ready for `amend`. The Defense is paid for before the harm."""
     assert attack.claim.strike
     key = defense.scholar.key
     # T4: an Additional Effect comes after the harm, and only if there is none.
     paid = [
         each for each in defense.consequences if each.scholar.key == key and not _is_effect(each)
     ]
-    after, done = carried(_roller(defense), (), paid), attack.consequences
+    after, done = carried(_roller_at_roll(defense), (), paid), attack.consequences
     if after != attack.as_stood(key):
         done = tuple(
             replace(it, key="") if it.harm and it.scholar.key == key else it for it in done
@@ -215,7 +217,7 @@ def defended(attack: Roll, defense: Roll) -> Roll:
 
 
 def against(attack: Roll, defense: Roll) -> Claim:
-    """F6: the Defense's claim, for the Attack as it now stands."""
+    """F6: update a Defense's spec after its Attack has been amended."""
     assert attack.claim.strike
     void = attack.failed or not attack.claim.strike.target(defense.scholar.key)
     return replace(defense.claim, against=attack.working.total, void=void)
@@ -230,7 +232,6 @@ def spend_serendipity(party: Standings, was: Roll, dice: Dice) -> Roll:
 
 
 def restate(party: Standings, was: Roll, claim: Claim) -> Roll:
-    """An amendment that can call for no dice."""
     return amend(party, was, claim, ScriptedDice())
 
 
@@ -259,7 +260,7 @@ def answer(party: Standings, was: Roll, said: Answer) -> Roll:
     return restate(party, was, claim)
 
 
-def _check(scholar: str, claim: Claim) -> None:
+def _check_spec(scholar: str, claim: Claim) -> None:
     if claim.skill and claim.push:
         raise Refusal("Only a Scholar with no relevant Skill may push.")
     if claim.token and claim.trial is not Trial.MULE:
@@ -284,7 +285,7 @@ def _check(scholar: str, claim: Claim) -> None:
         raise Refusal("Nobody helps a Help.")
 
 
-def _roller(roll: Roll) -> Standing:
+def _roller_at_roll(roll: Roll) -> Standing:
     return present({each.key: each for each in roll.stood}, roll.scholar.key)
 
 
@@ -292,18 +293,18 @@ def _is_effect(consequence: Consequence) -> bool:
     return consequence.kind is StepKind.ADDITIONAL_EFFECT
 
 
-def _resolve(party: Standings, roll: Roll, cup: Cup) -> Roll:
+def _resolve(party: Standings, roll: Roll, thrown_dice: Cup) -> Roll:
     scholar, claim, switches = roll.scholar.key, roll.claim, roll.switches
-    striking = Striking(roll.key, claim, roll.working, switches, cup)
+    resolver = Striking(roll.key, claim, roll.working, switches, thrown_dice)
     stood = {each.key: each for each in roll.stood}
     due: list[Step | Sequel] = []
     if not claim.void:
-        due += steps.costs(scholar, claim, switches, cup)
-        due += steps.results(scholar, stood, claim, roll.working, switches, cup)
-        due += striking.steps()
+        due += steps.costs(scholar, claim, switches, thrown_dice)
+        due += steps.results(scholar, stood, claim, roll.working, switches, thrown_dice)
+        due += resolver.steps()
         due += casting.steps(roll.key, roll.scholar, claim, roll.working, switches)
     # T4: the Additional Effect comes after every other consequence.
     due += steps.additional_effect(roll.key, scholar, claim, switches)
     applied = consequences.settle(party, roll.stood, roll.consequences, due)
-    damage = striking.damage()
-    return replace(roll, throws=cup.throws, consequences=applied, damage=damage)
+    damage = resolver.damage()
+    return replace(roll, throws=thrown_dice.throws, consequences=applied, damage=damage)

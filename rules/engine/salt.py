@@ -1,4 +1,4 @@
-"""Blood & Salt: one number, and a few d6."""
+"""The rules of Blood & Salt: rolling a few d6 over or under one number (rules Z1 to Z7)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ NUMBERS = (2, 3, 4, 5)
 SIDES = 6
 LISTS = 4
 MOST_EXTRA = 3
-# Z4
+# Suggested BLOODSALT questions (Z4).
 QUESTIONS = (
     "What is really going on?",
     "Who is behind it?",
@@ -35,12 +35,12 @@ class Approach(StrEnum):
         return "under" if self is Approach.BLOOD else "over"
 
     def succeeds(self, face: int, number: int) -> bool:
-        """Z2, with Z4's equal die."""
+        """Z2. A die that equals the number also succeeds (Z4)."""
         return side_of(face, number) in (self.side, "equal")
 
 
 class Outcome(StrEnum):
-    """Z3, in the order of their successes."""
+    """In order, for 0 to 3 successes (Z3)."""
 
     FAILURE = "Failure"
     AT_A_COST = "Success at a cost"
@@ -53,13 +53,13 @@ class Outcome(StrEnum):
 
 
 def side_of(face: int, number: int) -> str:
-    return "under" if face < number else "over" if face > number else "equal"
+    if face == number:
+        return "equal"
+    return "under" if face < number else "over"
 
 
 @dataclass(frozen=True)
 class Hand:
-    """What is picked up for one roll."""
-
     approach: Approach
     prepared: bool = False
     edge: bool = False
@@ -91,7 +91,7 @@ class Face:
 class Roll:
     hand: Hand
     number: int
-    # With any that an amendment has set aside, which show the same if they come back.
+    # Includes dice that an amendment removed, so that adding them back is not a reroll.
     throws: tuple[Throw, ...]
 
     @property
@@ -125,18 +125,18 @@ class Roll:
 
 
 def roll(hand: Hand, number: int | None, dice: Dice, earlier: Sequence[Throw] = ()) -> Roll:
-    """Dice that were thrown `earlier` stand, and only the rest are thrown."""
+    """Dice thrown `earlier` keep their faces."""
     if number is None:
         raise Refusal("Choose a number first.")
-    cup = Cup(dice, earlier)
+    thrown_dice = Cup(dice, earlier)
     for purpose, label in hand.dice.items():
-        cup.throw(purpose, label, SIDES)
-    return Roll(hand, number, cup.throws)
+        thrown_dice.throw(purpose, label, SIDES)
+    return Roll(hand, number, thrown_dice.throws)
 
 
 @cache
 def chances(approach: Approach, number: int, dice: int) -> tuple[float, ...]:
-    """Of each Outcome, in order."""
+    """The probability of each SaltOutcome, in order."""
     successes = dice @ icepool.d(SIDES).map(lambda face: int(approach.succeeds(face, number)))
     outcomes = successes.map(lambda count: Outcome.of(count).value)
     return tuple(float(outcomes.probability(each.value)) for each in Outcome)
@@ -152,12 +152,12 @@ def roll_for_lists(dice: Dice) -> list[int]:
 
 
 def share(faces: Sequence[int], place: int, wanted: int) -> list[int]:
-    """Give one list a die that shows `wanted`. The list that had it gets the other in return."""
+    """Swap dice between lists, so that the list at `place` has one that shows `wanted`."""
     if wanted not in faces:
         raise Refusal(f"None of your dice shows {wanted}. Put them down to pick freely.")
     shared = list(faces)
     if shared[place] != wanted:
-        # From a later list if it can, so that working down the lists disturbs none already settled.
+        # Prefer a later list, since the player has probably chosen for the earlier ones.
         later_first = (*range(place + 1, len(faces)), *range(place))
         giver = next(each for each in later_first if faces[each] == wanted)
         shared[giver], shared[place] = shared[place], wanted
@@ -165,7 +165,7 @@ def share(faces: Sequence[int], place: int, wanted: int) -> list[int]:
 
 
 def check_may_choose_number(picks: Sequence[str], *, has_rolled: bool) -> None:
-    """What a player may choose. The GM may set any of the numbers at any time."""
+    """For players only: the GM may set the number at any time."""
     if has_rolled:
         raise Refusal("Once you have rolled, only the GM can change your number.")
     if not all(picks):

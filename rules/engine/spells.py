@@ -1,4 +1,4 @@
-"""Section G: a Spell as it is cast."""
+"""A Spell's elements, one casting of it, and the families' passives (rules G1 to G5)."""
 
 import re
 from dataclasses import dataclass
@@ -43,9 +43,9 @@ class Casting(Named):
     # G5, Gore: who marks how much.
     victim: Named | None = None
     sacrifice: int = 0
-    # Chosen after the dice. Each counts only while the total calls for it.
+    # The rest are chosen after the roll, and ignored if an amended total no longer allows them.
     misspell: str = ""
-    # What the Misspell says is dealt, until the Dean deals it or lets it go.
+    # What the Misspell says is dealt, until the Dean deals or dismisses it.
     toll: Toll | None = None
     glamour: str = ""
     gift_to: Named | None = None
@@ -54,11 +54,13 @@ class Casting(Named):
         return GLAM in self.passives and total >= GLAM_FROM
 
     def gift(self, total: int) -> int:
-        return (total >= 7) + (total >= 9) if GIFT in self.passives else 0
+        if GIFT not in self.passives or total < 7:
+            return 0
+        return 2 if total >= 9 else 1
 
 
 def passives(families: tuple[str, ...], picked: str, switches: Switches) -> tuple[str, ...]:
-    """G5. Until one is picked, it is the family in which they first had a feature."""
+    """The families whose passive applies (G5). With none picked, the first that they had."""
     if switches.passives == "every":
         return families
     return (picked,) if picked in families else families[:1]

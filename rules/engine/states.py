@@ -1,4 +1,4 @@
-"""What lasts on a Scholar or a Foe, and what ends it."""
+"""Status effects on a Scholar or a Foe, and when they expire."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -14,17 +14,19 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class State:
-    # States that share a key end together, whoever bears them.
+    # Statuses that share a key end together, even on different characters.
     key: str
     name: str
     lasts: str = ""
     ends: tuple[Ending, ...] = ()
+    # The key of the character who caused it.
     cause: str = ""
     # Whether whoever caused it may end it at will. The Dean can end any.
     at_will: bool = False
     armor: int = 0
     # Stress that cannot be cleared meanwhile.
     holds: int = 0
+    # Whether it puts the character out of the fight.
     out: bool = False
     while_maxed: bool = False
     # The ability that began it, if one did.

@@ -1,4 +1,4 @@
-"""What a test costs and gives, in T7's order."""
+"""The steps of a test: its costs, results and Additional Effect, in the order of rule T7."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,18 +20,20 @@ ADVANTAGE_REST = 2
 DEFENSE_REST = 1
 
 
-def costs(scholar: str, claim: Claim, switches: Switches, cup: Cup | None = None) -> Iterator[Step]:
+def costs(
+    scholar: str, claim: Claim, switches: Switches, thrown_dice: Cup | None = None
+) -> Iterator[Step]:
     if claim.trial is Trial.DEFENSE:
-        yield cost("defense", "Defending", scholar, Cost(rest=DEFENSE_REST), switches, cup)
+        yield cost("defense", "Defending", scholar, Cost(rest=DEFENSE_REST), switches, thrown_dice)
     if claim.casting and (victim := claim.casting.victim):
         offered = Cost(claim.casting.sacrifice)
         key = f"sacrifice-{victim.key}-{offered.stress}"
-        yield cost(key, "The sacrifice", victim.key, offered, switches, cup)
-    if claim.push and (stress := _stress(PUSH_STRESS, claim)):
-        yield cost("push", "Push", scholar, Cost(stress), switches, cup)
+        yield cost(key, "The sacrifice", victim.key, offered, switches, thrown_dice)
+    if claim.push and (stress := _reduced_stress(PUSH_STRESS, claim)):
+        yield cost("push", "Push", scholar, Cost(stress), switches, thrown_dice)
     for power in claim.powers:
         if power.cost:
-            yield cost(f"power-{power.key}", power.name, scholar, power.cost, switches, cup)
+            yield cost(f"power-{power.key}", power.name, scholar, power.cost, switches, thrown_dice)
     if claim.ally:
         spend = partial(tracks.spend_rest, cost=ADVANTAGE_REST)
         yield Step(f"advantage-{claim.ally.key}", "Advantage", claim.ally.key, spend)
@@ -44,38 +46,51 @@ def costs(scholar: str, claim: Claim, switches: Switches, cup: Cup | None = None
         )
 
 
-def cost(key: str, cause: str, who: str, price: Cost, switches: Switches, cup: Cup | None) -> Step:
+def cost(
+    key: str, cause: str, who: str, price: Cost, switches: Switches, thrown_dice: Cup | None
+) -> Step:
     return Step(
-        key, cause, who, partial(marking.pay, cost=price, switches=switches, cup=cup, purpose=key)
+        key,
+        cause,
+        who,
+        partial(marking.pay, cost=price, switches=switches, thrown_dice=thrown_dice, purpose=key),
     )
 
 
 def after_costs(
-    then: Standing, claim: Claim, switches: Switches, cup: Cup | None = None
+    then: Standing, claim: Claim, switches: Switches, thrown_dice: Cup | None = None
 ) -> Standing:
-    """T7: how the Scholar stood as the dice fell, which Depravity and a Recovery read."""
-    for step in costs(then.key, claim, switches, cup):
+    """The Scholar's state once costs are paid, which Depravity and a Recovery read (T7)."""
+    for step in costs(then.key, claim, switches, thrown_dice):
         if step.scholar == then.key and not step.late:
             then = marked(step.apply(then)).after
     return then
 
 
 def results(
-    scholar: str, stood: Standings, claim: Claim, working: Working, switches: Switches, cup: Cup
+    scholar: str,
+    stood: Standings,
+    claim: Claim,
+    breakdown: Working,
+    switches: Switches,
+    thrown_dice: Cup,
 ) -> Iterator[Step]:
     blood = partial(stain, track="blood_stain", amount=1, switches=switches)
     # S6: a Recovery is judged before any Curse that its Serendipity brings.
     if claim.trial is Trial.RECOVERY:
-        yield from _recovery(present(stood, scholar), claim, working.total, switches, cup)
+        yield from _recovery(present(stood, scholar), claim, breakdown.total, switches, thrown_dice)
     if claim.serendipity:
         spend, kind = tracks.spend_serendipity, StepKind.SERENDIPITY
         yield Step("serendipity", "Serendipity", scholar, spend, late=True, kind=kind)
-    if claim.helps and working.band is Band.FAILURE and _stress(1, claim):
+    if claim.helps and breakdown.band is Band.FAILURE and _reduced_stress(1, claim):
         yield Step(
-            "failed-help", "Failed Help", scholar, partial(_fail_help, switches=switches, cup=cup)
+            "failed-help",
+            "Failed Help",
+            scholar,
+            partial(_fail_help, switches=switches, thrown_dice=thrown_dice),
         )
     # B3: the first face of the bonus die, and never of a Flaw's.
-    lines = (line for line in working.lines if line.part.role is Role.BACKGROUND)
+    lines = (line for line in breakdown.lines if line.part.role is Role.BACKGROUND)
     if any(line.kept and line.kept.faces[0] == 1 for line in lines):
         yield Step("background-one", "The Background’s 1", scholar, blood)
     if claim.trial is Trial.REVEL and claim.answer is Answer.TAKE:
@@ -93,9 +108,9 @@ def additional_effect(key: str, scholar: str, claim: Claim, switches: Switches) 
 
 
 def _recovery(
-    then: Standing, claim: Claim, total: int, switches: Switches, cup: Cup
+    then: Standing, claim: Claim, total: int, switches: Switches, thrown_dice: Cup
 ) -> Iterator[Step]:
-    result = resting.recovery(after_costs(then, claim, switches, cup), total, switches)
+    result = resting.recovery(after_costs(then, claim, switches, thrown_dice), total, switches)
     recover = partial(resting.recover, result=result, switches=switches)
     yield Step(f"recovery-{result.cleared}-{result.spent}", "Recovery", then.key, recover)
     if result.hormetic:
@@ -107,9 +122,9 @@ def _recovery(
         yield Step("revelry", "The revelry", then.key, ink)
 
 
-def _stress(amount: int, claim: Claim) -> int:
-    eased = sum(power.amount for power in claim.powers if power.gift is Gift.LESS_STRESS)
-    return max(amount - eased, 0)
+def _reduced_stress(amount: int, claim: Claim) -> int:
+    reduction = sum(power.amount for power in claim.powers if power.gift is Gift.LESS_STRESS)
+    return max(amount - reduction, 0)
 
 
 def _take_effect(scholar: Standing, effect: Effect, key: str, switches: Switches) -> Standing:
@@ -124,6 +139,8 @@ def _take_effect(scholar: Standing, effect: Effect, key: str, switches: Switches
             return scholar
 
 
-def _fail_help(scholar: Standing, switches: Switches, cup: Cup) -> Standing | Marked:
+def _fail_help(scholar: Standing, switches: Switches, thrown_dice: Cup) -> Standing | Marked:
     # H1: the Stress is a cost, dropped if the helper is Maxed.
-    return scholar if scholar.maxed else marking.pay(scholar, Cost(1), switches, cup, "help")
+    return (
+        scholar if scholar.maxed else marking.pay(scholar, Cost(1), switches, thrown_dice, "help")
+    )

@@ -1,4 +1,4 @@
-"""What an Attack or an effect sends at its targets, and what each of them makes of it."""
+"""The values in an Attack or a Deal: the Strike, its targets, and the harm to each."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,8 +10,6 @@ from rules.engine.named import Named
 
 
 class Owed(StrEnum):
-    """The answers that a blow can call for."""
-
     DEFENSE = "defense"
     RESIST = "resist"
     # S2: the Dean says what a strike that lands means.
@@ -47,7 +45,6 @@ class Term:
 
     @property
     def told(self) -> str:
-        """A roll for the last slot, in words."""
         shows = f" shows {self.thrown.total}" if self.thrown else ""
         return f"{self.source}{shows}, and {'spares the last slot' if self.amount else 'fails'}"
 
@@ -65,13 +62,13 @@ class Defense:
 
 @dataclass(frozen=True)
 class Target(Named):
-    """As they stood when the blow was struck, with what they have answered since."""
+    """A target's figures at the time of the strike, and their answers since."""
 
     armor: tuple[Term, ...] = ()
     penalty: int = 0
     is_foe: bool = False
     veiled: bool = False
-    # Whether a hit still waits to hear if they Defend.
+    # Whether they have yet to say if they Defend.
     asked: bool = False
     defense: Defense | None = None
     resisted: bool = False
@@ -93,7 +90,7 @@ class Weapon(Named):
 
 @dataclass(frozen=True)
 class Strike:
-    # B7 adds up the Stress from each source. One with no key joins no tally.
+    # B7 tallies Stress by source. A source with no key is not tallied.
     source: Named
     amount: int
     targets: tuple[Target, ...]
@@ -115,11 +112,11 @@ class Strike:
 
 @dataclass(frozen=True)
 class Reaction:
-    """An ability that was taken up on a card, after the dice."""
+    """An ability that was used on a card after its roll."""
 
     ability: str
     user: Named
-    # The key of the target whose blow it concerns, if any.
+    # The key of the target whose harm it concerns, if any.
     target: str = ""
     competence: int = 0
 
@@ -130,18 +127,18 @@ class Reaction:
 
 @dataclass(frozen=True)
 class Harm:
-    """How F7 came out for one target."""
+    """The Stress that one target marked, and how it was worked out (F7)."""
 
     terms: tuple[Term, ...]
     marked: int
     dropped: int = 0
     lands: bool = False
-    # B7: the tally that it joined, and whether it calls for a Resist.
+    # B7: the source that it is tallied under, and whether it calls for a Resist (Flaw).
     source: Named | None = None
     shakes: bool = False
     # How the target looked afterwards.
     condition: str = ""
-    # In a player's copy, `marked` may say only whether anything was.
+    # True in the players' copy for a hidden Foe, where `marked` is only 0 or 1.
     withheld: bool = False
 
 

@@ -1,4 +1,4 @@
-"""B7: the Stress from one source that shakes a Scholar."""
+"""The Stress dealt by each source in an encounter, which at 5 calls for a Resist (rule B7)."""
 
 from dataclasses import replace
 
@@ -16,14 +16,14 @@ def shakes(scholar: Standing, source: Named, marked: int) -> bool:
 
 
 def tallied(scholar: Standing, harm: Harm) -> Standing:
-    return _counted(scholar, harm, harm.marked, shaken=True)
+    return _add(scholar, harm, harm.marked, shaken=True)
 
 
 def untallied(scholar: Standing, harm: Harm) -> Standing:
-    return _counted(scholar, harm, -harm.marked, shaken=False)
+    return _add(scholar, harm, -harm.marked, shaken=False)
 
 
-def _counted(scholar: Standing, harm: Harm, amount: int, *, shaken: bool) -> Standing:
+def _add(scholar: Standing, harm: Harm, amount: int, *, shaken: bool) -> Standing:
     if not (harm.source and harm.source.key and amount):
         return scholar
     was = _tally(scholar, harm.source)

@@ -1,4 +1,7 @@
-"""Section K. The Dean's Tokens are whichever the Scholars do not hold, so none is ever lost."""
+"""Spending, giving and trading Tokens (rules K1 to K6).
+
+The Dean's are not stored: they are whichever the Scholars do not hold, so none is ever lost.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace

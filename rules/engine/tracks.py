@@ -1,4 +1,4 @@
-"""A Scholar's numbers, and the rules that move them."""
+"""CharacterState, its numeric tracks (Stress, Rest and so on), and the rules for moving them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -29,7 +29,7 @@ class Track:
     least: int = 0
     # Whether a player may move it by hand. The Dean may set any of them.
     by_hand: bool = True
-    # False for what the rules keep count of, and nobody reads or sets.
+    # False for internal counters, which nobody sees or sets.
     shown: bool = True
 
 
@@ -63,7 +63,7 @@ class Tally(Named):
 
 @dataclass(frozen=True)
 class Standing:
-    """How a Scholar, or a Foe, stands at one moment."""
+    """A snapshot of a Scholar or a Foe."""
 
     key: str
     name: str
@@ -85,9 +85,9 @@ class Standing:
     bank: tuple[Banked, ...] = ()
     states: tuple[State, ...] = ()
     tally: tuple[Tally, ...] = ()
-    # Those that are switched on, by name.
+    # The names of those that are switched on.
     abilities: tuple[str, ...] = ()
-    # Only a Foe has figures, and they may be kept from the players.
+    # Only a Foe has figures, and `veiled` hides them from the players.
     figures: Figures | None = None
     veiled: bool = False
 
@@ -146,7 +146,7 @@ class Standing:
         return replace(self, states=tuple(state for state in self.states if not ends(state)))
 
     def after(self, ending: Ending, cause: str = "") -> "Standing":
-        """Without the states that this ends: with a `cause`, only those of their making."""
+        """Remove the statuses that expire now: with a `cause`, only those that character caused."""
         return self.without(lambda state: ending in state.ends and cause in ("", state.cause))
 
     @property

@@ -1,4 +1,4 @@
-"""Tests that the rules give a purpose: what each asks afterwards, and what its bands mean."""
+"""Special rolls (Recovery, Resist, Mule and so on): their tags, results and follow-up answers."""
 
 from rules.engine import equipment
 from rules.engine.claims import Answer, Claim, Tag, Trial
@@ -34,8 +34,9 @@ def answers(claim: Claim, band: Band) -> tuple[Answer, ...]:
     if claim.trial is Trial.RESIST_FLAW and failed:
         return (Answer.TAKE,)
     if claim.wanted and not failed:
-        cheaper = band is Band.TRIUMPH and equipment.makeshift_price(claim.wanted) is not None
-        return Answer.TAKE, *([Answer.MAKESHIFT] if cheaper else []), Answer.LEAVE
+        if band is Band.TRIUMPH and equipment.makeshift_price(claim.wanted) is not None:
+            return Answer.TAKE, Answer.MAKESHIFT, Answer.LEAVE
+        return Answer.TAKE, Answer.LEAVE
     return ()
 
 

@@ -1,4 +1,4 @@
-"""F1: who has acted, and who is next. It enforces nothing."""
+"""Turn order in a fight: who has acted and who is next (rule F1). It enforces nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Fighter:
-    """Each keeps their own latest turn, so that undoing one turn never waits on another's."""
+    """Each stores their own latest turn, so that undoing one turn is never blocked by another."""
 
     key: str
     name: str

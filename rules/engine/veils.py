@@ -1,4 +1,4 @@
-"""What the players are shown of a card that holds a Foe's hidden figures."""
+"""Removes a hidden Foe's figures from the players' copy of a card."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from rules.engine.claims import Claim
 from rules.engine.differences import Consequence
 from rules.engine.marking import left
 from rules.engine.rolls import Roll
-from rules.engine.strikes import Harm, Term, TermKind, Weapon
+from rules.engine.strikes import Harm, Strike, Term, TermKind, Weapon
 from rules.engine.tracks import Standing
 
 # The terms that give away nothing about a hidden Foe. Any other kind is hidden.
@@ -33,20 +33,14 @@ def veiled_roll(roll: Roll) -> Roll:
     if not claim.veiled:
         return replace(roll, claim=claim, consequences=consequences)
     # Any one die beside the total would give away the rest of the sum.
-    working = replace(roll.working, lines=(), rolled=roll.working.total)
-    strike = claim.strike and replace(
-        claim.strike,
-        amount=0,
-        weapon=Weapon("", ""),
-        eldritch=False,
-        floored=False,
-        blood_stain=0,
-        ink_stain=0,
-    )
+    breakdown = replace(roll.working, lines=(), rolled=roll.working.total)
+    strike = claim.strike
+    if strike:
+        strike = Strike(strike.source, 0, strike.targets, Weapon("", ""))
     return replace(
         roll,
         claim=replace(claim, skill=None, stress=0, strike=strike),
-        working=working,
+        working=breakdown,
         throws=(),
         damage=(),
         consequences=tuple(
@@ -57,31 +51,26 @@ def veiled_roll(roll: Roll) -> Roll:
     )
 
 
-def unveiled(standings: tuple[Standing, ...]) -> tuple[Standing, ...]:
-    return tuple(each for each in standings if not each.veiled)
+def unveiled(characters: tuple[Standing, ...]) -> tuple[Standing, ...]:
+    return tuple(each for each in characters if not each.veiled)
 
 
 def veiled_blows(
     claim: Claim, consequences: tuple[Consequence, ...]
 ) -> tuple[Claim, tuple[Consequence, ...]]:
-    """What a veiled target marked is withheld too, or its Armor would be a subtraction away."""
-    strike = claim.strike
-    for target in strike.targets if strike else ():
-        strike = strike.answered(target.key, armor=()) if strike and target.veiled else strike
-    withheld = tuple(_withheld(each) if each.veiled else each for each in consequences)
-    return replace(claim, strike=strike), withheld
+    """What a hidden target marked is removed too, or players could subtract to get its Armor."""
+    if strike := claim.strike:
+        targets = tuple(replace(it, armor=()) if it.veiled else it for it in strike.targets)
+        claim = replace(claim, strike=replace(strike, targets=targets))
+    return claim, tuple(_redacted(each) if each.veiled else each for each in consequences)
 
 
-def _withheld(each: Consequence) -> Consequence:
-    harm = each.harm and replace(
-        each.harm,
-        terms=tuple(term for term in each.harm.terms if term.kind in PUBLIC_WHEN_FOE_IS_HIT),
-        marked=min(each.harm.marked, 1),
-        dropped=0,
-        withheld=True,
-    )
-    begun = tuple(replace(state, holds=0) for state in each.begun)
-    return replace(each, shifts=(), begun=begun, harm=harm, stood=None)
+def _redacted(consequence: Consequence) -> Consequence:
+    if harm := consequence.harm:
+        terms = tuple(term for term in harm.terms if term.kind in PUBLIC_WHEN_FOE_IS_HIT)
+        harm = replace(harm, terms=terms, marked=min(harm.marked, 1), dropped=0, withheld=True)
+    begun = tuple(replace(status, holds=0) for status in consequence.begun)
+    return replace(consequence, shifts=(), begun=begun, harm=harm, stood=None)
 
 
 def _with_hidden_terms_summed(harm: Harm | None) -> Harm | None:

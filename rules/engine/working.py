@@ -1,4 +1,4 @@
-"""Rolls a pool, and remembers how the total came about."""
+"""Rolls a dice pool, and keeps each die and modifier that went into the total."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -40,7 +40,7 @@ class Working:
     band: Band
     # F4: whether the first face of the kept d10 is a 10.
     critical: bool = False
-    # What lifted the total to its minimum, if anything did.
+    # The label and rule of whatever set a minimum total, such as Serendipity.
     lifted_by: str = ""
     lifted_by_rule: str = ""
 
@@ -53,8 +53,8 @@ class Working:
         return any(die.typed for die in self.throws)
 
 
-def work_out(claim: Claim, cup: Cup) -> Working:
-    lines = tuple(_line(part, cup) for part in pool(claim))
+def work_out(claim: Claim, thrown_dice: Cup) -> Working:
+    lines = tuple(_line(part, thrown_dice) for part in pool(claim))
     rolled = sum(line.value for line in lines)
     minimum, cause, rule = _minimum(claim) or (rolled, "", "")
     total, d10 = max(rolled, minimum), lines[0].kept
@@ -75,7 +75,7 @@ def _minimum(claim: Claim) -> tuple[int, str, str] | None:
     return max(minimums, key=lambda each: each[0], default=None)
 
 
-def _line(part: Part, cup: Cup) -> Line:
+def _line(part: Part, thrown_dice: Cup) -> Line:
     if not part.count:
         return Line(part, part.amount)
     is_penalty = part.role is Role.PENALTY
@@ -84,7 +84,9 @@ def _line(part: Part, cup: Cup) -> Line:
         purpose = f"{part.role}-d{part.sides}-{index + 1}"
         # T2 and P2
         explodes_on = 1 if is_penalty else part.sides
-        throws.append(cup.throw(purpose, _label(part, index), part.sides, explodes_on=explodes_on))
+        throws.append(
+            thrown_dice.throw(purpose, _label(part, index), part.sides, explodes_on=explodes_on)
+        )
     kept = max(throws, key=lambda die: die.total)
     dropped = tuple(die for die in throws if die is not kept)
     return Line(part, -kept.total if is_penalty else kept.total, kept, dropped)

@@ -1,4 +1,4 @@
-"""Words that lead to their rule."""
+"""Template tags that link words on a card or sheet to the rules reference."""
 
 from urllib.parse import urlencode
 
@@ -17,11 +17,11 @@ register.filter("rule_in", Part.rule)
 
 @register.simple_tag(takes_context=True)
 def cite(context: template.Context, rule: str, words: str = "") -> SafeString:
-    """A link to a rule's tray, or the bare words on a page where nothing `opens`."""
+    """A link to a rule's tray, or plain text where trays cannot open, as on the TV."""
     words, card = words or rule, context.get("card")
     if not context.get("opens", True):
         return conditional_escape(words)
-    # The rule takes the place of a card's tray, so it offers the way back.
+    # The rule's tray replaces the card's, so it needs a link back.
     back = {"card": card.uid} if card and not context.get("in_a_row") else {}
     path = url("campaigns:rule", card.table if card else context["table"])
     query = urlencode({"id": rule, **back})

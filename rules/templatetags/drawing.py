@@ -1,4 +1,4 @@
-"""Icons and dice. They are drawn many times a card, so they are tags and not templates."""
+"""Template tags for icons, dice and the odds bar. A card has many, and includes are slower."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -67,7 +67,7 @@ class Stretch:
 
 @register.filter
 def stretches(chances: Chances) -> list[Stretch]:
-    """The odds as parts of a bar. What can happen never reads 0% or 100%."""
+    """The odds as parts of a bar. Rounding never gives 0% or 100%."""
     start, parts = 0.0, []
     for band, chance in zip(Band, chances, strict=True):
         words = {"0%": "under 1%", "100%": "over 99%"}.get(f"{chance:.0%}", f"{chance:.0%}")

@@ -1,4 +1,4 @@
-"""Markup and addresses that several screens need at once, made only for the first."""
+"""Cached template fragments and URLs, so that several screens share one rendering."""
 
 from collections.abc import Hashable
 from functools import lru_cache
@@ -16,25 +16,25 @@ NOTHING = SafeString()
 
 @register.simple_tag
 def fragment(template: str, **values: Hashable) -> SafeString:
-    """Templates get only frozen values, so that identical views are drawn once."""
-    return (_draw if settings.DEBUG else _just_drawn)(template, **values)
+    """Render a template, cached by its values, which must be immutable."""
+    return (_render if settings.DEBUG else _render_cached)(template, **values)
 
 
 def lasting_fragment(template: str, **values: Hashable) -> SafeString:
-    """A small one that most actions leave as it is. The flow of cards does not push it out."""
-    return (_draw if settings.DEBUG else _kept)(template, **values)
+    """For small fragments that seldom change. It has its own cache, so cards do not evict them."""
+    return (_render if settings.DEBUG else _render_long_cached)(template, **values)
 
 
-def _draw(template: str, /, **values: Hashable) -> SafeString:
+def _render(template: str, /, **values: Hashable) -> SafeString:
     return render_to_string(template, values)
 
 
-_just_drawn = lru_cache(maxsize=256)(_draw)
-_kept = lru_cache(maxsize=2048)(_draw)
+_render_cached = lru_cache(maxsize=256)(_render)
+_render_long_cached = lru_cache(maxsize=2048)(_render)
 
 
 @register.simple_tag
 @lru_cache(maxsize=2048)
 def url(name: str, *arguments: Hashable) -> str:
-    """It takes the place of Django's tag, since a card has a dozen and each takes a while."""
+    """Replaces Django's tag with a cached one: a card has a dozen URLs, and `reverse` is slow."""
     return reverse(name, args=arguments)

@@ -1,4 +1,4 @@
-"""What a test does beyond the tracks. Each function brings it in line with the test as it is."""
+"""Keeps other rows (items, Flaws, Debts, use limits) in step with a test as it is amended."""
 
 from dataclasses import replace
 from itertools import takewhile
@@ -17,7 +17,7 @@ DEFECT_NOTE = "With a defect"
 
 
 def shown_with(card: Card) -> Card:
-    """A Blood History test or a Defense is read on the card that called for it."""
+    """A Blood History test or a Defense is shown on its parent card."""
     joins = card.kind == Tested.kind and Tested.of(card).claim.trial in (Trial.REVEL, Trial.DEFENSE)
     return card.parent if joins and card.parent else card
 
@@ -25,30 +25,30 @@ def shown_with(card: Card) -> Card:
 def note_harm(
     entry: Recording, party: Party, card: Card, was: Tested | Dealt | None, now: Tested | Dealt
 ) -> None:
-    already = {blow.target.key for blow in was.blows if blow.harm} if was else set()
-    for blow in now.blows:
-        target = party.find(blow.target.key)
+    already = {result.target.key for result in was.blows if result.harm} if was else set()
+    for result in now.blows:
+        target = party.find(result.target.key)
         if isinstance(target, Foe):
-            # Undoing the entry that brought it on would hide a Foe that this card has met.
+            # Blocks undoing the Foe's arrival while this card refers to it.
             entry.use(target, field="person")
-        elif target and blow.harm and target.uid not in already:
+        elif target and result.harm and target.uid not in already:
             entry.set(target, harmed_by=card.uid, harmed_at=entry.revision)
 
 
 def still_lasting(
     table: Table, card: Card, was: Tested, now: Tested
 ) -> tuple[list[Consequence], list[Consequence]]:
-    """The test's old and new consequences, without what would have lapsed by now."""
+    """The test's old and new consequences, without what would have expired by now."""
     tally = _period(was, Limit.SCENE) in table.periods
-    slots = was.roll.is_hormetic != now.roll.is_hormetic and _alone_gives_slots(table, card)
+    slots = was.roll.is_hormetic != now.roll.is_hormetic and _is_only_source_of_slots(table, card)
     return (
         lasting(was.roll.consequences, tally=tally, slots=slots),
         lasting(now.roll.consequences, tally=tally, slots=slots),
     )
 
 
-def _alone_gives_slots(table: Table, card: Card) -> bool:
-    """S6: the slots lapse and do not stack, so any Recovery since they last did can give them."""
+def _is_only_source_of_slots(table: Table, card: Card) -> bool:
+    """Whether no other Recovery since the hormetic slots last expired has earned them (S6)."""
 
     def is_recent(each: Card) -> bool:
         if table.switches.hormetic_lasts == "day":
@@ -62,7 +62,7 @@ def _alone_gives_slots(table: Table, card: Card) -> bool:
 
 
 def keep_gains(entry: Recording, scholar: Scholar, was: Tested, now: Tested, flaw: str) -> Tested:
-    """The item that was paid for, or the Flaw that was named, goes on the sheet or comes off."""
+    """Add the bought item or the named Flaw to the sheet, or remove it after an amendment."""
     claim, model = now.roll.claim, Item if now.roll.claim.wanted else Flaw
     if not (was.roll.has_gained or now.roll.has_gained):
         return now
@@ -89,7 +89,7 @@ def keep_gains(entry: Recording, scholar: Scholar, was: Tested, now: Tested, fla
 
 def follow_up(entry: Recording, card: Card, was: Tested | None, now: Tested) -> None:
     claim, band = now.roll.claim, now.roll.working.band
-    _mark_limits(entry, was, now)
+    _sync_use_limits(entry, was, now)
     if claim.trial is Trial.RESIST_DEBT and not (was and was.roll.working.band is band):
         for debt in Debt.objects.filter(table=entry.table, uid=now.debt, removed=False):
             entry.set(debt, call=Debt.Call.DUE.value if band is Band.FAILURE else "")
@@ -100,21 +100,22 @@ def follow_up(entry: Recording, card: Card, was: Tested | None, now: Tested) -> 
         entry.touch(card, spotlit=None)
 
 
-def _mark_limits(entry: Recording, was: Tested | None, now: Tested) -> None:
-    before, after = (
-        {power.key: power.limit for power in test.claim.powers if power.limit}
-        if test and not test.claim.void
-        else {}
-        for test in (was, now)
-    )
+def _sync_use_limits(entry: Recording, was: Tested | None, now: Tested) -> None:
+    before, after = _limits_used(was), _limits_used(now)
     if changed := before.keys() ^ after.keys():
         for talent in Talent.objects.filter(table=entry.table, uid__in=changed):
             period = _period(now, (before | after)[talent.uid])
-            # A use in a later period is another test's, and stands.
+            # A use in a later period belongs to another test, so leave it.
             if talent.uid in after and period in entry.table.periods:
                 entry.set(talent, used=period)
             elif talent.uid in before and talent.used == period:
                 entry.set(talent, used="")
+
+
+def _limits_used(test: Tested | None) -> dict[str, Limit]:
+    if not test or test.claim.void:
+        return {}
+    return {power.key: power.limit for power in test.claim.powers if power.limit}
 
 
 def _period(test: Tested, limit: Limit) -> str:

@@ -1,4 +1,4 @@
-"""T7: everything that changes a test after its roll."""
+"""The actions that change a test after its roll (rule T7)."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ from sheets.planning import amended
 
 
 def choose_effect(seat: Seat, card_uid: str, effect: Effect, replaces: str = "") -> Card:
-    """`replaces` is the effect that the chooser saw ticked, which tells a change from a race."""
+    """`replaces` is the effect that was shown as ticked, to tell a change of mind from a race."""
     with _amending(seat, card_uid) as it:
         taken = it.roll.claim.effect
         if taken and taken != replaces:
@@ -59,7 +59,7 @@ def spend_serendipity(seat: Seat, card_uid: str, dice: Dice | None = None) -> Ca
 
 
 def spend_token(seat: Seat, card_uid: str) -> Card:
-    """K6, after the roll."""
+    """Turn a Mule test that has been rolled into a Triumph (K6)."""
     with _amending(seat, card_uid) as it:
         it.check_current()
         require_card_as_seen(seat, it.card)
@@ -77,9 +77,9 @@ def answer(seat: Seat, card_uid: str, said: Answer, flaw: str = "") -> Card:
         if claim.trial is Trial.RESIST_FLAW and not flaw:
             raise Refusal("Name the new Flaw first.", "name")
         it.write(rolls.answer(it.standings, it.roll, said), flaw=flaw)
-        what = (
-            claim.wanted.name if claim.wanted else f"the Flaw {flaw}" if flaw else "the Blood Stain"
-        )
+        what = f"the Flaw {flaw}" if flaw else "the Blood Stain"
+        if claim.wanted:
+            what = claim.wanted.name
         verb = "leaves" if said is Answer.LEAVE else "takes"
         return it.log(f"{it.roll.scholar.name} {verb} {what}")
 
@@ -96,7 +96,7 @@ def correct_face(seat: Seat, card_uid: str, purpose: str, faces: Sequence[int]) 
             raise StaleTap(f"{was.label} had just been changed to {_faces(was)}. Look again.")
         if not (seat.is_dean or was.typed):
             raise Refusal("Only the Dean can change a die that the server rolled.")
-        # A die stays the player’s own to correct only if it was theirs to begin with.
+        # A die that the server rolled must not become a typed one, which a player could correct.
         dice = (TypedDice if was.typed else ScriptedDice)(*faces, house=it.dice)
         if not seat.is_dean:
             check_dice(it.entry, dice)

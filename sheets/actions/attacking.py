@@ -1,4 +1,4 @@
-"""A Foe's rolls, and the answers that a blow calls for."""
+"""A Foe's Attack and Defense, and a target's answers to a hit."""
 
 from rules.engine import foes
 from rules.engine.dice import Dice
@@ -52,7 +52,7 @@ def take_hit(seat: Seat, card_uid: str, target_uid: str, dice: Dice) -> Card:
 
 def waive_resist(seat: Seat, card_uid: str, target_uid: str) -> Card:
     with recording(seat) as entry:
-        party, card = _owing(entry, card_uid, target_uid, Owed.RESIST)
+        party, card = _card_awaiting(entry, card_uid, target_uid, Owed.RESIST)
         answer_blow(entry, party, card, target_uid, entry.dice, resisted=True)
         name = party.character(target_uid).name
         entry.log(card, f"The Dean waives {name}’s Resist (Flaw)", undo=Entry.Undo.DEAN)
@@ -60,9 +60,9 @@ def waive_resist(seat: Seat, card_uid: str, target_uid: str) -> Card:
 
 
 def say_fate(seat: Seat, card_uid: str, target_uid: str, fate: str) -> Card:
-    """S2: what a strike that lands means. A Scholar's death is sealed from their sheet."""
+    """The Dean says what a landed strike means (S2). A Scholar's death is `set_scholar_fate`."""
     with recording(seat) as entry:
-        party, card = _owing(entry, card_uid, target_uid, Owed.FATE)
+        party, card = _card_awaiting(entry, card_uid, target_uid, Owed.FATE)
         answer_blow(entry, party, card, target_uid, entry.dice, fate=fate)
         entry.log(card, f"{party.character(target_uid).name}: {fate}", undo=Entry.Undo.DEAN)
         return card
@@ -77,7 +77,9 @@ def _foe(entry: Recording, party: Party, uid: str) -> Foe:
     return foe
 
 
-def _owing(entry: Recording, card_uid: str, target_uid: str, owed: Owed) -> tuple[Party, Card]:
+def _card_awaiting(
+    entry: Recording, card_uid: str, target_uid: str, owed: Owed
+) -> tuple[Party, Card]:
     require_dean(entry.seat)
     card = entry.find(Card, card_uid, "card")
     if (target_uid, owed) not in harmful(card).owed:

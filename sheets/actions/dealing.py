@@ -1,4 +1,4 @@
-"""The Dean's Deal."""
+"""The Dean's Deal: dealing Stress or Stain, or clearing Stress, with no test."""
 
 from collections.abc import Collection
 
@@ -29,7 +29,7 @@ def deal_stress(
     eldritch: bool = False,
     also: Collection[str] = (),
 ) -> Card:
-    """A source that is a Foe's name is that Foe. With none, the harm is an effect by itself."""
+    """If `source` names a Foe, the harm counts as that Foe's, for B7's tally and for Xenoth."""
     with recording(seat) as entry:
         require_dean(seat)
         party = Party(entry.table)
@@ -81,12 +81,13 @@ def deal_stain(
         require_dean(seat)
         party = Party(entry.table)
         after = [
-            stain(each, track, amount, entry.switches) for each in _all(party, scholar_uid, also)
+            stain(each, track, amount, entry.switches)
+            for each in _scholars(party, scholar_uid, also)
         ]
-        what = f"{'eldritch ' * eldritch}{tracks.TRACKS[track].label}"
+        what = f"{'eldritch ' if eldritch else ''}{tracks.TRACKS[track].label}"
         title = f"The Dean deals {', '.join(each.name for each in after)} {amount} {what}"
         full = track == "blood_stain" and any(each.blood_is_full for each in after)
-        details = ["Every Blood Mark is filled" * full, source]
+        details = ["Every Blood Mark is filled" if full else "", source]
         return party.record(entry, "droplet", title, *after, details=details)
 
 
@@ -96,7 +97,7 @@ def clear_stress(
     with recording(seat) as entry:
         require_dean(seat)
         party = Party(entry.table)
-        before = _all(party, scholar_uid, also)
+        before = _scholars(party, scholar_uid, also)
         after = [tracks.clear_stress(each, amount, entry.switches) for each in before]
         if after == before:
             why = "A curse holds it; “Manage” can set it lower." if before[0].stress else ""
@@ -106,7 +107,7 @@ def clear_stress(
         return party.record(entry, "square", title, *after, details=[source])
 
 
-def _all(party: Party, first: str, also: Collection[str]) -> list[Standing]:
-    """Stain and clearing pass a Foe by."""
+def _scholars(party: Party, first: str, also: Collection[str]) -> list[Standing]:
+    """Foes among `also` are skipped: they take no Stain, and their Stress is not cleared here."""
     uids = dict.fromkeys((first, *(uid for uid in also if party.get(uid))))
     return [party.scholar(uid).standing for uid in uids]

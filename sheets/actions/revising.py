@@ -1,11 +1,11 @@
-"""Writing a card's new state, and passing it on to the cards that it bears on."""
+"""Saves an amended card, and updates the sheets and the other cards that depend on it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from rules.engine import allies, bank, differences, effects, rolls
-from rules.engine.claims import Claim, Trial
+from rules.engine.claims import Claim
 from rules.engine.dice import Dice, ScriptedDice
 from rules.engine.differences import Consequence, Standings
 from rules.engine.refusal import Refusal
@@ -19,15 +19,15 @@ from sheets.past import recalled
 
 
 def roll_on(party: Party, card: Card, claim: Claim | None = None) -> Roll:
-    """The card's test, ready to be amended to this claim."""
+    """The card's Roll, with the past state of everyone whom the new spec involves."""
     roll = Tested.of(card).roll
     return recalled(party.table, card, roll, (card.subject, *(claim or roll.claim).others))
 
 
 def standings_for(party: Party, card: Card, *claims: Claim) -> Standings:
-    """How everyone stands, for working a test out again. A Defense comes before its harm."""
+    """Everyone's present state. For a Defense, without the Attack's harm, which comes after it."""
     standings = party.around(card.subject, *claims)
-    if claims[0].trial is not Trial.DEFENSE or not card.parent:
+    if not claims[0].is_defense or not card.parent:
         return standings
     return differences.unharmed(standings, card.subject, Tested.of(card.parent).roll.consequences)
 
@@ -40,7 +40,7 @@ def reclaim(
     dice: Dice,
     standings: Standings | None = None,
 ) -> None:
-    """Bring a test or a Deal in line with a new claim."""
+    """Work a test or a Deal out again for a new spec, and save it."""
     was = harmful(card)
     with party.naming_the_absent():
         if isinstance(was, Tested):
@@ -51,7 +51,9 @@ def reclaim(
         standings = party.around(card.subject, claim) | dict(standings or {})
         effect = recalled(entry.table, card, replace(was.effect, claim=claim), claim.others)
         now = replace(was, effect=effects.resolve(standings, effect, dice))
-        _carry(entry, party, standings, was.effect.consequences, now.effect.consequences)
+        _save_consequences(
+            entry, party, standings, was.effect.consequences, now.effect.consequences
+        )
     entry.set(card, state=now.dump())
     entry.keep_offers(card, was, now)
 
@@ -76,26 +78,26 @@ def revise(
     standings: Standings | None = None,
     **changes: Any,
 ) -> Tested:
-    """`standings` are those that an earlier card of this amendment left, before any bounds."""
+    """`standings` are the unclamped states left by an earlier card in the same amendment."""
     was = Tested.of(card)
     now = replace(was, roll=roll, **changes)
     standings = party.around(card.subject, was.claim, now.claim) | dict(standings or {})
     old, new = still_lasting(entry.table, card, was, now)
     paid = [each for defense in now.defenses for each in defense.consequences]
-    standings = _carry(entry, party, standings, differences.outdrawn(old, paid), new)
+    standings = _save_consequences(entry, party, standings, differences.outdrawn(old, paid), new)
     if scholar := party.get(card.subject):
         now = keep_gains(entry, scholar, was, now, flaw)
     entry.set(card, state=now.dump())
     entry.keep_offers(card, was, now)
     note_harm(entry, party, card, was, now)
-    if now.roll.working != was.roll.working or _upshots(now) != _upshots(was):
+    if now.roll.working != was.roll.working or _hit_statuses(now) != _hit_statuses(was):
         entry.touch(card, spotlit=entry.revision)
     if now.roll.working != was.roll.working and now.claim.helps:
         deliver_help(entry, party, card, now.roll, dice.house, first_time=False)
-    if now.claim.trial is Trial.DEFENSE:
+    if now.claim.is_defense:
         deliver_defense(entry, party, card, now.roll, dice.house, standings)
     if now.roll.working.total != was.roll.working.total or now.claim.others != was.claim.others:
-        _tell_defenders(entry, party, card, now, dice.house)
+        _update_defenses(entry, party, card, now, dice.house)
     if now.deal and now.roll.misspells != was.roll.misspells:
         dealt = entry.find(Card, now.deal, "Deal")
         claim = replace(harmful(dealt).claim, void=not now.roll.misspells)
@@ -109,23 +111,23 @@ def deliver_help(
 ) -> None:
     """H1: add to the test that was helped or, if that is still to come, bank it."""
     assert roll.claim.helps
-    aid = allies.aid_from(roll)
+    bonus = allies.aid_from(roll)
     if main := card.parent:
         was = Tested.of(main).claim
-        if (claim := allies.helped(was, aid)) != was:
+        if (claim := allies.helped(was, bonus)) != was:
             reclaim(entry, party, main, claim, dice)
-            # The table wants to see what became of the test, more than the Help itself.
+            # Leave the spotlight on the test that was helped.
             entry.touch(card, spotlit=None)
     elif (target := party.standings.get(roll.claim.helps.key)) and (
-        first_time or bank.holds(target, aid.key)
+        first_time or bank.holds(target, bonus.key)
     ):
-        party.update(entry, bank.deposit(target, aid))
+        party.update(entry, bank.deposit(target, bonus))
 
 
 def deliver_defense(
     entry: Recording, party: Party, card: Card, roll: Roll, dice: Dice, standings: Standings
 ) -> None:
-    """The Defense and the harm are one change to the sheet, so it is bounded only after both."""
+    """The Defense and the harm are one change to the sheet, so it is clamped only after both."""
     attack = card.parent
     assert attack
     state = Tested.of(attack)
@@ -147,14 +149,14 @@ def check_all_used(dice: Dice) -> None:
         raise Refusal("There are more faces than dice. Type them again.", "faces")
 
 
-def _carry(
+def _save_consequences(
     entry: Recording,
     party: Party,
     standings: Standings,
     old: Sequence[Consequence],
     new: Sequence[Consequence],
 ) -> Standings:
-    """Write the sheets with the new consequences. Return them as they were before any bounds."""
+    """Replace the consequences on the sheets. Return the states from before they were clamped."""
     after = differences.exchanged(standings, old, new)
     for uid, standing in after.items():
         was = party.standings.get(uid) or party.character(uid).standing
@@ -162,8 +164,8 @@ def _carry(
     return after
 
 
-def _tell_defenders(entry: Recording, party: Party, card: Card, now: Tested, dice: Dice) -> None:
-    """Whether a Defense is needed, holds and earns an Additional Effect turns on the Attack."""
+def _update_defenses(entry: Recording, party: Party, card: Card, now: Tested, dice: Dice) -> None:
+    """An amended Attack changes whether each Defense is needed, and whether it holds."""
     for defense in now.defenses:
         if (claim := rolls.against(now.roll, defense)) != defense.claim:
             child = entry.find(Card, defense.key, "Defense")
@@ -171,5 +173,5 @@ def _tell_defenders(entry: Recording, party: Party, card: Card, now: Tested, dic
             reclaim(entry, party, child, claim, dice)
 
 
-def _upshots(test: Tested) -> list[str]:
-    return [blow.upshot for blow in test.blows]
+def _hit_statuses(test: Tested) -> list[str]:
+    return [result.upshot for result in test.blows]

@@ -1,4 +1,4 @@
-"""Rolling a test."""
+"""Rolling a test and writing its card."""
 
 from dataclasses import replace
 from typing import Any
@@ -87,7 +87,7 @@ def roll_for(
         answer_blow(entry, party, planned.ask.card, scholar.uid, dice.house, resisted=True)
     elif planned.ask:
         entry.set(planned.ask, removed=True)
-    _gather_allies(entry, card, claim)
+    _link_help_and_close_requests(entry, card, claim)
     return card
 
 
@@ -107,7 +107,7 @@ def make_test(
     if claim.strike or claim.casting:
         act(entry, party, character)
     outcome = rolls.roll(party.around(uid, claim), new_uid(), uid, claim, dice, entry.switches)
-    # Nothing comes of a secret test until it is revealed.
+    # A secret test has no consequences until it is revealed.
     roll = replace(outcome.roll, consequences=()) if secret else outcome.roll
     test = Tested(roll, periods=entry.table.periods, **details)
     card = entry.open_card(
@@ -126,9 +126,8 @@ def make_test(
     return card
 
 
-def _gather_allies(entry: Recording, card: Card, claim: Claim) -> None:
-    """Help given ahead joins this card, and a request to an ally comes too late now."""
-    if helps := [aid.key for aid in claim.boons(Boon.HELP)]:
+def _link_help_and_close_requests(entry: Recording, card: Card, claim: Claim) -> None:
+    if helps := [bonus.key for bonus in claim.boons(Boon.HELP)]:
         for help_card in Card.objects.filter(table=entry.table, uid__in=helps):
             entry.set(help_card, parent=card)
     for offer in requests_by(entry.table.pk, card.subject):

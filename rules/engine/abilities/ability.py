@@ -1,4 +1,4 @@
-"""The steps at which an ability can take part. It overrides only those that concern it."""
+"""The Ability base class, whose hooks the engine calls. An ability overrides those it needs."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ ABILITIES: dict[str, "Ability"] = {}
 
 
 class Window(Enum):
-    """How long a reaction stays on offer to a player. The Dean can always take it up."""
+    """How long a player is offered a reaction. The Dean can always use it."""
 
     WHILE_AMENDABLE = auto()
     UNTIL_NEXT_TEST = auto()
@@ -27,19 +27,17 @@ class Window(Enum):
 
 @dataclass(frozen=True)
 class Moment:
-    """A card as it stands, for the test as a whole or for one of its blows."""
+    """What a reaction is offered on: a whole test or, with a `result`, one of its targets."""
 
     # The key of whoever rolled, if anyone did.
     actor: str
     claim: Claim
     total: int
     switches: Switches
-    blow: Blow | None = None
+    result: Blow | None = None
 
 
 class Company(StrEnum):
-    """Whom a use asks to be picked."""
-
     NOBODY = ""
     ONE_ALLY = "one"
     ALLIES = "some"
@@ -53,7 +51,7 @@ class Use:
     label: str = "Use it"
     cost: Cost = FREE
     company: Company = Company.NOBODY
-    # What the player may say in their own words.
+    # The prompt for the player's own description.
     asks: str = "How, if you like"
 
 
@@ -72,6 +70,7 @@ class Occasion:
 class Ability:
     """Subclassing with a `family` adds an ability to the game."""
 
+    # Also its key in sheets, packs and cards, so it cannot change without a migration.
     name: ClassVar[str]
     family: ClassVar[str]
     does: ClassVar[str]
@@ -118,7 +117,7 @@ class Ability:
         return 0
 
     def shields(self, reaction: Reaction) -> int:
-        """Step 4, after Aegis, once it is taken up."""
+        """Step 4, after Aegis, once the reaction is used."""
         return 0
 
     def at_last_slot(
@@ -134,9 +133,9 @@ class Ability:
 
     cost: ClassVar[Cost] = FREE
     window: ClassVar[Window] = Window.UNTIL_NEXT_TEST
-    # Whether the harm is worked out again once it is taken up.
+    # Whether using it works the harm out again.
     eases: ClassVar[bool] = False
-    # Whether it has a `to_target`.
+    # Whether it overrides `apply_to_target`.
     afflicts: ClassVar[bool] = False
     least_total: ClassVar[int | None] = None
 
@@ -144,8 +143,8 @@ class Ability:
     def reacts(self) -> bool:
         return type(self).reaction is not Ability.reaction
 
-    def reaction(self, holder: Standing, moment: Moment) -> str:
-        """What taking it up would do, or nothing if it is not on offer."""
+    def reaction(self, holder: Standing, context: Moment) -> str:
+        """The words for its button, or "" if it is not on offer."""
         return ""
 
     def to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
@@ -160,8 +159,8 @@ class Ability:
     def uses(self, holder: Standing) -> tuple[Use, ...]:
         return ()
 
-    def use(self, occasion: Occasion) -> Iterable[Standing]:
-        """Whoever it changes. With nobody, the use is only logged."""
+    def use(self, context: Occasion) -> Iterable[Standing]:
+        """The new state of each character it changes. With none, the use is only logged."""
         return ()
 
     def reminder(self, before: Standing, after: Standing) -> str:
@@ -169,7 +168,7 @@ class Ability:
 
 
 class Noted:
-    """For an ability that is all story: its one button logs its use."""
+    """A mixin for an ability with no mechanics: its one button logs its use."""
 
     def uses(self, holder: Standing) -> tuple[Use, ...]:
         return (Use(),)

@@ -1,3 +1,5 @@
+"""The Affinities."""
+
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -15,7 +17,7 @@ class Xenoth(Ability, family=AFFINITY):
     automatic = True
 
     def wards(self, strike: Strike) -> int:
-        return int(strike.eldritch)
+        return 1 if strike.eldritch else 0
 
 
 class Savant(Ability, family=AFFINITY):
@@ -57,18 +59,19 @@ class Soulbound(Ability, family=AFFINITY):
     def after_cost(self, holder: Standing, last_slot: Term) -> Standing:
         return holder if last_slot.amount or holder.cursed else holder.entering(self.FAILED)
 
-    def reaction(self, holder: Standing, moment: Moment) -> str:
-        blow = moment.blow
-        terms = blow.harm.terms if blow and blow.harm and blow.target.key == holder.key else ()
-        failed = any(term.ability == self.name and not term.amount for term in terms)
+    def reaction(self, holder: Standing, context: Moment) -> str:
+        hit = context.result
+        if not (hit and hit.harm and hit.target.key == holder.key):
+            return ""
+        failed = any(term.ability == self.name and not term.amount for term in hit.harm.terms)
         return "pass the roll" if failed else ""
 
     def uses(self, holder: Standing) -> tuple[Use, ...]:
         failed = holder.maxed and holder.has_status_from(self.name)
         return (Use(label="Pass the roll", cost=self.cost),) if failed else ()
 
-    def use(self, occasion: Occasion) -> Iterable[Standing]:
-        user = occasion.user.leaving(self.FAILED.key)
+    def use(self, context: Occasion) -> Iterable[Standing]:
+        user = context.user.leaving(self.FAILED.key)
         # The last Serendipity brings the Curse, whose Stress takes the slot again.
         yield user if user.cursed else replace(user, stress=user.stress - 1)
 

@@ -1,3 +1,5 @@
+"""The Synthesis features of the Gift family."""
+
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -13,7 +15,7 @@ from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 
 
-def _relieved(scholar: Standing, switches: Switches) -> Standing:
+def _clear_one_stress(scholar: Standing, switches: Switches) -> Standing:
     after = tracks.clear_stress(scholar, 1, switches)
     if after == scholar:
         raise Refusal(f"{scholar.name} has no Stress that can be cleared.")
@@ -48,8 +50,8 @@ class Medic(Ability, family=GIFT):
     def uses(self, holder: Standing) -> tuple[Use, ...]:
         return (Use(label="Clear 1 of their Stress", cost=Cost(rest=1), company=Company.ONE_ALLY),)
 
-    def use(self, occasion: Occasion) -> Iterable[Standing]:
-        return (_relieved(ally, occasion.switches) for ally in occasion.allies)
+    def use(self, context: Occasion) -> Iterable[Standing]:
+        return (_clear_one_stress(ally, context.switches) for ally in context.allies)
 
 
 class GoodIntentioned(Ability, family=GIFT):
@@ -63,11 +65,11 @@ class GoodIntentioned(Ability, family=GIFT):
             Use("believed", "Be believed", asks=asks),
         )
 
-    def use(self, occasion: Occasion) -> Iterable[Standing]:
+    def use(self, context: Occasion) -> Iterable[Standing]:
         bonus = Banked(
-            occasion.key, self.name, 1, condition=occasion.words or "if related", rule=self.name
+            context.key, self.name, 1, condition=context.words or "if related", rule=self.name
         )
-        return (bank.deposit(ally, bonus) for ally in occasion.allies)
+        return (bank.deposit(ally, bonus) for ally in context.allies)
 
 
 class Warden(Ability, family=GIFT):
@@ -95,12 +97,12 @@ class Altruist(Ability, family=GIFT):
         )
         return () if holder.has_status_from(self.name) else offered
 
-    def use(self, occasion: Occasion) -> Iterable[Standing]:
-        key, user, ends = occasion.key, occasion.user, (Ending.SCENE,)
+    def use(self, context: Occasion) -> Iterable[Standing]:
+        key, user, ends = context.key, context.user, (Ending.SCENE,)
         status = partial(State, key, ends=ends, cause=user.key, ability=self.name)
         yield user.entering(status(self.name, "+1 on all tests", at_will=True))
         shielded = status(f"Shielded by {user.name}", "+1 Armor", armor=1)
-        yield from (ally.entering(shielded) for ally in occasion.allies)
+        yield from (ally.entering(shielded) for ally in context.allies)
 
 
 class Philanthropist(Ability, family=GIFT):
@@ -110,8 +112,8 @@ class Philanthropist(Ability, family=GIFT):
     def uses(self, holder: Standing) -> tuple[Use, ...]:
         return (Use(label="Give it, and clear 1 Stress", asks="What do you give, and to whom?"),)
 
-    def use(self, occasion: Occasion) -> Iterable[Standing]:
-        yield _relieved(occasion.user, occasion.switches)
+    def use(self, context: Occasion) -> Iterable[Standing]:
+        yield _clear_one_stress(context.user, context.switches)
 
 
 class HolyWings(Ability, family=GIFT):
@@ -121,10 +123,10 @@ class HolyWings(Ability, family=GIFT):
     def uses(self, holder: Standing) -> tuple[Use, ...]:
         return () if holder.has_status_from(self.name) else (Use(label="Fly", cost=Cost(stress=1)),)
 
-    def use(self, occasion: Occasion) -> Iterable[Standing]:
-        user = occasion.user
+    def use(self, context: Occasion) -> Iterable[Standing]:
+        user = context.user
         flying = State(
-            occasion.key,
+            context.key,
             "Flying",
             "for an hour",
             (Ending.HOURS,),
@@ -143,17 +145,17 @@ class ComfortingMeal(Ability, family=GIFT):
         cook = Use(label="Cook for them", company=Company.ALLIES, asks="What is for supper?")
         return () if holder.has_status_from(self.name) else (cook,)
 
-    def use(self, occasion: Occasion) -> Iterable[Standing]:
-        for eater in (occasion.user, *occasion.allies):
+    def use(self, context: Occasion) -> Iterable[Standing]:
+        for eater in (context.user, *context.allies):
             if eater.has_status_from(self.name):
                 raise Refusal(f"{eater.name} has had a Comforting Meal tonight already.")
             eater = bank.deposit(
-                eater, Banked(occasion.key, self.name, 1, day="tomorrow", rule=self.name)
+                eater, Banked(context.key, self.name, 1, day="tomorrow", rule=self.name)
             )
             fed = State(
                 f"fed-{eater.key}", "Well fed", "until morning", (Ending.DAY,), ability=self.name
             )
-            yield tracks.clear_stress(eater.entering(fed), 2, occasion.switches)
+            yield tracks.clear_stress(eater.entering(fed), 2, context.switches)
 
 
 class AbjurativeSculpting(Ability, family=GIFT):

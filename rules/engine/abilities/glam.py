@@ -1,3 +1,5 @@
+"""The Synthesis features of the Glam family."""
+
 from collections.abc import Iterable
 
 from rules.engine.abilities.ability import Ability, Noted, Occasion, Use
@@ -63,9 +65,9 @@ class Diminutive(Ability, family=GLAM):
             () if holder.has_status_from(self.name) else (Use(label="Shrink", cost=Cost(stress=1)),)
         )
 
-    def use(self, occasion: Occasion) -> Iterable[Standing]:
-        user = occasion.user
-        small = State(occasion.key, "Mouse-sized", cause=user.key, at_will=True, ability=self.name)
+    def use(self, context: Occasion) -> Iterable[Standing]:
+        user = context.user
+        small = State(context.key, "Mouse-sized", cause=user.key, at_will=True, ability=self.name)
         yield user.entering(small)
 
 

@@ -1,3 +1,5 @@
+"""The Synthesis features of the Gore family."""
+
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -11,14 +13,14 @@ from rules.engine.switches import Switches
 from rules.engine.tracks import Standing
 
 
-def _own_hit(holder: Standing, moment: Moment) -> Blow | None:
-    blow = moment.blow
-    mine = blow and blow.harm and moment.actor == holder.key != blow.target.key
-    return blow if mine else None
+def _own_hit(holder: Standing, context: Moment) -> Blow | None:
+    result = context.result
+    mine = result and result.harm and context.actor == holder.key != result.target.key
+    return result if mine else None
 
 
-def _weapon_hit(holder: Standing, moment: Moment) -> Blow | None:
-    return None if moment.claim.casting else _own_hit(holder, moment)
+def _weapon_hit(holder: Standing, context: Moment) -> Blow | None:
+    return None if context.claim.casting else _own_hit(holder, context)
 
 
 class Sunder(Ability, family=GORE):
@@ -31,7 +33,7 @@ class Sunder(Ability, family=GORE):
         return chip if claim.strike else None
 
     def deepens(self, target: Target) -> int:
-        return int(target.is_foe)
+        return 1 if target.is_foe else 0
 
 
 class BloodClot(Ability, family=GORE):
@@ -41,12 +43,12 @@ class BloodClot(Ability, family=GORE):
     window = Window.UNTIL_TARGET_MOVES_ON
     eases = True
 
-    def reaction(self, holder: Standing, moment: Moment) -> str:
-        blow = moment.blow
-        if not (blow and blow.harm) or blow.target.is_foe or blow.target.key == holder.key:
+    def reaction(self, holder: Standing, context: Moment) -> str:
+        result = context.result
+        if not (result and result.harm) or result.target.is_foe or result.target.key == holder.key:
             return ""
-        hurt = blow.harm.marked or blow.harm.dropped
-        return f"up to {holder.competence} less for {blow.target.name}" if hurt else ""
+        hurt = result.harm.marked or result.harm.dropped
+        return f"up to {holder.competence} less for {result.target.name}" if hurt else ""
 
     def shields(self, reaction: Reaction) -> int:
         return reaction.competence
@@ -61,9 +63,9 @@ class CursedStrike(Ability, family=GORE):
         "cursed-strike", "Cursed Strike spent", "for this encounter", (Ending.SCENE,), ability=name
     )
 
-    def reaction(self, holder: Standing, moment: Moment) -> str:
-        blow = _weapon_hit(holder, moment)
-        ready = blow and blow.marked and not holder.has_status_from(self.name)
+    def reaction(self, holder: Standing, context: Moment) -> str:
+        result = _weapon_hit(holder, context)
+        ready = result and result.marked and not holder.has_status_from(self.name)
         return "that Stress sticks; once an encounter" if ready else ""
 
     def to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
@@ -80,13 +82,13 @@ class Vampiric(Ability, family=GORE):
     does = "For 2 Rest, clear the Stress that you have just dealt an enemy."
     cost = Cost(rest=2)
 
-    def reaction(self, holder: Standing, moment: Moment) -> str:
-        blow = _own_hit(holder, moment)
-        fed = any(each.ability == self.name for each in moment.claim.reactions)
-        clearable = tracks.clearable_stress(holder, moment.switches)
-        if not (blow and blow.marked and clearable) or fed:
+    def reaction(self, holder: Standing, context: Moment) -> str:
+        result = _own_hit(holder, context)
+        used = any(each.ability == self.name for each in context.claim.reactions)
+        clearable = tracks.clearable_stress(holder, context.switches)
+        if not (result and result.marked and clearable) or used:
             return ""
-        return f"clear what {blow.target.name} marked, up to {clearable}"
+        return f"clear what {result.target.name} marked, up to {clearable}"
 
     def to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
         return tracks.clear_stress(user, harm.marked, switches)
@@ -97,9 +99,9 @@ class CripplingBlow(Ability, family=GORE):
     does = "Your weapon’s hit pins its target until your next turn."
     afflicts = True
 
-    def reaction(self, holder: Standing, moment: Moment) -> str:
-        blow = _weapon_hit(holder, moment)
-        return f"{blow.target.name} cannot move" if blow else ""
+    def reaction(self, holder: Standing, context: Moment) -> str:
+        result = _weapon_hit(holder, context)
+        return f"{result.target.name} cannot move" if result else ""
 
     def to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
         lasts, ends = "until the attacker’s turn", (Ending.TURN, Ending.SCENE, Ending.HOURS)
@@ -122,11 +124,11 @@ class PowerfulFeelings(Ability, family=GORE):
     def uses(self, holder: Standing) -> tuple[Use, ...]:
         return (Use(label="Act on an urge, and bank +1", asks="What is the urge?"),)
 
-    def use(self, occasion: Occasion) -> Iterable[Standing]:
+    def use(self, context: Occasion) -> Iterable[Standing]:
         bonus = Banked(
-            occasion.key, self.name, 1, condition=occasion.words or "if relevant", rule=self.name
+            context.key, self.name, 1, condition=context.words or "if relevant", rule=self.name
         )
-        yield bank.deposit(occasion.user, bonus)
+        yield bank.deposit(context.user, bonus)
 
 
 class BruteStrength(Ability, family=GORE):
@@ -134,10 +136,9 @@ class BruteStrength(Ability, family=GORE):
     does = "Roll another d10 to shift or hold a superhuman weight."
 
     def power(self, holder: Standing, claim: Claim) -> Power | None:
-        has_other_purpose = claim.strike or claim.trial
-        return (
-            None if has_other_purpose else self.chip(Gift.EXTRA_D10, also="against a great weight")
-        )
+        if claim.strike or claim.trial:
+            return None
+        return self.chip(Gift.EXTRA_D10, also="against a great weight")
 
 
 class Ritualist(Ability, family=GORE):
@@ -159,6 +160,6 @@ class BloodyCaster(Ability, family=GORE):
     window = Window.WHILE_AMENDABLE
     least_total = 7
 
-    def reaction(self, holder: Standing, moment: Moment) -> str:
-        own_casting = moment.actor == holder.key and Tag.SPELLCASTING in moment.claim.tags
-        return "make it a 7" if own_casting and not moment.blow and moment.total < 7 else ""
+    def reaction(self, holder: Standing, context: Moment) -> str:
+        own_casting = context.actor == holder.key and Tag.SPELLCASTING in context.claim.tags
+        return "make it a 7" if own_casting and not context.result and context.total < 7 else ""

@@ -8,10 +8,14 @@ import pytest
 
 from rules.cards import CardState, check_state
 from rules.engine.citations import rule_of_term
+from rules.engine.claims import Effect
 from rules.engine.dice import Cup, ScriptedDice
 from rules.engine.working import work_out
 from rules.models import Card
+from sheets.actions import abilities, amending
 from sheets.cards import Tested
+from sheets.models import Scholar
+from tests.cast import standing, state_of
 
 SAMPLES = json.loads(
     gzip.decompress((Path(__file__).parent / "cards_version_1.json.gz").read_bytes())
@@ -93,3 +97,22 @@ def test_hiding_and_citing_do_not_depend_on_labels(label):
         state = load(sample["kind"], relabelled(stored, label))
         assert without_labels(shown(state)) == without_labels(sample["dean"])
         assert without_labels(shown(state.for_players())) == without_labels(sample["players"])
+
+
+def without_key(stored, key):
+    return [{name: value for name, value in each.items() if name != key} for each in stored]
+
+
+def test_an_old_status_and_bonus_on_a_sheet_still_count_and_cite_their_rules(cast):
+    amending.choose_effect(cast.player, cast.roll(10, 1).uid, Effect.MOMENTUM)
+    abilities.use_ability(cast.dean, cast.learn(cast.margot, "Altruist"), allies=[cast.corvin])
+    now = [standing(each) for each in (cast.margot, cast.corvin)]
+    for scholar in Scholar.objects.all():
+        scholar.bank = without_key(scholar.bank, "rule")
+        scholar.states = without_key(scholar.states, "ability")
+        scholar.save()
+    assert [standing(each) for each in (cast.margot, cast.corvin)] == now
+    assert shown(state_of(cast.roll(3)))["lines"][1:] == [
+        ["Altruist", "Altruist"],
+        ["Momentum", "T4"],
+    ]

@@ -16,12 +16,18 @@ from bootstrap import PYTHON, VENV
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 
+def chromium_on_path() -> str | None:
+    """The headless shell comes first, since it has no browser window to spend time on."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 def ensure_chromium() -> None:
     """From PATH, else Playwright's own, else the system's package."""
-    if shutil.which("chromium") or shutil.which("chromium-browser"):
+    if chromium_on_path():
         return
     if subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]):
-        _ensure_packages("The browser tests", {"chromium": _on_path("chromium")})
+        _ensure_packages("The browser tests", {"chromium-headless-shell": chromium_on_path})
 
 
 def ensure_nginx() -> str:
@@ -79,7 +85,7 @@ class Postgres:
         self._call("pg_ctl start --wait --log=log -o", self._options)
 
     def stop(self) -> None:
-        """As a crash would."""
+        """Stop at once, as in a crash."""
         self._call("pg_ctl stop --mode=immediate")
 
     def _call(self, words: str, *more: str) -> None:
@@ -126,7 +132,9 @@ def _ensure_packages(needed_by: str, finders: Mapping[str, Callable[[], object]]
         return [package for package, find in finders.items() if not find()]
 
     if missing() and shutil.which("apt-get") and (IS_ROOT or shutil.which("sudo")):
-        apt = [*([] if IS_ROOT else ["sudo"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
+        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
+        if not IS_ROOT:
+            apt.insert(0, "sudo")
         subprocess.call([*apt, "update", "-qq"])
         subprocess.call([*apt, "install", "-qq", "--yes", *missing()])
     if missing():

@@ -1,4 +1,4 @@
-"""Real servers, for faults and hosting. On PostgreSQL, two stand in for two machines."""
+"""Real servers and HTTP clients, for fault and hosting tests. On PostgreSQL there are two."""
 
 import asyncio
 import os
@@ -27,7 +27,9 @@ def awaited(test):
 @contextmanager
 def club_in(folder):
     with ExitStack() as stack:
-        postgres = os.environ.get("TEST_DATABASE_URL") and stack.enter_context(throwaway_postgres())
+        postgres = None
+        if os.environ.get("TEST_DATABASE_URL"):
+            postgres = stack.enter_context(throwaway_postgres())
         shared = {"DATABASE_URL": postgres.url if postgres else "", "BLOODINK_SECRET_KEY": "k" * 50}
 
         def start(name):

@@ -1,3 +1,5 @@
+"""Fixtures for all tests, and the marks that decide which run takes each test."""
+
 import os
 
 import pytest
@@ -5,6 +7,7 @@ from django.utils import timezone
 from hypothesis import settings
 
 from tests import dice
+from tests.built_once import built_once
 from tests.cast import Cast
 from tests.club import club_in
 from tests.ship import Ship
@@ -16,6 +19,20 @@ settings.load_profile("seeded")
 collect_ignore = ["faults/test_full_disk.py" if os.environ.get("TEST_DATABASE_URL") else "hosting"]
 # These run only when they are named, as `bin/test --engines` and `bin/test --network` do.
 collect_ignore += ["engines", "network"]
+
+DATABASE_FIXTURES = {"django_db_setup", "db", "transactional_db", "club"}
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker(pytest.mark.postgres)
+        if "club" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+    yield
+    # The longest go first, so that the workers finish together.
+    items.sort(key=lambda item: [not item.get_closest_marker(name) for name in ("browser", "slow")])
 
 
 @pytest.fixture(autouse=True)
@@ -35,13 +52,13 @@ def stopped_clock(monkeypatch):
 @pytest.fixture
 def cast(db):
     dice.load()
-    return Cast()
+    return built_once(Cast)
 
 
 @pytest.fixture
 def ship(db):
     dice.load()
-    return Ship()
+    return built_once(Ship)
 
 
 @pytest.fixture(scope="module")

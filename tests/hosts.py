@@ -1,4 +1,4 @@
-"""The `bloodink` command as a host runs it, on a SQLite folder of the test's own."""
+"""Running the `bloodink` command in a subprocess, on a SQLite folder of the test's own."""
 
 import os
 import sqlite3

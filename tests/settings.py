@@ -1,7 +1,13 @@
+"""Django settings for the tests that run inside pytest's own process."""
+
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# By default, Python would spend a fifth of the tests' time looking for garbage.
+gc.set_threshold(50_000)
 
 # Tests never touch a real data folder or database, whatever the shell has set.
 for name in [name for name in os.environ if name.startswith("BLOODINK_")]:

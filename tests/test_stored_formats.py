@@ -55,6 +55,7 @@ def test_a_character_arrives_whole(cast, ship, game):
     assert len(again["lines"]) == len(old["lines"]) > 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", FORMATS)
 @awaited
 async def test_a_database_opens_whole_and_its_deans_are_still_signed_in(tmp_path, version):

@@ -8,6 +8,8 @@ import pytest
 
 from tests.hosts import names_in, run, serving
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):

@@ -92,6 +92,7 @@ def move_it(clone):
         lambda clone: (clone.root / ".venv/bin/bloodink").unlink(),
     ],
 )
+@pytest.mark.slow
 def test_a_broken_venv_is_rebuilt_once(clone, ruin):
     ruin(clone)
     assert [clone.install(), clone.install()] == [(2, 2), (2, 2)]

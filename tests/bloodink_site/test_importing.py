@@ -2,7 +2,11 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.browser.server import COMMAND, ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_campaign_is_imported_into_a_folder_that_has_never_served(tmp_path):

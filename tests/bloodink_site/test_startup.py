@@ -10,6 +10,8 @@ import pytest
 
 from tests.hosts import after, execute, names_in, run, serving
 
+pytestmark = pytest.mark.slow
+
 RELEASED = Path(__file__).parents[1] / "format_1" / "bloodink.db.gz"
 DEMO = ["The Drowned Provost"]
 

@@ -1,4 +1,4 @@
-"""Runs the real `bloodink serve`, and takes a test's stage directions on standard input.
+"""Runs the real `bloodink serve`, and calls the set-up functions that tests name on stdin.
 
 Nothing here can be reached over HTTP.
 """

@@ -1,9 +1,11 @@
-import shutil
+"""Fixtures for browser tests: the server, Chromium, and the people at a table."""
+
 from functools import cached_property
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+from services import chromium_on_path
 
 from tests.browser.people import LAPTOP, PHONE, Person
 from tests.browser.server import HOST, Server
@@ -34,11 +36,11 @@ def server(tmp_path_factory):
 
 
 # Not for the session: Django refuses database access while Playwright's event loop is running.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            executable_path=chromium_on_path(),
             args=[
                 f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
                 "--no-proxy-server",

@@ -1,4 +1,4 @@
-"""Runs of taps that several tests make."""
+"""Sequences of taps that several fight tests share."""
 
 from playwright.sync_api import expect
 

@@ -1,5 +1,6 @@
-"""A person with a browser, who does only what a person can."""
+"""`Person`: one user's Chromium page, with the taps and checks that tests make on it."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -7,15 +8,17 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 PHONE, LAPTOP = (390, 844), (1440, 900)
-# A slow machine must not lose a race with a time limit, a Peek's cover or a notice's end.
-PATIENCE = """(() => {
-    const [later, limit] = [setTimeout, AbortSignal.timeout];
-    const stretched = (ms) => ([3e3, 10e3, 15e3].includes(ms) ? 20 * ms : ms);
-    window.setTimeout = (act, ms, ...rest) => later(act, stretched(ms), ...rest);
-    AbortSignal.timeout = (ms) => limit.call(AbortSignal, 20 * ms);
-})()"""
-WATCHING = Path(__file__).with_name("watching.js")
-LAGGING = Path(__file__).with_name("lagging.js").read_text()
+# Longer limits for static/js/timings.js, in milliseconds, so that a slow machine loses no race.
+# A name that it does not know is an error in the page, which fails the test.
+LONG_TIMINGS = {
+    "requestTimeout": 160_000,
+    "saveBeforeTap": 60_000,
+    "wordComposition": 60_000,
+    "peekCover": 200_000,
+    "awayNotice": 300_000,
+}
+BUSY_MARKER = Path(__file__).with_name("busy_marker.js")
+DELAY_MESSAGES = Path(__file__).with_name("delay_messages.js").read_text()
 BUSY = "[data-busy]:not([data-held])"
 LONGEST_WAIT_MS = 60_000
 
@@ -34,10 +37,10 @@ class Person:
                 [{"name": "bloodink_session", "value": session, "url": server.url}]
             )
         self.context.set_default_timeout(LONGEST_WAIT_MS)
-        self.context.add_init_script(PATIENCE)
-        self.context.add_init_script(path=WATCHING)
+        self.context.add_init_script(f"window.timingOverrides = {json.dumps(LONG_TIMINGS)}")
+        self.context.add_init_script(path=BUSY_MARKER)
         if late := os.environ.get("LATE"):
-            self.context.add_init_script(f"({LAGGING})({late!r})")
+            self.context.add_init_script(f"({DELAY_MESSAGES})({late!r})")
         self.page = self.context.new_page()
         self.taps = 0
         self.faults = []

@@ -1,3 +1,5 @@
+"""Starting, stopping and calling functions in a real server, which runs in a subprocess."""
+
 import json
 import os
 import re

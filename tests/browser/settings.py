@@ -1,6 +1,10 @@
 """The real settings, with dice that a test can load."""
 
+import gc
+
 from bloodink_site.settings import *  # noqa: F403
+
+gc.set_threshold(50_000)  # For speed, as in tests/settings.py.
 
 DICE = "tests.dice.LoadedDice"
 SURPRISE_SEED = 1

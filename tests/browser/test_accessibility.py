@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.moves import foe_attacks
 from tests.browser.people import LAPTOP, summary_of
 
-INSPECTOR = Path(__file__).with_name("inspecting.js").read_text()
+INSPECTOR = Path(__file__).with_name("accessibility_checks.js").read_text()
 AXE, REACH = "violations", "outOfReach"
 NARROWEST = (320, 568)
 # The laptop's screen at 200%, and WCAG's 1280 by 1024 at 400%.
@@ -26,7 +26,8 @@ class Inspection:
 
     def ask(self, call, *arguments):
         if not self.page.evaluate("'inspector' in window"):
-            self.page.evaluate(f"() => {{ {AXE_SCRIPT * (AXE in self.checks)}\n{INSPECTOR} }}")
+            axe = AXE_SCRIPT if AXE in self.checks else ""
+            self.page.evaluate(f"() => {{ {axe}\n{INSPECTOR} }}")
         return self.page.evaluate(f"(all) => inspector.{call}(...all)", list(arguments))
 
     def look(self, what, part="html"):

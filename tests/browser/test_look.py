@@ -128,7 +128,8 @@ def test_nothing_spills_at_a_crowded_table(server, visitor, crowd):
 def test_nothing_spills_on_any_page_on_a_laptop(server, visitor, game):
     table = server.direct("browser.tour.busy_table", game)
     dean = visitor(LAPTOP, table["dean"]).open("/")
-    dean.page.evaluate(f"() => {{ {(ROOT / 'tests/browser/inspecting.js').read_text()} }}")
+    inspector = (ROOT / "tests/browser/accessibility_checks.js").read_text()
+    dean.page.evaluate(f"() => {{ {inspector} }}")
     pages = dean.page.evaluate("(all) => inspector.sort(all)", table["addresses"])["pages"]
     assert any("memorial" in page for page in pages)
     # A printed page hides on purpose what does not fit on it.
@@ -144,7 +145,7 @@ def test_the_find_box_in_the_bar_leads_to_the_chronicles(table):
 def test_minifying_changes_no_selector(visitor):
     """In a nested rule, rcssmin takes `a :is(b)` for a declaration and drops the space."""
     page = visitor().page
-    styles = "".join(file.read_text("utf-8") for file in sorted(ROOT.glob("static/css/*.css")))
+    styles = "".join(file.read_text("utf-8") for file in sorted(ROOT.glob("static/css/**/*.css")))
     written = page.evaluate(RULES_IN, styles)
     assert ".card" in written
     assert page.evaluate(RULES_IN, cssmin(styles)) == written

@@ -1,4 +1,4 @@
-"""Backstage: a busy table of either game, and the address of everything there is to see."""
+"""Server-side set-up for the accessibility tests: a busy table, and the URL of every page."""
 
 import re
 from functools import cache

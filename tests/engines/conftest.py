@@ -1,3 +1,5 @@
+"""Fixtures for the tests in WebKit and Firefox."""
+
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest

@@ -1,4 +1,4 @@
-"""Backstage: two Chronicle pages, one linked to the other."""
+"""Server-side set-up: two Chronicle pages, one linked to the other."""
 
 from rules.models import Seat
 from tests.chronicling import PLACE, jot

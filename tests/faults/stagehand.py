@@ -1,4 +1,4 @@
-"""Directions that are carried out inside a test's server."""
+"""Functions that run inside a test's server, to inject faults and read the database."""
 
 import hashlib
 import resource

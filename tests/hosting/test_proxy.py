@@ -14,6 +14,8 @@ from tests.browser.server import COMMAND, ROOT, Server
 from tests.club import awaited
 from tests.screens import CSRF, Screen, client
 
+pytestmark = [pytest.mark.postgres, pytest.mark.slow]
+
 HOSTED = {"BLOODINK_HTTPS": "true", "BLOODINK_INVITED_ONLY": "true", "BLOODINK_HOSTS": "localhost"}
 
 

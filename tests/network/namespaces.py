@@ -1,4 +1,4 @@
-"""Two machines and the cable between them: network namespaces and a veth pair, with no way out."""
+"""Two network namespaces joined by a veth pair, which stand in for two machines."""
 
 import secrets
 import subprocess

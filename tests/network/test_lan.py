@@ -1,11 +1,11 @@
 """A laptop serves with `--lan`, and a phone on its network scans the code and plays."""
 
 import shlex
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from services import chromium_on_path
 
 from tests.browser.people import LAPTOP, PHONE, Person
 from tests.browser.server import Server
@@ -15,10 +15,10 @@ from tests.network.scanning import scan, scan_terminal
 LAPTOP_ADDRESS, PHONE_ADDRESS = "10.77.0.2", "10.77.0.3"
 # By its number alone, this would look the likelier address of a home network.
 CONTAINER_ADDRESS = "192.168.16.1"
-# A Person's requests get twenty times as long as a real page's. This one must run out of time.
-USUAL_TIME_LIMITS = """() => {
-    const stretched = AbortSignal.timeout;
-    AbortSignal.timeout = (ms) => stretched(ms / 20);
+# A Person's requests have a very long time limit, but this one must run out of time.
+SHORT_TIME_LIMIT = """() => {
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    AbortSignal.timeout = () => timeout(8000);
 }"""
 
 
@@ -55,7 +55,7 @@ def person_at(server, tmp_path):
     people = []
 
     def start(namespace, size):
-        found = shutil.which("chromium") or shutil.which("chromium-browser")
+        found = chromium_on_path()
         command = [*namespaces.inside(namespace), found or playwright.chromium.executable_path]
         script = tmp_path / namespace
         script.write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n')
@@ -97,7 +97,7 @@ def test_a_phone_joins_by_the_qr_code_and_outlasts_a_dropped_link(server, person
     player.close_tray()
 
     player.tap("No Skill", ".desk")
-    player.page.evaluate(USUAL_TIME_LIMITS)
+    player.page.evaluate(SHORT_TIME_LIMIT)
     before = server.direct("revision", uid)
     server.direct("network.namespaces.drop_link_at_next_post", phone)
     server.direct("load_dice", 3, 9)

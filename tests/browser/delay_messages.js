@@ -1,4 +1,4 @@
-// Holds back one kind of message, so that it loses every race that it could lose by chance.
+// Delays requests, replies or pushes, as the variable LATE says, to expose tests that race.
 (late) => {
   const LAG_MS = 300;
   const lag = (kind) => kind === late && new Promise((resolve) => setTimeout(resolve, LAG_MS));

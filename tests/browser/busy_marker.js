@@ -1,4 +1,4 @@
-// Marks the page while it loads or waits for a reply. The tapped control cannot carry the mark,
+// Sets `data-busy` on the page while it loads or waits for a reply. The tapped control cannot carry the mark,
 // since a push may take it away first.
 (() => {
   // Taps are a second apart unless a test says otherwise, however fast or slow the machine is.

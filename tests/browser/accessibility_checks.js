@@ -1,4 +1,4 @@
-// Runs in the page, beside axe-core. Each function returns a list of what is wrong.
+// Accessibility checks that run in the page, beside axe-core. Each returns a list of faults.
 window.inspector = (() => {
   const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
   const CONTROLS = "a[href], button, summary, input, textarea, select";

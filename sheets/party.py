@@ -165,9 +165,9 @@ class Party:
             if not standing.maxed:
                 standing = standing.without(lambda state: state.while_maxed)
             if standing.figures:
-                entry.set(self._foes[standing.key], **Foe.fields_of(standing))
+                _save(entry, self._foes[standing.key], standing)
             elif standing != self.standings[standing.key]:
-                entry.set(self._scholars[standing.key], **Scholar.fields_of(standing))
+                _save(entry, self._scholars[standing.key], standing)
                 self.standings[standing.key] = standing
 
     def end_states(self, entry: Recording, ended: Callable[[Standing], Standing]) -> list[str]:
@@ -202,6 +202,12 @@ class Party:
         self.update(entry, *after)
         subject = after[0].key if after else ""
         return entry.note(icon, title, *moved, *details, undo=undo, subject=subject)
+
+
+def _save(entry: Recording, row: Character, standing: Standing) -> None:
+    """Skip a column that differs only by being upgraded, since writing it would block an undo."""
+    was, now = row.fields_of(row.standing), row.fields_of(standing)
+    entry.set(row, **{field: value for field, value in now.items() if value != was[field]})
 
 
 def person_called(table: Table, name: str) -> Person | None:

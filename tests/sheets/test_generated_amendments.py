@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import pytest
-from django.db import transaction
 
 from campaigns.actions import sessions
 from rules.actions.table import set_switch
@@ -24,8 +23,11 @@ from sheets.actions import amending, attacking, clocks, dealing, numbers, rollin
 from sheets.choices import Choices
 from sheets.models import Scholar
 from tests.cast import standing, state_of
+from tests.rollback import rolled_back
 
-SEEDS = 24
+pytestmark = pytest.mark.slow
+
+LEAST_SEEDS, MOST_SEEDS = 24, 40
 SWITCHES = ("aegis_covers", "curse", "recovery_spends", "hormetic_lasts", "hormetic_ink")
 
 
@@ -135,26 +137,29 @@ class Evening:
 
 def played(cast, seed, play, *, amended):
     """None if the dice or the sheet allow no such evening."""
-    with transaction.atomic():
-        try:
-            return play(Evening(cast, seed), amended)
-        except (Refusal, AlreadyDone):
-            return None
-        finally:
-            transaction.set_rollback(True)
+    with suppress(Refusal, AlreadyDone), rolled_back():
+        return play(Evening(cast, seed), amended)
+    return None
 
 
-def compare(cast, seeds, play):
-    compared = 0
-    for seed in seeds:
-        amended, rolled = (played(cast, seed, play, amended=each) for each in (True, False))
-        if not (amended and rolled and amended.chosen == rolled.chosen):
+def compare(cast, play):
+    """Sheets can be compared only if both evenings made the same choices and later rolls."""
+    compared = with_later_cards = 0
+    for seed in range(MOST_SEEDS):
+        amended = played(cast, seed, play, amended=True)
+        if amended is None:
+            continue
+        rolled = played(cast, seed, play, amended=False)
+        if rolled is None or amended.chosen != rolled.chosen:
             continue
         assert amended.card[:2] == rolled.card[:2], seed
         if amended.later == rolled.later:
             assert amended == rolled, seed
             compared += 1
-    assert compared >= len(seeds) / 3
+            with_later_cards += bool(rolled.later)
+        if seed + 1 >= LEAST_SEEDS and compared >= 12 and with_later_cards >= 5:
+            return
+    raise AssertionError(f"Only {compared} were compared, {with_later_cards} with later cards")
 
 
 @pytest.fixture
@@ -195,7 +200,7 @@ def test_t7_an_amended_test_ends_as_if_rolled_that_way(cast, foe, purpose):
             amending.amend_test(cast.dean, card.uid, replace(right, serendipity=True), dice)
         return evening.ending(card, since, foe)
 
-    compare(cast, range(SEEDS), play)
+    compare(cast, play)
 
 
 def test_f6_an_amended_attack_settles_its_defense_as_if_rolled_that_way(cast, foe):
@@ -216,4 +221,4 @@ def test_f6_an_amended_attack_settles_its_defense_as_if_rolled_that_way(cast, fo
             amending.correct_face(cast.dean, attack.uid, "d10-d10-1", [right])
         return evening.ending(attack, since, foe)
 
-    compare(cast, range(SEEDS), play)
+    compare(cast, play)

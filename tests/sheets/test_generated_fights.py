@@ -47,62 +47,96 @@ class Fight:
             cast.learn(uid, *(name for name in ABILITIES if self.rng.random() < 0.8))
             making.spend_xp(cast.dean, uid, Buy.MASTERY, "blades", ruling=True)
 
-    def act(self):
+    def add_foes(self):
+        figures = self.rng.choice(starter().foes[:8]).figures.plain()
+        encounters.add_foes(
+            self.cast.dean, "A Foe", 2, replace(figures, defends=self.rng.random() < 0.7)
+        )
+
+    def verbs(self):
         cast, rng = self.cast, self.rng
         pick, dice, dean, party = rng.choice, RandomDice(rng), cast.dean, Party(cast.table)
-        if not party.foes:
-            figures = replace(pick(starter().foes[:8]).figures.plain(), defends=rng.random() < 0.5)
-            return encounters.add_foes(dean, "A Foe", 2, figures)
         one, other = rng.sample([cast.margot, cast.corvin], 2)
-        scholar, foe = party.scholar(one), pick(party.foes).uid
+        scholar, foe = party.scholar(one), pick(party.foes).uid if party.foes else ""
         seat = pick([dean, scholar.player])
         recent = Card.objects.filter(kind__in=("test", "harm"), removed=False).order_by("-pk")[:3]
         card = pick(list(recent) or [Card.objects.latest("pk")])
-        powers = tuple(rng.sample(list(ABILITIES), 8))
-        attack = Choices(attack=True, targets=(pick([foe, foe, foe, other]),), powers=powers)
-        talent = pick(list(Talent.objects.filter(scholar=scholar))).uid
-        moves = [
-            lambda: rolling.roll_test(seat, one, replace(attack, push=rng.random() < 0.5), dice),
-            lambda: attacking.foe_attacks(dean, foe, one, dice),
-            lambda: attacking.foe_attacks(dean, foe, one, dice),
-            lambda: amending.spend_serendipity(seat, card.uid, dice),
-            lambda: amending.choose_effect(dean, card.uid, pick(list(Effect))),
-            lambda: amending.correct_face(dean, card.uid, "d10-d10-1", [rng.randint(1, 9)]),
-            lambda: rolling.roll_test(seat, one, Choices(helps=card.uid), dice),
-            lambda: abilities.use_ability(seat, talent, allies=[other]),
-            lambda: dealing.deal_stress(dean, one, rng.randint(1, 5), "A ward", also=[other, foe]),
-            lambda: dealing.clear_stress(dean, one, 9),
-            pick(
-                [
-                    lambda: turns.end_turn(seat, one),
-                    lambda: turns.begin_turn(dean, foe),
-                    lambda: foes.take_out(dean, foe, "Fled"),
-                    lambda: clocks.pass_hours(dean, 8, [one, other]),
-                    lambda: encounters.end(dean),
-                ]
-            ),
-        ]
-        if card.kind == Tested.kind:
-            choices = replace(choices_of(party, Tested.of(card)), ruling=rng.randint(-4, 6))
-            moves += [lambda: amending.amend_test(dean, card.uid, choices, dice)] * 2
-        if card.kind != "note" and (keys := list(cast.openings(card).values())):
-            moves += [lambda: abilities.react(dean, card.uid, pick(keys), dice)] * 8
-        for offer in Offer.objects.filter(removed=False).exclude(kind="").order_by("-pk")[:1]:
-            moves += [lambda offer=offer: self.answer(offer, dice)] * 8
-        return pick(moves)()
+        openings = list(cast.openings(card).values()) if recent else []
 
-    def answer(self, offer, dice):
-        dean, card, who = self.cast.dean, offer.card.uid, offer.subject
-        if offer.kind == "fate":
-            attacking.say_fate(dean, card, who, self.rng.choice(["Spared", "Out of the fight"]))
-        elif offer.kind == "resist":
-            rolling.roll_test(dean, who, Choices(ask=card), dice)
-        elif self.rng.random() < 0.4:
-            attacking.take_hit(dean, card, who, dice)
-        elif Foe.objects.filter(uid=who).exists():
-            attacking.foe_defends(dean, card, who, dice)
+        def attack():
+            choices = Choices(
+                attack=True,
+                targets=(pick([foe, foe, foe, other]),),
+                powers=tuple(rng.sample(list(ABILITIES), 8)),
+                push=rng.random() < 0.5,
+            )
+            rolling.roll_test(seat, one, choices, dice)
+
+        def amend():
+            choices = replace(choices_of(party, Tested.of(card)), ruling=rng.randint(-4, 6))
+            amending.amend_test(dean, card.uid, choices, dice)
+
+        def use_ability():
+            talent = pick(list(Talent.objects.filter(scholar=scholar)))
+            abilities.use_ability(seat, talent.uid, allies=[other])
+
+        def correct():
+            amending.correct_face(dean, card.uid, "d10-d10-1", [rng.randint(1, 9)])
+
+        def deal_stress():
+            dealing.deal_stress(dean, one, rng.randint(1, 5), "A ward", also=[other, foe])
+
+        verbs = {
+            "attack": (2, attack),
+            "Foe attacks": (2, lambda: attacking.foe_attacks(dean, foe, one, dice)),
+            "spend Serendipity": (1, lambda: amending.spend_serendipity(seat, card.uid, dice)),
+            "take effect": (1, lambda: amending.choose_effect(dean, card.uid, pick(list(Effect)))),
+            "correct": (1, correct),
+            "help": (1, lambda: rolling.roll_test(seat, one, Choices(helps=card.uid), dice)),
+            "use an ability": (1, use_ability),
+            "deal Stress": (1, deal_stress),
+            "clear Stress": (1, lambda: dealing.clear_stress(dean, one, 9)),
+            "end a turn": (0.2, lambda: turns.end_turn(seat, one)),
+            "begin a turn": (0.2, lambda: turns.begin_turn(dean, foe)),
+            "take out": (0.2, lambda: foes.take_out(dean, foe, "Fled")),
+            "pass hours": (0.2, lambda: clocks.pass_hours(dean, 8, [one, other])),
+            "end the fight": (0.2, lambda: encounters.end(dean)),
+            "amend": (2 if card.kind == Tested.kind else 0, amend),
+            "react": (
+                8 if openings else 0,
+                lambda: abilities.react(dean, card.uid, pick(openings), dice),
+            ),
+            **self.answers(party, dice),
+        }
+        if not party.foes:
+            verbs = dict.fromkeys(verbs, (0, None))
+        return verbs | {"add Foes": (0 if party.foes else 1, self.add_foes)}
+
+    def answers(self, party, dice):
+        """The verbs that answer an Offer. Only those that fit the newest have any weight."""
+        dean = self.cast.dean
+        offers = Offer.objects.filter(removed=False).exclude(kind="").order_by("-pk")
+        kind, card, who = offers.values_list("kind", "card__uid", "subject").first() or ("", "", "")
+        fate = self.rng.choice(["Spared", "Out of the fight"])
+        defense = Choices(defends=card, skill=USUAL)
+        answers = {
+            "say a fate": lambda: attacking.say_fate(dean, card, who, fate),
+            "resist": lambda: rolling.roll_test(dean, who, Choices(ask=card), dice),
+            "take the hit": lambda: attacking.take_hit(dean, card, who, dice),
+            "Foe defends": lambda: attacking.foe_defends(dean, card, who, dice),
+            "defend": lambda: rolling.roll_test(dean, who, defense, dice),
+        }
+        if not kind:
+            weights = {}
+        elif kind == "fate":
+            weights = {"say a fate": 8}
+        elif kind == "resist":
+            weights = {"resist": 8}
+        elif any(foe.uid == who for foe in party.foes):
+            weights = {"take the hit": 3, "Foe defends": 5}
         else:
-            rolling.roll_test(dean, who, Choices(defends=card, skill=USUAL), dice)
+            weights = {"take the hit": 3, "defend": 5}
+        return {name: (weights.get(name, 0), act) for name, act in answers.items()}
 
     def check(self):
         cards = Card.objects.filter(kind__in=("test", "harm"), removed=False)
@@ -135,6 +169,6 @@ class Fight:
         assert browser_of(cast.dean).get(cast.url("table")).status_code == 200
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_fights_keep_every_invariant_and_undo_exactly(cast, seed):
-    play_and_undo(cast, Fight(cast, seed), 110)
+@pytest.mark.slow
+def test_fights_keep_every_invariant_and_undo_exactly(cast):
+    play_and_undo(cast, Fight, games=3, actions=110)

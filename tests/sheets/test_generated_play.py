@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -36,6 +37,8 @@ class Play:
     def __init__(self, cast, seed):
         self.cast, self.rng = cast, random.Random(seed)
         self.awarded = self.paid_to_dean = 0
+        for uid in (cast.margot, cast.corvin):
+            making.surprise(cast.dean, uid, self.rng)
 
     def any_of(self, model, **where):
         uids = (
@@ -44,6 +47,10 @@ class Play:
             .values_list("uid", flat=True)
         )
         return self.rng.choice(list(uids[:3]) or [""])
+
+    def card_that_waits(self, scholar, kind):
+        offers = Offer.objects.filter(removed=False, subject=scholar, card__kind=kind)
+        return offers.order_by("-pk").values_list("card__uid", flat=True).first() or "missing"
 
     def award(self):
         clocks.award_xp(self.cast.dean, 1)
@@ -58,72 +65,111 @@ class Play:
         spent = any(Tested.of(each).roll.claim.token for each in Card.objects.filter(uid=card))
         amending.amend_test(self.cast.dean, card, replace(choices, token=spent), dice)
 
-    def act(self):
+    def spend_xp(self, seat, scholar):
+        build = Holdings.of(scholar, starter()).build(scholar.standing)
+        option = self.rng.choice(options(build, self.cast.table.switches))
+        target = self.rng.choice(option.targets).key if option.targets else ""
+        making.spend_xp(seat, scholar.uid, option.buy, target)
+
+    def choices(self, seat, scholar, **purpose):
+        rng = self.rng
+        return Choices(
+            **{"background": rng.random() < 0.7, **purpose},
+            push=rng.random() < 0.3,
+            penalties=rng.choice([(), (), (4,), (6, 4)]),
+            powers=(self.any_of(Talent, scholar=scholar),),
+            tags=tuple(rng.sample(list(Tag), 4)),
+            serendipity=rng.random() < 0.8,
+            ruling=rng.choice([0, 4]) if seat.is_dean else 0,
+        )
+
+    def verbs(self):
         cast, rng = self.cast, self.rng
         pick, dice, dean = rng.choice, RandomDice(rng), cast.dean
         one, other = rng.sample([cast.margot, cast.corvin], 2)
         scholar = Scholar.objects.get(uid=one)
         seat, card = pick([dean, scholar.player]), self.any_of(Card, kind="test", subject=one)
         calling = starter().scholar_class(scholar.class_key)
-        option = pick(
-            options(Holdings.of(scholar, starter()).build(scholar.standing), cast.table.switches)
-        )
-        purpose = pick(
-            [
-                {},
-                {"ally": other},
-                {"helps": pick([other, self.any_of(Card, kind="test", subject=other)])},
-                {"trial": Trial.RECOVERY},
-                {"trial": Trial.MULE, "item": "Rope", "token": rng.random() < 0.3},
-                {"revels": card, "background": False},
-                {"ask": self.any_of(Card, kind="ask")},
-            ]
-        )
-        choices = Choices(
-            **{"background": rng.random() < 0.7, **purpose},
-            push=rng.random() < 0.3,
-            penalties=pick([(), (), (4,), (6, 4)]),
-            powers=(self.any_of(Talent, scholar=scholar),),
-            tags=tuple(rng.sample(list(Tag), 4)),
-            serendipity=rng.random() < 0.8,
-            ruling=pick([0, 4]) if seat.is_dean else 0,
-        )
-        tests = [
-            lambda: amending.correct_face(dean, card, "d10-d10-1", [rng.randint(1, 9)]),
-            lambda: amending.spend_token(seat, card),
-            lambda: rolling.roll_test(seat, one, choices, dice),
-            lambda: rolling.roll_test(seat, one, choices, dice),
-            lambda: self.amend(card, choices, dice),
-            lambda: amending.choose_effect(seat, card, pick(list(Effect)), pick(list(Effect))),
-            lambda: amending.answer(seat, card, pick([Answer.TAKE, *Answer]), "A new Flaw"),
-            lambda: amending.spend_serendipity(seat, card),
-        ]
-        others = [
-            lambda: asking.give_advantage(seat, one, other),
-            lambda: dealing.deal_stress(dean, one, rng.randint(1, 5), pick(["", "A ward"])),
-            lambda: dealing.clear_stress(dean, one, rng.randint(1, 8)),
-            lambda: dealing.deal_stain(
+        # Functions, so that only the purpose that is chosen costs a query.
+        purposes = {
+            "roll": dict,
+            "roll with an ally": lambda: {"ally": other},
+            "help ahead": lambda: {"helps": other},
+            "help late": lambda: {"helps": self.any_of(Card, kind="test", subject=other)},
+            "recover": lambda: {"trial": Trial.RECOVERY},
+            "mule": lambda: {"trial": Trial.MULE, "item": "Rope", "token": rng.random() < 0.3},
+            "revel": lambda: {"revels": card, "background": False},
+            "roll as asked": lambda: {"ask": self.card_that_waits(one, "ask")},
+        }
+
+        def choices(purpose):
+            return self.choices(seat, scholar, **purposes[purpose]())
+
+        def roll(purpose):
+            rolling.roll_test(seat, one, choices(purpose), dice)
+
+        def any_test():
+            """Most answers are open only on a test that waits for one."""
+            return pick([card, self.card_that_waits(one, "test")])
+
+        def any_mule():
+            tests = Card.objects.filter(kind="test", subject=one, removed=False).order_by("-pk")
+            mules = [each.uid for each in tests[:5] if Tested.of(each).roll.claim.wanted]
+            return pick([card, *mules])
+
+        on_tests = {
+            "correct": lambda: amending.correct_face(dean, card, "d10-d10-1", [rng.randint(1, 9)]),
+            "spend a Token": lambda: amending.spend_token(seat, any_mule()),
+            "amend": lambda: self.amend(card, choices(pick(list(purposes))), dice),
+            "choose an effect": lambda: amending.choose_effect(
+                seat, any_test(), pick(list(Effect)), pick(list(Effect))
+            ),
+            "answer": lambda: amending.answer(
+                seat, any_test(), pick([Answer.TAKE, *Answer]), "A new Flaw"
+            ),
+            "spend Serendipity": lambda: amending.spend_serendipity(seat, card, dice),
+        }
+        others = {
+            **{purpose: partial(roll, purpose) for purpose in purposes},
+            "ask for a test": lambda: asking.ask_for_test(dean, [one]),
+            "give Advantage": lambda: asking.give_advantage(seat, one, other),
+            "deal Stress": lambda: dealing.deal_stress(
+                dean, one, rng.randint(1, 5), pick(["", "A ward"])
+            ),
+            "clear Stress": lambda: dealing.clear_stress(dean, one, rng.randint(1, 8)),
+            "deal a Stain": lambda: dealing.deal_stain(
                 dean, one, pick(["blood_stain", "ink_stain"]), rng.randint(2, 5)
             ),
-            lambda: numbers.set_number(seat, one, "rest", rng.randint(0, 11)),
-            lambda: ink.take_pigmentation(seat, one, pick(calling.pigmentations[:4]).key),
-            lambda: self.move_token(1, tokens.pay_dean, seat, one, "a clue"),
-            lambda: tokens.give_token(seat, one, other),
-            lambda: self.move_token(1, tokens.trade_rest, seat, one, rng.randint(1, 3)),
-            lambda: self.move_token(-1, tokens.hard_move, dean, one),
-            lambda: debts.call_in_debt(seat, self.any_of(Debt)),
-            lambda: debts.clear_debt(seat, self.any_of(Debt)),
-            lambda: belongings.set_load(seat, one, pick(list(Load))),
-            lambda: making.spend_xp(
-                seat, one, option.buy, pick(option.targets).key if option.targets else ""
+            "set Rest": lambda: numbers.set_number(seat, one, "rest", rng.randint(0, 11)),
+            "take a Pigmentation": lambda: ink.take_pigmentation(
+                seat, one, pick(calling.pigmentations[:4]).key
             ),
-            lambda: making.choose(seat, one, "refund", self.any_of(Advance, scholar=scholar)),
-            lambda: making.choose(seat, one, "class", pick(starter().classes).key),
-            lambda: clocks.pass_hours(dean, rng.randint(1, 8), [one]),
-            lambda: pick([sessions.start, sessions.end, clocks.new_day, clocks.new_scene])(dean),
-            self.award,
-        ]
-        pick(pick([tests, others]))()
+            "pay the Dean": lambda: self.move_token(1, tokens.pay_dean, seat, one, "a clue"),
+            "give a Token": lambda: tokens.give_token(seat, one, other),
+            "trade for Rest": lambda: self.move_token(
+                1, tokens.trade_rest, seat, one, rng.randint(1, 3)
+            ),
+            "hard move": lambda: self.move_token(-1, tokens.hard_move, dean, one),
+            "record a Debt": lambda: debts.record_debt(seat, one, other, "A loan", owes=False),
+            "call in a Debt": lambda: debts.call_in_debt(seat, self.any_of(Debt)),
+            "clear a Debt": lambda: debts.clear_debt(seat, self.any_of(Debt)),
+            "set the Load": lambda: belongings.set_load(seat, one, pick(list(Load))),
+            "spend XP": lambda: self.spend_xp(seat, scholar),
+            "refund": lambda: making.choose(
+                seat, one, "refund", self.any_of(Advance, scholar=scholar)
+            ),
+            "change class": lambda: making.choose(seat, one, "class", pick(starter().classes).key),
+            "pass hours": lambda: clocks.pass_hours(dean, rng.randint(1, 8), [one]),
+            "start a session": lambda: sessions.start(dean),
+            "end a session": lambda: sessions.end(dean),
+            "new day": lambda: clocks.new_day(dean),
+            "new scene": lambda: clocks.new_scene(dean),
+            "award XP": self.award,
+        }
+        return {
+            **{name: (3, act) for name, act in on_tests.items()},
+            **{name: (1, act) for name, act in others.items()},
+        }
 
     def check(self):
         scholars = list(Scholar.objects.all())
@@ -152,9 +198,6 @@ class Play:
             assert taken == sum(item.source == "Momentum" for item in banked)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_play_keeps_every_invariant_and_undoes_exactly(cast, seed):
-    play = Play(cast, seed)
-    for uid in (cast.margot, cast.corvin):
-        making.surprise(cast.dean, uid, play.rng)
-    play_and_undo(cast, play, 120)
+@pytest.mark.slow
+def test_play_keeps_every_invariant_and_undoes_exactly(cast):
+    play_and_undo(cast, Play, games=4, actions=120)

@@ -1,11 +1,10 @@
+"""Every route: who may use it, and that no junk in a field crashes it."""
+
 import re
 from copy import deepcopy
 from io import BytesIO
-from unittest.mock import patch
 
 import pytest
-from django.db import transaction
-from django.http import QueryDict
 from django.test import Client
 
 from campaigns.actions import sessions
@@ -14,7 +13,9 @@ from rules.models import Seat
 from sheets.actions import scholars
 from tests import dice
 from tests.cast import Cast, browser_of
+from tests.junk import assert_survives_junk
 from tests.packs import INK
+from tests.rollback import rolled_back
 from tests.routes import OWN_BUSINESS, SECRET, campaign_routes, requests_about_corvin, routes
 
 # These write nothing at this Table, so for them the Dean's success is a 200 or a redirect.
@@ -34,11 +35,15 @@ NO_REVISION = {"read_page", "lost_phone", "other_chair", "seat_links", "bring_ch
 @pytest.fixture(scope="module")
 def prepared(django_db_setup, django_db_blocker):
     """Setting up every route is slow, so it is done once, and each test rolls back to it."""
-    with django_db_blocker.unblock(), transaction.atomic():
+    with django_db_blocker.unblock(), rolled_back():
         dice.load()
         cast = Cast()
-        yield cast, requests_about_corvin(cast)
-        transaction.set_rollback(True)
+        requests = requests_about_corvin(cast)
+        browsers = {
+            name: browser_of(getattr(cast, name)) for name in ("dean", "player", "stranger")
+        }
+        browsers["nobody"] = Client()
+        yield cast, requests, {name: (each, each.cookies) for name, each in browsers.items()}
 
 
 @pytest.fixture
@@ -49,6 +54,29 @@ def cast(prepared, db):
 @pytest.fixture
 def requests(prepared):
     return prepared[1]
+
+
+@pytest.fixture
+def browsers(prepared):
+    """Each keeps its sign-in and loaded middleware, but no cookie from an earlier test."""
+    for browser, cookies in prepared[2].values():
+        browser.cookies = deepcopy(cookies)
+    return {name: browser for name, (browser, _) in prepared[2].items()}
+
+
+def make_ready(cast, route, body):
+    """Do what must come before the Dean's request can succeed, and return its body."""
+    if route == "end_session":
+        sessions.start(cast.dean)
+    if route == "claim":
+        scholars.offer_scholar(cast.dean, cast.corvin, claimable=True)
+    if route == "leave":
+        Seat.objects.filter(pk=cast.other_player.pk).update(role=Seat.Role.DEAN)
+    if route == "jot":
+        return body | {"q": "The attic"}
+    if route == "upload_pack":
+        return body | {"file": BytesIO(INK)}
+    return body
 
 
 def test_only_these_routes_are_outside_the_gate():
@@ -62,25 +90,27 @@ def test_only_these_routes_are_outside_the_gate():
 
 
 @pytest.mark.parametrize("route", campaign_routes())
-def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, requests, route):
+def test_each_route_serves_the_dean_but_no_stranger_or_other_player(
+    cast, requests, browsers, route
+):
     path, body = requests[route]
     before = cast.revision
 
-    for stranger in (Client(), browser_of(cast.stranger)):
+    for stranger in (browsers["nobody"], browsers["stranger"]):
         for response in (stranger.get(path, body), stranger.post(path, body)):
             assert response.status_code == 404
             assert "Corvin" not in response.text
 
     # A Dean elsewhere cannot reach these things through a campaign of their own, either.
     borrowed = path.replace(cast.table.uid, cast.stranger.table.uid)
-    elsewhere = browser_of(cast.stranger)
+    elsewhere = browsers["stranger"]
     for response in (elsewhere.get(borrowed, body), elsewhere.post(borrowed, body)):
         assert not re.search(f"Corvin|{SECRET}".encode(), response.getvalue())
     assert cast.revision == before
 
     if route == "lift_x_card":
         raise_x_card(cast.dean)
-    player, before = browser_of(cast.player), cast.revision
+    player, before = browsers["player"], cast.revision
     for response in (player.get(path, body, follow=True), player.post(path, body)):
         secrets = f"{SECRET}|/seat/|{cast.campaign.invite_key}"
         assert not re.search(secrets.encode(), response.getvalue())
@@ -89,17 +119,8 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, reques
     # The same request works for the Dean, so it was refused above for the right reason.
     if route == "x_card":
         lift_x_card(cast.dean)
-    if route == "end_session":
-        sessions.start(cast.dean)
-    if route == "claim":
-        scholars.offer_scholar(cast.dean, cast.corvin, claimable=True)
-    if route == "jot":
-        body = body | {"q": "The attic"}
-    if route == "upload_pack":
-        body = body | {"file": BytesIO(INK)}
-    if route == "leave":
-        Seat.objects.filter(pk=cast.other_player.pk).update(role=Seat.Role.DEAN)
-    dean, before = browser_of(cast.dean), cast.revision
+    body = make_ready(cast, route, body)
+    dean, before = browsers["dean"], cast.revision
     if route in REDIRECTS:
         assert dean.post(path, body).status_code == 302
     elif route in READ_ONLY:
@@ -110,24 +131,13 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(cast, reques
         assert cast.revision > before
 
 
-def spy_on(method):
-    return patch.object(QueryDict, method, autospec=True, side_effect=getattr(QueryDict, method))
-
-
 @pytest.mark.parametrize("route", campaign_routes())
-def test_no_junk_in_any_one_field_crashes_a_route(cast, requests, route):
+@pytest.mark.slow
+def test_no_junk_in_any_one_field_crashes_a_route(cast, requests, browsers, route):
     path, body = requests[route]
-    dean = browser_of(cast.dean)
-    # Only the fields that the route reads are worth spoiling, so first see which those are.
-    with spy_on("__getitem__") as reads, spy_on("getlist") as list_reads:
-        dean.get(path, body)
-        dean.post(path, body)
-    for field in {call.args[1] for call in reads.call_args_list + list_reads.call_args_list}:
-        for junk in ("", "\0", "9" * 30, "-1"):
-            response = dean.post(path, body | {field: junk})
-            if response.status_code == 405:
-                response = dean.get(path, body | {field: junk})
-            assert response.status_code in (200, 302, 400, 404, 422)
+    if route == "lift_x_card":
+        raise_x_card(cast.dean)
+    assert_survives_junk(browsers["dean"], path, make_ready(cast, route, body))
 
 
 def test_the_tv_needs_no_cookie_and_has_no_controls_or_secrets(cast):

@@ -15,6 +15,7 @@ from rules.engine.salt import Hand
 from rules.models import Card
 from sheets.salt.actions import bloodsalt, calls, lives, making, rolling, ties
 from tests.cast import UserFactory, browser_of
+from tests.junk import assert_survives_junk
 from tests.routes import SECRET, campaign_routes
 from tests.ship import SALT
 
@@ -72,6 +73,7 @@ def test_each_games_routes_are_closed_at_the_others_table(cast, ship):
 
 
 @pytest.mark.parametrize("route", SALT_ROUTES)
+@pytest.mark.slow
 def test_each_route_serves_the_gm_but_no_other_player_and_takes_junk(ship, route):
     path, body = requests_about_joss(ship)[route]
     player, gm, before = browser_of(ship.player), browser_of(ship.dean), ship.revision
@@ -81,13 +83,10 @@ def test_each_route_serves_the_gm_but_no_other_player_and_takes_junk(ship, route
 
     if route == "take_sailor":
         lives.hand_over(ship.dean, ship.joss, "")
+    assert_survives_junk(gm, path, body, statuses=(200, 422))
     before = ship.revision
     assert (gm.get if route in READ_ONLY else gm.post)(path, body).status_code == 200
     assert (ship.revision > before) == (route not in READ_ONLY)
-
-    for field in (*body, "helps", "call", "extra", "words"):
-        for junk in ("", "\0", "9" * 30):
-            assert gm.post(path, body | {field: junk}).status_code in (200, 405, 422)
 
 
 def test_nothing_of_blood_and_ink_shows_at_a_table_of_blood_and_salt(ship):
@@ -124,7 +123,9 @@ def test_nothing_of_blood_and_ink_shows_at_a_table_of_blood_and_salt(ship):
     shown = {path: page for path, page in pages.items() if page.status_code in (200, 422)}
     shown = {path: page for path, page in shown.items() if "text/" in page["Content-Type"]}
     assert len(shown) > 120
-    found = {path: INK_WORDS.findall(words_of(p.getvalue().decode())) for path, p in shown.items()}
+    # The watchword is four random letters, which could spell TEST or DEAN.
+    texts = {path: p.getvalue().decode().replace(knock.watchword, "") for path, p in shown.items()}
+    found = {path: INK_WORDS.findall(words_of(text)) for path, text in texts.items()}
     assert {path: words for path, words in found.items() if words} == {}
 
 

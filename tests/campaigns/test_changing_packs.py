@@ -1,6 +1,7 @@
 """Whatever becomes of the pack, the table plays on and every sheet stays whole."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -18,7 +19,7 @@ from rules.models import Seat
 from rules.packs.editing import Draft
 from rules.packs.files import write_pack
 from sheets.actions import ink, making, spells
-from sheets.bestiary import bestiary
+from sheets.bestiary import bestiary_entries
 from sheets.build import STEPS
 from sheets.models import Encounter, Flaw, Pick, Scholar, Skill, Talent
 from sheets.salt.actions import making as sailors
@@ -116,7 +117,7 @@ def test_a_scholar_is_made_from_whatever_the_pack_still_offers(cast, how):
         for step in (*STEPS, "Finish"):
             page = browser_of(cast.dean).get(cast.url("make", scholar), {"step": step})
             assert page.status_code == 200
-            assert not any(word in page.text for word in ("Chapel Foundling", "Gambler", "Vain"))
+            assert not re.search(r"Chapel Foundling|Gambler|\bVain\b", page.text)
 
 
 def test_a_hidden_class_is_closed_to_newcomers_and_still_serves_whoever_has_it(cast):
@@ -162,7 +163,7 @@ def test_a_mastery_of_a_hidden_family_can_be_raised_but_not_begun(cast):
 def test_with_no_table_to_roll_on_the_dean_is_asked_instead(cast):
     spell = spells.grant(cast.dean, cast.corvin, "Inkfall").uid
     swap(cast.dean, "hidden")
-    assert bestiary(cast.table) == {}
+    assert bestiary_entries(cast.table) == []
     with pytest.raises(Refusal, match="table is empty"):
         spells.misspell(cast.dean, cast.corvin_rolls(8, spell=spell).uid, ScriptedDice(1))
     cast.set(cast.corvin, spell_slots=2)

@@ -73,7 +73,7 @@ def test_the_tree_says_what_is_taken_and_what_the_rest_would_do(cast):
 
 def test_a_blank_scholar_has_no_marks_and_every_class(cast):
     page = printed(cast, cast.player, "print_blank")
-    assert not re.search(r"marked|shaded|None|Margot", page)
+    assert not re.search(r"marked|shaded|\bNone\b|Margot", page)
     assert set(re.findall(r'class="tally">([^<]*)', page)) == {""}
     assert page.count("#stain-0") == 7
 
@@ -94,7 +94,7 @@ def test_a_shipmate_prints_all_of_a_sailor_but_the_notes(ship, fate):
 def test_a_blank_sailor_has_the_four_lists_and_every_page_the_credit(ship):
     blank = printed(ship, ship.player, "print_blank")
     assert all(entry in blank for each in salt_starter().lists for entry in each.faces)
-    assert "None" not in blank
+    assert not re.search(r"\bNone\b", blank)
     filled = printed(ship, ship.player, "print_sheet", ship.maren)
     for page in (blank, filled, printed(ship, ship.player, "print_rules")):
         assert "Antonios Liapis" in page

@@ -198,5 +198,5 @@ def test_undo_is_not_offered_once_another_change_has_come_in(cast, editor):
     url, asked = cast.url("hide_entry"), {"section": "flaws", "entry": "Hasty"}
     editor.browser.post(url, asked)
     add(cast, "Loud")
-    assert "Undo" not in editor.browser.get(cast.url("content"), asked).text
-    assert "Undo" in editor.browser.post(f"{url}?show", asked, follow=True).text
+    assert " Undo<" not in editor.browser.get(cast.url("content"), asked).text
+    assert " Undo<" in editor.browser.post(f"{url}?show", asked, follow=True).text

@@ -1,4 +1,4 @@
-"""Writing Chronicle pages, for the tests that need some."""
+"""Helpers that create, edit and read Chronicle pages."""
 
 import re
 

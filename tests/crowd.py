@@ -1,4 +1,4 @@
-"""A table of each game at its fullest, with long names in many scripts."""
+"""Fills a Table of each game with long names in many scripts, for the layout tests."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""The server's dice, in tests."""
+"""Dice that replace the server's in tests, and show the faces that a test chooses."""
 
 from collections import deque
 

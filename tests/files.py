@@ -1,4 +1,4 @@
-"""Campaign files, taken apart and put together."""
+"""Helpers that export, import, unpack and repack campaign files."""
 
 import gzip
 import io
@@ -27,7 +27,7 @@ def file_of(records):
 
 
 def assert_travels_whole(seat):
-    """Return the copy's Dean."""
+    """Export, import and export again, expecting equal records. Return the copy's Dean."""
     data = exported(seat)
     copy = imported(data)
     assert records_in(exported(copy)) == records_in(data)

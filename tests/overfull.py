@@ -1,4 +1,4 @@
-"""Characters with far more than a page holds."""
+"""Fills a Scholar or a sailor with more than one printed page can hold."""
 
 from campaigns.actions import writing
 from rules.actions.table import set_switch

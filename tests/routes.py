@@ -1,4 +1,4 @@
-"""Walks the URL table, so that a new route is tested without anyone remembering to."""
+"""Lists every route with a request that works on it, so that a new route is tested unasked."""
 
 from django.urls import URLResolver, get_resolver
 
@@ -46,6 +46,7 @@ from sheets.choices import Choices
 from sheets.models import Beast, Portrait, Price, Scholar, Talent
 from tests.cast import UserFactory, picture, standing
 
+# Too long for a random uid or token to contain by chance.
 SECRET = "zqxsecret"
 # What any player may do in their own name. Every other route must refuse them Corvin's things.
 OWN_BUSINESS = {"say", "free_dice", "x_card", "new_scholar", "jot", "keep", "session_zero", "leave"}
@@ -66,7 +67,7 @@ def campaign_routes(games=("", "ink")):
 
 
 class Fight:
-    """A fight in which every answer is owed."""
+    """A fight that waits for one answer of each kind."""
 
     def __init__(self, cast):
         dean, corvin = cast.dean, cast.corvin

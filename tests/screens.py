@@ -1,4 +1,4 @@
-"""A live page without a browser: it loads, listens, catches up and taps as the scripts do."""
+"""An HTTP and WebSocket client that does what a live page's scripts do, without a browser."""
 
 import asyncio
 import re

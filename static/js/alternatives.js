@@ -1,15 +1,15 @@
-// Fields with the same `data-answers` in one form are ways to answer one question, such as a price
-// and its bracket. The one that was used last stands, and the others are emptied.
+// Mutually exclusive fields, such as a price and its bracket. They share a `data-answers` value,
+// and filling in one empties the others.
 document.addEventListener("input", ({ target }) => {
-  const question = target.dataset.answers;
-  if (!question || !target.value) return;
-  for (const other of target.form.querySelectorAll(`[data-answers="${question}"]`)) {
+  const group = target.dataset.answers;
+  if (!group || !target.value) return;
+  for (const other of target.form.querySelectorAll(`[data-answers="${group}"]`)) {
     if (other.name === target.name) continue;
     if (other.type === "radio") {
       other.checked = false;
     } else if (other.value) {
       other.value = "";
-      // Its draft, and any problem that is shown beside it, go too.
+      // This also clears its saved draft and its error message.
       other.dispatchEvent(new Event("input", { bubbles: true }));
     }
   }

@@ -1,22 +1,22 @@
-// The editor of the pack. Typing outlasts a reload or a lost connection, and a paste previews itself.
+// The pack editor: keeps unsaved typing across a reload, and previews a pasted outline.
 import "./door.js";
 import "./growing.js";
-import { restore } from "./drafts.js";
+import { restore as restoreDrafts } from "./drafts.js";
 import { recall, remember } from "./store.js";
 
-const PAUSE_MS = 400;
-const typedIn = (form) => [...form.querySelectorAll("[data-edit]")].map((field) => field.id);
-const forget = (ids) => ids.forEach((id) => remember(`edit:${id}`, null));
+const PREVIEW_DELAY_MS = 400;
+const editableIds = (form) => [...form.querySelectorAll("[data-edit]")].map((field) => field.id);
+const forgetEdits = (ids) => ids.forEach((id) => remember(`edit:${id}`, null));
 
 const sent = recall("content-sent");
 if (sent && document.querySelector("#done")) {
-  forget(sent.typed);
+  forgetEdits(sent.typed);
   scrollTo(0, sent.scroll);
 }
 remember("content-sent", null);
-restore();
+restoreDrafts();
 
-// The saved words changed under an unsent edit. The typing comes back, with those words beside it.
+// If the saved text has changed since an unsent edit began, restore the edit and show that text beside it.
 for (const field of document.querySelectorAll("[data-edit]")) {
   const [from, to] = recall(`edit:${field.id}`) ?? [];
   if (from === to || to === field.value) continue;
@@ -28,32 +28,32 @@ for (const field of document.querySelectorAll("[data-edit]")) {
 }
 
 document.addEventListener("submit", ({ target: form }) => {
-  remember("content-sent", { typed: typedIn(form), scroll: form.matches("[data-stays]") ? scrollY : 0 });
+  remember("content-sent", { typed: editableIds(form), scroll: form.matches("[data-stays]") ? scrollY : 0 });
 });
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-forgets]")) forget(typedIn(target.closest("form")));
+  if (target.closest("[data-forgets]")) forgetEdits(editableIds(target.closest("form")));
 });
 
-const pasting = document.querySelector("#pasting");
-let pause;
-let asked = 0;
+const pasteForm = document.querySelector("#pasting");
+let previewTimer;
+let latestRequest = 0;
 
 async function preview() {
-  const turn = ++asked;
-  if (!pasting.elements.outline.value.trim()) return;
-  const body = new FormData(pasting);
+  const request = ++latestRequest;
+  if (!pasteForm.elements.outline.value.trim()) return;
+  const body = new FormData(pasteForm);
   body.set("preview", "on");
-  const page = await fetch(pasting.action, { method: "POST", body }).then((reply) => reply.text(), () => "");
-  const drawn = new DOMParser().parseFromString(page, "text/html").querySelector("#preview");
-  // An older preview would be taken for this text's.
-  const shown = drawn?.childNodes ?? ["The preview did not arrive. Tap Preview to try again."];
-  if (turn === asked) document.querySelector("#preview").replaceChildren(...shown);
+  const page = await fetch(pasteForm.action, { method: "POST", body }).then((reply) => reply.text(), () => "");
+  const fresh = new DOMParser().parseFromString(page, "text/html").querySelector("#preview");
+  // On failure, replace the old preview, or it would pass for a preview of this text.
+  const shown = fresh?.childNodes ?? ["The preview did not arrive. Tap Preview to try again."];
+  if (request === latestRequest) document.querySelector("#preview").replaceChildren(...shown);
 }
 
-if (pasting) {
-  pasting.addEventListener("input", () => {
-    clearTimeout(pause);
-    pause = setTimeout(preview, PAUSE_MS);
+if (pasteForm) {
+  pasteForm.addEventListener("input", () => {
+    clearTimeout(previewTimer);
+    previewTimer = setTimeout(preview, PREVIEW_DELAY_MS);
   });
-  if (pasting.elements.outline.value !== pasting.elements.outline.defaultValue) preview();
+  if (pasteForm.elements.outline.value !== pasteForm.elements.outline.defaultValue) preview();
 }

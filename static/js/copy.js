@@ -1,3 +1,4 @@
+// A button with `data-copies` copies the field of that id to the clipboard.
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copies]");
   if (!button) return;

@@ -4,31 +4,33 @@
   const DOUBLE_TAP_MS = 400;
   const DOUBLE_TAP_PX = 32;
   const SLOWEST_LOAD_MS = 5000;
-  const STORED = "last-tap";
-  // Each tap counts while it stays within one of these.
-  const COUNTS_EACH = "[data-keypad], [data-step], textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
+  const STORAGE_KEY = "last-tap";
+  // Controls on which quick repeated taps are intended.
+  const REPEATABLE = "[data-keypad], [data-step], textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
 
   let last = null;
-  // A live page's buttons do nothing until its scripts have come, so a tap waits for them.
-  const early = [];
+  // Buttons tapped before a live page's modules have loaded. They are clicked afterwards.
+  const earlyButtons = [];
   let isReady = false;
 
   // A browser may refuse to store anything.
   try {
-    const { x, y, date } = JSON.parse(sessionStorage.getItem(STORED));
+    const { x, y, date } = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
     if (Date.now() - date < SLOWEST_LOAD_MS) last = { x, y, date: Date.now() };
   } catch {}
-  // A browser holds a tap back while a page loads, so the last page's tap counts from the load.
-  const countFromNow = () => last && !("at" in last) && (last.date = Date.now());
-  requestAnimationFrame(countFromNow);
-  addEventListener("DOMContentLoaded", countFromNow);
+  // A browser delays taps while a page loads, so time the previous page's tap from the load.
+  function restartClock() {
+    if (last && !("at" in last)) last.date = Date.now();
+  }
+  requestAnimationFrame(restartClock);
+  addEventListener("DOMContentLoaded", restartClock);
   addEventListener("pagehide", () => {
     try {
-      sessionStorage.setItem(STORED, JSON.stringify(last && { x: last.x, y: last.y, date: last.date }));
+      sessionStorage.setItem(STORAGE_KEY, JSON.stringify(last && { x: last.x, y: last.y, date: last.date }));
     } catch {}
   });
 
-  function placeOf({ clientX, clientY, target }) {
+  function pointOf({ clientX, clientY, target }) {
     if (clientX || clientY) return { x: clientX, y: clientY };
     // A key or a screen reader pressed it.
     const { x, y, width, height } = target.getBoundingClientRect();
@@ -38,12 +40,12 @@
   // iOS gives every tap a `detail` of 1, so a double tap is known by its time and place.
   function isSecondHalf(tap) {
     if (!last) return false;
-    // An event's own time is true however busy the page was, but means nothing on the next page.
+    // `at` (the event's timeStamp) is exact even on a busy page, but only `date` compares across pages.
     const gap = "at" in last ? tap.at - last.at : Math.abs(tap.date - last.date);
-    const counters = [tap.counter, last.counter];
-    // The keypad is drawn again for each die.
-    const counts = counters.every(Boolean) && (tap.counter === last.counter || counters.every((each) => "keypad" in each.dataset));
-    return gap < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP_PX && !counts;
+    const controls = [tap.repeatable, last.repeatable];
+    // The keypad is a new element for each die, but counts as the same control.
+    const isIntended = controls.every(Boolean) && (tap.repeatable === last.repeatable || controls.every((each) => "keypad" in each.dataset));
+    return gap < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP_PX && !isIntended;
   }
 
   function drop(event) {
@@ -51,8 +53,8 @@
     event.stopImmediatePropagation();
   }
 
-  // A script's own press is never half of a double tap.
-  window.pressOnce = (control) => {
+  // Clicks a control without the click counting as half of a double tap.
+  window.scriptClick = (control) => {
     const before = last;
     last = null;
     control?.click();
@@ -63,18 +65,21 @@
     "click",
     (event) => {
       const { target } = event;
-      // A label passes its click on to its field, once.
-      if (last?.passesTo === target) return void (last.passesTo = null);
-      const passesTo = target.matches("input") ? null : target.closest("label")?.control;
-      const tap = { ...placeOf(event), at: event.timeStamp, date: Date.now(), counter: target.closest(COUNTS_EACH), passesTo };
+      // A click on a label is followed by one on its field, which is not a second tap.
+      if (last?.labelled === target) {
+        last.labelled = null;
+        return;
+      }
+      const labelled = target.matches("input") ? null : target.closest("label")?.control;
+      const tap = { ...pointOf(event), at: event.timeStamp, date: Date.now(), repeatable: target.closest(REPEATABLE), labelled };
       if (isSecondHalf(tap)) {
         Object.assign(last, { at: tap.at, date: tap.date });
         return drop(event);
       }
       last = tap;
-      const button = !isReady && target.closest(".live button");
-      if (!button) return;
-      early.push(button);
+      const button = target.closest(".live button");
+      if (isReady || !button) return;
+      earlyButtons.push(button);
       button.toggleAttribute("data-local-taken", true);
       drop(event);
     },
@@ -83,12 +88,15 @@
 
   addEventListener("page-ready", () => {
     isReady = true;
-    for (const button of early) {
+    for (const button of earlyButtons) {
       button.removeAttribute("data-local-taken");
-      pressOnce(button);
+      scriptClick(button);
     }
   });
 
-  // Someone who has typed, or moved the focus, means their next press.
-  addEventListener("keydown", ({ key }) => ["Enter", " "].includes(key) || (last = null), { capture: true });
+  // After typing or moving the focus, the next press is deliberate.
+  function resetOnTyping({ key }) {
+    if (key !== "Enter" && key !== " ") last = null;
+  }
+  addEventListener("keydown", resetOnTyping, { capture: true });
 })();

@@ -1,77 +1,81 @@
-// Text typed into a form survives a closed tray or a reload, until the server has taken it.
+// Drafts of form fields. They survive a closed tray or a reload, until the server accepts the form.
 import { recall, remember } from "./store.js";
 
 const restored = new WeakSet();
-// By form, the lines that have left its box and are not yet answered, oldest first.
+// By form, the lines that were sent from its text box and have no reply yet, oldest first.
 const unanswered = new WeakMap();
 const joined = (...texts) => texts.filter(Boolean).join(" ");
 
-// Trays share templates, and so ids. A draft belongs to the one form that it was typed in.
+// Different trays reuse field ids, so the key includes the form's address.
 function keyOf(field) {
   const form = field.closest(".tray form");
   const address = form?.getAttribute("hx-post") ?? form?.getAttribute("hx-get") ?? "";
   return `draft:${address.split("?")[0]}${field.id}`;
 }
 
-// A tick such as "Whisper" is kept with the text, so that a secret never comes back in the open.
-function keep(field) {
+// A checkbox such as "Whisper" is saved with the text, or a secret could be restored as public.
+function saveDraft(field) {
   const lines = unanswered.get(field.form) ?? [];
-  if (field.type === "checkbox") remember(keyOf(field), field.checked || lines.some(({ ticks }) => ticks.includes(field)) || null);
-  else remember(keyOf(field), joined(...lines.map(({ text }) => text), field.value) || null);
+  const isChecked = field.checked || lines.some(({ checkboxes }) => checkboxes.includes(field));
+  const draft = field.type === "checkbox" ? isChecked : joined(...lines.map(({ text }) => text), field.value);
+  remember(keyOf(field), draft || null);
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-draft]")) keep(target);
+  if (target.matches("[data-draft]")) saveDraft(target);
   if (target.matches("[data-edit]")) remember(`edit:${target.id}`, [target.defaultValue, target.value]);
 });
 
 export function restore() {
-  // An edit starts from the server's words, and comes back for as long as those are unchanged.
+  // A `data-edit` field changes saved text. Its draft is restored only if that text is unchanged.
   for (const field of document.querySelectorAll("[data-edit]")) {
     const [from, to] = recall(`edit:${field.id}`) ?? [];
     if (!restored.has(field) && from === field.defaultValue) field.value = to;
     restored.add(field);
   }
   for (const field of document.querySelectorAll("[data-draft]")) {
-    if (!restored.has(field)) field[field.type === "checkbox" ? "checked" : "value"] ||= recall(keyOf(field)) ?? "";
+    if (restored.has(field)) continue;
     restored.add(field);
+    const draft = recall(keyOf(field)) ?? "";
+    if (field.type === "checkbox") field.checked ||= draft;
+    else field.value ||= draft;
   }
 }
 
 // Anything typed since the form was sent stays.
-export function clear(form, sent) {
+export function clearSent(form, sent) {
   const untouched = [...new FormData(form)].every(([name, value]) => sent.getAll(name).includes(value));
   if (untouched && form.matches("[data-resets]")) form.reset();
   for (const field of form.querySelectorAll("[data-edit]")) remember(`edit:${field.id}`, null);
   for (const field of form.querySelectorAll("[data-draft]:not([type=checkbox])")) {
     const text = sent.get(field.name) ?? "";
     if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
-    keep(field);
+    saveDraft(field);
   }
 }
 
-// The one box of a form that stays on the page and adds a line, such as a remark or a Flaw.
-export function lineIn(form) {
+// The only text box of a form that adds lines to a list (remarks, Flaws), or null for other forms.
+export function lineBoxOf(form) {
   if (!form || form.closest(".tray, .first-scholar")) return null;
   const [box, ...others] = form.querySelectorAll("textarea, input:not([type=hidden], [type=checkbox], [type=radio])");
   return box?.matches("[data-draft]") && !others.length ? box : null;
 }
 
-// False if the box is empty only because its line is still on its way.
-export function take(box) {
+// Empties the box as its line is sent. Returns false for a second submit of the emptied box.
+export function takeLine(box) {
   const lines = unanswered.get(box.form) ?? [];
   if (lines.length && !box.value) return false;
-  unanswered.set(box.form, [...lines, { text: box.value, ticks: [...box.form.querySelectorAll("[data-draft]:checked")] }]);
+  unanswered.set(box.form, [...lines, { text: box.value, checkboxes: [...box.form.querySelectorAll("[data-draft]:checked")] }]);
   box.value = "";
   return true;
 }
 
-// A line that the server did not take goes back into its box.
-export function settle(box, form, taken) {
-  const { text, ticks } = unanswered.get(form).shift();
-  if (!taken) {
+// A line that the server did not accept goes back into its box.
+export function finishLine(box, form, accepted) {
+  const { text, checkboxes } = unanswered.get(form).shift();
+  if (!accepted) {
     box.value = joined(box.value, text);
-    for (const tick of ticks) tick.checked = true;
+    for (const checkbox of checkboxes) checkbox.checked = true;
   }
-  [box, ...ticks].forEach(keep);
+  [box, ...checkboxes].forEach(saveDraft);
 }

@@ -1,19 +1,19 @@
-// Nobody can scroll a TV. Long words are drawn smaller and, if that is not enough, in pages.
-const SMALLEST = 0.65;
+// Fits long text on the TV, which nobody can scroll: it shrinks the text, then pages through it.
+const MIN_SCALE = 0.65;
 const PAGE_MS = 20000;
 
 const show = document.getElementById("show");
-const overfull = () => [...show.querySelectorAll(".spread > div")].filter((box) => box.scrollHeight > box.clientHeight + 1);
+const overflowing = () => [...show.querySelectorAll(".spread > div")].filter((box) => box.scrollHeight > box.clientHeight + 1);
 
 function fit() {
-  for (let scale = 1; scale > SMALLEST; scale -= 0.05) {
+  for (let scale = 1; scale > MIN_SCALE; scale -= 0.05) {
     show.style.setProperty("--fit", scale);
-    if (!overfull().length) return;
+    if (!overflowing().length) return;
   }
 }
 
 function turnPages() {
-  for (const box of overfull()) {
+  for (const box of overflowing()) {
     const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 1;
     box.scrollTop = atEnd ? 0 : box.scrollTop + box.clientHeight * 0.85;
   }

@@ -1,4 +1,4 @@
-// Makes a box as tall as its text where `field-sizing` is missing: before iOS 26.2 and Firefox 152.
+// Makes a textarea as tall as its text where `field-sizing` is missing (before iOS 26.2 and Firefox 152).
 // A style asks for it with `--grows: 1`.
 const widths = new WeakMap();
 
@@ -15,13 +15,13 @@ function fit(box) {
 }
 
 if (!CSS.supports("field-sizing", "content")) {
-  const fitted = new WeakMap();
+  const fittedTexts = new WeakMap();
   const resized = new ResizeObserver(() => requestAnimationFrame(fitChanged));
   function fitChanged() {
     for (const box of document.querySelectorAll("textarea")) {
-      if (!fitted.has(box)) resized.observe(box);
-      if (fitted.get(box) === box.value && widths.get(box) === box.offsetWidth && box.style.height) continue;
-      fitted.set(box, box.value);
+      if (!fittedTexts.has(box)) resized.observe(box);
+      if (fittedTexts.get(box) === box.value && widths.get(box) === box.offsetWidth && box.style.height) continue;
+      fittedTexts.set(box, box.value);
       widths.set(box, box.offsetWidth);
       fit(box);
     }

@@ -1,20 +1,20 @@
-// Faces tapped faster than the server asks for them wait their turn, so that none is lost.
+// The keypad for real dice. Faces tapped before the server asks for the next die are queued.
 import { toast } from "./notices.js";
 
-const UNCOUNTED = "There is no connection, so only the faces shown were taken. Type the rest when the next die appears.";
+const OFFLINE_MESSAGE = "There is no connection, so only the faces shown were taken. Type the rest when the next die appears.";
 
-let early = [];
+let queued = [];
 let isOffline = false;
 
-function show(face, className) {
+function showFace(face, className) {
   document.querySelector(".typed > :last-child")?.before(Object.assign(document.createElement("i"), { className, textContent: face }));
 }
 
-// The next die may not exist, so with no reply a second tap is as likely to be impatience.
-function dropEarly() {
-  early = [];
+// Offline, a further tap may be impatience and not the next die, so it is not kept.
+function dropQueued() {
+  queued = [];
   for (const each of document.querySelectorAll(".typed > .early")) each.remove();
-  toast(UNCOUNTED);
+  toast(OFFLINE_MESSAGE);
 }
 
 document.addEventListener(
@@ -22,30 +22,31 @@ document.addEventListener(
   ({ target }) => {
     const key = target.closest("[data-keypad] button");
     if (!key) return;
-    if (!key.form.hasAttribute("aria-busy")) return show(key.value, "sent");
-    if (isOffline) return dropEarly();
-    early.push(key.value);
-    show(key.value, "early");
+    if (!key.form.hasAttribute("aria-busy")) return showFace(key.value, "sent");
+    if (isOffline) return dropQueued();
+    queued.push(key.value);
+    showFace(key.value, "early");
   },
   { capture: true },
 );
 
-document.addEventListener("unsent", () => {
+document.addEventListener("post-failed", () => {
   isOffline = true;
-  if (early.length) dropEarly();
+  if (queued.length) dropQueued();
 });
 
-// After the reply to any tap.
-export function next({ sourceElement, text = "" }) {
+// Called after every POST. Enters the next queued face if the reply asks for another die.
+export function sendQueued({ sourceElement, text = "" }) {
   isOffline = false;
-  if (!sourceElement.querySelector("[data-keypad]") && !text.includes("data-keypad")) return;
+  const asksForDie = text.includes("data-keypad");
+  if (!sourceElement.querySelector("[data-keypad]") && !asksForDie) return;
   const keypad = document.querySelector("[data-keypad]");
   for (const each of document.querySelectorAll(".typed > i")) each.remove();
-  const [face, ...later] = text.includes("data-keypad") ? early : [];
+  const [face, ...later] = asksForDie ? queued : [];
   const key = keypad?.querySelector(`[value="${face}"]`);
-  early = key ? later : [];
-  if (key) pressOnce(key);
+  queued = key ? later : [];
+  if (key) scriptClick(key);
   else if (keypad && face) toast(`That die has no ${face}. Go on from here.`);
-  else if (!keypad && text.includes("data-keypad")) toast("No roll was made: the keypad was closed before its last die.");
-  for (const each of early) show(each, "early");
+  else if (!keypad && asksForDie) toast("No roll was made: the keypad was closed before its last die.");
+  for (const each of queued) showFace(each, "early");
 }

@@ -1,77 +1,80 @@
-// The Chronicle: its one open leaf, and what the find box has found.
+// The Chronicle tab: its one open panel (`#leaf`), and the search results.
 import * as morph from "./morph.js";
 import { RETRY_MS } from "./network.js";
-import * as places from "./places.js";
+import * as views from "./places.js";
 import * as tabs from "./tabs.js";
 import * as tray from "./tray.js";
 
-const holder = document.getElementById("leaf");
-const unasked = () => document.getElementById("front")?.dispatchEvent(new Event("unasked"));
-// Reading a page and writing on it are one place.
-const idOf = (leaf) => leaf?.id.replace(/-edit$/, "");
+const container = document.getElementById("leaf");
+const showDefault = () => document.getElementById("front")?.dispatchEvent(new Event("show-default"));
+// Reading a page and editing it share one history entry.
+const idOf = (panel) => panel?.id.replace(/-edit$/, "");
 
 export function show(content, { sourceElement, sourceEvent, request, response }) {
-  const [shown, fresh] = [holder.firstElementChild, content.firstElementChild];
-  // The reader has gone on to another leaf since this was asked for.
+  const [shown, fresh] = [container.firstElementChild, content.firstElementChild];
+  // Drop the reply if the reader has opened another panel since it was requested.
   if (sourceEvent.type === "follow" && sourceElement !== shown) return;
-  if (sourceEvent.type === "unasked" && shown) return;
-  if (sourceEvent.type === "restore" && sourceEvent.place.leaf.id !== places.current().leaf?.id) return;
-  const refreshed = sourceEvent.type === "follow" || sourceElement.matches("[data-refines]");
-  const isTapped = !refreshed && !["unasked", "restore"].includes(sourceEvent.type);
+  if (sourceEvent.type === "show-default" && shown) return;
+  if (sourceEvent.type === "restore" && sourceEvent.view.leaf.id !== views.current().leaf?.id) return;
+  const isRefresh = sourceEvent.type === "follow" || sourceElement.matches("[data-refines]");
+  const isTapped = !isRefresh && !["show-default", "restore"].includes(sourceEvent.type);
   const leaf = {
     id: idOf(fresh),
     address: request.method === "GET" ? request.action : (fresh.getAttribute("hx-get") ?? ""),
     peekedAt: fresh.matches("[data-covers-itself]") ? Date.now() : undefined,
   };
   if (isTapped && request.method === "GET") tray.close();
-  if (isTapped) places.go({ tab: "chronicle", leaf });
-  else places.amend({ leaf });
-  holder.dataset.localSeen = response.headers.get("Revision");
-  if (shown?.id === fresh.id && refreshed) return morph.inner(holder, content);
+  if (isTapped) views.visit({ tab: "chronicle", leaf });
+  else views.update({ leaf });
+  container.dataset.localSeen = response.headers.get("Revision");
+  if (shown?.id === fresh.id && isRefresh) return morph.inner(container, content);
 
-  holder.replaceChildren(fresh);
+  container.replaceChildren(fresh);
   htmx.process(fresh);
-  tray.coverWhenLeftAlone(fresh, () => {
+  tray.coverWhenIdle(fresh, () => {
     fresh.remove();
-    places.amend({ leaf: null });
-    unasked();
+    views.update({ leaf: null });
+    showDefault();
   });
-  if (sourceEvent.type === "restore") holder.parentElement.scrollTop = sourceEvent.place.scroll || holder.offsetTop - 12;
+  if (sourceEvent.type === "restore") container.parentElement.scrollTop = sourceEvent.view.scroll || container.offsetTop - 12;
   if (!isTapped) return;
   tabs.open("chronicle");
-  tray.enter(fresh);
-  holder.parentElement.scrollTop = holder.offsetTop - 12;
+  tray.focusFirst(fresh);
+  container.parentElement.scrollTop = container.offsetTop - 12;
 }
 
-export function found(content, { request, sourceEvent }) {
+export function showResults(content, { request, sourceEvent }) {
   const [list, results] = [document.getElementById("found"), content.firstElementChild];
   if (request.method === "POST") document.getElementById("find").value = "";
   list.replaceChildren(content);
   htmx.process(list);
   if (sourceEvent.type === "submit") list.querySelector(".entry")?.focus();
-  if (results) tray.coverWhenLeftAlone(results, () => results.remove());
+  if (results) tray.coverWhenIdle(results, () => results.remove());
 }
 
-// A leaf follows nothing while it is out of sight.
+// A hidden panel is not kept up to date, so fetch it when it comes back into view.
 function refresh() {
-  if (holder.firstElementChild) holder.firstElementChild.dispatchEvent(new Event("follow"));
-  else unasked();
+  if (container.firstElementChild) container.firstElementChild.dispatchEvent(new Event("follow"));
+  else showDefault();
 }
 
-export function restore(place) {
-  if (place.tab !== "chronicle" || !holder.isConnected) return;
-  if (place.leaf && place.leaf.id === idOf(holder.firstElementChild)) return refresh();
-  holder.replaceChildren();
-  if (!(places.mayReopen(place.leaf) && place.leaf.address)) return unasked();
-  htmx.ajax("GET", place.leaf.address, { source: holder, event: { type: "restore", place } });
+export function restore(view) {
+  if (view.tab !== "chronicle" || !container.isConnected) return;
+  if (view.leaf && view.leaf.id === idOf(container.firstElementChild)) return refresh();
+  container.replaceChildren();
+  if (!views.mayReopenPanel(view.leaf) || !view.leaf.address) return showDefault();
+  htmx.ajax("GET", view.leaf.address, { source: container, event: { type: "restore", view } });
 }
 
-// After a restore that brought nothing: the page is gone, or there is no connection yet.
-export function restoreAgain({ sourceEvent, response }) {
-  const isStillWanted = () => !holder.firstElementChild && places.current().leaf?.id === sourceEvent.place?.leaf.id;
-  if (!sourceEvent.place || !isStillWanted()) return;
-  if (response) unasked();
-  else setTimeout(() => isStillWanted() && restore(places.current()), RETRY_MS);
+// After a failed restore: show the default panel if the page is gone, and retry if there was no reply.
+export function retryRestore({ sourceEvent, response }) {
+  const isStillWanted = () => !container.firstElementChild && views.current().leaf?.id === sourceEvent.view?.leaf.id;
+  const retry = () => {
+    if (isStillWanted()) restore(views.current());
+  };
+  if (!sourceEvent.view || !isStillWanted()) return;
+  if (response) showDefault();
+  else setTimeout(retry, RETRY_MS);
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,12 +1,12 @@
-// Keeps the page in step with its Table: by the socket or, failing that, by polling.
-import { once } from "./network.js";
+// Keeps a live page up to date with its Table, by WebSocket or, failing that, by polling.
 import { toast } from "./notices.js";
+import { fetchOnce } from "./request.js";
 import { forgetSeat, recall, remember } from "./store.js";
 
 const POLL_MS = 2000;
 // The server sends something at least every five seconds.
 const SILENCE_MS = 12000;
-const SAYS = {
+const MESSAGES = {
   waking: "Catching up…",
   offline: "No connection. This page may be out of date. Trying again…",
   unseated: "This browser no longer has a seat at this table.",
@@ -15,109 +15,113 @@ const SAYS = {
 const { dataset: page } = document.body;
 const banner = document.getElementById("connection");
 let socket = null;
-let heardAt = 0;
+let lastMessageAt = 0;
 let polling = false;
 let leaving = false;
-let isEmptied = false;
-let departure = null;
+let isWiped = false;
+let pendingNavigation = null;
 let destination = null;
-let here = [];
-// A Dean's drafts are not for whoever is a player in that Seat now.
+let onlineSeats = [];
+// A Dean's drafts may hold secrets, so drop them if the Seat is now a player's.
 if (recall("role") === "dean" && page.role !== "dean") forgetSeat();
 remember("role", page.role);
-// The revision at which the page stopped hearing, until it has been told what it missed.
-let away = recall("away");
+// The revision at which the connection was lost, or null once the page has caught up.
+let lostAt = recall("away");
 
-// Kept here and not on their controls, which a push or a closed tray may take away.
+// The htmx contexts of POSTs with no reply yet. Their controls may have left the page.
 export const unanswered = new Set();
 
 export const revision = () => Number(page.revision);
 
+// Tells the server which page this is and which revision it shows.
 export function bookmark() {
   return `${new URLSearchParams({ page: page.page, scholar: page.scholar, role: page.role, since: revision() })}`;
 }
 
-// Whether these news are the next to draw. Older ones never replace newer.
-export function advance(news) {
-  if (Number(news.revision) <= revision()) return false;
-  if (Number(news.since) > revision()) {
-    hangUp();
+// Moves to an update's revision. Returns false if it is old, or if one before it was missed.
+export function acceptUpdate(update) {
+  if (Number(update.revision) <= revision()) return false;
+  if (Number(update.since) > revision()) {
+    closeSocket();
     return false;
   }
-  page.revision = news.revision;
+  page.revision = update.revision;
   return true;
 }
 
-// The revision after which a card is news, and not part of a backlog. One's own tap always is.
-export function newsBegin({ since, revision }, tapped) {
-  return away === null ? since : tapped ? revision - 1 : revision;
+// The revision after which rolls are read aloud. In a backlog, only the user's own tap is.
+export function announceAfter({ since, revision }, tapped) {
+  if (lostAt === null) return since;
+  return tapped ? revision - 1 : revision;
 }
 
-// A push can outrun the reply to a tap, which may know better where to go. So the page stays
-// until its taps are answered, and that also keeps it from dropping one that is still unsent.
-function depart(go) {
-  departure = go;
-  departIfFree();
+// Navigation waits until every tap is answered: a reply may name a better destination than
+// the push that came before it, and leaving would drop a tap that is still unsent.
+function navigateWhenIdle(navigate) {
+  pendingNavigation = navigate;
+  navigateIfIdle();
 }
 
-export function departIfFree() {
-  if (!departure || leaving || unanswered.size) return;
+export function navigateIfIdle() {
+  if (!pendingNavigation || leaving || unanswered.size) return;
   leaving = true;
-  departure();
+  pendingNavigation();
 }
 
 export function reload() {
-  depart(() => {
-    remember("away", away ?? revision());
+  navigateWhenIdle(() => {
+    remember("away", lostAt ?? revision());
     location.reload();
   });
 }
 
 export function leave(to) {
   destination = to ?? destination;
-  depart(() => {
-    // The next page then says what happened.
+  navigateWhenIdle(() => {
+    // With no destination, the next page summarises what happened since this revision.
     remember("away", destination ? null : revision());
     location.replace(destination ?? page.home);
   });
 }
 
-export function rollCall(seats) {
-  here = seats;
+export function setOnlineSeats(seats) {
+  onlineSeats = seats;
 }
 
 export function markPresence() {
   for (const mark of document.querySelectorAll("[data-presence]")) {
-    mark.toggleAttribute("data-local-here", here.includes(mark.dataset.presence));
+    mark.toggleAttribute("data-local-here", onlineSeats.includes(mark.dataset.presence));
   }
 }
 
-// Whoever holds this browser now must find nothing of the Seat's in it.
-function empty() {
+// The Seat is lost, so remove everything that it could see from the page and from storage.
+function wipePage() {
   forgetSeat();
   for (const each of document.body.querySelectorAll(":scope > :not(#notices), #toast, #spoken > *")) each.replaceChildren();
-  document.title = SAYS.unseated;
-  isEmptied = true;
+  document.title = MESSAGES.unseated;
+  isWiped = true;
 }
 
 export function start() {
   remember("away", null);
-  if (away === null) connect();
-  else check();
-  setInterval(check, POLL_MS);
-  addEventListener("online", check);
-  addEventListener("offline", () => lose("offline"));
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  document.addEventListener("visibilitychange", () => (asleep() ? lose("waking") : check()));
+  if (lostAt === null) connect();
+  else pollIfNeeded();
+  setInterval(pollIfNeeded, POLL_MS);
+  addEventListener("online", pollIfNeeded);
+  addEventListener("offline", () => disconnect("offline"));
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) location.reload();
+  });
+  document.addEventListener("visibilitychange", () => (isAsleep() ? disconnect("waking") : pollIfNeeded()));
 }
 
 // A TV may be cast from a tab that nobody is looking at.
-const asleep = () => document.hidden && page.page !== "screen";
+const isAsleep = () => document.hidden && page.page !== "screen";
 
-function say(state) {
+function showState(state) {
   page.connection = state;
-  banner.firstElementChild.textContent = SAYS[state] ?? "";
-  banner.hidden = !SAYS[state];
+  banner.firstElementChild.textContent = MESSAGES[state] ?? "";
+  banner.hidden = !MESSAGES[state];
 }
 
 function draw(text) {
@@ -128,56 +132,56 @@ function connect() {
   const address = new URL(`${page.home}live/?${bookmark()}`, location.href);
   address.protocol = location.protocol.replace("http", "ws");
   socket = new WebSocket(address);
-  heardAt = Date.now();
-  socket.onopen = () => say("socket");
+  lastMessageAt = Date.now();
+  socket.onopen = () => showState("socket");
   socket.onmessage = ({ data }) => {
-    heardAt = Date.now();
+    lastMessageAt = Date.now();
     draw(data);
   };
   socket.onclose = () => {
     const wasOpen = page.connection === "socket";
-    hangUp();
+    closeSocket();
     if (!wasOpen) return;
-    lose("waking");
-    check();
+    disconnect("waking");
+    pollIfNeeded();
   };
 }
 
-// Never waits for the close, which a dead connection would not deliver.
-function hangUp() {
+// Does not wait for the close event, which a dead connection would never deliver.
+function closeSocket() {
   if (!socket) return;
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
 }
 
-function lose(state) {
-  hangUp();
-  away ??= revision();
-  if (!leaving) say(isEmptied ? "unseated" : state);
+function disconnect(state) {
+  closeSocket();
+  lostAt ??= revision();
+  if (!leaving) showState(isWiped ? "unseated" : state);
 }
 
-async function check() {
-  if (asleep() || polling || leaving) return;
-  if (socket && Date.now() - heardAt > SILENCE_MS) {
-    if (socket.readyState === WebSocket.OPEN) lose("waking");
-    hangUp();
+async function pollIfNeeded() {
+  if (isAsleep() || polling || leaving) return;
+  if (socket && Date.now() - lastMessageAt > SILENCE_MS) {
+    if (socket.readyState === WebSocket.OPEN) disconnect("waking");
+    closeSocket();
   }
   if (socket?.readyState === WebSocket.OPEN) return;
   polling = true;
   try {
-    const response = await once(`${page.home}live/?${bookmark()}&away=${away ?? ""}`);
-    if (response.status === 404) empty();
-    if (!response.ok) return lose(isEmptied ? "unseated" : "offline");
-    if (isEmptied) return location.reload();
+    const response = await fetchOnce(`${page.home}live/?${bookmark()}&away=${lostAt ?? ""}`);
+    if (response.status === 404) wipePage();
+    if (!response.ok) return disconnect(isWiped ? "unseated" : "offline");
+    if (isWiped) return location.reload();
     const text = await response.text();
     if (page.connection === "offline" && !text.includes("<hx-away>")) toast("Connected again.");
     draw(text);
-    away = null;
-    if (socket?.readyState !== WebSocket.OPEN) say("polling");
-    if (!socket && !asleep()) connect();
+    lostAt = null;
+    if (socket?.readyState !== WebSocket.OPEN) showState("polling");
+    if (!socket && !isAsleep()) connect();
   } catch {
-    lose("offline");
+    disconnect("offline");
   } finally {
     polling = false;
   }

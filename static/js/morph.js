@@ -7,7 +7,7 @@ export function init(internals) {
 
 export function inner(target, fragment) {
   const focused = document.activeElement;
-  // htmx leaves these alone, to keep their typing. One with none must not keep an old value.
+  // htmx skips these fields to preserve typing, so update by hand those that nobody has typed in.
   for (const field of target.querySelectorAll("input[id][hx-morph-skip]:not([type=file])")) {
     const fresh = fragment.querySelector(`#${CSS.escape(field.id)}`)?.defaultValue ?? field.defaultValue;
     if (fresh === field.defaultValue) continue;

@@ -1,13 +1,13 @@
-// The newest roll's dice land once, when they first come into sight.
-const LANDING = { scale: [0.5, 1], rotate: ["-120deg", "0deg"], translate: ["0 -30%", "0 0"] };
-const landed = new Set([...document.querySelectorAll("[data-card]")].map(({ dataset }) => dataset.card));
+// Animates the newest roll's dice once, when they first become visible.
+const KEYFRAMES = { scale: [0.5, 1], rotate: ["-120deg", "0deg"], translate: ["0 -30%", "0 0"] };
+const animated = new Set([...document.querySelectorAll("[data-card]")].map(({ dataset }) => dataset.card));
 
 new MutationObserver(() => {
   const card = document.querySelector("#spotlight [data-card]")?.dataset.card;
-  if (!card || landed.has(card)) return;
+  if (!card || animated.has(card)) return;
   const faces = document.querySelectorAll(`:is(#spotlight, #tray) [data-card="${card}"] :is(.die, .pipped)`);
   const dice = [...faces].filter((die) => die.getClientRects().length);
-  if (dice.length) landed.add(card);
+  if (dice.length) animated.add(card);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  dice.forEach((die, place) => die.animate(LANDING, { duration: 340 + 40 * Math.min(place, 5), easing: "ease-out" }));
+  dice.forEach((die, index) => die.animate(KEYFRAMES, { duration: 340 + 40 * Math.min(index, 5), easing: "ease-out" }));
 }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-tab"] });

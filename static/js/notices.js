@@ -1,11 +1,11 @@
-// What the page has to say: a problem beside its field, a passing notice, or what was missed.
+// Messages to the user: toasts, errors beside fields, and "While you were away".
 import { timings } from "./timings.js";
 
 const TOAST_MS = 7000;
 
 const toastBox = document.getElementById("toast");
 const awayBox = document.getElementById("away");
-const problems = new Map();
+const fieldErrors = new Map();
 let toastTimer, awayTimer;
 
 export function toast(message, { offersReload } = {}) {
@@ -17,43 +17,43 @@ export function toast(message, { offersReload } = {}) {
   toastTimer = setTimeout(() => (toastBox.hidden = true), TOAST_MS);
 }
 
-export function away(content) {
+export function showAway(content) {
   awayBox.replaceChildren(content);
   clearTimeout(awayTimer);
   awayTimer = setTimeout(() => awayBox.replaceChildren(), timings.awayNotice);
 }
 
-export function problem(source, fieldName, message) {
+export function showError(source, fieldName, message) {
   const field = source.closest("form")?.elements.namedItem(fieldName);
-  if (field?.matches?.("input:not([type=hidden])") && field.offsetParent) beside(field, message);
+  if (field?.matches?.("input:not([type=hidden])") && field.offsetParent) showFieldError(field, message);
   else toast(message);
 }
 
-export function beside(field, message) {
-  clear(field);
+export function showFieldError(field, message) {
+  clearFieldError(field);
   const note = document.createElement("field-problem");
   Object.assign(note, { id: `${field.id}-problem`, role: "alert", textContent: message });
-  problems.set(field, note);
+  fieldErrors.set(field, note);
   restore();
   note.scrollIntoView({ block: "nearest" });
 }
 
-export function clear(field) {
-  problems.get(field)?.remove();
-  if (!problems.delete(field)) return;
+export function clearFieldError(field) {
+  fieldErrors.get(field)?.remove();
+  if (!fieldErrors.delete(field)) return;
   field.removeAttribute("aria-invalid");
   field.removeAttribute("aria-describedby");
 }
 
-export function clearProblems(source) {
+export function clearErrors(source) {
   toastBox.hidden = true;
-  for (const field of source.closest("form")?.elements ?? []) clear(field);
+  for (const field of source.closest("form")?.elements ?? []) clearFieldError(field);
 }
 
-// A morph takes away what the server did not draw.
+// Puts the errors back after a morph, which removes whatever the server did not draw.
 export function restore() {
-  for (const [field, note] of problems) {
-    if (!field.isConnected) problems.delete(field);
+  for (const [field, note] of fieldErrors) {
+    if (!field.isConnected) fieldErrors.delete(field);
     if (!note.isConnected) (field.closest(".inline-form, .stepper") ?? field).after(note);
     field.setAttribute("aria-invalid", "true");
     field.setAttribute("aria-describedby", note.id);
@@ -61,4 +61,4 @@ export function restore() {
 }
 
 awayBox.addEventListener("click", () => awayBox.replaceChildren());
-document.addEventListener("input", ({ target }) => clear(target));
+document.addEventListener("input", ({ target }) => clearFieldError(target));

@@ -1,6 +1,7 @@
-// Keeps someone else's action from replacing the buttons that a mouse is moving over.
+// Delays redrawing a region while a mouse moves over it, so that its buttons do not change under a click.
 const AIMING_MS = 700;
-const OWN_DOING_MS = 1500;
+// A change this soon after a click is probably the user's own, and is drawn at once.
+const OWN_CLICK_MS = 1500;
 const LONGEST_WAIT_MS = 2500;
 
 const waiting = new Map();
@@ -12,16 +13,15 @@ addEventListener("pointermove", ({ pointerType }) => {
 });
 addEventListener("click", () => (clickedAt = performance.now()), { capture: true });
 
-// `shown` is the revision that the region shows until it is drawn.
-export function whenNotAimedAt(region, shown, draw, since = waiting.get(region)?.since ?? performance.now()) {
+export function deferWhileHovered(region, shownRevision, draw, since = waiting.get(region)?.since ?? performance.now()) {
   const now = performance.now();
   clearTimeout(waiting.get(region)?.timer);
   waiting.delete(region);
-  const aiming = now - movedAt < AIMING_MS && now - clickedAt > OWN_DOING_MS;
-  if (!aiming || !region.matches(":hover") || now - since > LONGEST_WAIT_MS) {
+  const isAiming = now - movedAt < AIMING_MS && now - clickedAt > OWN_CLICK_MS;
+  if (!isAiming || !region.matches(":hover") || now - since > LONGEST_WAIT_MS) {
     delete region.dataset.localSeen;
     return draw();
   }
-  region.dataset.localSeen ??= shown;
-  waiting.set(region, { since, timer: setTimeout(whenNotAimedAt, 100, region, shown, draw, since) });
+  region.dataset.localSeen ??= shownRevision;
+  waiting.set(region, { since, timer: setTimeout(deferWhileHovered, 100, region, shownRevision, draw, since) });
 }

@@ -1,18 +1,17 @@
-// Single keys. Each presses the control that names it in `data-key`.
+// Single-key shortcuts. Each presses the control that names it in `data-key`.
 import { recall, remember } from "./store.js";
 
 const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
-// Controls that share this key are numbered in the order that they stand.
+// Controls with this `data-key` get the digits, in document order.
 const NUMBERED = "1–9";
 
 const dialog = document.getElementById("shortcuts");
 const enabled = document.getElementById("shortcuts-on");
-const keyed = () => [...document.querySelectorAll("[data-key]")];
+const keyedControls = () => [...document.querySelectorAll("[data-key]")];
 
 function controlFor(key) {
-  const number = /^[1-9]$/.test(key) && Number(key);
-  const controls = keyed().filter(({ dataset }) => dataset.key === (number ? NUMBERED : key));
-  return controls[number ? number - 1 : 0];
+  if (/^[1-9]$/.test(key)) return keyedControls().filter(({ dataset }) => dataset.key === NUMBERED)[key - 1];
+  return keyedControls().find(({ dataset }) => dataset.key === key);
 }
 
 function activate(control) {
@@ -22,11 +21,11 @@ function activate(control) {
   control.focus();
 }
 
-function list() {
-  const verbs = new Map(keyed().map(({ dataset, textContent }) => [dataset.key, dataset.does ?? textContent]));
+function showList() {
+  const descriptions = new Map(keyedControls().map(({ dataset, textContent }) => [dataset.key, dataset.does ?? textContent]));
   const template = dialog.querySelector("template").content;
   dialog.querySelector("dl").replaceChildren(
-    ...[...verbs].map(([key, does]) => {
+    ...[...descriptions].map(([key, does]) => {
       const row = template.cloneNode(true);
       row.querySelector("kbd").textContent = key.toUpperCase();
       row.querySelector("dd").textContent = does.trim();
@@ -39,11 +38,11 @@ function list() {
 
 document.addEventListener("keydown", (event) => {
   const { key, target, ctrlKey, metaKey, altKey, shiftKey, repeat } = event;
-  // Shift is no modifier where a keyboard needs it for a sign or a digit.
+  // Shift counts only with letters, since some keyboards need it for symbols and digits.
   const modified = ctrlKey || metaKey || altKey || (shiftKey && /^[a-z]$/i.test(key));
   if (modified || repeat || target.matches(TYPING) || !enabled.checked) return;
   const control = controlFor(key.toLowerCase());
-  // A tap that has no answer yet may be about to open a box for these very keys.
+  // An unanswered Chronicle tap may be about to open the text box that these keys are meant for.
   if (!control || document.querySelector(".pause, #chronicle [data-local-taken]")) return;
   // A stray key must not throw away a half-made roll.
   if (document.querySelector(".tray") && !control.matches(".bar > *")) return;
@@ -51,9 +50,14 @@ document.addEventListener("keydown", (event) => {
   activate(control);
 });
 
-// Nothing behind the list hears a key, so Escape leaves an open tray alone.
-addEventListener("keydown", (event) => dialog.open && event.stopPropagation(), { capture: true });
-dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-document.getElementById("list-shortcuts").addEventListener("click", list);
+// While the list is open, Escape must close only the list, and not a tray behind it.
+function keepKeyInDialog(event) {
+  if (dialog.open) event.stopPropagation();
+}
+addEventListener("keydown", keepKeyInDialog, { capture: true });
+dialog.addEventListener("click", ({ target }) => {
+  if (target === dialog) dialog.close();
+});
+document.getElementById("list-shortcuts").addEventListener("click", showList);
 enabled.addEventListener("change", () => remember("no-shortcuts", enabled.checked ? null : true));
 enabled.checked = !recall("no-shortcuts");

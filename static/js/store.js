@@ -1,8 +1,18 @@
-// What must outlive a reload, kept apart for each seat. A browser may refuse to store anything.
-import { forgetSeats } from "./forget.js";
-
+// localStorage, with separate keys for each Seat. A browser may refuse to store anything.
 const { seat } = document.body.dataset;
 const prefix = `bloodink:${seat}:`;
+
+// Unsaved autosave text (`prose`) is kept: no page shows it, and it is sent if the Seat comes back.
+export function forgetSeats(isGone) {
+  try {
+    for (const key of Object.keys(localStorage)) {
+      const [app, keySeat, kind] = key.split(":");
+      if (app === "bloodink" && kind !== "prose" && isGone(keySeat)) localStorage.removeItem(key);
+    }
+  } catch {
+    // Nothing was stored.
+  }
+}
 
 export const forgetSeat = () => forgetSeats((each) => each === seat);
 
@@ -14,10 +24,10 @@ export function recall(name) {
   }
 }
 
-export function names(beginning) {
+export function storedNames(namePrefix) {
   try {
-    const own = Object.keys(localStorage).filter((key) => key.startsWith(prefix + beginning));
-    return own.map((key) => key.slice(prefix.length + beginning.length));
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(prefix + namePrefix));
+    return own.map((key) => key.slice(prefix.length + namePrefix.length));
   } catch {
     return [];
   }

@@ -1,5 +1,5 @@
-// Starts a live page. The server's replies and pushes are made of <hx-…> elements, and htmx
-// hands each to the function named after it here.
+// The entry point of a live page. The server's replies and pushes are made of <hx-…> elements,
+// and htmx passes each <hx-NAME> to htmx_process_NAME below.
 import "./alternatives.js";
 import "./copy.js";
 import "./focus.js";
@@ -7,13 +7,13 @@ import "./growing.js";
 import "./motion.js";
 import * as drafts from "./drafts.js";
 import * as guess from "./guess.js";
-import * as leaf from "./leaf.js";
+import * as chronicle from "./leaf.js";
 import * as live from "./live.js";
 import * as log from "./log.js";
 import * as morph from "./morph.js";
 import * as notices from "./notices.js";
-import * as places from "./places.js";
-import * as prose from "./prose.js";
+import * as views from "./places.js";
+import * as autosave from "./prose.js";
 import * as tabs from "./tabs.js";
 import * as taps from "./taps.js";
 import * as tray from "./tray.js";
@@ -22,70 +22,72 @@ import * as unsent from "./unsent.js";
 htmx.registerExtension("table", {
   init: morph.init,
   htmx_config_request: (element, { ctx }) => taps.prepare(ctx),
-  htmx_after_request: (element, { ctx }) => taps.check(ctx),
+  htmx_after_request: (element, { ctx }) => taps.checkReply(ctx),
   htmx_finally_request(element, { ctx }) {
     taps.finish(ctx);
-    if (ctx.sourceEvent.type === "restore") leaf.restoreAgain(ctx);
+    if (ctx.sourceEvent.type === "restore") chronicle.retryRestore(ctx);
   },
-  htmx_error: (element, { ctx, error }) => ctx && taps.failed(ctx, error),
-  htmx_before_morph_node: (element, { newNode }) => prose.mayOverwrite(element, newNode),
-  // focus.js and growing.js set these.
+  htmx_error(element, { ctx }) {
+    if (ctx) taps.reportFailure(ctx);
+  },
+  htmx_before_morph_node: (element, { newNode }) => autosave.mayOverwrite(element, newNode),
+  // Scripts set these, to move the focus and to size textareas.
   htmx_before_morph_attr: (element, { attrName }) => !["tabindex", "style"].includes(attrName),
 
   htmx_process_news(news, { ctx }) {
-    const shown = live.revision();
-    if (!live.advance(news.dataset)) return;
-    log.announce(news.content, live.newsBegin(news.dataset, ctx.tapped));
-    log.draw(news.content, shown);
-    tray.follow(news.dataset.touched.split(" "));
+    const shownRevision = live.revision();
+    if (!live.acceptUpdate(news.dataset)) return;
+    log.announce(news.content, live.announceAfter(news.dataset, ctx.tapped));
+    log.draw(news.content, shownRevision);
+    tray.refreshFollowers(news.dataset.touched.split(" "));
   },
-  htmx_process_older: (page) => log.extend(page, live.revision()),
+  htmx_process_older: (page) => log.addOlder(page, live.revision()),
   htmx_process_tray(reply, { ctx }) {
     tray.show(reply.content, ctx);
     refreshIfBehind("#tray", ctx);
   },
   htmx_process_leaf(reply, { ctx }) {
-    leaf.show(reply.content, ctx);
+    chronicle.show(reply.content, ctx);
     refreshIfBehind("#leaf", ctx);
   },
-  htmx_process_found: (reply, { ctx }) => leaf.found(reply.content, ctx),
+  htmx_process_found: (reply, { ctx }) => chronicle.showResults(reply.content, ctx),
   htmx_process_problem: (reply, { ctx }) =>
-    notices.problem(ctx.sourceElement, reply.dataset.field, reply.content.textContent),
+    notices.showError(ctx.sourceElement, reply.dataset.field, reply.content.textContent),
   htmx_process_notice: (reply) => notices.toast(reply.content.textContent),
-  htmx_process_away: (reply) => notices.away(reply.content),
-  htmx_process_here: (reply) => live.rollCall(reply.dataset.seats.split(" ")),
+  htmx_process_away: (reply) => notices.showAway(reply.content),
+  htmx_process_here: (reply) => live.setOnlineSeats(reply.dataset.seats.split(" ")),
   htmx_process_reload: live.reload,
   htmx_process_leave: (reply) => live.leave(reply.dataset.to),
   // After the elements above, and before the browser paints.
-  htmx_before_swap: redraw,
+  htmx_before_swap: restoreLocalState,
 });
 
-// News that came while it was on its way found nothing there to refresh.
-function refreshIfBehind(holder, { response, sourceEvent }) {
+// A tray or panel that was still loading when an update arrived has missed it.
+function refreshIfBehind(container, { response, sourceEvent }) {
   if (sourceEvent.type === "follow" || Number(response.headers.get("Revision")) >= live.revision()) return;
-  document.querySelector(`${holder} [data-follows]`)?.dispatchEvent(new Event("follow"));
+  document.querySelector(`${container} [data-follows]`)?.dispatchEvent(new Event("follow"));
 }
 
-// Whatever the page knows and the server does not is put back after every change.
-function redraw() {
+// Puts back, after every swap, the state that only the browser knows.
+function restoreLocalState() {
   drafts.restore();
-  prose.restore();
+  autosave.restore();
   guess.draw();
   notices.restore();
   live.markPresence();
-  log.markRepeats();
+  log.markDuplicates();
 }
 
-redraw();
-prose.sendLeftovers();
-unsent.report();
-tabs.open(places.current().tab);
-// By then htmx has wired the page. Pictures and fonts may take much longer.
+restoreLocalState();
+autosave.sendLeftovers();
+unsent.recover();
+tabs.open(views.current().tab);
+// htmx has processed the page by DOMContentLoaded. `load` would also wait for pictures and fonts.
 addEventListener("DOMContentLoaded", () => {
-  places.start((place) => {
-    tabs.open(place.tab);
-    leaf.restore(place);
-    tray.restore(place);
+  views.start((view) => {
+    tabs.open(view.tab);
+    chronicle.restore(view);
+    tray.restore(view);
   });
   dispatchEvent(new Event("page-ready"));
 });

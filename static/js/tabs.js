@@ -1,5 +1,5 @@
-// A phone shows one part of the page at a time, and a laptop swaps in a panel. All stay live.
-import * as places from "./places.js";
+// Switches tabs. A phone shows one at a time, and a laptop swaps in a side panel. Hidden tabs stay live.
+import * as views from "./places.js";
 
 const tabs = [...document.querySelectorAll("nav [data-opens-tab]")];
 
@@ -17,7 +17,7 @@ export function open(name) {
 document.addEventListener("click", ({ target }) => {
   const { opensTab, shows } = target.closest("[data-opens-tab]")?.dataset ?? {};
   if (!opensTab) return;
-  places.go({ tab: opensTab });
+  views.visit({ tab: opensTab });
   open(opensTab);
   document.querySelector(".desk").scrollTop = 0;
   if (shows) document.getElementById(shows).scrollIntoView();
@@ -25,6 +25,6 @@ document.addEventListener("click", ({ target }) => {
 
 // A new Scholar's page opens on the first question.
 if (location.hash === "#making") {
-  places.amend({ tab: document.querySelector("[data-after-making]")?.dataset.opensTab ?? "play" });
-  addEventListener("page-ready", () => pressOnce(document.getElementById("make")));
+  views.update({ tab: document.querySelector("[data-after-making]")?.dataset.opensTab ?? "play" });
+  addEventListener("page-ready", () => scriptClick(document.getElementById("make")));
 }

@@ -1,21 +1,21 @@
-// Follows which letters of a box are new, and puts other writers' edits in around them.
-// `origins` holds each letter's place in the text that was last sent or heard, or null if it is new.
-// Places count code points, as the server does.
-export const unchanged = (text) => [...text].map((_, at) => at);
+// Tracks which characters of a textarea are new, and applies other writers' edits around them.
+// `origins` holds each character's index in the text last sent or received, or null if it is new.
+// Indexes count code points, as the server does.
+export const initialOrigins = (text) => [...text].map((_, at) => at);
 
-// The caret ends what was typed, which tells "aa" made at the start from "aa" made at the end.
-export function noteTyping(origins, before, after, caret = 0) {
+// Returns the origins after a change. When "a" becomes "aa", only the caret tells which one is new.
+export function trackTyping(origins, before, after, caret = 0) {
   const [was, now] = [[...before], [...after]];
-  const most = Math.min(was.length, now.length);
+  const shorter = Math.min(was.length, now.length);
   const pastCaret = [...after.slice(caret)].length;
   let [head, tail] = [0, 0];
-  while (tail < Math.min(most, pastCaret) && was.at(-1 - tail) === now.at(-1 - tail)) tail++;
-  while (head < most - tail && was[head] === now[head]) head++;
-  while (tail < most - head && was.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  while (tail < Math.min(shorter, pastCaret) && was.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  while (head < shorter - tail && was[head] === now[head]) head++;
+  while (tail < shorter - head && was.at(-1 - tail) === now.at(-1 - tail)) tail++;
   return [...origins.slice(0, head), ...Array(now.length - head - tail).fill(null), ...origins.slice(was.length - tail)];
 }
 
-// Each is [start, end, length].
+// The changes made to the text `from`, each as [start, end, length of the replacement].
 export function splices(origins, from) {
   const found = [];
   let [start, length] = [0, 0];
@@ -29,9 +29,9 @@ export function splices(origins, from) {
   return found;
 }
 
-// Each edit is [start, end, words], to `sent`. Returns the edited text, and the box's origins in it.
-export function takeIn(box, origins, sent, edits) {
-  let heard = [...sent];
+// Each edit is [start, end, words], indexed in `sent`. Returns `sent` as edited, and the box's origins in it.
+export function applyEdits(box, origins, sent, edits) {
+  let merged = [...sent];
   const replace = (start, end, words) => {
     const offset = (at) => [...box.value].slice(0, at).join("").length;
     box.setRangeText(words, offset(start), offset(end), "preserve");
@@ -40,18 +40,18 @@ export function takeIn(box, origins, sent, edits) {
     const letters = [...words];
     const isGone = (origin) => origin !== null && origin >= start && origin < end;
     const next = origins.findIndex((origin) => origin !== null && origin >= start);
-    const place = next < 0 ? origins.length : next;
-    replace(place, place, words);
-    // Letters typed here since the save stay, between those that go.
-    for (let stop = origins.findLastIndex(isGone) + 1; stop > place; stop--) {
+    const insertAt = next < 0 ? origins.length : next;
+    replace(insertAt, insertAt, words);
+    // Delete the replaced characters run by run, to keep any typed among them since the save.
+    for (let stop = origins.findLastIndex(isGone) + 1; stop > insertAt; stop--) {
       const last = stop;
-      while (stop > place && isGone(origins[stop - 1])) stop--;
+      while (stop > insertAt && isGone(origins[stop - 1])) stop--;
       if (stop < last) replace(stop + letters.length, last + letters.length, "");
     }
-    const later = origins.slice(place).filter((origin) => !isGone(origin));
+    const later = origins.slice(insertAt).filter((origin) => !isGone(origin));
     const moved = later.map((origin) => (origin === null ? null : origin + letters.length - (end - start)));
-    origins = [...origins.slice(0, place), ...letters.map((_, at) => start + at), ...moved];
-    heard = [...heard.slice(0, start), ...letters, ...heard.slice(end)];
+    origins = [...origins.slice(0, insertAt), ...letters.map((_, at) => start + at), ...moved];
+    merged = [...merged.slice(0, start), ...letters, ...merged.slice(end)];
   }
-  return [heard.join(""), origins];
+  return [merged.join(""), origins];
 }

@@ -1,91 +1,96 @@
-// The one tray: a roll, a card or a tool, opened where the player is.
-import { markRepeats } from "./log.js";
+// The tray: the one pop-up sheet, which shows a roll, a card or a tool.
+import { markDuplicates } from "./log.js";
 import * as morph from "./morph.js";
-import * as places from "./places.js";
+import * as views from "./places.js";
 import { timings } from "./timings.js";
 
-const holder = document.getElementById("tray");
+const container = document.getElementById("tray");
 
-// `askedFrom` is the tray that held the tap, if one did.
-export function show(content, { sourceElement, sourceEvent, request, response, askedFrom, tapped }) {
-  const shown = holder.firstElementChild;
+// `sourceTray` is the tray that was tapped in, if any.
+export function show(content, { sourceElement, sourceEvent, request, response, sourceTray, tapped }) {
+  const shown = container.firstElementChild;
   const fresh = content.firstElementChild;
   const updating = request.method === "POST" || sourceElement.matches("[data-follows]");
-  // The player has since closed that tray, or gone on to another.
-  if (askedFrom && askedFrom !== shown) return;
-  if (sourceEvent.type === "restore" && sourceEvent.step !== places.current().step) return;
+  // Drop the reply if the player has since closed that tray, or opened another.
+  if (sourceTray && sourceTray !== shown) return;
+  if (sourceEvent.type === "restore" && sourceEvent.step !== views.current().step) return;
   if (!fresh) return close();
   const isRedrawn = shown?.id === fresh.id && updating && !shown.matches("[data-covers-itself]");
-  if (!isRedrawn && request.method === "POST" && inSpotlight(fresh)) return askedFrom && close();
+  if (!isRedrawn && request.method === "POST" && showInSpotlight(fresh)) {
+    if (sourceTray) close();
+    return;
+  }
 
-  // The keypad shows nothing new: it carries the form that called for it.
+  // The keypad resends the form that opened it, so it keeps that form's revision.
   const isKeypad = fresh.querySelector("[data-keypad]");
   const seen = isKeypad ? request.headers["Seen-Revision"] : response.headers.get("Revision");
-  holder.dataset.localSeen = seen;
-  places.openTray({ address: addressOf(fresh, request), seen });
-  if (isRedrawn) return morph.inner(holder, content);
+  container.dataset.localSeen = seen;
+  views.openTray({ address: addressOf(fresh, request), seen });
+  if (isRedrawn) return morph.inner(container, content);
 
-  // The focus will come back to it. Safari does not give it to a tapped button.
-  if (!askedFrom) tapped?.focus({ preventScroll: true });
-  holder.replaceChildren(fresh);
+  // Safari does not focus a tapped button, and the focus must return there when the tray closes.
+  if (!sourceTray) tapped?.focus({ preventScroll: true });
+  container.replaceChildren(fresh);
   htmx.process(fresh);
-  enter(fresh);
-  coverWhenLeftAlone(fresh, close);
+  focusFirst(fresh);
+  coverWhenIdle(fresh, close);
 }
 
-// Where to fetch it again after a reload, with its ticks. A Peek must be asked for afresh.
+// The address that restores the tray and its choices after a reload. A Peek is never restored.
 function addressOf(tray, request) {
   if (tray.matches("[data-covers-itself]")) return null;
-  return request.method === "GET" ? request.action : (tray.getAttribute("hx-get") ?? places.current().tray?.address);
+  return request.method === "GET" ? request.action : (tray.getAttribute("hx-get") ?? views.current().tray?.address);
 }
 
 export function restore({ tray, step }) {
   close();
-  if (tray?.address) htmx.ajax("GET", tray.address, { source: holder, event: { type: "restore", step, seen: tray.seen } });
+  if (tray?.address) htmx.ajax("GET", tray.address, { source: container, event: { type: "restore", step, seen: tray.seen } });
 }
 
 // Words typed with the focus anywhere else would be taken for shortcuts.
-export function enter(fresh) {
+export function focusFirst(fresh) {
   const first = fresh.querySelector("[autofocus]") ?? fresh;
   first.focus({ preventScroll: true });
   if (first.dataset.field) first.selectionStart = first.value.length;
 }
 
-export function coverWhenLeftAlone(sealed, cover) {
-  if (!sealed.matches("[data-covers-itself]")) return;
-  const delay = 1000 * sealed.dataset.coversItself || timings.peekCover;
+// Calls `cover` once nobody has touched a Peek for its number of seconds.
+export function coverWhenIdle(peek, cover) {
+  if (!peek.matches("[data-covers-itself]")) return;
+  const delay = 1000 * peek.dataset.coversItself || timings.peekCover;
   let timer;
-  const wait = () => {
+  const restartTimer = () => {
     clearTimeout(timer);
     timer = setTimeout(() => {
-      if (!sealed.isConnected || !sealed.matches("[data-covers-itself]")) return;
-      // veil.js may put it off.
-      if (sealed.dispatchEvent(new Event("cover", { bubbles: true, cancelable: true }))) cover();
-      else wait();
+      if (!peek.isConnected || !peek.matches("[data-covers-itself]")) return;
+      // A listener cancels this event while the Peek is being written in.
+      if (peek.dispatchEvent(new Event("peek-timeout", { bubbles: true, cancelable: true }))) cover();
+      else restartTimer();
     }, delay);
   };
-  for (const sign of ["input", "scroll", "wheel", "touchmove", "focusin"]) {
-    sealed.addEventListener(sign, wait, { capture: true, passive: true });
+  for (const type of ["input", "scroll", "wheel", "touchmove", "focusin"]) {
+    peek.addEventListener(type, restartTimer, { capture: true, passive: true });
   }
-  wait();
+  restartTimer();
 }
 
 export function close() {
-  holder.replaceChildren();
-  places.closeTray();
-  markRepeats();
+  container.replaceChildren();
+  views.closeTray();
+  markDuplicates();
 }
 
-export function follow(touched) {
+// An element lists uids in `data-follows`, and refetches itself on a "follow" event when one changes.
+export function refreshFollowers(changedUids) {
   for (const follower of document.querySelectorAll("[data-follows]")) {
-    if (follower.offsetParent && follower.dataset.follows.split(" ").some((uid) => touched.includes(uid))) {
+    if (follower.offsetParent && follower.dataset.follows.split(" ").some((uid) => changedUids.includes(uid))) {
       follower.dispatchEvent(new Event("follow"));
     }
   }
 }
 
-// On a laptop the card is already lying open beside the sheet.
-function inSpotlight(tray) {
+// Scrolls to the tray's card and returns true if the spotlight already shows it, as on a laptop.
+function showInSpotlight(tray) {
   const card = document.querySelector("#spotlight [data-card]");
   if (!card?.offsetParent || card.dataset.card !== tray.dataset.card) return false;
   const log = card.closest(".scroll");
@@ -98,16 +103,18 @@ document.addEventListener("click", ({ target }) => {
   const fold = target.closest("[data-folds]")?.closest("details");
   fold?.removeAttribute("open");
   fold?.firstElementChild.focus();
-  if (target === holder || target.closest("[data-closes-tray], [data-opens-tab]")) close();
+  if (target === container || target.closest("[data-closes-tray], [data-opens-tab]")) close();
 });
-document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") close();
+});
 
-// Tab goes round within an open tray. Leaving it would put the focus out of sight.
+// A focus trap: Tab cycles within an open tray.
 for (const edge of document.querySelectorAll(".tray-edge")) {
   edge.addEventListener("focus", ({ relatedTarget }) => {
-    const controls = [...holder.querySelectorAll("a, button, input, select, textarea, summary")];
-    const isBackwards = (edge.nextElementSibling === holder) === holder.contains(relatedTarget);
-    // Those that are hidden or disabled do not take it.
+    const controls = [...container.querySelectorAll("a, button, input, select, textarea, summary")];
+    const isBackwards = (edge.nextElementSibling === container) === container.contains(relatedTarget);
+    // Hidden and disabled controls refuse the focus, so try each in turn.
     for (const each of isBackwards ? controls.reverse() : controls) {
       each.focus();
       if (each === document.activeElement) return;

@@ -1,35 +1,41 @@
-// A Peek that is in use is veiled before it is closed, so a writer can stop to think.
-// Typing does not lift the veil, since a key may have been meant as a shortcut.
-const MOST_REPRIEVES = 5;
-const VEILED = "data-local-veiled";
+// When a Peek times out while the Dean is writing in it, hides its content instead of closing it.
+// Typing does not uncover it, since the key may have been meant as a shortcut.
+const MAX_EXTENSIONS = 5;
+const COVERED = "data-local-veiled";
 
-let reprieves = 0;
+let extensions = 0;
 // The file field whose chooser is open. Closing the Peek would drop the picture.
-let choosing = null;
-const lift = () => document.querySelectorAll(`[${VEILED}]`).forEach((each) => each.removeAttribute(VEILED));
+let openFileField = null;
+const uncover = () => document.querySelectorAll(`[${COVERED}]`).forEach((each) => each.removeAttribute(COVERED));
 
-document.addEventListener("cover", (event) => {
-  const awaitsPicture = event.target.contains(choosing) || event.target.querySelector("[aria-busy] [type=file]");
-  if (!awaitsPicture && (!event.target.querySelector(":is(textarea, input):focus") || ++reprieves > MOST_REPRIEVES)) return;
+document.addEventListener("peek-timeout", (event) => {
+  const awaitsPicture = event.target.contains(openFileField) || event.target.querySelector("[aria-busy] [type=file]");
+  if (!awaitsPicture) {
+    if (!event.target.querySelector(":is(textarea, input):focus")) return;
+    extensions++;
+    if (extensions > MAX_EXTENSIONS) return;
+  }
   event.preventDefault();
-  event.target.toggleAttribute(VEILED, true);
+  event.target.toggleAttribute(COVERED, true);
 });
 
 document.addEventListener("mousedown", (event) => {
-  if (!event.target.closest(`[${VEILED}]`)) return;
+  if (!event.target.closest(`[${COVERED}]`)) return;
   // The cursor stays in its box.
   event.preventDefault();
-  lift();
+  uncover();
 });
 
-document.addEventListener("click", ({ target }) => (choosing = target.type === "file" ? target : null), { capture: true });
-for (const sign of ["change", "cancel"]) {
-  document.addEventListener(sign, ({ target }) => {
-    if (target !== choosing) return;
-    choosing = null;
-    lift();
+document.addEventListener("click", ({ target }) => (openFileField = target.type === "file" ? target : null), { capture: true });
+for (const type of ["change", "cancel"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (target !== openFileField) return;
+    openFileField = null;
+    uncover();
   });
 }
 
-document.addEventListener("keydown", ({ key }) => key === "Tab" && lift());
-for (const sign of ["input", "focusin"]) document.addEventListener(sign, () => (reprieves = 0));
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Tab") uncover();
+});
+for (const type of ["input", "focusin"]) document.addEventListener(type, () => (extensions = 0));

@@ -11,8 +11,8 @@ from rules.engine.citations import rule_of_term
 from rules.engine.claims import Effect
 from rules.engine.dice import Cup, ScriptedDice
 from rules.engine.working import work_out
-from rules.models import Card
-from sheets.actions import abilities, amending
+from rules.models import Card, Change
+from sheets.actions import abilities, amending, numbers
 from sheets.cards import Tested
 from sheets.models import Scholar
 from tests.cast import standing, state_of
@@ -116,3 +116,13 @@ def test_an_old_status_and_bonus_on_a_sheet_still_count_and_cite_their_rules(cas
         ["Altruist", "Altruist"],
         ["Momentum", "T4"],
     ]
+
+
+def test_marking_stress_does_not_block_undoing_an_old_bonus(cast):
+    card = numbers.bank_bonus(cast.dean, cast.margot, 1, "Luck")
+    old = without_key(Scholar.objects.get(uid=cast.margot).bank, "rule")
+    Scholar.objects.filter(uid=cast.margot).update(bank=old)
+    Change.objects.filter(field="bank").update(after=old)
+    cast.set(cast.margot, stress=2)
+    cast.undo(card)
+    assert (standing(cast.margot).bank, standing(cast.margot).stress) == ((), 2)

@@ -117,9 +117,10 @@ def test_a_secret_is_in_no_byte_that_a_player_or_the_tv_receives(table, server, 
         person.page.reload()
         person.is_live()
         assert heard().count("Nothing happens.") >= 2
-        for leak in (SECRET, "d991", "showing 937", "tests Rhetoric", "Triumph", "whispers"):
+        for leak in (SECRET, "showing 937", "tests Rhetoric", "Triumph", "whispers"):
             assert leak not in heard()
-        assert not re.search(r"\b[Ss]ecret", heard())
+        # Whole words, since a random token can hold these letters.
+        assert not re.search(r"\b[Ss]ecret|\b\d?d991\b", heard())
 
     dean.at("#seals .seal").last.click()
     dean.sees(SECRET, "#tray")

@@ -128,6 +128,7 @@ def conflicts(page):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_three_writers_who_go_offline_and_return_lose_no_word(cast, page, seed):
     dice = random.Random(seed)
     writers = [Writer(cast, seat, page) for seat in (cast.dean, cast.player, cast.other_player)]

@@ -23,8 +23,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "start_url": reverse("welcome"),
         # A standalone app has no Back button, and may not share the cookie that holds the seat.
         "display": "minimal-ui",
-        "background_color": INK.ground,
-        "theme_color": INK.ground,
+        "background_color": INK.theme_color,
+        "theme_color": INK.theme_color,
         "icons": icons,
     }
     return JsonResponse(about, content_type="application/manifest+json")

@@ -159,12 +159,12 @@ def boards_for(seat: Seat, inquiries: list[Inquiry]) -> tuple[Board, ...]:
 @offers_on.register
 def _guess_card_offer(state: Guessed, card: CardView, situation: Situation) -> str:
     """This Seat's button on a guess: "answer" after a hit, "settle" after a miss, or none."""
-    seat, plays = situation.seat, situation.party.plays(situation.seat)
+    seat, plays = situation.seat, situation.party.uids_played_by(situation.seat)
     if card.undone or not plays:
         return ""
     if state.hit:
         waiting = (each.subject for each in situation.waiting if each.about == state.slot.key)
-        return "answer" if set(waiting) & (plays | seat.addresses) else ""
+        return "answer" if set(waiting) & (plays | seat.offer_subjects) else ""
     attempts = Attempt.objects.filter(table=seat.table, slot__inquiry__removed=False)
     own = state.scholar.key in plays
     return "settle" if own and may_settle(attempts.filter(uid=state.attempt).first()) else ""

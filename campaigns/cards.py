@@ -44,7 +44,7 @@ class Guessed(CardState, kind="guess"):
     def headline(self) -> str:
         return f"{self.title}: {self.answer}" if self.answer else self.summary
 
-    def struck(self) -> CardState:
+    def when_undone(self) -> CardState:
         return replace(self, answer="")
 
 
@@ -66,5 +66,5 @@ class Told(CardState, kind="clue"):
     def headline(self) -> str:
         return f"{self.title}: {self.text}"
 
-    def struck(self) -> CardState:
+    def when_undone(self) -> CardState:
         return replace(self, text="…")

@@ -37,8 +37,8 @@ class Chart:
     readings: tuple[Reading, ...]
     series: tuple[Series, ...]
     # Each label, with its place along its axis.
-    across: tuple[tuple[str, int], ...]
-    up: tuple[tuple[int, int], ...]
+    x_labels: tuple[tuple[str, int], ...]
+    y_labels: tuple[tuple[int, int], ...]
 
 
 def charts_of(table: Table) -> list[Chart]:

@@ -35,7 +35,7 @@ class Listing:
     lines: tuple[Line, ...]
     tree: Tree | None
     # In a preview, the entries that would be deleted.
-    gone: tuple[str, ...]
+    removed_names: tuple[str, ...]
 
     @property
     def blank_faces(self) -> int:

@@ -60,9 +60,9 @@ class Gate(MiddlewareMixin):
             raise Http404
         if seat.role == Seat.Role.PLAYER and view not in _open_to_players:
             raise Http404
-        seat.is_paced = True
+        seat.is_rate_limited = True
         if key := request.headers.get("Idempotency-Key"):
-            seat.tap = digest(key)
+            seat.idempotency_key = digest(key)
         seat.seen = _seen(request)
         if not seat.is_screen:
             _stay_signed_in(request)

@@ -51,6 +51,6 @@ class SingleUseLink(models.Model):
     def find(cls, key: str) -> Self | None:
         return cls.objects.filter(digest=digest(key), expires__gt=timezone.now()).first()
 
-    def spend(self) -> bool:
+    def consume(self) -> bool:
         """Use up the link. False if another request used it first."""
         return bool(type(self).objects.filter(pk=self.pk).delete()[0])

@@ -18,13 +18,13 @@ MOST_TESTS = 2000
 @dataclass(frozen=True)
 class Count:
     band: Band
-    fell: int
+    actual: int
     expected: float
     tests: int
 
     @property
-    def fell_share(self) -> str:
-        return f"{self.fell / self.tests:.1%}"
+    def actual_share(self) -> str:
+        return f"{self.actual / self.tests:.1%}"
 
     @property
     def expected_share(self) -> str:

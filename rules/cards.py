@@ -41,7 +41,7 @@ class CardState:
         raise NotImplementedError
 
     @property
-    def cover(self) -> str:
+    def sealed_label(self) -> str:
         """All that the Dean's screen shows of a sealed card until Peek."""
         return "A secret roll"
 
@@ -51,11 +51,11 @@ class CardState:
         return self.headline
 
     @property
-    def in_full(self) -> str:
+    def search_text(self) -> str:
         return self.headline
 
     @property
-    def retold(self) -> str:
+    def export_text(self) -> str:
         """Its line in the Markdown export."""
         return self.headline
 
@@ -69,7 +69,7 @@ class CardState:
         return ()
 
     @property
-    def owed(self) -> tuple[tuple[str, str], ...]:
+    def owed_offers(self) -> tuple[tuple[str, str], ...]:
         """The subject and kind of each Offer that should be open. See `Recording.sync_offers`."""
         return ()
 
@@ -77,7 +77,7 @@ class CardState:
         """A copy without what only the Dean may see."""
         return self
 
-    def struck(self) -> "CardState":
+    def when_undone(self) -> "CardState":
         """A copy with only what is still shown after an undo."""
         return self
 
@@ -150,7 +150,7 @@ class Note(CardState, kind="note"):
     merge_key: str = ""
 
     @property
-    def cover(self) -> str:
+    def sealed_label(self) -> str:
         return "Sealed prep"
 
     def for_players(self) -> CardState:
@@ -170,17 +170,17 @@ class Remark(CardState, kind="remark"):
 
     @property
     def headline(self) -> str:
-        return f"{self.cover if self.whispered_to else self.speaker}: “{self.text}”"
+        return f"{self.sealed_label if self.whispered_to else self.speaker}: “{self.text}”"
 
     @property
-    def cover(self) -> str:
+    def sealed_label(self) -> str:
         return f"{self.speaker} whispers to {self.whispered_to}"
 
     @property
     def summary(self) -> str:
         return f"{self.speaker} makes a remark"
 
-    def struck(self) -> CardState:
+    def when_undone(self) -> CardState:
         # Hide the text, in case it was undone because it should have been a whisper.
         return replace(self, text="…")
 
@@ -198,7 +198,7 @@ class FreeDice(CardState, kind="dice"):
         return f"{self.roller} rolls {self.roll}: {self.roll.total}"
 
     @property
-    def retold(self) -> str:
+    def export_text(self) -> str:
         return " · ".join(filter(None, (self.purpose, self.headline)))
 
 
@@ -240,10 +240,10 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
     if not may_see(seat, card):
         return None
     state = CardState.of(card) if seat.is_dean else _parsed(card).for_players
-    state = state.struck() if card.removed else state
+    state = state.when_undone() if card.removed else state
     subject, words = card.subject, card.words
     if card.sealed and seat.is_dean and not peek:
-        state, subject, words = Seal(state.cover), "", ""
+        state, subject, words = Seal(state.sealed_label), "", ""
     return CardView(
         seat.table.uid,
         card.uid,

@@ -114,5 +114,5 @@ def _index_row(card: Card) -> IndexLine:
     if line.stands:
         state = CardState.of(card).for_players()
         line.result, line.involves = state.result, " ".join((card.subject, *state.involves))
-        line.folded = f" {fold(f'{state.in_full} {card.words}')} "
+        line.folded = f" {fold(f'{state.search_text} {card.words}')} "
     return line

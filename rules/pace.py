@@ -28,7 +28,7 @@ class TooFast(Exception):
 @dataclass(frozen=True)
 class Rate:
     name: str
-    most: int
+    max_count: int
     seconds: int
 
     def count(self, who: object) -> None:
@@ -37,7 +37,7 @@ class Rate:
         values = {"who": f"{self.name} {who}", "now": now, "until": now + self.seconds}
         with connection.cursor() as cursor:
             [(times, until)] = cursor.execute(_COUNT, values).fetchall()
-        if times > self.most:
+        if times > self.max_count:
             raise TooFast(until - now)
 
 

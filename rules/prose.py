@@ -16,7 +16,7 @@ class Passage:
     """One place where two writers differ."""
 
     lead_in: str
-    standing: str
+    current: str
     other: str
 
 
@@ -44,7 +44,7 @@ def prose(row: Row, field: str, rivals: Iterable[Rival]) -> Prose:
 
 def choices_for(now: str, base: str | None, other: str) -> Merged:
     """The current text as it is, with the conflict's other version swapped in, and with both."""
-    swapped = other if base is None else merge(base, other, now, mine_wins=True).standing
+    swapped = other if base is None else merge(base, other, now, mine_wins=True).kept
     additions = [
         Edit(edit.end, edit.end, f" {edit.text}" if edit.start < edit.end else edit.text)
         for edit in edits_between(now, swapped)

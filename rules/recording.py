@@ -49,7 +49,7 @@ def recording(seat: Seat) -> Iterator["Recording"]:
             yield entry
     except Refusal:
         # A refused action still counts towards the rate limit, but its count was rolled back.
-        if seat.is_paced:
+        if seat.is_rate_limited:
             with writing():
                 pace.ACTING.count(seat.pk)
         raise
@@ -60,16 +60,16 @@ def _recording(seat: Seat) -> Iterator["Recording"]:
     with writing():
         if not (table := _lock_table.first(seat.table_id)):
             raise Table.DoesNotExist
-        if seat.tap and (first := _receipt.first(table.pk, seat.tap)):
+        if seat.idempotency_key and (first := _receipt.first(table.pk, seat.idempotency_key)):
             raise AlreadyDone(first.card)
         user = seat.user_id
         if table.rearranged != seat.table.rearranged:
             seat.refresh_from_db()
         # The Seat may have moved to another browser since the gate let this one in.
-        has_moved = seat.is_paced and seat.user_id != user
+        has_moved = seat.is_rate_limited and seat.user_id != user
         if seat.removed or seat.is_screen or has_moved:
             raise Refusal("This seat cannot act at the table.")
-        if seat.is_paced:
+        if seat.is_rate_limited:
             pace.ACTING.count(seat.pk)
         seat.table = table
         entry = Recording(table, seat)
@@ -134,7 +134,7 @@ class Recording:
             raise Refusal(f"That {what} is no longer in play.")
         return row
 
-    def make(self, row: R) -> R:
+    def create(self, row: R) -> R:
         row.table, row.revision = self.table, self.revision
         row.save()
         self._log_change(Change.Kind.MADE, row)
@@ -142,7 +142,7 @@ class Recording:
         row_made.send(type(row), entry=self, row=row)
         return row
 
-    def add(self, row: R) -> R:
+    def create_unlogged(self, row: R) -> R:
         """Create a row outside the log, so that it needs no entry and cannot be undone."""
         row.table = self.table
         row.save()
@@ -163,7 +163,7 @@ class Recording:
                 )
                 self.touch(row, **{field: value})
 
-    def overwrite(self, row: Row | Table, **values: Any) -> None:
+    def set_from_form(self, row: Row | Table, **values: Any) -> None:
         """Set only the fields that the user changed. Refuse if someone else also changed one."""
         seen = seen_values(self.seat, row, *values)
         for field, value in values.items():
@@ -182,7 +182,7 @@ class Recording:
             self._dirty.setdefault(id(row), (row, {"revision"}))[1].update(values)
         self._mark_for_redraw(row)
 
-    def use(self, *rows: Row, field: str = "") -> None:
+    def depend_on(self, *rows: Row, field: str = "") -> None:
         """Block undoing the entries that made these rows, or set `field`, while this one stands."""
         for row in rows:
             self._log_change(Change.Kind.USED, row, field=field)
@@ -193,8 +193,8 @@ class Recording:
         card.session, card.scene_name = self.table.session, self.table.scene_name
         if state.is_roll and not card.sealed:
             card.spotlit = self.revision
-        self.make(card)
-        self.log(card, state.cover if card.sealed else state.summary, undo=undo)
+        self.create(card)
+        self.log(card, state.sealed_label if card.sealed else state.summary, undo=undo)
         return card
 
     def note(
@@ -233,10 +233,10 @@ class Recording:
         assert self._entry is not None
         self._entry.seat = None
 
-    def reverses(self, entries: list[Entry]) -> None:
+    def mark_as_undo_of(self, entries: list[Entry]) -> None:
         self._undoes = entries
 
-    def offer(self, card: Card, *subjects: str, kind: str = "", about: str = "") -> None:
+    def create_offers(self, card: Card, *subjects: str, kind: str = "", about: str = "") -> None:
         offers = [
             Offer(
                 table=self.table,
@@ -251,7 +251,7 @@ class Recording:
         for offer in Offer.objects.bulk_create(offers):
             self._log_change(Change.Kind.MADE, offer)
 
-    def open_offer(self, card: Card, subject: str, kind: str = "") -> Offer | None:
+    def find_open_offer(self, card: Card, subject: str, kind: str = "") -> Offer | None:
         offer = _open_offers.first(card.pk, subject, kind)
         if offer:
             offer.card = card
@@ -261,31 +261,31 @@ class Recording:
         for offer in Offer.objects.filter(table=self.table, about__in=about, removed=False):
             self.set(offer, removed=True)
 
-    def keep_offers(self, card: Card, was: CardState | None, now: CardState) -> None:
+    def sync_offers(self, card: Card, was: CardState | None, now: CardState) -> None:
         """Open and close Offers, so that they are what the card now says is owed."""
-        before = was.owed if was else ()
+        before = was.owed_offers if was else ()
         for subject, kind in before:
-            if (subject, kind) in now.owed:
+            if (subject, kind) in now.owed_offers:
                 continue
-            if offer := self.open_offer(card, subject, kind):
+            if offer := self.find_open_offer(card, subject, kind):
                 self.set(offer, removed=True)
             else:
                 # It is already closed. Block undoing that, which would reopen what is not owed.
-                self.use(
+                self.depend_on(
                     *Offer.objects.filter(card=card, subject=subject, kind=kind), field="removed"
                 )
-        for subject, kind in now.owed:
+        for subject, kind in now.owed_offers:
             if (subject, kind) not in before:
-                self.offer(card, subject, kind=kind)
+                self.create_offers(card, subject, kind=kind)
 
     def commit(self) -> None:
         card = self._entry.card if self._entry else None
         for before, seat in list(self._seats_before.values()):
             seat_changed.send(Seat, entry=self, card=card, before=before, seat=seat)
-        if self.seat.tap:
+        if self.seat.idempotency_key:
             revision = self.revision if self._entry else None
             Receipt.objects.create(
-                table=self.table, tap=self.seat.tap, card=card, revision=revision
+                table=self.table, tap=self.seat.idempotency_key, card=card, revision=revision
             )
         if not (self._entry or self._dirty or self.table.rearranged == self.revision):
             return

@@ -69,7 +69,7 @@ class Rule:
         return bool(_ID.fullmatch(self.id))
 
     @property
-    def in_full(self) -> str:
+    def search_text(self) -> str:
         chosen = (f"{each.question} {each.answer}" for each in self.settings)
         own = (self.id, self.section, self.family, self.book.plain, self.ruling.plain)
         return " ".join((*own, *chosen))
@@ -79,15 +79,15 @@ class Rule:
 
 
 def one(rule_id: str, table: Table) -> Rule:
-    if not (found := all_rules(table.terms.rules).get(fold(rule_id))):
+    if not (found := all_rules(table.terms.rules_file).get(fold(rule_id))):
         raise Refusal("There is no such rule. Try searching the rules, in the Chronicle.")
     return found.at_table(table.switches)
 
 
 def search(query: str, table: Table) -> list[tuple[str, list[Rule]]]:
     """By section, in the file's order. A rule that the query names exactly comes first."""
-    rules = (each.at_table(table.switches) for each in all_rules(table.terms.rules).values())
-    found = [each for each in rules if matches(each.in_full, query)]
+    rules = (each.at_table(table.switches) for each in all_rules(table.terms.rules_file).values())
+    found = [each for each in rules if matches(each.search_text, query)]
     found.sort(key=lambda each: fold(each.id) != fold(query))
     return [(title, list(group)) for title, group in groupby(found, lambda each: each.section)]
 

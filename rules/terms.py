@@ -13,16 +13,16 @@ class Terms:
     bonds: str
     bond_icon: str
     # The file name of its rules reference, in docs/.
-    rules: str
+    rules_file: str
     # Paths under static/.
     icon: str
     emblem: str
     seal: str
     # The colour of the browser's own toolbars.
-    ground: str
+    theme_color: str
 
     @property
-    def parts(self) -> str:
+    def parts_template(self) -> str:
         """The template with this game's own parts of the shared pages."""
         return f"campaigns/{self.key}/parts.html"
 
@@ -34,11 +34,11 @@ INK = Terms(
     scholar="Scholar",
     bonds="Debts",
     bond_icon="scale",
-    rules="rules.md",
+    rules_file="rules.md",
     icon="art/icon.svg",
     emblem="art/window.svg",
     seal="art/seal.svg",
-    ground="#14110f",
+    theme_color="#14110f",
 )
 SALT = Terms(
     key="salt",
@@ -47,10 +47,10 @@ SALT = Terms(
     scholar="sailor",
     bonds="Ties",
     bond_icon="link",
-    rules="salt.md",
+    rules_file="salt.md",
     icon="art/salt/icon.svg",
     emblem="art/salt/ship.svg",
     seal="art/salt/seal.svg",
-    ground="#0a141b",
+    theme_color="#0a141b",
 )
 TERMS = {each.key: each for each in (INK, SALT)}

@@ -21,7 +21,7 @@ LetterIds = list[int]
 class Merged:
     """Three texts, which differ only in a clash: with the winner's words, the loser's, or both."""
 
-    standing: str
+    kept: str
     other: str
     both: str
     # The edits that turn each writer's text into the one that is kept.
@@ -30,7 +30,7 @@ class Merged:
 
     @property
     def clashed(self) -> bool:
-        return self.standing != self.other
+        return self.kept != self.other
 
 
 @dataclass(frozen=True)

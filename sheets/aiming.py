@@ -72,7 +72,7 @@ def _victim(
     target = next((each for each in casting.subjects if each.key == choices.victim), None)
     if target is None:
         return scholar.named
-    if target.key in party.plays(seat) or target == casting.victim:
+    if target.key in party.uids_played_by(seat) or target == casting.victim:
         return target
     agreed = willing_to_bear(party.table, scholar.uid).get(target.key)
     if agreed and agreed < choices.sacrifice:

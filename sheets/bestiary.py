@@ -32,7 +32,7 @@ def bestiary_entries(table: Table) -> list[Page]:
     own = Beast.objects.filter(table=table, removed=False).order_by("name")
     taken = {name_key(each.name) for each in own}
     return [Page(each.name, each.about, each.figures, each.uid) for each in own] + [
-        Page(each.name, each.about, each.figures.plain())
+        Page(each.name, each.about, each.figures.as_figures())
         for each in pack_of(table).foes
         if name_key(each.name) not in taken
     ]

@@ -53,13 +53,13 @@ class Holdings:
     def all(self, model: type[T]) -> list[T]:
         return [each for each in self.traits if isinstance(each, model) and not each.removed]
 
-    def starting(self, origin: Skill.Origin) -> list[Skill]:
+    def starting_skills(self, origin: Skill.Origin) -> list[Skill]:
         return [skill for skill in self.all(Skill) if skill.origin == origin]
 
     def talents(self, kind: Talent.Kind) -> dict[str, Talent]:
         return {each.key: each for each in self.all(Talent) if each.kind == kind}
 
-    def kit(self, choice: int) -> Item | None:
+    def kit_item(self, choice: int) -> Item | None:
         return next((item for item in self.all(Item) if item.key == kit_key(choice)), None)
 
     @property
@@ -69,7 +69,7 @@ class Holdings:
         choices = enumerate(scholar_class.equipment if scholar_class else ())
         return {choice: offered for choice, offered in choices if offered}
 
-    def owes(self, *, as_debtor: bool) -> bool:
+    def has_debt(self, *, as_debtor: bool) -> bool:
         return any((debt.debtor_scholar == self.scholar) == as_debtor for debt in self.debts)
 
     def build(self, standing: Standing) -> Build:
@@ -108,22 +108,24 @@ class Holdings:
             },
         )
 
-    def done(self) -> dict[str, bool]:
+    def steps_done(self) -> dict[str, bool]:
         """Whether each step of making a Scholar is complete (rule M1)."""
         scholar = self.scholar
         scholar_class = self.pack.scholar_class(scholar.class_key)
-        has_class_skills = len(self.starting(Skill.Origin.CLASS)) == STARTING_CLASS_SKILLS or (
+        has_class_skills = len(
+            self.starting_skills(Skill.Origin.CLASS)
+        ) == STARTING_CLASS_SKILLS or (
             scholar_class and not self.build(scholar.standing).class_skills
         )
         return {
             MakingStep.SELF: bool(scholar.concept),
             MakingStep.PAST: bool(scholar.background),
             MakingStep.CLASS: bool(scholar_class),
-            MakingStep.SKILLS: bool(has_class_skills and self.starting(Skill.Origin.CUSTOM)),
-            MakingStep.KIT: bool(scholar_class) and all(map(self.kit, self.kit_choices)),
+            MakingStep.SKILLS: bool(has_class_skills and self.starting_skills(Skill.Origin.CUSTOM)),
+            MakingStep.KIT: bool(scholar_class) and all(map(self.kit_item, self.kit_choices)),
             MakingStep.XP: not scholar.xp,
             MakingStep.FLAWS: len(self.all(Flaw)) >= STARTING_FLAWS,
-            MakingStep.DEBTS: self.owes(as_debtor=True) and self.owes(as_debtor=False),
+            MakingStep.DEBTS: self.has_debt(as_debtor=True) and self.has_debt(as_debtor=False),
         }
 
 

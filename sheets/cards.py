@@ -55,27 +55,31 @@ class Tested(CardState, kind="test"):
         return self.roll.claim
 
     @property
-    def blows(self) -> tuple[Blow, ...]:
-        return self.roll.blows
+    def target_results(self) -> tuple[Blow, ...]:
+        return self.roll.target_results
 
     @property
-    def told_blows(self) -> tuple[ToldBlow, ...]:
+    def target_texts(self) -> tuple[ToldBlow, ...]:
         return told_blows(
-            self.claim, self.blows, self.roll.consequences, self.defenses, self.roll.is_critical
+            self.claim,
+            self.target_results,
+            self.roll.consequences,
+            self.defenses,
+            self.roll.is_critical,
         )
 
     @property
-    def owed(self) -> tuple[tuple[str, str], ...]:
+    def owed_offers(self) -> tuple[tuple[str, str], ...]:
         roll, casting = self.roll, self.claim.casting
         owed = [(roll.scholar.key, "")] if roll.owes else []
         if casting and roll.misspells and (casting.toll or not casting.misspell):
             owed.append((Offer.DEAN, TOLL if casting.toll else MISSPELL))
-        return (*owed, *_owed_for(self.blows))
+        return (*owed, *_owed_for(self.target_results))
 
     @property
     def targets(self) -> tuple[Named, ...]:
         subjects = self.claim.casting.subjects if self.claim.casting else ()
-        return (*(result.target for result in self.blows), *subjects)
+        return (*(result.target for result in self.target_results), *subjects)
 
     @property
     def elements(self) -> Elements:
@@ -131,7 +135,7 @@ class Tested(CardState, kind="test"):
         return ". ".join((self.summary, *self._hits))
 
     @property
-    def in_full(self) -> str:
+    def search_text(self) -> str:
         return f"{self.summary} {self.gist}"
 
     @property
@@ -144,7 +148,7 @@ class Tested(CardState, kind="test"):
 
     @property
     def _hits(self) -> list[str]:
-        return [] if self.roll.failed else [each.gist for each in self.told_blows]
+        return [] if self.roll.failed else [each.gist for each in self.target_texts]
 
     @property
     def labels(self) -> list[str]:
@@ -188,7 +192,7 @@ class Tested(CardState, kind="test"):
         return [line for line in lines if line]
 
     @property
-    def retold(self) -> str:
+    def export_text(self) -> str:
         return " · ".join(filter(None, (self.summary, self.gist)))
 
     @property
@@ -231,20 +235,20 @@ class Dealt(CardState, kind="harm"):
         return self.effect.claim
 
     @property
-    def blows(self) -> tuple[Blow, ...]:
-        return self.effect.blows
+    def target_results(self) -> tuple[Blow, ...]:
+        return self.effect.target_results
 
     @property
-    def told_blows(self) -> tuple[ToldBlow, ...]:
-        return told_blows(self.claim, self.blows, self.effect.consequences)
+    def target_texts(self) -> tuple[ToldBlow, ...]:
+        return told_blows(self.claim, self.target_results, self.effect.consequences)
 
     @property
-    def owed(self) -> tuple[tuple[str, str], ...]:
-        return _owed_for(self.blows)
+    def owed_offers(self) -> tuple[tuple[str, str], ...]:
+        return _owed_for(self.target_results)
 
     @property
     def involves(self) -> tuple[str, ...]:
-        return tuple(result.target.key for result in self.blows)
+        return tuple(result.target.key for result in self.target_results)
 
     def for_players(self) -> "Dealt":
         claim, consequences = veiled_blows(self.claim, self.effect.consequences)
@@ -278,7 +282,7 @@ class Dealt(CardState, kind="harm"):
     @property
     def gist(self) -> str:
         assert self.claim.strike
-        parts = (self.claim.strike.source.name, *(each.gist for each in self.told_blows))
+        parts = (self.claim.strike.source.name, *(each.gist for each in self.target_texts))
         return " · ".join(filter(None, (*parts, *self.outcomes)))
 
     @property

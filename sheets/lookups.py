@@ -27,7 +27,7 @@ def asked_by(offer: Offer) -> Asked:
 def is_current(table: Table, card: Card) -> bool:
     """Rule T7: players may amend a test until it is settled, the next one, or the session's end."""
     test = Tested.of(card)
-    if test.roll.is_settled or test.locked or not is_newest(table, card):
+    if test.roll.is_closed_to_players or test.locked or not is_newest(table, card):
         return False
     # A Help or a Blood History can be amended only while its parent test can.
     if test.roll.claim.trial is not Trial.DEFENSE and card.parent:

@@ -22,7 +22,7 @@ def step_for(
     """With no `step`, show the first one that is incomplete."""
     scholar.table, pack = seat.table, pack_of(seat.table)
     holdings = Holdings.of(scholar, pack)
-    done = holdings.done()
+    done = holdings.steps_done()
     step = step or next((name for name in STEPS if not done[name]), REVIEW)
     if not (scholar.draft or seat.is_dean):
         step = MakingStep.XP
@@ -45,17 +45,17 @@ def step_for(
         },
         "class": scholar_class,
         "looked_at": pack.scholar_class(look) or scholar_class,
-        "class_skills": [skill.key for skill in holdings.starting(Skill.Origin.CLASS)],
+        "class_skills": [skill.key for skill in holdings.starting_skills(Skill.Origin.CLASS)],
         # Listed so that a Skill that has left the pack can still be unticked.
         "former_skills": [
             Named(skill.key, skill.name)
-            for skill in holdings.starting(Skill.Origin.CLASS)
+            for skill in holdings.starting_skills(Skill.Origin.CLASS)
             if scholar_class and all(each.key != skill.key for each in scholar_class.skills)
         ],
-        "custom_skills": [skill.name for skill in holdings.starting(Skill.Origin.CUSTOM)],
+        "custom_skills": [skill.name for skill in holdings.starting_skills(Skill.Origin.CUSTOM)],
         "other_skills": build.other_skills,
         "kit": [
-            (choice, offered, item.name if (item := holdings.kit(choice)) else "")
+            (choice, offered, item.name if (item := holdings.kit_item(choice)) else "")
             for choice, offered in holdings.kit_choices.items()
         ],
         "options": options,

@@ -104,7 +104,7 @@ def offers_on(state: CardState, card: CardView, situation: Situation) -> object:
 @offers_on.register
 def _on_a_test(state: Tested, card: CardView, situation: Situation) -> RollOffers:
     seat, party, roll = situation.seat, situation.party, state.roll
-    plays = party.plays(seat)
+    plays = party.uids_played_by(seat)
     if card.undone or card.sealed or not (plays or seat.is_dean):
         return RollOffers()
     harm_offers = replace(
@@ -155,7 +155,7 @@ def _on_harm(state: Tested | Dealt, card: CardView, situation: Situation) -> Rol
     )
     return RollOffers(
         owing=tuple(filter(None, (owing_of(seat, party, each, state) for each in waiting))),
-        names_users=len(party.plays(seat)) > 1,
+        names_users=len(party.uids_played_by(seat)) > 1,
         openings=openings_on(seat, party, situation.card, state),
     )
 
@@ -164,7 +164,7 @@ def _on_a_casting(state: Tested, offers: RollOffers, situation: Situation) -> Ro
     seat, casting, total = situation.seat, state.claim.casting, state.roll.working.total
     if not casting or not (seat.is_dean or is_newest(seat.table, situation.card)):
         return offers
-    plays, caster = situation.party.plays(seat), situation.card.subject
+    plays, caster = situation.party.uids_played_by(seat), situation.card.subject
     if casting.victim and casting.victim.key == caster:
         own = (each for each in casting.subjects if each.key in plays - {caster})
         able = (each for each in own if state.roll.could_have_paid(each.key, casting.sacrifice))
@@ -176,14 +176,14 @@ def _on_a_casting(state: Tested, offers: RollOffers, situation: Situation) -> Ro
         glamours=GLAMOURS if casting.gains_glamour(total) and not casting.glamour else (),
         gift=0 if casting.gift_to else casting.gift(total),
         gift_to=tuple(each.named for each in situation.party if each.uid != situation.card.subject),
-        misspell=seat.is_dean and (Offer.DEAN, MISSPELL) in state.owed,
-        toll=seat.is_dean and (Offer.DEAN, TOLL) in state.owed,
+        misspell=seat.is_dean and (Offer.DEAN, MISSPELL) in state.owed_offers,
+        toll=seat.is_dean and (Offer.DEAN, TOLL) in state.owed_offers,
     )
 
 
 def _on_a_defense(roll: Roll, situation: Situation) -> DefenseOffers:
     seat, party = situation.seat, situation.party
-    if roll.scholar.key not in party.plays(seat):
+    if roll.scholar.key not in party.uids_played_by(seat):
         return DefenseOffers(roll.key, False, ())
     scholar = party.standings[roll.scholar.key]
     can_win = roll.is_lost_defense and _can_use_serendipity(roll, scholar)
@@ -223,7 +223,7 @@ def _on_an_ask(state: Asked, card: CardView, situation: Situation) -> tuple[Answ
     owing = {offer.subject for offer in situation.waiting if offer.card.uid == card.uid}
     tests = answers_to(situation.seat.table, card.uid)
     verdicts = {test.subject: Tested.of(test).verdict for test in tests}
-    may_roll = owing & situation.party.plays(situation.seat)
+    may_roll = owing & situation.party.uids_played_by(situation.seat)
     return tuple(
         Answer(
             each,

@@ -13,7 +13,7 @@ from sheets.party import Party
 
 
 def openings_on(seat: Seat, party: Party, card: Card, state: Tested | Dealt) -> tuple[Opening, ...]:
-    played = (scholar for scholar in party if scholar.answers_to(seat))
+    played = (scholar for scholar in party if scholar.is_playable_by(seat))
     found = _all_reactions(party, played, card, state)
     return tuple(each for each in found if seat.is_dean or _is_open(party, card, each))
 
@@ -26,7 +26,7 @@ def fresh_openings(
         scholar
         for scholar in party
         if scholar.is_held_by(seat)
-        and any(ability.reacts for ability in held_by(party.standings[scholar.uid]))
+        and any(ability.has_reaction for ability in held_by(party.standings[scholar.uid]))
     ]
     if not own:
         return
@@ -55,7 +55,7 @@ def _all_reactions(
         actor, total = card.subject, state.roll.working.total
     context = Moment(actor, state.claim, total, party.table.switches)
     for scholar in scholars:
-        yield from openings(party.standings[scholar.uid], context, state.blows)
+        yield from openings(party.standings[scholar.uid], context, state.target_results)
 
 
 def _is_open(party: Party, card: Card, opening: Opening) -> bool:

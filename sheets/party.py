@@ -68,7 +68,7 @@ class Party:
         self.standings: dict[str, Standing] = {each.uid: each.standing for each in self}
         self._foes: dict[str, Foe] = {}
 
-    def read_sheets(self) -> None:
+    def prefetch_sheets(self) -> None:
         """Load every Scholar's Skills, Flaws, items and Spells, with one query for each model."""
         self._prefetch(skills=Skill, flaws=Flaw, items=Item, spells=Spell)
 
@@ -78,7 +78,7 @@ class Party:
                 lines = _traits_query(model)(self.table.pk)
                 for scholar in unread:
                     own = [line for line in lines if line.scholar_id == scholar.pk]
-                    setattr(scholar, name, scholar.holding(own))
+                    setattr(scholar, name, scholar.attach_traits(own))
 
     def __iter__(self) -> Iterator[Scholar]:
         return iter(self._scholars.values())
@@ -96,12 +96,12 @@ class Party:
 
     def played_by(self, seat: Seat, uid: str) -> Scholar:
         scholar = self.scholar(uid)
-        if not scholar.answers_to(seat):
+        if not scholar.is_playable_by(seat):
             raise Refusal(f"You do not play {scholar.name}.")
         return scholar
 
-    def plays(self, seat: Seat) -> frozenset[str]:
-        return frozenset(scholar.uid for scholar in self if scholar.answers_to(seat))
+    def uids_played_by(self, seat: Seat) -> frozenset[str]:
+        return frozenset(scholar.uid for scholar in self if scholar.is_playable_by(seat))
 
     @cached_property
     def encounter(self) -> Encounter | None:
@@ -129,7 +129,7 @@ class Party:
         raise self._absence_refusal(uid, "They are no longer at the table.")
 
     @contextmanager
-    def naming_the_absent(self) -> Iterator[None]:
+    def explaining_absence(self) -> Iterator[None]:
         try:
             yield
         except Absent as absent:
@@ -153,9 +153,9 @@ class Party:
             raise Refusal("That is not one of your Scholars.")
         return self.character(uid) if seat.is_dean else self.played_by(seat, uid)
 
-    def around(self, actor: str, *claims: Claim) -> dict[str, Standing]:
+    def states_for(self, actor: str, *claims: Claim) -> dict[str, Standing]:
         """The state of every Scholar, and of each Foe involved in these rolls, by uid."""
-        uids = {actor, *(uid for claim in claims for uid in claim.others)}
+        uids = {actor, *(uid for claim in claims for uid in claim.others_affected)}
         others = (self.find(uid) for uid in uids - {"", *self.standings})
         return self.standings | {each.uid: each.standing for each in others if each}
 
@@ -163,14 +163,14 @@ class Party:
         """Save the character states that the engine returned."""
         for standing in standings:
             if not standing.maxed:
-                standing = standing.without(lambda state: state.while_maxed)
+                standing = standing.without_statuses(lambda state: state.while_maxed)
             if standing.figures:
                 _save(entry, self._foes[standing.key], standing)
             elif standing != self.standings[standing.key]:
                 _save(entry, self._scholars[standing.key], standing)
                 self.standings[standing.key] = standing
 
-    def end_states(self, entry: Recording, ended: Callable[[Standing], Standing]) -> list[str]:
+    def end_statuses(self, entry: Recording, ended: Callable[[Standing], Standing]) -> list[str]:
         """Apply `ended` to every character, and return a log line for each who loses a status."""
         words = []
         for before in (*self.standings.values(), *(foe.standing for foe in self.foes)):

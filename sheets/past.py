@@ -23,7 +23,7 @@ REWOUND = (*TRACKS, "bank", "states", "tally", "die", "stored_figures")
 def party_at(table: Table, card: Card, foes: Iterable[str] = ()) -> Party:
     """Today's party, with the values from when the card was made. Never save it."""
     party = Party(table)
-    party.read_sheets()
+    party.prefetch_sheets()
     rows: list[Row] = [each for each in map(party.find, foes) if each]
     for scholar in party:
         rows += (scholar, *scholar.skills, *scholar.talents)

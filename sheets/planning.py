@@ -80,7 +80,7 @@ def attack_awaiting(table: Table, card_uid: str, target: str) -> Card:
     card: Card | None = attacks.filter(uid=card_uid).first()
     if card is None:
         raise Refusal("That Attack is no longer in play.")
-    if (target, Owed.DEFENSE) not in Tested.of(card).owed:
+    if (target, Owed.DEFENSE) not in Tested.of(card).owed_offers:
         raise AlreadyDone(card, "That Attack no longer waits for an answer.")
     return card
 

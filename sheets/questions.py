@@ -57,7 +57,7 @@ def questions_for(
     seat: Seat, party: Party, waiting: Iterable[Offer], reactions: Iterable[Question] = ()
 ) -> tuple[Question, ...]:
     """Questions that block play come first, then those that expire, then Additional Effects."""
-    mine = party.plays(seat) | seat.addresses
+    mine = party.uids_played_by(seat) | seat.offer_subjects
     by_card: dict[Card, list[Standing]] = {}
     blows: list[Question] = []
     others: list[Question] = []

@@ -218,7 +218,7 @@ def _usual_attack(scholar: Scholar) -> tuple[str, str]:
 def sheet_for(
     seat: Seat, scholar: Scholar, pack: Pack, debts: list[Debt], rivals: list[Rival]
 ) -> Sheet | None:
-    if not scholar.answers_to(seat):
+    if not scholar.is_playable_by(seat):
         return None
     standing = scholar.standing
     return Sheet(
@@ -259,8 +259,12 @@ def sheet_for(
         portrait=scholar.portrait,
         load=scholar.load,
         draft=scholar.draft,
-        notes=prose(scholar, "notes", rivals) if scholar.confides_in(seat) else None,
-        may_retire=scholar.confides_in(seat),
+        notes=prose(scholar, "notes", rivals) if scholar.shares_notes_with(seat) else None,
+        may_retire=scholar.shares_notes_with(seat),
         notes_folded=seat.oversees(scholar.player_id),
-        **{field: prose(scholar, field, rivals) for field in Scholar.prose if field != "notes"},
+        **{
+            field: prose(scholar, field, rivals)
+            for field in Scholar.autosaved_fields
+            if field != "notes"
+        },
     )

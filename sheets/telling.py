@@ -11,7 +11,7 @@ from rules.engine.tracks import worded
 
 @dataclass(frozen=True)
 class ToldBlow:
-    blow: Blow
+    target_result: Blow
     result: str
     # What else came of it for the target.
     also: tuple[str, ...]
@@ -31,7 +31,7 @@ def moved_by(consequence: Consequence) -> str:
     if consequence.uses_aegis:
         words.append("Aegis covers it")
     if consequence.last_slot:
-        words.append(consequence.last_slot.told)
+        words.append(consequence.last_slot.last_slot_text)
     return ", ".join((*words, *consequence.reminders))
 
 
@@ -58,7 +58,7 @@ def told_blows(
         if result.harm and result.harm.lands:
             also = [target.fate or "the Dean decides what it means", *also]
         defense = next((each for each in defenses if each.scholar.key == target.key), None)
-        threat = _threat(target, claim, critical) if result.upshot is Upshot.WAITING else ""
+        threat = _threat(target, claim, critical) if result.hit_status is Upshot.WAITING else ""
         told.append(ToldBlow(result, _result(result), tuple(also), threat, defense))
     return tuple(told)
 
@@ -94,12 +94,12 @@ def _threat(target: Target, claim: Claim, critical: bool) -> str:
 
 def _result(result: Blow) -> str:
     name = result.target.name
-    if result.upshot is not Upshot.HIT:
+    if result.hit_status is not Upshot.HIT:
         return {
             Upshot.MISSED: f"It misses {name}",
             Upshot.WAITING: f"{name} may Defend",
             Upshot.NEGATED: f"{name} turns it aside",
-        }[result.upshot]
+        }[result.hit_status]
     if not result.harm:
         return f"{name} is stained"
     if result.harm.lands:

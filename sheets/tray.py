@@ -58,7 +58,7 @@ class Tray:
     foes: tuple[FoeSeen, ...] = ()
 
     @property
-    def deals(self) -> str:
+    def damage_text(self) -> str:
         return damage_of(self.claim.strike) if self.claim.strike else ""
 
     @property
@@ -201,7 +201,7 @@ def help_targets(seat: Seat, party: Party, helper: Scholar, chosen: str = "") ->
             continue
         test = Tested.of(card)
         roll = test.roll
-        short = roll.could_be_better and not roll.claim.boons(Boon.HELP)
+        short = roll.could_be_better and not roll.claim.bonuses_of_kind(Boon.HELP)
         if card.uid == chosen or (short and not roll.claim.helps and is_current(seat.table, card)):
             late[card.uid] = Named(card.uid, f"{roll.scholar.name}’s {test.verdict}")
     ahead = (Named(ally.uid, f"{ally.name}’s next test") for ally in party if ally != helper)
@@ -223,8 +223,8 @@ def _base_tray(seat: Seat, party: Party, scholar: Scholar, choices: Choices, was
         background=chips.background_of(scholar, was),
         bonus=background_bonus(was.blood_marks),
         banked=(),
-        own_allies=[ally.named for ally in allies if ally.answers_to(seat)],
-        other_allies=[ally.named for ally in allies if not ally.answers_to(seat)],
+        own_allies=[ally.named for ally in allies if ally.is_playable_by(seat)],
+        other_allies=[ally.named for ally in allies if not ally.is_playable_by(seat)],
         claim=was,
         weapons=tuple(chips.weapons_on_offer(scholar, was)) if choices.attack else (),
         foes=_foes(seat, party, choices) if choices.attack or choices.spell else (),

@@ -61,7 +61,7 @@ class Tree:
         return any(len(level) > WIDEST_LEVEL for level in self.levels)
 
     @property
-    def hanging(self) -> list[tuple[range, Node]]:
+    def as_outline(self) -> list[tuple[range, Node]]:
         """The nodes in the order of an indented list, each with a range as long as its depth."""
         order: list[tuple[range, Node]] = []
         for depth, level in enumerate(self.levels):

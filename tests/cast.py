@@ -147,7 +147,7 @@ def owed(card):
 
 def terms(card, target=0):
     """F7's working, as each line's source and amount."""
-    harm = harmful(Card.objects.get(pk=card.pk)).blows[target].harm
+    harm = harmful(Card.objects.get(pk=card.pk)).target_results[target].harm
     return [(term.source, term.amount) for term in harm.terms]
 
 

@@ -50,7 +50,7 @@ class RecoveryForm(forms.Form):
     code = line()
 
     def clean_code(self) -> User:
-        user = User.recovered_by(self.cleaned_data["code"])
+        user = User.find_by_recovery_code(self.cleaned_data["code"])
         if user is None:
             raise forms.ValidationError("No account has that code. A password replaces the code.")
         return user

@@ -36,7 +36,7 @@ class User(AbstractBaseUser):
         return super().normalize_username(username).casefold() if username else username
 
     @classmethod
-    def recovered_by(cls, code: str) -> "User | None":
+    def find_by_recovery_code(cls, code: str) -> "User | None":
         return cls.objects.filter(recovery_digest=digest(_normalize_code(code))).first()
 
     @property

@@ -100,7 +100,7 @@ def device_link(request: HttpRequest, key: str) -> HttpResponse:
     if link and request.method == "GET":
         context = {"name": link.user.name, "same": link.user == request.user}
         return render(request, "accounts/device_link.html", context)
-    if not (link and link.spend()):
+    if not (link and link.consume()):
         return dead_link(request)
     sign_in(request, link.user)
     return redirect("welcome")

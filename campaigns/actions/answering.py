@@ -33,7 +33,7 @@ def fill(entry: Recording, slot: Slot, how: Fill, finder: str) -> None:
         text = rows[entry.dice.roll(len(rows), f"The {slot.label}") - 1].name if rows else ""
     entry.close_offers(slot.uid)
     entry.set(slot, fill=how.value, text=text, finder=finder, session=entry.table.session)
-    entry.use(inquiry, field="hidden")
+    entry.depend_on(inquiry, field="hidden")
     if how is Fill.FOUND:
         end_searches(entry, slot)
 
@@ -78,7 +78,7 @@ def answer(
             fill(entry, slot, Fill.FOUND, "the Dean")
         else:
             entry.close_offers(slot.uid)
-            entry.use(slot, field="fill")
+            entry.depend_on(slot, field="fill")
         entry.set(slot, text=text)
         if slot.fill == Fill.UNVERIFIED and truth is not None:
             entry.set(slot.sealed, truth=truth)
@@ -138,7 +138,7 @@ def conclude(seat: Seat, slot_uid: str, scholar_uid: str) -> Card:
             raise Refusal(f"The {slot.label} cannot be bought now. Every other slot comes first.")
         after = tracks.spend_rest(scholar.standing, CONCLUSION_REST)
         entry.set(slot.inquiry, paid=True)
-        entry.use(*slot.inquiry.slots.all(), field="fill")
+        entry.depend_on(*slot.inquiry.slots.all(), field="fill")
         fill(entry, slot, Fill.FOUND, scholar.name)
         what = slot.label if slot.inquiry.kind == Kind.SPELL else "Conclusion"
         title = f"{scholar.name} reaches the {what}"
@@ -163,7 +163,7 @@ def learn(seat: Seat, inquiry_uid: str, *, harms: bool) -> Card:
         name = inquiry.title[:NAME_LENGTH]
         spell = spells.inscribe(entry, scholar, name, text=slots[0].text, harms=harms, **elements)
         entry.set(inquiry, closed=True, paid=True, spell=spell.uid)
-        entry.use(*slots, field="text")
+        entry.depend_on(*slots, field="text")
         end_searches(entry, *slots)
         title = f"{scholar.name} learns {name}"
         return party.record(entry, spells.ICON, title, after, details=[str(spell.elements)])

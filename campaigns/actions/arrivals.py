@@ -32,10 +32,10 @@ def bring(seat: Seat, data: bytes) -> str:
         if len(waiting) >= MOST_WAITING:
             raise Refusal(f"You already have {MOST_WAITING} waiting for the {dean}.", "file")
         content = write_character(entry.table, luggage, indent=None).decode()
-        arrival = entry.make(Arrival(seat=seat, content=content))
+        arrival = entry.create(Arrival(seat=seat, content=content))
         title = f"{seat.name} brings {name} from another table"
         card = entry.note(ICON, title, undo=Entry.Undo.AUTHOR)
-        entry.offer(card, Offer.DEAN, kind=ADMIT, about=arrival.uid)
+        entry.create_offers(card, Offer.DEAN, kind=ADMIT, about=arrival.uid)
         return f"{name} is waiting for the {dean} of {entry.table.campaign.name}."
 
 

@@ -36,7 +36,7 @@ PICTURE_SIZE = (1600, 1600)
 def give_a_page(entry: Recording, row: Person, **_: Any) -> None:
     """Give a page to each person who is first named in a Debt or a fight."""
     page = _claim_title(entry, Page(kind=Page.Kind.PERSON, title=row.name, person=row))
-    entry.make(SealedHalf(page=entry.make(page)))
+    entry.create(SealedHalf(page=entry.create(page)))
     # If this person was created before and then undone, recover what was written about them.
     for undone in Page.objects.filter(table=entry.table, person__removed=True, private=False):
         if name_key(undone.title) == name_key(row.name):
@@ -66,7 +66,7 @@ def new_page(
     entry: Recording, kind: Page.Kind, title: str, sealed: str = "", **fields: Any
 ) -> Page:
     page = _claim_title(entry, Page(kind=kind, title=title, author=entry.seat, **fields))
-    entry.add(SealedHalf(page=entry.add(page), text=sealed))
+    entry.create_unlogged(SealedHalf(page=entry.create_unlogged(page), text=sealed))
     return page
 
 
@@ -81,7 +81,9 @@ def made_public(entry: Recording, page: Page) -> Page:
     if namesake := public_namesake(page):
         return _merge(entry, page, namesake)
     if page.kind == Page.Kind.PERSON:
-        person = person_called(entry.table, page.title) or entry.add(Person(name=page.title))
+        person = person_called(entry.table, page.title) or entry.create_unlogged(
+            Person(name=page.title)
+        )
         save_now(entry, page, person=person)
     return page
 
@@ -176,7 +178,7 @@ def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
     with recording(seat) as entry:
         page = own_page(entry, uid)
         keep_picture(entry, page)
-        entry.touch(page, picture=entry.add(Picture(image=image)).uid if image else "")
+        entry.touch(page, picture=entry.create_unlogged(Picture(image=image)).uid if image else "")
         if image:
             require_room(entry.table)
 

@@ -44,7 +44,7 @@ def write_entry(
     def edit(pack: AnyPack, before: Draft | None) -> tuple[AnyPack, str]:
         draft = Draft(pack)
         section = draft.section(section_key)
-        if section.one and not name:
+        if section.singular and not name:
             added = name_of(dict(values))
             is_new = not values_of(before, section_key, added)
             if is_new and _has_values(pack, section, added, values):
@@ -69,7 +69,7 @@ def hide_entry(
         draft = Draft(pack)
         section = draft.section(section_key)
         called = _require_current_name(before, draft, section, name)
-        what = f": “{called}”" if section.one else ""
+        what = f": “{called}”" if section.singular else ""
         summary = f"{section.title}{what} is {'hidden' if hidden else 'on offer again'}"
         return draft.hide(section, called, hidden=hidden), summary
 
@@ -80,7 +80,7 @@ def remove_entry(seat: Seat, section_key: str, name: str, *, seen: int | None = 
     def edit(pack: AnyPack, before: Draft | None) -> tuple[AnyPack, str]:
         draft = Draft(pack)
         section = draft.section(section_key)
-        was_there = section.one and values_of(before, section_key, name)
+        was_there = section.singular and values_of(before, section_key, name)
         if was_there and not current_name(before, draft, section, name):
             return pack, ""
         called = _require_current_name(before, draft, section, name)
@@ -172,7 +172,7 @@ def _apply_edit(seat: Seat, seen: int | None, edit: Edit, *, merges: bool = Fals
 
 
 def _require_current_name(before: Draft | None, draft: Draft, section: Section, name: str) -> str:
-    if not section.one:
+    if not section.singular:
         return ""
     if called := current_name(before, draft, section, name):
         return called
@@ -187,7 +187,7 @@ def _has_values(pack: AnyPack, section: Section, name: str, values: Mapping[str,
 
 
 def _summary(section: Section, name: str, done: str) -> str:
-    if not section.one:
+    if not section.singular:
         return f"{section.title}: {done}"
     return f"{section.title}: “{' '.join(name.split())}” is {done}"
 
@@ -198,7 +198,7 @@ def _log_change(entry: Recording, summary: str) -> None:
     note = _pack_note_on(last) if last else None
     if last and note and len(note.details) < MOST_ON_A_CARD:
         entry.touch(last, state=replace(note, details=(*note.details, summary)).dump())
-        entry.log(last, note.cover, undo=Entry.Undo.NOBODY)
+        entry.log(last, note.sealed_label, undo=Entry.Undo.NOBODY)
     else:
         entry.open_card(Note("lock", TITLE, (summary,)), undo=Entry.Undo.NOBODY, sealed=True)
 

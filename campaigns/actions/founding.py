@@ -108,7 +108,7 @@ def replace_screen(entry: Recording) -> None:
     for screen in Seat.objects.filter(table=entry.table, role=Seat.Role.SCREEN, removed=False):
         entry.touch(screen, removed=True)
     # Use `add` and not `make`, or an undo could leave the table with no TV.
-    entry.add(Seat(role=Seat.Role.SCREEN, name="TV"))
+    entry.create_unlogged(Seat(role=Seat.Role.SCREEN, name="TV"))
     _update_campaign(entry, screen_key=new_key())
 
 

@@ -162,15 +162,15 @@ def _create_with_slots(
     _require_room_to_open(entry)
     if Inquiry.objects.filter(table=entry.table, removed=False).count() >= MOST_INQUIRIES:
         raise Refusal(f"A campaign holds at most {MOST_INQUIRIES} inquiries, open or closed.")
-    entry.make(inquiry)
+    entry.create(inquiry)
     if inquiry.scholar:
-        entry.use(inquiry.scholar)
-    first = entry.make(Slot(inquiry=inquiry, number=CRUX, fill=Fill.FOUND.value, text=crux))
-    entry.make(Sealed(slot=first, notes=notes))
+        entry.depend_on(inquiry.scholar)
+    first = entry.create(Slot(inquiry=inquiry, number=CRUX, fill=Fill.FOUND.value, text=crux))
+    entry.create(Sealed(slot=first, notes=notes))
     numbers = range(CRUX + 1, LAST + 1)
     for number, answer, lead in zip_longest(numbers, answers, false_leads, fillvalue=""):
-        slot = entry.make(Slot(inquiry=inquiry, number=number))
-        entry.make(Sealed(slot=slot, answer=answer, false_lead=lead))
+        slot = entry.create(Slot(inquiry=inquiry, number=number))
+        entry.create(Sealed(slot=slot, answer=answer, false_lead=lead))
     return inquiry
 
 

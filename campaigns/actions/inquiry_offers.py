@@ -14,7 +14,7 @@ def ask_for_answer(entry: Recording, party: Party, card: Card, slot: Slot) -> No
     if not slot.text:
         owner = slot.inquiry.scholar
         chooser = owner.uid if owner and is_chosen(slot) and party.get(owner.uid) else Offer.DEAN
-        entry.offer(card, chooser, kind=ANSWER, about=slot.uid)
+        entry.create_offers(card, chooser, kind=ANSWER, about=slot.uid)
 
 
 def is_chosen(slot: Slot) -> bool:
@@ -24,7 +24,7 @@ def is_chosen(slot: Slot) -> bool:
 
 def ask_for_guess(entry: Recording, attempt: Attempt) -> None:
     if attempt.test:
-        entry.offer(attempt.test, attempt.scholar.uid, kind=GUESS, about=attempt.uid)
+        entry.create_offers(attempt.test, attempt.scholar.uid, kind=GUESS, about=attempt.uid)
 
 
 def pause_searches(entry: Recording, *slots: Slot) -> None:
@@ -32,8 +32,8 @@ def pause_searches(entry: Recording, *slots: Slot) -> None:
     for slot in slots:
         for attempt in slot.attempts.all():
             # Block the undo of an earlier hint or guess, which would reopen its Offer.
-            entry.use(attempt, field="guess")
-            entry.use(attempt, field="parts_paid")
+            entry.depend_on(attempt, field="guess")
+            entry.depend_on(attempt, field="parts_paid")
             entry.close_offers(attempt.uid)
 
 

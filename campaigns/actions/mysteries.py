@@ -21,7 +21,7 @@ def prepare_people(entry: Recording, mystery: Mystery) -> None:
             page = new_page(
                 entry, Page.Kind.PERSON, each.name, each.secret, text=each.about, hidden=True
             )
-        entry.use(page, field="hidden")
+        entry.depend_on(page, field="hidden")
 
 
 def stage_fight(entry: Recording, mystery: Mystery) -> Encounter | None:
@@ -31,9 +31,9 @@ def stage_fight(entry: Recording, mystery: Mystery) -> Encounter | None:
     if not foes:
         return None
     if encounter := _staged_encounters(entry).filter(name=name).first():
-        entry.use(encounter)
+        entry.depend_on(encounter)
         return encounter
-    encounter = entry.make(Encounter(name=name))
+    encounter = entry.create(Encounter(name=name))
     for foe in foes:
         make_foes(entry, encounter, foe.name, keys.count(foe.key), None)
     return encounter

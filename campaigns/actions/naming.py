@@ -104,7 +104,7 @@ def relink(
             continue
         new_links = {}
         for name in (each for each in linked if unaccented_key(each) in wanted):
-            target = links_for(readers[uid]).to(name)
+            target = links_for(readers[uid]).resolve(name)
             if target is None or unaccented_key(name) not in keys.get(target, ()):
                 continue
             if target.is_public or confidants.get(uid, set()) <= set(target.confidants):

@@ -34,7 +34,7 @@ def reveal(seat: Seat, uid: str, player_uid: str = "") -> Page:
         free_names(entry, [page.title], page)
         note = Note(ICON, f"{seat.title} shows {player.name} alone", (page.title,))
         card = entry.open_card(note, undo=Entry.Undo.NOBODY, sealed=True, confidant=player)
-        entry.offer(card, player.uid, kind=READ, about=page.uid)
+        entry.create_offers(card, player.uid, kind=READ, about=page.uid)
         return page
 
 
@@ -59,7 +59,7 @@ def unhide(entry: Recording, page: Page) -> Page:
 
 def ask_to_read(entry: Recording, card: Card, page: Page) -> None:
     players = Seat.objects.filter(table=entry.table, removed=False, role=Seat.Role.PLAYER)
-    entry.offer(card, *(each.uid for each in players), kind=READ, about=page.uid)
+    entry.create_offers(card, *(each.uid for each in players), kind=READ, about=page.uid)
 
 
 def mark_read(seat: Seat, uid: str) -> None:

@@ -87,7 +87,7 @@ def lock_guess(seat: Seat, attempt_uid: str, guess: int) -> Card:
         test = Tested.of(attempt.test)
         entry.set(attempt.test, state=replace(test, locked=True).dump())
         entry.set(attempt, guess=guess, total=test.roll.working.total, day=entry.table.day)
-        entry.use(attempt, field="parts_paid")
+        entry.depend_on(attempt, field="parts_paid")
         entry.close_offers(attempt.uid)
         state = board.guessed(attempt)
         if state.hit:
@@ -107,7 +107,7 @@ def settle(seat: Seat, attempt_uid: str) -> Card:
             raise Refusal("That is on offer only after a miss, while the slot is empty.")
         after = tracks.spend_rest(party.standings[attempt.scholar.uid], UNVERIFIED_REST)
         entry.set(attempt, settled=True)
-        entry.use(attempt, field="guess")
+        entry.depend_on(attempt, field="guess")
         fill(entry, slot, Fill.UNVERIFIED, after.name)
         title = f"{after.name} settles for an unverified {slot.label}"
         card = party.record(entry, ICON, title, after, undo=Entry.Undo.DEAN)
@@ -122,7 +122,7 @@ def waive_wait(seat: Seat, attempt_uid: str) -> None:
         if not board.must_wait(attempt, entry.table):
             raise Refusal(f"{attempt.scholar.name} has nothing to wait for.")
         entry.set(attempt, waived=True)
-        entry.use(attempt, field="guess")
+        entry.depend_on(attempt, field="guess")
         title = f"{attempt.scholar.name} may search for the {slot.label} again today"
         entry.note(ICON, title, undo=Entry.Undo.DEAN, subject=attempt.scholar.uid)
 
@@ -138,9 +138,9 @@ def _load_search(
     last = board.latest_attempt(slot, scholar_uid)
     if board.must_wait(last, entry.table):
         raise Refusal(f"{scholar.name} must wait for another day, unless the Dean waives it.")
-    entry.use(slot.inquiry, field="hidden")
+    entry.depend_on(slot.inquiry, field="hidden")
     if last and last.guess:
-        entry.use(last, field="guess")
+        entry.depend_on(last, field="guess")
     return party, scholar, slot, last if last and not last.guess else None
 
 
@@ -148,12 +148,12 @@ def _require_searchable(entry: Recording, slot: Slot) -> None:
     if board.way_of(slot, entry.table) is not Way.SEARCH:
         raise Refusal(f"The {slot.label} cannot be searched for now.")
     # Block the undo of a reopening, which would leave a guess pending on a closed inquiry.
-    entry.use(slot.inquiry, field="closed")
+    entry.depend_on(slot.inquiry, field="closed")
 
 
 def _new_attempt(entry: Recording, slot: Slot, scholar: Scholar, dice: Dice) -> Attempt:
     secret = dice.roll(SECRET_DIE, "The secret")
-    return entry.make(Attempt(slot=slot, scholar=scholar, secret=secret))
+    return entry.create(Attempt(slot=slot, scholar=scholar, secret=secret))
 
 
 def _own_attempt(entry: Recording, uid: str) -> tuple[Party, Slot, Attempt]:

@@ -96,7 +96,7 @@ def issue_links_to_empty_seats(dean: Seat) -> list[tuple[str, str]]:
 def spend_seat_link(link: SeatLink, user: AbstractBaseUser, giving_up: str = "") -> None:
     """A user who holds another Seat at the table must confirm, by its uid, that they give it up."""
     with recording(link.seat) as entry:
-        if not link.spend():
+        if not link.consume():
             raise Refusal("That link has just been used.")
         held = other_seat(link.seat, user.pk)
         if held and held.uid != giving_up and not entry.table.campaign.is_demo:

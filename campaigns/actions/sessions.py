@@ -47,7 +47,7 @@ def _draft_recap(entry: Recording) -> Page:
     if recap is None:
         title = f"Session {table.session}"
         recap = Page(kind=Page.Kind.RECAP, title=title, text=text, session=table.session)
-        entry.make(SealedHalf(page=entry.make(recap)))
+        entry.create(SealedHalf(page=entry.create(recap)))
         return recap
     for half in (recap, recap.sealed):
         entry.set(half, removed=False)
@@ -73,7 +73,7 @@ def add_boundary(seat: Seat, kind: Boundary.Kind, text: str) -> None:
     with recording(seat) as entry:
         if Boundary.objects.filter(table=entry.table, removed=False).count() >= MOST_BOUNDARIES:
             raise Refusal(f"There is room for {MOST_BOUNDARIES} boundaries.", "text")
-        entry.add(Boundary(kind=kind, text=text))
+        entry.create_unlogged(Boundary(kind=kind, text=text))
         entry.touch(entry.table)
 
 

@@ -13,5 +13,5 @@ def undo_entry(seat: Seat, card_uid: str, revision: int) -> Card:
         card: Card | None = Card.objects.filter(table=entry.table, uid=card_uid).first()
         if card is None or not may_see(seat, card):
             raise Refusal("That card is no longer in play.")
-        plays = game_of(entry.table).company(entry.table).plays(seat)
+        plays = game_of(entry.table).company(entry.table).uids_played_by(seat)
         return undo.undo(entry, card, revision, plays)

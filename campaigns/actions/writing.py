@@ -31,11 +31,11 @@ def save(
         row = _writable_row(entry, uid, field)
         own = prose.cleaned(row, field, text)
         # Without an idempotency key, the merge has to detect a repeated save by itself.
-        maybe_resent = not seat.tap
+        maybe_resent = not seat.idempotency_key
         merged = prose.merged_with_stored(
             row, field, text, seen, splices=list(splices), maybe_resent=maybe_resent
         )
-        _store(entry, row, field, prose.cleaned(row, field, merged.standing), merged.from_theirs)
+        _store(entry, row, field, prose.cleaned(row, field, merged.kept), merged.from_theirs)
         if merged.clashed:
             prose.keep_conflict(entry, row, field, merged)
         return Saved(row, own, merged.from_mine)

@@ -29,7 +29,7 @@ class Listed:
     uid: str
     title: str
     kind: str
-    glimpse: str
+    excerpt: str
     hidden: bool
     private: bool
 

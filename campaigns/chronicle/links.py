@@ -44,14 +44,14 @@ class Links:
         self._exact = {name_key(name): page for name, page in former + titles}
         self._unaccented = {unaccented_key(name): page for name, page in former + titles}
 
-    def to(self, name: str) -> Page | None:
+    def resolve(self, name: str) -> Page | None:
         return self._exact.get(name_key(name)) or self._unaccented.get(unaccented_key(name))
 
     def in_text(self, text: str) -> set[Page]:
-        return {page for name in set(LINK.findall(text)) if (page := self.to(name))}
+        return {page for name in set(LINK.findall(text)) if (page := self.resolve(name))}
 
-    def draw(self, name: str) -> str:
-        page = self.to(name)
+    def render_link(self, name: str) -> str:
+        page = self.resolve(name)
         # A name keeps the writer's own spelling, unless the page has been renamed since.
         words = page.title if page and unaccented_key(page.title) != unaccented_key(name) else name
         if not (page and self._live):

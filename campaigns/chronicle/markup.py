@@ -23,7 +23,7 @@ MOST_LINKS = 2000
 
 
 class LinkRenderer(Protocol):
-    def draw(self, name: str) -> str: ...
+    def render_link(self, name: str) -> str: ...
 
 
 def rendered(text: str, links: LinkRenderer) -> SafeString:
@@ -32,7 +32,7 @@ def rendered(text: str, links: LinkRenderer) -> SafeString:
     if html is None or html.count(_LINK_MARK) > 2 * MOST_LINKS:
         return _as_plain_text(text)
     parts = html.split(_LINK_MARK)
-    drawn = {name: links.draw(name) for name in set(parts[1::2])}
+    drawn = {name: links.render_link(name) for name in set(parts[1::2])}
     parts[1::2] = [drawn[name] for name in parts[1::2]]
     return SafeString("".join(parts)) if sum(map(len, parts)) <= MOST_HTML else _as_plain_text(text)
 

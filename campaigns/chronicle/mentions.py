@@ -67,4 +67,4 @@ class Mentions:
 
 
 def _public_words(card: Card) -> str:
-    return f"{CardState.of(card).for_players().in_full} {card.words}"
+    return f"{CardState.of(card).for_players().search_text} {card.words}"

@@ -61,7 +61,7 @@ def gather(seat: Seat, page: Page) -> Gathered:
         meetings[-1] if meetings else None,
         meetings[0] if meetings else None,
         tuple((n, appearances.get(n, Appearance.ABSENT)) for n in range(1, table.session + 1)),
-        standing.figures.in_brief if standing and standing.figures else "",
+        standing.figures.stat_line if standing and standing.figures else "",
         tuple(each for each in game.bonds(table) if uid in (each.one.key, each.other.key)),
         tuple(c for c in game.clues(table) if mentions.in_text(c.text, c.revision)),
         tuple(zip((card.session for card in shown), views_of(seat, shown), strict=True)),

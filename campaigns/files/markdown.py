@@ -94,5 +94,5 @@ def _log(seat: Seat, cards: QuerySet[Card]) -> Iterator[str]:
 def _line(card: CardView) -> str:
     state = card.state
     for_dean = state.for_dean if isinstance(state, Note) else ()
-    words = joined(state.retold, *for_dean, f"“{card.words}”" if card.words else "")
+    words = joined(state.export_text, *for_dean, f"“{card.words}”" if card.words else "")
     return f"- *Sealed:* {plain(words)}" if card.sealed else f"- {plain(words)}"

@@ -52,7 +52,7 @@ class BookmarkForm(forms.Form):
 def changes_since(scene: Scene, seat: Seat, bookmark: Bookmark) -> SafeString:
     """Empty if nothing that the Seat may see has changed, as after a secret roll."""
     table, since = scene.table, bookmark.revision
-    if not scene.still_seats(seat):
+    if not scene.has_seat(seat):
         return LEAVE
     seat = scene.seats[seat.pk]
     if not bookmark.page.suits(seat, scene):

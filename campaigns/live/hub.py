@@ -56,18 +56,18 @@ class Hub:
         self._threads = ThreadPoolExecutor(2, thread_name_prefix="hub")
         self._presence_publisher = Voucher(self.in_thread)
         # While it cannot receive from other processes it keeps no sockets, and pages poll instead.
-        self.is_hearing = True
+        self.is_listening = True
         # Counts sign-outs, so that a socket which was being authorised during one can be refused.
         self.sign_outs = 0
 
-    def listen(self) -> None:
+    def subscribe_to_bus(self) -> None:
         bus.on(bus.CHANGED, partial(self._call_on_loop, self._schedule_push))
         bus.on(bus.SIGNED_OUT, partial(self._call_on_loop, self._drop_user))
-        bus.on(bus.HELLO, partial(self._call_on_loop, self._presence_publisher.tell_again))
+        bus.on(bus.HELLO, partial(self._call_on_loop, self._presence_publisher.republish))
         bus.on(bus.HERE, self._record_presence)
         bus.on(bus.HEARING, self._set_listening)
 
-    def enter(self, subscriber: Reader) -> None:
+    def add_subscriber(self, subscriber: Reader) -> None:
         table = subscriber.seat.table_id
         self._tables.setdefault(table, Room()).subscribers.add(subscriber)
         if subscriber.seat.is_dean:
@@ -75,7 +75,7 @@ class Hub:
         self._publish_presence(table)
         self._schedule_push(table)
 
-    def leave(self, subscriber: Reader) -> None:
+    def remove_subscriber(self, subscriber: Reader) -> None:
         table = subscriber.seat.table_id
         self._tables[table].subscribers.remove(subscriber)
         self._publish_presence(table)
@@ -99,7 +99,7 @@ class Hub:
                 self._loop.call_soon_threadsafe(callback, *values)
 
     def _set_listening(self, is_listening: bool) -> None:
-        self.is_hearing = is_listening
+        self.is_listening = is_listening
         if not is_listening:
             self._call_on_loop(self._drop_user, None)
 
@@ -124,7 +124,9 @@ class Hub:
         return self._tables[table].subscribers if table in self._tables else set()
 
     def _publish_presence(self, table: int) -> None:
-        self._presence_publisher.tell(table, {each.seat.uid for each in self._subscribers(table)})
+        self._presence_publisher.set_seats(
+            table, {each.seat.uid for each in self._subscribers(table)}
+        )
 
     def _schedule_push(self, table: int) -> None:
         if group := self._tables.get(table):
@@ -170,8 +172,8 @@ class Hub:
 
 def _has_same_role(scene: Scene, seat: Seat) -> bool:
     """A socket was admitted in one role, so it is dropped when that changes."""
-    return scene.still_seats(seat) and scene.seats[seat.pk].role == seat.role
+    return scene.has_seat(seat) and scene.seats[seat.pk].role == seat.role
 
 
 hub = Hub()
-hub.listen()
+hub.subscribe_to_bus()

@@ -15,5 +15,5 @@ class Page:
         """Whether the Seat may, and should, still be looking at this page."""
         if seat.is_screen or self.name != "play":
             return self.name == {"screen": "screen", "dean": "table"}.get(seat.role)
-        plays = scene.company.plays(seat)
+        plays = scene.company.uids_played_by(seat)
         return self.scholar in plays if self.scholar else not (plays or seat.is_dean)

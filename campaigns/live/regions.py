@@ -37,7 +37,7 @@ def _newest(scene: Scene, seat: Seat, page: Page) -> SafeString:
 
 def waiting(scene: Scene, seat: Seat, questions: tuple[Hashable, ...]) -> SafeString:
     knocks = tuple(
-        (knock.uid, scene.seats[knock.seat_id].name, knock.watchword)
+        (knock.uid, scene.seats[knock.seat_id].name, knock.confirmation_code)
         for knock in (scene.knocks if seat.is_dean else ())
         if knock.seat_id in scene.seats
     )

@@ -127,10 +127,10 @@ class Scene:
         return [it.uid for it in self.since(since).pages if pages.may_see(seat, it, peek=True)]
 
     def sheet(self, seat: Seat, scholar: Scholar) -> Sheet | None:
-        self.party.read_sheets()
+        self.party.prefetch_sheets()
         return sheet_for(seat, scholar, self.pack, self.debts, self.rivals)
 
-    def still_seats(self, was: Seat) -> bool:
+    def has_seat(self, was: Seat) -> bool:
         """False once the Seat is removed, or has moved to someone else."""
         return was.pk in self.seats and self.seats[was.pk].user_id == was.user_id
 
@@ -153,7 +153,7 @@ class Scene:
             self._current[uid] = is_current(self.table, self.card(uid))
         return self._current[uid]
 
-    def still_stands(self) -> bool:
+    def is_up_to_date(self) -> bool:
         return bool(queries.still_at(self.table.pk, self.table.revision))
 
 
@@ -179,11 +179,11 @@ def steadily(table_id: int, draw: Callable[[Scene], T]) -> T:
     # What is read within a transaction may yet be rolled back, so it is not kept.
     stage = _Stage() if connection.in_atomic_block else _stage_of(table_id)
     with stage.lock:
-        scene = stage.scene if stage.scene and stage.scene.still_stands() else None
+        scene = stage.scene if stage.scene and stage.scene.is_up_to_date() else None
         for _ in range(3):
             stage.scene = scene = scene or Scene(table_id)
             drawn = draw(scene)
-            if scene.still_stands():
+            if scene.is_up_to_date():
                 break
             scene = None
     return drawn

@@ -34,14 +34,14 @@ async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
     sign_outs, authorized = hub.sign_outs, None
     # The page polls if it is turned away, and is told there what is wrong.
     with suppress(OperationalError):
-        if hub.is_hearing:
+        if hub.is_listening:
             authorized = await hub.in_thread(lambda: _authorize(scope))
-    if authorized is None or sign_outs != hub.sign_outs or not hub.is_hearing:
+    if authorized is None or sign_outs != hub.sign_outs or not hub.is_listening:
         await send({"type": "websocket.close"})
         return
 
     subscriber = Reader(*authorized)
-    hub.enter(subscriber)
+    hub.add_subscriber(subscriber)
     # The page never sends, so anything received means that the socket has ended.
     ends = [
         asyncio.ensure_future(each)
@@ -50,7 +50,7 @@ async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
     try:
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        hub.leave(subscriber)
+        hub.remove_subscriber(subscriber)
         for task in ends:
             task.cancel()
         await asyncio.gather(*ends, return_exceptions=True)

@@ -21,7 +21,7 @@ class Voucher:
         self._has_pending = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
-    def tell(self, table: int, seats: set[str]) -> None:
+    def set_seats(self, table: int, seats: set[str]) -> None:
         self._seats[table] = list(seats)
         if not seats:
             del self._seats[table]
@@ -30,13 +30,13 @@ class Voucher:
         if self._task is None:
             self._task = asyncio.create_task(self._publish_forever())
 
-    def tell_again(self) -> None:
+    def republish(self) -> None:
         self._pending.update(self._seats)
         self._has_pending.set()
 
     def _renew(self) -> None:
         presence.forget_the_lapsed()
-        self.tell_again()
+        self.republish()
         asyncio.get_running_loop().call_later(presence.RENEW_SECONDS, self._renew)
 
     async def _publish_forever(self) -> None:

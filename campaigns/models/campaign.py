@@ -43,7 +43,7 @@ class Knock(Row):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
 
     @property
-    def watchword(self) -> str:
+    def confirmation_code(self) -> str:
         """Both screens show it, so that the Dean knows whose phone is asking."""
         return self.uid[:4].upper()
 

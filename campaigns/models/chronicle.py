@@ -22,7 +22,7 @@ class Page(Row):
         RECAP = "recap"
         PREMISE = "premise"
 
-    prose = ("text",)
+    autosaved_fields = ("text",)
 
     kind = models.CharField(max_length=10, choices=Kind)
     title = models.CharField(max_length=NAME_LENGTH)
@@ -61,7 +61,7 @@ class Page(Row):
 class SealedHalf(Row):
     """A Page's sealed text, which only the Dean sees."""
 
-    prose = ("text",)
+    autosaved_fields = ("text",)
 
     page = models.OneToOneField(Page, models.CASCADE, related_name="sealed")
     text = models.TextField(max_length=TEXT_LENGTH, blank=True)

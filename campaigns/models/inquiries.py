@@ -17,7 +17,7 @@ TITLE_LENGTH = 120
 
 
 class Inquiry(Row):
-    prose = ("title",)
+    autosaved_fields = ("title",)
 
     kind = models.CharField(max_length=10)
     title = models.CharField(max_length=TITLE_LENGTH)
@@ -45,7 +45,7 @@ class Inquiry(Row):
 
 
 class Slot(Row):
-    prose = ("text",)
+    autosaved_fields = ("text",)
 
     inquiry = models.ForeignKey(Inquiry, models.CASCADE, related_name="slots")
     number = models.PositiveSmallIntegerField()
@@ -76,7 +76,7 @@ class Slot(Row):
 class Sealed(Row):
     """What only the Dean knows of a Slot. A separate row, so that edits to it push nothing."""
 
-    prose = ("answer", "false_lead", "notes")
+    autosaved_fields = ("answer", "false_lead", "notes")
 
     slot = models.OneToOneField(Slot, models.CASCADE, related_name="sealed")
     answer = models.CharField(max_length=CLUE_LENGTH, blank=True)
@@ -121,7 +121,7 @@ class Attempt(Row):
     def shown_on(self) -> Sequence[Row]:
         return (self.slot,)
 
-    def drawn_afresh(self, undone: list[Change], dice: Dice) -> dict[str, Any]:
+    def rerolled_secrets(self, undone: list[Change], dice: Dice) -> dict[str, Any]:
         """Undoing a guess or hint rerolls the secret, within any hint that remains."""
         if not any(each.field in ("guess", "parts_paid") for each in undone):
             return {}

@@ -229,7 +229,7 @@ def page_leaf(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -
         "linked_from": [
             finding.listed(each)
             for each, names in names_linked(pages)
-            if each != found and found in map(links[each.is_public].to, names)
+            if each != found and found in map(links[each.is_public].resolve, names)
         ],
     }
     if writes:

@@ -68,7 +68,7 @@ class Editor:
 
     def current_entry(self) -> Fields | None:
         """The entry that the request is about, even if it has been renamed."""
-        if not self.section.one:
+        if not self.section.singular:
             return self.draft.entry(self.section, "")
         earlier = self.seen_pack()
         before = Draft(earlier) if earlier else None
@@ -80,7 +80,7 @@ class Editor:
     ) -> HttpResponse:
         """If the entry has been removed, saving this form adds what was typed as a new entry."""
         found, theirs = self.current_entry(), {}
-        name = name_of(found) if found and self.section.one else ""
+        name = name_of(found) if found and self.section.singular else ""
         if isinstance(refusal, EntryConflict):
             typed, theirs = refusal.values, refusal.theirs
         elif typed and name:
@@ -126,7 +126,7 @@ class Editor:
             listings = [listing(self.draft, each) for each in shown]
             return self.page("chapter", refusal, listings=listings, **context)
         sections = (each for chapter in self.chapters for each in chapter.sections)
-        kins = {each.kin: each.key for each in sections if each.kin}
+        kins = {each.paste_group: each.key for each in sections if each.paste_group}
         context |= {"pack": self.pack, "kins": kins, "most_bytes": MOST_BYTES}
         return self.page("cover", refusal, **context)
 
@@ -211,7 +211,7 @@ def remove(request: HttpRequest, seat: Seat) -> HttpResponse:
 def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
     editor = Editor(request, seat)
     section, given = editor.section, editor.given
-    if not section.one:
+    if not section.singular:
         raise Http404
     text, kin = request.POST.get("outline", ""), kin_of(editor.chapters, section)
     how = {"replace": given.get("how") == "replace", "together": bool(kin) and "together" in given}

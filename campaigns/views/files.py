@@ -154,8 +154,8 @@ def arrival(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 def _with_idempotency_key(request: HttpRequest, seat: Seat) -> Seat:
     """Give the Seat an idempotency key and a rate limit. A plain form sends its key in a field."""
     key = request.POST.get("tap") or request.headers.get("Idempotency-Key")
-    seat.tap = digest(f"{request.path} {key}") if key else ""
-    seat.is_paced = True
+    seat.idempotency_key = digest(f"{request.path} {key}") if key else ""
+    seat.is_rate_limited = True
     return seat
 
 

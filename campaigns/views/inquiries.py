@@ -29,7 +29,7 @@ def new_inquiry(request: HttpRequest, seat: Seat) -> Reply:
             "campaigns/inquiries/new.html",
             kind=data["kind"] or (Kind.MYSTERY if seat.is_dean else Kind.RESEARCH),
             chosen=data["scholar"],
-            scholars=[each.named for each in party if each.answers_to(seat)],
+            scholars=[each.named for each in party if each.is_playable_by(seat)],
             pack=pack_of(seat.table),
         )
     data = read(InquiryForm, request.POST).cleaned_data
@@ -155,7 +155,7 @@ def _peek_tray(seat: Seat, uid: str) -> str:
             "text": prose(slot, "text", rivals),
             "truth": slot.sealed.truth,
             "secrets": [(a.scholar.name, a.secret) for a in slot.attempts.all() if not a.guess],
-            **{field: prose(slot.sealed, field, rivals) for field in slot.sealed.prose},
+            **{field: prose(slot.sealed, field, rivals) for field in slot.sealed.autosaved_fields},
         }
         for slot in inquiry.slots.all()
     ]

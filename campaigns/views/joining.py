@@ -93,7 +93,7 @@ def knock(request: HttpRequest, uid: str) -> HttpResponse:
         return redirect("campaigns:door", found.table.uid)
     context = {
         "name": found.seat.name,
-        "watchword": found.watchword,
+        "watchword": found.confirmation_code,
         "refused": found.removed,
         "held": held.name if held else None,
         "table": found.table.uid,

@@ -22,7 +22,7 @@ from sheets.party import Party
 def fate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "GET":
         found = Party(seat.table).played_by(seat, scholar)
-        if not found.confides_in(seat):
+        if not found.shares_notes_with(seat):
             raise Refusal(f"{found.name} is only lent to you.")
         return tray(seat, "sheets/trays/fate.html", scholar=found.named)
     scholars.seal_fate(seat, scholar, read(FateForm, request.POST).cleaned_data["fate"])

@@ -47,7 +47,7 @@ def _render_printout(request: HttpRequest, seat: Seat, name: str, **context: Any
         "table": table.uid,
         "terms": table.terms,
         "campaign": table.campaign.name,
-        "own": [each.named for each in _characters(seat) if each.answers_to(seat)],
+        "own": [each.named for each in _characters(seat) if each.is_playable_by(seat)],
     }
     template = f"campaigns/print/{table.game}/{name}.html"
     return render(request, template, shared | game_of(table).for_print(table) | context)

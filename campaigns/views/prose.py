@@ -27,7 +27,7 @@ def write(request: HttpRequest, seat: Seat) -> HttpResponse:
             saved = writing.save(seat, row, field, text, seen=data["seen"], splices=data["splices"])
         except AlreadyDone:
             # The save was a repeat, so only fetch the other writers' edits.
-            seat.tap = ""
+            seat.idempotency_key = ""
             saved = writing.save(seat, row, field, text, seen=text)
     except Refusal as refusal:
         return JsonResponse({"problem": refusal.reason}, status=UNPROCESSABLE)

@@ -39,6 +39,6 @@ def visible_card(seat: Seat, uid: str) -> Card:
 def own_trait(seat: Seat, model: type[T], uid: str, what: str) -> T:
     """A line of a sheet that the Seat plays."""
     found: T | None = model.objects.filter(table=seat.table, uid=uid, removed=False).first()
-    if found is None or not found.scholar.answers_to(seat):
+    if found is None or not found.scholar.is_playable_by(seat):
         raise Refusal(f"That {what} is no longer on the sheet.")
     return found

@@ -45,7 +45,9 @@ def slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
     if scholar and way is Way.SEARCH and not has_missed:
         return _next_tray(seat, slot, scholar, QueryDict(f"skill={USUAL}"))
     actors = (
-        [party.played_by(seat, scholar)] if scholar else [s for s in party if s.answers_to(seat)]
+        [party.played_by(seat, scholar)]
+        if scholar
+        else [s for s in party if s.is_playable_by(seat)]
     )
     attempts = [(each.standing, board.latest_attempt(found, each.uid)) for each in actors]
     return tray(
@@ -53,7 +55,7 @@ def slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
         "campaigns/inquiries/slot.html",
         slot=board.slot_seen(found, seat.table),
         board=board.board_of(found.inquiry, seat.table),
-        weaver=board.weaver(found.inquiry) if owner and owner.answers_to(seat) else "",
+        weaver=board.weaver(found.inquiry) if owner and owner.is_playable_by(seat) else "",
         actors=[
             {
                 "scholar": standing,

@@ -27,7 +27,7 @@ from rules.models import Seat, Table
 def menu(request: HttpRequest, seat: Seat) -> Reply:
     campaign, game = seat.table.campaign, game_of(seat.table)
     everyone = game.characters(Table.objects.filter(pk=seat.table_id))
-    own = [each for each in everyone if each.answers_to(seat)]
+    own = [each for each in everyone if each.is_playable_by(seat)]
     return tray(
         seat,
         "campaigns/trays/menu.html",

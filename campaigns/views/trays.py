@@ -46,7 +46,7 @@ def card_tray(scene: Scene, seat: Seat, card: Card, *, peek: bool = False) -> st
     view = card_for(seat, card, peek=peek)
     if view is None:
         return CLOSE_TRAY
-    plays = scene.company.plays(seat)
+    plays = scene.company.uids_played_by(seat)
     writes = not view.sealed and scene.game.storytellers(card) & plays
     return tray(
         seat,

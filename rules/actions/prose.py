@@ -81,13 +81,13 @@ def keep_conflict(recording: Recording, row: Row, field: str, merged: Merged) ->
     own = Rival.objects.filter(table=recording.table, removed=False, writer=recording.seat)
     rival = own.filter(row=row.uid, field=field).last()
     if rival and len(rival.text) <= LONGEST_CONFLICT:
-        earlier = choices_for(merged.standing, rival.base, rival.text).other
-        others = merge(merged.standing, earlier, merged.other, mine_wins=True).both
-        recording.touch(rival, base=merged.standing, text=others)
+        earlier = choices_for(merged.kept, rival.base, rival.text).other
+        others = merge(merged.kept, earlier, merged.other, mine_wins=True).both
+        recording.touch(rival, base=merged.kept, text=others)
     else:
-        rival = Rival(row=row.uid, field=field, base=merged.standing, text=merged.other)
+        rival = Rival(row=row.uid, field=field, base=merged.kept, text=merged.other)
         rival.writer = recording.seat
-        recording.add(rival)
+        recording.create_unlogged(rival)
     recording.touch(row)
 
 
@@ -112,7 +112,7 @@ def dismiss(recording: Recording, row: Row, rival: Rival) -> None:
 
 
 def _column(row: Row, name: str) -> "models.CharField[str, str] | models.TextField[str, str]":
-    if name not in row.prose:
+    if name not in row.autosaved_fields:
         raise Refusal("That cannot be rewritten.")
     column = row._meta.get_field(name)
     assert isinstance(column, models.CharField | models.TextField)

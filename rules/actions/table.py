@@ -15,7 +15,7 @@ def raise_x_card(seat: Seat) -> None:
     """
     if Table.objects.filter(pk=seat.table_id, paused=True).exists():
         return
-    seat.is_paced = False
+    seat.is_rate_limited = False
     with recording(seat) as entry:
         if not entry.table.paused:
             entry.set(entry.table, paused=True)

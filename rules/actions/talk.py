@@ -26,7 +26,7 @@ def whisper(seat: Seat, text: str, player_uid: str = "") -> Card:
         hearer = player.title if seat.is_dean else dean
         remark = Remark(seat.title, text, hearer, by_dean=seat.is_dean)
         card = entry.open_card(remark, undo=Entry.Undo.AUTHOR, sealed=True, confidant=player)
-        entry.offer(card, player.uid if seat.is_dean else Offer.DEAN)
+        entry.create_offers(card, player.uid if seat.is_dean else Offer.DEAN)
         return card
 
 
@@ -34,8 +34,8 @@ def hear(seat: Seat, card_uid: str) -> None:
     """Close the Offer that keeps a whisper waiting until it has been read."""
     with recording(seat) as entry:
         card = entry.find(Card, card_uid, "whisper")
-        for subject in seat.addresses:
-            if card.kind == Remark.kind and (offer := entry.open_offer(card, subject)):
+        for subject in seat.offer_subjects:
+            if card.kind == Remark.kind and (offer := entry.find_open_offer(card, subject)):
                 entry.touch(offer, removed=True)
 
 

@@ -46,7 +46,7 @@ def undo(recording: Recording, card: Card, revision: int, plays: Collection[str]
     changes = list(Change.objects.filter(entry__in=entries).order_by("-pk"))
     _refuse_if_depended_on(entries, changes)
     _reverse(recording, changes)
-    recording.reverses(entries)
+    recording.mark_as_undo_of(entries)
     if card.sealed:
         recording.log(card, "Undone", undo=Entry.Undo.NOBODY)
     else:
@@ -112,4 +112,4 @@ def _reverse(recording: Recording, changes: list[Change]) -> None:
         if isinstance(row, Row):
             own = [change for change in changes if change.row == row.uid]
             row.check_restored(own)
-            recording.touch(row, **row.drawn_afresh(own, recording.dice))
+            recording.touch(row, **row.rerolled_secrets(own, recording.dice))

@@ -39,12 +39,12 @@ def check_late(helper: str, main: Roll, switches: Switches) -> None:
         raise Refusal("Help is for a Scholar’s test.")
     if main.claim.helps:
         raise Refusal("Nobody helps a Help.")
-    check_room(helper, main.claim.boons(Boon.HELP), switches)
+    check_room(helper, main.claim.bonuses_of_kind(Boon.HELP), switches)
 
 
 def helped(claim: Claim, bonus: Banked) -> Claim:
     """Add the Help, or update it if the test has it already."""
-    if all(item.key != bonus.key for item in claim.boons(Boon.HELP)):
+    if all(item.key != bonus.key for item in claim.bonuses_of_kind(Boon.HELP)):
         return replace(claim, late_help=(*claim.late_help, bonus))
     return replace(
         claim,

@@ -18,9 +18,9 @@ def stain(scholar: Standing, track: str, amount: int, switches: Switches) -> Sta
         elif scholar.blood_marks < BLOOD_MARKS:
             scholar = replace(scholar, blood_marks=scholar.blood_marks + 1)
         else:
-            return scholar.at(track, STAIN_SLOTS)
+            return scholar.with_track(track, STAIN_SLOTS)
         count = count - STAIN_SLOTS if switches.stain_overflow == "carries" else 0
-    return scholar.at(track, count)
+    return scholar.with_track(track, count)
 
 
 def depth(scholar: Standing, track: str) -> int:
@@ -32,4 +32,6 @@ def at_depth(scholar: Standing, track: str, count: int) -> Standing:
     rolled_over = count // STAIN_SLOTS
     if track == "blood_stain":
         rolled_over = min(rolled_over, BLOOD_MARKS)
-    return scholar.at(STAINS[track], rolled_over).at(track, count - rolled_over * STAIN_SLOTS)
+    return scholar.with_track(STAINS[track], rolled_over).with_track(
+        track, count - rolled_over * STAIN_SLOTS
+    )

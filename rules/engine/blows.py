@@ -69,13 +69,13 @@ def standing_reactions(claim: Claim, breakdown: Working | None) -> tuple[Reactio
     hit = {
         result.target.key
         for result in blows_of(claim, breakdown, ())
-        if result.upshot is Upshot.HIT
+        if result.hit_status is Upshot.HIT
     }
     return tuple(each for each in claim.reactions if not each.target or each.target in hit)
 
 
 def _take_out_if_landed(target: Standing, harm: Harm, how: str) -> Standing:
-    return target.entering(out_of_the_fight(target.key, how)) if harm.lands else target
+    return target.with_status(out_of_the_fight(target.key, how)) if harm.lands else target
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ class Striking:
     def _steps_for_hit(self, strike: Strike, target: Target) -> Iterator[Step | Sequel]:
         reactions = tuple(each for each in self.claim.reactions if each.target == target.key)
         damage, added = self.damage(), self._extra_damage(target)
-        reducers = [each.key for each in reactions if ABILITIES[each.ability].eases]
+        reducers = [each.key for each in reactions if ABILITIES[each.ability].reduces_harm]
         # Stored cards hold this key: changing its format would work their harm out again.
         key = f"harm-{target.key}-{left(damage)}-{self._critical}-{added}-{reducers}"
 
@@ -148,10 +148,12 @@ class Striking:
                 yield Step(f"harm-{track}-{target.key}", cause, target.key, stains, kind=kind)
         for each in reactions:
             ability, user = ABILITIES[each.ability], each.user.key
-            to_user = partial(ability.to_user, switches=self.switches)
+            to_user = partial(ability.apply_to_user, switches=self.switches)
             yield Sequel(f"{each.key}-user", each.ability, user, key, to_user)
-            if ability.afflicts:
-                to_target = partial(ability.to_target, user=user, key=f"{self.key}-{each.key}")
+            if ability.affects_target:
+                to_target = partial(
+                    ability.apply_to_target, user=user, key=f"{self.key}-{each.key}"
+                )
                 yield Sequel(f"{each.key}-target", each.ability, target.key, key, to_target)
         # A dead Scholar leaves the table, so needs no status.
         if target.fate not in ("", SPARED, UNDECIDED) and (target.is_foe or target.fate != DEAD):
@@ -178,6 +180,6 @@ class Striking:
     def _extra_damage(self, target: Target) -> list[tuple[str, int, bool]]:
         """Step 3: each ability, its amount, and whether it applies only if harm is left."""
         on = [ABILITIES[power.key] for power in self.claim.powers if power.key in ABILITIES]
-        added = [(each.name, each.adds(target), False) for each in on]
-        added += [(each.name, each.deepens(target), True) for each in on]
+        added = [(each.name, each.extra_damage(target), False) for each in on]
+        added += [(each.name, each.extra_damage_past_armor(target), True) for each in on]
         return [each for each in added if each[1]]

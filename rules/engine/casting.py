@@ -44,7 +44,9 @@ def elements_as_cast(claim: Claim) -> Elements:
     assert claim.casting
     elements = claim.casting.elements
     for power in claim.powers:
-        elements = ABILITIES[power.key].recast(elements) if power.key in ABILITIES else elements
+        elements = (
+            ABILITIES[power.key].change_elements(elements) if power.key in ABILITIES else elements
+        )
     if claim.casting.victim and not elements.has("component", "Sacrificial"):
         component = " and ".join(filter(None, (elements.component, "Sacrificial")))
         return replace(elements, component=component)

@@ -199,18 +199,18 @@ class Claim:
         return self.trial is Trial.REVEL
 
     @property
-    def others(self) -> tuple[str, ...]:
+    def others_affected(self) -> tuple[str, ...]:
         """The keys of everyone else whose sheet the roll itself can change."""
         targets = self.strike.targets if self.strike else ()
         subjects = self.casting.subjects if self.casting else ()
         return tuple(each.key for each in (*targets, *subjects, self.ally) if each)
 
-    def boons(self, kind: Boon) -> tuple[Banked, ...]:
+    def bonuses_of_kind(self, kind: Boon) -> tuple[Banked, ...]:
         return tuple(item for item in self.banked + self.late_help if item.boon is kind)
 
     @property
     def advantages(self) -> tuple[str, ...]:
-        ahead = tuple(item.source for item in self.boons(Boon.ADVANTAGE))
+        ahead = tuple(item.source for item in self.bonuses_of_kind(Boon.ADVANTAGE))
         return (*ahead, f"Advantage from {self.ally.name}") if self.ally else ahead
 
 

@@ -125,7 +125,7 @@ def clamped(scholar: Standing) -> Standing:
     for name, track in tracks.TRACKS.items():
         value = min(max(scholar.value(name), track.least), scholar.most(name))
         if value != scholar.value(name):
-            scholar = scholar.at(name, value)
+            scholar = scholar.with_track(name, value)
     return scholar
 
 
@@ -159,7 +159,7 @@ def _with_tracks(
                 continue
             for shift in each.shifts:
                 moved = sign * (shift.after - shift.before)
-                scholar = scholar.at(shift.track, scholar.value(shift.track) + moved)
+                scholar = scholar.with_track(shift.track, scholar.value(shift.track) + moved)
     for track, full in STAINS.items():
         if any(scholar.value(each) != was.value(each) for each in (track, full)):
             scholar = at_depth(scholar, track, depth(scholar, track))
@@ -191,10 +191,10 @@ def _with_statuses(
     """A status that has ended since does not begin again."""
     began, begins = ([state for each in side for state in each.begun] for side in (old, new))
     ended = {state.key for state in began if state not in scholar.states}
-    scholar = scholar.without(lambda state: state in began and state not in begins)
+    scholar = scholar.without_statuses(lambda state: state in began and state not in begins)
     for state in begins:
         if state not in began and state.key not in ended:
-            scholar = scholar.entering(state)
+            scholar = scholar.with_status(state)
     return scholar
 
 

@@ -24,7 +24,7 @@ class HarmfulEffect:
     switches: Switches = Switches()  # noqa: RUF009
 
     @property
-    def blows(self) -> tuple[Blow, ...]:
+    def target_results(self) -> tuple[Blow, ...]:
         return blows_of(self.claim, None, self.consequences)
 
 

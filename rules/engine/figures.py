@@ -22,7 +22,7 @@ class Figures:
         return self.competence if self.armor is None else self.armor
 
     @property
-    def in_brief(self) -> str:
+    def stat_line(self) -> str:
         parts = [f"Armor {self.full_armor}"]
         if self.attack_die:
             parts.append(f"Attack d{self.attack_die}")

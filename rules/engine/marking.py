@@ -69,7 +69,7 @@ def suffer(
 ) -> Marked:
     """`terms` is the damage so far, from steps 1 to 3 of F7."""
     for ability in held_by(target):
-        terms = less(terms, ability.term(ability.wards(strike)))
+        terms = less(terms, ability.term(ability.passive_reduction(strike)))
     # T5: Aegis is kept if nothing would be marked, unless it could stop a strike.
     can_land = strike.weapon is not None or switches.strike_lands == "overflow"
     if left(terms) and (can_land or not target.maxed):
@@ -77,7 +77,7 @@ def suffer(
         target = target.without_aegis()
     for each in reactions:
         ability = ABILITIES[each.ability]
-        terms = less(terms, ability.term(ability.shields(each), each.user.name))
+        terms = less(terms, ability.term(ability.reaction_reduction(each), each.user.name))
 
     dropped = max(left(terms) - target.free_slots, 0)
     lands = bool(dropped) and can_land and (target.maxed or switches.strike_lands == "overflow")

@@ -34,18 +34,18 @@ class Roll:
     damage: tuple[Term, ...] = ()
 
     @property
-    def blows(self) -> tuple[Blow, ...]:
+    def target_results(self) -> tuple[Blow, ...]:
         return blows_of(self.claim, self.working, self.consequences)
 
-    def as_stood(self, key: str) -> Standing | None:
+    def state_at_roll(self, key: str) -> Standing | None:
         return next((each for each in self.stood if each.key == key), None)
 
     def could_have_paid(self, key: str, stress: int) -> bool:
         """Whether a sacrifice (G5) was affordable at the roll. True if an old card cannot say."""
-        then = self.as_stood(key)
+        then = self.state_at_roll(key)
         return not then or can_pay(then, Cost(stress), self.switches)
 
-    def remembering(self, *characters: Standing) -> "Roll":
+    def with_states_at_roll(self, *characters: Standing) -> "Roll":
         stood = {each.key: each for each in (*self.stood, *characters)}
         return replace(self, stood=tuple(stood.values()))
 
@@ -114,9 +114,9 @@ class Roll:
         return self.owes_effect or bool(self.open_answers)
 
     @property
-    def is_settled(self) -> bool:
+    def is_closed_to_players(self) -> bool:
         """T7: after a payment, a named Flaw or a Defense, only the Dean can amend."""
-        return self.has_gained or any(result.target.defense for result in self.blows)
+        return self.has_gained or any(result.target.defense for result in self.target_results)
 
     @property
     def has_gained(self) -> bool:
@@ -150,7 +150,7 @@ def roll(
     # Costs come first, so nobody types their dice for a test that is then refused.
     price(party, scholar, claim, switches)
     claim = replace(claim, stress=steps.after_costs(party[scholar], claim, switches).stress)
-    stood = tuple(party[each] for each in dict.fromkeys((scholar, *claim.others)))
+    stood = tuple(party[each] for each in dict.fromkeys((scholar, *claim.others_affected)))
     thrown_dice = Cup(dice)
     made = Roll(
         key, party[scholar].named, claim, work_out(claim, thrown_dice), (), (), stood, switches
@@ -177,10 +177,10 @@ def amend(party: Standings, was: Roll, claim: Claim, dice: Dice, retype: str = "
         for each in was.consequences
     )
     now = replace(was, claim=claim, working=breakdown, consequences=done)
-    for result in was.blows:
+    for result in was.target_results:
         if result.target.asked and result.target.key in party:
             own = [each for each in done if each.scholar.key == result.target.key]
-            now = now.remembering(carried(party[result.target.key], own, ()))
+            now = now.with_states_at_roll(carried(party[result.target.key], own, ()))
     scholar = party.get(was.scholar.key)
     if not now.earns_effect and scholar and not was.effect_is_used(scholar):
         now = replace(now, claim=replace(claim, effect=None))
@@ -207,13 +207,13 @@ def defended(attack: Roll, defense: Roll) -> Roll:
         each for each in defense.consequences if each.scholar.key == key and not _is_effect(each)
     ]
     after, done = carried(_roller_at_roll(defense), (), paid), attack.consequences
-    if after != attack.as_stood(key):
+    if after != attack.state_at_roll(key):
         done = tuple(
             replace(it, key="") if it.harm and it.scholar.key == key else it for it in done
         )
-    strike = attack.claim.strike.answered(key, asked=False, defense=defense.defense)
+    strike = attack.claim.strike.with_answers(key, asked=False, defense=defense.defense)
     claim = replace(attack.claim, strike=strike)
-    return replace(attack.remembering(after), claim=claim, consequences=done)
+    return replace(attack.with_states_at_roll(after), claim=claim, consequences=done)
 
 
 def against(attack: Roll, defense: Roll) -> Claim:
@@ -281,7 +281,7 @@ def _check_spec(scholar: str, claim: Claim) -> None:
         raise Refusal("Advantage comes from an ally, not from oneself.")
     if claim.helps and claim.helps.key == scholar:
         raise Refusal("Nobody helps themselves.")
-    if claim.helps and claim.boons(Boon.HELP):
+    if claim.helps and claim.bonuses_of_kind(Boon.HELP):
         raise Refusal("Nobody helps a Help.")
 
 

@@ -44,7 +44,7 @@ class Term:
     ability: str = ""
 
     @property
-    def told(self) -> str:
+    def last_slot_text(self) -> str:
         shows = f" shows {self.thrown.total}" if self.thrown else ""
         return f"{self.source}{shows}, and {'spares the last slot' if self.amount else 'fails'}"
 
@@ -105,7 +105,7 @@ class Strike:
     def target(self, key: str) -> Target | None:
         return next((each for each in self.targets if each.key == key), None)
 
-    def answered(self, key: str, **answers: Any) -> "Strike":
+    def with_answers(self, key: str, **answers: Any) -> "Strike":
         targets = (replace(each, **answers) if each.key == key else each for each in self.targets)
         return replace(self, targets=tuple(targets))
 
@@ -152,7 +152,7 @@ class Upshot(StrEnum):
 @dataclass(frozen=True)
 class Blow:
     target: Target
-    upshot: Upshot
+    hit_status: Upshot
     harm: Harm | None = None
 
     @property
@@ -160,7 +160,7 @@ class Blow:
         return self.harm.marked if self.harm else 0
 
     def owed(self) -> Iterator[Owed]:
-        if self.upshot is Upshot.WAITING:
+        if self.hit_status is Upshot.WAITING:
             yield Owed.DEFENSE
         if self.harm and self.harm.shakes and not self.target.resisted:
             yield Owed.RESIST

@@ -136,18 +136,20 @@ class Standing:
         """Someone else's use of the same ability does not count."""
         return any(it.ability == ability and it.cause in ("", self.key) for it in self.states)
 
-    def entering(self, state: State) -> "Standing":
-        return replace(self, states=(*self.leaving(state.key).states, state))
+    def with_status(self, state: State) -> "Standing":
+        return replace(self, states=(*self.without_status(state.key).states, state))
 
-    def leaving(self, key: str) -> "Standing":
-        return self.without(lambda state: state.key == key)
+    def without_status(self, key: str) -> "Standing":
+        return self.without_statuses(lambda state: state.key == key)
 
-    def without(self, ends: Callable[[State], bool]) -> "Standing":
+    def without_statuses(self, ends: Callable[[State], bool]) -> "Standing":
         return replace(self, states=tuple(state for state in self.states if not ends(state)))
 
-    def after(self, ending: Ending, cause: str = "") -> "Standing":
+    def expire_statuses(self, ending: Ending, cause: str = "") -> "Standing":
         """Remove the statuses that expire now: with a `cause`, only those that character caused."""
-        return self.without(lambda state: ending in state.ends and cause in ("", state.cause))
+        return self.without_statuses(
+            lambda state: ending in state.ends and cause in ("", state.cause)
+        )
 
     @property
     def aegis(self) -> int:
@@ -168,7 +170,7 @@ class Standing:
     def most(self, track: str) -> int:
         return self.max_stress if track == "stress" else TRACKS[track].most
 
-    def at(self, track: str, value: int) -> "Standing":
+    def with_track(self, track: str, value: int) -> "Standing":
         return replace(self, **{track: value})  # type: ignore[arg-type]
 
 
@@ -230,7 +232,7 @@ def set_by_dean(scholar: Standing, track: str, value: int) -> Standing:
     least, most = TRACKS[track].least, scholar.most(track)
     if not least <= value <= most:
         raise Refusal(f"{TRACKS[track].label} runs from {least} to {most}.", "value")
-    scholar = scholar.at(track, value)
+    scholar = scholar.with_track(track, value)
     return replace(scholar, stress=min(scholar.stress, scholar.max_stress))
 
 

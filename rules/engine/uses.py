@@ -13,7 +13,7 @@ from rules.engine.tracks import Standing
 def paid(scholar: Standing, cost: Cost, dice: Dice, switches: Switches) -> tuple[Standing, str]:
     """Pay a cost outside any test. The text describes any roll for the last Stress slot."""
     marked = marking.pay(scholar, cost, switches, Cup(dice))
-    return marked.after, marked.last_slot.told if marked.last_slot else ""
+    return marked.after, marked.last_slot.last_slot_text if marked.last_slot else ""
 
 
 def use(

@@ -15,7 +15,7 @@ PAYLOAD_VERSION = 1
 class Card(Row):
     """One item in the log: a group of entries and their current state. Undo sets `removed`."""
 
-    prose = ("words",)
+    autosaved_fields = ("words",)
 
     kind = models.CharField(max_length=20)
     state = models.JSONField()

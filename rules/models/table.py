@@ -89,7 +89,7 @@ class Row(models.Model):
     """The base of everything in play. It has a permanent `uid`, and removing it only hides it."""
 
     # Text fields that are saved as they are typed, with no log entry.
-    prose: ClassVar[tuple[str, ...]] = ()
+    autosaved_fields: ClassVar[tuple[str, ...]] = ()
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     uid = models.CharField(max_length=UID_LENGTH, default=new_uid)
@@ -114,7 +114,7 @@ class Row(models.Model):
     def check_restored(self, undone: "list[Change]") -> None:
         """Raise a Refusal if undoing these changes would leave the row in an impossible state."""
 
-    def drawn_afresh(self, undone: "list[Change]", dice: Dice) -> dict[str, Any]:
+    def rerolled_secrets(self, undone: "list[Change]", dice: Dice) -> dict[str, Any]:
         """New field values for any secret that the undone entry had revealed."""
         return {}
 
@@ -132,11 +132,11 @@ class Seat(Row):
     )
 
     # Not stored: the current request's Idempotency-Key, which identifies a repeat.
-    tap = ""
+    idempotency_key = ""
     # Not stored: the `SeenRevision` of the page that sent the request, if it gave one.
     seen: Any = None
     # Not stored: True when acting for a browser's request, and not for a command or a demo.
-    is_paced = False
+    is_rate_limited = False
 
     class Meta(Row.Meta):
         constraints = [
@@ -159,7 +159,7 @@ class Seat(Row):
         return self.role == self.Role.SCREEN
 
     @property
-    def addresses(self) -> frozenset[str]:
+    def offer_subjects(self) -> frozenset[str]:
         """The subjects of Offers that are made to this Seat and not to a character."""
         return frozenset({self.uid, ANY_DEAN} if self.is_dean else {self.uid})
 

@@ -23,9 +23,9 @@ class Section:
     path: Place
     model: type[Content]
     # What one entry is called, as in "a Skill".
-    one: str = ""
+    singular: str = ""
     # Sections of one group can be pasted together, each under its `heading`.
-    kin: str = ""
+    paste_group: str = ""
     heading: str = ""
     is_rolled: bool = False
     # The sides of the die that is rolled on it. 0 means one side for each entry.
@@ -61,7 +61,9 @@ def find_section(chapters: list[Chapter], key: str) -> tuple[Chapter, Section]:
 
 def kin_of(chapters: list[Chapter], section: Section) -> list[Section]:
     sections = (each for chapter in chapters for each in chapter.sections)
-    return [each for each in sections if each.kin and each.kin == section.kin]
+    return [
+        each for each in sections if each.paste_group and each.paste_group == section.paste_group
+    ]
 
 
 def chapters_of(pack: Pack | SaltPack) -> list[Chapter]:

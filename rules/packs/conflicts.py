@@ -115,7 +115,7 @@ def _flattened(draft: Draft, labels: dict[tuple[str, str], str]) -> Flattened:
         labels[section.key, ""] = section.title
         controls = draft.controls(section)
         for entry in draft.entries(section):
-            name = identity(name_of(entry)) if section.one else ""
+            name = identity(name_of(entry)) if section.singular else ""
             if name:
                 labels[section.key, name] = f"{section.title} › {name_of(entry)[:60]}"
             values[section.key, name, "hidden"] = entry.get("hidden")

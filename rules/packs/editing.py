@@ -34,17 +34,17 @@ class Draft:
             raise Refusal("That part of the pack is no longer there.")
         return self.sections[key]
 
-    def checked(self) -> AnyPack:
+    def validated(self) -> AnyPack:
         return checked(self.data["game"], self.data, self._lines)
 
     def entries(self, section: Section) -> list[Fields]:
         found = self._at(section.path)
-        return found if section.one else [found]
+        return found if section.singular else [found]
 
     def entry(self, section: Section, name: str) -> Fields:
         wanted = identity(name)
         for each in self.entries(section):
-            if not section.one or identity(name_of(each)) == wanted:
+            if not section.singular or identity(name_of(each)) == wanted:
                 return each
         raise Refusal(f"“{name[:60]}” has been renamed or removed meanwhile.")
 
@@ -55,7 +55,7 @@ class Draft:
     def write(self, section: Section, name: str, values: Mapping[str, Any]) -> AnyPack:
         """With no `name`, the entry is a new one. A Refusal names the control at fault."""
         entries = self.entries(section)
-        if section.one and not name:
+        if section.singular and not name:
             entries.append(entry := {})
         else:
             entry = self.entry(section, name)
@@ -64,9 +64,9 @@ class Draft:
             foes = listed(values["fight.foes"])
             entry["fight"]["foes"] = _index(self.data["foes"]).keys_of_names(foes)
         at = next(at for at, each in enumerate(entries) if each is entry)
-        path = (*section.path, at) if section.one else section.path
+        path = (*section.path, at) if section.singular else section.path
         try:
-            return self.checked()
+            return self.validated()
         except Unsound as fault:
             inner = fault.place[len(path) :] if fault.place[: len(path)] == path else ()
             named = (".".join(map(str, inner[:length])) for length in (2, 1))
@@ -80,18 +80,18 @@ class Draft:
         if not section.can_hide:
             raise Refusal("That cannot be hidden.")
         self.entry(section, name)["hidden"] = hidden
-        return self.checked()
+        return self.validated()
 
     def remove(self, section: Section, name: str) -> AnyPack:
         gone, entries = self.entry(section, name), self.entries(section)
-        if not section.one:
+        if not section.singular:
             raise Refusal("That cannot be removed.")
         entries.remove(gone)
         for each in entries:
             if section.is_tree and gone["key"] in each["needs"]:
                 each["needs"] = [key for key in each["needs"] if key != gone["key"]] + gone["needs"]
         self._drop_references(section, [gone])
-        return self.checked()
+        return self.validated()
 
     def paste(
         self,
@@ -102,7 +102,7 @@ class Draft:
         replace: bool,
         together: bool,
     ) -> Pasted:
-        if not section.one:
+        if not section.singular:
             raise Refusal("That is not a list.")
         lines = lines_of(text)
         title = title_of(lines, section, group) if lines else None
@@ -117,7 +117,7 @@ class Draft:
             kept = [] if replace else list(map(name_of, self.entries(part)))
             parts[part] = read_entries(its_lines, part, self.controls(part), kept)
             self._insert_pasted(part, parts[part], replace=replace)
-        return Pasted(self.checked(), parts, title)
+        return Pasted(self.validated(), parts, title)
 
     def _insert_pasted(self, section: Section, pasted: list[PastedEntry], *, replace: bool) -> None:
         """An entry that already exists keeps its key, since sheets refer to it by that."""
@@ -181,11 +181,11 @@ def emptied(before: AnyPack, after: AnyPack) -> list[str]:
         section.key
         for chapter in chapters_of(before)
         for section in chapter.sections
-        if section.one and was.entries(section)
+        if section.singular and was.entries(section)
     }
     titles = []
     for chapter in chapters_of(after):
-        lists = [each for each in chapter.sections if each.one]
+        lists = [each for each in chapter.sections if each.singular]
         lost = [each.title for each in lists if each.key in filled and not now.entries(each)]
         titles += [chapter.title] if lost and not any(map(now.entries, lists)) else lost
     return titles

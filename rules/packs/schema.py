@@ -239,7 +239,7 @@ class FoeFigures(Content):
     max_stress: int = Field(default=Figures.max_stress, ge=1, le=20, title="Max Stress")
     defends: bool = False
 
-    def plain(self) -> Figures:
+    def as_figures(self) -> Figures:
         return Figures(**dict(self))
 
 

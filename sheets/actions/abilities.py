@@ -56,7 +56,7 @@ def use_ability(
             entry.dice,
             entry.switches,
         )
-        entry.use(talent)
+        entry.depend_on(talent)
         title = f"{scholar.name} uses {talent.name}"
         return party.record(entry, ICON, title, *after, details=details)
 
@@ -81,8 +81,12 @@ def end_state(seat: Seat, uid: str, key: str) -> Card:
             raise Refusal("That has ended already.")
         if not state.at_will:
             require_dean(seat)
-        party.update(entry, bearer.leaving(key))
-        others = party.end_states(entry, lambda each: each.leaving(key)) if state.at_will else []
+        party.update(entry, bearer.without_status(key))
+        others = (
+            party.end_statuses(entry, lambda each: each.without_status(key))
+            if state.at_will
+            else []
+        )
         if state.out:
             title = f"{bearer.name} is back in the fight"
         else:

@@ -25,12 +25,12 @@ def shown_with(card: Card) -> Card:
 def note_harm(
     entry: Recording, party: Party, card: Card, was: Tested | Dealt | None, now: Tested | Dealt
 ) -> None:
-    already = {result.target.key for result in was.blows if result.harm} if was else set()
-    for result in now.blows:
+    already = {result.target.key for result in was.target_results if result.harm} if was else set()
+    for result in now.target_results:
         target = party.find(result.target.key)
         if isinstance(target, Foe):
             # Blocks undoing the Foe's arrival while this card refers to it.
-            entry.use(target, field="person")
+            entry.depend_on(target, field="person")
         elif target and result.harm and target.uid not in already:
             entry.set(target, harmed_by=card.uid, harmed_at=entry.revision)
 
@@ -72,7 +72,9 @@ def keep_gains(entry: Recording, scholar: Scholar, was: Tested, now: Tested, fla
             entry.set(gain, removed=True)
         return replace(now, gain="", gain_note="")
     if not was.roll.has_gained:
-        gain = entry.make(model(scholar=scholar, name=claim.wanted.name if claim.wanted else flaw))
+        gain = entry.create(
+            model(scholar=scholar, name=claim.wanted.name if claim.wanted else flaw)
+        )
         now = replace(now, gain=gain.uid)
     if claim.wanted and gain:
         perfect = now.roll.working.band is Band.TRIUMPH and claim.answer is Answer.TAKE

@@ -166,7 +166,7 @@ def _amending(seat: Seat, card_uid: str, dice: Dice | None = None) -> Iterator[A
         dice = dice or entry.dice
         if not seat.is_dean:
             check_dice(entry, dice)
-        with party.naming_the_absent():
+        with party.explaining_absence():
             yield Amendment(entry, party, card, roll_on(party, card), dice)
         check_all_used(dice)
 

@@ -42,7 +42,7 @@ def ask_for_test(
         named = tuple(each.named for each in scholars)
         asked = Asked(named, everyone, purpose, skill, penalty, tags)
         card = entry.open_card(asked, undo=Entry.Undo.DEAN)
-        entry.offer(card, *(scholar.uid for scholar in scholars))
+        entry.create_offers(card, *(scholar.uid for scholar in scholars))
         return card
 
 
@@ -123,8 +123,8 @@ def answer_request(seat: Seat, card_uid: str, *, put_off: bool = False) -> Card:
     with recording(seat) as entry:
         require_dean(seat)
         card = entry.find(Card, card_uid, "request")
-        favour = entry.open_offer(card, Offer.DEAN, FAVOUR)
-        offer = favour or entry.open_offer(card, Offer.DEAN, BOUGHT)
+        favour = entry.find_open_offer(card, Offer.DEAN, FAVOUR)
+        offer = favour or entry.find_open_offer(card, Offer.DEAN, BOUGHT)
         if offer is None:
             raise AlreadyDone(card, "That no longer waits for an answer.")
         entry.set(offer, removed=True)
@@ -170,7 +170,7 @@ def _record_fate(entry: Recording, card: Card, target: str, fate: str) -> None:
     """Write a fate (rule S2) on the card alone, since the target has left the table."""
     state = harmful(card)
     assert state.claim.strike
-    claim = replace(state.claim, strike=state.claim.strike.answered(target, fate=fate))
+    claim = replace(state.claim, strike=state.claim.strike.with_answers(target, fate=fate))
     if isinstance(state, Tested):
         entry.set(card, state=replace(state, roll=replace(state.roll, claim=claim)).dump())
     else:
@@ -182,7 +182,7 @@ def _ask_ally(entry: Recording, state: Advantage | Sacrifice) -> Card:
         if (offer.subject, offer.card.kind) == (state.ally.key, state.kind):
             raise Refusal(f"{state.ally.name} has been asked, and has not answered yet.")
     card = entry.open_card(state, undo=Entry.Undo.AUTHOR, subject=state.scholar.key)
-    entry.offer(card, state.ally.key)
+    entry.create_offers(card, state.ally.key)
     return card
 
 
@@ -198,7 +198,7 @@ def _close_offer(
     card = entry.find(Card, card_uid, "question")
     if card.kind not in kinds:
         raise Refusal("That question is no longer in play.")
-    offer = entry.open_offer(card, scholar_uid)
+    offer = entry.find_open_offer(card, scholar_uid)
     if offer is None:
         raise AlreadyDone(card, "That no longer waits for an answer.")
     entry.set(offer, removed=True)

@@ -73,7 +73,7 @@ def _foe(entry: Recording, party: Party, uid: str) -> Foe:
     foe = party.find(uid)
     if not isinstance(foe, Foe):
         raise Refusal("That Foe is not on the table.")
-    entry.use(foe, field="person")
+    entry.depend_on(foe, field="person")
     return foe
 
 
@@ -82,6 +82,6 @@ def _card_awaiting(
 ) -> tuple[Party, Card]:
     require_dean(entry.seat)
     card = entry.find(Card, card_uid, "card")
-    if (target_uid, owed) not in harmful(card).owed:
+    if (target_uid, owed) not in harmful(card).owed_offers:
         raise AlreadyDone(card, "That no longer waits for an answer.")
     return Party(entry.table), card

@@ -18,7 +18,7 @@ def set_load(seat: Seat, scholar_uid: str, load: Load) -> None:
     with recording(seat) as entry:
         party = Party(entry.table)
         scholar = party.played_by(seat, scholar_uid)
-        entry.overwrite(scholar, load=load.value)
+        entry.set_from_form(scholar, load=load.value)
         if entry.has_changes:
             detail = "Encumbered" if load is Load.HEAVY else ""
             title = f"{scholar.name} carries a {load} Load"
@@ -38,7 +38,7 @@ def buy_item(seat: Seat, scholar_uid: str, wanted: Wanted, *, typed: bool = Fals
                 f"{listed.name} is listed at {listed.amount}. Only the Dean changes that.", "price"
             )
         after = equipment.pay(scholar.standing, listed.amount if listed else wanted.price)
-        entry.make(Item(scholar=scholar, name=wanted.name))
+        entry.create(Item(scholar=scholar, name=wanted.name))
         remember_price(entry, wanted)
         party.record(entry, ICON, f"{scholar.name} buys {wanted.name}", after)
 
@@ -59,7 +59,7 @@ def set_weapon_family(seat: Seat, item_uid: str, family: str) -> None:
         scholar = party.played_by(seat, item.scholar.uid)
         if family not in ("", *(each.name for each in pack_of(entry.table).weapon_families)):
             raise Refusal("There is no such weapon family.")
-        entry.overwrite(item, family=family)
+        entry.set_from_form(item, family=family)
         if not entry.has_changes:
             return
         title = f"{scholar.name}’s {item.name} is {'a' if family else 'no'} weapon"
@@ -70,7 +70,7 @@ def set_magic(seat: Seat, item_uid: str, damage_dice: tuple[int, ...]) -> None:
     with recording(seat) as entry:
         party, item = Party(entry.table), entry.find(Item, item_uid, "item")
         scholar = party.played_by(seat, item.scholar.uid)
-        entry.overwrite(item, damage_dice=list(damage_dice))
+        entry.set_from_form(item, damage_dice=list(damage_dice))
         if not entry.has_changes:
             return
         adds = " + ".join(f"d{sides}" for sides in damage_dice) or "nothing"
@@ -105,4 +105,4 @@ def remember_price(entry: Recording, wanted: Wanted) -> None:
 
 
 def _add_price(entry: Recording, wanted: Wanted) -> None:
-    entry.make(Price(name=wanted.name, bracket=int(wanted.bracket), amount=wanted.price))
+    entry.create(Price(name=wanted.name, bracket=int(wanted.bracket), amount=wanted.price))

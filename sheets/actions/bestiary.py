@@ -14,11 +14,11 @@ def keep_in_bestiary(seat: Seat, name: str, figures: Figures, about: str = "") -
         if known and known.uid:
             beast = entry.find(Beast, known.uid, "Foe")
         else:
-            beast = entry.make(Beast(name=name))
+            beast = entry.create(Beast(name=name))
         about = about or (known.about if known else "")
         entry.set(beast, stored_figures=Beast.stored(figures), about=about)
-        replaced = f"In place of: {known.figures.in_brief}" if known else ""
-        entry.sealed_note(f"{name} goes in the bestiary", figures.in_brief, replaced)
+        replaced = f"In place of: {known.figures.stat_line}" if known else ""
+        entry.sealed_note(f"{name} goes in the bestiary", figures.stat_line, replaced)
 
 
 def strike_from_bestiary(seat: Seat, uid: str) -> None:

@@ -43,7 +43,7 @@ def pass_hours(seat: Seat, hours: int, resting_uids: Collection[str]) -> Card:
         entry.set(entry.table, hours=entry.table.hours + hours)
         title = "An hour passes" if hours == 1 else f"{hours} hours pass"
         who = f"Resting: {', '.join(each.name for each in sleepers) or 'nobody'}"
-        ended = party.end_states(entry, lambda each: each.after(Ending.HOURS))
+        ended = party.end_statuses(entry, lambda each: each.expire_statuses(Ending.HOURS))
         after = [resting.rest(each.standing, hours) for each in sleepers]
         return party.record(entry, "clock", title, *after, details=[who, *ended])
 
@@ -52,7 +52,9 @@ def new_day(seat: Seat) -> Card:
     with recording(seat) as entry:
         party = _party_for_dean(entry)
         entry.set(entry.table, day=entry.table.day + 1, hours=0)
-        ended = party.end_states(entry, lambda each: each.after(Ending.HOURS).after(Ending.DAY))
+        ended = party.end_statuses(
+            entry, lambda each: each.expire_statuses(Ending.HOURS).expire_statuses(Ending.DAY)
+        )
         after = map(bank.at_dawn, _states_after(entry, party, "day"))
         return party.record(entry, "sunrise", f"Day {entry.table.day} dawns", *after, details=ended)
 
@@ -72,7 +74,7 @@ def _party_for_dean(entry: Recording) -> Party:
 
 def change_scene(entry: Recording, party: Party, name: str) -> list[str]:
     """Start a new scene, ending any fight. Return log lines for the statuses that end."""
-    ended = party.end_states(entry, lambda each: each.after(Ending.SCENE))
+    ended = party.end_statuses(entry, lambda each: each.expire_statuses(Ending.SCENE))
     if party.encounter:
         entry.set(party.encounter, stage=Encounter.Stage.OVER.value)
     for foe in party.foes:

@@ -53,8 +53,8 @@ def deal(
     parent: Card | None = None,
 ) -> Card:
     claim = Claim(strike=strike)
-    standings = party.around("", claim)
-    stood = tuple(standings[uid] for uid in claim.others)
+    standings = party.states_for("", claim)
+    stood = tuple(standings[uid] for uid in claim.others_affected)
     effect = HarmfulEffect(new_uid(), claim, stood=stood, switches=entry.switches)
     effect = effects.resolve(standings, effect, entry.dice)
     party.update(entry, *exchanged(standings, (), effect.consequences).values())
@@ -62,7 +62,7 @@ def deal(
     card = entry.open_card(
         dealt, undo=Entry.Undo.DEAN, uid=effect.key, subject=subject, parent=parent
     )
-    entry.keep_offers(card, None, dealt)
+    entry.sync_offers(card, None, dealt)
     note_harm(entry, party, card, None, dealt)
     return card
 

@@ -30,14 +30,16 @@ def write_debt(
         raise Refusal("Pick someone, or type a name.", "name")
     key = name_key(other)
     allies = (each for each in party if other == each.uid or (key and key == name_key(each.name)))
-    side = next(allies, None) or person_called(entry.table, other) or entry.make(Person(name=other))
+    side = (
+        next(allies, None) or person_called(entry.table, other) or entry.create(Person(name=other))
+    )
     if side == scholar:
         raise Refusal("Nobody owes themselves.", "name")
-    entry.use(scholar, side)
+    entry.depend_on(scholar, side)
     own, theirs = ("debtor", "creditor") if owes else ("creditor", "debtor")
     kind = "scholar" if isinstance(side, Scholar) else "person"
     sides = {f"{own}_scholar": scholar, f"{theirs}_{kind}": side}
-    return entry.make(Debt(cause=cause, **sides))
+    return entry.create(Debt(cause=cause, **sides))
 
 
 def call_in_debt(seat: Seat, debt_uid: str, favour: str = "") -> Card:
@@ -49,7 +51,7 @@ def call_in_debt(seat: Seat, debt_uid: str, favour: str = "") -> Card:
         if not party.get(debt.debtor.uid):
             entry.set(debt, call=Debt.Call.DUE.value)
             card = entry.note(ICON, title, favour, undo=Entry.Undo.AUTHOR)
-            entry.offer(card, Offer.DEAN, kind=FAVOUR, about=debt.uid)
+            entry.create_offers(card, Offer.DEAN, kind=FAVOUR, about=debt.uid)
             return card
         entry.set(debt, call=Debt.Call.CALLED.value)
         asked = Asked(
@@ -62,7 +64,7 @@ def call_in_debt(seat: Seat, debt_uid: str, favour: str = "") -> Card:
             debt=debt.uid,
         )
         card = entry.open_card(asked, undo=Entry.Undo.AUTHOR)
-        entry.offer(card, debt.debtor.uid)
+        entry.create_offers(card, debt.debtor.uid)
         return card
 
 

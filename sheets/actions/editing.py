@@ -43,7 +43,7 @@ def change_skill(seat: Seat, skill_uid: str, die: int, tags: tuple[Tag, ...]) ->
         if die not in (shown.die, skill.die) and not seat.is_dean:
             raise Refusal("A larger die costs 1 XP.")
         ticked = merged_ticks(shown.tags, tags, skill.tags)
-        entry.overwrite(skill, die=die)
+        entry.set_from_form(skill, die=die)
         entry.set(skill, tags=[tag.value for tag in tagged(set(map(Tag, ticked)))])
         details = [
             f"d{was.die} → d{skill.die}" if skill.die != was.die else "",
@@ -72,8 +72,8 @@ def _add_trait(seat: Seat, scholar_uid: str, trait: Trait) -> None:
         trait.scholar = scholar = Party(entry.table).played_by(seat, scholar_uid)
         if isinstance(trait, Flaw) and scholar.draft and not seat.is_dean:
             require_room_for_starting_flaw(len(scholar.flaws))
-        entry.make(trait)
-        entry.use(scholar)
+        entry.create(trait)
+        entry.depend_on(scholar)
         _note(entry, scholar, f"{scholar.name} gains {trait.name}", type(trait).__name__)
 
 
@@ -84,15 +84,17 @@ def _note(entry: Recording, scholar: Scholar, title: str, *details: str) -> None
 def writable(entry: Recording, uid: str, field: str = "") -> Row:
     """The Scholar, line of a sheet or card with this uid, if the Seat may write on it."""
     seat, party = entry.seat, Party(entry.table)
-    if (scholar := party.get(uid)) and (field != "notes" or scholar.confides_in(seat)):
+    if (scholar := party.get(uid)) and (field != "notes" or scholar.shares_notes_with(seat)):
         return party.played_by(seat, uid)
     for model in (Skill, Flaw, Item, Talent, Spell, Debt, Card):
         row: Row | None = model.objects.filter(table=entry.table, uid=uid, removed=False).first()
         if isinstance(row, Trait):
             row.scholar = party.played_by(seat, row.scholar.uid)
             return row
-        if isinstance(row, Debt) and {each.uid for each in row.scholars} & party.plays(seat):
+        if isinstance(row, Debt) and {each.uid for each in row.scholars} & party.uids_played_by(
+            seat
+        ):
             return row
-        if isinstance(row, Card) and storytellers(row) & party.plays(seat):
+        if isinstance(row, Card) and storytellers(row) & party.uids_played_by(seat):
             return row
     raise Refusal("That is no longer yours to write on.")

@@ -21,12 +21,12 @@ def add_foes(
         require_dean(seat)
         if staged_in:
             encounter = _find_staged(entry, staged_in)
-            entry.use(encounter)
+            entry.depend_on(encounter)
             foes = make_foes(entry, encounter, name, count, figures)
             entry.sealed_note(f"Staged in {encounter.name}", _names(foes))
             return foes
         party = Party(entry.table)
-        round_now, encounter = _current_round(party), party.encounter or entry.make(Encounter())
+        round_now, encounter = _current_round(party), party.encounter or entry.create(Encounter())
         foes = make_foes(entry, encounter, name, count, figures)
         _enter_fight(entry, party, encounter, foes, round_now)
         return foes
@@ -36,7 +36,7 @@ def stage(seat: Seat, name: str) -> Encounter:
     with recording(seat) as entry:
         require_dean(seat)
         entry.sealed_note(f"An encounter is staged: {name}")
-        return entry.make(Encounter(name=name))
+        return entry.create(Encounter(name=name))
 
 
 def discard(seat: Seat, uid: str) -> None:
@@ -86,7 +86,7 @@ def _enter_fight(
 ) -> None:
     meet(entry, foes)
     if party.encounter:
-        entry.use(encounter, field="stage")
+        entry.depend_on(encounter, field="stage")
         for foe in foes:
             entry.set(foe, turn={"encounter": encounter.uid, "round": round_now - 1})
         verb = "join" if len(foes) > 1 else "joins"
@@ -94,7 +94,7 @@ def _enter_fight(
         return
     # A fight counts as a new scene, for B7 and for abilities that work once an encounter.
     next_scene(entry, party)
-    party.end_states(entry, lambda each: each.without(_is_left_over))
+    party.end_statuses(entry, lambda each: each.without_statuses(_is_left_over))
     entry.set(encounter, stage=Encounter.Stage.RUNNING.value, announced_at=entry.revision)
     entry.note(ICON, "A fight begins", encounter.name, _names(foes), undo=Entry.Undo.DEAN)
 

@@ -32,7 +32,7 @@ def make_foes(
     stored = Foe.stored(figures or (known.figures if known else Figures()))
     about = known.about if known else ""
     return [
-        entry.make(
+        entry.create(
             Foe(encounter=encounter, name=each, kind=name, about=about, stored_figures=stored)
         )
         for each in free_names(encounter, name, count)
@@ -69,11 +69,11 @@ def meet(entry: Recording, foes: list[Foe]) -> None:
     """Link each Foe to the Person of the same name, whom Debts may already mention."""
     for foe in foes:
         name = without_number(foe, foe.name)
-        person = person_called(entry.table, name) or entry.make(Person(name=name))
+        person = person_called(entry.table, name) or entry.create(Person(name=name))
         entry.set(foe, person=person)
-        entry.use(person)
+        entry.depend_on(person)
         # Block undoing a rename made while staged, which would reveal the old name.
-        entry.use(foe, field="name")
+        entry.depend_on(foe, field="name")
 
 
 def change_foe(seat: Seat, uid: str, name: str, figures: Figures) -> None:
@@ -81,12 +81,12 @@ def change_foe(seat: Seat, uid: str, name: str, figures: Figures) -> None:
         foe = _foe_for_dean(entry, uid)
         was = foe.name
         figures = merged_fields(as_seen(seat, foe).figures, figures, foe.figures)
-        entry.overwrite(foe, name=name)
+        entry.set_from_form(foe, name=name)
         entry.set(foe, stored_figures=Foe.stored(figures))
         if entry.has_changes:
             entry.set(foe, stress=min(foe.stress, figures.max_stress))
             renamed = f"Now called {foe.name}" if foe.name != was else ""
-            _note(entry, foe, f"The Dean changes {was}", renamed, figures=figures.in_brief)
+            _note(entry, foe, f"The Dean changes {was}", renamed, figures=figures.stat_line)
 
 
 def set_foe_track(seat: Seat, uid: str, track: str, value: int, seen: int | None = None) -> None:
@@ -118,7 +118,7 @@ def take_out(seat: Seat, uid: str, how: str) -> None:
         fates = Offer.objects.filter(table=entry.table, subject=uid, kind=Owed.FATE, removed=False)
         for offer in fates:
             answer_blow(entry, party, offer.card, uid, entry.dice, fate=how)
-        party.update(entry, character.standing.entering(out_of_the_fight(uid, how)))
+        party.update(entry, character.standing.with_status(out_of_the_fight(uid, how)))
         entry.note(ICON, f"{character.name}: {how}", undo=Entry.Undo.DEAN, subject=uid)
 
 

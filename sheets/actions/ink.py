@@ -34,8 +34,8 @@ def take_pigmentation(seat: Seat, scholar_uid: str, key: str, *, ruling: bool = 
         else:
             after = replace(after, upgrades=after.upgrades - 1)
         uid = new_uid()
-        entry.use(*(each for each in scholar.talents if each.key in node.needs))
-        entry.make(
+        entry.depend_on(*(each for each in scholar.talents if each.key in node.needs))
+        entry.create(
             Talent(
                 uid=uid,
                 scholar=scholar,
@@ -59,7 +59,7 @@ def use_pigmentation(seat: Seat, talent_uid: str) -> Card:
         if is_spent(entry.table, talent) and not seat.is_dean:
             raise Refusal(f"{talent.name} has been used this {power.limit}.")
         after, rolled = paid(scholar.standing, power.cost, entry.dice, entry.switches)
-        entry.use(talent)
+        entry.depend_on(talent)
         entry.set(talent, used=entry.table.period(power.limit) if power.limit else "")
         title = f"{scholar.name} uses {talent.name}"
         return party.record(entry, ICON, title, after, details=[rolled, talent.note])

@@ -22,6 +22,6 @@ def reveal(seat: Seat, card_uid: str) -> Card:
         entry.touch(card, sealed=False, position=entry.revision, spotlit=entry.revision)
         if isinstance(state, Tested) and (party := Party(entry.table)).get(card.subject):
             reclaim(entry, party, card, state.claim, entry.dice)
-            entry.keep_offers(card, None, Tested.of(card))
+            entry.sync_offers(card, None, Tested.of(card))
         entry.log(card, f"Revealed: {state.headline}", undo=Entry.Undo.NOBODY)
         return card

@@ -60,19 +60,19 @@ class Maker:
         refunds = worded(shifts(self._before, self.scholar.standing))
         return " · ".join((f"Gives up {', '.join(lost)}", *refunds))
 
-    def background(self, key: str) -> str:
+    def choose_background(self, key: str) -> str:
         chosen = _find_by_key(self.pack.backgrounds, key)
         self.entry.set(self.scholar, background=chosen.name, background_feature=chosen.feature)
         return f"Background: {chosen.name}"
 
-    def take_class(self, key: str) -> str:
+    def choose_class(self, key: str) -> str:
         """Changing Class removes the old one's Skills and kit, and refunds the XP spent on them."""
         chosen = self.pack.scholar_class(key)
         if not chosen or (chosen.hidden and key != self.scholar.class_key):
             raise Refusal("There is no such Class.")
         if key != self.scholar.class_key:
             self._refund_all(*_NEW_SKILLS)
-            for skill in self.holdings.starting(Skill.Origin.CLASS):
+            for skill in self.holdings.starting_skills(Skill.Origin.CLASS):
                 self._drop_skill(skill)
             for item in self.holdings.all(Item):
                 self.entry.set(item, removed=item.key.startswith(KIT))
@@ -83,9 +83,9 @@ class Maker:
             self.entry.set(self.scholar, class_key=key)
         return f"Class: {chosen.name}"
 
-    def class_skill(self, key: str) -> str:
+    def toggle_class_skill(self, key: str) -> str:
         require_none_came_or_went(self.entry.seat, self._rows_with_key(Skill, key))
-        starting = self.holdings.starting(Skill.Origin.CLASS)
+        starting = self.holdings.starting_skills(Skill.Origin.CLASS)
         if held := next((skill for skill in starting if skill.key == key), None):
             self._drop_skill(held)
             self._chosen_name = held.name
@@ -98,11 +98,11 @@ class Maker:
         self._add_skill(Target(key, chosen.name), Skill.Origin.CLASS)
         return f"Class Skill: {chosen.name}"
 
-    def custom_skill(self, key: str, name: str = "") -> str:
+    def choose_custom_skill(self, key: str, name: str = "") -> str:
         name = _find_by_key(tuple(self.pack.skills.values()), key).name if key else name
         if not name:
             raise Refusal("Type the Skill’s name first.", "name")
-        for skill in self.holdings.starting(Skill.Origin.CUSTOM):
+        for skill in self.holdings.starting_skills(Skill.Origin.CUSTOM):
             self._drop_skill(skill)
         skill = self._add_skill(advancing.invented_skill(self.build, name), Skill.Origin.CUSTOM)
         self._chosen_name = skill.name
@@ -119,7 +119,7 @@ class Maker:
         if key not in options:
             raise Refusal("That is not on offer.")
         choice, chosen = options[key]
-        if held := self.holdings.kit(choice):
+        if held := self.holdings.kit_item(choice):
             self.entry.set(held, removed=True)
         family = (
             _find_by_key(self.pack.weapon_families, chosen.family).name if chosen.family else ""
@@ -128,7 +128,7 @@ class Maker:
         self._chosen_name = chosen.name
         return f"Carries {chosen.name}"
 
-    def flaw(self, key: str) -> str:
+    def toggle_flaw(self, key: str) -> str:
         chosen = _find_by_key(self.pack.flaws, key)
         require_none_came_or_went(self.entry.seat, self._rows_with_key(Flaw, key))
         if held := next((flaw for flaw in self.holdings.all(Flaw) if flaw.key == key), None):
@@ -208,7 +208,7 @@ class Maker:
         if buy is Buy.RAISE:
             return next(skill for skill in self.holdings.all(Skill) if skill.uid == target.key)
         kind = Talent.Kind.MASTERY if buy is Buy.MASTERY else Talent.Kind.SPELL_MASTERY
-        self.entry.use(*(each for each in self.holdings.all(Spell) if each.uid == target.key))
+        self.entry.depend_on(*(each for each in self.holdings.all(Spell) if each.uid == target.key))
         held = self.holdings.talents(kind).get(target.key)
         return held or self._add(Talent(kind=kind, key=target.key, name=target.name))
 
@@ -219,12 +219,14 @@ class Maker:
 
     def _add(self, trait: T) -> T:
         trait.scholar = self.scholar
-        self.holdings.traits.append(self.entry.make(trait))
+        self.holdings.traits.append(self.entry.create(trait))
         return trait
 
     def _add_to_track(self, track: str, step: int) -> None:
         standing = self.scholar.standing
-        self.party.update(self.entry, standing.at(track, max(standing.value(track) + step, 0)))
+        self.party.update(
+            self.entry, standing.with_track(track, max(standing.value(track) + step, 0))
+        )
 
 
 def require_room_for_starting_flaw(held: int) -> None:

@@ -22,12 +22,12 @@ from sheets.party import Party
 T = TypeVar("T")
 
 CHOICES = {
-    "background": Maker.background,
-    "class": Maker.take_class,
-    "class_skill": Maker.class_skill,
-    "custom_skill": Maker.custom_skill,
+    "background": Maker.choose_background,
+    "class": Maker.choose_class,
+    "class_skill": Maker.toggle_class_skill,
+    "custom_skill": Maker.choose_custom_skill,
     "kit": Maker.equip,
-    "flaw": Maker.flaw,
+    "flaw": Maker.toggle_flaw,
     "refund": Maker.refund,
 }
 
@@ -42,7 +42,7 @@ def choose(seat: Seat, scholar_uid: str, choice: str, key: str) -> str:
 
 def invent_skill(seat: Seat, scholar_uid: str, name: str) -> None:
     with _editing_draft(seat, scholar_uid) as builder:
-        _log(builder, builder.custom_skill("", name))
+        _log(builder, builder.choose_custom_skill("", name))
 
 
 def spend_xp(
@@ -94,18 +94,18 @@ def _fill_draft(builder: Maker, rng: random.Random) -> None:
     if pack.concepts and not scholar.concept:
         builder.entry.set(scholar, concept=rng.choice(pack.concepts).name)
     if pack.backgrounds and not scholar.background:
-        builder.background(rng.choice(pack.backgrounds).key)
+        builder.choose_background(rng.choice(pack.backgrounds).key)
     if pack.open_classes and not scholar.class_key:
-        builder.take_class(rng.choice(pack.open_classes).key)
+        builder.choose_class(rng.choice(pack.open_classes).key)
     while (
-        len(holdings.starting(Skill.Origin.CLASS)) < STARTING_CLASS_SKILLS
+        len(holdings.starting_skills(Skill.Origin.CLASS)) < STARTING_CLASS_SKILLS
         and builder.build.class_skills
     ):
-        builder.class_skill(rng.choice(builder.build.class_skills).key)
-    if builder.build.other_skills and not holdings.starting(Skill.Origin.CUSTOM):
-        builder.custom_skill(rng.choice(builder.build.other_skills).key)
+        builder.toggle_class_skill(rng.choice(builder.build.class_skills).key)
+    if builder.build.other_skills and not holdings.starting_skills(Skill.Origin.CUSTOM):
+        builder.choose_custom_skill(rng.choice(builder.build.other_skills).key)
     for choice, offered in holdings.kit_choices.items():
-        if not holdings.kit(choice):
+        if not holdings.kit_item(choice):
             builder.equip(f"{choice}-{rng.randrange(len(offered))}")
     for _ in range(min(scholar.xp, STARTING_XP)):
         legal = [
@@ -118,12 +118,12 @@ def _fill_draft(builder: Maker, rng: random.Random) -> None:
     held = {flaw.key for flaw in holdings.all(Flaw)}
     lacking = max(STARTING_FLAWS - len(holdings.all(Flaw)), 0)
     for flaw in _sample_up_to(rng, [each for each in pack.flaws if each.key not in held], lacking):
-        builder.flaw(flaw.key)
+        builder.toggle_flaw(flaw.key)
     others = [each.name for each in pack.people if name_key(each.name) != name_key(scholar.name)]
     people = _sample_up_to(rng, others, 2)
     causes = [*(each.name for each in _sample_up_to(rng, pack.debt_causes, 2)), "", ""]
     for owes, person, cause in zip((True, False), people, causes, strict=False):
-        if not holdings.owes(as_debtor=owes):
+        if not holdings.has_debt(as_debtor=owes):
             write_debt(builder.entry, builder.party, scholar, person, cause, owes=owes)
 
 
@@ -149,7 +149,7 @@ def _editing_draft(seat: Seat, scholar_uid: str) -> Iterator[Maker]:
 def _log(builder: Maker, words: str) -> None:
     """A draft's choices are all logged on its first card, so that they do not flood the log."""
     entry, scholar = builder.entry, builder.scholar
-    entry.use(scholar)
+    entry.depend_on(scholar)
     words = " · ".join(filter(None, (words, builder.side_effects())))
     if scholar.draft:
         arrival = Card.objects.filter(table=entry.table, subject=scholar.uid).earliest("position")

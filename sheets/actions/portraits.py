@@ -16,6 +16,6 @@ def set_portrait(seat: Seat, scholar_uid: str, upload: IO[bytes] | None) -> None
     image = redrawn(upload, SIZE, crop=True) if upload else None
     with recording(seat) as entry:
         scholar = Party(entry.table).played_by(seat, scholar_uid)
-        entry.set(scholar, portrait=entry.make(Portrait(image=image)).uid if image else "")
+        entry.set(scholar, portrait=entry.create(Portrait(image=image)).uid if image else "")
         title = f"{scholar.name} {'sits for a portrait' if image else 'has no portrait now'}"
         entry.note("feather", title, undo=Entry.Undo.AUTHOR, subject=scholar.uid)

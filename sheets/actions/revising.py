@@ -21,12 +21,12 @@ from sheets.past import recalled
 def roll_on(party: Party, card: Card, claim: Claim | None = None) -> Roll:
     """The card's Roll, with the past state of everyone whom the new spec involves."""
     roll = Tested.of(card).roll
-    return recalled(party.table, card, roll, (card.subject, *(claim or roll.claim).others))
+    return recalled(party.table, card, roll, (card.subject, *(claim or roll.claim).others_affected))
 
 
 def standings_for(party: Party, card: Card, *claims: Claim) -> Standings:
     """Everyone's present state. For a Defense, without the Attack's harm, which comes after it."""
-    standings = party.around(card.subject, *claims)
+    standings = party.states_for(card.subject, *claims)
     if not claims[0].is_defense or not card.parent:
         return standings
     return differences.unharmed(standings, card.subject, Tested.of(card.parent).roll.consequences)
@@ -42,20 +42,22 @@ def reclaim(
 ) -> None:
     """Work a test or a Deal out again for a new spec, and save it."""
     was = harmful(card)
-    with party.naming_the_absent():
+    with party.explaining_absence():
         if isinstance(was, Tested):
             roll = roll_on(party, card, claim)
             roll = rolls.amend(standings_for(party, card, was.claim, claim), roll, claim, dice)
             revise(entry, party, card, roll, dice)
             return
-        standings = party.around(card.subject, claim) | dict(standings or {})
-        effect = recalled(entry.table, card, replace(was.effect, claim=claim), claim.others)
+        standings = party.states_for(card.subject, claim) | dict(standings or {})
+        effect = recalled(
+            entry.table, card, replace(was.effect, claim=claim), claim.others_affected
+        )
         now = replace(was, effect=effects.resolve(standings, effect, dice))
         _save_consequences(
             entry, party, standings, was.effect.consequences, now.effect.consequences
         )
     entry.set(card, state=now.dump())
-    entry.keep_offers(card, was, now)
+    entry.sync_offers(card, was, now)
 
 
 def answer_blow(
@@ -64,7 +66,11 @@ def answer_blow(
     claim = harmful(card).claim
     assert claim.strike
     reclaim(
-        entry, party, card, replace(claim, strike=claim.strike.answered(target, **answers)), dice
+        entry,
+        party,
+        card,
+        replace(claim, strike=claim.strike.with_answers(target, **answers)),
+        dice,
     )
 
 
@@ -81,14 +87,14 @@ def revise(
     """`standings` are the unclamped states left by an earlier card in the same amendment."""
     was = Tested.of(card)
     now = replace(was, roll=roll, **changes)
-    standings = party.around(card.subject, was.claim, now.claim) | dict(standings or {})
+    standings = party.states_for(card.subject, was.claim, now.claim) | dict(standings or {})
     old, new = still_lasting(entry.table, card, was, now)
     paid = [each for defense in now.defenses for each in defense.consequences]
     standings = _save_consequences(entry, party, standings, differences.outdrawn(old, paid), new)
     if scholar := party.get(card.subject):
         now = keep_gains(entry, scholar, was, now, flaw)
     entry.set(card, state=now.dump())
-    entry.keep_offers(card, was, now)
+    entry.sync_offers(card, was, now)
     note_harm(entry, party, card, was, now)
     if now.roll.working != was.roll.working or _hit_statuses(now) != _hit_statuses(was):
         entry.touch(card, spotlit=entry.revision)
@@ -96,7 +102,10 @@ def revise(
         deliver_help(entry, party, card, now.roll, dice.house, first_time=False)
     if now.claim.is_defense:
         deliver_defense(entry, party, card, now.roll, dice.house, standings)
-    if now.roll.working.total != was.roll.working.total or now.claim.others != was.claim.others:
+    if (
+        now.roll.working.total != was.roll.working.total
+        or now.claim.others_affected != was.claim.others_affected
+    ):
         _update_defenses(entry, party, card, now, dice.house)
     if now.deal and now.roll.misspells != was.roll.misspells:
         dealt = entry.find(Card, now.deal, "Deal")
@@ -132,8 +141,8 @@ def deliver_defense(
     assert attack
     state = Tested.of(attack)
     defenses = tuple({each.scholar.key: each for each in (*state.defenses, roll)}.values())
-    standings = party.around(attack.subject, state.claim) | dict(standings)
-    with party.naming_the_absent():
+    standings = party.states_for(attack.subject, state.claim) | dict(standings)
+    with party.explaining_absence():
         answered = rolls.defended(roll_on(party, attack), roll)
         answered = rolls.amend(standings, answered, answered.claim, dice)
         revise(entry, party, attack, answered, dice, standings=standings, defenses=defenses)
@@ -174,4 +183,4 @@ def _update_defenses(entry: Recording, party: Party, card: Card, now: Tested, di
 
 
 def _hit_statuses(test: Tested) -> list[str]:
-    return [result.upshot for result in test.blows]
+    return [result.hit_status for result in test.target_results]

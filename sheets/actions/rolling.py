@@ -54,7 +54,9 @@ def roll_for(
     asked = asked_by(planned.ask) if planned.ask else Asked((), everyone=False)
     if planned.claim.casting and (victim := planned.claim.casting.victim):
         agreed = consents_to(entry.table, scholar.uid)
-        entry.use(*(each for each in agreed if Sacrifice.of(each).ally == victim), field="state")
+        entry.depend_on(
+            *(each for each in agreed if Sacrifice.of(each).ally == victim), field="state"
+        )
     stand_in = "the Dean" if seat.is_dean else seat.title
     card = make_test(
         entry,
@@ -80,7 +82,7 @@ def roll_for(
         *scholar.spells,
     )
     named = {each.key for each in (claim.skill, claim.casting, *claim.flaws, *claim.powers) if each}
-    entry.use(scholar, *(trait for trait in on_sheet if trait.uid in named), field="die")
+    entry.depend_on(scholar, *(trait for trait in on_sheet if trait.uid in named), field="die")
     if scholar.is_held_by(seat) and scholar.own_dice != dice.typed:
         entry.touch(scholar, own_dice=dice.typed)
     if planned.ask and planned.ask.kind == Owed.RESIST:
@@ -106,7 +108,7 @@ def make_test(
     check_dice(entry, dice)
     if claim.strike or claim.casting:
         act(entry, party, character)
-    outcome = rolls.roll(party.around(uid, claim), new_uid(), uid, claim, dice, entry.switches)
+    outcome = rolls.roll(party.states_for(uid, claim), new_uid(), uid, claim, dice, entry.switches)
     # A secret test has no consequences until it is revealed.
     roll = replace(outcome.roll, consequences=()) if secret else outcome.roll
     test = Tested(roll, periods=entry.table.periods, **details)
@@ -115,7 +117,7 @@ def make_test(
     )
     if not secret:
         party.update(entry, *outcome.party.values())
-        entry.keep_offers(card, None, test)
+        entry.sync_offers(card, None, test)
         note_harm(entry, party, card, None, test)
         if claim.helps:
             deliver_help(entry, party, card, roll, dice.house, first_time=True)
@@ -127,7 +129,7 @@ def make_test(
 
 
 def _link_help_and_close_requests(entry: Recording, card: Card, claim: Claim) -> None:
-    if helps := [bonus.key for bonus in claim.boons(Boon.HELP)]:
+    if helps := [bonus.key for bonus in claim.bonuses_of_kind(Boon.HELP)]:
         for help_card in Card.objects.filter(table=entry.table, uid__in=helps):
             entry.set(help_card, parent=card)
     for offer in requests_by(entry.table.pk, card.subject):

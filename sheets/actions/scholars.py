@@ -16,7 +16,7 @@ def make_scholar(seat: Seat, name: str, *, own: bool = True) -> Scholar:
 
 
 def enrol(entry: Recording, name: str, *, own: bool) -> Scholar:
-    scholar = entry.make(Scholar(name=name, player=entry.seat if own else None))
+    scholar = entry.create(Scholar(name=name, player=entry.seat if own else None))
     detail = f"Played by {entry.seat.name}" if own else "In the Dean’s hands"
     title = f"{name} joins the party"
     entry.note("feather", title, detail, undo=Entry.Undo.AUTHOR, subject=scholar.uid)
@@ -47,7 +47,7 @@ def lend_scholar(seat: Seat, scholar_uid: str, borrower_uid: str) -> None:
         scholar, borrower = _scholar_and_seat(entry, scholar_uid, borrower_uid)
         if borrower and borrower.pk == scholar.player_id:
             raise Refusal(f"{borrower.name} already plays {scholar.name}.")
-        entry.overwrite(scholar, borrower=borrower)
+        entry.set_from_form(scholar, borrower=borrower)
         if not entry.has_changes:
             return
         title = f"is lent to {borrower.name}" if borrower else "is no longer on loan"
@@ -57,7 +57,7 @@ def lend_scholar(seat: Seat, scholar_uid: str, borrower_uid: str) -> None:
 def hand_over_scholar(seat: Seat, scholar_uid: str, player_uid: str) -> None:
     with recording(seat) as entry:
         scholar, player = _scholar_and_seat(entry, scholar_uid, player_uid)
-        entry.overwrite(scholar, player=player)
+        entry.set_from_form(scholar, player=player)
         if scholar.player != player:
             return
         entry.set(scholar, borrower=None, claimable=False)
@@ -76,7 +76,7 @@ def seal_fate(seat: Seat, scholar_uid: str, fate: Scholar.Fate) -> None:
     """A player may retire their own. S2: only the Dean says that anyone is dead."""
     with recording(seat) as entry:
         scholar = Party(entry.table).played_by(seat, scholar_uid)
-        if fate is Scholar.Fate.DEAD or not scholar.confides_in(seat):
+        if fate is Scholar.Fate.DEAD or not scholar.shares_notes_with(seat):
             require_dean(seat)
         entry.set(scholar, fate=fate.value)
         _leave(entry, scholar, "is dead" if fate is Scholar.Fate.DEAD else "retires")
@@ -95,8 +95,9 @@ def recall_scholar(seat: Seat, scholar_uid: str) -> None:
 
 def _leave(entry: Recording, scholar: Scholar, how: str) -> None:
     withdraw_all(entry, scholar.uid, dead=scholar.fate == Scholar.Fate.DEAD)
-    Party(entry.table).end_states(
-        entry, lambda each: each.without(lambda s: bool(s.armor) and s.cause == scholar.uid)
+    Party(entry.table).end_statuses(
+        entry,
+        lambda each: each.without_statuses(lambda s: bool(s.armor) and s.cause == scholar.uid),
     )
     entry.note("log-out", f"{scholar.name} {how}", undo=Entry.Undo.DEAN, subject=scholar.uid)
 

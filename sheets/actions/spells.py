@@ -47,15 +47,15 @@ def grant(seat: Seat, scholar_uid: str, name: str = "", key: str = "", **terms: 
 
 
 def inscribe(entry: Recording, scholar: Scholar, name: str, **terms: Any) -> Spell:
-    entry.use(scholar, field="spell_slots")
-    return entry.make(Spell(scholar=scholar, name=name, **terms))
+    entry.depend_on(scholar, field="spell_slots")
+    return entry.create(Spell(scholar=scholar, name=name, **terms))
 
 
 def change(seat: Seat, spell_uid: str, **terms: Any) -> None:
     with recording(seat) as entry:
         require_dean(seat)
         spell = entry.find(Spell, spell_uid, "Spell")
-        entry.overwrite(spell, **terms)
+        entry.set_from_form(spell, **terms)
         if not entry.has_changes:
             return
         title = f"The Dean changes {spell.name}"
@@ -120,7 +120,7 @@ def misspell(seat: Seat, card_uid: str, dice: Dice, chosen: str = "") -> Card:
     with recording(seat) as entry:
         require_dean(seat)
         party, card, test, casting = _own_casting(entry, card_uid)
-        if (Offer.DEAN, MISSPELL) not in test.owed:
+        if (Offer.DEAN, MISSPELL) not in test.owed_offers:
             raise AlreadyDone(card, "That casting no longer waits for a Misspell.")
         table = pack_of(entry.table).misspells
         if not (chosen or table):
@@ -142,7 +142,7 @@ def deal_misspell(seat: Seat, card_uid: str, *, waive: bool = False) -> Card:
     with recording(seat) as entry:
         require_dean(seat)
         party, card, test, casting = _own_casting(entry, card_uid)
-        if not (toll := casting.toll) or (Offer.DEAN, TOLL) not in test.owed:
+        if not (toll := casting.toll) or (Offer.DEAN, TOLL) not in test.owed_offers:
             raise AlreadyDone(card, "That Misspell no longer waits to be dealt.")
         if waive:
             _amend_casting(entry, party, card, replace(casting, toll=None), f"is spared {toll}")

@@ -16,7 +16,7 @@ def require_card_as_seen(seat: Seat, card: Card, target: str = "") -> None:
 
 def _figures(state: Tested | Dealt, target: str) -> tuple[object, ...]:
     claim = state.claim
-    harm = next((each.harm for each in state.blows if each.target.key == target), None)
+    harm = next((each.harm for each in state.target_results if each.target.key == target), None)
     return (
         (state.verdict, state.roll.is_critical) if isinstance(state, Tested) else None,
         (harm.marked, harm.lands) if harm else None,

@@ -18,7 +18,7 @@ def pay_dean(seat: Seat, scholar_uid: str, buys: str, words: str = "") -> Card:
         after = tokens.spend(party.played_by(seat, scholar_uid).standing)
         title = f"{after.name} spends a Token on {buys}"
         card = party.record(entry, ICON, title, after, details=[words])
-        entry.offer(card, Offer.DEAN, kind=BOUGHT)
+        entry.create_offers(card, Offer.DEAN, kind=BOUGHT)
         return card
 
 

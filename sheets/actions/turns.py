@@ -16,7 +16,7 @@ def begin_turn(seat: Seat, uid: str) -> None:
         was = fighter(encounter, character)
         turn = {"round": was.round, "acted_at": was.acted_at, "picked_at": entry.revision}
         entry.set(character, turn={"encounter": encounter.uid, **turn})
-        ended = party.end_states(entry, lambda each: each.after(Ending.TURN, uid))
+        ended = party.end_statuses(entry, lambda each: each.expire_statuses(Ending.TURN, uid))
         _log(entry, encounter, "; ".join((f"It is {character.name}’s turn", *ended)), uid)
 
 
@@ -48,12 +48,12 @@ def act(entry: Recording, party: Party, character: Character) -> None:
     """If a fight is running, count this action as the character's turn."""
     if not (encounter := party.encounter):
         return
-    entry.use(encounter, field="stage")
+    entry.depend_on(encounter, field="stage")
     turn = {"round": turn_order(party, encounter).round, "acted_at": entry.revision}
     entry.set(character, turn={"encounter": encounter.uid, **turn})
-    party.end_states(entry, lambda each: each.after(Ending.TURN, character.uid))
+    party.end_statuses(entry, lambda each: each.expire_statuses(Ending.TURN, character.uid))
     if now := turn_order(party, encounter).now:
-        party.end_states(entry, lambda each: each.after(Ending.TURN, now.key))
+        party.end_statuses(entry, lambda each: each.expire_statuses(Ending.TURN, now.key))
 
 
 def running(party: Party) -> Encounter:

@@ -26,7 +26,7 @@ class Debt(Row):
         CALLED = "called", "Called in"
         DUE = "due", "To be honoured"
 
-    prose = ("cause",)
+    autosaved_fields = ("cause",)
 
     debtor_scholar = models.ForeignKey(
         Scholar, models.CASCADE, null=True, blank=True, related_name="+"

@@ -18,7 +18,7 @@ class Sailor(Row):
         LOST = "lost", "lost at sea"
         ASHORE = "ashore", "put ashore"
 
-    prose = ("name", "notes")
+    autosaved_fields = ("name", "notes")
 
     name = models.CharField(max_length=NAME_LENGTH)
     player = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -49,14 +49,14 @@ class Sailor(Row):
     def is_held_by(self, seat: Seat) -> bool:
         return self.player_id == seat.pk
 
-    def answers_to(self, seat: Seat) -> bool:
+    def is_playable_by(self, seat: Seat) -> bool:
         return seat.is_dean or self.is_held_by(seat)
 
 
 class Pick(Row):
     """A sailor's choice from one list. The text is copied, since the GM may edit the list."""
 
-    prose = ("answer",)
+    autosaved_fields = ("answer",)
 
     sailor = models.ForeignKey(Sailor, models.CASCADE, related_name="picks")
     place = models.PositiveSmallIntegerField()
@@ -73,7 +73,7 @@ class Pick(Row):
 
 
 class Tie(Row):
-    prose = ("answer",)
+    autosaved_fields = ("answer",)
 
     sailor = models.ForeignKey(Sailor, models.CASCADE, related_name="+")
     other = models.ForeignKey(Sailor, models.CASCADE, related_name="+")

@@ -37,7 +37,7 @@ class Scholar(Character):
         DEAD = "dead"
         RETIRED = "retired"
 
-    prose = ("name", "concept", "background", "background_feature", "notes")
+    autosaved_fields = ("name", "concept", "background", "background_feature", "notes")
 
     # With no player, or one who has left, the Scholar is in the Dean's hands.
     player = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -105,9 +105,9 @@ class Scholar(Character):
         return self._load_traits(Spell)
 
     def _load_traits(self, model: type[T]) -> list[T]:
-        return self.holding(_traits_query(model)(self.pk))
+        return self.attach_traits(_traits_query(model)(self.pk))
 
-    def holding(self, lines: list[T]) -> list[T]:
+    def attach_traits(self, lines: list[T]) -> list[T]:
         """Point each row at this instance, so that no second copy of the Scholar is loaded."""
         for line in lines:
             line.scholar = self
@@ -143,11 +143,11 @@ class Scholar(Character):
     def is_held_by(self, seat: Seat) -> bool:
         return seat.pk in (self.player_id, self.borrower_id)
 
-    def confides_in(self, seat: Seat) -> bool:
+    def shares_notes_with(self, seat: Seat) -> bool:
         """A borrower plays the Scholar, but does not read the notes."""
         return seat.is_dean or seat.pk == self.player_id
 
-    def answers_to(self, seat: Seat) -> bool:
+    def is_playable_by(self, seat: Seat) -> bool:
         return seat.is_dean or self.is_held_by(seat)
 
     def check_restored(self, undone: list[Change]) -> None:
@@ -182,7 +182,7 @@ class Skill(Trait):
         CUSTOM = "custom"
         LATER = "later"
 
-    prose = ("name",)
+    autosaved_fields = ("name",)
 
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.LATER)
     die = models.PositiveSmallIntegerField(default=4)
@@ -190,7 +190,7 @@ class Skill(Trait):
 
 
 class Flaw(Trait):
-    prose = ("name", "note")
+    autosaved_fields = ("name", "note")
 
     note = models.CharField(max_length=DESCRIPTION_LENGTH, blank=True)
 
@@ -203,7 +203,7 @@ class Talent(Trait):
         SPELL_MASTERY = "spell"
         PIGMENTATION = "pigmentation"
 
-    prose = ("note",)
+    autosaved_fields = ("note",)
 
     kind = models.CharField(max_length=12, choices=Kind)
     note = models.CharField(max_length=DESCRIPTION_LENGTH, blank=True)
@@ -224,7 +224,7 @@ class Talent(Trait):
 
 
 class Item(Trait):
-    prose = ("name", "note")
+    autosaved_fields = ("name", "note")
 
     note = models.CharField(max_length=200, blank=True)
     # A weapon's family, by name.
@@ -236,7 +236,7 @@ class Item(Trait):
 
 
 class Spell(Trait):
-    prose = ("name", "text")
+    autosaved_fields = ("name", "text")
 
     preparation = models.CharField(max_length=ELEMENT_LENGTH, blank=True)
     target = models.CharField(max_length=ELEMENT_LENGTH, blank=True)

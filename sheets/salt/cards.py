@@ -96,12 +96,12 @@ class Rolled(CardState, kind="salt_roll"):
         return f"{self.summary}. “{self.question}” {self.answer}".rstrip()
 
     @property
-    def in_full(self) -> str:
+    def search_text(self) -> str:
         return " · ".join(filter(None, (self.purpose, self.headline)))
 
-    retold = in_full
+    export_text = search_text
 
-    def struck(self) -> CardState:
+    def when_undone(self) -> CardState:
         return replace(self, answer="…" if self.answer else "")
 
     @property
@@ -113,7 +113,7 @@ class Rolled(CardState, kind="salt_roll"):
         return tuple(each.key for each in (*self.roll.hand.helpers, self.helps) if each)
 
     @property
-    def owed(self) -> tuple[tuple[str, str], ...]:
+    def owed_offers(self) -> tuple[tuple[str, str], ...]:
         if self.settled or self.answer:
             return ()
         if self.question:
@@ -192,5 +192,5 @@ class Bargain(CardState, kind="salt_cost"):
         return Outcome.AT_A_COST if self.taken else ""
 
     @property
-    def owed(self) -> tuple[tuple[str, str], ...]:
+    def owed_offers(self) -> tuple[tuple[str, str], ...]:
         return ((self.sailor.key, Owed.CHOICE),) if self.taken is None else ()

@@ -34,12 +34,12 @@ class Crew:
 
     def played_by(self, seat: Seat, uid: str) -> Sailor:
         sailor = self.sailor(uid)
-        if not sailor.answers_to(seat):
+        if not sailor.is_playable_by(seat):
             raise Refusal(f"You do not play {sailor.name}.")
         return sailor
 
-    def plays(self, seat: Seat) -> frozenset[str]:
-        return frozenset(each.uid for each in self if each.answers_to(seat))
+    def uids_played_by(self, seat: Seat) -> frozenset[str]:
+        return frozenset(each.uid for each in self if each.is_playable_by(seat))
 
     def helpers_of(self, sailor: Sailor) -> tuple[Named, ...]:
         """Who gives the sailor a die (Z5). Read from the Help cards, so amendments count."""

@@ -37,7 +37,7 @@ class Question:
 def offers_on(
     seat: Seat, crew: Crew, waiting: Iterable[Offer], card: Card, view: CardView
 ) -> Offers:
-    state, plays = view.state, crew.plays(seat)
+    state, plays = view.state, crew.uids_played_by(seat)
     if view.undone:
         return Offers()
     if isinstance(state, Called):
@@ -51,7 +51,7 @@ def offers_on(
 
 def questions_for(seat: Seat, crew: Crew, waiting: Iterable[Offer]) -> tuple[Question, ...]:
     """Most urgent first. The GM gets every sailor's too, to answer for an absent player."""
-    mine = crew.plays(seat) | seat.addresses
+    mine = crew.uids_played_by(seat) | seat.offer_subjects
     sailors = {each.uid: each.named for each in crew}
     questions = [
         Question(view, offer.kind, offer.about, sailors.get(offer.subject), seat.is_dean)

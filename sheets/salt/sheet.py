@@ -75,7 +75,7 @@ def shipmate(
 
 
 def sheet_for(seat: Seat, crew: Crew, sailor: Sailor, rivals: Iterable[Rival] = ()) -> Sheet:
-    own = sailor.answers_to(seat)
+    own = sailor.is_playable_by(seat)
     rivals = tuple(rivals) if own else ()
     ties = [each for each in crew.ties if each.sailor == sailor]
     return Sheet(

@@ -14,7 +14,7 @@ def storytellers(card: Card) -> set[str]:
 
 
 def writable(entry: Recording, uid: str) -> Row:
-    plays = Crew(entry.table).plays(entry.seat)
+    plays = Crew(entry.table).uids_played_by(entry.seat)
     for model in (Sailor, Pick, Tie, Card):
         row: Row | None = model.objects.filter(table=entry.table, uid=uid, removed=False).first()
         if row and _writers(row) & plays:

@@ -44,7 +44,7 @@ def all_hidden(table):
         for section in (each for each in chapter.sections if each.can_hide):
             for entry in draft.entries(section):
                 entry["hidden"] = True
-    return write_pack(draft.checked()).encode()
+    return write_pack(draft.validated()).encode()
 
 
 def swap(dean, how):

@@ -16,7 +16,7 @@ def end(cast, number, tracks, **fields):
 
 
 def fell(row):
-    return [count.fell for count in row.counts]
+    return [count.actual for count in row.counts]
 
 
 def test_an_empty_campaign_says_what_will_appear(cast):
@@ -42,8 +42,8 @@ def test_a_chart_stays_in_its_frame_and_labels_its_last_reading(count):
     drawn = chart("Margot", "", [(str(n), (0, n, 3)) for n in range(count)], max(count, 3))
     points = [point for series in drawn.series for point in series.markers]
     assert all(LEFT <= x <= RIGHT and TOP <= y <= BOTTOM for x, y in points)
-    assert len(drawn.across) <= MOST_LABELS
-    assert drawn.across[-1] == (str(count - 1), RIGHT)
+    assert len(drawn.x_labels) <= MOST_LABELS
+    assert drawn.x_labels[-1] == (str(count - 1), RIGHT)
 
 
 def test_the_leaf_has_words_for_each_picture(cast):

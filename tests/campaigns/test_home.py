@@ -154,14 +154,14 @@ def test_sockets_close_quietly(caplog, monkeypatch):
 
     async def listen():
         reader = Reader(cast.dean, bookmark)
-        hub.enter(reader)
+        hub.add_subscriber(reader)
         while "<hx-news" not in await reader.outbox.get():
             pass
         await hub.in_thread(lambda: founding.delete_campaign(cast.dean, NAME))
         await reader.dropped.wait()
 
     monkeypatch.setattr(bus, "_callbacks", defaultdict(list))
-    hub.listen()
+    hub.subscribe_to_bus()
     asyncio.run(asyncio.wait_for(listen(), 20))
     assert not caplog.records
 

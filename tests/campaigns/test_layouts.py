@@ -16,7 +16,7 @@ def test_the_starter_trees_are_drawn_and_a_wider_one_hangs_under_its_roots():
     needs = {"a": "", "b": "", "c": "a", "d": "b", "e": "a", "f": "b", "g": "bc"}
     tree = bare_tree(Pigmentation(key=key, name=key, needs=tuple(needs[key])) for key in needs)
     assert tree.is_wide
-    assert [" " * len(above) + node.key for above, node in tree.hanging] == [
+    assert [" " * len(above) + node.key for above, node in tree.as_outline] == [
         *("a", " c", "  g", " e"),
         *("b", " d", " f"),
     ]

@@ -145,7 +145,7 @@ def test_undo_brings_back_the_dean_but_no_old_link_and_the_tv_stays_on(cast, cha
 def test_undoing_an_older_releases_removal_leaves_the_tv_its_seat(cast):
     with recording(cast.dean) as entry:
         entry.touch(cast.screen, removed=True)
-        entry.make(Seat(role=Seat.Role.SCREEN, name="TV"))
+        entry.create(Seat(role=Seat.Role.SCREEN, name="TV"))
         entry.note("log-out", "Someone is removed", undo=Entry.Undo.DEAN)
     undo_newest(cast)
     assert work(standing_links(cast)[0]) == [True]

@@ -66,7 +66,7 @@ def plant_markers(cast):
     keep_in_bestiary(dean, "zqxsecret beast", Figures())
     inquiries.open_inquiry(dean, Kind.MYSTERY, "zqxsecret why", "zqxsecret", hidden=True)
     for slot in inquiries.open_inquiry(dean, Kind.MYSTERY, "Who?").slots.all():
-        for field in slot.sealed.prose:
+        for field in slot.sealed.autosaved_fields:
             writing.rewrite(dean, slot.sealed.uid, field, f"zqxsecret {field}", seen="")
     searching.search(
         cast.player,

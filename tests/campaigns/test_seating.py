@@ -84,8 +84,8 @@ def test_i_already_play_here_waits_for_the_dean(cast, client, approve):
     old_phone = browser_of(cast.player)
     waiting = client.post(f"{invite(cast)}back/", {"seat": cast.player.uid}, follow=True)
     knock = Knock.objects.get()
-    assert knock.watchword in waiting.text
-    assert knock.watchword in browser_of(cast.dean).get(cast.url("table")).text
+    assert knock.confirmation_code in waiting.text
+    assert knock.confirmation_code in browser_of(cast.dean).get(cast.url("table")).text
     assert not is_seated(cast, client)
     seating.answer_knock(cast.dean, knock.uid, approve=approve)
     assert (is_seated(cast, client), is_seated(cast, old_phone)) == (approve, not approve)

@@ -124,7 +124,10 @@ def test_nothing_of_blood_and_ink_shows_at_a_table_of_blood_and_salt(ship):
     shown = {path: page for path, page in shown.items() if "text/" in page["Content-Type"]}
     assert len(shown) > 120
     # The watchword is four random letters, which could spell TEST or DEAN.
-    texts = {path: p.getvalue().decode().replace(knock.watchword, "") for path, p in shown.items()}
+    texts = {
+        path: p.getvalue().decode().replace(knock.confirmation_code, "")
+        for path, p in shown.items()
+    }
     found = {path: INK_WORDS.findall(words_of(text)) for path, text in texts.items()}
     assert {path: words for path, words in found.items() if words} == {}
 

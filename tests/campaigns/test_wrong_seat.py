@@ -68,7 +68,7 @@ def test_i_already_play_here_works_from_the_wrong_seat(cast, invite, new_phone, 
     assert cast.dean.uid not in page
     waiting = new_phone.post(path, {"seat": cast.player.uid}, follow=True)
     knock = Knock.objects.get()
-    assert knock.watchword in waiting.text
+    assert knock.confirmation_code in waiting.text
     seating.answer_knock(cast.dean, knock.uid, approve=approve)
     assert sits_as(cast, new_phone) == ("Pat" if approve else "Pat again")
     assert new_phone.get(f"/knock/{knock.uid}/").status_code == (302 if approve else 200)

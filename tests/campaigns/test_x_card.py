@@ -35,7 +35,7 @@ def say(cast, browser):
 def test_z8_a_seat_over_its_rate_limit_can_raise_the_x_card(cast, clock, who):
     browser = browser_of(getattr(cast, who))
     say(cast, browser)
-    Pace.objects.update(times=pace.ACTING.most)
+    Pace.objects.update(times=pace.ACTING.max_count)
     assert say(cast, browser) == 429
     assert browser.post(cast.url("x_card")).status_code == 200
     assert is_paused(cast)
@@ -73,7 +73,7 @@ def test_z8_a_lift_that_is_sent_late_does_not_end_a_later_pause(cast):
 def test_a_clock_set_back_starts_a_limit_afresh(cast, clock, seconds):
     pat = browser_of(cast.player)
     say(cast, pat)
-    Pace.objects.update(times=pace.ACTING.most)
+    Pace.objects.update(times=pace.ACTING.max_count)
     clock.now -= seconds
     assert say(cast, pat) == 200
     assert Pace.objects.values_list("times", "until").get() == (1, clock.now + 60)

@@ -69,17 +69,17 @@ def test_z8_x_card_pauses_until_the_dean_lifts_it_and_records_no_author(cast):
 
 
 def test_a_repeated_tap_acts_once_and_two_taps_act_twice(cast):
-    cast.player.tap = "first"
+    cast.player.idempotency_key = "first"
     card = cast.roll(5)
     with pytest.raises(AlreadyDone) as repeat:
         cast.roll(9)
     assert repeat.value.card == card
-    cast.player.tap = "second"
+    cast.player.idempotency_key = "second"
     assert cast.roll(9) != card
 
 
 def test_a_tap_that_changed_nothing_is_not_acted_on_later(cast):
-    cast.player.tap = "first"
+    cast.player.idempotency_key = "first"
     numbers.set_number(cast.player, cast.margot, "stress", 0)
     dealing.deal_stress(cast.dean, cast.margot, 3)
     with pytest.raises(AlreadyDone):

@@ -104,4 +104,4 @@ PIECES += [
 def test_any_paste_gives_a_sound_pack_or_a_refusal(pieces, key):
     with suppress(Refusal):
         pack = paste("".join(pieces), key)
-        assert Draft(pack).checked().model_dump() == pack.model_dump()
+        assert Draft(pack).validated().model_dump() == pack.model_dump()

@@ -75,7 +75,7 @@ def test_a_revision_that_means_nothing_is_ignored(cast, revision):
 
 def overwrite(seat, uid, **values):
     with recording(seat) as entry:
-        entry.overwrite(entry.find(Skill, uid, "Skill"), **values)
+        entry.set_from_form(entry.find(Skill, uid, "Skill"), **values)
         entry.note("pen-line", "A change", undo="dean")
 
 

@@ -97,7 +97,7 @@ def test_three_of_these_are_numbered_and_are_one_person(cast):
     made = encounters.add_foes(cast.dean, "COLLEGE PORTER", 3)
     made += encounters.add_foes(cast.dean, "College Porter")
     assert [foe.name for foe in made] == [f"College Porter {number}" for number in (1, 2, 3, 4)]
-    assert {foe.figures for foe in made} == {starter().foes[0].figures.plain()}
+    assert {foe.figures for foe in made} == {starter().foes[0].figures.as_figures()}
     assert {foe.person for foe in made} == {Person.objects.get(table=cast.table)}
 
 

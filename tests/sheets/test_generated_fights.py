@@ -48,7 +48,7 @@ class Fight:
             making.spend_xp(cast.dean, uid, Buy.MASTERY, "blades", ruling=True)
 
     def add_foes(self):
-        figures = self.rng.choice(starter().foes[:8]).figures.plain()
+        figures = self.rng.choice(starter().foes[:8]).figures.as_figures()
         encounters.add_foes(
             self.cast.dean, "A Foe", 2, replace(figures, defends=self.rng.random() < 0.7)
         )
@@ -143,14 +143,14 @@ class Fight:
         states = {card: CardState.of(card) for card in cards}
         offers = Offer.objects.filter(removed=False).values_list("card", "subject", "kind")
         gone = set(Foe.objects.filter(encounter__stage="over").values_list("uid", flat=True))
-        owed = {(card.pk, *each) for card, state in states.items() for each in state.owed}
+        owed = {(card.pk, *each) for card, state in states.items() for each in state.owed_offers}
         assert {each for each in owed if each[1] not in gone} <= set(offers) <= owed
         assert len(offers) == len(set(offers))
         tests = {card.uid: s.roll for card, s in states.items() if isinstance(s, Tested)}
         for card, state in states.items():
             assert card_for(self.cast.player, card).state.headline
-            for blow in state.blows:
-                assert bool(blow.harm) == (blow.upshot is Upshot.HIT)
+            for blow in state.target_results:
+                assert bool(blow.harm) == (blow.hit_status is Upshot.HIT)
                 assert not blow.harm or blow.harm.marked == left(blow.harm.terms) >= 0
             for defense in getattr(state, "defenses", ()):
                 assert defense == tests[defense.key]

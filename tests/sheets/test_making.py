@@ -41,7 +41,7 @@ def test_m1_surprise_me_makes_a_legal_scholar_in_one_action(cast, seed):
     uid = making.surprise_scholar(cast.player, random.Random(seed)).uid
     made, now = holdings(uid), standing(uid)
     assert cast.revision == before + 1
-    assert made.done() == dict.fromkeys(STEPS, True)
+    assert made.steps_done() == dict.fromkeys(STEPS, True)
     assert [len(made.all(model)) for model in (Advance, Flaw, Item)] == [3, 2, 2]
     assert len({skill.name for skill in made.all(Skill)}) == len(made.all(Skill))
     assert (now.serendipity, now.token, now.roaches) == (4, 1, 100)
@@ -50,7 +50,7 @@ def test_m1_surprise_me_makes_a_legal_scholar_in_one_action(cast, seed):
 def test_surprise_keeps_what_was_chosen(occultist):
     making.surprise(occultist.player, occultist.margot, random.Random(1))
     assert {"Ciphers", "Forbidden Lore", "Forgery"} <= set(skills(occultist))
-    assert all(holdings(occultist.margot).done().values())
+    assert all(holdings(occultist.margot).steps_done().values())
 
 
 def test_m1_two_class_skills_and_one_custom_each_at_d4(occultist):

@@ -70,7 +70,7 @@ def test_s2_a_strike_that_lands_records_what_became_of_the_scholar(cast, fate, s
     card = cast.hit(cast.foe(), cast.margot, 3)
     scholars.seal_fate(cast.dean, cast.margot, fate)
     assert f"The strike lands on Margot, {said}" in state_of(card).headline
-    assert state_of(card).owed == ()
+    assert state_of(card).owed_offers == ()
 
 
 def test_s2_a_strike_on_a_foe_stops_waiting_when_the_fight_ends(cast):

@@ -85,7 +85,7 @@ class BloodAndInk(Game, key=INK.key):
     def after_closing(self, entry: Recording, award: int) -> None:
         tracks = {scholar.uid: tracks_of(scholar) for scholar in Party(entry.table)}
         clocks.after_closing(entry, award)
-        entry.make(SessionEnd(number=entry.table.session, tracks=tracks))
+        entry.create(SessionEnd(number=entry.table.session, tracks=tracks))
 
     def new_scene(self, seat: Seat, name: str) -> Card:
         return clocks.new_scene(seat, name)

@@ -55,19 +55,21 @@ def admit(entry: Recording, luggage: Luggage, player: Seat | None) -> None:
     scholar = luggage.character
     assert isinstance(scholar, Scholar)
     if luggage.portrait:
-        scholar.portrait = entry.make(Portrait(image=luggage.portrait)).uid
+        scholar.portrait = entry.create(Portrait(image=luggage.portrait)).uid
     scholar.player = player
-    entry.make(scholar)
+    entry.create(scholar)
     for line in luggage.lines:
         assert isinstance(line, Skill | Flaw | Talent | Item | Spell | Advance)
         line.scholar = scholar
-        entry.make(line)
+        entry.create(line)
     # The other party to a Debt is not imported, so here they become a Person, even a Scholar.
     for bond in luggage.bonds:
-        other = person_called(entry.table, bond.other) or entry.make(Person(name=bond.other))
+        other = person_called(entry.table, bond.other) or entry.create(Person(name=bond.other))
         own, theirs = ("debtor", "creditor") if bond.outward else ("creditor", "debtor")
-        entry.use(other)
-        entry.make(Debt(cause=bond.words, **{f"{own}_scholar": scholar, f"{theirs}_person": other}))
+        entry.depend_on(other)
+        entry.create(
+            Debt(cause=bond.words, **{f"{own}_scholar": scholar, f"{theirs}_person": other})
+        )
 
 
 def _check(scholar: Scholar, luggage: Luggage) -> None:

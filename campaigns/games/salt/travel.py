@@ -34,10 +34,10 @@ def declare(luggage: Luggage) -> list[str]:
 def admit(entry: Recording, luggage: Luggage, player: Seat | None) -> None:
     sailor, picks = _sailor_and_picks(luggage)
     sailor.notes, sailor.player = _notes_with_ties(luggage), player
-    entry.make(sailor)
+    entry.create(sailor)
     for pick in picks:
         pick.sailor = sailor
-        entry.make(pick)
+        entry.create(pick)
 
 
 def _notes_with_ties(luggage: Luggage) -> str:

@@ -92,10 +92,10 @@ class Ability:
     def power(self, holder: Standing, claim: Claim) -> Power | None:
         return None
 
-    def chip(self, gift: Gift, **terms: Any) -> Power:
+    def make_power(self, gift: Gift, **terms: Any) -> Power:
         return Power(self.name, self.name, gift, automatic=self.automatic, **terms)
 
-    def recast(self, elements: Elements) -> Elements:
+    def change_elements(self, elements: Elements) -> Elements:
         """How the Spell is cast, if its chip was on."""
         return elements
 
@@ -104,19 +104,19 @@ class Ability:
     def term(self, amount: int, note: str = "", thrown: Throw | None = None) -> Term:
         return Term(self.name, amount, note, thrown, TermKind.ABILITY, self.name)
 
-    def adds(self, target: Target) -> int:
+    def extra_damage(self, target: Target) -> int:
         """Step 3, if its chip was on."""
         return 0
 
-    def deepens(self, target: Target) -> int:
+    def extra_damage_past_armor(self, target: Target) -> int:
         """Step 3, if its chip was on and anything is left."""
         return 0
 
-    def wards(self, strike: Strike) -> int:
+    def passive_reduction(self, strike: Strike) -> int:
         """Step 4, for its holder, before Aegis."""
         return 0
 
-    def shields(self, reaction: Reaction) -> int:
+    def reaction_reduction(self, reaction: Reaction) -> int:
         """Step 4, after Aegis, once the reaction is used."""
         return 0
 
@@ -134,24 +134,24 @@ class Ability:
     cost: ClassVar[Cost] = FREE
     window: ClassVar[Window] = Window.UNTIL_NEXT_TEST
     # Whether using it works the harm out again.
-    eases: ClassVar[bool] = False
+    reduces_harm: ClassVar[bool] = False
     # Whether it overrides `apply_to_target`.
-    afflicts: ClassVar[bool] = False
+    affects_target: ClassVar[bool] = False
     least_total: ClassVar[int | None] = None
 
     @property
-    def reacts(self) -> bool:
+    def has_reaction(self) -> bool:
         return type(self).reaction is not Ability.reaction
 
     def reaction(self, holder: Standing, context: Moment) -> str:
         """The words for its button, or "" if it is not on offer."""
         return ""
 
-    def to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
+    def apply_to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
         """Step 6, from what the target really marked."""
         return user
 
-    def to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
+    def apply_to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
         return target
 
     # At any time: buttons on the sheet.

@@ -16,7 +16,7 @@ class Xenoth(Ability, family=AFFINITY):
     does = "Eldritch effects, and Foes who are not Folk, deal you 1 less Stress."
     automatic = True
 
-    def wards(self, strike: Strike) -> int:
+    def passive_reduction(self, strike: Strike) -> int:
         return 1 if strike.eldritch else 0
 
 
@@ -26,7 +26,7 @@ class Savant(Ability, family=AFFINITY):
     automatic = True
 
     def power(self, holder: Standing, claim: Claim) -> Power:
-        return self.chip(Gift.BONUS, amount=holder.competence // 2, tags=(Tag.SEARCH,))
+        return self.make_power(Gift.BONUS, amount=holder.competence // 2, tags=(Tag.SEARCH,))
 
 
 class Soulbound(Ability, family=AFFINITY):
@@ -37,7 +37,7 @@ class Soulbound(Ability, family=AFFINITY):
     automatic = True
     cost = Cost(serendipity=1)
     window = Window.UNTIL_TARGET_MOVES_ON
-    eases = True
+    reduces_harm = True
 
     FAILED = State(
         "soulbound",
@@ -57,7 +57,7 @@ class Soulbound(Ability, family=AFFINITY):
         return self.term(-1 if die.total <= within else 0, f"needs {within} or less", die)
 
     def after_cost(self, holder: Standing, last_slot: Term) -> Standing:
-        return holder if last_slot.amount or holder.cursed else holder.entering(self.FAILED)
+        return holder if last_slot.amount or holder.cursed else holder.with_status(self.FAILED)
 
     def reaction(self, holder: Standing, context: Moment) -> str:
         hit = context.result
@@ -71,7 +71,7 @@ class Soulbound(Ability, family=AFFINITY):
         return (Use(label="Pass the roll", cost=self.cost),) if failed else ()
 
     def use(self, context: Occasion) -> Iterable[Standing]:
-        user = context.user.leaving(self.FAILED.key)
+        user = context.user.without_status(self.FAILED.key)
         # The last Serendipity brings the Curse, whose Stress takes the slot again.
         yield user if user.cursed else replace(user, stress=user.stress - 1)
 

@@ -27,10 +27,10 @@ class InvestedStrike(Ability, family=GIFT):
     does = "Attack at −2 to deal 2 more."
 
     def power(self, holder: Standing, claim: Claim) -> Power | None:
-        chip = self.chip(Gift.BONUS, amount=-2, tags=(Tag.ATTACK,), also="to deal 2 more")
+        chip = self.make_power(Gift.BONUS, amount=-2, tags=(Tag.ATTACK,), also="to deal 2 more")
         return chip if claim.strike else None
 
-    def adds(self, target: Target) -> int:
+    def extra_damage(self, target: Target) -> int:
         return 2
 
 
@@ -79,7 +79,7 @@ class Warden(Ability, family=GIFT):
 
     def power(self, holder: Standing, claim: Claim) -> Power | None:
         fits = claim.casting and claim.casting.elements.has("effect", "Healing", "Guarding")
-        return self.chip(Gift.BONUS, amount=2) if fits else None
+        return self.make_power(Gift.BONUS, amount=2) if fits else None
 
 
 class Altruist(Ability, family=GIFT):
@@ -100,9 +100,9 @@ class Altruist(Ability, family=GIFT):
     def use(self, context: Occasion) -> Iterable[Standing]:
         key, user, ends = context.key, context.user, (Ending.SCENE,)
         status = partial(State, key, ends=ends, cause=user.key, ability=self.name)
-        yield user.entering(status(self.name, "+1 on all tests", at_will=True))
+        yield user.with_status(status(self.name, "+1 on all tests", at_will=True))
         shielded = status(f"Shielded by {user.name}", "+1 Armor", armor=1)
-        yield from (ally.entering(shielded) for ally in context.allies)
+        yield from (ally.with_status(shielded) for ally in context.allies)
 
 
 class Philanthropist(Ability, family=GIFT):
@@ -134,7 +134,7 @@ class HolyWings(Ability, family=GIFT):
             at_will=True,
             ability=self.name,
         )
-        yield user.entering(flying)
+        yield user.with_status(flying)
 
 
 class ComfortingMeal(Ability, family=GIFT):
@@ -155,7 +155,7 @@ class ComfortingMeal(Ability, family=GIFT):
             fed = State(
                 f"fed-{eater.key}", "Well fed", "until morning", (Ending.DAY,), ability=self.name
             )
-            yield tracks.clear_stress(eater.entering(fed), 2, context.switches)
+            yield tracks.clear_stress(eater.with_status(fed), 2, context.switches)
 
 
 class AbjurativeSculpting(Ability, family=GIFT):
@@ -164,7 +164,7 @@ class AbjurativeSculpting(Ability, family=GIFT):
 
     def power(self, holder: Standing, claim: Claim) -> Power | None:
         fits = claim.casting and claim.casting.elements.has("target", "Area")
-        return self.chip(Gift.NOTE, also="cast it as Array") if fits else None
+        return self.make_power(Gift.NOTE, also="cast it as Array") if fits else None
 
-    def recast(self, elements: Elements) -> Elements:
+    def change_elements(self, elements: Elements) -> Elements:
         return replace(elements, target="Array")

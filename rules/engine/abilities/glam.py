@@ -14,7 +14,7 @@ class Charm(Ability, family=GLAM):
     does = "For 1 Stress, roll another d10 on a Social test and keep the best."
 
     def power(self, holder: Standing, claim: Claim) -> Power:
-        return self.chip(Gift.EXTRA_D10, tags=(Tag.SOCIAL,), cost=Cost(stress=1))
+        return self.make_power(Gift.EXTRA_D10, tags=(Tag.SOCIAL,), cost=Cost(stress=1))
 
 
 class Illusionist(Ability, family=GLAM):
@@ -68,7 +68,7 @@ class Diminutive(Ability, family=GLAM):
     def use(self, context: Occasion) -> Iterable[Standing]:
         user = context.user
         small = State(context.key, "Mouse-sized", cause=user.key, at_will=True, ability=self.name)
-        yield user.entering(small)
+        yield user.with_status(small)
 
 
 class Wake(Noted, Ability, family=GLAM):
@@ -81,7 +81,7 @@ class Sympathist(Ability, family=GLAM):
     does = "For 1 Stress, add half your Competence when casting at a creature."
 
     def power(self, holder: Standing, claim: Claim) -> Power:
-        return self.chip(
+        return self.make_power(
             Gift.BONUS,
             amount=holder.competence // 2,
             tags=(Tag.SPELLCASTING,),

@@ -29,10 +29,10 @@ class Sunder(Ability, family=GORE):
     automatic = True
 
     def power(self, holder: Standing, claim: Claim) -> Power | None:
-        chip = self.chip(Gift.NOTE, tags=(Tag.ATTACK,), also="a Foe marks 1 more")
+        chip = self.make_power(Gift.NOTE, tags=(Tag.ATTACK,), also="a Foe marks 1 more")
         return chip if claim.strike else None
 
-    def deepens(self, target: Target) -> int:
+    def extra_damage_past_armor(self, target: Target) -> int:
         return 1 if target.is_foe else 0
 
 
@@ -41,7 +41,7 @@ class BloodClot(Ability, family=GORE):
     does = "For 1 Stress, take your Competence off the harm to an ally in sight."
     cost = Cost(stress=1)
     window = Window.UNTIL_TARGET_MOVES_ON
-    eases = True
+    reduces_harm = True
 
     def reaction(self, holder: Standing, context: Moment) -> str:
         result = context.result
@@ -50,14 +50,14 @@ class BloodClot(Ability, family=GORE):
         hurt = result.harm.marked or result.harm.dropped
         return f"up to {holder.competence} less for {result.target.name}" if hurt else ""
 
-    def shields(self, reaction: Reaction) -> int:
+    def reaction_reduction(self, reaction: Reaction) -> int:
         return reaction.competence
 
 
 class CursedStrike(Ability, family=GORE):
     name = "Cursed Strike"
     does = "Once an encounter, your weapon’s Stress sticks for 10 minutes."
-    afflicts = True
+    affects_target = True
 
     SPENT = State(
         "cursed-strike", "Cursed Strike spent", "for this encounter", (Ending.SCENE,), ability=name
@@ -68,13 +68,13 @@ class CursedStrike(Ability, family=GORE):
         ready = result and result.marked and not holder.has_status_from(self.name)
         return "that Stress sticks; once an encounter" if ready else ""
 
-    def to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
-        return user.entering(self.SPENT)
+    def apply_to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
+        return user.with_status(self.SPENT)
 
-    def to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
+    def apply_to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
         lasts, ends = "until the encounter ends or time passes", (Ending.SCENE, Ending.HOURS)
         held = State(key, "Cursed Stress", lasts, ends, user, holds=harm.marked, ability=self.name)
-        return target.entering(held)
+        return target.with_status(held)
 
 
 class Vampiric(Ability, family=GORE):
@@ -90,22 +90,22 @@ class Vampiric(Ability, family=GORE):
             return ""
         return f"clear what {result.target.name} marked, up to {clearable}"
 
-    def to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
+    def apply_to_user(self, user: Standing, harm: Harm, switches: Switches) -> Standing:
         return tracks.clear_stress(user, harm.marked, switches)
 
 
 class CripplingBlow(Ability, family=GORE):
     name = "Crippling Blow"
     does = "Your weapon’s hit pins its target until your next turn."
-    afflicts = True
+    affects_target = True
 
     def reaction(self, holder: Standing, context: Moment) -> str:
         result = _weapon_hit(holder, context)
         return f"{result.target.name} cannot move" if result else ""
 
-    def to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
+    def apply_to_target(self, target: Standing, harm: Harm, user: str, key: str) -> Standing:
         lasts, ends = "until the attacker’s turn", (Ending.TURN, Ending.SCENE, Ending.HOURS)
-        return target.entering(State(key, "Speed zero", lasts, ends, user, ability=self.name))
+        return target.with_status(State(key, "Speed zero", lasts, ends, user, ability=self.name))
 
 
 class Regenerate(Noted, Ability, family=GORE):
@@ -138,7 +138,7 @@ class BruteStrength(Ability, family=GORE):
     def power(self, holder: Standing, claim: Claim) -> Power | None:
         if claim.strike or claim.trial:
             return None
-        return self.chip(Gift.EXTRA_D10, also="against a great weight")
+        return self.make_power(Gift.EXTRA_D10, also="against a great weight")
 
 
 class Ritualist(Ability, family=GORE):
@@ -147,9 +147,9 @@ class Ritualist(Ability, family=GORE):
 
     def power(self, holder: Standing, claim: Claim) -> Power | None:
         fits = claim.casting and claim.casting.elements.has("preparation", "Ritual")
-        return self.chip(Gift.NOTE, also="cast it as Meditative") if fits else None
+        return self.make_power(Gift.NOTE, also="cast it as Meditative") if fits else None
 
-    def recast(self, elements: Elements) -> Elements:
+    def change_elements(self, elements: Elements) -> Elements:
         return replace(elements, preparation="Meditative")
 
 

@@ -55,7 +55,7 @@ def read_entries(
 
 
 def _with_needs(entry: PastedEntry, above: list[str], names: TreeNames) -> PastedEntry:
-    text, said, unmatched = names.take_from(entry.values.pop("text", ""))
+    text, said, unmatched = names.extract_needs(entry.values.pop("text", ""))
     needs = [*above, *entry.values.get("needs", ()), *said]
     given = {field: value for field, value in (("text", text), ("needs", needs)) if value}
     return replace(entry, values=entry.values | given, unread=entry.unread + unmatched)

@@ -34,7 +34,7 @@ class TreeNames:
             del parts[: length + 1]
         return found
 
-    def take_from(self, description: str) -> tuple[str, list[str], list[str]]:
+    def extract_needs(self, description: str) -> tuple[str, list[str], list[str]]:
         """Return the text without "Requires X.", the known Xs, and the unknown Xs (left in it)."""
         needs, unmatched = [], []
         for found in _REQUIRES.finditer(description):

@@ -20,7 +20,7 @@ def card_of(entry: Recording, kind: type[S], uid: str) -> tuple[Card, S]:
 def restate(
     entry: Recording, card: Card, state: CardState, summary: str, *, undo: Entry.Undo
 ) -> Card:
-    entry.keep_offers(card, CardState.of(card), state)
+    entry.sync_offers(card, CardState.of(card), state)
     entry.set(card, state=state.dump())
     entry.log(card, summary, undo=undo)
     return card

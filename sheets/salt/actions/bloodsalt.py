@@ -39,12 +39,12 @@ def answer(seat: Seat, card_uid: str, words: str, *, to: str = "") -> Card:
             raise Refusal("Nothing has been asked on this card.")
         if to and to != state.question:
             raise Refusal(f"The question is now “{state.question}” Close this and open it again.")
-        if not state.owed and words in ("", state.answer):
+        if not state.owed_offers and words in ("", state.answer):
             raise AlreadyDone(card)
         if Rolled.of(as_seen(seat, card)).answer != state.answer:
             raise StaleTap(f"The answer is now “{state.answer}” Open it again to reword it.")
         if words and not state.answer:
-            entry.make(Truth(card=card, session=entry.table.session))
+            entry.create(Truth(card=card, session=entry.table.session))
         if words:
             entry.touch(card, spotlit=entry.revision)
         # Keep the answer out of the summary, which stays in the log even after an undo.

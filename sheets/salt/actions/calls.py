@@ -28,10 +28,10 @@ def call_for_roll(
         asked = list(map(Crew(entry.table).sailor, dict.fromkeys(sailors)))
         if not asked:
             raise Refusal("Pick who is to roll.")
-        entry.use(*asked)
+        entry.depend_on(*asked)
         state = Called(tuple(s.named for s in asked), purpose, approach, prepared, edge, extra)
         card = entry.open_card(state, undo=Entry.Undo.DEAN)
-        entry.offer(card, *(each.uid for each in asked), kind=Owed.ROLL)
+        entry.create_offers(card, *(each.uid for each in asked), kind=Owed.ROLL)
         return card
 
 
@@ -39,7 +39,7 @@ def withdraw_call(seat: Seat, card_uid: str, sailor_uid: str) -> Card:
     with recording(seat) as entry:
         require_dean(seat)
         card, state = card_of(entry, Called, card_uid)
-        if not (offer := entry.open_offer(card, sailor_uid, Owed.ROLL)):
+        if not (offer := entry.find_open_offer(card, sailor_uid, Owed.ROLL)):
             raise AlreadyDone(card, NOT_WANTED)
         entry.set(offer, removed=True)
         name = next(each.name for each in state.sailors if each.key == sailor_uid)
@@ -54,10 +54,10 @@ def name_cost(seat: Seat, sailor_uid: str, cost: str, action: str = "") -> Card:
         if not sailor_uid:
             raise Refusal("Pick whose cost it is.")
         sailor = Crew(entry.table).sailor(sailor_uid)
-        entry.use(sailor)
+        entry.depend_on(sailor)
         state = Bargain(sailor.named, action, cost)
         card = entry.open_card(state, undo=Entry.Undo.DEAN, subject=sailor.uid)
-        entry.keep_offers(card, None, state)
+        entry.sync_offers(card, None, state)
         return card
 
 

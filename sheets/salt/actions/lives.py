@@ -43,7 +43,7 @@ def seal_fate(seat: Seat, uid: str, fate: Sailor.Fate | None) -> None:
 
 
 def _set_player(entry: Recording, sailor: Sailor, player: Seat | None, undo: Entry.Undo) -> None:
-    entry.overwrite(sailor, player=player)
+    entry.set_from_form(sailor, player=player)
     if not entry.has_changes:
         return
     title = f"{player.name} plays {sailor.name}" if player else f"Anyone may take {sailor.name}"

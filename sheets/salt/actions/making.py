@@ -15,9 +15,9 @@ ICON = "anchor"
 def sign_on(seat: Seat, name: str) -> Sailor:
     """A sailor made by the GM has no player until someone claims them."""
     with recording(seat) as entry:
-        sailor = entry.make(Sailor(name=name, player=None if seat.is_dean else seat))
+        sailor = entry.create(Sailor(name=name, player=None if seat.is_dean else seat))
         for place, each in enumerate(packs.salt_pack_of(entry.table).lists):
-            entry.make(Pick(sailor=sailor, place=place, title=each.title, question=each.question))
+            entry.create(Pick(sailor=sailor, place=place, title=each.title, question=each.question))
         entry.note(ICON, f"{name} signs on", undo=Entry.Undo.AUTHOR, subject=sailor.uid)
         return sailor
 
@@ -39,7 +39,7 @@ def write_own(seat: Seat, uid: str, place: int, words: str) -> None:
     with recording(seat) as entry:
         sailor = Crew(entry.table).played_by(seat, uid)
         line = sailor.picks.all()[place]
-        entry.overwrite(line, text=words)
+        entry.set_from_form(line, text=words)
         if entry.has_changes:
             _log(entry, sailor, f"{line.title}: {words}")
 
@@ -96,7 +96,7 @@ def _log(entry: Recording, sailor: Sailor, words: str) -> None:
     if not (words or entry.has_changes):
         return
     if sailor.has_rolled:
-        entry.use(sailor)
+        entry.depend_on(sailor)
         title = f"{sailor.name} changes"
         entry.note(ICON, title, words, undo=Entry.Undo.AUTHOR, subject=sailor.uid)
     else:

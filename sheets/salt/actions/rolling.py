@@ -45,14 +45,14 @@ def roll(
         thrown = salt.roll(replace(hand, helpers=crew.helpers_of(sailor)), sailor.number, dice)
         helped = other.named if other else None
         state = Rolled(sailor.named, thrown, purpose, helped, entry.table.scene)
-        entry.use(sailor, field="number")
+        entry.depend_on(sailor, field="number")
         entry.set(sailor, helped_by=[], has_rolled=True)
         own_dice = dice.typed if sailor.is_held_by(seat) else sailor.own_dice
         entry.touch(sailor, rolled_at=entry.revision, own_dice=own_dice)
         card = entry.open_card(state, undo=Entry.Undo.DEAN, subject=uid)
         if other:
             entry.set(other, helped_by=[*other.helped_by, card.uid])
-        entry.keep_offers(card, None, state)
+        entry.sync_offers(card, None, state)
         return card
 
 
@@ -90,7 +90,7 @@ def may_retype(seat: Seat, sailor: Sailor, card: Card, state: Rolled) -> bool:
 
 def _answer_call(entry: Recording, sailor: Sailor, uid: str, hand: Hand) -> tuple[Hand, str]:
     card, call = card_of(entry, Called, uid)
-    if not (offer := entry.open_offer(card, sailor.uid, Owed.ROLL)):
+    if not (offer := entry.find_open_offer(card, sailor.uid, Owed.ROLL)):
         raise AlreadyDone(card, NOT_WANTED)
     entry.set(offer, removed=True)
     approach = call.approach or hand.approach

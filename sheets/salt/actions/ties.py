@@ -16,8 +16,8 @@ def tie(seat: Seat, uid: str, other_uid: str) -> Tie:
             raise Refusal(f"{sailor.name} cannot have another tie to {other.name}.")
         questions = packs.salt_pack_of(entry.table).questions
         question = questions[len(crew.ties) % len(questions)]
-        entry.use(sailor, other)
-        made = entry.make(Tie(sailor=sailor, other=other, question=question))
+        entry.depend_on(sailor, other)
+        made = entry.create(Tie(sailor=sailor, other=other, question=question))
         title = f"{sailor.name} has a tie to {other.name}"
         entry.note("link", title, undo=Entry.Undo.AUTHOR, subject=uid)
         return made

@@ -25,7 +25,7 @@ def rules_of(card):
 
 
 def harm_for_players(card):
-    return harmful(Card.objects.get(pk=card.pk)).for_players().blows[0].harm.terms
+    return harmful(Card.objects.get(pk=card.pk)).for_players().target_results[0].harm.terms
 
 
 @pytest.mark.parametrize("label", LABELS)
@@ -68,7 +68,7 @@ def test_a_term_of_an_unlisted_kind_is_hidden_whether_the_foe_hits_or_is_hit(cas
         harm = replace(hit.harm, terms=(*hit.harm.terms, Term("Thick hide", -1)))
         seen = veiled_roll(replace(roll, consequences=(replace(hit, harm=harm),)))
         assert "Thick hide" not in repr(seen)
-        assert seen.blows[0].harm.terms
+        assert seen.target_results[0].harm.terms
 
 
 def test_a_pigmentation_named_after_an_additional_effect_is_not_taken_for_it(cast):

@@ -32,8 +32,8 @@ def lines_of(terms):
 
 def shown(state):
     seen = {
-        "harm": [lines_of(blow.harm.terms) for blow in state.blows if blow.harm],
-        "marked": [blow.marked for blow in state.blows],
+        "harm": [lines_of(blow.harm.terms) for blow in state.target_results if blow.harm],
+        "marked": [blow.marked for blow in state.target_results],
         "outcomes": state.outcomes,
         "headline": state.headline,
     }

@@ -31,14 +31,15 @@ def main(arguments: list[str] | None = None) -> None:
         django.setup()
     except OSError as error:
         sys.exit(f"bloodink: cannot use {error.filename}: {error.strerror}. See BLOODINK_DATA.")
-    from bloodink_site import advice, tasks  # They import models, which need the set-up above.
+    from bloodink_site import subcommands  # They import models, which need the set-up above.
+    from bloodink_site.hosting import startup_errors
 
     try:
         with suppress(KeyboardInterrupt):
-            getattr(tasks, options.pop("task").replace("-", "_"))(**options)
+            getattr(subcommands, options.pop("task").replace("-", "_"))(**options)
     except (CommandError, DatabaseError, OSError, sqlite3.Error) as error:
         backup = options["file"] if arguments[0] == "backup" else None
-        sys.exit(f"bloodink: {advice.explain(error, backup)}")
+        sys.exit(f"bloodink: {startup_errors.explain_error(error, backup)}")
 
 
 _TOP_LEVEL_FLAGS = ("-h", "--help", "--version")

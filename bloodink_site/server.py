@@ -11,12 +11,12 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from bloodink_site import database_lock, housekeeping, startup
-from bloodink_site.bodies import WholeBodies
-from bloodink_site.thread_pools import ThreadPools
-from campaigns.live.socket import Message, Receive, Send, live_socket
+from bloodink_site.hosting import database_lock, housekeeping, startup
+from bloodink_site.web.request_bodies import BodyBufferingMiddleware
+from bloodink_site.web.thread_pools import ThreadPools
+from campaigns.table.socket import Message, Receive, Send, live_socket
 
-UNREAD_MILLISECONDS = 120_000
+SEND_TIMEOUT_MILLISECONDS = 120_000
 
 
 class Application:
@@ -24,11 +24,13 @@ class Application:
         # Python finds the temp folder by writing to it, then caches it. Do so before the disk
         # fills.
         tempfile.gettempdir()
-        self._django = WholeBodies(ThreadPools(get_wsgi_application()))
+        self._django = BodyBufferingMiddleware(ThreadPools(get_wsgi_application()))
         if connection.vendor == "postgresql":
-            from campaigns.live import listener  # On SQLite, psycopg need not be in memory.
+            from campaigns.live import (
+                postgres_listener,  # On SQLite, psycopg need not be in memory.
+            )
 
-            listener.start()
+            postgres_listener.start()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
@@ -57,9 +59,9 @@ def collect_static_files() -> None:
         raise
 
 
-def claim_database(holder: str) -> None:
+def lock_database(holder: str) -> None:
     startup.check_writable()
-    database_lock.take(holder)
+    database_lock.acquire(holder)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -69,7 +71,7 @@ def listen(host: str, port: int) -> socket.socket:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Without this, closing would wait for ever on a client that has stopped reading.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_MILLISECONDS)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SEND_TIMEOUT_MILLISECONDS)
     return listener
 
 

@@ -8,8 +8,8 @@ import environ
 import platformdirs
 from django.core.management.utils import get_random_secret_key
 
-from bloodink_site import secret_key
-from bloodink_site.lan import lan_address
+from bloodink_site.hosting import secret_key
+from bloodink_site.hosting.lan import lan_address
 
 env = environ.Env()
 
@@ -21,7 +21,7 @@ DATA = Path(env.str("BLOODINK_DATA", "") or platformdirs.user_data_dir("bloodink
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY_FILE = DATA / "secret-key"
 # The key file is written when the database is made. Until then a random key will do:
-# bloodink_site.startup refuses to open an existing database whose key is lost.
+# bloodink_site.hosting.startup refuses to open an existing database whose key is lost.
 SECRET_KEY = (
     env.str("BLOODINK_SECRET_KEY", "")
     or secret_key.read(SECRET_KEY_FILE)
@@ -91,19 +91,19 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "campaigns.hosts.known_hosts_only",
+    "campaigns.access.allowed_hosts.known_hosts_only",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "bloodink_site.headers.strict_headers",
-    "bloodink_site.troubles.WrongMethod",
-    "bloodink_site.troubles.SessionsOnAFullDisk",
+    "bloodink_site.web.security_headers.strict_headers",
+    "bloodink_site.web.error_pages.WrongMethodPageMiddleware",
+    "bloodink_site.web.error_pages.DiskFullSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     # Ahead of the CSRF check, so that a stranger's POST is a 404 like any other request.
-    "campaigns.gate.Gate",
-    "bloodink_site.old_demos.NoteDemoUse",
-    "campaigns.deleted.DeletedMeanwhile",
-    "bloodink_site.troubles.SlowDown",
+    "campaigns.access.gate.GateMiddleware",
+    "bloodink_site.hosting.old_demos.DemoUseMiddleware",
+    "campaigns.access.deleted_campaigns.DeletedCampaignMiddleware",
+    "bloodink_site.web.error_pages.RateLimitPageMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -121,16 +121,16 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaigns.context.terms",
+                "campaigns.context_processors.terms",
             ],
             "builtins": [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                "rules.templatetags.citing",
-                "rules.templatetags.drawing",
+                "rules.templatetags.rule_links",
+                "rules.templatetags.icons_and_dice",
                 "rules.templatetags.fragments",
                 "sheets.templatetags.salt",
-                "sheets.templatetags.tracks",
+                "sheets.templatetags.ink",
             ],
         },
     }
@@ -143,7 +143,7 @@ with suppress(OSError):
     STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [ASSETS / "static"]
 STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
-STORAGES = {"staticfiles": {"BACKEND": "bloodink_site.storage.HashedStaticFiles"}}
+STORAGES = {"staticfiles": {"BACKEND": "bloodink_site.web.static_files.HashedStaticFiles"}}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
@@ -183,7 +183,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "discreet": {"class": "bloodink_site.logs.Discreet", "format": "%(asctime)s %(message)s"}
+        "discreet": {
+            "class": "bloodink_site.hosting.log_format.RedactingFormatter",
+            "format": "%(asctime)s %(message)s",
+        }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     # Warnings are mostly refused requests and failed sign-ins, which name people.

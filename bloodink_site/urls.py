@@ -4,7 +4,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
-from bloodink_site import home_screen
+from bloodink_site.web import web_manifest
 from rules.models import Table
 
 
@@ -18,9 +18,9 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
-    path("favicon.ico", home_screen.favicon, name="favicon"),
+    path("manifest.webmanifest", web_manifest.manifest, name="manifest"),
+    path("favicon.ico", web_manifest.favicon, name="favicon"),
     path("", include("bloodink_site.accounts.urls")),
     path("", include("campaigns.urls")),
 ]
-handler500 = "bloodink_site.troubles.server_error"
+handler500 = "bloodink_site.web.error_pages.server_error"

@@ -1,16 +1,23 @@
+"""Connects the campaigns app to the layers beneath it, once Django has loaded the models."""
+
 from importlib import import_module
 
 from django.apps import AppConfig
 from django.urls import register_converter
-from django.utils.module_loading import import_string
 
 
-class Campaigns(AppConfig):
+class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        register_converter(import_string("campaigns.converters.UidConverter"), "uid")
-        # The first four listen for signals, and each game registers itself.
-        listeners = ("actions.chronicle", "actions.revoking", "actions.seating", "live.bus")
-        for module in (*listeners, "games.ink", "games.salt"):
+        from campaigns.converters import UidConverter
+        from campaigns.games.interface import all_games
+        from campaigns.table.news import reply_with_news
+        from rules.web import replies
+
+        register_converter(UidConverter, "uid")
+        replies.hooks.reply_with_news = reply_with_news
+        # Importing a game registers its kinds of card, and importing the others connects signals.
+        all_games()
+        for module in ("chronicle.actions", "access.link_revocation", "access.actions", "live.bus"):
             import_module(f"campaigns.{module}")

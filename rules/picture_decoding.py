@@ -11,14 +11,14 @@ from typing import IO
 
 from PIL import ExifTags, Image, ImageOps
 
-MOST_PIXELS = 64_000_000
-LONGEST_SIDE = 65_000
+MAX_PIXELS = 64_000_000
+MAX_SIDE = 65_000
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
-SIDEWAYS = (5, 6, 7, 8)
+ROTATED_ORIENTATIONS = (5, 6, 7, 8)
 # The program's exit codes.
 TOO_LARGE, UNREADABLE = 10, 11
 # What Pillow's and libheif's readers raise for a damaged file.
-DAMAGED = (OSError, SyntaxError, ValueError, RuntimeError, EOFError, struct.error)
+DECODING_ERRORS = (OSError, SyntaxError, ValueError, RuntimeError, EOFError, struct.error)
 
 
 def to_webp(file: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
@@ -26,13 +26,13 @@ def to_webp(file: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
 
     pillow_heif.register_heif_opener()
     with Image.open(file, formats=FORMATS) as opened:
-        if opened.width * opened.height > MOST_PIXELS or max(opened.size) > LONGEST_SIDE:
+        if opened.width * opened.height > MAX_PIXELS or max(opened.size) > MAX_SIDE:
             raise Image.DecompressionBombError
         # A JPEG can be decoded at a fraction of its size.
         opened.draft(None, (max(size), max(size)))
         opened.load()
         orientation, profile = _orientation(opened), opened.info.get("icc_profile")
-        box = (size[1], size[0]) if orientation in SIDEWAYS else size
+        box = (size[1], size[0]) if orientation in ROTATED_ORIENTATIONS else size
         picture = _resizable(opened)
         if crop:
             picture = ImageOps.fit(picture, box)
@@ -49,7 +49,7 @@ def to_webp(file: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
 def _orientation(picture: Image.Image) -> object:
     try:
         return picture.getexif().get(ExifTags.Base.Orientation, 1)
-    except DAMAGED:
+    except DECODING_ERRORS:
         return 1
 
 
@@ -91,7 +91,7 @@ def main(width: str, height: str, fit: str) -> None:
         sys.stdout.buffer.write(to_webp(file, (int(width), int(height)), crop=fit == "crop"))
     except Image.DecompressionBombError:
         sys.exit(TOO_LARGE)
-    except DAMAGED:
+    except DECODING_ERRORS:
         sys.exit(UNREADABLE)
 
 

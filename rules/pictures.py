@@ -7,17 +7,17 @@ from typing import IO
 from rules import picture_decoding
 from rules.engine.refusal import Refusal
 
-MOST_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
 
-def redrawn(upload: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
+def convert_upload(upload: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
     """Return it as WebP. A subprocess decodes it, since that can be killed and frees memory."""
     upload.seek(0)
     command = [sys.executable, "-P", picture_decoding.__file__, *map(str, size)]
     command.append("crop" if crop else "whole")
     try:
         done = subprocess.run(
-            command, input=upload.read(), capture_output=True, timeout=MOST_SECONDS, check=False
+            command, input=upload.read(), capture_output=True, timeout=TIMEOUT_SECONDS, check=False
         )
     except subprocess.TimeoutExpired as error:
         raise Refusal("That picture takes too long to read. Send a smaller copy.") from error

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Terms:
+class GameTerms:
     key: str
     game: str
     dean: str
@@ -24,10 +24,10 @@ class Terms:
     @property
     def parts_template(self) -> str:
         """The template with this game's own parts of the shared pages."""
-        return f"campaigns/{self.key}/parts.html"
+        return f"campaigns/games/{self.key}/partials.html"
 
 
-INK = Terms(
+INK = GameTerms(
     key="ink",
     game="Blood & Ink",
     dean="Dean",
@@ -40,7 +40,7 @@ INK = Terms(
     seal="art/seal.svg",
     theme_color="#14110f",
 )
-SALT = Terms(
+SALT = GameTerms(
     key="salt",
     game="Blood & Salt",
     dean="GM",

@@ -5,9 +5,10 @@ class SheetsConfig(AppConfig):
     name = "sheets"
 
     def ready(self) -> None:
-        from rules.actions.prose import text_rewritten
-        from rules.recording import row_made
-        from sheets import limits, renaming
+        from rules.log.recording import row_created
+        from rules.text.actions import text_rewritten
+        from sheets import limits
+        from sheets.ink.sheet import rename_log
 
-        row_made.connect(limits.require_within_limits)
-        text_rewritten.connect(renaming.log_rename)
+        row_created.connect(limits.require_within_limits)
+        text_rewritten.connect(rename_log.log_rename)

@@ -9,7 +9,7 @@ from rules.engine.refusal import Refusal
 from rules.models import Row
 from sheets.models import (
     Advance,
-    Beast,
+    BestiaryFoe,
     Debt,
     Encounter,
     Flaw,
@@ -26,7 +26,7 @@ from sheets.models import (
 )
 
 # These add up to the 1,000 lines that a character export may hold.
-MOST_ON_A_SHEET: dict[type[Trait], tuple[int, str]] = {
+MAX_ON_A_SHEET: dict[type[Trait], tuple[int, str]] = {
     Skill: (100, "Skills"),
     Flaw: (100, "Flaws"),
     Item: (200, "items"),
@@ -34,14 +34,14 @@ MOST_ON_A_SHEET: dict[type[Trait], tuple[int, str]] = {
     Talent: (200, "abilities, Masteries and Pigmentations"),
     Advance: (300, "advances bought with XP"),
 }
-MOST_DEBTS = 200
-MOST_TIES = 100
-MOST_IN_PLAY = 30
-MOST_CHARACTERS = 300
-MOST_PEOPLE = 2000
-MOST_PRICES = 500
-MOST_BEASTS = 500
-MOST_STAGED = 100
+MAX_DEBTS = 200
+MAX_TIES = 100
+MAX_IN_PLAY = 30
+MAX_CHARACTERS = 300
+MAX_PEOPLE = 2000
+MAX_PRICES = 500
+MAX_BEASTS = 500
+MAX_STAGED = 100
 
 
 def require_within_limits(row: Row, **_: Any) -> None:
@@ -56,27 +56,27 @@ def _limits_for(row: Row) -> Iterator[tuple[Q, int, str]]:
     """For each list that the row belongs to: a filter, the limit and a message template."""
     match row:
         case Trait():
-            most, what = MOST_ON_A_SHEET[type(row)]
+            most, what = MAX_ON_A_SHEET[type(row)]
             yield Q(scholar=row.scholar_id), most, f"A sheet holds at most {{}} {what}."
         case Debt():
             for each in row.scholars:
                 theirs = Q(debtor_scholar=each) | Q(creditor_scholar=each)
-                yield theirs, MOST_DEBTS, "A Scholar is party to at most {} Debts. Clear one first."
+                yield theirs, MAX_DEBTS, "A Scholar is party to at most {} Debts. Clear one first."
         case Tie():
-            yield Q(sailor=row.sailor_id), MOST_TIES, "A sailor has at most {} ties."
+            yield Q(sailor=row.sailor_id), MAX_TIES, "A sailor has at most {} ties."
         case Scholar():
-            yield Q(fate=""), MOST_IN_PLAY, "A table holds at most {} Scholars."
-            yield Q(), MOST_CHARACTERS, "A campaign holds at most {} Scholars, with its memorials."
+            yield Q(fate=""), MAX_IN_PLAY, "A table holds at most {} Scholars."
+            yield Q(), MAX_CHARACTERS, "A campaign holds at most {} Scholars, with its memorials."
         case Sailor():
-            yield Q(fate=""), MOST_IN_PLAY, "The ship has berths for {}."
-            yield Q(), MOST_CHARACTERS, "A voyage holds at most {} sailors, past and present."
+            yield Q(fate=""), MAX_IN_PLAY, "The ship has berths for {}."
+            yield Q(), MAX_CHARACTERS, "A voyage holds at most {} sailors, past and present."
         case Person():
-            yield Q(), MOST_PEOPLE, "A campaign holds at most {} people. Pick one whom it knows."
+            yield Q(), MAX_PEOPLE, "A campaign holds at most {} people. Pick one whom it knows."
         case Price():
-            yield Q(), MOST_PRICES, "The list holds at most {} prices. Remove one first."
-        case Beast():
-            yield Q(), MOST_BEASTS, "The bestiary holds at most {} Foes. Take one out first."
+            yield Q(), MAX_PRICES, "The list holds at most {} prices. Remove one first."
+        case BestiaryFoe():
+            yield Q(), MAX_BEASTS, "The bestiary holds at most {} Foes. Take one out first."
         case Encounter(name=name) if name:
             # A nameless encounter starts at once, so it does not count as staged.
             staged = Q(stage=Encounter.Stage.STAGED)
-            yield staged, MOST_STAGED, "At most {} encounters can be staged. Discard one first."
+            yield staged, MAX_STAGED, "At most {} encounters can be staged. Discard one first."

@@ -6,11 +6,11 @@ import pytest
 from django.utils import timezone
 from hypothesis import settings
 
-from tests import dice
-from tests.built_once import built_once
-from tests.cast import Cast
-from tests.club import club_in
-from tests.ship import Ship
+from tests.support import dice
+from tests.support.built_once import built_once
+from tests.support.cast import Cast
+from tests.support.salt_cast import Ship
+from tests.support.servers import running_cluster
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -20,7 +20,7 @@ collect_ignore = ["faults/test_full_disk.py" if os.environ.get("TEST_DATABASE_UR
 # These run only when they are named, as `bin/test --engines` and `bin/test --network` do.
 collect_ignore += ["engines", "network"]
 
-DATABASE_FIXTURES = {"django_db_setup", "db", "transactional_db", "club"}
+DATABASE_FIXTURES = {"django_db_setup", "db", "transactional_db", "cluster"}
 
 
 @pytest.hookimpl(wrapper=True)
@@ -28,7 +28,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker(pytest.mark.postgres)
-        if "club" in item.fixturenames:
+        if "cluster" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
     yield
     # The longest go first, so that the workers finish together.
@@ -62,6 +62,6 @@ def ship(db):
 
 
 @pytest.fixture(scope="module")
-def club(tmp_path_factory):
-    with club_in(tmp_path_factory.mktemp("club")) as running:
+def cluster(tmp_path_factory):
+    with running_cluster(tmp_path_factory.mktemp("cluster")) as running:
         yield running

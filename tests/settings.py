@@ -22,7 +22,7 @@ atexit.register(shutil.rmtree, os.environ["BLOODINK_DATA"])
 from bloodink_site.settings import *  # noqa: E402, F403
 
 HOST_NAMES = ["testserver"]
-DICE = "tests.dice.LoadedDice"
+DICE = "tests.support.dice.LoadedDice"
 SURPRISE_SEED = 1
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

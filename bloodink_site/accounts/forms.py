@@ -11,7 +11,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils import timezone
 
 from bloodink_site.accounts.models import User
-from rules.forms import line
+from rules.web.forms import text_field
 
 # The clocks of two servers, or of two concurrent requests, may differ by this much.
 CLOCK_SKEW = timedelta(seconds=5)
@@ -47,7 +47,7 @@ class PasswordForm(forms.Form):
 
 
 class RecoveryForm(forms.Form):
-    code = line()
+    code = text_field()
 
     def clean_code(self) -> User:
         user = User.find_by_recovery_code(self.cleaned_data["code"])

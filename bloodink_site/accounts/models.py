@@ -7,7 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils.crypto import salted_hmac
 
-from campaigns.links import SingleUseLink, digest, new_key
+from campaigns.access.single_use_links import SingleUseLink, digest, new_key
 from rules.models import NAME_LENGTH
 
 

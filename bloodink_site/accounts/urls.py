@@ -5,14 +5,14 @@ from django.urls import path
 
 from bloodink_site.accounts import views
 from bloodink_site.accounts.forms import SignInForm
-from campaigns.porter import way_in
+from campaigns.access.entry_limits import limit_sign_ins
 
 app_name = "accounts"
 
 sign_in = LoginView.as_view(form_class=SignInForm, template_name="accounts/sign_in.html")
 
 urlpatterns = [
-    path("sign-in/", way_in(views.signs_in(sign_in)), name="sign_in"),
+    path("sign-in/", limit_sign_ins(views.announces_account_switch(sign_in)), name="sign_in"),
     path("sign-out/", views.sign_out, name="sign_out"),
     path("recover/", views.recover, name="recover"),
     path("device/<slug:key>/", views.device_link, name="device_link"),

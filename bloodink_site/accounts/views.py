@@ -14,21 +14,21 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from bloodink_site.accounts.forms import PasswordForm, RecoveryForm
 from bloodink_site.accounts.models import DeviceLink, User
-from campaigns.actions.revoking import revoke_links_of
-from campaigns.addresses import shareable
-from campaigns.guests import sign_in
-from campaigns.home import Place, places_of
-from campaigns.links import LIFETIME, new_key
+from campaigns.access.entry_limits import View, limit_sign_ins
+from campaigns.access.guests import sign_in
+from campaigns.access.invite_views import dead_link
+from campaigns.access.link_revocation import revoke_seat_links_of_dean
+from campaigns.access.share_links import share_link
+from campaigns.access.single_use_links import LIFETIME, new_key
+from campaigns.home.campaign_list import CampaignSummary, campaign_summaries
 from campaigns.live import bus
-from campaigns.porter import View, way_in
-from campaigns.views.joining import dead_link
 
 
 class SignedInRequest(HttpRequest):
     user: User
 
 
-def signs_in(view: View) -> View:
+def announces_account_switch(view: View) -> View:
     """If the view signs in as someone else, close the previous user's sockets."""
 
     @wraps(view)
@@ -36,7 +36,7 @@ def signs_in(view: View) -> View:
         before = request.user.pk
         response = view(request, **kwargs)
         if before and before != request.user.pk:
-            bus.send(bus.SIGNED_OUT, before)
+            bus.publish(bus.SIGNED_OUT, before)
         return response
 
     return wrapped
@@ -44,7 +44,7 @@ def signs_in(view: View) -> View:
 
 @login_required
 @require_http_methods(["GET", "POST"])
-@way_in
+@limit_sign_ins
 def account(request: SignedInRequest) -> HttpResponse:
     user = request.user
     form = PasswordForm(user, request.POST or None)
@@ -74,8 +74,8 @@ def recovery_code(request: SignedInRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
-@way_in
-@signs_in
+@limit_sign_ins
+@announces_account_switch
 def recover(request: HttpRequest) -> HttpResponse:
     form = RecoveryForm(request.POST or None)
     if not form.is_valid():
@@ -88,13 +88,13 @@ def recover(request: HttpRequest) -> HttpResponse:
 @require_POST
 def another_device(request: SignedInRequest) -> HttpResponse:
     path = reverse("accounts:device_link", args=[DeviceLink.issue(user=request.user)])
-    context = {"address": shareable(request, path), "minutes": LIFETIME.seconds // 60}
+    context = {"address": share_link(request, path), "minutes": LIFETIME.seconds // 60}
     return render(request, "accounts/another_device.html", context)
 
 
 @require_http_methods(["GET", "POST"])
-@way_in
-@signs_in
+@limit_sign_ins
+@announces_account_switch
 def device_link(request: HttpRequest, key: str) -> HttpResponse:
     link = DeviceLink.find(key)
     if link and request.method == "GET":
@@ -122,13 +122,13 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return render(request, "accounts/sign_out.html", {"places": _campaigns_at_risk(request)})
     logout(request)
-    bus.send(bus.SIGNED_OUT, user.pk)
+    bus.publish(bus.SIGNED_OUT, user.pk)
     return redirect("welcome")
 
 
-def _campaigns_at_risk(request: HttpRequest) -> list[Place]:
+def _campaigns_at_risk(request: HttpRequest) -> list[CampaignSummary]:
     """The campaigns that a user with no password could get back only with a recovery code."""
-    return [] if request.user.get_username() else places_of(request)
+    return [] if request.user.get_username() else campaign_summaries(request)
 
 
 def _sign_out_elsewhere(request: SignedInRequest) -> None:
@@ -137,6 +137,6 @@ def _sign_out_elsewhere(request: SignedInRequest) -> None:
         user.salt = new_key()
         user.save()
         DeviceLink.objects.filter(user=user).delete()
-        revoke_links_of(user.pk)
+        revoke_seat_links_of_dean(user.pk)
     update_session_auth_hash(request, user)
-    bus.send(bus.SIGNED_OUT, user.pk)
+    bus.publish(bus.SIGNED_OUT, user.pk)

@@ -1,1 +1,1 @@
-"""Reading the Chronicle: permissions, Markdown, links, search and recaps."""
+"""The Chronicle: the campaign’s pages of people, places, clues and notes."""

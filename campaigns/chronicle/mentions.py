@@ -6,20 +6,28 @@ from operator import or_
 from django.db.models import Q
 
 from campaigns.models import Page
-from rules import index
-from rules.cards import CardState
-from rules.index import exact_words, fold, name_key, unaccented_key, unaccented_words
+from rules.log import search_index
+from rules.log.cards import CardState
+from rules.log.search_index import (
+    exact_words,
+    name_key,
+    normalize_for_search,
+    unaccented_key,
+    unaccented_words,
+)
 from rules.models import Card, Table
 
 # If the index cannot tell two names apart, each card must be read, so read only the newest.
-MOST_READ = 1000
+MAX_CARDS_READ = 1000
 # Each name is one more scan of the log.
-NAMES_SOUGHT = 10
+MAX_NAMES_SEARCHED = 10
 
 
-class Mentions:
+class MentionFinder:
     def __init__(self, page: Page) -> None:
-        self._own = dict(sorted(page.names.items(), key=lambda name: max(name[1]))[-NAMES_SOUGHT:])
+        self._own = dict(
+            sorted(page.names.items(), key=lambda name: max(name[1]))[-MAX_NAMES_SEARCHED:]
+        )
         people = Page.objects.filter(table=page.table_id, kind=Page.Kind.PERSON, removed=False)
         others = people.filter(hidden=False, private=False).exclude(pk=page.pk).defer("text")
         keys = set(map(unaccented_key, self._own))
@@ -43,14 +51,16 @@ class Mentions:
 
     def in_log(self, table: Table) -> list[tuple[int, int, str]]:
         """The id, session and kind of each card that names them, newest first."""
-        folded = {f" {fold(name).removeprefix('the ') or name} " for name in self._own}
+        folded = {
+            f" {normalize_for_search(name).removeprefix('the ') or name} " for name in self._own
+        }
         anywhere = reduce(or_, (Q(folded__contains=each) for each in folded))
-        lines = index.lines_at(table).filter(anywhere)
+        lines = search_index.search_log(table).filter(anywhere)
         if not self._namesakes and all(name.isascii() for name in self._own):
             return list(lines.values_list("pk", "session", "kind"))
         return [
             (card.pk, card.session, card.kind)
-            for card in index.cards_of(lines, MOST_READ)
+            for card in search_index.load_cards(lines, MAX_CARDS_READ)
             if self.in_text(_public_words(card), card.position)
         ]
 

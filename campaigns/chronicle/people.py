@@ -4,19 +4,15 @@ from dataclasses import dataclass
 
 from django.db.models import TextChoices
 
-from campaigns.cards import Guessed, Told
-from campaigns.chronicle.facts import Bond, Clue
-from campaigns.chronicle.mentions import Mentions
-from campaigns.games import game_of
+from campaigns.chronicle.mentions import MentionFinder
+from campaigns.games.chronicle_facts import Bond, Clue
+from campaigns.games.interface import game_of
 from campaigns.models import Page
-from rules.cards import CardView, Remark
-from rules.log import views_of
+from rules.log.cards import CardView, Remark
+from rules.log.history import card_views
 from rules.models import Card, Seat
-from sheets.fight import foe_for
-from sheets.models import Foe
 
 MENTIONS_SHOWN = 3
-HEARSAY = (Remark.kind, Guessed.kind, Told.kind)
 
 
 class Appearance(TextChoices):
@@ -32,7 +28,7 @@ class Meeting:
 
 
 @dataclass(frozen=True)
-class Gathered:
+class PersonSummary:
     first: Meeting | None
     last: Meeting | None
     sessions: tuple[tuple[int, Appearance], ...]
@@ -43,27 +39,26 @@ class Gathered:
     mention_count: int
 
 
-def gather(seat: Seat, page: Page) -> Gathered:
+def person_summary(seat: Seat, page: Page) -> PersonSummary:
     """Someone is met when the log names them in play, and spoken of when a remark or clue does."""
-    table, mentions = seat.table, Mentions(page)
+    table, mentions = seat.table, MentionFinder(page)
     found = mentions.in_log(table)
-    met = [(pk, session) for pk, session, kind in found if kind not in HEARSAY]
+    game, uid = game_of(table), page.person.uid if page.person else ""
+    hearsay = (Remark.kind, *game.hearsay_kinds)
+    met = [(pk, session) for pk, session, kind in found if kind not in hearsay]
     appearances = {session: Appearance.SPOKEN_OF for _, session, _ in found}
     appearances |= {session: Appearance.MET for _, session in met}
     cards = Card.objects.in_bulk([pk for pk, *_ in (*found[:MENTIONS_SHOWN], *met[:1], *met[-1:])])
     meetings = [Meeting(cards[pk].scene_name, session) for pk, session in met[:1] + met[-1:]]
     shown = [cards[pk] for pk, *_ in found[:MENTIONS_SHOWN]]
 
-    foe = Foe.objects.filter(person=page.person, removed=False).last() if page.person else None
-    standing = foe_for(seat, foe).standing if foe else None
-    game, uid = game_of(table), page.person.uid if page.person else ""
-    return Gathered(
+    return PersonSummary(
         meetings[-1] if meetings else None,
         meetings[0] if meetings else None,
         tuple((n, appearances.get(n, Appearance.ABSENT)) for n in range(1, table.session + 1)),
-        standing.figures.stat_line if standing and standing.figures else "",
+        game.stat_line(seat, page.person) if page.person else "",
         tuple(each for each in game.bonds(table) if uid in (each.one.key, each.other.key)),
         tuple(c for c in game.clues(table) if mentions.in_text(c.text, c.revision)),
-        tuple(zip((card.session for card in shown), views_of(seat, shown), strict=True)),
+        tuple(zip((card.session for card in shown), card_views(seat, shown), strict=True)),
         len(found),
     )

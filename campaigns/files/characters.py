@@ -1,49 +1,38 @@
 """Writing and reading one character's JSON file, which holds nothing of their Table."""
 
 import json
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
-from campaigns.files.formats import CHARACTER, as_json, refusal_of, refuse_nul
-from campaigns.files.records.fields import Image64, Record, Strict, by_type
-from campaigns.games import game_of
+from campaigns.files.formats import CHARACTER, as_json, refuse_nul, validation_refusal
+from campaigns.files.records.fields import (
+    Base64Image,
+    CharacterExport,
+    ExportedBond,
+    Record,
+    StrictModel,
+    by_type,
+)
+from campaigns.games.interface import game_of
 from rules.engine.refusal import Refusal
-from rules.models import NAME_LENGTH, Row, Table, new_uid
+from rules.models import Row, Table, new_uid
 from rules.terms import TERMS
 
-MOST_BYTES = 1_000_000
-MOST_LINES = 1000
-MOST_BONDS = 200
+MAX_BYTES = 1_000_000
+MAX_LINES = 1000
+MAX_BONDS = 200
 
 
-class KeptBond(Strict):
-    """A Debt or a tie, with the other party as a name."""
-
-    other: Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
-    # True if the character owes the Debt, or wrote the tie.
-    outward: bool
-    words: Annotated[str, Field(max_length=1500)]
-
-
-class _CharacterFile(Strict):
+class _CharacterFile(StrictModel):
     # Each record is checked by itself, once it has been upgraded.
     character: Any
-    lines: Annotated[list[Any], Field(max_length=MOST_LINES)]
-    bonds: Annotated[list[KeptBond], Field(max_length=MOST_BONDS)]
-    portrait: Image64 | None
+    lines: Annotated[list[Any], Field(max_length=MAX_LINES)]
+    bonds: Annotated[list[ExportedBond], Field(max_length=MAX_BONDS)]
+    portrait: Base64Image | None
 
 
-@dataclass(frozen=True)
-class Luggage:
-    character: Row
-    lines: list[Row]
-    bonds: list[KeptBond]
-    portrait: bytes | None = None
-
-
-def write_character(table: Table, luggage: Luggage, indent: int | None = 2) -> bytes:
+def write_character(table: Table, exported: CharacterExport, indent: int | None = 2) -> bytes:
     kinds = {each.stored_in: each for each in game_of(table).character_records}
 
     def record(row: Row) -> dict[str, Any]:
@@ -55,15 +44,15 @@ def write_character(table: Table, luggage: Luggage, indent: int | None = 2) -> b
         "format": CHARACTER.name,
         "version": CHARACTER.version,
         "game": table.game,
-        "character": record(luggage.character),
-        "lines": list(map(record, luggage.lines)),
-        "bonds": [each.model_dump() for each in luggage.bonds],
-        "portrait": luggage.portrait,
+        "character": record(exported.character),
+        "lines": list(map(record, exported.lines)),
+        "bonds": [each.model_dump() for each in exported.bonds],
+        "portrait": exported.portrait,
     }
     return json.dumps(content, indent=indent, default=as_json, ensure_ascii=False).encode() + b"\n"
 
 
-def read_character(data: bytes, table: Table) -> Luggage:
+def read_character(data: bytes, table: Table) -> CharacterExport:
     """Return unsaved rows with new uids, since one file may be imported twice at a Table."""
     wrong_file = Refusal("That is not a character’s file, whose name ends in .json.", "file")
     try:
@@ -90,7 +79,7 @@ def read_character(data: bytes, table: Table) -> Luggage:
         refuse_nul(text, "The file")
         file = _CharacterFile.model_validate_json(text)
     except ValidationError as error:
-        raise refusal_of(error, "The file") from error
+        raise validation_refusal(error, "The file") from error
     except RecursionError as error:
         raise wrong_file from error
     own, *others = game_of(table).character_records
@@ -104,7 +93,7 @@ def read_character(data: bytes, table: Table) -> Luggage:
     lines = [_unsaved_row(each, uids) for each in records]
     if len({each.uid for each in lines}) < len(lines):
         raise Refusal("Two of the file’s lines have the same uid.", "file")
-    return Luggage(_unsaved_row(character, {}), lines, file.bonds, file.portrait)
+    return CharacterExport(_unsaved_row(character, {}), lines, file.bonds, file.portrait)
 
 
 def _ends_early(error: json.JSONDecodeError) -> bool:

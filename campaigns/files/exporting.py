@@ -8,18 +8,22 @@ from typing import IO, Any
 from django.db.models import Model, Q, QuerySet
 
 from campaigns.files.formats import CAMPAIGN, as_json
-from campaigns.files.records import RECORDS, THE_TABLE
-from campaigns.models import Page, Picture, SealedHalf, Version
-from rules.models import Change, Entry, Rival, Seat, Table
-from rules.recording import require_dean
-from rules.transactions import snapshot
+from campaigns.files.records.all_types import RECORDS, THE_TABLE
+from campaigns.files.records.fields import type_in_files
+from campaigns.models import Page, PageVersion, Picture, SealedHalf
+from rules.db.transactions import read_snapshot
+from rules.log.recording import require_dean
+from rules.models import Change, EditConflict, Entry, Seat, Table
 
 END = {"end": True}
 
 
 def export_campaign(seat: Seat, file: IO[bytes]) -> None:
     require_dean(seat)
-    with snapshot(), gzip.open(file, "wt", compresslevel=4, encoding="utf-8", newline="\n") as out:
+    with (
+        read_snapshot(),
+        gzip.open(file, "wt", compresslevel=4, encoding="utf-8", newline="\n") as out,
+    ):
         for record in records(seat):
             print(json.dumps(record, default=as_json, ensure_ascii=False), file=out)
 
@@ -33,15 +37,16 @@ def records(seat: Seat) -> Iterator[dict[str, Any]]:
     for kind in RECORDS:
         model = kind.stored_in
         names = [name for name in kind.field_names() if name != "undoes"]
+        keys = [kind.model_fields[name].alias or name for name in names]
         rows = (
             _rows(seat, model).order_by("pk").values_list(*(_lookup_for(model, n) for n in names))
         )
         for values in rows.iterator(chunk_size=20 if "image" in names else 1000):
-            record = {"type": kind.type_name(), **dict(zip(names, values, strict=True))}
+            record = {"type": kind.type_name(), **dict(zip(keys, values, strict=True))}
             if model is Entry:
                 record["undoes"] = undoes.get(record["revision"], [])
             elif model is Change:
-                record["model"] = record["model"].partition(".")[2]
+                record["model"] = type_in_files(record["model"].partition(".")[2])
                 record["row"] = THE_TABLE if record["model"] == THE_TABLE else record["row"]
             yield record
     yield END
@@ -60,12 +65,12 @@ def _rows(seat: Seat, model: type[Model]) -> QuerySet[Any]:
     pages = Page.objects.filter(table=table)
     others = pages.filter(private=True, author__isnull=False).exclude(author=seat)
     shown = pages.exclude(pk__in=others).values("picture")
-    earlier = Version.objects.filter(table=table).exclude(row__in=others.values("uid"))
+    earlier = PageVersion.objects.filter(table=table).exclude(row__in=others.values("uid"))
     withheld: dict[type[Model], Q] = {
         Page: Q(pk__in=others),
         SealedHalf: Q(page__in=others),
-        Version: Q(row__in=others.values("uid")),
-        Rival: Q(row__in=others.values("uid")),
+        PageVersion: Q(row__in=others.values("uid")),
+        EditConflict: Q(row__in=others.values("uid")),
         Picture: ~Q(uid__in=shown) & ~Q(uid__in=earlier.values("picture")),
     }
     return rows.exclude(withheld[model]) if model in withheld else rows

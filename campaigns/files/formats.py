@@ -15,7 +15,7 @@ Values = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Format:
+class FileFormat:
     name: str
     # Raise it in any release that changes a record, so that older servers refuse the file clearly.
     version: int
@@ -57,14 +57,14 @@ class Format:
         try:
             return types[name].model_validate_json(text)
         except ValidationError as error:
-            raise refusal_of(error, f"{place} › {name}") from error
+            raise validation_refusal(error, f"{place} › {name}") from error
 
 
-CAMPAIGN = Format("bloodink-campaign", version=2)
-CHARACTER = Format("bloodink-character", version=1)
+CAMPAIGN = FileFormat("bloodink-campaign", version=3)
+CHARACTER = FileFormat("bloodink-character", version=1)
 
 
-def refusal_of(error: ValidationError, place: str) -> Refusal:
+def validation_refusal(error: ValidationError, place: str) -> Refusal:
     first = error.errors()[0]
     where = " › ".join(map(str, (place, *first["loc"])))
     cause = first["msg"].removeprefix("Value error, ")

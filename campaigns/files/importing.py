@@ -16,30 +16,39 @@ from django.db import DataError, IntegrityError
 from django.db.models import Model
 from pydantic import ValidationError
 
-from campaigns.actions.founding import erase
 from campaigns.files.characters import read_character
-from campaigns.files.formats import Values, refusal_of
-from campaigns.files.records import RECORDS, THE_TABLE, TYPES
-from campaigns.files.storage import MB
-from campaigns.files.trying import try_pages
+from campaigns.files.formats import Values, validation_refusal
+from campaigns.files.quota import MB
+from campaigns.files.records.all_types import RECORDS, RECORDS_BY_TYPE, THE_TABLE
+from campaigns.files.records.fields import type_in_files
+from campaigns.files.trial_render import check_pages_render
 from campaigns.files.unpacking import USE_THE_COMMAND, FileLine, unpack
-from campaigns.games import game_of
-from campaigns.models import Arrival, Campaign, Page
-from rules import index
-from rules.cards import check_state
+from campaigns.games.interface import game_of
+from campaigns.home.actions import delete_table
+from campaigns.models import Campaign, CharacterImportRequest, Page
+from rules.db.transactions import write_transaction
 from rules.engine.refusal import Refusal
-from rules.models import Card, Change, Entry, PackCopy, Row, Seat, Table
-from rules.transactions import writing
+from rules.log import search_index
+from rules.log.cards import validate_imported_state
+from rules.models import Card, Change, Entry, PackVersion, Row, Seat, Table
 
 # What one transaction writes, at most.
-AT_ONCE, BYTES_AT_ONCE = 500, MB
+BATCH_ROWS, BATCH_BYTES = 500, MB
 # The key of each row and entry, and each link between them, stays in memory until the end.
-MOST_REMEMBERED = 1_500_000
-ORDER = [record.stored_in for record in RECORDS]
+MAX_KEYS_IN_MEMORY = 1_500_000
+MODEL_ORDER = [record.stored_in for record in RECORDS]
 # No action changes these fields, so an imported Change may not: undo would apply it.
-FIXED = ("uid", "revision", "game", "image", "content")
+UNCHANGING_FIELDS = ("uid", "revision", "game", "image", "content")
 # Fields that hold a revision. One above the Table's would collide with the next action's.
-REVISIONS = ("revision", "position", "spotlit", "rearranged", "closed_at", "shown_at", "harmed_at")
+REVISION_FIELDS = (
+    "revision",
+    "position",
+    "spotlit",
+    "setup_revision",
+    "closed_at",
+    "shown_at",
+    "harmed_at",
+)
 
 
 def import_campaign(
@@ -64,12 +73,12 @@ def _importing(file: IO[bytes], *, any_size: bool) -> Iterator[Seat]:
         importer.read_lines(lines)
         yield importer.finish(seat_uid)
     except BaseException:
-        erase(importer.table)
+        delete_table(importer.table)
         raise
 
 
 def _take_seat(seat: Seat, user: AbstractBaseUser) -> Seat:
-    with writing():
+    with write_transaction():
         Seat.objects.filter(pk=seat.pk).update(user=user)
     seat.refresh_from_db()
     return seat
@@ -101,13 +110,13 @@ class _Importer:
                     self._start_model(model, place)
                 self._add_record(model, record, place)
                 self._batch_bytes += size
-                if len(self._batch) >= AT_ONCE or self._batch_bytes >= BYTES_AT_ONCE:
+                if len(self._batch) >= BATCH_ROWS or self._batch_bytes >= BATCH_BYTES:
                     self._save_batch()
                     self._check_memory()
             self._save_batch()
             self._link_parents_and_undoes()
         except ValidationError as error:
-            raise refusal_of(error, place) from error
+            raise validation_refusal(error, place) from error
         except (IntegrityError, DataError) as error:
             cause = "something is there twice, or cannot be stored"
             raise Refusal(f"{place}, or the lines just before it: {cause}.", "file") from error
@@ -118,7 +127,7 @@ class _Importer:
         seat: Seat | None = seats.filter(uid=seat_uid, role=Seat.Role.DEAN).first()
         needed = {
             "a campaign": self._campaign,
-            "its pack": PackCopy.objects.filter(table=table).exists(),
+            "its pack": PackVersion.objects.filter(table=table).exists(),
             "the seat that it was exported from": seat,
             "a premise": Page.objects.filter(table=table, kind=Page.Kind.PREMISE).exists(),
             "a log": Entry.objects.filter(table=table).exists(),
@@ -128,30 +137,36 @@ class _Importer:
                 raise Refusal(f"That file lacks {what}.", "file")
         assert seat
         assert self._campaign
-        with writing():
+        with write_transaction():
             self._campaign.save()
             # In the first release, undoing a co-Dean's removal could leave a table with no TV.
             if not seats.filter(role=Seat.Role.SCREEN).exists():
                 Seat.objects.create(table=table, role=Seat.Role.SCREEN, name="TV")
         # Outside the transaction, since a crafted file could make rendering slow.
-        try_pages(seat)
+        check_pages_render(seat)
         return seat
 
     def _check_memory(self) -> None:
         remembered = sum(map(len, (*self._keys.values(), self._parents, self._undoes)))
-        if remembered > MOST_REMEMBERED and not self._any_size:
-            cause = f"That file is over the limit of {MOST_REMEMBERED:,} entries, cards and rows."
+        if remembered > MAX_KEYS_IN_MEMORY and not self._any_size:
+            cause = (
+                f"That file is over the limit of {MAX_KEYS_IN_MEMORY:,} entries, cards and rows."
+            )
             raise Refusal(f"{cause} {USE_THE_COMMAND}", "file")
 
     def _start_model(self, model: type[Model], place: str) -> None:
-        follows = ORDER.index(model) > ORDER.index(self._model) if self._model else model is Table
+        follows = (
+            MODEL_ORDER.index(model) > MODEL_ORDER.index(self._model)
+            if self._model
+            else model is Table
+        )
         if not follows:
-            raise Refusal(f"{place}: a {model._meta.model_name} is out of order here.", "file")
+            raise Refusal(f"{place}: a {_type_of(model)} is out of order here.", "file")
         self._model = model
 
     def _add_record(self, model: type[Model], record: Values, place: str) -> None:
         newest = record["revision"] if model is Table else self.table.revision
-        for name in REVISIONS:
+        for name in REVISION_FIELDS:
             if (record.get(name) or 0) > newest:
                 raise Refusal(f"{place}: its {name} is past the table’s revision.", "file")
         if model is Table:
@@ -163,12 +178,12 @@ class _Importer:
             kind = Campaign.Kind.TABLE if record["kind"] == Campaign.Kind.DEMO else record["kind"]
             self._campaign = Campaign(table=self.table, **record | {"kind": kind})
             return
-        if model is PackCopy:
+        if model is PackVersion:
             type(game_of(self.table).starter_pack()).model_validate_json(record["content"])
-        elif model is Arrival:
+        elif model is CharacterImportRequest:
             read_character(record["content"].encode(), self.table)
         elif model is Card:
-            check_state(record["kind"], record["state"], place)
+            validate_imported_state(record["kind"], record["state"], place)
             self._card_kinds[record["uid"]] = sys.intern(record["kind"])
             if parent := record.pop("parent"):
                 self._parents.append((place, record["uid"], parent))
@@ -186,7 +201,7 @@ class _Importer:
 
     def _check_change(self, record: Values, place: str) -> None:
         """Undo writes whatever a Change holds, so validate its values like the row's own."""
-        kind, name = TYPES.get(record["model"]), record["field"]
+        kind, name = RECORDS_BY_TYPE.get(record["model"]), record["field"]
         if kind is None or not issubclass(model := kind.stored_in, Table | Row):
             raise Refusal(f"{place}: nothing of the type “{record['model']}” changes.", "file")
         if model is Table and record["row"] == THE_TABLE:
@@ -195,50 +210,54 @@ class _Importer:
             self._primary_key(model, record["row"], place)
         record["model"] = model._meta.label_lower
         if record["kind"] == Change.Kind.SET:
-            is_fixed = name in FIXED or (model, name) == (Card, "kind")
+            is_fixed = name in UNCHANGING_FIELDS or (model, name) == (Card, "kind")
             if is_fixed or name not in kind.field_names():
                 raise Refusal(f"{place}: “{name}” is not a field that changes.", "file")
             for side in ("before", "after"):
                 kind.check_value(name, record[side])
                 if model is Card and name == "state":
-                    check_state(self._card_kinds[record["row"]], record[side], place)
+                    validate_imported_state(self._card_kinds[record["row"]], record[side], place)
 
     def _primary_key(self, model: Any, name: object, place: str) -> int:
         if name not in self._keys[model]:
-            raise Refusal(f"{place}: the file has no {model._meta.model_name} {name}.", "file")
+            raise Refusal(f"{place}: the file has no {_type_of(model)} {name}.", "file")
         return self._keys[model][name]
 
     def _save_batch(self) -> None:
         rows, self._batch, self._batch_bytes = self._batch, [], 0
         if not (rows and self._model):
             return
-        with writing():
+        with write_transaction():
             self._model._default_manager.bulk_create(rows)
             if self._model is Card:
-                index.write(rows)
+                search_index.index_cards(rows)
         if self._model is Entry or issubclass(self._model, Row):
             name = "revision" if self._model is Entry else "uid"
             self._keys[self._model] |= {getattr(row, name): row.pk for row in rows}
 
     def _link_parents_and_undoes(self) -> None:
-        for start in range(0, len(self._parents), AT_ONCE):
+        for start in range(0, len(self._parents), BATCH_ROWS):
             cards = [
                 Card(
                     pk=self._primary_key(Card, uid, place),
                     parent_id=self._primary_key(Card, parent, place),
                 )
-                for place, uid, parent in self._parents[start : start + AT_ONCE]
+                for place, uid, parent in self._parents[start : start + BATCH_ROWS]
             ]
-            with writing():
+            with write_transaction():
                 Card.objects.bulk_update(cards, ["parent"])
         link: Any = Entry.undoes.through
-        for start in range(0, len(self._undoes), AT_ONCE):
+        for start in range(0, len(self._undoes), BATCH_ROWS):
             undoes = [
                 link(
                     from_entry_id=self._primary_key(Entry, by, at),
                     to_entry_id=self._primary_key(Entry, of, at),
                 )
-                for at, by, of in self._undoes[start : start + AT_ONCE]
+                for at, by, of in self._undoes[start : start + BATCH_ROWS]
             ]
-            with writing():
+            with write_transaction():
                 link.objects.bulk_create(undoes)
+
+
+def _type_of(model: type[Model]) -> str:
+    return type_in_files(str(model._meta.model_name))

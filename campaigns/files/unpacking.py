@@ -10,20 +10,20 @@ from typing import IO, NamedTuple
 from pydantic_core import from_json
 
 from campaigns.files.formats import CAMPAIGN
-from campaigns.files.records import TYPES
+from campaigns.files.quota import MAX_STORED_BYTES, MB
+from campaigns.files.records.all_types import RECORDS_BY_TYPE
 from campaigns.files.records.fields import Record
-from campaigns.files.storage import MB, MOST_STORED
 from rules.engine.refusal import Refusal
 
 # The import page's limits fit a campaign that is full, and has a log of 500,000 entries besides.
-MOST_BYTES = 2 * MOST_STORED
-MOST_UNPACKED = 3000 * MB
-MOST_LINES = 5_000_000
+MAX_BYTES = 2 * MAX_STORED_BYTES
+MAX_UNPACKED_BYTES = 3000 * MB
+MAX_LINES = 5_000_000
 # The largest picture that can be stored is about 6 MB in base64.
-LONGEST_LINE = 8 * MB
+MAX_LINE_BYTES = 8 * MB
 GZIP_MAGIC = b"\x1f\x8b"
 USE_THE_COMMAND = "The server’s host can import it with “bloodink import FILE”."
-NOT_OURS = (
+NOT_A_CAMPAIGN_FILE = (
     "That is not a campaign’s file, whose name ends in .bloodink. A character’s file is brought "
     "in from inside a campaign, and a Markdown export cannot be loaded."
 )
@@ -38,13 +38,13 @@ class FileLine(NamedTuple):
 def unpack(file: IO[bytes], *, any_size: bool = False) -> tuple[str, Iterator[FileLine]]:
     """Return the uid of the Seat that exported the file, and its lines."""
     _check_size_and_integrity(file, any_size=any_size)
-    lines = iter(partial(gzip.GzipFile(fileobj=file, mode="rb").readline, LONGEST_LINE + 1), b"")
+    lines = iter(partial(gzip.GzipFile(fileobj=file, mode="rb").readline, MAX_LINE_BYTES + 1), b"")
     try:
         header = json.loads(next(lines, b"")[:1000])
     except (ValueError, RecursionError) as error:
-        raise Refusal(NOT_OURS, "file") from error
+        raise Refusal(NOT_A_CAMPAIGN_FILE, "file") from error
     if not isinstance(header, dict) or header.get("format") != CAMPAIGN.name:
-        raise Refusal(NOT_OURS, "file")
+        raise Refusal(NOT_A_CAMPAIGN_FILE, "file")
     version = CAMPAIGN.check_version(header.get("version"))
     return str(header.get("seat")), _records(lines, version)
 
@@ -55,8 +55,8 @@ def _check_size_and_integrity(file: IO[bytes], *, any_size: bool) -> None:
     try:
         for chunk in iter(partial(gzip.GzipFile(fileobj=file, mode="rb").read, MB), b""):
             size, lines = size + len(chunk), lines + chunk.count(b"\n")
-            if not any_size and (size > MOST_UNPACKED or lines > MOST_LINES):
-                limits = f"{MOST_UNPACKED // MB:,} MB or {MOST_LINES:,} lines"
+            if not any_size and (size > MAX_UNPACKED_BYTES or lines > MAX_LINES):
+                limits = f"{MAX_UNPACKED_BYTES // MB:,} MB or {MAX_LINES:,} lines"
                 cause = f"Unpacked, that file is over the limit of {limits}."
                 raise Refusal(f"{cause} {USE_THE_COMMAND}", "file")
     except EOFError as error:
@@ -64,7 +64,7 @@ def _check_size_and_integrity(file: IO[bytes], *, any_size: bool) -> None:
     except (gzip.BadGzipFile, zlib.error) as error:
         file.seek(0)
         if file.read(len(GZIP_MAGIC)) != GZIP_MAGIC:
-            raise Refusal(NOT_OURS, "file") from error
+            raise Refusal(NOT_A_CAMPAIGN_FILE, "file") from error
         raise Refusal("That file is damaged. Download it again.", "file") from error
     file.seek(0)
 
@@ -72,8 +72,8 @@ def _check_size_and_integrity(file: IO[bytes], *, any_size: bool) -> None:
 def _records(lines: Iterator[bytes], version: int) -> Iterator[FileLine]:
     for number, line in enumerate(lines, 2):
         place = f"Line {number:,}"
-        if len(line) > LONGEST_LINE:
-            raise Refusal(f"{place} is over the limit of {LONGEST_LINE // MB} MB.", "file")
+        if len(line) > MAX_LINE_BYTES:
+            raise Refusal(f"{place} is over the limit of {MAX_LINE_BYTES // MB} MB.", "file")
         if not line.strip():
             continue
         if line.replace(b" ", b"").strip() == b'{"end":true}':
@@ -84,5 +84,5 @@ def _records(lines: Iterator[bytes], version: int) -> Iterator[FileLine]:
             raw = from_json(line, allow_inf_nan=False)
         except ValueError as error:
             raise Refusal(f"{place}: invalid JSON: {error}.", "file") from error
-        yield FileLine(place, len(line), CAMPAIGN.read(raw, version, TYPES, place))
+        yield FileLine(place, len(line), CAMPAIGN.read(raw, version, RECORDS_BY_TYPE, place))
     raise Refusal("That file is cut off: its last line is not the end.", "file")

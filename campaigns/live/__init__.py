@@ -1,1 +1,1 @@
-"""Live updates, which keep every open page in step with its Table."""
+"""Carries a Table's changes to every open page, and reads the Table once for all of them."""

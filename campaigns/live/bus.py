@@ -10,44 +10,44 @@ from typing import Any
 from django.db import connection, transaction
 from django.dispatch import receiver
 
-from rules.recording import table_changed
+from rules.log.recording import table_changed
 
 CHANNEL = "bloodink"
 THIS_PROCESS = secrets.token_hex(6)
 
 # The kinds of message. This one carries a Table's primary key.
-CHANGED = "changed"
+TABLE_CHANGED = "changed"
 # Carries a user's primary key.
 SIGNED_OUT = "signed out"
 # Carries the arguments of `presence.record_report`.
-HERE = "here"
+PRESENCE = "here"
 # A process has begun to listen, and needs the others to publish who is connected.
-HELLO = "hello"
+PROCESS_STARTED = "hello"
 # Local only. Carries whether this process is receiving the others' messages.
-HEARING = "hearing"
+LISTENING = "hearing"
 
 _callbacks: dict[str, list[Callable[..., None]]] = defaultdict(list)
 
 
-def on(kind: str, callback: Callable[..., None]) -> None:
+def subscribe(kind: str, callback: Callable[..., None]) -> None:
     """The callback may run on any thread."""
     _callbacks[kind].append(callback)
 
 
-def send(kind: str, *values: Any) -> None:
+def publish(kind: str, *values: Any) -> None:
     """In a transaction, the message is delivered on commit, even if this process then dies."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             payload = json.dumps([THIS_PROCESS, kind, *values])
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
-    transaction.on_commit(partial(hear, kind, *values))
+    transaction.on_commit(partial(deliver_locally, kind, *values))
 
 
-def hear(kind: str, *values: Any) -> None:
+def deliver_locally(kind: str, *values: Any) -> None:
     for callback in _callbacks[kind]:
         callback(*values)
 
 
 @receiver(table_changed)
 def _publish_table_changed(table: int, **signal: Any) -> None:
-    send(CHANGED, table)
+    publish(TABLE_CHANGED, table)

@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 from django.db import close_old_connections
 
 from campaigns.live import bus, presence
-from campaigns.live.changes import Bookmark, changes_since
-from campaigns.live.scene import Scene, steadily
-from campaigns.live.vouching import Voucher
+from campaigns.live.pages import PagePosition
+from campaigns.live.presence_publisher import PresencePublisher
+from campaigns.live.snapshot import TableSnapshot, render_consistently
 from campaigns.models import Campaign
 from rules.models import Seat
 
@@ -23,14 +23,16 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 # A subscriber with this many messages unsent is dropped. It catches up when it reconnects.
-MOST_UNSENT = 32
+MAX_UNSENT = 32
 
 
 @dataclass(eq=False)
-class Reader:
+class Subscriber:
     seat: Seat
-    bookmark: Bookmark
-    outbox: asyncio.Queue[str] = field(default_factory=lambda: asyncio.Queue(MOST_UNSENT))
+    position: PagePosition
+    # Draws what its page has missed.
+    changes_since: Callable[[TableSnapshot, Seat, PagePosition], str]
+    outbox: asyncio.Queue[str] = field(default_factory=lambda: asyncio.Queue(MAX_UNSENT))
     dropped: asyncio.Event = field(default_factory=asyncio.Event)
 
     def send(self, message: str) -> None:
@@ -41,8 +43,8 @@ class Reader:
 
 
 @dataclass(eq=False)
-class Room:
-    subscribers: set[Reader] = field(default_factory=set)
+class TableSubscribers:
+    subscribers: set[Subscriber] = field(default_factory=set)
     stale: bool = False
     pushing: asyncio.Task[None] | None = None
 
@@ -51,31 +53,33 @@ class Hub:
     """All of its state belongs to the event loop. Other threads go through `_call_on_loop`."""
 
     def __init__(self) -> None:
-        self._tables: dict[int, Room] = {}
+        self._tables: dict[int, TableSubscribers] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._threads = ThreadPoolExecutor(2, thread_name_prefix="hub")
-        self._presence_publisher = Voucher(self.in_thread)
+        self._presence_publisher = PresencePublisher(self.in_thread)
         # While it cannot receive from other processes it keeps no sockets, and pages poll instead.
         self.is_listening = True
         # Counts sign-outs, so that a socket which was being authorised during one can be refused.
         self.sign_outs = 0
 
     def subscribe_to_bus(self) -> None:
-        bus.on(bus.CHANGED, partial(self._call_on_loop, self._schedule_push))
-        bus.on(bus.SIGNED_OUT, partial(self._call_on_loop, self._drop_user))
-        bus.on(bus.HELLO, partial(self._call_on_loop, self._presence_publisher.republish))
-        bus.on(bus.HERE, self._record_presence)
-        bus.on(bus.HEARING, self._set_listening)
+        bus.subscribe(bus.TABLE_CHANGED, partial(self._call_on_loop, self._schedule_push))
+        bus.subscribe(bus.SIGNED_OUT, partial(self._call_on_loop, self._drop_user))
+        bus.subscribe(
+            bus.PROCESS_STARTED, partial(self._call_on_loop, self._presence_publisher.republish)
+        )
+        bus.subscribe(bus.PRESENCE, self._record_presence)
+        bus.subscribe(bus.LISTENING, self._set_listening)
 
-    def add_subscriber(self, subscriber: Reader) -> None:
+    def add_subscriber(self, subscriber: Subscriber) -> None:
         table = subscriber.seat.table_id
-        self._tables.setdefault(table, Room()).subscribers.add(subscriber)
+        self._tables.setdefault(table, TableSubscribers()).subscribers.add(subscriber)
         if subscriber.seat.is_dean:
-            subscriber.send(presence.roll_call(subscriber.seat))
+            subscriber.send(presence.presence_message(subscriber.seat))
         self._publish_presence(table)
         self._schedule_push(table)
 
-    def remove_subscriber(self, subscriber: Reader) -> None:
+    def remove_subscriber(self, subscriber: Subscriber) -> None:
         table = subscriber.seat.table_id
         self._tables[table].subscribers.remove(subscriber)
         self._publish_presence(table)
@@ -112,15 +116,15 @@ class Hub:
                     subscriber.dropped.set()
 
     def _record_presence(self, *report: Any) -> None:
-        for table in presence.note(*report):
+        for table in presence.record_report(*report):
             self._call_on_loop(self._send_presence, table)
 
     def _send_presence(self, table: int) -> None:
         for subscriber in self._subscribers(table):
             if subscriber.seat.is_dean:
-                subscriber.send(presence.roll_call(subscriber.seat))
+                subscriber.send(presence.presence_message(subscriber.seat))
 
-    def _subscribers(self, table: int) -> set[Reader]:
+    def _subscribers(self, table: int) -> set[Subscriber]:
         return self._tables[table].subscribers if table in self._tables else set()
 
     def _publish_presence(self, table: int) -> None:
@@ -134,7 +138,7 @@ class Hub:
             if group.pushing is None:
                 group.pushing = asyncio.create_task(self._push(table, group))
 
-    async def _push(self, table: int, group: Room) -> None:
+    async def _push(self, table: int, group: TableSubscribers) -> None:
         """One push a Table at a time, so messages keep their order and a burst becomes one."""
         try:
             while group.stale:
@@ -147,13 +151,15 @@ class Hub:
         finally:
             group.pushing = None
 
-    async def _push_once(self, table: int, subscribers: list[Reader]) -> None:
-        def draw(scene: Scene) -> tuple[Scene, dict[Reader, str]]:
-            seated = (each for each in subscribers if _has_same_role(scene, each.seat))
-            return scene, {each: changes_since(scene, each.seat, each.bookmark) for each in seated}
+    async def _push_once(self, table: int, subscribers: list[Subscriber]) -> None:
+        def draw(snapshot: TableSnapshot) -> tuple[TableSnapshot, dict[Subscriber, str]]:
+            seated = (each for each in subscribers if _has_same_role(snapshot, each.seat))
+            return snapshot, {
+                each: each.changes_since(snapshot, each.seat, each.position) for each in seated
+            }
 
         try:
-            scene, messages = await self.in_thread(lambda: steadily(table, draw))
+            snapshot, messages = await self.in_thread(lambda: render_consistently(table, draw))
         except Exception:
             # If the campaign was deleted while rendering, any kind of error may result.
             if await self.in_thread(Campaign.objects.filter(table=table).exists):
@@ -166,13 +172,13 @@ class Hub:
                 subscriber.dropped.set()
             elif messages[subscriber]:
                 subscriber.send(messages[subscriber])
-                subscriber.bookmark = replace(subscriber.bookmark, revision=scene.table.revision)
-            subscriber.bookmark = replace(subscriber.bookmark, away=None)
+                subscriber.position = replace(subscriber.position, revision=snapshot.table.revision)
+            subscriber.position = replace(subscriber.position, away=None)
 
 
-def _has_same_role(scene: Scene, seat: Seat) -> bool:
+def _has_same_role(snapshot: TableSnapshot, seat: Seat) -> bool:
     """A socket was admitted in one role, so it is dropped when that changes."""
-    return scene.has_seat(seat) and scene.seats[seat.pk].role == seat.role
+    return snapshot.has_seat(seat) and snapshot.seats[seat.pk].role == seat.role
 
 
 hub = Hub()

@@ -10,29 +10,34 @@ from campaigns.live import bus
 from rules.models import Seat
 
 RENEW_SECONDS = 10
-SOCKET_SECONDS = 25
+SOCKET_EXPIRY_SECONDS = 25
 # A polling page asks every two seconds.
-POLL_SECONDS = 6
+POLL_EXPIRY_SECONDS = 6
 # A PostgreSQL notification holds 8,000 bytes, and a full Table takes 500.
-TABLES_AT_ONCE = 12
+TABLES_PER_MESSAGE = 12
 
 _lock = threading.Lock()
 # By Table, then by reporter (a process, or a polling Seat): the Seats' uids, and the expiry time.
 _reports: dict[int, dict[str, tuple[list[str], float]]] = {}
 
 
-def vouch(seats_by_table: dict[int, list[str]]) -> None:
+def publish_sockets(seats_by_table: dict[int, list[str]]) -> None:
     """Tell every process which Seats have a socket on this one."""
     tables = list(seats_by_table.items())
-    for start in range(0, len(tables), TABLES_AT_ONCE):
-        bus.send(bus.HERE, bus.THIS_PROCESS, SOCKET_SECONDS, tables[start : start + TABLES_AT_ONCE])
+    for start in range(0, len(tables), TABLES_PER_MESSAGE):
+        bus.publish(
+            bus.PRESENCE,
+            bus.THIS_PROCESS,
+            SOCKET_EXPIRY_SECONDS,
+            tables[start : start + TABLES_PER_MESSAGE],
+        )
 
 
-def polled(seat: Seat) -> None:
-    bus.send(bus.HERE, seat.uid, POLL_SECONDS, [(seat.table_id, [seat.uid])])
+def publish_poll(seat: Seat) -> None:
+    bus.publish(bus.PRESENCE, seat.uid, POLL_EXPIRY_SECONDS, [(seat.table_id, [seat.uid])])
 
 
-def note(reporter: str, seconds: int, tables: list[tuple[int, list[str]]]) -> set[int]:
+def record_report(reporter: str, seconds: int, tables: list[tuple[int, list[str]]]) -> set[int]:
     """Store a report, and return the Tables at which someone has come or gone."""
     now, changed = time.monotonic(), set()
     with _lock:
@@ -47,7 +52,7 @@ def note(reporter: str, seconds: int, tables: list[tuple[int, list[str]]]) -> se
     return changed
 
 
-def forget_the_lapsed() -> None:
+def forget_expired() -> None:
     now = time.monotonic()
     with _lock:
         for table, reporters in list(_reports.items()):
@@ -58,7 +63,7 @@ def forget_the_lapsed() -> None:
                 del _reports[table]
 
 
-def roll_call(seat: Seat) -> SafeString:
+def presence_message(seat: Seat) -> SafeString:
     """Only a Dean is told who is here. For the others it is just a heartbeat."""
     with _lock:
         here = _connected_seats(seat.table_id) if seat.is_dean else set()

@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.links
+import campaigns.access.single_use_links
 import rules.models
 
 
@@ -38,11 +38,19 @@ class Migration(migrations.Migration):
                 ("archived", models.BooleanField(default=False)),
                 (
                     "invite_key",
-                    models.CharField(default=campaigns.links.new_key, max_length=32, unique=True),
+                    models.CharField(
+                        default=campaigns.access.single_use_links.new_key,
+                        max_length=32,
+                        unique=True,
+                    ),
                 ),
                 (
                     "screen_key",
-                    models.CharField(default=campaigns.links.new_key, max_length=32, unique=True),
+                    models.CharField(
+                        default=campaigns.access.single_use_links.new_key,
+                        max_length=32,
+                        unique=True,
+                    ),
                 ),
                 (
                     "table",

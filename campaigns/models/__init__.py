@@ -1,22 +1,19 @@
 """The models of campaigns, the Chronicle and inquiries."""
 
-from campaigns.models.campaign import Arrival, Campaign, Knock, SeatLink
-from campaigns.models.chronicle import Boundary, Page, Picture, SealedHalf, SessionEnd, Version
-from campaigns.models.inquiries import Attempt, Inquiry, Sealed, Slot
+from campaigns.models import inquiries
+from campaigns.models.campaign import Campaign, CharacterImportRequest, RejoinRequest, SeatLink
+from campaigns.models.chronicle import Boundary, Page, PageVersion, Picture, SealedHalf, SessionEnd
 
 __all__ = [
-    "Arrival",
-    "Attempt",
     "Boundary",
     "Campaign",
-    "Inquiry",
-    "Knock",
+    "CharacterImportRequest",
     "Page",
+    "PageVersion",
     "Picture",
-    "Sealed",
+    "RejoinRequest",
     "SealedHalf",
     "SeatLink",
     "SessionEnd",
-    "Slot",
-    "Version",
+    "inquiries",
 ]

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.db import models
 
-from campaigns.links import SingleUseLink, new_key
+from campaigns.access.single_use_links import SingleUseLink, new_key
 from rules.models import NAME_LENGTH, Row, Seat, Table
 
 
@@ -36,7 +36,7 @@ class SeatLink(SingleUseLink):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
 
 
-class Knock(Row):
+class RejoinRequest(Row):
     """A request to take over a Seat, from "I already play here". `removed` once answered."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
@@ -48,7 +48,7 @@ class Knock(Row):
         return self.uid[:4].upper()
 
 
-class Arrival(Row):
+class CharacterImportRequest(Row):
     """A character file that waits for the Dean's approval. `removed` once answered."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")

@@ -4,9 +4,10 @@ from django.db import models
 from django.utils import timezone
 
 from rules.models import NAME_LENGTH, UID_LENGTH, Row, Seat, Table
-from sheets.models import Person
+from sheets.models.people import Person
 
 TEXT_LENGTH = 20_000
+PICTURE_SIZE = (1600, 1600)
 BOUNDARY_LENGTH = 200
 
 
@@ -71,11 +72,11 @@ class Picture(Row):
     image = models.BinaryField()
 
 
-class Version(models.Model):
+class PageVersion(models.Model):
     """An earlier text or picture of a page."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
-    # The uid of a Page or a PageSecret.
+    # The uid of a Page or a SealedHalf.
     row = models.CharField(max_length=UID_LENGTH)
     text = models.TextField()
     # The uid of a Picture.

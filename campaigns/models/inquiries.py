@@ -7,8 +7,17 @@ from typing import Any
 from django.db import models
 
 from rules.engine.dice import Dice
-from rules.engine.inquiries import CONCLUSION_REST, CRUX, HINTS, SLOTS, Currency, Fill, Kind, Span
-from rules.engine.spells import Elements
+from rules.engine.ink.inquiries import (
+    CONCLUSION_REST,
+    CRUX,
+    HINTS,
+    SLOTS,
+    Currency,
+    InquiryKind,
+    NumberRange,
+    SlotStatus,
+)
+from rules.engine.ink.magic.spells import Elements
 from rules.models import NAME_LENGTH, UID_LENGTH, Card, Change, Row
 from sheets.models import Scholar
 
@@ -49,7 +58,7 @@ class Slot(Row):
 
     inquiry = models.ForeignKey(Inquiry, models.CASCADE, related_name="slots")
     number = models.PositiveSmallIntegerField()
-    fill = models.CharField(max_length=10, default=Fill.EMPTY.value)
+    fill = models.CharField(max_length=10, default=SlotStatus.EMPTY.value)
     # What the table has been told. A filled slot without it waits for its answer.
     text = models.CharField(max_length=CLUE_LENGTH, blank=True)
     finder = models.CharField(max_length=NAME_LENGTH, blank=True)
@@ -62,7 +71,7 @@ class Slot(Row):
 
     @property
     def label(self) -> str:
-        return SLOTS[Kind(self.inquiry.kind)][self.number - 1]
+        return SLOTS[InquiryKind(self.inquiry.kind)][self.number - 1]
 
     @property
     def element(self) -> str:
@@ -73,7 +82,7 @@ class Slot(Row):
         return (self.inquiry,)
 
 
-class Sealed(Row):
+class SlotSecret(Row):
     """What only the Dean knows of a Slot. A separate row, so that edits to it push nothing."""
 
     autosaved_fields = ("answer", "false_lead", "notes")
@@ -87,7 +96,7 @@ class Sealed(Row):
     notes = models.TextField(max_length=20_000, blank=True)
 
 
-class Attempt(Row):
+class SearchAttempt(Row):
     """One Scholar's search of one Slot, from its first hint or roll to its guess."""
 
     slot = models.ForeignKey(Slot, models.CASCADE, related_name="attempts")
@@ -110,9 +119,13 @@ class Attempt(Row):
         return HINTS[self.hint].parts(Currency(self.currency)) - self.parts_paid if self.hint else 0
 
     @property
-    def left(self) -> Span:
+    def left(self) -> NumberRange:
         """The numbers that a hint has not ruled out."""
-        return HINTS[self.hint].about(self.secret) if self.hint and not self.parts_owed else Span()
+        return (
+            HINTS[self.hint].about(self.secret)
+            if self.hint and not self.parts_owed
+            else NumberRange()
+        )
 
     @property
     def hint_price(self) -> str:

@@ -68,7 +68,7 @@ class TypedDice(ScriptedDice):
 
 
 @dataclass(frozen=True)
-class Throw:
+class ThrownDie:
     """One die and its explosions. `purpose` is the key by which an amendment finds it again."""
 
     purpose: str
@@ -82,29 +82,29 @@ class Throw:
         return sum(self.faces)
 
 
-class Cup:
+class ThrownDice:
     """Rolls each `purpose` once and remembers it, so that an amendment rerolls nothing (T7)."""
 
-    def __init__(self, dice: Dice, earlier: Iterable[Throw] = (), *, retype: str = "") -> None:
+    def __init__(self, dice: Dice, earlier: Iterable[ThrownDie] = (), *, retype: str = "") -> None:
         self._dice, self._retype = dice, retype
         self._known = {die.purpose: die for die in earlier if die.purpose != retype}
 
     @property
-    def throws(self) -> tuple[Throw, ...]:
+    def throws(self) -> tuple[ThrownDie, ...]:
         return tuple(self._known.values())
 
     def throw(
         self, purpose: str, label: str, sides: int, *, explodes_on: int = 0, by_house: bool = False
-    ) -> Throw:
+    ) -> ThrownDie:
         if purpose not in self._known:
             dice = self._dice.house if by_house and purpose != self._retype else self._dice
             faces = [dice.roll(sides, label)]
             while faces[-1] == explodes_on:
                 faces.append(dice.roll(sides, f"{label} explodes"))
-            self._known[purpose] = Throw(purpose, label, sides, tuple(faces), dice.typed)
+            self._known[purpose] = ThrownDie(purpose, label, sides, tuple(faces), dice.typed)
         return replace(self._known[purpose], label=label)
 
-    def throw_damage(self, purpose: str, label: str, sides: int, *, explodes: bool) -> Throw:
+    def throw_damage(self, purpose: str, label: str, sides: int, *, explodes: bool) -> ThrownDie:
         """The server rolls damage, unless the roller is typing real dice."""
         explodes_on = sides if explodes else 0
         return self.throw(

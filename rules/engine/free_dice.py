@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 
-MOST_CHARACTERS = 60
-MOST_DICE = 100
-MOST_SIDES = 1000
+MAX_CHARACTERS = 60
+MAX_DICE = 100
+MAX_SIDES = 1000
 LARGEST_NUMBER = 10_000
 
 _TERM = re.compile(r"([+-]?) ?(?:([0-9]*) ?d ?([0-9]+|%)|([0-9]+)) ?")
@@ -18,7 +18,7 @@ _MINUSES = str.maketrans("−–—", "---")
 
 
 @dataclass(frozen=True)
-class Term:
+class DiceTerm:
     """`count` dice of `sides`, or with no sides the plain number `count`."""
 
     sign: int
@@ -38,7 +38,7 @@ class Term:
 
 @dataclass(frozen=True)
 class FreeRoll:
-    terms: tuple[Term, ...]
+    terms: tuple[DiceTerm, ...]
 
     @property
     def total(self) -> int:
@@ -53,16 +53,16 @@ def roll_free(expression: str, dice: Dice) -> FreeRoll:
     return FreeRoll(tuple(_rolled(term, dice) for term in _parse(expression)))
 
 
-def _rolled(term: Term, dice: Dice) -> Term:
+def _rolled(term: DiceTerm, dice: Dice) -> DiceTerm:
     faces = tuple(dice.roll(term.sides, str(term)) for _ in range(term.count if term.sides else 0))
-    return Term(term.sign, term.count, term.sides, faces)
+    return DiceTerm(term.sign, term.count, term.sides, faces)
 
 
-def _parse(expression: str) -> list[Term]:
-    if len(expression) > MOST_CHARACTERS:
-        raise _refusal(f"Keep the dice to {MOST_CHARACTERS} characters.")
+def _parse(expression: str) -> list[DiceTerm]:
+    if len(expression) > MAX_CHARACTERS:
+        raise _refusal(f"Keep the dice to {MAX_CHARACTERS} characters.")
     text = " ".join(unicodedata.normalize("NFKC", expression).lower().translate(_MINUSES).split())
-    terms: list[Term] = []
+    terms: list[DiceTerm] = []
     while text:
         match = _TERM.match(text)
         if not match or (terms and not match[1]):
@@ -72,20 +72,20 @@ def _parse(expression: str) -> list[Term]:
     count = sum(term.count for term in terms if term.sides)
     if not count:
         raise _refusal("Name at least one die, as in 2d6+1 or d100.")
-    if count > MOST_DICE:
-        raise _refusal(f"Roll at most {MOST_DICE} dice at once.")
+    if count > MAX_DICE:
+        raise _refusal(f"Roll at most {MAX_DICE} dice at once.")
     return terms
 
 
-def _term(sign: str, count: str | None, sides: str | None, number: str) -> Term:
+def _term(sign: str, count: str | None, sides: str | None, number: str) -> DiceTerm:
     direction = -1 if sign == "-" else 1
     if sides is None:
         if int(number) > LARGEST_NUMBER:
             raise _refusal(f"Add or subtract at most {LARGEST_NUMBER:,}.")
-        return Term(direction, int(number))
-    term = Term(direction, int(count or 1), 100 if sides == "%" else int(sides))
-    if not 2 <= term.sides <= MOST_SIDES:
-        raise _refusal(f"A die has from 2 to {MOST_SIDES:,} sides.")
+        return DiceTerm(direction, int(number))
+    term = DiceTerm(direction, int(count or 1), 100 if sides == "%" else int(sides))
+    if not 2 <= term.sides <= MAX_SIDES:
+        raise _refusal(f"A die has from 2 to {MAX_SIDES:,} sides.")
     if not term.count:
         raise _refusal("Roll at least one of each die.")
     return term

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import icepool
 
-from rules.engine.pool import FLAT, Part, Role
-from rules.engine.working import SUCCESS_FROM, TRIUMPH_FROM
+from rules.engine.ink.rolls.breakdown import SUCCESS_FROM, TRIUMPH_FROM
+from rules.engine.ink.rolls.dice_pool import FLAT, PartRole, PoolPart
 
 # Explosions are followed until what is left out of each die is this unlikely.
 NEGLIGIBLE = 1e-10
@@ -38,18 +38,22 @@ def chances(
     return Chances(float(failure), float(1 - failure - triumph), float(triumph))
 
 
-def chance_above(parts: tuple[Part, ...], number: int) -> float:
+def chance_above(parts: tuple[PoolPart, ...], number: int) -> float:
     """Shifting the pool makes "more than `number`" the same question as a Triumph."""
-    return chances_of((*parts, Part(Role.FLAT, "", amount=TRIUMPH_FROM - number - 1))).triumph
+    return chances_of(
+        (*parts, PoolPart(PartRole.FLAT, "", amount=TRIUMPH_FROM - number - 1))
+    ).triumph
 
 
-def chances_of(parts: tuple[Part, ...]) -> Chances:
+def chances_of(parts: tuple[PoolPart, ...]) -> Chances:
     dice = [part for part in parts if part.count]
     return chances(
-        d10s=sum(part.count for part in dice if part.role is Role.D10),
-        bonus_dice=[part.sides for part in dice if part.role not in (Role.D10, Role.PENALTY)],
+        d10s=sum(part.count for part in dice if part.role is PartRole.D10),
+        bonus_dice=[
+            part.sides for part in dice if part.role not in (PartRole.D10, PartRole.PENALTY)
+        ],
         flat=sum(part.amount for part in parts),
-        penalty=next((part.sides for part in dice if part.role is Role.PENALTY), None),
+        penalty=next((part.sides for part in dice if part.role is PartRole.PENALTY), None),
     )
 
 

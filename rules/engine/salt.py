@@ -7,14 +7,14 @@ from functools import cache
 
 import icepool
 
-from rules.engine.dice import Cup, Dice, Throw
+from rules.engine.dice import Dice, ThrownDice, ThrownDie
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 
 NUMBERS = (2, 3, 4, 5)
 SIDES = 6
 LISTS = 4
-MOST_EXTRA = 3
+MAX_EXTRA = 3
 # Suggested BLOODSALT questions (Z4).
 QUESTIONS = (
     "What is really going on?",
@@ -39,7 +39,7 @@ class Approach(StrEnum):
         return side_of(face, number) in (self.side, "equal")
 
 
-class Outcome(StrEnum):
+class SaltOutcome(StrEnum):
     """In order, for 0 to 3 successes (Z3)."""
 
     FAILURE = "Failure"
@@ -48,7 +48,7 @@ class Outcome(StrEnum):
     WITH_STYLE = "Success with style"
 
     @classmethod
-    def of(cls, successes: int) -> "Outcome":
+    def of(cls, successes: int) -> "SaltOutcome":
         return tuple(cls)[min(successes, len(cls) - 1)]
 
 
@@ -59,7 +59,7 @@ def side_of(face: int, number: int) -> str:
 
 
 @dataclass(frozen=True)
-class Hand:
+class SaltPool:
     approach: Approach
     prepared: bool = False
     edge: bool = False
@@ -80,7 +80,7 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Face:
+class SaltDie:
     shows: int
     label: str
     side: str
@@ -88,17 +88,17 @@ class Face:
 
 
 @dataclass(frozen=True)
-class Roll:
-    hand: Hand
+class SaltRoll:
+    hand: SaltPool
     number: int
     # Includes dice that an amendment removed, so that adding them back is not a reroll.
-    throws: tuple[Throw, ...]
+    throws: tuple[ThrownDie, ...]
 
     @property
-    def faces(self) -> tuple[Face, ...]:
+    def faces(self) -> tuple[SaltDie, ...]:
         shown = {throw.purpose: throw.total for throw in self.throws}
         return tuple(
-            Face(
+            SaltDie(
                 face := shown[purpose],
                 label,
                 side_of(face, self.number),
@@ -112,8 +112,8 @@ class Roll:
         return sum(face.succeeds for face in self.faces)
 
     @property
-    def outcome(self) -> Outcome:
-        return Outcome.of(self.successes)
+    def outcome(self) -> SaltOutcome:
+        return SaltOutcome.of(self.successes)
 
     @property
     def bloodsalt(self) -> bool:
@@ -124,22 +124,24 @@ class Roll:
         return any(throw.typed for throw in self.throws)
 
 
-def roll(hand: Hand, number: int | None, dice: Dice, earlier: Sequence[Throw] = ()) -> Roll:
+def roll(
+    hand: SaltPool, number: int | None, dice: Dice, earlier: Sequence[ThrownDie] = ()
+) -> SaltRoll:
     """Dice thrown `earlier` keep their faces."""
     if number is None:
         raise Refusal("Choose a number first.")
-    thrown_dice = Cup(dice, earlier)
+    thrown_dice = ThrownDice(dice, earlier)
     for purpose, label in hand.dice.items():
         thrown_dice.throw(purpose, label, SIDES)
-    return Roll(hand, number, thrown_dice.throws)
+    return SaltRoll(hand, number, thrown_dice.throws)
 
 
 @cache
 def chances(approach: Approach, number: int, dice: int) -> tuple[float, ...]:
     """The probability of each SaltOutcome, in order."""
     successes = dice @ icepool.d(SIDES).map(lambda face: int(approach.succeeds(face, number)))
-    outcomes = successes.map(lambda count: Outcome.of(count).value)
-    return tuple(float(outcomes.probability(each.value)) for each in Outcome)
+    outcomes = successes.map(lambda count: SaltOutcome.of(count).value)
+    return tuple(float(outcomes.probability(each.value)) for each in SaltOutcome)
 
 
 def chance_of_bloodsalt(dice: int) -> float:
@@ -151,7 +153,7 @@ def roll_for_lists(dice: Dice) -> list[int]:
     return [dice.roll(SIDES, f"Die {count + 1} of {LISTS}") for count in range(LISTS)]
 
 
-def share(faces: Sequence[int], place: int, wanted: int) -> list[int]:
+def assign_die_to_list(faces: Sequence[int], place: int, wanted: int) -> list[int]:
     """Swap dice between lists, so that the list at `place` has one that shows `wanted`."""
     if wanted not in faces:
         raise Refusal(f"None of your dice shows {wanted}. Put them down to pick freely.")

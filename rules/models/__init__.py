@@ -1,12 +1,21 @@
 """The models of the Table, its Seats and its log."""
 
-from rules.models.log import Card, Change, Entry, IndexLine, Offer, Rival, TextTrail
-from rules.models.requests import Pace, Receipt
+from rules.models.log import (
+    Card,
+    CardSearchEntry,
+    Change,
+    EditConflict,
+    Entry,
+    Offer,
+    RecentEdits,
+    Undo,
+)
+from rules.models.requests import RateLimitCounter, TapReceipt
 from rules.models.table import (
     DESCRIPTION_LENGTH,
     NAME_LENGTH,
     UID_LENGTH,
-    PackCopy,
+    PackVersion,
     Row,
     Seat,
     Table,
@@ -18,17 +27,18 @@ __all__ = [
     "NAME_LENGTH",
     "UID_LENGTH",
     "Card",
+    "CardSearchEntry",
     "Change",
+    "EditConflict",
     "Entry",
-    "IndexLine",
     "Offer",
-    "Pace",
-    "PackCopy",
-    "Receipt",
-    "Rival",
+    "PackVersion",
+    "RateLimitCounter",
+    "RecentEdits",
     "Row",
     "Seat",
     "Table",
-    "TextTrail",
+    "TapReceipt",
+    "Undo",
     "new_uid",
 ]

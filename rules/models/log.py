@@ -6,8 +6,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from rules.db.prepared_queries import prepared
 from rules.models.table import ANY_DEAN, NAME_LENGTH, UID_LENGTH, Row, Seat, Table
-from rules.prepared import prepared
 
 PAYLOAD_VERSION = 1
 
@@ -48,7 +48,7 @@ class Card(Row):
         ]
 
 
-class IndexLine(models.Model):
+class CardSearchEntry(models.Model):
     """A card's public, searchable text, in a row small enough to scan a long log quickly."""
 
     card = models.OneToOneField(Card, models.CASCADE, primary_key=True, related_name="+")
@@ -94,7 +94,7 @@ class Offer(Row):
         return (self.card,)
 
 
-class Rival(Row):
+class EditConflict(Row):
     """The words that were overwritten when two writers replaced the same passage at once."""
 
     row = models.CharField(max_length=UID_LENGTH)
@@ -107,7 +107,7 @@ class Rival(Row):
     writer = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
 
 
-class TextTrail(models.Model):
+class RecentEdits(models.Model):
     """The positions, without the words, of the latest edits to one text field."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
@@ -122,13 +122,16 @@ class TextTrail(models.Model):
         return f"{self.row} {self.field}"
 
 
+class Undo(models.TextChoices):
+    """Who may undo an entry."""
+
+    AUTHOR = "author"
+    DEAN = "dean"
+    NOBODY = "nobody"
+
+
 class Entry(models.Model):
     """The log's record of one action. It is never rewritten."""
-
-    class Undo(models.TextChoices):
-        AUTHOR = "author"
-        DEAN = "dean"
-        NOBODY = "nobody"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     revision = models.PositiveBigIntegerField()

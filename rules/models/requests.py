@@ -6,7 +6,7 @@ from rules.models.log import Card
 from rules.models.table import Table
 
 
-class Receipt(models.Model):
+class TapReceipt(models.Model):
     """The idempotency key of a request that has been served, so that a repeat does nothing."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
@@ -22,7 +22,7 @@ class Receipt(models.Model):
         return self.tap
 
 
-class Pace(models.Model):
+class RateLimitCounter(models.Model):
     """How often someone has done a thing, in a window that began with the first time."""
 
     who = models.CharField(max_length=80, primary_key=True)

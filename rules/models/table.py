@@ -9,12 +9,10 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from rules.engine.claims import Limit
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
-from rules.engine.switches import Switches
-from rules.names import passes_as_dean
-from rules.terms import INK, TERMS, Terms
+from rules.impersonation import passes_as_dean
+from rules.terms import INK, TERMS, GameTerms
 
 if TYPE_CHECKING:
     from rules.models.log import Change
@@ -36,7 +34,7 @@ class Table(models.Model):
     game = models.CharField(max_length=10, default=INK.key)
     revision = models.PositiveBigIntegerField(default=0)
     # The last revision that changed the Table itself or a Seat, which any page may show.
-    rearranged = models.PositiveBigIntegerField(default=0)
+    setup_revision = models.PositiveBigIntegerField(default=0)
     house_rules = models.JSONField(default=dict)
     paused = models.BooleanField(default=False)
 
@@ -56,24 +54,16 @@ class Table(models.Model):
     def __str__(self) -> str:
         return self.uid
 
+    def members(self) -> "models.QuerySet[Seat]":
+        """The Deans and the players."""
+        return Seat.objects.filter(table=self, removed=False).exclude(role=Seat.Role.SCREEN)
+
     @property
-    def terms(self) -> Terms:
+    def terms(self) -> GameTerms:
         return TERMS[self.game]
 
-    @property
-    def switches(self) -> Switches:
-        return Switches(**self.house_rules)
 
-    @property
-    def periods(self) -> tuple[str, ...]:
-        return tuple(map(self.period, Limit))
-
-    def period(self, limit: Limit) -> str:
-        """A key for the current session, day or scene, for what may be done once in each."""
-        return f"{limit}-{getattr(self, limit)}"
-
-
-class PackCopy(models.Model):
+class PackVersion(models.Model):
     """One version of a Table's content pack. The newest is in force; others can be restored."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from rules.engine.refusal import Refusal
 from rules.engine.salt import SIDES
 from rules.packs import schema
-from rules.packs.references import Place
-from rules.packs.salt import SaltList, SaltPack
-from rules.packs.schema import MOST_CHOICES, Content, Pack, ScholarClass
+from rules.packs.ink import schema as ink_schema
+from rules.packs.ink.schema import MAX_CHOICES, Pack, ScholarClass
+from rules.packs.references import PackPath
+from rules.packs.salt.schema import SaltList, SaltPack
+from rules.packs.schema import PackModel
 
 COVER = "pack"
 TREES, SKILLS = "All seven trees", "All Class Skills"
@@ -20,8 +22,8 @@ class Section:
 
     key: str
     title: str
-    path: Place
-    model: type[Content]
+    path: PackPath
+    model: type[PackModel]
     # What one entry is called, as in "a Skill".
     singular: str = ""
     # Sections of one group can be pasted together, each under its `heading`.
@@ -37,7 +39,7 @@ class Section:
 
     @property
     def is_tree(self) -> bool:
-        return self.model is schema.Pigmentation
+        return self.model is ink_schema.Pigmentation
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def find_section(chapters: list[Chapter], key: str) -> tuple[Chapter, Section]:
     raise Refusal("That part of the pack is no longer there.")
 
 
-def kin_of(chapters: list[Chapter], section: Section) -> list[Section]:
+def sections_in_group(chapters: list[Chapter], section: Section) -> list[Section]:
     sections = (each for chapter in chapters for each in chapter.sections)
     return [
         each for each in sections if each.paste_group and each.paste_group == section.paste_group
@@ -77,72 +79,79 @@ def ink_chapters(pack: Pack) -> list[Chapter]:
             element,
             element.capitalize(),
             ("elements", element),
-            schema.EffectRow if element == "effect" else schema.Row,
+            ink_schema.EffectRow if element == "effect" else ink_schema.RollTableRow,
             "an element",
             ELEMENTS,
             element.capitalize(),
             is_rolled=True,
         )
-        for element in schema.ElementTables.model_fields
+        for element in ink_schema.ElementTables.model_fields
     )
     suspects = (
         Section(
             f"people-of-{each.key}",
             f"The people of {each.title}",
             ("mysteries", at, "people"),
-            schema.Suspect,
+            ink_schema.Suspect,
             "a person",
         )
         for at, each in enumerate(pack.mysteries)
     )
     chance = (
-        _list_section("given_names", "Given names", schema.Entry, "a name"),
-        _list_section("family_names", "Family names", schema.Entry, "a name"),
-        _list_section("concepts", "Concepts", schema.Prompt, "a concept"),
-        _list_section("people", "People to owe", schema.Entry, "a person"),
-        _list_section("debt_causes", "Causes of Debts", schema.Prompt, "a cause"),
+        _list_section("given_names", "Given names", schema.PackEntry, "a name"),
+        _list_section("family_names", "Family names", schema.PackEntry, "a name"),
+        _list_section("concepts", "Concepts", schema.SentenceEntry, "a concept"),
+        _list_section("people", "People to owe", schema.PackEntry, "a person"),
+        _list_section("debt_causes", "Causes of Debts", schema.SentenceEntry, "a cause"),
     )
     return [
         _cover(Pack),
         _chapter(
             making,
             "Where a Scholar grew up. Each adds to the tests that it fits.",
-            _list_section("backgrounds", "Backgrounds", schema.Background, "a Background"),
+            _list_section("backgrounds", "Backgrounds", ink_schema.Background, "a Background"),
         ),
         _chapter(
             making,
             "A Scholar starts with two. One that applies is a Penalty.",
-            _list_section("flaws", "Flaws", schema.Flaw, "a Flaw"),
+            _list_section("flaws", "Flaws", ink_schema.PackFlaw, "a Flaw"),
         ),
         _chapter(
             making,
             "What a Weapon Mastery can be of.",
-            _list_section("weapon_families", "Weapon families", schema.WeaponFamily, "a family"),
+            _list_section(
+                "weapon_families", "Weapon families", ink_schema.WeaponFamily, "a family"
+            ),
         ),
         Chapter("chance", "Surprise me", making, "What chance draws on for the rest.", chance),
         *(_class_chapter(at, each) for at, each in enumerate(pack.classes)),
         _chapter(
             playing,
             "They stand in the bestiary, after your own.",
-            _list_section("foes", "Foes", schema.Foe, "a Foe"),
+            _list_section("foes", "Foes", ink_schema.PackFoe, "a Foe"),
         ),
         Chapter("elements", "Spell elements", playing, "A Spell has one of each.", elements),
         _chapter(
             playing,
             "The die has as many sides as the table has rows.",
             Section(
-                "misspells", "Misspells", ("misspells",), schema.Row, "a Misspell", is_rolled=True
+                "misspells",
+                "Misspells",
+                ("misspells",),
+                ink_schema.RollTableRow,
+                "a Misspell",
+                is_rolled=True,
             ),
         ),
         _chapter(
             playing,
             "Ready to be studied, or granted outright.",
-            _list_section("spells", "Written Spells", schema.WrittenSpell, "a Spell"),
+            _list_section("spells", "Written Spells", ink_schema.WrittenSpell, "a Spell"),
         ),
         _chapter(
             playing,
             "Ready to run. Opening one shows its answers on this screen.",
-            _list_section("mysteries", "Mysteries", schema.Mystery, "a mystery"),
+            _list_section("mysteries", "Mysteries", ink_schema.Mystery, "a mystery"),
             *suspects,
         ),
     ]
@@ -162,7 +171,7 @@ def salt_chapters(pack: SaltPack) -> list[Chapter]:
                     f"list-{at + 1}",
                     f"The lines of “{each.title}”",
                     ("lists", at, "entries"),
-                    schema.Entry,
+                    schema.PackEntry,
                     "a line",
                     LISTS,
                     each.title,
@@ -173,7 +182,7 @@ def salt_chapters(pack: SaltPack) -> list[Chapter]:
         )
         for at, each in enumerate(pack.lists)
     )
-    ties = _list_section("ties", "Ties", schema.Prompt, "a question")
+    ties = _list_section("ties", "Ties", schema.SentenceEntry, "a question")
     return [
         _cover(SaltPack),
         *lists,
@@ -181,7 +190,7 @@ def salt_chapters(pack: SaltPack) -> list[Chapter]:
     ]
 
 
-def _cover(model: type[Content]) -> Chapter:
+def _cover(model: type[PackModel]) -> Chapter:
     about = "This campaign’s own copy. No other campaign sees it."
     return _chapter("Content", about, Section(COVER, "The whole pack", (), model))
 
@@ -190,21 +199,21 @@ def _class_chapter(at: int, scholar_class: ScholarClass) -> Chapter:
     key, name = scholar_class.key, scholar_class.name
 
     def section(
-        word: str, title: str, path: Place, model: type[Content], singular: str, group: str
+        word: str, title: str, path: PackPath, model: type[PackModel], singular: str, group: str
     ) -> Section:
         path = ("classes", at, *path)
         return Section(f"{key}-{word}", f"{name} {title}", path, model, singular, group, name)
 
     choices = len(scholar_class.equipment)
     # Add an empty equipment choice for the Dean to fill, unless there is one already.
-    if all(scholar_class.equipment) and choices < MOST_CHOICES:
+    if all(scholar_class.equipment) and choices < MAX_CHOICES:
         choices += 1
     kit = (
         section(
             f"kit-{n + 1}",
             f"kit, choice {n + 1}",
             ("equipment", n),
-            schema.Equipment,
+            ink_schema.Equipment,
             "an item",
             f"All kit, choice {n + 1}",
         )
@@ -212,15 +221,17 @@ def _class_chapter(at: int, scholar_class: ScholarClass) -> Chapter:
     )
     sections = (
         Section(key, f"The {name}", ("classes", at), ScholarClass),
-        section("tree", "tree", ("pigmentations",), schema.Pigmentation, "a Pigmentation", TREES),
-        section("skills", "Skills", ("skills",), schema.Skill, "a Skill", SKILLS),
+        section(
+            "tree", "tree", ("pigmentations",), ink_schema.Pigmentation, "a Pigmentation", TREES
+        ),
+        section("skills", "Skills", ("skills",), ink_schema.PackSkill, "a Skill", SKILLS),
         *kit,
     )
     about = f"Ink stains {scholar_class.stained}."
     return Chapter(key, name, "The Classes", about, sections, f"art/classes/{key}.svg")
 
 
-def _list_section(field: str, title: str, model: type[Content], singular: str) -> Section:
+def _list_section(field: str, title: str, model: type[PackModel], singular: str) -> Section:
     return Section(field, title, (field,), model, singular)
 
 

@@ -7,14 +7,14 @@ every difference is treated as someone else's change.
 from collections.abc import Mapping
 from typing import Any
 
-from rules.engine.claims import Gift
+from rules.engine.ink.rolls.spec import PowerKind
 from rules.engine.refusal import Refusal
 from rules.packs.chapters import Section
 from rules.packs.controls import Fields
-from rules.packs.editing import Draft, name_of
-from rules.packs.spelling import identity
+from rules.packs.editing import PackDraft, name_of
+from rules.packs.normalizing import entry_identity
 
-MOST_NAMED = 8
+MAX_NAMED = 8
 # By section, entry and field.
 Flattened = dict[tuple[str, str, str], Any]
 
@@ -32,11 +32,11 @@ class EntryConflict(PackConflict):
         self.values, self.theirs = values, theirs
 
 
-def current_name(seen: Draft | None, now: Draft, section: Section, name: str) -> str:
+def current_name(seen: PackDraft | None, now: PackDraft, section: Section, name: str) -> str:
     """What the entry that was called `name` is called now, or "" if it has gone."""
     before = _entries(seen, section.key)
-    entries, wanted = now.entries(section), identity(name)
-    old, new = ([identity(name_of(each)) for each in side] for side in (before, entries))
+    entries, wanted = now.entries(section), entry_identity(name)
+    old, new = ([entry_identity(name_of(each)) for each in side] for side in (before, entries))
     at = old.index(wanted) if wanted in old else None
     key = None if at is None else before[at].get("key")
     if found := next((each for each in entries if key and each["key"] == key), None):
@@ -49,7 +49,7 @@ def current_name(seen: Draft | None, now: Draft, section: Section, name: str) ->
     return ""
 
 
-def values_of(draft: Draft | None, section_key: str, name: str) -> Fields:
+def values_of(draft: PackDraft | None, section_key: str, name: str) -> Fields:
     """An entry's form values, by control name. Empty if there is no such entry."""
     if draft is None:
         return {}
@@ -70,14 +70,14 @@ def merge(seen: Fields, now: Fields, typed: Mapping[str, Any]) -> tuple[Fields, 
         elif not (_same(value, now[name]) or (name in seen and _same(now[name], seen[name]))):
             theirs[name] = now[name]
     # Removing a power conflicts with someone else's change to its amount or tags.
-    if values.get("power.kind") == Gift.NOTE and now.get("power.kind") != Gift.NOTE:
+    if values.get("power.kind") == PowerKind.NOTE and now.get("power.kind") != PowerKind.NOTE:
         for name in ("power.amount", "power.tags"):
             if not (name in seen and _same(now[name], seen[name])):
                 theirs |= {"power.kind": now["power.kind"], name: now[name]}
     return values, theirs
 
 
-def require_nothing_undone(seen: Draft | None, now: Draft, after: Draft) -> None:
+def require_nothing_undone(seen: PackDraft | None, now: PackDraft, after: PackDraft) -> None:
     """Refuse if `after` alters anything that has changed between `seen` and `now`."""
     labels: dict[tuple[str, str], str] = {}
     new, current = _flattened(after, labels), _flattened(now, labels)
@@ -95,27 +95,27 @@ def require_nothing_undone(seen: Draft | None, now: Draft, after: Draft) -> None
         if order not in (old_order[key], new_order[key])
     ]
     if undone := list(dict.fromkeys(undone)):
-        more = f", and {len(undone) - MOST_NAMED} more" if len(undone) > MOST_NAMED else ""
+        more = f", and {len(undone) - MAX_NAMED} more" if len(undone) > MAX_NAMED else ""
         raise PackConflict(
             "That would undo what was changed after you opened the page: "
-            f"{'; '.join(undone[:MOST_NAMED])}{more}. Nothing was changed."
+            f"{'; '.join(undone[:MAX_NAMED])}{more}. Nothing was changed."
         )
 
 
-def _entries(draft: Draft | None, section_key: str) -> list[Fields]:
+def _entries(draft: PackDraft | None, section_key: str) -> list[Fields]:
     if draft and section_key in draft.sections:
         return draft.entries(draft.sections[section_key])
     return []
 
 
-def _flattened(draft: Draft, labels: dict[tuple[str, str], str]) -> Flattened:
+def _flattened(draft: PackDraft, labels: dict[tuple[str, str], str]) -> Flattened:
     """Every value in the pack. Also fills `labels` with the title of each section and entry."""
     values: Flattened = {}
     for section in draft.sections.values():
         labels[section.key, ""] = section.title
         controls = draft.controls(section)
         for entry in draft.entries(section):
-            name = identity(name_of(entry)) if section.singular else ""
+            name = entry_identity(name_of(entry)) if section.singular else ""
             if name:
                 labels[section.key, name] = f"{section.title} › {name_of(entry)[:60]}"
             values[section.key, name, "hidden"] = entry.get("hidden")

@@ -6,23 +6,23 @@ from enum import StrEnum
 from functools import cache
 from typing import Any
 
-from rules.engine.claims import Gift
+from rules.engine.ink.rolls.spec import PowerKind
 from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH
-from rules.packs.schema import Content
+from rules.packs.schema import PackModel
 
 Fields = dict[str, Any]
 
 UNEDITED = ("version", "game", "key", "hidden")
 LABELS: dict[object, str] = {
-    Gift.BONUS: "A bonus",
-    Gift.EXTRA_D10: "Another d10",
-    Gift.LESS_STRESS: "Less Stress for pushing",
-    Gift.NOTE: "Nothing: it is for the story",
+    PowerKind.BONUS: "A bonus",
+    PowerKind.EXTRA_D10: "Another d10",
+    PowerKind.LESS_STRESS: "Less Stress for pushing",
+    PowerKind.NOTE: "Nothing: it is for the story",
     0: "None",
 }
 
 
-class Kind(StrEnum):
+class ControlKind(StrEnum):
     WORD = "word"
     LINE = "line"
     NOTES = "notes"
@@ -39,7 +39,7 @@ class Control:
     # Its path within the entry, as in "cost.stress".
     name: str
     label: str
-    kind: Kind
+    kind: ControlKind
     # Each value with its label.
     choices: tuple[tuple[str, str], ...] = ()
     default: Any = ""
@@ -55,23 +55,23 @@ class Control:
             if entry:
                 entry = entry[int(step) if step.isdecimal() else step]
         entry = self.default if entry is None else entry
-        if self.kind is Kind.DICE:
+        if self.kind is ControlKind.DICE:
             return " + ".join(f"d{sides}" for sides in entry) or "none"
-        if self.kind is Kind.NAMES:
+        if self.kind is ControlKind.NAMES:
             return "\n".join(dict(self.choices)[key] for key in entry)
-        return entry if self.kind in (Kind.MANY, Kind.FLAG) else str(entry)
+        return entry if self.kind in (ControlKind.MANY, ControlKind.FLAG) else str(entry)
 
     def in_words(self, value: Any) -> str:
         """A form value as text to show."""
         labels = dict(self.choices)
-        if self.kind is Kind.FLAG:
+        if self.kind is ControlKind.FLAG:
             return "Ticked" if value else "Not ticked"
-        if self.kind is Kind.MANY:
+        if self.kind is ControlKind.MANY:
             return ", ".join(labels.get(each, each) for each in value)
-        return str(labels.get(value, value) if self.kind is Kind.ONE else value)
+        return str(labels.get(value, value) if self.kind is ControlKind.ONE else value)
 
 
-def controls_of(model: type[Content], pack: Fields, beside: list[Fields]) -> list[Control]:
+def controls_of(model: type[PackModel], pack: Fields, beside: list[Fields]) -> list[Control]:
     """`pack` and `beside` (the rest of the entry's list) give the choices for references."""
 
     def among(entries: list[Fields]) -> tuple[tuple[str, str], ...]:
@@ -80,10 +80,10 @@ def controls_of(model: type[Content], pack: Fields, beside: list[Fields]) -> lis
     def with_choices(control: Control) -> Control:
         match control.name:
             case "needs":
-                return replace(control, kind=Kind.MANY, choices=among(beside))
+                return replace(control, kind=ControlKind.MANY, choices=among(beside))
             case "family":
                 choices = (("", "Not a weapon"), *among(pack["weapon_families"]))
-                return replace(control, kind=Kind.ONE, choices=choices)
+                return replace(control, kind=ControlKind.ONE, choices=choices)
             case "fight.foes":
                 return replace(control, choices=among(pack["foes"]))
         return control
@@ -106,7 +106,7 @@ def with_values(entry: Fields, values: Mapping[str, Any]) -> Fields:
 
 
 @cache
-def _controls(model: type[Content]) -> tuple[Control, ...]:
+def _controls(model: type[PackModel]) -> tuple[Control, ...]:
     schema = model.model_json_schema()
     return tuple(_walk(schema, schema.get("$defs", {})))
 
@@ -121,12 +121,12 @@ def _walk(schema: Fields, defined: Fields, within: str = "") -> Iterator[Control
             yield from _walk(shape, defined, f"{name}.")
         elif "prefixItems" in shape:
             for at, each in enumerate(shape["prefixItems"]):
-                yield Control(f"{name}.{at}", f"{label}: {each['title']}", Kind.LINE)
+                yield Control(f"{name}.{at}", f"{label}: {each['title']}", ControlKind.LINE)
         elif kind := _kind(shape, items := _resolved(shape.get("items", {}), defined)):
             choices = [(str(each), _label(each)) for each in (items or shape).get("enum", ())]
             if choices and "anyOf" in given:
                 choices.insert(0, ("", "No limit"))
-            default = Gift.NOTE.value if field == "kind" else given.get("default")
+            default = PowerKind.NOTE.value if field == "kind" else given.get("default")
             default, hint = "" if default is None else default, given.get("description", "")
             yield Control(name, label, kind, tuple(choices), default, hint)
 
@@ -136,26 +136,28 @@ def _resolved(shape: Fields, defined: Fields) -> Fields:
     return defined[shape["$ref"].rpartition("/")[2]] if "$ref" in shape else shape
 
 
-def _kind(shape: Fields, items: Fields) -> Kind | None:
+def _kind(shape: Fields, items: Fields) -> ControlKind | None:
     """None for a list of entries, which is edited as its own section."""
     if "enum" in shape:
-        return Kind.ONE
+        return ControlKind.ONE
     if shape["type"] == "array":
-        strings = Kind.MANY if "enum" in items else Kind.NAMES
-        return {"integer": Kind.DICE, "string": strings}.get(items["type"])
+        strings = ControlKind.MANY if "enum" in items else ControlKind.NAMES
+        return {"integer": ControlKind.DICE, "string": strings}.get(items["type"])
     if shape["type"] == "string":
         length = shape["maxLength"]
         if length > DESCRIPTION_LENGTH:
-            return Kind.NOTES
-        return Kind.LINE if length > NAME_LENGTH else Kind.WORD
-    return Kind.FLAG if shape["type"] == "boolean" else Kind.NUMBER
+            return ControlKind.NOTES
+        return ControlKind.LINE if length > NAME_LENGTH else ControlKind.WORD
+    return ControlKind.FLAG if shape["type"] == "boolean" else ControlKind.NUMBER
 
 
 def _label(value: str | int) -> str:
     return LABELS.get(value) or (f"d{value}" if isinstance(value, int) else value.capitalize())
 
 
-def described_by(controls: list[Control]) -> str:
+def description_field(controls: list[Control]) -> str:
     """The name of the control that holds an entry's description, or "" if it has none."""
-    lines = (each.name for each in controls if each.kind is Kind.LINE and each.name != "name")
+    lines = (
+        each.name for each in controls if each.kind is ControlKind.LINE and each.name != "name"
+    )
     return next(lines, "")

@@ -5,29 +5,29 @@ from typing import Any, NamedTuple
 
 from rules.engine.refusal import Refusal
 from rules.packs.chapters import Section, chapters_of
-from rules.packs.checking import AnyPack, Unsound, checked
 from rules.packs.controls import Control, Fields, controls_of, with_values
+from rules.packs.normalizing import entry_identity, split_lines
 from rules.packs.outline.entries import PastedEntry, read_entries
-from rules.packs.outline.headings import divide, title_of
-from rules.packs.outline.lines import Line, lines_of
-from rules.packs.references import Index, Place, keys_for
-from rules.packs.spelling import identity, listed
+from rules.packs.outline.headings import lines_by_section, title_of
+from rules.packs.outline.lines import OutlineLine, lines_of
+from rules.packs.references import EntryIndex, PackPath, keys_for
+from rules.packs.validation import AnyPack, PackError, validate_pack
 
 
-class Pasted(NamedTuple):
+class PasteResult(NamedTuple):
     pack: AnyPack
     parts: dict[Section, list[PastedEntry]]
     # The line that was left out as the outline's title.
-    title: Line | None
+    title: OutlineLine | None
 
 
-class Draft:
+class PackDraft:
     """A pack as mutable plain data, which may be invalid until `validated` is called."""
 
     def __init__(self, pack: AnyPack) -> None:
         self.data: Fields = pack.model_dump(mode="json")
         self.sections = {each.key: each for part in chapters_of(pack) for each in part.sections}
-        self._lines: dict[Place, int] = {}
+        self._lines: dict[PackPath, int] = {}
 
     def section(self, key: str) -> Section:
         if key not in self.sections:
@@ -35,16 +35,16 @@ class Draft:
         return self.sections[key]
 
     def validated(self) -> AnyPack:
-        return checked(self.data["game"], self.data, self._lines)
+        return validate_pack(self.data["game"], self.data, self._lines)
 
     def entries(self, section: Section) -> list[Fields]:
         found = self._at(section.path)
         return found if section.singular else [found]
 
     def entry(self, section: Section, name: str) -> Fields:
-        wanted = identity(name)
+        wanted = entry_identity(name)
         for each in self.entries(section):
-            if not section.singular or identity(name_of(each)) == wanted:
+            if not section.singular or entry_identity(name_of(each)) == wanted:
                 return each
         raise Refusal(f"“{name[:60]}” has been renamed or removed meanwhile.")
 
@@ -61,13 +61,13 @@ class Draft:
             entry = self.entry(section, name)
         entry |= with_values(entry, values)
         if "fight.foes" in values:
-            foes = listed(values["fight.foes"])
+            foes = split_lines(values["fight.foes"])
             entry["fight"]["foes"] = _index(self.data["foes"]).keys_of_names(foes)
         at = next(at for at, each in enumerate(entries) if each is entry)
         path = (*section.path, at) if section.singular else section.path
         try:
             return self.validated()
-        except Unsound as fault:
+        except PackError as fault:
             inner = fault.place[len(path) :] if fault.place[: len(path)] == path else ()
             named = (".".join(map(str, inner[:length])) for length in (2, 1))
             control = next((each for each in named if each in values), "")
@@ -101,7 +101,7 @@ class Draft:
         *,
         replace: bool,
         together: bool,
-    ) -> Pasted:
+    ) -> PasteResult:
         if not section.singular:
             raise Refusal("That is not a list.")
         lines = lines_of(text)
@@ -111,28 +111,28 @@ class Draft:
         if not lines:
             raise Refusal("Paste or type a list first.")
         parts = {}
-        for part, its_lines in divide(
+        for part, its_lines in lines_by_section(
             lines, None if together and group else section, group
         ).items():
             kept = [] if replace else list(map(name_of, self.entries(part)))
             parts[part] = read_entries(its_lines, part, self.controls(part), kept)
             self._insert_pasted(part, parts[part], replace=replace)
-        return Pasted(self.validated(), parts, title)
+        return PasteResult(self.validated(), parts, title)
 
     def _insert_pasted(self, section: Section, pasted: list[PastedEntry], *, replace: bool) -> None:
         """An entry that already exists keeps its key, since sheets refer to it by that."""
         entries = self.entries(section)
-        before = {identity(name_of(each)): each for each in entries}
+        before = {entry_identity(name_of(each)): each for each in entries}
         if replace:
             entries.clear()
-        places = {identity(name_of(each)): at for at, each in enumerate(entries)}
+        places = {entry_identity(name_of(each)): at for at, each in enumerate(entries)}
         needing = []
         for each in pasted:
-            was = before.pop(identity(each.name), {})
+            was = before.pop(entry_identity(each.name), {})
             kept = {field: was[field] for field in was if field == "key" or not replace}
             if "power.kind" in each.values:
                 kept.pop("power", None)
-            at = places.pop(identity(each.name), len(entries))
+            at = places.pop(entry_identity(each.name), len(entries))
             entries[at : at + 1] = [with_values(kept, each.values)]
             self._lines[*section.path, at] = each.line.number
             if "needs" in each.values:
@@ -143,7 +143,7 @@ class Draft:
                 entry["needs"] = tree.keys_of_names(entry["needs"])
         self._drop_references(section, list(before.values()) if replace else [])
 
-    def _at(self, path: Place) -> Any:
+    def _at(self, path: PackPath) -> Any:
         found: Any = self.data
         for step in path:
             if isinstance(step, int) and step == len(found):
@@ -167,16 +167,16 @@ def name_of(entry: Fields) -> str:
     return str(entry.get("name") or entry.get("title") or "")
 
 
-def _index(entries: list[Fields]) -> Index:
+def _index(entries: list[Fields]) -> EntryIndex:
     """Index the entries by the keys that validation will give them."""
     names = list(map(name_of, entries))
     keys = keys_for(names, [each.get("key", "") for each in entries])
-    return Index(dict(zip(keys, names, strict=True)), "entry")
+    return EntryIndex(dict(zip(keys, names, strict=True)), "entry")
 
 
-def emptied(before: AnyPack, after: AnyPack) -> list[str]:
+def emptied_lists(before: AnyPack, after: AnyPack) -> list[str]:
     """The titles of the lists that lose every entry, or of their chapter if all of its lists do."""
-    was, now = Draft(before), Draft(after)
+    was, now = PackDraft(before), PackDraft(after)
     filled = {
         section.key
         for chapter in chapters_of(before)

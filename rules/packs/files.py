@@ -8,11 +8,11 @@ import yaml
 from yaml.reader import Reader, ReaderError
 
 from rules.engine.refusal import Refusal
-from rules.packs.checking import MODELS, AnyPack, checked
-from rules.packs.document import MOST_BYTES, MOST_VALUES, Document
+from rules.packs.normalizing import slug
 from rules.packs.schema import VERSION
-from rules.packs.spelling import slug
-from rules.packs.straightening import readings
+from rules.packs.validation import PACK_MODELS, AnyPack, validate_pack
+from rules.packs.yaml_document import MAX_BYTES, MAX_VALUES, YamlDocument
+from rules.packs.yaml_repair import repaired_versions
 from rules.terms import INK
 
 # A truncated file can still be valid YAML, so every pack must end with this field.
@@ -22,12 +22,12 @@ FIRST_FIELDS = ("version", "game", "key", "name", "title")
 
 def read_pack(data: bytes) -> AnyPack:
     """Parse and validate a file, or raise a Refusal that says where and what the problem is."""
-    if len(data) > MOST_BYTES:
-        raise Refusal(f"That file is too large: a pack can be {MOST_BYTES // 10**6} MB.")
+    if len(data) > MAX_BYTES:
+        raise Refusal(f"That file is too large: a pack can be {MAX_BYTES // 10**6} MB.")
     refusals = []
-    for text in readings(_decoded(data)):
+    for text in repaired_versions(_decoded(data)):
         try:
-            return _pack_in(Document(text))
+            return _pack_in(YamlDocument(text))
         except Refusal as refusal:
             refusals.append(refusal)
     raise refusals[0]
@@ -45,7 +45,7 @@ def _decoded(data: bytes) -> str:
         ) from error
 
 
-def _pack_in(document: Document) -> AnyPack:
+def _pack_in(document: YamlDocument) -> AnyPack:
     fields, lines = document.root, document.lines
     if not (isinstance(fields, dict) and "version" in fields):
         raise Refusal(f"That is not a pack: it has no line “version: {VERSION}”.")
@@ -61,10 +61,10 @@ def _pack_in(document: Document) -> AnyPack:
             f"If it is whole, add the last line that every pack has: “{END}: true”."
         )
     game = slug(str(fields.get("game") or INK.key)).split("-")[-1]
-    if game not in MODELS:
+    if game not in PACK_MODELS:
         raise Refusal(f"Line {lines['game',]}: this app has no game called “{game[:60]}”.")
     fields |= {"game": game, "version": int(version[1]) if version else fields["version"]}
-    return checked(game, fields, lines)
+    return validate_pack(game, fields, lines)
 
 
 def write_pack(pack: AnyPack) -> str:
@@ -78,9 +78,9 @@ def check_fits(pack: AnyPack) -> None:
     """Refuse a pack whose download would be too large to upload again."""
     text = write_pack(pack)
     with suppress(Refusal):
-        if len(text.encode()) <= MOST_BYTES and Document(text):
+        if len(text.encode()) <= MAX_BYTES and YamlDocument(text):
             return
-    limit = f"{MOST_BYTES // 10**6} MB and {MOST_VALUES:,} values"
+    limit = f"{MAX_BYTES // 10**6} MB and {MAX_VALUES:,} values"
     raise Refusal(f"That would take the pack past its limit of {limit}.")
 
 

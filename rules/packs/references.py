@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 
 from rules.models import NAME_LENGTH
-from rules.packs.spelling import KEY_LENGTH, identity, slug
+from rules.packs.normalizing import KEY_LENGTH, entry_identity, slug
 
-Place = tuple[str | int, ...]
+PackPath = tuple[str | int, ...]
 
 
-class Fault(ValueError):
+class ValueErrorAtPath(ValueError):
     """A validation error, with the path to the problem inside the value being validated."""
 
     def __init__(self, cause: str, *place: str | int) -> None:
@@ -20,9 +20,9 @@ class Fault(ValueError):
 def require_distinct(names: Sequence[str], what: str = "name") -> None:
     seen = set()
     for at, name in enumerate(names):
-        if name and identity(name) in seen:
-            raise Fault(f"the {what} “{name}” is in this list twice", at)
-        seen.add(identity(name))
+        if name and entry_identity(name) in seen:
+            raise ValueErrorAtPath(f"the {what} “{name}” is in this list twice", at)
+        seen.add(entry_identity(name))
 
 
 def keys_for(names: Sequence[str], given: Sequence[str]) -> list[str]:
@@ -43,34 +43,38 @@ def _key(words: str, length: int) -> str:
     return slug(words)[:length].strip("-") if any(map(str.isalnum, words)) else "entry"
 
 
-class Index:
+class EntryIndex:
     """Finds an entry by its key or its name."""
 
     def __init__(self, names: Mapping[str, str], what: str) -> None:
         self.names, self.what = names, what
-        self._by_name = {identity(name): key for key, name in names.items()}
+        self._by_name = {entry_identity(name): key for key, name in names.items()}
         self._by_slug = {key: key for key in names} | {slug(names[key]): key for key in names}
 
     def key_of(self, word: str, *place: str | int) -> str:
         if word in self.names:
             return word
-        if key := self._by_name.get(identity(word)) or self._by_slug.get(slug(word)):
+        if key := self._by_name.get(entry_identity(word)) or self._by_slug.get(slug(word)):
             return key
-        raise Fault(f"there is no {self.what} called “{word}”", *place)
+        raise ValueErrorAtPath(f"there is no {self.what} called “{word}”", *place)
 
     def keys_of_names(self, names: Iterable[str]) -> list[str]:
         """Match by name first, since a typed name may equal the key of a renamed entry."""
-        return [self._by_name.get(identity(each), each) for each in names]
+        return [self._by_name.get(entry_identity(each), each) for each in names]
 
 
-def needed_first(needs: Mapping[str, Sequence[str]], names: Mapping[str, str]) -> list[str]:
+def in_prerequisite_order(
+    needs: Mapping[str, Sequence[str]], names: Mapping[str, str]
+) -> list[str]:
     """Sort the keys so that each follows its prerequisites, and otherwise keep their order."""
     order: list[str] = []
 
     def visit(key: str, path: tuple[str, ...]) -> None:
         if key in path:
             circle = " needs ".join(names[each] for each in (*path[path.index(key) :], key))
-            raise Fault(f"these go round in a circle: {circle}", list(needs).index(key), "needs")
+            raise ValueErrorAtPath(
+                f"these go round in a circle: {circle}", list(needs).index(key), "needs"
+            )
         if key not in order:
             for each in needs[key]:
                 visit(each, (*path, key))

@@ -20,7 +20,7 @@ def fragment(template: str, **values: Hashable) -> SafeString:
     return (_render if settings.DEBUG else _render_cached)(template, **values)
 
 
-def lasting_fragment(template: str, **values: Hashable) -> SafeString:
+def long_cached_fragment(template: str, **values: Hashable) -> SafeString:
     """For small fragments that seldom change. It has its own cache, so cards do not evict them."""
     return (_render if settings.DEBUG else _render_long_cached)(template, **values)
 

@@ -1,8 +1,9 @@
-from sheets.models.characters import Character
-from sheets.models.dealings import Debt, Person, Price
-from sheets.models.fights import Beast, Encounter, Foe
-from sheets.models.sailors import Pick, Sailor, Tie, Truth
-from sheets.models.scholars import (
+"""Both games’ models. Shared code imports only `sheets.models.people`."""
+
+from sheets.models.ink.characters import Character
+from sheets.models.ink.debts_and_prices import Debt, Price
+from sheets.models.ink.fights import BestiaryFoe, Encounter, Foe
+from sheets.models.ink.scholars import (
     Advance,
     Flaw,
     Item,
@@ -13,10 +14,13 @@ from sheets.models.scholars import (
     Talent,
     Trait,
 )
+from sheets.models.people import Person
+from sheets.models.salt import BloodsaltAnswer, Sailor, SailorPick, Tie
 
 __all__ = [
     "Advance",
-    "Beast",
+    "BestiaryFoe",
+    "BloodsaltAnswer",
     "Character",
     "Debt",
     "Encounter",
@@ -24,15 +28,14 @@ __all__ = [
     "Foe",
     "Item",
     "Person",
-    "Pick",
     "Portrait",
     "Price",
     "Sailor",
+    "SailorPick",
     "Scholar",
     "Skill",
     "Spell",
     "Talent",
     "Tie",
     "Trait",
-    "Truth",
 ]

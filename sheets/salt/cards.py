@@ -3,41 +3,41 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.cards import CardState
 from rules.engine.named import Named
-from rules.engine.salt import Approach, Outcome, Roll
+from rules.engine.salt import Approach, SaltOutcome, SaltRoll
+from rules.log.cards import CardState
 from rules.models import Offer
 
 
-class Owed(StrEnum):
+class SaltOfferKind(StrEnum):
     ROLL = "roll"
     QUESTION = "question"
     ANSWER = "answer"
     CHOICE = "choice"
 
 
-FOLLOWS = {
-    Outcome.FAILURE: "Things get worse, and the opponent may get their way.",
-    Outcome.AT_A_COST: "It is done, and the GM names the cost.",
-    Outcome.SUCCESS: "",
-    Outcome.WITH_STYLE: "It is done, with an advantage that the GM picks.",
+OUTCOME_TEXTS = {
+    SaltOutcome.FAILURE: "Things get worse, and the opponent may get their way.",
+    SaltOutcome.AT_A_COST: "It is done, and the GM names the cost.",
+    SaltOutcome.SUCCESS: "",
+    SaltOutcome.WITH_STYLE: "It is done, with an advantage that the GM picks.",
 }
 PROMPTS = {
-    Outcome.FAILURE: "How do things get worse?",
-    Outcome.AT_A_COST: "What did it cost?",
-    Outcome.SUCCESS: "What happens?",
-    Outcome.WITH_STYLE: "What is the advantage?",
+    SaltOutcome.FAILURE: "How do things get worse?",
+    SaltOutcome.AT_A_COST: "What did it cost?",
+    SaltOutcome.SUCCESS: "What happens?",
+    SaltOutcome.WITH_STYLE: "What is the advantage?",
 }
 
 
 @dataclass(frozen=True)
-class Rolled(CardState, kind="salt_roll"):
+class SaltRollCard(CardState, kind="salt_roll"):
     """A sailor's roll, with its BLOODSALT question and answer if it earned one (rule Z4)."""
 
     is_roll = True
 
     sailor: Named
-    roll: Roll
+    roll: SaltRoll
     purpose: str = ""
     helps: Named | None = None
     scene: int = 0
@@ -73,7 +73,7 @@ class Rolled(CardState, kind="salt_roll"):
     def follows(self) -> str:
         helped = self.helps if self.gives_a_die else None
         gift = f"{helped.name} gets one more die, until the scene ends. " if helped else ""
-        return f"{gift}{FOLLOWS[self.roll.outcome]}".strip()
+        return f"{gift}{OUTCOME_TEXTS[self.roll.outcome]}".strip()
 
     @property
     def prompt(self) -> str:
@@ -117,12 +117,12 @@ class Rolled(CardState, kind="salt_roll"):
         if self.settled or self.answer:
             return ()
         if self.question:
-            return ((Offer.DEAN, Owed.ANSWER),)
-        return ((self.sailor.key, Owed.QUESTION),) if self.may_ask else ()
+            return ((Offer.DEAN, SaltOfferKind.ANSWER),)
+        return ((self.sailor.key, SaltOfferKind.QUESTION),) if self.may_ask else ()
 
 
 @dataclass(frozen=True)
-class Called(CardState, kind="salt_call"):
+class SaltCallCard(CardState, kind="salt_call"):
     """The GM asks for a roll, and names its dice. With no approach, the player chooses."""
 
     sailors: tuple[Named, ...]
@@ -164,7 +164,7 @@ class Called(CardState, kind="salt_call"):
 
 
 @dataclass(frozen=True)
-class Bargain(CardState, kind="salt_cost"):
+class SaltCostCard(CardState, kind="salt_cost"):
     """The GM offers a success without a roll, if the player accepts a cost (rule Z6)."""
 
     is_roll = True
@@ -189,8 +189,8 @@ class Bargain(CardState, kind="salt_cost"):
 
     @property
     def result(self) -> str:
-        return Outcome.AT_A_COST if self.taken else ""
+        return SaltOutcome.AT_A_COST if self.taken else ""
 
     @property
     def owed_offers(self) -> tuple[tuple[str, str], ...]:
-        return ((self.sailor.key, Owed.CHOICE),) if self.taken is None else ()
+        return ((self.sailor.key, SaltOfferKind.CHOICE),) if self.taken is None else ()

@@ -8,7 +8,7 @@ from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.models import Card, Seat, Table
 from sheets.models import Sailor, Tie
-from sheets.salt.cards import Rolled
+from sheets.salt.cards import SaltRollCard
 
 
 class Crew:
@@ -53,10 +53,12 @@ class Crew:
         return [each for each in self if each.player_id not in seated]
 
     @cached_property
-    def _help_rolls(self) -> dict[str, Rolled]:
+    def _help_rolls(self) -> dict[str, SaltRollCard]:
         uids = [uid for each in self for uid in each.helped_by]
-        cards = Card.objects.filter(table=self.table, uid__in=uids, kind=Rolled.kind, removed=False)
-        return {card.uid: Rolled.of(card) for card in cards}
+        cards = Card.objects.filter(
+            table=self.table, uid__in=uids, kind=SaltRollCard.kind, removed=False
+        )
+        return {card.uid: SaltRollCard.of(card) for card in cards}
 
     @cached_property
     def ties(self) -> list[Tie]:

@@ -15,7 +15,7 @@ from services import throwaway_postgres
 
 from tests.bench import playing
 from tests.browser.server import COMMAND, ROOT, Server
-from tests.screens import client
+from tests.support.live_client import client
 
 SETTINGS = "tests.bench.settings"
 

@@ -6,8 +6,9 @@ import re
 import time
 from itertools import cycle
 from statistics import median, quantiles
+from urllib.parse import urljoin
 
-from tests.screens import Screen
+from tests.support.live_client import Screen
 
 ACTIONS_A_SECOND = 20
 TABLES_AT_ONCE = 8
@@ -136,6 +137,6 @@ async def scripts_and_styles(screen):
             headers = {"Accept-Encoding": "gzip"}
             async with screen.http.get(screen.site + path, headers=headers) as response:
                 sizes[path], text = response.content_length, await response.text()
-            imported = re.findall(r'(?:from|import)\s*"\./([^"]+)"', text)
-            waiting += [f"{path.rpartition('/')[0]}/{name}" for name in imported]
+            imported = re.findall(r'(?:from|import)\s*"(\.[^"]+)"', text)
+            waiting += [urljoin(path, name) for name in imported]
     return sum(sizes.values())

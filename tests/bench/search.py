@@ -11,7 +11,7 @@ CARDS, BATCH = 100_000, 5_000
 
 def long_log(cast):
     """Copies of a real roll, with a mention of the Proctor in every hundredth."""
-    from rules import index
+    from rules.log import search_index
     from rules.models import Card, Table, new_uid
 
     roll = cast.roll(6, 2, skill=cast.rhetoric)
@@ -29,7 +29,7 @@ def long_log(cast):
             )
             for position in range(start, start + BATCH)
         )
-        index.write(cards)
+        search_index.index_cards(cards)
     Table.objects.update(revision=100 + CARDS, session=CARDS // 600)
 
 
@@ -39,13 +39,13 @@ def main():
     from django.core.management import call_command
 
     call_command("migrate", verbosity=0)
-    from campaigns.actions import chronicle
-    from tests.cast import Cast, browser_of
+    from campaigns.chronicle import actions
+    from tests.support.cast import Cast, client_for
 
     cast = Cast()
-    proctor = chronicle.jot(cast.player, "person", "The Proctor")
+    proctor = actions.get_or_create_page(cast.player, "person", "The Proctor")
     long_log(cast)
-    player = browser_of(cast.player)
+    player = client_for(cast.player)
     for name, path in {
         "a search that finds nothing": f"{cast.url('find')}?q=nowhere",
         "a search that finds much": f"{cast.url('find')}?q=proctor",

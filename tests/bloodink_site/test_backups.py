@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.hosts import names_in, run, serving
+from tests.support.host_command import campaign_names_in, run, serving
 
 pytestmark = pytest.mark.slow
 
@@ -31,7 +31,10 @@ def test_an_empty_key_is_replaced_and_the_database_is_private(home):
 
 
 def test_a_backup_holds_what_was_committed_and_overwrites_nothing(home):
-    assert (names_in(home / "copy.db"), (home / "backups").exists()) == (["Committed"], False)
+    assert (campaign_names_in(home / "copy.db"), (home / "backups").exists()) == (
+        ["Committed"],
+        False,
+    )
     assert (home / "copy.db").stat().st_mode & 0o077 == 0
     assert "already exists" in run(home, "backup", home / "copy.db").stderr
 
@@ -44,7 +47,7 @@ def test_restore_brings_the_key_and_keeps_even_a_ruined_database(home, tmp_path)
     keys = [(folder / "secret-key").read_text() for folder in (home, tmp_path, kept)]
     assert keys[0] == keys[1] != keys[2]
     assert (kept / "bloodink.db").read_text() == "ruined" * 100
-    assert names_in(tmp_path / "bloodink.db") == ["Committed"]
+    assert campaign_names_in(tmp_path / "bloodink.db") == ["Committed"]
 
 
 def test_going_back_from_a_restore_finds_the_key_and_the_last_writes(home, tmp_path):
@@ -55,7 +58,7 @@ def test_going_back_from_a_restore_finds_the_key_and_the_last_writes(home, tmp_p
             writer.execute("UPDATE campaigns_campaign SET name = 'Only in the WAL'")
         shutil.copytree(tmp_path / "live", crashed)
     assert "Sign-ins may end" not in run(data, "restore", crashed / "bloodink.db").stdout
-    assert names_in(data / "bloodink.db") == ["Only in the WAL"]
+    assert campaign_names_in(data / "bloodink.db") == ["Only in the WAL"]
     assert (data / "secret-key").read_text() == (home / "secret-key").read_text()
 
 
@@ -81,4 +84,4 @@ def test_a_backup_is_taken_before_any_migration(home, tmp_path):
         shutil.copy(home / name, tmp_path)
     assert run(tmp_path, "migrate", "campaigns", "zero", command=["manage.py"]).returncode == 0
     [backup] = tmp_path.glob("backups/before-migration-*/bloodink.db")
-    assert names_in(backup) == ["Committed"]
+    assert campaign_names_in(backup) == ["Committed"]

@@ -6,8 +6,8 @@ import socket
 import pytest
 
 from bloodink_site.command import main
-from tests.cast import browser_of
-from tests.files import exported
+from tests.support.campaign_files import exported
+from tests.support.cast import client_for
 
 
 def test_demo_prints_a_working_link_for_each_seat(db, client, capsys):
@@ -29,7 +29,7 @@ def test_login_link_lets_the_host_pick_a_seat(cast, client, capsys, monkeypatch)
 
 
 def test_login_link_for_an_account(cast, client, capsys):
-    browser_of(cast.dean).post("/account/", {"username": "dee", "password": "drowned provost"})
+    client_for(cast.dean).post("/account/", {"username": "dee", "password": "drowned provost"})
     main(["login-link", "Dee"])
     client.post(re.search(r"/device/[\w-]+/", capsys.readouterr().out)[0])
     assert client.get(cast.url("table")).status_code == 200

@@ -9,11 +9,11 @@ from django.contrib.sessions.models import Session
 from django.db import DatabaseError
 from django.test import Client
 
-from bloodink_site import backups, startup
 from bloodink_site.command import main
-from bloodink_site.logs import Discreet
+from bloodink_site.hosting import backups, startup
+from bloodink_site.hosting.log_format import RedactingFormatter
 from campaigns.models import SeatLink
-from tests.cast import browser_of
+from tests.support.cast import client_for
 
 
 def failing_with(name, message):
@@ -26,7 +26,7 @@ def failing_with(name, message):
 
 
 def test_a_session_that_cannot_be_renewed_stops_no_reading(cast, monkeypatch):
-    dean = browser_of(cast.dean)
+    dean = client_for(cast.dean)
     session = dean.session
     session["played"] = "long ago"
     session.save()
@@ -42,7 +42,7 @@ def test_a_backup_with_no_room_says_where(monkeypatch, tmp_path, code):
     monkeypatch.setattr(startup, "check_database", fail)
     with pytest.raises(SystemExit, match=f"disk is full, so nothing was saved to {tmp_path}"):
         main(["backup", str(tmp_path / "copy.db")])
-    assert backups.known() == []
+    assert backups.known_backups() == []
 
 
 def test_damage_that_is_met_in_play_is_named_on_the_page_and_in_the_log(db, monkeypatch, caplog):
@@ -50,4 +50,4 @@ def test_damage_that_is_met_in_play_is_named_on_the_page_and_in_the_log(db, monk
     page = Client(raise_request_exception=False).get("/seat/key/")
     assert (page.status_code, "The database is damaged" in page.text) == (503, True)
     [record] = [each for each in caplog.records if each.levelno == logging.ERROR]
-    assert "image is malformed" in Discreet().format(record)
+    assert "image is malformed" in RedactingFormatter().format(record)

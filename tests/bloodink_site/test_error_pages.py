@@ -3,8 +3,8 @@ from django.core.exceptions import PermissionDenied
 from django.test import Client
 from django.views.defaults import permission_denied
 
-from bloodink_site.troubles import SlowDown, server_error
-from rules.pace import TooFast
+from bloodink_site.web.error_pages import RateLimitPageMiddleware, server_error
+from rules.rate_limits import RateLimitExceeded
 
 ERRORS = [
     (400, lambda rf: Client().post("/demo/", {"game": "whist"})),
@@ -12,7 +12,12 @@ ERRORS = [
     (403, lambda rf: permission_denied(rf.get("/"), PermissionDenied())),
     (404, lambda rf: Client().get("/nowhere/")),
     (405, lambda rf: Client().get("/demo/")),
-    (429, lambda rf: SlowDown(print).process_exception(rf.get("/"), TooFast(60))),
+    (
+        429,
+        lambda rf: RateLimitPageMiddleware(print).process_exception(
+            rf.get("/"), RateLimitExceeded(60)
+        ),
+    ),
     (500, lambda rf: server_error(rf.get("/"))),
 ]
 

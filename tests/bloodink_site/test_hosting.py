@@ -10,35 +10,35 @@ import pytest
 from django.db import ProgrammingError, connection
 from django.test import Client
 
-from bloodink_site import bodies
 from bloodink_site.command import main
-from bloodink_site.logs import Discreet
-from campaigns.actions import sessions
+from bloodink_site.hosting.log_format import RedactingFormatter
+from bloodink_site.web import request_bodies
+from campaigns.access import invite_views
 from campaigns.models import Campaign
-from campaigns.views import joining
-from rules import pace
-from rules.models import Pace
+from campaigns.sessions import actions as sessions
+from rules import rate_limits
+from rules.db.transactions import is_disk_full
+from rules.models import RateLimitCounter
 from rules.terms import TERMS
-from rules.transactions import is_disk_full
-from tests.cast import browser_of
-from tests.club import awaited
+from tests.support.cast import client_for
+from tests.support.servers import async_test
 
 
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=1000, time=lambda: clock.now)
-    monkeypatch.setattr(pace, "time", clock)
+    monkeypatch.setattr(rate_limits, "time", clock)
     return clock
 
 
 def test_a_seat_past_its_pace_waits_out_the_minute_and_nobody_else_does(cast, clock):
-    pat, oli = browser_of(cast.player), browser_of(cast.other_player)
+    pat, oli = client_for(cast.player), client_for(cast.other_player)
 
     def say(browser, key):
         return browser.post(cast.url("say"), {"text": "Hi"}, headers={"Idempotency-Key": key})
 
     say(pat, "first")
-    Pace.objects.update(times=599)
+    RateLimitCounter.objects.update(times=599)
     clock.now += 20
     assert say(pat, "last").status_code == 200
     revision, refused = cast.revision, say(pat, "too many")
@@ -60,26 +60,26 @@ def test_every_way_in_is_throttled_by_address(db, clock, path, most):
         return Client(REMOTE_ADDR=address).post(path, {"game": "none"}).status_code
 
     post("2001:db8::1")
-    Pace.objects.update(times=most - 1)
+    RateLimitCounter.objects.update(times=most - 1)
     tries = [post(each) == 429 for each in ("2001:db8::2", "2001:db8::3", "2001:db8:1::1")]
     assert tries == [False, True, False]
     clock.now += 3600
-    assert (post("192.0.2.1") == 429, Pace.objects.count()) == (False, 1)
+    assert (post("192.0.2.1") == 429, RateLimitCounter.objects.count()) == (False, 1)
 
 
 def test_a_forwarded_address_that_is_a_word_is_counted_too(db):
     assert Client(REMOTE_ADDR="unknown").post("/sign-in/").status_code == 200
-    assert Pace.objects.get().times == 1
+    assert RateLimitCounter.objects.get().times == 1
 
 
 def test_a_demo_holds_no_transaction_from_one_action_to_the_next(db, client, monkeypatch):
-    depths, start = [], sessions.start
+    depths, start = [], sessions.start_session
 
     def note_and_start(seat):
         depths.append(len(connection.atomic_blocks))
         return start(seat)
 
-    monkeypatch.setattr(sessions, "start", note_and_start)
+    monkeypatch.setattr(sessions, "start_session", note_and_start)
     for game in TERMS:
         client.logout()
         client.post("/demo/", {"game": game})
@@ -113,31 +113,33 @@ def test_an_error_is_logged_with_its_place_but_no_key_or_value(db, monkeypatch, 
         except KeyError as error:
             raise ValueError(key) from error
 
-    monkeypatch.setattr(joining.SeatLink, "find", fail)
+    monkeypatch.setattr(invite_views.SeatLink, "find", fail)
     page = Client(raise_request_exception=False).get("/seat/" + "hush" * 2 + "/")
     assert (page.status_code, "The ink has run" in page.text) == (500, True)
     [record] = caplog.records
     formatters = [each.formatter for each in logging.getLogger().handlers]
-    logged = next(each for each in formatters if isinstance(each, Discreet)).format(record)
-    assert all(each in logged for each in ("/seat/…/", "joining.py", "KeyError", "ValueError"))
+    logged = next(each for each in formatters if isinstance(each, RedactingFormatter)).format(
+        record
+    )
+    assert all(each in logged for each in ("/seat/…/", "invite_views.py", "KeyError", "ValueError"))
     assert "hushhush" not in logged
 
 
 def test_workers_need_postgresql(monkeypatch):
-    monkeypatch.setattr("bloodink_site.tasks.connection", SimpleNamespace(vendor="sqlite"))
+    monkeypatch.setattr("bloodink_site.subcommands.connection", SimpleNamespace(vendor="sqlite"))
     with pytest.raises(SystemExit, match="needs PostgreSQL"):
         main(["--workers", "2"])
 
 
 def test_refused_actions_count_too(cast):
-    pat = browser_of(cast.player)
+    pat = client_for(cast.player)
     statuses = [pat.post(cast.url("roll", cast.corvin)).status_code for _ in range(2)]
-    assert (statuses, Pace.objects.get().times) == ([422, 422], 2)
+    assert (statuses, RateLimitCounter.objects.get().times) == ([422, 422], 2)
 
 
-@awaited
+@async_test
 async def test_large_uploads_share_one_budget_which_a_finished_one_gives_back(monkeypatch):
-    monkeypatch.setattr(bodies, "MOST_ON_DISK", 3 * 2**20)
+    monkeypatch.setattr(request_bodies, "MAX_BYTES_ON_DISK", 3 * 2**20)
     sent = []
 
     async def send(message):
@@ -150,23 +152,25 @@ async def test_large_uploads_share_one_budget_which_a_finished_one_gives_back(mo
         await whole(scope, receive, send)
         await send({"status": 200})
 
-    whole = bodies.WholeBodies(serve_while_another_comes)
+    whole = request_bodies.BodyBufferingMiddleware(serve_while_another_comes)
     for _ in range(2):
         await whole({"path": "/import/", "headers": []}, receive, send)
     assert sent == [429, None, 200] * 2
 
 
-@awaited
+@async_test
 async def test_an_upload_that_starts_fast_may_not_fall_silent(monkeypatch):
-    monkeypatch.setattr(bodies, "BODY_SECONDS", 0)
-    monkeypatch.setattr(bodies, "SLOWEST_BYTES_A_SECOND", 1)
+    monkeypatch.setattr(request_bodies, "BODY_TIMEOUT_SECONDS", 0)
+    monkeypatch.setattr(request_bodies, "MIN_BYTES_PER_SECOND", 1)
     parts, sent = asyncio.Queue(), asyncio.Queue()
     parts.put_nowait({"type": "http.request", "body": bytes(9999), "more_body": True})
-    await bodies.WholeBodies(None)({"path": "/import/", "headers": []}, parts.get, sent.put)
+    await request_bodies.BodyBufferingMiddleware(None)(
+        {"path": "/import/", "headers": []}, parts.get, sent.put
+    )
     assert sent.get_nowait()["status"] == 408
 
 
-@awaited
+@async_test
 async def test_a_chunked_body_is_passed_on_with_its_length():
     parts, lengths = asyncio.Queue(), []
     for more in (True, False):
@@ -175,5 +179,7 @@ async def test_a_chunked_body_is_passed_on_with_its_length():
     async def serve(scope, receive, send):
         lengths.append(dict(scope["headers"])[b"content-length"])
 
-    await bodies.WholeBodies(serve)({"path": "/start/", "headers": []}, parts.get, None)
+    await request_bodies.BodyBufferingMiddleware(serve)(
+        {"path": "/start/", "headers": []}, parts.get, None
+    )
     assert lengths == [b"8"]

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from bloodink_site import backups, housekeeping, sqlite_file
+from bloodink_site.hosting import backups, housekeeping, sqlite_file
 from campaigns.models import Campaign
 from rules.models import Table
-from tests.hosts import execute
+from tests.support.host_command import execute
 
 
 @pytest.fixture
@@ -72,18 +72,18 @@ def test_only_a_draft_that_was_abandoned_is_deleted(database):
     for name in (".draft-old", ".draft-new"):
         (backups.folder() / name).mkdir(parents=True)
     os.utime(backups.folder() / ".draft-old", (0, 0))
-    backups.delete_old_drafts()
+    backups.delete_old_temp_folders()
     assert kept() == [".draft-new"]
 
 
 def test_a_chore_that_fails_is_logged_and_the_rest_are_done(
     cast, database, monkeypatch, caplog, pass_days
 ):
-    monkeypatch.setattr(sqlite_file, "in_use", lambda: True)
+    monkeypatch.setattr(sqlite_file, "is_configured", lambda: True)
     database.write_text("ruined" * 100)
     leftover = Table.objects.create()
     pass_days(2)
-    housekeeping.do_chores()
+    housekeeping.run_jobs()
     assert "The daily backup failed" in caplog.text
     assert not Table.objects.filter(pk=leftover.pk).exists()
 
@@ -94,10 +94,10 @@ def test_a_demo_goes_after_thirty_days_in_which_nobody_even_read_it(cast, client
     others = set(Campaign.objects.exclude(kind=Campaign.Kind.DEMO))
     for _ in range(2):
         pass_days(30)
-        housekeeping.do_chores()
+        housekeeping.run_jobs()
         assert client.get(page).status_code == 200
     pass_days(31)
-    housekeeping.do_chores()
+    housekeeping.run_jobs()
     assert client.get(page).status_code == 404
     assert set(Campaign.objects.all()) == others
     assert Table.objects.count() == len(others)
@@ -107,10 +107,10 @@ def test_a_demo_from_an_earlier_release_is_counted_from_the_upgrade(cast, pass_d
     demo = Campaign.objects.filter(table=cast.table)
     demo.update(kind=Campaign.Kind.DEMO)
     pass_days(400)
-    housekeeping.do_chores()
+    housekeeping.run_jobs()
     assert demo.exists()
     pass_days(31)
-    housekeeping.do_chores()
+    housekeeping.run_jobs()
     assert not demo.exists()
 
 
@@ -119,10 +119,10 @@ def test_no_demo_goes_at_the_start_or_while_no_backup_can_be_made(
 ):
     demo = Campaign.objects.filter(table=cast.table)
     demo.update(kind=Campaign.Kind.DEMO)
-    housekeeping.do_chores()
+    housekeeping.run_jobs()
     pass_days(31)
-    housekeeping.do_chores(has_just_started=True)
-    monkeypatch.setattr(sqlite_file, "in_use", lambda: True)
+    housekeeping.run_jobs(has_just_started=True)
+    monkeypatch.setattr(sqlite_file, "is_configured", lambda: True)
     database.write_text("ruined" * 100)
-    housekeeping.do_chores()
+    housekeeping.run_jobs()
     assert demo.exists()

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaigns.live import bus
-from tests.cast import browser_of
+from tests.support.cast import client_for
 
 PASSWORD = {"username": "dee", "password": "drowned provost"}
 ONE_TAP = 'formaction="/sign-out/"'
@@ -13,13 +13,15 @@ ONE_TAP = 'formaction="/sign-out/"'
 def signed_out(monkeypatch):
     """The users whose open pages are told."""
     users = []
-    monkeypatch.setattr(bus, "send", lambda kind, pk: kind == bus.SIGNED_OUT and users.append(pk))
+    monkeypatch.setattr(
+        bus, "publish", lambda kind, pk: kind == bus.SIGNED_OUT and users.append(pk)
+    )
     return users
 
 
 @pytest.mark.parametrize("who", ["dean", "player"])
 def test_someone_who_would_lose_a_seat_is_warned_and_offered_ways_to_keep_it(cast, who):
-    browser = browser_of(getattr(cast, who))
+    browser = client_for(getattr(cast, who))
     assert ONE_TAP not in browser.get("/account/").text
     warning = browser.get("/sign-out/").text
     for words in ("The Drowned Provost", "Add a password", "recovery code", "Sign out anyway"):
@@ -30,7 +32,7 @@ def test_someone_who_would_lose_a_seat_is_warned_and_offered_ways_to_keep_it(cas
 
 
 def test_with_a_password_or_no_seat_it_is_one_tap(cast):
-    dean, pat = browser_of(cast.dean), browser_of(cast.player)
+    dean, pat = client_for(cast.dean), client_for(cast.player)
     dean.post("/account/", PASSWORD)
     pat.post(cast.url("leave"))
     assert all(ONE_TAP in each.get("/account/").text for each in (dean, pat))
@@ -42,10 +44,10 @@ def test_signing_out_twice_leads_to_the_front_page(db, client):
 
 @pytest.mark.parametrize("way", ["sign-out", "sign-in", "recover", "device"])
 def test_open_pages_are_told_however_a_browser_leaves_its_account(cast, signed_out, way):
-    dean, oli = browser_of(cast.dean), browser_of(cast.other_player)
+    dean, oli = client_for(cast.dean), client_for(cast.other_player)
     dean.post("/account/", PASSWORD)
     code = re.search(r"(\w{4}-){4}\w{4}", oli.get("/account/recovery-code/").text)[0]
     device = re.search(r'(/device/[\w-]+/)"', oli.post("/account/another-device/").text)[1]
     path = device if way == "device" else f"/{way}/"
-    browser_of(cast.player).post(path, PASSWORD | {"code": code})
+    client_for(cast.player).post(path, PASSWORD | {"code": code})
     assert signed_out == [cast.player.user_id]

@@ -2,7 +2,7 @@ import ifaddr
 import pytest
 from django.db import OperationalError
 
-from bloodink_site.lan import lan_address
+from bloodink_site.hosting.lan import lan_address
 from rules.models import Table
 
 

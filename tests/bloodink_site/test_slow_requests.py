@@ -6,9 +6,9 @@ import threading
 import pytest
 from django.urls import reverse
 
-from bloodink_site.bodies import PICTURE_BYTES, WholeBodies
-from bloodink_site.thread_pools import THREADS, ThreadPools
-from tests.club import awaited
+from bloodink_site.web.request_bodies import MAX_PICTURE_BYTES, BodyBufferingMiddleware
+from bloodink_site.web.thread_pools import THREADS, ThreadPools
+from tests.support.servers import async_test
 
 UID = "a" * 12
 PORTRAIT = reverse("campaigns:sit_for_portrait", args=[UID, UID])
@@ -35,15 +35,15 @@ async def upload(parts):
     async def serve(scope, receive, send):
         await send({"status": 200})
 
-    await WholeBodies(serve)({"path": PORTRAIT, "headers": []}, receive, send)
+    await BodyBufferingMiddleware(serve)({"path": PORTRAIT, "headers": []}, receive, send)
     return statuses[0]
 
 
 @pytest.mark.parametrize(("kilobytes", "seconds"), [(100, 1), (20, 1), (4, 1), (100, 25)])
 def test_the_largest_picture_gets_through_a_slow_link(kilobytes, seconds):
     size = kilobytes * 1024
-    form = [(400, 0), (PICTURE_BYTES % size, 0)]
-    assert asyncio.run(upload(form + [(size, seconds)] * (PICTURE_BYTES // size))) == 200
+    form = [(400, 0), (MAX_PICTURE_BYTES % size, 0)]
+    assert asyncio.run(upload(form + [(size, seconds)] * (MAX_PICTURE_BYTES // size))) == 200
 
 
 def test_a_fast_start_buys_no_time_to_trickle():
@@ -65,7 +65,7 @@ def test_a_picture_over_the_limit_is_refused():
         ("export", "GET", reverse("campaigns:export_whole", args=[UID])),
     ],
 )
-@awaited
+@async_test
 async def test_play_goes_on_while_slow_requests_wait_their_turn(pool, method, path):
     released, threads = threading.Event(), set()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosts import after, execute, names_in, run, serving
+from tests.support.host_command import campaign_names_in, command_after, execute, run, serving
 
 pytestmark = pytest.mark.slow
 
@@ -75,7 +75,7 @@ def test_a_lost_database_is_named_with_the_command_that_mends_it(data, ruin, cau
     assert f"{database} {cause}" in message
     assert f"The newest sound backup is {data}/backups/automatic-2026-01-01.db" in message
     assert run(data, *advised(message, "restore")).returncode == 0
-    assert names_in(database) == DEMO
+    assert campaign_names_in(database) == DEMO
 
 
 def test_the_backup_that_is_named_is_the_newest_sound_one_wherever_it_was_put(data, tmp_path):
@@ -120,7 +120,7 @@ def test_a_lost_key_comes_back_from_a_backup_and_no_play_is_lost(data, original,
     assert f"the secret key {key} is {'missing' if content is None else 'empty'}" in message
     assert run(data, *advised(message, "restore")).returncode == 0
     assert key.read_text() == (original / "secret-key").read_text()
-    assert names_in(data / "bloodink.db") == ["Since the backup"]
+    assert campaign_names_in(data / "bloodink.db") == ["Since the backup"]
 
 
 def test_only_a_lost_key_can_be_reset(data):
@@ -132,7 +132,9 @@ def test_only_a_lost_key_can_be_reset(data):
 
 def test_a_read_only_database_is_named_and_can_still_be_backed_up(data, tmp_path):
     # Root may write to anything, so this judges by the mode as for any other user.
-    as_a_user = after("import os; os.access = lambda path, _: bool(os.stat(path).st_mode & 0o200)")
+    as_a_user = command_after(
+        "import os; os.access = lambda path, _: bool(os.stat(path).st_mode & 0o200)"
+    )
     database = data / "bloodink.db"
     database.chmod(0o400)
     message = refusal(data, command=as_a_user)
@@ -154,8 +156,7 @@ def test_a_second_server_is_told_of_the_first_until_that_dies(data):
 
 
 @pytest.mark.parametrize(
-    ("renamed", "is_restored"),
-    [("draft.db", False), ("secret-key.draft", True)],
+    ("renamed", "is_restored"), [("draft.db", False), ("secret-key.draft", True)]
 )
 def test_a_restore_that_is_killed_has_happened_whole_or_not_at_all(
     data, original, renamed, is_restored
@@ -167,11 +168,11 @@ def test_a_restore_that_is_killed_has_happened_whole_or_not_at_all(
         f"import os, sys; sys.addaudithook(lambda event, values: {is_the_moment} and os._exit(9))"
     )
     backup = data / "backups/automatic-2026-01-01.db"
-    assert run(data, "restore", backup, command=after(dying)).returncode == 9
+    assert run(data, "restore", backup, command=command_after(dying)).returncode == 9
     assert run(data, "invite", "Dee").returncode == 0
     before = ["Since the backup"], "a later key"
     restored = DEMO, (original / "secret-key").read_text()
-    now = names_in(data / "bloodink.db"), (data / "secret-key").read_text()
+    now = campaign_names_in(data / "bloodink.db"), (data / "secret-key").read_text()
     assert now == (restored if is_restored else before)
 
 
@@ -182,4 +183,4 @@ def test_a_backup_from_the_first_release_restores(tmp_path):
     assert run(data, "restore", backup).returncode == 0
     assert run(data, "invite", "Dee").returncode == 0
     assert (data / "secret-key").read_text() == "the key of format 1"
-    assert names_in(data / "bloodink.db") == names_in(backup)
+    assert campaign_names_in(data / "bloodink.db") == campaign_names_in(backup)

@@ -8,9 +8,9 @@ import ifaddr
 import pytest
 from packaging.requirements import Requirement
 
-from bloodink_site import tasks
+from bloodink_site import subcommands
 from bloodink_site.command import main
-from bloodink_site.lan import lan_address
+from bloodink_site.hosting.lan import lan_address
 
 ROOT = Path(__file__).parents[2]
 
@@ -47,12 +47,12 @@ def test_an_unknown_adapter_that_is_its_own_gateway_comes_second(monkeypatch):
 
 def test_the_qr_code_is_printed_to_a_cp1252_pipe(monkeypatch, settings):
     settings.LAN_ADDRESS = "192.168.1.20"
-    for step in ("claim_database", "prepare", "serve"):
-        monkeypatch.setattr(tasks.server, step, lambda *_: None)
+    for step in ("lock_database", "prepare", "serve"):
+        monkeypatch.setattr(subcommands.server, step, lambda *_: None)
     pipe = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
     monkeypatch.setattr("sys.stdout", pipe)
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        monkeypatch.setattr(tasks.server, "listen", lambda *_: listener)
+        monkeypatch.setattr(subcommands.server, "listen", lambda *_: listener)
         main([])
     printed = pipe.buffer.getvalue().decode()
     assert all(each in printed for each in ("http://192.168.1.20:", "█▀", "Ctrl-C"))

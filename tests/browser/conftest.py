@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 from services import chromium_on_path
 
-from tests.browser.people import LAPTOP, PHONE, Person
+from tests.browser.person import LAPTOP, PHONE, Person
 from tests.browser.server import HOST, Server
 
 # The first two cost a second of CPU for each new person, on an address bar that nobody sees.
@@ -57,7 +57,7 @@ def visitor(browser, server):
         people.append(Person(browser, server, size, session, **settings))
         return people[-1]
 
-    server.direct("load_dice")
+    server.call("load_dice")
     yield arrive
     for person in people:
         person.leave()
@@ -65,11 +65,11 @@ def visitor(browser, server):
 
 
 class Table:
-    """The cast of tests/cast.py. Each opens a browser when a test first names them."""
+    """The cast of tests/support/cast.py. Each opens a browser when a test first names them."""
 
     def __init__(self, server, visitor, setting="new_table"):
         self.server, self._visitor = server, visitor
-        self.keys = server.direct(setting)
+        self.keys = server.call(setting)
         self.home = f"/c/{self.keys['uid']}/"
 
     def browser_of(self, who, size=PHONE):
@@ -96,7 +96,7 @@ class Table:
 
     @property
     def revision(self):
-        return self.server.direct("revision", self.keys["uid"])
+        return self.server.call("revision", self.keys["uid"])
 
 
 @pytest.fixture
@@ -106,5 +106,5 @@ def table(server, visitor):
 
 @pytest.fixture
 def voyage(server, visitor):
-    """The crew of tests/ship.py."""
+    """The crew of tests/support/salt_cast.py."""
     return Table(server, visitor, "new_ship")

@@ -11,14 +11,14 @@ ROOT = Path(__file__).parents[2]
 # The browser maps it to loopback. Like a LAN address, it is not a secure context.
 HOST = "table.test"
 COMMAND = ("-c", "from bloodink_site.command import main; main()")
-BACKSTAGE = ("-m", "tests.browser.backstage", "--port")
+TEST_SERVER_COMMAND = ("-m", "tests.browser.server_process", "--port")
 
 
 class Server:
     def __init__(
         self,
         data,
-        command=BACKSTAGE,
+        command=TEST_SERVER_COMMAND,
         cwd=ROOT,
         settings="tests.browser.settings",
         prefix=(),
@@ -55,7 +55,7 @@ class Server:
         self.printed = read_greeting(self.process)
         self.port = int(re.search(r":(\d+)/", self.printed)[1])
 
-    def has_answered_everyone(self):
+    def wait_until_idle(self):
         """Waited for before each move, so that moves reach the server in the order written."""
         for person in self.visitors:
             person.is_idle()
@@ -68,8 +68,8 @@ class Server:
         self.process.kill()
         self.process.communicate()
 
-    def direct(self, *direction):
-        self.has_answered_everyone()
+    def call(self, *direction):
+        self.wait_until_idle()
         print(json.dumps(direction), file=self.process.stdin, flush=True)
         reply = json.loads(self.process.stdout.readline())
         assert "error" not in reply, reply["error"]

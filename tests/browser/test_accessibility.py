@@ -6,8 +6,8 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.moves import foe_attacks
-from tests.browser.people import LAPTOP, summary_of
+from tests.browser.fight_steps import foe_attacks
+from tests.browser.person import LAPTOP, summary_of
 
 INSPECTOR = Path(__file__).with_name("accessibility_checks.js").read_text()
 AXE, REACH = "violations", "outOfReach"
@@ -60,7 +60,7 @@ class Inspection:
 
 
 def tour_the_doors(server, visitor, game):
-    doors = server.direct("browser.tour.doors", game)
+    doors = server.call("browser.tour_setup.doors", game)
     guest = Inspection(visitor(NARROWEST, doors["session"]).open("/"), AXE, REACH)
     for page in guest.ask("sort", doors["addresses"])["pages"]:
         guest.visit(page)
@@ -68,7 +68,7 @@ def tour_the_doors(server, visitor, game):
 
 
 def tour_a_campaign(server, visitor, game):
-    table = server.direct("browser.tour.busy_table", game)
+    table = server.call("browser.tour_setup.busy_table", game)
     dean = Inspection(visitor(NARROWEST, table["dean"]).open("/"), AXE, REACH)
     found = dean.ask("sort", table["addresses"])
     for page in [*found["pages"], table["tv"]]:
@@ -79,7 +79,7 @@ def tour_a_campaign(server, visitor, game):
 
 
 def tour_what_has_no_address(server, visitor):
-    session = server.direct("browser.tour.doors", "ink")["session"]
+    session = server.call("browser.tour_setup.doors", "ink")["session"]
     guest = Inspection(visitor(NARROWEST, session), AXE, REACH)
     guest.person.open("/account/").tap("another device")
     guest.page.wait_for_url("**/another-device/")
@@ -88,14 +88,14 @@ def tour_what_has_no_address(server, visitor):
     guest.page.keyboard.press("Enter")
     expect(guest.person.at("field-problem")).to_be_visible()
     guest.look("a wrong code")
-    for name, page in server.direct("browser.tour.troubles").items():
+    for name, page in server.call("browser.tour_setup.troubles").items():
         guest.page.set_content(page)
         guest.look(name)
     return guest.faults
 
 
 def tour_what_only_a_change_opens(table):
-    table.server.direct("add_foe", table.keys["uid"], "Ink Hound")
+    table.server.call("add_foe", table.keys["uid"], "Ink Hound")
     dean = table.dean
     inspection = Inspection(dean, AXE, REACH)
 
@@ -128,7 +128,7 @@ def tour_what_only_a_change_opens(table):
     look_at("#tray-opening")
     dean.tap("Chronicle", ".pages")
     look_at("#leaf-front")
-    table.server.direct("browser.tour.empty_a_seat", table.keys["uid"])
+    table.server.call("browser.tour_setup.empty_a_seat", table.keys["uid"])
     dean.open(f"{table.home}keeping/").tap("Make a link for each")
     dean.page.wait_for_url("**/links/")
     inspection.look("the links to empty seats")
@@ -136,18 +136,18 @@ def tour_what_only_a_change_opens(table):
 
 
 def test_every_page_tray_and_leaf_of_both_games(server, visitor, table):
-    server.direct("browser.tour.begin")
+    server.call("browser.tour_setup.begin")
     faults = tour_what_has_no_address(server, visitor) + tour_what_only_a_change_opens(table)
     for game in ("ink", "salt"):
         faults += tour_the_doors(server, visitor, game) + tour_a_campaign(server, visitor, game)
-    faults += [f"{name}: the tour never shows it" for name in server.direct("browser.tour.end")]
+    faults += [f"{name}: the tour never shows it" for name in server.call("browser.tour_setup.end")]
     assert not faults, "\n".join(faults)
 
 
 @games
 @pytest.mark.parametrize("who", ["dean", "player", "tv"])
 def test_each_live_page_on_a_laptop(server, visitor, game, who):
-    table = server.direct("browser.tour.busy_table", game)
+    table = server.call("browser.tour_setup.busy_table", game)
     person = Inspection(visitor(LAPTOP, table.get(who) if who != "tv" else None), AXE, REACH)
     person.visit(table["tv" if who == "tv" else "home"])
     person.found_nothing()
@@ -156,7 +156,7 @@ def test_each_live_page_on_a_laptop(server, visitor, game, who):
 @games
 @pytest.mark.parametrize("who", ["dean", "player"])
 def test_nothing_is_out_of_reach_when_zoomed(server, visitor, game, who):
-    table = server.direct("browser.tour.busy_table", game)
+    table = server.call("browser.tour_setup.busy_table", game)
     zoomed = Inspection(visitor(ZOOMED_FOURFOLD, table[who]), REACH)
     zoomed.visit(table["home"])
     zoomed.page.set_viewport_size({"width": ZOOMED[0], "height": ZOOMED[1]})
@@ -186,7 +186,7 @@ MOVING = """() => [...document.querySelectorAll("*")].flatMap((element) =>
 
 
 def test_no_style_moves_anything_with_reduced_motion(server, visitor):
-    table = server.direct("browser.tour.busy_table", "ink")
+    table = server.call("browser.tour_setup.busy_table", "ink")
     person = visitor(LAPTOP, table["player"], reduced_motion="no-preference").open(table["home"])
     person.tap("tests", "#log")
     expect(person.at("#tray .card")).to_be_visible()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP
+from tests.browser.person import LAPTOP
 
 
 def test_an_open_amend_tray_keeps_the_serendipity_spent_meanwhile(table):
@@ -19,7 +19,7 @@ def test_an_open_amend_tray_keeps_the_serendipity_spent_meanwhile(table):
 
 
 def test_an_open_ask_follows_an_amended_answer(table, server):
-    server.direct("browser.test_amending.ask_everyone", table.keys["uid"])
+    server.call("browser.test_amending.ask_everyone", table.keys["uid"])
     dean, margot = table.dean, table.margot
     dean.tap("2 to roll", "#waiting")
     margot.tap("Roll it", "#waiting")
@@ -31,7 +31,7 @@ def test_an_open_ask_follows_an_amended_answer(table, server):
 
 
 def test_a_maxed_caster_asks_for_a_sacrifice_and_her_misspell_is_dealt(table, server):
-    server.direct("browser.test_amending.prepare_casting", table.keys["uid"])
+    server.call("browser.test_amending.prepare_casting", table.keys["uid"])
     dean, margot, corvin = table.dean, table.margot, table.corvin
     margot.tap("Stet", ".desk")
     margot.tick("Corvin")
@@ -42,7 +42,7 @@ def test_a_maxed_caster_asks_for_a_sacrifice_and_her_misspell_is_dealt(table, se
     margot.press_roll(8)
     margot.close_tray()
 
-    server.direct("load_dice", 19)
+    server.call("load_dice", 19)
     dean.tap("Roll the Misspell", "#waiting")
     dean.tap("Deal 1 Stress", "#waiting")
     corvin.sees("Blood Clot?", "#waiting")
@@ -54,7 +54,7 @@ def test_a_maxed_caster_asks_for_a_sacrifice_and_her_misspell_is_dealt(table, se
 def test_waiting_lists_as_many_as_it_counts_beside_an_open_card(table, server):
     margot = table.seat("player", LAPTOP)
     margot.roll("Roll Rhetoric", 9, 3)
-    server.direct("browser.test_amending.ask_everyone", table.keys["uid"])
+    server.call("browser.test_amending.ask_everyone", table.keys["uid"])
     margot.sees("Waiting · 2", "#waiting")
     expect(margot.at("#waiting .question:visible")).to_have_count(2)
 
@@ -66,19 +66,20 @@ def dean_of(uid):
 
 
 def ask_everyone(uid):
-    from sheets.actions import asking
+    from sheets.ink.requests import actions
 
-    asking.ask_for_test(dean_of(uid))
+    actions.ask_for_test(dean_of(uid))
 
 
 def prepare_casting(uid):
-    from sheets.actions import numbers, spells
-    from sheets.party import Party
-    from tests.cast import learn
+    from sheets.ink.magic import actions
+    from sheets.ink.party import Party
+    from sheets.ink.sheet import tracks
+    from tests.support.cast import learn
 
     dean = dean_of(uid)
     margot, corvin = (each.uid for each in Party(dean.table))
     learn(dean, margot, "Sunder")
     learn(dean, corvin, "Blood Clot")
-    spells.grant(dean, margot, key="stet")
-    numbers.set_number(dean, margot, "stress", 10)
+    actions.grant_spell(dean, margot, key="stet")
+    tracks.set_track(dean, margot, "stress", 10)

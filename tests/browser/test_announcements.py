@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import foe_attacks
-from tests.browser.people import summary_of
+from tests.browser.fight_steps import foe_attacks
+from tests.browser.person import summary_of
 
 
 def were_told(people, *messages):
@@ -32,7 +32,7 @@ def test_each_roll_is_one_message_on_every_screen_and_a_redraw_is_none(table):
 
 
 def test_a_changed_verdict_is_told_and_help_and_a_defense_are_one_message_each(table, server):
-    server.direct("add_foe", table.keys["uid"], "Ink Hound")
+    server.call("add_foe", table.keys["uid"], "Ink Hound")
     everyone = margot, corvin, dean = table.margot, table.corvin, table.dean
     margot.roll("Rhetoric", 4, 2)
     corvin.sees("Margot tests Rhetoric", "#newest")
@@ -43,7 +43,7 @@ def test_a_changed_verdict_is_told_and_help_and_a_defense_are_one_message_each(t
     margot.sees("Triumph", "#tray .verdict")
     corvin.close_tray()
     foe_attacks(dean, "Ink Hound", "Corvin", 7)
-    server.direct("load_dice", 9)
+    server.call("load_dice", 9)
     corvin.tap("Defend for 1 Rest", "#waiting")
     were_told(
         everyone,
@@ -60,11 +60,11 @@ def test_a_revel_and_free_dice_are_one_message_each(table, server):
     margot.tap("Rhetoric", ".desk")
     margot.tick("Old Money")
     margot.press_roll(5, 2)
-    server.direct("load_dice", 3)
+    server.call("load_dice", 3)
     margot.tap("Revel in your blood", "#tray")
     margot.sees("Blood History", "#tray")
     margot.close_tray()
-    server.direct("load_dice", 4)
+    server.call("load_dice", 4)
     margot.tap("Free dice", ".desk")
     margot.tap("d6", "#tray")
     were_told(
@@ -93,6 +93,6 @@ def test_neither_a_backlog_nor_a_secret_is_read_out(table):
 
 def test_a_salt_roll_is_one_message(voyage):
     everyone = maren, _, _ = voyage.seat("player"), voyage.dean, voyage.tv
-    voyage.server.direct("load_dice", 1)
+    voyage.server.call("load_dice", 1)
     maren.tap("Roll SALT")
     were_told(everyone, "Maren rolls SALT: Failure (1 against 4)")

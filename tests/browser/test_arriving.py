@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, summary_of
+from tests.browser.person import LAPTOP, summary_of
 
 
 def test_a_dean_starts_a_campaign_and_a_player_joins_and_rolls(visitor):

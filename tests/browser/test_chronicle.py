@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP
-from tests.cast import picture
+from tests.browser.person import LAPTOP
+from tests.support.cast import picture
 
 # Saves wait until they are released, and pages opened for reading are counted.
 HOLD_SAVES = """() => {

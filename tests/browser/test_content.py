@@ -4,7 +4,7 @@ OUTLINE = "• Wick: It smoulders. [+1 Search]\n\t• Flare [needs Spark]"
 
 
 def test_the_dean_edits_an_entry_and_pastes_a_tree_which_reaches_an_open_sheet(table):
-    table.server.direct("take_class", table.keys["margot"], "orator")
+    table.server.call("take_class", table.keys["margot"], "orator")
     dean, margot = table.dean, table.margot
     for link in ("Content", "Backgrounds", "Old Money"):
         dean.tap(link, role="link")

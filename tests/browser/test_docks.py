@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.moves import foe_attacks
+from tests.browser.fight_steps import foe_attacks
 
 
 @pytest.mark.parametrize("size", [(390, 720), (390, 844), (360, 640), (844, 390)])
 def test_a_new_offer_takes_no_room_from_the_play_tab(table, size):
-    table.server.direct("add_foe", table.keys["uid"], "Ink Hound")
+    table.server.call("add_foe", table.keys["uid"], "Ink Hound")
     margot = table.seat("player", size)
     foe_attacks(table.dean, "Ink Hound", "Corvin", 8)
     margot.sees("Ink Hound", "#newest")

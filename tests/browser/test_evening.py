@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import add_foe, foe_attacks
-from tests.browser.people import LAPTOP, summary_of
+from tests.browser.fight_steps import add_foe, foe_attacks
+from tests.browser.person import LAPTOP, summary_of
 
 SEALED = {
     "Motive": "He meant to open the second ledger",
@@ -54,7 +54,7 @@ class Evening:
             player.tap("Make my Scholar")
 
     def load(self, *faces):
-        self.server.direct("load_dice", *faces)
+        self.server.call("load_dice", *faces)
 
     def shows(self, name, **tracks):
         """On the Dean's Table."""
@@ -415,11 +415,7 @@ class Evening:
         corvin.tick("Ink Hound", "radio")
         corvin.lose_next_reply()
         corvin.press_roll(5, 2, 2, 2)
-        expect(
-            dean.at(
-                "#log .entry",
-            ).filter(has_text="Corvin attacks")
-        ).to_have_count(2)
+        expect(dean.at("#log .entry").filter(has_text="Corvin attacks")).to_have_count(2)
         self.shows("Ink Hound", stress=10)
         corvin.tap("Vampiric", "#tray")
         self.shows("Corvin", stress=3, rest=8)

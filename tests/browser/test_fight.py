@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import add_foe, foe_attacks
-from tests.browser.people import summary_of
+from tests.browser.fight_steps import add_foe, foe_attacks
+from tests.browser.person import summary_of
 
 
 def test_a_fight_is_played_and_survives_a_restart(table, server):
-    server.direct("teach", table.keys["uid"], {"Margot": ["Blood Clot"], "Corvin": ["Vampiric"]})
+    server.call("teach", table.keys["uid"], {"Margot": ["Blood Clot"], "Corvin": ["Vampiric"]})
     dean, margot, corvin, tv = table.dean, table.margot, table.corvin, table.tv
     add_foe(dean, "Ink Hound", "Not Folk", Blood_Stain=1)
     add_foe(dean, "The Proctor", "May Defend", Competence=3, Damage_dice="d6")
@@ -33,7 +33,7 @@ def test_a_fight_is_played_and_survives_a_restart(table, server):
         server.start()
     for person in (dean, margot, corvin):
         person.is_live()
-    server.direct("load_dice", 7, 6, 1)
+    server.call("load_dice", 7, 6, 1)
     corvin.tap("Defend for 1 Rest", "#waiting")
     corvin.sees("a tie loses", "#tray")
     corvin.sees("Corvin marks 8", "#tray")
@@ -61,7 +61,7 @@ def test_a_fight_is_played_and_survives_a_restart(table, server):
     corvin.tick("The Proctor", "radio")
     corvin.sees("Depravity", "#tray .pool")
     corvin.press_roll(5)
-    server.direct("load_dice", 4)
+    server.call("load_dice", 4)
     dean.tap("Defend for 1 Rest", "#spotlight")
     corvin.tap("Vampiric", "#tray")
     corvin.sees("Vampiric: Stress 6 → 4", "#tray")
@@ -89,7 +89,7 @@ def test_a_player_and_the_dean_answer_at_the_same_moment_and_it_counts_once(tabl
     before = table.revision
     for person in (dean, margot):
         person.release_requests()
-    server.has_answered_everyone()
+    server.wait_until_idle()
     expect(margot.at(".stress .count b")).to_have_text("2")
     told = [person.at("#toast").text_content() for person in (dean, margot)]
     assert (table.revision, sorted(told)) == (
@@ -99,7 +99,7 @@ def test_a_player_and_the_dean_answer_at_the_same_moment_and_it_counts_once(tabl
 
 
 def test_a_staged_encounter_and_an_ability_from_the_sheet(table, server):
-    server.direct("teach", table.keys["uid"], {"Margot": ["Altruist", "Vigilance"]})
+    server.call("teach", table.keys["uid"], {"Margot": ["Altruist", "Vigilance"]})
     dean, margot = table.dean, table.margot
     dean.tap("Staged…")
     dean.field("The encounter’s name").fill("The lodge")

@@ -3,46 +3,46 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, summary_of
+from tests.browser.person import LAPTOP, summary_of
 
 SHORT_PHONE = (390, 664)
 
 
 def prepare_character(uid):
     from rules.models import Seat
-    from sheets.actions import scholars
-    from sheets.salt.actions import making
+    from sheets.ink.roster import actions
+    from sheets.salt.sailors import making
 
     dean = Seat.objects.get(table__uid=uid, role="dean")
     if dean.table.game == "salt":
-        making.sign_on(dean, "Ilse")
+        making.make_sailor(dean, "Ilse")
     else:
-        scholars.offer_scholar(
-            dean, scholars.make_scholar(dean, "Ilse", own=False).uid, claimable=True
+        actions.set_claimable(
+            dean, actions.make_scholar(dean, "Ilse", own=False).uid, claimable=True
         )
     return f"/join/{dean.table.campaign.invite_key}/"
 
 
 def lend_margot_to_corvins_player(uid):
     from rules.models import Seat
-    from sheets.actions import scholars
+    from sheets.ink.roster import actions
     from sheets.models import Scholar
 
     margot, corvin = Scholar.objects.filter(table__uid=uid)
     dean = Seat.objects.get(table__uid=uid, role="dean")
-    scholars.lend_scholar(dean, margot.uid, corvin.player.uid)
+    actions.lend_scholar(dean, margot.uid, corvin.player.uid)
 
 
 def leave_one_class_and_learn_its_skills(uid, scholar):
-    from campaigns.actions import content
+    from campaigns.editor.actions import upload_pack
     from rules.models import Seat
-    from sheets.actions import making
+    from sheets.ink.making import actions
 
     dean = Seat.objects.get(table__uid=uid, role="dean")
-    content.upload_pack(dean, ONE_CLASS)
-    making.choose(dean, scholar, "class", "orator")
-    making.choose(dean, scholar, "class_skill", "debate")
-    making.set_draft(dean, scholar, draft=False)
+    upload_pack(dean, ONE_CLASS)
+    actions.choose(dean, scholar, "class", "orator")
+    actions.choose(dean, scholar, "class_skill", "debate")
+    actions.set_draft(dean, scholar, draft=False)
 
 
 ONE_CLASS = (
@@ -51,7 +51,7 @@ ONE_CLASS = (
 
 
 def direct(table, function, *arguments):
-    return table.server.direct(
+    return table.server.call(
         f"browser.test_forms.{function.__name__}", table.keys["uid"], *arguments
     )
 
@@ -160,7 +160,7 @@ def test_a_borrower_prints_the_sheet_that_is_open(table):
 
 
 def test_a_foes_open_tray_keeps_what_another_screen_changed(table):
-    table.server.direct("add_foe", table.keys["uid"], "Ink Hound")
+    table.server.call("add_foe", table.keys["uid"], "Ink Hound")
     one, other = table.dean, table.seat("dean", LAPTOP)
     for dean, figure in ((one, "Armor"), (other, "Competence")):
         dean.tap("More about", summary_of("Ink Hound"))

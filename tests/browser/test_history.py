@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP
+from tests.browser.person import LAPTOP
 
 
 def move(person, how):

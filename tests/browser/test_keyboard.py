@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.moves import foe_attacks
-from tests.browser.people import LAPTOP, PHONE
+from tests.browser.fight_steps import foe_attacks
+from tests.browser.person import LAPTOP, PHONE
 
-MOST_TABS = 250
+MAX_TABS = 250
 # WCAG 2.4.7 and 2.4.11. Past the last control, the focus is with the browser.
 UNSEEN = """() => {
     const focused = document.activeElement;
@@ -35,10 +35,10 @@ def step(person, key="Tab"):
 
 def press(person, name, within="body", role="button", key="Enter"):
     """Tab to a control by the shorter way, seeing every stop, and press it."""
-    person.server.has_answered_everyone()
+    person.server.wait_until_idle()
     control = person.control(name, within, role)
     expect(control).to_be_visible()
-    for _ in range(MOST_TABS):
+    for _ in range(MAX_TABS):
         where = control.evaluate("it => document.activeElement.compareDocumentPosition(it)")
         if not where:
             return person.page.keyboard.press(key)
@@ -53,7 +53,7 @@ def has_the_focus(person, part):
 
 @pytest.mark.parametrize("size", [PHONE, LAPTOP, (720, 450)])
 def test_a_whole_turn(table, server, size):
-    server.direct("add_foe", table.keys["uid"], "Ink Hound")
+    server.call("add_foe", table.keys["uid"], "Ink Hound")
     dean, margot = table.dean, table.seat("player", size)
     card = "#spotlight" if size == LAPTOP else "#tray"
     skill = "Roll Rhetoric" if size == LAPTOP else "Rhetoric"
@@ -63,7 +63,7 @@ def test_a_whole_turn(table, server, size):
     press(margot, "Old Money", "#tray", "checkbox", "Space")
     expect(margot.at("#tray .pool")).to_contain_text("Old Money")
     expect(margot.control("Old Money", "#tray", "checkbox")).to_be_focused()
-    server.direct("load_dice", 7, 2)
+    server.call("load_dice", 7, 2)
     press(margot, "Roll", "#tray .go")
     press(margot, "Momentum", f"{card} .effects", key="Space")
     expect(margot.control("Momentum", card)).to_have_attribute("aria-pressed", "true")
@@ -77,14 +77,14 @@ def test_a_whole_turn(table, server, size):
     has_the_focus(margot, "#turns")
 
     foe_attacks(dean, "Ink Hound", "Margot", 7)
-    server.direct("load_dice", 9)
+    server.call("load_dice", 9)
     press(margot, "Defend for 1 Rest", "#spotlight" if size == LAPTOP else "#waiting")
     dean.sees("Holds", "#log")
     margot.close_tray()
     has_the_focus(margot, "#spotlight" if size == LAPTOP else "#waiting")
 
     press(margot, "Attack", ".desk")
-    server.direct("load_dice", 7)
+    server.call("load_dice", 7)
     press(margot, "Roll", "#tray .go")
     margot.sees("Ink Hound marks Stress", card)
     assert margot.taps == 0

@@ -18,7 +18,7 @@ def resize(person, size):
 @pytest.mark.parametrize("who", ["dean", "player"])
 def test_the_remark_box_is_in_sight_however_long_the_log(request, game, who):
     table = request.getfixturevalue(game)
-    table.server.direct("chatter", table.keys["uid"], 30)
+    table.server.call("chatter", table.keys["uid"], 30)
     person = table.seat(who, LANDSCAPES[0])
     person.tap("Log", ".tabs")
     for size in LANDSCAPES:

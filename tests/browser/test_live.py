@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, summary_of
+from tests.browser.person import LAPTOP, summary_of
 
 
 @pytest.mark.postgres
@@ -128,7 +128,7 @@ def test_a_page_far_behind_reloads_and_keeps_its_draft(table, server):
     margot.tap("Log", ".tabs")
     margot.field("A remark").fill("As I was say")
     margot.set_asleep(True)
-    server.direct("chatter", table.keys["uid"], 60)
+    server.call("chatter", table.keys["uid"], 60)
     margot.set_asleep(False)
     margot.sees("And many more", "#away")
     margot.is_live().sees("Remark 59.", "#log")
@@ -204,7 +204,7 @@ def test_a_server_error_is_not_silent(table):
 
 
 def test_the_log_pages_back_without_gaps_or_repeats_while_it_grows(table, server):
-    server.direct("chatter", table.keys["uid"], 40)
+    server.call("chatter", table.keys["uid"], 40)
     dean = table.dean
     dean.field("A remark").fill("Meanwhile")
     dean.tap("Say")
@@ -246,7 +246,7 @@ def test_a_page_told_to_reload_first_sends_a_tap_whose_tray_was_closed(table, se
     margot.hold_requests()
     margot.tap("Roll", "#tray .go")
     margot.close_tray()
-    server.direct("load_dice", 5, 2)
+    server.call("load_dice", 5, 2)
     with margot.page.expect_event("load"):
         leaves_at_once = margot.page.evaluate(
             """async () => {

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from rcssmin import cssmin
 
-from tests.browser.people import LAPTOP, PHONE
+from tests.browser.person import LAPTOP, PHONE
 from tests.browser.server import ROOT
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
@@ -103,7 +103,7 @@ def test_the_editor_of_the_pack_is_accessible_and_fits(table, size):
 
 @pytest.mark.parametrize("crowd", ["college", "ship"])
 def test_nothing_spills_at_a_crowded_table(server, visitor, crowd):
-    keys = server.direct(f"crowd.{crowd}")
+    keys = server.call(f"support.full_tables.{crowd}")
     for who, trays in keys["trays"].items():
         person = visitor(LAPTOP, keys[who]).open(keys["home"]).is_live()
         assert person.page.evaluate(SPILLING) == []
@@ -126,7 +126,7 @@ def test_nothing_spills_at_a_crowded_table(server, visitor, crowd):
 
 @pytest.mark.parametrize("game", ["ink", "salt"])
 def test_nothing_spills_on_any_page_on_a_laptop(server, visitor, game):
-    table = server.direct("browser.tour.busy_table", game)
+    table = server.call("browser.tour_setup.busy_table", game)
     dean = visitor(LAPTOP, table["dean"]).open("/")
     inspector = (ROOT / "tests/browser/accessibility_checks.js").read_text()
     dean.page.evaluate(f"() => {{ {inspector} }}")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_chronicle import saved
-from tests.cast import picture
+from tests.support.cast import picture
 
 
 def test_a_picture_is_brought_back_and_a_secret_is_erased(table):

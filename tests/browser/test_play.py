@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, summary_of
+from tests.browser.person import LAPTOP, summary_of
 
 
 def test_the_tray_follows_each_chip_and_takes_typed_dice(table):

@@ -25,8 +25,7 @@ def pages(person):
 
 
 @pytest.mark.parametrize(
-    ("game", "demo"),
-    [("ink", "A player’s chair"), ("salt", "A sailor’s berth")],
+    ("game", "demo"), [("ink", "A player’s chair"), ("salt", "A sailor’s berth")]
 )
 def test_each_page_is_one_sheet_unless_it_is_overfull(visitor, server, game, demo):
     player = visitor().open("/")
@@ -39,7 +38,7 @@ def test_each_page_is_one_sheet_unless_it_is_overfull(visitor, server, game, dem
     expect(player.at("body")).to_have_attribute("data-printed", "yes")
     assert pages(player) == [1, 1]
 
-    paths = server.direct("pages_to_print")[game]
+    paths = server.call("pages_to_print")[game]
     dean = visitor(session=paths.pop("session"))
     counted = {name: pages(dean.open(path)) for name, path in paths.items()}
     assert counted == {"blank": [1, 1], "rules": [1, 1], "overfull": [3, 3]}

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP
+from tests.browser.person import LAPTOP
 from tests.browser.server import HOST
 from tests.browser.test_look import check
 
@@ -28,7 +28,7 @@ def odds(person):
 
 def test_a_gm_and_two_players_play_a_scene(visitor, server):
     def rolls(person, button, *faces, within="#dice"):
-        server.direct("load_dice", *faces)
+        server.call("load_dice", *faces)
         person.tap(button, within)
 
     gm = visitor(LAPTOP).open("/start/")
@@ -143,7 +143,7 @@ def test_a_double_tap_is_one_roll_and_a_short_phone_sees_its_verdict(visitor, se
     maren.tap("A sailor’s berth")
     maren.is_live()
     rows = maren.at("#log > li").count()
-    server.direct("load_dice", 4, 1)
+    server.call("load_dice", 4, 1)
     maren.double_tap(maren.control("Roll SALT"), between=maren.is_idle)
     maren.sees("Maren Tull rolls SALT", "#spotlight")
     maren.is_idle()

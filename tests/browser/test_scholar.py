@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import summary_of
-from tests.cast import picture
+from tests.browser.person import summary_of
+from tests.support.cast import picture
 
 
 def newcomer(table, visitor):
@@ -53,7 +53,7 @@ def test_a_scholar_is_made_by_tapping_and_reaches_a_blood_mark_and_a_pigmentatio
     nadia.tap("Ciphers", ".rolls")
     nadia.tick("Chapel Foundling")
     nadia.press_roll(5, 2)
-    table.server.direct("load_dice", 8)
+    table.server.call("load_dice", 8)
     nadia.tap("Revel in your blood", "#tray")
     nadia.tap("Take 1 Blood Stain", "#tray")
     nadia.sees("Blood Marks 0 → 1", "#tray")

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.browser.people import summary_of
-from tests.routes import OWN_BUSINESS, SECRET
+from tests.browser.person import summary_of
+from tests.support.routes import OPEN_TO_ANY_PLAYER, SECRET
 
 FETCH_BOTH_WAYS = """async ([path, fields]) => {
     const body = new URLSearchParams(fields);
@@ -19,8 +19,8 @@ FETCH_BOTH_WAYS = """async ([path, fields]) => {
 
 
 def test_every_route_is_closed_to_a_stranger_and_to_another_player(server, visitor):
-    table = server.direct("table_with_every_route")
-    before = server.direct("revision", table["uid"])
+    table = server.call("table_with_every_route")
+    before = server.call("revision", table["uid"])
     for session in (None, table["stranger"]):
         stranger = visitor(session=session).open("/")
         for request in table["requests"].values():
@@ -29,13 +29,13 @@ def test_every_route_is_closed_to_a_stranger_and_to_another_player(server, visit
 
     player = visitor(session=table["player"]).open("/")
     for name, request in table["requests"].items():
-        if name not in OWN_BUSINESS:
+        if name not in OPEN_TO_ANY_PLAYER:
             for status, text in player.page.evaluate(FETCH_BOTH_WAYS, request):
                 assert status != 403, "The token was refused, so nothing was tested"
                 assert SECRET not in text, name
-    assert server.direct("revision", table["uid"]) == before
+    assert server.call("revision", table["uid"]) == before
     player.page.evaluate(FETCH_BOTH_WAYS, table["requests"]["say"])
-    assert server.direct("revision", table["uid"]) == before + 1
+    assert server.call("revision", table["uid"]) == before + 1
 
 
 def first_message(server, path, *, session="", host="table.test", origin="own"):
@@ -91,7 +91,7 @@ def test_a_secret_is_in_no_byte_that_a_player_or_the_tv_receives(table, server, 
     margot.open(table.home).is_live()
     tv.open(table.keys["tv"]).is_live()
 
-    server.direct("load_dice", 937)
+    server.call("load_dice", 937)
     dean.tap("Secret roll")
     dean.field("Dice").fill("d991")
     dean.field("What for").fill(SECRET)

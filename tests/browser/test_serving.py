@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.browser.people import Person
+from tests.browser.person import Person
 from tests.browser.server import ROOT, Server
 
 

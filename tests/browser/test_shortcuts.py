@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP
+from tests.browser.person import LAPTOP
 
 # Notes each control that is pressed, so that a key which does nothing can be told at once.
 WATCH = """() => {
@@ -62,7 +62,7 @@ def test_each_key_is_listed_and_does_what_it_says(request, game):
 
 
 def test_a_fights_keys(table):
-    table.server.direct("add_foe", table.keys["uid"], "Ink Hound")
+    table.server.call("add_foe", table.keys["uid"], "Ink Hound")
     dean, margot = table.dean, table.margot
     margot.roll("Rhetoric", 5, 2)
     margot.close_tray()

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, summary_of
-from tests.cast import picture
+from tests.browser.person import LAPTOP, summary_of
+from tests.support.cast import picture
 
 
 def deal(dean, name, amount):

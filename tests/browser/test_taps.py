@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.moves import foe_attacks
-from tests.browser.people import summary_of
+from tests.browser.fight_steps import foe_attacks
+from tests.browser.person import summary_of
 
 # From the Play tab, the Dean's Table or the card in question. Each chip adds one.
 BUDGET = {
@@ -36,7 +36,7 @@ def spends(person, action, more=0):
 @pytest.fixture
 def fight(table):
     for name in ("Ink Hound", "The Proctor"):
-        table.server.direct("add_foe", table.keys["uid"], name)
+        table.server.call("add_foe", table.keys["uid"], name)
     return table
 
 
@@ -54,7 +54,7 @@ def test_a_skill_roll_a_chip_an_additional_effect_and_a_revel(table):
     with spends(margot, "offer"):
         margot.tap("Momentum", "#tray")
         margot.sees("Momentum +1", "#sheet")
-    table.server.direct("load_dice", 3)
+    table.server.call("load_dice", 3)
     with spends(margot, "offer"):
         margot.tap("Revel in your blood", "#tray")
         margot.sees("Blood History", "#tray")
@@ -111,7 +111,7 @@ def test_a_foe_attacks_and_is_defended_against_or_not(fight):
         corvin.sees("Corvin marks 2", "#tray")
     corvin.close_tray()
     foe_attacks(dean, "The Proctor", "Corvin", 7)
-    fight.server.direct("load_dice", 9)
+    fight.server.call("load_dice", 9)
     with spends(corvin, "Defend or take the hit"):
         corvin.tap("Defend for 1 Rest", "#waiting")
         dean.sees("Holds", "#log")
@@ -119,7 +119,7 @@ def test_a_foe_attacks_and_is_defended_against_or_not(fight):
 
 @pytest.mark.parametrize("hints", [0, 1])
 def test_a_search(table, hints):
-    table.server.direct("open_mystery", table.keys["uid"])
+    table.server.call("open_mystery", table.keys["uid"])
     margot = table.margot
     margot.tap("Inquiries", ".tabs")
     with spends(margot, "Search a slot", more=hints * BUDGET["hint"]):
@@ -151,7 +151,7 @@ def test_the_dean_deals_stress_and_undoes_it(table):
 
 def test_a_salt_roll_with_the_servers_dice_and_with_real_ones(voyage):
     maren = voyage.seat("player")
-    voyage.server.direct("load_dice", 1)
+    voyage.server.call("load_dice", 1)
     with spends(maren, "Salt roll"):
         maren.tap("Roll SALT")
         maren.sees("Maren rolls SALT", "#spotlight")
@@ -184,7 +184,7 @@ UNMOVED = """(part) => {
 @pytest.mark.parametrize("game", ["ink", "salt"])
 @pytest.mark.parametrize("who", ["dean", "player"])
 def test_every_button_looks_taken_before_its_reply(server, visitor, game, who):
-    table = server.direct("browser.tour.busy_table", game)
+    table = server.call("browser.tour_setup.busy_table", game)
     person = visitor(session=table[who], reduced_motion="no-preference").open(table["home"])
     person.is_live().tap("More", ".tabs")
     person.sees("You sit here as", "#tray")

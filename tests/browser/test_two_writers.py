@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP
-from tests.cast import picture
+from tests.browser.person import LAPTOP
+from tests.support.cast import picture
 
 START = "😀 A red door.\n\nA cold room."
 

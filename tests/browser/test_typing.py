@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP, summary_of
+from tests.browser.person import LAPTOP, summary_of
 
 MARKUP = """</textarea><hx-leave x='"><img src=x onerror=f()>{{7}}"""
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import LAPTOP
+from tests.browser.person import LAPTOP
 
 PAUSED = "The scene is paused"
 

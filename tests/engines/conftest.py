@@ -52,9 +52,9 @@ def visiting(person, session=None):
 
 @pytest.fixture
 def table(server):
-    """The keys of tests/cast.py's table."""
-    server.direct("load_dice")
-    keys = server.direct("new_table")
+    """The keys of tests/support/cast.py's table."""
+    server.call("load_dice")
+    keys = server.call("new_table")
     return keys | {"home": f"/c/{keys['uid']}/"}
 
 
@@ -79,6 +79,5 @@ def dean(browsers, table):
 @pytest.fixture
 def lodge(server, table):
     """The address of a Chronicle page that links to another."""
-    return (
-        f"{table['home']}#chronicle/{server.direct('engines.pages.lodge_and_crypt', table['uid'])}"
-    )
+    page = server.call("engines.chronicle_setup.lodge_and_crypt", table["uid"])
+    return f"{table['home']}#chronicle/{page}"

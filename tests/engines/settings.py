@@ -3,4 +3,4 @@
 from tests.browser.settings import *  # noqa: F403
 from tests.browser.settings import MIDDLEWARE
 
-MIDDLEWARE = [*MIDDLEWARE, "tests.engines.preloading.preload_scripts"]
+MIDDLEWARE = [*MIDDLEWARE, "tests.engines.script_injection.preload_scripts"]

@@ -20,7 +20,7 @@ def test_joining_making_a_scholar_and_rolling(server, table, guest, dean):
     guest.tap("Play", ".tabs")
     guest.tap("Ciphers", ".rolls")
     guest.tap("Chapel Foundling", "#tray")
-    server.direct("load_dice", 5, 2)
+    server.call("load_dice", 5, 2)
     guest.tap("Roll", "#tray .go")
     guest.sees("8", "#tray .total")
     dean.sees("8 Success Ysolde tests Ciphers", "#newest")
@@ -36,12 +36,12 @@ def test_joining_making_a_scholar_and_rolling(server, table, guest, dean):
 def test_a_double_tap_acts_once(server, table, margot):
     margot.double_tap(margot.control("Stress 3"))
     margot.tap("Scholar", ".tabs")
-    before = server.direct("revision", table["uid"])
+    before = server.call("revision", table["uid"])
     margot.double_tap(margot.control("Blood Stain 5"))
     margot.tap("Play", ".tabs")
     margot.tap("Rest 4")
     margot.sees("3 / 10 4 / 10", ".track .count")
-    assert server.direct("revision", table["uid"]) == before + 2
+    assert server.call("revision", table["uid"]) == before + 2
 
 
 def test_the_first_tap_in_a_tray_ticks_its_chip_and_moves_nothing(margot):
@@ -65,7 +65,7 @@ def test_tab_goes_round_a_tray_and_keeps_its_ticks(margot):
 
 
 def test_the_remark_box_is_in_sight_on_a_phone_on_its_side(server, table, margot):
-    server.direct("chatter", table["uid"], 30)
+    server.call("chatter", table["uid"], 30)
     margot.resize((844, 390)).tap("Log", ".tabs")
     margot.sees("Remark 29.", "#log")
     assert margot.ask("tester.inSight(arguments[0])", margot.field("A remark"))

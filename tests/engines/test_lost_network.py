@@ -7,7 +7,7 @@ def test_taps_wait_out_a_dropped_network_and_the_missed_news_follows(server, tab
         margot.tap_at_once("Rest 9")
         margot.sees("Not sent yet", "#notices")
         margot.tap_at_once("Stress 3")
-        server.direct("chatter", table["uid"], 1)
+        server.call("chatter", table["uid"], 1)
     margot.sees("3 / 10 9 / 10", ".track .count")
     margot.is_live().tap("Log", ".tabs")
     margot.sees("Remark 0.", "#log")
@@ -16,14 +16,14 @@ def test_taps_wait_out_a_dropped_network_and_the_missed_news_follows(server, tab
 def test_a_roll_whose_reply_is_lost_is_made_once(server, table, margot):
     margot.tap("Rhetoric", ".rolls")
     margot.is_idle()
-    server.direct("load_dice", 5, 2, 1, 1)
-    before = server.direct("revision", table["uid"])
+    server.call("load_dice", 5, 2, 1, 1)
+    before = server.call("revision", table["uid"])
     with margot.network.hanging(losing=["replies"]):
         margot.tap_at_once("Roll", "#tray .go")
-        margot.wait(lambda: server.direct("revision", table["uid"]) > before, "the roll arrives")
+        margot.wait(lambda: server.call("revision", table["uid"]) > before, "the roll arrives")
     margot.sees("7", "#tray .total")
     margot.is_live().is_idle()
-    assert server.direct("revision", table["uid"]) == before + 1
+    assert server.call("revision", table["uid"]) == before + 1
 
 
 def test_a_tray_whose_request_times_out_shows_no_wrong_odds(margot):

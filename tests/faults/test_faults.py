@@ -6,21 +6,21 @@ import socket
 from collections import Counter
 from itertools import count
 
-from tests.club import Load, awaited, roaches
+from tests.support.servers import Load, async_test, roaches
 
 KILLS = 8
 # Each is pushed as six bytes, so that the buffers soon fill.
 QUOTES = '"' * 19_000
 
 
-@awaited
-async def test_a_server_that_is_killed_again_and_again_loses_and_doubles_nothing(club):
+@async_test
+async def test_a_server_that_is_killed_again_and_again_loses_and_doubles_nothing(cluster):
     chance = random.Random(1)
-    async with club.table() as table:
+    async with cluster.table() as table:
         before, load = roaches(table), Load(table)
         for kill in range(KILLS):
             await load.more(chance.randint(3, 12))
-            server = club.servers[kill % len(club.servers)]
+            server = cluster.servers[kill % len(cluster.servers)]
             load.may_retry.clear()
             server.kill()
             await asyncio.to_thread(server.start)
@@ -31,19 +31,19 @@ async def test_a_server_that_is_killed_again_and_again_loses_and_doubles_nothing
         await load.ends_with_nothing_lost_or_doubled(before)
 
 
-@awaited
-async def test_an_attack_that_fails_at_any_write_leaves_nothing_and_can_be_sent_again(club):
-    async with club.table() as table:
-        corvin, foe = table.corvin, club.stage("a_foe", table.uid)
-        before = club.stage("everything")
+@async_test
+async def test_an_attack_that_fails_at_any_write_leaves_nothing_and_can_be_sent_again(cluster):
+    async with cluster.table() as table:
+        corvin, foe = table.corvin, cluster.stage("a_foe", table.uid)
+        before = cluster.stage("everything")
         for write in count(1):
-            club.first.direct("load_dice", 9, 3)
-            club.stage("fail_write", write)
+            cluster.first.call("load_dice", 9, 3)
+            cluster.stage("fail_write", write)
             status, _ = await corvin.tap(f"{corvin.own}roll/", "one", attack="on", targets=foe)
             if status == 200:
                 break
-            assert (status, club.stage("everything")) == (503, before)
-        club.stage("fail_write", 0)
+            assert (status, cluster.stage("everything")) == (503, before)
+        cluster.stage("fail_write", 0)
         assert write > 10
         assert table.stored("rules.Card", "kind").count(["test"]) == 1
         assert table.stored("sheets.Foe", "stress") != [[0]]
@@ -54,16 +54,16 @@ async def race(table, path, **data):
     """Ten of Margot's devices and ten of the Dean's, over every server."""
     devices = [
         table.screen(server, *who)
-        for server in (table.club.first, table.club.last) * 5
+        for server in (table.cluster.first, table.cluster.last) * 5
         for who in (("player", "margot"), ("dean",))
     ]
     replies = await asyncio.gather(*(each.tap(path, **data) for each in devices))
     return Counter(status for status, _ in replies)
 
 
-@awaited
-async def test_twenty_clients_race_for_one_token(club):
-    async with club.table() as table:
+@async_test
+async def test_twenty_clients_race_for_one_token(cluster):
+    async with cluster.table() as table:
         await table.dean.tap("tokens/")
         assert table.stored("sheets.Scholar", "token") == [[True], [True]]
         assert await race(table, f"{table.margot.own}token/") == {200: 1, 422: 19}
@@ -71,9 +71,9 @@ async def test_twenty_clients_race_for_one_token(club):
         await table.is_right_on_every_screen()
 
 
-@awaited
-async def test_twenty_clients_race_for_the_last_serendipity(club):
-    async with club.table() as table:
+@async_test
+async def test_twenty_clients_race_for_the_last_serendipity(cluster):
+    async with cluster.table() as table:
         own = table.margot.own
         await table.dean.tap(f"{own}number/", track="serendipity", value=1)
         assert table.stored("sheets.Scholar", "serendipity")[0] == [1]
@@ -98,14 +98,14 @@ def raw_request(screen, port, first_line, **headers):
     return connection
 
 
-@awaited
-async def test_a_reader_that_stops_reading_is_dropped_and_holds_up_nobody(club):
-    async with club.table() as table:
+@async_test
+async def test_a_reader_that_stops_reading_is_dropped_and_holds_up_nobody(cluster):
+    async with cluster.table() as table:
         dean, corvin = table.dean, table.corvin
         await dean.until(lambda: len(dean.here) == 3)
         with raw_request(
             corvin,
-            club.first.port,
+            cluster.first.port,
             f"GET {corvin.home}live/?{corvin.bookmark}",
             Upgrade="websocket",
             Connection="Upgrade",
@@ -124,18 +124,18 @@ async def test_a_reader_that_stops_reading_is_dropped_and_holds_up_nobody(club):
         await table.is_right_on_every_screen()
 
 
-@awaited
-async def test_stalled_and_oversized_uploads_are_refused_while_play_goes_on(club):
-    async with club.table() as table:
+@async_test
+async def test_stalled_and_oversized_uploads_are_refused_while_play_goes_on(cluster):
+    async with cluster.table() as table:
         corvin, before = table.corvin, roaches(table)
         line = f"POST {corvin.home}{corvin.own}earn/"
 
         def stall(length):
-            connection = raw_request(corvin, club.first.port, line, Content_Length=length)
+            connection = raw_request(corvin, cluster.first.port, line, Content_Length=length)
             connection.sendall(b"amount=7&reason=")
             return connection
 
-        club.stage("wait_for_bodies", 600)
+        cluster.stage("wait_for_bodies", 600)
         stalled = [stall(99) for _ in range(20)]
         load = Load(table)
         await load.more(10)
@@ -143,19 +143,19 @@ async def test_stalled_and_oversized_uploads_are_refused_while_play_goes_on(club
             assert oversized.recv(12) == b"HTTP/1.1 413"
         await load.ends_with_nothing_lost_or_doubled(before)
         before = roaches(table)
-        club.stage("wait_for_bodies", 0)
+        cluster.stage("wait_for_bodies", 0)
         stalled[0].sendall(b"x")
         assert stalled[0].recv(12) == b"HTTP/1.1 408"
-        club.stage("wait_for_bodies", 30)
+        cluster.stage("wait_for_bodies", 30)
         for each in stalled:
             each.close()
         await table.is_right_on_every_screen()
         assert roaches(table) == before
 
 
-@awaited
-async def test_a_member_who_is_removed_while_connected_hears_nothing_more(club):
-    async with club.table() as table:
+@async_test
+async def test_a_member_who_is_removed_while_connected_hears_nothing_more(cluster):
+    async with cluster.table() as table:
         margot = table.screens.pop(1)
         seat = dict(table.stored("rules.Seat", "name", "uid"))["Pat"]
         assert (await table.dean.tap(f"seats/{seat}/remove/"))[0] == 200

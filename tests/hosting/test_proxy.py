@@ -11,8 +11,8 @@ import pytest
 from services import ensure_nginx, free_port, throwaway_postgres
 
 from tests.browser.server import COMMAND, ROOT, Server
-from tests.club import awaited
-from tests.screens import CSRF, Screen, client
+from tests.support.live_client import CSRF, Screen, client
+from tests.support.servers import async_test
 
 pytestmark = [pytest.mark.postgres, pytest.mark.slow]
 
@@ -69,7 +69,7 @@ def test_djangos_deployment_check_is_clean(server):
     assert said == "System check identified no issues (0 silenced).\n"
 
 
-@awaited
+@async_test
 async def test_an_invited_dean_founds_a_table_and_a_guest_joins_it_live(server, nginx):
     site, trust = nginx
     link = beside(server, *COMMAND, "invite", "Dee")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from services import chromium_on_path
 
-from tests.browser.people import LAPTOP, PHONE, Person
+from tests.browser.person import LAPTOP, PHONE, Person
 from tests.browser.server import Server
 from tests.network import namespaces
 from tests.network.scanning import scan, scan_terminal
@@ -38,7 +38,7 @@ def phone(laptop):
 
 @pytest.fixture
 def server(laptop, phone, tmp_path_factory):
-    command = ("-m", "tests.browser.backstage", "--lan", "--port")
+    command = ("-m", "tests.browser.server_process", "--lan", "--port")
     running = Server(
         tmp_path_factory.mktemp("data"),
         command,
@@ -98,9 +98,9 @@ def test_a_phone_joins_by_the_qr_code_and_outlasts_a_dropped_link(server, person
 
     player.tap("No Skill", ".desk")
     player.page.evaluate(SHORT_TIME_LIMIT)
-    before = server.direct("revision", uid)
-    server.direct("network.namespaces.drop_link_at_next_post", phone)
-    server.direct("load_dice", 3, 9)
+    before = server.call("revision", uid)
+    server.call("network.namespaces.drop_link_at_next_post", phone)
+    server.call("load_dice", 3, 9)
     player.tap("Roll", "#tray .go")
     player.sees("Not sent yet", "#notices")
     expect(dean.at("#spotlight .total")).to_have_text("3")
@@ -113,4 +113,4 @@ def test_a_phone_joins_by_the_qr_code_and_outlasts_a_dropped_link(server, person
     expect(player.at("#tray .total")).to_have_text("3")
     player.is_live().tap("Log", ".tabs")
     player.sees("The candle gutters.", "#log")
-    assert server.direct("revision", uid) == before + 2
+    assert server.call("revision", uid) == before + 2

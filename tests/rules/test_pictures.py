@@ -12,7 +12,7 @@ from PIL import Image, ImageCms
 
 from rules import picture_decoding, pictures
 from rules.engine.refusal import Refusal
-from tests.cast import picture
+from tests.support.cast import picture
 
 pillow_heif.register_heif_opener()
 
@@ -211,18 +211,18 @@ def test_a_mistyped_exif_tag_neither_fails_nor_stops_the_turn(tag):
 def test_half_a_file_is_refused(kind):
     data = saved(Image.effect_mandelbrot((256, 256), (-2, -1, 1, 1), 50), kind)
     with pytest.raises(Refusal, match="not a whole"):
-        pictures.redrawn(io.BytesIO(data[: len(data) // 2]), (99, 99), crop=False)
+        pictures.convert_upload(io.BytesIO(data[: len(data) // 2]), (99, 99), crop=False)
 
 
 def test_a_picture_one_pixel_wide_is_refused_for_its_height():
     with pytest.raises(Refusal, match="65,000 pixels"):
-        pictures.redrawn(picture((1, 70_000), "PNG"), (99, 99), crop=True)
+        pictures.convert_upload(picture((1, 70_000), "PNG"), (99, 99), crop=True)
 
 
 def test_a_picture_that_takes_too_long_is_stopped(monkeypatch):
-    monkeypatch.setattr(pictures, "MOST_SECONDS", 0)
+    monkeypatch.setattr(pictures, "TIMEOUT_SECONDS", 0)
     with pytest.raises(Refusal, match="too long"):
-        pictures.redrawn(picture(), (99, 99), crop=True)
+        pictures.convert_upload(picture(), (99, 99), crop=True)
 
 
 def test_a_48_megapixel_photograph_is_decoded_at_a_fraction_of_its_size(monkeypatch):

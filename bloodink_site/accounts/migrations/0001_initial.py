@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.links
+import campaigns.access.single_use_links
 
 
 class Migration(migrations.Migration):
@@ -29,7 +29,12 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=60)),
                 ("username", models.CharField(blank=True, max_length=40, null=True, unique=True)),
-                ("salt", models.CharField(default=campaigns.links.new_key, max_length=32)),
+                (
+                    "salt",
+                    models.CharField(
+                        default=campaigns.access.single_use_links.new_key, max_length=32
+                    ),
+                ),
                 ("recovery_digest", models.CharField(blank=True, db_index=True, max_length=64)),
             ],
             options={

@@ -15,7 +15,7 @@ class Command(runserver.Command):
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
-        server.claim_database(f"runserver at http://{self.addr}:{self.port}/")
+        server.lock_database(f"runserver at http://{self.addr}:{self.port}/")
         self.check()
         server.prepare()
         listener = server.listen(self.addr, int(self.port))

@@ -6,8 +6,8 @@ from pydantic import AwareDatetime, Field
 
 from campaigns import models as campaigns
 from campaigns.files.records.fields import (
+    Base64Image,
     Count,
-    Image64,
     Name,
     Record,
     Reference,
@@ -18,13 +18,13 @@ from campaigns.files.records.fields import (
     up_to,
 )
 from campaigns.models.chronicle import BOUNDARY_LENGTH
-from sheets import models as sheets
+from sheets.models.people import Person
 
 _Readings = Annotated[list[Annotated[int, between(0, 9999)]], Field(min_length=3, max_length=3)]
 
 
 class PersonRecord(RowRecord):
-    stored_in = sheets.Person
+    stored_in = Person
 
     name: Name
     former_names: list[str]
@@ -58,11 +58,11 @@ class SealedHalfRecord(RowRecord):
 class PictureRecord(RowRecord):
     stored_in = campaigns.Picture
 
-    image: Image64
+    image: Base64Image
 
 
-class VersionRecord(Record):
-    stored_in = campaigns.Version
+class PageVersionRecord(Record):
+    stored_in = campaigns.PageVersion
 
     row: Reference
     text: str

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar
 
@@ -11,11 +12,27 @@ from django.db.models import Model
 from PIL import Image
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
-from campaigns.actions.chronicle import PICTURE_SIZE
-from rules.engine.free_dice import MOST_SIDES
-from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH, UID_LENGTH
+from campaigns.models.chronicle import PICTURE_SIZE
+from rules.engine.free_dice import MAX_SIDES
+from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH, UID_LENGTH, Row
 
-LARGEST = 2**31 - 1
+MAX_INTEGER = 2**31 - 1
+# A record's type is its model's name in lower case, but these keep the names that they first had.
+_FIRST_NAMES = {
+    "bestiaryfoe": "beast",
+    "bloodsaltanswer": "truth",
+    "characterimportrequest": "arrival",
+    "editconflict": "rival",
+    "packversion": "packcopy",
+    "pageversion": "version",
+    "sailorpick": "pick",
+    "searchattempt": "attempt",
+    "slotsecret": "sealed",
+}
+
+
+def type_in_files(model_name: str) -> str:
+    return _FIRST_NAMES.get(model_name, model_name)
 
 
 def up_to(length: int) -> Any:
@@ -37,7 +54,7 @@ def one_of(*values: Any) -> AfterValidator:
     return AfterValidator(check)
 
 
-def stored_as(kind: Any, numbers: range = range(LARGEST)) -> AfterValidator:
+def stored_as(kind: Any, numbers: range = range(MAX_INTEGER)) -> AfterValidator:
     """Check that a JSON value parses as `kind`, with its numbers in range. Keep it unchanged."""
     adapter = TypeAdapter(kind)
 
@@ -66,7 +83,7 @@ def _check_dice(state: Any) -> Any:
     """Limit the sides of a card's dice: they can be rerolled, and a keypad shows every side."""
     for name, number in _numbers(state):
         is_die = name in ("sides", "die", "attack_die", "damage_dice")
-        if (is_die or name.startswith("penalt")) and not 0 <= number <= MOST_SIDES:
+        if (is_die or name.startswith("penalt")) and not 0 <= number <= MAX_SIDES:
             raise ValueError(f"no die has {number} sides")
     return state
 
@@ -88,21 +105,21 @@ def _decode_picture(text: object) -> bytes:
 Uid = Annotated[str, Field(pattern=rf"^[a-z0-9]{{{UID_LENGTH}}}$")]
 # A uid, a keyword such as "dean", or "".
 Reference = Annotated[str, up_to(UID_LENGTH)]
-Count = Annotated[int, between(0, LARGEST)]
+Count = Annotated[int, between(0, MAX_INTEGER)]
 SmallCount = Annotated[int, between(0, 2**15 - 1)]
 Name = Annotated[str, up_to(NAME_LENGTH)]
 Description = Annotated[str, up_to(DESCRIPTION_LENGTH)]
-Image64 = Annotated[bytes, BeforeValidator(_decode_picture)]
+Base64Image = Annotated[bytes, BeforeValidator(_decode_picture)]
 StoredState = Annotated[Any, AfterValidator(_check_dice)]
 
 
-class Strict(BaseModel):
+class StrictModel(BaseModel):
     """A file can come from anyone, so unknown fields and wrong types are refused."""
 
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
 
-class Record(Strict):
+class Record(StrictModel):
     """One row of the model `stored_in`. A field that older files lack needs only a default."""
 
     stored_in: ClassVar[type[Model]]
@@ -111,7 +128,7 @@ class Record(Strict):
 
     @classmethod
     def type_name(cls) -> str:
-        return str(cls.stored_in._meta.model_name)
+        return type_in_files(str(cls.stored_in._meta.model_name))
 
     @classmethod
     def field_names(cls) -> list[str]:
@@ -135,3 +152,20 @@ class RowRecord(Record):
 
 def by_type(records: Iterable[type[Record]]) -> dict[str, type[Record]]:
     return {record.type_name(): record for record in records}
+
+
+class ExportedBond(StrictModel):
+    """A Debt or a tie, with the other party as a name."""
+
+    other: Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
+    # True if the character owes the Debt, or wrote the tie.
+    outward: bool
+    words: Annotated[str, Field(max_length=1500)]
+
+
+@dataclass(frozen=True)
+class CharacterExport:
+    character: Row
+    lines: list[Row]
+    bonds: list[ExportedBond]
+    portrait: bytes | None = None

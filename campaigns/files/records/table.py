@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, AwareDatetime
+from pydantic import AfterValidator, AwareDatetime, Field
 
 from campaigns import models as campaigns
 from campaigns.files.records.fields import (
@@ -19,10 +19,10 @@ from campaigns.files.records.fields import (
     up_to,
 )
 from rules import models as rules
-from rules.engine.switches import HOUSE_RULES
+from rules.engine.ink.house_rules import HOUSE_RULES
 from rules.terms import TERMS
 
-MOST_SESSIONS = 5000
+MAX_SESSIONS = 5000
 
 
 def _check_house_rules(chosen: dict[str, str]) -> dict[str, str]:
@@ -37,10 +37,10 @@ class TableRecord(Record):
 
     game: Annotated[str, one_of(*TERMS)]
     revision: Count
-    rearranged: Count
+    setup_revision: Annotated[Count, Field(alias="rearranged")]
     house_rules: Annotated[dict[str, str], AfterValidator(_check_house_rules)]
     paused: bool
-    session: Annotated[int, between(0, MOST_SESSIONS)]
+    session: Annotated[int, between(0, MAX_SESSIONS)]
     in_session: bool
     day: Count
     hours: Count
@@ -59,8 +59,8 @@ class CampaignRecord(Record):
     archived: bool
 
 
-class PackCopyRecord(Record):
-    stored_in = rules.PackCopy
+class PackVersionRecord(Record):
+    stored_in = rules.PackVersion
 
     content: str
     summary: str
@@ -100,8 +100,8 @@ class OfferRecord(RowRecord):
     about: Reference
 
 
-class RivalRecord(RowRecord):
-    stored_in = rules.Rival
+class EditConflictRecord(RowRecord):
+    stored_in = rules.EditConflict
 
     row: Reference
     field: Annotated[str, up_to(30)]
@@ -110,8 +110,8 @@ class RivalRecord(RowRecord):
     writer: Uid | None = None
 
 
-class ArrivalRecord(RowRecord):
-    stored_in = campaigns.Arrival
+class CharacterImportRequestRecord(RowRecord):
+    stored_in = campaigns.CharacterImportRequest
 
     seat: Uid
     content: str
@@ -128,7 +128,7 @@ class EntryRecord(Record):
     # Not validated, since nothing reads it.
     payload: Any
     version: SmallCount
-    undo: Annotated[str, one_of(*rules.Entry.Undo)]
+    undo: Annotated[str, one_of(*rules.Undo)]
     at: AwareDatetime
     undoes: list[Count]
 

@@ -1,118 +1,179 @@
-"""The parts of a live page that only Blood & Ink has."""
+"""The regions of the live pages that only Blood & Ink has."""
 
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
-from campaigns.board import Board, boards_for
-from campaigns.cards import Guessed, Told
-from campaigns.live.page import Page
-from campaigns.live.regions import Region, waiting
-from campaigns.live.scene import Scene
-from campaigns.live.tv import on_show, showing
-from rules.cards import CardState
-from rules.engine import tokens
-from rules.models import Seat
-from rules.templatetags.fragments import NOTHING, fragment, lasting_fragment
-from sheets import sheet
-from sheets.fight import FoeSeen, foe_for, turn_order
-from sheets.questions import questions_for, reactions_for
+from campaigns.inquiries.cards import ClueCard, GuessCard
+from campaigns.inquiries.display import InquiryBoard, boards_for, inquiries_at
+from campaigns.live.pages import Region, Viewer
+from campaigns.live.snapshot import TableSnapshot
+from campaigns.models.inquiries import Inquiry
+from campaigns.table import tv
+from campaigns.table.regions import waiting
+from rules.db.prepared_queries import prepared
+from rules.engine.ink.character import tokens
+from rules.log.cards import CardState, CardView
+from rules.models import Card, Seat, Table
+from rules.packs.ink.loading import pack_of
+from rules.templatetags.fragments import NOTHING, long_cached_fragment
+from rules.text.display import conflicts_at
+from sheets.ink.fights.display import FoeView, foe_for, turn_order
+from sheets.ink.log.card_buttons import OfferContext, offers_on
+from sheets.ink.log.pending_questions import questions_for, reactions_for
+from sheets.ink.log.queries import is_amendable
+from sheets.ink.party import Party, debts_at
+from sheets.ink.sheet import display
+from sheets.models import Scholar
 
 
-def _waiting(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    reactions = reactions_for(seat, scene.party, scene.newest_roll)
-    return waiting(scene, seat, questions_for(seat, scene.party, scene.waiting, reactions))
+def sheet_of(snapshot: TableSnapshot, seat: Seat, scholar: Scholar) -> display.ScholarSheet | None:
+    load = snapshot.load
+    load(Party).prefetch_sheets()
+    return display.sheet_for(seat, scholar, load(pack_of), load(debts_at), load(conflicts_at))
 
 
-def _companions(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    party = tuple(sheet.companion(seat, each) for each in scene.party if each.uid != page.scholar)
-    return fragment(
-        f"campaigns/ink/{page.name}.html#companions", party=party, table=scene.table.uid
-    )
+def card_buttons(snapshot: TableSnapshot, seat: Seat, card: Card, view: CardView) -> object:
+    def can_amend(uid: str) -> bool:
+        return snapshot.load(is_amendable, snapshot.card(uid))
+
+    context = OfferContext(seat, snapshot.load(Party), snapshot.open_offers, card, can_amend)
+    return offers_on(view.state, view, context)
 
 
-def _sheet(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    scholar = scene.party.get(page.scholar)
-    view = scholar and scene.sheet(seat, scholar)
-    if not view:
-        ready = sheet.ready_to_claim(scene.party)
-        return fragment("sheets/trays/new_scholar.html#ready", table=scene.table.uid, ready=ready)
-    return fragment("sheets/sheet.html", table=scene.table.uid, sheet=view, dean=seat.is_dean)
+@prepared
+def _inquiries_since(table: int, since: int) -> QuerySet[Inquiry]:
+    return Inquiry.objects.filter(table=table, revision__gt=since)
 
 
-def _party(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    owing = {offer.subject for offer in scene.waiting}
-    return SafeString(
-        "".join(
-            lasting_fragment(
-                "sheets/summary.html",
-                table=scene.table.uid,
-                scholar=sheet.summary(each, scene.party.standings[each.uid], scene.seats),
-                owes=each.uid in owing,
-            )
-            for each in scene.party
+def _changed_inquiries(table: Table, since: int) -> list[Inquiry]:
+    return _inquiries_since(table.pk, since)
+
+
+@prepared
+def _a_scholar_since(table: int, since: int) -> QuerySet[Scholar]:
+    return Scholar.objects.filter(table=table, revision__gt=since).only("pk")[:1]
+
+
+def _any_scholar_changed(table: Table, since: int) -> bool:
+    return bool(_a_scholar_since(table.pk, since))
+
+
+def changed_uids(viewer: Viewer, since: int, is_news: bool) -> set[str]:
+    inquiries = viewer.snapshot.load(_changed_inquiries, since)
+    uids = {each.uid for each in inquiries if viewer.seat.is_dean or not each.hidden}
+    if is_news or uids:
+        foes = [foe.uid for foe in viewer.snapshot.load(Party).foes if foe.revision > since]
+        if foes:
+            uids |= {"foes", *foes}
+    return uids
+
+
+def unchanged_regions(viewer: Viewer, since: int) -> set[str]:
+    # Hidden inquiries count here, since an undo may have just hidden one that was on show.
+    same = set() if viewer.snapshot.load(_changed_inquiries, since) else {"inquiries"}
+    if not viewer.snapshot.load(_any_scholar_changed, since):
+        same |= {"companions", "tokens"}
+    return same
+
+
+def _waiting(viewer: Viewer) -> SafeString:
+    snapshot, party = viewer.snapshot, viewer.snapshot.load(Party)
+    reactions = reactions_for(viewer.seat, party, snapshot.newest_roll)
+    return waiting(viewer, questions_for(viewer.seat, party, snapshot.open_offers, reactions))
+
+
+def _companions(viewer: Viewer) -> SafeString:
+    others = (each for each in viewer.snapshot.load(Party) if each.uid != viewer.page.scholar)
+    party = tuple(display.public_scholar(viewer.seat, each) for each in others)
+    return viewer.render(f"campaigns/games/ink/{viewer.page.name}.html#companions", party=party)
+
+
+def _sheet(viewer: Viewer) -> SafeString:
+    party = viewer.snapshot.load(Party)
+    scholar = party.get(viewer.page.scholar)
+    if scholar and (sheet := sheet_of(viewer.snapshot, viewer.seat, scholar)):
+        return viewer.render("sheets/ink/sheet/sheet.html", sheet=sheet, dean=viewer.seat.is_dean)
+    ready = display.ready_to_claim(party)
+    return viewer.render("sheets/ink/making/new_scholar.html#ready", ready=ready)
+
+
+def _party(viewer: Viewer) -> SafeString:
+    party, seats = viewer.snapshot.load(Party), viewer.snapshot.seats
+    owing = {offer.subject for offer in viewer.snapshot.open_offers}
+    cards = (
+        long_cached_fragment(
+            "sheets/ink/sheet/summary.html",
+            table=viewer.table.uid,
+            scholar=display.scholar_summary(each, party.all_stats[each.uid], seats),
+            owes=each.uid in owing,
         )
+        for each in party
     )
+    return SafeString("".join(cards))
 
 
-def _tokens(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    held = tokens.held_by_dean(scene.party.standings.values())
-    return fragment("campaigns/ink/table.html#tokens", table=scene.table.uid, held=held)
+def _tokens(viewer: Viewer) -> SafeString:
+    held = tokens.held_by_dean(viewer.snapshot.load(Party).all_stats.values())
+    return viewer.render("campaigns/games/ink/table.html#tokens", held=held)
 
 
-def _turns(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    if not (encounter := scene.party.encounter):
+def _turns(viewer: Viewer) -> SafeString:
+    party, page = viewer.snapshot.load(Party), viewer.page
+    if not party.encounter:
         return NOTHING
-    order = turn_order(scene.party, encounter)
-    return fragment(
-        f"sheets/fight/turns.html#{page.name}",
-        table=scene.table.uid,
+    order = turn_order(party, party.encounter)
+    return viewer.render(
+        f"sheets/ink/fights/turns.html#{page.name}",
         order=order,
-        surprised=encounter.surprised,
+        surprised=party.encounter.surprised,
         opening=order.round == 1 and not any(each.acted_at for each in (*order.acted, *order.up)),
         me=next((each for each in order.up if each.key == page.scholar), None),
-        foes=() if page.name == "table" else _foes_seen(scene, seat),
+        foes=() if page.name == "table" else _foe_views(viewer),
     )
 
 
-def _foes(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    party = scene.party
-    up = turn_order(party, party.encounter).up if party.encounter else ()
-    foes = _foes_seen(scene, seat)
-    keys = tuple(each.key for each in up)
-    return lasting_fragment("sheets/fight/foes.html", table=scene.table.uid, foes=foes, up=keys)
+def _foes(viewer: Viewer) -> SafeString:
+    party, foes = viewer.snapshot.load(Party), _foe_views(viewer)
+    up = (
+        tuple(each.key for each in turn_order(party, party.encounter).up) if party.encounter else ()
+    )
+    template = "sheets/ink/fights/foes.html"
+    return long_cached_fragment(template, table=viewer.table.uid, foes=foes, up=up)
 
 
-def _foes_seen(scene: Scene, seat: Seat) -> tuple[FoeSeen, ...]:
-    return tuple(foe_for(seat, foe) for foe in scene.party.foes)
+def _foe_views(viewer: Viewer) -> tuple[FoeView, ...]:
+    return tuple(foe_for(viewer.seat, foe) for foe in viewer.snapshot.load(Party).foes)
 
 
-def _inquiries(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    return fragment(
+def _inquiries(viewer: Viewer) -> SafeString:
+    seat, inquiries = viewer.seat, viewer.snapshot.load(inquiries_at)
+    return viewer.render(
         "campaigns/inquiries/boards.html",
-        table=scene.table.uid,
-        boards=boards_for(seat, scene.inquiries),
-        prepared=tuple(each.uid for each in scene.inquiries if each.hidden and seat.is_dean),
-        scholar=page.scholar,
+        boards=boards_for(seat, inquiries),
+        prepared=tuple(each.uid for each in inquiries if each.hidden and seat.is_dean),
+        scholar=viewer.page.scholar,
         dean=seat.is_dean,
     )
 
 
-def _board_of_newest(scene: Scene, seat: Seat, page: Page) -> SafeString:
+def _board_of_newest(viewer: Viewer) -> SafeString:
     """The TV shows an inquiry's slots while its card is the newest."""
-    card = scene.newest_roll
-    if not card or not isinstance(state := CardState.of(card), Guessed | Told):
+    card = viewer.snapshot.newest_roll
+    if not card or not isinstance(state := CardState.of(card), GuessCard | ClueCard):
         return NOTHING
-    board = _board_of(scene, seat, state.inquiry.key)
-    return fragment("campaigns/inquiries/boards.html#on_tv", board=board)
+    board = _board_of(viewer, state.inquiry.key)
+    return viewer.render("campaigns/inquiries/boards.html#on_tv", board=board)
 
 
-def _on_show(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    if (uid := showing(scene)) and (board := _board_of(scene, seat, uid)):
-        return fragment("campaigns/ink/screen.html#inquiry", board=board)
-    return on_show(scene, seat, page)
+def _shown_on_tv(viewer: Viewer) -> SafeString:
+    if (uid := tv.shown_uid(viewer.snapshot)) and (board := _board_of(viewer, uid)):
+        return viewer.render("campaigns/games/ink/screen.html#inquiry", board=board)
+    return tv.shown_page(viewer)
 
 
-def _board_of(scene: Scene, seat: Seat, uid: str) -> Board | None:
-    return next((each for each in boards_for(seat, scene.inquiries) if each.uid == uid), None)
+def _board_of(viewer: Viewer, uid: str) -> InquiryBoard | None:
+    boards = boards_for(viewer.seat, viewer.snapshot.load(inquiries_at))
+    return next((each for each in boards if each.uid == uid), None)
 
 
 _SEATED: dict[str, Region] = {"turns": _turns, "waiting": _waiting, "inquiries": _inquiries}
@@ -122,7 +183,7 @@ PAGES: dict[str, dict[str, Region]] = {
     "screen": {
         "turns": _turns,
         "board": _board_of_newest,
-        "show": _on_show,
+        "show": _shown_on_tv,
         "companions": _companions,
     },
 }

@@ -1,15 +1,21 @@
 """The Blood & Salt demo campaign, built through the same actions as a real one."""
 
-from campaigns.actions import chronicle, founding, seating, sessions, writing
-from campaigns.games import game_of
+from campaigns.access import actions as access
+from campaigns.autosave import actions as autosave
+from campaigns.chronicle import actions as chronicle
+from campaigns.games.interface import game_of
+from campaigns.home import actions as home
+from campaigns.log import actions as log
 from campaigns.models import Campaign, Page
-from rules.actions import talk
+from campaigns.sessions import actions as sessions
 from rules.engine.dice import ScriptedDice, TypedDice
-from rules.engine.salt import QUESTIONS, Approach, Hand
+from rules.engine.salt import QUESTIONS, Approach, SaltPool
 from rules.models import Row, Seat
 from rules.terms import SALT
 from sheets.models import Sailor
-from sheets.salt.actions import bloodsalt, calls, making, rolling, ties
+from sheets.salt.rolling import actions as rolling
+from sheets.salt.rolling import bloodsalt, calls
+from sheets.salt.sailors import making, ties
 
 CREW = (
     ("Maren Tull", (1, 1, 1, 1), 4, "I lit the false lamp myself, and knew the ship."),
@@ -21,7 +27,7 @@ CREW = (
 def build_demo() -> Seat:
     """Return the GM's Seat. Each action is its own transaction, so other tables play on."""
     kind = Campaign.Kind.DEMO
-    gm = founding.start_campaign(None, "The host", "The Widow’s Mite", kind, SALT.key)
+    gm = home.start_campaign(None, "The host", "The Widow’s Mite", kind, SALT.key)
     maren, joss, annick = (_sign_on(gm, *each) for each in CREW)
     _write_chronicle(gm, maren, joss, annick)
     _play(gm, maren, joss, annick)
@@ -29,8 +35,8 @@ def build_demo() -> Seat:
 
 
 def _sign_on(gm: Seat, name: str, faces: tuple[int, ...], number: int, past: str) -> Sailor:
-    seat = seating.take_seat(gm.table, None, f"{name}’s player")
-    sailor = making.sign_on(seat, name)
+    seat = access.take_seat(gm.table, None, f"{name}’s player")
+    sailor = making.make_sailor(seat, name)
     for place, face in enumerate(faces):
         making.pick(seat, sailor.uid, place, face)
     making.choose_number(seat, sailor.uid, number)
@@ -39,7 +45,7 @@ def _sign_on(gm: Seat, name: str, faces: tuple[int, ...], number: int, past: str
 
 
 def _write(seat: Seat, row: Row, text: str, field: str = "text") -> None:
-    writing.rewrite(seat, row.uid, field, text, seen="")
+    autosave.save_and_read_text(seat, row.uid, field, text, seen="")
 
 
 def _seat(sailor: Sailor) -> Seat:
@@ -53,38 +59,40 @@ def _write_chronicle(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> N
         (joss, annick, "She throws a biscuit over the side at every change of watch."),
         (annick, maren, "It is still afloat."),
     ):
-        _write(_seat(one), ties.tie(_seat(one), one.uid, other.uid), words, "answer")
+        _write(_seat(one), ties.make_tie(_seat(one), one.uid, other.uid), words, "answer")
     premise = Page.objects.get(table=gm.table, kind=Page.Kind.PREMISE)
     _write(gm, premise, "Nineteen days out, with a sealed hold and a captain nobody has seen.")
-    mate = chronicle.jot(_seat(maren), Page.Kind.PERSON, "Mr Quill")
+    mate = chronicle.get_or_create_page(_seat(maren), Page.Kind.PERSON, "Mr Quill")
     _write(gm, mate, "First mate. He carries the captain’s orders, and the captain’s meals.")
     _write(gm, mate.sealed, "He eats them himself.")
 
 
 def _play(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> None:
     game, blood, salt = game_of(gm.table), Approach.BLOOD, Approach.SALT
-    sessions.start(gm)
+    sessions.start_session(gm)
     game.new_scene(gm, "The captain’s door")
-    listened = rolling.roll(_seat(annick), annick.uid, Hand(blood, True), ScriptedDice(3, 5))
+    listened = rolling.roll(_seat(annick), annick.uid, SaltPool(blood, True), ScriptedDice(3, 5))
     bloodsalt.ask(_seat(annick), listened.uid, QUESTIONS[1])
     bloodsalt.answer(gm, listened.uid, "Mr Quill writes the captain’s orders himself.")
-    cost = calls.name_cost(gm, joss.uid, "The cook will know", "Take the key from the galley")
-    calls.weigh_cost(_seat(joss), cost.uid, taken=True)
-    sessions.end(gm)
+    cost = calls.offer_cost(gm, joss.uid, "The cook will know", "Take the key from the galley")
+    calls.decide_cost(_seat(joss), cost.uid, taken=True)
+    sessions.end_session(gm)
 
-    sessions.start(gm)
+    sessions.start_session(gm)
     game.new_scene(gm, "Becalmed")
-    talk.say(gm, "The sea is flat as a plate, and something is knocking on the hull.")
-    rolling.roll(_seat(annick), annick.uid, Hand(salt, edge=True), TypedDice(1, 2))
-    talk.roll_dice(gm, "d6", ScriptedDice(5), purpose="How near is the sail?", secret=True)
+    log.say(gm, "The sea is flat as a plate, and something is knocking on the hull.")
+    rolling.roll(_seat(annick), annick.uid, SaltPool(salt, edge=True), TypedDice(1, 2))
+    log.roll_dice(gm, "d6", ScriptedDice(5), purpose="How near is the sail?", secret=True)
     rolling.roll(
         _seat(joss),
         joss.uid,
-        Hand(salt),
+        SaltPool(salt),
         ScriptedDice(5),
         purpose="I stand behind her with the boathook",
         helps=maren.uid,
     )
     calls.call_for_roll(gm, [joss.uid], salt, purpose="Go over the side and look", edge=True)
     facing = "Face down Mr Quill"
-    rolling.roll(_seat(maren), maren.uid, Hand(blood, True), ScriptedDice(2, 4, 6), purpose=facing)
+    rolling.roll(
+        _seat(maren), maren.uid, SaltPool(blood, True), ScriptedDice(2, 4, 6), purpose=facing
+    )

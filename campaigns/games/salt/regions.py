@@ -1,60 +1,69 @@
-"""The parts of a live page that only Blood & Salt has."""
+"""The regions of the live pages that only Blood & Salt has."""
+
+from functools import partial
 
 from django.utils.safestring import SafeString
 
-from campaigns.live.page import Page
-from campaigns.live.regions import Region, waiting
-from campaigns.live.scene import Scene
+from campaigns.live.pages import Region, Viewer
+from campaigns.live.snapshot import TableSnapshot
+from campaigns.table.regions import waiting
 from rules.engine.salt import NUMBERS
-from rules.models import Seat
-from rules.templatetags.fragments import NOTHING, fragment
-from sheets.salt.offers import questions_for
-from sheets.salt.planning import calls_on, plan_for
-from sheets.salt.sheet import sheet_for, shipmate
+from rules.log.cards import CardView
+from rules.models import Card, Seat
+from rules.templatetags.fragments import NOTHING
+from rules.text.display import conflicts_at
+from sheets.salt.crew import Crew
+from sheets.salt.offers import offers_on, questions_for
+from sheets.salt.rolling.planning import calls_on, plan_for
+from sheets.salt.sailors.display import sailor_summary, sheet_for
 
 
-def _waiting(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    sailor = scene.crew.get(page.scholar)
-    in_hand = calls_on(sailor, scene.waiting)[:1] if sailor and sailor.number else []
-    offers = (each for each in scene.waiting if each not in in_hand)
-    return waiting(scene, seat, questions_for(seat, scene.crew, offers))
+def card_buttons(snapshot: TableSnapshot, seat: Seat, card: Card, view: CardView) -> object:
+    return offers_on(seat, snapshot.load(Crew), snapshot.open_offers, card, view)
 
 
-def _sheet(scene: Scene, seat: Seat, page: Page, part: str = "compass") -> SafeString:
-    if not (sailor := scene.crew.get(page.scholar)):
+def _waiting(viewer: Viewer) -> SafeString:
+    crew, offers = viewer.snapshot.load(Crew), viewer.snapshot.open_offers
+    sailor = crew.get(viewer.page.scholar)
+    # The first roll that a sailor is called to make is shown with their dice instead.
+    with_dice = calls_on(sailor, offers)[:1] if sailor and sailor.number else []
+    others = (each for each in offers if each not in with_dice)
+    return waiting(viewer, questions_for(viewer.seat, crew, others))
+
+
+def _sheet(part: str, viewer: Viewer) -> SafeString:
+    crew = viewer.snapshot.load(Crew)
+    if not (sailor := crew.get(viewer.page.scholar)):
         return NOTHING
-    sheet = sheet_for(seat, scene.crew, sailor, scene.rivals)
-    template = f"sheets/salt/sheet.html#{part}"
-    return fragment(template, table=scene.table.uid, sheet=sheet, numbers=NUMBERS)
+    sheet = sheet_for(viewer.seat, crew, sailor, viewer.snapshot.load(conflicts_at))
+    return viewer.render(f"sheets/salt/sailors/sheet.html#{part}", sheet=sheet, numbers=NUMBERS)
 
 
-def _story(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    return _sheet(scene, seat, page, "story")
+def _dice(viewer: Viewer) -> SafeString:
+    crew = viewer.snapshot.load(Crew)
+    if not (sailor := crew.get(viewer.page.scholar)):
+        ready = tuple(each.named for each in crew.unplayed())
+        return viewer.render("sheets/salt/sailors/new_sailor.html#ready", ready=ready)
+    call = next(iter(calls_on(sailor, viewer.snapshot.open_offers)), None)
+    plan = plan_for(viewer.seat, crew, sailor, call)
+    return viewer.render("sheets/salt/rolling/dice.html#in_hand", sailor=sailor.named, plan=plan)
 
 
-def _dice(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    table = scene.table.uid
-    if not (sailor := scene.crew.get(page.scholar)):
-        ready = tuple(each.named for each in scene.crew.unplayed())
-        return fragment("sheets/salt/sign_on.html#ready", table=table, ready=ready)
-    plan = plan_for(seat, scene.crew, sailor, next(iter(calls_on(sailor, scene.waiting)), None))
-    return fragment("sheets/salt/dice.html#in_hand", table=table, sailor=sailor.named, plan=plan)
-
-
-def _crew(scene: Scene, seat: Seat, page: Page) -> SafeString:
-    others = (each for each in scene.crew if each.uid != page.scholar)
-    return fragment(
-        f"sheets/salt/crew.html#{page.name}",
-        table=scene.table.uid,
-        crew=tuple(shipmate(seat, scene.crew, each, scene.seats, scene.waiting) for each in others),
+def _crew(viewer: Viewer) -> SafeString:
+    snapshot, crew = viewer.snapshot, viewer.snapshot.load(Crew)
+    others = tuple(
+        sailor_summary(viewer.seat, crew, each, snapshot.seats, snapshot.open_offers)
+        for each in crew
+        if each.uid != viewer.page.scholar
     )
+    return viewer.render(f"sheets/salt/sailors/crew.html#{viewer.page.name}", crew=others)
 
 
 PAGES: dict[str, dict[str, Region]] = {
     "play": {
         "waiting": _waiting,
-        "sheet": _sheet,
-        "story": _story,
+        "sheet": partial(_sheet, "compass"),
+        "story": partial(_sheet, "story"),
         "dice": _dice,
         "companions": _crew,
     },

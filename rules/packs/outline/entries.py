@@ -5,24 +5,25 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from rules.packs.chapters import Section
-from rules.packs.controls import Control, Fields, described_by
+from rules.packs.controls import Control, Fields, description_field
+from rules.packs.ink.schema import MAX_PIGMENTATIONS
 from rules.packs.outline.joining import join_wrapped
 from rules.packs.outline.levels import indented_by_markers, with_parents
-from rules.packs.outline.lines import Line
+from rules.packs.outline.lines import OutlineLine
 from rules.packs.outline.markers import series_of
-from rules.packs.outline.names import split, unquoted
+from rules.packs.outline.names import split_name, unquoted
 from rules.packs.outline.prerequisites import TreeNames
 from rules.packs.outline.terms import BRACKETS, TermError, TermReader
-from rules.packs.schema import MOST_ENTRIES, MOST_PIGMENTATIONS
+from rules.packs.schema import MAX_ENTRIES
 
-MOST_BRACKETS = 20
+MAX_BRACKETS = 20
 # Round brackets that may hold terms: those after the name, or at the end of the line.
 _ROUND_BRACKETS = re.compile(r" \(([^()]*)\)(?=\.?$|\. |:|\s?[\t\n(]| [-–—|] )")
 
 
 @dataclass(frozen=True)
 class PastedEntry:
-    line: Line
+    line: OutlineLine
     name: str
     # By control name.
     values: Fields
@@ -31,14 +32,14 @@ class PastedEntry:
 
 
 def read_entries(
-    lines: list[Line], section: Section, controls: list[Control], kept: Collection[str]
+    lines: list[OutlineLine], section: Section, controls: list[Control], kept: Collection[str]
 ) -> list[PastedEntry]:
     """`kept` names the entries that the section will have besides these."""
     if all(each.marker and series_of(each.marker) in "•◦▪" for each in lines):
         lines = indented_by_markers(lines)
-    has_descriptions = bool(described_by(controls))
+    has_descriptions = bool(description_field(controls))
     lines = join_wrapped(lines, has_descriptions=has_descriptions, is_tree=section.is_tree)
-    most = MOST_PIGMENTATIONS if section.is_tree else MOST_ENTRIES
+    most = MAX_PIGMENTATIONS if section.is_tree else MAX_ENTRIES
     if len(lines) > most:
         raise lines[most].refusal(f"this list has room for {most} entries.")
     # A tree is read twice, since a line may need a name that comes later.
@@ -61,13 +62,13 @@ def _with_needs(entry: PastedEntry, above: list[str], names: TreeNames) -> Paste
     return replace(entry, values=entry.values | given, unread=entry.unread + unmatched)
 
 
-def _read(line: Line, controls: list[Control], reader: TermReader) -> PastedEntry:
-    description_control = described_by(controls)
+def _read(line: OutlineLine, controls: list[Control], reader: TermReader) -> PastedEntry:
+    description_control = description_field(controls)
     try:
         text, values, unread = _without_terms(line.text, reader, 2 if description_control else 1)
     except TermError as error:
         raise line.refusal(str(error)) from error
-    name, description, _ = split(text) if description_control else (unquoted(text), "", "")
+    name, description, _ = split_name(text) if description_control else (unquoted(text), "", "")
     if description:
         values[description_control] = description
     return PastedEntry(line, name, values | {controls[0].name: name}, unread)
@@ -80,8 +81,8 @@ def _without_terms(text: str, reader: TermReader, columns: int) -> tuple[str, Fi
         raise TermError("a bracket is not both opened and closed. Is the line cut off?")
     candidates = [(found[0], found[1]) for found in _ROUND_BRACKETS.finditer(text)]
     candidates += [(f"\t{each}", each) for each in text.split("\t")[columns:]]
-    if len(terms) + len(candidates) > MOST_BRACKETS:
-        raise TermError(f"an entry can have {MOST_BRACKETS} brackets or cells.")
+    if len(terms) + len(candidates) > MAX_BRACKETS:
+        raise TermError(f"an entry can have {MAX_BRACKETS} brackets or cells.")
     unread = []
     for written, words in candidates:
         if reader.can_read(words):

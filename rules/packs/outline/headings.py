@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from rules.engine.refusal import Refusal
 from rules.packs.chapters import Section
+from rules.packs.normalizing import slug
 from rules.packs.outline.levels import with_parents
-from rules.packs.outline.lines import Line
-from rules.packs.spelling import slug
+from rules.packs.outline.lines import OutlineLine
 
 _FILLER = ("the", "tree", "trees", "pigmentation", "pigmentations", "class", "skills", "table")
 
 
-def title_of(lines: list[Line], section: Section, group: Sequence[Section]) -> Line | None:
+def title_of(
+    lines: list[OutlineLine], section: Section, group: Sequence[Section]
+) -> OutlineLine | None:
     """The first line, if it names the list and is not an entry."""
     first, words = lines[0], _heading_key(lines[0].text)
     if "[" in first.text or words in (_heading_key(each.heading) for each in group):
@@ -21,16 +23,16 @@ def title_of(lines: list[Line], section: Section, group: Sequence[Section]) -> L
     return first if names_columns or is_lone or words in ("", _heading_key(section.title)) else None
 
 
-def divide(
-    lines: list[Line], section: Section | None, group: Sequence[Section]
-) -> dict[Section, list[Line]]:
+def lines_by_section(
+    lines: list[OutlineLine], section: Section | None, group: Sequence[Section]
+) -> dict[Section, list[OutlineLine]]:
     """If the first line is the heading of a section in `group`, split at each such heading."""
     first, headings = lines[0], [_heading_key(each.heading) for each in group]
     if section and _heading_key(first.text) not in headings:
         return {section: lines}
     are_entries_indented = not first.heading and len(lines) > 1 and lines[1].indent > first.indent
-    parts: dict[Section, list[Line]] = {}
-    part: list[Line] = []
+    parts: dict[Section, list[OutlineLine]] = {}
+    part: list[OutlineLine] = []
     for line, parent in with_parents(lines):
         words = _heading_key(line.text)
         # A wrapped sentence can end in a word that looks like a heading, such as "scribe."

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from rules.models import NAME_LENGTH
-from rules.packs.outline.lines import Line
-from rules.packs.outline.names import FULL_STOPS, split
+from rules.packs.outline.lines import OutlineLine
+from rules.packs.outline.names import FULL_STOPS, split_name
 from rules.packs.outline.terms import BRACKETS
 
 # A line this long is probably wrapped prose, and not a name.
@@ -17,7 +17,9 @@ _BROKEN_OFF = re.compile(r"(?i)(?:,|\w-|\s(?:the|and|or|of))$")
 _PREREQUISITE = re.compile(r"(?i)(?:requires|prerequisites?|needs(?=:|.*\.$))(?::| [^:]+$)")
 
 
-def join_wrapped(lines: list[Line], *, has_descriptions: bool, is_tree: bool) -> list[Line]:
+def join_wrapped(
+    lines: list[OutlineLine], *, has_descriptions: bool, is_tree: bool
+) -> list[OutlineLine]:
     is_prose = any(_FULL_STOP.search(_without_brackets(each)) for each in lines)
     entries = lines[:1]
     for line in lines[1:]:
@@ -35,8 +37,10 @@ def join_wrapped(lines: list[Line], *, has_descriptions: bool, is_tree: bool) ->
     return entries
 
 
-def _continues_description(entry: Line, line: Line, is_tree: bool, is_prose: bool) -> bool:
-    above, own = split(_without_brackets(entry)), split(_without_brackets(line))
+def _continues_description(
+    entry: OutlineLine, line: OutlineLine, is_tree: bool, is_prose: bool
+) -> bool:
+    above, own = split_name(_without_brackets(entry)), split_name(_without_brackets(line))
     if line.heading or (own.separator == ":" and len(own.name) <= NAME_LENGTH):
         return False
     if line.indent > entry.indent and not is_tree:
@@ -56,7 +60,7 @@ def _continues_description(entry: Line, line: Line, is_tree: bool, is_prose: boo
     return is_sentence and not _FULL_STOP.search(entry.text)
 
 
-def _continues_name(entry: Line, line: Line) -> bool:
+def _continues_name(entry: OutlineLine, line: OutlineLine) -> bool:
     return bool(entry.marker) and (line.indent > entry.indent or len(entry.text) >= LONG_LINE)
 
 
@@ -69,18 +73,18 @@ def _is_enclosed(above: str, below: str) -> bool:
     return cell.startswith('"') and cell.count('"') % 2 == 1 and ("\t" in above or '"\t' in below)
 
 
-def _without_brackets(line: Line) -> str:
+def _without_brackets(line: OutlineLine) -> str:
     return BRACKETS.sub("", line.text).partition("[")[0].strip()
 
 
-def _with_description(entry: Line, line: Line, space: str = " ") -> Line:
+def _with_description(entry: OutlineLine, line: OutlineLine, space: str = " ") -> OutlineLine:
     """Append the line to the entry's description, starting one if it has only a name."""
-    if split(_without_brackets(entry)).separator:
+    if split_name(_without_brackets(entry)).separator:
         return _joined(entry, line, space)
     return _joined(replace(entry, text=entry.text.rstrip(FULL_STOPS)), line, ": ")
 
 
-def _joined(entry: Line, line: Line, space: str = " ") -> Line:
+def _joined(entry: OutlineLine, line: OutlineLine, space: str = " ") -> OutlineLine:
     is_hyphenated = entry.text.endswith("-") and entry.text[-2:-1].isalpha()
     text = entry.text + ("" if is_hyphenated else space) + line.text
     return replace(entry, text=text, joined=(*entry.joined, line))

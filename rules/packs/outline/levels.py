@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from rules.packs.outline.lines import Line
+from rules.packs.outline.lines import OutlineLine
 from rules.packs.outline.markers import series_of
 
 MAX_DEPTH = 50
 
 
-def with_parents(lines: list[Line]) -> Iterator[tuple[Line, Line | None]]:
+def with_parents(lines: list[OutlineLine]) -> Iterator[tuple[OutlineLine, OutlineLine | None]]:
     """A line's parent is the nearest one above that is indented less."""
-    above: list[Line] = []
+    above: list[OutlineLine] = []
     for line in lines:
         while above and (line.heading or above[-1].indent >= line.indent):
             above.pop()
@@ -22,7 +22,7 @@ def with_parents(lines: list[Line]) -> Iterator[tuple[Line, Line | None]]:
         above.append(line)
 
 
-def indented_by_markers(lines: list[Line]) -> list[Line]:
+def indented_by_markers(lines: list[OutlineLine]) -> list[OutlineLine]:
     """If copying lost the indents, restore them: each new kind of marker is one level deeper."""
     if len({each.indent for each in lines}) > 1:
         return lines

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rules.engine.refusal import Refusal
 from rules.packs.outline.markers import markers_of
 
-MOST_CHARACTERS = 200_000
-MOST_LINES = 3000
+MAX_CHARACTERS = 200_000
+MAX_LINES = 3000
 LONGEST_ENTRY = 2000
 TAB = 4
 
@@ -25,7 +25,7 @@ class OutlineError(Refusal):
 
 
 @dataclass(frozen=True)
-class Line:
+class OutlineLine:
     number: int
     text: str
     indent: int
@@ -34,7 +34,7 @@ class Line:
     # Its Markdown heading level, or 0.
     heading: int
     # The later lines whose words have been added to `text`.
-    joined: tuple["Line", ...] = ()
+    joined: tuple["OutlineLine", ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.text) > LONGEST_ENTRY:
@@ -44,22 +44,22 @@ class Line:
         return OutlineError(self.number, cause)
 
 
-def lines_of(text: str) -> list[Line]:
-    if len(text) > MOST_CHARACTERS:
-        raise Refusal(f"An outline can be {MOST_CHARACTERS:,} characters. Paste it in parts.")
+def lines_of(text: str) -> list[OutlineLine]:
+    if len(text) > MAX_CHARACTERS:
+        raise Refusal(f"An outline can be {MAX_CHARACTERS:,} characters. Paste it in parts.")
     numbered = enumerate(_INVISIBLE.sub("", text).translate(_FULL_WIDTH_BRACKETS).splitlines(), 1)
     written = {number: each for number, each in numbered if not _BLANK_OR_RULE.fullmatch(each)}
-    if len(written) > MOST_LINES:
-        raise Refusal(f"An outline can be {MOST_LINES:,} lines. Paste it in parts.")
+    if len(written) > MAX_LINES:
+        raise Refusal(f"An outline can be {MAX_LINES:,} lines. Paste it in parts.")
     markers = markers_of([_tidied(each) for each in written.values()])
     return [each for each in map(_line, written, written.values(), markers) if each.text]
 
 
-def _line(number: int, written: str, marker: str) -> Line:
+def _line(number: int, written: str, marker: str) -> OutlineLine:
     indent = len(written[: -len(written.lstrip())].expandtabs(TAB))
     marked = _tidied(written)[len(marker) :]
     text = _HEADING_OR_CHECKBOX.sub("", marked)
-    return Line(number, text, indent, marker, heading=marked.removesuffix(text).count("#"))
+    return OutlineLine(number, text, indent, marker, heading=marked.removesuffix(text).count("#"))
 
 
 def _tidied(written: str) -> str:

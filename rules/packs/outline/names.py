@@ -18,28 +18,34 @@ FULL_STOPS = ".。।\u06d4"
 _TITLES = ("[a-z]", "st|mt|mr|ms|dr|fr|sr|jr|lt|vs", "mrs|mme|rev|col|gen|sgt", "prof|capt|insp")
 _NOT_TITLE = "".join(rf"(?<!(?<![\w’'])(?:{each})\.)" for each in _TITLES)
 # The full stops in "St. Gall" and "No. 9" do not end a sentence.
-STOP = re.compile(rf"(?i:(?<![\s.])(?:[.।\u06d4!?؟]{_NOT_TITLE}(?!(?<=\bno\.) \d)(?:\s+|$)|。\s*))")
+SENTENCE_END = re.compile(
+    rf"(?i:(?<![\s.])(?:[.।\u06d4!?؟]{_NOT_TITLE}(?!(?<=\bno\.) \d)(?:\s+|$)|。\s*))"
+)
 
 
-class Split(NamedTuple):
+class NameAndDescription(NamedTuple):
     name: str
     description: str = ""
     # "." if a sentence end followed the name, ":" for any other separator, or "" for none.
     separator: str = ""
 
 
-def split(text: str) -> Split:
+def split_name(text: str) -> NameAndDescription:
     """Split at the first separator or sentence end, but not one word before a separator."""
     if found := _MARKED_NAME.match(text):
         name, rest = next(filter(None, found.groups())), unquoted(text[found.end() :])
-        return Split(name, rest, ":" if rest or text[0] in "*_" else "")
+        return NameAndDescription(name, rest, ":" if rest or text[0] in "*_" else "")
     text = _EMPHASIS.sub(r"\2", text)
     found = _SEPARATOR.search(text, 1)
     head = text[: found.start()] if found else text
-    if (stop := STOP.search(head)) and (not found or " " in head[stop.end() :]):
+    if (stop := SENTENCE_END.search(head)) and (not found or " " in head[stop.end() :]):
         name, rest = head[: stop.start() + 1].rstrip(FULL_STOPS), unquoted(text[stop.end() :])
-        return Split(name, rest, "." if rest else "")
-    return Split(head, unquoted(text[found.end() :]), ":") if found else Split(text)
+        return NameAndDescription(name, rest, "." if rest else "")
+    return (
+        NameAndDescription(head, unquoted(text[found.end() :]), ":")
+        if found
+        else NameAndDescription(text)
+    )
 
 
 def unquoted(text: str) -> str:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from rules.packs.outline.names import STOP
-from rules.packs.spelling import slug
+from rules.packs.normalizing import slug
+from rules.packs.outline.names import SENTENCE_END
 
 _REQUIRES = re.compile(
     r"(?i)(?:^|[;,] |(?<=[.!?] )|(?<=[\t\n]))(?:needs|requires|prerequisites?):? "
-    rf"([^\t\n]+?)(?:{STOP.pattern}|(?=[\t\n])|$)"
+    rf"([^\t\n]+?)(?:{SENTENCE_END.pattern}|(?=[\t\n])|$)"
 )
 # The most times that one name holds an "and" or a comma.
-_MOST_SEPARATORS_IN_NAME = 3
+_MAX_SEPARATORS_IN_NAME = 3
 
 
 class TreeNames:
@@ -26,7 +26,7 @@ class TreeNames:
         parts = re.split(r"(?i)(,? and |,? & |, )", re.sub(r"(?i)^and ", "", text))
         found = []
         while parts:
-            runs = range(min(len(parts), 2 * _MOST_SEPARATORS_IN_NAME + 1), 0, -2)
+            runs = range(min(len(parts), 2 * _MAX_SEPARATORS_IN_NAME + 1), 0, -2)
             length = next((each for each in runs if "".join(parts[:each]) in self), 1)
             name = "".join(parts[:length]).strip('"“”')
             bare = re.sub(r"(?i)^the ", "", name)

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from rules.engine.claims import Gift, Tag
-from rules.packs.controls import Control, Fields, Kind
+from rules.engine.ink.rolls.spec import PowerKind, Tag
+from rules.packs.controls import Control, ControlKind, Fields
+from rules.packs.normalizing import entry_identity
 from rules.packs.outline.prerequisites import TreeNames
-from rules.packs.spelling import identity
 
-MOST_TERMS = 120
+MAX_TERMS = 120
 
 _ON = r"(?: (?:on |to |for )?(?:an? )?(?P<tags>.+?)(?: tests?)?)?"
 _POWERS = {
-    Gift.EXTRA_D10: re.compile(rf"(?:another |(?:an )?extra |\+ ?1?)d10{_ON}", re.IGNORECASE),
-    Gift.BONUS: re.compile(rf"\+ ?(?P<amount>\d+){_ON}", re.IGNORECASE),
-    Gift.LESS_STRESS: re.compile(
+    PowerKind.EXTRA_D10: re.compile(rf"(?:another |(?:an )?extra |\+ ?1?)d10{_ON}", re.IGNORECASE),
+    PowerKind.BONUS: re.compile(rf"\+ ?(?P<amount>\d+){_ON}", re.IGNORECASE),
+    PowerKind.LESS_STRESS: re.compile(
         rf"(?P<amount>\d+) less stress(?: for pushing(?: or failed help)?)?{_ON}", re.IGNORECASE
     ),
 }
@@ -35,9 +35,9 @@ _ALIASES = {
 }
 _DIE = r"(?:\d?d)?\d+"
 _FIGURE = {
-    Kind.NUMBER: r"\d+",
-    Kind.DICE: rf"none|{_DIE}(?: ?[-+] ?{_DIE})*",
-    Kind.ONE: rf"none|{_DIE}",
+    ControlKind.NUMBER: r"\d+",
+    ControlKind.DICE: rf"none|{_DIE}(?: ?[-+] ?{_DIE})*",
+    ControlKind.ONE: rf"none|{_DIE}",
 }
 
 
@@ -61,7 +61,7 @@ class TermReader:
         ]
         self._patterns = [(each, pattern) for each in settable if (pattern := _pattern(each))]
         self._choices = {
-            identity(label): {each.name: key}
+            entry_identity(label): {each.name: key}
             for each in settable
             if _is_choice(each)
             for key, label in each.choices
@@ -96,8 +96,8 @@ class TermReader:
 
     def _terms(self, text: str) -> Iterator[tuple[str, Fields]]:
         names, is_needs, terms = self._names, False, _TERM.findall(_AND_POWER.sub(",", text))
-        if len(terms) > MOST_TERMS:
-            raise TermError(f"a bracket can hold {MOST_TERMS} terms.")
+        if len(terms) > MAX_TERMS:
+            raise TermError(f"a bracket can hold {MAX_TERMS} terms.")
         for written in terms:
             if not (term := " ".join(written.split()).rstrip(".")):
                 continue
@@ -118,18 +118,18 @@ class TermReader:
                 return {control.name: _value(control, found)}
         if self._tags_field and (tags := _tags(term)):
             return {self._tags_field: tags}
-        return self._choices.get(identity(term))
+        return self._choices.get(entry_identity(term))
 
 
 def _is_choice(control: Control) -> bool:
-    return control.kind is Kind.ONE and not isinstance(control.default, int)
+    return control.kind is ControlKind.ONE and not isinstance(control.default, int)
 
 
 def _pattern(control: Control) -> re.Pattern[str] | None:
     names = "|".join(filter(None, (control.field.replace("_", " "), _ALIASES.get(control.field))))
-    if control.kind is Kind.FLAG:
+    if control.kind is ControlKind.FLAG:
         return re.compile(rf"(?i)(not )?(?:{names})")
-    if control.kind is Kind.WORD or _is_choice(control):
+    if control.kind is ControlKind.WORD or _is_choice(control):
         return re.compile(rf"(?i)(?:{names}):? (.+)")
     if figure := _FIGURE.get(control.kind):
         return re.compile(
@@ -139,10 +139,10 @@ def _pattern(control: Control) -> re.Pattern[str] | None:
 
 
 def _value(control: Control, found: re.Match[str]) -> str | bool:
-    if control.kind is Kind.FLAG:
+    if control.kind is ControlKind.FLAG:
         return not found[1]
     value = found[1] or found[2]
-    is_dice = control.kind in (Kind.DICE, Kind.ONE) and not _is_choice(control)
+    is_dice = control.kind in (ControlKind.DICE, ControlKind.ONE) and not _is_choice(control)
     if is_dice and re.fullmatch(r"[1-9]\d*", value):
         raise TermError(f"in “{found[0][:60]}”, a die is wanted, not a number. Write it like “d6”.")
     return value

@@ -1,0 +1,1 @@
+"""What every request passes through, and the pages that belong to no campaign."""

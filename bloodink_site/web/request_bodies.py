@@ -1,0 +1,133 @@
+"""Reads each request's whole body before Django does, so that a stalled upload holds no thread."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from django.conf import settings
+
+from campaigns.files.unpacking import MAX_BYTES
+from campaigns.table.socket import Message, Receive, Send
+from rules.db.transactions import is_disk_full
+
+BODY_TIMEOUT_SECONDS = 30
+# Slower than a phone on 2G.
+MIN_BYTES_PER_SECOND = 2_000
+CHUNK_BYTES = 2**20
+MAX_PICTURE_BYTES = 20 * 2**20
+PICTURE_PATHS = ("/portrait/", "/picture/set/")
+IMPORT_PATH = "/import/"
+# Room for a form's boundaries and other fields, so that a file of exactly the limit fits.
+FORM_OVERHEAD_BYTES = 2**14
+# The total for all bodies that are too large to be kept in memory.
+MAX_BYTES_ON_DISK = 2 * MAX_BYTES
+DISK_FULL = "The server’s disk is full, so that was not saved. Ask the host to make room."
+
+
+class BodyRejected(Exception):
+    """Its arguments are an HTTP status and a message."""
+
+
+class ClientDisconnected(Exception):
+    pass
+
+
+class BodyBufferingMiddleware:
+    def __init__(self, app: Callable[[Message, Receive, Send], Awaitable[None]]) -> None:
+        self._app = app
+        self._on_disk: dict[IO[bytes], int] = {}
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        parts = _read_chunks(scope, receive)
+        try:
+            await self._serve(scope, parts, send)
+        except BodyRejected as refused:
+            await _send_error(send, *refused.args)
+        except ClientDisconnected:
+            pass
+        finally:
+            await parts.aclose()
+
+    async def _serve(self, scope: Message, parts: AsyncIterator[bytes], send: Send) -> None:
+        try:
+            with SpooledTemporaryFile(CHUNK_BYTES) as body:
+                try:
+                    async for part in parts:
+                        body.write(part)
+                        self._check_disk_use(body)
+                    await self._app(_with_content_length(scope, body.tell()), _replay(body), send)
+                finally:
+                    self._on_disk.pop(body, None)
+        except OSError as error:
+            if not is_disk_full(error):
+                raise
+            # Read the rest, or the browser would show a connection reset and not our message.
+            async for _ in parts:
+                pass
+            raise BodyRejected(507, DISK_FULL) from error
+
+    def _check_disk_use(self, body: IO[bytes]) -> None:
+        if body.tell() > CHUNK_BYTES:
+            self._on_disk[body] = body.tell()
+            if sum(self._on_disk.values()) > MAX_BYTES_ON_DISK:
+                raise BodyRejected(
+                    429, "Too many large files are arriving at once. Try again soon."
+                )
+
+
+async def _read_chunks(scope: Message, receive: Receive) -> AsyncGenerator[bytes]:
+    """The body as it arrives, so long as it is neither too large nor too slow."""
+    limit, now = _size_limit(scope["path"]), asyncio.get_running_loop().time
+    _check_size(int(dict(scope["headers"]).get(b"content-length", 0)), limit)
+    size, deadline, more = 0, now() + BODY_TIMEOUT_SECONDS, True
+    while more:
+        try:
+            async with asyncio.timeout_at(deadline):
+                message = await receive()
+        except TimeoutError as error:
+            raise BodyRejected(408, "The request took too long to arrive.") from error
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnected
+        part, more = message.get("body", b""), message.get("more_body", False)
+        size += len(part)
+        _check_size(size, limit)
+        # Cap the deadline, or a client could send fast and then hold the socket open.
+        deadline = min(deadline + len(part) / MIN_BYTES_PER_SECOND, now() + BODY_TIMEOUT_SECONDS)
+        yield part
+
+
+def _size_limit(path: str) -> int:
+    if path.endswith(PICTURE_PATHS):
+        return MAX_PICTURE_BYTES + FORM_OVERHEAD_BYTES
+    if path == IMPORT_PATH:
+        return MAX_BYTES + FORM_OVERHEAD_BYTES
+    return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise BodyRejected(413, f"That is too much to send at once: the limit is {limit >> 20} MB.")
+
+
+def _with_content_length(scope: Message, size: int) -> Message:
+    """A chunked request has no Content-Length, and Django would treat it as empty."""
+    headers = [each for each in scope["headers"] if each[0] != b"content-length"]
+    return {**scope, "headers": [*headers, (b"content-length", b"%d" % size)]}
+
+
+def _replay(body: IO[bytes]) -> Receive:
+    size = body.tell()
+    body.seek(0)
+
+    async def next_part() -> Message:
+        part = body.read(CHUNK_BYTES)
+        return {"type": "http.request", "body": part, "more_body": body.tell() < size}
+
+    return next_part
+
+
+async def _send_error(send: Send, status: int, reason: str) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": reason.encode()})

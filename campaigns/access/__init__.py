@@ -1,0 +1,1 @@
+"""Who may reach a campaign: the gate, invites and Seats."""

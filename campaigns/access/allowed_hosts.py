@@ -1,0 +1,52 @@
+"""The Host header check, for both HTTP and the WebSocket."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, ValidationError
+from django.core.validators import validate_ipv46_address
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http.request import split_domain_port, validate_host
+
+from campaigns.access.share_links import LOOPBACK_HOSTS
+
+
+def check_host(request: HttpRequest) -> str:
+    """Allow localhost, the configured names and, under `--lan`, IP addresses.
+
+    Other names are refused, since another site could point its own at this machine (DNS rebinding).
+    """
+    host = request.get_host()
+    domain, _ = split_domain_port(host)
+    if validate_host(domain, [*LOOPBACK_HOSTS, *settings.HOST_NAMES]):
+        return host
+    if settings.LAN and _is_ip(domain):
+        return host
+    raise DisallowedHost(host)
+
+
+def known_hosts_only(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            # A load balancer checks health by IP address.
+            if request.path != "/healthz":
+                check_host(request)
+        except DisallowedHost:
+            return HttpResponseBadRequest(
+                "This server does not answer to that address. Start it with --lan, "
+                "or add the name to BLOODINK_HOSTS.",
+                content_type="text/plain; charset=utf-8",
+            )
+        return get_response(request)
+
+    return middleware
+
+
+def _is_ip(domain: str) -> bool:
+    try:
+        validate_ipv46_address(domain.strip("[]"))
+    except ValidationError:
+        return False
+    return True

@@ -1,1 +1,0 @@
-"""Actions that change a campaign. Each checks who may take it."""

@@ -1,0 +1,1 @@
+"""Saving text as it is typed, on any kind of row."""

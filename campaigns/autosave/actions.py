@@ -1,0 +1,91 @@
+"""Saving a text field as it is typed, and resolving conflicts between two writers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaigns.chronicle import actions as chronicle
+from campaigns.chronicle.versions import actions as versions
+from campaigns.games.interface import game_of
+from campaigns.models import Page, SealedHalf
+from rules.log.recording import Recording, recording
+from rules.log.stale_taps import StaleTap
+from rules.models import EditConflict, Row, Seat
+from rules.text import actions as text_actions
+from rules.text.diff import TextEdit
+from rules.text.recent_edits import Splice
+
+
+@dataclass(frozen=True)
+class SaveResult:
+    row: Row
+    # The writer's own text, tidied as it would be stored.
+    own: str
+    # The edits that turn the text as it was sent into the merged text.
+    edits: list[TextEdit]
+
+
+def save_text(
+    seat: Seat, uid: str, field: str, text: str, *, seen: str, splices: Sequence[Splice] = ()
+) -> SaveResult:
+    """`seen` is the text before the writer's change. If equal, this only fetches others' edits."""
+    with recording(seat) as action:
+        row = _writable_row(action, uid, field)
+        own = text_actions.clean_text(row, field, text)
+        # Without an idempotency key, the merge has to detect a repeated save by itself.
+        maybe_resent = not seat.idempotency_key
+        merged = text_actions.merged_with_stored(
+            row, field, text, seen, splices=list(splices), maybe_resent=maybe_resent
+        )
+        _store(
+            action, row, field, text_actions.clean_text(row, field, merged.kept), merged.from_theirs
+        )
+        if merged.clashed:
+            text_actions.record_conflict(action, row, field, merged)
+        return SaveResult(row, own, merged.from_mine)
+
+
+def save_and_read_text(seat: Seat, uid: str, field: str, text: str, *, seen: str) -> str:
+    """Save, and return the text as stored."""
+    return str(getattr(save_text(seat, uid, field, text, seen=seen).row, field))
+
+
+def resolve_conflict(
+    seat: Seat, rival_uid: str, *, keep: bool, revision: int | None = None
+) -> None:
+    """With `keep`, replace the current words with the conflict's. Otherwise discard those."""
+    with recording(seat) as action:
+        conflict = _get_unchanged_conflict(action, rival_uid, revision)
+        row = _writable_row(action, conflict.row, conflict.field)
+        if keep:
+            _store(action, row, conflict.field, text_actions.swap_conflict(action, row, conflict))
+        else:
+            text_actions.dismiss_conflict(action, row, conflict)
+
+
+def keep_both_versions(seat: Seat, rival_uid: str, *, revision: int | None = None) -> None:
+    with recording(seat) as action:
+        conflict = _get_unchanged_conflict(action, rival_uid, revision)
+        row = _writable_row(action, conflict.row, conflict.field)
+        _store(action, row, conflict.field, text_actions.keep_both_versions(action, row, conflict))
+
+
+def _get_unchanged_conflict(action: Recording, uid: str, revision: int | None) -> EditConflict:
+    """Check the conflict's own revision, since autosave redraws it apart from the page."""
+    conflict = action.find(EditConflict, uid, "text")
+    if revision not in (None, conflict.revision):
+        raise StaleTap("Those words had just changed, so that tap was not counted.")
+    return conflict
+
+
+def _store(
+    action: Recording, row: Row, field: str, text: str, edits: Sequence[TextEdit] = ()
+) -> None:
+    if isinstance(row, Page | SealedHalf):
+        versions.save_version_if_due(action, row, text, edits)
+    text_actions.store_text(action, row, field, text, edits)
+
+
+def _writable_row(action: Recording, uid: str, field: str) -> Row:
+    return chronicle.writable_row(action, uid) or game_of(action.table).writable_row(
+        action, uid, field
+    )

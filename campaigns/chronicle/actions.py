@@ -1,0 +1,233 @@
+"""Creating, renaming, merging, deleting and restoring Chronicle pages, all outside undo."""
+
+from typing import IO, Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from campaigns.chronicle.page_names import release_names, save_now, set_title
+from campaigns.chronicle.permissions import (
+    PLAYER_WRITABLE_KINDS,
+    follow_merge,
+    may_write,
+    page_for,
+    pages_for,
+    public_namesake,
+    versions_for,
+)
+from campaigns.chronicle.versions.actions import save_picture_version, save_text_version
+from campaigns.files.quota import require_room
+from campaigns.models import Page, PageVersion, Picture, SealedHalf
+from campaigns.models.chronicle import PICTURE_SIZE, TEXT_LENGTH
+from campaigns.sessions.recaps import is_edited_by_dean, recaps_of
+from rules.engine.refusal import Refusal
+from rules.log.recording import Recording, recording, require_dean, row_created
+from rules.log.search_index import name_key
+from rules.models import EditConflict, Offer, Row, Seat, Undo
+from rules.pictures import convert_upload
+from sheets.models.people import Person
+from sheets.people import find_person
+
+MAX_PAGES = 2000
+
+
+@receiver(row_created, sender=Person)
+def create_person_page(action: Recording, row: Person, **_: Any) -> None:
+    """Give a page to each person who is first named in a Debt or a fight."""
+    page = _claim_title(action, Page(kind=Page.Kind.PERSON, title=row.name, person=row))
+    action.create(SealedHalf(page=action.create(page)))
+    # If this person was created before and then undone, recover what was written about them.
+    for undone in Page.objects.filter(table=action.table, person__removed=True, private=False):
+        if name_key(undone.title) == name_key(row.name):
+            _merge(action, undone, page)
+
+
+def get_or_create_page(seat: Seat, kind: Page.Kind, title: str, *, private: bool = False) -> Page:
+    """Reuse a page with the same kind, name and readers. The Dean's new pages start hidden."""
+    with recording(seat) as action:
+        if kind not in PLAYER_WRITABLE_KINDS:
+            require_dean(seat)
+        hidden = seat.is_dean and not private
+        for page in pages_for(seat, peek=True):
+            alike = (page.kind, page.private, page.hidden) == (kind, private, hidden)
+            if alike and not page.confidants and name_key(page.title) == name_key(title):
+                return page
+        pages = Page.objects.filter(table=action.table, removed=False)
+        # A player must not learn from the limit how much the Dean has hidden.
+        if (pages if seat.is_dean else pages.filter(hidden=False)).count() >= MAX_PAGES:
+            raise Refusal(f"A Chronicle holds at most {MAX_PAGES:,} pages.")
+        page = new_page(action, kind, title, private=private, hidden=hidden)
+        require_room(action.table)
+        return merge_if_duplicate(action, page) if page.is_public else page
+
+
+def new_page(
+    action: Recording, kind: Page.Kind, title: str, sealed: str = "", **fields: Any
+) -> Page:
+    page = _claim_title(action, Page(kind=kind, title=title, author=action.seat, **fields))
+    action.create_unlogged(SealedHalf(page=action.create_unlogged(page), text=sealed))
+    return page
+
+
+def _claim_title(action: Recording, page: Page) -> Page:
+    release_names(action, [page.title], page)
+    page.named_at, page.session = {page.title: [action.revision]}, action.table.session
+    return page
+
+
+def merge_if_duplicate(action: Recording, page: Page) -> Page:
+    """Call it when a page becomes public. Return the page, or the one that it merged into."""
+    if namesake := public_namesake(page):
+        return _merge(action, page, namesake)
+    if page.kind == Page.Kind.PERSON:
+        person = find_person(action.table, page.title) or action.create_unlogged(
+            Person(name=page.title)
+        )
+        save_now(action, page, person=person)
+    return page
+
+
+def _merge(action: Recording, page: Page, into: Page) -> Page:
+    for kept, added in ((into, page), (into.sealed, page.sealed)):
+        # `rewrite_links` may have changed the stored text since this was loaded.
+        for half in (kept, added):
+            half.refresh_from_db(fields=["text"])
+        text = "\n\n".join(filter(None, dict.fromkeys((kept.text, added.text))))
+        if len(text) > TEXT_LENGTH:
+            raise Refusal(
+                f"The table has a page on {into.title}, and the two are too long to join. "
+                "Shorten or rename one."
+            )
+        save_now(action, kept, text=text)
+    if page.picture:
+        save_picture_version(action, into)
+    save_now(action, into, removed=False, picture=page.picture or into.picture)
+    _leave_stub(action, page, into)
+    return into
+
+
+def _leave_stub(action: Recording, page: Page, into: Page) -> None:
+    """Empty a merged page and point it at `into`, so that late saves still arrive there."""
+    move_history(action, page, into)
+    move_history(action, page.sealed, into.sealed)
+    Page.objects.filter(table=action.table, joined_to=page.uid).update(joined_to=into.uid)
+    save_now(action, page.sealed, text="")
+    save_now(action, page, text="", picture="", person=None, joined_to=into.uid)
+    save_now(action, page, removed=True, private=True, author=None)
+
+
+def move_history(action: Recording, half: Page | SealedHalf, to: Page | SealedHalf) -> None:
+    for model in (PageVersion, EditConflict):
+        model.objects.filter(table=action.table, row=half.uid).update(row=to.uid)
+
+
+def rename_page(seat: Seat, uid: str, title: str) -> None:
+    with recording(seat) as action:
+        page = writable_page(action, uid)
+        if not page.hidden and _is_title_taken(seat, page, title):
+            raise Refusal(f"Another page has that name, so this is still {page.title}.")
+        set_title(action, page, title)
+        if page.person:
+            action.touch(page.person, name=title, former_names=page.former_titles)
+            action.touch(action.table)
+
+
+def delete_page(seat: Seat, uid: str) -> None:
+    with recording(seat) as action:
+        page = writable_page(action, uid)
+        if page.kind == Page.Kind.PREMISE:
+            raise Refusal("The premise stays. Its words can be cleared.")
+        action.touch(page, removed=True)
+        for offer in Offer.objects.filter(table=action.table, about=page.uid, removed=False):
+            action.touch(offer, removed=True)
+        # Log it, because the Dean's sealed text is deleted with the page.
+        if not (seat.is_dean or page.private):
+            title = f"{seat.title} deletes a page"
+            action.note("trash-2", title, page.title, "It is under Deleted", undo=Undo.NOBODY)
+
+
+def restore_page(seat: Seat, uid: str) -> None:
+    with recording(seat) as action:
+        page = writable_page(action, uid, removed=None)
+        if not page.removed:
+            return
+        release_names(action, [page.title], page)
+        for part in (page, page.sealed, page.person):
+            if part:
+                save_now(action, part, removed=False)
+        if page.kind == Page.Kind.RECAP:
+            merge_duplicate_recaps(action, page)
+
+
+def merge_duplicate_recaps(action: Recording, recap: Page) -> None:
+    """Merge the duplicate recaps that older releases made. Text that the Dean edited wins."""
+    for other in recaps_of(action.table, recap.session).exclude(pk=recap.pk):
+        if is_edited_by_dean(other) and not is_edited_by_dean(recap):
+            save_text_version(action, recap, recap.text)
+            save_now(action, recap, text=other.text)
+        elif is_edited_by_dean(other) or is_edited_by_dean(recap):
+            save_text_version(action, recap, other.text)
+        save_now(action, other, text="")
+        _merge(action, other, recap)
+
+
+def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
+    # Decode before taking the table's lock, since a large photograph is slow.
+    image = convert_upload(upload, PICTURE_SIZE, crop=False) if upload else None
+    with recording(seat) as action:
+        page = writable_page(action, uid)
+        save_picture_version(action, page)
+        action.touch(
+            page, picture=action.create_unlogged(Picture(image=image)).uid if image else ""
+        )
+        if image:
+            require_room(action.table)
+
+
+def restore_version(seat: Seat, uid: str, number: int) -> None:
+    with recording(seat) as action:
+        page = writable_page(action, uid)
+        version = get_version(action, page, number)
+        if version.picture:
+            version.delete()
+            save_picture_version(action, page)
+            action.touch(page, picture=version.picture)
+            return
+        half = page if version.row == page.uid else page.sealed
+        if half.text != version.text:
+            save_text_version(action, half, half.text)
+            action.touch(half, text=version.text)
+            require_room(action.table, writing=True)
+
+
+def get_version(action: Recording, page: Page, number: int) -> PageVersion:
+    version = versions_for(action.seat, page).filter(pk=number).first()
+    if version is None:
+        raise Refusal("There is no such version.")
+    return version
+
+
+def writable_row(action: Recording, uid: str) -> Row | None:
+    """The Page or SealedHalf that the Seat may write in, even if just deleted or merged."""
+    halves = Q(uid=uid) | Q(sealed__uid=uid)
+    found: Page | None = Page.objects.filter(halves, table=action.table).first()
+    if found is None or not may_write(action.seat, page := follow_merge(found)):
+        return None
+    if found.uid != uid:
+        return page.sealed if action.seat.is_dean and not page.private else None
+    return page
+
+
+def writable_page(action: Recording, uid: str, *, removed: bool | None = False) -> Page:
+    page = page_for(action.seat, uid, peek=True, removed=removed)
+    if not may_write(action.seat, page):
+        raise Refusal(f"Only the {action.table.terms.dean} can change that page.")
+    return page
+
+
+def _is_title_taken(seat: Seat, page: Page, title: str) -> bool:
+    """Whether another page has the title. Pages that already share a name may keep it."""
+    if name_key(title) == name_key(page.title):
+        return False
+    alike = (each for each in pages_for(seat, peek=page.private) if each.private == page.private)
+    return any(name_key(each.title) == name_key(title) for each in alike)

@@ -1,0 +1,1 @@
+"""The Markdown of the Chronicle’s pages, with [[links]] between them."""

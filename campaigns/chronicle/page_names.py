@@ -1,0 +1,160 @@
+"""Renaming Chronicle pages, and rewriting [[links]] so that they keep their targets."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import chain
+from typing import Any
+
+from campaigns.chronicle.markdown.rendering import LINK
+from campaigns.chronicle.markdown.wiki_links import LinkResolver, link_to, rows_with_link_names
+from campaigns.chronicle.permissions import may_see
+from campaigns.models import Page, PageVersion, SealedHalf
+from campaigns.models.chronicle import TEXT_LENGTH
+from rules.engine.refusal import Refusal
+from rules.log.recording import Recording
+from rules.log.search_index import name_key, unaccented_key
+from rules.models import EditConflict, Row, Seat
+
+MAX_NAMES = 100
+# Links are rewritten while the table is locked, so the work is bounded.
+MAX_REWRITTEN_LINK_CHARS = 2_000_000
+# Who can read a text: one of these two, or the id of a private note's author.
+EVERYONE, DEANS = "everyone", "deans"
+Readers = str | int | None
+
+
+def save_now(action: Recording, row: Row, **values: Any) -> None:
+    """Save at once. `touch` alone waits for the commit, so a later query would miss the change."""
+    for field, value in values.items():
+        setattr(row, field, value)
+    row.save(update_fields=list(values))
+    action.touch(row)
+
+
+def release_names(action: Recording, names: Iterable[str], taker: Page | None = None) -> None:
+    """Call it before `taker` takes these names, which may be other pages' former titles.
+
+    Links that use them are rewritten to those pages' current titles. If `taker` is hidden or
+    private, only its readers' texts change, so that nobody else learns of it.
+    """
+    secret = taker if taker and not taker.is_public else None
+    keys = set(map(name_key, names))
+    moves = {
+        page: (former, page.title)
+        for page in _pages(action)
+        if page != taker and (former := [n for n in page.former_titles if name_key(n) in keys])
+    }
+    if moves:
+        rewrite_links(action, moves, only_readers_of=secret)
+    if not secret:
+        for page, (former, _) in moves.items():
+            kept = [each for each in page.former_titles if each not in former]
+            save_now(action, page, former_titles=kept, named_at=page.names)
+
+
+def set_title(action: Recording, page: Page, title: str) -> None:
+    names, former = page.names, page.former_titles
+    if name_key(title) == name_key(page.title):
+        names[title] = names.pop(page.title)
+    else:
+        release_names(action, [title], page)
+        names[title] = [*names.get(title, ()), action.revision]
+        if page.hidden:
+            # A hidden page's old title is secret, so rewrite its links and forget that title.
+            rewrite_links(action, {page: ([page.title], title)})
+            names = {title: [action.revision]}
+        else:
+            former = [each for each in former if name_key(each) != name_key(title)]
+            former.append(page.title)
+        if sum(map(len, names.values())) > MAX_NAMES:
+            raise Refusal("This page has been renamed too often. Its history must be erased first.")
+    save_now(action, page, title=title, former_titles=former, named_at=names)
+
+
+def rewrite_links(
+    action: Recording,
+    moves: dict[Page, tuple[list[str], str]],
+    *,
+    only_readers_of: Page | None = None,
+) -> None:
+    """`moves` maps a page to (old names, new title). Rewrite the links that use those names.
+
+    A text is left alone if any of its readers cannot see the page, or if it would grow too long.
+    """
+    keys = {target: set(map(unaccented_key, names)) for target, (names, _) in moves.items()}
+    pages, seats = _pages(action), Seat.objects.filter(table=action.table).in_bulk()
+    links_for = _links_by_readers(action, [p for p in pages if not p.removed or p in moves], seats)
+    readers = {page.uid: _readers(page) for page in pages}
+    confidants = {page.uid: set(page.confidants) for page in pages}
+    halves = SealedHalf.objects.filter(table=action.table).values_list("uid", flat=True)
+    readers |= dict.fromkeys(halves, DEANS)
+    if only_readers_of:
+        allowed: set[Readers] = set() if only_readers_of.private else {DEANS}
+        allowed |= {pk for pk, seat in seats.items() if may_see(seat, only_readers_of, peek=True)}
+        readers = {uid: who for uid, who in readers.items() if who in allowed}
+
+    texts = chain.from_iterable(
+        model.objects.filter(table=action.table, text__contains="[[").order_by("-pk").iterator(100)
+        for model in (Page, SealedHalf, EditConflict, PageVersion)
+    )
+    wanted = set().union(*keys.values())
+    for row, linked in rows_with_link_names(texts, MAX_REWRITTEN_LINK_CHARS):
+        uid = row.row if isinstance(row, PageVersion | EditConflict) else row.uid
+        if uid not in readers:
+            continue
+        new_links = {}
+        for name in (each for each in linked if unaccented_key(each) in wanted):
+            target = links_for(readers[uid]).resolve(name)
+            if target is None or unaccented_key(name) not in keys.get(target, ()):
+                continue
+            if target.is_public or confidants.get(uid, set()) <= set(target.confidants):
+                new_links[name] = link_to(moves[target][1])
+        _rewrite(action, row, new_links)
+
+
+def _rewrite(
+    action: Recording,
+    row: Page | SealedHalf | EditConflict | PageVersion,
+    new_links: dict[str, str],
+) -> None:
+    if not new_links:
+        return
+
+    def rewritten(text: str) -> str:
+        return LINK.sub(lambda old: new_links.get(old[1], old[0]), text)
+
+    row.text = rewritten(row.text)
+    if len(row.text) <= TEXT_LENGTH:
+        row.save(update_fields=["text"])
+        # Rewrite a conflict's base too, or the new link would look like part of the conflict.
+        if isinstance(row, EditConflict) and row.base:
+            EditConflict.objects.filter(pk=row.pk).update(base=rewritten(row.base))
+        if isinstance(row, Page | SealedHalf):
+            action.touch(row)
+
+
+def _pages(action: Recording) -> list[Page]:
+    return list(Page.objects.filter(table=action.table).defer("text"))
+
+
+def _readers(page: Page) -> Readers:
+    if page.private:
+        return page.author_id
+    return DEANS if page.hidden else EVERYONE
+
+
+def _links_by_readers(
+    action: Recording, pages: list[Page], seats: dict[Any, Seat]
+) -> Callable[[Readers], LinkResolver]:
+    @cache
+    def links_for(readers: Readers) -> LinkResolver:
+        if readers == EVERYONE:
+            seen = [page for page in pages if page.is_public]
+        elif readers == DEANS:
+            seen = [page for page in pages if not page.private]
+        else:
+            author = seats.get(readers)
+            seen = [page for page in pages if author and may_see(author, page, peek=True)]
+        return LinkResolver(action.table.uid, seen, public_text=readers == EVERYONE)
+
+    return links_for

@@ -1,0 +1,1 @@
+"""A page’s earlier versions: saving, restoring and erasing them."""

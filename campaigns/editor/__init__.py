@@ -1,0 +1,1 @@
+"""The Dean’s editor of the campaign’s pack."""

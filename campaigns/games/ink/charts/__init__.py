@@ -1,0 +1,1 @@
+"""Charts of the Scholars’ tracks and dice over a campaign."""

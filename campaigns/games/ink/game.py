@@ -1,0 +1,121 @@
+"""Blood & Ink's side of the `Game` interface."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.urls import path
+
+from campaigns.games.ink import (
+    character_files,
+    chronicle_facts,
+    demo,
+    markdown_export,
+    regions,
+    solo,
+)
+from campaigns.games.ink.charts import urls as chart_urls
+from campaigns.games.ink.charts.track_charts import tracks_of
+from campaigns.games.ink.records import CHARACTER_RECORDS
+from campaigns.games.interface import Game
+from campaigns.inquiries import actions as inquiries
+from campaigns.inquiries import urls as inquiry_urls
+from campaigns.inquiries.cards import ClueCard, GuessCard
+from campaigns.models import SessionEnd
+from campaigns.models.inquiries import Inquiry
+from campaigns.table.views import player_page
+from rules.engine.ink.character.tracks import CharacterStats
+from rules.engine.ink.house_rules import HOUSE_RULES, changed_rules
+from rules.engine.ink.rolls.breakdown import Band
+from rules.log.recording import Recording
+from rules.models import Row, Table
+from rules.packs.chapters import ink_chapters
+from rules.packs.ink import loading
+from sheets.ink import urls as ink_urls
+from sheets.ink.amending.card_updates import apply_revealed_roll
+from sheets.ink.fights.bestiary import staged_encounters
+from sheets.ink.fights.display import stat_line_of
+from sheets.ink.log.cards import who_may_write_on
+from sheets.ink.party import Party
+from sheets.ink.sheet import actions as sheet
+from sheets.ink.table import switches_at
+from sheets.ink.timekeeping import actions as timekeeping
+from sheets.models import Scholar
+
+
+def _house_rules(table: Table) -> list[tuple[str, str]]:
+    chosen = asdict(switches_at(table))
+    return [(rule.question, rule.answers[chosen[key]]) for key, rule in HOUSE_RULES.items()]
+
+
+def _print_context(table: Table) -> dict[str, Any]:
+    return {
+        "newcomer": CharacterStats("", ""),
+        "classes": [each.key for each in loading.pack_of(table).open_classes],
+        "house_rules": changed_rules(switches_at(table)),
+    }
+
+
+def _writable_row(action: Recording, uid: str, field: str) -> Row:
+    return inquiries.writable_row(action, uid) or sheet.writable_row(action, uid, field)
+
+
+def _on_session_end(action: Recording, xp: int) -> None:
+    tracks = {scholar.uid: tracks_of(scholar) for scholar in Party(action.table)}
+    timekeeping.on_session_end(action, xp)
+    action.create(SessionEnd(number=action.table.session, tracks=tracks))
+
+
+def _is_public_inquiry(table: Table, uid: str) -> bool:
+    return Inquiry.objects.filter(table=table, uid=uid, removed=False, hidden=False).exists()
+
+
+def _prep_context(table: Table) -> dict[str, Any]:
+    prepared = Inquiry.objects.filter(table=table, removed=False, hidden=True)
+    return {"staged": staged_encounters(table), "inquiries": prepared.values("uid", "title")}
+
+
+GAME = Game(
+    urls=[
+        *ink_urls.urlpatterns,
+        path("scholars/<uid:scholar>/", player_page, name="play"),
+        *inquiry_urls.urlpatterns,
+        *chart_urls.urlpatterns,
+    ],
+    site_urls=[path("scholar/", solo.new_solo_scholar, name="alone")],
+    play_route="campaigns:play",
+    memorial_route="campaigns:memorial",
+    starter_pack=loading.starter,
+    chapters=lambda table: ink_chapters(loading.pack_of(table, with_hidden=True)),
+    build_demo=demo.build_demo,
+    house_rules=_house_rules,
+    character_model=Scholar,
+    characters_in_play=Party,
+    sheet=regions.sheet_of,
+    print_context=_print_context,
+    writable_row=_writable_row,
+    pages=regions.PAGES,
+    changed_uids=regions.changed_uids,
+    unchanged_regions=regions.unchanged_regions,
+    card_kinds={"test": "Tests", "harm": "Harm dealt", "guess": "Guesses", "clue": "Answers"},
+    results=tuple(Band),
+    card_buttons=regions.card_buttons,
+    who_may_write_on=who_may_write_on,
+    on_reveal=apply_revealed_roll,
+    on_session_start=timekeeping.on_session_start,
+    on_session_end=_on_session_end,
+    new_scene=timekeeping.new_scene,
+    clues=chronicle_facts.clues_at,
+    bonds=chronicle_facts.bonds_at,
+    loose_ends=chronicle_facts.loose_ends,
+    recap_facts=chronicle_facts.recap_facts,
+    hearsay_kinds=(GuessCard.kind, ClueCard.kind),
+    stat_line=stat_line_of,
+    shows_on_tv=_is_public_inquiry,
+    sealed_texts=chronicle_facts.sealed_texts,
+    prep_context=_prep_context,
+    markdown=markdown_export.sections,
+    character_records=CHARACTER_RECORDS,
+    export_character=character_files.export_character,
+    check_and_describe=character_files.check_and_describe,
+    import_character=character_files.import_character,
+)

@@ -1,0 +1,145 @@
+"""All that shared code may ask of a game. `game_of` is the one place that chooses between them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Protocol
+
+from django.db.models import QuerySet
+from django.urls import URLPattern, URLResolver
+from django.utils.module_loading import import_string
+
+from campaigns.files.records.fields import CharacterExport, Record
+from campaigns.games.chronicle_facts import Bond, Clue, LooseEnd
+from campaigns.live.pages import Region, Viewer
+from campaigns.live.snapshot import TableSnapshot
+from rules.engine.named import Named
+from rules.log.cards import CardView
+from rules.log.recording import Recording
+from rules.models import Card, Row, Seat, Table
+from rules.packs.chapters import Chapter
+from rules.packs.validation import AnyPack
+from rules.terms import TERMS
+from sheets.models.people import Person
+
+
+class PlayerCharacter(Protocol):
+    """A Scholar or a sailor."""
+
+    uid: Any
+    name: Any
+    revision: Any
+    fate: Any
+    player_id: Any
+
+    @property
+    def draft(self) -> bool: ...
+    @property
+    def named(self) -> Named: ...
+    @property
+    def about(self) -> str: ...
+    def is_held_by(self, seat: Seat) -> bool: ...
+    def is_playable_by(self, seat: Seat) -> bool: ...
+
+
+class CharactersInPlay(Protocol):
+    """A Party or a Crew."""
+
+    def __iter__(self) -> Iterator[PlayerCharacter]: ...
+    def get(self, uid: str) -> PlayerCharacter | None: ...
+    def uids_played_by(self, seat: Seat) -> frozenset[str]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """A game's words and art are in `rules.terms`. A hook with a default is optional."""
+
+    # Its routes under a campaign's address, and outside any campaign.
+    urls: list[URLPattern | URLResolver]
+    site_urls: Sequence[URLPattern] = ()
+    # The route names of a character's page: in play, and once they have met a fate.
+    play_route: str
+    memorial_route: str
+
+    starter_pack: Callable[[], AnyPack]
+    # How the editor lays out the Table's pack.
+    chapters: Callable[[Table], list[Chapter]]
+    # Returns the Dean's Seat. Nobody sits in any of them yet.
+    build_demo: Callable[[], Seat]
+    # Each house rule's question, with the Table's answer.
+    house_rules: Callable[[Table], list[tuple[str, str]]] = lambda table: []
+
+    character_model: type[Row]
+    characters_in_play: Callable[[Table], CharactersInPlay]
+    # What the Seat may see of a character, if anything.
+    sheet: Callable[[TableSnapshot, Seat, Any], object | None]
+    # The context of its printed pages, whoever they are for.
+    print_context: Callable[[Table], dict[str, Any]]
+    # The row with this uid and autosaved field, if the action's Seat may write in it.
+    writable_row: Callable[[Recording, str, str], Row]
+
+    # The regions of its "play", "table" and "screen" pages, by element id.
+    pages: dict[str, dict[str, Region]]
+    # The uids of what else changed since a revision, for open trays that follow them.
+    # The flag says whether the Seat is being sent news anyway.
+    changed_uids: Callable[[Viewer, int, bool], set[str]] = lambda *_: set()
+    # The regions that need not be drawn again since a revision.
+    unchanged_regions: Callable[[Viewer, int], set[str]] = lambda *_: set()
+
+    # The log's filters.
+    card_kinds: dict[str, str]
+    results: tuple[str, ...]
+    # What a card's template needs to draw this Seat's buttons.
+    card_buttons: Callable[[TableSnapshot, Seat, Card, CardView], object]
+    # The uids of the characters whose players may write a story on a card.
+    who_may_write_on: Callable[[Card], set[str]]
+    # Applies whatever a secret roll held back, now that it is public.
+    on_reveal: Callable[[Recording, Card], None] = lambda *_: None
+
+    # Each logs what happened. Ending a session takes the XP to award.
+    on_session_start: Callable[[Recording], Card]
+    on_session_end: Callable[[Recording, int], None]
+    new_scene: Callable[[Seat, str], Card]
+
+    # For the Chronicle. Clues come newest first, and recap facts are lines of Markdown.
+    clues: Callable[[Table], list[Clue]]
+    bonds: Callable[[Table], list[Bond]]
+    loose_ends: Callable[[Table], list[LooseEnd]]
+    recap_facts: Callable[[Table], Iterable[str]]
+    # The kinds of card that speak of a person without meeting them.
+    hearsay_kinds: tuple[str, ...] = ()
+    # A person's figures in a fight, as far as the Seat may see them.
+    stat_line: Callable[[Seat, Person], str] = lambda *_: ""
+    # Whether a uid names something public of its own that the TV can show.
+    shows_on_tv: Callable[[Table, str], bool] = lambda *_: False
+    # For a search under Peek: each sealed thing's address, name and words.
+    sealed_texts: Callable[[Table], Iterable[tuple[str, str, str]]] = lambda table: ()
+    prep_context: Callable[[Table], dict[str, Any]] = lambda table: {}
+
+    # Its sections of the readable export.
+    markdown: Callable[[Seat, TableSnapshot], Iterable[str]]
+    # What a character's file holds: the character's own record first, then each line's.
+    character_records: tuple[type[Record], ...]
+    export_character: Callable[[Seat, str], CharacterExport]
+    # Lines for the Dean to read before admitting a character. It refuses one that is unplayable.
+    check_and_describe: Callable[[CharacterExport], list[str]]
+    import_character: Callable[[Recording, CharacterExport, Seat | None], None]
+
+    def characters(self, tables: Iterable[int] | QuerySet[Table]) -> Iterable[PlayerCharacter]:
+        """The living first, then those who have met a fate."""
+        found = self.character_model.objects.filter(table__in=tables, removed=False)
+        return found.order_by("fate", "pk")
+
+
+@cache
+def all_games() -> dict[str, Game]:
+    """They are imported by name, since each imports the shared code that imports this module."""
+    return {key: import_string(f"campaigns.games.{key}.game.GAME") for key in TERMS}
+
+
+def game_of(table: Table) -> Game:
+    return all_games()[table.game]
+
+
+def characters_in_play(snapshot: TableSnapshot) -> CharactersInPlay:
+    return snapshot.load(game_of(snapshot.table).characters_in_play)

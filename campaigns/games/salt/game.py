@@ -1,0 +1,67 @@
+"""Blood & Salt's side of the `Game` interface."""
+
+from typing import Any
+
+from django.urls import path
+
+from campaigns.games.interface import Game
+from campaigns.games.salt import character_files, chronicle_facts, demo, regions
+from campaigns.games.salt.records import CHARACTER_RECORDS
+from campaigns.table.views import player_page
+from rules.engine.salt import NUMBERS, QUESTIONS, SaltOutcome
+from rules.models import Table
+from rules.packs.chapters import salt_chapters
+from rules.packs.salt import loading
+from sheets.models import Sailor
+from sheets.salt import timekeeping, write_access
+from sheets.salt.cards import SaltCallCard, SaltCostCard, SaltRollCard
+from sheets.salt.crew import Crew
+from sheets.salt.rolling import urls as rolling_urls
+from sheets.salt.sailors import urls as sailor_urls
+from sheets.salt.sailors.display import sheet_for
+
+
+def _print_context(table: Table) -> dict[str, Any]:
+    pack = loading.salt_pack_of(table)
+    content = {"lists": pack.lists, "unofficial": not pack.official}
+    return content | {"numbers": NUMBERS, "questions": QUESTIONS}
+
+
+GAME = Game(
+    urls=[
+        *rolling_urls.urlpatterns,
+        *sailor_urls.urlpatterns,
+        path("crew/<uid:scholar>/", player_page, name="sail"),
+    ],
+    play_route="campaigns:sail",
+    memorial_route="campaigns:remember",
+    starter_pack=loading.salt_starter,
+    chapters=lambda table: salt_chapters(loading.salt_pack_of(table)),
+    build_demo=demo.build_demo,
+    character_model=Sailor,
+    characters_in_play=Crew,
+    sheet=lambda snapshot, seat, sailor: sheet_for(seat, snapshot.load(Crew), sailor),
+    print_context=_print_context,
+    writable_row=lambda action, uid, field: write_access.writable_row(action, uid),
+    pages=regions.PAGES,
+    card_kinds={
+        SaltRollCard.kind: "Rolls",
+        SaltCallCard.kind: "Rolls asked for",
+        SaltCostCard.kind: "Costs",
+    },
+    results=tuple(SaltOutcome),
+    card_buttons=regions.card_buttons,
+    who_may_write_on=write_access.storytellers,
+    on_session_start=timekeeping.on_session_start,
+    on_session_end=lambda action, xp: timekeeping.on_session_end(action),
+    new_scene=timekeeping.new_scene,
+    clues=chronicle_facts.truths,
+    bonds=chronicle_facts.bonds_at,
+    loose_ends=lambda table: list(chronicle_facts.loose_ends(table)),
+    recap_facts=chronicle_facts.recap_facts,
+    markdown=chronicle_facts.markdown_sections,
+    character_records=CHARACTER_RECORDS,
+    export_character=character_files.export_character,
+    check_and_describe=character_files.check_and_describe,
+    import_character=character_files.import_character,
+)

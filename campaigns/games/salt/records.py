@@ -1,0 +1,79 @@
+"""Export records for Blood & Salt. A `Portable…` class has the fields of a character's file."""
+
+from typing import Annotated
+
+from campaigns.files.records.fields import (
+    Count,
+    Name,
+    Record,
+    RowRecord,
+    SmallCount,
+    Uid,
+    between,
+    one_of,
+    up_to,
+)
+from rules.engine import salt
+from rules.terms import SALT
+from sheets import models as sheets
+from sheets.models.salt import QUESTION_LENGTH
+
+Question = Annotated[str, up_to(QUESTION_LENGTH)]
+
+
+class SaltRow(RowRecord):
+    game_key = SALT.key
+
+
+class PortableSailor(Record):
+    stored_in = sheets.Sailor
+
+    name: Name
+    number: Annotated[int | None, one_of(None, *salt.NUMBERS)]
+    notes: str
+
+
+class SailorRecord(SaltRow, PortableSailor):
+    player: Uid | None
+    fate: Annotated[str, one_of("", *sheets.Sailor.Fate)]
+    list_dice: list[Annotated[int, between(1, salt.SIDES)]]
+    helped_by: list[str]
+    has_rolled: bool
+    rolled_at: Count
+    own_dice: bool
+
+
+class PortablePick(Record):
+    stored_in = sheets.SailorPick
+
+    place: SmallCount
+    title: Name
+    text: Name
+    question: Question
+    answer: str
+
+
+class PickRecord(SaltRow, PortablePick):
+    sailor: Uid
+
+
+class TieRecord(SaltRow):
+    stored_in = sheets.Tie
+
+    sailor: Uid
+    other: Uid
+    question: Question
+    answer: str
+
+
+class TruthRecord(SaltRow):
+    stored_in = sheets.BloodsaltAnswer
+
+    card: Uid
+    session: Count
+
+
+# Each points only at what comes before it.
+CAMPAIGN_RECORDS = (SailorRecord, PickRecord, TieRecord, TruthRecord)
+# The character's own record, then those of their lines.
+CHARACTER_RECORDS = (PortableSailor, PortablePick)

@@ -1,0 +1,1 @@
+"""The front page, and starting, archiving and deleting a campaign."""

@@ -1,0 +1,1 @@
+"""Inquiries: Blood & Ink’s Find Cryptic Data (section C of the rules)."""

@@ -1,0 +1,89 @@
+"""Creating and discarding the people and the fight that come with a pack's mystery."""
+
+from django.db.models import QuerySet
+
+from campaigns.chronicle.actions import new_page
+from campaigns.models import Page
+from campaigns.models.inquiries import Inquiry
+from rules.log.recording import Recording
+from rules.models import Change
+from rules.packs.ink.loading import pack_of
+from rules.packs.ink.schema import Mystery
+from sheets.ink.fights.foes import make_foes
+from sheets.models import Encounter
+
+
+def prepare_people(action: Recording, mystery: Mystery) -> None:
+    """Give each person a hidden page, unless one is left from preparing this mystery before."""
+    for each in mystery.people:
+        pages = _person_pages(action).filter(title=each.name)
+        page = next((p for p in pages if _is_about(p, each.about, each.secret)), None)
+        if page is None:
+            page = new_page(
+                action, Page.Kind.PERSON, each.name, each.secret, text=each.about, hidden=True
+            )
+        action.depend_on(page, field="hidden")
+
+
+def stage_fight(action: Recording, mystery: Mystery) -> Encounter | None:
+    """Stage the fight, unless it is still staged from preparing this mystery before."""
+    keys, name = mystery.fight.foes, mystery.fight.name or mystery.title
+    foes = [foe for foe in pack_of(action.table).foes if foe.key in keys]
+    if not foes:
+        return None
+    if encounter := _staged_encounters(action).filter(name=name).first():
+        action.depend_on(encounter)
+        return encounter
+    encounter = action.create(Encounter(name=name))
+    for foe in foes:
+        make_foes(action, encounter, foe.name, keys.count(foe.key), None)
+    return encounter
+
+
+def hidden_people(action: Recording, inquiry: Inquiry) -> list[Page]:
+    """The still hidden pages that came with the mystery, and not others of the same name."""
+    if not inquiry.key:
+        return []
+    pages = _person_pages(action).filter(hidden=True)
+    if own := _changes_at_creation(inquiry).filter(model=Page._meta.label_lower):
+        return list(pages.filter(uid__in=own.values("row")))
+    # An earlier release did not record which pages it had made.
+    mysteries = pack_of(action.table, with_hidden=True).mysteries
+    names = [each.name for one in mysteries if one.key == inquiry.key for each in one.people]
+    return list(pages.filter(title__in=names))
+
+
+def discard_prep(action: Recording, inquiry: Inquiry) -> list[str]:
+    """Remove the people and the fight that no player has seen. Return lines for the log."""
+    pages = [page for page in hidden_people(action, inquiry) if not page.confidants]
+    fights = list(
+        _staged_encounters(action).filter(uid__in=_changes_at_creation(inquiry).values("row"))
+    )
+    for row in (*pages, *fights):
+        action.set(row, removed=True)
+    gone = [f"Its fight goes too: {each.name}" for each in fights]
+    if pages:
+        gone.append(f"Its people are under Deleted: {', '.join(page.title for page in pages)}")
+    return gone
+
+
+def _changes_at_creation(inquiry: Inquiry) -> QuerySet[Change]:
+    """The Changes of the action that created the inquiry, which list all that came with it."""
+    made = Change.objects.filter(
+        entry__table=inquiry.table_id, kind=Change.Kind.MADE, row=inquiry.uid
+    )
+    return Change.objects.filter(entry__in=made.values("entry"))
+
+
+def _is_about(page: Page, about: str, secret: str) -> bool:
+    return about in page.text and secret in page.sealed.text and bool(about or secret)
+
+
+def _person_pages(action: Recording) -> QuerySet[Page]:
+    return Page.objects.filter(
+        table=action.table, kind=Page.Kind.PERSON, removed=False, private=False
+    )
+
+
+def _staged_encounters(action: Recording) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(table=action.table, removed=False, stage=Encounter.Stage.STAGED)

@@ -1,0 +1,49 @@
+"""An open live page: which one it is, how far it has got, and who is looking at it."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+
+from campaigns.live.snapshot import TableSnapshot
+from rules.models import Seat, Table
+from rules.templatetags.fragments import fragment
+
+
+@dataclass(frozen=True)
+class LivePage:
+    # "play" for a player, "table" for the Dean or "screen" for the TV.
+    name: str
+    # The uid of the character whom a Play page shows.
+    scholar: str = ""
+
+
+@dataclass(frozen=True)
+class PagePosition:
+    page: LivePage
+    # The last revision that it has drawn.
+    revision: int
+    # The revision at which it fell asleep or lost the network, if it did.
+    away: int | None = None
+    # The role that it was drawn for, if it says.
+    role: str = ""
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """All that a region is drawn from."""
+
+    snapshot: TableSnapshot
+    seat: Seat
+    page: LivePage
+
+    @property
+    def table(self) -> Table:
+        return self.snapshot.table
+
+    def render(self, template: str, **values: Hashable) -> SafeString:
+        return fragment(template, table=self.table.uid, **values)
+
+
+# A part of a live page. It is drawn the same way for the first load and for a push.
+Region = Callable[[Viewer], SafeString]

@@ -1,0 +1,38 @@
+"""The tray that shows one card, with its buttons and its history."""
+
+from campaigns.games.interface import characters_in_play, game_of
+from campaigns.live.snapshot import TableSnapshot
+from rules.log.cards import card_for
+from rules.log.history import entries_on
+from rules.log.undo import may_undo
+from rules.models import Card, Seat
+from rules.text.display import autosaved_text, conflicts_at
+from rules.web.trays import CLOSE_TRAY, how_long_ago, tray
+
+
+def card_tray(snapshot: TableSnapshot, seat: Seat, card: Card, *, peek: bool = False) -> str:
+    view = card_for(seat, card, peek=peek)
+    if view is None:
+        return CLOSE_TRAY
+    game = game_of(seat.table)
+    plays = characters_in_play(snapshot).uids_played_by(seat)
+    writes = not view.sealed and game.who_may_write_on(card) & plays
+    return tray(
+        seat,
+        "campaigns/log/card.html",
+        card=view,
+        offers=game.card_buttons(snapshot, seat, card, view),
+        peeking=peek and view.sealed,
+        story=autosaved_text(card, "words", snapshot.load(conflicts_at)) if writes else None,
+        history=[
+            {
+                "revision": entry.revision,
+                "summary": entry.summary,
+                "by": entry.seat.name if entry.seat else "",
+                "when": how_long_ago(entry.at),
+                "undone": (undone := entry.undone),
+                "undoable": not undone and may_undo(seat, entry, plays),
+            }
+            for entry in entries_on(card)
+        ],
+    )

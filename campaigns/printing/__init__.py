@@ -1,0 +1,1 @@
+"""Sheets and rules, laid out for paper."""

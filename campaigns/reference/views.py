@@ -1,0 +1,39 @@
+"""Searching the rules, and showing one."""
+
+from django import forms
+from django.http import HttpRequest
+
+from campaigns.reference import rulebook
+from rules.models import UID_LENGTH, Seat
+from rules.web.permissions import for_players
+from rules.web.replies import Reply, tap
+from rules.web.requests import form_data
+from rules.web.trays import panel, tray
+
+
+class QueryForm(forms.Form):
+    q = forms.CharField(required=False, max_length=200)
+
+
+class RuleForm(forms.Form):
+    id = forms.CharField(required=False)
+    card = forms.RegexField(rf"\A[a-z0-9]{{{UID_LENGTH}}}\Z", required=False)
+
+
+@for_players
+@tap("GET")
+def search_rules(request: HttpRequest, seat: Seat) -> Reply:
+    query = form_data(QueryForm, request.GET)["q"]
+    sections = rulebook.search(query, seat.table)
+    count = sum(len(found) for _, found in sections)
+    return panel(
+        seat, "campaigns/reference/rules.html", query=query, sections=sections, count=count
+    )
+
+
+@for_players
+@tap("GET")
+def show_rule(request: HttpRequest, seat: Seat) -> Reply:
+    asked = form_data(RuleForm, request.GET)
+    found = rulebook.find_rule(asked["id"], seat.table)
+    return tray(seat, "campaigns/reference/rule.html", rule=found, back=asked["card"])

@@ -1,0 +1,1 @@
+"""Starting and ending sessions and scenes, recaps and session zero."""

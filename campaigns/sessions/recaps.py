@@ -1,0 +1,57 @@
+"""Finding and drafting session recaps. A draft uses only what players may see."""
+
+from django.db.models import QuerySet
+
+from campaigns.chronicle.markdown.blocks import join_nonempty
+from campaigns.chronicle.markdown.rendering import escape_markdown
+from campaigns.games.interface import game_of
+from campaigns.models import Page, PageVersion
+from campaigns.models.chronicle import TEXT_LENGTH
+from rules.log import search_index
+from rules.log.cards import CardState
+from rules.models import Card, Table
+
+MAX_KEPT_CARDS = 30
+
+
+def latest_recap(table: Table) -> Page | None:
+    """The last ended session's. If an older release left two, the one changed last."""
+    ended = table.session - 1 if table.in_session else table.session
+    recaps = Page.objects.filter(table=table, kind=Page.Kind.RECAP, removed=False)
+    return recaps.filter(session__lte=ended).order_by("session", "revision").last()
+
+
+def recaps_of(table: Table, session: int) -> QuerySet[Page]:
+    """Including deleted ones, with the most recently changed last."""
+    recaps = Page.objects.filter(table=table, kind=Page.Kind.RECAP, session=session, private=False)
+    return recaps.order_by("revision")
+
+
+def is_edited_by_dean(recap: Page) -> bool:
+    versions = PageVersion.objects.filter(table=recap.table_id, row=recap.uid, picture="")
+    return bool(recap.author_id) or versions.exists()
+
+
+def kept_cards(table: Table, session: int) -> list[Card]:
+    return search_index.load_cards(
+        search_index.search_log(table).filter(session=session, kept=True), MAX_KEPT_CARDS
+    )[::-1]
+
+
+def draft_recap_text(table: Table) -> str:
+    game = game_of(table)
+    names = {each.uid: each.name for each in game.characters(Table.objects.filter(pk=table.pk))}
+    moments = [
+        escape_markdown(_recap_line(card, names)) for card in kept_cards(table, table.session)
+    ]
+    facts = "\n".join(f"- {fact}" for fact in game.recap_facts(table))
+    text = "\n\n".join(filter(None, (*moments, facts)))
+    return text[:TEXT_LENGTH] or "Nothing was kept. Write what the table should remember."
+
+
+def _recap_line(card: Card, names: dict[str, str]) -> str:
+    """A kept card as a line to read aloud: its story if it has one, and no arithmetic."""
+    state = CardState.of(card).for_players()
+    if card.words:
+        return join_nonempty(names.get(card.subject, ""), card.words, by=": ")
+    return state.summary if state.is_roll else state.headline

@@ -1,0 +1,129 @@
+"""Starting and ending sessions and scenes, “Previously…” and session zero."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaigns.chronicle import reveals, search_box
+from campaigns.chronicle.bond_graph import bond_graph_of
+from campaigns.chronicle.markdown.rendering import render_markdown
+from campaigns.chronicle.markdown.wiki_links import LinkResolver
+from campaigns.chronicle.permissions import pages_for
+from campaigns.chronicle.views import page_panel
+from campaigns.games.interface import game_of
+from campaigns.models import Boundary, Page
+from campaigns.sessions import actions, recaps
+from campaigns.sessions.forms import BoundaryForm
+from rules.models import Seat
+from rules.web.forms import AwardForm, OptionalNameForm
+from rules.web.permissions import for_players
+from rules.web.replies import Reply, tap
+from rules.web.requests import form_data
+from rules.web.trays import CLOSE_TRAY, panel, tray
+
+
+@tap("POST")
+def start_session(request: HttpRequest, seat: Seat) -> Reply:
+    if actions.start_session(seat) is None:
+        return None
+    seat.table.refresh_from_db()
+    return tray(seat, "campaigns/sessions/session_start.html", **_recap_context(seat))
+
+
+@tap("GET", "POST")
+def end_session(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "GET":
+        return tray(seat, "campaigns/sessions/end_session.html", session=seat.table.session)
+    recap = actions.end_session(seat, form_data(AwardForm, request.POST)["xp"])
+    return CLOSE_TRAY + page_panel(seat, recap.uid)
+
+
+@tap("GET", "POST")
+def new_scene(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "GET":
+        return tray(seat, "campaigns/sessions/scene.html")
+    game_of(seat.table).new_scene(seat, form_data(OptionalNameForm, request.POST)["name"])
+    return CLOSE_TRAY
+
+
+@for_players
+@tap("POST")
+def keep_for_recap(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    return actions.set_kept_for_recap(seat, card, kept="let_go" not in request.POST)
+
+
+@for_players
+@tap("GET")
+def chronicle_home(request: HttpRequest, seat: Seat) -> Reply:
+    context = _recap_context(seat)
+    if not (context["recap"] or seat.table.session):
+        return _session_zero_panel(seat)
+    if context["recap"]:
+        reveals.mark_read(seat, context["recap"].uid)
+    newest = sorted(pages_for(seat), key=lambda page: -page.revision)
+    shown_apart = (Page.Kind.RECAP, Page.Kind.PREMISE)
+    recent = [
+        search_box.page_summary(p) for p in newest if not p.private and p.kind not in shown_apart
+    ]
+    context |= {"recent": recent[:6], "web": bond_graph_of(seat.table)}
+    return panel(seat, "campaigns/sessions/previously.html", **context)
+
+
+@for_players
+@tap("GET")
+def list_sessions(request: HttpRequest, seat: Seat) -> Reply:
+    pages = sorted(pages_for(seat), key=lambda page: page.revision)
+    written = {p.session: search_box.page_summary(p) for p in pages if p.kind == Page.Kind.RECAP}
+    numbers = range(seat.table.session, 0, -1)
+    return panel(
+        seat, "campaigns/sessions/sessions.html", sessions=[(n, written.get(n)) for n in numbers]
+    )
+
+
+@for_players
+@tap("GET", "POST")
+def session_zero(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "GET":
+        return _session_zero_panel(seat)
+    actions.add_boundary(seat, **form_data(BoundaryForm, request.POST))
+    return None
+
+
+@tap("POST")
+def remove_boundary(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    actions.remove_boundary(seat, uid)
+    return None
+
+
+def _recap_context(seat: Seat) -> dict[str, Any]:
+    recap = recaps.latest_recap(seat.table)
+    return {
+        "recap": search_box.page_summary(recap) if recap else None,
+        "words": render_markdown(recap.text, LinkResolver(seat.table.uid, pages_for(seat)))
+        if recap
+        else None,
+        "loose_ends": game_of(seat.table).loose_ends(seat.table),
+    }
+
+
+def _session_zero_panel(seat: Seat) -> str:
+    pages, game = pages_for(seat), game_of(seat.table)
+    party = game.characters_in_play(seat.table)
+    premise = next(page for page in pages if page.kind == Page.Kind.PREMISE)
+    # Sort by text, since the order of writing could show who wrote what.
+    boundaries = Boundary.objects.filter(table=seat.table, removed=False).order_by("kind", "text")
+    players = seat.table.members().filter(role=Seat.Role.PLAYER)
+    return panel(
+        seat,
+        "campaigns/sessions/session_zero.html",
+        premise=premise.uid,
+        words=render_markdown(premise.text, LinkResolver(seat.table.uid, pages)),
+        boundaries=[(each.uid, each.text, each.get_kind_display()) for each in boundaries],
+        kinds=Boundary.Kind.choices,
+        house_rules=game.house_rules(seat.table),
+        players=[
+            (player.name, [(one.name, one.draft) for one in party if one.player_id == player.pk])
+            for player in players
+        ],
+        web=bond_graph_of(seat.table),
+    )

@@ -1,0 +1,1 @@
+"""The three live pages: a player’s, the Dean’s and the TV’s."""

@@ -1,0 +1,122 @@
+"""The regions that the live pages of both games share, and drawing all of a page's regions."""
+
+from collections.abc import Hashable
+
+from django.db.models import QuerySet
+from django.utils.safestring import SafeString
+
+from campaigns.games.interface import characters_in_play, game_of
+from campaigns.live.pages import Region, Viewer
+from campaigns.models import RejoinRequest
+from campaigns.table import tv
+from rules.db.prepared_queries import prepared
+from rules.engine.named import Named
+from rules.log.cards import CardView, Note, card_for
+from rules.log.history import card_views
+from rules.models import Card, Seat
+from rules.templatetags.fragments import NOTHING, fragment, long_cached_fragment
+
+SECRET_ROLLS_SHOWN = 3
+
+
+@prepared
+def _rejoin_requests(table: int) -> QuerySet[RejoinRequest]:
+    return RejoinRequest.objects.filter(table=table, removed=False)
+
+
+@prepared
+def _secret_rolls(table: int) -> QuerySet[Card]:
+    cards = Card.objects.filter(table=table, sealed=True, removed=False, confidant=None)
+    return cards.exclude(kind=Note.kind).order_by("-position")[:SECRET_ROLLS_SHOWN]
+
+
+def log_row(seat: Seat, card: CardView) -> SafeString:
+    return fragment("campaigns/log/log.html#row", card=card, opens=not seat.is_screen)
+
+
+def _spotlight(viewer: Viewer) -> SafeString:
+    seat, card = viewer.seat, viewer.snapshot.newest_roll
+    view, buttons = card_for(seat, card) if card else None, None
+    if card and view:
+        buttons = game_of(viewer.table).card_buttons(viewer.snapshot, seat, card, view)
+    template, opens = "campaigns/log/log.html#spotlight", not seat.is_screen
+    return fragment(template, card=view, offers=buttons, opens=opens, dean=seat.is_dean)
+
+
+def _newest(viewer: Viewer) -> SafeString:
+    card = viewer.snapshot.newest_roll
+    view = card_for(viewer.seat, card) if card else None
+    return fragment("campaigns/log/log.html#newest", card=view)
+
+
+def waiting(viewer: Viewer, questions: tuple[Hashable, ...]) -> SafeString:
+    """The game's questions for this Seat and, for a Dean, whoever asks to rejoin."""
+    snapshot = viewer.snapshot
+    requests = tuple(
+        (each.uid, snapshot.seats[each.seat_id].name, each.confirmation_code)
+        for each in (_rejoin_requests(viewer.table.pk) if viewer.seat.is_dean else ())
+        if each.seat_id in snapshot.seats
+    )
+    if not (questions or requests):
+        return NOTHING
+    template, terms = "campaigns/table/waiting.html", viewer.table.terms
+    return viewer.render(template, terms=terms, questions=questions, rejoin_requests=requests)
+
+
+def _x_card(viewer: Viewer) -> SafeString:
+    if not viewer.table.paused:
+        return NOTHING
+    terms = viewer.table.terms
+    return viewer.render("campaigns/x_card/overlay.html", terms=terms, lifts=viewer.seat.is_dean)
+
+
+def _title(viewer: Viewer) -> SafeString:
+    scholar, table = characters_in_play(viewer.snapshot).get(viewer.page.scholar), viewer.table
+    session = f"Session {table.session}" if table.in_session else ""
+    return fragment(
+        "campaigns/table/live.html#title",
+        campaign=table.campaign.name,
+        scholar=scholar.name if scholar else "",
+        about=scholar.about if scholar else "",
+        now=" · ".join(filter(None, (session, table.scene_name))),
+    )
+
+
+def _seated(viewer: Viewer) -> SafeString:
+    others = (each for each in viewer.snapshot.seats.values() if each != viewer.seat)
+    members = tuple(Named(each.uid, each.name) for each in others if not each.is_screen)
+    return viewer.render("campaigns/table/dashboard.html#seated", members=members)
+
+
+def _seals(viewer: Viewer) -> SafeString:
+    cards = card_views(viewer.seat, _secret_rolls(viewer.table.pk))
+    return long_cached_fragment("campaigns/table/dashboard.html#seals", cards=cards)
+
+
+def _session(viewer: Viewer) -> SafeString:
+    template, table = "campaigns/table/dashboard.html#session", viewer.table
+    return viewer.render(template, session=table.session, running=table.in_session)
+
+
+_EVERYWHERE: dict[str, Region] = {"title": _title, "pause": _x_card, "spotlight": _spotlight}
+_DEANS: dict[str, Region] = {"seated": _seated, "seals": _seals, "session": _session}
+SHARED: dict[str, dict[str, Region]] = {
+    "play": {**_EVERYWHERE, "newest": _newest},
+    "table": {**_EVERYWHERE, "newest": _newest, **_DEANS},
+    "screen": {**_EVERYWHERE, "show": tv.shown_page},
+}
+
+
+def draw_regions(viewer: Viewer, since: int = -1) -> dict[str, SafeString]:
+    """The page's regions by element id, leaving out those that cannot have changed `since`."""
+    game, page = game_of(viewer.table), viewer.page
+    skipped: set[str] = set()
+    if viewer.table.setup_revision <= since:
+        skipped |= {"pause", "seated", "session", *game.unchanged_regions(viewer, since)}
+        scholar = characters_in_play(viewer.snapshot).get(page.scholar)
+        if scholar and scholar.revision <= since:
+            skipped |= {"title", "sheet"}
+        elif not page.scholar:
+            skipped.add("title")
+    wanted = SHARED[page.name] | game.pages[page.name]
+    return {name: draw(viewer) for name, draw in wanted.items() if name not in skipped}

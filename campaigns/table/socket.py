@@ -1,0 +1,87 @@
+"""The WebSocket. It bypasses Django's middleware, so it makes the same checks itself."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.db import OperationalError
+from django.urls import Resolver404, resolve
+
+from campaigns.access.allowed_hosts import check_host
+from campaigns.access.gate import seat_of
+from campaigns.live import presence
+from campaigns.live.hub import Subscriber, hub
+from campaigns.live.pages import PagePosition
+from campaigns.table.news import PagePositionForm, changes_since
+from rules.models import Seat
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+HEARTBEAT_SECONDS = 5
+
+
+async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()
+    sign_outs, authorized = hub.sign_outs, None
+    # The page polls if it is turned away, and is told there what is wrong.
+    with suppress(OperationalError):
+        if hub.is_listening:
+            authorized = await hub.in_thread(lambda: _authorize(scope))
+    if authorized is None or sign_outs != hub.sign_outs or not hub.is_listening:
+        await send({"type": "websocket.close"})
+        return
+
+    subscriber = Subscriber(*authorized, changes_since)
+    hub.add_subscriber(subscriber)
+    # The page never sends, so anything received means that the socket has ended.
+    ends = [
+        asyncio.ensure_future(each)
+        for each in (receive(), subscriber.dropped.wait(), _write(subscriber, send))
+    ]
+    try:
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        hub.remove_subscriber(subscriber)
+        for task in ends:
+            task.cancel()
+        await asyncio.gather(*ends, return_exceptions=True)
+
+
+async def _write(subscriber: Subscriber, send: Send) -> None:
+    await send({"type": "websocket.accept"})
+    while True:
+        await send({"type": "websocket.send", "text": await _next_message(subscriber)})
+
+
+async def _next_message(subscriber: Subscriber) -> str:
+    try:
+        async with asyncio.timeout(HEARTBEAT_SECONDS):
+            return await subscriber.outbox.get()
+    except TimeoutError:
+        return presence.presence_message(subscriber.seat)
+
+
+def _authorize(scope: Message) -> tuple[Seat, PagePosition] | None:
+    request = ASGIRequest({**scope, "method": "GET"}, io.BytesIO())
+    try:
+        host = check_host(request)
+        route = resolve(request.path_info)
+        origin = urlsplit(request.headers.get("Origin", "")).netloc
+    except (DisallowedHost, Resolver404, ValueError):
+        return None
+    if route.url_name != "live" or origin.lower() != host.lower():
+        return None
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    request.user = get_user(request)
+    seat, position = seat_of(request, **route.kwargs), PagePositionForm(request.GET).position()
+    return (seat, position) if seat and position else None

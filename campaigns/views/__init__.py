@@ -1,1 +1,0 @@
-"""Views. Each reads a form, calls an action and renders the result."""

@@ -1,0 +1,1 @@
+"""The X-card, with which anyone can pause the table (rule Z8)."""

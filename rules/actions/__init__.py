@@ -1,1 +1,0 @@
-"""Actions that are the same in both games."""

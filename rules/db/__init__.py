@@ -1,0 +1,1 @@
+"""Transactions and precompiled queries, alike on SQLite and PostgreSQL."""

@@ -1,0 +1,1 @@
+"""A Scholar’s tracks, and what moves them outside a test."""

@@ -1,0 +1,191 @@
+"""Spending XP: what 1 XP can buy, and why anything else is refused (rule M2)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.engine.dice import TIERS
+from rules.engine.ink.abilities import ABILITIES, AFFINITY
+from rules.engine.ink.character.tracks import TRACKS, CharacterStats
+from rules.engine.ink.house_rules import Switches
+from rules.engine.ink.rolls.dice_pool import SKILL_DICE
+from rules.engine.refusal import Refusal
+
+STARTING_CLASS_SKILLS = 2
+STARTING_FLAWS = 2
+
+
+class PurchaseKind(StrEnum):
+    RAISE = "Raise a Skill"
+    CLASS_SKILL = "Class Skill"
+    CUSTOM_SKILL = "Custom Skill"
+    COMPETENCE = "Competence"
+    SPELL_SLOT = "Spell Slot"
+    AFFINITY = "An Affinity"
+    SYNTHESIS = "Synthesis"
+    MASTERY = "Weapon Mastery"
+    SPELL_MASTERY = "Spell Mastery"
+    PIGMENTATION = "Pigmentation"
+
+
+@dataclass(frozen=True)
+class PurchaseTarget:
+    key: str
+    name: str
+    does: str = ""
+
+
+@dataclass(frozen=True)
+class ScholarBuild:
+    stats: CharacterStats
+    # Each held Skill with its die, then the Skills not yet held.
+    skills: Mapping[PurchaseTarget, int]
+    class_skills: tuple[PurchaseTarget, ...]
+    other_skills: tuple[PurchaseTarget, ...]
+    has_class: bool
+    abilities: frozenset[str]
+    # Each weapon family with its Mastery die, or 0.
+    masteries: Mapping[PurchaseTarget, int]
+    # Likewise each Spell that inflicts Stress.
+    spell_masteries: Mapping[PurchaseTarget, int]
+
+
+@dataclass(frozen=True)
+class PurchaseOption:
+    buy: PurchaseKind
+    does: str
+    targets: tuple[PurchaseTarget, ...] = ()
+    why_not: str = ""
+
+
+def tier_above(sides: int) -> int:
+    return TIERS[TIERS.index(sides) + 1] if sides else TIERS[0]
+
+
+def tier_below(sides: int) -> int:
+    return (0, *TIERS)[TIERS.index(sides)]
+
+
+def options(
+    build: ScholarBuild, switches: Switches, *, ruling: bool = False
+) -> tuple[PurchaseOption, ...]:
+    """With `ruling`, the Dean overrides the rules' limits, but not the sheet's."""
+    competence, slots = build.stats.competence, build.stats.spell_slots
+    capped = switches.competence_cap != "none" and not ruling
+    cap = int(switches.competence_cap) if capped else TRACKS["competence"].most
+    unheld = [each for each in ABILITIES.values() if each.name not in build.abilities]
+    affinities = tuple(
+        PurchaseTarget(a.name, a.name, a.does) for a in unheld if a.family == AFFINITY
+    )
+    features = tuple(
+        PurchaseTarget(a.name, a.name, f"{a.family}. {a.does}")
+        for a in unheld
+        if a.family != AFFINITY
+    )
+    has_affinity = any(ABILITIES[name].family == AFFINITY for name in build.abilities)
+    raises, masteries = (
+        _raisable(build.skills, SKILL_DICE[-1]),
+        _raisable(build.masteries, TIERS[-1]),
+    )
+    spells = _raisable(build.spell_masteries, TIERS[-1])
+    no_spell = (
+        "All are at d12." if build.spell_masteries else "It needs a Spell that inflicts Stress."
+    )
+    no_weapon = "All are at d12." if build.masteries else "This table has no weapon families."
+    no_class = "" if build.has_class else "Choose a Class first."
+    left = len(build.class_skills)
+    no_custom = no_class or (f"First hold every Class Skill: {left} to go." if left else "")
+    return (
+        PurchaseOption(
+            PurchaseKind.RAISE, "one die larger", raises, "" if raises else "No Skill is below d8."
+        ),
+        PurchaseOption(
+            PurchaseKind.CLASS_SKILL,
+            "a new one, at d4",
+            build.class_skills,
+            no_class or ("" if left else "Every Class Skill is held."),
+        ),
+        PurchaseOption(
+            PurchaseKind.CUSTOM_SKILL,
+            "any at all, at d4",
+            build.other_skills,
+            "" if ruling else no_custom,
+        ),
+        PurchaseOption(
+            PurchaseKind.COMPETENCE,
+            f"{competence} → {competence + 1}: damage and Armor",
+            why_not=f"This table stops it at {cap}." if competence >= cap else "",
+        ),
+        PurchaseOption(
+            PurchaseKind.SPELL_SLOT,
+            "room to learn a Spell",
+            why_not="The sheet holds no more." if slots >= TRACKS["spell_slots"].most else "",
+        ),
+        PurchaseOption(
+            PurchaseKind.AFFINITY,
+            "only ever one",
+            affinities,
+            "A Scholar only ever has one." if has_affinity and not ruling else "",
+        ),
+        PurchaseOption(
+            PurchaseKind.SYNTHESIS,
+            "Glam, Gore or Gift",
+            features,
+            "" if features else "All are held.",
+        ),
+        PurchaseOption(
+            PurchaseKind.MASTERY, "a die of damage", masteries, "" if masteries else no_weapon
+        ),
+        PurchaseOption(
+            PurchaseKind.SPELL_MASTERY, "a die of damage", spells, "" if spells else no_spell
+        ),
+        PurchaseOption(
+            PurchaseKind.PIGMENTATION, "", why_not="XP cannot buy it. Five Ink Stain do."
+        ),
+    )
+
+
+def check_purchase(
+    build: ScholarBuild,
+    buy: PurchaseKind,
+    key: str,
+    switches: Switches,
+    *,
+    invented: str = "",
+    ruling: bool = False,
+) -> PurchaseTarget:
+    """Refuse an illegal purchase, or return what it buys."""
+    option = next(each for each in options(build, switches, ruling=ruling) if each.buy is buy)
+    if option.why_not:
+        raise Refusal(option.why_not)
+    if not (ruling or build.stats.xp):
+        raise Refusal(f"{build.stats.name} has no XP to spend.")
+    if buy in (PurchaseKind.COMPETENCE, PurchaseKind.SPELL_SLOT):
+        return PurchaseTarget("", buy.value)
+    if buy is PurchaseKind.CUSTOM_SKILL and invented and not key:
+        return invented_skill(build, invented)
+    for target in option.targets:
+        if target.key == key:
+            return target
+    raise Refusal("That is not on offer: it may be held already.")
+
+
+def invented_skill(build: ScholarBuild, name: str) -> PurchaseTarget:
+    """A name that matches one of the pack's Skills, in any case, gives that Skill."""
+    if any(held.name.casefold() == name.casefold() for held in build.skills):
+        raise Refusal(f"{name} is already on the sheet.", "name")
+    known = (*build.class_skills, *build.other_skills)
+    return next(
+        (each for each in known if each.name.casefold() == name.casefold()),
+        PurchaseTarget("", name),
+    )
+
+
+def _raisable(dice: Mapping[PurchaseTarget, int], top: int) -> tuple[PurchaseTarget, ...]:
+    return tuple(
+        PurchaseTarget(
+            each.key, each.name, f"d{sides} → d{tier_above(sides)}" if sides else each.does
+        )
+        for each, sides in dice.items()
+        if sides < top
+    )

@@ -1,0 +1,1 @@
+"""Attacks, harm, Foes and the order of turns."""

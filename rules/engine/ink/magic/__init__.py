@@ -1,0 +1,1 @@
+"""Spells, castings and Misspells."""

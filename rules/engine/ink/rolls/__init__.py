@@ -1,0 +1,1 @@
+"""A test: its dice, its total, what it costs and gives, and its amendments."""

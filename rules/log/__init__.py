@@ -1,0 +1,1 @@
+"""The log: the one write path, cards, undo and the search index."""

@@ -1,0 +1,1 @@
+"""What a pack of Blood & Salt holds, and how the editor lays it out."""

@@ -1,0 +1,24 @@
+"""Template tags that link words on a card or sheet to the rules reference."""
+
+from urllib.parse import urlencode
+
+from django import template
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import SafeString
+
+from rules.templatetags.fragments import url
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def cite(context: template.Context, rule: str, words: str = "") -> SafeString:
+    """A link to a rule's tray, or plain text where trays cannot open, as on the TV."""
+    words, card = words or rule, context.get("card")
+    if not context.get("opens", True):
+        return conditional_escape(words)
+    # The rule's tray replaces the card's, so it needs a link back.
+    back = {"card": card.uid} if card and not context.get("in_a_row") else {}
+    path = url("campaigns:rule", card.table if card else context["table"])
+    query = urlencode({"id": rule, **back})
+    return format_html('<a class="cite" href="#" hx-get="{}?{}">{}</a>', path, query, words)

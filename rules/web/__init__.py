@@ -1,0 +1,1 @@
+"""What every view at a table needs: permissions, forms, replies and trays."""

@@ -1,0 +1,72 @@
+"""Shared form fields, and the forms for remarks, free dice, autosave, house rules and undo."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from rules.models import NAME_LENGTH, UID_LENGTH
+
+MAX_FACES = 60
+TOO_LONG = "That is %(show_value)d characters, and there is room for %(limit_value)d."
+
+
+def text_field(length: int = NAME_LENGTH, *, required: bool = True) -> forms.CharField:
+    messages = {"required": "Type something here first.", "max_length": TOO_LONG}
+    return forms.CharField(max_length=length, required=required, error_messages=messages)
+
+
+def uid_field() -> forms.CharField:
+    return forms.CharField(max_length=UID_LENGTH, required=False)
+
+
+def as_choices(values: Iterable[object]) -> list[tuple[str, str]]:
+    return [(str(value), str(value)) for value in values]
+
+
+def choice_field(values: Iterable[Any], *, required: bool = True) -> forms.Field:
+    by_text = {str(value): value for value in values}
+    return forms.TypedChoiceField(
+        choices=as_choices(by_text), coerce=by_text.__getitem__, required=required, empty_value=None
+    )
+
+
+class ListField(forms.Field):
+    """A list of values. The action checks them against its choices, once it holds the lock."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, each: forms.Field, most: int = 40) -> None:
+        super().__init__(required=False)
+        self.each = each
+        self.most = most
+
+    def clean(self, value: list[str] | None) -> list[Any]:
+        if len(value or ()) > self.most:
+            raise forms.ValidationError(f"That is more than {self.most} at once.")
+        return [self.each.clean(item) for item in value or ()]
+
+
+class NameForm(forms.Form):
+    name = text_field()
+
+
+class FacesForm(forms.Form):
+    """T8: the die faces typed so far. `back` deletes the last."""
+
+    typed = forms.BooleanField(required=False)
+    faces = ListField(forms.IntegerField(), MAX_FACES)
+    back = forms.BooleanField(required=False)
+
+    def typed_faces(self) -> list[int]:
+        faces: list[int] = self.cleaned_data["faces"]
+        return faces[:-1] if self.cleaned_data["back"] else faces
+
+
+class AwardForm(forms.Form):
+    xp = forms.IntegerField(min_value=0, max_value=99)
+    scholars = ListField(uid_field())
+
+
+class OptionalNameForm(forms.Form):
+    name = text_field(required=False)

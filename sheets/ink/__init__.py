@@ -1,0 +1,1 @@
+"""Blood & Ink at the table, with a folder for each feature."""

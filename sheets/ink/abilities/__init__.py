@@ -1,0 +1,1 @@
+"""Affinities and Synthesis features, on a card and on the sheet."""

@@ -1,0 +1,66 @@
+"""Views for using Affinities and Synthesis features, from a card or from the sheet."""
+
+from django.http import HttpRequest
+
+from rules.engine.ink.abilities import ABILITIES
+from rules.engine.ink.abilities.ability import UseTargets
+from rules.engine.refusal import Refusal
+from rules.models import Seat
+from rules.web.permissions import for_players
+from rules.web.replies import Reply, tap
+from rules.web.requests import dice_for, form_data, visible_card
+from rules.web.trays import CLOSE_TRAY, tray
+from sheets.ink.abilities import actions
+from sheets.ink.abilities.forms import LongKeyForm, UseAbilityForm
+from sheets.ink.party import Party, playable_trait
+from sheets.models import Talent
+
+
+@for_players
+@tap("GET", "POST")
+def react(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    if request.method == "GET":
+        # Back from the keypad.
+        return visible_card(seat, card)
+    key = form_data(LongKeyForm, request.POST)["key"]
+    return actions.react(seat, card, key, dice_for(request))
+
+
+@for_players
+@tap("GET", "POST")
+def use_ability(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    talent = playable_trait(seat, Talent, uid, "ability")
+    if talent.kind != Talent.Kind.ABILITY:
+        raise Refusal("That is not an Affinity or a Synthesis feature.")
+    if request.method == "POST":
+        data = form_data(UseAbilityForm, request.POST)
+        actions.use_ability(seat, uid, data["way"] or "use", data["allies"], data["words"])
+        # Keep the tray open for an ability that is used on one ally after another.
+        return None if "again" in request.POST else CLOSE_TRAY
+    party, found = Party(seat.table), ABILITIES[talent.key]
+    user = party.scholar(talent.scholar.uid).stats
+    uses = found.uses(user)
+    return tray(
+        seat,
+        "sheets/ink/abilities/ability.html",
+        uid=uid,
+        ability=found,
+        user=user,
+        uses=uses,
+        picks_allies=any(use.company is UseTargets.ALLIES for use in uses),
+        allies=[each for each in party.all_stats.values() if each.key != user.key],
+    )
+
+
+@for_players
+@tap("POST")
+def switch_ability(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    actions.switch_ability(seat, uid, off="on" not in request.POST)
+    return None
+
+
+@for_players
+@tap("POST")
+def end_state(request: HttpRequest, seat: Seat, who: str) -> Reply:
+    actions.end_status(seat, who, form_data(LongKeyForm, request.POST)["key"])
+    return None

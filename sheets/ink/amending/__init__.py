@@ -1,0 +1,1 @@
+"""Changing a test after its roll (rule T7)."""

@@ -1,0 +1,1 @@
+"""Items, Load, money and the Dean’s price list."""

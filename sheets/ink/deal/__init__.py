@@ -1,0 +1,1 @@
+"""The Dean’s Deal: Stress and Stain that come with no test."""

@@ -1,0 +1,56 @@
+"""Views for recording, calling in and clearing Debts."""
+
+from django.http import HttpRequest
+
+from rules.models import Seat
+from rules.web.permissions import for_players
+from rules.web.replies import Reply, tap
+from rules.web.requests import form_data
+from rules.web.trays import CLOSE_TRAY, tray
+from sheets.ink.debts import actions
+from sheets.ink.debts.forms import DebtForm
+from sheets.ink.forms import WordsForm
+from sheets.ink.making.steps import debt_candidates
+from sheets.ink.party import Party
+
+
+@for_players
+@tap("GET", "POST")
+def new_debt(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    if request.method == "GET":
+        party = Party(seat.table)
+        found = party.played_by(seat, scholar)
+        return tray(
+            seat,
+            "sheets/ink/debts/debt.html",
+            scholar=found.stats,
+            others=debt_candidates(found, party),
+        )
+    data = form_data(DebtForm, request.POST)
+    other = data["name"] or data["other"]
+    actions.record_debt(seat, scholar, other, data["cause"], owes=data["owes"])
+    return None if "stay" in request.POST else CLOSE_TRAY
+
+
+@for_players
+@tap("GET", "POST")
+def call_in_debt(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    if request.method == "POST":
+        actions.call_in_debt(seat, uid, form_data(WordsForm, request.POST)["words"])
+        return CLOSE_TRAY
+    debt = actions.collectable_debt(seat, uid)
+    return tray(
+        seat,
+        "sheets/ink/debts/call_in.html",
+        uid=uid,
+        title=debt.title,
+        cause=debt.cause,
+        call=debt.get_call_display(),
+    )
+
+
+@for_players
+@tap("POST")
+def clear_debt(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    actions.clear_debt(seat, uid)
+    return None if "stay" in request.POST else CLOSE_TRAY

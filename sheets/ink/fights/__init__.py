@@ -1,0 +1,1 @@
+"""Encounters, Foes, turns and Attacks."""

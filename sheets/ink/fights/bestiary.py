@@ -1,0 +1,82 @@
+"""The bestiary: the pack’s Foes, and those that the Dean saves."""
+
+from dataclasses import dataclass
+
+from rules.engine.ink.character.tracks import CharacterStats
+from rules.engine.ink.combat.foe_figures import Figures
+from rules.log.recording import recording, require_dean
+from rules.log.search_index import name_key
+from rules.models import Seat, Table
+from rules.packs.ink.loading import pack_of
+from sheets.models import BestiaryFoe, Encounter, Foe
+
+
+@dataclass(frozen=True)
+class BestiaryEntry:
+    """A Foe in the bestiary. One that comes from the pack has no uid."""
+
+    name: str
+    about: str
+    figures: Figures
+    uid: str = ""
+
+
+@dataclass(frozen=True)
+class StagedEncounter:
+    uid: str
+    name: str
+    foes: tuple[CharacterStats, ...]
+
+
+def bestiary_entries(table: Table) -> list[BestiaryEntry]:
+    """The campaign's own Foes, then those of the pack whose names they have not taken."""
+    own = BestiaryFoe.objects.filter(table=table, removed=False).order_by("name")
+    taken = {name_key(each.name) for each in own}
+    return [BestiaryEntry(each.name, each.about, each.figures, each.uid) for each in own] + [
+        BestiaryEntry(each.name, each.about, each.figures.as_figures())
+        for each in pack_of(table).foes
+        if name_key(each.name) not in taken
+    ]
+
+
+def find_in_bestiary(table: Table, name: str) -> BestiaryEntry | None:
+    """The exact spelling wins, since a pack or an older campaign may hold two with one key."""
+    matches = (each for each in bestiary_entries(table) if name_key(each.name) == name_key(name))
+    return max(matches, key=lambda each: each.name.casefold() == name.casefold(), default=None)
+
+
+def bestiary(table: Table) -> dict[str, BestiaryEntry]:
+    return {each.name.casefold(): each for each in bestiary_entries(table)}
+
+
+def staged_encounters(table: Table) -> list[StagedEncounter]:
+    encounters = Encounter.objects.filter(table=table, removed=False, stage=Encounter.Stage.STAGED)
+    foes = list(Foe.objects.filter(encounter__in=encounters, removed=False))
+    return [
+        StagedEncounter(
+            each.uid, each.name, tuple(f.stats for f in foes if f.encounter_id == each.pk)
+        )
+        for each in encounters
+    ]
+
+
+def save_to_bestiary(seat: Seat, name: str, figures: Figures, about: str = "") -> None:
+    with recording(seat) as action:
+        require_dean(seat)
+        known = find_in_bestiary(action.table, name)
+        if known and known.uid:
+            beast = action.find(BestiaryFoe, known.uid, "Foe")
+        else:
+            beast = action.create(BestiaryFoe(name=name))
+        about = about or (known.about if known else "")
+        action.set(beast, stored_figures=BestiaryFoe.stored(figures), about=about)
+        replaced = f"In place of: {known.figures.stat_line}" if known else ""
+        action.sealed_note(f"{name} goes in the bestiary", figures.stat_line, replaced)
+
+
+def remove_from_bestiary(seat: Seat, uid: str) -> None:
+    with recording(seat) as action:
+        require_dean(seat)
+        beast = action.find(BestiaryFoe, uid, "Foe")
+        action.set(beast, removed=True)
+        action.sealed_note(f"{beast.name} comes out of the bestiary")

@@ -1,0 +1,141 @@
+"""Views for the Dean's Foes, the bestiary and staged encounters."""
+
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from rules.engine.dice import TIERS
+from rules.engine.ink.combat.foe_figures import Figures
+from rules.engine.refusal import Refusal
+from rules.models import Seat
+from rules.packs.ink.loading import pack_of
+from rules.web.forms import NameForm
+from rules.web.replies import Reply, tap
+from rules.web.requests import form_data, read_form
+from rules.web.trays import CLOSE_TRAY, tray
+from sheets.ink.fights import bestiary as store
+from sheets.ink.fights import encounters, foes
+from sheets.ink.fights.forms import FoeForm, TakeOutForm
+from sheets.ink.forms import TrackValueForm
+from sheets.models import Foe
+
+_SAVED_TO_BESTIARY_NOTICE = (
+    "<hx-notice>{} is in the bestiary. To change {} too, tap Change it.</hx-notice>"
+)
+
+
+@tap("GET", "POST")
+def add_foes(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "GET":
+        staged = (
+            each
+            for each in store.staged_encounters(seat.table)
+            if each.uid == request.GET.get("to")
+        )
+        return tray(
+            seat,
+            "sheets/ink/fights/add_foes.html",
+            bestiary=store.bestiary_entries(seat.table),
+            staged=next(staged, None),
+            pack=pack_of(seat.table).label,
+            dice=TIERS,
+        )
+    form = read_form(FoeForm, request.POST)
+    name, staged_in = form.cleaned_data["name"], form.cleaned_data["staged_in"]
+    if like := form.cleaned_data["like"]:
+        if not (known := store.find_in_bestiary(seat.table, like)):
+            raise Refusal(f"{like} is no longer in the bestiary.")
+        figures = known.figures
+    else:
+        known = store.find_in_bestiary(seat.table, name)
+        figures = form.figures(known.figures if known else Figures())
+    if "keep" in request.POST:
+        store.save_to_bestiary(seat, name, figures)
+        return None
+    encounters.add_foes(seat, name, form.cleaned_data["count"] or 1, figures, staged_in=staged_in)
+    return _staged_tray(seat) if staged_in else CLOSE_TRAY
+
+
+@tap("POST")
+def remove_from_bestiary(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    store.remove_from_bestiary(seat, uid)
+    return None
+
+
+@tap("GET", "POST")
+def stage_encounter(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "POST":
+        encounters.stage_encounter(seat, form_data(NameForm, request.POST)["name"])
+    return _staged_tray(seat)
+
+
+@tap("POST")
+def reveal_encounter(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    encounters.reveal_encounter(seat, uid)
+    return CLOSE_TRAY
+
+
+@tap("POST")
+def discard_encounter(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    encounters.discard_encounter(seat, uid)
+    return _staged_tray(seat)
+
+
+@tap("GET", "POST")
+def edit_foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
+    found = get_foe(seat, foe)
+    if request.method == "GET":
+        return tray(
+            seat,
+            "sheets/ink/fights/foe.html",
+            foe=found.stats,
+            about=found.about,
+            met=bool(found.person_id),
+            dice=TIERS,
+        )
+    form = read_form(FoeForm, request.POST)
+    name, figures = form.cleaned_data["name"], form.figures(Figures())
+    if "keep" in request.POST:
+        kept = foes.without_number(found, name)
+        store.save_to_bestiary(seat, kept, figures, found.about)
+        if (name, figures) != (found.name, found.figures):
+            return format_html(_SAVED_TO_BESTIARY_NOTICE, kept, found.name)
+    else:
+        foes.change_foe(seat, foe, name, figures)
+    return CLOSE_TRAY if found.person_id else _staged_tray(seat)
+
+
+@tap("POST")
+def set_foe_track(request: HttpRequest, seat: Seat, foe: str) -> Reply:
+    data = form_data(TrackValueForm, request.POST)
+    foes.set_foe_track(seat, foe, data["track"], data["value"], data["seen"])
+    return None
+
+
+@tap("POST")
+def show_figures(request: HttpRequest, seat: Seat, foe: str) -> Reply:
+    foes.show_figures(seat, foe, shown="hide" not in request.POST)
+    return None
+
+
+@tap("POST")
+def take_out(request: HttpRequest, seat: Seat, who: str) -> Reply:
+    foes.take_out(seat, who, form_data(TakeOutForm, request.POST)["how"])
+    return CLOSE_TRAY
+
+
+@tap("POST")
+def remove_foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
+    met = get_foe(seat, foe).person_id
+    foes.remove_foe(seat, foe)
+    return CLOSE_TRAY if met else _staged_tray(seat)
+
+
+def get_foe(seat: Seat, uid: str) -> Foe:
+    found: Foe | None = Foe.objects.filter(table=seat.table, uid=uid, removed=False).first()
+    if found is None:
+        raise Refusal("That Foe is no longer in play.")
+    return found
+
+
+def _staged_tray(seat: Seat) -> str:
+    return tray(seat, "sheets/ink/fights/staged.html", staged=store.staged_encounters(seat.table))

@@ -1,0 +1,264 @@
+"""Which buttons a Seat gets on a card."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import singledispatch
+
+from rules.engine.ink.abilities.reactions import AvailableReaction
+from rules.engine.ink.character import equipment, tracks
+from rules.engine.ink.character.tracks import CharacterStats
+from rules.engine.ink.combat.strikes import OwedAnswer
+from rules.engine.ink.house_rules import Switches
+from rules.engine.ink.magic.spells import GLAMOURS, MISSPELL, MISSPELL_HARM
+from rules.engine.ink.rolls import help_and_advantage
+from rules.engine.ink.rolls.roll import Roll
+from rules.engine.ink.rolls.spec import AdditionalEffect
+from rules.engine.named import Named
+from rules.engine.refusal import Refusal
+from rules.log.cards import CardState, CardView
+from rules.models import Card, Offer, Seat
+from sheets.ink.abilities.available_reactions import reactions_on
+from sheets.ink.log.cards import AskCard, DealCard, RollCard
+from sheets.ink.log.queries import answers_to, is_latest_test
+from sheets.ink.party import Party
+from sheets.ink.table import switches_at
+
+OWED_ANSWERS = tuple(OwedAnswer)
+
+
+@dataclass(frozen=True)
+class OfferContext:
+    seat: Seat
+    party: Party
+    waiting: list[Offer]
+    card: Card
+    # Whether players can still amend the card with this uid. A callable, since it costs a query.
+    is_current: Callable[[str], bool]
+
+
+@dataclass(frozen=True)
+class EffectChoice:
+    effect: AdditionalEffect
+    does: str
+
+
+@dataclass(frozen=True)
+class AnswerOffer:
+    """A Defense, Resist or fate that is owed for a target, and that this Seat can give."""
+
+    kind: str
+    target: Named
+    is_foe: bool = False
+    uses_real_dice: bool = False
+    may_waive: bool = False
+    # The target, if a Scholar.
+    stats: CharacterStats | None = None
+
+
+@dataclass(frozen=True)
+class DefenseOffers:
+    key: str
+    serendipity: bool
+    effects: tuple[EffectChoice, ...]
+
+
+@dataclass(frozen=True)
+class RollOffers:
+    owing: tuple[AnswerOffer, ...] = ()
+    openings: tuple[AvailableReaction, ...] = ()
+    # Whether this Seat plays several Scholars, so each reaction must name its user.
+    names_users: bool = False
+    defenses: tuple[DefenseOffers, ...] = ()
+    glamours: tuple[str, ...] = ()
+    gift: int = 0
+    gift_to: tuple[Named, ...] = ()
+    misspell: bool = False
+    toll: bool = False
+    bearers: tuple[Named, ...] = ()
+    effects: tuple[EffectChoice, ...] = ()
+    serendipity: bool = False
+    helpers: tuple[Named, ...] = ()
+    correct: bool = False
+    amend: bool = False
+    own: bool = False
+    revel: bool = False
+    # Whoever typed this test's dice will want to type the revel's.
+    uses_real_dice: bool = False
+    token: bool = False
+    makeshift_price: int | None = None
+
+
+@dataclass(frozen=True)
+class AskProgress:
+    """One Scholar's result, or lack of one, for a test that the Dean asked for."""
+
+    scholar: Named
+    verdict: str
+    may_roll: bool
+
+
+@singledispatch
+def offers_on(state: CardState, card: CardView, situation: OfferContext) -> object:
+    """Each kind of card registers what it offers. Its `face` draws the result."""
+    return None
+
+
+@offers_on.register
+def _on_a_test(state: RollCard, card: CardView, situation: OfferContext) -> RollOffers:
+    seat, party, roll = situation.seat, situation.party, state.roll
+    plays = party.uids_played_by(seat)
+    if card.undone or card.sealed or not (plays or seat.is_dean):
+        return RollOffers()
+    harm_offers = replace(
+        _on_harm(state, card, situation),
+        defenses=tuple(_on_a_defense(each, situation) for each in state.defenses),
+    )
+    if not party.get(card.subject):
+        amends = seat.is_dean and roll.spec.by_foe
+        return replace(harm_offers, amend=amends, correct=amends)
+    scholar = party.all_stats[card.subject]
+    own = scholar.key in plays
+    is_open = seat.is_dean or situation.is_current(card.uid)
+    triumph = not roll.could_be_better
+    chooses = (
+        own
+        and roll.earns_effect
+        and (roll.owes_effect or is_open)
+        and not roll.effect_is_used(scholar)
+    )
+    switches = switches_at(seat.table)
+    return replace(
+        _on_a_casting(state, harm_offers, situation),
+        effects=effect_choices(scholar, switches, roll.spec.effect) if chooses else (),
+        serendipity=own and is_open and _can_use_serendipity(roll, scholar),
+        helpers=tuple(
+            helper.named
+            for helper in party
+            if helper.uid in plays and is_open and not triumph
+            if _can_help(helper.uid, state, switches)
+        ),
+        correct=own and is_open and (roll.breakdown.typed or seat.is_dean),
+        amend=seat.is_dean,
+        own=own,
+        uses_real_dice=roll.breakdown.typed and switches.real_dice == "allowed",
+        revel=own and is_open and bool(roll.spec.background) and not state.revel,
+        token=own and is_open and not triumph and bool(roll.spec.wanted and scholar.token),
+        makeshift_price=equipment.makeshift_price(roll.spec.wanted) if roll.spec.wanted else None,
+    )
+
+
+@offers_on.register(DealCard)
+def _on_harm(state: RollCard | DealCard, card: CardView, situation: OfferContext) -> RollOffers:
+    seat, party = situation.seat, situation.party
+    if card.undone:
+        return RollOffers()
+    waiting = (
+        each
+        for each in situation.waiting
+        if each.card.uid == card.uid and each.kind in OWED_ANSWERS
+    )
+    return RollOffers(
+        owing=tuple(filter(None, (answer_offer_for(seat, party, each, state) for each in waiting))),
+        names_users=len(party.uids_played_by(seat)) > 1,
+        openings=reactions_on(seat, party, situation.card, state),
+    )
+
+
+def _on_a_casting(state: RollCard, offers: RollOffers, situation: OfferContext) -> RollOffers:
+    seat, casting, total = situation.seat, state.spec.casting, state.roll.breakdown.total
+    if not casting or not (seat.is_dean or is_latest_test(seat.table, situation.card)):
+        return offers
+    plays, caster = situation.party.uids_played_by(seat), situation.card.subject
+    if casting.victim and casting.victim.key == caster:
+        own = (each for each in casting.subjects if each.key in plays - {caster})
+        able = (each for each in own if state.roll.could_have_paid(each.key, casting.sacrifice))
+        offers = replace(offers, bearers=tuple(able))
+    if caster not in plays:
+        return offers
+    return replace(
+        offers,
+        glamours=GLAMOURS if casting.gains_glamour(total) and not casting.glamour else (),
+        gift=0 if casting.gift_to else casting.gift(total),
+        gift_to=tuple(each.named for each in situation.party if each.uid != situation.card.subject),
+        misspell=seat.is_dean and (Offer.DEAN, MISSPELL) in state.owed_offers,
+        toll=seat.is_dean and (Offer.DEAN, MISSPELL_HARM) in state.owed_offers,
+    )
+
+
+def _on_a_defense(roll: Roll, situation: OfferContext) -> DefenseOffers:
+    seat, party = situation.seat, situation.party
+    if roll.scholar.key not in party.uids_played_by(seat):
+        return DefenseOffers(roll.key, False, ())
+    scholar = party.all_stats[roll.scholar.key]
+    can_win = roll.is_lost_defense and _can_use_serendipity(roll, scholar)
+    return DefenseOffers(
+        roll.key,
+        can_win and (seat.is_dean or situation.is_current(roll.key)),
+        effect_choices(scholar, switches_at(seat.table), None) if roll.owes_effect else (),
+    )
+
+
+def _can_use_serendipity(roll: Roll, scholar: CharacterStats) -> bool:
+    return roll.could_be_better and not scholar.cursed
+
+
+def answer_offer_for(
+    seat: Seat, party: Party, offer: Offer, state: CardState
+) -> AnswerOffer | None:
+    scholar = party.get(offer.subject)
+    own = bool(scholar and scholar.is_held_by(seat))
+    if not (seat.is_dean or (own and offer.kind != OwedAnswer.FATE)):
+        return None
+    assert isinstance(state, RollCard | DealCard)
+    assert state.spec.strike
+    target = state.spec.strike.target(offer.subject)
+    assert target
+    uses_real_dice = bool(scholar and own and scholar.own_dice)
+    return AnswerOffer(
+        offer.kind,
+        Named(target.key, target.name),
+        target.is_foe,
+        uses_real_dice=uses_real_dice and switches_at(seat.table).real_dice == "allowed",
+        may_waive=seat.is_dean,
+        stats=party.all_stats.get(offer.subject),
+    )
+
+
+@offers_on.register
+def _on_an_ask(state: AskCard, card: CardView, situation: OfferContext) -> tuple[AskProgress, ...]:
+    owing = {offer.subject for offer in situation.waiting if offer.card.uid == card.uid}
+    tests = answers_to(situation.seat.table, card.uid)
+    verdicts = {test.subject: RollCard.of(test).verdict for test in tests}
+    may_roll = owing & situation.party.uids_played_by(situation.seat)
+    return tuple(
+        AskProgress(
+            each,
+            "still to roll" if each.key in owing else verdicts.get(each.key, "did not roll"),
+            each.key in may_roll,
+        )
+        for each in state.scholars
+    )
+
+
+def effect_choices(
+    scholar: CharacterStats, switches: Switches, taken: AdditionalEffect | None
+) -> tuple[EffectChoice, ...]:
+    after = tracks.clear_stress(scholar, 1, switches)
+    cleared = "".join(map(str, tracks.track_changes(scholar, after))) or "no Stress to clear"
+    does = {
+        AdditionalEffect.SYCOPHANT: "clear 1 Stress"
+        if taken is AdditionalEffect.SYCOPHANT
+        else cleared,
+        AdditionalEffect.MOMENTUM: "+1 to the next test",
+        AdditionalEffect.AEGIS: "next Stress is 1 less",
+        AdditionalEffect.STORY_TELL: "just as you describe",
+    }
+    return tuple(EffectChoice(effect, words) for effect, words in does.items())
+
+
+def _can_help(helper: str, test: RollCard, switches: Switches) -> bool:
+    try:
+        help_and_advantage.check_late_help(helper, test.roll, switches)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,425 @@
+"""The kinds of card in Blood & Ink: a test, a Deal, and requests to a Scholar."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import ConfigDict
+
+from rules.engine.ink.card_upgraders import STORED_KEYS, add_keys_to_deal, add_keys_to_test
+from rules.engine.ink.combat.direct_harm import DirectHarm
+from rules.engine.ink.combat.hidden_foe_figures import (
+    redact_roll,
+    redact_targets,
+    without_hidden_foes,
+)
+from rules.engine.ink.combat.strikes import TargetResult
+from rules.engine.ink.magic.casting_steps import elements_as_cast
+from rules.engine.ink.magic.misspells import MisspellHarm
+from rules.engine.ink.magic.spells import MISSPELL, MISSPELL_HARM, Elements
+from rules.engine.ink.rolls.consequence_diffs import Consequence, StepKind
+from rules.engine.ink.rolls.help_and_advantage import HELP_BONUS
+from rules.engine.ink.rolls.roll import Roll
+from rules.engine.ink.rolls.spec import AdditionalEffect, RollAnswer, RollSpec, SpecialRoll, Tag
+from rules.engine.ink.rolls.special_rolls import MEANINGS
+from rules.engine.named import Named
+from rules.engine.refusal import Refusal
+from rules.log.cards import CardState
+from rules.models import Card, Offer
+from sheets.ink.log.card_text import (
+    TargetText,
+    describe_casting,
+    describe_consequence,
+    describe_targets,
+    is_harm,
+)
+
+# For any card that holds a Roll.
+ROLL_CONFIG = ConfigDict(alias_generator=lambda name: STORED_KEYS.get(name, name))
+
+
+@dataclass(frozen=True)
+class RollCard(CardState, kind="test"):
+    __test__ = False  # Its name would otherwise have pytest collect it.
+    is_roll = True
+    upgraders = (add_keys_to_test,)
+    __pydantic_config__ = ROLL_CONFIG
+
+    roll: Roll
+    purpose: str = ""
+    # Whoever rolled in place of the Scholar's own player.
+    rolled_by: str = ""
+    ruling_reason: str = ""
+    amended: bool = False
+    # The uids of the Debt that it resists, and of the Flaw or item that it put on the sheet.
+    debt: str = ""
+    gain: str = ""
+    # The note that it wrote on that item, so that an amendment never overwrites a player's own.
+    gain_note: str = ""
+    # The uid of the Deal that its Misspell called for.
+    deal: str = ""
+    # The session, day and scene in which it was rolled.
+    periods: tuple[str, ...] = ()
+    # Its Blood History test (B2) and the Defenses against it (F6) are shown on this card.
+    revel: Roll | None = None
+    defenses: tuple[Roll, ...] = ()
+    # C2: whether a guess has been locked on its total.
+    locked: bool = False
+
+    @property
+    def is_shown_on_parent(self) -> bool:
+        return self.roll.spec.trial in (SpecialRoll.REVEL, SpecialRoll.DEFENSE)
+
+    @property
+    def spec(self) -> RollSpec:
+        return self.roll.spec
+
+    @property
+    def target_results(self) -> tuple[TargetResult, ...]:
+        return self.roll.target_results
+
+    @property
+    def target_texts(self) -> tuple[TargetText, ...]:
+        return describe_targets(
+            self.spec,
+            self.target_results,
+            self.roll.consequences,
+            self.defenses,
+            self.roll.is_critical,
+        )
+
+    @property
+    def owed_offers(self) -> tuple[tuple[str, str], ...]:
+        roll, casting = self.roll, self.spec.casting
+        owed = [(roll.scholar.key, "")] if roll.owes else []
+        if casting and roll.misspells and (casting.toll or not casting.misspell):
+            owed.append((Offer.DEAN, MISSPELL_HARM if casting.toll else MISSPELL))
+        return (*owed, *_owed_for(self.target_results))
+
+    @property
+    def targets(self) -> tuple[Named, ...]:
+        subjects = self.spec.casting.subjects if self.spec.casting else ()
+        return (*(result.target for result in self.target_results), *subjects)
+
+    @property
+    def elements(self) -> Elements:
+        return elements_as_cast(self.spec)
+
+    def for_players(self) -> "RollCard":
+        defenses = tuple(map(redact_roll, self.defenses))
+        return replace(self, roll=redact_roll(self.roll), defenses=defenses)
+
+    @property
+    def title(self) -> str:
+        name, spec = self.roll.scholar.name, self.roll.spec
+        if spec.casting:
+            title = f"{name} casts {spec.casting.name}"
+            if not self.targets:
+                return title
+            return f"{title} {'at' if spec.strike else 'on'} {_names(self.targets)}"
+        if spec.strike:
+            return f"{name} attacks {_names(self.targets)}".strip()
+        if spec.is_defense:
+            return f"{name} Defends against {spec.against}"
+        if spec.helps:
+            return f"{name} helps {spec.helps.name}"
+        if spec.wanted:
+            return f"{name} reaches for {spec.wanted.name}"
+        if spec.trial:
+            return f"{name} tests {spec.trial}"
+        if spec.skill:
+            return f"{name} tests {spec.skill.name}"
+        return f"{name} pushes" if spec.push else f"{name} tests with no Skill"
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.roll.breakdown.total}, {self.band}"
+
+    @property
+    def band(self) -> str:
+        """The result in a word. A Defense and a Foe's Attack have words of their own."""
+        if self.spec.void:
+            return "Not needed"
+        if self.spec.is_defense:
+            return "Fails" if self.roll.is_lost_defense else "Holds"
+        if self.spec.by_foe:
+            return "Miss" if self.roll.failed else "Hit"
+        return self.roll.band
+
+    @property
+    def summary(self) -> str:
+        return f"{self.title}: {self.verdict}"
+
+    @property
+    def headline(self) -> str:
+        return ". ".join((self.summary, *self._hits))
+
+    @property
+    def search_text(self) -> str:
+        return f"{self.summary} {self.gist}"
+
+    @property
+    def result(self) -> str:
+        return self.roll.band
+
+    @property
+    def involves(self) -> tuple[str, ...]:
+        return tuple(each.key for each in self.targets)
+
+    @property
+    def _hits(self) -> list[str]:
+        return [] if self.roll.failed else [each.gist for each in self.target_texts]
+
+    @property
+    def labels(self) -> list[str]:
+        labels = {
+            "own dice": self.roll.breakdown.typed,
+            f"rolled by {self.rolled_by}": self.rolled_by,
+            "amended": self.amended,
+        }
+        return [label for label, applies in labels.items() if applies]
+
+    @property
+    def outcomes(self) -> list[str]:
+        """One line for each result, apart from the harm to its targets."""
+        roll = self.roll
+        lines = [
+            self._outcome(each)
+            for each in roll.consequences
+            if each.kind not in (StepKind.BONUS_SPENT, StepKind.HARM)
+        ]
+        lines[:0] = describe_casting(roll)
+        if roll.spec.helps:
+            lines.insert(0, f"+{HELP_BONUS[roll.breakdown.band]} to {roll.spec.helps.name}’s test")
+        if trial := roll.spec.trial:
+            lines.insert(0, MEANINGS.get((trial, roll.band), ""))
+        if roll.spec.answer is RollAnswer.MAKESHIFT:
+            lines.insert(0, "Makes do, and gives up the Triumph")
+        if roll.spec.void:
+            lines.insert(0, "The Attack was amended and no longer hits, so this costs nothing")
+        lines += [
+            f"{each.scholar.name}’s Defense is not needed, and is taken back"
+            for each in self.defenses
+            if each.spec.void
+        ]
+        if roll.spec.answer is RollAnswer.LEAVE:
+            lines.append("Does not buy it" if roll.spec.wanted else "Leaves the Stain")
+        if self.revel:
+            revelled = RollCard(self.revel)
+            lines += [f"Blood History: {revelled.verdict}", *revelled.outcomes]
+        if self.ruling_reason:
+            lines.append(f"The Dean: {self.ruling_reason}")
+        return [line for line in lines if line]
+
+    @property
+    def export_text(self) -> str:
+        return " · ".join(filter(None, (self.summary, self.gist)))
+
+    @property
+    def gist(self) -> str:
+        critical = "Critical Hit" if self.roll.is_critical else ""
+        parts = (self.purpose, critical, *self._hits, *self.outcomes, *self.labels)
+        return " · ".join(filter(None, parts))
+
+    @property
+    def prompt(self) -> str:
+        if self.roll.spec.effect is AdditionalEffect.STORY_TELL:
+            return "Describe how it happens…"
+        return "The flashback, if you like…" if self.roll.spec.advantages else "What happened?"
+
+    def _outcome(self, consequence: Consequence) -> str:
+        cause, shifts, moved = (
+            consequence.cause,
+            consequence.shifts,
+            describe_consequence(consequence),
+        )
+        if consequence.scholar.key != self.roll.scholar.key:
+            cause = _cause_with_name(consequence)
+        if consequence.kind is StepKind.ADDITIONAL_EFFECT:
+            return f"Takes {cause} ({moved})" if moved else f"Takes {cause}"
+        if consequence.kind is StepKind.SERENDIPITY:
+            spent = shifts[-1]
+            return f"{spent}" if spent.after else f"The last Serendipity: Cursed ({moved})"
+        return f"{cause}: {moved}" if moved else ""
+
+
+@dataclass(frozen=True)
+class DealCard(CardState, kind="harm"):
+    """The Dean's Deal: harm with no test, to which allies can still react."""
+
+    is_roll = True
+    upgraders = (add_keys_to_deal,)
+    __pydantic_config__ = ROLL_CONFIG
+
+    effect: DirectHarm
+    # Only what the Dean ticked. The Strike's own flag could reveal that a hidden Foe is not Folk.
+    eldritch: bool = False
+
+    @property
+    def spec(self) -> RollSpec:
+        return self.effect.spec
+
+    @property
+    def target_results(self) -> tuple[TargetResult, ...]:
+        return self.effect.target_results
+
+    @property
+    def target_texts(self) -> tuple[TargetText, ...]:
+        return describe_targets(self.spec, self.target_results, self.effect.consequences)
+
+    @property
+    def owed_offers(self) -> tuple[tuple[str, str], ...]:
+        return _owed_for(self.target_results)
+
+    @property
+    def involves(self) -> tuple[str, ...]:
+        return tuple(result.target.key for result in self.target_results)
+
+    def for_players(self) -> "DealCard":
+        spec, consequences = redact_targets(self.spec, self.effect.consequences)
+        at_roll = without_hidden_foes(self.effect.at_roll)
+        effect = replace(self.effect, spec=spec, consequences=consequences, at_roll=at_roll)
+        return replace(self, effect=effect)
+
+    @property
+    def title(self) -> str:
+        strike = self.spec.strike
+        assert strike
+        what = MisspellHarm(strike.amount, strike.blood_stain, strike.ink_stain, self.eldritch)
+        return f"The Dean deals {_names(strike.targets)} {what}"
+
+    @property
+    def summary(self) -> str:
+        """Names the source, since a track's history shows only the summary."""
+        assert self.spec.strike
+        source = self.spec.strike.source.name
+        return f"{self.title} ({source})" if source else self.title
+
+    @property
+    def outcomes(self) -> list[str]:
+        if self.spec.void:
+            return ["Taken back: the casting no longer Misspells"]
+        others = (each for each in self.effect.consequences if not is_harm(each))
+        return [
+            f"{_cause_with_name(each)}: {moved}"
+            for each in others
+            if (moved := describe_consequence(each))
+        ]
+
+    @property
+    def gist(self) -> str:
+        assert self.spec.strike
+        parts = (self.spec.strike.source.name, *(each.gist for each in self.target_texts))
+        return " · ".join(filter(None, (*parts, *self.outcomes)))
+
+    @property
+    def headline(self) -> str:
+        return f"{self.title}. {self.gist}"
+
+
+def roll_or_deal_of(card: Card) -> RollCard | DealCard:
+    state = CardState.of(card)
+    if card.sealed or not isinstance(state, RollCard | DealCard):
+        raise Refusal("That card is no longer in play.")
+    return state
+
+
+def _owed_for(results: tuple[TargetResult, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple((result.target.key, owed.value) for result in results for owed in result.owed())
+
+
+def _names(targets: Sequence[Named]) -> str:
+    names = [each.name for each in targets]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def _cause_with_name(consequence: Consequence) -> str:
+    given = consequence.begun or consequence.kind in (StepKind.HEALING, StepKind.GIFT)
+    return f"{consequence.cause} {'for' if given else 'from'} {consequence.scholar.name}"
+
+
+@dataclass(frozen=True)
+class AskCard(CardState, kind="ask"):
+    """A test that the Dean has prepared. Each Scholar asked owes a roll."""
+
+    scholars: tuple[Named, ...]
+    everyone: bool
+    purpose: str = ""
+    skill: str = ""
+    penalty: int = 0
+    tags: tuple[Tag, ...] = ()
+    # Set when a rule asks for the test: which test, why, and about which Debt.
+    trial: SpecialRoll | None = None
+    occasion: str = ""
+    details: tuple[str, ...] = ()
+    debt: str = ""
+
+    @property
+    def title(self) -> str:
+        if self.occasion:
+            return self.occasion
+        who = "everyone" if self.everyone else ", ".join(each.name for each in self.scholars)
+        return f"The Dean asks {who} for a test"
+
+    @property
+    def terms(self) -> str:
+        return " · ".join(filter(None, (*self.details, self.purpose, self.conditions)))
+
+    @property
+    def request(self) -> str:
+        return " · ".join(filter(None, (self.purpose, self.conditions))) or "Any test that fits"
+
+    @property
+    def conditions(self) -> str:
+        penalty = f"a d{self.penalty} Penalty" if self.penalty else ""
+        return " · ".join(filter(None, (self.skill, penalty, *self.tags)))
+
+    @property
+    def headline(self) -> str:
+        return f"{self.title}: {self.terms}" if self.terms else self.title
+
+
+@dataclass(frozen=True)
+class AdvantageCard(CardState, kind="advantage"):
+    """A request for Advantage before a roll (H2)."""
+
+    scholar: Named
+    ally: Named
+    status: Literal["asked", "given", "declined"]
+    cost: str = ""
+
+    @property
+    def headline(self) -> str:
+        return {
+            "asked": f"{self.scholar.name} asks {self.ally.name} for Advantage",
+            "given": f"{self.ally.name} gives {self.scholar.name} Advantage",
+            "declined": f"{self.ally.name} does not give {self.scholar.name} Advantage",
+        }[self.status]
+
+
+@dataclass(frozen=True)
+class SacrificeCard(CardState, kind="sacrifice"):
+    """A request that a target bear a Gore Spell's sacrifice (G5)."""
+
+    scholar: Named
+    ally: Named
+    status: Literal["asked", "given", "declined"]
+    stress: int
+
+    @property
+    def headline(self) -> str:
+        what = f"a sacrifice of {self.stress} Stress"
+        return {
+            "asked": f"{self.scholar.name} asks {self.ally.name} to bear {what}",
+            "given": f"{self.ally.name} will bear {what} for {self.scholar.name}",
+            "declined": f"{self.ally.name} will not bear {what} for {self.scholar.name}",
+        }[self.status]
+
+
+def who_may_write_on(card: Card) -> set[str]:
+    """The Scholars whose players may write on a card: its own, and an ally in its flashback."""
+    if card.kind != RollCard.kind or card.sealed or card.removed:
+        return set()
+    spec = RollCard.of(card).roll.spec
+    allies = {item.giver for item in spec.banked if item.giver}
+    return {card.subject, *allies, *([spec.ally.key] if spec.ally else [])}

@@ -1,0 +1,1 @@
+"""Spells: gaining, changing and casting them."""

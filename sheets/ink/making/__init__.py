@@ -1,0 +1,1 @@
+"""Making a Scholar, and spending XP."""

@@ -1,0 +1,91 @@
+"""The template context for each step of making a Scholar."""
+
+from typing import Any
+
+from rules.engine.ink.character import advancement
+from rules.engine.ink.character.advancement import PurchaseKind
+from rules.engine.named import Named
+from rules.models import EditConflict, Seat
+from rules.packs.ink.loading import pack_of
+from rules.text.display import autosaved_text
+from sheets.ink.making.holdings import MAKING_STEPS, Holdings, MakingStep
+from sheets.ink.party import Party
+from sheets.ink.sheet.display import debt_lines
+from sheets.ink.table import switches_at
+from sheets.models import Advance, Flaw, Person, Scholar, Skill
+
+REVIEW = "Finish"
+
+
+def step_context(
+    seat: Seat,
+    party: Party,
+    scholar: Scholar,
+    step: str,
+    look: str,
+    buy: PurchaseKind | None,
+    ruling: bool,
+) -> dict[str, Any]:
+    """With no `step`, show the first one that is incomplete."""
+    scholar.table, pack = seat.table, pack_of(seat.table)
+    holdings = Holdings.of(scholar, pack)
+    done = holdings.steps_done()
+    step = step or next((name for name in MAKING_STEPS if not done[name]), REVIEW)
+    if not (scholar.draft or seat.is_dean):
+        step = MakingStep.XP
+    scholar_class, build = pack.scholar_class(scholar.class_key), holdings.build(scholar.stats)
+    ruling = ruling and seat.is_dean
+    options = advancement.options(build, switches_at(seat.table), ruling=ruling)
+    edit_conflicts = list(
+        EditConflict.objects.filter(table=seat.table, row=scholar.uid, removed=False)
+    )
+    order = (*MAKING_STEPS, REVIEW, "")
+    return {
+        "step": step,
+        "next_step": order[order.index(step) + 1],
+        "done": done,
+        "missing": [name for name in MAKING_STEPS if not done[name]],
+        "scholar": scholar.stats,
+        "draft": scholar.draft,
+        "pack": pack,
+        "words": {
+            field: autosaved_text(scholar, field, edit_conflicts)
+            for field in ("name", "concept", "background", "background_feature")
+        },
+        "class": scholar_class,
+        "looked_at": pack.scholar_class(look) or scholar_class,
+        "class_skills": [skill.key for skill in holdings.starting_skills(Skill.Origin.CLASS)],
+        # Listed so that a Skill that has left the pack can still be unticked.
+        "former_skills": [
+            Named(skill.key, skill.name)
+            for skill in holdings.starting_skills(Skill.Origin.CLASS)
+            if scholar_class and all(each.key != skill.key for each in scholar_class.skills)
+        ],
+        "custom_skills": [skill.name for skill in holdings.starting_skills(Skill.Origin.CUSTOM)],
+        "other_skills": build.other_skills,
+        "kit": [
+            (choice, offered, item.name if (item := holdings.kit_item(choice)) else "")
+            for choice, offered in holdings.kit_choices.items()
+        ],
+        "options": options,
+        "opened": next((each for each in options if each.buy is buy and not each.why_not), None),
+        "ruling": ruling,
+        "advances": [Named(each.uid, each.name) for each in holdings.all(Advance)],
+        "flaws": {flaw.key: flaw.name for flaw in holdings.all(Flaw) if flaw.key},
+        "own_flaws": [
+            Named(flaw.uid, flaw.name)
+            for flaw in holdings.all(Flaw)
+            if all(each.key != flaw.key for each in pack.flaws)
+        ],
+        "debts": debt_lines(seat, scholar, holdings.debts, []),
+        "others": debt_candidates(scholar, party),
+    }
+
+
+def debt_candidates(scholar: Scholar, party: Party) -> list[Named]:
+    """The other Scholars and people, any of whom can be the other side of a Debt."""
+    people = Person.objects.filter(table=scholar.table_id, removed=False)
+    return [
+        *(each.named for each in party if each != scholar),
+        *(Named(each.uid, each.name) for each in people),
+    ]

@@ -1,0 +1,236 @@
+"""Loading a Table's Scholars and Foes, saving their state, and finding people and prices."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+
+from rules.db.prepared_queries import prepared
+from rules.engine.ink.character.tracks import CharacterStats, describe_changes, track_changes
+from rules.engine.ink.rolls.consequence_diffs import CharacterAbsent
+from rules.engine.ink.rolls.consequences import reminders
+from rules.engine.ink.rolls.spec import MuleItem, RollSpec
+from rules.engine.refusal import Refusal
+from rules.log.recording import Recording
+from rules.log.search_index import name_key
+from rules.models import Card, Change, Seat, Table, Undo
+from sheets.models import (
+    Character,
+    Debt,
+    Encounter,
+    Flaw,
+    Foe,
+    Item,
+    Price,
+    Scholar,
+    Skill,
+    Spell,
+    Talent,
+    Trait,
+)
+
+T = TypeVar("T", bound=Trait)
+
+
+@prepared
+def _scholars(table: int) -> QuerySet[Scholar]:
+    return Scholar.objects.filter(table=table, removed=False, fate="")
+
+
+@cache
+def _traits_query(model: Any) -> prepared[[int], Any]:
+    return prepared(lambda table: model.objects.filter(table=table, removed=False))
+
+
+@prepared
+def _running(table: int) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(table=table, stage=Encounter.Stage.RUNNING, removed=False)
+
+
+@prepared
+def _foes(encounter: int) -> QuerySet[Foe]:
+    return Foe.objects.filter(encounter=encounter, removed=False)
+
+
+@prepared
+def _debts(table: int) -> QuerySet[Debt]:
+    sides = ("debtor_scholar", "debtor_person", "creditor_scholar", "creditor_person")
+    return Debt.objects.filter(table=table, removed=False).select_related(*sides)
+
+
+class Party:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._scholars = {scholar.uid: scholar for scholar in _scholars(table.pk)}
+        self._prefetch(talents=Talent)
+        self.all_stats: dict[str, CharacterStats] = {each.uid: each.stats for each in self}
+        self._foes: dict[str, Foe] = {}
+
+    def prefetch_sheets(self) -> None:
+        """Load every Scholar's Skills, Flaws, items and Spells, with one query for each model."""
+        self._prefetch(skills=Skill, flaws=Flaw, items=Item, spells=Spell)
+
+    def _prefetch(self, **models: type[Trait]) -> None:
+        for name, model in models.items():
+            if unread := [scholar for scholar in self if name not in vars(scholar)]:
+                lines = _traits_query(model)(self.table.pk)
+                for scholar in unread:
+                    own = [line for line in lines if line.scholar_id == scholar.pk]
+                    setattr(scholar, name, scholar.attach_traits(own))
+
+    def __iter__(self) -> Iterator[Scholar]:
+        return iter(self._scholars.values())
+
+    def __len__(self) -> int:
+        return len(self._scholars)
+
+    def get(self, uid: str) -> Scholar | None:
+        return self._scholars.get(uid)
+
+    def scholar(self, uid: str) -> Scholar:
+        if uid not in self._scholars:
+            raise self._absence_refusal(uid, "That Scholar is no longer at the table.")
+        return self._scholars[uid]
+
+    def played_by(self, seat: Seat, uid: str) -> Scholar:
+        scholar = self.scholar(uid)
+        if not scholar.is_playable_by(seat):
+            raise Refusal(f"You do not play {scholar.name}.")
+        return scholar
+
+    def uids_played_by(self, seat: Seat) -> frozenset[str]:
+        return frozenset(scholar.uid for scholar in self if scholar.is_playable_by(seat))
+
+    @cached_property
+    def encounter(self) -> Encounter | None:
+        return _running.first(self.table.pk)
+
+    @cached_property
+    def foes(self) -> list[Foe]:
+        if not self.encounter:
+            return []
+        foes = _foes(self.encounter.pk)
+        for foe in foes:
+            foe.encounter = self.encounter
+        return [self._foes.setdefault(foe.uid, foe) for foe in foes]
+
+    def find(self, uid: str) -> Character | None:
+        """A Scholar or any revealed Foe, since a card can be amended after its encounter ends."""
+        if uid not in self._scholars and uid not in self._foes:
+            met = Foe.objects.filter(table=self.table, uid=uid, removed=False, person__isnull=False)
+            self._foes |= {foe.uid: foe for foe in met.select_related("encounter")}
+        return self._scholars.get(uid) or self._foes.get(uid)
+
+    def character(self, uid: str) -> Character:
+        if found := self.find(uid):
+            return found
+        raise self._absence_refusal(uid, "They are no longer at the table.")
+
+    @contextmanager
+    def explaining_absence(self) -> Iterator[None]:
+        try:
+            yield
+        except CharacterAbsent as absent:
+            raise self._absence_refusal(absent.key, absent.reason) from None
+
+    def _absence_refusal(self, uid: str, otherwise: str) -> Refusal:
+        """A refusal that says who has left, and which entry to undo to bring them back."""
+        who = Scholar.objects.filter(table=self.table, uid=uid).first()
+        who = who or Foe.objects.filter(table=self.table, uid=uid, person__isnull=False).first()
+        changes = Change.objects.filter(
+            row=uid, field__in=("fate", "removed"), entry__table=self.table
+        )
+        leaving = changes.select_related("entry").order_by("-pk").first()
+        if not (who and leaving) or leaving.entry.undo == Undo.NOBODY:
+            return Refusal(otherwise)
+        undo = f"The Dean would first have to undo “{leaving.entry.summary}” in the log."
+        return Refusal(f"{who.name} is no longer at the table. {undo}")
+
+    def acted_for_by(self, seat: Seat, uid: str) -> Character:
+        if not seat.is_dean and uid not in self._scholars:
+            raise Refusal("That is not one of your Scholars.")
+        return self.character(uid) if seat.is_dean else self.played_by(seat, uid)
+
+    def states_for(self, actor: str, *specs: RollSpec) -> dict[str, CharacterStats]:
+        """The state of every Scholar, and of each Foe involved in these rolls, by uid."""
+        uids = {actor, *(uid for spec in specs for uid in spec.others_affected)}
+        others = (self.find(uid) for uid in uids - {"", *self.all_stats})
+        return self.all_stats | {each.uid: each.stats for each in others if each}
+
+    def update(self, action: Recording, *all_stats: CharacterStats) -> None:
+        """Save the character states that the engine returned."""
+        for stats in all_stats:
+            if not stats.maxed:
+                stats = stats.without_statuses(lambda state: state.while_maxed)
+            if stats.figures:
+                _save(action, self._foes[stats.key], stats)
+            elif stats != self.all_stats[stats.key]:
+                _save(action, self._scholars[stats.key], stats)
+                self.all_stats[stats.key] = stats
+
+    def end_statuses(
+        self, action: Recording, ended: Callable[[CharacterStats], CharacterStats]
+    ) -> list[str]:
+        """Apply `ended` to every character, and return a log line for each who loses a status."""
+        words = []
+        for before in (*self.all_stats.values(), *(foe.stats for foe in self.foes)):
+            after = ended(before)
+            over = [state for state in before.states if state not in after.states]
+            if over:
+                self.update(action, after)
+            if names := [state.name for state in over if not state.out]:
+                words.append(f"{before.name}: {', '.join(names)} ends")
+        return words
+
+    def record(
+        self,
+        action: Recording,
+        icon: str,
+        title: str,
+        *after: CharacterStats,
+        details: Iterable[str] = (),
+        undo: Undo = Undo.AUTHOR,
+    ) -> Card:
+        """Save the states in `after`, and log a note of the changes under the first character."""
+        moved = []
+        for stats in after:
+            before = self.all_stats[stats.key]
+            words = describe_changes(track_changes(before, stats))
+            words += [state.name for state in stats.states if state not in before.states]
+            moved += [f"{stats.name}: {', '.join(words)}"] if words and len(after) > 1 else words
+            moved += reminders(before, stats)
+        self.update(action, *after)
+        subject = after[0].key if after else ""
+        return action.note(icon, title, *moved, *details, undo=undo, subject=subject)
+
+
+def _save(action: Recording, row: Character, stats: CharacterStats) -> None:
+    """Skip a column that differs only by being upgraded, since writing it would block an undo."""
+    was, now = row.fields_of(row.stats), row.fields_of(stats)
+    action.set(row, **{field: value for field, value in now.items() if value != was[field]})
+
+
+def debts_at(table: Table) -> list[Debt]:
+    return _debts(table.pk)
+
+
+def listed_price(table: Table, name: str) -> Price | None:
+    """Names are compared in Python, since SQLite ignores case only in ASCII."""
+    prices = Price.objects.filter(table=table, removed=False)
+    return next((price for price in prices if name_key(price.name) == name_key(name)), None)
+
+
+def price_list(table: Table) -> list[tuple[str, MuleItem]]:
+    prices = Price.objects.filter(table=table, removed=False)
+    return [(each.uid, each.wanted) for each in sorted(prices, key=lambda p: p.name.casefold())]
+
+
+def playable_trait(seat: Seat, model: type[T], uid: str, what: str) -> T:
+    """A line of a sheet that the Seat plays."""
+    found: T | None = model.objects.filter(table=seat.table, uid=uid, removed=False).first()
+    if found is None or not found.scholar.is_playable_by(seat):
+        raise Refusal(f"That {what} is no longer on the sheet.")
+    return found

@@ -1,0 +1,1 @@
+"""Taking and using Pigmentations, and a Class’s tree of them."""

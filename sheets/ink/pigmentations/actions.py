@@ -1,0 +1,71 @@
+"""Taking a Pigmentation, and using one that has no effect on a test (rule B6)."""
+
+from dataclasses import replace
+
+from rules.engine.ink.abilities.sheet_uses import pay_outside_roll
+from rules.engine.ink.rolls.spec import PowerKind
+from rules.engine.refusal import Refusal
+from rules.log.recording import recording, require_dean
+from rules.models import Card, Seat, new_uid
+from rules.packs.ink.loading import pack_of
+from sheets.ink.party import Party
+from sheets.ink.pigmentations.tree import tree_of
+from sheets.ink.rolling.tray_options import is_spent
+from sheets.ink.table import period_at, switches_at
+from sheets.models import Talent
+
+ICON = "droplet"
+
+
+def take_pigmentation(seat: Seat, scholar_uid: str, key: str, *, ruling: bool = False) -> Card:
+    """The Dean's `ruling` needs neither an upgrade nor the prerequisites."""
+    with recording(seat) as action:
+        party = Party(action.table)
+        scholar = party.played_by(seat, scholar_uid)
+        node = tree_of(scholar, pack_of(action.table), action.table).node(key)
+        if node.taken:
+            raise Refusal(f"{node.name} is taken already.")
+        after = scholar.stats
+        if ruling:
+            require_dean(seat)
+        elif node.lacks:
+            raise Refusal(f"{node.name} needs {node.lacks} first.")
+        elif not after.upgrades:
+            raise Refusal("That takes an upgrade, which every fifth Ink Stain gives.")
+        else:
+            after = replace(after, upgrades=after.upgrades - 1)
+        uid = new_uid()
+        action.depend_on(*(each for each in scholar.talents if each.key in node.needs))
+        action.create(
+            Talent(
+                uid=uid,
+                scholar=scholar,
+                kind=Talent.Kind.PIGMENTATION,
+                key=key,
+                name=node.name,
+                note=node.text,
+                stored_power=Talent.stored(replace(node.power, key=uid)),
+            )
+        )
+        title = f"The ink spreads: {scholar.name} takes {node.name}"
+        return party.record(action, ICON, title, after)
+
+
+def use_pigmentation(seat: Seat, talent_uid: str) -> Card:
+    with recording(seat) as action:
+        party, talent = Party(action.table), action.find(Talent, talent_uid, "Pigmentation")
+        scholar = party.played_by(seat, talent.scholar.uid)
+        if (
+            talent.kind != Talent.Kind.PIGMENTATION
+            or (power := talent.power).gift is not PowerKind.NOTE
+        ):
+            raise Refusal("That is used from the tray of a test.")
+        if is_spent(action.table, talent) and not seat.is_dean:
+            raise Refusal(f"{talent.name} has been used this {power.limit}.")
+        after, rolled = pay_outside_roll(
+            scholar.stats, power.cost, action.dice, switches_at(action.table)
+        )
+        action.depend_on(talent)
+        action.set(talent, used=period_at(action.table, power.limit) if power.limit else "")
+        title = f"{scholar.name} uses {talent.name}"
+        return party.record(action, ICON, title, after, details=[rolled, talent.note])

@@ -1,0 +1,83 @@
+"""Asking for a test, Advantage or a sacrifice, and answering."""
+
+from django.http import HttpRequest
+
+from rules.engine.ink.rolls.spec import Tag
+from rules.models import Seat
+from rules.web.permissions import for_players
+from rules.web.replies import Reply, tap
+from rules.web.requests import form_data, read_form
+from rules.web.trays import CLOSE_TRAY, tray
+from sheets.ink.party import Party
+from sheets.ink.requests import actions
+from sheets.ink.requests.forms import AskForm
+from sheets.ink.rolling.forms import TrayForm
+from sheets.models import Skill
+
+
+@for_players
+@tap("POST")
+def ask_sacrifice(request: HttpRequest, seat: Seat, scholar: str, other: str) -> Reply:
+    stress = read_form(TrayForm, request.POST).choices().sacrifice
+    actions.ask_for_sacrifice(seat, scholar, other, stress)
+    return None
+
+
+@tap("POST")
+def answer_request(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    actions.answer_as_dean(seat, card, put_off="put_off" in request.POST)
+    return None
+
+
+@tap("GET", "POST")
+def ask_for_test(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "POST":
+        data = form_data(AskForm, request.POST)
+        actions.ask_for_test(
+            seat,
+            data["scholars"],
+            purpose=data["purpose"],
+            skill=data["skill"],
+            penalty=data["penalty"] or 0,
+            tags=tuple(data["tags"]),
+        )
+        return CLOSE_TRAY
+    skills = Skill.objects.filter(table=seat.table, removed=False, scholar__removed=False)
+    return tray(
+        seat,
+        "sheets/ink/requests/ask.html",
+        party=[scholar.named for scholar in Party(seat.table)],
+        skills=sorted(set(skills.values_list("name", flat=True))),
+        tags=dict.fromkeys(Tag, False),
+    )
+
+
+@for_players
+@tap("POST")
+def ask_advantage(request: HttpRequest, seat: Seat, scholar: str, other: str) -> Reply:
+    actions.ask_for_advantage(seat, scholar, other)
+    return None
+
+
+@for_players
+@tap("POST")
+def give_advantage(request: HttpRequest, seat: Seat, scholar: str, other: str) -> Reply:
+    actions.give_advantage(seat, scholar, other)
+    return CLOSE_TRAY
+
+
+@for_players
+@tap("POST")
+def grant_request(request: HttpRequest, seat: Seat, card: str, scholar: str) -> Reply:
+    return actions.grant_request(seat, card, scholar)
+
+
+@for_players
+@tap("POST")
+def decline_request(request: HttpRequest, seat: Seat, card: str, scholar: str) -> Reply:
+    return actions.decline(seat, card, scholar)
+
+
+@tap("POST")
+def close_ask(request: HttpRequest, seat: Seat, card: str) -> Reply:
+    return actions.close_ask(seat, card)

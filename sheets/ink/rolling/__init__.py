@@ -1,0 +1,1 @@
+"""Rolling a test, from the chips in the tray to its card."""

@@ -1,0 +1,98 @@
+"""The Skills, Flaws, powers and weapons that the roll tray offers.
+
+`was` is the spec being amended. What it uses stays on offer, even if it has left the sheet.
+"""
+
+from rules.engine.ink.abilities import ABILITIES, abilities_of
+from rules.engine.ink.combat.strikes import DamageDie, Weapon
+from rules.engine.ink.rolls.spec import Load, Power, PowerKind, RolledSkill, RollSpec, Tag
+from rules.engine.named import Named
+from rules.models import Table
+from sheets.ink.table import period_at, periods_at
+from sheets.models import Scholar, Talent
+
+# E2: a Flaw for as long as the Load is Heavy.
+ENCUMBERED = Named("encumbered", "Encumbered")
+IMPROVISED = Weapon("improvised", "Whatever is to hand")
+
+
+def skills_on_offer(scholar: Scholar, was: RollSpec) -> list[RolledSkill]:
+    skills = {each.uid: RolledSkill(each.uid, each.name, each.die) for each in scholar.skills}
+    if was.skill:
+        skills[was.skill.key] = was.skill
+    return list(skills.values())
+
+
+def flaws_on_offer(scholar: Scholar, was: RollSpec) -> list[Named]:
+    flaws = {flaw.uid: Named(flaw.uid, flaw.name) for flaw in scholar.flaws}
+    if was.load is Load.HEAVY:
+        flaws[ENCUMBERED.key] = ENCUMBERED
+    return list((flaws | {flaw.key: flaw for flaw in was.flaws}).values())
+
+
+def powers_on_offer(table: Table, scholar: Scholar, spec: RollSpec) -> list[Power]:
+    """Only those that fit the spec's tags."""
+    stats = scholar.stats
+    powers = [power for each in abilities_of(stats) if (power := each.power(stats, spec))]
+    powers += [
+        talent.power
+        for talent in scholar.talents
+        if talent.kind == Talent.Kind.PIGMENTATION and not is_spent(table, talent)
+        if talent.power.gift is not PowerKind.NOTE
+    ]
+    perfect = (item for item in scholar.items if item.perfect_in in periods_at(table))
+    powers += [Power(item.uid, item.name, PowerKind.BONUS) for item in perfect]
+    by_key = {power.key: power for power in (*powers, *spec.powers)}
+    return [power for power in by_key.values() if power.fits(spec.tags)]
+
+
+def weapons_on_offer(scholar: Scholar, was: RollSpec) -> list[Weapon]:
+    """The most dangerous first. A Mastery counts even with no such weapon on the sheet."""
+    masteries = [each for each in scholar.talents if each.kind == Talent.Kind.MASTERY]
+    mastered = {each.name: (DamageDie("Mastery", each.die),) for each in masteries}
+    carried = [item for item in scholar.items if item.family or item.damage_dice]
+    weapons = [
+        Weapon(
+            item.uid,
+            item.name,
+            (*mastered.get(item.family, ()), *(DamageDie("Magic", n) for n in item.damage_dice)),
+        )
+        for item in carried
+    ]
+    unarmed = (each for each in masteries if each.name not in {item.family for item in carried})
+    weapons += [Weapon(each.uid, each.name, mastered[each.name]) for each in unarmed]
+    weapons.sort(key=lambda weapon: -sum(die.sides for die in weapon.dice))
+    held = [was.strike.weapon] if was.strike and was.strike.weapon else []
+    return list({each.key: each for each in (*weapons, IMPROVISED, *held)}.values())
+
+
+def usual_skill(scholar: Scholar, tag: Tag | None) -> str:
+    fitting = (skill for skill in scholar.skills if tag in skill.tags)
+    best = max(fitting, key=lambda skill: skill.die, default=None)
+    return best.uid if best else ""
+
+
+def weapon_for(scholar: Scholar, skill_uid: str) -> str:
+    """A Skill that is named after a weapon family goes with such a weapon, if one is carried."""
+    names = {skill.name.casefold() for skill in scholar.skills if skill.uid == skill_uid}
+    return next((item.uid for item in scholar.items if item.family.casefold() in names), "")
+
+
+def is_spent(table: Table, pigmentation: Talent) -> bool:
+    limit = pigmentation.power.limit
+    return limit is not None and pigmentation.used == period_at(table, limit)
+
+
+def background_of(scholar: Scholar, was: RollSpec) -> str:
+    return was.background or scholar.background or "Background"
+
+
+def default_tags(scholar: Scholar, skill_uid: str) -> tuple[Tag, ...]:
+    skills = (skill for skill in scholar.skills if skill.uid == skill_uid)
+    return tuple(Tag(tag) for skill in skills for tag in skill.tags)
+
+
+def usable_abilities(scholar: Scholar) -> list[Named]:
+    stats = scholar.stats
+    held = (each for each in scholar.talents if each.kind == Talent.Kind.ABILITY)
+    return [Named(each.uid, each.name) for each in held if ABILITIES[each.key].uses(stats)]

@@ -1,0 +1,1 @@
+"""A Scholar’s sheet: what each Seat sees of it, and editing it."""

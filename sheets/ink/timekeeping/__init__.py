@@ -1,0 +1,1 @@
+"""Sessions, days, hours and scenes, and the XP that a session awards."""

@@ -1,0 +1,105 @@
+"""Passing time: sessions, scenes, hours and days, and awarding XP."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from rules.engine.ink.character import resting, tracks
+from rules.engine.ink.character.status_effects import Expiry
+from rules.engine.ink.character.tracks import CharacterStats
+from rules.engine.ink.rolls import banked_bonuses
+from rules.log.recording import Recording, recording, require_dean
+from rules.models import Card, Seat
+from sheets.ink.party import Party
+from sheets.ink.requests.actions import withdraw_offers_of
+from sheets.ink.table import switches_at
+from sheets.models import Encounter
+
+
+def on_session_start(action: Recording) -> Card:
+    party, table = _party_for_dean(action), action.table
+    # Keep the scene if a fight from the last session is still running.
+    ended = [] if party.encounter else change_scene(action, party, "")
+    return party.record(action, "play", f"Session {table.session} begins", details=ended)
+
+
+def on_session_end(action: Recording, xp: int) -> Card:
+    party, table = _party_for_dean(action), action.table
+    after = [_with_xp(each, xp) for each in _states_after(action, party, "session")]
+    return party.record(action, "book-open", f"Session {table.session} ends", *after)
+
+
+def award_xp(seat: Seat, amount: int, scholar_uids: Collection[str] = ()) -> Card:
+    """With no Scholar named, to everyone."""
+    with recording(seat) as action:
+        party = _party_for_dean(action)
+        scholars = [party.scholar(uid) for uid in dict.fromkeys(scholar_uids)] or list(party)
+        after = [_with_xp(each.stats, amount) for each in scholars]
+        who = after[0].name if len(after) == 1 else "each"
+        return party.record(action, "sparkles", f"The Dean awards {amount} XP to {who}", *after)
+
+
+def pass_hours(seat: Seat, hours: int, resting_uids: Collection[str]) -> Card:
+    with recording(seat) as action:
+        party = _party_for_dean(action)
+        sleepers = [party.scholar(uid) for uid in dict.fromkeys(resting_uids)]
+        action.set(action.table, hours=action.table.hours + hours)
+        title = "An hour passes" if hours == 1 else f"{hours} hours pass"
+        who = f"Resting: {', '.join(each.name for each in sleepers) or 'nobody'}"
+        ended = party.end_statuses(action, lambda each: each.expire_statuses(Expiry.HOURS))
+        after = [resting.rest(each.stats, hours) for each in sleepers]
+        return party.record(action, "clock", title, *after, details=[who, *ended])
+
+
+def new_day(seat: Seat) -> Card:
+    with recording(seat) as action:
+        party = _party_for_dean(action)
+        action.set(action.table, day=action.table.day + 1, hours=0)
+        ended = party.end_statuses(
+            action, lambda each: each.expire_statuses(Expiry.HOURS).expire_statuses(Expiry.DAY)
+        )
+        after = map(banked_bonuses.start_new_day, _states_after(action, party, "day"))
+        return party.record(
+            action, "sunrise", f"Day {action.table.day} dawns", *after, details=ended
+        )
+
+
+def new_scene(seat: Seat, name: str = "") -> Card:
+    with recording(seat) as action:
+        party = _party_for_dean(action)
+        ended = ["The encounter ends"] if party.encounter else []
+        ended += change_scene(action, party, name)
+        return party.record(action, "book-open", name or "A new scene", details=ended)
+
+
+def _party_for_dean(action: Recording) -> Party:
+    require_dean(action.seat)
+    return Party(action.table)
+
+
+def change_scene(action: Recording, party: Party, name: str) -> list[str]:
+    """Start a new scene, ending any fight. Return log lines for the statuses that end."""
+    ended = party.end_statuses(action, lambda each: each.expire_statuses(Expiry.SCENE))
+    if party.encounter:
+        action.set(party.encounter, stage=Encounter.Stage.OVER.value)
+    for foe in party.foes:
+        withdraw_offers_of(action, foe.uid)
+    action.set(action.table, scene_name=name)
+    advance_scene_counter(action, party)
+    return ended
+
+
+def advance_scene_counter(action: Recording, party: Party) -> None:
+    action.set(action.table, scene=action.table.scene + 1)
+    party.update(action, *(replace(each, tally=()) for each in party.all_stats.values()))
+
+
+def _states_after(action: Recording, party: Party, period: str) -> list[CharacterStats]:
+    """Every Scholar's state once a "session" or a "day" ends, which may end Hormetic."""
+    lapses = switches_at(action.table).hormetic_lasts == period
+    return [
+        resting.remove_hormetic_slots(each) if lapses else each for each in party.all_stats.values()
+    ]
+
+
+def _with_xp(scholar: CharacterStats, xp: int) -> CharacterStats:
+    return tracks.set_by_dean(scholar, "xp", scholar.xp + xp)

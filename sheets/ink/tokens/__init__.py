@@ -1,0 +1,1 @@
+"""Tokens, and the Dean’s hard moves (section K of the rules)."""

@@ -1,0 +1,54 @@
+"""The view for giving, trading or spending a Scholar's Token."""
+
+from django.http import HttpRequest
+
+from rules.engine.ink.character.tokens import most_tradable, stress_cleared_by_giving
+from rules.models import Seat
+from rules.web.permissions import for_players
+from rules.web.replies import Reply, tap
+from rules.web.requests import form_data
+from rules.web.trays import CLOSE_TRAY, tray
+from sheets.ink.party import Party
+from sheets.ink.table import switches_at
+from sheets.ink.tokens import actions
+from sheets.ink.tokens.forms import TokenForm
+
+
+@for_players
+@tap("GET", "POST")
+def use_token(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    if request.method == "GET":
+        party = Party(seat.table)
+        holder = party.played_by(seat, scholar).stats
+        return tray(
+            seat,
+            "sheets/ink/tokens/token.html",
+            scholar=holder,
+            takers=[each.named for each in party if not each.token],
+            amounts=range(1, most_tradable(holder, switches_at(seat.table)) + 1),
+            relieves=stress_cleared_by_giving(holder, switches_at(seat.table)),
+        )
+    data = form_data(TokenForm, request.POST)
+    if data["taker"]:
+        actions.give_token(seat, scholar, data["taker"])
+    elif data["trade"]:
+        actions.trade_rest(seat, scholar, data["trade"])
+    else:
+        actions.pay_dean(seat, scholar, data["buys"] or "a clue", data["words"])
+    return CLOSE_TRAY
+
+
+@tap("GET", "POST")
+def hard_move(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "GET":
+        takers = [each.named for each in Party(seat.table) if not each.token]
+        return tray(seat, "sheets/ink/tokens/hard_move.html", takers=takers)
+    data = form_data(TokenForm, request.POST)
+    actions.hard_move(seat, data["taker"], data["words"])
+    return CLOSE_TRAY
+
+
+@tap("POST")
+def deal_tokens(request: HttpRequest, seat: Seat) -> Reply:
+    actions.reset_tokens(seat)
+    return CLOSE_TRAY

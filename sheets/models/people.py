@@ -1,0 +1,15 @@
+"""The Person model, which both games and the Chronicle share."""
+
+from django.db import models
+
+from rules.models import NAME_LENGTH, Row
+
+
+class Person(Row):
+    """A named non-player character."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    former_names = models.JSONField(default=list)
+
+    class Meta(Row.Meta):
+        verbose_name_plural = "people"

@@ -1,1 +1,0 @@
-"""Blood & Salt's actions. Each runs in one transaction and makes one entry in the log."""

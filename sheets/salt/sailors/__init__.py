@@ -1,0 +1,1 @@
+"""Making a sailor, their sheet and ties, and their fate."""

@@ -1,0 +1,143 @@
+"""Views for creating, claiming and handing over a sailor, and for their ties and fate."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from rules.engine.salt import NUMBERS
+from rules.models import Seat
+from rules.packs.salt import loading
+from rules.web.forms import NameForm
+from rules.web.permissions import for_players
+from rules.web.replies import Reply, tap
+from rules.web.requests import dice_for, form_data
+from rules.web.trays import CLOSE_TRAY, go_to, tray
+from sheets.models import Sailor
+from sheets.salt.crew import Crew
+from sheets.salt.rolling import forms as rolling_forms
+from sheets.salt.rolling import planning
+from sheets.salt.sailors import actions, forms, making, ties
+from sheets.salt.sailors.display import sheet_for
+
+
+@for_players
+@tap("GET", "POST")
+def new_sailor(request: HttpRequest, seat: Seat) -> Reply:
+    if request.method == "GET":
+        ready = [] if seat.is_dean else [each.named for each in Crew(seat.table).unplayed()]
+        return tray(seat, "sheets/salt/sailors/new_sailor.html", ready=ready)
+    sailor = making.make_sailor(seat, form_data(NameForm, request.POST)["name"])
+    return (
+        creation_tray(seat, sailor.uid)
+        if seat.is_dean
+        else go_to(seat, "campaigns:sail", sailor.uid, "making")
+    )
+
+
+@for_players
+@tap("POST")
+def claim_sailor(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    actions.claim_sailor(seat, scholar)
+    return go_to(seat, "campaigns:sail", scholar, "play")
+
+
+@for_players
+@tap("GET", "POST")
+def make_sailor(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    if request.method == "GET":
+        return creation_tray(seat, scholar)
+    if "words" in request.POST:
+        making.write_own(seat, scholar, **form_data(forms.OwnWordsForm, request.POST))
+    else:
+        making.pick(seat, scholar, **form_data(forms.PickForm, request.POST))
+    return None
+
+
+@for_players
+@tap("GET", "POST")
+def roll_for_lists(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    if "down" in request.POST:
+        making.discard_list_dice(seat, scholar)
+    elif request.method == "POST":
+        making.roll_for_lists(seat, scholar, dice_for(request))
+    return creation_tray(seat, scholar)
+
+
+@for_players
+@tap("POST")
+def choose_number(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    making.choose_number(seat, scholar, **form_data(forms.SailorNumberForm, request.POST))
+    return None
+
+
+@for_players
+@tap("POST")
+def new_tie(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    ties.make_tie(seat, scholar, form_data(rolling_forms.WhichSailorForm, request.POST)["who"])
+    return None
+
+
+@for_players
+@tap("POST")
+def change_tie(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    if "cut" in request.POST:
+        ties.remove_tie(seat, uid)
+    else:
+        ties.another_question(seat, uid)
+    return None
+
+
+@for_players
+@tap("GET")
+def show_sailor(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    crew = Crew(seat.table)
+    if not (sailor := crew.get(scholar)):
+        return CLOSE_TRAY
+    return tray(
+        seat,
+        "sheets/salt/sailors/summary.html",
+        sheet=sheet_for(seat, crew, sailor),
+        numbers=NUMBERS,
+        fates=Sailor.Fate.choices,
+        players=[(s.uid, s.name, s.pk == sailor.player_id) for s in seat.table.members()],
+        unplayed=sailor in crew.unplayed(),
+    )
+
+
+@tap("POST")
+def hand_over(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    actions.hand_over(seat, scholar, form_data(rolling_forms.WhichSailorForm, request.POST)["who"])
+    return None
+
+
+@tap("POST")
+def seal_fate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    actions.set_sailor_fate(seat, scholar, **form_data(forms.SailorFateForm, request.POST))
+    return CLOSE_TRAY
+
+
+@for_players
+@require_GET
+def memorial(request: HttpRequest, seat: Seat, scholar: str) -> HttpResponse:
+    sailor = Sailor.objects.filter(table=seat.table, uid=scholar, removed=False).first()
+    if sailor is None:
+        raise Http404
+    sheet = sheet_for(seat, Crew(seat.table), sailor)
+    context = {"table": seat.table.uid, "terms": seat.table.terms, "sheet": sheet}
+    return render(request, "sheets/salt/sailors/memorial.html", context)
+
+
+def creation_tray(seat: Seat, uid: str) -> str:
+    crew, pack = Crew(seat.table), loading.salt_pack_of(seat.table)
+    sailor = crew.played_by(seat, uid)
+    sheet = sheet_for(seat, crew, sailor)
+    return tray(
+        seat,
+        "sheets/salt/sailors/making.html",
+        sheet=sheet,
+        official=pack.official,
+        lists=list(zip(pack.lists, sheet.lines, strict=True)),
+        dice=sailor.list_dice,
+        numbers=planning.number_choices(),
+        unpicked=not all(line.text for line in sheet.lines),
+    )

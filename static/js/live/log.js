@@ -1,0 +1,92 @@
+// Draws the regions and log rows that the server sends.
+import * as morph from "./morph.js";
+import { deferWhileHovered } from "./defer-redraw.js";
+import { ignoreTapsBriefly } from "../taps/tap-guard.js";
+
+const TV_ROWS = 30;
+const MAX_ANNOUNCEMENTS = 20;
+const announcements = document.getElementById("spoken");
+const list = document.getElementById("log");
+const position = (row) => Number(row.dataset.position);
+const rowsIn = (content) => [...content.querySelector("template[type=rows]").content.children];
+
+// Tells screen readers of each new roll. A changed verdict is added to the last message.
+export function announce(content, since) {
+  if (since === document.body.dataset.revision) return;
+  const rolls = rowsIn(content).filter((row) => row.dataset.says);
+  const messages = rolls.filter((row) => position(row) > since).map((row) => row.dataset.says);
+  for (const { id, dataset } of rolls) {
+    const was = document.getElementById(id)?.dataset.verdict;
+    if (!was || was === dataset.verdict) continue;
+    const change = `Now ${dataset.says}`;
+    messages.push(messages.length ? `${messages.pop()}. ${change}` : change);
+  }
+  for (const textContent of messages) announcements.append(Object.assign(document.createElement("p"), { textContent }));
+  while (announcements.children.length > MAX_ANNOUNCEMENTS) announcements.firstChild.remove();
+}
+
+export function draw(content, shownRevision) {
+  for (const region of content.querySelectorAll("template[type=region]")) {
+    drawRegion(document.getElementById(region.id), region.content, shownRevision);
+  }
+  for (const row of rowsIn(content)) drawRow(row);
+  if (document.body.dataset.page === "screen") {
+    for (const row of [...list.children].slice(TV_ROWS)) row.remove();
+  }
+}
+
+// These three regions hold buttons, which must not change under a mouse or a thumb.
+function drawRegion(region, content, shownRevision) {
+  if (!["spotlight", "waiting", "turns"].includes(region.id)) return morph.inner(region, content);
+  deferWhileHovered(region, shownRevision, () => {
+    const question = region.querySelector(".question")?.textContent;
+    morph.inner(region, content);
+    if (question !== region.querySelector(".question")?.textContent) ignoreTapsBriefly(region);
+    markDuplicates();
+    if (region.id === "spotlight") scrollToNewCard();
+  });
+}
+
+// Where the spotlight lies under a sheet, a short screen scrolls to each new card.
+let scrolledTo;
+function scrollToNewCard() {
+  const card = document.querySelector("[data-scrolls-to-card] > [data-card]");
+  if (card && card.id !== scrolledTo) card.scrollIntoView({ block: "nearest" });
+  scrolledTo = card?.id;
+}
+addEventListener("load", scrollToNewCard);
+
+// Adds a page of older rows. One read before the latest push may be stale, and is fetched again.
+export function addOlder(page, revision) {
+  if (Number(page.dataset.revision) >= revision) draw(page.content, revision);
+  else scriptClick(document.getElementById("older-button"));
+}
+
+function drawRow(row) {
+  const shown = document.getElementById(row.id);
+  if (shown && position(shown) === position(row)) return morph.inner(shown, row);
+  shown?.remove();
+  // Skip a row older than those loaded, or the log would have a gap.
+  if (position(row) < Number(document.getElementById("older-button")?.dataset.before ?? 0)) return;
+  list.insertBefore(row, [...list.children].find((each) => position(each) < position(row)) ?? null);
+  htmx.process(row);
+}
+
+// Marks the other copies of the card in the spotlight or the tray, so that styles can hide them.
+export function markDuplicates() {
+  const spotlit = document.querySelector("#spotlight [data-card]")?.dataset.card;
+  const opened = document.querySelector("#tray [data-card]")?.dataset.card;
+  for (const each of document.querySelectorAll("#log > :nth-child(-n + 60), .question")) {
+    each.toggleAttribute("data-local-spotlit", Boolean(spotlit) && each.dataset.card === spotlit);
+    each.toggleAttribute("data-local-opened", Boolean(opened) && each.dataset.card === opened);
+  }
+}
+
+new IntersectionObserver(
+  (seen) => document.body.toggleAttribute("data-spotlight-in-sight", seen.at(-1).intersectionRatio > 0.3),
+  { threshold: 0.3 },
+).observe(document.getElementById("spotlight"));
+
+document.addEventListener("click", ({ target }) => {
+  target.closest(".all-waiting")?.parentElement.toggleAttribute("data-local-all");
+});

@@ -1,0 +1,94 @@
+// The entry point of a live page. The server's replies and pushes are made of <hx-…> elements,
+// and htmx passes each <hx-NAME> to htmx_process_NAME below.
+import "../text/exclusive-fields.js";
+import "../base/copy-button.js";
+import "./focus.js";
+import "../text/autosize.js";
+import "./dice-animation.js";
+import * as drafts from "../text/drafts.js";
+import * as guess from "../inquiries/guess.js";
+import * as chronicle from "../chronicle/panel.js";
+import * as live from "./connection.js";
+import * as log from "./log.js";
+import * as morph from "./morph.js";
+import * as notices from "./notices.js";
+import * as views from "./view-history.js";
+import * as autosave from "../text/autosave.js";
+import * as tabs from "./tabs.js";
+import * as taps from "../taps/taps.js";
+import * as tray from "./tray.js";
+import * as unsent from "../taps/unsent.js";
+
+htmx.registerExtension("table", {
+  init: morph.init,
+  htmx_config_request: (element, { ctx }) => taps.prepare(ctx),
+  htmx_after_request: (element, { ctx }) => taps.checkReply(ctx),
+  htmx_finally_request(element, { ctx }) {
+    taps.finish(ctx);
+    if (ctx.sourceEvent.type === "restore") chronicle.retryRestore(ctx);
+  },
+  htmx_error(element, { ctx }) {
+    if (ctx) taps.reportFailure(ctx);
+  },
+  htmx_before_morph_node: (element, { newNode }) => autosave.mayOverwrite(element, newNode),
+  // Scripts set these, to move the focus and to size textareas.
+  htmx_before_morph_attr: (element, { attrName }) => !["tabindex", "style"].includes(attrName),
+
+  htmx_process_news(news, { ctx }) {
+    const shownRevision = live.revision();
+    if (!live.acceptUpdate(news.dataset)) return;
+    log.announce(news.content, live.announceAfter(news.dataset, ctx.tapped));
+    log.draw(news.content, shownRevision);
+    tray.refreshFollowers(news.dataset.touched.split(" "));
+  },
+  htmx_process_older: (page) => log.addOlder(page, live.revision()),
+  htmx_process_tray(reply, { ctx }) {
+    tray.show(reply.content, ctx);
+    refreshIfBehind("#tray", ctx);
+  },
+  htmx_process_leaf(reply, { ctx }) {
+    chronicle.show(reply.content, ctx);
+    refreshIfBehind("#leaf", ctx);
+  },
+  htmx_process_found: (reply, { ctx }) => chronicle.showResults(reply.content, ctx),
+  htmx_process_problem: (reply, { ctx }) =>
+    notices.showError(ctx.sourceElement, reply.dataset.field, reply.content.textContent),
+  htmx_process_notice: (reply) => notices.toast(reply.content.textContent),
+  htmx_process_away: (reply) => notices.showAway(reply.content),
+  htmx_process_here: (reply) => live.setOnlineSeats(reply.dataset.seats.split(" ")),
+  htmx_process_reload: live.reload,
+  htmx_process_leave: (reply) => live.leave(reply.dataset.to),
+  // After the elements above, and before the browser paints.
+  htmx_before_swap: restoreLocalState,
+});
+
+// A tray or panel that was still loading when an update arrived has missed it.
+function refreshIfBehind(container, { response, sourceEvent }) {
+  if (sourceEvent.type === "follow" || Number(response.headers.get("Revision")) >= live.revision()) return;
+  document.querySelector(`${container} [data-follows]`)?.dispatchEvent(new Event("follow"));
+}
+
+// Puts back, after every swap, the state that only the browser knows.
+function restoreLocalState() {
+  drafts.restore();
+  autosave.restore();
+  guess.draw();
+  notices.restore();
+  live.markPresence();
+  log.markDuplicates();
+}
+
+restoreLocalState();
+autosave.sendLeftovers();
+unsent.recover();
+tabs.open(views.current().tab);
+// htmx has processed the page by DOMContentLoaded. `load` would also wait for pictures and fonts.
+addEventListener("DOMContentLoaded", () => {
+  views.start((view) => {
+    tabs.open(view.tab);
+    chronicle.restore(view);
+    tray.restore(view);
+  });
+  dispatchEvent(new Event("page-ready"));
+});
+live.start();

@@ -1,0 +1,76 @@
+"""Both demos as each format wrote them. Never write these afresh: migrate, and add new ones."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from campaigns.files import character_imports
+from campaigns.games.interface import game_of
+from tests.browser.server import Server
+from tests.support.campaign_files import exported, imported, records_in
+from tests.support.cast import client_for
+from tests.support.live_client import Screen, client
+from tests.support.servers import async_test
+
+HERE = Path(__file__).parents[2]
+FORMATS = [1, 2]
+GAMES = ["ink", "salt"]
+NAMES = {"ink": "Ysolde", "salt": "Maren Tull"}
+
+
+def assert_holds(new, old):
+    """A later format may add fields and types, but loses none."""
+    kinds = {each.get("type") for each in old[1:-1]}
+    kept = [each for each in new[1:-1] if each["type"] in kinds]
+    assert [
+        {key: now[key] for key in was} for now, was in zip(kept, old[1:-1], strict=True)
+    ] == old[1:-1]
+
+
+@pytest.mark.parametrize("version", FORMATS)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_campaign_imports_whole(db, game, version):
+    data = (HERE / f"format_{version}" / f"{game}.bloodink").read_bytes()
+    dean = imported(data)
+    assert_holds(records_in(exported(dean)), records_in(data))
+    assert NAMES[game] in client_for(dean).get(f"/c/{dean.table.uid}/table/").text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_character_arrives_whole(cast, ship, game):
+    here, data = (
+        {"ink": cast, "salt": ship}[game],
+        (HERE / "format_1" / f"{game}.json").read_bytes(),
+    )
+    character_imports.import_character(here.dean, data)
+    *_, newest = game_of(here.table).characters_in_play(here.table)
+    again, old = (
+        client_for(here.dean).get(here.url("character_file", newest.uid)).json(),
+        json.loads(data),
+    )
+    assert old["character"].pop("notes") in again["character"]["notes"]
+    assert old["character"].items() <= again["character"].items()
+    assert len(again["lines"]) == len(old["lines"]) > 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", FORMATS)
+@async_test
+async def test_a_database_opens_whole_and_its_deans_are_still_signed_in(tmp_path, version):
+    samples = HERE / f"format_{version}"
+    (tmp_path / "bloodink.db").write_bytes(
+        gzip.decompress((samples / "bloodink.db.gz").read_bytes())
+    )
+    server = Server(tmp_path, DATABASE_URL="", BLOODINK_SECRET_KEY=f"the key of format {version}")
+    try:
+        async with client() as http:
+            for game, (table, session) in json.loads((samples / "deans.json").read_text()).items():
+                dean = await Screen(http, f"http://127.0.0.1:{server.port}", table, session).open()
+                async with http.get(dean.address("export/whole/"), headers=dean.headers) as file:
+                    old = records_in((samples / f"{game}.bloodink").read_bytes())
+                    assert_holds(records_in(await file.read()), old)
+                assert (await dean.tap("say/", text="Still here"))[0] == 200
+    finally:
+        server.stop()

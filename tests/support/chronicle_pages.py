@@ -1,0 +1,42 @@
+"""Helpers that create, edit and read Chronicle pages."""
+
+import re
+
+from django.urls import reverse
+
+from campaigns.autosave import actions as autosave
+from campaigns.chronicle import actions as chronicle
+from campaigns.models import Page
+from rules.models import Table
+from tests.support.cast import client_for
+
+PERSON, PLACE, NOTE, HANDOUT = Page.Kind.PERSON, Page.Kind.PLACE, Page.Kind.NOTE, Page.Kind.HANDOUT
+
+
+def write(seat, row, text):
+    row.refresh_from_db()
+    autosave.save_and_read_text(seat, row.uid, "text", text, seen=row.text)
+    row.refresh_from_db()
+    return row
+
+
+def jot(seat, kind, title, text="", **how):
+    return write(seat, chronicle.get_or_create_page(seat, kind, title, **how), text)
+
+
+def reload_table(cast):
+    for seat in (cast.dean, cast.player):
+        seat.table = Table.objects.get(pk=cast.table.pk)
+    return cast.dean.table
+
+
+def text_of(row):
+    row.refresh_from_db()
+    return row.text
+
+
+def linked_uids(seat, page, route="page"):
+    """The uids of the pages that its links lead to, as this Seat reads it."""
+    address = reverse(f"campaigns:{route}", args=[seat.table.uid, page.uid])
+    shown = client_for(seat).get(address, {"peek": "on"}).text
+    return re.findall(r'class="link" hx-get="[^"]*/pages/(\w+)/', shown)

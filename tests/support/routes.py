@@ -1,0 +1,278 @@
+"""Lists every route with a request that works on it, so that a new route is tested unasked."""
+
+from django.urls import URLResolver, get_resolver
+
+from campaigns.access import actions as access
+from campaigns.autosave import actions as autosave
+from campaigns.chronicle import actions as chronicle
+from campaigns.chronicle import reveals
+from campaigns.editor import actions as editor
+from campaigns.files import character_imports
+from campaigns.files.characters import write_character
+from campaigns.games.interface import game_of
+from campaigns.inquiries import actions as inquiries
+from campaigns.inquiries import searches, slot_answers
+from campaigns.log import actions as log
+from campaigns.models import Boundary, CharacterImportRequest, Page, PageVersion
+from campaigns.sessions import actions as sessions
+from rules.engine.dice import ScriptedDice, TypedDice
+from rules.engine.ink.combat.foe_figures import Figures
+from rules.engine.ink.inquiries import InquiryKind
+from rules.engine.ink.rolls.spec import Bracket, MuleItem, SpecialRoll
+from rules.models import Card, EditConflict
+from rules.packs.ink.loading import starter
+from sheets.ink.abilities import actions as abilities
+from sheets.ink.belongings import actions as belongings
+from sheets.ink.deal import actions as deal
+from sheets.ink.debts import actions as debts
+from sheets.ink.fights import encounters
+from sheets.ink.fights.bestiary import save_to_bestiary
+from sheets.ink.house_rules.actions import set_switch
+from sheets.ink.magic import actions as magic
+from sheets.ink.making import actions as making
+from sheets.ink.pigmentations import actions as pigmentations
+from sheets.ink.requests import actions as requests_actions
+from sheets.ink.rolling import actions as rolling
+from sheets.ink.rolling.choices import RollChoices
+from sheets.ink.roster import actions as roster
+from sheets.ink.sheet import actions as sheet
+from sheets.ink.sheet import portraits
+from sheets.ink.tokens import actions as tokens
+from sheets.models import BestiaryFoe, Portrait, Price, Scholar, Talent
+from tests.support.cast import UserFactory, character_state, picture
+
+# Too long for a random uid or token to contain by chance.
+SECRET = "zqxsecret"
+# What any player may do in their own name. Every other route must refuse them Corvin's things.
+OPEN_TO_ANY_PLAYER = {
+    "say",
+    "free_dice",
+    "x_card",
+    "new_scholar",
+    "jot",
+    "keep",
+    "session_zero",
+    "leave",
+}
+
+
+def routes(patterns=None, prefix="", game=""):
+    """Yield each route's game, if it has one, with its name and pattern."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        pattern = prefix + str(each.pattern)
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, pattern, each.default_kwargs.get("game", game))
+        else:
+            yield game, each.name, pattern
+
+
+def campaign_routes(games=("", "ink")):
+    return {name: path for game, name, path in routes() if path.startswith("c/") and game in games}
+
+
+class PendingFight:
+    """A fight that waits for one answer of each kind."""
+
+    def __init__(self, cast):
+        dean, corvin = cast.dean, cast.corvin
+        wings = cast.learn(corvin, "Blood Clot", "Holy Wings")
+        abilities.use_ability(dean, wings)
+        self.hound, self.proctor = cast.foe(max_stress=1), cast.foe("The Proctor", defends=True)
+        staged = encounters.stage_encounter(dean, SECRET).uid
+        encounters.add_foes(dean, SECRET, staged_in=staged)
+        save_to_bestiary(dean, SECRET, Figures())
+        cast.attack(self.hound, 7)
+        ward = deal.deal_stress(dean, corvin, 5, also=[cast.margot])
+        self.cards = {
+            **dict.fromkeys(("react", "waive_resist"), ward),
+            "say_fate": cast.attack(self.hound, 7),
+            "foe_defends": cast.attack(self.proctor, 7),
+            "take_hit": cast.foe_attacks(self.hound, corvin, 7),
+        }
+        self.uids = {
+            **dict.fromkeys(("reveal_encounter", "discard_encounter"), staged),
+            "ability": cast.learn(corvin, "Wake"),
+            "switch_ability": cast.learn(corvin, "Savant"),
+            "strike_beast": BestiaryFoe.objects.get(table=cast.table).uid,
+        }
+        self.extra = {
+            **{name: {"how": "Fled"} for name in ("say_fate", "take_out")},
+            "react": {"key": cast.openings(ward)["Blood Clot"]},
+            "end_state": {"key": character_state(corvin).states[0].key},
+            "foe_attacks": {"target": corvin},
+            "magic": {"damage_dice": "d6"},
+        }
+
+
+class InquiriesAndSpells:
+    """Corvin's Spells and inquiries, at every stage."""
+
+    def __init__(self, cast):
+        self.cast, dean, corvin = cast, cast.dean, cast.corvin
+        cast.learn(corvin, "Spellweaver")
+        cast.set(corvin, spell_slots=2)
+        set_switch(dean, "passives", "every")
+        spell = magic.grant_spell(dean, corvin, "Inkfall").uid
+        (begun, open_slots), (known, _) = (
+            self.open(InquiryKind.SPELL),
+            self.open(InquiryKind.SPELL, 4),
+        )
+        _, mystery = self.open(InquiryKind.MYSTERY, 3)
+        hidden = inquiries.open_inquiry(dean, InquiryKind.MYSTERY, SECRET, hidden=True)
+        autosave.save_and_read_text(dean, mystery[5].sealed.uid, "answer", SECRET, seen="")
+        missed, rolled = (
+            searches.roll_search(
+                dean,
+                open_slots[number].uid,
+                corvin,
+                RollChoices(),
+                ScriptedDice(3, house=ScriptedDice(50)),
+            ).uid
+            for number in (2, 3)
+        )
+        searches.lock_guess(dean, missed, 1)
+        tolled = cast.corvin_rolls(8, spell=spell)
+        magic.misspell(dean, tolled.uid, ScriptedDice(), "Glimpse")
+        self.cards = dict.fromkeys(("after_casting", "misspell"), cast.corvin_rolls(8, spell=spell))
+        self.cards["deal_misspell"] = tolled
+        self.slots = {"slot": open_slots[4].uid, "conclude": mystery[5].uid}
+        self.uids = {
+            **dict.fromkeys(("peek_inquiry", "publish_inquiry"), hidden.uid),
+            **dict.fromkeys(("settle", "waive_wait"), missed),
+            **{"spell": spell, "close_inquiry": begun, "learn": known, "guess": rolled},
+        }
+        self.extra = {
+            **{name: {"scholar": corvin} for name in ("new_inquiry", "conclude", "slot")},
+            **{"passive": {"family": "Glam"}, "after_casting": {"glamour": "Concealing"}},
+            **{"hint": {"hint": "1-hours"}, "guess": {"guess": 9}, "slot_truth": {"truth": "true"}},
+            **{name: {"effect": "Moving"} for name in ("spell", "grant_spell")},
+        }
+        self.extra["new_inquiry"] |= {"title": "Why?", "kind": "research"}
+
+    def open(self, kind, filled=0):
+        dean = self.cast.dean
+        inquiry = inquiries.open_inquiry(dean, kind, "Corvin’s", scholar_uid=self.cast.corvin)
+        slots = {slot.number: slot for slot in inquiry.slots.all()}
+        for number in range(2, 2 + filled):
+            slot_answers.answer_slot(dean, slots[number].uid, "Known")
+        return inquiry.uid, slots
+
+
+def write_pages(cast):
+    """The Dean's prep, of which the other player has been shown a handout."""
+    dean, kinds = cast.dean, Page.Kind
+    prep, handout, gone = (
+        chronicle.get_or_create_page(dean, kind, SECRET)
+        for kind in (kinds.NOTE, kinds.HANDOUT, kinds.PLACE)
+    )
+    for row, text, seen in ((prep.sealed, SECRET, ""), (prep, SECRET, ""), (prep, "", SECRET)):
+        autosave.save_and_read_text(dean, row.uid, "text", text, seen=seen)
+    for _ in range(2):
+        chronicle.set_picture(dean, prep.uid, picture((30, 20)))
+    chronicle.delete_page(dean, gone.uid)
+    reveals.reveal_page(dean, handout.uid, cast.other_player.uid)
+    sessions.add_boundary(cast.other_player, Boundary.Kind.VEIL, "Spiders")
+    deleted = dict.fromkeys(("restore_page", "erase_page"), gone.uid)
+    return {"page": prep.uid, "read_page": handout.uid, **deleted}
+
+
+def requests_about_corvin(cast):
+    """For each route, a path and a body that would work for the Dean. Some secrets are planted."""
+    dean, oli = cast.dean, cast.other_player
+    fight, study, pages = PendingFight(cast), InquiriesAndSpells(cast), write_pages(cast)
+    secret = log.roll_dice(dean, "d1000", ScriptedDice(777), purpose=SECRET, secret=True)
+    whisper = log.whisper(oli, SECRET)
+    asked = requests_actions.ask_for_test(dean, [cast.corvin])
+    autosave.save_and_read_text(dean, cast.corvin, "notes", f"{SECRET} one", seen="")
+    autosave.save_and_read_text(oli, cast.corvin, "notes", f"{SECRET} two", seen="unseen")
+    triumph = cast.corvin_rolls(10, 1)
+    failure = rolling.roll_test(oli, cast.corvin, RollChoices(), TypedDice(3))
+    advantage = requests_actions.ask_for_advantage(cast.player, cast.margot, cast.corvin)
+    mule = cast.corvin_rolls(8, trial=SpecialRoll.MULE, item="Rope")
+    debt = debts.record_debt(oli, cast.corvin, cast.margot, "A loan", owes=False)
+    item = sheet.add_item(oli, cast.corvin, "A sabre")
+    making.choose(oli, cast.corvin, "class", "occultist")
+    pigmentations.take_pigmentation(dean, cast.corvin, "palimpsest", ruling=True)
+    portraits.set_portrait(oli, cast.corvin, picture())
+    belongings.set_price(dean, MuleItem("Candles", Bracket.Cheap, 2))
+    clue = tokens.pay_dean(cast.player, cast.margot, "a clue")
+    ghost = roster.make_scholar(oli, "Corvin’s ghost")
+    roster.set_scholar_fate(dean, ghost.uid, Scholar.Fate.DEAD)
+    knock = access.request_rejoin(oli, UserFactory())
+    rival = EditConflict.objects.get(table=cast.table)
+
+    cards = {
+        "effect": triumph,
+        "grant": advantage,
+        "decline": advantage,
+        "hear": whisper,
+        "close_ask": asked,
+        "answer_request": clue,
+    }
+    cards |= {"answer": mule, "spend_token": mule}
+    cards |= dict.fromkeys(("card", "peek", "reveal"), secret)
+    uids = {"rival": rival.uid, "answer_knock": knock.uid}
+    uids |= dict.fromkeys(("skill", "remove_trait"), cast.duelling)
+    uids |= {"call_in": debt.uid, "clear_debt": debt.uid, "item": item.uid}
+    uids |= {"magic": item.uid, "use": Talent.objects.get(key="palimpsest", table=cast.table).uid}
+    for name, model in (("portrait", Portrait), ("strike_price", Price)):
+        uids[name] = model.objects.get(table=cast.table).uid
+    body = {
+        **{"choice": "background", "key": "old-money", "buy": "Competence", "answer": "any"},
+        **{"load": "Heavy", "item": "Chalk", "bracket": 5, "xp": 1, "hours": 2},
+        **{"fate": "retired", "family": "Blades", "taker": cast.margot},
+        **{"name": "Mallory", "text": "Words", "to": oli.uid, "expression": "d6", "amount": 2},
+        **{"source": "Luck", "track": "stress", "value": 3, "effect": "Aegis", "ruling": ""},
+        **{"row": cast.corvin, "field": "concept", "revision": failure.position, "die": 8},
+        **{"switch": "helpers", "co_dean": "on", "approve": "on"},
+        **{"seat": cast.player.uid, "background": "on", "page": "table", "since": 0},
+    }
+    extra = {
+        "correct": {"die": "d10-d10-1", "typed": "on", "faces": 9},
+        "free_dice": {"die": ""},
+        "answer": {"answer": "take"},
+        "pigmentation": {"key": "marginalia", "ruling": "on"},
+        "sit_for_portrait": {"remove": "on"},
+    }
+    uids["remove_boundary"] = Boundary.objects.get(table=cast.table).uid
+    extra |= {
+        "jot": {"q": "The lodge", "kind": "place"},
+        "find": {"q": SECRET[:5], "peek": "on"},
+        "session_zero": {"kind": "line"},
+        "versions": {"version": PageVersion.objects.filter(table=cast.table).latest("pk").pk},
+        "version_picture": {"version": PageVersion.objects.exclude(picture="").latest("pk").pk},
+        "set_picture": {"remove": "on"},
+        "show_on_tv": {"to": ""},
+        "rule": {"id": "T1"},
+        "odds": {"background": 4},
+        "delete_campaign": {"name": cast.campaign.name},
+    }
+    flaw = {"section": "flaws", "entry": starter().flaws[0].name}
+    extra |= dict.fromkeys(("content", "write_entry", "hide_entry", "remove_entry"), flaw)
+    extra["paste_outline"] = {"section": "occultist-tree", "outline": "Squint"}
+    editor.write_entry(dean, "foes", "", {"name": SECRET})
+    luggage = game_of(cast.table).export_character(oli, cast.corvin)
+    character_imports.import_character(oli, write_character(cast.table, luggage))
+    uids["arrival"] = CharacterImportRequest.objects.get(table=cast.table).uid
+    uids |= fight.uids | study.uids
+    cards |= fight.cards | study.cards
+    extra |= fight.extra | study.extra
+    requests = {}
+    for name, pattern in campaign_routes().items():
+        values = {
+            "<uid:table>": cast.table.uid,
+            "<uid:scholar>": ghost.uid if name in ("memorial", "recall") else cast.corvin,
+            "<uid:who>": fight.hound if name == "say_fate" else cast.corvin,
+            "<uid:foe>": fight.proctor,
+            "<uid:slot>": study.slots.get(name, study.slots["slot"]),
+            "<uid:page>": pages.get(name, pages["page"]),
+            "<uid:other>": cast.margot,
+            "<uid:card>": cards.get(name, failure).uid,
+            "<uid:uid>": uids.get(name, oli.uid),
+            "<int:before>": str(Card.objects.latest("pk").position + 1),
+        }
+        for placeholder, value in values.items():
+            pattern = pattern.replace(placeholder, value)
+        assert "<" not in pattern, f"Teach tests/routes.py how to fill {pattern}"
+        requests[name] = (f"/{pattern}", body | extra.get(name, {}))
+    return requests

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import connection
 
@@ -33,8 +34,7 @@ class RateLimit:
 
     def count(self, who: object) -> None:
         now = int(time.time())
-        values: dict[str, str | int]
-        values = {"who": f"{self.name} {who}", "now": now, "until": now + self.seconds}
+        values: Any = {"who": f"{self.name} {who}", "now": now, "until": now + self.seconds}
         with connection.cursor() as cursor:
             [(times, until)] = cursor.execute(_COUNT, values).fetchall()
         if times > self.max_count:

@@ -1,5 +1,6 @@
-"""Views for the three live pages (player, Dean and TV), their polling and their older log."""
+"""Views for the three live pages (player, Dean and TV), their polling, older log and menu."""
 
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
@@ -36,10 +37,8 @@ def campaign_home(request: HttpRequest, seat: Seat) -> HttpResponse:
         return redirect("campaigns:table", seat.table.uid)
     if not held:
         everyone = game.characters([seat.table_id])
-        departed = [each.named for each in everyone if each.fate and each.player_id == seat.pk]
-        return _live_page(
-            request, seat, LivePage("play"), departed=departed, route=game.memorial_route
-        )
+        gone = [each.named for each in everyone if each.fate and each.player_id == seat.pk]
+        return _live_page(request, seat, LivePage("play"), departed=gone, route=game.memorial_route)
     own_first = min(held, key=lambda scholar: scholar.player_id != seat.pk)
     return redirect(game.play_route, seat.table.uid, own_first.uid)
 
@@ -70,9 +69,7 @@ def poll_changes(request: HttpRequest, seat: Seat) -> HttpResponse:
     if position is None:
         return HttpResponseBadRequest("Say which page is asking, and since which revision.")
     presence.publish_poll(seat)
-    news = render_consistently(
-        seat.table_id, lambda snapshot: changes_since(snapshot, seat, position)
-    )
+    news = render_consistently(seat.table_id, partial(changes_since, seat=seat, position=position))
     return HttpResponse(news + presence.presence_message(seat))
 
 

@@ -1,4 +1,4 @@
-"""Reading the log: pages of cards, a card's entries, and one field's history."""
+"""Reading the log: pages of cards, a card's entries, open Offers and one field's history."""
 
 from collections.abc import Collection
 from dataclasses import dataclass

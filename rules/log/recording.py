@@ -26,9 +26,9 @@ R = TypeVar("R", bound=Row)
 
 # Sent as the last step of an action's transaction, with `table`, its primary key.
 table_changed = Signal()
-# Sent within an action, with its Recording and the new `row`, so that other apps can react.
+# Sent within an action, with the `action` and the new `row`, so that other apps can react.
 row_created = Signal()
-# Sent before an action or an undo commits, for each Seat that it touched, with its Recording, its
+# Sent before an action or an undo commits, for each Seat that it touched, with the `action`, its
 # `card` (or None), the Seat as it was `before`, and the `seat` now.
 seat_changed = Signal()
 
@@ -154,13 +154,8 @@ class Recording:
         for field, value in values.items():
             before = getattr(row, field)
             if before != value:
-                self._log_change(
-                    Change.Kind.SET,
-                    row,
-                    field=field,
-                    before=_as_stored(before),
-                    after=_as_stored(value),
-                )
+                stored = {"before": _as_stored(before), "after": _as_stored(value)}
+                self._log_change(Change.Kind.SET, row, field=field, **stored)
                 self.touch(row, **{field: value})
 
     def set_from_form(self, row: Row | Table, **values: Any) -> None:
@@ -237,17 +232,8 @@ class Recording:
         self._undoes = entries
 
     def create_offers(self, card: Card, *subjects: str, kind: str = "", about: str = "") -> None:
-        offers = [
-            Offer(
-                table=self.table,
-                revision=self.revision,
-                card=card,
-                subject=each,
-                kind=kind,
-                about=about,
-            )
-            for each in subjects
-        ]
+        common = {"table": self.table, "revision": self.revision, "kind": kind, "about": about}
+        offers = [Offer(card=card, subject=subject, **common) for subject in subjects]
         for offer in Offer.objects.bulk_create(offers):
             self._log_change(Change.Kind.MADE, offer)
 
@@ -271,9 +257,8 @@ class Recording:
                 self.set(offer, removed=True)
             else:
                 # It is already closed. Block undoing that, which would reopen what is not owed.
-                self.depend_on(
-                    *Offer.objects.filter(card=card, subject=subject, kind=kind), field="removed"
-                )
+                closed = Offer.objects.filter(card=card, subject=subject, kind=kind)
+                self.depend_on(*closed, field="removed")
         for subject, kind in now.owed_offers:
             if (subject, kind) not in before:
                 self.create_offers(card, subject, kind=kind)
@@ -302,8 +287,8 @@ class Recording:
                 change.entry = self._entry
             Change.objects.bulk_create(self._changes)
         self.table.revision = self.revision
-        setup_revision = self.table.setup_revision == self.revision
-        self.table.save(update_fields=None if setup_revision else ["revision"])
+        is_edited = self.table.setup_revision == self.revision
+        self.table.save(update_fields=None if is_edited else ["revision"])
         table_changed.send(Table, table=self.table.pk)
 
     def _changed_cards(self) -> Iterable[Card]:

@@ -83,26 +83,26 @@ def _query_words(query: str) -> frozenset[str]:
 
 def search_log(table: Table, query: str = "") -> QuerySet[CardSearchEntry]:
     """The index rows that contain every word of the query, newest first."""
-    lines = CardSearchEntry.objects.filter(table=table, stands=True).order_by("-position")
+    rows = CardSearchEntry.objects.filter(table=table, stands=True).order_by("-position")
     for word in normalize_for_search(query).split():
-        lines = lines.filter(folded__contains=word)
-    return lines
+        rows = rows.filter(folded__contains=word)
+    return rows
 
 
-def load_cards(lines: QuerySet[CardSearchEntry], limit: int) -> list[Card]:
-    pks = list(lines.values_list("pk", flat=True)[:limit])
+def load_cards(rows: QuerySet[CardSearchEntry], limit: int) -> list[Card]:
+    pks = list(rows.values_list("pk", flat=True)[:limit])
     return list(Card.objects.filter(pk__in=pks).order_by("-position"))
 
 
 def index_cards(cards: Iterable[Card]) -> None:
-    lines = [_index_row(card) for card in cards]
+    rows = [_index_row(card) for card in cards]
     CardSearchEntry.objects.bulk_create(
-        lines, update_conflicts=True, update_fields=_FIELDS, unique_fields=["card"]
+        rows, update_conflicts=True, update_fields=_FIELDS, unique_fields=["card"]
     )
 
 
 def _index_row(card: Card) -> CardSearchEntry:
-    line = CardSearchEntry(
+    row = CardSearchEntry(
         card=card,
         table_id=card.table_id,
         position=card.position,
@@ -111,8 +111,8 @@ def _index_row(card: Card) -> CardSearchEntry:
         kept=card.kept,
         stands=not (card.removed or card.sealed),
     )
-    if line.stands:
+    if row.stands:
         state = CardState.of(card).for_players()
-        line.result, line.involves = state.result, " ".join((card.subject, *state.involves))
-        line.folded = f" {normalize_for_search(f'{state.search_text} {card.words}')} "
-    return line
+        row.result, row.involves = state.result, " ".join((card.subject, *state.involves))
+        row.folded = f" {normalize_for_search(f'{state.search_text} {card.words}')} "
+    return row

@@ -1,4 +1,4 @@
-"""Template tags for icons, dice and the odds bar. A card has many, and includes are slower."""
+"""Template tags for icons and dice. A card has many, and includes are slower."""
 
 from functools import lru_cache
 

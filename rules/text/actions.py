@@ -17,7 +17,7 @@ from rules.text.merge import MergeResult, merge
 from rules.text.recent_edits import Splice
 from rules.web.forms import TOO_LONG
 
-# Sent within a save, with its Recording, the `row`, the `field` and the text from `before`.
+# Sent within a save, with the `action`, the `row`, the `field` and the text from `before`.
 text_rewritten = Signal()
 # These bound the cost of a merge. Past the second, further clashes start a new conflict.
 MAX_MERGE_LENGTH = MAX_CONFLICT_LENGTH = 40_000
@@ -96,9 +96,8 @@ def record_conflict(action: Recording, row: Row, field: str, merged: MergeResult
 def swap_conflict(action: Recording, row: Row, conflict: EditConflict) -> str:
     """Return the text with the other version swapped in. The conflict keeps the replaced one."""
     now = getattr(row, conflict.field)
-    text = clean_text(
-        row, conflict.field, conflict_resolutions(now, conflict.base, conflict.text).other
-    )
+    other = conflict_resolutions(now, conflict.base, conflict.text).other
+    text = clean_text(row, conflict.field, other)
     action.touch(conflict, base=text, text=now)
     return text
 
@@ -125,9 +124,7 @@ def _column(row: Row, name: str) -> "models.CharField[str, str] | models.TextFie
 
 def _normalize_spaces(column: "models.Field[str, str]", text: str) -> str:
     """Collapse spaces in one-line fields only. In longer text, someone's caret may follow one."""
-    if isinstance(column, models.CharField):
-        return " ".join(text.split())
-    return text
+    return " ".join(text.split()) if isinstance(column, models.CharField) else text
 
 
 def _normalize_newlines(text: str) -> str:

@@ -38,15 +38,11 @@ class AutosavedText:
     conflicts: tuple[EditConflictView, ...] = ()
 
 
-def autosaved_text(row: Row, field: str, edit_conflicts: Iterable[EditConflict]) -> AutosavedText:
+def autosaved_text(row: Row, field: str, conflicts: Iterable[EditConflict]) -> AutosavedText:
     text = getattr(row, field)
-    own = (
-        conflict
-        for conflict in edit_conflicts
-        if (conflict.row, conflict.field) == (row.uid, field)
-    )
-    conflicts = (EditConflictView(r.uid, r.revision, _passages(text, r.base, r.text)) for r in own)
-    return AutosavedText(row.uid, field, text, tuple(each for each in conflicts if each.passages))
+    own = (each for each in conflicts if (each.row, each.field) == (row.uid, field))
+    views = (EditConflictView(c.uid, c.revision, _passages(text, c.base, c.text)) for c in own)
+    return AutosavedText(row.uid, field, text, tuple(each for each in views if each.passages))
 
 
 def conflict_resolutions(now: str, base: str | None, other: str) -> MergeResult:

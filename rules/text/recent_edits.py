@@ -34,9 +34,8 @@ def edits_since(row: Row, field: str, seen: str) -> list[TextEdit] | None:
     saves, wanted = _saves(row, field), _digest(seen)
     for at in reversed(range(len(saves))):
         if saves[at]["from"] == wanted:
-            return edits_from_splices(
-                seen, getattr(row, field), (each["splices"] for each in saves[at:])
-            )
+            later = [each["splices"] for each in saves[at:]]
+            return edits_from_splices(seen, getattr(row, field), later)
     return None
 
 
@@ -56,16 +55,16 @@ def deletions_of_others_text(
 
 def record_save(row: Row, field: str, edits: Sequence[TextEdit], writer: Seat) -> None:
     """Call it before the edited text is stored."""
-    trail, _ = RecentEdits.objects.get_or_create(table_id=row.table_id, row=row.uid, field=field)
+    recent, _ = RecentEdits.objects.get_or_create(table_id=row.table_id, row=row.uid, field=field)
     splices = [(each.start, each.end, len(each.text)) for each in edits]
     save = {"from": _digest(getattr(row, field)), "splices": splices, "by": writer.pk}
-    trail.saves = [*trail.saves, save][-MAX_SAVES:] if len(edits) <= MAX_SPLICES else []
-    trail.save(update_fields=["saves"])
+    recent.saves = [*recent.saves, save][-MAX_SAVES:] if len(edits) <= MAX_SPLICES else []
+    recent.save(update_fields=["saves"])
 
 
 def _saves(row: Row, field: str) -> list[dict[str, Any]]:
-    trail = RecentEdits.objects.filter(table=row.table_id, row=row.uid, field=field).first()
-    return trail.saves if trail else []
+    recent = RecentEdits.objects.filter(table=row.table_id, row=row.uid, field=field).first()
+    return recent.saves if recent else []
 
 
 def _digest(text: str) -> str:

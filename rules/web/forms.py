@@ -1,4 +1,4 @@
-"""Shared form fields, and the forms for remarks, free dice, autosave, house rules and undo."""
+"""Form fields and small forms that many features share."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -36,15 +36,15 @@ class ListField(forms.Field):
 
     widget = forms.MultipleHiddenInput
 
-    def __init__(self, each: forms.Field, most: int = 40) -> None:
+    def __init__(self, item_field: forms.Field, max_items: int = 40) -> None:
         super().__init__(required=False)
-        self.each = each
-        self.most = most
+        self.item_field = item_field
+        self.max_items = max_items
 
     def clean(self, value: list[str] | None) -> list[Any]:
-        if len(value or ()) > self.most:
-            raise forms.ValidationError(f"That is more than {self.most} at once.")
-        return [self.each.clean(item) for item in value or ()]
+        if len(value or ()) > self.max_items:
+            raise forms.ValidationError(f"That is more than {self.max_items} at once.")
+        return [self.item_field.clean(item) for item in value or ()]
 
 
 class NameForm(forms.Form):

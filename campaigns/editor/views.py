@@ -19,7 +19,6 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaigns.editor import actions
 from campaigns.editor.listing import list_section
-from campaigns.games.interface import game_of
 from rules import packs
 from rules.db.transactions import is_disk_full
 from rules.engine.refusal import Refusal
@@ -53,7 +52,7 @@ class PackEditor:
         self.name = self.given.get("entry", "")
         self.seen = _parse_version(request.POST.get("pack_version"))
         self.version, self.pack = packs.latest_pack(seat.table)
-        self.chapters = game_of(seat.table).chapters(seat.table)
+        self.chapters = chapters_of(self.pack)
         self.draft, key = PackDraft(self.pack), self.given.get("section", COVER)
         if key not in self.draft.sections and (earlier := self.seen_pack()):
             # The section is gone. Use the pack that the form was drawn from, to redraw the form.

@@ -17,7 +17,6 @@ from rules.engine.named import Named
 from rules.log.cards import CardView
 from rules.log.recording import Recording
 from rules.models import Card, Row, Seat, Table
-from rules.packs.chapters import Chapter
 from rules.packs.validation import AnyPack
 from rules.terms import TERMS
 from sheets.models.people import Person
@@ -62,8 +61,9 @@ class Game:
     memorial_route: str
 
     starter_pack: Callable[[], AnyPack]
-    # How the editor lays out the Table's pack.
-    chapters: Callable[[Table], list[Chapter]]
+    # For the pack editor: the drawing of a tree's entries, and one entry's terms in words.
+    pack_tree: Callable[[list[dict[str, Any]]], object] = lambda entries: None
+    describe_tree_entry: Callable[[dict[str, Any]], str] = lambda entry: ""
     # Returns the Dean's Seat. Nobody sits in any of them yet.
     build_demo: Callable[[], Seat]
     # Each house rule's question, with the Table's answer.

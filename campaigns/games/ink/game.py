@@ -28,14 +28,17 @@ from rules.engine.ink.house_rules import HOUSE_RULES, changed_rules
 from rules.engine.ink.rolls.breakdown import Band
 from rules.log.recording import Recording
 from rules.models import Row, Table
-from rules.packs.chapters import ink_chapters
 from rules.packs.ink import loading
+from rules.packs.ink.hiding import without_hidden_nodes
+from rules.packs.ink.schema import Pigmentation
 from sheets.ink import urls as ink_urls
 from sheets.ink.amending.card_updates import apply_revealed_roll
 from sheets.ink.fights.bestiary import staged_encounters
 from sheets.ink.fights.display import stat_line_of
 from sheets.ink.log.cards import who_may_write_on
 from sheets.ink.party import Party
+from sheets.ink.pigmentations.power_text import describe_power
+from sheets.ink.pigmentations.tree import PigmentationTree, untaken_tree
 from sheets.ink.sheet import actions as sheet
 from sheets.ink.table import switches_at
 from sheets.ink.timekeeping import actions as timekeeping
@@ -45,6 +48,10 @@ from sheets.models import Scholar
 def _house_rules(table: Table) -> list[tuple[str, str]]:
     chosen = asdict(switches_at(table))
     return [(rule.question, rule.answers[chosen[key]]) for key, rule in HOUSE_RULES.items()]
+
+
+def _pack_tree(entries: list[dict[str, Any]]) -> PigmentationTree:
+    return untaken_tree(without_hidden_nodes(map(Pigmentation.model_validate, entries)))
 
 
 def _print_context(table: Table) -> dict[str, Any]:
@@ -85,7 +92,8 @@ GAME = Game(
     play_route="campaigns:play",
     memorial_route="campaigns:memorial",
     starter_pack=loading.starter,
-    chapters=lambda table: ink_chapters(loading.pack_of(table, with_hidden=True)),
+    pack_tree=_pack_tree,
+    describe_tree_entry=lambda node: describe_power(Pigmentation.model_validate(node).as_power("")),
     build_demo=demo.build_demo,
     house_rules=_house_rules,
     character_model=Scholar,

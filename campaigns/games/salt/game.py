@@ -10,7 +10,6 @@ from campaigns.games.salt.records import CHARACTER_RECORDS
 from campaigns.table.views import player_page
 from rules.engine.salt import NUMBERS, QUESTIONS, SaltOutcome
 from rules.models import Table
-from rules.packs.chapters import salt_chapters
 from rules.packs.salt import loading
 from sheets.models import Sailor
 from sheets.salt import timekeeping, write_access
@@ -36,7 +35,6 @@ GAME = Game(
     play_route="campaigns:sail",
     memorial_route="campaigns:remember",
     starter_pack=loading.salt_starter,
-    chapters=lambda table: salt_chapters(loading.salt_pack_of(table)),
     build_demo=demo.build_demo,
     character_model=Sailor,
     characters_in_play=Crew,

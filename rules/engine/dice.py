@@ -107,6 +107,5 @@ class ThrownDice:
     def throw_damage(self, purpose: str, label: str, sides: int, *, explodes: bool) -> ThrownDie:
         """The server rolls damage, unless the roller is typing real dice."""
         explodes_on = sides if explodes else 0
-        return self.throw(
-            purpose, label, sides, explodes_on=explodes_on, by_house=not self._dice.typed
-        )
+        by_house = not self._dice.typed
+        return self.throw(purpose, label, sides, explodes_on=explodes_on, by_house=by_house)

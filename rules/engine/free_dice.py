@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
@@ -54,8 +54,8 @@ def roll_free(expression: str, dice: Dice) -> FreeRoll:
 
 
 def _rolled(term: DiceTerm, dice: Dice) -> DiceTerm:
-    faces = tuple(dice.roll(term.sides, str(term)) for _ in range(term.count if term.sides else 0))
-    return DiceTerm(term.sign, term.count, term.sides, faces)
+    count = term.count if term.sides else 0
+    return replace(term, faces=tuple(dice.roll(term.sides, str(term)) for _ in range(count)))
 
 
 def _parse(expression: str) -> list[DiceTerm]:

@@ -40,21 +40,16 @@ def chances(
 
 def chance_above(parts: tuple[PoolPart, ...], number: int) -> float:
     """Shifting the pool makes "more than `number`" the same question as a Triumph."""
-    return chances_of(
-        (*parts, PoolPart(PartRole.FLAT, "", amount=TRIUMPH_FROM - number - 1))
-    ).triumph
+    shift = PoolPart(PartRole.FLAT, "", amount=TRIUMPH_FROM - number - 1)
+    return chances_of((*parts, shift)).triumph
 
 
 def chances_of(parts: tuple[PoolPart, ...]) -> Chances:
     dice = [part for part in parts if part.count]
-    return chances(
-        d10s=sum(part.count for part in dice if part.role is PartRole.D10),
-        bonus_dice=[
-            part.sides for part in dice if part.role not in (PartRole.D10, PartRole.PENALTY)
-        ],
-        flat=sum(part.amount for part in parts),
-        penalty=next((part.sides for part in dice if part.role is PartRole.PENALTY), None),
-    )
+    d10s = sum(part.count for part in dice if part.role is PartRole.D10)
+    bonus = [part.sides for part in dice if part.role not in (PartRole.D10, PartRole.PENALTY)]
+    penalty = next((part.sides for part in dice if part.role is PartRole.PENALTY), None)
+    return chances(d10s, bonus, sum(part.amount for part in parts), penalty)
 
 
 @lru_cache(maxsize=256)

@@ -70,13 +70,13 @@ class SaltPool:
     @property
     def dice(self) -> dict[str, str]:
         """Each die's label, by its purpose."""
-        return {
-            "first": "The first die",
-            **({"prepared": "Prepared"} if self.prepared else {}),
-            **({"edge": "An edge"} if self.edge else {}),
-            **{f"help-{each.key}": f"{each.name}’s help" for each in self.helpers},
-            **{f"extra-{count}": "The GM’s die" for count in range(self.extra)},
-        }
+        labels = {"first": "The first die"}
+        if self.prepared:
+            labels["prepared"] = "Prepared"
+        if self.edge:
+            labels["edge"] = "An edge"
+        labels |= {f"help-{each.key}": f"{each.name}’s help" for each in self.helpers}
+        return labels | {f"extra-{count}": "The GM’s die" for count in range(self.extra)}
 
 
 @dataclass(frozen=True)
@@ -97,15 +97,7 @@ class SaltRoll:
     @property
     def faces(self) -> tuple[SaltDie, ...]:
         shown = {throw.purpose: throw.total for throw in self.throws}
-        return tuple(
-            SaltDie(
-                face := shown[purpose],
-                label,
-                side_of(face, self.number),
-                self.hand.approach.succeeds(face, self.number),
-            )
-            for purpose, label in self.hand.dice.items()
-        )
+        return tuple(self._die(shown[purpose], label) for purpose, label in self.hand.dice.items())
 
     @property
     def successes(self) -> int:
@@ -123,17 +115,21 @@ class SaltRoll:
     def typed(self) -> bool:
         return any(throw.typed for throw in self.throws)
 
+    def _die(self, face: int, label: str) -> SaltDie:
+        succeeds = self.hand.approach.succeeds(face, self.number)
+        return SaltDie(face, label, side_of(face, self.number), succeeds)
+
 
 def roll(
-    hand: SaltPool, number: int | None, dice: Dice, earlier: Sequence[ThrownDie] = ()
+    pool: SaltPool, number: int | None, dice: Dice, earlier: Sequence[ThrownDie] = ()
 ) -> SaltRoll:
     """Dice thrown `earlier` keep their faces."""
     if number is None:
         raise Refusal("Choose a number first.")
     thrown_dice = ThrownDice(dice, earlier)
-    for purpose, label in hand.dice.items():
+    for purpose, label in pool.dice.items():
         thrown_dice.throw(purpose, label, SIDES)
-    return SaltRoll(hand, number, thrown_dice.throws)
+    return SaltRoll(pool, number, thrown_dice.throws)
 
 
 @cache

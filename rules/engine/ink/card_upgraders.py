@@ -57,12 +57,36 @@ def add_keys_to_deal(card: Stored) -> Stored:
     return card
 
 
+def upgrade_bonus(bonus: Stored) -> Stored:
+    """Also for reading a sheet, where undo or an import can put an old value back at any time."""
+    rule = "T5"
+    if bonus.get("boon") == "help":
+        rule = "H1"
+    elif bonus["source"] in ABILITIES:
+        rule = bonus["source"]
+    elif bonus["source"].endswith("’s Gift"):
+        rule = "G5"
+    elif bonus["source"] == "Momentum":
+        rule = "T4"
+    return {"rule": rule, **bonus}
+
+
+def upgrade_status(status: Stored) -> Stored:
+    """Also for reading a sheet, like `upgrade_bonus`."""
+    ability = ""
+    if status.get("armor"):
+        ability = "Altruist"
+    elif not status.get("out"):
+        ability = _STATUS_ABILITIES.get(status["name"], "")
+    return {"ability": ability, **status}
+
+
 def _add_keys_to_consequences(roll: Stored) -> None:
     """Also to the spec and the states that they are worked out from. It takes a DirectHarm too."""
-    claim, characters = roll["claim"], [*roll.get("stood", ())]
+    spec, characters = roll["claim"], [*roll.get("stood", ())]
     terms, statuses = [*roll.get("damage", ())], []
-    bonuses = [*claim.get("banked", ()), *claim.get("late_help", ())]
-    if strike := claim.get("strike"):
+    bonuses = [*spec.get("banked", ()), *spec.get("late_help", ())]
+    if strike := spec.get("strike"):
         terms += [term for target in strike["targets"] for term in target.get("armor", ())]
     for each in roll.get("consequences", ()):
         each["kind"] = _STEP_KINDS_BY_PREFIX.get(each["key"].partition("-")[0], "other")
@@ -94,14 +118,14 @@ def _term_keys(term: Stored) -> Stored:
     return {"kind": _TERM_KINDS.get(label, "damage_die" if term.get("thrown") else "dealt")}
 
 
-def _add_rules_to_breakdown(breakdown: Stored, claim: Stored) -> None:
+def _add_rules_to_breakdown(breakdown: Stored, spec: Stored) -> None:
     lifted_by = breakdown.get("lifted_by", "")
     breakdown["lifted_by_rule"] = _MINIMUM_RULES.get(lifted_by, lifted_by)
     # The flat lines are in this order, after Depravity if it applies.
-    rules = [_power_rule(each) for each in claim.get("powers", ()) if each["gift"] == "bonus"]
-    bonuses = (*claim.get("banked", ()), *claim.get("late_help", ()))
+    rules = [_power_rule(each) for each in spec.get("powers", ()) if each["gift"] == "bonus"]
+    bonuses = (*spec.get("banked", ()), *spec.get("late_help", ()))
     rules += [each["rule"] for each in bonuses if each.get("boon") != "advantage"]
-    if claim.get("ruling"):
+    if spec.get("ruling"):
         rules.append("Amendments")
     for line in reversed(breakdown["lines"]):
         if line["part"]["role"] == "flat":
@@ -113,27 +137,3 @@ def _power_rule(power: Stored) -> str:
         return str(power["key"])
     extras = (*power["cost"].values(), power["tags"], power["limit"], power["automatic"])
     return "B6" if power["amount"] != 1 or power["also"] or any(extras) else "E3"
-
-
-def upgrade_bonus(bonus: Stored) -> Stored:
-    """Also for reading a sheet, where undo or an import can put an old value back at any time."""
-    rule = "T5"
-    if bonus.get("boon") == "help":
-        rule = "H1"
-    elif bonus["source"] in ABILITIES:
-        rule = bonus["source"]
-    elif bonus["source"].endswith("’s Gift"):
-        rule = "G5"
-    elif bonus["source"] == "Momentum":
-        rule = "T4"
-    return {"rule": rule, **bonus}
-
-
-def upgrade_status(status: Stored) -> Stored:
-    """Also for reading a sheet, like `upgrade_bonus`."""
-    ability = ""
-    if status.get("armor"):
-        ability = "Altruist"
-    elif not status.get("out"):
-        ability = _STATUS_ABILITIES.get(status["name"], "")
-    return {"ability": ability, **status}

@@ -79,11 +79,9 @@ class Hint:
 
     def cost(self, currency: Currency) -> Cost:
         """The cost of one instalment. Hours are only logged."""
-        costs = {
-            Currency.STRESS: Cost(stress=self.points),
-            Currency.REST: Cost(rest=HOURS_OR_REST_PER_STRESS),
-        }
-        return costs.get(currency, FREE)
+        if currency is Currency.STRESS:
+            return Cost(stress=self.points)
+        return Cost(rest=HOURS_OR_REST_PER_STRESS) if currency is Currency.REST else FREE
 
     def parts(self, currency: Currency) -> int:
         """The number of instalments: nobody holds 16 Rest, so Rest is paid 8 at a time."""
@@ -93,14 +91,13 @@ class Hint:
         return next(span for span in self.spans if secret in span)
 
 
+_HALVES = NumberRange(1, 50), NumberRange(51, 100)
+_THIRDS = NumberRange(1, 33), NumberRange(34, 66), NumberRange(67, 100)
+_QUARTERS = NumberRange(1, 25), NumberRange(26, 50), NumberRange(51, 75), NumberRange(76, 100)
 HINTS = {
-    1: Hint(1, "which half", (NumberRange(1, 50), NumberRange(51, 100))),
-    2: Hint(2, "which third", (NumberRange(1, 33), NumberRange(34, 66), NumberRange(67, 100))),
-    3: Hint(
-        3,
-        "which quarter",
-        (NumberRange(1, 25), NumberRange(26, 50), NumberRange(51, 75), NumberRange(76, 100)),
-    ),
+    1: Hint(1, "which half", _HALVES),
+    2: Hint(2, "which third", _THIRDS),
+    3: Hint(3, "which quarter", _QUARTERS),
 }
 
 
@@ -124,9 +121,7 @@ def way_to_fill(
     """C1. An unverified slot counts as filled, and can still be searched."""
     if number == CRUX or fills[number] is SlotStatus.FOUND:
         return FillMethod.NONE
-    others_filled = all(
-        fill is not SlotStatus.EMPTY for other, fill in fills.items() if other != number
-    )
+    others_filled = all(fills[other] is not SlotStatus.EMPTY for other in fills if other != number)
     if kind is InquiryKind.SPELL:
         bought = switches.learning_a_spell == "three_searches" and fills[number] is SlotStatus.EMPTY
         return FillMethod.REST if bought and others_filled else FillMethod.SEARCH

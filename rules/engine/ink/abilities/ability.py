@@ -6,6 +6,7 @@ from enum import Enum, StrEnum, auto
 from typing import Any, ClassVar
 
 from rules.engine.dice import ThrownDie
+from rules.engine.ink.character.status_effects import StatusEffect
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.strikes import (
     Harm,
@@ -18,7 +19,7 @@ from rules.engine.ink.combat.strikes import (
 )
 from rules.engine.ink.house_rules import Switches
 from rules.engine.ink.magic.spells import Elements
-from rules.engine.ink.rolls.spec import FREE, Cost, Power, PowerKind, RollSpec
+from rules.engine.ink.rolls.spec import FREE, BankedBonus, Cost, Power, PowerKind, RollSpec
 
 AFFINITY = "Affinity"
 
@@ -100,8 +101,8 @@ class Ability:
     def power(self, holder: CharacterStats, spec: RollSpec) -> Power | None:
         return None
 
-    def make_power(self, gift: PowerKind, **terms: Any) -> Power:
-        return Power(self.name, self.name, gift, automatic=self.automatic, **terms)
+    def make_power(self, kind: PowerKind, **terms: Any) -> Power:
+        return Power(self.name, self.name, kind, automatic=self.automatic, **terms)
 
     def change_elements(self, elements: Elements) -> Elements:
         """How the Spell is cast, if its chip was on."""
@@ -170,8 +171,14 @@ class Ability:
         return ()
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
-        """The new state of each character it changes. With none, the use is only logged."""
+        """The new stats of each character it changes. With none, the use is only logged."""
         return ()
+
+    def make_bonus(self, context: UseContext, **terms: Any) -> BankedBonus:
+        return BankedBonus(context.key, self.name, 1, rule=self.name, **terms)
+
+    def make_status(self, context: UseContext, name: str, **terms: Any) -> StatusEffect:
+        return StatusEffect(context.key, name, cause=context.user.key, ability=self.name, **terms)
 
     def reminder(self, before: CharacterStats, after: CharacterStats) -> str:
         return ""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 
 from rules.engine.ink.abilities.ability import Ability, AbilityUse, UseContext, UseTargets
 from rules.engine.ink.character import tracks
@@ -12,15 +11,8 @@ from rules.engine.ink.combat.strikes import Target
 from rules.engine.ink.house_rules import Switches
 from rules.engine.ink.magic.spells import GIFT, Elements
 from rules.engine.ink.rolls import banked_bonuses
-from rules.engine.ink.rolls.spec import BankedBonus, Cost, Power, PowerKind, RollSpec, Tag
+from rules.engine.ink.rolls.spec import Cost, Power, PowerKind, RollSpec, Tag
 from rules.engine.refusal import Refusal
-
-
-def _clear_one_stress(scholar: CharacterStats, switches: Switches) -> CharacterStats:
-    after = tracks.clear_stress(scholar, 1, switches)
-    if after == scholar:
-        raise Refusal(f"{scholar.name} has no Stress that can be cleared.")
-    return after
 
 
 class InvestedStrike(Ability, family=GIFT):
@@ -28,9 +20,8 @@ class InvestedStrike(Ability, family=GIFT):
     does = "Attack at −2 to deal 2 more."
 
     def power(self, holder: CharacterStats, spec: RollSpec) -> Power | None:
-        chip = self.make_power(
-            PowerKind.BONUS, amount=-2, tags=(Tag.ATTACK,), also="to deal 2 more"
-        )
+        also = "to deal 2 more"
+        chip = self.make_power(PowerKind.BONUS, amount=-2, tags=(Tag.ATTACK,), also=also)
         return chip if spec.strike else None
 
     def extra_damage(self, target: Target) -> int:
@@ -51,11 +42,8 @@ class Medic(Ability, family=GIFT):
     does = "For 1 Rest, clear 1 Stress from an ally by touch."
 
     def uses(self, holder: CharacterStats) -> tuple[AbilityUse, ...]:
-        return (
-            AbilityUse(
-                label="Clear 1 of their Stress", cost=Cost(rest=1), company=UseTargets.ONE_ALLY
-            ),
-        )
+        label = "Clear 1 of their Stress"
+        return (AbilityUse(label=label, cost=Cost(rest=1), company=UseTargets.ONE_ALLY),)
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
         return (_clear_one_stress(ally, context.switches) for ally in context.allies)
@@ -73,9 +61,7 @@ class GoodIntentioned(Ability, family=GIFT):
         )
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
-        bonus = BankedBonus(
-            context.key, self.name, 1, condition=context.words or "if related", rule=self.name
-        )
+        bonus = self.make_bonus(context, condition=context.words or "if related")
         return (banked_bonuses.deposit(ally, bonus) for ally in context.allies)
 
 
@@ -105,10 +91,11 @@ class Altruist(Ability, family=GIFT):
         return () if holder.has_status_from(self.name) else offered
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
-        key, user, ends = context.key, context.user, (Expiry.SCENE,)
-        status = partial(StatusEffect, key, ends=ends, cause=user.key, ability=self.name)
-        yield user.with_status(status(self.name, "+1 on all tests", at_will=True))
-        shielded = status(f"Shielded by {user.name}", "+1 Armor", armor=1)
+        user, ends = context.user, (Expiry.SCENE,)
+        own = self.make_status(context, self.name, lasts="+1 on all tests", ends=ends, at_will=True)
+        yield user.with_status(own)
+        name = f"Shielded by {user.name}"
+        shielded = self.make_status(context, name, lasts="+1 Armor", ends=ends, armor=1)
         yield from (ally.with_status(shielded) for ally in context.allies)
 
 
@@ -117,9 +104,8 @@ class Philanthropist(Ability, family=GIFT):
     does = "Clear 1 Stress by giving something dear to someone in need."
 
     def uses(self, holder: CharacterStats) -> tuple[AbilityUse, ...]:
-        return (
-            AbilityUse(label="Give it, and clear 1 Stress", asks="What do you give, and to whom?"),
-        )
+        asks = "What do you give, and to whom?"
+        return (AbilityUse(label="Give it, and clear 1 Stress", asks=asks),)
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
         yield _clear_one_stress(context.user, context.switches)
@@ -130,24 +116,13 @@ class HolyWings(Ability, family=GIFT):
     does = "For 1 Stress, fly for an hour."
 
     def uses(self, holder: CharacterStats) -> tuple[AbilityUse, ...]:
-        return (
-            ()
-            if holder.has_status_from(self.name)
-            else (AbilityUse(label="Fly", cost=Cost(stress=1)),)
-        )
+        fly = AbilityUse(label="Fly", cost=Cost(stress=1))
+        return () if holder.has_status_from(self.name) else (fly,)
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
-        user = context.user
-        flying = StatusEffect(
-            context.key,
-            "Flying",
-            "for an hour",
-            (Expiry.HOURS,),
-            user.key,
-            at_will=True,
-            ability=self.name,
-        )
-        yield user.with_status(flying)
+        ends = (Expiry.HOURS,)
+        flying = self.make_status(context, "Flying", lasts="for an hour", ends=ends, at_will=True)
+        yield context.user.with_status(flying)
 
 
 class ComfortingMeal(Ability, family=GIFT):
@@ -155,21 +130,17 @@ class ComfortingMeal(Ability, family=GIFT):
     does = "Cook at night: all who eat clear 2 Stress and bank +1 for tomorrow."
 
     def uses(self, holder: CharacterStats) -> tuple[AbilityUse, ...]:
-        cook = AbilityUse(
-            label="Cook for them", company=UseTargets.ALLIES, asks="What is for supper?"
-        )
+        asks = "What is for supper?"
+        cook = AbilityUse(label="Cook for them", company=UseTargets.ALLIES, asks=asks)
         return () if holder.has_status_from(self.name) else (cook,)
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
         for eater in (context.user, *context.allies):
             if eater.has_status_from(self.name):
                 raise Refusal(f"{eater.name} has had a Comforting Meal tonight already.")
-            eater = banked_bonuses.deposit(
-                eater, BankedBonus(context.key, self.name, 1, day="tomorrow", rule=self.name)
-            )
-            fed = StatusEffect(
-                f"fed-{eater.key}", "Well fed", "until morning", (Expiry.DAY,), ability=self.name
-            )
+            eater = banked_bonuses.deposit(eater, self.make_bonus(context, day="tomorrow"))
+            key = f"fed-{eater.key}"
+            fed = StatusEffect(key, "Well fed", "until morning", (Expiry.DAY,), ability=self.name)
             yield tracks.clear_stress(eater.with_status(fed), 2, context.switches)
 
 
@@ -183,3 +154,10 @@ class AbjurativeSculpting(Ability, family=GIFT):
 
     def change_elements(self, elements: Elements) -> Elements:
         return replace(elements, target="Array")
+
+
+def _clear_one_stress(scholar: CharacterStats, switches: Switches) -> CharacterStats:
+    after = tracks.clear_stress(scholar, 1, switches)
+    if after == scholar:
+        raise Refusal(f"{scholar.name} has no Stress that can be cleared.")
+    return after

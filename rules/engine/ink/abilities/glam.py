@@ -1,9 +1,9 @@
 """The Synthesis features of the Glam family."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.engine.ink.abilities.ability import Ability, AbilityUse, NarrativeOnly, UseContext
-from rules.engine.ink.character.status_effects import StatusEffect
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.magic.spells import GLAM
 from rules.engine.ink.rolls.spec import Cost, Power, PowerKind, RollSpec, Tag
@@ -61,18 +61,11 @@ class Diminutive(Ability, family=GLAM):
     does = "For 1 Stress, shrink to a mouse’s size for as long as you like."
 
     def uses(self, holder: CharacterStats) -> tuple[AbilityUse, ...]:
-        return (
-            ()
-            if holder.has_status_from(self.name)
-            else (AbilityUse(label="Shrink", cost=Cost(stress=1)),)
-        )
+        shrink = AbilityUse(label="Shrink", cost=Cost(stress=1))
+        return () if holder.has_status_from(self.name) else (shrink,)
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
-        user = context.user
-        small = StatusEffect(
-            context.key, "Mouse-sized", cause=user.key, at_will=True, ability=self.name
-        )
-        yield user.with_status(small)
+        yield context.user.with_status(self.make_status(context, "Mouse-sized", at_will=True))
 
 
 class Wake(NarrativeOnly, Ability, family=GLAM):
@@ -85,10 +78,5 @@ class Sympathist(Ability, family=GLAM):
     does = "For 1 Stress, add half your Competence when casting at a creature."
 
     def power(self, holder: CharacterStats, spec: RollSpec) -> Power:
-        return self.make_power(
-            PowerKind.BONUS,
-            amount=holder.competence // 2,
-            tags=(Tag.SPELLCASTING,),
-            cost=Cost(stress=1),
-            also="at a creature",
-        )
+        chip = self.make_power(PowerKind.BONUS, tags=(Tag.SPELLCASTING,), cost=Cost(stress=1))
+        return replace(chip, amount=holder.competence // 2, also="at a creature")

@@ -18,17 +18,7 @@ from rules.engine.ink.combat.strikes import Harm, Reaction, Target, TargetResult
 from rules.engine.ink.house_rules import Switches
 from rules.engine.ink.magic.spells import GORE, Elements
 from rules.engine.ink.rolls import banked_bonuses
-from rules.engine.ink.rolls.spec import BankedBonus, Cost, Power, PowerKind, RollSpec, Tag
-
-
-def _own_hit(holder: CharacterStats, context: ReactionContext) -> TargetResult | None:
-    result = context.result
-    mine = result and result.harm and context.actor == holder.key != result.target.key
-    return result if mine else None
-
-
-def _weapon_hit(holder: CharacterStats, context: ReactionContext) -> TargetResult | None:
-    return None if context.spec.casting else _own_hit(holder, context)
+from rules.engine.ink.rolls.spec import Cost, Power, PowerKind, RollSpec, Tag
 
 
 class Sunder(Ability, family=GORE):
@@ -119,9 +109,8 @@ class CripplingBlow(Ability, family=GORE):
         self, target: CharacterStats, harm: Harm, user: str, key: str
     ) -> CharacterStats:
         lasts, ends = "until the attacker’s turn", (Expiry.TURN, Expiry.SCENE, Expiry.HOURS)
-        return target.with_status(
-            StatusEffect(key, "Speed zero", lasts, ends, user, ability=self.name)
-        )
+        pinned = StatusEffect(key, "Speed zero", lasts, ends, user, ability=self.name)
+        return target.with_status(pinned)
 
 
 class Regenerate(NarrativeOnly, Ability, family=GORE):
@@ -141,9 +130,7 @@ class PowerfulFeelings(Ability, family=GORE):
         return (AbilityUse(label="Act on an urge, and bank +1", asks="What is the urge?"),)
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
-        bonus = BankedBonus(
-            context.key, self.name, 1, condition=context.words or "if relevant", rule=self.name
-        )
+        bonus = self.make_bonus(context, condition=context.words or "if relevant")
         yield banked_bonuses.deposit(context.user, bonus)
 
 
@@ -179,3 +166,13 @@ class BloodyCaster(Ability, family=GORE):
     def reaction(self, holder: CharacterStats, context: ReactionContext) -> str:
         own_casting = context.actor == holder.key and Tag.SPELLCASTING in context.spec.tags
         return "make it a 7" if own_casting and not context.result and context.total < 7 else ""
+
+
+def _own_hit(holder: CharacterStats, context: ReactionContext) -> TargetResult | None:
+    result = context.result
+    mine = result and result.harm and context.actor == holder.key != result.target.key
+    return result if mine else None
+
+
+def _weapon_hit(holder: CharacterStats, context: ReactionContext) -> TargetResult | None:
+    return None if context.spec.casting else _own_hit(holder, context)

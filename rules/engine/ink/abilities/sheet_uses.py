@@ -22,7 +22,7 @@ def use(
     key: str,
     user: CharacterStats,
     name: str,
-    way: str,
+    use_key: str,
     allies: tuple[CharacterStats, ...],
     words: str,
     dice: Dice,
@@ -30,7 +30,7 @@ def use(
 ) -> tuple[tuple[CharacterStats, ...], tuple[str, ...]]:
     """Return everyone whom it changes, the user first, and what the log should add."""
     ability = ABILITIES[name]
-    chosen = next((each for each in ability.uses(user) if each.key == way), None)
+    chosen = next((each for each in ability.uses(user) if each.key == use_key), None)
     if chosen is None:
         raise Refusal(f"{user.name} cannot use {name} just now.")
     allies = allies if chosen.company else ()

@@ -1,7 +1,7 @@
 """Spending XP: what 1 XP can buy, and why anything else is refused (rule M2)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.engine.dice import TIERS
@@ -13,6 +13,7 @@ from rules.engine.refusal import Refusal
 
 STARTING_CLASS_SKILLS = 2
 STARTING_FLAWS = 2
+ALL_AT_D12 = "All are at d12."
 
 
 class PurchaseKind(StrEnum):
@@ -73,75 +74,51 @@ def options(
     competence, slots = build.stats.competence, build.stats.spell_slots
     capped = switches.competence_cap != "none" and not ruling
     cap = int(switches.competence_cap) if capped else TRACKS["competence"].most
-    unheld = [each for each in ABILITIES.values() if each.name not in build.abilities]
-    affinities = tuple(
-        PurchaseTarget(a.name, a.name, a.does) for a in unheld if a.family == AFFINITY
-    )
-    features = tuple(
-        PurchaseTarget(a.name, a.name, f"{a.family}. {a.does}")
-        for a in unheld
-        if a.family != AFFINITY
-    )
+    affinities, features = [], []
+    for name, ability in ABILITIES.items():
+        if name in build.abilities:
+            continue
+        if ability.family == AFFINITY:
+            affinities.append(PurchaseTarget(name, name, ability.does))
+        else:
+            features.append(PurchaseTarget(name, name, f"{ability.family}. {ability.does}"))
     has_affinity = any(ABILITIES[name].family == AFFINITY for name in build.abilities)
-    raises, masteries = (
-        _raisable(build.skills, SKILL_DICE[-1]),
-        _raisable(build.masteries, TIERS[-1]),
-    )
+    raises = _raisable(build.skills, SKILL_DICE[-1])
+    weapons = _raisable(build.masteries, TIERS[-1])
     spells = _raisable(build.spell_masteries, TIERS[-1])
-    no_spell = (
-        "All are at d12." if build.spell_masteries else "It needs a Spell that inflicts Stress."
-    )
-    no_weapon = "All are at d12." if build.masteries else "This table has no weapon families."
-    no_class = "" if build.has_class else "Choose a Class first."
-    left = len(build.class_skills)
-    no_custom = no_class or (f"First hold every Class Skill: {left} to go." if left else "")
+
+    no_raise = "" if raises else "No Skill is below d8."
+    if not build.has_class:
+        no_class = no_other = "Choose a Class first."
+    elif left := len(build.class_skills):
+        no_class, no_other = "", f"First hold every Class Skill: {left} to go."
+    else:
+        no_class, no_other = "Every Class Skill is held.", ""
+    if ruling:
+        no_other = ""
+    at_cap = f"This table stops it at {cap}." if competence >= cap else ""
+    no_slot = "The sheet holds no more." if slots >= TRACKS["spell_slots"].most else ""
+    no_affinity = "A Scholar only ever has one." if has_affinity and not ruling else ""
+    no_feature = "" if features else "All are held."
+    no_weapon = no_spell = ""
+    if not weapons:
+        no_weapon = ALL_AT_D12 if build.masteries else "This table has no weapon families."
+    if not spells:
+        no_spell = ALL_AT_D12 if build.spell_masteries else "It needs a Spell that inflicts Stress."
+    gain = f"{competence} → {competence + 1}: damage and Armor"
     return (
+        PurchaseOption(PurchaseKind.RAISE, "one die larger", raises, no_raise),
+        PurchaseOption(PurchaseKind.CLASS_SKILL, "a new one, at d4", build.class_skills, no_class),
         PurchaseOption(
-            PurchaseKind.RAISE, "one die larger", raises, "" if raises else "No Skill is below d8."
+            PurchaseKind.CUSTOM_SKILL, "any at all, at d4", build.other_skills, no_other
         ),
-        PurchaseOption(
-            PurchaseKind.CLASS_SKILL,
-            "a new one, at d4",
-            build.class_skills,
-            no_class or ("" if left else "Every Class Skill is held."),
-        ),
-        PurchaseOption(
-            PurchaseKind.CUSTOM_SKILL,
-            "any at all, at d4",
-            build.other_skills,
-            "" if ruling else no_custom,
-        ),
-        PurchaseOption(
-            PurchaseKind.COMPETENCE,
-            f"{competence} → {competence + 1}: damage and Armor",
-            why_not=f"This table stops it at {cap}." if competence >= cap else "",
-        ),
-        PurchaseOption(
-            PurchaseKind.SPELL_SLOT,
-            "room to learn a Spell",
-            why_not="The sheet holds no more." if slots >= TRACKS["spell_slots"].most else "",
-        ),
-        PurchaseOption(
-            PurchaseKind.AFFINITY,
-            "only ever one",
-            affinities,
-            "A Scholar only ever has one." if has_affinity and not ruling else "",
-        ),
-        PurchaseOption(
-            PurchaseKind.SYNTHESIS,
-            "Glam, Gore or Gift",
-            features,
-            "" if features else "All are held.",
-        ),
-        PurchaseOption(
-            PurchaseKind.MASTERY, "a die of damage", masteries, "" if masteries else no_weapon
-        ),
-        PurchaseOption(
-            PurchaseKind.SPELL_MASTERY, "a die of damage", spells, "" if spells else no_spell
-        ),
-        PurchaseOption(
-            PurchaseKind.PIGMENTATION, "", why_not="XP cannot buy it. Five Ink Stain do."
-        ),
+        PurchaseOption(PurchaseKind.COMPETENCE, gain, why_not=at_cap),
+        PurchaseOption(PurchaseKind.SPELL_SLOT, "room to learn a Spell", why_not=no_slot),
+        PurchaseOption(PurchaseKind.AFFINITY, "only ever one", tuple(affinities), no_affinity),
+        PurchaseOption(PurchaseKind.SYNTHESIS, "Glam, Gore or Gift", tuple(features), no_feature),
+        PurchaseOption(PurchaseKind.MASTERY, "a die of damage", weapons, no_weapon),
+        PurchaseOption(PurchaseKind.SPELL_MASTERY, "a die of damage", spells, no_spell),
+        PurchaseOption(PurchaseKind.PIGMENTATION, "", (), "XP cannot buy it. Five Ink Stain do."),
     )
 
 
@@ -174,18 +151,15 @@ def invented_skill(build: ScholarBuild, name: str) -> PurchaseTarget:
     """A name that matches one of the pack's Skills, in any case, gives that Skill."""
     if any(held.name.casefold() == name.casefold() for held in build.skills):
         raise Refusal(f"{name} is already on the sheet.", "name")
-    known = (*build.class_skills, *build.other_skills)
-    return next(
-        (each for each in known if each.name.casefold() == name.casefold()),
-        PurchaseTarget("", name),
-    )
+    for skill in (*build.class_skills, *build.other_skills):
+        if skill.name.casefold() == name.casefold():
+            return skill
+    return PurchaseTarget("", name)
 
 
 def _raisable(dice: Mapping[PurchaseTarget, int], top: int) -> tuple[PurchaseTarget, ...]:
     return tuple(
-        PurchaseTarget(
-            each.key, each.name, f"d{sides} → d{tier_above(sides)}" if sides else each.does
-        )
+        replace(each, does=f"d{sides} → d{tier_above(sides)}") if sides else each
         for each, sides in dice.items()
         if sides < top
     )

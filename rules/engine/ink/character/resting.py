@@ -10,20 +10,20 @@ from rules.engine.ink.rolls.breakdown import SUCCESS_FROM
 HORMETIC_SLOTS = 2
 
 
-def rest(scholar: CharacterStats, hours: int) -> CharacterStats:
-    return replace(scholar, rest=min(scholar.rest + hours, REST_SLOTS))
-
-
-def risks_ink(stress: int, switches: Switches) -> bool:
-    return stress > 0 or switches.hormetic_ink == "stains"
-
-
 @dataclass(frozen=True)
 class Recovery:
     cleared: int
     spent: int
     hormetic: bool
     stains: bool
+
+
+def rest(scholar: CharacterStats, hours: int) -> CharacterStats:
+    return replace(scholar, rest=min(scholar.rest + hours, REST_SLOTS))
+
+
+def risks_ink(stress: int, switches: Switches) -> bool:
+    return stress > 0 or switches.hormetic_ink == "stains"
 
 
 def recovery(scholar: CharacterStats, total: int, switches: Switches) -> Recovery:

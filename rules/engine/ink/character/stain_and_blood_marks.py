@@ -34,6 +34,5 @@ def with_total_stain(scholar: CharacterStats, track: str, count: int) -> Charact
     rolled_over = count // STAIN_SLOTS
     if track == "blood_stain":
         rolled_over = min(rolled_over, BLOOD_MARKS)
-    return scholar.with_track(STAINS[track], rolled_over).with_track(
-        track, count - rolled_over * STAIN_SLOTS
-    )
+    scholar = scholar.with_track(STAINS[track], rolled_over)
+    return scholar.with_track(track, count - rolled_over * STAIN_SLOTS)

@@ -117,11 +117,11 @@ class CharacterStats:
 
     @property
     def armor(self) -> int:
-        return self.own_armor + sum(state.armor for state in self.states)
+        return self.own_armor + sum(status.armor for status in self.states)
 
     @property
     def is_out(self) -> bool:
-        return any(state.out for state in self.states)
+        return any(status.out for status in self.states)
 
     @property
     def condition(self) -> str:
@@ -134,31 +134,28 @@ class CharacterStats:
 
     def has_status_from(self, ability: str) -> bool:
         """Someone else's use of the same ability does not count."""
-        return any(it.ability == ability and it.cause in ("", self.key) for it in self.states)
+        return any(each.ability == ability and each.cause in ("", self.key) for each in self.states)
 
-    def with_status(self, state: StatusEffect) -> "CharacterStats":
-        return replace(self, states=(*self.without_status(state.key).states, state))
+    def with_status(self, status: StatusEffect) -> "CharacterStats":
+        return replace(self, states=(*self.without_status(status.key).states, status))
 
     def without_status(self, key: str) -> "CharacterStats":
-        return self.without_statuses(lambda state: state.key == key)
+        return self.without_statuses(lambda status: status.key == key)
 
     def without_statuses(self, ends: Callable[[StatusEffect], bool]) -> "CharacterStats":
-        return replace(self, states=tuple(state for state in self.states if not ends(state)))
+        return replace(self, states=tuple(status for status in self.states if not ends(status)))
 
     def expire_statuses(self, ending: Expiry, cause: str = "") -> "CharacterStats":
         """Remove the statuses that expire now: with a `cause`, only those that character caused."""
-        return self.without_statuses(
-            lambda state: ending in state.ends and cause in ("", state.cause)
-        )
+        return self.without_statuses(lambda each: ending in each.ends and cause in ("", each.cause))
 
     @property
     def aegis(self) -> int:
         return sum(item.amount for item in self.bank if item.boon is BonusKind.AEGIS)
 
     def without_aegis(self) -> "CharacterStats":
-        return replace(
-            self, bank=tuple(item for item in self.bank if item.boon is not BonusKind.AEGIS)
-        )
+        kept = tuple(item for item in self.bank if item.boon is not BonusKind.AEGIS)
+        return replace(self, bank=kept)
 
     @property
     def blood_is_full(self) -> bool:
@@ -187,12 +184,12 @@ class TrackChange:
 
 
 def track_changes(before: CharacterStats, after: CharacterStats) -> tuple[TrackChange, ...]:
-    pairs = (TrackChange(track, before.value(track), after.value(track)) for track in TRACKS)
-    return tuple(shift for shift in pairs if shift.before != shift.after)
+    changes = (TrackChange(track, before.value(track), after.value(track)) for track in TRACKS)
+    return tuple(change for change in changes if change.before != change.after)
 
 
 def describe_changes(moved: tuple[TrackChange, ...]) -> list[str]:
-    return [str(shift) for shift in moved if TRACKS[shift.track].shown]
+    return [str(change) for change in moved if TRACKS[change.track].shown]
 
 
 def spend_rest(scholar: CharacterStats, cost: int) -> CharacterStats:
@@ -207,7 +204,7 @@ def held_by_curse(scholar: CharacterStats, switches: Switches) -> int:
 
 def least_stress(scholar: CharacterStats, switches: Switches) -> int:
     """H4 and Cursed Strike: how low clearing can take Stress."""
-    held = held_by_curse(scholar, switches) + sum(state.holds for state in scholar.states)
+    held = held_by_curse(scholar, switches) + sum(status.holds for status in scholar.states)
     return min(scholar.stress, held)
 
 
@@ -245,9 +242,8 @@ def set_by_player(
         raise Refusal(f"Only the Dean can set {TRACKS[track].label} by hand.", "value")
     moved = set_by_dean(scholar, track, value)
     if moved.stress < min(scholar.stress, held_by_curse(scholar, switches)):
-        raise Refusal(
-            f"{scholar.name} is Cursed: Stress never falls below {CURSE_STRESS}.", "value"
-        )
+        reason = f"{scholar.name} is Cursed: Stress never falls below {CURSE_STRESS}."
+        raise Refusal(reason, "value")
     if moved.stress < least_stress(scholar, switches):
         raise Refusal(f"That Stress is cursed, and {scholar.name} cannot clear it yet.", "value")
     return moved

@@ -19,7 +19,7 @@ class DirectHarm:
     spec: RollSpec
     throws: tuple[ThrownDie, ...] = ()
     consequences: tuple[Consequence, ...] = ()
-    # The targets' states and the house rules when it was dealt.
+    # The targets' stats and the house rules when it was dealt.
     at_roll: tuple[CharacterStats, ...] = ()
     switches: Switches = Switches()  # noqa: RUF009
 
@@ -28,10 +28,10 @@ class DirectHarm:
         return target_results(self.spec, None, self.consequences)
 
 
-def resolve(party: AllStats, effect: DirectHarm, dice: Dice) -> DirectHarm:
-    """Work out the consequences, for the first time or after a change to `effect.claim`."""
-    thrown_dice = ThrownDice(dice, effect.throws)
-    resolver = StrikeResolver(effect.key, effect.spec, None, effect.switches, thrown_dice)
-    due = () if effect.spec.void else resolver.steps()
-    applied = run_steps(party, effect.at_roll, effect.consequences, due)
-    return replace(effect, throws=thrown_dice.throws, consequences=applied)
+def resolve(party: AllStats, deal: DirectHarm, dice: Dice) -> DirectHarm:
+    """Work out the consequences, for the first time or after a change to `deal.spec`."""
+    thrown_dice = ThrownDice(dice, deal.throws)
+    resolver = StrikeResolver(deal.key, deal.spec, None, deal.switches, thrown_dice)
+    due = () if deal.spec.void else resolver.steps()
+    applied = run_steps(party, deal.at_roll, deal.consequences, due)
+    return replace(deal, throws=thrown_dice.throws, consequences=applied)

@@ -34,21 +34,15 @@ def redact_roll(roll: Roll) -> Roll:
         return replace(roll, spec=spec, consequences=consequences)
     # Any one die beside the total would give away the rest of the sum.
     breakdown = replace(roll.breakdown, lines=(), rolled=roll.breakdown.total)
-    strike = spec.strike
-    if strike:
+    if strike := spec.strike:
         strike = Strike(strike.source, 0, strike.targets, Weapon("", ""))
-    return replace(
-        roll,
-        spec=replace(spec, skill=None, stress=0, strike=strike),
-        breakdown=breakdown,
-        throws=(),
-        damage=(),
-        consequences=tuple(
-            replace(each, harm=_with_hidden_terms_summed(each.harm))
-            for each in consequences
-            if each.scholar.key != roll.scholar.key
-        ),
+    spec = replace(spec, skill=None, stress=0, strike=strike)
+    others = tuple(
+        replace(each, harm=_with_hidden_terms_summed(each.harm))
+        for each in consequences
+        if each.scholar.key != roll.scholar.key
     )
+    return replace(roll, spec=spec, breakdown=breakdown, throws=(), damage=(), consequences=others)
 
 
 def without_hidden_foes(characters: tuple[CharacterStats, ...]) -> tuple[CharacterStats, ...]:
@@ -60,8 +54,8 @@ def redact_targets(
 ) -> tuple[RollSpec, tuple[Consequence, ...]]:
     """What a hidden target marked is removed too, or players could subtract to get its Armor."""
     if strike := spec.strike:
-        targets = tuple(replace(it, armor=()) if it.redacted else it for it in strike.targets)
-        spec = replace(spec, strike=replace(strike, targets=targets))
+        targets = [replace(each, armor=()) if each.redacted else each for each in strike.targets]
+        spec = replace(spec, strike=replace(strike, targets=tuple(targets)))
     return spec, tuple(_redacted(each) if each.redacted else each for each in consequences)
 
 
@@ -77,6 +71,5 @@ def _with_hidden_terms_summed(harm: Harm | None) -> Harm | None:
     if not harm or not harm.terms:
         return harm
     public = tuple(term for term in harm.terms if term.kind in PUBLIC_WHEN_FOE_ATTACKS)
-    return replace(
-        harm, terms=(HarmTerm("from the blow", harm_left(harm.terms) - harm_left(public)), *public)
-    )
+    hidden = HarmTerm("from the blow", harm_left(harm.terms) - harm_left(public))
+    return replace(harm, terms=(hidden, *public))

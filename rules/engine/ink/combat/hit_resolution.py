@@ -35,10 +35,11 @@ DEAD, SPARED, UNDECIDED = "Dead", "Spared", "Left undecided"
 def target_of(character: CharacterStats, *, attacked: bool) -> Target:
     """F6: a target with Rest is asked to Defend, but a Foe only if the Dean has allowed it."""
     figures = character.figures
+    may_defend = character.rest >= steps.DEFENSE_REST and (not figures or figures.defends)
     shields = (
-        HarmTerm(state.name, state.armor, kind=TermKind.ABILITY, ability=state.ability)
-        for state in character.states
-        if state.armor
+        HarmTerm(status.name, status.armor, kind=TermKind.ABILITY, ability=status.ability)
+        for status in character.states
+        if status.armor
     )
     return Target(
         character.key,
@@ -47,9 +48,7 @@ def target_of(character: CharacterStats, *, attacked: bool) -> Target:
         penalty=figures.penalty if figures else 0,
         is_foe=figures is not None,
         redacted=character.redacted,
-        asked=attacked
-        and character.rest >= steps.DEFENSE_REST
-        and (not figures or figures.defends),
+        asked=attacked and may_defend,
     )
 
 
@@ -78,16 +77,8 @@ def target_results(
 
 def valid_reactions(spec: RollSpec, breakdown: RollBreakdown | None) -> tuple[Reaction, ...]:
     """Drops reactions to a hit that an amendment has turned into a miss."""
-    hit = {
-        result.target.key
-        for result in target_results(spec, breakdown, ())
-        if result.hit_status is HitStatus.HIT
-    }
+    hit = set() if spec.void else {target.key for target in _targets_hit(spec, breakdown)}
     return tuple(each for each in spec.reactions if not each.target or each.target in hit)
-
-
-def _take_out_if_landed(target: CharacterStats, harm: Harm, how: str) -> CharacterStats:
-    return target.with_status(out_of_the_fight(target.key, how)) if harm.lands else target
 
 
 @dataclass(frozen=True)
@@ -105,7 +96,7 @@ class StrikeResolver:
         strike, breakdown = self.spec.strike, self.breakdown
         if not strike or (breakdown and breakdown.band is Band.FAILURE):
             return ()
-        if strike.targets and not self._targets_hit(strike):
+        if strike.targets and not _targets_hit(self.spec, self.breakdown):
             return ()
         if not strike.weapon:
             return (HarmTerm(strike.source.name or "Dealt", strike.amount, kind=TermKind.DEALT),)
@@ -121,21 +112,14 @@ class StrikeResolver:
         """A reaction to a hit is paid for after it, so that its cost cannot worsen the harm."""
         yield from (self._cost(each) for each in self.spec.reactions if not each.target)
         if strike := self.spec.strike:
-            for target in self._targets_hit(strike):
+            for target in _targets_hit(self.spec, self.breakdown):
                 yield from self._steps_for_hit(strike, target)
         yield from (self._cost(each) for each in self.spec.reactions if each.target)
 
     def _cost(self, reaction: Reaction) -> RollStep:
-        name, user = reaction.ability, reaction.user.key
-        paid = steps.cost(
-            reaction.key, name, user, ABILITIES[name].cost, self.switches, self.thrown_dice
-        )
+        name, user, price = reaction.ability, reaction.user.key, ABILITIES[reaction.ability].cost
+        paid = steps.cost(reaction.key, name, user, price, self.switches, self.thrown_dice)
         return replace(paid, late=True)
-
-    def _targets_hit(self, strike: Strike) -> list[Target]:
-        return [
-            each for each in strike.targets if hit_status(each, self.breakdown) is HitStatus.HIT
-        ]
 
     def _steps_for_hit(self, strike: Strike, target: Target) -> Iterator[RollStep | AfterHarmStep]:
         reactions = tuple(each for each in self.spec.reactions if each.target == target.key)
@@ -165,9 +149,8 @@ class StrikeResolver:
             to_user = partial(ability.apply_to_user, switches=self.switches)
             yield AfterHarmStep(f"{each.key}-user", each.ability, user, key, to_user)
             if ability.affects_target:
-                to_target = partial(
-                    ability.apply_to_target, user=user, key=f"{self.key}-{each.key}"
-                )
+                status_key = f"{self.key}-{each.key}"
+                to_target = partial(ability.apply_to_target, user=user, key=status_key)
                 yield AfterHarmStep(f"{each.key}-target", each.ability, target.key, key, to_target)
         # A dead Scholar leaves the table, so needs no status.
         if target.fate not in ("", SPARED, UNDECIDED) and (target.is_foe or target.fate != DEAD):
@@ -193,7 +176,16 @@ class StrikeResolver:
 
     def _extra_damage(self, target: Target) -> list[tuple[str, int, bool]]:
         """Step 3: each ability, its amount, and whether it applies only if harm is left."""
-        on = [ABILITIES[power.key] for power in self.spec.powers if power.key in ABILITIES]
-        added = [(each.name, each.extra_damage(target), False) for each in on]
-        added += [(each.name, each.extra_damage_past_armor(target), True) for each in on]
+        ticked = [ABILITIES[power.key] for power in self.spec.powers if power.key in ABILITIES]
+        added = [(each.name, each.extra_damage(target), False) for each in ticked]
+        added += [(each.name, each.extra_damage_past_armor(target), True) for each in ticked]
         return [each for each in added if each[1]]
+
+
+def _targets_hit(spec: RollSpec, breakdown: RollBreakdown | None) -> list[Target]:
+    targets = spec.strike.targets if spec.strike else ()
+    return [each for each in targets if hit_status(each, breakdown) is HitStatus.HIT]
+
+
+def _take_out_if_landed(target: CharacterStats, harm: Harm, how: str) -> CharacterStats:
+    return target.with_status(out_of_the_fight(target.key, how)) if harm.lands else target

@@ -39,16 +39,12 @@ def pay(
         state = "is Maxed" if scholar.maxed else "has too few free slots"
         raise Refusal(f"{scholar.name} {state} and cannot mark {stress} Stress.")
     after = replace(scholar, stress=scholar.stress + stress)
-    if not (
-        thrown_dice
-        and stress
-        and after.maxed
-        and (rolled := _roll_for_last_slot(scholar, thrown_dice, purpose, ()))
-    ):
-        return StressResult(after)
-    ability, term = rolled
-    after = replace(after, stress=after.stress + term.amount)
-    return StressResult(ability.after_cost(after, term), last_slot=term)
+    fills = stress > 0 and after.maxed
+    if fills and thrown_dice and (rolled := _roll_for_last_slot(scholar, thrown_dice, purpose, ())):
+        ability, term = rolled
+        after = replace(after, stress=after.stress + term.amount)
+        return StressResult(ability.after_cost(after, term), last_slot=term)
+    return StressResult(after)
 
 
 def can_pay(scholar: CharacterStats, cost: Cost, switches: Switches) -> bool:
@@ -92,9 +88,8 @@ def take_harm(
     if after.figures:
         return StressResult(after, replace(harm, condition=after.condition))
     shaken = calls_for_resist(target, strike.source, harm.marked)
-    harm = replace(
-        harm, source=strike.source, shakes=shaken, condition="Maxed" if after.maxed else ""
-    )
+    condition = "Maxed" if after.maxed else ""
+    harm = replace(harm, source=strike.source, shakes=shaken, condition=condition)
     return StressResult(add_to_tally(after, harm), harm)
 
 
@@ -113,11 +108,10 @@ def reduce_harm(terms: tuple[HarmTerm, ...], reduction: HarmTerm) -> tuple[HarmT
 def _roll_for_last_slot(
     scholar: CharacterStats, thrown_dice: ThrownDice, purpose: str, reactions: tuple[Reaction, ...]
 ) -> tuple[Ability, HarmTerm] | None:
+    purpose = f"last-slot-{purpose}-{scholar.key}"
     for ability in abilities_of(scholar):
         label = f"{scholar.name}’s {ability.name}"
-        throw = partial(
-            thrown_dice.throw, f"last-slot-{purpose}-{scholar.key}", label, by_house=True
-        )
+        throw = partial(thrown_dice.throw, purpose, label, by_house=True)
         reacted = any(each.ability == ability.name for each in reactions)
         if term := ability.at_last_slot(scholar, throw, reacted=reacted):
             return ability, term

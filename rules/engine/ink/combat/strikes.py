@@ -17,7 +17,7 @@ class OwedAnswer(StrEnum):
 
 
 class TermKind(StrEnum):
-    """Players see a kind on a hidden Foe's card only if `redaction` lists it."""
+    """Players see a kind on a hidden Foe's card only if `hidden_foe_figures` lists it."""
 
     OTHER = "other"
     COMPETENCE = "competence"

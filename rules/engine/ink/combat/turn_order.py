@@ -51,10 +51,7 @@ def order_of(
         foes_next = not last.is_foe if last and last.acted_at else surprised
         side = [each for each in fighters if each.is_foe == foes_next] or list(fighters)
         up = [each for each in side if each in to_go] or side
-    acted = (each for each in fighters if each not in to_go and each not in up)
-    return TurnOrder(
-        number,
-        tuple(sorted(acted, key=lambda each: each.acted_at)),
-        tuple(up),
-        tuple(each for each in to_go if each not in up),
-    )
+    acted = [each for each in fighters if each not in to_go and each not in up]
+    acted.sort(key=lambda each: each.acted_at)
+    later = [each for each in to_go if each not in up]
+    return TurnOrder(number, tuple(acted), tuple(up), tuple(later))

@@ -25,29 +25,21 @@ def steps(
         amount = casting.heals + casting.sacrifice
         heal = partial(tracks.clear_stress, amount=amount, switches=switches)
         for each in casting.subjects:
-            yield RollStep(
-                f"heal-{each.key}-{amount}", "Healing", each.key, heal, kind=StepKind.HEALING
-            )
+            step_key = f"heal-{each.key}-{amount}"
+            yield RollStep(step_key, "Healing", each.key, heal, kind=StepKind.HEALING)
     if casting.gift_to and (bonus := casting.gift(breakdown.total)):
         gift = BankedBonus(f"{key}-gift", f"{caster.name}’s Gift", bonus, rule="G5")
-        yield RollStep(
-            f"gift-{casting.gift_to.key}-{bonus}",
-            "The Gift",
-            casting.gift_to.key,
-            partial(banked_bonuses.deposit, item=gift),
-            anchor="gift",
-            late=True,
-            kind=StepKind.GIFT,
-        )
+        give, taker = partial(banked_bonuses.deposit, item=gift), casting.gift_to.key
+        step_key = f"gift-{taker}-{bonus}"
+        yield RollStep(step_key, "The Gift", taker, give, "gift", late=True, kind=StepKind.GIFT)
 
 
 def elements_as_cast(spec: RollSpec) -> Elements:
     assert spec.casting
     elements = spec.casting.elements
     for power in spec.powers:
-        elements = (
-            ABILITIES[power.key].change_elements(elements) if power.key in ABILITIES else elements
-        )
+        if power.key in ABILITIES:
+            elements = ABILITIES[power.key].change_elements(elements)
     if spec.casting.victim and not elements.has("component", "Sacrificial"):
         component = " and ".join(filter(None, (elements.component, "Sacrificial")))
         return replace(elements, component=component)

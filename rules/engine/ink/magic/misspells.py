@@ -1,6 +1,6 @@
 """Finds the Stress and Stain that a Misspell's text says are dealt (rule G3).
 
-The text is free prose, so the result is only a suggestion, which the Dean can dismiss.
+The text is written freely, so the result is only a suggestion, which the Dean can dismiss.
 """
 
 import re
@@ -28,11 +28,8 @@ class MisspellHarm:
     eldritch: bool = False
 
     def __str__(self) -> str:
-        parts = {
-            "Stress": self.stress,
-            "Blood Stain": self.blood_stain,
-            "Ink Stain": self.ink_stain,
-        }
+        stains = {"Blood Stain": self.blood_stain, "Ink Stain": self.ink_stain}
+        parts = {"Stress": self.stress, **stains}
         kind = " eldritch" if self.eldritch else ""
         return " and ".join(f"{amount}{kind} {what}" for what, amount in parts.items() if amount)
 

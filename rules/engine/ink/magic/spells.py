@@ -1,7 +1,7 @@
 """A Spell's elements, one casting of it, and the families' passives (rules G1 to G5)."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from rules.engine.ink.house_rules import Switches
 from rules.engine.ink.magic.misspells import MisspellHarm
@@ -26,9 +26,7 @@ class Elements:
         return any(re.search(rf"\b{name.casefold()}\b", words) for name in names)
 
     def __str__(self) -> str:
-        return " · ".join(
-            filter(None, (self.preparation, self.target, self.component, self.effect))
-        )
+        return " · ".join(filter(None, astuple(self)))
 
 
 @dataclass(frozen=True)

@@ -42,4 +42,5 @@ def spent_on_roll(
 
 def start_new_day(scholar: CharacterStats) -> CharacterStats:
     kept = (item for item in scholar.bank if item.day != "today")
-    return replace(scholar, bank=tuple(replace(i, day="today") if i.day else i for i in kept))
+    bank = tuple(replace(item, day="today") if item.day else item for item in kept)
+    return replace(scholar, bank=bank)

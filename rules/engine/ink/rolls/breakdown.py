@@ -79,14 +79,11 @@ def _line(part: PoolPart, thrown_dice: ThrownDice) -> BreakdownLine:
     if not part.count:
         return BreakdownLine(part, part.amount)
     is_penalty = part.role is PartRole.PENALTY
+    explodes_on = 1 if is_penalty else part.sides  # P2 and T2
     throws = []
     for index in range(part.count):
-        purpose = f"{part.role}-d{part.sides}-{index + 1}"
-        # T2 and P2
-        explodes_on = 1 if is_penalty else part.sides
-        throws.append(
-            thrown_dice.throw(purpose, _label(part, index), part.sides, explodes_on=explodes_on)
-        )
+        purpose, label = f"{part.role}-d{part.sides}-{index + 1}", _label(part, index)
+        throws.append(thrown_dice.throw(purpose, label, part.sides, explodes_on=explodes_on))
     kept = max(throws, key=lambda die: die.total)
     dropped = tuple(die for die in throws if die is not kept)
     return BreakdownLine(part, -kept.total if is_penalty else kept.total, kept, dropped)

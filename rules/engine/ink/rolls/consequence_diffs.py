@@ -1,9 +1,9 @@
-"""Replaces a card's old consequences with its new ones on the characters' states.
+"""Replaces a card's old consequences with its new ones on the characters' stats.
 
 Only the difference is applied, so that later changes to the same character are kept.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -55,7 +55,7 @@ class Consequence:
     # Whether the character is a Foe whose figures are hidden.
     redacted: bool = False
     anchor: str = ""
-    # The character's state just before it, if it was chosen after the roll.
+    # The character's stats just before it, if it was chosen after the roll.
     at_roll: CharacterStats | None = None
     kind: StepKind = StepKind.OTHER
 
@@ -67,6 +67,9 @@ class Consequence:
     @property
     def uses_aegis(self) -> bool:
         return any(item.boon is BonusKind.AEGIS for item in self.drawn)
+
+
+Consequences = Sequence[Consequence]
 
 
 class CharacterAbsent(Refusal):
@@ -83,20 +86,24 @@ def require_present(party: AllStats, key: str) -> CharacterStats:
     return party[key]
 
 
+def for_character(key: str, consequences: Iterable[Consequence]) -> list[Consequence]:
+    return [each for each in consequences if each.scholar.key == key]
+
+
 def replace_party_consequences(
-    party: AllStats, old: Sequence[Consequence], new: Sequence[Consequence]
+    party: AllStats, old: Consequences, new: Consequences
 ) -> dict[str, CharacterStats]:
     """Tracks may end out of range, so call `enforce_limits` before saving."""
     after = dict(party)
     for key in dict.fromkeys(each.scholar.key for each in (*old, *new)):
-        was, now = ([each for each in side if each.scholar.key == key] for side in (old, new))
+        was, now = for_character(key, old), for_character(key, new)
         if was != now:
             after[key] = replace_consequences(require_present(party, key), was, now)
     return after
 
 
 def replace_consequences(
-    scholar: CharacterStats, old: Sequence[Consequence], new: Sequence[Consequence]
+    scholar: CharacterStats, old: Consequences, new: Consequences
 ) -> CharacterStats:
     scholar = _with_tracks(scholar, old, new)
     scholar = _with_bank(scholar, old, new)
@@ -134,9 +141,7 @@ def clamped(scholar: CharacterStats) -> CharacterStats:
     return scholar
 
 
-def without_expired(
-    consequences: Sequence[Consequence], *, tally: bool, slots: bool
-) -> list[Consequence]:
+def without_expired(consequences: Consequences, *, tally: bool, slots: bool) -> list[Consequence]:
     """Leave out the tally (B7) or the hormetic slots (S6), if this card no longer affects them."""
     return [
         each if tally or not each.harm else replace(each, harm=replace(each.harm, source=None))
@@ -145,30 +150,29 @@ def without_expired(
     ]
 
 
-def without_harm(party: AllStats, key: str, consequences: Sequence[Consequence]) -> AllStats:
-    harm = [each for each in consequences if each.harm and each.scholar.key == key]
+def without_harm(party: AllStats, key: str, consequences: Consequences) -> AllStats:
+    harm = [each for each in for_character(key, consequences) if each.harm]
     return replace_party_consequences(party, harm, ()) if key in party else party
 
 
-def without_aegis_used_by(
-    harm: Sequence[Consequence], defense: Sequence[Consequence]
-) -> list[Consequence]:
+def without_aegis_used_by(harm: Consequences, defense: Consequences) -> list[Consequence]:
     """Taking back the harm must not return Aegis that a Defense has since spent."""
     taken = [item for each in defense for item in each.drawn]
-    return [replace(it, drawn=tuple(item for item in it.drawn if item not in taken)) for it in harm]
+    return [
+        replace(each, drawn=tuple(item for item in each.drawn if item not in taken))
+        for each in harm
+    ]
 
 
-def _with_tracks(
-    scholar: CharacterStats, old: Sequence[Consequence], new: Sequence[Consequence]
-) -> CharacterStats:
+def _with_tracks(scholar: CharacterStats, old: Consequences, new: Consequences) -> CharacterStats:
     was = scholar
     for sign, consequences in ((-1, old), (1, new)):
         for each in consequences:
             if each.kind is StepKind.HORMETIC:
                 continue
-            for shift in each.shifts:
-                moved = sign * (shift.after - shift.before)
-                scholar = scholar.with_track(shift.track, scholar.value(shift.track) + moved)
+            for change in each.shifts:
+                moved = sign * (change.after - change.before)
+                scholar = scholar.with_track(change.track, scholar.value(change.track) + moved)
     for track, full in STAINS.items():
         if any(scholar.value(each) != was.value(each) for each in (track, full)):
             scholar = with_total_stain(scholar, track, total_stain(scholar, track))
@@ -178,15 +182,14 @@ def _with_tracks(
     return resting.add_hormetic_slots(scholar) if has else resting.remove_hormetic_slots(scholar)
 
 
-def _with_bank(
-    scholar: CharacterStats, old: Sequence[Consequence], new: Sequence[Consequence]
-) -> CharacterStats:
+def _with_bank(scholar: CharacterStats, old: Consequences, new: Consequences) -> CharacterStats:
     """A bonus that has been used since is not given again."""
     gave, gives = ([item for each in side for item in each.banked] for side in (old, new))
     drew, draws = ([item for each in side for item in each.drawn] for side in (old, new))
     used = {item.key for item in gave if not banked_bonuses.holds(scholar, item.key)}
     scholar = replace(scholar, bank=(*(item for item in drew if item not in draws), *scholar.bank))
-    for item in (*(it for it in gave if it not in gives), *(it for it in draws if it not in drew)):
+    taken_back = [item for item in gave if item not in gives]
+    for item in taken_back + [item for item in draws if item not in drew]:
         scholar = banked_bonuses.withdraw(scholar, item.key)
     for item in gives:
         if item not in gave and item.key not in used:
@@ -194,22 +197,18 @@ def _with_bank(
     return scholar
 
 
-def _with_statuses(
-    scholar: CharacterStats, old: Sequence[Consequence], new: Sequence[Consequence]
-) -> CharacterStats:
+def _with_statuses(scholar: CharacterStats, old: Consequences, new: Consequences) -> CharacterStats:
     """A status that has ended since does not begin again."""
-    began, begins = ([state for each in side for state in each.begun] for side in (old, new))
-    ended = {state.key for state in began if state not in scholar.states}
-    scholar = scholar.without_statuses(lambda state: state in began and state not in begins)
-    for state in begins:
-        if state not in began and state.key not in ended:
-            scholar = scholar.with_status(state)
+    began, begins = ([status for each in side for status in each.begun] for side in (old, new))
+    ended = {status.key for status in began if status not in scholar.states}
+    scholar = scholar.without_statuses(lambda status: status in began and status not in begins)
+    for status in begins:
+        if status not in began and status.key not in ended:
+            scholar = scholar.with_status(status)
     return scholar
 
 
-def _with_tally(
-    scholar: CharacterStats, old: Sequence[Consequence], new: Sequence[Consequence]
-) -> CharacterStats:
+def _with_tally(scholar: CharacterStats, old: Consequences, new: Consequences) -> CharacterStats:
     """A tally that has been cleared since is left so."""
     dealt, deals = ([each.harm for each in side if each.harm] for side in (old, new))
     sources = {each.source.key for each in dealt if each.source and each.marked} - {""}

@@ -1,6 +1,6 @@
 """Runs a roll's steps, and records what each one changed as a Consequence."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from rules.engine.ink.abilities import abilities_of
@@ -13,6 +13,7 @@ from rules.engine.ink.rolls.consequence_diffs import (
     Consequence,
     StepKind,
     clamped,
+    for_character,
     replace_consequences,
     require_present,
 )
@@ -28,7 +29,7 @@ class RollStep:
     apply: Callable[[CharacterStats], CharacterStats | StressResult]
     # Identifies the step when its key changes, as when harm is reduced or a price corrected.
     anchor: str = ""
-    # True for a choice made after the roll. It starts from the character's state at that time.
+    # True for a choice made after the roll. It starts from the character's stats at that time.
     late: bool = False
     kind: StepKind = StepKind.OTHER
 
@@ -45,16 +46,11 @@ class AfterHarmStep:
     kind: StepKind = StepKind.OTHER
 
     def after(self, harm: Harm) -> RollStep:
+        def apply(stats: CharacterStats) -> CharacterStats:
+            return self.apply(stats, harm)
+
         key = f"{self.key}-{harm.marked}-{harm.lands}"
-        return RollStep(
-            key,
-            self.cause,
-            self.scholar,
-            lambda state: self.apply(state, harm),
-            anchor=self.key,
-            late=True,
-            kind=self.kind,
-        )
+        return RollStep(key, self.cause, self.scholar, apply, self.key, late=True, kind=self.kind)
 
 
 def run_steps(
@@ -65,36 +61,30 @@ def run_steps(
 ) -> tuple[Consequence, ...]:
     """Run `steps` in order, from `starting`: the characters' stats when the card was made.
 
-    `party` is their present state, which includes the consequences already `done`. One of those
+    `party` is their stats now, which include the consequences already `done`. One of those
     is reused if its step is unchanged, and so are all the earlier ones for that character.
     """
     at_roll = {each.key: each for each in starting}
     places = {each.anchor or each.key: index for index, each in enumerate(done)}
     applied: dict[str, Consequence] = {}
-    for due in steps:
-        step = (
-            due
-            if isinstance(due, RollStep)
-            else due.after(applied[due.follows].harm or Harm((), 0))
-        )
+    for step in steps:
+        if isinstance(step, AfterHarmStep):
+            step = step.after(applied[step.follows].harm or Harm((), 0))
         place = places.get(step.anchor or step.key)
         old = None if place is None else done[place]
-        earlier_then, earlier_now = (
-            _for_same_character(step, done[:place]),
-            _for_same_character(step, applied.values()),
-        )
+        earlier_then = for_character(step.scholar, done[:place])
+        earlier_now = for_character(step.scholar, applied.values())
         if old and old.key == step.key and earlier_then == earlier_now:
             applied[step.key] = old
             continue
+        own = for_character(step.scholar, done)
         if old and old.at_roll:
             before = replace_consequences(old.at_roll, earlier_then, earlier_now)
         elif (step.late and not old) or step.scholar not in at_roll:
-            before = replace_consequences(
-                require_present(party, step.scholar), _for_same_character(step, done), earlier_now
-            )
+            before = replace_consequences(require_present(party, step.scholar), own, earlier_now)
         else:
             before = replace_consequences(at_roll[step.scholar], (), earlier_now)
-        before = _without_spent_aegis(clamped(before), party, _for_same_character(step, done))
+        before = _without_spent_aegis(clamped(before), party, own)
         consequence = _consequence_of(step, before, as_stress_result(step.apply(before)))
         if step.late or (old and old.at_roll):
             consequence = replace(consequence, at_roll=before)
@@ -110,12 +100,8 @@ def reminders(before: CharacterStats, after: CharacterStats) -> tuple[str, ...]:
     return tuple(filter(None, (each.reminder(before, after) for each in abilities_of(after))))
 
 
-def _for_same_character(step: RollStep, consequences: Iterable[Consequence]) -> list[Consequence]:
-    return [each for each in consequences if each.scholar.key == step.scholar]
-
-
 def _without_spent_aegis(
-    then: CharacterStats, party: AllStats, done: Sequence[Consequence]
+    then: CharacterStats, party: AllStats, done: list[Consequence]
 ) -> CharacterStats:
     """T5: Aegis that has since covered something else cannot cover this as well."""
     left = (*party.get(then.key, then).bank, *(item for each in done for item in each.drawn))
@@ -132,7 +118,7 @@ def _consequence_of(step: RollStep, before: CharacterStats, result: StressResult
         tracks.track_changes(before, after),
         banked=tuple(item for item in after.bank if item not in before.bank),
         drawn=tuple(item for item in before.bank if item not in after.bank),
-        begun=tuple(state for state in after.states if state not in before.states),
+        begun=tuple(status for status in after.states if status not in before.states),
         harm=result.harm,
         last_slot=result.last_slot,
         reminders=reminders(before, after),

@@ -1,6 +1,6 @@
 """Turns a RollSpec into the dice to roll and the flat modifiers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -43,9 +43,7 @@ class PoolPart:
         """The rule id, ability or heading that this part links to in the rules reference."""
         match self.role:
             case PartRole.D10:
-                extra = (
-                    _power_rule(each) for each in spec.powers if each.gift is PowerKind.EXTRA_D10
-                )
+                extra = (_power_rule(each) for each in spec.powers_of_kind(PowerKind.EXTRA_D10))
                 return "H2" if spec.advantages else next(extra, "T1")
             case PartRole.SKILL:
                 if spec.by_foe:
@@ -76,11 +74,8 @@ def build_pool(spec: RollSpec) -> tuple[PoolPart, ...]:
     """The parts in T7's order."""
     parts = [_d10s(spec)]
     if spec.skill:
-        parts.append(
-            PoolPart(
-                PartRole.SKILL, spec.skill.name, "" if spec.by_foe else "Skill", spec.skill.die, 1
-            )
-        )
+        note = "" if spec.by_foe else "Skill"
+        parts.append(PoolPart(PartRole.SKILL, spec.skill.name, note, spec.skill.die, 1))
     elif spec.push:
         parts.append(PoolPart(PartRole.SKILL, "Push", "for 1 Stress", PUSH_DIE, 1))
     if spec.background:
@@ -88,93 +83,67 @@ def build_pool(spec: RollSpec) -> tuple[PoolPart, ...]:
     if spec.wanted and spec.load is Load.HEAVY:
         parts.append(PoolPart(PartRole.LOAD, "Heavy Load", "", LOAD_DIE, 1))
     if Tag.COMBAT in spec.tags and spec.stress >= DEPRAVED_FROM:
-        parts.append(
-            PoolPart(
-                PartRole.FLAT, "Depravity", "5 or more Stress", amount=DEPRAVITY, flat_rule="F5"
-            )
-        )
-    parts += [
-        PoolPart(PartRole.FLAT, each.name, amount=each.amount, flat_rule=_power_rule(each))
-        for each in spec.powers
-        if each.gift is PowerKind.BONUS
-    ]
-    parts += [
-        PoolPart(
-            PartRole.FLAT, item.source, item.condition, amount=item.amount, flat_rule=item.rule
-        )
-        for item in spec.banked + spec.late_help
-        if item.boon is not BonusKind.ADVANTAGE
-    ]
+        parts.append(_flat("Depravity", DEPRAVITY, "F5", "5 or more Stress"))
+    for power in spec.powers_of_kind(PowerKind.BONUS):
+        parts.append(_flat(power.name, power.amount, _power_rule(power)))
+    for item in spec.banked + spec.late_help:
+        if item.boon is not BonusKind.ADVANTAGE:
+            parts.append(_flat(item.source, item.amount, item.rule, item.condition))
     if spec.ruling:
-        parts.append(
-            PoolPart(PartRole.FLAT, "The Dean’s ruling", amount=spec.ruling, flat_rule="Amendments")
-        )
+        parts.append(_flat("The Dean’s ruling", spec.ruling, "Amendments"))
     if penalty := _penalty(spec):
         parts.append(penalty)
     return tuple(parts)
 
 
+def _flat(source: str, amount: int, rule: str, note: str = "") -> PoolPart:
+    return PoolPart(PartRole.FLAT, source, note, amount=amount, flat_rule=rule)
+
+
 def _d10s(spec: RollSpec) -> PoolPart:
-    extra = [
-        *spec.advantages,
-        *(each.name for each in spec.powers if each.gift is PowerKind.EXTRA_D10),
-    ]
-    if extra:
-        count = len(extra) + 1
-        return PoolPart(
-            PartRole.D10,
-            f"Best of {'two' if count == 2 else count} d10",
-            ", ".join(extra),
-            10,
-            count,
-        )
-    return PoolPart(PartRole.D10, "d10", "", 10, 1)
+    extra = [*spec.advantages, *(each.name for each in spec.powers_of_kind(PowerKind.EXTRA_D10))]
+    count = len(extra) + 1
+    label = f"Best of {'two' if count == 2 else count} d10" if extra else "d10"
+    return PoolPart(PartRole.D10, label, ", ".join(extra), 10, count)
 
 
 def _background(spec: RollSpec) -> PoolPart:
-    size = background_bonus(spec.blood_marks)
+    name, size = spec.background, background_bonus(spec.blood_marks)
     if size == FLAT:
-        return PoolPart(
-            PartRole.BACKGROUND, spec.background, "Background, no Blood Marks", amount=1
-        )
-    return PoolPart(PartRole.BACKGROUND, spec.background, "Background", size, 1)
+        return PoolPart(PartRole.BACKGROUND, name, "Background, no Blood Marks", amount=1)
+    return PoolPart(PartRole.BACKGROUND, name, "Background", size, 1)
 
 
 def _penalty(spec: RollSpec) -> PoolPart | None:
-    # P4: each Flaw is a Penalty the size of the Background bonus.
-    flaws = [background_bonus(spec.blood_marks)] * len(spec.flaws)
-    light = [LOAD_DIE] if spec.wanted and spec.load is Load.LIGHT else []
-    hard_to_hit = [each for each in spec.strike.targets if each.penalty] if spec.strike else []
-    potent = [spec.casting.penalty] if spec.casting and spec.casting.penalty else []
-    size = stack_penalties(
-        [*spec.penalties, *light, *flaws, *potent, *(each.penalty for each in hard_to_hit)]
-    )
+    implied = list(_implied_penalties(spec))
+    size = stack_penalties([*spec.penalties, *(sides for sides, _, _ in implied)])
     if size is None:
         return None
     causes = [f"d{max(spec.penalties)}"] if spec.penalties else []
-    causes += ["another"] if len(spec.penalties) > 1 else []
-    causes += ["a Light Load"] if light else []
-    causes += [flaw.name for flaw in spec.flaws]
-    causes += ["a potent Spell"] if potent else []
-    causes += [f"hitting {each.name}" for each in hard_to_hit]
-    note = (
-        " and ".join(causes)
-        if spec.flaws or light or hard_to_hit or potent or len(causes) > 1
-        else ""
-    )
+    if len(spec.penalties) > 1:
+        causes.append("another")
+    causes += [cause for _, _, cause in implied]
+    note = " and ".join(causes) if implied or len(causes) > 1 else ""
     if size == FLAT:
         return PoolPart(PartRole.PENALTY, "Penalty", note, amount=-1)
     return PoolPart(PartRole.PENALTY, "Penalty", note, size, 1)
 
 
-def _penalty_rule(spec: RollSpec) -> str:
-    rules = ["P1" for _ in spec.penalties] + ["P4" for _ in spec.flaws]
+def _implied_penalties(spec: RollSpec) -> Iterator[tuple[int, str, str]]:
+    """The size, rule and cause of each Penalty beyond those in `spec.penalties`."""
     if spec.wanted and spec.load is Load.LIGHT:
-        rules.append("E2")
+        yield LOAD_DIE, "E2", "a Light Load"
+    for flaw in spec.flaws:
+        yield background_bonus(spec.blood_marks), "P4", flaw.name
     if spec.casting and spec.casting.penalty:
-        rules.append("G3")
-    if spec.strike:
-        rules += ["F2" for each in spec.strike.targets if each.penalty]
+        yield spec.casting.penalty, "G3", "a potent Spell"
+    for target in spec.strike.targets if spec.strike else ():
+        if target.penalty:
+            yield target.penalty, "F2", f"hitting {target.name}"
+
+
+def _penalty_rule(spec: RollSpec) -> str:
+    rules = ["P1" for _ in spec.penalties] + [rule for _, rule, _ in _implied_penalties(spec)]
     return "P3" if len(rules) > 1 else next(iter(rules), "P1")
 
 

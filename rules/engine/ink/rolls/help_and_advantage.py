@@ -61,7 +61,6 @@ def give_advantage(
         raise Refusal("Advantage comes from an ally, not from oneself.")
     if any(item.boon is BonusKind.ADVANTAGE for item in scholar.bank):
         raise Refusal(f"{scholar.name} already has Advantage on the next test.")
-    advantage = BankedBonus(
-        key, f"Advantage from {ally.name}", boon=BonusKind.ADVANTAGE, giver=ally.key
-    )
+    source = f"Advantage from {ally.name}"
+    advantage = BankedBonus(key, source, boon=BonusKind.ADVANTAGE, giver=ally.key)
     return tracks.spend_rest(ally, ADVANTAGE_REST), banked_bonuses.deposit(scholar, advantage)

@@ -15,6 +15,7 @@ from rules.engine.ink.rolls.consequence_diffs import (
     AllStats,
     Consequence,
     StepKind,
+    for_character,
     replace_consequences,
     replace_party_consequences,
     require_present,
@@ -41,8 +42,8 @@ class Roll:
     # Includes dice that an amendment removed, so that adding them back is not a reroll.
     throws: tuple[ThrownDie, ...]
     consequences: tuple[Consequence, ...]
-    # The characters' states and the house rules at the roll, from which amendments start.
-    # For a target who is asked to Defend, it is their state when they answer.
+    # The characters' stats and the house rules at the roll, from which amendments start.
+    # For a target who is asked to Defend, they are the stats when they answer.
     at_roll: tuple[CharacterStats, ...] = ()
     switches: Switches = Switches()  # noqa: RUF009
     # F3's sum, once an Attack has hit.
@@ -95,19 +96,14 @@ class Roll:
 
     @property
     def could_be_better(self) -> bool:
-        if self.spec.void:
-            return False
-        if self.spec.is_defense:
-            return self.is_lost_defense or self.breakdown.band is not Band.TRIUMPH
-        return self.breakdown.band is not Band.TRIUMPH
+        below_triumph = self.breakdown.band is not Band.TRIUMPH
+        return not self.spec.void and (below_triumph or self.is_lost_defense)
 
     @property
     def dice_in_play(self) -> tuple[ThrownDie, ...]:
-        later = (
-            *(term.thrown for term in self.damage),
-            *(die for each in self.consequences for die in each.throws),
-        )
-        return tuple(dict.fromkeys((*self.breakdown.throws, *filter(None, later))))
+        damage = [term.thrown for term in self.damage if term.thrown]
+        later = [die for each in self.consequences for die in each.throws]
+        return tuple(dict.fromkeys((*self.breakdown.throws, *damage, *later)))
 
     @property
     def owes_effect(self) -> bool:
@@ -167,18 +163,14 @@ def roll(
     spec = replace(spec, stress=steps.after_costs(party[scholar], spec, switches).stress)
     at_roll = tuple(party[each] for each in dict.fromkeys((scholar, *spec.others_affected)))
     thrown_dice = ThrownDice(dice)
-    made = Roll(
-        key, party[scholar].named, spec, roll_pool(spec, thrown_dice), (), (), at_roll, switches
-    )
+    breakdown = roll_pool(spec, thrown_dice)
+    made = Roll(key, party[scholar].named, spec, breakdown, (), (), at_roll, switches)
     made = _resolve(party, made, thrown_dice)
     return RollOutcome(made, replace_party_consequences(party, (), made.consequences))
 
 
 def amend(party: AllStats, was: Roll, spec: RollSpec, dice: Dice, retype: str = "") -> Roll:
-    """Work the test out again for a new spec, with the same dice.
-
-    The die named by `retype` is taken from `dice` again.
-    """
+    """Work the test out again with the same dice, but take the die `retype` from `dice` anew."""
     _check_spec(was.scholar.key, spec)
     spec, thrown_dice = with_stress(was, spec), ThrownDice(dice, was.throws, retype=retype)
     breakdown = roll_pool(spec, thrown_dice)
@@ -194,7 +186,7 @@ def amend(party: AllStats, was: Roll, spec: RollSpec, dice: Dice, retype: str = 
     now = replace(was, spec=spec, breakdown=breakdown, consequences=done)
     for result in was.target_results:
         if result.target.asked and result.target.key in party:
-            own = [each for each in done if each.scholar.key == result.target.key]
+            own = for_character(result.target.key, done)
             now = now.with_states_at_roll(replace_consequences(party[result.target.key], own, ()))
     scholar = party.get(was.scholar.key)
     if not now.earns_effect and scholar and not was.effect_is_used(scholar):
@@ -203,11 +195,10 @@ def amend(party: AllStats, was: Roll, spec: RollSpec, dice: Dice, retype: str = 
 
 
 def with_stress(was: Roll, spec: RollSpec) -> RollSpec:
-    """Set `claim.stress` to what the amended costs would have left at the roll."""
+    """Set `spec.stress` to what the amended costs would have left at the roll."""
     scholar, switches = was.scholar.key, was.switches
-    old, new = (
-        [step.key for step in steps.costs(scholar, each, switches)] for each in (was.spec, spec)
-    )
+    old = [step.key for step in steps.costs(scholar, was.spec, switches)]
+    new = [step.key for step in steps.costs(scholar, spec, switches)]
     if old == new:
         return replace(spec, stress=was.spec.stress)
     return replace(spec, stress=steps.after_costs(_roller_at_roll(was), spec, switches).stress)
@@ -218,13 +209,12 @@ def with_defense(attack: Roll, defense: Roll) -> Roll:
     assert attack.spec.strike
     key = defense.scholar.key
     # T4: an Additional Effect comes after the harm, and only if there is none.
-    paid = [
-        each for each in defense.consequences if each.scholar.key == key and not _is_effect(each)
-    ]
+    paid = [each for each in for_character(key, defense.consequences) if not _is_effect(each)]
     after, done = replace_consequences(_roller_at_roll(defense), (), paid), attack.consequences
     if after != attack.state_at_roll(key):
         done = tuple(
-            replace(it, key="") if it.harm and it.scholar.key == key else it for it in done
+            replace(each, key="") if each.harm and each.scholar.key == key else each
+            for each in done
         )
     strike = attack.spec.strike.with_answers(key, asked=False, defense=defense.defense)
     spec = replace(attack.spec, strike=strike)
@@ -321,5 +311,6 @@ def _resolve(party: AllStats, roll: Roll, thrown_dice: ThrownDice) -> Roll:
     # T4: the Additional Effect comes after every other consequence.
     due += steps.additional_effect(roll.key, scholar, spec, switches)
     applied = consequences.run_steps(party, roll.at_roll, roll.consequences, due)
+    # This may throw dice, so it comes before `throws` is read.
     damage = resolver.damage()
     return replace(roll, throws=thrown_dice.throws, consequences=applied, damage=damage)

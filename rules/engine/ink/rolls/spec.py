@@ -205,6 +205,9 @@ class RollSpec:
         subjects = self.casting.subjects if self.casting else ()
         return tuple(each.key for each in (*targets, *subjects, self.ally) if each)
 
+    def powers_of_kind(self, kind: PowerKind) -> tuple[Power, ...]:
+        return tuple(power for power in self.powers if power.gift is kind)
+
     def bonuses_of_kind(self, kind: BonusKind) -> tuple[BankedBonus, ...]:
         return tuple(item for item in self.banked + self.late_help if item.boon is kind)
 

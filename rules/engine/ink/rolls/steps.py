@@ -34,7 +34,7 @@ DEFENSE_REST = 1
 def costs(
     scholar: str, spec: RollSpec, switches: Switches, thrown_dice: ThrownDice | None = None
 ) -> Iterator[RollStep]:
-    if spec.trial is SpecialRoll.DEFENSE:
+    if spec.is_defense:
         yield cost("defense", "Defending", scholar, Cost(rest=DEFENSE_REST), switches, thrown_dice)
     if spec.casting and (victim := spec.casting.victim):
         offered = Cost(spec.casting.sacrifice)
@@ -51,29 +51,21 @@ def costs(
     if spec.token:
         yield RollStep("token", "A Token", scholar, tokens.spend, late=True)
     for item in spec.banked:
-        draw = partial(banked_bonuses.withdraw, key=item.key)
-        yield RollStep(
-            f"draw-{item.key}", item.source, scholar, draw, late=True, kind=StepKind.BONUS_SPENT
-        )
+        draw, kind = partial(banked_bonuses.withdraw, key=item.key), StepKind.BONUS_SPENT
+        yield RollStep(f"draw-{item.key}", item.source, scholar, draw, late=True, kind=kind)
 
 
 def cost(
     key: str, cause: str, who: str, price: Cost, switches: Switches, thrown_dice: ThrownDice | None
 ) -> RollStep:
-    return RollStep(
-        key,
-        cause,
-        who,
-        partial(
-            mark_stress.pay, cost=price, switches=switches, thrown_dice=thrown_dice, purpose=key
-        ),
-    )
+    pay = partial(mark_stress.pay, cost=price, switches=switches, thrown_dice=thrown_dice)
+    return RollStep(key, cause, who, partial(pay, purpose=key))
 
 
 def after_costs(
     then: CharacterStats, spec: RollSpec, switches: Switches, thrown_dice: ThrownDice | None = None
 ) -> CharacterStats:
-    """The Scholar's state once costs are paid, which Depravity and a Recovery read (T7)."""
+    """The Scholar's stats once costs are paid, which Depravity and a Recovery read (T7)."""
     for step in costs(then.key, spec, switches, thrown_dice):
         if step.scholar == then.key and not step.late:
             then = as_stress_result(step.apply(then)).after
@@ -91,24 +83,19 @@ def results(
     blood = partial(add_stain, track="blood_stain", amount=1, switches=switches)
     # S6: a Recovery is judged before any Curse that its Serendipity brings.
     if spec.trial is SpecialRoll.RECOVERY:
-        yield from _recovery(
-            require_present(at_roll, scholar), spec, breakdown.total, switches, thrown_dice
-        )
+        then = require_present(at_roll, scholar)
+        yield from _recovery(then, spec, breakdown.total, switches, thrown_dice)
     if spec.serendipity:
         spend, kind = tracks.spend_serendipity, StepKind.SERENDIPITY
         yield RollStep("serendipity", "Serendipity", scholar, spend, late=True, kind=kind)
     if spec.helps and breakdown.band is Band.FAILURE and _reduced_stress(1, spec):
-        yield RollStep(
-            "failed-help",
-            "Failed Help",
-            scholar,
-            partial(_fail_help, switches=switches, thrown_dice=thrown_dice),
-        )
+        fail = partial(_fail_help, switches=switches, thrown_dice=thrown_dice)
+        yield RollStep("failed-help", "Failed Help", scholar, fail)
     # B3: the first face of the bonus die, and never of a Flaw's.
     lines = (line for line in breakdown.lines if line.part.role is PartRole.BACKGROUND)
     if any(line.kept and line.kept.faces[0] == 1 for line in lines):
         yield RollStep("background-one", "The Background’s 1", scholar, blood)
-    if spec.trial is SpecialRoll.REVEL and spec.answer is RollAnswer.TAKE:
+    if spec.is_revel and spec.answer is RollAnswer.TAKE:
         yield RollStep("revel", "Revelling", scholar, blood, late=True)
     if price := special_rolls.price_paid(spec):
         pay = partial(equipment.pay, price=price)
@@ -131,20 +118,15 @@ def _recovery(
     recover = partial(resting.recover, result=result, switches=switches)
     yield RollStep(f"recovery-{result.cleared}-{result.spent}", "Recovery", then.key, recover)
     if result.hormetic:
-        yield RollStep(
-            "hormetic",
-            "A hormetic stressor",
-            then.key,
-            resting.add_hormetic_slots,
-            kind=StepKind.HORMETIC,
-        )
+        grow = resting.add_hormetic_slots
+        yield RollStep("hormetic", "A hormetic stressor", then.key, grow, kind=StepKind.HORMETIC)
     if result.stains:
         ink = partial(add_stain, track="ink_stain", amount=1, switches=switches)
         yield RollStep("revelry", "The revelry", then.key, ink)
 
 
 def _reduced_stress(amount: int, spec: RollSpec) -> int:
-    reduction = sum(power.amount for power in spec.powers if power.gift is PowerKind.LESS_STRESS)
+    reduction = sum(power.amount for power in spec.powers_of_kind(PowerKind.LESS_STRESS))
     return max(amount - reduction, 0)
 
 
@@ -155,13 +137,11 @@ def _take_effect(
         case AdditionalEffect.SYCOPHANT:
             return tracks.clear_stress(scholar, 1, switches)
         case AdditionalEffect.MOMENTUM:
-            return banked_bonuses.deposit(
-                scholar, BankedBonus(f"{key}-momentum", "Momentum", 1, rule="T4")
-            )
+            momentum = BankedBonus(f"{key}-momentum", "Momentum", 1, rule="T4")
+            return banked_bonuses.deposit(scholar, momentum)
         case AdditionalEffect.AEGIS:
-            return banked_bonuses.deposit(
-                scholar, BankedBonus(f"{key}-aegis", "Aegis", 1, BonusKind.AEGIS)
-            )
+            aegis = BankedBonus(f"{key}-aegis", "Aegis", 1, BonusKind.AEGIS)
+            return banked_bonuses.deposit(scholar, aegis)
         case AdditionalEffect.STORY_TELL:
             return scholar
 
@@ -170,8 +150,6 @@ def _fail_help(
     scholar: CharacterStats, switches: Switches, thrown_dice: ThrownDice
 ) -> CharacterStats | StressResult:
     # H1: the Stress is a cost, dropped if the helper is Maxed.
-    return (
-        scholar
-        if scholar.maxed
-        else mark_stress.pay(scholar, Cost(1), switches, thrown_dice, "help")
-    )
+    if scholar.maxed:
+        return scholar
+    return mark_stress.pay(scholar, Cost(1), switches, thrown_dice, "help")

@@ -34,8 +34,8 @@ def lines_of(terms):
 
 def shown(state):
     seen = {
-        "harm": [lines_of(blow.harm.terms) for blow in state.target_results if blow.harm],
-        "marked": [blow.marked for blow in state.target_results],
+        "harm": [lines_of(result.harm.terms) for result in state.target_results if result.harm],
+        "marked": [result.marked for result in state.target_results],
         "outcomes": state.outcomes,
         "headline": state.headline,
     }

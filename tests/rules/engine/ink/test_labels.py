@@ -6,9 +6,9 @@ import pytest
 
 from rules.engine.ink.combat.hidden_foe_figures import redact_roll
 from rules.engine.ink.combat.strikes import HarmTerm
-from rules.engine.ink.rolls import roll as rolls_roll
 from rules.engine.ink.rolls.citations import rule_of_term
 from rules.engine.ink.rolls.dice_pool import build_pool
+from rules.engine.ink.rolls.roll import amend_without_dice
 from rules.engine.ink.rolls.spec import (
     AdditionalEffect,
     Cost,
@@ -96,7 +96,7 @@ def test_a_pigmentation_named_after_an_additional_effect_is_not_taken_for_it(cas
     test = state_of(card)
     power = Power("p", "Momentum", PowerKind.BONUS, cost=Cost(rest=1))
     party = {cast.margot: character_state(cast.margot)}
-    roll = rolls_roll.amend_without_dice(party, test.roll, replace(test.spec, powers=(power,)))
+    roll = amend_without_dice(party, test.roll, replace(test.spec, powers=(power,)))
     assert replace(test, roll=roll).outcomes == ["Momentum: Rest 10 → 9", "Takes Momentum"]
 
 

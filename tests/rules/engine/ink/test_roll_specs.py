@@ -46,7 +46,7 @@ def attack(*targets):
         (RollSpec(helps=CORVIN.named, banked=(HELP,)), "Nobody helps a Help"),
     ],
 )
-def test_a_claim_that_contradicts_itself_is_refused(spec, reason):
+def test_a_spec_that_contradicts_itself_is_refused(spec, reason):
     with pytest.raises(Refusal, match=reason):
         roll.preview_costs(PARTY, "margot", spec, DEFAULTS)
 

@@ -1,4 +1,4 @@
-"""What the dice come to: sections T and P, and B1."""
+"""The total of a test's dice and modifiers (rules T1 to T8, P1 to P4, B1 and H2)."""
 
 import pytest
 

@@ -9,11 +9,7 @@ from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.models import Card, Seat, Undo, new_uid
 from sheets.ink.abilities.available_reactions import reactions_on
-from sheets.ink.amending.card_updates import (
-    apply_new_spec,
-    check_all_faces_used,
-    check_real_dice_allowed,
-)
+from sheets.ink.amending import card_updates
 from sheets.ink.log.cards import roll_or_deal_of
 from sheets.ink.log.stale_cards import require_card_as_seen
 from sheets.ink.party import Party
@@ -35,10 +31,10 @@ def react(seat: Seat, card_uid: str, key: str, dice: Dice) -> Card:
         if reaction is None:
             raise Refusal("That is no longer on offer.")
         require_card_as_seen(seat, card, reaction.target)
-        check_real_dice_allowed(action, dice)
+        card_updates.check_real_dice_allowed(action, dice)
         spec = replace(state.spec, reactions=(*state.spec.reactions, reaction))
-        apply_new_spec(action, party, card, spec, dice)
-        check_all_faces_used(dice)
+        card_updates.apply_new_spec(action, party, card, spec, dice)
+        card_updates.check_all_faces_used(dice)
         summary = f"{reaction.user.name} uses {reaction.ability}"
         action.log(card, summary, undo=Undo.AUTHOR, subject=reaction.user.key)
         return card
@@ -49,16 +45,10 @@ def use_ability(
 ) -> Card:
     with recording(seat) as action:
         party, scholar, talent = _own_ability(action, talent_uid)
-        ally_states = tuple(party.scholar(uid).stats for uid in dict.fromkeys(allies))
+        others = tuple(party.scholar(uid).stats for uid in dict.fromkeys(allies))
+        switches = switches_at(action.table)
         after, details = sheet_uses.use(
-            new_uid(),
-            scholar.stats,
-            talent.key,
-            way,
-            ally_states,
-            words,
-            action.dice,
-            switches_at(action.table),
+            new_uid(), scholar.stats, talent.key, way, others, words, action.dice, switches
         )
         action.depend_on(talent)
         title = f"{scholar.name} uses {talent.name}"
@@ -80,21 +70,19 @@ def end_status(seat: Seat, uid: str, key: str) -> Card:
     with recording(seat) as action:
         party = Party(action.table)
         bearer = party.acted_for_by(seat, uid).stats
-        state = next((each for each in bearer.states if each.key == key), None)
-        if state is None:
+        status = next((each for each in bearer.states if each.key == key), None)
+        if status is None:
             raise Refusal("That has ended already.")
-        if not state.at_will:
+        if not status.at_will:
             require_dean(seat)
         party.update(action, bearer.without_status(key))
-        others = (
-            party.end_statuses(action, lambda each: each.without_status(key))
-            if state.at_will
-            else []
-        )
-        if state.out:
+        others = []
+        if status.at_will:
+            others = party.end_statuses(action, lambda each: each.without_status(key))
+        if status.out:
             title = f"{bearer.name} is back in the fight"
         else:
-            title = f"{bearer.name}: {state.name} ends"
+            title = f"{bearer.name}: {status.name} ends"
         return action.note(ICON, title, *others, undo=Undo.AUTHOR, subject=uid)
 
 

@@ -58,17 +58,16 @@ def _all_reactions(
         actor, total = card.subject, state.roll.breakdown.total
     context = ReactionContext(actor, state.spec, total, switches_at(party.table))
     for scholar in scholars:
-        yield from reactions_available_to(
-            party.all_stats[scholar.uid], context, state.target_results
-        )
+        stats = party.all_stats[scholar.uid]
+        yield from reactions_available_to(stats, context, state.target_results)
 
 
-def _is_open(party: Party, card: Card, opening: AvailableReaction) -> bool:
-    match opening.window:
+def _is_open(party: Party, card: Card, available: AvailableReaction) -> bool:
+    match available.window:
         case ReactionWindow.WHILE_AMENDABLE:
             return is_amendable(party.table, card)
         case ReactionWindow.UNTIL_NEXT_TEST:
             return is_latest_test(party.table, card)
         case ReactionWindow.UNTIL_TARGET_MOVES_ON:
-            target = party.get(opening.reaction.target)
+            target = party.get(available.reaction.target)
             return target is not None and harm_is_fresh(party.table, card.uid, target)

@@ -37,14 +37,14 @@ def use_ability(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         actions.use_ability(seat, uid, data["way"] or "use", data["allies"], data["words"])
         # Keep the tray open for an ability that is used on one ally after another.
         return None if "again" in request.POST else CLOSE_TRAY
-    party, found = Party(seat.table), ABILITIES[talent.key]
+    party, ability = Party(seat.table), ABILITIES[talent.key]
     user = party.scholar(talent.scholar.uid).stats
-    uses = found.uses(user)
+    uses = ability.uses(user)
     return tray(
         seat,
         "sheets/ink/abilities/ability.html",
         uid=uid,
-        ability=found,
+        ability=ability,
         user=user,
         uses=uses,
         picks_allies=any(use.company is UseTargets.ALLIES for use in uses),
@@ -61,6 +61,6 @@ def switch_ability(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 
 @for_players
 @tap("POST")
-def end_state(request: HttpRequest, seat: Seat, who: str) -> Reply:
+def end_status(request: HttpRequest, seat: Seat, who: str) -> Reply:
     actions.end_status(seat, who, form_data(LongKeyForm, request.POST)["key"])
     return None

@@ -6,33 +6,27 @@ from typing import Any
 
 from rules.engine.dice import Dice, ScriptedDice
 from rules.engine.ink.combat import direct_harm
-from rules.engine.ink.rolls import banked_bonuses, consequence_diffs, help_and_advantage
-from rules.engine.ink.rolls import roll as rolls_roll
+from rules.engine.ink.rolls import consequence_diffs, help_and_advantage
 from rules.engine.ink.rolls.consequence_diffs import AllStats, Consequence
-from rules.engine.ink.rolls.roll import Roll
+from rules.engine.ink.rolls.roll import Roll, amend, defense_spec_against, with_defense
 from rules.engine.ink.rolls.spec import RollSpec
 from rules.engine.refusal import Refusal
 from rules.log.cards import CardState
 from rules.log.recording import Recording
 from rules.models import Card
-from sheets.ink.amending.side_effects import (
-    record_harm_on_targets,
-    sync_gained_item_or_flaw,
-    sync_related_rows,
-    unexpired_consequences,
-)
+from sheets.ink.amending import side_effects
 from sheets.ink.log.cards import RollCard, roll_or_deal_of
 from sheets.ink.log.past_state import with_past_states
 from sheets.ink.party import Party
+from sheets.ink.rolling.help import bank_help
 from sheets.ink.table import switches_at
 
 
 def roll_to_amend(party: Party, card: Card, spec: RollSpec | None = None) -> Roll:
     """The card's Roll, with the past state of everyone whom the new spec involves."""
     roll = RollCard.of(card).roll
-    return with_past_states(
-        party.table, card, roll, (card.subject, *(spec or roll.spec).others_affected)
-    )
+    others = (spec or roll.spec).others_affected
+    return with_past_states(party.table, card, roll, (card.subject, *others))
 
 
 def states_for_amending(party: Party, card: Card, *specs: RollSpec) -> AllStats:
@@ -40,9 +34,8 @@ def states_for_amending(party: Party, card: Card, *specs: RollSpec) -> AllStats:
     all_stats = party.states_for(card.subject, *specs)
     if not specs[0].is_defense or not card.parent:
         return all_stats
-    return consequence_diffs.without_harm(
-        all_stats, card.subject, RollCard.of(card.parent).roll.consequences
-    )
+    attack = RollCard.of(card.parent).roll
+    return consequence_diffs.without_harm(all_stats, card.subject, attack.consequences)
 
 
 def apply_new_spec(
@@ -58,19 +51,15 @@ def apply_new_spec(
     with party.explaining_absence():
         if isinstance(was, RollCard):
             roll = roll_to_amend(party, card, spec)
-            roll = rolls_roll.amend(
-                states_for_amending(party, card, was.spec, spec), roll, spec, dice
-            )
+            roll = amend(states_for_amending(party, card, was.spec, spec), roll, spec, dice)
             save_amended_roll(action, party, card, roll, dice)
             return
         all_stats = party.states_for(card.subject, spec) | dict(all_stats or {})
-        effect = with_past_states(
-            action.table, card, replace(was.effect, spec=spec), spec.others_affected
-        )
-        now = replace(was, effect=direct_harm.resolve(all_stats, effect, dice))
-        _save_consequences(
-            action, party, all_stats, was.effect.consequences, now.effect.consequences
-        )
+        effect = replace(was.effect, spec=spec)
+        effect = with_past_states(action.table, card, effect, spec.others_affected)
+        effect = direct_harm.resolve(all_stats, effect, dice)
+        _save_consequences(action, party, all_stats, was.effect.consequences, effect.consequences)
+    now = replace(was, effect=effect)
     action.set(card, state=now.dump())
     action.sync_offers(card, was, now)
 
@@ -80,9 +69,8 @@ def record_target_answer(
 ) -> None:
     spec = roll_or_deal_of(card).spec
     assert spec.strike
-    apply_new_spec(
-        action, party, card, replace(spec, strike=spec.strike.with_answers(target, **answers)), dice
-    )
+    strike = spec.strike.with_answers(target, **answers)
+    apply_new_spec(action, party, card, replace(spec, strike=strike), dice)
 
 
 def save_amended_roll(
@@ -99,32 +87,29 @@ def save_amended_roll(
     was = RollCard.of(card)
     now = replace(was, roll=roll, **changes)
     all_stats = party.states_for(card.subject, was.spec, now.spec) | dict(all_stats or {})
-    old, new = unexpired_consequences(action.table, card, was, now)
+    old, new = side_effects.unexpired_consequences(action.table, card, was, now)
     paid = [each for defense in now.defenses for each in defense.consequences]
-    all_stats = _save_consequences(
-        action, party, all_stats, consequence_diffs.without_aegis_used_by(old, paid), new
-    )
+    to_undo = consequence_diffs.without_aegis_used_by(old, paid)
+    all_stats = _save_consequences(action, party, all_stats, to_undo, new)
     if scholar := party.get(card.subject):
-        now = sync_gained_item_or_flaw(action, scholar, was, now, flaw)
+        now = side_effects.sync_gained_item_or_flaw(action, scholar, was, now, flaw)
     action.set(card, state=now.dump())
     action.sync_offers(card, was, now)
-    record_harm_on_targets(action, party, card, was, now)
+    side_effects.record_harm_on_targets(action, party, card, was, now)
     if now.roll.breakdown != was.roll.breakdown or _hit_statuses(now) != _hit_statuses(was):
         action.touch(card, spotlit=action.revision)
     if now.roll.breakdown != was.roll.breakdown and now.spec.helps:
         deliver_help(action, party, card, now.roll, dice.house, first_time=False)
     if now.spec.is_defense:
         deliver_defense(action, party, card, now.roll, dice.house, all_stats)
-    if (
-        now.roll.breakdown.total != was.roll.breakdown.total
-        or now.spec.others_affected != was.spec.others_affected
-    ):
+    new_total = now.roll.breakdown.total != was.roll.breakdown.total
+    if new_total or now.spec.others_affected != was.spec.others_affected:
         _update_defenses(action, party, card, now, dice.house)
     if now.deal and now.roll.misspells != was.roll.misspells:
         dealt = action.find(Card, now.deal, "Deal")
         spec = replace(roll_or_deal_of(dealt).spec, void=not now.roll.misspells)
         apply_new_spec(action, party, dealt, spec, dice.house, all_stats)
-    sync_related_rows(action, card, was, now)
+    side_effects.sync_related_rows(action, card, was, now)
     return now
 
 
@@ -132,18 +117,15 @@ def deliver_help(
     action: Recording, party: Party, card: Card, roll: Roll, dice: Dice, *, first_time: bool
 ) -> None:
     """H1: add to the test that was helped or, if that is still to come, bank it."""
-    assert roll.spec.helps
-    bonus = help_and_advantage.bonus_from_help(roll)
-    if main := card.parent:
-        was = RollCard.of(main).spec
-        if (spec := help_and_advantage.with_help(was, bonus)) != was:
-            apply_new_spec(action, party, main, spec, dice)
-            # Leave the spotlight on the test that was helped.
-            action.touch(card, spotlit=None)
-    elif (target := party.all_stats.get(roll.spec.helps.key)) and (
-        first_time or banked_bonuses.holds(target, bonus.key)
-    ):
-        party.update(action, banked_bonuses.deposit(target, bonus))
+    if not card.parent:
+        bank_help(action, party, roll, first_time=first_time)
+        return
+    was = RollCard.of(card.parent).spec
+    spec = help_and_advantage.with_help(was, help_and_advantage.bonus_from_help(roll))
+    if spec != was:
+        apply_new_spec(action, party, card.parent, spec, dice)
+        # Leave the spotlight on the test that was helped.
+        action.touch(card, spotlit=None)
 
 
 def deliver_defense(
@@ -156,11 +138,17 @@ def deliver_defense(
     defenses = tuple({each.scholar.key: each for each in (*state.defenses, roll)}.values())
     all_stats = party.states_for(attack.subject, state.spec) | dict(all_stats)
     with party.explaining_absence():
-        answered = rolls_roll.with_defense(roll_to_amend(party, attack), roll)
-        answered = rolls_roll.amend(all_stats, answered, answered.spec, dice)
-        save_amended_roll(
-            action, party, attack, answered, dice, all_stats=all_stats, defenses=defenses
-        )
+        now = with_defense(roll_to_amend(party, attack), roll)
+        now = amend(all_stats, now, now.spec, dice)
+        save_amended_roll(action, party, attack, now, dice, all_stats=all_stats, defenses=defenses)
+
+
+def apply_revealed_roll(action: Recording, card: Card) -> None:
+    """A Scholar's secret test costs and gives nothing until it is revealed."""
+    state = CardState.of(card)
+    if isinstance(state, RollCard) and (party := Party(action.table)).get(card.subject):
+        apply_new_spec(action, party, card, state.spec, action.dice)
+        action.sync_offers(card, None, RollCard.of(card))
 
 
 def check_real_dice_allowed(action: Recording, dice: Dice) -> None:
@@ -182,11 +170,10 @@ def _save_consequences(
 ) -> AllStats:
     """Replace the consequences on the sheets. Return the states from before they were clamped."""
     after = consequence_diffs.replace_party_consequences(all_stats, old, new)
+    switches = switches_at(action.table)
     for uid, stats in after.items():
         was = party.all_stats.get(uid) or party.character(uid).stats
-        party.update(
-            action, consequence_diffs.enforce_limits(stats, was, switches_at(action.table))
-        )
+        party.update(action, consequence_diffs.enforce_limits(stats, was, switches))
     return after
 
 
@@ -195,7 +182,7 @@ def _update_defenses(
 ) -> None:
     """An amended Attack changes whether each Defense is needed, and whether it holds."""
     for defense in now.defenses:
-        if (spec := rolls_roll.defense_spec_against(now.roll, defense)) != defense.spec:
+        if (spec := defense_spec_against(now.roll, defense)) != defense.spec:
             child = action.find(Card, defense.key, "Defense")
             child.parent = card
             apply_new_spec(action, party, child, spec, dice)
@@ -203,11 +190,3 @@ def _update_defenses(
 
 def _hit_statuses(test: RollCard) -> list[str]:
     return [result.hit_status for result in test.target_results]
-
-
-def apply_revealed_roll(action: Recording, card: Card) -> None:
-    """A Scholar's secret test costs and gives nothing until it is revealed."""
-    state = CardState.of(card)
-    if isinstance(state, RollCard) and (party := Party(action.table)).get(card.subject):
-        apply_new_spec(action, party, card, state.spec, action.dice)
-        action.sync_offers(card, None, RollCard.of(card))

@@ -47,22 +47,6 @@ def unexpired_consequences(
     )
 
 
-def _is_only_source_of_slots(table: Table, card: Card) -> bool:
-    """Whether no other Recovery since the hormetic slots last expired has earned them (S6)."""
-
-    def is_recent(each: Card) -> bool:
-        if switches_at(table).hormetic_lasts == "day":
-            return period_at(table, UseLimit.DAY) in RollCard.of(each).periods
-        return each.position > table.closed_at
-
-    tests = Card.objects.filter(
-        table=table, subject=card.subject, kind=RollCard.kind, removed=False
-    )
-    others = tests.filter(state__roll__claim__trial=SpecialRoll.RECOVERY).exclude(pk=card.pk)
-    recent = takewhile(is_recent, others.order_by("-position"))
-    return is_recent(card) and not any(RollCard.of(each).roll.is_hormetic for each in recent)
-
-
 def sync_gained_item_or_flaw(
     action: Recording, scholar: Scholar, was: RollCard, now: RollCard, flaw: str
 ) -> RollCard:
@@ -102,6 +86,20 @@ def sync_related_rows(action: Recording, card: Card, was: RollCard | None, now: 
             action.set(main, state=replace(RollCard.of(main), revel=now.roll).dump())
         action.touch(main, spotlit=action.revision)
         action.touch(card, spotlit=None)
+
+
+def _is_only_source_of_slots(table: Table, card: Card) -> bool:
+    """Whether no other Recovery since the hormetic slots last expired has earned them (S6)."""
+
+    def is_recent(each: Card) -> bool:
+        if switches_at(table).hormetic_lasts == "day":
+            return period_at(table, UseLimit.DAY) in RollCard.of(each).periods
+        return each.position > table.closed_at
+
+    tests = Card.objects.filter(table=table, subject=card.subject, kind=RollCard.kind)
+    others = tests.filter(removed=False, state__roll__claim__trial=SpecialRoll.RECOVERY)
+    recent = takewhile(is_recent, others.exclude(pk=card.pk).order_by("-position"))
+    return is_recent(card) and not any(RollCard.of(each).roll.is_hormetic for each in recent)
 
 
 def _sync_use_limits(action: Recording, was: RollCard | None, now: RollCard) -> None:

@@ -1,4 +1,4 @@
-"""The buttons on a test’s card, and the Dean’s Amend tray."""
+"""Views for the buttons on a test’s card, and the Dean’s Amend tray."""
 
 from contextlib import suppress
 
@@ -17,9 +17,9 @@ from sheets.ink.amending.forms import CorrectionForm, EffectForm, RollAnswerForm
 from sheets.ink.amending.tray_merge import merge_amendment
 from sheets.ink.log.cards import RollCard
 from sheets.ink.party import Party
-from sheets.ink.rolling import tray as trays
 from sheets.ink.rolling.forms import TrayForm
 from sheets.ink.rolling.planning import choices_of
+from sheets.ink.rolling.tray import tray_for_amending
 from sheets.ink.table import switches_at
 
 
@@ -33,15 +33,14 @@ def amend_test(request: HttpRequest, seat: Seat, card: str) -> Reply:
         return tray(seat, "sheets/ink/amending/amend_foe.html", url=request.path, test=test)
     found, choices = visible_card(seat, card), choices_of(party, test)
     if request.GET:
+        sent = read_form(TrayForm, request.GET).choices()
         # If someone else changed the same chip, start again from the test as it now is.
         with suppress(StaleTap):
-            choices = merge_amendment(
-                seat, party, found, read_form(TrayForm, request.GET).choices()
-            )
+            choices = merge_amendment(seat, party, found, sent)
     return tray(
         seat,
         "sheets/ink/amending/amend.html",
-        tray=trays.tray_for_amending(seat, party, found, choices),
+        tray=tray_for_amending(seat, party, found, choices),
         url=request.path,
         test=test,
         all_skills=True,

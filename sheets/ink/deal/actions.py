@@ -43,16 +43,11 @@ def deal_stress(
             tuple(target_of(each, attacked=False) for each in targets),
             eldritch=eldritch or bool(foe and not foe.figures.folk),
         )
-        return deal(action, party, strike, eldritch=eldritch)
+        return deal(action, party, strike, eldritch)
 
 
 def deal(
-    action: Recording,
-    party: Party,
-    strike: Strike,
-    *,
-    eldritch: bool = False,
-    parent: Card | None = None,
+    action: Recording, party: Party, strike: Strike, eldritch: bool, parent: Card | None = None
 ) -> Card:
     spec = RollSpec(strike=strike)
     all_stats = party.states_for("", spec)
@@ -80,10 +75,8 @@ def deal_stain(
     with recording(seat) as action:
         require_dean(seat)
         party = Party(action.table)
-        after = [
-            add_stain(each, track, amount, switches_at(action.table))
-            for each in _scholars(party, scholar_uid, also)
-        ]
+        before = _scholars(party, scholar_uid, also)
+        after = [add_stain(each, track, amount, switches_at(action.table)) for each in before]
         what = f"{'eldritch ' if eldritch else ''}{tracks.TRACKS[track].label}"
         title = f"The Dean deals {', '.join(each.name for each in after)} {amount} {what}"
         full = track == "blood_stain" and any(each.blood_is_full for each in after)

@@ -1,4 +1,4 @@
-"""The Deal tray."""
+"""The view that shows the Deal tray and deals from it."""
 
 from django.http import HttpRequest
 
@@ -16,14 +16,14 @@ def deal_harm(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "GET":
         party = Party(seat.table)
         stats = party.character(scholar).stats
-        foes = [foe.named for foe in party.foes]
+        scholars, foes = [each.named for each in party], [foe.named for foe in party.foes]
         return tray(
             seat,
             "sheets/ink/deal/deal_harm.html",
             scholar=stats,
             amounts=range(1, 11),
             sources=dict.fromkeys(each.name for each in (*stats.tally, *foes)),
-            others=[each for each in (*(one.named for one in party), *foes) if each.key != scholar],
+            others=[each for each in (*scholars, *foes) if each.key != scholar],
         )
     data = form_data(DealForm, request.POST)
     amount, source, eldritch, also = (data[key] for key in ("amount", "source", "eldritch", "also"))

@@ -22,9 +22,8 @@ def foe_attacks(
     with recording(seat) as action:
         party = Party(action.table)
         foe = _foe(action, party, foe_uid)
-        spec = foe_rolls.attack(
-            foe.stats, party.character(target_uid).stats, switches_at(action.table), penalties
-        )
+        target = party.character(target_uid).stats
+        spec = foe_rolls.attack(foe.stats, target, switches_at(action.table), penalties)
         return make_test(action, party, foe, RollPlan(spec), dice)
 
 

@@ -45,19 +45,14 @@ def find_in_bestiary(table: Table, name: str) -> BestiaryEntry | None:
     return max(matches, key=lambda each: each.name.casefold() == name.casefold(), default=None)
 
 
-def bestiary(table: Table) -> dict[str, BestiaryEntry]:
-    return {each.name.casefold(): each for each in bestiary_entries(table)}
-
-
 def staged_encounters(table: Table) -> list[StagedEncounter]:
     encounters = Encounter.objects.filter(table=table, removed=False, stage=Encounter.Stage.STAGED)
     foes = list(Foe.objects.filter(encounter__in=encounters, removed=False))
-    return [
-        StagedEncounter(
-            each.uid, each.name, tuple(f.stats for f in foes if f.encounter_id == each.pk)
-        )
-        for each in encounters
-    ]
+    staged = []
+    for each in encounters:
+        stats = tuple(foe.stats for foe in foes if foe.encounter_id == each.pk)
+        staged.append(StagedEncounter(each.uid, each.name, stats))
+    return staged
 
 
 def save_to_bestiary(seat: Seat, name: str, figures: Figures, about: str = "") -> None:
@@ -65,11 +60,11 @@ def save_to_bestiary(seat: Seat, name: str, figures: Figures, about: str = "") -
         require_dean(seat)
         known = find_in_bestiary(action.table, name)
         if known and known.uid:
-            beast = action.find(BestiaryFoe, known.uid, "Foe")
+            saved = action.find(BestiaryFoe, known.uid, "Foe")
         else:
-            beast = action.create(BestiaryFoe(name=name))
+            saved = action.create(BestiaryFoe(name=name))
         about = about or (known.about if known else "")
-        action.set(beast, stored_figures=BestiaryFoe.stored(figures), about=about)
+        action.set(saved, stored_figures=BestiaryFoe.stored(figures), about=about)
         replaced = f"In place of: {known.figures.stat_line}" if known else ""
         action.sealed_note(f"{name} goes in the bestiary", figures.stat_line, replaced)
 
@@ -77,6 +72,6 @@ def save_to_bestiary(seat: Seat, name: str, figures: Figures, about: str = "") -
 def remove_from_bestiary(seat: Seat, uid: str) -> None:
     with recording(seat) as action:
         require_dean(seat)
-        beast = action.find(BestiaryFoe, uid, "Foe")
-        action.set(beast, removed=True)
-        action.sealed_note(f"{beast.name} comes out of the bestiary")
+        saved = action.find(BestiaryFoe, uid, "Foe")
+        action.set(saved, removed=True)
+        action.sealed_note(f"{saved.name} comes out of the bestiary")

@@ -27,8 +27,8 @@ def foe_for(seat: Seat, foe: Foe) -> FoeView:
     return FoeView(
         foe.uid,
         foe.name,
-        next((state.name for state in stats.states if state.out), stats.condition),
-        tuple(state.name for state in stats.states if not state.out),
+        next((status.name for status in stats.states if status.out), stats.condition),
+        tuple(status.name for status in stats.states if not status.out),
         stats.is_out,
         not (stats.stress or stats.is_out),
         stats if seat.is_dean or foe.shown else None,

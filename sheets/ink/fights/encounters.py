@@ -103,9 +103,9 @@ def _current_round(party: Party) -> int:
     return turn_order(party, party.encounter).round if party.encounter else 1
 
 
-def _is_left_over(state: StatusEffect) -> bool:
+def _is_left_over(status: StatusEffect) -> bool:
     """Whether an earlier fight caused this status. Those that a Scholar chose carry over."""
-    return Expiry.SCENE in state.ends and not (state.at_will or state.armor)
+    return Expiry.SCENE in status.ends and not (status.at_will or status.armor)
 
 
 def _find_staged(action: Recording, uid: str) -> Encounter:

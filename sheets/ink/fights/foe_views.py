@@ -12,8 +12,7 @@ from rules.web.forms import NameForm
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data, read_form
 from rules.web.trays import CLOSE_TRAY, tray
-from sheets.ink.fights import bestiary as store
-from sheets.ink.fights import encounters, foes
+from sheets.ink.fights import bestiary, encounters, foes
 from sheets.ink.fights.forms import FoeForm, TakeOutForm
 from sheets.ink.forms import TrackValueForm
 from sheets.models import Foe
@@ -26,30 +25,26 @@ _SAVED_TO_BESTIARY_NOTICE = (
 @tap("GET", "POST")
 def add_foes(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
-        staged = (
-            each
-            for each in store.staged_encounters(seat.table)
-            if each.uid == request.GET.get("to")
-        )
+        staged = {each.uid: each for each in bestiary.staged_encounters(seat.table)}
         return tray(
             seat,
             "sheets/ink/fights/add_foes.html",
-            bestiary=store.bestiary_entries(seat.table),
-            staged=next(staged, None),
+            bestiary=bestiary.bestiary_entries(seat.table),
+            staged=staged.get(request.GET.get("to", "")),
             pack=pack_of(seat.table).label,
             dice=TIERS,
         )
     form = read_form(FoeForm, request.POST)
     name, staged_in = form.cleaned_data["name"], form.cleaned_data["staged_in"]
     if like := form.cleaned_data["like"]:
-        if not (known := store.find_in_bestiary(seat.table, like)):
+        if not (known := bestiary.find_in_bestiary(seat.table, like)):
             raise Refusal(f"{like} is no longer in the bestiary.")
         figures = known.figures
     else:
-        known = store.find_in_bestiary(seat.table, name)
+        known = bestiary.find_in_bestiary(seat.table, name)
         figures = form.figures(known.figures if known else Figures())
     if "keep" in request.POST:
-        store.save_to_bestiary(seat, name, figures)
+        bestiary.save_to_bestiary(seat, name, figures)
         return None
     encounters.add_foes(seat, name, form.cleaned_data["count"] or 1, figures, staged_in=staged_in)
     return _staged_tray(seat) if staged_in else CLOSE_TRAY
@@ -57,7 +52,7 @@ def add_foes(request: HttpRequest, seat: Seat) -> Reply:
 
 @tap("POST")
 def remove_from_bestiary(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    store.remove_from_bestiary(seat, uid)
+    bestiary.remove_from_bestiary(seat, uid)
     return None
 
 
@@ -96,7 +91,7 @@ def edit_foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
     name, figures = form.cleaned_data["name"], form.figures(Figures())
     if "keep" in request.POST:
         kept = foes.without_number(found, name)
-        store.save_to_bestiary(seat, kept, figures, found.about)
+        bestiary.save_to_bestiary(seat, kept, figures, found.about)
         if (name, figures) != (found.name, found.figures):
             return format_html(_SAVED_TO_BESTIARY_NOTICE, kept, found.name)
     else:
@@ -138,4 +133,5 @@ def get_foe(seat: Seat, uid: str) -> Foe:
 
 
 def _staged_tray(seat: Seat) -> str:
-    return tray(seat, "sheets/ink/fights/staged.html", staged=store.staged_encounters(seat.table))
+    staged = bestiary.staged_encounters(seat.table)
+    return tray(seat, "sheets/ink/fights/staged.html", staged=staged)

@@ -54,16 +54,12 @@ def unused_names(encounter: Encounter, name: str, count: int) -> list[str]:
 
 
 def without_number(foe: Foe, name: str) -> str:
-    """ "Hound", for "Hound 2". Not just `foe.kind`, which a rename may have made a secret."""
+    """Turn "Hound 2" into "Hound". `foe.kind` will not do: a rename may have made it a secret."""
     stem = _stem(name)
     if stem != name and stem == foe.kind[:_STEM_LENGTH]:
         return foe.kind
     others = Foe.objects.filter(encounter=foe.encounter_id, removed=False).exclude(pk=foe.pk)
     return stem if any(_stem(each.name) == stem for each in others) else name
-
-
-def _stem(name: str) -> str:
-    return re.sub(r" \d\d?$", "", name)
 
 
 def link_to_people(action: Recording, foes: list[Foe]) -> None:
@@ -116,10 +112,8 @@ def take_out(seat: Seat, uid: str, how: str) -> None:
         require_dean(seat)
         party = Party(action.table)
         character = party.character(uid)
-        fates = Offer.objects.filter(
-            table=action.table, subject=uid, kind=OwedAnswer.FATE, removed=False
-        )
-        for offer in fates:
+        owed = Offer.objects.filter(table=action.table, subject=uid, removed=False)
+        for offer in owed.filter(kind=OwedAnswer.FATE):
             record_target_answer(action, party, offer.card, uid, action.dice, fate=how)
         party.update(action, character.stats.with_status(out_of_the_fight(uid, how)))
         action.note(ICON, f"{character.name}: {how}", undo=Undo.DEAN, subject=uid)
@@ -131,6 +125,10 @@ def remove_foe(seat: Seat, uid: str) -> None:
         action.set(foe, removed=True)
         withdraw_offers_of(action, uid)
         _note(action, foe, f"{foe.name} is taken off the table")
+
+
+def _stem(name: str) -> str:
+    return re.sub(r" \d\d?$", "", name)
 
 
 def _foe_for_dean(action: Recording, uid: str) -> Foe:

@@ -65,8 +65,7 @@ class FoeForm(forms.Form):
     def figures(self, base: Figures) -> Figures:
         """`base`, overridden by each field that was filled in."""
         data = self.cleaned_data | {"folk": False if self.cleaned_data["not_folk"] else None}
-        data["defends"] = data["defends"] or None
-        for field in ("attack_die", "penalty"):
+        for field in ("attack_die", "penalty", "defends"):
             data[field] = data[field] or None
         given: dict[str, Any] = {each.name: data[each.name] for each in fields(Figures)}
         return replace(base, **{name: value for name, value in given.items() if value is not None})

@@ -76,5 +76,5 @@ def waive_resist(request: HttpRequest, seat: Seat, card: str, who: str) -> Reply
 
 
 @tap("POST")
-def choose_defeat(request: HttpRequest, seat: Seat, card: str, who: str) -> Reply:
+def say_fate(request: HttpRequest, seat: Seat, card: str, who: str) -> Reply:
     return attacks.say_fate(seat, card, who, form_data(TakeOutForm, request.POST)["how"])

@@ -10,17 +10,16 @@ from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.strikes import OwedAnswer
 from rules.engine.ink.house_rules import Switches
 from rules.engine.ink.magic.spells import GLAMOURS, MISSPELL, MISSPELL_HARM
-from rules.engine.ink.rolls import help_and_advantage
 from rules.engine.ink.rolls.roll import Roll
 from rules.engine.ink.rolls.spec import AdditionalEffect
 from rules.engine.named import Named
-from rules.engine.refusal import Refusal
 from rules.log.cards import CardState, CardView
 from rules.models import Card, Offer, Seat
 from sheets.ink.abilities.available_reactions import reactions_on
 from sheets.ink.log.cards import AskCard, DealCard, RollCard
 from sheets.ink.log.queries import answers_to, is_latest_test
 from sheets.ink.party import Party
+from sheets.ink.rolling.help import can_help_late
 from sheets.ink.table import switches_at
 
 OWED_ANSWERS = tuple(OwedAnswer)
@@ -34,6 +33,9 @@ class OfferContext:
     card: Card
     # Whether players can still amend the card with this uid. A callable, since it costs a query.
     is_current: Callable[[str], bool]
+
+    def waiting_on(self, card: CardView) -> list[Offer]:
+        return [offer for offer in self.waiting if offer.card.uid == card.uid]
 
 
 @dataclass(frozen=True)
@@ -97,111 +99,6 @@ class AskProgress:
     may_roll: bool
 
 
-@singledispatch
-def offers_on(state: CardState, card: CardView, situation: OfferContext) -> object:
-    """Each kind of card registers what it offers. Its `face` draws the result."""
-    return None
-
-
-@offers_on.register
-def _on_a_test(state: RollCard, card: CardView, situation: OfferContext) -> RollOffers:
-    seat, party, roll = situation.seat, situation.party, state.roll
-    plays = party.uids_played_by(seat)
-    if card.undone or card.sealed or not (plays or seat.is_dean):
-        return RollOffers()
-    harm_offers = replace(
-        _on_harm(state, card, situation),
-        defenses=tuple(_on_a_defense(each, situation) for each in state.defenses),
-    )
-    if not party.get(card.subject):
-        amends = seat.is_dean and roll.spec.by_foe
-        return replace(harm_offers, amend=amends, correct=amends)
-    scholar = party.all_stats[card.subject]
-    own = scholar.key in plays
-    is_open = seat.is_dean or situation.is_current(card.uid)
-    triumph = not roll.could_be_better
-    chooses = (
-        own
-        and roll.earns_effect
-        and (roll.owes_effect or is_open)
-        and not roll.effect_is_used(scholar)
-    )
-    switches = switches_at(seat.table)
-    return replace(
-        _on_a_casting(state, harm_offers, situation),
-        effects=effect_choices(scholar, switches, roll.spec.effect) if chooses else (),
-        serendipity=own and is_open and _can_use_serendipity(roll, scholar),
-        helpers=tuple(
-            helper.named
-            for helper in party
-            if helper.uid in plays and is_open and not triumph
-            if _can_help(helper.uid, state, switches)
-        ),
-        correct=own and is_open and (roll.breakdown.typed or seat.is_dean),
-        amend=seat.is_dean,
-        own=own,
-        uses_real_dice=roll.breakdown.typed and switches.real_dice == "allowed",
-        revel=own and is_open and bool(roll.spec.background) and not state.revel,
-        token=own and is_open and not triumph and bool(roll.spec.wanted and scholar.token),
-        makeshift_price=equipment.makeshift_price(roll.spec.wanted) if roll.spec.wanted else None,
-    )
-
-
-@offers_on.register(DealCard)
-def _on_harm(state: RollCard | DealCard, card: CardView, situation: OfferContext) -> RollOffers:
-    seat, party = situation.seat, situation.party
-    if card.undone:
-        return RollOffers()
-    waiting = (
-        each
-        for each in situation.waiting
-        if each.card.uid == card.uid and each.kind in OWED_ANSWERS
-    )
-    return RollOffers(
-        owing=tuple(filter(None, (answer_offer_for(seat, party, each, state) for each in waiting))),
-        names_users=len(party.uids_played_by(seat)) > 1,
-        openings=reactions_on(seat, party, situation.card, state),
-    )
-
-
-def _on_a_casting(state: RollCard, offers: RollOffers, situation: OfferContext) -> RollOffers:
-    seat, casting, total = situation.seat, state.spec.casting, state.roll.breakdown.total
-    if not casting or not (seat.is_dean or is_latest_test(seat.table, situation.card)):
-        return offers
-    plays, caster = situation.party.uids_played_by(seat), situation.card.subject
-    if casting.victim and casting.victim.key == caster:
-        own = (each for each in casting.subjects if each.key in plays - {caster})
-        able = (each for each in own if state.roll.could_have_paid(each.key, casting.sacrifice))
-        offers = replace(offers, bearers=tuple(able))
-    if caster not in plays:
-        return offers
-    return replace(
-        offers,
-        glamours=GLAMOURS if casting.gains_glamour(total) and not casting.glamour else (),
-        gift=0 if casting.gift_to else casting.gift(total),
-        gift_to=tuple(each.named for each in situation.party if each.uid != situation.card.subject),
-        misspell=seat.is_dean and (Offer.DEAN, MISSPELL) in state.owed_offers,
-        toll=seat.is_dean and (Offer.DEAN, MISSPELL_HARM) in state.owed_offers,
-    )
-
-
-def _on_a_defense(roll: Roll, situation: OfferContext) -> DefenseOffers:
-    seat, party = situation.seat, situation.party
-    if roll.scholar.key not in party.uids_played_by(seat):
-        return DefenseOffers(roll.key, False, ())
-    scholar = party.all_stats[roll.scholar.key]
-    can_win = roll.is_lost_defense and _can_use_serendipity(roll, scholar)
-    return DefenseOffers(
-        roll.key,
-        can_win and (seat.is_dean or situation.is_current(roll.key)),
-        effect_choices(scholar, switches_at(seat.table), None) if roll.owes_effect else (),
-    )
-
-
-def _can_use_serendipity(roll: Roll, scholar: CharacterStats) -> bool:
-    return roll.could_be_better and not scholar.cursed
-
-
 def answer_offer_for(
     seat: Seat, party: Party, offer: Offer, state: CardState
 ) -> AnswerOffer | None:
@@ -224,31 +121,15 @@ def answer_offer_for(
     )
 
 
-@offers_on.register
-def _on_an_ask(state: AskCard, card: CardView, situation: OfferContext) -> tuple[AskProgress, ...]:
-    owing = {offer.subject for offer in situation.waiting if offer.card.uid == card.uid}
-    tests = answers_to(situation.seat.table, card.uid)
-    verdicts = {test.subject: RollCard.of(test).verdict for test in tests}
-    may_roll = owing & situation.party.uids_played_by(situation.seat)
-    return tuple(
-        AskProgress(
-            each,
-            "still to roll" if each.key in owing else verdicts.get(each.key, "did not roll"),
-            each.key in may_roll,
-        )
-        for each in state.scholars
-    )
-
-
 def effect_choices(
     scholar: CharacterStats, switches: Switches, taken: AdditionalEffect | None
 ) -> tuple[EffectChoice, ...]:
     after = tracks.clear_stress(scholar, 1, switches)
     cleared = "".join(map(str, tracks.track_changes(scholar, after))) or "no Stress to clear"
+    if taken is AdditionalEffect.SYCOPHANT:
+        cleared = "clear 1 Stress"
     does = {
-        AdditionalEffect.SYCOPHANT: "clear 1 Stress"
-        if taken is AdditionalEffect.SYCOPHANT
-        else cleared,
+        AdditionalEffect.SYCOPHANT: cleared,
         AdditionalEffect.MOMENTUM: "+1 to the next test",
         AdditionalEffect.AEGIS: "next Stress is 1 less",
         AdditionalEffect.STORY_TELL: "just as you describe",
@@ -256,9 +137,103 @@ def effect_choices(
     return tuple(EffectChoice(effect, words) for effect, words in does.items())
 
 
-def _can_help(helper: str, test: RollCard, switches: Switches) -> bool:
-    try:
-        help_and_advantage.check_late_help(helper, test.roll, switches)
-    except Refusal:
-        return False
-    return True
+@singledispatch
+def offers_on(state: CardState, card: CardView, context: OfferContext) -> object:
+    """Each kind of card registers what it offers. Its `face` draws the result."""
+    return None
+
+
+@offers_on.register
+def _on_test(state: RollCard, card: CardView, context: OfferContext) -> RollOffers:
+    seat, party, roll = context.seat, context.party, state.roll
+    played = party.uids_played_by(seat)
+    if card.undone or card.sealed or not (played or seat.is_dean):
+        return RollOffers()
+    defenses = tuple(_defense_offers(each, context) for each in state.defenses)
+    offers = replace(_on_harm(state, card, context), defenses=defenses)
+    if not party.get(card.subject):
+        amends = seat.is_dean and roll.spec.by_foe
+        return replace(offers, amend=amends, correct=amends)
+    scholar = party.all_stats[card.subject]
+    own = scholar.key in played
+    is_open = seat.is_dean or context.is_current(card.uid)
+    can_improve = is_open and roll.could_be_better
+    may_choose = own and roll.earns_effect and (roll.owes_effect or is_open)
+    chooses = may_choose and not roll.effect_is_used(scholar)
+    helpers = [each.named for each in party if each.uid in played] if can_improve else []
+    switches = switches_at(seat.table)
+    return replace(
+        _with_casting_offers(state, offers, context),
+        effects=effect_choices(scholar, switches, roll.spec.effect) if chooses else (),
+        serendipity=own and is_open and _can_use_serendipity(roll, scholar),
+        helpers=tuple(each for each in helpers if can_help_late(each.key, roll, switches)),
+        correct=own and is_open and (roll.breakdown.typed or seat.is_dean),
+        amend=seat.is_dean,
+        own=own,
+        uses_real_dice=roll.breakdown.typed and switches.real_dice == "allowed",
+        revel=own and is_open and bool(roll.spec.background) and not state.revel,
+        token=own and can_improve and bool(roll.spec.wanted and scholar.token),
+        makeshift_price=equipment.makeshift_price(roll.spec.wanted) if roll.spec.wanted else None,
+    )
+
+
+@offers_on.register(DealCard)
+def _on_harm(state: RollCard | DealCard, card: CardView, context: OfferContext) -> RollOffers:
+    seat, party = context.seat, context.party
+    if card.undone:
+        return RollOffers()
+    waiting = (each for each in context.waiting_on(card) if each.kind in OWED_ANSWERS)
+    return RollOffers(
+        owing=tuple(filter(None, (answer_offer_for(seat, party, each, state) for each in waiting))),
+        names_users=len(party.uids_played_by(seat)) > 1,
+        openings=reactions_on(seat, party, context.card, state),
+    )
+
+
+def _with_casting_offers(state: RollCard, offers: RollOffers, context: OfferContext) -> RollOffers:
+    seat, casting, total = context.seat, state.spec.casting, state.roll.breakdown.total
+    if not casting or not (seat.is_dean or is_latest_test(seat.table, context.card)):
+        return offers
+    played, caster = context.party.uids_played_by(seat), context.card.subject
+    if casting.victim and casting.victim.key == caster:
+        own = (each for each in casting.subjects if each.key in played - {caster})
+        able = (each for each in own if state.roll.could_have_paid(each.key, casting.sacrifice))
+        offers = replace(offers, bearers=tuple(able))
+    if caster not in played:
+        return offers
+    return replace(
+        offers,
+        glamours=GLAMOURS if casting.gains_glamour(total) and not casting.glamour else (),
+        gift=0 if casting.gift_to else casting.gift(total),
+        gift_to=tuple(each.named for each in context.party if each.uid != caster),
+        misspell=seat.is_dean and (Offer.DEAN, MISSPELL) in state.owed_offers,
+        toll=seat.is_dean and (Offer.DEAN, MISSPELL_HARM) in state.owed_offers,
+    )
+
+
+def _defense_offers(roll: Roll, context: OfferContext) -> DefenseOffers:
+    seat, party = context.seat, context.party
+    if roll.scholar.key not in party.uids_played_by(seat):
+        return DefenseOffers(roll.key, False, ())
+    scholar = party.all_stats[roll.scholar.key]
+    can_win = roll.is_lost_defense and _can_use_serendipity(roll, scholar)
+    serendipity = can_win and (seat.is_dean or context.is_current(roll.key))
+    effects = effect_choices(scholar, switches_at(seat.table), None) if roll.owes_effect else ()
+    return DefenseOffers(roll.key, serendipity, effects)
+
+
+def _can_use_serendipity(roll: Roll, scholar: CharacterStats) -> bool:
+    return roll.could_be_better and not scholar.cursed
+
+
+@offers_on.register
+def _on_ask(state: AskCard, card: CardView, context: OfferContext) -> tuple[AskProgress, ...]:
+    owing = {offer.subject for offer in context.waiting_on(card)}
+    tests = answers_to(context.seat.table, card.uid)
+    verdicts = {test.subject: RollCard.of(test).verdict for test in tests}
+    may_roll = owing & context.party.uids_played_by(context.seat)
+    verdicts |= dict.fromkeys(owing, "still to roll")
+    return tuple(
+        AskProgress(each, verdicts.get(each.key, "did not roll"), each.key in may_roll)
+        for each in state.scholars
+    )

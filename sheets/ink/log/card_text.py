@@ -1,12 +1,17 @@
-"""The text on a card for its consequences, its targets and a casting."""
+"""The text on a test’s or a Deal’s card: its title, outcomes and targets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine.ink.character.tracks import describe_changes
+from rules.engine.ink.combat.direct_harm import DirectHarm
 from rules.engine.ink.combat.strikes import HitStatus, OwedAnswer, Strike, Target, TargetResult
 from rules.engine.ink.rolls.consequence_diffs import Consequence, StepKind
+from rules.engine.ink.rolls.help_and_advantage import HELP_BONUS
 from rules.engine.ink.rolls.roll import Roll
-from rules.engine.ink.rolls.spec import RollSpec
+from rules.engine.ink.rolls.spec import RollAnswer, RollSpec
+from rules.engine.ink.rolls.special_rolls import MEANINGS
+from rules.engine.named import Named
 
 
 @dataclass(frozen=True)
@@ -24,32 +29,69 @@ class TargetText:
         return ", ".join((self.result, *self.also))
 
 
-def describe_consequence(consequence: Consequence) -> str:
-    words = [*describe_changes(consequence.shifts), *(s.name for s in consequence.begun if s.cause)]
-    if consequence.kind is StepKind.GIFT:
-        words += [f"+{item.amount} to the next test" for item in consequence.banked]
-    if consequence.uses_aegis:
-        words.append("Aegis covers it")
-    if consequence.last_slot:
-        words.append(consequence.last_slot.last_slot_text)
-    return ", ".join((*words, *consequence.reminders))
+def roll_title(roll: Roll, targets: Sequence[Named]) -> str:
+    name, spec = roll.scholar.name, roll.spec
+    if spec.casting:
+        title = f"{name} casts {spec.casting.name}"
+        return (
+            f"{title} {'at' if spec.strike else 'on'} {join_names(targets)}" if targets else title
+        )
+    if spec.strike:
+        return f"{name} attacks {join_names(targets)}".strip()
+    if spec.is_defense:
+        return f"{name} Defends against {spec.against}"
+    if spec.helps:
+        return f"{name} helps {spec.helps.name}"
+    if spec.wanted:
+        return f"{name} reaches for {spec.wanted.name}"
+    if spec.trial:
+        return f"{name} tests {spec.trial}"
+    if spec.skill:
+        return f"{name} tests {spec.skill.name}"
+    return f"{name} pushes" if spec.push else f"{name} tests with no Skill"
 
 
-def is_harm(consequence: Consequence) -> bool:
-    return consequence.kind is StepKind.HARM
+def describe_outcomes(roll: Roll, defenses: Sequence[Roll]) -> list[str]:
+    spec, lines = roll.spec, []
+    if spec.void:
+        lines.append("The Attack was amended and no longer hits, so this costs nothing")
+    if spec.answer is RollAnswer.MAKESHIFT:
+        lines.append("Makes do, and gives up the Triumph")
+    if spec.trial:
+        lines.append(MEANINGS.get((spec.trial, roll.band), ""))
+    if spec.helps:
+        lines.append(f"+{HELP_BONUS[roll.breakdown.band]} to {spec.helps.name}’s test")
+    if spec.casting and roll.failed:
+        lines.append("The Spell fizzles")
+    elif casting := spec.casting:
+        if roll.misspells:
+            lines.append(f"Misspell: {casting.misspell or 'the Dean is to say what'}")
+        if casting.glamour and casting.gains_glamour(roll.breakdown.total):
+            lines.append(f"Glam: it is also {casting.glamour}")
+    lines += [_outcome(each, roll.scholar) for each in roll.consequences]
+    voided = (each.scholar.name for each in defenses if each.spec.void)
+    lines += [f"{name}’s Defense is not needed, and is taken back" for name in voided]
+    if spec.answer is RollAnswer.LEAVE:
+        lines.append("Does not buy it" if spec.wanted else "Leaves the Stain")
+    return [line for line in lines if line]
+
+
+def describe_deal_outcomes(deal: DirectHarm) -> list[str]:
+    if deal.spec.void:
+        return ["Taken back: the casting no longer Misspells"]
+    others = (each for each in deal.consequences if each.kind is not StepKind.HARM)
+    return [f"{_cause_with_name(each)}: {_changes(each)}" for each in others if _changes(each)]
 
 
 def describe_targets(
-    spec: RollSpec,
-    results: tuple[TargetResult, ...],
-    consequences: tuple[Consequence, ...],
-    defenses: tuple[Roll, ...] = (),
-    critical: bool = False,
+    source: Roll | DirectHarm, defenses: Sequence[Roll] = ()
 ) -> tuple[TargetText, ...]:
-    told = []
-    for result in results:
+    spec, critical = source.spec, isinstance(source, Roll) and source.is_critical
+    harms = [each for each in source.consequences if each.kind is StepKind.HARM]
+    texts = []
+    for result in source.target_results:
         target = result.target
-        own = [each for each in consequences if is_harm(each) and each.scholar.key == target.key]
+        own = [each for each in harms if each.scholar.key == target.key]
         also = [words for each in own for words in describe_changes(each.shifts)]
         if result.harm and result.harm.condition:
             also.append(result.harm.condition)
@@ -59,26 +101,47 @@ def describe_targets(
             also = [target.fate or "the Dean decides what it means", *also]
         defense = next((each for each in defenses if each.scholar.key == target.key), None)
         threat = _threat(target, spec, critical) if result.hit_status is HitStatus.WAITING else ""
-        told.append(TargetText(result, _result(result), tuple(also), threat, defense))
-    return tuple(told)
-
-
-def describe_casting(roll: Roll) -> list[str]:
-    if not (casting := roll.spec.casting):
-        return []
-    if roll.failed:
-        return ["The Spell fizzles"]
-    lines = []
-    if roll.misspells:
-        lines.append(f"Misspell: {casting.misspell or 'the Dean is to say what'}")
-    if casting.glamour and casting.gains_glamour(roll.breakdown.total):
-        lines.append(f"Glam: it is also {casting.glamour}")
-    return lines
+        texts.append(TargetText(result, _result(result), tuple(also), threat, defense))
+    return tuple(texts)
 
 
 def damage_formula(strike: Strike) -> str:
     dice = strike.weapon.dice if strike.weapon else ()
     return " + ".join((str(strike.amount), *(f"{die.source} d{die.sides}" for die in dice)))
+
+
+def join_names(people: Sequence[Named]) -> str:
+    names = [each.name for each in people]
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def _outcome(consequence: Consequence, roller: Named) -> str:
+    if consequence.kind in (StepKind.BONUS_SPENT, StepKind.HARM):
+        return ""
+    is_own, changes = consequence.scholar.key == roller.key, _changes(consequence)
+    cause = consequence.cause if is_own else _cause_with_name(consequence)
+    if consequence.kind is StepKind.ADDITIONAL_EFFECT:
+        return f"Takes {cause} ({changes})" if changes else f"Takes {cause}"
+    if consequence.kind is StepKind.SERENDIPITY:
+        spent = consequence.shifts[-1]
+        return str(spent) if spent.after else f"The last Serendipity: Cursed ({changes})"
+    return f"{cause}: {changes}" if changes else ""
+
+
+def _cause_with_name(consequence: Consequence) -> str:
+    given = consequence.begun or consequence.kind in (StepKind.HEALING, StepKind.GIFT)
+    return f"{consequence.cause} {'for' if given else 'from'} {consequence.scholar.name}"
+
+
+def _changes(consequence: Consequence) -> str:
+    words = [*describe_changes(consequence.shifts), *(s.name for s in consequence.begun if s.cause)]
+    if consequence.kind is StepKind.GIFT:
+        words += [f"+{item.amount} to the next test" for item in consequence.banked]
+    if consequence.uses_aegis:
+        words.append("Aegis covers it")
+    if consequence.last_slot:
+        words.append(consequence.last_slot.last_slot_text)
+    return ", ".join((*words, *consequence.reminders))
 
 
 def _threat(target: Target, spec: RollSpec, critical: bool) -> str:

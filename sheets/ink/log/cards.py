@@ -1,6 +1,5 @@
 """The kinds of card in Blood & Ink: a test, a Deal, and requests to a Scholar."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -17,30 +16,20 @@ from rules.engine.ink.combat.strikes import TargetResult
 from rules.engine.ink.magic.casting_steps import elements_as_cast
 from rules.engine.ink.magic.misspells import MisspellHarm
 from rules.engine.ink.magic.spells import MISSPELL, MISSPELL_HARM, Elements
-from rules.engine.ink.rolls.consequence_diffs import Consequence, StepKind
-from rules.engine.ink.rolls.help_and_advantage import HELP_BONUS
 from rules.engine.ink.rolls.roll import Roll
-from rules.engine.ink.rolls.spec import AdditionalEffect, RollAnswer, RollSpec, SpecialRoll, Tag
-from rules.engine.ink.rolls.special_rolls import MEANINGS
+from rules.engine.ink.rolls.spec import AdditionalEffect, RollSpec, SpecialRoll, Tag
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.log.cards import CardState
 from rules.models import Card, Offer
-from sheets.ink.log.card_text import (
-    TargetText,
-    describe_casting,
-    describe_consequence,
-    describe_targets,
-    is_harm,
-)
+from sheets.ink.log import card_text
 
-# For any card that holds a Roll.
+# For any card that holds a Roll: fields that have been renamed keep their stored keys.
 ROLL_CONFIG = ConfigDict(alias_generator=lambda name: STORED_KEYS.get(name, name))
 
 
 @dataclass(frozen=True)
 class RollCard(CardState, kind="test"):
-    __test__ = False  # Its name would otherwise have pytest collect it.
     is_roll = True
     upgraders = (add_keys_to_test,)
     __pydantic_config__ = ROLL_CONFIG
@@ -68,7 +57,7 @@ class RollCard(CardState, kind="test"):
 
     @property
     def is_shown_on_parent(self) -> bool:
-        return self.roll.spec.trial in (SpecialRoll.REVEL, SpecialRoll.DEFENSE)
+        return self.spec.trial in (SpecialRoll.REVEL, SpecialRoll.DEFENSE)
 
     @property
     def spec(self) -> RollSpec:
@@ -79,14 +68,8 @@ class RollCard(CardState, kind="test"):
         return self.roll.target_results
 
     @property
-    def target_texts(self) -> tuple[TargetText, ...]:
-        return describe_targets(
-            self.spec,
-            self.target_results,
-            self.roll.consequences,
-            self.defenses,
-            self.roll.is_critical,
-        )
+    def target_texts(self) -> tuple[card_text.TargetText, ...]:
+        return card_text.describe_targets(self.roll, self.defenses)
 
     @property
     def owed_offers(self) -> tuple[tuple[str, str], ...]:
@@ -111,25 +94,7 @@ class RollCard(CardState, kind="test"):
 
     @property
     def title(self) -> str:
-        name, spec = self.roll.scholar.name, self.roll.spec
-        if spec.casting:
-            title = f"{name} casts {spec.casting.name}"
-            if not self.targets:
-                return title
-            return f"{title} {'at' if spec.strike else 'on'} {_names(self.targets)}"
-        if spec.strike:
-            return f"{name} attacks {_names(self.targets)}".strip()
-        if spec.is_defense:
-            return f"{name} Defends against {spec.against}"
-        if spec.helps:
-            return f"{name} helps {spec.helps.name}"
-        if spec.wanted:
-            return f"{name} reaches for {spec.wanted.name}"
-        if spec.trial:
-            return f"{name} tests {spec.trial}"
-        if spec.skill:
-            return f"{name} tests {spec.skill.name}"
-        return f"{name} pushes" if spec.push else f"{name} tests with no Skill"
+        return card_text.roll_title(self.roll, self.targets)
 
     @property
     def verdict(self) -> str:
@@ -182,34 +147,13 @@ class RollCard(CardState, kind="test"):
     @property
     def outcomes(self) -> list[str]:
         """One line for each result, apart from the harm to its targets."""
-        roll = self.roll
-        lines = [
-            self._outcome(each)
-            for each in roll.consequences
-            if each.kind not in (StepKind.BONUS_SPENT, StepKind.HARM)
-        ]
-        lines[:0] = describe_casting(roll)
-        if roll.spec.helps:
-            lines.insert(0, f"+{HELP_BONUS[roll.breakdown.band]} to {roll.spec.helps.name}’s test")
-        if trial := roll.spec.trial:
-            lines.insert(0, MEANINGS.get((trial, roll.band), ""))
-        if roll.spec.answer is RollAnswer.MAKESHIFT:
-            lines.insert(0, "Makes do, and gives up the Triumph")
-        if roll.spec.void:
-            lines.insert(0, "The Attack was amended and no longer hits, so this costs nothing")
-        lines += [
-            f"{each.scholar.name}’s Defense is not needed, and is taken back"
-            for each in self.defenses
-            if each.spec.void
-        ]
-        if roll.spec.answer is RollAnswer.LEAVE:
-            lines.append("Does not buy it" if roll.spec.wanted else "Leaves the Stain")
+        lines = card_text.describe_outcomes(self.roll, self.defenses)
         if self.revel:
             revelled = RollCard(self.revel)
             lines += [f"Blood History: {revelled.verdict}", *revelled.outcomes]
         if self.ruling_reason:
             lines.append(f"The Dean: {self.ruling_reason}")
-        return [line for line in lines if line]
+        return lines
 
     @property
     def export_text(self) -> str:
@@ -223,24 +167,9 @@ class RollCard(CardState, kind="test"):
 
     @property
     def prompt(self) -> str:
-        if self.roll.spec.effect is AdditionalEffect.STORY_TELL:
+        if self.spec.effect is AdditionalEffect.STORY_TELL:
             return "Describe how it happens…"
-        return "The flashback, if you like…" if self.roll.spec.advantages else "What happened?"
-
-    def _outcome(self, consequence: Consequence) -> str:
-        cause, shifts, moved = (
-            consequence.cause,
-            consequence.shifts,
-            describe_consequence(consequence),
-        )
-        if consequence.scholar.key != self.roll.scholar.key:
-            cause = _cause_with_name(consequence)
-        if consequence.kind is StepKind.ADDITIONAL_EFFECT:
-            return f"Takes {cause} ({moved})" if moved else f"Takes {cause}"
-        if consequence.kind is StepKind.SERENDIPITY:
-            spent = shifts[-1]
-            return f"{spent}" if spent.after else f"The last Serendipity: Cursed ({moved})"
-        return f"{cause}: {moved}" if moved else ""
+        return "The flashback, if you like…" if self.spec.advantages else "What happened?"
 
 
 @dataclass(frozen=True)
@@ -264,8 +193,8 @@ class DealCard(CardState, kind="harm"):
         return self.effect.target_results
 
     @property
-    def target_texts(self) -> tuple[TargetText, ...]:
-        return describe_targets(self.spec, self.target_results, self.effect.consequences)
+    def target_texts(self) -> tuple[card_text.TargetText, ...]:
+        return card_text.describe_targets(self.effect)
 
     @property
     def owed_offers(self) -> tuple[tuple[str, str], ...]:
@@ -286,7 +215,7 @@ class DealCard(CardState, kind="harm"):
         strike = self.spec.strike
         assert strike
         what = MisspellHarm(strike.amount, strike.blood_stain, strike.ink_stain, self.eldritch)
-        return f"The Dean deals {_names(strike.targets)} {what}"
+        return f"The Dean deals {card_text.join_names(strike.targets)} {what}"
 
     @property
     def summary(self) -> str:
@@ -297,14 +226,7 @@ class DealCard(CardState, kind="harm"):
 
     @property
     def outcomes(self) -> list[str]:
-        if self.spec.void:
-            return ["Taken back: the casting no longer Misspells"]
-        others = (each for each in self.effect.consequences if not is_harm(each))
-        return [
-            f"{_cause_with_name(each)}: {moved}"
-            for each in others
-            if (moved := describe_consequence(each))
-        ]
+        return card_text.describe_deal_outcomes(self.effect)
 
     @property
     def gist(self) -> str:
@@ -315,27 +237,6 @@ class DealCard(CardState, kind="harm"):
     @property
     def headline(self) -> str:
         return f"{self.title}. {self.gist}"
-
-
-def roll_or_deal_of(card: Card) -> RollCard | DealCard:
-    state = CardState.of(card)
-    if card.sealed or not isinstance(state, RollCard | DealCard):
-        raise Refusal("That card is no longer in play.")
-    return state
-
-
-def _owed_for(results: tuple[TargetResult, ...]) -> tuple[tuple[str, str], ...]:
-    return tuple((result.target.key, owed.value) for result in results for owed in result.owed())
-
-
-def _names(targets: Sequence[Named]) -> str:
-    names = [each.name for each in targets]
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-
-
-def _cause_with_name(consequence: Consequence) -> str:
-    given = consequence.begun or consequence.kind in (StepKind.HEALING, StepKind.GIFT)
-    return f"{consequence.cause} {'for' if given else 'from'} {consequence.scholar.name}"
 
 
 @dataclass(frozen=True)
@@ -416,10 +317,21 @@ class SacrificeCard(CardState, kind="sacrifice"):
         }[self.status]
 
 
+def roll_or_deal_of(card: Card) -> RollCard | DealCard:
+    state = CardState.of(card)
+    if card.sealed or not isinstance(state, RollCard | DealCard):
+        raise Refusal("That card is no longer in play.")
+    return state
+
+
 def who_may_write_on(card: Card) -> set[str]:
     """The Scholars whose players may write on a card: its own, and an ally in its flashback."""
     if card.kind != RollCard.kind or card.sealed or card.removed:
         return set()
-    spec = RollCard.of(card).roll.spec
-    allies = {item.giver for item in spec.banked if item.giver}
-    return {card.subject, *allies, *([spec.ally.key] if spec.ally else [])}
+    spec = RollCard.of(card).spec
+    writers = {card.subject, *(bonus.giver for bonus in spec.banked if bonus.giver)}
+    return writers | {spec.ally.key} if spec.ally else writers
+
+
+def _owed_for(results: tuple[TargetResult, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple((result.target.key, owed.value) for result in results for owed in result.owed())

@@ -18,7 +18,7 @@ from sheets.ink.table import switches_at
 T = TypeVar("T", Roll, DirectHarm)
 
 # Only these fields are rewound. Rows added since, and who plays whom, stay as they are now.
-REWOUND = (*TRACKS, "bank", "states", "tally", "die", "stored_figures")
+REWOUND_FIELDS = (*TRACKS, "bank", "states", "tally", "die", "stored_figures")
 
 
 def party_at(table: Table, card: Card, foes: Iterable[str] = ()) -> Party:
@@ -29,34 +29,28 @@ def party_at(table: Table, card: Card, foes: Iterable[str] = ()) -> Party:
     for scholar in party:
         rows += (scholar, *scholar.skills, *scholar.talents)
     by_uid = {row.uid: row for row in rows}
-    for uid, field, before in _changes_since(card, by_uid, REWOUND):
+    for uid, field, before in _changes_since(card, by_uid, REWOUND_FIELDS):
         setattr(by_uid[uid], field, before)
     party.all_stats = {each.uid: each.stats for each in party}
     return party
 
 
-def with_past_states(table: Table, card: Card, made: T, people: Iterable[str]) -> T:
-    """Add to `made.stood` the past state of any of `people` whom it lacks."""
-    if not made.at_roll:
+def with_past_states(table: Table, card: Card, source: T, people: Iterable[str]) -> T:
+    """Add to `source.at_roll` the past state of any of `people` whom it lacks."""
+    if not source.at_roll:
         changes = _changes_since(card, [table.uid], ["house_rules"])
-        made = replace(made, switches=Switches(**changes[-1][2]) if changes else switches_at(table))
-    known = {each.key for each in made.at_roll}
+        switches = Switches(**changes[-1][2]) if changes else switches_at(table)
+        source = replace(source, switches=switches)
+    known = {each.key for each in source.at_roll}
     if not (unknown := [uid for uid in dict.fromkeys(people) if uid not in known]):
-        return made
+        return source
     then = party_at(table, card, unknown)
     found = tuple(each.stats for uid in unknown if (each := then.find(uid)))
-    return replace(made, at_roll=made.at_roll + found)
+    return replace(source, at_roll=source.at_roll + found)
 
 
-def _changes_since(
-    card: Card, uids: Iterable[str], fields: Iterable[str]
-) -> list[tuple[str, str, Any]]:
-    """Newest first, so that the last value given for a field is the one it had then."""
-    changes = Change.objects.filter(
-        kind=Change.Kind.SET,
-        row__in=list(uids),
-        field__in=list(fields),
-        entry__table=card.table_id,
-        entry__revision__gte=card.position,
-    )
+def _changes_since(card: Card, uids: Iterable[str], fields: Iterable[str]) -> list[Any]:
+    """Each is (row, field, before). Newest first, so a field’s last is the value it had then."""
+    since = Change.objects.filter(entry__table=card.table_id, entry__revision__gte=card.position)
+    changes = since.filter(kind=Change.Kind.SET, row__in=list(uids), field__in=list(fields))
     return list(changes.order_by("-pk").values_list("row", "field", "before"))

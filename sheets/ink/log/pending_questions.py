@@ -4,21 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.engine.ink.abilities.reactions import AvailableReaction
-from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.strikes import OwedAnswer
 from rules.engine.named import Named
 from rules.log.cards import CardView, card_for
 from rules.models import Card, Offer, Seat
 from sheets.ink.abilities.available_reactions import recent_reactions
-from sheets.ink.log.card_buttons import (
-    OWED_ANSWERS,
-    AnswerOffer,
-    EffectChoice,
-    OfferContext,
-    answer_offer_for,
-    effect_choices,
-    offers_on,
-)
+from sheets.ink.log import card_buttons
+from sheets.ink.log.card_buttons import AnswerOffer, EffectChoice, OfferContext, offers_on
 from sheets.ink.log.cards import AdvantageCard, RollCard, SacrificeCard
 from sheets.ink.party import Party
 from sheets.ink.requests.actions import DEBT_FAVOUR, TOKEN_PURCHASE
@@ -35,9 +27,7 @@ class PendingQuestion:
     # For other Offers: the kind, and the uid of the row that it concerns.
     kind: str = ""
     about: str = ""
-    # True if it is addressed to the Seat and not to a Scholar. Play does not wait for it.
-    to_read: bool = False
-    # Optional reactions to the card. Play does not wait for these either.
+    # Optional reactions to the card. Play does not wait for these.
     openings: tuple[AvailableReaction, ...] = ()
 
     @property
@@ -46,11 +36,10 @@ class PendingQuestion:
 
 
 @offers_on.register
-def _on_a_request(
-    state: AdvantageCard | SacrificeCard, card: CardView, situation: OfferContext
+def _on_request(
+    state: AdvantageCard | SacrificeCard, card: CardView, context: OfferContext
 ) -> tuple[PendingQuestion, ...]:
-    waiting = (offer for offer in situation.waiting if offer.card.uid == card.uid)
-    return questions_for(situation.seat, situation.party, waiting)
+    return questions_for(context.seat, context.party, context.waiting_on(card))
 
 
 def reactions_for(seat: Seat, party: Party, newest: Card | None) -> list[PendingQuestion]:
@@ -67,39 +56,37 @@ def questions_for(
 ) -> tuple[PendingQuestion, ...]:
     """Questions that block play come first, then those that expire, then Additional Effects."""
     mine = party.uids_played_by(seat) | seat.offer_subjects
-    by_card: dict[Card, list[CharacterStats]] = {}
-    blows: list[PendingQuestion] = []
+    by_card: dict[Card, list[Named]] = {}
+    hits: list[PendingQuestion] = []
     others: list[PendingQuestion] = []
+    unhurried: list[PendingQuestion] = []
     for offer in waiting:
-        if offer.kind in OWED_ANSWERS:
+        if offer.kind in card_buttons.OWED_ANSWERS:
             view = card_for(seat, offer.card) if seat.is_dean or offer.subject in mine else None
-            if view and (owing := answer_offer_for(seat, party, offer, view.state)):
-                blows.append(PendingQuestion(view, (owing.target,), owing=owing))
+            if view and (owing := card_buttons.answer_offer_for(seat, party, offer, view.state)):
+                hits.append(PendingQuestion(view, (owing.target,), owing=owing))
         elif offer.kind and offer.subject in mine and (view := card_for(seat, offer.card)):
             who = party.get(offer.subject)
             asked = (who.named,) if who else ()
-            to_seat = offer.subject == seat.uid
-            others.append(
-                PendingQuestion(view, asked, kind=offer.kind, about=offer.about, to_read=to_seat)
-            )
+            # Play does not wait for what is addressed to the Seat rather than to a Scholar.
+            can_wait = offer.subject == seat.uid or offer.kind in (DEBT_FAVOUR, TOKEN_PURCHASE)
+            question = PendingQuestion(view, asked, kind=offer.kind, about=offer.about)
+            (unhurried if can_wait else others).append(question)
         elif offer.subject in mine:
-            scholar = party.all_stats.get(offer.subject)
-            by_card.setdefault(offer.card, []).extend([scholar] if scholar else [])
+            scholars = by_card.setdefault(offer.card, [])
+            if scholar := party.get(offer.subject):
+                scholars.append(scholar.named)
     pressing: list[PendingQuestion] = []
     effects: list[PendingQuestion] = []
     for card, scholars in by_card.items():
         if view := card_for(seat, card):
-            question = PendingQuestion(view, tuple(each.named for each in scholars))
+            question = PendingQuestion(view, tuple(scholars))
             can_wait = isinstance(view.state, RollCard) and not view.state.roll.open_answers
             (effects if can_wait else pressing).append(question)
     if effects:
         newest = party.all_stats[effects[-1].card.subject]
-        choices = effect_choices(newest, switches_at(seat.table), None)
+        choices = card_buttons.effect_choices(newest, switches_at(seat.table), None)
         effects[-1] = replace(effects[-1], effects=choices)
-    resists = [each for each in blows if each.owing and each.owing.kind == OwedAnswer.RESIST]
-    urgent = [each for each in blows if each not in resists]
-    unhurried = [
-        each for each in others if each.to_read or each.kind in (DEBT_FAVOUR, TOKEN_PURCHASE)
-    ]
-    others = [each for each in others if each not in unhurried]
+    resists = [each for each in hits if each.owing and each.owing.kind == OwedAnswer.RESIST]
+    urgent = [each for each in hits if each not in resists]
     return (*urgent, *others, *pressing, *reactions, *resists, *unhurried, *reversed(effects))

@@ -15,6 +15,10 @@ IS_ASK = Q(card__kind=AskCard.kind) | Q(kind=OwedAnswer.RESIST)
 ALLY_REQUEST_KINDS = (AdvantageCard.kind, SacrificeCard.kind)
 
 
+def unsealed_tests(table: Table | int) -> QuerySet[Card]:
+    return Card.objects.filter(table=table, kind=RollCard.kind, removed=False, sealed=False)
+
+
 def ask_of(offer: Offer) -> AskCard:
     """The test that an Offer asks for. A Resist (B7) has no card of its own, so one is built."""
     if offer.kind != OwedAnswer.RESIST:
@@ -52,14 +56,6 @@ def has_tested_since(table: Table, scholar_uid: str, revision: int) -> bool:
 
 
 @prepared
-def _later_tests(table: int, subject: str, since: int, parent: int) -> QuerySet[Card]:
-    """At most one of the Scholar's tests after `since`, ignoring the children of `parent`."""
-    tests = Card.objects.filter(table=table, subject=subject, kind=RollCard.kind)
-    later = tests.filter(position__gt=since, removed=False, sealed=False)
-    return later.exclude(parent=parent).only("pk")[:1]
-
-
-@prepared
 def open_requests_by(table: int, scholar_uid: str) -> QuerySet[Offer]:
     """The Scholar's unanswered requests to allies, for Advantage or a sacrifice."""
     offers = Offer.objects.filter(table=table, removed=False).select_related("card")
@@ -68,19 +64,15 @@ def open_requests_by(table: int, scholar_uid: str) -> QuerySet[Offer]:
 
 def sacrifice_consents(table: Table, caster_uid: str) -> list[Card]:
     """G5: the cards on which a target has agreed to a sacrifice, since the caster's last test."""
-    cards = Card.objects.filter(
-        table=table, subject=caster_uid, kind=SacrificeCard.kind, removed=False
-    )
-    given = cards.filter(position__gt=table.closed_at, state__status="given").order_by("-position")
-    return list(takewhile(lambda card: is_latest_test(table, card), given))
+    cards = Card.objects.filter(table=table, subject=caster_uid, kind=SacrificeCard.kind)
+    given = cards.filter(removed=False, position__gt=table.closed_at, state__status="given")
+    return list(takewhile(lambda card: is_latest_test(table, card), given.order_by("-position")))
 
 
 def sacrifice_limits(table: Table, caster_uid: str) -> dict[str, int]:
     """The most Stress that each ally has agreed to take for the caster, by the ally's uid."""
-    agreed = sorted(
-        map(SacrificeCard.of, sacrifice_consents(table, caster_uid)), key=lambda it: it.stress
-    )
-    return {each.ally.key: each.stress for each in agreed}
+    agreed = map(SacrificeCard.of, sacrifice_consents(table, caster_uid))
+    return {each.ally.key: each.stress for each in sorted(agreed, key=lambda each: each.stress)}
 
 
 def answers_to(table: Table, ask_uid: str) -> QuerySet[Card]:
@@ -88,3 +80,10 @@ def answers_to(table: Table, ask_uid: str) -> QuerySet[Card]:
     offers = Offer.objects.filter(IS_ASK, table=table, card__uid=ask_uid, removed=True)
     tests = Card.objects.filter(table=table, kind=RollCard.kind, removed=False)
     return tests.filter(position__in=offers.values("revision"))
+
+
+@prepared
+def _later_tests(table: int, subject: str, since: int, parent: int) -> QuerySet[Card]:
+    """At most one of the Scholar's tests after `since`, ignoring the children of `parent`."""
+    later = unsealed_tests(table).filter(subject=subject, position__gt=since)
+    return later.exclude(parent=parent).only("pk")[:1]

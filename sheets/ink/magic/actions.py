@@ -33,10 +33,8 @@ def grant_spell(seat: Seat, scholar_uid: str, name: str = "", key: str = "", **t
         party, pack = Party(action.table), pack_of(action.table)
         scholar = party.scholar(scholar_uid)
         if written := next((each for each in pack.spells if each.key == key), None):
-            name, harms = (
-                written.name,
-                pack_of(action.table, with_hidden=True).harms(written.effect),
-            )
+            name = written.name
+            harms = pack_of(action.table, with_hidden=True).harms(written.effect)
             terms = {**asdict(written.elements), "key": key, "text": written.text, "harms": harms}
         if not name:
             raise Refusal("Name the Spell first.", "name")
@@ -97,9 +95,8 @@ def give_gift(seat: Seat, card_uid: str, ally_uid: str) -> Card:
         if not casting.gift(test.roll.breakdown.total) or ally_uid == card.subject:
             raise Refusal("The Gift passive gives to an ally, on a total of 7 or more.")
         ally = party.scholar(ally_uid).named
-        _amend_casting(
-            action, party, card, replace(casting, gift_to=ally), f"gives {ally.name} the Gift"
-        )
+        casting = replace(casting, gift_to=ally)
+        _amend_casting(action, party, card, casting, f"gives {ally.name} the Gift")
         return card
 
 
@@ -112,9 +109,8 @@ def bear_sacrifice(seat: Seat, card_uid: str, scholar_uid: str) -> Card:
         if not (bearer and caster_bears_it) or scholar_uid == card.subject:
             raise Refusal("That sacrifice is not theirs to take on.")
         require_card_as_seen(seat, card)
-        _amend_casting(
-            action, party, card, replace(casting, victim=bearer), f"lets {bearer.name} bear it"
-        )
+        casting = replace(casting, victim=bearer)
+        _amend_casting(action, party, card, casting, f"lets {bearer.name} bear it")
         return card
 
 
@@ -125,21 +121,18 @@ def misspell(seat: Seat, card_uid: str, dice: Dice, chosen: str = "") -> Card:
         party, card, test, casting = _own_casting(action, card_uid)
         if (Offer.DEAN, MISSPELL) not in test.owed_offers:
             raise AlreadyDone(card, "That casting no longer waits for a Misspell.")
-        table = pack_of(action.table).misspells
-        if not (chosen or table):
+        rows = pack_of(action.table).misspells
+        if chosen:
+            row = next((each for each in rows if each.name == chosen), None)
+            how = "the Dean’s choice"
+        elif rows:
+            face = dice.roll(len(rows), "The Misspell")
+            row, how = rows[face - 1], f"rolled: {face}"
+        else:
             raise Refusal("The Misspell table is empty. Pick, and type one of your own.")
-        row = next((each for each in table if each.name == chosen), None)
-        face = 0 if chosen else dice.roll(len(table), "The Misspell")
-        row = table[face - 1] if face else row
-        words = f"{row.name}. {row.text}".strip() if row else chosen
-        how = f"Misspells ({f'rolled: {face}' if face else 'the Dean’s choice'})"
-        _amend_casting(
-            action,
-            party,
-            card,
-            replace(casting, misspell=words, toll=parse_misspell_harm(words)),
-            how,
-        )
+        text = f"{row.name}. {row.text}".strip() if row else chosen
+        casting = replace(casting, misspell=text, toll=parse_misspell_harm(text))
+        _amend_casting(action, party, card, casting, f"Misspells ({how})")
         action.touch(card, spotlit=action.revision)
         return card
 
@@ -149,23 +142,23 @@ def deal_misspell(seat: Seat, card_uid: str, *, waive: bool = False) -> Card:
     with recording(seat) as action:
         require_dean(seat)
         party, card, test, casting = _own_casting(action, card_uid)
-        if not (toll := casting.toll) or (Offer.DEAN, MISSPELL_HARM) not in test.owed_offers:
+        if not (harm := casting.toll) or (Offer.DEAN, MISSPELL_HARM) not in test.owed_offers:
             raise AlreadyDone(card, "That Misspell no longer waits to be dealt.")
         if waive:
-            _amend_casting(action, party, card, replace(casting, toll=None), f"is spared {toll}")
+            _amend_casting(action, party, card, replace(casting, toll=None), f"is spared {harm}")
             return card
         caster = target_of(party.scholar(card.subject).stats, attacked=False)
         strike = Strike(
             Named("", "A Misspell"),
-            toll.stress,
+            harm.stress,
             (caster,),
-            eldritch=toll.eldritch,
-            blood_stain=toll.blood_stain,
-            ink_stain=toll.ink_stain,
+            eldritch=harm.eldritch,
+            blood_stain=harm.blood_stain,
+            ink_stain=harm.ink_stain,
         )
         without_harm_owed = replace(test.spec, casting=replace(casting, toll=None))
         apply_new_spec(action, party, card, without_harm_owed, action.dice)
-        dealt = deal(action, party, strike, eldritch=toll.eldritch, parent=card)
+        dealt = deal(action, party, strike, harm.eldritch, parent=card)
         action.set(card, state=replace(RollCard.of(card), deal=dealt.uid).dump())
         return card
 

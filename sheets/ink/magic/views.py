@@ -21,9 +21,8 @@ def grant_spell(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         named = Party(seat.table).scholar(scholar).named
         return tray(seat, "sheets/ink/magic/grant.html", scholar=named, pack=pack_of(seat.table))
     form = read_form(SpellForm, request.POST)
-    actions.grant_spell(
-        seat, scholar, form.cleaned_data["name"], form.cleaned_data["key"], **form.terms()
-    )
+    data = form.cleaned_data
+    actions.grant_spell(seat, scholar, data["name"], data["key"], **form.terms())
     return CLOSE_TRAY
 
 

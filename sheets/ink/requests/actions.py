@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from rules.engine.ink.character import tracks
 from rules.engine.ink.combat import mark_stress
 from rules.engine.ink.combat.hit_resolution import DEAD, UNDECIDED
 from rules.engine.ink.combat.strikes import OwedAnswer
@@ -18,6 +17,7 @@ from rules.models import Card, Offer, Seat, Undo, new_uid
 from sheets.ink.log.cards import AdvantageCard, AskCard, RollCard, SacrificeCard, roll_or_deal_of
 from sheets.ink.log.queries import ALLY_REQUEST_KINDS, open_requests_by
 from sheets.ink.party import Party
+from sheets.ink.rolling.help import bank_advantage
 from sheets.ink.table import switches_at
 from sheets.models import Debt
 
@@ -64,6 +64,7 @@ def ask_for_sacrifice(seat: Seat, scholar_uid: str, ally_uid: str, stress: int) 
         scholar, ally = party.played_by(seat, scholar_uid), party.scholar(ally_uid)
         if ally == scholar:
             raise Refusal("A caster bears their own sacrifice unasked.")
+        # Called only to refuse now if the ally could not bear it.
         mark_stress.pay(ally.stats, Cost(stress), switches_at(action.table))
         return _ask_ally(action, SacrificeCard(scholar.named, ally.named, "asked", stress))
 
@@ -74,9 +75,7 @@ def give_advantage(seat: Seat, ally_uid: str, scholar_uid: str) -> Card:
         party = Party(action.table)
         ally, scholar = party.played_by(seat, ally_uid), party.scholar(scholar_uid)
         uid = new_uid()
-        state = _give_advantage(
-            action, party, AdvantageCard(scholar.named, ally.named, "given"), uid
-        )
+        state = bank_advantage(action, party, ally.named, scholar.named, uid)
         return action.open_card(state, undo=Undo.AUTHOR, uid=uid, subject=ally.uid)
 
 
@@ -85,11 +84,10 @@ def grant_request(seat: Seat, card_uid: str, ally_uid: str) -> Card:
         party, card = _close_offer(action, card_uid, ally_uid, *ALLY_REQUEST_KINDS)
         state = _request_on(card)
         if isinstance(state, AdvantageCard):
-            state = _give_advantage(action, party, state, card.uid)
+            state = bank_advantage(action, party, state.ally, state.scholar, card.uid)
         else:
-            mark_stress.pay(
-                party.all_stats[ally_uid], Cost(state.stress), switches_at(action.table)
-            )
+            ally = party.all_stats[ally_uid]
+            mark_stress.pay(ally, Cost(state.stress), switches_at(action.table))
             state = replace(state, status="given")
         action.set(card, state=state.dump())
         action.log(card, state.headline, undo=Undo.AUTHOR, subject=ally_uid)
@@ -160,10 +158,9 @@ def withdraw_offers_of(action: Recording, subject: str, *, dead: bool = False) -
 
 
 def withdraw_debt_call(action: Recording, debt: Debt) -> None:
-    calls = Q(card__kind=AskCard.kind, card__state__debt=debt.uid) | Q(
-        kind=DEBT_FAVOUR, about=debt.uid
-    )
-    for offer in Offer.objects.filter(calls, table=action.table, removed=False):
+    asks = Q(card__kind=AskCard.kind, card__state__debt=debt.uid)
+    favours = Q(kind=DEBT_FAVOUR, about=debt.uid)
+    for offer in Offer.objects.filter(asks | favours, table=action.table, removed=False):
         action.set(offer, removed=True)
 
 
@@ -212,16 +209,3 @@ def _close_offer(
         raise AlreadyDone(card, "That no longer waits for an answer.")
     action.set(offer, removed=True)
     return party, card
-
-
-def _give_advantage(
-    action: Recording, party: Party, state: AdvantageCard, key: str
-) -> AdvantageCard:
-    before = party.scholar(state.ally.key).stats
-    ally, scholar = help_and_advantage.give_advantage(
-        before, party.scholar(state.scholar.key).stats, key
-    )
-    party.update(action, ally, scholar)
-    return replace(
-        state, status="given", cost=", ".join(map(str, tracks.track_changes(before, ally)))
-    )

@@ -1,4 +1,4 @@
-"""Asking for a test, Advantage or a sacrifice, and answering."""
+"""Views for asking for a test, Advantage or a sacrifice, and answering."""
 
 from django.http import HttpRequest
 
@@ -33,14 +33,8 @@ def answer_request(request: HttpRequest, seat: Seat, card: str) -> Reply:
 def ask_for_test(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "POST":
         data = form_data(AskForm, request.POST)
-        actions.ask_for_test(
-            seat,
-            data["scholars"],
-            purpose=data["purpose"],
-            skill=data["skill"],
-            penalty=data["penalty"] or 0,
-            tags=tuple(data["tags"]),
-        )
+        data |= {"penalty": data["penalty"] or 0, "tags": tuple(data["tags"])}
+        actions.ask_for_test(seat, data.pop("scholars"), **data)
         return CLOSE_TRAY
     skills = Skill.objects.filter(table=seat.table, removed=False, scholar__removed=False)
     return tray(

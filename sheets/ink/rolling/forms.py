@@ -1,6 +1,6 @@
 """The roll tray’s form."""
 
-from typing import Any
+from dataclasses import fields, replace
 
 from django import forms
 
@@ -47,41 +47,26 @@ class TrayForm(forms.Form):
     reason = text_field(200, required=False)
 
     def choices(self) -> RollChoices:
-        data: dict[str, Any] = self.cleaned_data
+        data = self.cleaned_data
         penalties: tuple[int, ...] = (data["penalty"],) if data["penalty"] else ()
         if penalties and data["several"]:
             # P3 needs only the highest Penalty and whether there are others, so any small one does.
             penalties += (min(CALLED_PENALTIES),)
         skill = "" if data["skill"] == PUSH else data["skill"]
-        return RollChoices(
+        as_sent = {each.name: data[each.name] for each in fields(RollChoices) if each.name in data}
+        return replace(
+            RollChoices(**as_sent),
             skill=skill,
             push=data["skill"] == PUSH,
-            background=data["background"],
             flaws=tuple(dict.fromkeys(data["flaws"])),
             penalties=penalties,
             # Ignore tags ticked for a different Skill, so that this Skill's defaults apply.
             tags=tuple(data["tags"]) if data["tags_for"] == f"for-{skill}" else None,
             claimed=tuple(data["claimed"]),
-            ally=data["ally"],
-            helps=data["helps"],
-            ask=data["ask"],
-            secret=data["secret"],
-            serendipity=data["serendipity"],
             ruling=data["ruling"] or 0,
-            reason=data["reason"],
             powers=tuple(data["powers"]),
             off=tuple(key for key in data["automatic"] if key not in data["powers"]),
-            attack=data["attack"],
             targets=tuple(dict.fromkeys(data["targets"])),
-            weapon=data["weapon"],
-            defends=data["defends"],
-            spell=data["spell"],
-            victim=data["victim"],
             sacrifice=data["sacrifice"] or 1,
-            trial=data["trial"],
-            revels=data["revels"],
-            item=data["item"],
             bracket=data["bracket"] or Bracket.Standard,
-            price=data["price"],
-            token=data["token"],
         )

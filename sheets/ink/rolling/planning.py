@@ -22,18 +22,17 @@ from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
 from rules.models import Card, Offer, Seat, Table
 from sheets.ink.log.cards import RollCard
-from sheets.ink.log.queries import IS_ASK, ask_of, is_amendable
+from sheets.ink.log.queries import IS_ASK, ask_of, is_amendable, unsealed_tests
 from sheets.ink.party import Party, listed_price
+from sheets.ink.rolling import tray_options
 from sheets.ink.rolling.choices import NOBODY, RollChoices, find_chosen
 from sheets.ink.rolling.targeting import casting_and_strike, with_default_choices
-from sheets.ink.rolling.tray_options import (
-    background_of,
-    default_tags,
-    flaws_on_offer,
-    powers_on_offer,
-    skills_on_offer,
-)
 from sheets.models import Scholar
+
+
+class AskAnswered(Refusal):
+    def __init__(self, scholar: Scholar) -> None:
+        super().__init__(f"{scholar.name} no longer owes that test: it was rolled or withdrawn.")
 
 
 @dataclass(frozen=True)
@@ -65,20 +64,14 @@ def plan_roll(
         spec = replace(spec, trial=SpecialRoll.REVEL)
     elif choices.defends:
         parent = attack_awaiting_defense(seat.table, choices.defends, scholar.uid)
-        spec = replace(
-            spec, trial=SpecialRoll.DEFENSE, against=RollCard.of(parent).roll.breakdown.total
-        )
-    spec = spec_from_choices(
-        seat, party, scholar, with_default_choices(party, scholar, choices), spec
-    )
+        total = RollCard.of(parent).roll.breakdown.total
+        spec = replace(spec, trial=SpecialRoll.DEFENSE, against=total)
+    choices = with_default_choices(party, scholar, choices)
+    spec = spec_from_choices(seat, party, scholar, choices, spec)
     if not choices.secret:
         stats = party.all_stats[scholar.uid]
-        spec = replace(
-            spec,
-            banked=banked_bonuses.spent_on_roll(
-                stats, choices.claimed, helping=bool(choices.helps)
-            ),
-        )
+        banked = banked_bonuses.spent_on_roll(stats, choices.claimed, helping=bool(choices.helps))
+        spec = replace(spec, banked=banked)
 
     if target := party.all_stats.get(choices.helps):
         help_and_advantage.check_helper_limit(scholar.uid, target.bank, switches)
@@ -95,8 +88,7 @@ def plan_roll(
 
 
 def attack_awaiting_defense(table: Table, card_uid: str, target: str) -> Card:
-    attacks = Card.objects.filter(table=table, kind=RollCard.kind, removed=False, sealed=False)
-    card: Card | None = attacks.filter(uid=card_uid).first()
+    card = unsealed_tests(table).filter(uid=card_uid).first()
     if card is None:
         raise Refusal("That Attack is no longer in play.")
     if (target, OwedAnswer.DEFENSE) not in RollCard.of(card).owed_offers:
@@ -114,8 +106,9 @@ def spec_from_choices(
     """Apply the choices to `was`, which is a blank spec or the one being amended."""
     skill = None
     if choices.skill:
-        skill = find_chosen(skills_on_offer(scholar, was), choices.skill, "Skill")
-    flaws = tuple(find_chosen(flaws_on_offer(scholar, was), uid, "Flaw") for uid in choices.flaws)
+        skill = find_chosen(tray_options.skills_on_offer(scholar, was), choices.skill, "Skill")
+    offered_flaws = tray_options.flaws_on_offer(scholar, was)
+    flaws = tuple(find_chosen(offered_flaws, uid, "Flaw") for uid in choices.flaws)
     ally = was.ally if was.ally and was.ally.key == choices.ally else None
     if choices.ally and not ally:
         ally = party.played_by(seat, choices.ally).named
@@ -125,7 +118,7 @@ def spec_from_choices(
         purpose.add(choices.tagged_by_purpose)
     if strike:
         purpose.add(Tag.ATTACK)
-    tags = tags_for_purpose(purpose, default_tags(scholar, choices.skill))
+    tags = tags_for_purpose(purpose, tray_options.default_tags(scholar, choices.skill))
     spec = replace(
         was,
         strike=strike,
@@ -135,7 +128,7 @@ def spec_from_choices(
         token=choices.token,
         skill=skill,
         push=choices.push,
-        background=background_of(scholar, was) if choices.background else "",
+        background=tray_options.background_of(scholar, was) if choices.background else "",
         flaws=flaws,
         penalties=choices.penalties,
         tags=tags if choices.tags is None else with_implied_tags({*choices.tags, *purpose}),
@@ -144,7 +137,7 @@ def spec_from_choices(
     )
     powers = (
         each
-        for each in powers_on_offer(seat.table, scholar, spec)
+        for each in tray_options.powers_on_offer(seat.table, scholar, spec)
         if each.key in choices.powers or (each.automatic and each.key not in choices.off)
     )
     return replace(spec, powers=tuple(powers))
@@ -154,7 +147,7 @@ def choices_of(party: Party, test: RollCard) -> RollChoices:
     spec, scholar = test.roll.spec, party.get(test.roll.scholar.key)
     casting = spec.casting
     victim = casting.victim if casting else None
-    offered = powers_on_offer(party.table, scholar, spec) if scholar else []
+    offered = tray_options.powers_on_offer(party.table, scholar, spec) if scholar else ()
     return RollChoices(
         off=tuple(power.key for power in offered if power not in spec.powers),
         attack=bool(spec.strike and not casting),
@@ -191,22 +184,13 @@ def amended_spec(
         return replace(was, penalties=choices.penalties, ruling=choices.ruling)
     scholar = then.scholar(test.roll.scholar.key)
     spell = was.casting.key if was.casting else ""
-    choices = replace(
-        choices, attack=bool(was.strike and not spell), spell=spell, defends="", search=was.search
-    )
+    attack = bool(was.strike and not spell)
+    choices = replace(choices, attack=attack, spell=spell, defends="", search=was.search)
     kept = tuple(item for item in was.banked if not item.condition or item.key in choices.claimed)
-    added = tuple(
-        item
-        for item in party.all_stats[scholar.uid].bank
-        if item.condition and item.key in choices.claimed
-    )
+    bank = party.all_stats[scholar.uid].bank
+    added = tuple(item for item in bank if item.condition and item.key in choices.claimed)
     spec = spec_from_choices(seat, then, scholar, choices, was)
     return replace(spec, banked=kept + added, serendipity=was.serendipity and choices.serendipity)
-
-
-class AskAnswered(Refusal):
-    def __init__(self, scholar: Scholar) -> None:
-        super().__init__(f"{scholar.name} no longer owes that test: it was rolled or withdrawn.")
 
 
 def open_asks(scholar: Scholar) -> QuerySet[Offer]:
@@ -215,10 +199,9 @@ def open_asks(scholar: Scholar) -> QuerySet[Offer]:
 
 
 def _open_ask(scholar: Scholar, card_uid: str) -> Offer:
-    offer = open_asks(scholar).filter(card__uid=card_uid).first()
-    if offer is None:
-        raise AskAnswered(scholar)
-    return offer
+    if offer := open_asks(scholar).filter(card__uid=card_uid).first():
+        return offer
+    raise AskAnswered(scholar)
 
 
 def _test_to_revel_in(seat: Seat, scholar: Scholar, uid: str) -> Card:
@@ -241,10 +224,7 @@ def _mule_item(seat: Seat, choices: RollChoices) -> MuleItem:
 
 
 def _open_test(seat: Seat, uid: str) -> Card:
-    tests = Card.objects.filter(
-        table=seat.table_id, kind=RollCard.kind, removed=False, sealed=False
-    )
-    card: Card | None = tests.filter(uid=uid).first()
+    card = unsealed_tests(seat.table_id).filter(uid=uid).first()
     if card is None:
         raise Refusal("That test is no longer in play.")
     if not seat.is_dean and not is_amendable(seat.table, card):

@@ -48,20 +48,24 @@ def casting_and_strike(
     uids = [uid for uid in choices.targets if uid != NOBODY]
     if casting:
         kept = {each.key: each for each in casting.subjects}
-        subjects = (
-            () if weapon else tuple(kept.get(uid) or party.character(uid).named for uid in uids)
-        )
-        casting = replace(casting, subjects=subjects)
+        subjects = (kept.get(uid) or party.character(uid).named for uid in uids)
+        casting = replace(casting, subjects=() if weapon else tuple(subjects))
         victim = _victim(seat, party, scholar, choices, casting)
         casting = with_sacrifice(casting, victim, choices.sacrifice)
     if not weapon:
         return casting, None
-    amount = was.strike.amount if was.strike else scholar.competence
     targets = tuple(_target(party, uid, was) for uid in uids)
-    floored = (
-        was.strike.floored if was.strike else has_floor(switches_at(party.table), by_foe=False)
-    )
+    amount, floored = scholar.competence, has_floor(switches_at(party.table), by_foe=False)
+    if was.strike:
+        amount, floored = was.strike.amount, was.strike.floored
     return casting, Strike(scholar.named, amount, targets, weapon, floored=floored)
+
+
+def check_has_target(party: Party, choices: RollChoices, spec: RollSpec) -> None:
+    if spec.strike and not (spec.strike.targets or choices.targets) and party.foes:
+        raise Refusal("Pick a target.")
+    if spec.casting and spec.casting.heals and not choices.targets:
+        raise Refusal("Pick whom it heals.")
 
 
 def _victim(
@@ -83,10 +87,3 @@ def _target(party: Party, uid: str, was: RollSpec) -> Target:
     """On an amendment, an existing target keeps their answers."""
     kept = was.strike.target(uid) if was.strike else None
     return kept or target_of(party.character(uid).stats, attacked=True)
-
-
-def check_has_target(party: Party, choices: RollChoices, spec: RollSpec) -> None:
-    if spec.strike and not (spec.strike.targets or choices.targets) and party.foes:
-        raise Refusal("Pick a target.")
-    if spec.casting and spec.casting.heals and not choices.targets:
-        raise Refusal("Pick whom it heals.")

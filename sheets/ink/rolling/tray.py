@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from django.db.models import Q
-
 from rules.engine.ink.character import resting
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.strikes import Weapon
 from rules.engine.ink.magic.casting_steps import elements_as_cast
 from rules.engine.ink.magic.spells import Elements
 from rules.engine.ink.rolls import banked_bonuses, steps
-from rules.engine.ink.rolls import roll as rolls_roll
 from rules.engine.ink.rolls.consequence_diffs import Consequence
 from rules.engine.ink.rolls.dice_pool import PoolPart, background_bonus, build_pool
+from rules.engine.ink.rolls.roll import preview_costs, with_stress
 from rules.engine.ink.rolls.spec import (
     BankedBonus,
     BonusKind,
@@ -25,17 +23,17 @@ from rules.engine.ink.rolls.spec import (
 from rules.engine.named import Named
 from rules.engine.odds import Chances, chance_above, chances_of
 from rules.engine.refusal import Refusal
-from rules.log.history import newest_roll
 from rules.log.recording import AlreadyDone
 from rules.models import Card, Seat
 from sheets.ink.fights.display import FoeView, foe_for
 from sheets.ink.log.card_text import damage_formula
 from sheets.ink.log.cards import AdvantageCard, AskCard, RollCard, SacrificeCard
 from sheets.ink.log.past_state import party_at, with_past_states
-from sheets.ink.log.queries import ask_of, is_amendable, open_requests_by, sacrifice_limits
+from sheets.ink.log.queries import ask_of, open_requests_by, sacrifice_limits
 from sheets.ink.party import Party
 from sheets.ink.rolling import planning, targeting, tray_options
 from sheets.ink.rolling.choices import NOBODY, RollChoices
+from sheets.ink.rolling.help import help_targets
 from sheets.ink.table import switches_at
 from sheets.models import Foe, Scholar
 
@@ -48,11 +46,11 @@ class RollTray:
     flaws: list[Named]
     background: str
     bonus: int
-    banked: tuple[BankedBonus, ...]
     # Allies whose Rest this Seat may spend itself, and those whom it must ask.
     own_allies: list[Named]
     other_allies: list[Named]
     spec: RollSpec
+    banked: tuple[BankedBonus, ...] = ()
     problem: str = ""
     price: tuple[Consequence, ...] = ()
     asked: AskCard | None = None
@@ -128,11 +126,12 @@ class RollTray:
             for shift in paid.shifts:
                 amount = abs(shift.after - shift.before)
                 whose = "" if paid.scholar.key == self.scholar.key else f"of {paid.scholar.name}’s "
-                words += {
-                    "stress": [f"mark {amount} {whose}Stress"],
-                    "rest": [f"spend {amount} {whose}Rest"],
-                    "token": ["spend the Token"],
-                }.get(shift.track, [])
+                if shift.track == "stress":
+                    words.append(f"mark {amount} {whose}Stress")
+                elif shift.track == "rest":
+                    words.append(f"spend {amount} {whose}Rest")
+                elif shift.track == "token":
+                    words.append("spend the Token")
         return " and ".join(words)
 
 
@@ -140,6 +139,7 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: RollChoic
     switches, stats = switches_at(seat.table), party.all_stats[scholar.uid]
     choices = targeting.with_default_choices(party, scholar, choices)
     requests = open_requests_by(seat.table_id, scholar.uid)
+    asked = [(offer.subject, offer.card.kind) for offer in requests]
     willing = sacrifice_limits(seat.table, scholar.uid) if choices.spell else {}
     agreed = tuple(uid for uid, stress in willing.items() if stress >= choices.sacrifice)
     if choices.victim in willing and choices.victim not in agreed:
@@ -148,17 +148,18 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: RollChoic
     tray = replace(
         _base_tray(seat, party, scholar, choices, planning.blank_spec(scholar, choices.trial)),
         banked=() if choices.secret else banked_bonuses.usable(stats, helping=bool(choices.helps)),
-        awaited_allies=tuple(it.subject for it in requests if it.card.kind == AdvantageCard.kind),
-        awaited_bearers=tuple(it.subject for it in requests if it.card.kind == SacrificeCard.kind),
+        awaited_allies=tuple(uid for uid, kind in asked if kind == AdvantageCard.kind),
+        awaited_bearers=tuple(uid for uid, kind in asked if kind == SacrificeCard.kind),
         agreed=agreed,
         asks=_asks(scholar, choices),
         help_targets=help_targets(seat, party, scholar, choices.helps) if choices.helps else (),
     )
     try:
         plan = planning.plan_roll(seat, party, scholar, choices, switches)
-        tray = replace(tray, spec=plan.spec, asked=ask_of(plan.ask) if plan.ask else None)
-        tray = _with_powers(seat, scholar, tray)
-        price = rolls_roll.preview_costs(party.all_stats, scholar.uid, plan.spec, switches)
+        powers = tray_options.powers_on_offer(seat.table, scholar, plan.spec)
+        ask = ask_of(plan.ask) if plan.ask else None
+        tray = replace(tray, spec=plan.spec, powers=powers, asked=ask)
+        price = preview_costs(party.all_stats, scholar.uid, plan.spec, switches)
         stress = steps.after_costs(stats, plan.spec, switches).stress
         tray = replace(tray, price=price, spec=replace(plan.spec, stress=stress))
         targeting.check_has_target(party, choices, plan.spec)
@@ -178,52 +179,27 @@ def tray_for_amending(seat: Seat, party: Party, card: Card, choices: RollChoices
     tray = replace(tray, banked=test.spec.banked + claimable)
     try:
         spec = planning.amended_spec(seat, party, then, test, choices)
-        tray = _with_powers(seat, scholar, replace(tray, spec=spec))
+        powers = tray_options.powers_on_offer(seat.table, scholar, spec)
+        tray = replace(tray, spec=spec, powers=powers)
         roll = with_past_states(seat.table, card, test.roll, [card.subject])
-        return replace(tray, spec=rolls_roll.with_stress(roll, spec))
+        return replace(tray, spec=with_stress(roll, spec))
     except Refusal as refusal:
         return replace(tray, problem=refusal.reason)
 
 
 def with_matching_ask(scholar: Scholar, choices: RollChoices) -> RollChoices:
     """As the tray opens: tick the ask that the Skill fits, or the Skill that the ask names."""
-    skills = {
-        each.name.casefold(): each.key for each in tray_options.skills_on_offer(scholar, RollSpec())
-    }
+    offered = tray_options.skills_on_offer(scholar, RollSpec())
+    skills = {each.name.casefold(): each.key for each in offered}
     asks = {offer.card.uid: ask_of(offer) for offer in planning.open_asks(scholar)}
     # An ask that names a Skill is the better match, so try those first.
     for uid in sorted(asks, key=lambda uid: not asks[uid].skill):
         named = skills.get(asks[uid].skill.casefold(), "")
         fits = not (choices.ask or asks[uid].trial) and named in ("", choices.skill)
         if uid == choices.ask or fits:
-            return replace(
-                choices, ask=uid, skill=choices.skill or named, tags=asks[uid].tags or None
-            )
+            skill = choices.skill or named
+            return replace(choices, ask=uid, skill=skill, tags=asks[uid].tags or None)
     return choices
-
-
-def help_targets(seat: Seat, party: Party, helper: Scholar, chosen: str = "") -> tuple[Named, ...]:
-    """The likeliest first: a roll that has just fallen short, then each ally's next test."""
-    newest = newest_roll.first(seat.table_id)
-    tests = Card.objects.filter(table=seat.table, kind=RollCard.kind, sealed=False, removed=False)
-    # The newest may be an Attack, and the roll that fell short its Defense.
-    recent = Q(pk=newest.pk) | Q(parent=newest) if newest else Q()
-    late = {}
-    for card in tests.filter(recent | Q(uid=chosen)).order_by("-position"):
-        if card.subject == helper.uid or not party.get(card.subject):
-            continue
-        test = RollCard.of(card)
-        roll = test.roll
-        short = roll.could_be_better and not roll.spec.bonuses_of_kind(BonusKind.HELP)
-        if card.uid == chosen or (short and not roll.spec.helps and is_amendable(seat.table, card)):
-            late[card.uid] = Named(card.uid, f"{roll.scholar.name}’s {test.verdict}")
-    ahead = (Named(ally.uid, f"{ally.name}’s next test") for ally in party if ally != helper)
-    return (*late.values(), *ahead)
-
-
-def _with_powers(seat: Seat, scholar: Scholar, tray: RollTray) -> RollTray:
-    powers = tray_options.powers_on_offer(seat.table, scholar, tray.spec)
-    return replace(tray, powers=tuple(powers))
 
 
 def _base_tray(
@@ -237,7 +213,6 @@ def _base_tray(
         flaws=tray_options.flaws_on_offer(scholar, was),
         background=tray_options.background_of(scholar, was),
         bonus=background_bonus(was.blood_marks),
-        banked=(),
         own_allies=[ally.named for ally in allies if ally.is_playable_by(seat)],
         other_allies=[ally.named for ally in allies if not ally.is_playable_by(seat)],
         spec=was,
@@ -249,8 +224,8 @@ def _base_tray(
 def _foes(seat: Seat, party: Party, choices: RollChoices) -> tuple[FoeView, ...]:
     """Those who are in the fight, and whichever are chosen already."""
     chosen = (party.find(uid) for uid in choices.targets if uid != NOBODY)
-    stats = [foe for foe in party.foes if not foe.stats.is_out]
-    foes = dict.fromkeys((*stats, *(each for each in chosen if isinstance(each, Foe))))
+    fighting = [foe for foe in party.foes if not foe.stats.is_out]
+    foes = dict.fromkeys((*fighting, *(each for each in chosen if isinstance(each, Foe))))
     return tuple(foe_for(seat, foe) for foe in foes)
 
 

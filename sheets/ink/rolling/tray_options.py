@@ -30,7 +30,7 @@ def flaws_on_offer(scholar: Scholar, was: RollSpec) -> list[Named]:
     return list((flaws | {flaw.key: flaw for flaw in was.flaws}).values())
 
 
-def powers_on_offer(table: Table, scholar: Scholar, spec: RollSpec) -> list[Power]:
+def powers_on_offer(table: Table, scholar: Scholar, spec: RollSpec) -> tuple[Power, ...]:
     """Only those that fit the spec's tags."""
     stats = scholar.stats
     powers = [power for each in abilities_of(stats) if (power := each.power(stats, spec))]
@@ -43,7 +43,7 @@ def powers_on_offer(table: Table, scholar: Scholar, spec: RollSpec) -> list[Powe
     perfect = (item for item in scholar.items if item.perfect_in in periods_at(table))
     powers += [Power(item.uid, item.name, PowerKind.BONUS) for item in perfect]
     by_key = {power.key: power for power in (*powers, *spec.powers)}
-    return [power for power in by_key.values() if power.fits(spec.tags)]
+    return tuple(power for power in by_key.values() if power.fits(spec.tags))
 
 
 def weapons_on_offer(scholar: Scholar, was: RollSpec) -> list[Weapon]:
@@ -51,14 +51,10 @@ def weapons_on_offer(scholar: Scholar, was: RollSpec) -> list[Weapon]:
     masteries = [each for each in scholar.talents if each.kind == Talent.Kind.MASTERY]
     mastered = {each.name: (DamageDie("Mastery", each.die),) for each in masteries}
     carried = [item for item in scholar.items if item.family or item.damage_dice]
-    weapons = [
-        Weapon(
-            item.uid,
-            item.name,
-            (*mastered.get(item.family, ()), *(DamageDie("Magic", n) for n in item.damage_dice)),
-        )
-        for item in carried
-    ]
+    weapons = []
+    for item in carried:
+        magic = (DamageDie("Magic", sides) for sides in item.damage_dice)
+        weapons.append(Weapon(item.uid, item.name, (*mastered.get(item.family, ()), *magic)))
     unarmed = (each for each in masteries if each.name not in {item.family for item in carried})
     weapons += [Weapon(each.uid, each.name, mastered[each.name]) for each in unarmed]
     weapons.sort(key=lambda weapon: -sum(die.sides for die in weapon.dice))

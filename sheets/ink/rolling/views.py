@@ -1,4 +1,4 @@
-"""The roll tray."""
+"""The view that shows the roll tray and rolls its test."""
 
 from dataclasses import replace
 
@@ -14,8 +14,9 @@ from rules.web.requests import dice_for, read_form
 from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.party import Party, price_list
 from sheets.ink.rolling import actions
-from sheets.ink.rolling import tray as trays
 from sheets.ink.rolling.forms import TrayForm
+from sheets.ink.rolling.help import help_targets
+from sheets.ink.rolling.tray import tray_for_roll, with_matching_ask
 from sheets.ink.rolling.tray_options import usable_abilities
 from sheets.ink.table import switches_at
 
@@ -33,16 +34,16 @@ def roll_test(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     choices = read_form(TrayForm, request.GET).choices()
     opening = "tags_for" not in request.GET
     if opening and not (choices.has_own_purpose or "help" in request.GET):
-        choices = trays.with_matching_ask(roller, choices)
+        choices = with_matching_ask(roller, choices)
     if "help" in request.GET:
-        targets = trays.help_targets(seat, party, roller)
+        targets = help_targets(seat, party, roller)
         if not targets:
             raise Refusal("There is no other Scholar to help yet.")
         choices = replace(choices, helps=targets[0].key)
     return tray(
         seat,
         "sheets/ink/rolling/roll.html",
-        tray=trays.tray_for_roll(seat, party, roller, choices),
+        tray=tray_for_roll(seat, party, roller, choices),
         url=request.path,
         all_skills=not choices.skill or "all_skills" in request.GET,
         real_dice=switches_at(seat.table).real_dice == "allowed",

@@ -38,7 +38,7 @@ export function showFieldError(field, message) {
   note.scrollIntoView({ block: "nearest" });
 }
 
-export function clearFieldError(field) {
+function clearFieldError(field) {
   fieldErrors.get(field)?.remove();
   if (!fieldErrors.delete(field)) return;
   field.removeAttribute("aria-invalid");

@@ -181,7 +181,7 @@ def test_the_second_half_of_a_double_tap_does_nothing_on_the_page_that_the_first
 
 def test_a_tap_before_the_scripts_have_come_waits_for_them(table):
     margot, held = table.browser_of("player"), []
-    margot.page.route("**/js/table.*", lambda route: held.append(route))
+    margot.page.route("**/js/live/main.*", lambda route: held.append(route))
     margot.page.goto(table.server.url + table.home, wait_until="commit")
     margot.page.get_by_role("button", name="Stress 4").click()
     held[0].continue_()

@@ -98,7 +98,7 @@ def doors(game):
     paths = []
     for _, name, pattern in routes():
         if not pattern.startswith(("c/", "tv/")):
-            assert "<" not in pattern or name in keys, f"Teach tour.py how to fill {pattern}"
+            assert "<" not in pattern or name in keys, f"Teach tour_setup.py how to fill {pattern}"
             paths.append("/" + re.sub("<[^>]+>", keys.get(name, ""), pattern))
     return {"session": session_of(Seat(user=guest)), "addresses": paths}
 

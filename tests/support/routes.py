@@ -273,6 +273,6 @@ def requests_about_corvin(cast):
         }
         for placeholder, value in values.items():
             pattern = pattern.replace(placeholder, value)
-        assert "<" not in pattern, f"Teach tests/routes.py how to fill {pattern}"
+        assert "<" not in pattern, f"Teach tests/support/routes.py how to fill {pattern}"
         requests[name] = (f"/{pattern}", body | extra.get(name, {}))
     return requests

@@ -58,10 +58,10 @@ def request_rejoin(seat: Seat, user: AbstractBaseUser) -> RejoinRequest:
         return made
 
 
-def answer_rejoin_request(dean: Seat, knock_uid: str, *, approve: bool) -> None:
+def answer_rejoin_request(dean: Seat, request_uid: str, *, approve: bool) -> None:
     with recording(dean) as action:
         require_dean(dean)
-        waiting = action.find(RejoinRequest, knock_uid, "request")
+        waiting = action.find(RejoinRequest, request_uid, "request")
         action.touch(waiting, removed=True)
         action.touch(action.table)
         if approve:
@@ -115,8 +115,7 @@ def set_role(dean: Seat, seat_uid: str, *, co_dean: bool) -> None:
             _require_another_dean(seat)
         action.set(seat, role=(Seat.Role.DEAN if co_dean else Seat.Role.PLAYER).value)
         role = f"co-{action.table.terms.dean}" if co_dean else "player"
-        title = f"{seat.name} is now a {role}"
-        action.note("armchair", title, undo=Undo.DEAN)
+        action.note("armchair", f"{seat.name} is now a {role}", undo=Undo.DEAN)
 
 
 def remove_member(dean: Seat, seat_uid: str) -> None:
@@ -151,10 +150,8 @@ def other_seat(seat: Seat, user_id: int | None) -> Seat | None:
 
 
 def is_same_name(one: str, other: str) -> bool:
-    looks_alike = name_key(impersonation.normalize_lookalikes(one)) == name_key(
-        impersonation.normalize_lookalikes(other)
-    )
-    return looks_alike or name_key(one) == name_key(other)
+    plain_one, plain_other = map(impersonation.normalize_lookalikes, (one, other))
+    return name_key(plain_one) == name_key(plain_other) or name_key(one) == name_key(other)
 
 
 def is_last_dean(seat: Seat) -> bool:

@@ -13,8 +13,7 @@ class DeletedCampaignMiddleware(MiddlewareMixin):
             gone = not Campaign.objects.filter(table=seat.table_id).exists()
         else:
             # Invites and Seat links reach a campaign without passing the gate.
-            gone = isinstance(
-                exception, Table.DoesNotExist | Campaign.DoesNotExist | Seat.DoesNotExist
-            )
+            not_found = (Table.DoesNotExist, Campaign.DoesNotExist, Seat.DoesNotExist)
+            gone = isinstance(exception, not_found)
         if gone:
             raise Http404 from exception

@@ -1,4 +1,4 @@
-"""The one gate: a request for anything of a campaign's becomes a Seat, or a 404."""
+"""Middleware that finds the Seat for each request within a campaign, or answers 404."""
 
 import re
 from collections.abc import Callable
@@ -22,20 +22,6 @@ def seat_of(request: HttpRequest, *, table: str = "", screen_key: str = "") -> S
     if screen_key:
         return _screen.first(screen_key)
     return _member.first(table, request.user.pk) if request.user.is_authenticated else None
-
-
-@prepared
-def _screen(key: str) -> QuerySet[Seat]:
-    return _seats().filter(table__campaign__screen_key=key, role=Seat.Role.SCREEN)
-
-
-@prepared
-def _member(table: str, user: int) -> QuerySet[Seat]:
-    return _seats().filter(table__uid=table, user=user)
-
-
-def _seats() -> QuerySet[Seat]:
-    return Seat.objects.filter(removed=False).select_related("table__campaign")
 
 
 class GateMiddleware(MiddlewareMixin):
@@ -73,3 +59,17 @@ def _stay_signed_in(request: HttpRequest) -> None:
     today = timezone.now().date().isoformat()
     if request.session.get("played") != today:
         request.session["played"] = today
+
+
+@prepared
+def _screen(key: str) -> QuerySet[Seat]:
+    return _seats().filter(table__campaign__screen_key=key, role=Seat.Role.SCREEN)
+
+
+@prepared
+def _member(table: str, user: int) -> QuerySet[Seat]:
+    return _seats().filter(table__uid=table, user=user)
+
+
+def _seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(removed=False).select_related("table__campaign")

@@ -59,30 +59,6 @@ def request_other_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _ask_for_a_seat(request, seat.table, reverse("campaigns:door", args=[seat.table.uid]))
 
 
-def _ask_for_a_seat(request: HttpRequest, table: Table, back: str) -> HttpResponse:
-    held = seat_of(request, table=table.uid)
-    if held and actions.is_last_dean(held):
-        return redirect("campaigns:door", table.uid)
-    players = [each for each in table.members() if not each.is_dean and each != held]
-    problem = ""
-    if seat := next((each for each in players if each.uid == request.POST.get("seat")), None):
-        try:
-            rejoin = as_user_or_new_guest(
-                request, seat.name, lambda user: actions.request_rejoin(seat, user)
-            )
-            return redirect("knock", rejoin.uid)
-        except Refusal as refusal:
-            problem = refusal.reason
-    context = {
-        "campaign": table.campaign.name,
-        "players": [(each.uid, each.name) for each in players],
-        "held": held.name if held else None,
-        "problem": problem,
-        "back": back,
-    }
-    return _render(table, request, "campaigns/access/rejoin.html", context)
-
-
 @require_GET
 def rejoin_status(request: HttpRequest, uid: str) -> HttpResponse:
     found = RejoinRequest.objects.filter(uid=uid, user=request.user.pk or 0).first()
@@ -113,9 +89,9 @@ def redeem_seat_link(request: HttpRequest, key: str) -> HttpResponse:
         return dead_link(request)
     seat, problem = link.seat, ""
     if request.method == "POST":
-        spend = partial(actions.redeem_seat_link, link, giving_up=request.POST.get("give_up", ""))
+        redeem = partial(actions.redeem_seat_link, link, giving_up=request.POST.get("give_up", ""))
         try:
-            as_user_or_new_guest(request, seat.name, spend)
+            as_user_or_new_guest(request, seat.name, redeem)
             return redirect("campaigns:door", seat.table.uid)
         except Refusal as refusal:
             problem = refusal.reason
@@ -139,3 +115,25 @@ def dead_link(request: HttpRequest) -> HttpResponse:
 
 def _render(table: Table, request: HttpRequest, page: str, context: dict[str, Any]) -> HttpResponse:
     return render(request, page, {**context, "terms": table.terms})
+
+
+def _ask_for_a_seat(request: HttpRequest, table: Table, back: str) -> HttpResponse:
+    held = seat_of(request, table=table.uid)
+    if held and actions.is_last_dean(held):
+        return redirect("campaigns:door", table.uid)
+    players = [each for each in table.members() if not each.is_dean and each != held]
+    problem = ""
+    if seat := next((each for each in players if each.uid == request.POST.get("seat")), None):
+        try:
+            asked = as_user_or_new_guest(request, seat.name, partial(actions.request_rejoin, seat))
+            return redirect("knock", asked.uid)
+        except Refusal as refusal:
+            problem = refusal.reason
+    context = {
+        "campaign": table.campaign.name,
+        "players": [(each.uid, each.name) for each in players],
+        "held": held.name if held else None,
+        "problem": problem,
+        "back": back,
+    }
+    return _render(table, request, "campaigns/access/rejoin.html", context)

@@ -33,7 +33,7 @@ def revoke_links_on_seat_change(
     if kept_out:
         replace_invite(action)
         details.append("The invite is replaced")
-    if lost_by_a_dean or (seat.removed and _was_dean_of_this_screen(seat)):
+    if lost_by_a_dean or (seat.removed and _knows_tv_link_as_former_dean(seat)):
         replace_tv_link(action)
         details.append("The TV’s link is replaced")
         advice.append("Tap TV for the new one")
@@ -72,7 +72,7 @@ def _revoke_links_and_requests(action: Recording, seat: Seat) -> None:
         action.touch(rejoin, removed=True)
 
 
-def _was_dean_of_this_screen(seat: Seat) -> bool:
+def _knows_tv_link_as_former_dean(seat: Seat) -> bool:
     """Older releases left the TV's link as it was when a Dean became a player."""
     screen = Seat.objects.filter(table=seat.table_id, role=Seat.Role.SCREEN, removed=False).first()
     return Change.objects.filter(

@@ -73,8 +73,8 @@ def answer_rejoin_request(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 @for_players
 @require_POST
 def switch_demo_role(request: HttpRequest, seat: Seat) -> HttpResponse:
-    chair = seat.table.members().exclude(role=seat.role).first()
-    if not (chair and seat.user and seat.table.campaign.is_demo):
+    other = seat.table.members().exclude(role=seat.role).first()
+    if not (other and seat.user and seat.table.campaign.is_demo):
         raise Http404
-    actions.take_demo_seat(chair, seat.user)
+    actions.take_demo_seat(other, seat.user)
     return redirect("campaigns:door", seat.table.uid)

@@ -36,9 +36,8 @@ def save_text(
         merged = text_actions.merged_with_stored(
             row, field, text, seen, splices=list(splices), maybe_resent=maybe_resent
         )
-        _store(
-            action, row, field, text_actions.clean_text(row, field, merged.kept), merged.from_theirs
-        )
+        kept = own if merged.kept == text else text_actions.clean_text(row, field, merged.kept)
+        _store(action, row, field, kept, merged.from_theirs)
         if merged.clashed:
             text_actions.record_conflict(action, row, field, merged)
         return SaveResult(row, own, merged.from_mine)
@@ -49,12 +48,10 @@ def save_and_read_text(seat: Seat, uid: str, field: str, text: str, *, seen: str
     return str(getattr(save_text(seat, uid, field, text, seen=seen).row, field))
 
 
-def resolve_conflict(
-    seat: Seat, rival_uid: str, *, keep: bool, revision: int | None = None
-) -> None:
+def resolve_conflict(seat: Seat, uid: str, *, keep: bool, revision: int | None = None) -> None:
     """With `keep`, replace the current words with the conflict's. Otherwise discard those."""
     with recording(seat) as action:
-        conflict = _get_unchanged_conflict(action, rival_uid, revision)
+        conflict = _get_unchanged_conflict(action, uid, revision)
         row = _writable_row(action, conflict.row, conflict.field)
         if keep:
             _store(action, row, conflict.field, text_actions.swap_conflict(action, row, conflict))
@@ -62,9 +59,9 @@ def resolve_conflict(
             text_actions.dismiss_conflict(action, row, conflict)
 
 
-def keep_both_versions(seat: Seat, rival_uid: str, *, revision: int | None = None) -> None:
+def keep_both_versions(seat: Seat, uid: str, *, revision: int | None = None) -> None:
     with recording(seat) as action:
-        conflict = _get_unchanged_conflict(action, rival_uid, revision)
+        conflict = _get_unchanged_conflict(action, uid, revision)
         row = _writable_row(action, conflict.row, conflict.field)
         _store(action, row, conflict.field, text_actions.keep_both_versions(action, row, conflict))
 
@@ -86,6 +83,5 @@ def _store(
 
 
 def _writable_row(action: Recording, uid: str, field: str) -> Row:
-    return chronicle.writable_row(action, uid) or game_of(action.table).writable_row(
-        action, uid, field
-    )
+    page = chronicle.writable_row(action, uid)
+    return page or game_of(action.table).writable_row(action, uid, field)

@@ -22,11 +22,9 @@ from rules.web.trays import render_for
 def save_text(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
         data = form_data(AutosaveForm, request.POST)
-        row, field, text = data["row"], data["field"], data["text"]
+        row, field, text, seen = data["row"], data["field"], data["text"], data["seen"]
         try:
-            saved = actions.save_text(
-                seat, row, field, text, seen=data["seen"], splices=data["splices"]
-            )
+            saved = actions.save_text(seat, row, field, text, seen=seen, splices=data["splices"])
         except AlreadyDone:
             # The save was a repeat, so only fetch the other writers' edits.
             seat.idempotency_key = ""

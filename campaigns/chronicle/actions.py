@@ -69,51 +69,14 @@ def new_page(
     return page
 
 
-def _claim_title(action: Recording, page: Page) -> Page:
-    release_names(action, [page.title], page)
-    page.named_at, page.session = {page.title: [action.revision]}, action.table.session
-    return page
-
-
 def merge_if_duplicate(action: Recording, page: Page) -> Page:
     """Call it when a page becomes public. Return the page, or the one that it merged into."""
     if namesake := public_namesake(page):
         return _merge(action, page, namesake)
     if page.kind == Page.Kind.PERSON:
-        person = find_person(action.table, page.title) or action.create_unlogged(
-            Person(name=page.title)
-        )
-        save_now(action, page, person=person)
+        person = find_person(action.table, page.title)
+        save_now(action, page, person=person or action.create_unlogged(Person(name=page.title)))
     return page
-
-
-def _merge(action: Recording, page: Page, into: Page) -> Page:
-    for kept, added in ((into, page), (into.sealed, page.sealed)):
-        # `rewrite_links` may have changed the stored text since this was loaded.
-        for half in (kept, added):
-            half.refresh_from_db(fields=["text"])
-        text = "\n\n".join(filter(None, dict.fromkeys((kept.text, added.text))))
-        if len(text) > TEXT_LENGTH:
-            raise Refusal(
-                f"The table has a page on {into.title}, and the two are too long to join. "
-                "Shorten or rename one."
-            )
-        save_now(action, kept, text=text)
-    if page.picture:
-        save_picture_version(action, into)
-    save_now(action, into, removed=False, picture=page.picture or into.picture)
-    _leave_stub(action, page, into)
-    return into
-
-
-def _leave_stub(action: Recording, page: Page, into: Page) -> None:
-    """Empty a merged page and point it at `into`, so that late saves still arrive there."""
-    move_history(action, page, into)
-    move_history(action, page.sealed, into.sealed)
-    Page.objects.filter(table=action.table, joined_to=page.uid).update(joined_to=into.uid)
-    save_now(action, page.sealed, text="")
-    save_now(action, page, text="", picture="", person=None, joined_to=into.uid)
-    save_now(action, page, removed=True, private=True, author=None)
 
 
 def move_history(action: Recording, half: Page | SealedHalf, to: Page | SealedHalf) -> None:
@@ -177,9 +140,8 @@ def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
     with recording(seat) as action:
         page = writable_page(action, uid)
         save_picture_version(action, page)
-        action.touch(
-            page, picture=action.create_unlogged(Picture(image=image)).uid if image else ""
-        )
+        picture = action.create_unlogged(Picture(image=image)).uid if image else ""
+        action.touch(page, picture=picture)
         if image:
             require_room(action.table)
 
@@ -231,3 +193,38 @@ def _is_title_taken(seat: Seat, page: Page, title: str) -> bool:
         return False
     alike = (each for each in pages_for(seat, peek=page.private) if each.private == page.private)
     return any(name_key(each.title) == name_key(title) for each in alike)
+
+
+def _claim_title(action: Recording, page: Page) -> Page:
+    release_names(action, [page.title], page)
+    page.named_at, page.session = {page.title: [action.revision]}, action.table.session
+    return page
+
+
+def _merge(action: Recording, page: Page, into: Page) -> Page:
+    for kept, added in ((into, page), (into.sealed, page.sealed)):
+        # `rewrite_links` may have changed the stored text since this was loaded.
+        for half in (kept, added):
+            half.refresh_from_db(fields=["text"])
+        text = "\n\n".join(filter(None, dict.fromkeys((kept.text, added.text))))
+        if len(text) > TEXT_LENGTH:
+            raise Refusal(
+                f"The table has a page on {into.title}, and the two are too long to join. "
+                "Shorten or rename one."
+            )
+        save_now(action, kept, text=text)
+    if page.picture:
+        save_picture_version(action, into)
+    save_now(action, into, removed=False, picture=page.picture or into.picture)
+    _leave_stub(action, page, into)
+    return into
+
+
+def _leave_stub(action: Recording, page: Page, into: Page) -> None:
+    """Empty a merged page and point it at `into`, so that late saves still arrive there."""
+    move_history(action, page, into)
+    move_history(action, page.sealed, into.sealed)
+    Page.objects.filter(table=action.table, joined_to=page.uid).update(joined_to=into.uid)
+    save_now(action, page.sealed, text="")
+    save_now(action, page, text="", picture="", person=None, joined_to=into.uid)
+    save_now(action, page, removed=True, private=True, author=None)

@@ -49,18 +49,17 @@ class BondGraph:
 
 def bond_graph_of(table: Table) -> BondGraph:
     game = game_of(table)
-    bonds, company = game.bonds(table), game.characters_in_play(table)
-    characters = {each.uid for each in game.characters(Table.objects.filter(pk=table.pk))}
+    bonds, in_play = game.bonds(table), game.characters_in_play(table)
+    characters = {each.uid for each in game.characters([table.pk])}
     pairs = [(bond.one, bond.other) for bond in bonds]
     # Each character is followed by their own people, which keeps most arrows short.
     ring: dict[Named, None] = {}
-    for each in company:
+    for each in in_play:
         sides = (side for pair in pairs if each.named in pair for side in pair)
         ring |= dict.fromkeys((each.named, *(s for s in sides if s.key not in characters)))
     ring |= dict.fromkeys(side for pair in pairs for side in pair)
-    height, places = (
-        _tall_ring(len(ring)) if len(ring) > MAX_ON_ROUND_RING else _round_ring(len(ring))
-    )
+    lay_out = _tall_ring if len(ring) > MAX_ON_ROUND_RING else _round_ring
+    height, places = lay_out(len(ring))
     nodes = {
         each: GraphNode(each.name, each.key in characters, *place)
         for each, place in zip(ring, places, strict=True)
@@ -83,10 +82,8 @@ def _tall_ring(count: int) -> tuple[int, list[NodePosition]]:
     rows = math.ceil(count / 2)
     left, right = [], []
     for row in range(rows):
-        x, y = (
-            round(170 - 40 * math.sin(math.pi * row / (rows - 1))),
-            NODE_RADIUS + row * ROW_HEIGHT,
-        )
+        x = round(170 - 40 * math.sin(math.pi * row / (rows - 1)))
+        y = NODE_RADIUS + row * ROW_HEIGHT
         left.append((x, y, NodeLabel(x - NODE_RADIUS, y + 4, "end")))
         right.append((WIDTH - x, y, NodeLabel(WIDTH - x + NODE_RADIUS, y + 4, "start")))
     return 2 * NODE_RADIUS + (rows - 1) * ROW_HEIGHT, (left + right[::-1])[:count]

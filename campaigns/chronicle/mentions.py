@@ -25,9 +25,8 @@ MAX_NAMES_SEARCHED = 10
 
 class MentionFinder:
     def __init__(self, page: Page) -> None:
-        self._own = dict(
-            sorted(page.names.items(), key=lambda name: max(name[1]))[-MAX_NAMES_SEARCHED:]
-        )
+        oldest_first = sorted(page.names.items(), key=lambda name: max(name[1]))
+        self._own = dict(oldest_first[-MAX_NAMES_SEARCHED:])
         people = Page.objects.filter(table=page.table_id, kind=Page.Kind.PERSON, removed=False)
         others = people.filter(hidden=False, private=False).exclude(pk=page.pk).defer("text")
         keys = set(map(unaccented_key, self._own))
@@ -51,10 +50,8 @@ class MentionFinder:
 
     def in_log(self, table: Table) -> list[tuple[int, int, str]]:
         """The id, session and kind of each card that names them, newest first."""
-        folded = {
-            f" {normalize_for_search(name).removeprefix('the ') or name} " for name in self._own
-        }
-        anywhere = reduce(or_, (Q(folded__contains=each) for each in folded))
+        names = {normalize_for_search(name).removeprefix("the ") or name for name in self._own}
+        anywhere = reduce(or_, (Q(folded__contains=f" {name} ") for name in names))
         lines = search_index.search_log(table).filter(anywhere)
         if not self._namesakes and all(name.isascii() for name in self._own):
             return list(lines.values_list("pk", "session", "kind"))
@@ -68,9 +65,8 @@ class MentionFinder:
         """The names that meant this person at a revision. A name means whoever took it last."""
         names = []
         for name, own in self._own.items():
-            taken = own + [
-                at for key, ats in self._namesakes if key == name_key(name) for at in ats
-            ]
+            theirs = [at for key, ats in self._namesakes if key == name_key(name) for at in ats]
+            taken = own + theirs
             if max((at for at in taken if at <= revision), default=min(taken)) in own:
                 names.append(name)
         return names

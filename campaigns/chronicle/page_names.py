@@ -21,6 +21,7 @@ MAX_REWRITTEN_LINK_CHARS = 2_000_000
 # Who can read a text: one of these two, or the id of a private note's author.
 EVERYONE, DEANS = "everyone", "deans"
 Readers = str | int | None
+RowWithText = Page | SealedHalf | EditConflict | PageVersion
 
 
 def save_now(action: Recording, row: Row, **values: Any) -> None:
@@ -112,11 +113,7 @@ def rewrite_links(
         _rewrite(action, row, new_links)
 
 
-def _rewrite(
-    action: Recording,
-    row: Page | SealedHalf | EditConflict | PageVersion,
-    new_links: dict[str, str],
-) -> None:
+def _rewrite(action: Recording, row: RowWithText, new_links: dict[str, str]) -> None:
     if not new_links:
         return
 

@@ -82,6 +82,6 @@ def show_on_tv(seat: Seat, uid: str) -> None:
         require_dean(seat)
         if uid and not game_of(action.table).shows_on_tv(action.table, uid):
             page = page_for(seat, uid, peek=True)
-            if page.hidden or page.private:
+            if not page.is_public:
                 raise Refusal("The TV shows only what the whole table may see. Reveal it first.")
         action.touch(action.table, on_show=uid, shown_at=action.revision)

@@ -47,20 +47,8 @@ class SearchResults:
 
 
 def page_summary(page: Page, query: str = "", also: str = "") -> PageSummary:
-    glimpse = _excerpt(f"{page.text}\n{also}", query)
-    return PageSummary(page.uid, page.title, page.kind, glimpse, page.hidden, page.private)
-
-
-def _excerpt(text: str, query: str) -> str:
-    """The first line that holds the query, or else the first."""
-    text, words = text.strip(), normalize_for_search(query).split()
-    folded = fold_case_and_accents(text).split("\n") if words else []
-    likely = (at for at, each in enumerate(folded) if words[0] in each)
-    at = next((at for at in likely if all(word in folded[at] for word in words)), 0)
-    line = text.split("\n", at + 1)[at].strip()[: 10 * EXCERPT_LENGTH]
-    return Truncator(line.translate(str.maketrans("", "", "[]*#_>\\")).lstrip("- ")).chars(
-        EXCERPT_LENGTH
-    )
+    excerpt = _excerpt(f"{page.text}\n{also}", query)
+    return PageSummary(page.uid, page.title, page.kind, excerpt, page.hidden, page.private)
 
 
 def search_chronicle(
@@ -94,14 +82,23 @@ def search_chronicle(
         more[name] = len(found) - most
         return tuple(found[:most])
 
+    shown = truncated("pages", pages, MAX_PAGE_RESULTS)
     return SearchResults(
-        tuple(
-            page_summary(p, query, sealed.get(p.pk, ""))
-            for p in truncated("pages", pages, MAX_PAGE_RESULTS)
-        ),
+        tuple(page_summary(page, query, sealed.get(page.pk, "")) for page in shown),
         truncated("clues", clues),
         truncated("bonds", bonds),
         card_views(seat, cards),
         truncated("sealed", elsewhere),
         more,
     )
+
+
+def _excerpt(text: str, query: str) -> str:
+    """The first line that holds the query, or else the first."""
+    text, words = text.strip(), normalize_for_search(query).split()
+    folded = fold_case_and_accents(text).split("\n") if words else []
+    likely = (at for at, each in enumerate(folded) if words[0] in each)
+    at = next((at for at in likely if all(word in folded[at] for word in words)), 0)
+    line = text.split("\n", at + 1)[at].strip()[: 10 * EXCERPT_LENGTH]
+    plain = line.translate(str.maketrans("", "", "[]*#_>\\")).lstrip("- ")
+    return Truncator(plain).chars(EXCERPT_LENGTH)

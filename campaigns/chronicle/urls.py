@@ -2,15 +2,15 @@
 
 from django.urls import path
 
-from campaigns.chronicle import views
+from campaigns.chronicle import list_views, views
 
 urlpatterns = [
     path("pages/<uid:page>/picture/", views.page_picture, name="picture"),
-    path("chronicle/find/", views.search_chronicle, name="find"),
+    path("chronicle/find/", list_views.search_chronicle, name="find"),
     path("chronicle/jot/", views.create_page, name="jot"),
-    path("chronicle/shelf/", views.list_pages, name="shelf"),
-    path("chronicle/deleted/", views.list_deleted_pages, name="deleted"),
-    path("chronicle/bonds/", views.list_bonds, name="all_bonds"),
+    path("chronicle/shelf/", list_views.list_pages, name="shelf"),
+    path("chronicle/deleted/", list_views.list_deleted_pages, name="deleted"),
+    path("chronicle/bonds/", list_views.list_bonds, name="all_bonds"),
     path("pages/<uid:page>/", views.show_or_rename_page, name="page"),
     path("pages/<uid:page>/read/", views.read_page, name="read_page"),
     path("pages/<uid:page>/delete/", views.delete_page, name="delete_page"),
@@ -18,7 +18,7 @@ urlpatterns = [
     path("pages/<uid:page>/sealed/", views.show_page_secret, name="sealed_half"),
     path("pages/<uid:page>/picture/set/", views.set_picture, name="set_picture"),
     path("pages/<uid:page>/reveal/", views.reveal_page, name="reveal_page"),
-    path("prep/", views.show_prep, name="prep"),
+    path("prep/", list_views.show_prep, name="prep"),
     path("show/", views.show_on_tv, name="show_on_tv"),
 ]
 on_screen = [path("pages/<uid:page>/picture/", views.page_picture, name="picture")]

@@ -1,22 +1,14 @@
-"""Views for finding, reading, editing and revealing Chronicle pages."""
+"""Views for creating, reading, editing and revealing one Chronicle page."""
 
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.html import format_html
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET
 
-from campaigns.chronicle import actions, people, reveals, search_box
-from campaigns.chronicle.bond_graph import bond_graph_of
-from campaigns.chronicle.forms import (
-    PRIVATE,
-    ChronicleSearchForm,
-    NewPageForm,
-    PageListForm,
-    UidForm,
-)
+from campaigns.chronicle import actions, people, reveals
+from campaigns.chronicle.forms import PRIVATE, NewPageForm, UidForm
 from campaigns.chronicle.markdown.rendering import render_markdown
 from campaigns.chronicle.markdown.wiki_links import LinkResolver, rows_with_link_names
 from campaigns.chronicle.permissions import (
@@ -28,6 +20,7 @@ from campaigns.chronicle.permissions import (
     pages_for,
     public_namesake,
 )
+from campaigns.chronicle.search_box import page_summary
 from campaigns.games.interface import game_of
 from campaigns.models import Page, Picture, SealedHalf
 from campaigns.sessions import recaps
@@ -40,28 +33,7 @@ from rules.web.forms import NameForm
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
-from rules.web.trays import CLOSE_TRAY, panel, render_for, tray
-
-LIST_TITLES = {
-    Page.Kind.PERSON: "People",
-    Page.Kind.PLACE: "Places",
-    Page.Kind.CLUE: "Clues",
-    Page.Kind.NOTE: "Notes",
-    Page.Kind.HANDOUT: "Handouts",
-    PRIVATE: "Private notes",
-}
-
-
-@for_players
-@tap("GET")
-def search_chronicle(request: HttpRequest, seat: Seat) -> Reply:
-    data = form_data(ChronicleSearchForm, request.GET)
-    query, peek = data["q"], data["peek"] and seat.is_dean
-    found = search_box.search_chronicle(seat, query, peek=peek, whole=data["whole"])
-    results = render_for(
-        seat, "campaigns/chronicle/search_results.html", query=query, found=found, peek=peek
-    )
-    return format_html("<hx-found>{}</hx-found>", results)
+from rules.web.trays import CLOSE_TRAY, panel, tray
 
 
 @for_players
@@ -72,46 +44,6 @@ def create_page(request: HttpRequest, seat: Seat) -> Reply:
     kind = Page.Kind.NOTE if private else data["kind"]
     made = actions.get_or_create_page(seat, kind, data["q"], private=private)
     return "<hx-found></hx-found>" + page_panel(seat, made.uid, peek=True, edit=not made.text)
-
-
-@for_players
-@tap("GET")
-def list_pages(request: HttpRequest, seat: Seat) -> Reply:
-    kind = form_data(PageListForm, request.GET)["kind"] or Page.Kind.NOTE
-    covers = seat.is_dean and kind == PRIVATE
-    seen = pages_for(seat, peek=covers)
-    pages = (each for each in seen if (PRIVATE if each.private else each.kind) == kind)
-    return panel(
-        seat,
-        "campaigns/chronicle/page_list.html",
-        kind=kind,
-        covers=covers,
-        name=LIST_TITLES.get(kind, "Pages"),
-        pages=sorted(map(search_box.page_summary, pages), key=lambda each: each.title.casefold()),
-        clues=game_of(seat.table).clues(seat.table) if kind == Page.Kind.CLUE else (),
-    )
-
-
-@for_players
-@tap("GET")
-def list_deleted_pages(request: HttpRequest, seat: Seat) -> Reply:
-    return deleted_pages_panel(seat, peek="peek" in request.GET)
-
-
-def deleted_pages_panel(seat: Seat, *, peek: bool) -> str:
-    """Leaves out empty pages that were removed by undoing the Debt or fight that made them."""
-    pages = [
-        each
-        for each in pages_for(seat, peek=peek, removed=True)
-        if may_write(seat, each)
-        and (each.text or each.picture or each.author_id or not each.sealed.removed)
-    ]
-    return panel(
-        seat,
-        "campaigns/chronicle/deleted_pages.html",
-        pages=[(search_box.page_summary(each), may_erase(seat, each)) for each in pages],
-        covers=seat.is_dean and not all(each.is_public for each in pages),
-    )
 
 
 @for_players
@@ -155,9 +87,7 @@ def show_page_secret(request: HttpRequest, seat: Seat, page: str) -> Reply:
         uid=page,
         title=found.title,
         words=render_markdown(half.text, LinkResolver(seat.table.uid, pages, public_text=False)),
-        namesakes=[
-            search_box.page_summary(p) for p in prep if name_key(p.title) == name_key(found.title)
-        ],
+        namesakes=[page_summary(p) for p in prep if name_key(p.title) == name_key(found.title)],
         text=autosaved_text(half, "text", conflicts_at(seat.table)),
         writing="write" in request.GET or not half.text,
     )
@@ -229,7 +159,7 @@ def page_panel(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) 
         public: LinkResolver(seat.table.uid, pages, public_text=public) for public in (True, False)
     }
     context: dict[str, Any] = {
-        "page": search_box.page_summary(found),
+        "page": page_summary(found),
         "words": render_markdown(found.text, links[found.is_public]),
         "picture": found.picture,
         "writes": writes,
@@ -238,15 +168,14 @@ def page_panel(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) 
         "has_namesake": found.hidden and seat.is_dean and public_namesake(found) is not None,
         "on_show": seat.table.on_show == uid,
         "linked_from": [
-            search_box.page_summary(each)
+            page_summary(each)
             for each, names in rows_with_link_names(pages)
             if each != found and found in map(links[each.is_public].resolve, names)
         ],
     }
     if writes:
-        context["text" if edit else "conflicts"] = autosaved_text(
-            found, "text", conflicts_at(seat.table)
-        )
+        text = autosaved_text(found, "text", conflicts_at(seat.table))
+        context["text" if edit else "conflicts"] = text
     if seat.is_dean:
         confidants = seat.table.members().filter(uid__in=found.confidants)
         context["confidants"] = [each.name for each in confidants]
@@ -258,20 +187,3 @@ def page_panel(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) 
         if found == recaps.latest_recap(seat.table):
             context["loose_ends"] = game_of(seat.table).loose_ends(seat.table)
     return panel(seat, "campaigns/chronicle/page.html", **context)
-
-
-@for_players
-@tap("GET")
-def list_bonds(request: HttpRequest, seat: Seat) -> Reply:
-    bonds = game_of(seat.table).bonds(seat.table)
-    return panel(seat, "campaigns/chronicle/bonds.html", web=bond_graph_of(seat.table), bonds=bonds)
-
-
-@tap("GET")
-def show_prep(request: HttpRequest, seat: Seat) -> Reply:
-    return panel(
-        seat,
-        "campaigns/chronicle/prep.html",
-        pages=[search_box.page_summary(page) for page in pages_for(seat, peek=True) if page.hidden],
-        **game_of(seat.table).prep_context(seat.table),
-    )

@@ -61,14 +61,7 @@ def delete_campaign(seat: Seat, typed_name: str) -> None:
     with write_transaction():
         with recording(seat) as action:
             require_dean(seat)
-            # `fold` turns a name of only symbols into "", which an empty box must not match.
-            name = action.table.campaign.name
-            matches = (
-                normalize_for_search(typed_name) == normalize_for_search(name)
-                if normalize_for_search(name)
-                else typed_name.strip() == name
-            )
-            if not matches:
+            if not _is_campaign_name(typed_name, action.table.campaign.name):
                 raise Refusal("That is not this campaign’s name. Nothing was deleted.", "name")
             action.touch(action.table)
         # Make the Table unreachable, so that its rows can be deleted without holding the lock.
@@ -111,14 +104,9 @@ def replace_tv_link(action: Recording) -> None:
     # Replace the Seat too, to disconnect any TV that is already showing the table.
     for screen in Seat.objects.filter(table=action.table, role=Seat.Role.SCREEN, removed=False):
         action.touch(screen, removed=True)
-    # Use `add` and not `make`, or an undo could leave the table with no TV.
+    # Unlogged, or an undo could leave the table with no TV.
     action.create_unlogged(Seat(role=Seat.Role.SCREEN, name="TV"))
     _update_campaign(action, screen_key=new_key())
-
-
-def _update_campaign(action: Recording, **values: str | bool) -> None:
-    Campaign.objects.filter(table=action.table).update(**values)
-    action.touch(action.table)
 
 
 def delete_orphaned_tables() -> None:
@@ -126,3 +114,15 @@ def delete_orphaned_tables() -> None:
     old = timezone.now() - timedelta(days=1)
     for table in Table.objects.filter(campaign=None, made_at__lt=old):
         delete_table(table)
+
+
+def _is_campaign_name(typed: str, name: str) -> bool:
+    if normalized := normalize_for_search(name):
+        return normalize_for_search(typed) == normalized
+    # A name of only symbols normalizes to "", which an empty box must not match.
+    return typed.strip() == name
+
+
+def _update_campaign(action: Recording, **values: str | bool) -> None:
+    Campaign.objects.filter(table=action.table).update(**values)
+    action.touch(action.table)

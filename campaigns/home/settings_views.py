@@ -1,6 +1,7 @@
-"""A campaign's settings page: archiving, leaving and deleting it. It is not a live page."""
+"""A campaign's settings page: renaming, archiving, leaving and deleting it. It is not live."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.db.models import QuerySet
@@ -29,13 +30,18 @@ def show_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render_settings(request, seat)
 
 
+@tap("POST")
+def rename_campaign(request: HttpRequest, seat: Seat) -> Reply:
+    actions.rename_campaign(seat, form_data(NameForm, request.POST)["name"])
+    return None
+
+
 @require_POST
 def archive_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
     archived = "back" not in request.POST
     message = f"{seat.table.campaign.name} is {'archived' if archived else 'back'}."
-    return run_and_go_home(
-        request, seat, lambda: actions.set_archived(seat, archived=archived), message
-    )
+    archive = partial(actions.set_archived, seat, archived=archived)
+    return run_and_go_home(request, seat, archive, message)
 
 
 @for_players
@@ -104,9 +110,3 @@ def render_settings(
     }
     status = UNPROCESSABLE if refusal else 200
     return render(request, "campaigns/home/settings.html", context, status=status)
-
-
-@tap("POST")
-def rename_campaign(request: HttpRequest, seat: Seat) -> Reply:
-    actions.rename_campaign(seat, form_data(NameForm, request.POST)["name"])
-    return None

@@ -1,4 +1,4 @@
-"""The site's front page, and views for starting a campaign, a lone Scholar or a demo."""
+"""The site's front page, and views for starting a campaign or a demo."""
 
 from functools import partial
 
@@ -34,10 +34,10 @@ class StartForm(GameForm):
 
 @require_safe
 def welcome(request: HttpRequest) -> HttpResponse:
-    places = campaign_summaries(request)
+    campaigns = campaign_summaries(request)
     context = {
-        "current": [each for each in places if not each.archived],
-        "archived": [each for each in places if each.archived],
+        "current": [each for each in campaigns if not each.archived],
+        "archived": [each for each in campaigns if each.archived],
         "may_found": may_create_campaign(request),
     }
     return render(request, "campaigns/home/welcome.html", context)

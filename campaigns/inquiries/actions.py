@@ -43,12 +43,8 @@ def open_inquiry(
             _check_can_study(seat, scholar, title)
         if not title:
             raise Refusal("Give it a name first.", "title")
-        inquiry = _create_with_slots(
-            action,
-            Inquiry(kind=kind.value, title=title, scholar=scholar, hidden=hidden),
-            crux,
-            answers,
-        )
+        inquiry = Inquiry(kind=kind.value, title=title, scholar=scholar, hidden=hidden)
+        _create_with_slots(action, inquiry, crux, answers)
         if hidden:
             action.sealed_note(f"An inquiry is prepared: {title}")
         else:
@@ -68,13 +64,10 @@ def prepare_mystery(seat: Seat, key: str) -> Inquiry:
             raise Refusal(f"You have {mystery.title} already. It is under Inquiries.")
         mysteries.prepare_people(action, mystery)
         people = (f"{each.name}. {each.about} {each.secret}" for each in mystery.people)
-        inquiry = _create_with_slots(
-            action,
-            Inquiry(kind=InquiryKind.MYSTERY.value, title=mystery.title, key=key, hidden=True),
-            mystery.crux,
-            mystery.answers,
-            mystery.false_leads,
-            "\n\n".join((*people, mystery.notes)),
+        notes = "\n\n".join((*people, mystery.notes))
+        inquiry = Inquiry(kind=InquiryKind.MYSTERY.value, title=mystery.title, key=key, hidden=True)
+        _create_with_slots(
+            action, inquiry, mystery.crux, mystery.answers, mystery.false_leads, notes
         )
         fight = mysteries.stage_fight(action, mystery)
         staged = f"Staged: {fight.name}" if fight else ""
@@ -147,10 +140,8 @@ def _check_can_study(seat: Seat, scholar: Scholar | None, name: str) -> None:
 
 
 def _require_room_to_open(action: Recording) -> None:
-    if (
-        Inquiry.objects.filter(table=action.table, removed=False, closed=False).count()
-        >= MAX_OPEN_INQUIRIES
-    ):
+    still_open = Inquiry.objects.filter(table=action.table, removed=False, closed=False)
+    if still_open.count() >= MAX_OPEN_INQUIRIES:
         raise Refusal(f"{MAX_OPEN_INQUIRIES} inquiries are open. Put one aside first.")
 
 
@@ -161,22 +152,19 @@ def _create_with_slots(
     answers: tuple[str, ...] = (),
     false_leads: tuple[str, ...] = (),
     notes: str = "",
-) -> Inquiry:
+) -> None:
     _require_room_to_open(action)
     if Inquiry.objects.filter(table=action.table, removed=False).count() >= MAX_INQUIRIES:
         raise Refusal(f"A campaign holds at most {MAX_INQUIRIES} inquiries, open or closed.")
     action.create(inquiry)
     if inquiry.scholar:
         action.depend_on(inquiry.scholar)
-    first = action.create(
-        Slot(inquiry=inquiry, number=CRUX, fill=SlotStatus.FOUND.value, text=crux)
-    )
-    action.create(SlotSecret(slot=first, notes=notes))
+    first = Slot(inquiry=inquiry, number=CRUX, fill=SlotStatus.FOUND.value, text=crux)
+    action.create(SlotSecret(slot=action.create(first), notes=notes))
     numbers = range(CRUX + 1, LAST + 1)
     for number, answer, lead in zip_longest(numbers, answers, false_leads, fillvalue=""):
         slot = action.create(Slot(inquiry=inquiry, number=number))
         action.create(SlotSecret(slot=slot, answer=answer, false_lead=lead))
-    return inquiry
 
 
 def _announce(action: Recording, inquiry: Inquiry, undo: Undo = Undo.AUTHOR) -> None:

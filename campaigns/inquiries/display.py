@@ -51,11 +51,8 @@ class InquiryBoard:
 
     @property
     def can_be_learned(self) -> bool:
-        return (
-            self.kind == InquiryKind.SPELL
-            and not self.closed
-            and all(s.text for s in self.slots[1:])
-        )
+        is_complete = all(slot.text for slot in self.slots[1:])
+        return self.kind == InquiryKind.SPELL and not self.closed and is_complete
 
 
 def inquiries_at(table: Table, /, **where: object) -> list[Inquiry]:
@@ -124,9 +121,8 @@ def guess_card(attempt: SearchAttempt) -> GuessCard:
 
 def slot_view(slot: Slot, table: Table) -> SlotView:
     way = way_to_fill_slot(slot, table)
-    searching = (
-        each for each in slot.attempts.all() if not each.guess and way is FillMethod.SEARCH
-    )
+    attempts = slot.attempts.all() if way is FillMethod.SEARCH else []
+    searchers = (each.scholar for each in attempts if not each.guess)
     return SlotView(
         slot.uid,
         slot.number,
@@ -136,11 +132,7 @@ def slot_view(slot: Slot, table: Table) -> SlotView:
         slot.finder,
         way,
         slot.rolled,
-        tuple(
-            each.scholar.name
-            for each in searching
-            if not (each.scholar.fate or each.scholar.removed)
-        ),
+        tuple(each.name for each in searchers if not (each.fate or each.removed)),
     )
 
 
@@ -164,13 +156,13 @@ def boards_for(seat: Seat, inquiries: list[Inquiry]) -> tuple[InquiryBoard, ...]
 
 
 @offers_on.register
-def _guess_card_offer(state: GuessCard, card: CardView, situation: OfferContext) -> str:
+def _guess_card_offer(state: GuessCard, card: CardView, context: OfferContext) -> str:
     """This Seat's button on a guess: "answer" after a hit, "settle" after a miss, or none."""
-    seat, plays = situation.seat, situation.party.uids_played_by(situation.seat)
+    seat, plays = context.seat, context.party.uids_played_by(context.seat)
     if card.undone or not plays:
         return ""
     if state.hit:
-        waiting = (each.subject for each in situation.waiting if each.about == state.slot.key)
+        waiting = (each.subject for each in context.waiting if each.about == state.slot.key)
         return "answer" if set(waiting) & (plays | seat.offer_subjects) else ""
     attempts = SearchAttempt.objects.filter(table=seat.table, slot__inquiry__removed=False)
     own = state.scholar.key in plays

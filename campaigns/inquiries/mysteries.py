@@ -56,9 +56,8 @@ def hidden_people(action: Recording, inquiry: Inquiry) -> list[Page]:
 def discard_prep(action: Recording, inquiry: Inquiry) -> list[str]:
     """Remove the people and the fight that no player has seen. Return lines for the log."""
     pages = [page for page in hidden_people(action, inquiry) if not page.confidants]
-    fights = list(
-        _staged_encounters(action).filter(uid__in=_changes_at_creation(inquiry).values("row"))
-    )
+    created = _changes_at_creation(inquiry).values("row")
+    fights = list(_staged_encounters(action).filter(uid__in=created))
     for row in (*pages, *fights):
         action.set(row, removed=True)
     gone = [f"Its fight goes too: {each.name}" for each in fights]
@@ -69,9 +68,8 @@ def discard_prep(action: Recording, inquiry: Inquiry) -> list[str]:
 
 def _changes_at_creation(inquiry: Inquiry) -> QuerySet[Change]:
     """The Changes of the action that created the inquiry, which list all that came with it."""
-    made = Change.objects.filter(
-        entry__table=inquiry.table_id, kind=Change.Kind.MADE, row=inquiry.uid
-    )
+    changes = Change.objects.filter(entry__table=inquiry.table_id)
+    made = changes.filter(kind=Change.Kind.MADE, row=inquiry.uid)
     return Change.objects.filter(entry__in=made.values("entry"))
 
 
@@ -80,9 +78,8 @@ def _is_about(page: Page, about: str, secret: str) -> bool:
 
 
 def _person_pages(action: Recording) -> QuerySet[Page]:
-    return Page.objects.filter(
-        table=action.table, kind=Page.Kind.PERSON, removed=False, private=False
-    )
+    pages = Page.objects.filter(table=action.table, removed=False, private=False)
+    return pages.filter(kind=Page.Kind.PERSON)
 
 
 def _staged_encounters(action: Recording) -> QuerySet[Encounter]:

@@ -12,12 +12,9 @@ GUESS = "guess"
 
 def ask_for_answer(action: Recording, party: Party, card: Card, slot: Slot) -> None:
     if not slot.text:
-        owner = slot.inquiry.scholar
-        chooser = (
-            owner.uid
-            if owner and is_chosen_by_scholar(slot) and party.get(owner.uid)
-            else Offer.DEAN
-        )
+        owner, chooser = slot.inquiry.scholar, Offer.DEAN
+        if owner and is_chosen_by_scholar(slot) and party.get(owner.uid):
+            chooser = owner.uid
         action.create_offers(card, chooser, kind=ANSWER, about=slot.uid)
 
 
@@ -53,9 +50,8 @@ def end_searches(action: Recording, *slots: Slot) -> None:
 def reopen_offers(action: Recording, card: Card, inquiry: Inquiry) -> None:
     """Ask for the answers and guesses that were pending when the inquiry was closed."""
     party = Party(action.table)
-    waiting = set(
-        Offer.objects.filter(table=action.table, removed=False).values_list("about", flat=True)
-    )
+    offers = Offer.objects.filter(table=action.table, removed=False)
+    waiting = set(offers.values_list("about", flat=True))
     for slot in inquiry.slots.all():
         if slot.number != CRUX and slot.fill != SlotStatus.EMPTY and slot.uid not in waiting:
             ask_for_answer(action, party, card, slot)

@@ -17,6 +17,7 @@ from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.mark_stress import can_pay
 from rules.engine.ink.inquiries import (
     HINTS,
+    SECRET_DIE,
     Currency,
     FillMethod,
     Hint,
@@ -28,7 +29,7 @@ from rules.engine.ink.inquiries import (
 from rules.engine.refusal import Refusal
 from rules.log.cards import card_for
 from rules.log.recording import server_dice
-from rules.models import Seat
+from rules.models import Seat, Table
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import dice_for, form_data, read_form
@@ -54,20 +55,18 @@ def open_slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
     has_missed = display.must_wait(last, seat.table) or display.may_settle(last)
     if scholar and way is FillMethod.SEARCH and not has_missed:
         return _next_tray(seat, slot, scholar, QueryDict(f"skill={USUAL}"))
-    actors = (
-        [party.played_by(seat, scholar)]
-        if scholar
-        else [s for s in party if s.is_playable_by(seat)]
-    )
+    if scholar:
+        actors = [party.played_by(seat, scholar)]
+    else:
+        actors = [each for each in party if each.is_playable_by(seat)]
+    plays_owner = owner and owner.is_playable_by(seat)
     attempts = [(each.stats, display.latest_attempt(found, each.uid)) for each in actors]
     return tray(
         seat,
         "campaigns/inquiries/slot.html",
         slot=display.slot_view(found, seat.table),
         board=display.board_of(found.inquiry, seat.table),
-        weaver=display.free_element_ability(found.inquiry)
-        if owner and owner.is_playable_by(seat)
-        else "",
+        weaver=display.free_element_ability(found.inquiry) if plays_owner else "",
         actors=[
             {
                 "scholar": stats,
@@ -92,9 +91,8 @@ def roll_search(request: HttpRequest, seat: Seat, slot: str, scholar: str) -> Re
 @for_players
 @tap("POST")
 def buy_hint(request: HttpRequest, seat: Seat, slot: str, scholar: str) -> Reply:
-    searches.buy_hint(
-        seat, slot, scholar, *read_form(HintForm, request.POST).chosen(), server_dice()
-    )
+    points, currency = read_form(HintForm, request.POST).chosen()
+    searches.buy_hint(seat, slot, scholar, points, currency, server_dice())
     return None
 
 
@@ -106,11 +104,8 @@ def lock_guess(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     attempt = SearchAttempt.objects.filter(table=seat.table, uid=uid).first()
     if attempt is None:
         raise Refusal("That search is no longer in play.")
-    if (
-        attempt.guess
-        or attempt.removed
-        or display.way_to_fill_slot(attempt.slot, seat.table) is not FillMethod.SEARCH
-    ):
+    way = display.way_to_fill_slot(attempt.slot, seat.table)
+    if attempt.guess or attempt.removed or way is not FillMethod.SEARCH:
         return CLOSE_TRAY
     return _next_tray(seat, attempt.slot.uid, attempt.scholar.uid, QueryDict(f"skill={USUAL}"))
 
@@ -128,14 +123,14 @@ def waive_wait(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     return CLOSE_TRAY
 
 
-def _next_tray(seat: Seat, slot_uid: str, scholar_uid: str, chips: QueryDict) -> str:
+def _next_tray(seat: Seat, slot_uid: str, scholar_uid: str, query: QueryDict) -> str:
     """The Search tray or, once the test is rolled, the tray for the guess."""
     snapshot = TableSnapshot(seat.table_id)
     scholar = snapshot.load(Party).played_by(seat, scholar_uid)
     slot = display.slot_in_play(snapshot.table, slot_uid)
     attempt = display.latest_attempt(slot, scholar_uid)
     attempt = attempt if attempt and not attempt.guess else None
-    context = _hint_context(snapshot, slot, attempt, scholar.stats)
+    context = _hint_context(snapshot.table, slot, attempt, scholar.stats)
     if attempt and attempt.test and (view := card_for(seat, attempt.test)):
         total, left = RollCard.of(attempt.test).roll.breakdown.total, attempt.left
         return tray(
@@ -147,11 +142,9 @@ def _next_tray(seat: Seat, slot_uid: str, scholar_uid: str, chips: QueryDict) ->
             offers=game_of(seat.table).card_buttons(snapshot, seat, attempt.test, view),
             reach=reach_of(total),
             middle=(left.low + left.high) // 2,
-            covers=" ".join(
-                str(count_covered(each, total, left)) for each in range(1, len(NumberRange()) + 1)
-            ),
+            covers=" ".join(str(count_covered(n, total, left)) for n in range(1, SECRET_DIE + 1)),
         )
-    choices = replace(read_form(TrayForm, chips).choices(), search=True)
+    choices = replace(read_form(TrayForm, query).choices(), search=True)
     owner = slot.inquiry.scholar
     return tray(
         seat,
@@ -166,16 +159,16 @@ def _next_tray(seat: Seat, slot_uid: str, scholar_uid: str, chips: QueryDict) ->
 
 
 def _hint_context(
-    snapshot: TableSnapshot, slot: Slot, attempt: SearchAttempt | None, searcher: CharacterStats
+    table: Table, slot: Slot, attempt: SearchAttempt | None, searcher: CharacterStats
 ) -> dict[str, Any]:
     def price(hint: Hint, pay: Currency) -> tuple[str, str, bool]:
-        is_affordable = can_pay(searcher, hint.cost(pay), switches_at(snapshot.table))
+        is_affordable = can_pay(searcher, hint.cost(pay), switches_at(table))
         return f"{hint.points}-{pay}", hint.price(pay), is_affordable
 
     owed = attempt.parts_owed if attempt else 0
     return {
-        "slot": display.slot_view(slot, snapshot.table),
-        "board": display.board_of(slot.inquiry, snapshot.table),
+        "slot": display.slot_view(slot, table),
+        "board": display.board_of(slot.inquiry, table),
         "searcher": searcher,
         "left": attempt.left if attempt else NumberRange(),
         "hint_price": attempt.hint_price if attempt else "",

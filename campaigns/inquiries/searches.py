@@ -61,17 +61,15 @@ def buy_hint(
             raise Refusal(f"A hint for {attempt.hint_price} is partly paid. Finish that one.")
         if attempt is None:
             attempt = _new_attempt(action, slot, scholar, dice)
-        after, rolled = sheet_uses.pay_outside_roll(
-            scholar.stats, HINTS[points].cost(currency), dice, switches_at(action.table)
-        )
+        cost, switches = HINTS[points].cost(currency), switches_at(action.table)
+        after, rolled = sheet_uses.pay_outside_roll(scholar.stats, cost, dice, switches)
         action.set(attempt, hint=points, currency=currency.value, parts_paid=attempt.parts_paid + 1)
         if attempt.parts_owed:
             told = f"{attempt.parts_owed * HOURS_OR_REST_PER_STRESS} Rest more, and it is told"
         else:
             told = f"{HINTS[points].name.capitalize()}: {attempt.left}"
-        price = (
-            f"{HOURS_OR_REST_PER_STRESS} Rest" if currency is Currency.REST else attempt.hint_price
-        )
+        in_rest = currency is Currency.REST
+        price = f"{HOURS_OR_REST_PER_STRESS} Rest" if in_rest else attempt.hint_price
         title = f"{scholar.name} gives {price} for a hint about the {slot.label}"
         party.record(action, ICON, title, after, details=[rolled, told])
         return attempt

@@ -25,7 +25,7 @@ from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.log.stale_taps import StaleTap, as_seen
 from rules.models import NAME_LENGTH, Card, Offer, Seat, Table, Undo
 from rules.packs.ink.loading import pack_of
-from rules.packs.ink.schema import RollTableRow as TableRow
+from rules.packs.ink.schema import RollTableRow
 from sheets.ink.magic import actions as magic
 from sheets.ink.magic.spellcasting import empty_slots
 from sheets.ink.party import Party
@@ -50,8 +50,8 @@ def fill_slot(action: Recording, slot: Slot, how: SlotStatus, finder: str) -> No
         end_searches(action, slot)
 
 
-def element_table(table: Table, slot: Slot) -> tuple[TableRow, ...]:
-    rows: tuple[TableRow, ...] = getattr(pack_of(table).elements, slot.element)
+def element_table(table: Table, slot: Slot) -> tuple[RollTableRow, ...]:
+    rows: tuple[RollTableRow, ...] = getattr(pack_of(table).elements, slot.element)
     return rows
 
 
@@ -130,10 +130,8 @@ def fill_element_for_free(seat: Seat, slot_uid: str) -> Card:
     with recording(seat) as action:
         party, slot = Party(action.table), display.slot_in_play(action.table, slot_uid)
         inquiry, ability = slot.inquiry, display.free_element_ability(slot.inquiry)
-        if (
-            not (ability and inquiry.scholar)
-            or display.way_to_fill_slot(slot, action.table) is FillMethod.NONE
-        ):
+        way = display.way_to_fill_slot(slot, action.table)
+        if not (ability and inquiry.scholar) or way is FillMethod.NONE:
             raise Refusal("Nothing can fill that element for free.")
         scholar = party.played_by(seat, inquiry.scholar.uid)
         action.set(inquiry, woven=True)
@@ -175,10 +173,8 @@ def learn_spell(seat: Seat, inquiry_uid: str, *, harms: bool) -> Card:
         after = tracks.spend_rest(scholar.stats, inquiry.rest_to_learn)
         slots = list(inquiry.slots.all())
         elements = {slot.element: slot.text for slot in slots[1:]}
-        name = inquiry.title[:NAME_LENGTH]
-        spell = magic.create_spell(
-            action, scholar, name, text=slots[0].text, harms=harms, **elements
-        )
+        name, crux = inquiry.title[:NAME_LENGTH], slots[0].text
+        spell = magic.create_spell(action, scholar, name, text=crux, harms=harms, **elements)
         action.set(inquiry, closed=True, paid=True, spell=spell.uid)
         action.depend_on(*slots, field="text")
         end_searches(action, *slots)

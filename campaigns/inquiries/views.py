@@ -94,8 +94,8 @@ def set_slot_rolled(request: HttpRequest, seat: Seat, slot: str) -> Reply:
 @tap("POST")
 def fill_element_for_free(request: HttpRequest, seat: Seat, slot: str) -> Reply:
     slot_answers.fill_element_for_free(seat, slot)
-    woven = display.slot_in_play(seat.table, slot)
-    return CLOSE_TRAY if woven.text else answer_tray(seat, slot)
+    filled = display.slot_in_play(seat.table, slot)
+    return CLOSE_TRAY if filled.text else answer_tray(seat, slot)
 
 
 @for_players

@@ -1,11 +1,10 @@
-"""Opening and searching cards, and what anyone can add to the log."""
+"""Views for opening, undoing and searching the log's cards, and for remarks and free dice."""
 
 from django.http import HttpRequest
 
 from campaigns.games.interface import game_of
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.log import actions
-from campaigns.log.actions import undo_entry
 from campaigns.log.card_tray import card_tray
 from campaigns.log.forms import FreeDiceForm, LogFilterForm, RemarkForm, UndoForm
 from rules.log import search_index
@@ -42,7 +41,7 @@ def reveal_card(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @for_players
 @tap("POST")
 def undo(request: HttpRequest, seat: Seat, card: str) -> Reply:
-    return undo_entry(seat, card, form_data(UndoForm, request.POST)["revision"])
+    return actions.undo_entry(seat, card, form_data(UndoForm, request.POST)["revision"])
 
 
 @for_players
@@ -98,9 +97,8 @@ def search_log(request: HttpRequest, seat: Seat) -> Reply:
         for name, value in chosen.items()
         if name != "q" and value is not None and value is not False and value != ""
     }
-    cards = search_index.load_cards(
-        search_index.search_log(seat.table, chosen["q"]).filter(**wanted), PAGE_SIZE + 1
-    )
+    found = search_index.search_log(seat.table, chosen["q"]).filter(**wanted)
+    cards = search_index.load_cards(found, PAGE_SIZE + 1)
     shown, game = cards[:PAGE_SIZE], game_of(seat.table)
     return panel(
         seat,

@@ -121,11 +121,9 @@ class SearchAttempt(Row):
     @property
     def left(self) -> NumberRange:
         """The numbers that a hint has not ruled out."""
-        return (
-            HINTS[self.hint].about(self.secret)
-            if self.hint and not self.parts_owed
-            else NumberRange()
-        )
+        if self.hint and not self.parts_owed:
+            return HINTS[self.hint].about(self.secret)
+        return NumberRange()
 
     @property
     def hint_price(self) -> str:

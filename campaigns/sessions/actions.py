@@ -18,7 +18,10 @@ MAX_BOUNDARIES = 100
 def start_session(seat: Seat) -> Page | None:
     """Return the previous session's recap, if there is one."""
     with recording(seat) as action:
-        open_session(action)
+        require_dean(seat)
+        if action.table.in_session:
+            raise Refusal(f"Session {action.table.session} has already begun.")
+        action.set(action.table, session=action.table.session + 1, in_session=True)
         if action.table.session > MAX_SESSIONS:
             raise Refusal(f"A campaign has at most {MAX_SESSIONS:,} sessions.")
         card = game_of(action.table).on_session_start(action)
@@ -33,29 +36,12 @@ def start_session(seat: Seat) -> Page | None:
 
 def end_session(seat: Seat, award: int = 0) -> Page:
     with recording(seat) as action:
-        table = action.table
-        close_session(action)
-        game_of(table).on_session_end(action, award)
+        require_dean(seat)
+        if not action.table.in_session:
+            raise Refusal("No session is running.")
+        action.set(action.table, in_session=False, closed_at=action.revision)
+        game_of(action.table).on_session_end(action, award)
         return _draft_recap(action)
-
-
-def _draft_recap(action: Recording) -> Page:
-    """If the session's end was undone once, its recap exists, and the Dean's edits are kept."""
-    table = action.table
-    text, recap = recaps.draft_recap_text(table), recaps.recaps_of(table, table.session).last()
-    if recap is None:
-        title = f"Session {table.session}"
-        recap = Page(kind=Page.Kind.RECAP, title=title, text=text, session=table.session)
-        action.create(SealedHalf(page=action.create(recap)))
-        return recap
-    for half in (recap, recap.sealed):
-        action.set(half, removed=False)
-    merge_duplicate_recaps(action, recap)
-    if not recaps.is_edited_by_dean(recap):
-        save_now(action, recap, text=text)
-    elif text != recap.text:
-        save_text_version(action, recap, text)
-    return recap
 
 
 def set_kept_for_recap(seat: Seat, card_uid: str, *, kept: bool) -> Card:
@@ -83,15 +69,20 @@ def remove_boundary(seat: Seat, uid: str) -> None:
         action.touch(action.table)
 
 
-def open_session(action: Recording) -> None:
-    require_dean(action.seat)
-    if action.table.in_session:
-        raise Refusal(f"Session {action.table.session} has already begun.")
-    action.set(action.table, session=action.table.session + 1, in_session=True)
-
-
-def close_session(action: Recording) -> None:
-    require_dean(action.seat)
-    if not action.table.in_session:
-        raise Refusal("No session is running.")
-    action.set(action.table, in_session=False, closed_at=action.revision)
+def _draft_recap(action: Recording) -> Page:
+    """If the session's end was undone once, its recap exists, and the Dean's edits are kept."""
+    table = action.table
+    text, recap = recaps.draft_recap_text(table), recaps.recaps_of(table, table.session).last()
+    if recap is None:
+        title = f"Session {table.session}"
+        recap = Page(kind=Page.Kind.RECAP, title=title, text=text, session=table.session)
+        action.create(SealedHalf(page=action.create(recap)))
+        return recap
+    for half in (recap, recap.sealed):
+        action.set(half, removed=False)
+    merge_duplicate_recaps(action, recap)
+    if not recaps.is_edited_by_dean(recap):
+        save_now(action, recap, text=text)
+    elif text != recap.text:
+        save_text_version(action, recap, text)
+    return recap

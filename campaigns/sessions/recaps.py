@@ -33,19 +33,17 @@ def is_edited_by_dean(recap: Page) -> bool:
 
 
 def kept_cards(table: Table, session: int) -> list[Card]:
-    return search_index.load_cards(
-        search_index.search_log(table).filter(session=session, kept=True), MAX_KEPT_CARDS
-    )[::-1]
+    kept = search_index.search_log(table).filter(session=session, kept=True)
+    return search_index.load_cards(kept, MAX_KEPT_CARDS)[::-1]
 
 
 def draft_recap_text(table: Table) -> str:
     game = game_of(table)
-    names = {each.uid: each.name for each in game.characters(Table.objects.filter(pk=table.pk))}
-    moments = [
-        escape_markdown(_recap_line(card, names)) for card in kept_cards(table, table.session)
-    ]
+    names = {each.uid: each.name for each in game.characters([table.pk])}
+    cards = kept_cards(table, table.session)
+    moments = [escape_markdown(_recap_line(card, names)) for card in cards]
     facts = "\n".join(f"- {fact}" for fact in game.recap_facts(table))
-    text = "\n\n".join(filter(None, (*moments, facts)))
+    text = join_nonempty(*moments, facts, by="\n\n")
     return text[:TEXT_LENGTH] or "Nothing was kept. Write what the table should remember."
 
 

@@ -1,14 +1,15 @@
-"""Starting and ending sessions and scenes, “Previously…” and session zero."""
+"""Views for starting and ending sessions and scenes, “Previously…” and session zero."""
 
 from typing import Any
 
 from django.http import HttpRequest
 
-from campaigns.chronicle import reveals, search_box
+from campaigns.chronicle import reveals
 from campaigns.chronicle.bond_graph import bond_graph_of
 from campaigns.chronicle.markdown.rendering import render_markdown
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
 from campaigns.chronicle.permissions import pages_for
+from campaigns.chronicle.search_box import page_summary
 from campaigns.chronicle.views import page_panel
 from campaigns.games.interface import game_of
 from campaigns.models import Boundary, Page
@@ -62,9 +63,7 @@ def chronicle_home(request: HttpRequest, seat: Seat) -> Reply:
         reveals.mark_read(seat, context["recap"].uid)
     newest = sorted(pages_for(seat), key=lambda page: -page.revision)
     shown_apart = (Page.Kind.RECAP, Page.Kind.PREMISE)
-    recent = [
-        search_box.page_summary(p) for p in newest if not p.private and p.kind not in shown_apart
-    ]
+    recent = [page_summary(p) for p in newest if not p.private and p.kind not in shown_apart]
     context |= {"recent": recent[:6], "web": bond_graph_of(seat.table)}
     return panel(seat, "campaigns/sessions/previously.html", **context)
 
@@ -73,11 +72,9 @@ def chronicle_home(request: HttpRequest, seat: Seat) -> Reply:
 @tap("GET")
 def list_sessions(request: HttpRequest, seat: Seat) -> Reply:
     pages = sorted(pages_for(seat), key=lambda page: page.revision)
-    written = {p.session: search_box.page_summary(p) for p in pages if p.kind == Page.Kind.RECAP}
-    numbers = range(seat.table.session, 0, -1)
-    return panel(
-        seat, "campaigns/sessions/sessions.html", sessions=[(n, written.get(n)) for n in numbers]
-    )
+    written = {p.session: page_summary(p) for p in pages if p.kind == Page.Kind.RECAP}
+    sessions = [(n, written.get(n)) for n in range(seat.table.session, 0, -1)]
+    return panel(seat, "campaigns/sessions/sessions.html", sessions=sessions)
 
 
 @for_players
@@ -96,14 +93,12 @@ def remove_boundary(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 
 
 def _recap_context(seat: Seat) -> dict[str, Any]:
-    recap = recaps.latest_recap(seat.table)
-    return {
-        "recap": search_box.page_summary(recap) if recap else None,
-        "words": render_markdown(recap.text, LinkResolver(seat.table.uid, pages_for(seat)))
-        if recap
-        else None,
-        "loose_ends": game_of(seat.table).loose_ends(seat.table),
-    }
+    summary = words = None
+    if recap := recaps.latest_recap(seat.table):
+        summary = page_summary(recap)
+        words = render_markdown(recap.text, LinkResolver(seat.table.uid, pages_for(seat)))
+    loose_ends = game_of(seat.table).loose_ends(seat.table)
+    return {"recap": summary, "words": words, "loose_ends": loose_ends}
 
 
 def _session_zero_panel(seat: Seat) -> str:

@@ -28,9 +28,8 @@ class PauseStatus:
 
 def pause_status_of_table(seat: Seat) -> PauseStatus:
     address = reverse("campaigns:pause", args=[seat.table.uid])
-    return PauseStatus(
-        address, f"{seat.uid} {seat.role}", [_pause(seat)] if seat.table.paused else []
-    )
+    pauses = [_pause(seat)] if seat.table.paused else []
+    return PauseStatus(address, f"{seat.uid} {seat.role}", pauses)
 
 
 def pause_status_of_user(request: HttpRequest) -> PauseStatus:

@@ -38,11 +38,19 @@ def render_markdown(text: str, links: LinkRenderer) -> SafeString:
     parts = html.split(_LINK_MARK)
     drawn = {name: links.render_link(name) for name in set(parts[1::2])}
     parts[1::2] = [drawn[name] for name in parts[1::2]]
-    return (
-        SafeString("".join(parts))
-        if sum(map(len, parts)) <= MAX_HTML_LENGTH
-        else _as_plain_text(text)
-    )
+    if sum(map(len, parts)) > MAX_HTML_LENGTH:
+        return _as_plain_text(text)
+    return SafeString("".join(parts))
+
+
+def escape_markdown(text: str) -> str:
+    """Return one line in which nothing is read as markup."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def markdown_for_export(text: str) -> str:
+    """Keep emphasis and lists. Escape links, HTML, headings and anything that opens a block."""
+    return _UNSAFE.sub(lambda found: found[1] or f"\\{found[0]}", LINK.sub(r"\1", text)).strip()
 
 
 # Cached, because the TV renders its page again for every push.
@@ -57,16 +65,6 @@ def _html(text: str) -> str | None:
 def _as_plain_text(text: str) -> SafeString:
     note = "This has more formatting than a page can draw, so it is shown as it was typed."
     return format_html('<p class="note">{}</p><p>{}</p>', note, linebreaksbr(text))
-
-
-def escape_markdown(text: str) -> str:
-    """Return one line in which nothing is read as markup."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
-
-
-def markdown_for_export(text: str) -> str:
-    """Keep emphasis and lists. Escape links, HTML, headings and anything that opens a block."""
-    return _UNSAFE.sub(lambda found: found[1] or f"\\{found[0]}", LINK.sub(r"\1", text)).strip()
 
 
 def _parse_page_link(state: StateInline, silent: bool) -> bool:

@@ -29,34 +29,20 @@ def save_version_if_due(
     """Call it before a save, with the text that is about to be stored, and the edits if known."""
     if half.text == new_text:
         return
-    own = _text_versions(action, half).filter(
-        changed_by=action.seat, at__gt=timezone.now() - VERSION_INTERVAL
-    )
-    is_due = (
-        not new_text or not own.exists() or _deleted_length(half.text, new_text) >= LARGE_DELETION
-    )
-    if is_due or _deletes_unsaved_words(action, half, edits):
+    since = timezone.now() - VERSION_INTERVAL
+    recent = _text_versions(action, half).filter(changed_by=action.seat, at__gt=since)
+    is_large_deletion = not new_text or _deleted_length(half.text, new_text) >= LARGE_DELETION
+    if is_large_deletion or not recent.exists() or _deletes_unsaved_words(action, half, edits):
         save_text_version(action, half, half.text)
         if new_text:
             require_room(action.table, writing=True)
 
 
-def _deletes_unsaved_words(
-    action: Recording, half: Page | SealedHalf, edits: Sequence[TextEdit]
-) -> bool:
-    """Holding Backspace can delete another writer's sentence in saves too small for a version."""
-    cuts = recent_edits.deletions_of_others_text(half, "text", edits, action.seat)
-    newest = _text_versions(action, half).order_by("pk").last() if cuts else None
-    passages = (half.text[max(cut.start - LARGE_DELETION, 0) : cut.end] for cut in cuts)
-    return any(not newest or each not in newest.text for each in passages)
-
-
 def save_text_version(action: Recording, half: Page | SealedHalf, text: str) -> None:
     if text:
-        PageVersion.objects.create(
-            table=action.table, row=half.uid, text=text, changed_by=action.seat
-        )
-        _prune(_text_versions(action, half), MAX_TEXT_VERSIONS)
+        versions = _text_versions(action, half)
+        versions.create(table=action.table, row=half.uid, text=text, changed_by=action.seat)
+        _prune(versions, MAX_TEXT_VERSIONS)
 
 
 def save_picture_version(action: Recording, page: Page) -> None:
@@ -109,3 +95,13 @@ def _deleted_length(before: str, after: str) -> int:
     """How many characters of `before` lie between the start and end that it shares with `after`."""
     same = common_prefix_length(before, after)
     return len(before) - same - common_suffix_length(before[same:], after[same:])
+
+
+def _deletes_unsaved_words(
+    action: Recording, half: Page | SealedHalf, edits: Sequence[TextEdit]
+) -> bool:
+    """Holding Backspace can delete another writer's sentence in saves too small for a version."""
+    cuts = recent_edits.deletions_of_others_text(half, "text", edits, action.seat)
+    newest = _text_versions(action, half).order_by("pk").last() if cuts else None
+    passages = (half.text[max(cut.start - LARGE_DELETION, 0) : cut.end] for cut in cuts)
+    return any(not newest or each not in newest.text for each in passages)

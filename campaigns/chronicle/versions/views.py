@@ -6,11 +6,11 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET
 
 from campaigns.chronicle import actions as chronicle
+from campaigns.chronicle.list_views import deleted_pages_panel
 from campaigns.chronicle.permissions import may_erase, may_see, may_write, page_for, versions_for
 from campaigns.chronicle.versions import erasure
 from campaigns.chronicle.versions.actions import PICTURE_LIFETIME
 from campaigns.chronicle.versions.forms import OptionalVersionForm, VersionForm
-from campaigns.chronicle.views import deleted_pages_panel
 from campaigns.models import Page, Picture
 from rules.engine.refusal import Refusal
 from rules.models import Seat
@@ -72,7 +72,8 @@ def _versions_tray(seat: Seat, uid: str, *, sealed: bool, start: int | None = No
         raise Refusal(f"Only the {seat.table.terms.dean} can change that page.")
     sealed = sealed and seat.is_dean
     kept = versions_for(seat, page).filter(row=(page.sealed if sealed else page).uid)
-    kept = kept if start is None else kept.filter(pk__lte=start)
+    if start is not None:
+        kept = kept.filter(pk__lte=start)
     found = list(kept.select_related("changed_by").order_by("-pk")[: VERSIONS_SHOWN + 1])
     return tray(
         seat,

@@ -1,0 +1,94 @@
+"""Views for searching the Chronicle, and for its lists of pages, bonds and prep."""
+
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from campaigns.chronicle import search_box
+from campaigns.chronicle.bond_graph import bond_graph_of
+from campaigns.chronicle.forms import PRIVATE, ChronicleSearchForm, PageListForm
+from campaigns.chronicle.permissions import may_erase, may_write, pages_for
+from campaigns.chronicle.search_box import page_summary
+from campaigns.games.interface import game_of
+from campaigns.models import Page
+from rules.models import Seat
+from rules.web.permissions import for_players
+from rules.web.replies import Reply, tap
+from rules.web.requests import form_data
+from rules.web.trays import panel, render_for
+
+LIST_TITLES = {
+    Page.Kind.PERSON: "People",
+    Page.Kind.PLACE: "Places",
+    Page.Kind.CLUE: "Clues",
+    Page.Kind.NOTE: "Notes",
+    Page.Kind.HANDOUT: "Handouts",
+    PRIVATE: "Private notes",
+}
+
+
+@for_players
+@tap("GET")
+def search_chronicle(request: HttpRequest, seat: Seat) -> Reply:
+    data = form_data(ChronicleSearchForm, request.GET)
+    query, peek = data["q"], data["peek"] and seat.is_dean
+    found = search_box.search_chronicle(seat, query, peek=peek, whole=data["whole"])
+    template = "campaigns/chronicle/search_results.html"
+    results = render_for(seat, template, query=query, found=found, peek=peek)
+    return format_html("<hx-found>{}</hx-found>", results)
+
+
+@for_players
+@tap("GET")
+def list_pages(request: HttpRequest, seat: Seat) -> Reply:
+    kind = form_data(PageListForm, request.GET)["kind"] or Page.Kind.NOTE
+    covers = seat.is_dean and kind == PRIVATE
+    seen = pages_for(seat, peek=covers)
+    pages = (each for each in seen if (PRIVATE if each.private else each.kind) == kind)
+    return panel(
+        seat,
+        "campaigns/chronicle/page_list.html",
+        kind=kind,
+        covers=covers,
+        name=LIST_TITLES.get(kind, "Pages"),
+        pages=sorted(map(page_summary, pages), key=lambda each: each.title.casefold()),
+        clues=game_of(seat.table).clues(seat.table) if kind == Page.Kind.CLUE else (),
+    )
+
+
+@for_players
+@tap("GET")
+def list_deleted_pages(request: HttpRequest, seat: Seat) -> Reply:
+    return deleted_pages_panel(seat, peek="peek" in request.GET)
+
+
+@for_players
+@tap("GET")
+def list_bonds(request: HttpRequest, seat: Seat) -> Reply:
+    bonds = game_of(seat.table).bonds(seat.table)
+    return panel(seat, "campaigns/chronicle/bonds.html", web=bond_graph_of(seat.table), bonds=bonds)
+
+
+@tap("GET")
+def show_prep(request: HttpRequest, seat: Seat) -> Reply:
+    return panel(
+        seat,
+        "campaigns/chronicle/prep.html",
+        pages=[page_summary(page) for page in pages_for(seat, peek=True) if page.hidden],
+        **game_of(seat.table).prep_context(seat.table),
+    )
+
+
+def deleted_pages_panel(seat: Seat, *, peek: bool) -> str:
+    """Leaves out empty pages that were removed by undoing the Debt or fight that made them."""
+    pages = [
+        each
+        for each in pages_for(seat, peek=peek, removed=True)
+        if may_write(seat, each)
+        and (each.text or each.picture or each.author_id or not each.sealed.removed)
+    ]
+    return panel(
+        seat,
+        "campaigns/chronicle/deleted_pages.html",
+        pages=[(page_summary(each), may_erase(seat, each)) for each in pages],
+        covers=seat.is_dean and not all(each.is_public for each in pages),
+    )

@@ -47,9 +47,14 @@ MAX_STAGED = 100
 def require_within_limits(row: Row, **_: Any) -> None:
     """Refuse if adding this row would overfill a list. It also receives the `row_made` signal."""
     for members, most, refusal in _limits_for(row):
-        others = type(row).objects.filter(members, table=row.table_id, removed=False)
-        if others.exclude(pk=row.pk).count() >= most:
-            raise Refusal(refusal.format(f"{most:,}"), "name")
+        check_limit(row, most, refusal, members)
+
+
+def check_limit(row: Row, most: int, refusal: str, *members: Q) -> None:
+    """Refuse if the Table already has `most` other such rows. The limit fills `refusal`'s {}."""
+    others = type(row).objects.filter(*members, table=row.table_id, removed=False)
+    if others.exclude(pk=row.pk).count() >= most:
+        raise Refusal(refusal.format(f"{most:,}"), "name")
 
 
 def _limits_for(row: Row) -> Iterator[tuple[Q, int, str]]:

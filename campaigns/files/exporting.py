@@ -8,7 +8,7 @@ from typing import IO, Any
 from django.db.models import Model, Q, QuerySet
 
 from campaigns.files.formats import CAMPAIGN, as_json
-from campaigns.files.records.all_types import RECORDS, THE_TABLE
+from campaigns.files.records.all_types import THE_TABLE, record_types
 from campaigns.files.records.fields import type_in_files
 from campaigns.models import Page, PageVersion, Picture, SealedHalf
 from rules.db.transactions import read_snapshot
@@ -34,20 +34,20 @@ def records(seat: Seat) -> Iterator[dict[str, Any]]:
     undoing = Entry.objects.filter(table=seat.table_id, undoes__isnull=False).order_by("undoes")
     for revision, undone in undoing.values_list("revision", "undoes__revision"):
         undoes.setdefault(revision, []).append(undone)
-    for kind in RECORDS:
+    for kind in record_types().values():
         model = kind.stored_in
         names = [name for name in kind.field_names() if name != "undoes"]
         keys = [kind.model_fields[name].alias or name for name in names]
-        rows = (
-            _rows(seat, model).order_by("pk").values_list(*(_lookup_for(model, n) for n in names))
-        )
+        lookups = [_lookup_for(model, name) for name in names]
+        rows = _rows(seat, model).order_by("pk").values_list(*lookups)
         for values in rows.iterator(chunk_size=20 if "image" in names else 1000):
             record = {"type": kind.type_name(), **dict(zip(keys, values, strict=True))}
             if model is Entry:
                 record["undoes"] = undoes.get(record["revision"], [])
             elif model is Change:
                 record["model"] = type_in_files(record["model"].partition(".")[2])
-                record["row"] = THE_TABLE if record["model"] == THE_TABLE else record["row"]
+                if record["model"] == THE_TABLE:
+                    record["row"] = THE_TABLE
             yield record
     yield END
 

@@ -19,7 +19,7 @@ from pydantic import ValidationError
 from campaigns.files.characters import read_character
 from campaigns.files.formats import Values, validation_refusal
 from campaigns.files.quota import MB
-from campaigns.files.records.all_types import RECORDS, RECORDS_BY_TYPE, THE_TABLE
+from campaigns.files.records.all_types import THE_TABLE, record_types
 from campaigns.files.records.fields import type_in_files
 from campaigns.files.trial_render import check_pages_render
 from campaigns.files.unpacking import USE_THE_COMMAND, FileLine, unpack
@@ -36,7 +36,6 @@ from rules.models import Card, Change, Entry, PackVersion, Row, Seat, Table
 BATCH_ROWS, BATCH_BYTES = 500, MB
 # The key of each row and entry, and each link between them, stays in memory until the end.
 MAX_KEYS_IN_MEMORY = 1_500_000
-MODEL_ORDER = [record.stored_in for record in RECORDS]
 # No action changes these fields, so an imported Change may not: undo would apply it.
 UNCHANGING_FIELDS = ("uid", "revision", "game", "image", "content")
 # Fields that hold a revision. One above the Table's would collide with the next action's.
@@ -155,11 +154,8 @@ class _Importer:
             raise Refusal(f"{cause} {USE_THE_COMMAND}", "file")
 
     def _start_model(self, model: type[Model], place: str) -> None:
-        follows = (
-            MODEL_ORDER.index(model) > MODEL_ORDER.index(self._model)
-            if self._model
-            else model is Table
-        )
+        order = [record.stored_in for record in record_types().values()]
+        follows = order.index(model) > order.index(self._model) if self._model else model is Table
         if not follows:
             raise Refusal(f"{place}: a {_type_of(model)} is out of order here.", "file")
         self._model = model
@@ -201,7 +197,7 @@ class _Importer:
 
     def _check_change(self, record: Values, place: str) -> None:
         """Undo writes whatever a Change holds, so validate its values like the row's own."""
-        kind, name = RECORDS_BY_TYPE.get(record["model"]), record["field"]
+        kind, name = record_types().get(record["model"]), record["field"]
         if kind is None or not issubclass(model := kind.stored_in, Table | Row):
             raise Refusal(f"{place}: nothing of the type “{record['model']}” changes.", "file")
         if model is Table and record["row"] == THE_TABLE:

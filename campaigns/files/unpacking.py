@@ -11,7 +11,7 @@ from pydantic_core import from_json
 
 from campaigns.files.formats import CAMPAIGN
 from campaigns.files.quota import MAX_STORED_BYTES, MB
-from campaigns.files.records.all_types import RECORDS_BY_TYPE
+from campaigns.files.records.all_types import record_types
 from campaigns.files.records.fields import Record
 from rules.engine.refusal import Refusal
 
@@ -84,5 +84,5 @@ def _records(lines: Iterator[bytes], version: int) -> Iterator[FileLine]:
             raw = from_json(line, allow_inf_nan=False)
         except ValueError as error:
             raise Refusal(f"{place}: invalid JSON: {error}.", "file") from error
-        yield FileLine(place, len(line), CAMPAIGN.read(raw, version, RECORDS_BY_TYPE, place))
+        yield FileLine(place, len(line), CAMPAIGN.read(raw, version, record_types(), place))
     raise Refusal("That file is cut off: its last line is not the end.", "file")

@@ -1,9 +1,9 @@
 """All that shared code may ask of a game. `game_of` is the one place that chooses between them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from django.db.models import QuerySet
 from django.urls import URLPattern, URLResolver
@@ -49,6 +49,16 @@ class CharactersInPlay(Protocol):
     def uids_played_by(self, seat: Seat) -> frozenset[str]: ...
 
 
+class Switch(NamedTuple):
+    """A house rule: a question that each Table may answer in its own way."""
+
+    question: str
+    rule_id: str
+    # Each answer's words, by key.
+    answers: dict[str, str]
+    default: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """A game's words and art are in `rules.terms`. A hook with a default is optional."""
@@ -66,8 +76,10 @@ class Game:
     describe_tree_entry: Callable[[dict[str, Any]], str] = lambda entry: ""
     # Returns the Dean's Seat. Nobody sits in any of them yet.
     build_demo: Callable[[], Seat]
-    # Each house rule's question, with the Table's answer.
-    house_rules: Callable[[Table], list[tuple[str, str]]] = lambda table: []
+    # By their keys in `Table.house_rules`.
+    switches: Mapping[str, Switch] = field(default_factory=dict)
+    # For the rules reference: each ability's name, family and text.
+    abilities: Sequence[tuple[str, str, str]] = ()
 
     character_model: type[Row]
     characters_in_play: Callable[[Table], CharactersInPlay]
@@ -118,12 +130,23 @@ class Game:
 
     # Its sections of the readable export.
     markdown: Callable[[Seat, TableSnapshot], Iterable[str]]
+    # Its models with an `image` column, which count towards a campaign's quota.
+    image_models: tuple[type[Row], ...] = ()
+    # Its records in a campaign's file, by the shared record that they follow.
+    campaign_records: Mapping[type[Record], tuple[type[Record], ...]]
     # What a character's file holds: the character's own record first, then each line's.
     character_records: tuple[type[Record], ...]
     export_character: Callable[[Seat, str], CharacterExport]
     # Lines for the Dean to read before admitting a character. It refuses one that is unplayable.
     check_and_describe: Callable[[CharacterExport], list[str]]
     import_character: Callable[[Recording, CharacterExport, Seat | None], None]
+
+    def house_rules(self, table: Table) -> list[tuple[str, str]]:
+        """Each house rule's question, with the Table's answer."""
+        return [
+            (switch.question, switch.answers[table.house_rules.get(key, switch.default)])
+            for key, switch in self.switches.items()
+        ]
 
     def characters(self, tables: Iterable[int] | QuerySet[Table]) -> Iterable[PlayerCharacter]:
         """The living first, then those who have met a fate."""

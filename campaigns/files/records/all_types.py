@@ -1,12 +1,12 @@
-"""Every record type in an exported file. A test fails if a column is in neither list here."""
+"""Every record type in a campaign's file, and the columns that are left out of it."""
+
+from functools import cache
 
 from campaigns.files.records import chronicle, table
 from campaigns.files.records.fields import Record, by_type
-from campaigns.games.ink import records
-from campaigns.games.salt import records as salt_records
+from campaigns.games.interface import all_games
 
-# In file order. Each refers only to earlier types, or to a card.
-RECORDS: tuple[type[Record], ...] = (
+_SHARED_RECORDS: tuple[type[Record], ...] = (
     table.TableRecord,
     table.CampaignRecord,
     table.PackVersionRecord,
@@ -14,10 +14,7 @@ RECORDS: tuple[type[Record], ...] = (
     table.CardRecord,
     table.OfferRecord,
     table.EditConflictRecord,
-    *records.SCHOLARS,
     chronicle.PersonRecord,
-    *records.DEBTS_PRICES_AND_FIGHTS,
-    *salt_records.CAMPAIGN_RECORDS,
     table.CharacterImportRequestRecord,
     chronicle.PageRecord,
     chronicle.SealedHalfRecord,
@@ -25,14 +22,13 @@ RECORDS: tuple[type[Record], ...] = (
     chronicle.PageVersionRecord,
     chronicle.SessionEndRecord,
     chronicle.BoundaryRecord,
-    *records.INQUIRIES,
     table.EntryRecord,
     table.ChangeRecord,
 )
-RECORDS_BY_TYPE = by_type(RECORDS)
 # The `row` of a Change to the Table itself, since the Table's uid is not exported.
 THE_TABLE = "table"
 
+# A test fails if a column is neither in a record nor here.
 NOT_EXPORTED = {
     # An import makes new ones.
     "id",
@@ -56,3 +52,14 @@ NOT_EXPORTED = {
     # The server's rate limits.
     "rules.ratelimitcounter",
 }
+
+
+@cache
+def record_types() -> dict[str, type[Record]]:
+    """In file order, which old files fix. Each refers only to earlier types, or to a card."""
+    records = []
+    for shared in _SHARED_RECORDS:
+        records.append(shared)
+        for game in all_games().values():
+            records += game.campaign_records.get(shared, ())
+    return by_type(records)

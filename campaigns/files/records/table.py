@@ -18,17 +18,19 @@ from campaigns.files.records.fields import (
     one_of,
     up_to,
 )
+from campaigns.games.interface import all_games
 from rules import models as rules
-from rules.engine.ink.house_rules import HOUSE_RULES
 from rules.terms import TERMS
 
 MAX_SESSIONS = 5000
 
 
 def _check_house_rules(chosen: dict[str, str]) -> dict[str, str]:
-    for switch, answer in chosen.items():
-        if switch not in HOUSE_RULES or answer not in HOUSE_RULES[switch].answers:
-            raise ValueError(f"there is no house rule {switch}: {answer}")
+    """Any game's will do, since a field is checked without the rest of its record."""
+    known = [game.switches for game in all_games().values()]
+    for key, answer in chosen.items():
+        if not any(key in switches and answer in switches[key].answers for switches in known):
+            raise ValueError(f"there is no house rule {key}: {answer}")
     return chosen
 
 

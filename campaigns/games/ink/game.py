@@ -1,6 +1,5 @@
 """Blood & Ink's side of the `Game` interface."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.urls import path
@@ -15,16 +14,17 @@ from campaigns.games.ink import (
 )
 from campaigns.games.ink.charts import urls as chart_urls
 from campaigns.games.ink.charts.track_charts import tracks_of
-from campaigns.games.ink.records import CHARACTER_RECORDS
-from campaigns.games.interface import Game
+from campaigns.games.ink.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
+from campaigns.games.interface import Game, Switch
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import urls as inquiry_urls
 from campaigns.inquiries.cards import ClueCard, GuessCard
 from campaigns.models import SessionEnd
 from campaigns.models.inquiries import Inquiry
 from campaigns.table.views import player_page
+from rules.engine.ink.abilities import ABILITIES
 from rules.engine.ink.character.tracks import CharacterStats
-from rules.engine.ink.house_rules import HOUSE_RULES, changed_rules
+from rules.engine.ink.house_rules import HOUSE_RULES, Switches, changed_rules
 from rules.engine.ink.rolls.breakdown import Band
 from rules.log.recording import Recording
 from rules.models import Row, Table
@@ -42,12 +42,7 @@ from sheets.ink.pigmentations.tree import PigmentationTree, untaken_tree
 from sheets.ink.sheet import actions as sheet
 from sheets.ink.table import switches_at
 from sheets.ink.timekeeping import actions as timekeeping
-from sheets.models import Scholar
-
-
-def _house_rules(table: Table) -> list[tuple[str, str]]:
-    chosen = asdict(switches_at(table))
-    return [(rule.question, rule.answers[chosen[key]]) for key, rule in HOUSE_RULES.items()]
+from sheets.models import Portrait, Scholar
 
 
 def _pack_tree(entries: list[dict[str, Any]]) -> PigmentationTree:
@@ -95,7 +90,11 @@ GAME = Game(
     pack_tree=_pack_tree,
     describe_tree_entry=lambda node: describe_power(Pigmentation.model_validate(node).as_power("")),
     build_demo=demo.build_demo,
-    house_rules=_house_rules,
+    switches={
+        key: Switch(each.question, each.rule, each.answers, getattr(Switches, key))
+        for key, each in HOUSE_RULES.items()
+    },
+    abilities=[(name, each.family, each.does) for name, each in sorted(ABILITIES.items())],
     character_model=Scholar,
     characters_in_play=Party,
     sheet=regions.sheet_of,
@@ -122,6 +121,8 @@ GAME = Game(
     sealed_texts=chronicle_facts.sealed_texts,
     prep_context=_prep_context,
     markdown=markdown_export.sections,
+    image_models=(Portrait,),
+    campaign_records=CAMPAIGN_RECORDS,
     character_records=CHARACTER_RECORDS,
     export_character=character_files.export_character,
     check_and_describe=character_files.check_and_describe,

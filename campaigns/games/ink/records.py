@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
+from campaigns.files.records.chronicle import BoundaryRecord, PersonRecord
 from campaigns.files.records.fields import (
     MAX_INTEGER,
     Base64Image,
@@ -21,6 +22,7 @@ from campaigns.files.records.fields import (
     stored_as,
     up_to,
 )
+from campaigns.files.records.table import EditConflictRecord
 from campaigns.models import inquiries
 from campaigns.models.inquiries import CLUE_LENGTH, TITLE_LENGTH
 from rules.engine.dice import TIERS
@@ -234,7 +236,7 @@ class EncounterRecord(InkRow):
     announced_at: Count
 
 
-class BeastRecord(InkRow):
+class BestiaryFoeRecord(InkRow):
     stored_in = sheets.BestiaryFoe
 
     name: Name
@@ -306,20 +308,20 @@ class SearchAttemptRecord(InkRow):
     settled: bool
 
 
-# Each points only at what comes before it. Debts and Foes point at the Chronicle's people.
-SCHOLARS = (
-    ScholarRecord,
-    SkillRecord,
-    FlawRecord,
-    TalentRecord,
-    ItemRecord,
-    SpellRecord,
-    AdvanceRecord,
-    PortraitRecord,
-)
-DEBTS_PRICES_AND_FIGHTS = (DebtRecord, PriceRecord, EncounterRecord, BeastRecord, FoeRecord)
-INQUIRIES = (InquiryRecord, SlotRecord, SlotSecretRecord, SearchAttemptRecord)
-# The character's own record, then those of their lines.
+CAMPAIGN_RECORDS: dict[type[Record], tuple[type[Record], ...]] = {
+    EditConflictRecord: (
+        ScholarRecord,
+        SkillRecord,
+        FlawRecord,
+        TalentRecord,
+        ItemRecord,
+        SpellRecord,
+        AdvanceRecord,
+        PortraitRecord,
+    ),
+    PersonRecord: (DebtRecord, PriceRecord, EncounterRecord, BestiaryFoeRecord, FoeRecord),
+    BoundaryRecord: (InquiryRecord, SlotRecord, SlotSecretRecord, SearchAttemptRecord),
+}
 CHARACTER_RECORDS = (
     PortableScholar,
     PortableSkill,

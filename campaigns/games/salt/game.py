@@ -6,7 +6,7 @@ from django.urls import path
 
 from campaigns.games.interface import Game
 from campaigns.games.salt import character_files, chronicle_facts, demo, regions
-from campaigns.games.salt.records import CHARACTER_RECORDS
+from campaigns.games.salt.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
 from campaigns.table.views import player_page
 from rules.engine.salt import NUMBERS, QUESTIONS, SaltOutcome
 from rules.models import Table
@@ -58,6 +58,7 @@ GAME = Game(
     loose_ends=lambda table: list(chronicle_facts.loose_ends(table)),
     recap_facts=chronicle_facts.recap_facts,
     markdown=chronicle_facts.markdown_sections,
+    campaign_records=CAMPAIGN_RECORDS,
     character_records=CHARACTER_RECORDS,
     export_character=character_files.export_character,
     check_and_describe=character_files.check_and_describe,

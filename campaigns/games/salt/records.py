@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from campaigns.files.records.chronicle import PersonRecord
 from campaigns.files.records.fields import (
     Count,
     Name,
@@ -66,14 +67,14 @@ class TieRecord(SaltRow):
     answer: str
 
 
-class TruthRecord(SaltRow):
+class BloodsaltAnswerRecord(SaltRow):
     stored_in = sheets.BloodsaltAnswer
 
     card: Uid
     session: Count
 
 
-# Each points only at what comes before it.
-CAMPAIGN_RECORDS = (SailorRecord, PickRecord, TieRecord, TruthRecord)
-# The character's own record, then those of their lines.
+CAMPAIGN_RECORDS: dict[type[Record], tuple[type[Record], ...]] = {
+    PersonRecord: (SailorRecord, PickRecord, TieRecord, BloodsaltAnswerRecord)
+}
 CHARACTER_RECORDS = (PortableSailor, PortablePick)

@@ -10,7 +10,7 @@ from django.test import Client
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
 from campaigns.files import character_imports, markdown_export, unpacking
-from campaigns.files.records.all_types import NOT_EXPORTED, RECORDS, RECORDS_BY_TYPE
+from campaigns.files.records.all_types import NOT_EXPORTED, record_types
 from campaigns.games.interface import all_games
 from campaigns.home import actions as home
 from campaigns.log import actions as log_actions
@@ -40,7 +40,9 @@ from tests.support.routes import SECRET, requests_about_corvin
 
 def test_every_model_and_field_is_exported_or_listed_as_left_out():
     unlisted, used = [], set()
-    exported_fields = {(each.stored_in, name) for each in RECORDS for name in each.field_names()}
+    exported_fields = {
+        (each.stored_in, name) for each in record_types().values() for name in each.field_names()
+    }
     for app in ("accounts", "campaigns", "sheets", "rules"):
         for model in apps.get_app_config(app).get_models():
             label = model._meta.label_lower
@@ -65,7 +67,7 @@ def test_campaigns_with_every_type_of_row_come_back_equal(cast, ship):
     types = set()
     for dean in (cast.dean, ship.dean, demo):
         types |= {each.get("type") for each in records_in(exported(assert_survives_export(dean)))}
-    assert types == {None, *RECORDS_BY_TYPE}
+    assert types == {None, *record_types()}
 
 
 def test_two_imports_are_independent_and_their_logs_still_search_and_undo(cast):

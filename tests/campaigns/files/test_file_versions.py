@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from campaigns.files.characters import read_character
 from campaigns.files.formats import CAMPAIGN, FileFormat
 from campaigns.files.records import table
-from campaigns.files.records.all_types import RECORDS, RECORDS_BY_TYPE
+from campaigns.files.records.all_types import record_types
 from rules.engine.refusal import Refusal
 from rules.log import cards
 from rules.models import Card
@@ -34,9 +34,9 @@ def test_a_record_passes_through_each_upgrader_from_its_own_version_on():
 
     later = FileFormat("later", 4, {1: renamed("who", "title"), 3: renamed("title", "name")})
     for version, key in ((1, "who"), (2, "title"), (3, "title"), (4, "name")):
-        assert later.read(SEAT | {key: "Dee"}, version, RECORDS_BY_TYPE, "Line 5").name == "Dee"
+        assert later.read(SEAT | {key: "Dee"}, version, record_types(), "Line 5").name == "Dee"
     with pytest.raises(Refusal, match="Line 5: it is not a record of version 1"):
-        later.read(SEAT | {"name": "Dee"}, 1, RECORDS_BY_TYPE, "Line 5")
+        later.read(SEAT | {"name": "Dee"}, 1, record_types(), "Line 5")
 
 
 def test_a_card_is_upgraded_as_it_is_read_and_written_with_its_version(monkeypatch):
@@ -58,7 +58,7 @@ def test_a_card_is_upgraded_as_it_is_read_and_written_with_its_version(monkeypat
 
 
 def test_no_record_takes_more_text_than_its_column_holds():
-    for record in RECORDS:
+    for record in record_types().values():
         for name in record.field_names():
             column = record.stored_in._meta.get_field(name)
             if isinstance(column, models.CharField):

@@ -6,6 +6,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
+from campaigns.games.interface import game_of
 from campaigns.reference import rulebook
 from rules.engine.ink.abilities import ABILITIES
 from rules.engine.ink.combat.strikes import HarmTerm
@@ -73,7 +74,8 @@ def test_nothing_in_the_file_is_left_out():
 
 
 def test_markup_in_the_file_is_shown_as_text():
-    (only,) = rulebook.parse("# Rules\n\nSkipped.\n\n## Odd\n\nOurs: a <b>bold</b> one.").values()
+    text = "# Rules\n\nSkipped.\n\n## Odd\n\nOurs: a <b>bold</b> one."
+    (only,) = rulebook.parse(text, game_of(Table())).values()
     assert only.ruling.html == "<p>A &lt;b&gt;bold&lt;/b&gt; one.</p>\n"
 
 

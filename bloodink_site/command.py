@@ -14,6 +14,8 @@ from django.db import DatabaseError
 
 from rules.terms import INK, TERMS
 
+_TOP_LEVEL_FLAGS = ("-h", "--help", "--version")
+
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
@@ -40,9 +42,6 @@ def main(arguments: list[str] | None = None) -> None:
     except (CommandError, DatabaseError, OSError, sqlite3.Error) as error:
         backup = options["file"] if arguments[0] == "backup" else None
         sys.exit(f"bloodink: {startup_errors.explain_error(error, backup)}")
-
-
-_TOP_LEVEL_FLAGS = ("-h", "--help", "--version")
 
 
 def _port(text: str) -> int:

@@ -21,22 +21,20 @@ SEND_TIMEOUT_MILLISECONDS = 120_000
 
 class Application:
     def __init__(self) -> None:
-        # Python finds the temp folder by writing to it, then caches it. Do so before the disk
-        # fills.
+        # Python finds the temp folder by writing to it, so cache it before the disk fills.
         tempfile.gettempdir()
         self._django = BodyBufferingMiddleware(ThreadPools(get_wsgi_application()))
         if connection.vendor == "postgresql":
-            from campaigns.live import (
-                postgres_listener,  # On SQLite, psycopg need not be in memory.
-            )
+            # Imported here, so that on SQLite psycopg need not be in memory.
+            from campaigns.live import postgres_listener
 
             postgres_listener.start()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
             await live_socket(scope, receive, send)
-            return
-        await self._django(scope, receive, send)
+        else:
+            await self._django(scope, receive, send)
 
 
 def prepare() -> None:

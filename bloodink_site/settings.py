@@ -183,12 +183,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "discreet": {
+        "redacting": {
             "class": "bloodink_site.hosting.log_format.RedactingFormatter",
             "format": "%(asctime)s %(message)s",
         }
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     # Warnings are mostly refused requests and failed sign-ins, which name people.
     "root": {"handlers": ["console"], "level": "ERROR"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

@@ -68,9 +68,8 @@ def _checked_copy(file: Path) -> Iterator[tuple[Path, str]]:
         draft = Path(drafts, "draft.db")
         # A database that was copied by hand, or replaced, has its last writes and key beside it.
         for part in sqlite_file.existing_files(file):
-            shutil.copyfile(
-                part, sqlite_file.with_suffix_added(draft, part.name.removeprefix(file.name))
-            )
+            suffix = part.name.removeprefix(file.name)
+            shutil.copyfile(part, sqlite_file.with_suffix_added(draft, suffix))
         with sqlite_file.connect(draft) as copy:
             if problem := _problem_with(copy):
                 raise CommandError(f"{file} {problem}. Nothing was changed.")

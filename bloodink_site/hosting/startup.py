@@ -77,12 +77,8 @@ def check_writable() -> None:
     if not sqlite_file.is_configured():
         return
     file = sqlite_file.path()
-    paths = {
-        settings.DATA.resolve(),
-        file.parent,
-        database_lock.path(),
-        *sqlite_file.existing_files(file),
-    }
+    folders = {settings.DATA.resolve(), file.parent}
+    paths = {*folders, database_lock.path(), *sqlite_file.existing_files(file)}
     refused = [each for each in paths if each.exists() and not os.access(each, os.R_OK | os.W_OK)]
     if refused:
         raise startup_errors.read_only_error(sorted(refused))
@@ -106,9 +102,8 @@ def check_database() -> bool:
         if "django_migrations" not in tables:
             raise startup_errors.database_lost_error("belongs to another program")
         if sqlite_file.is_from_newer_version(database):
-            raise startup_errors.database_lost_error(
-                "is from a newer version, which you could install again"
-            )
+            cause = "is from a newer version, which you could install again"
+            raise startup_errors.database_lost_error(cause)
     return True
 
 
@@ -122,6 +117,5 @@ def is_database_intact() -> bool:
 def _refuse_if_there_was_one(state: str, *leftovers: Path) -> None:
     key = [settings.SECRET_KEY_FILE] if secret_key.read(settings.SECRET_KEY_FILE) else []
     if evidence := [*key, *leftovers, *backups.known_backups(), *backups.folder().glob("before-*")]:
-        raise startup_errors.database_lost_error(
-            f"{state}, though {evidence[0]} shows that there was one"
-        )
+        cause = f"{state}, though {evidence[0]} shows that there was one"
+        raise startup_errors.database_lost_error(cause)

@@ -23,6 +23,7 @@ FORM_OVERHEAD_BYTES = 2**14
 # The total for all bodies that are too large to be kept in memory.
 MAX_BYTES_ON_DISK = 2 * MAX_BYTES
 DISK_FULL = "The server’s disk is full, so that was not saved. Ask the host to make room."
+TOO_MANY_FILES = "Too many large files are arriving at once. Try again soon."
 
 
 class BodyRejected(Exception):
@@ -71,9 +72,7 @@ class BodyBufferingMiddleware:
         if body.tell() > CHUNK_BYTES:
             self._on_disk[body] = body.tell()
             if sum(self._on_disk.values()) > MAX_BYTES_ON_DISK:
-                raise BodyRejected(
-                    429, "Too many large files are arriving at once. Try again soon."
-                )
+                raise BodyRejected(429, TOO_MANY_FILES)
 
 
 async def _read_chunks(scope: Message, receive: Receive) -> AsyncGenerator[bytes]:

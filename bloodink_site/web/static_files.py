@@ -19,11 +19,8 @@ class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[m
         for name, (storage, path) in paths.items():
             source = Path(storage.path(path))
             if Path(name).parts[0] in ("css", "js"):
-                small = (
-                    jsmin(_text(source))
-                    if source.suffix == ".js"
-                    else cssmin(_inline_imports(source))
-                )
+                is_script = source.suffix == ".js"
+                small = jsmin(_text(source)) if is_script else cssmin(_inline_imports(source))
                 Path(self.path(name)).write_text(small, encoding="utf-8")
                 paths[name] = self, name
         return super().post_process(paths, **options)

@@ -33,31 +33,29 @@ def import_character(seat: Seat, data: bytes) -> str:
         if len(waiting) >= MAX_PENDING:
             raise Refusal(f"You already have {MAX_PENDING} waiting for the {dean}.", "file")
         content = write_character(action.table, exported, indent=None).decode()
-        arrival = action.create(CharacterImportRequest(seat=seat, content=content))
+        request = action.create(CharacterImportRequest(seat=seat, content=content))
         title = f"{seat.name} brings {name} from another table"
         card = action.note(ICON, title, undo=Undo.AUTHOR)
-        action.create_offers(card, Offer.DEAN, kind=ADMIT, about=arrival.uid)
+        action.create_offers(card, Offer.DEAN, kind=ADMIT, about=request.uid)
         return f"{name} is waiting for the {dean} of {action.table.campaign.name}."
 
 
 def answer_import_request(seat: Seat, uid: str, *, admit: bool) -> None:
     with recording(seat) as action:
         require_dean(seat)
-        arrival = action.find(CharacterImportRequest, uid, "request")
-        exported = read_character(arrival.content.encode(), action.table)
-        action.set(arrival, removed=True)
+        request = action.find(CharacterImportRequest, uid, "request")
+        exported = read_character(request.content.encode(), action.table)
+        action.set(request, removed=True)
         action.close_offers(uid)
         if admit:
-            _admit(action, exported, arrival.seat)
+            _admit(action, exported, request.seat)
         else:
             action.note(ICON, f"{seat.title} turns {character_name(exported)} away", undo=Undo.DEAN)
 
 
 def pending_character_names(seat: Seat) -> list[str]:
-    waiting = CharacterImportRequest.objects.filter(seat=seat, removed=False).values_list(
-        "content", flat=True
-    )
-    return [json.loads(content)["character"]["name"] for content in waiting]
+    waiting = CharacterImportRequest.objects.filter(seat=seat, removed=False)
+    return [json.loads(each.content)["character"]["name"] for each in waiting]
 
 
 def character_name(exported: CharacterExport) -> str:

@@ -50,8 +50,7 @@ class FileFormat:
         name = values.pop("type")
         if name not in types:
             raise Refusal(f"{place}: there is no type “{name[:40]}”.", "file")
-        # Validate as JSON: only then does strict mode accept text for a time, or a list for a
-        # tuple.
+        # Only in JSON does strict mode accept text for a time, or a list for a tuple.
         text = json.dumps(values)
         refuse_nul(text, place)
         try:

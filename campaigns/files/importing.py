@@ -148,10 +148,8 @@ class _Importer:
     def _check_memory(self) -> None:
         remembered = sum(map(len, (*self._keys.values(), self._parents, self._undoes)))
         if remembered > MAX_KEYS_IN_MEMORY and not self._any_size:
-            cause = (
-                f"That file is over the limit of {MAX_KEYS_IN_MEMORY:,} entries, cards and rows."
-            )
-            raise Refusal(f"{cause} {USE_THE_COMMAND}", "file")
+            limit = f"{MAX_KEYS_IN_MEMORY:,} entries, cards and rows"
+            raise Refusal(f"That file is over the limit of {limit}. {USE_THE_COMMAND}", "file")
 
     def _start_model(self, model: type[Model], place: str) -> None:
         order = [record.stored_in for record in record_types().values()]
@@ -233,26 +231,20 @@ class _Importer:
 
     def _link_parents_and_undoes(self) -> None:
         for start in range(0, len(self._parents), BATCH_ROWS):
-            cards = [
-                Card(
-                    pk=self._primary_key(Card, uid, place),
-                    parent_id=self._primary_key(Card, parent, place),
-                )
-                for place, uid, parent in self._parents[start : start + BATCH_ROWS]
-            ]
+            cards = []
+            for place, *uids in self._parents[start : start + BATCH_ROWS]:
+                card, parent = (self._primary_key(Card, uid, place) for uid in uids)
+                cards.append(Card(pk=card, parent_id=parent))
             with write_transaction():
                 Card.objects.bulk_update(cards, ["parent"])
         link: Any = Entry.undoes.through
         for start in range(0, len(self._undoes), BATCH_ROWS):
-            undoes = [
-                link(
-                    from_entry_id=self._primary_key(Entry, by, at),
-                    to_entry_id=self._primary_key(Entry, of, at),
-                )
-                for at, by, of in self._undoes[start : start + BATCH_ROWS]
-            ]
+            links = []
+            for place, *revisions in self._undoes[start : start + BATCH_ROWS]:
+                undo, undone = (self._primary_key(Entry, each, place) for each in revisions)
+                links.append(link(from_entry_id=undo, to_entry_id=undone))
             with write_transaction():
-                link.objects.bulk_create(undoes)
+                link.objects.bulk_create(links)
 
 
 def _type_of(model: type[Model]) -> str:

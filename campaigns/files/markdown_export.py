@@ -38,11 +38,8 @@ def markdown_for(seat: Seat) -> Iterator[str]:
         *game_of(seat.table).markdown(seat, snapshot),
         *section("## The Chronicle", _chronicle(seat)),
     ]
-    return chain(
-        (f"{each}\n\n" for each in blocks if each),
-        ["## The log\n"],
-        _log(seat, visible_cards(seat)),
-    )
+    paragraphs = (f"{each}\n\n" for each in blocks if each)
+    return chain(paragraphs, ["## The log\n"], _log(seat, visible_cards(seat)))
 
 
 def log_for(seat: Seat, session: int | None = None) -> Iterator[str]:
@@ -50,10 +47,8 @@ def log_for(seat: Seat, session: int | None = None) -> Iterator[str]:
     seat = Seat.objects.get(table=seat.table_id, role=Seat.Role.SCREEN, removed=False)
     recaps = (p for p in pages_for(seat) if p.kind == Page.Kind.RECAP and p.session == session)
     blocks = [f"# {escape_markdown(seat.table.campaign.name)}"]
-    blocks += [
-        *section("## Previously…", (markdown_for_export(p.text) for p in recaps)),
-        "## The log",
-    ]
+    blocks += section("## Previously…", (markdown_for_export(page.text) for page in recaps))
+    blocks.append("## The log")
     cards = visible_cards(seat)
     cards = cards if session is None else cards.filter(session=session)
     return chain(["\n\n".join(blocks) + "\n"], _log(seat, cards))

@@ -18,9 +18,11 @@ from campaigns.access.entry_limits import limit_new_campaigns
 from campaigns.access.guests import as_user_or_new_guest
 from campaigns.access.share_links import share_link
 from campaigns.access.single_use_links import LONG_LIFETIME, digest
-from campaigns.files import character_imports, characters, markdown_export
+from campaigns.files import character_imports, characters
+from campaigns.files.character_imports import character_name
 from campaigns.files.exporting import export_campaign
 from campaigns.files.importing import import_campaign
+from campaigns.files.markdown_export import log_for, markdown_for
 from campaigns.files.quota import MB
 from campaigns.files.unpacking import MAX_BYTES
 from campaigns.games.interface import game_of
@@ -47,10 +49,7 @@ class DestinationForm(forms.Form):
 @for_players
 @require_GET
 def export_markdown(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
-    name = seat.table.campaign.name
-    return _markdown_download(
-        markdown_export.markdown_for(seat), f"{name} sealed" if seat.is_dean else name
-    )
+    return _markdown_download(seat, markdown_for(seat), "sealed" if seat.is_dean else "")
 
 
 @for_players
@@ -61,9 +60,7 @@ def export_log(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
         raise Http404
     session = form.cleaned_data["session"]
     part = "log" if session is None else f"session {session}"
-    return _markdown_download(
-        markdown_export.log_for(seat, session), f"{seat.table.campaign.name} {part}"
-    )
+    return _markdown_download(seat, log_for(seat, session), part)
 
 
 @require_GET
@@ -113,9 +110,7 @@ def export_character(request: HttpRequest, seat: Seat, scholar: str) -> HttpResp
         raise Http404 from refusal
     data = characters.write_character(seat.table, exported)
     if request.method == "GET":
-        headers = _attachment_headers(
-            f"{_file_name(character_imports.character_name(exported))}.json"
-        )
+        headers = _attachment_headers(f"{_file_name(character_name(exported))}.json")
         return HttpResponse(data, content_type="application/json", headers=headers)
 
     def copy() -> str:
@@ -130,13 +125,11 @@ def export_character(request: HttpRequest, seat: Seat, scholar: str) -> HttpResp
 @for_players
 @require_POST
 def import_character(request: HttpRequest, seat: Seat) -> HttpResponse:
-    most = characters.MAX_BYTES + 1
-    _with_idempotency_key(request, seat)
-    return _run_import(
-        request,
-        seat,
-        lambda: character_imports.import_character(seat, _uploaded_file(request).read(most)),
-    )
+    def upload() -> str:
+        data = _uploaded_file(request).read(characters.MAX_BYTES + 1)
+        return character_imports.import_character(_with_idempotency_key(request, seat), data)
+
+    return _run_import(request, seat, upload)
 
 
 @tap("GET", "POST")
@@ -144,18 +137,15 @@ def review_character_import(request: HttpRequest, seat: Seat, uid: str) -> Reply
     if request.method == "POST":
         character_imports.answer_import_request(seat, uid, admit="admit" in request.POST)
         return CLOSE_TRAY
-    if not (
-        found := CharacterImportRequest.objects.filter(
-            table=seat.table, uid=uid, removed=False
-        ).first()
-    ):
+    found = CharacterImportRequest.objects.filter(table=seat.table, uid=uid, removed=False).first()
+    if not found:
         raise Refusal("That request is no longer in play.")
     exported = characters.read_character(found.content.encode(), seat.table)
     return tray(
         seat,
         "campaigns/files/character_import.html",
         uid=uid,
-        name=character_imports.character_name(exported),
+        name=character_name(exported),
         player=found.seat.name,
         lines=game_of(seat.table).check_and_describe(exported),
     )
@@ -169,9 +159,9 @@ def _with_idempotency_key(request: HttpRequest, seat: Seat) -> Seat:
     return seat
 
 
-def _run_import(request: HttpRequest, seat: Seat, bring: Callable[[], str]) -> HttpResponse:
+def _run_import(request: HttpRequest, seat: Seat, importer: Callable[[], str]) -> HttpResponse:
     try:
-        messages.success(request, bring())
+        messages.success(request, importer())
     except AlreadyDone:
         pass
     except Refusal as refusal:
@@ -185,7 +175,8 @@ def _uploaded_file(request: HttpRequest) -> IO[bytes]:
     return request.FILES["file"]  # type: ignore[return-value]
 
 
-def _markdown_download(text: Iterator[str], name: str) -> StreamingHttpResponse:
+def _markdown_download(seat: Seat, text: Iterator[str], part: str) -> StreamingHttpResponse:
+    name = f"{seat.table.campaign.name} {part}"
     headers = _attachment_headers(f"{_file_name(name)}.md")
     return StreamingHttpResponse(text, content_type="text/markdown; charset=utf-8", headers=headers)
 

@@ -26,9 +26,8 @@ def search_rules(request: HttpRequest, seat: Seat) -> Reply:
     query = form_data(QueryForm, request.GET)["q"]
     sections = rulebook.search(query, seat.table)
     count = sum(len(found) for _, found in sections)
-    return panel(
-        seat, "campaigns/reference/rules.html", query=query, sections=sections, count=count
-    )
+    template = "campaigns/reference/rules.html"
+    return panel(seat, template, query=query, sections=sections, count=count)
 
 
 @for_players

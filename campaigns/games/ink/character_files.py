@@ -70,9 +70,8 @@ def import_character(action: Recording, exported: CharacterExport, player: Seat 
         other = find_person(action.table, bond.other) or action.create(Person(name=bond.other))
         own, theirs = ("debtor", "creditor") if bond.outward else ("creditor", "debtor")
         action.depend_on(other)
-        action.create(
-            Debt(cause=bond.words, **{f"{own}_scholar": scholar, f"{theirs}_person": other})
-        )
+        parties = {f"{own}_scholar": scholar, f"{theirs}_person": other}
+        action.create(Debt(cause=bond.words, **parties))
 
 
 def _check(scholar: Scholar, exported: CharacterExport) -> None:

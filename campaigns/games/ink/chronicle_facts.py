@@ -40,11 +40,10 @@ def clues_at(table: Table) -> list[Clue]:
 
 
 def sealed_texts(table: Table) -> Iterator[tuple[str, str, str]]:
-    for inquiry in Inquiry.objects.filter(table=table, removed=False).prefetch_related(
-        "slots__sealed"
-    ):
-        halves = [slot.sealed for slot in inquiry.slots.all()]
-        words = (text for half in halves for text in (half.notes, half.answer, half.false_lead))
+    inquiries = Inquiry.objects.filter(table=table, removed=False)
+    for inquiry in inquiries.prefetch_related("slots__sealed"):
+        secrets = [slot.sealed for slot in inquiry.slots.all()]
+        words = (text for each in secrets for text in (each.notes, each.answer, each.false_lead))
         address = reverse("campaigns:peek_inquiry", args=[table.uid, inquiry.uid])
         yield address, inquiry.title, "\n".join(words)
 
@@ -132,15 +131,12 @@ def recap_facts(table: Table) -> Iterator[str]:
 def _changed_rows(model: type[R], changes: QuerySet[Change], *, removed: bool = False) -> list[R]:
     changes = changes.filter(model=model._meta.label_lower)
     table = changes.values("entry__table")
-    return list(
-        model.objects.filter(table__in=table, uid__in=changes.values("row"), removed=removed)
-    )
+    uids = changes.values("row")
+    return list(model.objects.filter(table__in=table, uid__in=uids, removed=removed))
 
 
 def _mention(someone: Scholar | Person) -> str:
     link = f"[[{someone.name}]]"
-    return (
-        link
-        if isinstance(someone, Person) and LINK.fullmatch(link)
-        else escape_markdown(someone.name)
-    )
+    if isinstance(someone, Person) and LINK.fullmatch(link):
+        return link
+    return escape_markdown(someone.name)

@@ -101,8 +101,6 @@ TOBIAS = DemoScholarSpec(
         (PurchaseKind.CLASS_SKILL, "locks"),
     ),
 )
-
-
 ANSWERS = (
     "He meant to open the Bursary’s second ledger.",
     "A bottle of the Bursary’s own red ink.",
@@ -123,22 +121,22 @@ def build_demo() -> Seat:
     """Return the Dean's Seat. Each action is its own transaction, so other tables play on."""
     dean = home.start_campaign(None, "The host", "The Drowned Provost", Campaign.Kind.DEMO)
     ysolde, corvin, margot = [
-        make_demo_scholar(access.take_seat(dean.table, None, f"{sketch.name}’s player"), sketch)
-        for sketch in (YSOLDE, CORVIN, MARGOT)
+        make_demo_scholar(access.take_seat(dean.table, None, f"{spec.name}’s player"), spec)
+        for spec in (YSOLDE, CORVIN, MARGOT)
     ]
     _play(dean, ysolde, corvin, margot, make_demo_scholar(dean, TOBIAS))
     return dean
 
 
-def make_demo_scholar(seat: Seat, sketch: DemoScholarSpec) -> DemoScholar:
-    uid = roster.make_scholar(seat, sketch.name, own=not seat.is_dean).uid
-    autosave.save_and_read_text(seat, uid, "concept", sketch.concept, seen="")
-    for choice, key in sketch.choices:
+def make_demo_scholar(seat: Seat, spec: DemoScholarSpec) -> DemoScholar:
+    uid = roster.make_scholar(seat, spec.name, own=not seat.is_dean).uid
+    autosave.save_and_read_text(seat, uid, "concept", spec.concept, seen="")
+    for choice, key in spec.choices:
         making.choose(seat, uid, choice, key)
-    making.invent_skill(seat, uid, sketch.custom_skill)
-    for buy, key in sketch.buys:
+    making.invent_skill(seat, uid, spec.custom_skill)
+    for buy, key in spec.buys:
         making.spend_xp(seat, uid, buy, key)
-    if sketch is not MARGOT:
+    if spec is not MARGOT:
         making.set_draft(seat, uid, draft=False)
     traits = (model.objects.filter(table=seat.table, scholar__uid=uid) for model in (Skill, Flaw))
     return DemoScholar(seat, uid, {trait.name: trait.uid for rows in traits for trait in rows})
@@ -150,12 +148,8 @@ def _add_backstory(
     debts.record_debt(ysolde.seat, ysolde.uid, corvin.uid, "She wrote his thesis", owes=False)
     debts.record_debt(ysolde.seat, ysolde.uid, "The Proctor", "A door left unlocked", owes=True)
     debts.record_debt(dean, tobias.uid, "The Bursar", "Three terms of battels", owes=True)
-    for track, amount in (
-        ("blood_stain", 5),
-        ("blood_stain", 2),
-        ("ink_stain", 5),
-        ("ink_stain", 5),
-    ):
+    stains = (("blood_stain", 5), ("blood_stain", 2), ("ink_stain", 5), ("ink_stain", 5))
+    for track, amount in stains:
         deal.deal_stain(dean, ysolde.uid, track, amount, "Last term, in the ossuary")
     pigmentations.take_pigmentation(ysolde.seat, ysolde.uid, "marginalia")
     timekeeping.award_xp(dean, 2, [ysolde.uid])
@@ -183,9 +177,8 @@ def _play_inquiry(dean: Seat, ysolde: DemoScholar, tobias: DemoScholar) -> None:
         attempt = searches.roll_search(who.seat, slot.uid, who.uid, choices, ScriptedDice(*faces))
         searches.lock_guess(who.seat, attempt.uid, guess)
     searches.accept_unverified(ysolde.seat, attempt.uid)
-    slot_answers.answer_slot(
-        dean, implement.uid, "A silver ewer from the chapel, perhaps.", truth=False
-    )
+    false_lead = "A silver ewer from the chapel, perhaps."
+    slot_answers.answer_slot(dean, implement.uid, false_lead, truth=False)
     magic.grant_spell(dean, ysolde.uid, key="cutting-remark")
 
 
@@ -193,11 +186,9 @@ def _write_chronicle(dean: Seat, ysolde: DemoScholar) -> None:
     letter = chronicle.get_or_create_page(dean, Page.Kind.HANDOUT, "The Provost’s last note")
     proctor = chronicle.get_or_create_page(ysolde.seat, Page.Kind.PERSON, "The Proctor")
     premise = Page.objects.get(table=dean.table, kind=Page.Kind.PREMISE)
+    opening = "Michaelmas term at St Gall’s. The Provost is dead, and nobody will say of what."
     for row, text in (
-        (
-            premise,
-            "Michaelmas term at St Gall’s. The Provost is dead, and nobody will say of what.",
-        ),
+        (premise, opening),
         (letter, "*The second ledger is in the same hand as the first. I shall ask him tonight.*"),
         (proctor, "Keeper of the keys and of the curfew. He answers to [[the Bursar]]."),
         (proctor.sealed, "He lent his keys that night, and has not slept since."),
@@ -221,12 +212,8 @@ def _play(
 
     to_help = RollChoices(skill=corvin.traits["Athletics"], helps=margot.uid)
     rolling.roll_test(corvin.seat, corvin.uid, to_help, ScriptedDice(3, 2))
-    speech = RollChoices(
-        skill=margot.traits["Rhetoric"],
-        background=True,
-        penalties=(6,),
-        flaws=(margot.traits["Too Proud to Beg"],),
-    )
+    rhetoric, pride = margot.traits["Rhetoric"], margot.traits["Too Proud to Beg"]
+    speech = RollChoices(skill=rhetoric, background=True, penalties=(6,), flaws=(pride,))
     triumph = rolling.roll_test(margot.seat, margot.uid, speech, TypedDice(9, 4, 2, 1, 5))
     amending.choose_effect(margot.seat, triumph.uid, AdditionalEffect.MOMENTUM)
 

@@ -4,17 +4,11 @@ from typing import Any
 
 from django.urls import path
 
-from campaigns.games.ink import (
-    character_files,
-    chronicle_facts,
-    demo,
-    markdown_export,
-    regions,
-    solo,
-)
+from campaigns.games.ink import character_files, chronicle_facts, demo, markdown_export, regions
 from campaigns.games.ink.charts import urls as chart_urls
 from campaigns.games.ink.charts.track_charts import tracks_of
 from campaigns.games.ink.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
+from campaigns.games.ink.solo import new_solo_scholar
 from campaigns.games.interface import Game, Switch
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import urls as inquiry_urls
@@ -83,7 +77,7 @@ GAME = Game(
         *inquiry_urls.urlpatterns,
         *chart_urls.urlpatterns,
     ],
-    site_urls=[path("scholar/", solo.new_solo_scholar, name="alone")],
+    site_urls=[path("scholar/", new_solo_scholar, name="alone")],
     play_route="campaigns:play",
     memorial_route="campaigns:memorial",
     starter_pack=loading.starter,

@@ -1,6 +1,6 @@
 """The Scholars and the inquiries, for the Markdown export."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from campaigns.chronicle.markdown.blocks import blockquote, bullet_list, join_nonempty, section
 from campaigns.chronicle.markdown.rendering import escape_markdown
@@ -35,66 +35,52 @@ def _scholars(seat: Seat, snapshot: TableSnapshot) -> Iterator[str]:
 
 
 def _sheet(sheet: ScholarSheet, scholar: Scholar) -> Iterator[str]:
-    now = sheet.stats
+    stats = sheet.stats
     yield escape_markdown(join_nonempty(sheet.class_key.capitalize(), sheet.concept.text))
-    yield escape_markdown(
-        join_nonempty(sheet.background.text, sheet.background_feature.text, by=": ")
-    )
+    background = join_nonempty(sheet.background.text, sheet.background_feature.text, by=": ")
+    yield escape_markdown(background)
     yield bullet_list(
         "Tracks",
         (
-            f"Stress {now.stress} of {now.max_stress} · Rest {now.rest}",
-            f"Competence {now.competence} · Serendipity {now.serendipity} · XP {now.xp}",
-            f"Blood Stain {now.blood_stain} · Blood Marks {now.blood_marks}",
-            f"Ink Stain {now.ink_stain} · Upgrades {now.upgrades}",
-            f"Roaches {now.roaches} · Token {now.token} · {sheet.load} Load",
-            *(state.name for state in now.states),
+            f"Stress {stats.stress} of {stats.max_stress} · Rest {stats.rest}",
+            f"Competence {stats.competence} · Serendipity {stats.serendipity} · XP {stats.xp}",
+            f"Blood Stain {stats.blood_stain} · Blood Marks {stats.blood_marks}",
+            f"Ink Stain {stats.ink_stain} · Upgrades {stats.upgrades}",
+            f"Roaches {stats.roaches} · Token {stats.token} · {sheet.load} Load",
+            *(state.name for state in stats.states),
         ),
     )
     yield bullet_list("Skills", (f"{each.name.text} d{each.die}" for each in sheet.skills))
-    for label, lines in (("Flaws", sheet.flaws), ("Items", sheet.items)):
-        yield bullet_list(
-            label, (join_nonempty(e.name.text, e.as_weapon, e.note.text) for e in lines)
-        )
-    yield bullet_list(
-        "Talents",
-        (
-            join_nonempty(e.name, e.family, f"d{e.die}" if e.die else "", e.note.text)
-            for e in sheet.talents
-        ),
-    )
-    stains = (each for each in scholar.talents if each.kind == Talent.Kind.PIGMENTATION)
-    yield bullet_list(
-        "Pigmentations", (join_nonempty(e.name, describe_power(e.power), e.note) for e in stains)
-    )
-    yield bullet_list(
-        "Spells", (join_nonempty(e.name.text, e.elements, e.text.text) for e in sheet.spells)
-    )
-    yield bullet_list(
-        "Debts",
-        (
-            join_nonempty(f"{'Owes' if each.owes else 'Is owed by'} {each.other}", each.cause.text)
-            for each in sheet.debts
-        ),
-    )
+    for label, traits in (("Flaws", sheet.flaws), ("Items", sheet.items)):
+        yield _list(label, ((each.name.text, each.as_weapon, each.note.text) for each in traits))
+    talents = ((e.name, e.family, f"d{e.die}" if e.die else "", e.note.text) for e in sheet.talents)
+    yield _list("Talents", talents)
+    taken = (each for each in scholar.talents if each.kind == Talent.Kind.PIGMENTATION)
+    yield _list("Pigmentations", ((e.name, describe_power(e.power), e.note) for e in taken))
+    yield _list("Spells", ((e.name.text, e.elements, e.text.text) for e in sheet.spells))
+    debts = ((f"{'Owes' if e.owes else 'Is owed by'} {e.other}", e.cause.text) for e in sheet.debts)
+    yield _list("Debts", debts)
     if sheet.notes:
         yield blockquote("Notes", sheet.notes.text)
+
+
+def _list(label: str, lines: Iterable[tuple[str, ...]]) -> str:
+    return bullet_list(label, (join_nonempty(*parts) for parts in lines))
 
 
 def _inquiries(seat: Seat, snapshot: TableSnapshot) -> Iterator[str]:
     rows = SlotSecret.objects.filter(table=snapshot.table, removed=False).select_related("slot")
     sealed = {each.slot.uid: _sealed_text(each) for each in rows} if seat.is_dean else {}
-    for inquiry in (
-        each for each in inquiries_at(snapshot.table) if seat.is_dean or not each.hidden
-    ):
+    for inquiry in inquiries_at(snapshot.table):
+        if inquiry.hidden and not seat.is_dean:
+            continue
         board = board_of(inquiry, snapshot.table)
         stage = "closed" if board.closed else "open"
         if inquiry.hidden:
             stage = "in prep"
         yield f"### {escape_markdown(board.title)}"
-        yield escape_markdown(
-            join_nonempty(board.kind.capitalize(), stage, board.owner.name if board.owner else "")
-        )
+        owner = board.owner.name if board.owner else ""
+        yield escape_markdown(join_nonempty(board.kind.capitalize(), stage, owner))
         for slot in board.slots:
             words = join_nonempty(
                 slot.text or ("Not yet found" if slot.fill == SlotStatus.EMPTY else "Not yet told"),
@@ -105,11 +91,11 @@ def _inquiries(seat: Seat, snapshot: TableSnapshot) -> Iterator[str]:
             yield blockquote("Under seal", sealed.get(slot.uid, ""))
 
 
-def _sealed_text(sealed: SlotSecret) -> str:
+def _sealed_text(secret: SlotSecret) -> str:
     return join_nonempty(
-        sealed.answer,
-        f"False lead: {sealed.false_lead}" if sealed.false_lead else "",
-        "" if sealed.truth is None else f"What they were told is {str(sealed.truth).lower()}.",
-        sealed.notes,
+        secret.answer,
+        f"False lead: {secret.false_lead}" if secret.false_lead else "",
+        "" if secret.truth is None else f"What they were told is {str(secret.truth).lower()}.",
+        secret.notes,
         by="\n",
     )

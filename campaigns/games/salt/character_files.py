@@ -14,13 +14,11 @@ def export_character(seat: Seat, uid: str) -> CharacterExport:
     sailor = Sailor.objects.filter(table=seat.table, uid=uid, removed=False).first()
     if not (sailor and sailor.is_playable_by(seat)):
         raise Refusal("That is not one of your sailors.")
-    bonds = [
-        ExportedBond(
-            other=tie.other.name, outward=True, words=f"{tie.question} {tie.answer}".strip()
-        )
-        for tie in Crew(seat.table).ties
-        if tie.sailor == sailor
-    ]
+    bonds = []
+    for tie in Crew(seat.table).ties:
+        if tie.sailor == sailor:
+            words = f"{tie.question} {tie.answer}".strip()
+            bonds.append(ExportedBond(other=tie.other.name, outward=True, words=words))
     return CharacterExport(sailor, list(sailor.picks.all()), bonds)
 
 

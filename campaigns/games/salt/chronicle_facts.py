@@ -8,7 +8,7 @@ from campaigns.chronicle.markdown.rendering import escape_markdown
 from campaigns.games.chronicle_facts import Bond, Clue, LooseEnd
 from campaigns.live.snapshot import TableSnapshot
 from rules.engine.salt import SaltOutcome
-from rules.log import search_index
+from rules.log.search_index import load_cards, search_log
 from rules.models import Card, Change, Offer, Seat, Table
 from sheets.models import BloodsaltAnswer, Sailor, Tie
 from sheets.salt.cards import SaltCostCard, SaltOfferKind, SaltRollCard
@@ -18,7 +18,7 @@ from sheets.salt.sailors.display import sheet_for
 MAX_COSTS = 30
 
 
-def truths(table: Table) -> list[Clue]:
+def clues_at(table: Table) -> list[Clue]:
     answered = BloodsaltAnswer.objects.filter(table=table, removed=False).select_related("card")
     told = ((each, SaltRollCard.of(each.card)) for each in answered.order_by("-pk"))
     return [
@@ -28,11 +28,11 @@ def truths(table: Table) -> list[Clue]:
             rolled.question,
             False,
             rolled.sailor.name,
-            truth.session,
-            truth.card.uid,
-            truth.revision,
+            row.session,
+            row.card.uid,
+            row.revision,
         )
-        for truth, rolled in told
+        for row, rolled in told
     ]
 
 
@@ -42,9 +42,8 @@ def bonds_at(table: Table) -> list[Bond]:
 
 def _bond(tie: Tie) -> Bond:
     title = f"{tie.sailor.name}’s tie to {tie.other.name}"
-    return Bond(
-        tie.sailor.named, tie.other.named, title, join_nonempty(tie.question, tie.answer, by=" ")
-    )
+    about = join_nonempty(tie.question, tie.answer, by=" ")
+    return Bond(tie.sailor.named, tie.other.named, title, about)
 
 
 def loose_ends(table: Table) -> Iterator[LooseEnd]:
@@ -64,23 +63,18 @@ def loose_ends(table: Table) -> Iterator[LooseEnd]:
 
 
 def recap_facts(table: Table) -> Iterator[str]:
-    for clue in reversed(truths(table)):
+    for clue in reversed(clues_at(table)):
         if clue.session == table.session:
-            yield "{} asked “{}” {}".format(
-                *map(escape_markdown, (clue.finder, clue.source, clue.text))
-            )
-    paid = search_index.search_log(table).filter(
-        kind=SaltCostCard.kind, result=SaltOutcome.AT_A_COST
-    )
-    for bargain in map(SaltCostCard.of, reversed(search_index.load_cards(paid, MAX_COSTS))):
+            asker, question, answer = map(escape_markdown, (clue.finder, clue.source, clue.text))
+            yield f"{asker} asked “{question}” {answer}"
+    paid = search_log(table).filter(kind=SaltCostCard.kind, result=SaltOutcome.AT_A_COST)
+    for bargain in map(SaltCostCard.of, reversed(load_cards(paid, MAX_COSTS))):
         if bargain.session == table.session:
             gained = f" ({bargain.action})" if bargain.action else ""
             yield escape_markdown(f"{bargain.sailor.name} paid a cost{gained}: {bargain.cost}")
     # A roll that was marked for the recap is in it already.
-    rolls = Card.objects.filter(
-        table=table, kind=SaltRollCard.kind, session=table.session, kept=False
-    )
-    for card in rolls.filter(removed=False).exclude(words="").order_by("position"):
+    rolls = Card.objects.filter(table=table, kind=SaltRollCard.kind, session=table.session)
+    for card in rolls.filter(kept=False, removed=False).exclude(words="").order_by("position"):
         state = SaltRollCard.of(card)
         yield escape_markdown(f"{state.sailor.name}, {state.roll.outcome.lower()}: {card.words}")
     fated = Change.objects.filter(
@@ -102,7 +96,6 @@ def _sheets(seat: Seat, crew: Crew) -> Iterator[str]:
         for line in sheet.lines:
             yield f"**{escape_markdown(line.title)}:** {escape_markdown(line.text)}"
             yield blockquote(escape_markdown(line.question), line.answer.text)
-        yield bullet_list(
-            "Ties", (join_nonempty(t.other, t.question, t.answer.text) for t in sheet.ties)
-        )
+        ties = (join_nonempty(tie.other, tie.question, tie.answer.text) for tie in sheet.ties)
+        yield bullet_list("Ties", ties)
         yield blockquote("Notes", sheet.notes.text if sheet.notes else "")

@@ -83,13 +83,9 @@ def _play(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> None:
     log.say(gm, "The sea is flat as a plate, and something is knocking on the hull.")
     rolling.roll(_seat(annick), annick.uid, SaltPool(salt, edge=True), TypedDice(1, 2))
     log.roll_dice(gm, "d6", ScriptedDice(5), purpose="How near is the sail?", secret=True)
+    backing = "I stand behind her with the boathook"
     rolling.roll(
-        _seat(joss),
-        joss.uid,
-        SaltPool(salt),
-        ScriptedDice(5),
-        purpose="I stand behind her with the boathook",
-        helps=maren.uid,
+        _seat(joss), joss.uid, SaltPool(salt), ScriptedDice(5), purpose=backing, helps=maren.uid
     )
     calls.call_for_roll(gm, [joss.uid], salt, purpose="Go over the side and look", edge=True)
     facing = "Face down Mr Quill"

@@ -58,9 +58,9 @@ def dice_statistics_of(table: Table) -> list[DiceStatistics]:
 
 
 def _statistics(name: str, tests: Sequence[tuple[Band, Chances]]) -> DiceStatistics:
-    fell = [band for band, _ in tests]
+    bands = [band for band, _ in tests]
     counts = tuple(
-        BandCount(band, fell.count(band), sum(odds[index] for _, odds in tests), len(tests))
+        BandCount(band, bands.count(band), sum(odds[index] for _, odds in tests), len(tests))
         for index, band in enumerate(Band)
     )
     return DiceStatistics(name, len(tests), counts)

@@ -63,13 +63,10 @@ def charts_of(table: Table) -> list[Chart]:
 
 def tracks_of(scholar: Scholar) -> list[int]:
     """Stress, total Blood Stain and total Ink Stain, counting Marks and Pigmentations as Stain."""
-    now, talents = scholar.stats, scholar.talents
+    stats, talents = scholar.stats, scholar.talents
     taken = sum(each.kind == Talent.Kind.PIGMENTATION and not each.removed for each in talents)
-    return [
-        now.stress,
-        total_stain(now, "blood_stain"),
-        total_stain(now, "ink_stain") + taken * STAIN_SLOTS,
-    ]
+    ink = total_stain(stats, "ink_stain") + taken * STAIN_SLOTS
+    return [stats.stress, total_stain(stats, "blood_stain"), ink]
 
 
 def build_chart(name: str, fate: str, readings: Sequence[Reading], highest: int) -> Chart:

@@ -14,6 +14,5 @@ from rules.web.trays import panel
 @tap("GET")
 def charts(request: HttpRequest, seat: Seat) -> Reply:
     context = {"charts": charts_of(seat.table), "luck": dice_statistics_of(seat.table)}
-    return panel(
-        seat, "campaigns/games/ink/charts/charts.html", most_tests=f"{MAX_TESTS:,}", **context
-    )
+    template = "campaigns/games/ink/charts/charts.html"
+    return panel(seat, template, most_tests=f"{MAX_TESTS:,}", **context)

@@ -9,23 +9,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from campaigns.games.interface import game_of
 from rules import packs
 from rules.engine.refusal import Refusal
 from rules.log.cards import Note
 from rules.log.recording import Recording, recording, require_dean
 from rules.models import Card, Entry, PackVersion, Seat, Undo
-from rules.packs.chapters import Section, chapters_of, sections_in_group
-from rules.packs.conflicts import (
-    EntryConflict,
-    current_name,
-    merge,
-    require_nothing_undone,
-    values_of,
-)
+from rules.packs import conflicts
+from rules.packs.chapters import Section, sections_in_group
+from rules.packs.conflicts import current_name, values_of
 from rules.packs.editing import PackDraft, emptied_lists, name_of
 from rules.packs.files import check_fits, read_pack
-from rules.packs.validation import AnyPack
+from rules.packs.schema import AnyPack
 from rules.terms import TERMS
 
 TITLE = "The content changes"
@@ -51,11 +45,10 @@ def write_entry(
                 return pack, ""
             return draft.write(section, "", values), _summary(section, added, "added")
         called = _require_current_name(before, draft, section, name)
-        merged, theirs = merge(
-            values_of(before, section_key, name), values_of(draft, section_key, called), values
-        )
+        old, current = values_of(before, section_key, name), values_of(draft, section_key, called)
+        merged, theirs = conflicts.merge(section, old, current, values)
         if theirs and not _has_values(pack, section, called, merged):
-            raise EntryConflict(merged, theirs)
+            raise conflicts.EntryConflict(merged, theirs)
         summary = _summary(section, name_of(merged) or called, "edited")
         return draft.write(section, called, merged), summary
 
@@ -103,8 +96,8 @@ def paste_outline(
     def edit(pack: AnyPack, _: PackDraft | None) -> tuple[AnyPack, str]:
         draft = PackDraft(pack)
         section = draft.section(section_key)
-        kin = sections_in_group(chapters_of(pack), section)
-        after, parts, _title = draft.paste(text, section, kin, replace=replace, together=together)
+        group = sections_in_group(pack.chapters(), section)
+        after, parts, _title = draft.paste(text, section, group, replace=replace, together=together)
         titles = ", ".join(each.title for each in parts)
         return after, f"{titles}: {'replaced' if replace else 'added to'} by pasting"
 
@@ -128,11 +121,11 @@ def upload_pack(seat: Seat, data: bytes, *, seen: int | None = None) -> str:
 
 
 def restore_pack(seat: Seat, version: int | None, *, seen: int | None = None) -> str:
-    """Go back to the PackCopy whose id is `version` or, with None, to the starter pack."""
+    """Go back to the PackVersion whose id is `version` or, with None, to the starter pack."""
 
-    def edit(*_: object) -> tuple[AnyPack, str]:
+    def edit(pack: AnyPack, _: PackDraft | None) -> tuple[AnyPack, str]:
         if version is None:
-            return game_of(seat.table).starter_pack(), "Back to the starter pack"
+            return pack.starter(), "Back to the starter pack"
         made_by = PackVersion.objects.filter(pk=version).values_list("summary", flat=True).first()
         if made_by is None or not (earlier := packs.pack_at(seat.table, version)):
             raise Refusal("That version is no longer among those that are kept.")
@@ -153,7 +146,7 @@ def _apply_edit(seat: Seat, seen: int | None, edit: PackEdit, *, merges: bool = 
         if after.model_dump() == pack.model_dump():
             return version, None, ""
         if earlier is not pack and not merges:
-            require_nothing_undone(before, PackDraft(pack), PackDraft(after))
+            conflicts.require_nothing_undone(before, PackDraft(pack), PackDraft(after))
         check_fits(after)
         return version, after, summary
 

@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaigns.games.interface import Game
 from rules.packs.chapters import Section
 from rules.packs.controls import Control, ControlKind, Fields, description_field
 from rules.packs.editing import PackDraft, name_of
-from rules.packs.ink.hiding import without_hidden_nodes
-from rules.packs.ink.schema import Pigmentation
 from rules.packs.normalizing import entry_identity
 from rules.packs.outline.entries import PastedEntry
-from sheets.ink.pigmentations.power_text import describe_power
-from sheets.ink.pigmentations.tree import PigmentationTree, untaken_tree
+
+FREE_TEXT = (ControlKind.LINE, ControlKind.NOTES, ControlKind.NAMES)
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class ListedEntry:
 class SectionListing:
     section: Section
     lines: tuple[ListedEntry, ...]
-    tree: PigmentationTree | None
+    tree: object
     # In a preview, the entries that would be deleted.
     removed_names: tuple[str, ...]
 
@@ -45,6 +44,7 @@ class SectionListing:
 
 
 def list_section(
+    game: Game,
     draft: PackDraft,
     section: Section,
     before: PackDraft | None = None,
@@ -63,7 +63,7 @@ def list_section(
             change = "New"
         elif old != entry:
             change = "Changed"
-            old_details = [old.get(text_key), *_details(section, old_controls, old)]
+            old_details = [old.get(text_key, ""), *_details(game, section, old_controls, old)]
         if not hidden:
             face += 1
         rolled = section.is_rolled and not hidden and (not section.die or face <= section.die)
@@ -71,7 +71,7 @@ def list_section(
             ListedEntry(
                 name_of(entry),
                 entry.get(text_key, ""),
-                " · ".join(filter(None, _details(section, controls, entry))),
+                " · ".join(filter(None, _details(game, section, controls, entry))),
                 hidden,
                 face if rolled else 0,
                 change,
@@ -79,28 +79,22 @@ def list_section(
                 " · ".join(filter(None, old_details)),
             )
         )
-    nodes = map(Pigmentation.model_validate, entries)
-    tree = untaken_tree(without_hidden_nodes(nodes)) if section.is_tree else None
+    tree = game.pack_tree(entries) if section.is_tree else None
     return SectionListing(section, tuple(lines), tree, tuple(map(name_of, was.values())))
 
 
-def _details(section: Section, controls: list[Control], entry: Fields) -> list[str]:
+def _details(game: Game, section: Section, controls: list[Control], entry: Fields) -> list[str]:
     if not section.is_tree:
         return [_detail(each, entry) for each in controls[1:]]
-    node = Pigmentation.model_validate(entry)
     names = dict(next(each for each in controls if each.name == "needs").choices)
-    needs = " and ".join(names[key] for key in node.needs)
-    return [describe_power(node.as_power("")), f"Needs {needs}" if needs else ""]
+    needs = " and ".join(names[key] for key in entry["needs"])
+    return [game.describe_tree_entry(entry), f"Needs {needs}" if needs else ""]
 
 
 def _detail(control: Control, entry: Fields) -> str:
     """One field in brief. "" for a default value, and for free text, which may be secret."""
     value = control.value_in(entry)
-    if value == control.value_in(None) or control.kind in (
-        ControlKind.LINE,
-        ControlKind.NOTES,
-        ControlKind.NAMES,
-    ):
+    if value == control.value_in(None) or control.kind in FREE_TEXT:
         return ""
     if control.kind is ControlKind.FLAG:
         return control.label if value else f"Not {control.label}"

@@ -19,19 +19,20 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaigns.editor import actions
 from campaigns.editor.listing import list_section
+from campaigns.games.interface import game_of
 from rules import packs
 from rules.db.transactions import is_disk_full
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
 from rules.models import PackVersion, Seat
-from rules.packs.chapters import COVER, chapters_of, find_section, sections_in_group
+from rules.packs.chapters import COVER, example_of, find_section, sections_in_group
 from rules.packs.conflicts import EntryConflict, PackConflict, current_name
 from rules.packs.controls import Control, ControlKind, Fields
 from rules.packs.editing import PackDraft, name_of
 from rules.packs.files import write_pack
-from rules.packs.outline.examples import example_of
 from rules.packs.outline.lines import OutlineError
-from rules.packs.validation import AnyPack, PackError
+from rules.packs.schema import AnyPack
+from rules.packs.validation import PackError
 from rules.packs.yaml_document import MAX_BYTES
 from rules.rate_limits import RateLimitExceeded
 from rules.web.replies import UNPROCESSABLE
@@ -43,20 +44,26 @@ logger = logging.getLogger(__name__)
 MAX_LISTED_ENTRIES = 1500
 
 
+class PackVersionForm(forms.Form):
+    """With no version, the starter pack."""
+
+    version = forms.IntegerField(min_value=0, max_value=2**53, required=False)
+
+
 class PackEditor:
     """The pack as one request finds it, and the section that the request is about."""
 
     def __init__(self, request: HttpRequest, seat: Seat) -> None:
-        self.request, self.seat = request, seat
+        self.request, self.seat, self.game = request, seat, game_of(seat.table)
         self.given = request.POST if request.method == "POST" else request.GET
         self.name = self.given.get("entry", "")
         self.seen = _parse_version(request.POST.get("pack_version"))
         self.version, self.pack = packs.latest_pack(seat.table)
-        self.chapters = chapters_of(self.pack)
         self.draft, key = PackDraft(self.pack), self.given.get("section", COVER)
         if key not in self.draft.sections and (earlier := self.seen_pack()):
             # The section is gone. Use the pack that the form was drawn from, to redraw the form.
-            self.pack, self.draft, self.chapters = earlier, PackDraft(earlier), chapters_of(earlier)
+            self.pack, self.draft = earlier, PackDraft(earlier)
+        self.chapters = self.pack.chapters()
         try:
             self.chapter, self.section = find_section(self.chapters, key)
         except Refusal as refusal:
@@ -97,7 +104,7 @@ class PackEditor:
 
     def page(self, template: str, refusal: Refusal | None = None, **context: Any) -> HttpResponse:
         table = self.seat.table
-        copies = PackVersion.objects.filter(table=table, pk__lte=self.version).order_by("-pk")
+        versions = PackVersion.objects.filter(table=table, pk__lte=self.version).order_by("-pk")
         # A refused form keeps its old version until it has been shown the conflict.
         is_conflict = isinstance(refusal, PackConflict)
         keeps_typing = template in ("entry", "paste") and self.seen is not None
@@ -111,7 +118,7 @@ class PackEditor:
             "chapters": self.chapters,
             "chapter": self.chapter,
             "section": self.section,
-            "versions": copies.values("pk", "summary")[: packs.COPIES_KEPT],
+            "versions": versions.values("pk", "summary")[: packs.VERSIONS_KEPT],
             "refusal": refusal,
         }
         status = UNPROCESSABLE if refusal else 200
@@ -122,38 +129,39 @@ class PackEditor:
             shown = self.chapter.sections
             if sum(len(self.draft.entries(each)) for each in shown) > MAX_LISTED_ENTRIES:
                 shown, context["is_partial"] = (self.section,), True
-            listings = [list_section(self.draft, each) for each in shown]
+            listings = [list_section(self.game, self.draft, each) for each in shown]
             return self.page("chapter", refusal, listings=listings, **context)
         sections = (each for chapter in self.chapters for each in chapter.sections)
-        kins = {each.paste_group: each.key for each in sections if each.paste_group}
-        context |= {"pack": self.pack, "kins": kins, "most_bytes": MAX_BYTES}
+        groups = {each.paste_group: each.key for each in sections if each.paste_group}
+        context |= {"pack": self.pack, "groups": groups, "most_bytes": MAX_BYTES}
         return self.page("cover", refusal, **context)
 
     def attempt(
         self, act: Callable[[], str], refused: Callable[[Refusal], HttpResponse] | None = None
     ) -> HttpResponse:
         """Run an edit and redirect. If it is refused, return the page that `refused` draws."""
-        again = refused or self.chapter_page
+        redraw = refused or self.chapter_page
         try:
             with suppress(AlreadyDone):
                 if done := act():
-                    messages.success(self.request, f"{done}.")
+                    # The tag is the version that Undo would restore.
+                    messages.success(self.request, f"{done}.", extra_tags=str(self.version))
                 elif self.seen not in (None, self.version):
                     messages.info(self.request, "That has been done already.")
                 else:
                     messages.info(self.request, "That changed nothing.")
         except Refusal as refusal:
-            return again(refusal)
+            return redraw(refusal)
         except RateLimitExceeded as limit:
             # Redraw the form here and below, since the usual error page would lose what was typed.
-            page = again(Refusal("That was not saved: too many changes at once. Wait a minute."))
+            page = redraw(Refusal("That was not saved: too many changes at once. Wait a minute."))
             page.status_code, page["Retry-After"] = HTTPStatus.TOO_MANY_REQUESTS, limit.seconds
             return page
         except OperationalError as error:
             if not is_disk_full(error):
                 raise
             logger.exception("The pack was not saved")
-            page = again(Refusal("That was not saved: the server’s disk is full. Tell its host."))
+            page = redraw(Refusal("That was not saved: the server’s disk is full. Tell its host."))
             page.status_code = HTTPStatus.INSUFFICIENT_STORAGE
             return page
         query = {"section": self.section.key}
@@ -212,11 +220,12 @@ def paste_outline(request: HttpRequest, seat: Seat) -> HttpResponse:
     section, given = editor.section, editor.given
     if not section.singular:
         raise Http404
-    text, kin = request.POST.get("outline", ""), sections_in_group(editor.chapters, section)
-    how = {"replace": given.get("how") == "replace", "together": bool(kin) and "together" in given}
+    text, group = request.POST.get("outline", ""), sections_in_group(editor.chapters, section)
+    together = bool(group) and "together" in given
+    how = {"replace": given.get("how") == "replace", "together": together}
 
     def page(refusal: Refusal | None = None, **context: Any) -> HttpResponse:
-        example = example_of(section, kin if how["together"] else [])
+        example = example_of(section, group if together else [])
         # A text box has no line numbers, so the line at fault is shown.
         if isinstance(refusal, OutlineError | PackError) and refusal.line:
             context["culprit"] = text.splitlines()[refusal.line - 1].strip()
@@ -224,11 +233,11 @@ def paste_outline(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     def preview(refusal: Refusal | None = None) -> HttpResponse:
         try:
-            pack, parts, title = PackDraft(editor.pack).paste(text, section, kin, **how)
+            pack, parts, title = PackDraft(editor.pack).paste(text, section, group, **how)
         except Refusal as fault:
             return page(fault)
-        after = PackDraft(pack)
-        listings = [list_section(after, each, editor.draft, parts[each]) for each in parts]
+        before, after = editor.draft, PackDraft(pack)
+        listings = [list_section(editor.game, after, each, before, parts[each]) for each in parts]
         joined = sum(len(each.line.joined) for part in parts.values() for each in part)
         return page(refusal, listings=listings, title=title, joined=joined)
 
@@ -294,9 +303,3 @@ def _posted_value(control: Control, data: QueryDict) -> Any:
     if control.kind is ControlKind.MANY:
         return data.getlist(control.name)
     return control.name in data if control.kind is ControlKind.FLAG else data.get(control.name, "")
-
-
-class PackVersionForm(forms.Form):
-    """With no version, the starter pack."""
-
-    version = forms.IntegerField(min_value=0, max_value=2**53, required=False)

@@ -7,7 +7,6 @@ every difference is treated as someone else's change.
 from collections.abc import Mapping
 from typing import Any
 
-from rules.engine.ink.rolls.spec import PowerKind
 from rules.engine.refusal import Refusal
 from rules.packs.chapters import Section
 from rules.packs.controls import Fields
@@ -61,7 +60,9 @@ def values_of(draft: PackDraft | None, section_key: str, name: str) -> Fields:
     return {each.name: each.value_in(entry) for each in draft.controls(section, entry)}
 
 
-def merge(seen: Fields, now: Fields, typed: Mapping[str, Any]) -> tuple[Fields, Fields]:
+def merge(
+    section: Section, seen: Fields, now: Fields, typed: Mapping[str, Any]
+) -> tuple[Fields, Fields]:
     """The values to save, and the saved value of each field that both people changed."""
     values, theirs = dict(typed), {}
     for name, value in typed.items():
@@ -69,11 +70,11 @@ def merge(seen: Fields, now: Fields, typed: Mapping[str, Any]) -> tuple[Fields, 
             values[name] = now[name]
         elif not (_same(value, now[name]) or (name in seen and _same(now[name], seen[name]))):
             theirs[name] = now[name]
-    # Removing a power conflicts with someone else's change to its amount or tags.
-    if values.get("power.kind") == PowerKind.NOTE and now.get("power.kind") != PowerKind.NOTE:
-        for name in ("power.amount", "power.tags"):
-            if not (name in seen and _same(now[name], seen[name])):
-                theirs |= {"power.kind": now["power.kind"], name: now[name]}
+    # Discarding a field conflicts with someone else's change to it.
+    already_discarded = section.model.discarded_controls(now)
+    for name, cause in section.model.discarded_controls(values).items():
+        if name not in already_discarded and not (name in seen and _same(now[name], seen[name])):
+            theirs |= {cause: now[cause], name: now[name]}
     return values, theirs
 
 

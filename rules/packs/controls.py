@@ -1,4 +1,8 @@
-"""The editable fields of a pack entry, derived from its schema, for forms and outlines."""
+"""The editable fields of a pack entry, derived from its schema, for forms and outlines.
+
+A field's `json_schema_extra` may give "labels" for its choices, a label for the "blank" choice,
+and the list of the pack that it "refers_to".
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -6,20 +10,12 @@ from enum import StrEnum
 from functools import cache
 from typing import Any
 
-from rules.engine.ink.rolls.spec import PowerKind
 from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH
 from rules.packs.schema import PackModel
 
 Fields = dict[str, Any]
 
 UNEDITED = ("version", "game", "key", "hidden")
-LABELS: dict[object, str] = {
-    PowerKind.BONUS: "A bonus",
-    PowerKind.EXTRA_D10: "Another d10",
-    PowerKind.LESS_STRESS: "Less Stress for pushing",
-    PowerKind.NOTE: "Nothing: it is for the story",
-    0: "None",
-}
 
 
 class ControlKind(StrEnum):
@@ -44,6 +40,7 @@ class Control:
     choices: tuple[tuple[str, str], ...] = ()
     default: Any = ""
     hint: str = ""
+    refers_to: str = ""
 
     @property
     def field(self) -> str:
@@ -78,14 +75,10 @@ def controls_of(model: type[PackModel], pack: Fields, beside: list[Fields]) -> l
         return tuple((each["key"], each["name"]) for each in entries)
 
     def with_choices(control: Control) -> Control:
-        match control.name:
-            case "needs":
-                return replace(control, kind=ControlKind.MANY, choices=among(beside))
-            case "family":
-                choices = (("", "Not a weapon"), *among(pack["weapon_families"]))
-                return replace(control, kind=ControlKind.ONE, choices=choices)
-            case "fight.foes":
-                return replace(control, choices=among(pack["foes"]))
+        if control.name == "needs":
+            return replace(control, kind=ControlKind.MANY, choices=among(beside))
+        if control.refers_to:
+            return replace(control, choices=control.choices + among(pack[control.refers_to]))
         return control
 
     return list(map(with_choices, _controls(model)))
@@ -103,6 +96,12 @@ def with_values(entry: Fields, values: Mapping[str, Any]) -> Fields:
             value = (entry.get(field) or {}) | {inner: value}
         entry[field] = value
     return entry
+
+
+def description_field(controls: list[Control]) -> str:
+    """The name of the control that holds an entry's description, or "" if it has none."""
+    lines = (each.name for each in controls if each.kind is ControlKind.LINE)
+    return next((name for name in lines if name != "name"), "")
 
 
 @cache
@@ -123,12 +122,13 @@ def _walk(schema: Fields, defined: Fields, within: str = "") -> Iterator[Control
             for at, each in enumerate(shape["prefixItems"]):
                 yield Control(f"{name}.{at}", f"{label}: {each['title']}", ControlKind.LINE)
         elif kind := _kind(shape, items := _resolved(shape.get("items", {}), defined)):
-            choices = [(str(each), _label(each)) for each in (items or shape).get("enum", ())]
-            if choices and "anyOf" in given:
-                choices.insert(0, ("", "No limit"))
-            default = PowerKind.NOTE.value if field == "kind" else given.get("default")
-            default, hint = "" if default is None else default, given.get("description", "")
-            yield Control(name, label, kind, tuple(choices), default, hint)
+            values, labels = (items or shape).get("enum", ()), given.get("labels", {})
+            choices = tuple((str(each), labels.get(each, _label(each))) for each in values)
+            if "blank" in given:
+                kind, choices = ControlKind.ONE, (("", given["blank"]), *choices)
+            default = "" if given.get("default") is None else given["default"]
+            hint, refers_to = given.get("description", ""), given.get("refers_to", "")
+            yield Control(name, label, kind, choices, default, hint, refers_to)
 
 
 def _resolved(shape: Fields, defined: Fields) -> Fields:
@@ -152,12 +152,6 @@ def _kind(shape: Fields, items: Fields) -> ControlKind | None:
 
 
 def _label(value: str | int) -> str:
-    return LABELS.get(value) or (f"d{value}" if isinstance(value, int) else value.capitalize())
-
-
-def description_field(controls: list[Control]) -> str:
-    """The name of the control that holds an entry's description, or "" if it has none."""
-    lines = (
-        each.name for each in controls if each.kind is ControlKind.LINE and each.name != "name"
-    )
-    return next(lines, "")
+    if isinstance(value, str):
+        return value.capitalize()
+    return f"d{value}" if value else "None"

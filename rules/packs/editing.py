@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.engine.refusal import Refusal
-from rules.packs.chapters import Section, chapters_of
-from rules.packs.controls import Control, Fields, controls_of, with_values
+from rules.packs.chapters import Section
+from rules.packs.controls import Control, ControlKind, Fields, controls_of, with_values
 from rules.packs.normalizing import entry_identity, split_lines
 from rules.packs.outline.entries import PastedEntry, read_entries
 from rules.packs.outline.headings import lines_by_section, title_of
 from rules.packs.outline.lines import OutlineLine, lines_of
 from rules.packs.references import EntryIndex, PackPath, keys_for
-from rules.packs.validation import AnyPack, PackError, validate_pack
+from rules.packs.schema import AnyPack
+from rules.packs.validation import PackError, validate_pack
 
 
 class PasteResult(NamedTuple):
@@ -26,7 +27,8 @@ class PackDraft:
 
     def __init__(self, pack: AnyPack) -> None:
         self.data: Fields = pack.model_dump(mode="json")
-        self.sections = {each.key: each for part in chapters_of(pack) for each in part.sections}
+        self.sections = {each.key: each for part in pack.chapters() for each in part.sections}
+        self._model = type(pack)
         self._lines: dict[PackPath, int] = {}
 
     def section(self, key: str) -> Section:
@@ -54,15 +56,17 @@ class PackDraft:
 
     def write(self, section: Section, name: str, values: Mapping[str, Any]) -> AnyPack:
         """With no `name`, the entry is a new one. A Refusal names the control at fault."""
-        entries = self.entries(section)
+        entries, controls = self.entries(section), self.controls(section)
         if section.singular and not name:
             entries.append(entry := {})
         else:
             entry = self.entry(section, name)
         entry |= with_values(entry, values)
-        if "fight.foes" in values:
-            foes = split_lines(values["fight.foes"])
-            entry["fight"]["foes"] = _index(self.data["foes"]).keys_of_names(foes)
+        for control in controls:
+            if control.kind is ControlKind.NAMES and control.name in values:
+                names = split_lines(values[control.name])
+                keys = _index(self.data[control.refers_to]).keys_of_names(names)
+                entry |= with_values(entry, {control.name: keys})
         at = next(at for at, each in enumerate(entries) if each is entry)
         path = (*section.path, at) if section.singular else section.path
         try:
@@ -70,11 +74,11 @@ class PackDraft:
         except PackError as fault:
             inner = fault.place[len(path) :] if fault.place[: len(path)] == path else ()
             named = (".".join(map(str, inner[:length])) for length in (2, 1))
-            control = next((each for each in named if each in values), "")
-            if not control and fault.place[-1:] == ("needs",):
-                control = "needs"
+            field = next((each for each in named if each in values), "")
+            if not field and fault.place[-1:] == ("needs",):
+                field = "needs"
             cause = f"{fault.cause[0].upper()}{fault.cause[1:]}."
-            raise Refusal(cause, control or next(iter(values))) from fault
+            raise Refusal(cause, field or next(iter(values))) from fault
 
     def hide(self, section: Section, name: str, *, hidden: bool) -> AnyPack:
         if not section.can_hide:
@@ -90,7 +94,7 @@ class PackDraft:
         for each in entries:
             if section.is_tree and gone["key"] in each["needs"]:
                 each["needs"] = [key for key in each["needs"] if key != gone["key"]] + gone["needs"]
-        self._drop_references(section, [gone])
+        self._model.drop_references(self.data, section.path, {gone.get("key", "")})
         return self.validated()
 
     def paste(
@@ -111,9 +115,8 @@ class PackDraft:
         if not lines:
             raise Refusal("Paste or type a list first.")
         parts = {}
-        for part, its_lines in lines_by_section(
-            lines, None if together and group else section, group
-        ).items():
+        by_section = lines_by_section(lines, None if together and group else section, group)
+        for part, its_lines in by_section.items():
             kept = [] if replace else list(map(name_of, self.entries(part)))
             parts[part] = read_entries(its_lines, part, self.controls(part), kept)
             self._insert_pasted(part, parts[part], replace=replace)
@@ -130,8 +133,6 @@ class PackDraft:
         for each in pasted:
             was = before.pop(entry_identity(each.name), {})
             kept = {field: was[field] for field in was if field == "key" or not replace}
-            if "power.kind" in each.values:
-                kept.pop("power", None)
             at = places.pop(entry_identity(each.name), len(entries))
             entries[at : at + 1] = [with_values(kept, each.values)]
             self._lines[*section.path, at] = each.line.number
@@ -141,7 +142,9 @@ class PackDraft:
             tree = _index(entries)
             for entry in needing:
                 entry["needs"] = tree.keys_of_names(entry["needs"])
-        self._drop_references(section, list(before.values()) if replace else [])
+        if replace:
+            gone = {each.get("key", "") for each in before.values()}
+            self._model.drop_references(self.data, section.path, gone)
 
     def _at(self, path: PackPath) -> Any:
         found: Any = self.data
@@ -151,20 +154,21 @@ class PackDraft:
             found = found[step]
         return found
 
-    def _drop_references(self, section: Section, gone: list[Fields]) -> None:
-        """Remove the references to entries that have been deleted."""
-        keys = {each.get("key") for each in gone}
-        if section.path == ("weapon_families",):
-            kits = (choice for each in self.data["classes"] for choice in each["equipment"])
-            for item in (item for choice in kits for item in choice if item["family"] in keys):
-                item["family"] = ""
-        if section.path == ("foes",):
-            for fight in (each["fight"] for each in self.data["mysteries"]):
-                fight["foes"] = [key for key in fight["foes"] if key not in keys]
-
 
 def name_of(entry: Fields) -> str:
     return str(entry.get("name") or entry.get("title") or "")
+
+
+def emptied_lists(before: AnyPack, after: AnyPack) -> list[str]:
+    """The titles of the lists that lose every entry, or of their chapter if all of its lists do."""
+    was, now = PackDraft(before), PackDraft(after)
+    filled = {key for key, each in was.sections.items() if each.singular and was.entries(each)}
+    titles = []
+    for chapter in after.chapters():
+        lists = [each for each in chapter.sections if each.singular]
+        lost = [each.title for each in lists if each.key in filled and not now.entries(each)]
+        titles += [chapter.title] if lost and not any(map(now.entries, lists)) else lost
+    return titles
 
 
 def _index(entries: list[Fields]) -> EntryIndex:
@@ -172,20 +176,3 @@ def _index(entries: list[Fields]) -> EntryIndex:
     names = list(map(name_of, entries))
     keys = keys_for(names, [each.get("key", "") for each in entries])
     return EntryIndex(dict(zip(keys, names, strict=True)), "entry")
-
-
-def emptied_lists(before: AnyPack, after: AnyPack) -> list[str]:
-    """The titles of the lists that lose every entry, or of their chapter if all of its lists do."""
-    was, now = PackDraft(before), PackDraft(after)
-    filled = {
-        section.key
-        for chapter in chapters_of(before)
-        for section in chapter.sections
-        if section.singular and was.entries(section)
-    }
-    titles = []
-    for chapter in chapters_of(after):
-        lists = [each for each in chapter.sections if each.singular]
-        lost = [each.title for each in lists if each.key in filled and not now.entries(each)]
-        titles += [chapter.title] if lost and not any(map(now.entries, lists)) else lost
-    return titles

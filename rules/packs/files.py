@@ -9,11 +9,11 @@ from yaml.reader import Reader, ReaderError
 
 from rules.engine.refusal import Refusal
 from rules.packs.normalizing import slug
-from rules.packs.schema import VERSION
-from rules.packs.validation import PACK_MODELS, AnyPack, validate_pack
+from rules.packs.schema import VERSION, AnyPack
+from rules.packs.validation import validate_pack
 from rules.packs.yaml_document import MAX_BYTES, MAX_VALUES, YamlDocument
 from rules.packs.yaml_repair import repaired_versions
-from rules.terms import INK
+from rules.terms import INK, TERMS
 
 # A truncated file can still be valid YAML, so every pack must end with this field.
 END = "end"
@@ -61,7 +61,7 @@ def _pack_in(document: YamlDocument) -> AnyPack:
             f"If it is whole, add the last line that every pack has: “{END}: true”."
         )
     game = slug(str(fields.get("game") or INK.key)).split("-")[-1]
-    if game not in PACK_MODELS:
+    if game not in TERMS:
         raise Refusal(f"Line {lines['game',]}: this app has no game called “{game[:60]}”.")
     fields |= {"game": game, "version": int(version[1]) if version else fields["version"]}
     return validate_pack(game, fields, lines)
@@ -97,7 +97,9 @@ def _represent_dict(writer: _Writer, fields: dict[str, Any]) -> yaml.Node:
 
 def _represent_str(writer: _Writer, text: str) -> yaml.Node:
     # Quote text with curly quotes or no-break spaces, or `yaml_repair` would alter it.
-    style = '"' if re.search("[“\u2018\xa0]", text) else "|" if "\n" in text else None
+    style = "|" if "\n" in text else None
+    if re.search("[“\u2018\xa0]", text):
+        style = '"'
     return writer.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 

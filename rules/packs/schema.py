@@ -1,20 +1,34 @@
 """The base classes and kinds of value that both games’ packs are built from."""
 
-from typing import Annotated, Any, TypeVar
+from abc import abstractmethod
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module, resources
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar, cast
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH
 from rules.packs import normalizing
-from rules.packs.references import keys_for, require_distinct
+from rules.packs.references import PackPath, keys_for, require_distinct
+
+if TYPE_CHECKING:
+    from rules.packs.chapters import Chapter
 
 ONE_LINE = BeforeValidator(normalizing.one_line)
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH), ONE_LINE]
 ShortText = Annotated[str, Field(max_length=NAME_LENGTH), ONE_LINE]
 LineText = Annotated[str, Field(max_length=200), ONE_LINE]
 Description = Annotated[str, Field(max_length=DESCRIPTION_LENGTH), ONE_LINE]
+# Lists use fail_fast, since a report of every error could take hundreds of megabytes.
+Names = Annotated[
+    tuple[Name, ...],
+    Field(max_length=100, fail_fast=True),
+    BeforeValidator(normalizing.split_lines),
+]
 VERSION = 1
 MAX_ENTRIES = 1000
+MAX_TREE_ENTRIES = 100
 T = TypeVar("T")
 
 
@@ -30,6 +44,50 @@ class PackModel(BaseModel):
         if not isinstance(data, dict):
             return data
         return {field: value for field, value in data.items() if value != ""}
+
+    @classmethod
+    def discarded_controls(cls, values: Mapping[str, Any]) -> dict[str, str]:
+        """The controls that saving these form values ignores, each with the one that causes it."""
+        return {}
+
+
+class AnyPack(PackModel):
+    """Each game subclasses this in `rules/packs/<game>/schema.py`, beside its starter.yaml."""
+
+    _by_game: ClassVar[dict[str, type["AnyPack"]]] = {}
+    game_key: ClassVar[str]
+    # Lists that an error's path leaves out, since the entry's name that follows is clear enough.
+    omitted_from_paths: ClassVar[tuple[str, ...]] = ()
+
+    version: Literal[1]
+    game: str
+    name: Name
+    official: bool = Field(default=False, title="It is the official content")
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls._by_game[cls.game_key] = cls
+
+    @classmethod
+    @cache
+    def starter(cls) -> Self:
+        from rules.packs.files import read_pack  # It imports this module.
+
+        file = resources.files(f"rules.packs.{cls.game_key}") / "starter.yaml"
+        return cast(Self, read_pack(file.read_bytes()))
+
+    @abstractmethod
+    def chapters(self) -> list["Chapter"]:
+        """How the editor lays it out."""
+
+    @classmethod
+    def drop_references(cls, data: dict[str, Any], path: PackPath, keys: set[str]) -> None:
+        """Remove from a pack's data all references to entries deleted from the list at `path`."""
+
+
+def pack_model(game: str) -> type[AnyPack]:
+    import_module(f"rules.packs.{game}.schema")
+    return AnyPack._by_game[game]
 
 
 class Hideable(PackModel):
@@ -49,6 +107,13 @@ class SentenceEntry(PackEntry):
 class KeyedEntry(PackEntry):
     # Sheets refer to an entry by this, so it stays the same when the entry is renamed.
     key: ShortText = ""
+
+
+class TreeEntry(KeyedEntry):
+    """An entry that may need others of its list to be taken first."""
+
+    text: Description = Field(default="", title="In the story")
+    needs: Names = ()
 
 
 def _distinct(entries: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -7,13 +7,10 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules.engine.refusal import Refusal
-from rules.packs.ink.schema import Pack
 from rules.packs.references import PackPath, ValueErrorAtPath
-from rules.packs.salt.schema import SaltPack
-from rules.terms import INK, SALT
-
-AnyPack = Pack | SaltPack
-PACK_MODELS: dict[str, type[AnyPack]] = {INK.key: Pack, SALT.key: SaltPack}
+from rules.packs.schema import AnyPack as AnyPack
+from rules.packs.schema import pack_model
+from rules.terms import TERMS
 
 # By pydantic's type of error.
 _MESSAGES = {
@@ -34,8 +31,6 @@ _MESSAGES = {
     "less_than_equal": "{value} is more than {le}",
     "value_error": "{error}",
 }
-# Left out of an error's path, since the entry's name that follows is clear enough.
-_OMITTED_FROM_PATHS = ("classes", "pigmentations")
 
 
 class PackError(Refusal):
@@ -50,7 +45,7 @@ def validate_pack(
 ) -> AnyPack:
     """`lines` maps each path in the data to its line in the source, for error messages."""
     try:
-        return PACK_MODELS[game].model_validate(data)
+        return pack_model(game).model_validate(data)
     except ValidationError as invalid:
         errors = invalid.errors(include_url=False)
         # Prefer an unknown field beside the first error: a misspelling also causes "missing".
@@ -64,11 +59,13 @@ def validate_pack(
 
 
 def describe_path(data: Any, place: PackPath) -> str:
+    # A file's game is not known until it has been parsed.
+    omitted = {field for game in TERMS for field in pack_model(game).omitted_from_paths}
     steps = []
     for step in place:
         if isinstance(step, str):
             data = data.get(step) if isinstance(data, dict) else None
-            if step not in _OMITTED_FROM_PATHS or step == place[-1]:
+            if step not in omitted or step == place[-1]:
                 steps.append(step.replace("_", " "))
         else:
             data = data[step] if isinstance(data, list) and step < len(data) else None

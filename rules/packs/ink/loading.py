@@ -1,21 +1,16 @@
 """The starter pack of Blood & Ink, and the pack that a Table has now."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from rules.models import Table
-from rules.packs import latest_json, read_bundled
+from rules.packs import latest_json
 from rules.packs.ink.hiding import without_hidden
 from rules.packs.ink.schema import Pack
 
 # In characters. Parsed, a pack takes over ten times as many bytes, so few large ones are cached.
 LARGE_PACK = 200_000
 
-
-@cache
-def starter() -> Pack:
-    pack = read_bundled("starter.yaml")
-    assert isinstance(pack, Pack)
-    return pack
+starter = Pack.starter
 
 
 def pack_of(table: Table, *, with_hidden: bool = False) -> Pack:

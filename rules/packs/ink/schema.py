@@ -1,5 +1,6 @@
 """The pydantic schema of a Blood & Ink pack."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -17,9 +18,12 @@ from rules.engine.ink.magic.spells import Elements
 from rules.engine.ink.rolls import spec
 from rules.engine.ink.rolls.spec import Power, PowerKind, Tag, UseLimit
 from rules.packs import normalizing
-from rules.packs.references import EntryIndex, in_prerequisite_order
+from rules.packs.chapters import Chapter
+from rules.packs.references import EntryIndex, PackPath, in_prerequisite_order
 from rules.packs.schema import (
+    MAX_TREE_ENTRIES,
     ONE_LINE,
+    AnyPack,
     Description,
     Entries,
     Hideable,
@@ -27,13 +31,14 @@ from rules.packs.schema import (
     KeyedEntry,
     LineText,
     Name,
+    Names,
     PackEntry,
     PackModel,
     SentenceEntry,
     ShortText,
+    TreeEntry,
 )
 
-MAX_PIGMENTATIONS = 100
 MAX_CHOICES = 10
 MAX_SUSPECTS = 30
 # Short enough for an inquiry's board.
@@ -43,19 +48,19 @@ Implement = Annotated[ClueText, Field(title="Implement")]
 Method = Annotated[ClueText, Field(title="Method")]
 Perpetrator = Annotated[ClueText, Field(title="Perpetrator")]
 Notes = Annotated[str, Field(max_length=2000), BeforeValidator(normalizing.paragraphs)]
-# Lists use fail_fast, since a report of every error could take hundreds of megabytes.
 Tags = Annotated[
     tuple[Annotated[Tag, normalizing.any_case(Tag)], ...],
     Field(max_length=50, fail_fast=True),
     BeforeValidator(normalizing.split_words),
     AfterValidator(lambda tags: tuple(dict.fromkeys(tags))),
 ]
-Names = Annotated[
-    tuple[Name, ...],
-    Field(max_length=100, fail_fast=True),
-    BeforeValidator(normalizing.split_lines),
-]
 SIDES = BeforeValidator(normalizing.parse_sides)
+POWER_LABELS: dict[str, Any] = {
+    PowerKind.BONUS: "A bonus",
+    PowerKind.EXTRA_D10: "Another d10",
+    PowerKind.LESS_STRESS: "Less Stress for pushing",
+    PowerKind.NOTE: "Nothing: it is for the story",
+}
 
 # M4: the Classes, and where ink stains each.
 STAINED_BODY_PARTS = {
@@ -87,11 +92,18 @@ class WeaponFamily(KeyedEntry):
 
 
 class Equipment(PackEntry):
-    family: ShortText = Field(default="", title="Weapon family")
+    family: ShortText = Field(
+        default="",
+        title="Weapon family",
+        json_schema_extra={"refers_to": "weapon_families", "blank": "Not a weapon"},
+    )
 
 
 class PackPower(PackModel):
-    kind: Annotated[PowerKind, normalizing.any_case(PowerKind)] = Field(title="On a test")
+    kind: Annotated[PowerKind, normalizing.any_case(PowerKind)] = Field(
+        title="On a test",
+        json_schema_extra={"labels": POWER_LABELS, "default": PowerKind.NOTE.value},
+    )
     tags: Tags = Field(default=(), title="Which tests")
     amount: int = Field(default=1, ge=1, le=10, title="By how much")
 
@@ -101,19 +113,23 @@ class PackCost(PackModel):
     rest: int = Field(default=0, ge=0, le=10, title="Cost in Rest")
 
 
-class Pigmentation(KeyedEntry):
-    text: Description = Field(default="", title="In the story")
-    needs: Names = ()
+class Pigmentation(TreeEntry):
     power: PackPower | None = None
     cost: PackCost = PackCost()
     limit: Annotated[UseLimit | None, normalizing.any_case(UseLimit)] = Field(
-        default=None, title="Once in each"
+        default=None, title="Once in each", json_schema_extra={"blank": "No limit"}
     )
 
     @field_validator("power")
     @classmethod
     def _drop_story_only_power(cls, power: PackPower | None) -> PackPower | None:
         return None if power and power.kind is PowerKind.NOTE else power
+
+    @classmethod
+    def discarded_controls(cls, values: Mapping[str, Any]) -> dict[str, str]:
+        if values.get("power.kind") == PowerKind.NOTE:
+            return {"power.amount": "power.kind", "power.tags": "power.kind"}
+        return {}
 
     def as_power(self, key: str) -> Power:
         does = self.power or PackPower(kind=PowerKind.NOTE)
@@ -153,16 +169,15 @@ class ScholarClass(Hideable):
     @classmethod
     def _known_class(cls, key: str) -> str:
         if class_key(key) not in STAINED_BODY_PARTS:
-            raise ValueError(
-                f"the Classes are {', '.join(map(str.capitalize, STAINED_BODY_PARTS))}"
-            )
+            known = ", ".join(map(str.capitalize, STAINED_BODY_PARTS))
+            raise ValueError(f"the Classes are {known}")
         return class_key(key)
 
     @field_validator("pigmentations")
     @classmethod
     def _resolve_prerequisites(cls, nodes: tuple[Pigmentation, ...]) -> tuple[Pigmentation, ...]:
-        if len(nodes) > MAX_PIGMENTATIONS:
-            raise ValueError(f"a tree has room for {MAX_PIGMENTATIONS}, hidden ones included")
+        if len(nodes) > MAX_TREE_ENTRIES:
+            raise ValueError(f"a tree has room for {MAX_TREE_ENTRIES}, hidden ones included")
         tree = EntryIndex({each.key: each.name for each in nodes}, "Pigmentation in this tree")
         needs = {
             each.key: tuple({tree.key_of(word, at, "needs"): None for word in each.needs})
@@ -238,7 +253,11 @@ class Suspect(PackEntry):
 
 class MysteryFight(PackModel):
     name: ShortText = Field(default="", title="Its fight")
-    foes: Names = Field(default=(), title="The fight’s Foes, one on each line")
+    foes: Names = Field(
+        default=(),
+        title="The fight’s Foes, one on each line",
+        json_schema_extra={"refers_to": "foes"},
+    )
 
 
 class Mystery(Hideable):
@@ -256,11 +275,11 @@ class Mystery(Hideable):
         return self.title
 
 
-class Pack(PackModel):
-    version: Literal[1]
+class Pack(AnyPack):
+    game_key = "ink"
+    omitted_from_paths = ("classes", "pigmentations")
+
     game: Literal["ink"] = "ink"
-    name: Name
-    official: bool = Field(default=False, title="It is the official content")
     backgrounds: KeyedEntries[Background] = ()
     weapon_families: KeyedEntries[WeaponFamily] = ()
     classes: Entries[ScholarClass] = Field(default=(), validate_default=True)
@@ -318,6 +337,21 @@ class Pack(PackModel):
             each.model_copy(update={"fight": with_foe_keys(each.fight, at)})
             for at, each in enumerate(mysteries)
         )
+
+    def chapters(self) -> list[Chapter]:
+        from rules.packs.ink.chapters import ink_chapters  # It imports this module.
+
+        return ink_chapters(self)
+
+    @classmethod
+    def drop_references(cls, data: dict[str, Any], path: PackPath, keys: set[str]) -> None:
+        if path == ("weapon_families",):
+            choices = (choice for each in data["classes"] for choice in each["equipment"])
+            for item in (item for choice in choices for item in choice if item["family"] in keys):
+                item["family"] = ""
+        if path == ("foes",):
+            for fight in (each["fight"] for each in data["mysteries"]):
+                fight["foes"] = [key for key in fight["foes"] if key not in keys]
 
     def harms(self, effect: str) -> bool:
         harmful = (row.name for row in self.elements.effect if row.harms)

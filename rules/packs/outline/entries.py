@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from rules.packs.chapters import Section
 from rules.packs.controls import Control, Fields, description_field
-from rules.packs.ink.schema import MAX_PIGMENTATIONS
 from rules.packs.outline.joining import join_wrapped
 from rules.packs.outline.levels import indented_by_markers, with_parents
 from rules.packs.outline.lines import OutlineLine
@@ -14,7 +13,7 @@ from rules.packs.outline.markers import series_of
 from rules.packs.outline.names import split_name, unquoted
 from rules.packs.outline.prerequisites import TreeNames
 from rules.packs.outline.terms import BRACKETS, TermError, TermReader
-from rules.packs.schema import MAX_ENTRIES
+from rules.packs.schema import MAX_ENTRIES, MAX_TREE_ENTRIES
 
 MAX_BRACKETS = 20
 # Round brackets that may hold terms: those after the name, or at the end of the line.
@@ -39,16 +38,16 @@ def read_entries(
         lines = indented_by_markers(lines)
     has_descriptions = bool(description_field(controls))
     lines = join_wrapped(lines, has_descriptions=has_descriptions, is_tree=section.is_tree)
-    most = MAX_PIGMENTATIONS if section.is_tree else MAX_ENTRIES
+    most = MAX_TREE_ENTRIES if section.is_tree else MAX_ENTRIES
     if len(lines) > most:
         raise lines[most].refusal(f"this list has room for {most} entries.")
     # A tree is read twice, since a line may need a name that comes later.
-    reader = TermReader(controls, TreeNames([]) if section.is_tree else None)
+    reader = section.reader(controls, TreeNames([]) if section.is_tree else None)
     entries = [_read(each, controls, reader) for each in lines]
     if not section.is_tree:
         return entries
     names = TreeNames([*kept, *(each.name for each in entries)])
-    reader, tree = TermReader(controls, names), dict[int, PastedEntry]()
+    reader, tree = section.reader(controls, names), dict[int, PastedEntry]()
     for line, parent in with_parents(indented_by_markers(lines)):
         entry = _read(line, controls, reader)
         tree[line.number] = _with_needs(entry, [tree[parent.number].name] if parent else [], names)
@@ -91,7 +90,5 @@ def _without_terms(text: str, reader: TermReader, columns: int) -> tuple[str, Fi
         elif re.match(r"\+ ?\d", words) or ("," in words and reader.can_read(words.split(",")[0])):
             unread.append(words)
     values = reader.read(terms)
-    if "power.tags" in values and "power.kind" not in values:
-        tests = values["power.tags"][0].capitalize()
-        raise TermError(f"“{tests}” does not say what it gives. Write it like “[+1 {tests}]”.")
+    reader.check_complete(values)
     return text.strip(), values, unread

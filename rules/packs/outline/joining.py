@@ -8,7 +8,7 @@ from rules.packs.outline.lines import OutlineLine
 from rules.packs.outline.names import FULL_STOPS, split_name
 from rules.packs.outline.terms import BRACKETS
 
-# A line this long is probably wrapped prose, and not a name.
+# A line this long is probably a wrapped sentence, and not a name.
 LONG_LINE = 30
 
 _FULL_STOP = re.compile(rf"[{FULL_STOPS}][\"”’'*_)]*$")
@@ -20,7 +20,7 @@ _PREREQUISITE = re.compile(r"(?i)(?:requires|prerequisites?|needs(?=:|.*\.$))(?:
 def join_wrapped(
     lines: list[OutlineLine], *, has_descriptions: bool, is_tree: bool
 ) -> list[OutlineLine]:
-    is_prose = any(_FULL_STOP.search(_without_brackets(each)) for each in lines)
+    has_sentences = any(_FULL_STOP.search(_without_brackets(each)) for each in lines)
     entries = lines[:1]
     for line in lines[1:]:
         entry, is_plain = entries[-1], not (line.marker or line.heading)
@@ -28,7 +28,7 @@ def join_wrapped(
             entries[-1] = _joined(entry, line)
         elif is_plain and is_tree and _PREREQUISITE.match(_without_brackets(line)):
             entries[-1] = _with_description(entry, line, "\n")
-        elif has_descriptions and _continues_description(entry, line, is_tree, is_prose):
+        elif has_descriptions and _continues_description(entry, line, is_tree, has_sentences):
             entries[-1] = _with_description(entry, line)
         elif is_plain and not has_descriptions and _continues_name(entry, line):
             entries[-1] = _joined(entry, line)
@@ -38,7 +38,7 @@ def join_wrapped(
 
 
 def _continues_description(
-    entry: OutlineLine, line: OutlineLine, is_tree: bool, is_prose: bool
+    entry: OutlineLine, line: OutlineLine, is_tree: bool, has_sentences: bool
 ) -> bool:
     above, own = split_name(_without_brackets(entry)), split_name(_without_brackets(line))
     if line.heading or (own.separator == ":" and len(own.name) <= NAME_LENGTH):
@@ -47,7 +47,7 @@ def _continues_description(
         return True
     if line.marker:
         return False
-    is_long = is_prose and len(line.text) >= LONG_LINE and "[" not in line.text
+    is_long = has_sentences and len(line.text) >= LONG_LINE and "[" not in line.text
     is_sentence = is_long or bool(_FULL_STOP.search(_without_brackets(line)))
     if above.separator and not _FINISHED.search(entry.text):
         return is_sentence or bool(entry.marker or _BROKEN_OFF.search(entry.text))

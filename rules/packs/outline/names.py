@@ -41,11 +41,9 @@ def split_name(text: str) -> NameAndDescription:
     if (stop := SENTENCE_END.search(head)) and (not found or " " in head[stop.end() :]):
         name, rest = head[: stop.start() + 1].rstrip(FULL_STOPS), unquoted(text[stop.end() :])
         return NameAndDescription(name, rest, "." if rest else "")
-    return (
-        NameAndDescription(head, unquoted(text[found.end() :]), ":")
-        if found
-        else NameAndDescription(text)
-    )
+    if not found:
+        return NameAndDescription(text)
+    return NameAndDescription(head, unquoted(text[found.end() :]), ":")
 
 
 def unquoted(text: str) -> str:

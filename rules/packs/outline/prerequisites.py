@@ -1,4 +1,4 @@
-"""Reading a Pigmentation's prerequisites from a pasted line."""
+"""Reading a tree entry's prerequisites from a pasted line."""
 
 import re
 from collections.abc import Iterable

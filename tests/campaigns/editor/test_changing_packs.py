@@ -17,7 +17,6 @@ from rules.engine.ink.character.advancement import PurchaseKind
 from rules.engine.ink.inquiries import InquiryKind
 from rules.engine.refusal import Refusal
 from rules.models import Seat
-from rules.packs.chapters import chapters_of
 from rules.packs.editing import PackDraft
 from rules.packs.files import write_pack
 from rules.packs.ink import loading
@@ -45,7 +44,7 @@ OTHER = {"ink": INK, "salt": SALT}
 
 def all_hidden(table):
     draft = PackDraft(packs.whole_pack_of(table))
-    for chapter in chapters_of(packs.whole_pack_of(table)):
+    for chapter in packs.whole_pack_of(table).chapters():
         for section in (each for each in chapter.sections if each.can_hide):
             for entry in draft.entries(section):
                 entry["hidden"] = True
@@ -92,7 +91,7 @@ def test_the_demo_keeps_every_sheet_and_every_page_opens(db, game, how):
     }
     opened = [browser.get(path) for path in paths if "<" not in path]
     assert all(page.getvalue() for page in opened if page.status_code == 200)
-    for chapter in chapters_of(packs.whole_pack_of(table)):
+    for chapter in packs.whole_pack_of(table).chapters():
         asked = {"section": chapter.sections[0].key}
         assert browser.get(f"/c/{table.uid}/content/", asked).status_code == 200
 

@@ -14,7 +14,6 @@ from rules import packs
 from rules.engine.refusal import Refusal
 from rules.log.recording import recording
 from rules.models import Card, PackVersion
-from rules.packs.chapters import chapters_of
 from rules.packs.editing import PackDraft, name_of
 from rules.packs.files import write_pack
 from rules.packs.ink import loading
@@ -62,7 +61,7 @@ def test_every_section_opens_and_saving_an_entry_untouched_changes_nothing(reque
     cast = request.getfixturevalue(game)
     dean, draft, before = client_for(cast.dean), PackDraft(whole(cast)), cast.revision
     # The other Classes are laid out as the first is.
-    chapters = chapters_of(whole(cast))
+    chapters = whole(cast).chapters()
     for chapter in (each for each in chapters if not each.picture or each.key == "bloodbound"):
         assert (
             dean.get(cast.url("content"), {"section": chapter.sections[0].key}).status_code == 200

@@ -95,7 +95,7 @@ def test_taking_a_power_away_clashes_with_a_change_within_it(cast, editor):
 
 
 def test_a_form_older_than_every_kept_version_asks_about_each_difference(cast, editor, monkeypatch):
-    monkeypatch.setattr(packs, "COPIES_KEPT", 2)
+    monkeypatch.setattr(packs, "VERSIONS_KEPT", 2)
     form = editor.entry("flaws", "Hasty")
     for note in ("One", "Two"):
         editor_actions.write_entry(cast.dean, "flaws", "Hasty", {"note": note})

@@ -7,10 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.engine.refusal import Refusal
-from rules.packs.chapters import find_section
+from rules.packs.chapters import example_of, find_section
 from rules.packs.editing import PackDraft
 from rules.packs.ink.loading import starter
-from rules.packs.outline.examples import example_of
 from tests.support.outlines import CHAPTERS, paste, tree
 
 

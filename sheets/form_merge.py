@@ -14,10 +14,10 @@ def merged_fields(shown: D, sent: D, now: D) -> D:
     """A copy of the dataclass `now`, with each field that differs from `shown` in `sent`."""
     changed = {}
     stored: Any = now
-    for name in (each.name for each in fields(stored)):
-        was, wanted, found = (getattr(each, name) for each in (shown, sent, now))
+    for field in fields(stored):
+        was, wanted, found = (getattr(each, field.name) for each in (shown, sent, now))
         if should_write_field(was, wanted, found):
-            changed[name] = wanted
+            changed[field.name] = wanted
     result: D = replace(stored, **changed)
     return result
 

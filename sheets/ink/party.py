@@ -1,4 +1,4 @@
-"""Loading a Table's Scholars and Foes, saving their state, and finding people and prices."""
+"""Loading a Table's Scholars and Foes, saving their stats, and finding Debts and prices."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -17,20 +17,8 @@ from rules.engine.refusal import Refusal
 from rules.log.recording import Recording
 from rules.log.search_index import name_key
 from rules.models import Card, Change, Seat, Table, Undo
-from sheets.models import (
-    Character,
-    Debt,
-    Encounter,
-    Flaw,
-    Foe,
-    Item,
-    Price,
-    Scholar,
-    Skill,
-    Spell,
-    Talent,
-    Trait,
-)
+from sheets.models import Character, Debt, Encounter, Foe, Price, Scholar
+from sheets.models.ink.scholars import Flaw, Item, Skill, Spell, Talent, Trait
 
 T = TypeVar("T", bound=Trait)
 
@@ -76,9 +64,9 @@ class Party:
     def _prefetch(self, **models: type[Trait]) -> None:
         for name, model in models.items():
             if unread := [scholar for scholar in self if name not in vars(scholar)]:
-                lines = _traits_query(model)(self.table.pk)
+                traits = _traits_query(model)(self.table.pk)
                 for scholar in unread:
-                    own = [line for line in lines if line.scholar_id == scholar.pk]
+                    own = [trait for trait in traits if trait.scholar_id == scholar.pk]
                     setattr(scholar, name, scholar.attach_traits(own))
 
     def __iter__(self) -> Iterator[Scholar]:
@@ -140,31 +128,30 @@ class Party:
         """A refusal that says who has left, and which entry to undo to bring them back."""
         who = Scholar.objects.filter(table=self.table, uid=uid).first()
         who = who or Foe.objects.filter(table=self.table, uid=uid, person__isnull=False).first()
-        changes = Change.objects.filter(
-            row=uid, field__in=("fate", "removed"), entry__table=self.table
-        )
-        leaving = changes.select_related("entry").order_by("-pk").first()
+        changes = Change.objects.filter(row=uid, entry__table=self.table).select_related("entry")
+        leaving = changes.filter(field__in=("fate", "removed")).order_by("-pk").first()
         if not (who and leaving) or leaving.entry.undo == Undo.NOBODY:
             return Refusal(otherwise)
         undo = f"The Dean would first have to undo “{leaving.entry.summary}” in the log."
         return Refusal(f"{who.name} is no longer at the table. {undo}")
 
     def acted_for_by(self, seat: Seat, uid: str) -> Character:
-        if not seat.is_dean and uid not in self._scholars:
+        if seat.is_dean:
+            return self.character(uid)
+        if uid not in self._scholars:
             raise Refusal("That is not one of your Scholars.")
-        return self.character(uid) if seat.is_dean else self.played_by(seat, uid)
+        return self.played_by(seat, uid)
 
     def states_for(self, actor: str, *specs: RollSpec) -> dict[str, CharacterStats]:
-        """The state of every Scholar, and of each Foe involved in these rolls, by uid."""
+        """The stats of every Scholar, and of each Foe involved in these rolls, by uid."""
         uids = {actor, *(uid for spec in specs for uid in spec.others_affected)}
         others = (self.find(uid) for uid in uids - {"", *self.all_stats})
         return self.all_stats | {each.uid: each.stats for each in others if each}
 
     def update(self, action: Recording, *all_stats: CharacterStats) -> None:
-        """Save the character states that the engine returned."""
         for stats in all_stats:
             if not stats.maxed:
-                stats = stats.without_statuses(lambda state: state.while_maxed)
+                stats = stats.without_statuses(lambda status: status.while_maxed)
             if stats.figures:
                 _save(action, self._foes[stats.key], stats)
             elif stats != self.all_stats[stats.key]:
@@ -178,10 +165,10 @@ class Party:
         words = []
         for before in (*self.all_stats.values(), *(foe.stats for foe in self.foes)):
             after = ended(before)
-            over = [state for state in before.states if state not in after.states]
+            over = [status for status in before.states if status not in after.states]
             if over:
                 self.update(action, after)
-            if names := [state.name for state in over if not state.out]:
+            if names := [status.name for status in over if not status.out]:
                 words.append(f"{before.name}: {', '.join(names)} ends")
         return words
 
@@ -194,23 +181,17 @@ class Party:
         details: Iterable[str] = (),
         undo: Undo = Undo.AUTHOR,
     ) -> Card:
-        """Save the states in `after`, and log a note of the changes under the first character."""
+        """Save the stats in `after`, and log a note of the changes under the first character."""
         moved = []
         for stats in after:
             before = self.all_stats[stats.key]
             words = describe_changes(track_changes(before, stats))
-            words += [state.name for state in stats.states if state not in before.states]
+            words += [status.name for status in stats.states if status not in before.states]
             moved += [f"{stats.name}: {', '.join(words)}"] if words and len(after) > 1 else words
             moved += reminders(before, stats)
         self.update(action, *after)
         subject = after[0].key if after else ""
         return action.note(icon, title, *moved, *details, undo=undo, subject=subject)
-
-
-def _save(action: Recording, row: Character, stats: CharacterStats) -> None:
-    """Skip a column that differs only by being upgraded, since writing it would block an undo."""
-    was, now = row.fields_of(row.stats), row.fields_of(stats)
-    action.set(row, **{field: value for field, value in now.items() if value != was[field]})
 
 
 def debts_at(table: Table) -> list[Debt]:
@@ -229,8 +210,14 @@ def price_list(table: Table) -> list[tuple[str, MuleItem]]:
 
 
 def playable_trait(seat: Seat, model: type[T], uid: str, what: str) -> T:
-    """A line of a sheet that the Seat plays."""
+    """A Skill, item or other Trait of a Scholar whom the Seat plays."""
     found: T | None = model.objects.filter(table=seat.table, uid=uid, removed=False).first()
     if found is None or not found.scholar.is_playable_by(seat):
         raise Refusal(f"That {what} is no longer on the sheet.")
     return found
+
+
+def _save(action: Recording, row: Character, stats: CharacterStats) -> None:
+    """Skip a column that differs only by being upgraded, since writing it would block an undo."""
+    was, now = row.fields_of(row.stats), row.fields_of(stats)
+    action.set(row, **{field: value for field, value in now.items() if value != was[field]})

@@ -55,10 +55,8 @@ class Crew:
     @cached_property
     def _help_rolls(self) -> dict[str, SaltRollCard]:
         uids = [uid for each in self for uid in each.helped_by]
-        cards = Card.objects.filter(
-            table=self.table, uid__in=uids, kind=SaltRollCard.kind, removed=False
-        )
-        return {card.uid: SaltRollCard.of(card) for card in cards}
+        rolls = Card.objects.filter(table=self.table, kind=SaltRollCard.kind, removed=False)
+        return {card.uid: SaltRollCard.of(card) for card in rolls.filter(uid__in=uids)}
 
     @cached_property
     def ties(self) -> list[Tie]:

@@ -11,12 +11,8 @@ from sheets.salt.cards import SaltCallCard, SaltOfferKind, SaltRollCard
 from sheets.salt.crew import Crew
 from sheets.salt.rolling.actions import may_retype
 
-URGENCY: dict[str, int] = {
-    SaltOfferKind.ANSWER: 0,
-    SaltOfferKind.CHOICE: 1,
-    SaltOfferKind.ROLL: 2,
-    "": 3,
-}
+MOST_URGENT_FIRST = (SaltOfferKind.ANSWER, SaltOfferKind.CHOICE, SaltOfferKind.ROLL, "")
+_RANKS: dict[str, int] = {kind: rank for rank, kind in enumerate(MOST_URGENT_FIRST)}
 
 
 @dataclass(frozen=True)
@@ -47,9 +43,8 @@ def offers_on(
         return SaltCardOffers()
     if isinstance(state, SaltCallCard):
         owing = {offer.subject for offer in waiting if offer.card_id == card.pk} & plays
-        return SaltCardOffers(
-            rules=seat.is_dean, called=tuple(s for s in state.sailors if s.key in owing)
-        )
+        called = tuple(each for each in state.sailors if each.key in owing)
+        return SaltCardOffers(rules=seat.is_dean, called=called)
     if isinstance(state, SaltRollCard) and view.subject in plays:
         retypes = may_retype(seat, crew.sailor(view.subject), card, state)
         return SaltCardOffers(True, seat.is_dean, QUESTIONS if state.may_ask else (), retypes)
@@ -67,4 +62,4 @@ def questions_for(
         for offer in waiting
         if offer.subject in mine and (view := card_for(seat, offer.card))
     ]
-    return tuple(sorted(questions, key=lambda each: URGENCY.get(each.kind, len(URGENCY))))
+    return tuple(sorted(questions, key=lambda each: _RANKS.get(each.kind, len(_RANKS))))

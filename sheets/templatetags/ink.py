@@ -18,6 +18,7 @@ from sheets.ink.pigmentations.power_text import describe_power_cost
 register = template.Library()
 register.filter("rule_of_term", rule_of_term)
 register.filter("rule_in", PoolPart.rule)
+register.filter("total", harm_left)
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,6 @@ def in_brief(power: Power) -> str:
 @register.simple_tag
 def loads() -> list[Load]:
     return list(Load)
-
-
-register.filter("total", harm_left)
 
 
 @register.filter

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 register = template.Library()
 
+# The centres of opposite pips, in the order that a face gains them.
 _PAIRS = (((11, 11), (29, 29)), ((29, 11), (11, 29)), ((11, 20), (29, 20)))
 
 
@@ -25,4 +26,6 @@ def pips(face: int, style: str = "") -> SafeString:
 @register.filter
 def per_cent(chance: float) -> str:
     """A possible result never shows as 0%. The 1e-9 makes an exact half round up."""
-    return "–" if not chance else "<1%" if chance < 0.005 else f"{chance + 1e-9:.0%}"
+    if not chance:
+        return "–"
+    return "<1%" if chance < 0.005 else f"{chance + 1e-9:.0%}"

@@ -33,10 +33,9 @@ def buy_item(seat: Seat, scholar_uid: str, wanted: MuleItem, *, typed: bool = Fa
         listed = listed_price(action.table, wanted.name)
         if listed:
             require_as_seen(seat, listed, "amount", f"The price of {listed.name}")
-        if listed and typed and listed.amount != wanted.price:
-            raise Refusal(
-                f"{listed.name} is listed at {listed.amount}. Only the Dean changes that.", "price"
-            )
+            if typed and listed.amount != wanted.price:
+                reason = f"{listed.name} is listed at {listed.amount}. Only the Dean changes that."
+                raise Refusal(reason, "price")
         after = equipment.pay(scholar.stats, listed.amount if listed else wanted.price)
         action.create(Item(scholar=scholar, name=wanted.name))
         remember_price(action, wanted)
@@ -60,10 +59,9 @@ def set_weapon_family(seat: Seat, item_uid: str, family: str) -> None:
         if family not in ("", *(each.name for each in pack_of(action.table).weapon_families)):
             raise Refusal("There is no such weapon family.")
         action.set_from_form(item, family=family)
-        if not action.has_changes:
-            return
-        title = f"{scholar.name}’s {item.name} is {'a' if family else 'no'} weapon"
-        party.record(action, ICON, title, scholar.stats, details=[family])
+        if action.has_changes:
+            title = f"{scholar.name}’s {item.name} is {'a' if family else 'no'} weapon"
+            party.record(action, ICON, title, scholar.stats, details=[family])
 
 
 def set_magic(seat: Seat, item_uid: str, damage_dice: tuple[int, ...]) -> None:
@@ -71,10 +69,9 @@ def set_magic(seat: Seat, item_uid: str, damage_dice: tuple[int, ...]) -> None:
         party, item = Party(action.table), action.find(Item, item_uid, "item")
         scholar = party.played_by(seat, item.scholar.uid)
         action.set_from_form(item, damage_dice=list(damage_dice))
-        if not action.has_changes:
-            return
-        adds = " + ".join(f"d{sides}" for sides in damage_dice) or "nothing"
-        party.record(action, ICON, f"{scholar.name}’s {item.name} adds {adds}", scholar.stats)
+        if action.has_changes:
+            adds = " + ".join(f"d{sides}" for sides in damage_dice) or "nothing"
+            party.record(action, ICON, f"{scholar.name}’s {item.name} adds {adds}", scholar.stats)
 
 
 def set_price(seat: Seat, wanted: MuleItem) -> None:
@@ -100,11 +97,8 @@ def remove_price(seat: Seat, price_uid: str) -> None:
 def remember_price(action: Recording, wanted: MuleItem) -> None:
     """Add a new item to the price list. Skip it if the list is full, so the purchase works."""
     has_room = Price.objects.filter(table=action.table, removed=False).count() < MAX_PRICES
-    if (
-        has_room
-        and wanted.name != equipment.UNNAMED
-        and not listed_price(action.table, wanted.name)
-    ):
+    is_named = wanted.name != equipment.UNNAMED
+    if has_room and is_named and not listed_price(action.table, wanted.name):
         _add_price(action, wanted)
 
 

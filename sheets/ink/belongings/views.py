@@ -1,4 +1,4 @@
-"""Views for a Scholar's Load, items and money."""
+"""Views for a Scholar's Load, items and money, and for the Dean's price list."""
 
 from django.http import HttpRequest
 
@@ -9,30 +9,23 @@ from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data, read_form
 from rules.web.trays import CLOSE_TRAY, tray
-from sheets.ink.belongings import actions
-from sheets.ink.belongings.forms import (
-    EarnForm,
-    LoadForm,
-    MagicWeaponForm,
-    PriceForm,
-    WeaponFamilyForm,
-)
+from sheets.ink.belongings import actions, forms
 from sheets.ink.party import Party, playable_trait, price_list
-from sheets.ink.sheet import actions as sheet
+from sheets.ink.sheet import actions as sheet_actions
 from sheets.models import Item
 
 
 @for_players
 @tap("POST")
 def set_load(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    actions.set_load(seat, scholar, form_data(LoadForm, request.POST)["load"])
+    actions.set_load(seat, scholar, form_data(forms.LoadForm, request.POST)["load"])
     return None
 
 
 @for_players
 @tap("POST")
 def add_item(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    sheet.add_item(seat, scholar, form_data(NameForm, request.POST)["name"])
+    sheet_actions.add_item(seat, scholar, form_data(NameForm, request.POST)["name"])
     return None
 
 
@@ -40,27 +33,28 @@ def add_item(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("GET", "POST")
 def edit_item(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     if request.method == "POST":
-        family = form_data(WeaponFamilyForm, request.POST)["family"]
+        family = form_data(forms.WeaponFamilyForm, request.POST)["family"]
         actions.set_weapon_family(seat, uid, family)
         return CLOSE_TRAY
-    found = playable_trait(seat, Item, uid, "item")
+    item = playable_trait(seat, Item, uid, "item")
     families = pack_of(seat.table).weapon_families
     return tray(
         seat,
         "sheets/ink/belongings/item.html",
         uid=uid,
-        name=found.name,
-        family=found.family,
+        name=item.name,
+        family=item.family,
         families=families,
-        on_offer=any(each.name == found.family for each in families),
-        damage_dice=found.damage_dice,
+        on_offer=any(each.name == item.family for each in families),
+        damage_dice=item.damage_dice,
     )
 
 
 @for_players
 @tap("POST")
 def set_item_magic(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    actions.set_magic(seat, uid, form_data(MagicWeaponForm, request.POST)["damage_dice"] or ())
+    dice = form_data(forms.MagicWeaponForm, request.POST)["damage_dice"]
+    actions.set_magic(seat, uid, dice or ())
     return CLOSE_TRAY
 
 
@@ -68,20 +62,18 @@ def set_item_magic(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 @tap("GET", "POST")
 def buy_item(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "POST":
-        form = read_form(PriceForm, request.POST)
+        form = read_form(forms.PriceForm, request.POST)
         has_typed_price = form.cleaned_data["price"] is not None
         actions.buy_item(seat, scholar, form.wanted(), typed=has_typed_price)
         return CLOSE_TRAY
-    stats = Party(seat.table).played_by(seat, scholar).stats
-    return tray(
-        seat, "sheets/ink/belongings/purse.html", scholar=stats, prices=price_list(seat.table)
-    )
+    stats, prices = Party(seat.table).played_by(seat, scholar).stats, price_list(seat.table)
+    return tray(seat, "sheets/ink/belongings/purse.html", scholar=stats, prices=prices)
 
 
 @for_players
 @tap("POST")
 def adjust_money(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    data = form_data(EarnForm, request.POST)
+    data = form_data(forms.EarnForm, request.POST)
     amount = -data["amount"] if data["spend"] else data["amount"]
     actions.add_roaches(seat, scholar, amount, data["reason"])
     return None
@@ -91,7 +83,7 @@ def adjust_money(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 def edit_prices(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
         return tray(seat, "sheets/ink/belongings/prices.html", prices=price_list(seat.table))
-    actions.set_price(seat, read_form(PriceForm, request.POST).wanted())
+    actions.set_price(seat, read_form(forms.PriceForm, request.POST).wanted())
     return None
 
 

@@ -30,10 +30,9 @@ def create_debt(
     if not other:
         raise Refusal("Pick someone, or type a name.", "name")
     key = name_key(other)
-    allies = (each for each in party if other == each.uid or (key and key == name_key(each.name)))
-    side = (
-        next(allies, None) or find_person(action.table, other) or action.create(Person(name=other))
-    )
+    scholars = (each for each in party if other == each.uid or (key and key == name_key(each.name)))
+    known = next(scholars, None) or find_person(action.table, other)
+    side = known or action.create(Person(name=other))
     if side == scholar:
         raise Refusal("Nobody owes themselves.", "name")
     action.depend_on(scholar, side)

@@ -20,12 +20,8 @@ def new_debt(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "GET":
         party = Party(seat.table)
         found = party.played_by(seat, scholar)
-        return tray(
-            seat,
-            "sheets/ink/debts/debt.html",
-            scholar=found.stats,
-            others=debt_candidates(found, party),
-        )
+        others = debt_candidates(found, party)
+        return tray(seat, "sheets/ink/debts/debt.html", scholar=found.stats, others=others)
     data = form_data(DebtForm, request.POST)
     other = data["name"] or data["other"]
     actions.record_debt(seat, scholar, other, data["cause"], owes=data["owes"])
@@ -39,14 +35,8 @@ def call_in_debt(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         actions.call_in_debt(seat, uid, form_data(WordsForm, request.POST)["words"])
         return CLOSE_TRAY
     debt = actions.collectable_debt(seat, uid)
-    return tray(
-        seat,
-        "sheets/ink/debts/call_in.html",
-        uid=uid,
-        title=debt.title,
-        cause=debt.cause,
-        call=debt.get_call_display(),
-    )
+    template, call = "sheets/ink/debts/call_in.html", debt.get_call_display()
+    return tray(seat, template, uid=uid, title=debt.title, cause=debt.cause, call=call)
 
 
 @for_players

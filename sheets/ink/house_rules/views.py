@@ -26,9 +26,6 @@ def edit_house_rules(request: HttpRequest, seat: Seat) -> Reply:
         actions.set_switch(seat, **form_data(SwitchForm, request.POST))
         return None
     switches = asdict(switches_at(seat.table))
-    return tray(
-        seat,
-        "sheets/ink/house_rules/house_rules.html",
-        rules=[(key, rule, switches[key]) for key, rule in HOUSE_RULES.items()],
-        campaign=seat.table.campaign.name,
-    )
+    rules = [(key, rule, switches[key]) for key, rule in HOUSE_RULES.items()]
+    campaign = seat.table.campaign.name
+    return tray(seat, "sheets/ink/house_rules/house_rules.html", rules=rules, campaign=campaign)

@@ -1,4 +1,4 @@
-"""Making a Scholar, and spending XP."""
+"""The actions of making a Scholar, by choice or at random, and of spending XP."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -6,11 +6,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from rules.engine.ink.character import advancement
-from rules.engine.ink.character.advancement import (
-    STARTING_CLASS_SKILLS,
-    STARTING_FLAWS,
-    PurchaseKind,
-)
+from rules.engine.ink.character.advancement import PurchaseKind
 from rules.engine.ink.character.tracks import STARTING_XP
 from rules.engine.refusal import Refusal
 from rules.log.recording import recording, require_dean
@@ -40,8 +36,7 @@ CHOICES = {
 def choose(seat: Seat, scholar_uid: str, choice: str, key: str) -> str:
     """Apply one choice of making. Return a notice of anything else that it removed."""
     with _editing_draft(seat, scholar_uid) as builder:
-        words = CHOICES[choice](builder, key)
-        _log(builder, words)
+        _log(builder, CHOICES[choice](builder, key))
         return builder.side_effects()
 
 
@@ -108,26 +103,24 @@ def _fill_draft(builder: ScholarBuilder, rng: random.Random) -> None:
         builder.choose_background(rng.choice(pack.backgrounds).key)
     if pack.open_classes and not scholar.class_key:
         builder.choose_class(rng.choice(pack.open_classes).key)
-    while (
-        len(holdings.starting_skills(Skill.Origin.CLASS)) < STARTING_CLASS_SKILLS
-        and builder.build.class_skills
-    ):
+    while holdings.lacks_class_skills():
         builder.toggle_class_skill(rng.choice(builder.build.class_skills).key)
     if builder.build.other_skills and not holdings.starting_skills(Skill.Origin.CUSTOM):
         builder.choose_custom_skill(rng.choice(builder.build.other_skills).key)
     for choice, offered in holdings.kit_choices.items():
         if not holdings.kit_item(choice):
             builder.equip(f"{choice}-{rng.randrange(len(offered))}")
+    switches = switches_at(builder.action.table)
     for _ in range(min(scholar.xp, STARTING_XP)):
         legal = [
             each
-            for each in advancement.options(builder.build, switches_at(builder.action.table))
+            for each in advancement.options(builder.build, switches)
             if not each.why_not and (each.targets or each.buy is not PurchaseKind.CUSTOM_SKILL)
         ]
         option = rng.choice(legal)
         builder.buy(option.buy, rng.choice(option.targets).key if option.targets else "")
     held = {flaw.key for flaw in holdings.all(Flaw)}
-    lacking = max(STARTING_FLAWS - len(holdings.all(Flaw)), 0)
+    lacking = max(advancement.STARTING_FLAWS - len(holdings.all(Flaw)), 0)
     for flaw in _sample_up_to(rng, [each for each in pack.flaws if each.key not in held], lacking):
         builder.toggle_flaw(flaw.key)
     others = [each.name for each in pack.people if name_key(each.name) != name_key(scholar.name)]
@@ -163,8 +156,8 @@ def _log(builder: ScholarBuilder, words: str) -> None:
     action.depend_on(scholar)
     words = " · ".join(filter(None, (words, builder.side_effects())))
     if scholar.draft:
-        arrival = Card.objects.filter(table=action.table, subject=scholar.uid).earliest("position")
-        action.log(arrival, words, undo=Undo.DEAN)
+        first = Card.objects.filter(table=action.table, subject=scholar.uid).earliest("position")
+        action.log(first, words, undo=Undo.DEAN)
     else:
         title = f"{scholar.name} advances"
         action.note("sparkles", title, words, undo=Undo.AUTHOR, subject=scholar.uid)

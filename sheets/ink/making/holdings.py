@@ -4,14 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
-from rules.engine.ink.character.advancement import (
-    STARTING_CLASS_SKILLS,
-    STARTING_FLAWS,
-    PurchaseTarget,
-    ScholarBuild,
-)
-from rules.engine.ink.character.tracks import CharacterStats
-from rules.packs.ink.schema import Equipment, Pack
+from rules.engine.ink.character import advancement
+from rules.engine.ink.character.advancement import PurchaseTarget, ScholarBuild
+from rules.packs.ink.schema import Equipment, Pack, ScholarClass
 from sheets.ink.party import debts_at
 from sheets.models import Advance, Debt, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
 
@@ -55,6 +50,10 @@ class Holdings:
         debts = [debt for debt in debts_at(scholar.table) if scholar in debt.scholars]
         return cls(scholar, pack, traits, debts)
 
+    @property
+    def scholar_class(self) -> ScholarClass | None:
+        return self.pack.scholar_class(self.scholar.class_key)
+
     def all(self, model: type[T]) -> list[T]:
         return [each for each in self.traits if isinstance(each, model) and not each.removed]
 
@@ -70,17 +69,15 @@ class Holdings:
     @property
     def kit_choices(self) -> dict[int, tuple[Equipment, ...]]:
         """The options for each of the Class's equipment choices, leaving out empty choices."""
-        scholar_class = self.pack.scholar_class(self.scholar.class_key)
-        choices = enumerate(scholar_class.equipment if scholar_class else ())
+        choices = enumerate(self.scholar_class.equipment if self.scholar_class else ())
         return {choice: offered for choice, offered in choices if offered}
 
     def has_debt(self, *, as_debtor: bool) -> bool:
         return any((debt.debtor_scholar == self.scholar) == as_debtor for debt in self.debts)
 
-    def build(self, stats: CharacterStats) -> ScholarBuild:
+    def build(self) -> ScholarBuild:
         """The input from which the engine works out what XP can buy (rule M2)."""
-        scholar_class = self.pack.scholar_class(self.scholar.class_key)
-        own = {skill.key for skill in scholar_class.skills} if scholar_class else set()
+        own = {skill.key for skill in self.scholar_class.skills} if self.scholar_class else set()
         held = {word for skill in self.all(Skill) for word in (skill.key, skill.name.casefold())}
         unheld = [
             PurchaseTarget(key, each.name, each.does)
@@ -93,35 +90,32 @@ class Holdings:
             each.key: PurchaseTarget(each.key, each.name, each.examples)
             for each in self.pack.weapon_families
         }
-        spells = self.talents(Talent.Kind.SPELL_MASTERY)
+        dice = {key: each.die for key, each in mastered.items()}
+        spell_dice = {uid: row.die for uid, row in self.talents(Talent.Kind.SPELL_MASTERY).items()}
+        harmful = [PurchaseTarget(each.uid, each.name) for each in self.all(Spell) if each.harms]
+        others = [each for each in unheld if each.key not in own]
         return ScholarBuild(
-            stats,
+            self.scholar.stats,
             skills={PurchaseTarget(skill.uid, skill.name): skill.die for skill in self.all(Skill)},
             class_skills=tuple(each for each in unheld if each.key in own),
-            other_skills=tuple(
-                sorted((each for each in unheld if each.key not in own), key=lambda each: each.name)
-            ),
-            has_class=scholar_class is not None,
+            other_skills=tuple(sorted(others, key=lambda each: each.name)),
+            has_class=self.scholar_class is not None,
             abilities=frozenset(self.talents(Talent.Kind.ABILITY)),
-            masteries={
-                each: mastered[key].die if key in mastered else 0 for key, each in families.items()
-            },
-            spell_masteries={
-                PurchaseTarget(each.uid, each.name): spells[each.uid].die
-                if each.uid in spells
-                else 0
-                for each in self.all(Spell)
-                if each.harms
-            },
+            masteries={family: dice.get(key, 0) for key, family in families.items()},
+            spell_masteries={spell: spell_dice.get(spell.key, 0) for spell in harmful},
         )
+
+    def lacks_class_skills(self) -> bool:
+        """Whether a starting Class Skill is still to be picked, and the Class has one left."""
+        picked = len(self.starting_skills(Skill.Origin.CLASS))
+        return picked < advancement.STARTING_CLASS_SKILLS and bool(self.build().class_skills)
 
     def steps_done(self) -> dict[str, bool]:
         """Whether each step of making a Scholar is complete (rule M1)."""
-        scholar = self.scholar
-        scholar_class = self.pack.scholar_class(scholar.class_key)
-        has_class_skills = len(
-            self.starting_skills(Skill.Origin.CLASS)
-        ) == STARTING_CLASS_SKILLS or (scholar_class and not self.build(scholar.stats).class_skills)
+        scholar, scholar_class = self.scholar, self.scholar_class
+        picked = len(self.starting_skills(Skill.Origin.CLASS))
+        has_both = picked == advancement.STARTING_CLASS_SKILLS
+        has_class_skills = has_both or (scholar_class and not self.build().class_skills)
         return {
             MakingStep.SELF: bool(scholar.concept),
             MakingStep.PAST: bool(scholar.background),
@@ -129,7 +123,7 @@ class Holdings:
             MakingStep.SKILLS: bool(has_class_skills and self.starting_skills(Skill.Origin.CUSTOM)),
             MakingStep.KIT: bool(scholar_class) and all(map(self.kit_item, self.kit_choices)),
             MakingStep.XP: not scholar.xp,
-            MakingStep.FLAWS: len(self.all(Flaw)) >= STARTING_FLAWS,
+            MakingStep.FLAWS: len(self.all(Flaw)) >= advancement.STARTING_FLAWS,
             MakingStep.DEBTS: self.has_debt(as_debtor=True) and self.has_debt(as_debtor=False),
         }
 

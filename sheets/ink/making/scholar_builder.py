@@ -1,18 +1,9 @@
 """Applying the choices of making a Scholar (rule M1) and the purchases with XP (rule M2)."""
 
-from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.engine.ink.character import advancement
-from rules.engine.ink.character.advancement import (
-    STARTING_CLASS_SKILLS,
-    STARTING_FLAWS,
-    PurchaseKind,
-    PurchaseTarget,
-    ScholarBuild,
-    tier_above,
-    tier_below,
-)
+from rules.engine.ink.character.advancement import PurchaseKind, PurchaseTarget, ScholarBuild
 from rules.engine.ink.character.tracks import describe_changes, track_changes
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording
@@ -30,6 +21,7 @@ K = TypeVar("K", bound=KeyedEntry)
 
 _TRACK_BOUGHT = {PurchaseKind.COMPETENCE: "competence", PurchaseKind.SPELL_SLOT: "spell_slots"}
 _NEW_SKILLS = (PurchaseKind.CLASS_SKILL, PurchaseKind.CUSTOM_SKILL)
+_MASTERIES = (PurchaseKind.MASTERY, PurchaseKind.SPELL_MASTERY)
 
 
 class ScholarBuilder:
@@ -45,18 +37,18 @@ class ScholarBuilder:
 
     @property
     def build(self) -> ScholarBuild:
-        return self.holdings.build(self.scholar.stats)
+        return self.holdings.build()
 
     @property
     def scholar_class(self) -> ScholarClass:
-        if found := self.pack.scholar_class(self.scholar.class_key):
+        if found := self.holdings.scholar_class:
             return found
         raise Refusal("Choose a Class first.")
 
     def side_effects(self) -> str:
         """A log line for whatever else the choice removed, and any XP that was refunded."""
-        lines = (each for each in self.holdings.traits if not isinstance(each, Advance))
-        lost = [each.name for each in lines if each.removed and each.name != self._chosen_name]
+        traits = (each for each in self.holdings.traits if not isinstance(each, Advance))
+        lost = [each.name for each in traits if each.removed and each.name != self._chosen_name]
         if not lost:
             return ""
         refunds = describe_changes(track_changes(self._before, self.scholar.stats))
@@ -86,14 +78,15 @@ class ScholarBuilder:
         return f"Class: {chosen.name}"
 
     def toggle_class_skill(self, key: str) -> str:
-        require_no_rows_added_or_removed(self.action.seat, self._rows_with_key(Skill, key))
+        rows = Skill.objects.filter(scholar=self.scholar, key=key)
+        require_no_rows_added_or_removed(self.action.seat, rows)
         starting = self.holdings.starting_skills(Skill.Origin.CLASS)
         if held := next((skill for skill in starting if skill.key == key), None):
             self._drop_skill(held)
             self._chosen_name = held.name
             return f"Drops {held.name}"
         chosen = _find_by_key(self.scholar_class.skills, key)
-        if len(starting) >= STARTING_CLASS_SKILLS:
+        if len(starting) >= advancement.STARTING_CLASS_SKILLS:
             raise Refusal("A Scholar starts with two Class Skills. Untick one first; XP buys more.")
         if all(each.key != key for each in self.build.class_skills):
             raise Refusal(f"{chosen.name} is already on the sheet.")
@@ -123,16 +116,16 @@ class ScholarBuilder:
         choice, chosen = options[key]
         if held := self.holdings.kit_item(choice):
             self.action.set(held, removed=True)
-        family = (
-            _find_by_key(self.pack.weapon_families, chosen.family).name if chosen.family else ""
-        )
+        families = self.pack.weapon_families
+        family = _find_by_key(families, chosen.family).name if chosen.family else ""
         self._add(Item(key=kit_key(choice), name=chosen.name, family=family))
         self._chosen_name = chosen.name
         return f"Carries {chosen.name}"
 
     def toggle_flaw(self, key: str) -> str:
         chosen = _find_by_key(self.pack.flaws, key)
-        require_no_rows_added_or_removed(self.action.seat, self._rows_with_key(Flaw, key))
+        rows = Flaw.objects.filter(scholar=self.scholar, key=key)
+        require_no_rows_added_or_removed(self.action.seat, rows)
         if held := next((flaw for flaw in self.holdings.all(Flaw) if flaw.key == key), None):
             self.action.set(held, removed=True)
             self._chosen_name = held.name
@@ -157,16 +150,12 @@ class ScholarBuilder:
             bought = self._add(Talent(kind=Talent.Kind.ABILITY, key=key, name=key))
         else:
             bought = self._row_to_raise(buy, target)
-            self.action.set(bought, die=tier_above(bought.die))
+            self.action.set(bought, die=advancement.tier_above(bought.die))
         label = f"{target.name} d{bought.die}" if bought and bought.die else target.name
         if not ruling:
             self._add_to_track("xp", -1)
             self._add(Advance(buy=buy.value, key=bought.uid if bought else "", name=label[-60:]))
-        return (
-            f"{label} Mastery"
-            if buy in (PurchaseKind.MASTERY, PurchaseKind.SPELL_MASTERY)
-            else label
-        )
+        return f"{label} Mastery" if buy in _MASTERIES else label
 
     def refund(self, advance_uid: str) -> str:
         advances = self.holdings.all(Advance)
@@ -177,27 +166,23 @@ class ScholarBuilder:
         self._chosen_name = advance.name
         return f"Takes back {advance.name}"
 
-    def _rows_with_key(self, model: type[T], key: str) -> Iterable[T]:
-        return model.objects.filter(scholar=self.scholar, key=key)
-
     def _refund(self, advance: Advance) -> None:
         self.action.set(advance, removed=True)
         self._add_to_track("xp", 1)
         buy = PurchaseKind(advance.buy)
         held: list[Skill | Talent] = [*self.holdings.all(Skill), *self.holdings.all(Talent)]
         bought = next((each for each in held if each.uid == advance.key), None)
-        if buy is PurchaseKind.SPELL_SLOT and 0 < self.scholar.spell_slots <= len(
-            self.holdings.all(Spell)
-        ):
+        slots_are_full = 0 < self.scholar.spell_slots <= len(self.holdings.all(Spell))
+        if buy is PurchaseKind.SPELL_SLOT and slots_are_full:
             raise Refusal("That Spell Slot has a Spell in it.")
         if buy in _TRACK_BOUGHT:
             self._add_to_track(_TRACK_BOUGHT[buy], -1)
         elif isinstance(bought, Skill) and buy in _NEW_SKILLS:
             self._drop_skill(bought)
         elif isinstance(bought, Skill):
-            self.action.set(bought, die=tier_below(bought.die) or bought.die)
+            self.action.set(bought, die=advancement.tier_below(bought.die) or bought.die)
         elif bought:
-            die = tier_below(bought.die) if bought.die else 0
+            die = advancement.tier_below(bought.die) if bought.die else 0
             self.action.set(bought, die=die, removed=not die)
 
     def _refund_all(self, *buys: PurchaseKind, of: str = "") -> None:
@@ -216,9 +201,8 @@ class ScholarBuilder:
         if buy is PurchaseKind.RAISE:
             return next(skill for skill in self.holdings.all(Skill) if skill.uid == target.key)
         kind = Talent.Kind.MASTERY if buy is PurchaseKind.MASTERY else Talent.Kind.SPELL_MASTERY
-        self.action.depend_on(
-            *(each for each in self.holdings.all(Spell) if each.uid == target.key)
-        )
+        spells = [each for each in self.holdings.all(Spell) if each.uid == target.key]
+        self.action.depend_on(*spells)
         held = self.holdings.talents(kind).get(target.key)
         return held or self._add(Talent(kind=kind, key=target.key, name=target.name))
 
@@ -238,7 +222,7 @@ class ScholarBuilder:
 
 
 def require_room_for_starting_flaw(held: int) -> None:
-    if held >= STARTING_FLAWS:
+    if held >= advancement.STARTING_FLAWS:
         raise Refusal("A Scholar starts with two Flaws. Take one off first.", "name")
 
 

@@ -30,26 +30,25 @@ def step_context(
     scholar.table, pack = seat.table, pack_of(seat.table)
     holdings = Holdings.of(scholar, pack)
     done = holdings.steps_done()
-    step = step or next((name for name in MAKING_STEPS if not done[name]), REVIEW)
+    missing = [name for name in MAKING_STEPS if not done[name]]
+    step = step or (missing[0] if missing else REVIEW)
     if not (scholar.draft or seat.is_dean):
         step = MakingStep.XP
-    scholar_class, build = pack.scholar_class(scholar.class_key), holdings.build(scholar.stats)
+    scholar_class, build = holdings.scholar_class, holdings.build()
     ruling = ruling and seat.is_dean
     options = advancement.options(build, switches_at(seat.table), ruling=ruling)
-    edit_conflicts = list(
-        EditConflict.objects.filter(table=seat.table, row=scholar.uid, removed=False)
-    )
+    conflicts = list(EditConflict.objects.filter(table=seat.table, row=scholar.uid, removed=False))
     order = (*MAKING_STEPS, REVIEW, "")
     return {
         "step": step,
         "next_step": order[order.index(step) + 1],
         "done": done,
-        "missing": [name for name in MAKING_STEPS if not done[name]],
+        "missing": missing,
         "scholar": scholar.stats,
         "draft": scholar.draft,
         "pack": pack,
         "words": {
-            field: autosaved_text(scholar, field, edit_conflicts)
+            field: autosaved_text(scholar, field, conflicts)
             for field in ("name", "concept", "background", "background_feature")
         },
         "class": scholar_class,
@@ -85,7 +84,5 @@ def step_context(
 def debt_candidates(scholar: Scholar, party: Party) -> list[Named]:
     """The other Scholars and people, any of whom can be the other side of a Debt."""
     people = Person.objects.filter(table=scholar.table_id, removed=False)
-    return [
-        *(each.named for each in party if each != scholar),
-        *(Named(each.uid, each.name) for each in people),
-    ]
+    scholars = [each.named for each in party if each != scholar]
+    return scholars + [Named(each.uid, each.name) for each in people]

@@ -6,11 +6,11 @@ from rules.engine.ink.rolls import odds_calculator
 from rules.engine.ink.rolls.dice_pool import FLAT
 from rules.templatetags.icons_and_dice import signed
 
+_FLAT_CHOICES = {bonus: signed(bonus) if bonus else "None" for bonus in odds_calculator.FLATS}
+
 
 def _choice_field(label: str, choices: dict[int, str]) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label=label, choices=[*choices.items()], coerce=int, required=False
-    )
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, required=False)
 
 
 def _die_choices(sizes: tuple[int, ...], flat: str = "") -> dict[int, str]:
@@ -21,9 +21,7 @@ class OddsForm(forms.Form):
     d10s = _choice_field("Number of d10", {count: str(count) for count in odds_calculator.D10S})
     skill = _choice_field("Skill die", _die_choices(odds_calculator.SKILLS))
     background = _choice_field("Background die", _die_choices(odds_calculator.BACKGROUNDS, "+1"))
-    flat = _choice_field(
-        "Flat bonus", {n: signed(n) if n else "None" for n in odds_calculator.FLATS}
-    )
+    flat = _choice_field("Flat bonus", _FLAT_CHOICES)
     penalty = _choice_field("Penalty", _die_choices(odds_calculator.PENALTIES, "−1"))
 
     def clean(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ from rules.engine.ink.abilities.sheet_uses import pay_outside_roll
 from rules.engine.ink.rolls.spec import PowerKind
 from rules.engine.refusal import Refusal
 from rules.log.recording import recording, require_dean
-from rules.models import Card, Seat, new_uid
+from rules.models import Card, Seat
 from rules.packs.ink.loading import pack_of
 from sheets.ink.party import Party
 from sheets.ink.pigmentations.tree import tree_of
@@ -34,19 +34,11 @@ def take_pigmentation(seat: Seat, scholar_uid: str, key: str, *, ruling: bool = 
             raise Refusal("That takes an upgrade, which every fifth Ink Stain gives.")
         else:
             after = replace(after, upgrades=after.upgrades - 1)
-        uid = new_uid()
         action.depend_on(*(each for each in scholar.talents if each.key in node.needs))
-        action.create(
-            Talent(
-                uid=uid,
-                scholar=scholar,
-                kind=Talent.Kind.PIGMENTATION,
-                key=key,
-                name=node.name,
-                note=node.text,
-                stored_power=Talent.stored(replace(node.power, key=uid)),
-            )
-        )
+        talent = Talent(scholar=scholar, key=key, name=node.name, note=node.text)
+        talent.kind = Talent.Kind.PIGMENTATION
+        talent.stored_power = Talent.stored(replace(node.power, key=talent.uid))
+        action.create(talent)
         title = f"The ink spreads: {scholar.name} takes {node.name}"
         return party.record(action, ICON, title, after)
 
@@ -55,16 +47,12 @@ def use_pigmentation(seat: Seat, talent_uid: str) -> Card:
     with recording(seat) as action:
         party, talent = Party(action.table), action.find(Talent, talent_uid, "Pigmentation")
         scholar = party.played_by(seat, talent.scholar.uid)
-        if (
-            talent.kind != Talent.Kind.PIGMENTATION
-            or (power := talent.power).gift is not PowerKind.NOTE
-        ):
+        if talent.kind != Talent.Kind.PIGMENTATION or talent.power.gift is not PowerKind.NOTE:
             raise Refusal("That is used from the tray of a test.")
+        power, switches = talent.power, switches_at(action.table)
         if is_spent(action.table, talent) and not seat.is_dean:
             raise Refusal(f"{talent.name} has been used this {power.limit}.")
-        after, rolled = pay_outside_roll(
-            scholar.stats, power.cost, action.dice, switches_at(action.table)
-        )
+        after, rolled = pay_outside_roll(scholar.stats, power.cost, action.dice, switches)
         action.depend_on(talent)
         action.set(talent, used=period_at(action.table, power.limit) if power.limit else "")
         title = f"{scholar.name} uses {talent.name}"

@@ -32,11 +32,16 @@ class PigmentationNode:
 
     @property
     def state(self) -> str:
-        return "taken" if self.taken else "locked" if self.lacks else "open"
+        if self.taken:
+            return "taken"
+        return "locked" if self.lacks else "open"
 
     @property
     def terms(self) -> str:
         return describe_power(self.power)
+
+
+Levels = tuple[tuple[PigmentationNode, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,7 @@ class TreeEdge:
 
 @dataclass(frozen=True)
 class PigmentationTree:
-    levels: tuple[tuple[PigmentationNode, ...], ...]
+    levels: Levels
     branches: tuple[TreeEdge, ...]
     stain: int
 
@@ -88,11 +93,9 @@ def tree_of(scholar: Scholar, pack: Pack, table: Table) -> PigmentationTree:
     nodes = _nodes(scholar_class.pigmentations if scholar_class else (), taken)
     # What was taken is read from the sheet, and stays even if the pack no longer has it.
     for key, talent in taken.items():
-        spent = is_spent(table, talent)
-        own = PigmentationNode(
-            key, talent.name, talent.note, talent.power, taken=talent.uid, spent=spent
-        )
-        nodes[key] = replace(own, needs=nodes[key].needs) if key in nodes else own
+        needs = nodes[key].needs if key in nodes else ()
+        node = PigmentationNode(key, talent.name, talent.note, talent.power, needs)
+        nodes[key] = replace(node, taken=talent.uid, spent=is_spent(table, talent))
     return _laid_out(nodes)
 
 
@@ -106,27 +109,20 @@ def _nodes(
     nodes: dict[str, PigmentationNode] = {}
     for each in pigmentations:
         lacks = " and ".join(nodes[key].name for key in each.needs if key not in taken)
-        nodes[each.key] = PigmentationNode(
-            each.key, each.name, each.text, each.as_power(""), each.needs, lacks
-        )
+        power = each.as_power("")
+        nodes[each.key] = PigmentationNode(each.key, each.name, each.text, power, each.needs, lacks)
     return nodes
 
 
 def _laid_out(nodes: dict[str, PigmentationNode]) -> PigmentationTree:
     levels, x_of = _levels(nodes)
-    y_of = {
-        node.key: (depth + 0.3) / len(levels)
+    points = {
+        node.key: (f"{x_of[node.key]:.1%}", f"{(depth + 0.3) / len(levels):.1%}")
         for depth, level in enumerate(levels)
         for node in level
     }
     branches = tuple(
-        TreeEdge(
-            f"{x_of[parent]:.1%}",
-            f"{y_of[parent]:.1%}",
-            f"{x_of[node.key]:.1%}",
-            f"{y_of[node.key]:.1%}",
-            node.state,
-        )
+        TreeEdge(*points[parent], *points[node.key], node.state)
         for node in nodes.values()
         for parent in node.needs
     )
@@ -134,9 +130,7 @@ def _laid_out(nodes: dict[str, PigmentationNode]) -> PigmentationTree:
     return PigmentationTree(levels, branches, min(taken, DEEPEST_STAIN))
 
 
-def _levels(
-    nodes: dict[str, PigmentationNode],
-) -> tuple[tuple[tuple[PigmentationNode, ...], ...], dict[str, float]]:
+def _levels(nodes: dict[str, PigmentationNode]) -> tuple[Levels, dict[str, float]]:
     """The rows, and each node's x from 0 to 1. Nodes sit near their parents, so few lines cross."""
     depth: dict[str, int] = {}
     for node in nodes.values():

@@ -22,13 +22,8 @@ def take_pigmentation(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         return CLOSE_TRAY
     found, pack = Party(seat.table).played_by(seat, scholar), pack_of(seat.table)
     node = tree_of(found, pack, seat.table).node(form_data(KeyForm, request.GET)["key"])
-    return tray(
-        seat,
-        "sheets/ink/pigmentations/pigmentation.html",
-        scholar=found.stats,
-        node=node,
-        pack=pack.label,
-    )
+    template = "sheets/ink/pigmentations/pigmentation.html"
+    return tray(seat, template, scholar=found.stats, node=node, pack=pack.label)
 
 
 @for_players

@@ -25,7 +25,8 @@ def create_scholar(action: Recording, name: str, *, own: bool) -> Scholar:
 
 def set_claimable(seat: Seat, scholar_uid: str, *, claimable: bool) -> None:
     with recording(seat) as action:
-        scholar, _ = _scholar_and_seat(action, scholar_uid, "")
+        require_dean(seat)
+        scholar = Party(action.table).scholar(scholar_uid)
         action.set(scholar, claimable=claimable)
         title = f"{scholar.name} is {'ready' if claimable else 'no longer open'} to be claimed"
         action.note("users", title, undo=Undo.DEAN, subject=scholar.uid)
@@ -48,10 +49,9 @@ def lend_scholar(seat: Seat, scholar_uid: str, borrower_uid: str) -> None:
         if borrower and borrower.pk == scholar.player_id:
             raise Refusal(f"{borrower.name} already plays {scholar.name}.")
         action.set_from_form(scholar, borrower=borrower)
-        if not action.has_changes:
-            return
-        title = f"is lent to {borrower.name}" if borrower else "is no longer on loan"
-        action.note("users", f"{scholar.name} {title}", undo=Undo.DEAN, subject=scholar.uid)
+        if action.has_changes:
+            title = f"is lent to {borrower.name}" if borrower else "is no longer on loan"
+            action.note("users", f"{scholar.name} {title}", undo=Undo.DEAN, subject=scholar.uid)
 
 
 def hand_over_scholar(seat: Seat, scholar_uid: str, player_uid: str) -> None:
@@ -67,7 +67,8 @@ def hand_over_scholar(seat: Seat, scholar_uid: str, player_uid: str) -> None:
 
 def remove_scholar(seat: Seat, scholar_uid: str) -> None:
     with recording(seat) as action:
-        scholar, _ = _scholar_and_seat(action, scholar_uid, "")
+        require_dean(seat)
+        scholar = Party(action.table).scholar(scholar_uid)
         action.set(scholar, removed=True)
         _leave(action, scholar, "leaves the party")
 
@@ -95,6 +96,7 @@ def recall_scholar(seat: Seat, scholar_uid: str) -> None:
 
 def _leave(action: Recording, scholar: Scholar, how: str) -> None:
     withdraw_offers_of(action, scholar.uid, dead=scholar.fate == Scholar.Fate.DEAD)
+    # Armor that they were giving to others leaves with them.
     Party(action.table).end_statuses(
         action,
         lambda each: each.without_statuses(lambda s: bool(s.armor) and s.cause == scholar.uid),

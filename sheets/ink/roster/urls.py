@@ -5,7 +5,7 @@ from django.urls import path
 from sheets.ink.roster import views
 
 urlpatterns = [
-    path("scholars/<uid:scholar>/fate/", views.seal_fate, name="fate"),
+    path("scholars/<uid:scholar>/fate/", views.set_fate, name="fate"),
     path("scholars/<uid:scholar>/recall/", views.recall_scholar, name="recall"),
     path("scholars/<uid:scholar>/offer/", views.set_claimable, name="offer"),
     path("scholars/<uid:scholar>/memorial/", views.memorial, name="memorial"),

@@ -1,4 +1,4 @@
-"""Views for a Scholar's fate, memorial and recall, and for offering one to the players."""
+"""Views for a Scholar's fate, memorial and recall, and for changing who plays them."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -21,7 +21,7 @@ from sheets.models import Scholar
 
 @for_players
 @tap("GET", "POST")
-def seal_fate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def set_fate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "GET":
         found = Party(seat.table).played_by(seat, scholar)
         if not found.shares_notes_with(seat):

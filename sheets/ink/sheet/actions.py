@@ -1,17 +1,24 @@
-"""Adding, changing and removing a Scholar's Skills, Flaws and items."""
+"""Editing a Scholar's Skills, Flaws and items, who may write on them, and logging renames."""
 
 from copy import copy
+from typing import Any, TypeVar
+
+from django.dispatch import receiver
 
 from rules.engine.ink.rolls.spec import Tag, with_implied_tags
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
 from rules.log.stale_taps import as_seen
 from rules.models import Card, Row, Seat, Undo
+from rules.text.actions import text_rewritten
 from sheets.form_merge import merged_checkboxes
 from sheets.ink.log.cards import who_may_write_on
 from sheets.ink.making.scholar_builder import require_room_for_starting_flaw
 from sheets.ink.party import Party
 from sheets.models import Debt, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
+from sheets.rename_log import log_rename
+
+T = TypeVar("T", bound=Trait)
 
 
 def add_skill(
@@ -19,20 +26,15 @@ def add_skill(
 ) -> Skill:
     require_dean(seat)
     skill = Skill(name=name, die=die, tags=list(with_implied_tags(set(tags))))
-    _add_trait(seat, scholar_uid, skill)
-    return skill
+    return _add_trait(seat, scholar_uid, skill)
 
 
 def add_flaw(seat: Seat, scholar_uid: str, name: str, note: str = "") -> Flaw:
-    flaw = Flaw(name=name, note=note)
-    _add_trait(seat, scholar_uid, flaw)
-    return flaw
+    return _add_trait(seat, scholar_uid, Flaw(name=name, note=note))
 
 
 def add_item(seat: Seat, scholar_uid: str, name: str) -> Item:
-    item = Item(name=name)
-    _add_trait(seat, scholar_uid, item)
-    return item
+    return _add_trait(seat, scholar_uid, Item(name=name))
 
 
 def change_skill(seat: Seat, skill_uid: str, die: int, tags: tuple[Tag, ...]) -> None:
@@ -67,7 +69,25 @@ def remove_trait(seat: Seat, uid: str) -> None:
         _note(action, trait.scholar, f"{trait.scholar.name} loses {trait.name}")
 
 
-def _add_trait(seat: Seat, scholar_uid: str, trait: Trait) -> None:
+def writable_row(action: Recording, uid: str, field: str = "") -> Row:
+    """The Scholar, Trait, Debt or card with this uid, if the Seat may write on it."""
+    seat, party = action.seat, Party(action.table)
+    if (scholar := party.get(uid)) and (field != "notes" or scholar.shares_notes_with(seat)):
+        return party.played_by(seat, uid)
+    played = party.uids_played_by(seat)
+    for model in (Skill, Flaw, Item, Talent, Spell, Debt, Card):
+        row: Row | None = model.objects.filter(table=action.table, uid=uid, removed=False).first()
+        if isinstance(row, Trait):
+            row.scholar = party.played_by(seat, row.scholar.uid)
+            return row
+        if isinstance(row, Debt) and {each.uid for each in row.scholars} & played:
+            return row
+        if isinstance(row, Card) and who_may_write_on(row) & played:
+            return row
+    raise Refusal("That is no longer yours to write on.")
+
+
+def _add_trait(seat: Seat, scholar_uid: str, trait: T) -> T:
     with recording(seat) as action:
         trait.scholar = scholar = Party(action.table).played_by(seat, scholar_uid)
         if isinstance(trait, Flaw) and scholar.draft and not seat.is_dean:
@@ -75,26 +95,20 @@ def _add_trait(seat: Seat, scholar_uid: str, trait: Trait) -> None:
         action.create(trait)
         action.depend_on(scholar)
         _note(action, scholar, f"{scholar.name} gains {trait.name}", type(trait).__name__)
+        return trait
 
 
 def _note(action: Recording, scholar: Scholar, title: str, *details: str) -> None:
     action.note("feather", title, *details, undo=Undo.AUTHOR, subject=scholar.uid)
 
 
-def writable_row(action: Recording, uid: str, field: str = "") -> Row:
-    """The Scholar, line of a sheet or card with this uid, if the Seat may write on it."""
-    seat, party = action.seat, Party(action.table)
-    if (scholar := party.get(uid)) and (field != "notes" or scholar.shares_notes_with(seat)):
-        return party.played_by(seat, uid)
-    for model in (Skill, Flaw, Item, Talent, Spell, Debt, Card):
-        row: Row | None = model.objects.filter(table=action.table, uid=uid, removed=False).first()
-        if isinstance(row, Trait):
-            row.scholar = party.played_by(seat, row.scholar.uid)
-            return row
-        if isinstance(row, Debt) and {each.uid for each in row.scholars} & party.uids_played_by(
-            seat
-        ):
-            return row
-        if isinstance(row, Card) and who_may_write_on(row) & party.uids_played_by(seat):
-            return row
-    raise Refusal("That is no longer yours to write on.")
+@receiver(text_rewritten)
+def _log_rename(action: Recording, row: Row, field: str, before: str, **_: Any) -> None:
+    match row, field:
+        case Scholar(draft=False), "name":
+            log_rename(action, row, field, before, "a Scholar", row.uid)
+        case Scholar(draft=False, name=name), "background":
+            log_rename(action, row, field, before, f"{name}’s Background", row.uid)
+        case (Skill() | Flaw() | Spell() | Item()) as trait, "name" if not trait.scholar.draft:
+            scholar, kind = trait.scholar, "item" if isinstance(row, Item) else type(row).__name__
+            log_rename(action, row, field, before, f"{scholar.name}’s {kind}", scholar.uid)

@@ -18,7 +18,7 @@ from sheets.ink.magic.spellcasting import empty_slots, families_of, passives_of
 from sheets.ink.pigmentations.tree import PigmentationTree, tree_of
 from sheets.ink.rolling.tray_options import IMPROVISED, usual_skill, weapon_for, weapons_on_offer
 from sheets.ink.table import switches_at
-from sheets.models import Debt, Flaw, Item, Scholar, Talent
+from sheets.models import Debt, Flaw, Item, Scholar, Spell, Talent
 
 
 @dataclass(frozen=True)
@@ -174,14 +174,14 @@ def scholar_summary(
 
 
 def debt_lines(
-    seat: Seat, scholar: Scholar, debts: list[Debt], edit_conflicts: list[EditConflict]
+    seat: Seat, scholar: Scholar, debts: list[Debt], conflicts: list[EditConflict]
 ) -> tuple[DebtLine, ...]:
     return tuple(
         DebtLine(
             debt.uid,
             owes := debt.debtor_scholar == scholar,
             (debt.creditor if owes else debt.debtor).name,
-            autosaved_text(debt, "cause", edit_conflicts),
+            autosaved_text(debt, "cause", conflicts),
             debt.get_call_display(),
             debt.is_held_by(seat),
             debt.is_drafted_by(seat),
@@ -191,20 +191,59 @@ def debt_lines(
     )
 
 
-def _flaw_or_item_line(row: Flaw | Item, edit_conflicts: list[EditConflict]) -> FlawOrItemLine:
-    name, note = (
-        autosaved_text(row, "name", edit_conflicts),
-        autosaved_text(row, "note", edit_conflicts),
+def sheet_for(
+    seat: Seat, scholar: Scholar, pack: Pack, debts: list[Debt], conflicts: list[EditConflict]
+) -> ScholarSheet | None:
+    if not scholar.is_playable_by(seat):
+        return None
+    stats, switches = scholar.stats, switches_at(seat.table)
+    talents = [each for each in scholar.talents if each.kind != Talent.Kind.PIGMENTATION]
+    shares_notes = scholar.shares_notes_with(seat)
+    return ScholarSheet(
+        stats=stats,
+        bonus=background_bonus(scholar.blood_marks),
+        skills=tuple(
+            SkillLine(each.uid, autosaved_text(each, "name", conflicts), each.die, tuple(each.tags))
+            for each in scholar.skills
+        ),
+        flaws=tuple(_flaw_or_item_line(each, conflicts) for each in scholar.flaws),
+        items=tuple(_flaw_or_item_line(each, conflicts) for each in scholar.items),
+        talents=tuple(_talent_line(each, stats, conflicts) for each in talents),
+        attack=_usual_attack(scholar),
+        spells=tuple(_spell_line(each, conflicts) for each in scholar.spells),
+        empty_slots=empty_slots(scholar),
+        passives=passives_of(scholar, switches),
+        families=families_of(scholar) if switches.passives == "one" else (),
+        debts=debt_lines(seat, scholar, debts, conflicts),
+        class_key=scholar.class_key,
+        stained=STAINED_BODY_PARTS.get(scholar.class_key, ""),
+        tree=tree_of(scholar, pack, seat.table),
+        pack=pack.label,
+        portrait=scholar.portrait,
+        load=scholar.load,
+        draft=scholar.draft,
+        name=autosaved_text(scholar, "name", conflicts),
+        concept=autosaved_text(scholar, "concept", conflicts),
+        background=autosaved_text(scholar, "background", conflicts),
+        background_feature=autosaved_text(scholar, "background_feature", conflicts),
+        notes=autosaved_text(scholar, "notes", conflicts) if shares_notes else None,
+        may_retire=shares_notes,
+        notes_folded=seat.oversees(scholar.player_id),
     )
+
+
+def _flaw_or_item_line(row: Flaw | Item, conflicts: list[EditConflict]) -> FlawOrItemLine:
+    name = autosaved_text(row, "name", conflicts)
+    note = autosaved_text(row, "note", conflicts)
     if isinstance(row, Item):
         return FlawOrItemLine(row.uid, name, note, row.family, tuple(row.damage_dice))
     return FlawOrItemLine(row.uid, name, note)
 
 
 def _talent_line(
-    talent: Talent, stats: CharacterStats, edit_conflicts: list[EditConflict]
+    talent: Talent, stats: CharacterStats, conflicts: list[EditConflict]
 ) -> TalentLine:
-    note = autosaved_text(talent, "note", edit_conflicts)
+    note = autosaved_text(talent, "note", conflicts)
     if talent.die:
         return TalentLine(talent.uid, talent.name, "Mastery", note, talent.die)
     ability = ABILITIES[talent.key]
@@ -223,63 +262,7 @@ def _usual_attack(scholar: Scholar) -> tuple[str, str]:
     return "" if weapon is IMPROVISED else weapon.name, deals
 
 
-def sheet_for(
-    seat: Seat, scholar: Scholar, pack: Pack, debts: list[Debt], edit_conflicts: list[EditConflict]
-) -> ScholarSheet | None:
-    if not scholar.is_playable_by(seat):
-        return None
-    stats = scholar.stats
-    return ScholarSheet(
-        stats=stats,
-        bonus=background_bonus(scholar.blood_marks),
-        skills=tuple(
-            SkillLine(
-                skill.uid,
-                autosaved_text(skill, "name", edit_conflicts),
-                skill.die,
-                tuple(skill.tags),
-            )
-            for skill in scholar.skills
-        ),
-        flaws=tuple(_flaw_or_item_line(each, edit_conflicts) for each in scholar.flaws),
-        items=tuple(_flaw_or_item_line(each, edit_conflicts) for each in scholar.items),
-        talents=tuple(
-            _talent_line(each, stats, edit_conflicts)
-            for each in scholar.talents
-            if each.kind != Talent.Kind.PIGMENTATION
-        ),
-        attack=_usual_attack(scholar),
-        spells=tuple(
-            SpellLine(
-                each.uid,
-                autosaved_text(each, "name", edit_conflicts),
-                autosaved_text(each, "text", edit_conflicts),
-                str(each.elements),
-                each.harms,
-                each.heals,
-                each.penalty,
-            )
-            for each in scholar.spells
-        ),
-        empty_slots=empty_slots(scholar),
-        passives=passives_of(scholar, switches_at(seat.table)),
-        families=families_of(scholar) if switches_at(seat.table).passives == "one" else (),
-        debts=debt_lines(seat, scholar, debts, edit_conflicts),
-        class_key=scholar.class_key,
-        stained=STAINED_BODY_PARTS.get(scholar.class_key, ""),
-        tree=tree_of(scholar, pack, seat.table),
-        pack=pack.label,
-        portrait=scholar.portrait,
-        load=scholar.load,
-        draft=scholar.draft,
-        notes=autosaved_text(scholar, "notes", edit_conflicts)
-        if scholar.shares_notes_with(seat)
-        else None,
-        may_retire=scholar.shares_notes_with(seat),
-        notes_folded=seat.oversees(scholar.player_id),
-        **{
-            field: autosaved_text(scholar, field, edit_conflicts)
-            for field in Scholar.autosaved_fields
-            if field != "notes"
-        },
-    )
+def _spell_line(spell: Spell, conflicts: list[EditConflict]) -> SpellLine:
+    name, text = autosaved_text(spell, "name", conflicts), autosaved_text(spell, "text", conflicts)
+    elements = str(spell.elements)
+    return SpellLine(spell.uid, name, text, elements, spell.harms, spell.heals, spell.penalty)

@@ -2,7 +2,6 @@
 
 from rules.engine.ink.character import tracks
 from rules.engine.ink.character.stain_and_blood_marks import STAINS, add_stain
-from rules.engine.ink.character.tracks import TrackChange
 from rules.engine.ink.rolls import banked_bonuses
 from rules.engine.ink.rolls.spec import BankedBonus, BonusKind
 from rules.engine.refusal import Refusal
@@ -38,7 +37,7 @@ def set_track(
         if after == before:
             return None
         if scholar.is_held_by(seat) and track != "max_stress":
-            title = _describe_shift(scholar.name, TrackChange(track, before.value(track), value))
+            title = _describe_change(scholar.name, track, value - before.value(track))
         else:
             title = f"The Dean sets {scholar.name}’s {tracks.TRACKS[track].label} to {value}"
         return party.record(action, _ICONS.get(track, "pen-line"), title, after, details=[reason])
@@ -49,9 +48,8 @@ def bank_bonus(seat: Seat, scholar_uid: str, amount: int, source: str, condition
         require_dean(seat)
         party = Party(action.table)
         before = party.scholar(scholar_uid).stats
-        after = banked_bonuses.deposit(
-            before, BankedBonus(new_uid(), source, amount, condition=condition)
-        )
+        bonus = BankedBonus(new_uid(), source, amount, condition=condition)
+        after = banked_bonuses.deposit(before, bonus)
         title = f"{before.name} banks {amount:+}"
         return party.record(action, "chevrons-right", title, after, details=[source, condition])
 
@@ -70,20 +68,18 @@ def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
     with recording(seat) as action:
         party = Party(action.table)
         scholar = party.played_by(seat, scholar_uid)
-        item = next((item for item in scholar.stats.bank if item.key == key), None)
-        if item is None:
+        bonus = next((bonus for bonus in scholar.stats.bank if bonus.key == key), None)
+        if bonus is None:
             raise Refusal("That is no longer banked.")
-        if item.boon is BonusKind.AEGIS and scholar.is_held_by(seat):
+        if bonus.boon is BonusKind.AEGIS and scholar.is_held_by(seat):
             title = f"{scholar.name} uses Aegis"
         else:
             require_dean(seat)
-            title = f"The Dean takes back {scholar.name}’s {item.source}"
-        return party.record(
-            action, "chevrons-right", title, banked_bonuses.withdraw(scholar.stats, key)
-        )
+            title = f"The Dean takes back {scholar.name}’s {bonus.source}"
+        after = banked_bonuses.withdraw(scholar.stats, key)
+        return party.record(action, "chevrons-right", title, after)
 
 
-def _describe_shift(name: str, shift: TrackChange) -> str:
-    lowers, raises = _VERBS.get(shift.track, ("loses", "gains"))
-    verb = raises if shift.after > shift.before else lowers
-    return f"{name} {verb} {abs(shift.after - shift.before)} {tracks.TRACKS[shift.track].label}"
+def _describe_change(name: str, track: str, change: int) -> str:
+    lowers, raises = _VERBS.get(track, ("loses", "gains"))
+    return f"{name} {raises if change > 0 else lowers} {abs(change)} {tracks.TRACKS[track].label}"

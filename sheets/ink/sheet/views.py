@@ -1,4 +1,4 @@
-"""Editing a sheet, its portrait, and the history of its tracks."""
+"""Views for editing a sheet, its portrait, and the history of its tracks."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -126,9 +126,8 @@ def show_track_history(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 def set_portrait(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "GET":
         found = Party(seat.table).played_by(seat, scholar)
-        return tray(
-            seat, "sheets/ink/sheet/portrait.html", scholar=found.named, portrait=found.portrait
-        )
+        template = "sheets/ink/sheet/portrait.html"
+        return tray(seat, template, scholar=found.named, portrait=found.portrait)
     upload = request.FILES.get("picture")
     if not (upload or "remove" in request.POST):
         raise Refusal("Pick a picture first.")

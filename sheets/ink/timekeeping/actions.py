@@ -24,7 +24,7 @@ def on_session_start(action: Recording) -> Card:
 
 def on_session_end(action: Recording, xp: int) -> Card:
     party, table = _party_for_dean(action), action.table
-    after = [_with_xp(each, xp) for each in _states_after(action, party, "session")]
+    after = [_with_xp(each, xp) for each in _stats_after(action, party, "session")]
     return party.record(action, "book-open", f"Session {table.session} ends", *after)
 
 
@@ -57,10 +57,9 @@ def new_day(seat: Seat) -> Card:
         ended = party.end_statuses(
             action, lambda each: each.expire_statuses(Expiry.HOURS).expire_statuses(Expiry.DAY)
         )
-        after = map(banked_bonuses.start_new_day, _states_after(action, party, "day"))
-        return party.record(
-            action, "sunrise", f"Day {action.table.day} dawns", *after, details=ended
-        )
+        after = map(banked_bonuses.start_new_day, _stats_after(action, party, "day"))
+        title = f"Day {action.table.day} dawns"
+        return party.record(action, "sunrise", title, *after, details=ended)
 
 
 def new_scene(seat: Seat, name: str = "") -> Card:
@@ -69,11 +68,6 @@ def new_scene(seat: Seat, name: str = "") -> Card:
         ended = ["The encounter ends"] if party.encounter else []
         ended += change_scene(action, party, name)
         return party.record(action, "book-open", name or "A new scene", details=ended)
-
-
-def _party_for_dean(action: Recording) -> Party:
-    require_dean(action.seat)
-    return Party(action.table)
 
 
 def change_scene(action: Recording, party: Party, name: str) -> list[str]:
@@ -93,13 +87,17 @@ def advance_scene_counter(action: Recording, party: Party) -> None:
     party.update(action, *(replace(each, tally=()) for each in party.all_stats.values()))
 
 
-def _states_after(action: Recording, party: Party, period: str) -> list[CharacterStats]:
-    """Every Scholar's state once a "session" or a "day" ends, which may end Hormetic."""
-    lapses = switches_at(action.table).hormetic_lasts == period
-    return [
-        resting.remove_hormetic_slots(each) if lapses else each for each in party.all_stats.values()
-    ]
+def _stats_after(action: Recording, party: Party, period: str) -> list[CharacterStats]:
+    """Every Scholar's stats once a "session" or a "day" ends, which may end Hormetic."""
+    if switches_at(action.table).hormetic_lasts == period:
+        return [resting.remove_hormetic_slots(each) for each in party.all_stats.values()]
+    return list(party.all_stats.values())
 
 
-def _with_xp(scholar: CharacterStats, xp: int) -> CharacterStats:
-    return tracks.set_by_dean(scholar, "xp", scholar.xp + xp)
+def _with_xp(stats: CharacterStats, xp: int) -> CharacterStats:
+    return tracks.set_by_dean(stats, "xp", stats.xp + xp)
+
+
+def _party_for_dean(action: Recording) -> Party:
+    require_dean(action.seat)
+    return Party(action.table)

@@ -34,9 +34,8 @@ def give_token(seat: Seat, giver_uid: str, taker_uid: str) -> Card:
 def trade_rest(seat: Seat, scholar_uid: str, amount: int) -> Card:
     with recording(seat) as action:
         party = Party(action.table)
-        after = tokens.trade(
-            party.played_by(seat, scholar_uid).stats, amount, switches_at(action.table)
-        )
+        before = party.played_by(seat, scholar_uid).stats
+        after = tokens.trade(before, amount, switches_at(action.table))
         return party.record(action, ICON, f"{after.name} spends a Token to trade Rest", after)
 
 

@@ -1,4 +1,4 @@
-"""The view for giving, trading or spending a Scholar's Token."""
+"""Views for giving, trading and spending Tokens, and for the Dean's hard moves."""
 
 from django.http import HttpRequest
 

@@ -1,4 +1,4 @@
-"""A Scholar, and the lines of their sheet."""
+"""The models of a Scholar, and of the Skills, Flaws, items and other rows on their sheet."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -108,11 +108,11 @@ class Scholar(Character):
     def _load_traits(self, model: type[T]) -> list[T]:
         return self.attach_traits(_traits_query(model)(self.pk))
 
-    def attach_traits(self, lines: list[T]) -> list[T]:
+    def attach_traits(self, traits: list[T]) -> list[T]:
         """Point each row at this instance, so that no second copy of the Scholar is loaded."""
-        for line in lines:
-            line.scholar = self
-        return lines
+        for trait in traits:
+            trait.scholar = self
+        return traits
 
     @property
     def stats(self) -> CharacterStats:

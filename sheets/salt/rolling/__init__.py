@@ -1,1 +1,1 @@
-"""Rolls for BLOOD or SALT, BLOODSALT, and what the GM puts to a player."""
+"""Rolls for BLOOD or SALT, BLOODSALT, and the GM’s calls and offered costs."""

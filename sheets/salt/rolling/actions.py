@@ -22,7 +22,7 @@ NOT_WANTED = "That roll has been made, or is no longer wanted."
 def roll(
     seat: Seat,
     uid: str,
-    hand: SaltPool,
+    pool: SaltPool,
     dice: Dice,
     *,
     purpose: str = "",
@@ -34,15 +34,15 @@ def roll(
         crew = Crew(action.table)
         sailor = crew.played_by(seat, uid)
         if call:
-            hand, purpose = _answer_call(action, sailor, call, hand)
-        elif hand.extra:
+            pool, purpose = _answer_call(action, sailor, call, pool)
+        elif pool.extra:
             require_dean(seat)
         other = crew.sailor(helps) if helps else None
         if other == sailor:
             raise Refusal("Nobody helps themselves. Tap Prepared or An edge instead.")
         if other and any(each.key == uid for each in crew.helpers_of(other)):
             raise Refusal(f"{other.name} already has a die from {sailor.name}.")
-        thrown = salt.roll(replace(hand, helpers=crew.helpers_of(sailor)), sailor.number, dice)
+        thrown = salt.roll(replace(pool, helpers=crew.helpers_of(sailor)), sailor.number, dice)
         helped = other.named if other else None
         state = SaltRollCard(sailor.named, thrown, purpose, helped, action.table.scene)
         action.depend_on(sailor, field="number")
@@ -57,7 +57,7 @@ def roll(
 
 
 def amend(
-    seat: Seat, card_uid: str, hand: SaltPool, dice: Dice, without: Collection[str] = ()
+    seat: Seat, card_uid: str, pool: SaltPool, dice: Dice, without: Collection[str] = ()
 ) -> Card:
     """The GM changes the dice (Z2), dropping the helpers in `without`. Rolled faces are kept."""
     with recording(seat) as action:
@@ -65,11 +65,11 @@ def amend(
         card, state = find_card(action, SaltRollCard, card_uid)
         was = state.roll
         shown = SaltRollCard.of(as_seen(seat, card)).roll.hand
-        hand = merged_fields(shown, replace(hand, helpers=shown.helpers), was.hand)
-        hand = replace(hand, helpers=tuple(h for h in was.hand.helpers if h.key not in without))
-        if hand == was.hand:
+        pool = merged_fields(shown, replace(pool, helpers=shown.helpers), was.hand)
+        pool = replace(pool, helpers=tuple(h for h in was.hand.helpers if h.key not in without))
+        if pool == was.hand:
             raise AlreadyDone(card, "That is how it was rolled.")
-        thrown = salt.roll(hand, was.number, dice, was.throws)
+        thrown = salt.roll(pool, was.number, dice, was.throws)
         return _revise(action, card, replace(state, amended=True), thrown, "Amended")
 
 
@@ -91,20 +91,20 @@ def may_retype(seat: Seat, sailor: Sailor, card: Card, state: SaltRollCard) -> b
 
 
 def _answer_call(
-    action: Recording, sailor: Sailor, uid: str, hand: SaltPool
+    action: Recording, sailor: Sailor, uid: str, pool: SaltPool
 ) -> tuple[SaltPool, str]:
     card, call = find_card(action, SaltCallCard, uid)
     if not (offer := action.find_open_offer(card, sailor.uid, SaltOfferKind.ROLL)):
         raise AlreadyDone(card, NOT_WANTED)
     action.set(offer, removed=True)
-    approach = call.approach or hand.approach
-    prepared, edge = call.prepared or hand.prepared, call.edge or hand.edge
+    approach = call.approach or pool.approach
+    prepared, edge = call.prepared or pool.prepared, call.edge or pool.edge
     return SaltPool(approach, prepared, edge, extra=call.extra), call.purpose
 
 
 def _revise(action: Recording, card: Card, was: SaltRollCard, thrown: SaltRoll, how: str) -> Card:
     now = replace(was, roll=thrown)
-    if other := Crew(action.table).get(was.helps.key if was.helps else ""):
+    if was.helps and (other := Crew(action.table).get(was.helps.key)):
         action.touch(other)
     action.touch(card, spotlit=action.revision)
     return update_card(action, card, now, f"{how}: {now.summary}", undo=Undo.DEAN)

@@ -48,6 +48,7 @@ def answer(seat: Seat, card_uid: str, words: str, *, to: str = "") -> Card:
         if words:
             action.touch(card, spotlit=action.revision)
         # Keep the answer out of the summary, which stays in the log even after an undo.
-        how = "rewords the answer" if state.answer else "answers" if words else "answers aloud"
+        how = "answers" if words else "answers aloud"
+        summary = "The GM rewords the answer" if state.answer else f"The GM {how}"
         now = replace(state, answer=words, settled=True)
-        return update_card(action, card, now, f"The GM {how}", undo=Undo.DEAN)
+        return update_card(action, card, now, summary, undo=Undo.DEAN)

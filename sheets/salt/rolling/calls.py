@@ -29,9 +29,8 @@ def call_for_roll(
         if not asked:
             raise Refusal("Pick who is to roll.")
         action.depend_on(*asked)
-        state = SaltCallCard(
-            tuple(s.named for s in asked), purpose, approach, prepared, edge, extra
-        )
+        names = tuple(each.named for each in asked)
+        state = SaltCallCard(names, purpose, approach, prepared, edge, extra)
         card = action.open_card(state, undo=Undo.DEAN)
         action.create_offers(card, *(each.uid for each in asked), kind=SaltOfferKind.ROLL)
         return card

@@ -1,4 +1,4 @@
-"""Helpers for finding a Blood & Salt card and saving a new state on it."""
+"""Finding a Blood & Salt card and saving a new state on it."""
 
 from typing import TypeVar
 

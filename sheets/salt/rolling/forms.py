@@ -20,7 +20,7 @@ class SaltDiceForm(forms.Form):
 class SaltRollForm(SaltDiceForm):
     approach = choice_field(Approach)
 
-    def hand(self) -> SaltPool:
+    def pool(self) -> SaltPool:
         data = self.cleaned_data
         return SaltPool(data["approach"], data["prepared"], data["edge"], extra=data["extra"])
 

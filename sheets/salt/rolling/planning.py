@@ -40,9 +40,8 @@ def odds_of(number: int, dice: int, approaches: Iterable[Approach] = Approach) -
 
 
 def calls_on(sailor: Sailor, waiting: Iterable[Offer]) -> list[Offer]:
-    return [
-        each for each in waiting if (each.subject, each.kind) == (sailor.uid, SaltOfferKind.ROLL)
-    ]
+    calls = (each for each in waiting if each.kind == SaltOfferKind.ROLL)
+    return [each for each in calls if each.subject == sailor.uid]
 
 
 def plan_for(
@@ -53,7 +52,7 @@ def plan_for(
     helpers, call = crew.helpers_of(sailor), SaltCallCard.of(called.card) if called else None
     approaches = (call.approach,) if call and call.approach else tuple(Approach)
     ticks, extra = ((False, False), (True, False), (True, True)), call.extra if call else 0
-    hands = (SaltPool(approaches[0], prepared, edge, helpers, extra) for prepared, edge in ticks)
+    pools = (SaltPool(approaches[0], prepared, edge, helpers, extra) for prepared, edge in ticks)
     return SaltRollPlan(
         sailor.named,
         sailor.number,
@@ -62,7 +61,7 @@ def plan_for(
         len(crew) > 1,
         sailor.rolled_at,
         approaches,
-        tuple(odds_of(sailor.number, len(hand.dice), approaches) for hand in hands),
+        tuple(odds_of(sailor.number, len(pool.dice), approaches) for pool in pools),
         call,
         called.card.uid if called else "",
     )

@@ -25,17 +25,14 @@ MAX_DICE_SHOWN = 5
 @tap("GET", "POST")
 def roll_dice(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "POST":
-        form, occasion = (
-            read_form(forms.SaltRollForm, request.POST),
-            read_form(forms.HelpOrCallForm, request.POST),
-        )
+        form = read_form(forms.SaltRollForm, request.POST)
+        help_or_call = form_data(forms.HelpOrCallForm, request.POST)
         purpose, dice = form.cleaned_data["purpose"], dice_for(request)
-        return actions.roll(
-            seat, scholar, form.hand(), dice, purpose=purpose, **occasion.cleaned_data
-        )
+        return actions.roll(seat, scholar, form.pool(), dice, purpose=purpose, **help_or_call)
     asked, crew = form_data(forms.HelpOrCallForm, request.GET), Crew(seat.table)
     sailor = crew.played_by(seat, scholar)
-    open_calls = {it.card.uid: it for it in planning.calls_on(sailor, open_offers(seat.table_id))}
+    offers = planning.calls_on(sailor, open_offers(seat.table_id))
+    open_calls = {offer.card.uid: offer for offer in offers}
     if asked["call"] and asked["call"] not in open_calls:
         return f"{CLOSE_TRAY}<hx-notice>{actions.NOT_WANTED}</hx-notice>"
     if not (plan := planning.plan_for(seat, crew, sailor, open_calls.get(asked["call"]))):
@@ -43,19 +40,17 @@ def roll_dice(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     # `helps` is set when the player comes back from the keypad during a Help roll.
     helping = "help" in request.GET or asked["helps"]
     others = [each.named for each in crew if each != sailor] if helping else []
-    return tray(
-        seat, "sheets/salt/rolling/roll_tray.html", plan=plan, others=others, helps=asked["helps"]
-    )
+    template = "sheets/salt/rolling/roll_tray.html"
+    return tray(seat, template, plan=plan, others=others, helps=asked["helps"])
 
 
 @tap("GET", "POST")
 def amend_roll(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "GET":
-        return tray(
-            seat, "sheets/salt/rolling/amend.html", card=_visible_roll(seat, card), **DICE_CHOICES
-        )
+        view = _visible_roll(seat, card)
+        return tray(seat, "sheets/salt/rolling/amend.html", card=view, **DICE_CHOICES)
     form = read_form(forms.SaltAmendForm, request.POST)
-    return actions.amend(seat, card, form.hand(), server_dice(), form.cleaned_data["without"])
+    return actions.amend(seat, card, form.pool(), server_dice(), form.cleaned_data["without"])
 
 
 @for_players

@@ -44,7 +44,6 @@ def set_sailor_fate(seat: Seat, uid: str, fate: Sailor.Fate | None) -> None:
 
 def _set_player(action: Recording, sailor: Sailor, player: Seat | None, undo: Undo) -> None:
     action.set_from_form(sailor, player=player)
-    if not action.has_changes:
-        return
-    title = f"{player.name} plays {sailor.name}" if player else f"Anyone may take {sailor.name}"
-    action.note("armchair", title, undo=undo, subject=sailor.uid)
+    if action.has_changes:
+        title = f"{player.name} plays {sailor.name}" if player else f"Anyone may take {sailor.name}"
+        action.note("armchair", title, undo=undo, subject=sailor.uid)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.engine.named import Named
 from rules.models import EditConflict, Offer, Seat
 from rules.text.display import AutosavedText, autosaved_text
-from sheets.models import Sailor
+from sheets.models import Sailor, Tie
 from sheets.salt.crew import Crew
 from sheets.salt.rolling.planning import calls_on
 
@@ -75,33 +75,28 @@ def sailor_summary(
 
 
 def sheet_for(
-    seat: Seat, crew: Crew, sailor: Sailor, edit_conflicts: Iterable[EditConflict] = ()
+    seat: Seat, crew: Crew, sailor: Sailor, conflicts: Iterable[EditConflict] = ()
 ) -> SailorSheet:
     own = sailor.is_playable_by(seat)
-    edit_conflicts = tuple(edit_conflicts) if own else ()
+    conflicts = tuple(conflicts) if own else ()
     ties = [each for each in crew.ties if each.sailor == sailor]
     return SailorSheet(
         sailor.uid,
-        autosaved_text(sailor, "name", edit_conflicts),
+        autosaved_text(sailor, "name", conflicts),
         sailor.number,
         sailor.get_fate_display(),
         tuple(
-            PickLine(
-                each.title, each.text, each.question, autosaved_text(each, "answer", edit_conflicts)
-            )
-            for each in sailor.picks.all()
+            PickLine(row.title, row.text, row.question, autosaved_text(row, "answer", conflicts))
+            for row in sailor.picks.all()
         ),
-        tuple(
-            TieLine(t.uid, t.other.name, t.question, autosaved_text(t, "answer", edit_conflicts))
-            for t in ties
-        ),
-        tuple(each.named for each in crew if each not in (sailor, *(t.other for t in ties))),
-        tuple(
-            TieLine(t.uid, t.sailor.name, t.question, autosaved_text(t, "answer", ()))
-            for t in crew.ties
-            if t.other == sailor
-        ),
-        autosaved_text(sailor, "notes", edit_conflicts) if own else None,
+        tuple(_tie_line(tie, tie.other, conflicts) for tie in ties),
+        tuple(each.named for each in crew if each not in (sailor, *(tie.other for tie in ties))),
+        tuple(_tie_line(tie, tie.sailor, ()) for tie in crew.ties if tie.other == sailor),
+        autosaved_text(sailor, "notes", conflicts) if own else None,
         seat.oversees(sailor.player_id),
         own and (seat.is_dean or not sailor.has_rolled),
     )
+
+
+def _tie_line(tie: Tie, other: Sailor, conflicts: Iterable[EditConflict]) -> TieLine:
+    return TieLine(tie.uid, other.name, tie.question, autosaved_text(tie, "answer", conflicts))

@@ -5,7 +5,7 @@ from rules.engine.dice import Dice
 from rules.log.recording import Recording, recording
 from rules.log.stale_taps import require_as_seen
 from rules.models import Card, Seat, Undo
-from rules.packs.salt import loading
+from rules.packs.salt.loading import salt_pack_of
 from sheets.models import Sailor, SailorPick
 from sheets.salt.crew import Crew
 
@@ -16,10 +16,9 @@ def make_sailor(seat: Seat, name: str) -> Sailor:
     """A sailor made by the GM has no player until someone claims them."""
     with recording(seat) as action:
         sailor = action.create(Sailor(name=name, player=None if seat.is_dean else seat))
-        for place, each in enumerate(loading.salt_pack_of(action.table).lists):
-            action.create(
-                SailorPick(sailor=sailor, place=place, title=each.title, question=each.question)
-            )
+        for place, each in enumerate(salt_pack_of(action.table).lists):
+            row = SailorPick(sailor=sailor, place=place, title=each.title, question=each.question)
+            action.create(row)
         action.note(ICON, f"{name} signs on", undo=Undo.AUTHOR, subject=sailor.uid)
         return sailor
 
@@ -28,13 +27,12 @@ def pick(seat: Seat, uid: str, place: int, face: int) -> None:
     """Pick line `face` of list `place`. If the 4d6 were rolled, swap a matching die to it."""
     with recording(seat) as action:
         sailor = Crew(action.table).played_by(seat, uid)
+        moved = {}
         if sailor.list_dice:
-            shared = salt.assign_die_to_list(sailor.list_dice, place, face)
-            moved = {at: die for at, die in enumerate(shared) if die != sailor.list_dice[at]}
-            action.set(sailor, list_dice=shared)
-            _log(action, sailor, _apply_faces(action, sailor, moved | {place: face}))
-        else:
-            _log(action, sailor, _apply_faces(action, sailor, {place: face}))
+            dice = salt.assign_die_to_list(sailor.list_dice, place, face)
+            moved = {at: die for at, die in enumerate(dice) if die != sailor.list_dice[at]}
+            action.set(sailor, list_dice=dice)
+        _log(action, sailor, _apply_faces(action, sailor, moved | {place: face}))
 
 
 def write_own(seat: Seat, uid: str, place: int, words: str) -> None:
@@ -52,11 +50,8 @@ def roll_for_lists(seat: Seat, uid: str, dice: Dice) -> None:
         faces = salt.roll_for_lists(dice)
         action.set(sailor, list_dice=faces)
         _apply_faces(action, sailor, dict(enumerate(faces)))
-        _log(
-            action,
-            sailor,
-            f"4d6: {', '.join(map(str, faces))}{' (own dice)' if dice.typed else ''}",
-        )
+        shown = ", ".join(map(str, faces))
+        _log(action, sailor, f"4d6: {shown} (own dice)" if dice.typed else f"4d6: {shown}")
 
 
 def discard_list_dice(seat: Seat, uid: str) -> None:
@@ -83,7 +78,7 @@ def choose_number(seat: Seat, uid: str, number: int) -> None:
 
 def _apply_faces(action: Recording, sailor: Sailor, faces: dict[int, int]) -> str:
     """Copy each list's line for its face onto the sheet. Return a log line of the changes."""
-    lists, changed = loading.salt_pack_of(action.table).lists, []
+    lists, changed = salt_pack_of(action.table).lists, []
     for line in (each for each in sailor.picks.all() if each.place in faces):
         source = lists[line.place]
         text = source.faces[faces[line.place] - 1]

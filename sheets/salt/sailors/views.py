@@ -1,12 +1,12 @@
 """Views for creating, claiming and handing over a sailor, and for their ties and fate."""
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
 from rules.engine.salt import NUMBERS
 from rules.models import Seat
-from rules.packs.salt import loading
+from rules.packs.salt.loading import salt_pack_of
 from rules.web.forms import NameForm
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
@@ -14,8 +14,8 @@ from rules.web.requests import dice_for, form_data
 from rules.web.trays import CLOSE_TRAY, go_to, tray
 from sheets.models import Sailor
 from sheets.salt.crew import Crew
-from sheets.salt.rolling import forms as rolling_forms
 from sheets.salt.rolling import planning
+from sheets.salt.rolling.forms import WhichSailorForm
 from sheets.salt.sailors import actions, forms, making, ties
 from sheets.salt.sailors.display import sheet_for
 
@@ -27,11 +27,9 @@ def new_sailor(request: HttpRequest, seat: Seat) -> Reply:
         ready = [] if seat.is_dean else [each.named for each in Crew(seat.table).unplayed()]
         return tray(seat, "sheets/salt/sailors/new_sailor.html", ready=ready)
     sailor = making.make_sailor(seat, form_data(NameForm, request.POST)["name"])
-    return (
-        creation_tray(seat, sailor.uid)
-        if seat.is_dean
-        else go_to(seat, "campaigns:sail", sailor.uid, "making")
-    )
+    if seat.is_dean:
+        return creation_tray(seat, sailor.uid)
+    return go_to(seat, "campaigns:sail", sailor.uid, "making")
 
 
 @for_players
@@ -73,7 +71,7 @@ def choose_number(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @for_players
 @tap("POST")
 def new_tie(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    ties.make_tie(seat, scholar, form_data(rolling_forms.WhichSailorForm, request.POST)["who"])
+    ties.make_tie(seat, scholar, form_data(WhichSailorForm, request.POST)["who"])
     return None
 
 
@@ -106,12 +104,12 @@ def show_sailor(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 
 @tap("POST")
 def hand_over(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    actions.hand_over(seat, scholar, form_data(rolling_forms.WhichSailorForm, request.POST)["who"])
+    actions.hand_over(seat, scholar, form_data(WhichSailorForm, request.POST)["who"])
     return None
 
 
 @tap("POST")
-def seal_fate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def set_fate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     actions.set_sailor_fate(seat, scholar, **form_data(forms.SailorFateForm, request.POST))
     return CLOSE_TRAY
 
@@ -119,16 +117,14 @@ def seal_fate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @for_players
 @require_GET
 def memorial(request: HttpRequest, seat: Seat, scholar: str) -> HttpResponse:
-    sailor = Sailor.objects.filter(table=seat.table, uid=scholar, removed=False).first()
-    if sailor is None:
-        raise Http404
+    sailor = get_object_or_404(Sailor, table=seat.table, uid=scholar, removed=False)
     sheet = sheet_for(seat, Crew(seat.table), sailor)
     context = {"table": seat.table.uid, "terms": seat.table.terms, "sheet": sheet}
     return render(request, "sheets/salt/sailors/memorial.html", context)
 
 
 def creation_tray(seat: Seat, uid: str) -> str:
-    crew, pack = Crew(seat.table), loading.salt_pack_of(seat.table)
+    crew, pack = Crew(seat.table), salt_pack_of(seat.table)
     sailor = crew.played_by(seat, uid)
     sheet = sheet_for(seat, crew, sailor)
     return tray(

@@ -92,7 +92,7 @@ def test_m2_a_custom_skill_waits_for_every_class_skill(occultist):
     with pytest.raises(Refusal, match="every Class Skill: 4 to go"):
         buy(occultist, PurchaseKind.CUSTOM_SKILL, name="Chess")
     timekeeping.award_xp(occultist.dean, 2)
-    for skill in holdings(occultist.margot).build(character_state(occultist.margot)).class_skills:
+    for skill in holdings(occultist.margot).build().class_skills:
         buy(occultist, PurchaseKind.CLASS_SKILL, skill.key)
     buy(occultist, PurchaseKind.CUSTOM_SKILL, name="Chess")
     assert (len(skills(occultist)), character_state(occultist.margot).xp) == (8, 0)

@@ -8,7 +8,7 @@ from rules.log.cards import Note
 from rules.models import Entry
 from sheets.ink.making import actions as making
 from sheets.ink.sheet import actions as sheet
-from sheets.ink.sheet.rename_log import ONE_SITTING
+from sheets.rename_log import MERGE_WINDOW
 from tests.support.cast import client_for
 
 
@@ -55,7 +55,7 @@ def test_a_name_that_was_rolled_under_stays_in_the_log(cast, finished):
 
 def test_a_later_rename_is_another_entry(cast, finished):
     types(cast.player, cast.rhetoric, "name", "Rhetoric", "Oratory")
-    Entry.objects.update(at=timezone.now() - ONE_SITTING)
+    Entry.objects.update(at=timezone.now() - MERGE_WINDOW)
     types(cast.player, cast.rhetoric, "name", "Oratory", "Bluster")
     assert [each[1] for each in logged(cast, finished)] == ["Was Rhetoric", "Was Oratory"]
 

@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.models import Card, Seat, Table
-from sheets.models import Sailor, Tie
+from sheets.models.salt import Sailor, Tie
 from sheets.salt.cards import SaltRollCard
 
 

@@ -8,7 +8,7 @@ from rules.engine.refusal import Refusal
 from rules.log.recording import Recording
 from rules.models import Card, Row
 from rules.text.actions import text_rewritten
-from sheets.models import Sailor, SailorPick, Tie
+from sheets.models.salt import Sailor, SailorPick, Tie
 from sheets.rename_log import log_rename
 from sheets.salt.cards import SaltCostCard, SaltRollCard
 from sheets.salt.crew import Crew

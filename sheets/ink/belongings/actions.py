@@ -7,8 +7,8 @@ from rules.log.recording import Recording, recording, require_dean
 from rules.log.stale_taps import require_as_seen
 from rules.models import Seat, Undo
 from rules.packs.ink.loading import pack_of
+from sheets.ink.limits import MAX_PRICES
 from sheets.ink.party import Party, listed_price
-from sheets.limits import MAX_PRICES
 from sheets.models import Item, Price
 
 ICON = "backpack"

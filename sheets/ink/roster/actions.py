@@ -3,9 +3,9 @@
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
 from rules.models import Seat, Undo
+from sheets.ink.limits import require_within_limits
 from sheets.ink.party import Party
 from sheets.ink.requests.actions import withdraw_offers_of
-from sheets.limits import require_within_limits
 from sheets.models import Scholar
 
 

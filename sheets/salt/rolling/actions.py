@@ -11,7 +11,7 @@ from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.log.stale_taps import as_seen
 from rules.models import Card, Seat, Undo
 from sheets.form_merge import merged_fields
-from sheets.models import Sailor
+from sheets.models.salt import Sailor
 from sheets.salt.cards import SaltCallCard, SaltOfferKind, SaltRollCard
 from sheets.salt.crew import Crew
 from sheets.salt.rolling.card_updates import find_card, update_card

@@ -6,7 +6,7 @@ from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone, recording, require_dean
 from rules.log.stale_taps import StaleTap, as_seen
 from rules.models import Card, Seat, Undo
-from sheets.models import BloodsaltAnswer
+from sheets.models.salt import BloodsaltAnswer
 from sheets.salt.cards import SaltRollCard
 from sheets.salt.crew import Crew
 from sheets.salt.rolling.card_updates import find_card, update_card

@@ -7,7 +7,7 @@ from rules.engine import salt
 from rules.engine.named import Named
 from rules.engine.salt import Approach, SaltPool
 from rules.models import Offer, Seat
-from sheets.models import Sailor
+from sheets.models.salt import Sailor
 from sheets.salt.cards import SaltCallCard, SaltOfferKind
 from sheets.salt.crew import Crew
 

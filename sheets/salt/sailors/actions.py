@@ -3,9 +3,9 @@
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
 from rules.models import Seat, Undo
-from sheets.limits import require_within_limits
-from sheets.models import Sailor
+from sheets.models.salt import Sailor
 from sheets.salt.crew import Crew
+from sheets.salt.limits import require_within_limits
 
 
 def claim_sailor(seat: Seat, uid: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.engine.named import Named
 from rules.models import EditConflict, Offer, Seat
 from rules.text.display import AutosavedText, autosaved_text
-from sheets.models import Sailor, Tie
+from sheets.models.salt import Sailor, Tie
 from sheets.salt.crew import Crew
 from sheets.salt.rolling.planning import calls_on
 

@@ -4,7 +4,7 @@ from django import forms
 
 from rules.engine.salt import LISTS, NUMBERS, SIDES
 from rules.web.forms import choice_field, text_field
-from sheets.models import Sailor
+from sheets.models.salt import Sailor
 
 
 class WhichListForm(forms.Form):

@@ -6,7 +6,7 @@ from rules.log.recording import Recording, recording
 from rules.log.stale_taps import require_as_seen
 from rules.models import Card, Seat, Undo
 from rules.packs.salt.loading import salt_pack_of
-from sheets.models import Sailor, SailorPick
+from sheets.models.salt import Sailor, SailorPick
 from sheets.salt.crew import Crew
 
 ICON = "anchor"

@@ -4,7 +4,7 @@ from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording
 from rules.models import Seat, Undo
 from rules.packs.salt.loading import salt_pack_of
-from sheets.models import Tie
+from sheets.models.salt import Tie
 from sheets.salt.crew import Crew
 
 

@@ -12,7 +12,7 @@ from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import dice_for, form_data
 from rules.web.trays import CLOSE_TRAY, go_to, tray
-from sheets.models import Sailor
+from sheets.models.salt import Sailor
 from sheets.salt.crew import Crew
 from sheets.salt.rolling import planning
 from sheets.salt.rolling.forms import WhichSailorForm

@@ -7,7 +7,7 @@ from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.ink.inquiries import InquiryKind
 from rules.engine.ink.rolls.spec import Bracket, MuleItem
 from rules.engine.refusal import Refusal
-from sheets import limits
+from sheets.ink import limits
 from sheets.ink.belongings import actions as belongings
 from sheets.ink.debts import actions as debts
 from sheets.ink.fights import encounters
@@ -27,6 +27,7 @@ from sheets.models import (
     Skill,
     Tie,
 )
+from sheets.salt.limits import MAX_TIES
 from sheets.salt.sailors import actions as sailors
 from sheets.salt.sailors import making, ties
 from tests.support.cast import character_state
@@ -135,4 +136,4 @@ def test_a_ship_fills_up(ship):
 
 def test_the_fullest_sheet_fits_a_characters_file():
     assert sum(most for most, _ in limits.MAX_ON_A_SHEET.values()) <= characters.MAX_LINES
-    assert max(limits.MAX_DEBTS, limits.MAX_TIES) <= characters.MAX_BONDS
+    assert max(limits.MAX_DEBTS, MAX_TIES) <= characters.MAX_BONDS

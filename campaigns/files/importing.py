@@ -23,7 +23,6 @@ from campaigns.files.records.all_types import THE_TABLE, record_types
 from campaigns.files.records.fields import type_in_files
 from campaigns.files.trial_render import check_pages_render
 from campaigns.files.unpacking import USE_THE_COMMAND, FileLine, unpack
-from campaigns.games.interface import game_of
 from campaigns.home.actions import delete_table
 from campaigns.models import Campaign, CharacterImportRequest, Page
 from rules.db.transactions import write_transaction
@@ -31,6 +30,7 @@ from rules.engine.refusal import Refusal
 from rules.log import search_index
 from rules.log.cards import validate_imported_state
 from rules.models import Card, Change, Entry, PackVersion, Row, Seat, Table
+from rules.packs.schema import pack_model
 
 # What one transaction writes, at most.
 BATCH_ROWS, BATCH_BYTES = 500, MB
@@ -173,7 +173,7 @@ class _Importer:
             self._campaign = Campaign(table=self.table, **record | {"kind": kind})
             return
         if model is PackVersion:
-            type(game_of(self.table).starter_pack()).model_validate_json(record["content"])
+            pack_model(self.table.game).model_validate_json(record["content"])
         elif model is CharacterImportRequest:
             read_character(record["content"].encode(), self.table)
         elif model is Card:

@@ -17,7 +17,7 @@ from rules.engine.named import Named
 from rules.log.cards import CardView
 from rules.log.recording import Recording
 from rules.models import Card, Row, Seat, Table
-from rules.packs.validation import AnyPack
+from rules.packs.schema import AnyPack
 from rules.terms import TERMS
 from sheets.models.people import Person
 

@@ -1,14 +1,15 @@
+"""The app's configuration, which connects each game's size limits."""
+
+from importlib import import_module
+
 from django.apps import AppConfig
+
+from rules.terms import TERMS
 
 
 class SheetsConfig(AppConfig):
     name = "sheets"
 
     def ready(self) -> None:
-        from rules.log.recording import row_created
-        from rules.text.actions import text_rewritten
-        from sheets import limits
-        from sheets.ink.sheet import rename_log
-
-        row_created.connect(limits.require_within_limits)
-        text_rewritten.connect(rename_log.log_rename)
+        for game in TERMS:
+            import_module(f"sheets.{game}.limits")

@@ -1,11 +1,11 @@
 """Helpers that paste an outline into a starter pack."""
 
-from rules.packs.chapters import find_section, ink_chapters, salt_chapters, sections_in_group
+from rules.packs.chapters import find_section, sections_in_group
 from rules.packs.editing import PackDraft
 from rules.packs.ink.loading import starter
 from rules.packs.salt.loading import salt_starter
 
-CHAPTERS = ink_chapters(starter())
+CHAPTERS = starter().chapters()
 TREE = """\
 Wick: It smoulders, slowly. [+2 Search, Stealth]
   Salt and Iron: A ward (of sorts)
@@ -17,7 +17,7 @@ Wick: It smoulders, slowly. [+2 Search, Stealth]
 def paste(text, key="occultist-tree", *, replace=True, together=False):
     pack, chapters = starter(), CHAPTERS
     if key.startswith("list-"):
-        pack, chapters = salt_starter(), salt_chapters(salt_starter())
+        pack, chapters = salt_starter(), salt_starter().chapters()
     _, section = find_section(chapters, key)
     kin = sections_in_group(chapters, section)
     return PackDraft(pack).paste(text, section, kin, replace=replace, together=together)[0]

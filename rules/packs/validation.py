@@ -8,8 +8,7 @@ from pydantic_core import ErrorDetails
 
 from rules.engine.refusal import Refusal
 from rules.packs.references import PackPath, ValueErrorAtPath
-from rules.packs.schema import AnyPack as AnyPack
-from rules.packs.schema import pack_model
+from rules.packs.schema import AnyPack, pack_model
 from rules.terms import TERMS
 
 # By pydantic's type of error.

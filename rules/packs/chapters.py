@@ -81,10 +81,3 @@ def chapter_of(part: str, about: str, *sections: Section) -> Chapter:
 def cover_of(model: type[AnyPack]) -> Chapter:
     about = "This campaign’s own copy. No other campaign sees it."
     return chapter_of("Content", about, Section(COVER, "The whole pack", (), model))
-
-
-def ink_chapters(pack: AnyPack) -> list[Chapter]:
-    return pack.chapters()
-
-
-salt_chapters = ink_chapters

@@ -95,8 +95,6 @@ class Game:
     # The uids of what else changed since a revision, for open trays that follow them.
     # The flag says whether the Seat is being sent news anyway.
     changed_uids: Callable[[Viewer, int, bool], set[str]] = lambda *_: set()
-    # The regions that need not be drawn again since a revision.
-    unchanged_regions: Callable[[Viewer, int], set[str]] = lambda *_: set()
 
     # The log's filters.
     card_kinds: dict[str, str]

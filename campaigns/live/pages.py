@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from campaigns.live.snapshot import TableSnapshot
-from rules.models import Seat, Table
+from rules.models import Row, Seat, Table
 from rules.templatetags.fragments import fragment
 
 
@@ -45,5 +45,15 @@ class Viewer:
         return fragment(template, table=self.table.uid, **values)
 
 
-# A part of a live page. It is drawn the same way for the first load and for a push.
-Region = Callable[[Viewer], SafeString]
+@dataclass(frozen=True)
+class Region:
+    """A part of a live page. It is drawn the same way for the first load and for a push.
+
+    It is drawn again when the Table or a Seat changes, or one of the rows that it names.
+    """
+
+    draw: Callable[[Viewer], SafeString]
+    # Any row of these models.
+    models: tuple[type[Row], ...] = ()
+    # The row of the character whom the page plays. A page that has none uses `models` instead.
+    own_character: bool = False

@@ -1,7 +1,7 @@
 """One Table at one revision, read once however many pages are drawn from it."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -12,21 +12,18 @@ from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
 from rules.db.prepared_queries import prepared
+from rules.db.transactions import read_snapshot
 from rules.log.history import newest_roll, open_offers
 from rules.models import Card, Offer, Seat, Table
 
 T = TypeVar("T")
 P = ParamSpec("P")
+MAX_LOADED = 200
 
 
 @prepared
 def _table(pk: int) -> QuerySet[Table]:
     return Table.objects.select_related("campaign").filter(pk=pk)
-
-
-@prepared
-def _table_at(table: int, revision: int) -> QuerySet[Table]:
-    return Table.objects.filter(pk=table, revision=revision).only("pk")
 
 
 @prepared
@@ -39,15 +36,33 @@ class TableSnapshot:
         if not (table := _table.first(table_id)):
             raise Table.DoesNotExist
         self.table = table
-        # Bounded, since browsers choose the revisions that are asked about.
-        self._load: Any = lru_cache(maxsize=64)(lambda read, *arguments: read(table, *arguments))
+        # The hash of each region that has been drawn, at this revision and at the one before.
+        self.drawn: dict[Hashable, int] = {}
+        self.drawn_before: dict[Hashable, int] = {}
+        self._loaded: dict[tuple[Any, ...], Any] = {}
         self._cards: WeakValueDictionary[str, Card] = WeakValueDictionary()
+
+    def follow(self, earlier: "TableSnapshot") -> None:
+        """Keep whatever an earlier snapshot loaded, if it `depends_on` no model that has changed."""
+        since = earlier.table.revision
+        if since == self.table.revision - 1:
+            self.drawn_before = earlier.drawn
+        for key, value in earlier._loaded.items():
+            models = getattr(key[0], "depends_on", None)
+            if models is not None and not self.table.changed_since(since, *models):
+                self._loaded[key] = value
 
     def load(
         self, read: Callable[Concatenate[Table, P], T], *arguments: P.args, **_: P.kwargs
     ) -> T:
         """Return `read(table, *arguments)`, which is called only for the first page to ask."""
-        result: T = self._load(read, *arguments)
+        key = (read, *arguments)
+        if key not in self._loaded:
+            # Browsers choose the revisions that are asked about, so this must be bounded.
+            if len(self._loaded) >= MAX_LOADED:
+                self._loaded.clear()
+            self._loaded[key] = read(self.table, *arguments, **_)
+        result: T = self._loaded[key]
         return result
 
     @cached_property
@@ -80,9 +95,6 @@ class TableSnapshot:
         """False once the Seat is removed, or has moved to another user."""
         return was.pk in self.seats and self.seats[was.pk].user_id == was.user_id
 
-    def is_up_to_date(self) -> bool:
-        return bool(_table_at(self.table.pk, self.table.revision))
-
 
 @dataclass
 class _Newest:
@@ -98,19 +110,14 @@ def _newest_of(table_id: int) -> _Newest:
 
 
 def render_consistently(table_id: int, draw: Callable[[TableSnapshot], T]) -> T:
-    """Draw from a snapshot, and again if an action landed meanwhile and may have mixed revisions.
-
-    After three tries the result stands, since the push for the newer action will correct it.
-    """
-    # What is read within a transaction may yet be rolled back, so it is not kept.
+    """Draw within one read transaction, so that an action meanwhile cannot mix two revisions."""
+    # What is read within a write transaction may yet be rolled back, so it is not kept.
     newest = _Newest() if connection.in_atomic_block else _newest_of(table_id)
-    with newest.lock:
-        if newest.snapshot and not newest.snapshot.is_up_to_date():
-            newest.snapshot = None
-        for _ in range(3):
-            newest.snapshot = newest.snapshot or TableSnapshot(table_id)
-            drawn = draw(newest.snapshot)
-            if newest.snapshot.is_up_to_date():
-                break
-            newest.snapshot = None
-    return drawn
+    with newest.lock, read_snapshot():
+        kept, snapshot = newest.snapshot, TableSnapshot(table_id)
+        if kept and kept.table.revision == snapshot.table.revision:
+            snapshot = kept
+        elif kept:
+            snapshot.follow(kept)
+        newest.snapshot = snapshot
+        return draw(snapshot)

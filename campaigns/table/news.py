@@ -116,13 +116,17 @@ def _pages_since(table: int, since: int) -> QuerySet[Page]:
     return Page.objects.filter(table=table, revision__gt=since).defer("text")
 
 
-def _changes(table: Table, since: int) -> tuple[list[Card], list[Page]]:
-    return _cards_since(table.pk, since), _pages_since(table.pk, since)
+def _load_cards(table: Table, since: int) -> list[Card]:
+    return _cards_since(table.pk, since)
+
+
+def _load_pages(table: Table, since: int) -> list[Page]:
+    return _pages_since(table.pk, since) if table.changed_since(since, Page) else []
 
 
 def _changed_cards(viewer: Viewer, since: int) -> list[Card]:
     """Those that the Seat may see: newest first, and at most one more than MAX_MISSED."""
-    cards, _ = viewer.snapshot.load(_changes, since)
+    cards = viewer.snapshot.load(_load_cards, since)
     if len(cards) <= MAX_MISSED:
         return [viewer.snapshot.shared(card) for card in cards if may_see(viewer.seat, card)]
     visible = visible_cards(viewer.seat).filter(revision__gt=since)
@@ -134,7 +138,7 @@ def _touched(viewer: Viewer, since: int, cards: tuple[CardView, ...]) -> set[str
     snapshot, seat = viewer.snapshot, viewer.seat
     touched = {uid for card in cards for uid in (card.uid, card.subject) if uid}
     touched |= {each.uid for each in characters_in_play(snapshot) if each.revision > since}
-    _, pages = snapshot.load(_changes, since)
+    pages = snapshot.load(_load_pages, since)
     if written := [page.uid for page in pages if permissions.may_see(seat, page, peek=True)]:
         touched |= {"chronicle", *written}
     if any(not card.sealed for card in cards):

@@ -8,7 +8,6 @@ from django.utils.safestring import SafeString
 from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.pages import Region, Viewer
 from campaigns.models import RejoinRequest
-from campaigns.table import tv
 from rules.db.prepared_queries import prepared
 from rules.engine.named import Named
 from rules.log.cards import CardView, Note, card_for
@@ -34,7 +33,7 @@ def log_row(seat: Seat, card: CardView) -> SafeString:
     return fragment("campaigns/log/log.html#row", card=card, opens=not seat.is_screen)
 
 
-def _spotlight(viewer: Viewer) -> SafeString:
+def spotlight(viewer: Viewer) -> SafeString:
     seat, card = viewer.seat, viewer.snapshot.newest_roll
     view, buttons = card_for(seat, card) if card else None, None
     if card and view:
@@ -98,25 +97,30 @@ def _session(viewer: Viewer) -> SafeString:
     return viewer.render(template, session=table.session, running=table.in_session)
 
 
-_EVERYWHERE: dict[str, Region] = {"title": _title, "pause": _x_card, "spotlight": _spotlight}
-_DEANS: dict[str, Region] = {"seated": _seated, "seals": _seals, "session": _session}
-SHARED: dict[str, dict[str, Region]] = {
-    "play": {**_EVERYWHERE, "newest": _newest},
-    "table": {**_EVERYWHERE, "newest": _newest, **_DEANS},
-    "screen": {**_EVERYWHERE, "show": tv.shown_page},
-}
+_EVERYWHERE = {"title": Region(_title, own_character=True), "pause": Region(_x_card)}
+_SEATED = {**_EVERYWHERE, "newest": Region(_newest, (Card,))}
+_DEANS = {"seated": Region(_seated), "seals": Region(_seals, (Card,)), "session": Region(_session)}
+# Each game adds its own, with "spotlight", and with "show" for the TV.
+SHARED = {"play": _SEATED, "table": _SEATED | _DEANS, "screen": _EVERYWHERE}
 
 
 def draw_regions(viewer: Viewer, since: int = -1) -> dict[str, SafeString]:
-    """The page's regions by element id, leaving out those that cannot have changed `since`."""
-    game, page = game_of(viewer.table), viewer.page
-    skipped: set[str] = set()
-    if viewer.table.setup_revision <= since:
-        skipped |= {"pause", "seated", "session", *game.unchanged_regions(viewer, since)}
-        scholar = characters_in_play(viewer.snapshot).get(page.scholar)
-        if scholar and scholar.revision <= since:
-            skipped |= {"title", "sheet"}
-        elif not page.scholar:
-            skipped.add("title")
-    wanted = SHARED[page.name] | game.pages[page.name]
-    return {name: draw(viewer) for name, draw in wanted.items() if name not in skipped}
+    """By element id, the regions that differ from what the page showed at revision `since`."""
+    snapshot, page, drawn = viewer.snapshot, viewer.page, {}
+    character = characters_in_play(snapshot).get(page.scholar)
+    # A page that is further behind may have drawn any revision between, from its own replies.
+    before = snapshot.drawn_before if since == viewer.table.revision - 1 else {}
+    for name, region in (SHARED[page.name] | game_of(viewer.table).pages[page.name]).items():
+        key = (viewer.seat.pk, page.name, page.scholar, name)
+        if region.own_character and character:
+            is_stale = viewer.table.changed_since(since) or character.revision > since
+        else:
+            is_stale = viewer.table.changed_since(since, *region.models)
+        if is_stale:
+            html = region.draw(viewer)
+            snapshot.drawn[key] = hash(html)
+            if hash(html) != before.get(key):
+                drawn[name] = html
+        elif key in before:
+            snapshot.drawn[key] = before[key]
+    return drawn

@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 
 from rules import rate_limits
 from rules.db.prepared_queries import prepared
+from rules.db.prepared_writes import insert, update
 from rules.db.transactions import write_transaction
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
@@ -21,6 +22,7 @@ from rules.log import search_index
 from rules.log.cards import CardState, Note
 from rules.log.stale_taps import seen_values, should_write_field
 from rules.models import Card, Change, Entry, Offer, Row, Seat, Table, TapReceipt, Undo
+from rules.models.table import label_of
 
 R = TypeVar("R", bound=Row)
 
@@ -136,7 +138,7 @@ class Recording:
 
     def create(self, row: R) -> R:
         row.table, row.revision = self.table, self.revision
-        row.save()
+        insert(row)
         self._log_change(Change.Kind.MADE, row)
         self._mark_for_redraw(row)
         row_created.send(type(row), action=self, row=row)
@@ -145,7 +147,7 @@ class Recording:
     def create_unlogged(self, row: R) -> R:
         """Create a row outside the log, so that it needs no entry and cannot be undone."""
         row.table = self.table
-        row.save()
+        insert(row)
         self.touch(row)
         return row
 
@@ -233,9 +235,9 @@ class Recording:
 
     def create_offers(self, card: Card, *subjects: str, kind: str = "", about: str = "") -> None:
         common = {"table": self.table, "revision": self.revision, "kind": kind, "about": about}
-        offers = [Offer(card=card, subject=subject, **common) for subject in subjects]
-        for offer in Offer.objects.bulk_create(offers):
-            self._log_change(Change.Kind.MADE, offer)
+        for subject in subjects:
+            self._log_change(Change.Kind.MADE, insert(Offer(card=card, subject=subject, **common)))
+        self.table.model_revisions[label_of(Offer)] = self.revision
 
     def find_open_offer(self, card: Card, subject: str, kind: str = "") -> Offer | None:
         offer = _open_offers.first(card.pk, subject, kind)
@@ -269,26 +271,28 @@ class Recording:
             seat_changed.send(Seat, action=self, card=card, before=before, seat=seat)
         if self.seat.idempotency_key:
             revision = self.revision if self._entry else None
-            TapReceipt.objects.create(
-                table=self.table, tap=self.seat.idempotency_key, card=card, revision=revision
-            )
+            key = self.seat.idempotency_key
+            insert(TapReceipt(table=self.table, tap=key, card=card, revision=revision))
         if not (self._entry or self._dirty or self.table.setup_revision == self.revision):
             return
         assert self._entry or not self._changes, "a change needs an entry to explain it"
         for row, fields in self._dirty.values():
-            row.save(update_fields=fields)
+            update(row, *sorted(fields))
         search_index.index_cards(self._changed_cards())
         if self._entry:
             self._entry.payload = self._entry.card.state
-            self._entry.save()
+            insert(self._entry)
             if self._undoes:
                 self._entry.undoes.add(*self._undoes)
             for change in self._changes:
                 change.entry = self._entry
-            Change.objects.bulk_create(self._changes)
+                insert(change)
+        self.table.model_revisions.setdefault("", self.table.revision)
         self.table.revision = self.revision
-        is_edited = self.table.setup_revision == self.revision
-        self.table.save(update_fields=None if is_edited else ["revision"])
+        if self.table.setup_revision == self.revision:
+            self.table.save()
+        else:
+            update(self.table, "revision", "model_revisions")
         table_changed.send(Table, table=self.table.pk)
 
     def _changed_cards(self) -> Iterable[Card]:
@@ -301,12 +305,13 @@ class Recording:
         return cards if len(pks) == len(cards) else Card.objects.filter(pk__in=pks)
 
     def _log_change(self, kind: Change.Kind, row: Row | Table, **fields: Any) -> None:
-        self._changes.append(Change(kind=kind, model=row._meta.label_lower, row=row.uid, **fields))
+        self._changes.append(Change(kind=kind, model=label_of(type(row)), row=row.uid, **fields))
 
     def _mark_for_redraw(self, row: Row | Table) -> None:
         if isinstance(row, Table | Seat):
             self.table.setup_revision = self.revision
             return
+        self.table.model_revisions[label_of(type(row))] = self.revision
         for parent in row.shown_on():
             if parent.revision != self.revision:
                 self.touch(parent)

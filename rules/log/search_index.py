@@ -7,12 +7,12 @@ from functools import lru_cache
 
 from django.db.models import QuerySet
 
+from rules.db.prepared_writes import insert
 from rules.log.cards import CardState
 from rules.models import Card, CardSearchEntry, Table
 
 # Letters that Unicode does not split into a base letter and an accent.
 _TO_ASCII = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})  # noqa: RUF001
-_FIELDS = ("position", "session", "kind", "result", "kept", "stands", "involves", "folded")
 
 
 def normalize_for_search(text: str) -> str:
@@ -95,10 +95,8 @@ def load_cards(rows: QuerySet[CardSearchEntry], limit: int) -> list[Card]:
 
 
 def index_cards(cards: Iterable[Card]) -> None:
-    rows = [_index_row(card) for card in cards]
-    CardSearchEntry.objects.bulk_create(
-        rows, update_conflicts=True, update_fields=_FIELDS, unique_fields=["card"]
-    )
+    for card in cards:
+        insert(_index_row(card))
 
 
 def _index_row(card: Card) -> CardSearchEntry:

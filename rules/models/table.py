@@ -1,6 +1,7 @@
 """The Table, its pack versions, its Seats, and the base class of everything in play."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.conf import settings
@@ -28,6 +29,11 @@ def new_uid() -> str:
     return get_random_string(UID_LENGTH, "abcdefghijkmnpqrstuvwxyz23456789")
 
 
+@cache
+def label_of(model: type[models.Model]) -> str:
+    return model._meta.label_lower
+
+
 class Table(models.Model):
     uid = models.CharField(max_length=UID_LENGTH, unique=True, default=new_uid)
     made_at = models.DateTimeField(default=timezone.now)
@@ -35,6 +41,9 @@ class Table(models.Model):
     revision = models.PositiveBigIntegerField(default=0)
     # The last revision that changed the Table itself or a Seat, which any page may show.
     setup_revision = models.PositiveBigIntegerField(default=0)
+    # By model label, the last revision that changed a row of it. Under "" is the revision at which
+    # this began to be kept.
+    model_revisions = models.JSONField(default=dict)
     house_rules = models.JSONField(default=dict)
     paused = models.BooleanField(default=False)
 
@@ -53,6 +62,13 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return self.uid
+
+    def changed_since(self, revision: int, *kinds: "type[Row]") -> bool:
+        """Whether a row of these models, a Seat or the Table itself has changed."""
+        known = self.model_revisions
+        if max(self.setup_revision, known.get("", self.revision)) > revision:
+            return True
+        return any(known.get(label_of(kind), 0) > revision for kind in kinds)
 
     def members(self) -> "models.QuerySet[Seat]":
         """The Deans and the players."""

@@ -50,6 +50,9 @@ def _debts(table: int) -> QuerySet[Debt]:
 
 
 class Party:
+    # A change to a line of a sheet counts as one to its Scholar.
+    depends_on = (Scholar, Encounter, Foe)
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self._scholars = {scholar.uid: scholar for scholar in _scholars(table.pk)}

@@ -35,6 +35,7 @@ NOT_EXPORTED = {
     "table",
     "rules.table.uid",
     "rules.table.made_at",
+    "rules.table.model_revisions",
     # Accounts and secret links.
     "accounts.user",
     "accounts.devicelink",

@@ -96,7 +96,6 @@ GAME = Game(
     writable_row=_writable_row,
     pages=regions.PAGES,
     changed_uids=regions.changed_uids,
-    unchanged_regions=regions.unchanged_regions,
     card_kinds={"test": "Tests", "harm": "Harm dealt", "guess": "Guesses", "clue": "Answers"},
     results=tuple(Band),
     card_buttons=regions.card_buttons,

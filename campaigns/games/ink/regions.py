@@ -7,13 +7,14 @@ from campaigns.inquiries.cards import ClueCard, GuessCard
 from campaigns.inquiries.display import InquiryBoard, boards_for, inquiries_at
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot
+from campaigns.models import Page, RejoinRequest
 from campaigns.models.inquiries import Inquiry
 from campaigns.table import tv
-from campaigns.table.regions import waiting
+from campaigns.table.regions import spotlight, waiting
 from rules.db.prepared_queries import prepared
 from rules.engine.ink.character import tokens
 from rules.log.cards import CardState, CardView
-from rules.models import Card, Seat, Table
+from rules.models import Card, Offer, Seat, Table
 from rules.packs.ink.loading import pack_of
 from rules.templatetags.fragments import NOTHING, long_cached_fragment
 from rules.text.display import conflicts_at
@@ -23,7 +24,7 @@ from sheets.ink.log.pending_questions import questions_for, reactions_for
 from sheets.ink.log.queries import is_amendable
 from sheets.ink.party import Party, debts_at
 from sheets.ink.sheet import display
-from sheets.models import Scholar
+from sheets.models import Debt, Scholar
 
 
 def sheet_of(snapshot: TableSnapshot, seat: Seat, scholar: Scholar) -> display.ScholarSheet | None:
@@ -49,31 +50,16 @@ def _changed_inquiries(table: Table, since: int) -> list[Inquiry]:
     return _inquiries_since(table.pk, since)
 
 
-@prepared
-def _a_scholar_since(table: int, since: int) -> QuerySet[Scholar]:
-    return Scholar.objects.filter(table=table, revision__gt=since).only("pk")[:1]
-
-
-def _any_scholar_changed(table: Table, since: int) -> bool:
-    return bool(_a_scholar_since(table.pk, since))
-
-
 def changed_uids(viewer: Viewer, since: int, is_news: bool) -> set[str]:
-    inquiries = viewer.snapshot.load(_changed_inquiries, since)
-    uids = {each.uid for each in inquiries if viewer.seat.is_dean or not each.hidden}
+    uids = set()
+    if viewer.table.changed_since(since, Inquiry):
+        inquiries = viewer.snapshot.load(_changed_inquiries, since)
+        uids = {each.uid for each in inquiries if viewer.seat.is_dean or not each.hidden}
     if is_news or uids:
         foes = [foe.uid for foe in viewer.snapshot.load(Party).foes if foe.revision > since]
         if foes:
             uids |= {"foes", *foes}
     return uids
-
-
-def unchanged_regions(viewer: Viewer, since: int) -> set[str]:
-    # Hidden inquiries count here, since an undo may have just hidden one that was on show.
-    same = set() if viewer.snapshot.load(_changed_inquiries, since) else {"inquiries"}
-    if not viewer.snapshot.load(_any_scholar_changed, since):
-        same |= {"companions", "tokens"}
-    return same
 
 
 def _waiting(viewer: Viewer) -> SafeString:
@@ -176,14 +162,26 @@ def _board_of(viewer: Viewer, uid: str) -> InquiryBoard | None:
     return next((each for each in boards if each.uid == uid), None)
 
 
-_SEATED: dict[str, Region] = {"turns": _turns, "waiting": _waiting, "inquiries": _inquiries}
-PAGES: dict[str, dict[str, Region]] = {
-    "play": {**_SEATED, "companions": _companions, "sheet": _sheet},
-    "table": {**_SEATED, "party": _party, "foes": _foes, "tokens": _tokens},
+_PARTY = Party.depends_on
+_ON_A_CARD = (Card, Offer, Inquiry, *_PARTY)
+_EVERYWHERE = {"spotlight": Region(spotlight, _ON_A_CARD), "turns": Region(_turns, _PARTY)}
+_SEATED = _EVERYWHERE | {
+    "waiting": Region(_waiting, (*_ON_A_CARD, RejoinRequest)),
+    "inquiries": Region(_inquiries, (Inquiry, Scholar)),
+}
+_COMPANIONS = {"companions": Region(_companions, (Scholar,))}
+PAGES = {
+    "play": _SEATED | _COMPANIONS | {"sheet": Region(_sheet, (Scholar,), own_character=True)},
+    "table": {
+        **_SEATED,
+        "party": Region(_party, (Scholar, Offer)),
+        "foes": Region(_foes, _PARTY),
+        "tokens": Region(_tokens, (Scholar,)),
+    },
     "screen": {
-        "turns": _turns,
-        "board": _board_of_newest,
-        "show": _shown_on_tv,
-        "companions": _companions,
+        **_EVERYWHERE,
+        **_COMPANIONS,
+        "board": Region(_board_of_newest, (Card, Inquiry, Scholar)),
+        "show": Region(_shown_on_tv, (Page, Debt, *_ON_A_CARD)),
     },
 }

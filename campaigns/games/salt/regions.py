@@ -6,12 +6,15 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot
-from campaigns.table.regions import waiting
+from campaigns.models import Page, RejoinRequest
+from campaigns.table.regions import spotlight, waiting
+from campaigns.table.tv import shown_page
 from rules.engine.salt import NUMBERS
 from rules.log.cards import CardView
-from rules.models import Card, Seat
+from rules.models import Card, Offer, Seat
 from rules.templatetags.fragments import NOTHING
 from rules.text.display import conflicts_at
+from sheets.models import BloodsaltAnswer, Sailor, Tie
 from sheets.salt.crew import Crew
 from sheets.salt.offers import offers_on, questions_for
 from sheets.salt.rolling.planning import calls_on, plan_for
@@ -59,14 +62,21 @@ def _crew(viewer: Viewer) -> SafeString:
     return viewer.render(f"sheets/salt/sailors/crew.html#{viewer.page.name}", crew=others)
 
 
-PAGES: dict[str, dict[str, Region]] = {
+_IN_PLAY = (Card, Offer, Sailor)
+_SPOTLIGHT, _CREW = Region(spotlight, _IN_PLAY), Region(_crew, _IN_PLAY)
+_SEATED = {"spotlight": _SPOTLIGHT, "waiting": Region(_waiting, (*_IN_PLAY, RejoinRequest))}
+PAGES = {
     "play": {
-        "waiting": _waiting,
-        "sheet": partial(_sheet, "compass"),
-        "story": partial(_sheet, "story"),
-        "dice": _dice,
-        "companions": _crew,
+        **_SEATED,
+        "sheet": Region(partial(_sheet, "compass"), own_character=True),
+        "story": Region(partial(_sheet, "story"), (Sailor, Tie)),
+        "dice": Region(_dice, _IN_PLAY),
+        "companions": _CREW,
     },
-    "table": {"waiting": _waiting, "party": _crew},
-    "screen": {"companions": _crew},
+    "table": {**_SEATED, "party": _CREW},
+    "screen": {
+        "spotlight": _SPOTLIGHT,
+        "companions": _CREW,
+        "show": Region(shown_page, (Page, BloodsaltAnswer, *_IN_PLAY)),
+    },
 }

@@ -14,7 +14,7 @@ from django.utils.functional import cached_property
 from rules.db.prepared_queries import prepared
 from rules.db.transactions import read_snapshot
 from rules.log.history import newest_roll, open_offers
-from rules.models import Card, Offer, Seat, Table
+from rules.models import Card, Offer, Row, Seat, Table
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -31,6 +31,24 @@ def _seats(table: int) -> QuerySet[Seat]:
     return Seat.objects.filter(table=table, removed=False)
 
 
+def depends_on(*models: type[Row]) -> Callable[[T], T]:
+    """Lets what a function loads outlive its snapshot, until a Seat or one of these changes."""
+
+    def declare(read: T) -> T:
+        vars(read)["depends_on"] = models
+        return read
+
+    return declare
+
+
+@depends_on()
+def _seats_at(table: Table) -> dict[int, Seat]:
+    seats = _seats(table.pk)
+    for seat in seats:
+        seat.table = table
+    return {seat.pk: seat for seat in seats}
+
+
 class TableSnapshot:
     def __init__(self, table_id: int) -> None:
         if not (table := _table.first(table_id)):
@@ -43,7 +61,7 @@ class TableSnapshot:
         self._cards: WeakValueDictionary[str, Card] = WeakValueDictionary()
 
     def follow(self, earlier: "TableSnapshot") -> None:
-        """Keep whatever an earlier snapshot loaded, if it `depends_on` no model that has changed."""
+        """Keep what an earlier snapshot loaded, if nothing that it `depends_on` has changed."""
         since = earlier.table.revision
         if since == self.table.revision - 1:
             self.drawn_before = earlier.drawn
@@ -65,12 +83,9 @@ class TableSnapshot:
         result: T = self._loaded[key]
         return result
 
-    @cached_property
+    @property
     def seats(self) -> dict[int, Seat]:
-        seats = _seats(self.table.pk)
-        for seat in seats:
-            seat.table = self.table
-        return {seat.pk: seat for seat in seats}
+        return self.load(_seats_at)
 
     @cached_property
     def open_offers(self) -> list[Offer]:

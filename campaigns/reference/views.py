@@ -35,4 +35,5 @@ def search_rules(request: HttpRequest, seat: Seat) -> Reply:
 def show_rule(request: HttpRequest, seat: Seat) -> Reply:
     asked = form_data(RuleForm, request.GET)
     found = rulebook.find_rule(asked["id"], seat.table)
-    return tray(seat, "campaigns/reference/rule.html", rule=found, back=asked["card"])
+    back = asked["card"] if "In-Tray" in request.headers else ""
+    return tray(seat, "campaigns/reference/rule.html", rule=found, back=back)

@@ -18,7 +18,7 @@ from rules.log.cards import CardView, may_see
 from rules.log.history import card_views, visible_cards
 from rules.models import Card, Seat, Table
 from rules.templatetags.fragments import NOTHING, fragment
-from rules.web.forms import as_choices, uid_field
+from rules.web.forms import as_choices, shares_fields, uid_field
 from rules.web.replies import Reply
 
 # A page that has missed more cards than this reloads.
@@ -29,6 +29,7 @@ RELOAD = SafeString("<hx-reload></hx-reload>")
 LEAVE = SafeString("<hx-leave></hx-leave>")
 
 
+@shares_fields
 class PagePositionForm(forms.Form):
     page = forms.ChoiceField(choices=as_choices(SHARED))
     scholar = uid_field()

@@ -7,20 +7,16 @@ from django.utils.safestring import SafeString
 
 from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.pages import Region, Viewer
+from campaigns.live.snapshot import depends_on
 from campaigns.models import RejoinRequest
 from rules.db.prepared_queries import prepared
 from rules.engine.named import Named
 from rules.log.cards import CardView, Note, card_for
 from rules.log.history import card_views
-from rules.models import Card, Seat
+from rules.models import Card, Seat, Table
 from rules.templatetags.fragments import NOTHING, fragment, long_cached_fragment
 
 SECRET_ROLLS_SHOWN = 3
-
-
-@prepared
-def _rejoin_requests(table: int) -> QuerySet[RejoinRequest]:
-    return RejoinRequest.objects.filter(table=table, removed=False)
 
 
 @prepared
@@ -29,17 +25,32 @@ def _secret_rolls(table: int) -> QuerySet[Card]:
     return cards.exclude(kind=Note.kind).order_by("-position")[:SECRET_ROLLS_SHOWN]
 
 
+@depends_on(RejoinRequest)
+def _rejoin_requests(table: Table) -> tuple[tuple[str, str, str], ...]:
+    found = RejoinRequest.objects.filter(table=table, removed=False, seat__removed=False)
+    return tuple((each.uid, each.seat.name, each.confirmation_code) for each in found)
+
+
 def log_row(seat: Seat, card: CardView) -> SafeString:
     return fragment("campaigns/log/log.html#row", card=card, opens=not seat.is_screen)
 
 
 def spotlight(viewer: Viewer) -> SafeString:
-    seat, card = viewer.seat, viewer.snapshot.newest_roll
-    view, buttons = card_for(seat, card) if card else None, None
-    if card and view:
-        buttons = game_of(viewer.table).card_buttons(viewer.snapshot, seat, card, view)
-    template, opens = "campaigns/log/log.html#spotlight", not seat.is_screen
-    return fragment(template, card=view, offers=buttons, opens=opens, dean=seat.is_dean)
+    return draw_spotlight(viewer, *newest_roll_and_buttons(viewer))
+
+
+def newest_roll_and_buttons(viewer: Viewer) -> tuple[CardView | None, object]:
+    card = viewer.snapshot.newest_roll
+    if not (card and (view := card_for(viewer.seat, card))):
+        return None, None
+    return view, game_of(viewer.table).card_buttons(viewer.snapshot, viewer.seat, card, view)
+
+
+def draw_spotlight(viewer: Viewer, card: CardView | None, buttons: object) -> SafeString:
+    template, seat = "campaigns/log/log.html#spotlight", viewer.seat
+    return fragment(
+        template, card=card, offers=buttons, opens=not seat.is_screen, dean=seat.is_dean
+    )
 
 
 def _newest(viewer: Viewer) -> SafeString:
@@ -50,12 +61,7 @@ def _newest(viewer: Viewer) -> SafeString:
 
 def waiting(viewer: Viewer, questions: tuple[Hashable, ...]) -> SafeString:
     """The game's questions for this Seat and, for a Dean, whoever asks to rejoin."""
-    snapshot = viewer.snapshot
-    requests = tuple(
-        (each.uid, snapshot.seats[each.seat_id].name, each.confirmation_code)
-        for each in (_rejoin_requests(viewer.table.pk) if viewer.seat.is_dean else ())
-        if each.seat_id in snapshot.seats
-    )
+    requests = viewer.snapshot.load(_rejoin_requests) if viewer.seat.is_dean else ()
     if not (questions or requests):
         return NOTHING
     template, terms = "campaigns/table/waiting.html", viewer.table.terms

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from django import template
 from django.conf import settings
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
@@ -26,7 +26,9 @@ def long_cached_fragment(template: str, **values: Hashable) -> SafeString:
 
 
 def _render(template: str, /, **values: Hashable) -> SafeString:
-    return render_to_string(template, values)
+    # Nothing in a fragment is a time or needs a locale, and checking each value for one is slow.
+    context = Context(values, use_l10n=False, use_tz=False)
+    return SafeString(Engine.get_default().get_template(template).render(context))
 
 
 _render_cached = lru_cache(maxsize=256)(_render)

@@ -18,7 +18,7 @@ def cite(context: template.Context, rule: str, words: str = "") -> SafeString:
     if not context.get("opens", True):
         return conditional_escape(words)
     # The rule's tray replaces the card's, so it needs a link back.
-    back = {"card": card.uid} if card and not context.get("in_a_row") else {}
+    back = {"card": card.uid} if card else {}
     path = url("campaigns:rule", card.table if card else context["table"])
     query = urlencode({"id": rule, **back})
     return format_html('<a class="cite" href="#" hx-get="{}?{}">{}</a>', path, query, words)

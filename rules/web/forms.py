@@ -1,11 +1,13 @@
 """Form fields and small forms that many features share."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self, TypeVar
 
 from django import forms
 
 from rules.models import NAME_LENGTH, UID_LENGTH
+
+F = TypeVar("F", bound=forms.Form)
 
 MAX_FACES = 60
 TOO_LONG = "That is %(show_value)d characters, and there is room for %(limit_value)d."
@@ -47,10 +49,22 @@ class ListField(forms.Field):
         return [self.item_field.clean(item) for item in value or ()]
 
 
+class _SharedFields(dict[str, forms.Field]):
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def shares_fields(form: type[F]) -> type[F]:
+    """For a form on the path of a roll, whose fields never change: Django would copy them all."""
+    form.base_fields = _SharedFields(form.base_fields)
+    return form
+
+
 class NameForm(forms.Form):
     name = text_field()
 
 
+@shares_fields
 class FacesForm(forms.Form):
     """T8: the die faces typed so far. `back` deletes the last."""
 

@@ -93,7 +93,9 @@ class Party:
         return scholar
 
     def uids_played_by(self, seat: Seat) -> frozenset[str]:
-        return frozenset(scholar.uid for scholar in self if scholar.is_playable_by(seat))
+        if seat.is_dean:
+            return frozenset(self._scholars)
+        return frozenset(uid for uid, each in self._scholars.items() if each.is_held_by(seat))
 
     @cached_property
     def encounter(self) -> Encounter | None:

@@ -1,5 +1,7 @@
 """The regions of the live pages that only Blood & Ink has."""
 
+from dataclasses import replace
+
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
@@ -10,16 +12,16 @@ from campaigns.live.snapshot import TableSnapshot
 from campaigns.models import Page, RejoinRequest
 from campaigns.models.inquiries import Inquiry
 from campaigns.table import tv
-from campaigns.table.regions import spotlight, waiting
+from campaigns.table.regions import draw_spotlight, newest_roll_and_buttons, waiting
 from rules.db.prepared_queries import prepared
 from rules.engine.ink.character import tokens
 from rules.log.cards import CardState, CardView
 from rules.models import Card, Offer, Seat, Table
 from rules.packs.ink.loading import pack_of
-from rules.templatetags.fragments import NOTHING, long_cached_fragment
+from rules.templatetags.fragments import NOTHING, fragment, long_cached_fragment
 from rules.text.display import conflicts_at
 from sheets.ink.fights.display import FoeView, foe_for, turn_order
-from sheets.ink.log.card_buttons import OfferContext, offers_on
+from sheets.ink.log.card_buttons import OfferContext, RollOffers, offers_on
 from sheets.ink.log.pending_questions import questions_for, reactions_for
 from sheets.ink.log.queries import is_amendable
 from sheets.ink.party import Party, debts_at
@@ -60,6 +62,16 @@ def changed_uids(viewer: Viewer, since: int, is_news: bool) -> set[str]:
         if foes:
             uids |= {"foes", *foes}
     return uids
+
+
+def _spotlight(viewer: Viewer) -> SafeString:
+    """Most players' cards differ only in who would Help, so the rest is drawn once for them all."""
+    card, buttons = newest_roll_and_buttons(viewer)
+    if not (isinstance(buttons, RollOffers) and buttons.helpers):
+        return draw_spotlight(viewer, card, buttons)
+    shared = draw_spotlight(viewer, card, replace(buttons, helpers=(), help_comes_later=True))
+    own = fragment("sheets/ink/log/cards/test.html#help", card=card, helpers=buttons.helpers)
+    return SafeString(shared.replace("<!--help-->", own))
 
 
 def _waiting(viewer: Viewer) -> SafeString:
@@ -164,7 +176,7 @@ def _board_of(viewer: Viewer, uid: str) -> InquiryBoard | None:
 
 _PARTY = Party.depends_on
 _ON_A_CARD = (Card, Offer, Inquiry, *_PARTY)
-_EVERYWHERE = {"spotlight": Region(spotlight, _ON_A_CARD), "turns": Region(_turns, _PARTY)}
+_EVERYWHERE = {"spotlight": Region(_spotlight, _ON_A_CARD), "turns": Region(_turns, _PARTY)}
 _SEATED = _EVERYWHERE | {
     "waiting": Region(_waiting, (*_ON_A_CARD, RejoinRequest)),
     "inquiries": Region(_inquiries, (Inquiry, Scholar)),

@@ -80,6 +80,8 @@ class RollOffers:
     effects: tuple[EffectChoice, ...] = ()
     serendipity: bool = False
     helpers: tuple[Named, ...] = ()
+    # True if the card leaves a place for the Help buttons, which are then drawn by themselves.
+    help_comes_later: bool = False
     correct: bool = False
     amend: bool = False
     own: bool = False
@@ -150,7 +152,9 @@ def _on_test(state: RollCard, card: CardView, context: OfferContext) -> RollOffe
     if card.undone or card.sealed or not (played or seat.is_dean):
         return RollOffers()
     defenses = tuple(_defense_offers(each, context) for each in state.defenses)
-    offers = replace(_on_harm(state, card, context), defenses=defenses)
+    offers = _on_harm(state, card, context)
+    if defenses:
+        offers = replace(offers, defenses=defenses)
     if not party.get(card.subject):
         amends = seat.is_dean and roll.spec.by_foe
         return replace(offers, amend=amends, correct=amends)

@@ -6,13 +6,14 @@ from django import forms
 
 from rules.engine.ink.rolls.dice_pool import CALLED_PENALTIES
 from rules.engine.ink.rolls.spec import Bracket, SpecialRoll
-from rules.web.forms import ListField, choice_field, text_field, uid_field
+from rules.web.forms import ListField, choice_field, shares_fields, text_field, uid_field
 from sheets.ink.forms import bonus_field, penalty_field, tags_field
 from sheets.ink.rolling.choices import RollChoices
 
 PUSH = "push"
 
 
+@shares_fields
 class TrayForm(forms.Form):
     powers = ListField(text_field())
     # The automatic powers that the tray showed. One listed here but not in `powers` is off.

@@ -72,7 +72,7 @@ def rejoin_status(request: HttpRequest, uid: str) -> HttpResponse:
         return redirect("campaigns:door", found.table.uid)
     context = {
         "name": found.seat.name,
-        "watchword": found.confirmation_code,
+        "confirmation_code": found.confirmation_code,
         "refused": found.removed,
         "held": held.name if held else None,
         "table": found.table.uid,

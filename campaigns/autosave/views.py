@@ -35,7 +35,7 @@ def save_text(request: HttpRequest, seat: Seat) -> HttpResponse:
     conflicts = render_for(
         seat,
         "rules/text/autosave_field.html#conflicts",
-        prose=autosaved_text(saved.row, field, edit_conflicts),
+        autosaved=autosaved_text(saved.row, field, edit_conflicts),
         place=data["place"],
     )
     # Send the writer's own text, not the merged one: a page that cannot apply `edits` sends

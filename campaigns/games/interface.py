@@ -17,7 +17,6 @@ from rules.engine.named import Named
 from rules.log.cards import CardView
 from rules.log.recording import Recording
 from rules.models import Card, Row, Seat, Table
-from rules.packs.schema import AnyPack
 from rules.terms import TERMS
 from sheets.models.people import Person
 
@@ -70,7 +69,6 @@ class Game:
     play_route: str
     memorial_route: str
 
-    starter_pack: Callable[[], AnyPack]
     # For the pack editor: the drawing of a tree's entries, and one entry's terms in words.
     pack_tree: Callable[[list[dict[str, Any]]], object] = lambda entries: None
     describe_tree_entry: Callable[[dict[str, Any]], str] = lambda entry: ""

@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from campaigns.access.single_use_links import new_key
 from campaigns.chronicle.actions import new_page
-from campaigns.games.interface import game_of
 from campaigns.models import Campaign, Page, RejoinRequest, SeatLink
 from rules import packs
 from rules.db.transactions import write_transaction
@@ -15,6 +14,7 @@ from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
 from rules.log.search_index import normalize_for_search
 from rules.models import Card, Seat, Table, Undo
+from rules.packs.schema import pack_model
 from rules.terms import INK
 
 DELETE_BATCH_SIZE = 500
@@ -29,7 +29,7 @@ def start_campaign(
 ) -> Seat:
     with write_transaction():
         table = Table.objects.create(game=game)
-        packs.install(table, game_of(table).starter_pack())
+        packs.install(table, pack_model(game).starter())
         Campaign.objects.create(table=table, name=name, kind=kind)
         seat: Seat = Seat.objects.create(table=table, role=Seat.Role.DEAN, name=dean, user=user)
         Seat.objects.create(table=table, role=Seat.Role.SCREEN, name="TV")

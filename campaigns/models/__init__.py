@@ -3,17 +3,3 @@
 from campaigns.models import inquiries
 from campaigns.models.campaign import Campaign, CharacterImportRequest, RejoinRequest, SeatLink
 from campaigns.models.chronicle import Boundary, Page, PageVersion, Picture, SealedHalf, SessionEnd
-
-__all__ = [
-    "Boundary",
-    "Campaign",
-    "CharacterImportRequest",
-    "Page",
-    "PageVersion",
-    "Picture",
-    "RejoinRequest",
-    "SealedHalf",
-    "SeatLink",
-    "SessionEnd",
-    "inquiries",
-]

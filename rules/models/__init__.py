@@ -21,24 +21,3 @@ from rules.models.table import (
     Table,
     new_uid,
 )
-
-__all__ = [
-    "DESCRIPTION_LENGTH",
-    "NAME_LENGTH",
-    "UID_LENGTH",
-    "Card",
-    "CardSearchEntry",
-    "Change",
-    "EditConflict",
-    "Entry",
-    "Offer",
-    "PackVersion",
-    "RateLimitCounter",
-    "RecentEdits",
-    "Row",
-    "Seat",
-    "Table",
-    "TapReceipt",
-    "Undo",
-    "new_uid",
-]

@@ -16,26 +16,3 @@ from sheets.models.ink.scholars import (
 )
 from sheets.models.people import Person
 from sheets.models.salt import BloodsaltAnswer, Sailor, SailorPick, Tie
-
-__all__ = [
-    "Advance",
-    "BestiaryFoe",
-    "BloodsaltAnswer",
-    "Character",
-    "Debt",
-    "Encounter",
-    "Flaw",
-    "Foe",
-    "Item",
-    "Person",
-    "Portrait",
-    "Price",
-    "Sailor",
-    "SailorPick",
-    "Scholar",
-    "Skill",
-    "Spell",
-    "Talent",
-    "Tie",
-    "Trait",
-]

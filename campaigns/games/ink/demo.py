@@ -130,7 +130,7 @@ def build_demo() -> Seat:
 
 def make_demo_scholar(seat: Seat, spec: DemoScholarSpec) -> DemoScholar:
     uid = roster.make_scholar(seat, spec.name, own=not seat.is_dean).uid
-    autosave.save_and_read_text(seat, uid, "concept", spec.concept, seen="")
+    autosave.save_text(seat, uid, "concept", spec.concept, seen="")
     for choice, key in spec.choices:
         making.choose(seat, uid, choice, key)
     making.invent_skill(seat, uid, spec.custom_skill)
@@ -167,7 +167,7 @@ def _play_inquiry(dean: Seat, ysolde: DemoScholar, tobias: DemoScholar) -> None:
     mystery = inquiries.open_inquiry(dean, InquiryKind.MYSTERY, "Who drowned the Provost?", crux)
     _, motive, implement, *_ = slots = list(mystery.slots.all())
     for slot, answer in zip(slots[1:], ANSWERS, strict=True):
-        autosave.save_and_read_text(dean, slot.sealed.uid, "answer", answer, seen="")
+        autosave.save_text(dean, slot.sealed.uid, "answer", answer, seen="")
     for who, slot, skill, faces, secret, hint, guess in (
         (tobias, motive, "Tracking", (6, 3), 62, 2, 55),
         (ysolde, implement, "Ciphers", (1, 1), 8, 1, 25),
@@ -193,7 +193,7 @@ def _write_chronicle(dean: Seat, ysolde: DemoScholar) -> None:
         (proctor, "Keeper of the keys and of the curfew. He answers to [[the Bursar]]."),
         (proctor.sealed, "He lent his keys that night, and has not slept since."),
     ):
-        autosave.save_and_read_text(dean, row.uid, "text", text, seen="")
+        autosave.save_text(dean, row.uid, "text", text, seen="")
 
 
 def _play(

@@ -80,7 +80,6 @@ GAME = Game(
     site_urls=[path("scholar/", new_solo_scholar, name="alone")],
     play_route="campaigns:play",
     memorial_route="campaigns:memorial",
-    starter_pack=loading.starter,
     pack_tree=_pack_tree,
     describe_tree_entry=lambda node: describe_power(Pigmentation.model_validate(node).as_power("")),
     build_demo=demo.build_demo,

@@ -45,7 +45,7 @@ def _sign_on(gm: Seat, name: str, faces: tuple[int, ...], number: int, past: str
 
 
 def _write(seat: Seat, row: Row, text: str, field: str = "text") -> None:
-    autosave.save_and_read_text(seat, row.uid, field, text, seen="")
+    autosave.save_text(seat, row.uid, field, text, seen="")
 
 
 def _seat(sailor: Sailor) -> Seat:

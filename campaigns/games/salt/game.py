@@ -34,7 +34,6 @@ GAME = Game(
     ],
     play_route="campaigns:sail",
     memorial_route="campaigns:remember",
-    starter_pack=loading.salt_starter,
     build_demo=demo.build_demo,
     character_model=Sailor,
     characters_in_play=Crew,

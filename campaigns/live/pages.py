@@ -1,7 +1,8 @@
 """An open live page: which one it is, how far it has got, and who is looking at it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.safestring import SafeString
 
@@ -55,5 +56,13 @@ class Region:
     draw: Callable[[Viewer], SafeString]
     # Any row of these models.
     models: tuple[type[Row], ...] = ()
-    # The row of the character whom the page plays. A page that has none uses `models` instead.
-    own_character: bool = False
+    # Narrows that to the rows that one page shows. It returns None if it cannot.
+    rows: Callable[[Viewer], Iterable[Any] | None] = lambda viewer: None
+
+    def is_stale(self, viewer: Viewer, since: int) -> bool:
+        if viewer.table.changed_since(since):
+            return True
+        if not viewer.table.changed_since(since, *self.models):
+            return False
+        rows = self.rows(viewer)
+        return rows is None or any(row.revision > since for row in rows)

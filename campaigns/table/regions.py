@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
-from campaigns.games.interface import characters_in_play, game_of
+from campaigns.games.interface import PlayerCharacter, characters_in_play, game_of
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import depends_on
 from campaigns.models import RejoinRequest
@@ -75,7 +75,12 @@ def _x_card(viewer: Viewer) -> SafeString:
     return viewer.render("campaigns/x_card/overlay.html", terms=terms, lifts=viewer.seat.is_dean)
 
 
-def _title(viewer: Viewer) -> SafeString:
+def own_character(viewer: Viewer) -> list[PlayerCharacter] | None:
+    character = characters_in_play(viewer.snapshot).get(viewer.page.scholar)
+    return [character] if character else None
+
+
+def title(viewer: Viewer) -> SafeString:
     scholar, table = characters_in_play(viewer.snapshot).get(viewer.page.scholar), viewer.table
     session = f"Session {table.session}" if table.in_session else ""
     return fragment(
@@ -103,26 +108,21 @@ def _session(viewer: Viewer) -> SafeString:
     return viewer.render(template, session=table.session, running=table.in_session)
 
 
-_EVERYWHERE = {"title": Region(_title, own_character=True), "pause": Region(_x_card)}
+_EVERYWHERE = {"pause": Region(_x_card)}
 _SEATED = {**_EVERYWHERE, "newest": Region(_newest, (Card,))}
 _DEANS = {"seated": Region(_seated), "seals": Region(_seals, (Card,)), "session": Region(_session)}
-# Each game adds its own, with "spotlight", and with "show" for the TV.
+# Each game adds its own, with "title" and "spotlight", and with "show" for the TV.
 SHARED = {"play": _SEATED, "table": _SEATED | _DEANS, "screen": _EVERYWHERE}
 
 
 def draw_regions(viewer: Viewer, since: int = -1) -> dict[str, SafeString]:
     """By element id, the regions that differ from what the page showed at revision `since`."""
     snapshot, page, drawn = viewer.snapshot, viewer.page, {}
-    character = characters_in_play(snapshot).get(page.scholar)
     # A page that is further behind may have drawn any revision between, from its own replies.
     before = snapshot.drawn_before if since == viewer.table.revision - 1 else {}
     for name, region in (SHARED[page.name] | game_of(viewer.table).pages[page.name]).items():
         key = (viewer.seat.pk, page.name, page.scholar, name)
-        if region.own_character and character:
-            is_stale = viewer.table.changed_since(since) or character.revision > since
-        else:
-            is_stale = viewer.table.changed_since(since, *region.models)
-        if is_stale:
+        if region.is_stale(viewer, since):
             html = region.draw(viewer)
             snapshot.drawn[key] = hash(html)
             if hash(html) != before.get(key):

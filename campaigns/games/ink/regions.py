@@ -12,11 +12,17 @@ from campaigns.live.snapshot import TableSnapshot
 from campaigns.models import Page, RejoinRequest
 from campaigns.models.inquiries import Inquiry
 from campaigns.table import tv
-from campaigns.table.regions import draw_spotlight, newest_roll_and_buttons, waiting
+from campaigns.table.regions import (
+    draw_spotlight,
+    newest_roll_and_buttons,
+    own_character,
+    title,
+    waiting,
+)
 from rules.db.prepared_queries import prepared
 from rules.engine.ink.character import tokens
 from rules.log.cards import CardState, CardView
-from rules.models import Card, Offer, Seat, Table
+from rules.models import Card, Offer, Row, Seat, Table
 from rules.packs.ink.loading import pack_of
 from rules.templatetags.fragments import NOTHING, fragment, long_cached_fragment
 from rules.text.display import conflicts_at
@@ -26,7 +32,7 @@ from sheets.ink.log.pending_questions import questions_for, reactions_for
 from sheets.ink.log.queries import is_amendable
 from sheets.ink.party import Party, debts_at
 from sheets.ink.sheet import display
-from sheets.models import Debt, Scholar
+from sheets.models import Debt, Person, Scholar
 
 
 def sheet_of(snapshot: TableSnapshot, seat: Seat, scholar: Scholar) -> display.ScholarSheet | None:
@@ -93,6 +99,14 @@ def _sheet(viewer: Viewer) -> SafeString:
         return viewer.render("sheets/ink/sheet/sheet.html", sheet=sheet, dean=viewer.seat.is_dean)
     ready = display.ready_to_claim(party)
     return viewer.render("sheets/ink/making/new_scholar.html#ready", ready=ready)
+
+
+def _rows_on_sheet(viewer: Viewer) -> list[Row] | None:
+    """The Scholar, and the other party to each of their Debts."""
+    if not (scholar := viewer.snapshot.load(Party).get(viewer.page.scholar)):
+        return None
+    debts = (debt for debt in viewer.snapshot.load(debts_at) if scholar in debt.scholars)
+    return [scholar, *(side for debt in debts for side in (debt.debtor, debt.creditor))]
 
 
 def _party(viewer: Viewer) -> SafeString:
@@ -176,14 +190,18 @@ def _board_of(viewer: Viewer, uid: str) -> InquiryBoard | None:
 
 _PARTY = Party.depends_on
 _ON_A_CARD = (Card, Offer, Inquiry, *_PARTY)
-_EVERYWHERE = {"spotlight": Region(_spotlight, _ON_A_CARD), "turns": Region(_turns, _PARTY)}
+_EVERYWHERE = {
+    "title": Region(title, (Scholar,), own_character),
+    "spotlight": Region(_spotlight, _ON_A_CARD),
+    "turns": Region(_turns, _PARTY),
+}
 _SEATED = _EVERYWHERE | {
     "waiting": Region(_waiting, (*_ON_A_CARD, RejoinRequest)),
     "inquiries": Region(_inquiries, (Inquiry, Scholar)),
 }
 _COMPANIONS = {"companions": Region(_companions, (Scholar,))}
 PAGES = {
-    "play": _SEATED | _COMPANIONS | {"sheet": Region(_sheet, (Scholar,), own_character=True)},
+    "play": _SEATED | _COMPANIONS | {"sheet": Region(_sheet, (Scholar, Person), _rows_on_sheet)},
     "table": {
         **_SEATED,
         "party": Region(_party, (Scholar, Offer)),

@@ -7,14 +7,14 @@ from django.utils.safestring import SafeString
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.models import Page, RejoinRequest
-from campaigns.table.regions import spotlight, waiting
+from campaigns.table.regions import own_character, spotlight, title, waiting
 from campaigns.table.tv import shown_page
 from rules.engine.salt import NUMBERS
 from rules.log.cards import CardView
 from rules.models import Card, Offer, Seat
 from rules.templatetags.fragments import NOTHING
 from rules.text.display import conflicts_at
-from sheets.models import BloodsaltAnswer, Sailor, Tie
+from sheets.models import BloodsaltAnswer, Sailor
 from sheets.salt.crew import Crew
 from sheets.salt.offers import offers_on, questions_for
 from sheets.salt.rolling.planning import calls_on, plan_for
@@ -63,19 +63,23 @@ def _crew(viewer: Viewer) -> SafeString:
 
 
 _IN_PLAY = (Card, Offer, Sailor)
-_SPOTLIGHT, _CREW = Region(spotlight, _IN_PLAY), Region(_crew, _IN_PLAY)
-_SEATED = {"spotlight": _SPOTLIGHT, "waiting": Region(_waiting, (*_IN_PLAY, RejoinRequest))}
+_CREW = Region(_crew, _IN_PLAY)
+_EVERYWHERE = {
+    "title": Region(title, (Sailor,), own_character),
+    "spotlight": Region(spotlight, _IN_PLAY),
+}
+_SEATED = {**_EVERYWHERE, "waiting": Region(_waiting, (*_IN_PLAY, RejoinRequest))}
 PAGES = {
     "play": {
         **_SEATED,
-        "sheet": Region(partial(_sheet, "compass"), own_character=True),
-        "story": Region(partial(_sheet, "story"), (Sailor, Tie)),
+        "sheet": Region(partial(_sheet, "compass"), (Sailor,), own_character),
+        "story": Region(partial(_sheet, "story"), (Sailor,)),
         "dice": Region(_dice, _IN_PLAY),
         "companions": _CREW,
     },
     "table": {**_SEATED, "party": _CREW},
     "screen": {
-        "spotlight": _SPOTLIGHT,
+        **_EVERYWHERE,
         "companions": _CREW,
         "show": Region(shown_page, (Page, BloodsaltAnswer, *_IN_PLAY)),
     },

@@ -8,7 +8,8 @@ from campaigns.live.pages import LivePage, PagePosition, Viewer
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.table.news import LEAVE, RELOAD, changes_since, is_right_page
 from campaigns.table.regions import draw_regions, log_row
-from rules.log.history import log_page
+from rules.log.history import PAGE_SIZE, card_views
+from rules.models import Card
 from tests.support.live_client import REGION, ROW
 
 
@@ -66,8 +67,12 @@ def _viewers(snapshot):
     return filter(is_right_page, viewers)
 
 
+def _newest_cards(table):
+    return list(Card.objects.filter(table=table).order_by("-position")[:PAGE_SIZE])
+
+
 def _load(viewer):
-    cards = log_page(viewer.seat).cards
+    cards = card_views(viewer.seat, viewer.snapshot.load(_newest_cards))
     return {
         "revision": viewer.table.revision,
         "role": viewer.seat.role,

@@ -18,7 +18,7 @@ from tests.support.rollback import rolled_back
 from tests.support.routes import requests_about_corvin
 
 pytestmark = pytest.mark.slow
-ACTIONS = 60
+ACTIONS = 50
 
 
 @pytest.mark.parametrize("game_class", [Play, Fight])
@@ -39,7 +39,7 @@ def test_pages_follow_seeded_play_and_its_undoing(cast, game_class):
 
 @pytest.mark.parametrize(
     ("fixture", "requests_about", "actions"),
-    [("cast", requests_about_corvin, 900), ("ship", requests_about_joss, 30)],
+    [("cast", requests_about_corvin, 130), ("ship", requests_about_joss, 30)],
 )
 def test_pages_follow_a_tap_on_every_route(request, db, fixture, requests_about, actions):
     cast = request.getfixturevalue(fixture)

@@ -127,9 +127,9 @@ def a_push_to_everyone(cast):
 @pytest.mark.parametrize(
     ("prepare", "queries"),
     [
-        (a_roll, 36),
-        (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 20),
-        (lambda cast: a_page(cast.dean, cast.url("table")), 15),
+        (a_roll, 34),
+        (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 19),
+        (lambda cast: a_page(cast.dean, cast.url("table")), 14),
         (a_push_to_everyone, 21),
     ],
     ids=["roll", "play page", "dashboard", "push"],

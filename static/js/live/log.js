@@ -3,7 +3,9 @@ import * as morph from "./morph.js";
 import { deferWhileHovered } from "./defer-redraw.js";
 import { ignoreTapsBriefly } from "../taps/tap-guard.js";
 
-const TV_ROWS = 30;
+// The rows that a page keeps as new ones come. More may stay while someone reads that far back.
+const MAX_ROWS = document.body.dataset.page === "screen" ? 30 : 200;
+const MAX_ROWS_WHILE_READ = 1000;
 const MAX_ANNOUNCEMENTS = 20;
 const announcements = document.getElementById("spoken");
 const list = document.getElementById("log");
@@ -30,9 +32,22 @@ export function draw(content, shownRevision) {
     drawRegion(document.getElementById(region.id), region.content, shownRevision);
   }
   for (const row of rowsIn(content)) drawRow(row);
-  if (document.body.dataset.page === "screen") {
-    for (const row of [...list.children].slice(TV_ROWS)) row.remove();
-  }
+}
+
+// Drops the oldest rows, and points the Earlier entries button at them.
+export function trim() {
+  const firstExtra = list.children[MAX_ROWS];
+  const older = document.getElementById("older");
+  if (!firstExtra) return;
+  const isBeingRead = older && list.offsetParent && firstExtra.getBoundingClientRect().top < innerHeight;
+  const extra = [...list.children].slice(isBeingRead ? MAX_ROWS_WHILE_READ : MAX_ROWS);
+  for (const row of extra) row.remove();
+  if (!older || !extra.length) return;
+  const button = document.getElementById("older-template").content.firstElementChild.cloneNode(true);
+  button.dataset.before = position(list.lastElementChild);
+  button.setAttribute("hx-get", button.getAttribute("hx-get").replace(/\d+\/$/, `${button.dataset.before}/`));
+  older.replaceChildren(button);
+  htmx.process(older);
 }
 
 // These three regions hold buttons, which must not change under a mouse or a thumb.

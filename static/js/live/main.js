@@ -39,6 +39,7 @@ htmx.registerExtension("table", {
     if (!live.acceptUpdate(news.dataset)) return;
     log.announce(news.content, live.announceAfter(news.dataset, ctx.tapped));
     log.draw(news.content, shownRevision);
+    log.trim();
     tray.refreshFollowers(news.dataset.touched.split(" "));
   },
   htmx_process_older: (page) => log.addOlder(page, live.revision()),

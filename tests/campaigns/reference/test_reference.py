@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from html import unescape
 from urllib.parse import parse_qs
 
@@ -194,7 +195,9 @@ def test_a_card_leads_to_its_rules_and_back(cast):
     tray = get(cast, "card", card.uid).text
     assert links(tray) == {"d10": "T1", "Serendipity": "H3"}
     assert f"card={card.uid}" in tray
-    assert cast.url("card", card.uid) in get(cast, "rule", id="T1", card=card.uid).text
+    ask = partial(client_for(cast.player).get, cast.url("rule"), {"id": "T1", "card": card.uid})
+    assert cast.url("card", card.uid) in ask(headers={"In-Tray": "true"}).text
+    assert cast.url("card", card.uid) not in ask().text
 
 
 def test_harm_leads_to_its_rules_but_not_on_the_tv(cast):

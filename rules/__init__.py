@@ -1,1 +1,1 @@
-"""The rules engine, content packs, and the Table with its log."""
+"""The engine, the log and its write path, packs, and what every view at a table needs."""

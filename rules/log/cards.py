@@ -21,7 +21,7 @@ _KINDS: dict[str, type["CardState"]] = {}
 class CardState:
     """What a card says. Subclassing with a `kind` registers a new kind of card.
 
-    Its template, `<app>/cards/<kind>.html`, defines a `row` for the log and a `face`.
+    Its template, `<module path>/<kind>.html`, defines a `row` for the log and a `face`.
     """
 
     kind: ClassVar[str]

@@ -4,7 +4,7 @@ import { toast } from "../live/notices.js";
 import { idempotencyHeader } from "../base/request.js";
 import { recall, remember } from "../base/storage.js";
 
-// Do not resend an X-card that is older than this.
+// An X-card older than this is not resent, since the scene that it was meant for is over.
 const X_CARD_LASTS_MS = 10 * 60000;
 
 export function record(unanswered) {

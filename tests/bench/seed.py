@@ -1,18 +1,15 @@
-"""python -m tests.bench.seed TABLES ENTRIES prints, as JSON, who sits where."""
+"""python -m tests.bench.seed SETUP SIZES fills a database, and prints its tables as JSON."""
 
 import json
 import sys
 
 import django
+from django.core.management import call_command
 
 if __name__ == "__main__":
     django.setup()
-    from tests.bench import seeding
+    from tests.bench import seeding, setups
 
-    tables, entries = map(int, sys.argv[1:])
-    seeding.first_table()
-    if entries > seeding.ENTRIES:
-        seeding.long_log(entries)
-    if tables > 1:
-        seeding.more_tables(tables - 1)
-    print(json.dumps(seeding.seats()))
+    call_command("migrate", verbosity=0)
+    seeded = getattr(setups, sys.argv[1])(**json.loads(sys.argv[2]))
+    print(json.dumps(seeding.signed_in_tables(seeded)))

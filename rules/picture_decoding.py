@@ -5,6 +5,7 @@ drops metadata, such as where a photograph was taken. An animation keeps only it
 """
 
 import io
+import os
 import struct
 import sys
 from typing import IO
@@ -15,6 +16,8 @@ MAX_PIXELS = 64_000_000
 MAX_SIDE = 65_000
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
 ROTATED_ORIENTATIONS = (5, 6, 7, 8)
+# The server goes first when they compete for a processor.
+NICENESS = 10
 # The program's exit codes.
 TOO_LARGE, UNREADABLE = 10, 11
 # What Pillow's and libheif's readers raise for a damaged file.
@@ -86,6 +89,8 @@ def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 def main(width: str, height: str, fit: str) -> None:
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
     file = io.BytesIO(sys.stdin.buffer.read())
     try:
         sys.stdout.buffer.write(to_webp(file, (int(width), int(height)), crop=fit == "crop"))

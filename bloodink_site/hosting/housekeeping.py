@@ -14,6 +14,7 @@ from bloodink_site.hosting.old_demos import delete_old_demos
 from campaigns.chronicle.versions.actions import delete_expired_pictures
 from campaigns.home.actions import delete_orphaned_tables
 from campaigns.models import Campaign
+from rules import scheduling
 
 INTERVAL_SECONDS = 3600
 
@@ -53,6 +54,7 @@ def _back_up() -> None:
 
 def _run_hourly() -> None:
     for hours in count():
-        run_jobs(has_just_started=hours == 0)
+        with scheduling.job(is_slow=True):
+            run_jobs(has_just_started=hours == 0)
         connection.close()
         time.sleep(INTERVAL_SECONDS)

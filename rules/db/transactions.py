@@ -8,6 +8,8 @@ from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
 
+from rules import scheduling
+
 # No space, over a quota, and past the largest file allowed.
 FILE_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # SQLite reports the second when its -shm file cannot grow.
@@ -21,7 +23,9 @@ _sqlite_writer = threading.RLock()
 @contextmanager
 def write_transaction() -> Iterator[None]:
     lock = _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
-    with lock, transaction.atomic():
+    # The lock is not fair, so a loop of batches would otherwise keep it from waiting actions.
+    scheduling.give_way()
+    with scheduling.without_pauses(), lock, transaction.atomic():
         yield
 
 

@@ -4,10 +4,11 @@ import asyncio
 import threading
 
 import pytest
+from django.http import HttpResponse
 from django.urls import reverse
 
 from bloodink_site.web.request_bodies import MAX_PICTURE_BYTES, BodyBufferingMiddleware
-from bloodink_site.web.thread_pools import THREADS, ThreadPools
+from bloodink_site.web.thread_pools import PLAY_THREADS_PER_TABLE, THREADS, ThreadPools
 from tests.support.servers import async_test
 
 UID = "a" * 12
@@ -74,7 +75,7 @@ async def test_play_goes_on_while_slow_requests_wait_their_turn(pool, method, pa
             threads.add(threading.get_ident())
             released.wait()
         start_response("200 OK", [])
-        return []
+        return HttpResponse()
 
     async def request(method, path):
         sent = asyncio.Queue()
@@ -91,3 +92,49 @@ async def test_play_goes_on_while_slow_requests_wait_their_turn(pool, method, pa
         released.set()
     assert await asyncio.gather(*slow) == [200] * 20
     assert len(threads) == THREADS[pool]
+
+
+def http_get(path):
+    scope = {"type": "http", "http_version": "1.1", "query_string": b"", "headers": []}
+    return scope | {"method": "GET", "path": path}
+
+
+@async_test
+async def test_one_table_cannot_take_every_play_thread():
+    released, begun, sent = threading.Event(), [], asyncio.Queue()
+
+    def wsgi(environ, start_response):
+        if environ["PATH_INFO"] == "/c/slow/":
+            begun.append(environ)
+            released.wait()
+        start_response("200 OK", [])
+        return HttpResponse()
+
+    pools = ThreadPools(wsgi)
+    slow = [asyncio.create_task(pools(http_get("/c/slow/"), None, sent.put)) for _ in range(20)]
+    try:
+        await asyncio.wait_for(asyncio.create_task(pools(http_get("/c/a/"), None, sent.put)), 60)
+        assert len(begun) <= PLAY_THREADS_PER_TABLE
+    finally:
+        released.set()
+    await asyncio.gather(*slow)
+    assert len(begun) == 20
+
+
+@async_test
+async def test_phones_that_do_not_read_their_replies_do_not_block_their_table():
+    reading, sent = asyncio.Event(), asyncio.Queue()
+
+    def wsgi(environ, start_response):
+        start_response("200 OK", [])
+        return HttpResponse()
+
+    async def stall(message):
+        await reading.wait()
+
+    pools = ThreadPools(wsgi)
+    stalled = [asyncio.create_task(pools(http_get("/c/a/"), None, stall)) for _ in range(20)]
+    await asyncio.wait_for(asyncio.create_task(pools(http_get("/c/a/"), None, sent.put)), 60)
+    assert sent.get_nowait()["status"] == 200
+    reading.set()
+    await asyncio.gather(*stalled)

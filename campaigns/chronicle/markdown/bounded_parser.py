@@ -15,6 +15,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from rules.scheduling import give_way
+
 MAX_CHARACTERS = 50_000
 MAX_STEPS = 40_000
 MAX_HTML_LENGTH = 500_000
@@ -52,6 +54,7 @@ class BoundedMarkdown(MarkdownIt):
 
 
 def _step(env: EnvType, level: int = 0) -> None:
+    give_way()
     env["steps"] += 1
     if env["steps"] > MAX_STEPS or level > MAX_NESTING:
         raise MarkdownTooComplex

@@ -1,0 +1,114 @@
+"""Pausing slow jobs while quick ones run. A job is a request, a push or the hourly clean-up.
+
+Python runs one thread at a time. A roll gives up its turn at every query and socket call, so
+beside one busy thread it would spend most of its time waiting to get the turn back.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from time import monotonic, thread_time
+from typing import Any
+
+from django.db import connection
+
+# A job is slow once it has used this much processor time, which is two or three rolls' worth.
+SLOW_AFTER_SECONDS = 0.03
+MAX_PAUSE_SECONDS = 0.1
+# After a pause, a job runs on for this fraction of it, so that it ends even on a busy server.
+RUN_AFTER_PAUSE = 0.2
+
+
+@dataclass(eq=False)
+class _Job:
+    # The thread's processor time at which the job becomes slow.
+    slow_at: float
+    # The clock time before which `give_way` does nothing.
+    runs_until: float = 0
+    may_pause: bool = True
+
+
+class _ThisThread(threading.local):
+    job: _Job | None = None
+
+
+_this_thread = _ThisThread()
+_quick_jobs: set[_Job] = set()
+_quick_jobs_changed = threading.Condition()
+
+
+@contextmanager
+def job(*, is_slow: bool = False) -> Iterator[None]:
+    """Run this thread's work as one job, which calls `give_way` before each query."""
+    _this_thread.job = started = _Job(thread_time() + SLOW_AFTER_SECONDS)
+    _set_quick(started, is_quick=not is_slow)
+    try:
+        with connection.execute_wrapper(_give_way_and_execute):
+            yield
+    finally:
+        _this_thread.job = None
+        _set_quick(started, is_quick=False)
+
+
+def give_way() -> None:
+    """Pause if this job is slow and a quick one is running. Call it in any long loop."""
+    current = _this_thread.job
+    if current is None or not _quick_jobs or (now := monotonic()) < current.runs_until:
+        return
+    if current in _quick_jobs:
+        if (left := current.slow_at - thread_time()) > 0:
+            current.runs_until = now + left
+            return
+        _set_quick(current, is_quick=False)
+    # A transaction holds locks that the quick jobs may need.
+    if current.may_pause and not connection.in_atomic_block:
+        with _quick_jobs_changed:
+            _quick_jobs_changed.wait_for(lambda: not _quick_jobs, MAX_PAUSE_SECONDS)
+        resumed = monotonic()
+        current.runs_until = resumed + (resumed - now) * RUN_AFTER_PAUSE
+
+
+@contextmanager
+def without_pauses() -> Iterator[None]:
+    """For holding a lock that every table needs."""
+    current = _this_thread.job
+    if current is None or not current.may_pause:
+        yield
+        return
+    current.may_pause = False
+    try:
+        yield
+    finally:
+        current.may_pause = True
+
+
+@contextmanager
+def holding(lock: threading.Lock) -> Iterator[None]:
+    """Like `with lock`, for a lock whose holder may pause. It never pauses for those who wait."""
+    if not lock.acquire(blocking=False):
+        current = _this_thread.job
+        if current is not None and current in _quick_jobs:
+            _set_quick(current, is_quick=False)
+            lock.acquire()
+            _set_quick(current, is_quick=True)
+        else:
+            lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _set_quick(changed: _Job, *, is_quick: bool) -> None:
+    with _quick_jobs_changed:
+        if is_quick:
+            _quick_jobs.add(changed)
+        else:
+            _quick_jobs.discard(changed)
+            _quick_jobs_changed.notify_all()
+
+
+def _give_way_and_execute(execute: Callable[..., Any], *statement: Any) -> Any:
+    give_way()
+    return execute(*statement)

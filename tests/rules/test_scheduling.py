@@ -1,0 +1,123 @@
+"""Slow jobs pause for quick ones. The clocks are scripted, and a pause is counted, not taken."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+from django.db import connection, transaction
+
+from campaigns.chronicle.markdown.bounded_parser import BoundedMarkdown
+from rules import scheduling
+from rules.db.transactions import write_transaction
+from rules.models import Table
+from rules.scheduling import MAX_PAUSE_SECONDS, RUN_AFTER_PAUSE, SLOW_AFTER_SECONDS, give_way
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Each pause lasts as long as it may."""
+    clock = SimpleNamespace(now=0, pauses=0)
+
+    def wait_for(is_over, timeout):
+        if not is_over():
+            clock.pauses += 1
+            clock.now += timeout
+
+    monkeypatch.setattr(scheduling, "monotonic", lambda: clock.now)
+    monkeypatch.setattr(scheduling, "thread_time", lambda: clock.now)
+    monkeypatch.setattr(scheduling._quick_jobs_changed, "wait_for", wait_for)
+    return clock
+
+
+@contextmanager
+def another_job(*, is_slow=False):
+    """Yield the thread that it is open on."""
+    with ThreadPoolExecutor(1) as thread:
+        job = scheduling.job(is_slow=is_slow)
+        thread.submit(job.__enter__).result()
+        try:
+            yield thread
+        finally:
+            thread.submit(job.__exit__, None, None, None).result()
+
+
+def test_a_job_pauses_only_once_it_has_become_slow(clock):
+    with another_job(), scheduling.job():
+        give_way()
+        assert clock.pauses == 0
+        clock.now += SLOW_AFTER_SECONDS
+        give_way()
+        assert clock.pauses == 1
+
+
+def test_a_job_pauses_neither_for_itself_nor_for_a_slow_or_finished_one(clock):
+    with another_job():
+        pass
+    with another_job(is_slow=True), scheduling.job():
+        clock.now += SLOW_AFTER_SECONDS
+        give_way()
+    assert clock.pauses == 0
+
+
+def test_work_outside_a_job_never_pauses(clock):
+    with another_job():
+        give_way()
+    assert clock.pauses == 0
+
+
+def test_a_slow_job_gets_its_share_of_a_server_that_is_never_idle(clock):
+    with another_job(), scheduling.job(is_slow=True):
+        give_way()
+        clock.now += MAX_PAUSE_SECONDS * RUN_AFTER_PAUSE / 2
+        give_way()
+        assert clock.pauses == 1
+        clock.now += MAX_PAUSE_SECONDS * RUN_AFTER_PAUSE
+        give_way()
+        assert clock.pauses == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_job_pauses_before_a_query_or_the_write_lock_and_never_under_it(clock):
+    with another_job(), scheduling.job(is_slow=True):
+        Table.objects.count()
+        assert clock.pauses == 1
+        clock.now += 1
+        with write_transaction():
+            assert clock.pauses == 2
+            clock.now += 1
+            with write_transaction():
+                Table.objects.count()
+            transaction.on_commit(give_way)
+        assert clock.pauses == 2
+        give_way()
+        assert clock.pauses == 3
+    assert connection.execute_wrappers == []
+
+
+def test_a_slow_job_does_not_pause_in_a_transaction_that_django_began(clock, db):
+    with transaction.atomic(), another_job(), scheduling.job(is_slow=True):
+        Table.objects.count()
+    assert clock.pauses == 0
+
+
+def test_parsing_markdown_pauses(clock):
+    with another_job(), scheduling.job(is_slow=True):
+        BoundedMarkdown({}).html("*Words*")
+    assert clock.pauses == 1
+
+
+def test_a_pause_ends_when_the_quick_job_waits_for_the_paused_one(monkeypatch):
+    monkeypatch.setattr(scheduling, "MAX_PAUSE_SECONDS", None)
+    lock = threading.Lock()
+
+    def take_lock():
+        with scheduling.holding(lock):
+            return len(scheduling._quick_jobs)
+
+    with another_job() as thread, scheduling.job(is_slow=True):
+        with scheduling.holding(lock):
+            quick_jobs_afterwards = thread.submit(take_lock)
+            give_way()
+        assert quick_jobs_afterwards.result() == 1

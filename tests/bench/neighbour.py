@@ -99,7 +99,8 @@ WORK = {
 
 async def measure(effort, names=tuple(WORK)):
     needed = sorted({WORK[name][1] for name in names})
-    async with sites({"setup": "neighbours", "busy": needed}) as (http, [site]):
+    wanted = {"setup": "neighbours", "busy": needed, "pages": 2000, "entries": 100_000}
+    async with sites(wanted) as (http, [site]):
         tables = site.tables(http)
         for table in tables:
             await table.connect()

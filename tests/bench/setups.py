@@ -11,6 +11,7 @@ from tests.bench import copying, seeding
 
 PAGES_AT_A_MIXED_TABLE = 30
 NEIGHBOURS = 10
+ENTRIES_BESIDE_A_CHRONICLE = 2000
 
 
 def plain(tables=1, entries=seeding.ENTRIES):
@@ -41,17 +42,17 @@ def chronicle(pages):
     return {table.pk: seeding.fill_chronicle(table, pages)}
 
 
-def neighbours(busy):
+def neighbours(busy, pages, entries):
     """Ordinary tables, and one more for each of "chronicle" and "long_log" that is in `busy`."""
     plain(NEIGHBOURS + len(busy))
     seeded = {}
     for name, table in zip(busy, Table.objects.order_by("pk")[NEIGHBOURS:], strict=True):
         if name == "chronicle":
-            copying.lengthen_log(table, 2000)
-            seeded[table.pk] = {"busy": name, **seeding.fill_chronicle(table, 2000)}
+            copying.lengthen_log(table, ENTRIES_BESIDE_A_CHRONICLE)
+            seeded[table.pk] = {"busy": name, **seeding.fill_chronicle(table, pages)}
         else:
             seeded[table.pk] = {"busy": name, "old_entries": seeding.entries_to_undo(table, 150)}
-            copying.lengthen_log(table, 100_000)
+            copying.lengthen_log(table, entries)
     return seeded
 
 

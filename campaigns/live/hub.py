@@ -16,6 +16,7 @@ from campaigns.live.pages import PagePosition
 from campaigns.live.presence_publisher import PresencePublisher
 from campaigns.live.snapshot import TableSnapshot, render_consistently
 from campaigns.models import Campaign
+from rules import scheduling
 from rules.models import Seat
 
 T = TypeVar("T")
@@ -89,7 +90,8 @@ class Hub:
     async def in_thread(self, work: Callable[[], T]) -> T:
         def work_and_close() -> T:
             try:
-                return work()
+                with scheduling.job():
+                    return work()
             finally:
                 close_old_connections()
 

@@ -11,6 +11,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
+from rules import scheduling
 from rules.db.prepared_queries import prepared
 from rules.db.transactions import read_snapshot
 from rules.log.history import newest_roll, open_offers
@@ -128,7 +129,7 @@ def render_consistently(table_id: int, draw: Callable[[TableSnapshot], T]) -> T:
     """Draw within one read transaction, so that an action meanwhile cannot mix two revisions."""
     # What is read within a write transaction may yet be rolled back, so it is not kept.
     newest = _Newest() if connection.in_atomic_block else _newest_of(table_id)
-    with newest.lock, read_snapshot():
+    with scheduling.holding(newest.lock), read_snapshot():
         kept, snapshot = newest.snapshot, TableSnapshot(table_id)
         if kept and kept.table.revision == snapshot.table.revision:
             snapshot = kept

@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 # The browser maps it to loopback. Like a LAN address, it is not a secure context.
 HOST = "table.test"
 COMMAND = ("-c", "from bloodink_site.command import main; main()")
-TEST_SERVER_COMMAND = ("-m", "tests.browser.server_process", "--port")
+TEST_SERVER_COMMAND = ("-m", "tests.browser.harness.server_process", "--port")
 
 
 class Server:
@@ -20,7 +20,7 @@ class Server:
         data,
         command=TEST_SERVER_COMMAND,
         cwd=ROOT,
-        settings="tests.browser.settings",
+        settings="tests.browser.harness.settings",
         prefix=(),
         **environment,
     ):

@@ -8,7 +8,7 @@ from selenium.common.exceptions import (
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.person import LONGEST_WAIT_MS, PHONE
+from tests.browser.harness.person import LONGEST_WAIT_MS, PHONE
 
 # Both come of asking while the page is being replaced.
 PASSING = (JavascriptException, StaleElementReferenceException)

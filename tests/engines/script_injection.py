@@ -5,7 +5,7 @@ from pathlib import Path
 from django.http import HttpResponse
 
 HERE = Path(__file__).parent
-SCRIPTS = [HERE.parent / "browser/busy_marker.js", HERE / "page.js"]
+SCRIPTS = [HERE.parent / "browser/harness/busy_marker.js", HERE / "page.js"]
 ADDRESS = "/preloaded.js"
 
 

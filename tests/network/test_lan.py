@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from services import chromium_on_path
 
-from tests.browser.person import LAPTOP, PHONE, Person
+from tests.browser.harness.person import LAPTOP, PHONE, Person
 from tests.browser.server import Server
 from tests.network import namespaces
 from tests.network.scanning import scan, scan_terminal
@@ -38,7 +38,7 @@ def phone(laptop):
 
 @pytest.fixture
 def server(laptop, phone, tmp_path_factory):
-    command = ("-m", "tests.browser.server_process", "--lan", "--port")
+    command = ("-m", "tests.browser.harness.server_process", "--lan", "--port")
     running = Server(
         tmp_path_factory.mktemp("data"),
         command,

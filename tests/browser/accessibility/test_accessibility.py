@@ -1,0 +1,194 @@
+"""WCAG 2.2 AA on every page, tab, tray and leaf: what axe-core finds, reflow, zoom and motion."""
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from tests.browser.harness.accessibility import INSPECTOR
+from tests.browser.harness.fight_steps import foe_attacks
+from tests.browser.harness.person import LAPTOP, summary_of
+
+AXE, REACH = "violations", "outOfReach"
+NARROWEST = (320, 568)
+# The laptop's screen at 200%, and WCAG's 1280 by 1024 at 400%.
+ZOOMED, ZOOMED_FOURFOLD = (720, 450), (320, 256)
+games = pytest.mark.parametrize("game", ["ink", "salt"])
+
+
+class Inspection:
+    """Gathers what is wrong, so that one run reports all of it."""
+
+    def __init__(self, person, *checks):
+        self.person, self.checks, self.faults = person, checks, []
+        self.page = person.page
+
+    def ask(self, call, *arguments):
+        if not self.page.evaluate("'inspector' in window"):
+            axe = AXE_SCRIPT if AXE in self.checks else ""
+            self.page.evaluate(f"() => {{ {axe}\n{INSPECTOR} }}")
+        return self.page.evaluate(f"(all) => inspector.{call}(...all)", list(arguments))
+
+    def look(self, what, part="html"):
+        found = self.ask("look", self.person.at(part).element_handle(), self.checks)
+        self.faults += [f"{what}: {fault}" for fault in found]
+
+    def visit(self, address):
+        self.person.open(address)
+        if self.person.at("body.live").count():
+            self.person.is_live()
+        self.look(self.page.url)
+        for tab in self.person.at("nav [data-opens-tab]:not([aria-current=true]):visible").all():
+            self.open_tab(tab)
+
+    def open_tab(self, tab):
+        name = tab.get_attribute("data-opens-tab")
+        tab.click()
+        if name == "chronicle":
+            expect(self.person.at("#leaf > *")).to_be_visible()
+        self.look(f"{self.page.url}")
+
+    def tour(self, addresses=()):
+        """Return the ids of the trays and leaves that were looked at."""
+        seen = self.ask("tour", list(addresses), self.checks)
+        self.faults += seen["faults"]
+        return seen["opened"]
+
+    def found_nothing(self):
+        assert not self.faults, "\n".join(self.faults)
+
+
+def tour_the_doors(server, visitor, game):
+    doors = server.call("browser.harness.tour_setup.doors", game)
+    guest = Inspection(visitor(NARROWEST, doors["session"]).open("/"), AXE, REACH)
+    for page in guest.ask("sort", doors["addresses"])["pages"]:
+        guest.visit(page)
+    return guest.faults
+
+
+def tour_a_campaign(server, visitor, game):
+    table = server.call("browser.harness.tour_setup.busy_table", game)
+    dean = Inspection(visitor(NARROWEST, table["dean"]).open("/"), AXE, REACH)
+    found = dean.ask("sort", table["addresses"])
+    for page in [*found["pages"], table["tv"]]:
+        dean.visit(page)
+    dean.person.open(table["home"]).is_live()
+    dean.tour(found["parts"])
+    return dean.faults
+
+
+def tour_what_has_no_address(server, visitor):
+    session = server.call("browser.harness.tour_setup.doors", "ink")["session"]
+    guest = Inspection(visitor(NARROWEST, session), AXE, REACH)
+    guest.person.open("/account/").tap("another device")
+    guest.page.wait_for_url("**/another-device/")
+    guest.look("another device")
+    guest.person.open("/recover/").at("main input:visible").fill("not a code")
+    guest.page.keyboard.press("Enter")
+    expect(guest.person.at("field-problem")).to_be_visible()
+    guest.look("a wrong code")
+    for name, page in server.call("browser.harness.tour_setup.troubles").items():
+        guest.page.set_content(page)
+        guest.look(name)
+    return guest.faults
+
+
+def tour_what_only_a_change_opens(table):
+    table.server.call("add_foe", table.keys["uid"], "Ink Hound")
+    dean = table.dean
+    inspection = Inspection(dean, AXE, REACH)
+
+    def look_at(part):
+        expect(dean.at(part)).to_be_visible()
+        inspection.look(part, part)
+        dean.close_tray()
+
+    dean.tap("Seats")
+    dean.at("#tray summary").get_by_text("Pat").click()
+    dean.tap("Lost phone")
+    dean.sees("For Pat alone")
+    look_at(".tray")
+    dean.tap("Act as", summary_of("Margot"))
+    dean.tap("Type my dice")
+    look_at(".tray:has([data-keypad])")
+    foe_attacks(dean, "Ink Hound", "Corvin", 2)
+    dean.tap("Open", "#spotlight")
+    dean.tap("Amend", "#tray")
+    look_at(".tray:not(.card-tray)")
+    dean.tap("Start session")
+    dean.tap("End session")
+    dean.at("#tray .keypad button").first.click()
+    dean.tap("Write", "#leaf")
+    dean.tap("Delete", "#leaf")
+    look_at("#leaf-gone")
+    dean.tap("Restore it")
+    dean.sees("Session 1", "#leaf")
+    dean.open(table.home).is_live().tap("Start session")
+    look_at("#tray-opening")
+    dean.tap("Chronicle", ".pages")
+    look_at("#leaf-front")
+    table.server.call("browser.harness.tour_setup.empty_a_seat", table.keys["uid"])
+    dean.open(f"{table.home}keeping/").tap("Make a link for each")
+    dean.page.wait_for_url("**/links/")
+    inspection.look("the links to empty seats")
+    return inspection.faults
+
+
+def test_every_page_tray_and_leaf_of_both_games(server, visitor, table):
+    server.call("browser.harness.tour_setup.begin")
+    faults = tour_what_has_no_address(server, visitor) + tour_what_only_a_change_opens(table)
+    for game in ("ink", "salt"):
+        faults += tour_the_doors(server, visitor, game) + tour_a_campaign(server, visitor, game)
+    missed = server.call("browser.harness.tour_setup.end")
+    faults += [f"{name}: the tour never shows it" for name in missed]
+    assert not faults, "\n".join(faults)
+
+
+@games
+@pytest.mark.parametrize("who", ["dean", "player", "tv"])
+def test_each_live_page_on_a_laptop(server, visitor, game, who):
+    table = server.call("browser.harness.tour_setup.busy_table", game)
+    person = Inspection(visitor(LAPTOP, table.get(who) if who != "tv" else None), AXE, REACH)
+    person.visit(table["tv" if who == "tv" else "home"])
+    person.found_nothing()
+
+
+@games
+@pytest.mark.parametrize("who", ["dean", "player"])
+def test_nothing_is_out_of_reach_when_zoomed(server, visitor, game, who):
+    table = server.call("browser.harness.tour_setup.busy_table", game)
+    zoomed = Inspection(visitor(ZOOMED_FOURFOLD, table[who]), REACH)
+    zoomed.visit(table["home"])
+    zoomed.page.set_viewport_size({"width": ZOOMED[0], "height": ZOOMED[1]})
+    zoomed.visit(table["home"])
+    assert zoomed.tour()
+    zoomed.found_nothing()
+
+
+def test_the_list_of_shortcuts_a_notice_and_the_pause(table):
+    dean = Inspection(table.dean, AXE, REACH)
+    table.dean.tap("Keyboard shortcuts")
+    dean.look("the shortcuts", "#shortcuts")
+    table.dean.tap("Close", "#shortcuts")
+    table.dean.tap("Say")
+    expect(table.dean.at("field-problem")).to_be_visible()
+    dean.look("a refusal")
+    table.dean.tap("X-card")
+    table.dean.sees("The scene is paused")
+    dean.look("the pause")
+    dean.found_nothing()
+
+
+MOVING = """() => [...document.querySelectorAll("*")].flatMap((element) =>
+    [null, "::before", "::after"].map((part) => getComputedStyle(element, part)).filter((style) =>
+        style.animationName !== "none" || parseFloat(style.transitionDuration)
+        || style.scrollBehavior === "smooth")).length"""
+
+
+def test_no_style_moves_anything_with_reduced_motion(server, visitor):
+    table = server.call("browser.harness.tour_setup.busy_table", "ink")
+    person = visitor(LAPTOP, table["player"], reduced_motion="no-preference").open(table["home"])
+    person.tap("tests", "#log")
+    expect(person.at("#tray .card")).to_be_visible()
+    assert person.page.evaluate(MOVING) > 0
+    person.page.emulate_media(reduced_motion="reduce")
+    assert person.page.evaluate(MOVING) == 0

@@ -1,12 +1,14 @@
 """Fixtures for all tests, and the marks that decide which run takes each test."""
 
 import os
+from pathlib import Path
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 from hypothesis import settings
 
-from tests.support import dice
+from tests.support import dice, migrated
 from tests.support.built_once import built_once
 from tests.support.cast import Cast
 from tests.support.salt_cast import Ship
@@ -21,18 +23,42 @@ collect_ignore = ["faults/test_full_disk.py" if os.environ.get("TEST_DATABASE_UR
 collect_ignore += ["engines", "network"]
 
 DATABASE_FIXTURES = {"django_db_setup", "db", "transactional_db", "cluster"}
+# The games' rules use the database only as a store, through queries that other tests also make.
+# So a test in this folder runs on PostgreSQL only if it is marked `postgres`.
+GAME_RULES = Path(__file__).with_name("sheets")
+
+
+def pytest_xdist_setupnodes():
+    """Or every worker would make it at once."""
+    migrated.template()
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
+        if _depends_on_the_database(item):
             item.add_marker(pytest.mark.postgres)
         if "cluster" in item.fixturenames:
             item.add_marker(pytest.mark.slow)
     yield
     # The longest go first, so that the workers finish together.
     items.sort(key=lambda item: [not item.get_closest_marker(name) for name in ("browser", "slow")])
+
+
+def _depends_on_the_database(item):
+    if item.path.is_relative_to(GAME_RULES):
+        return False
+    return DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """pytest-django calls it just before migrating, which then has nothing to do on SQLite."""
+    if connection.vendor == "sqlite":
+        with migrated.migrated_in_memory("file:memorydb_default?mode=memory&cache=shared"):
+            yield
+    else:
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.host_command import campaign_names_in, command_after, execute, run, serving
+from tests.support.migrated import migrated
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +19,7 @@ DEMO = ["The Drowned Provost"]
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    data = tmp_path_factory.mktemp("original")
+    data = migrated(tmp_path_factory.mktemp("original"))
     assert run(data, "demo").returncode == 0
     (data / "backups").mkdir()
     assert run(data, "backup", data / "backups/automatic-2026-01-01.db").returncode == 0

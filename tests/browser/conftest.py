@@ -9,6 +9,7 @@ from services import chromium_on_path
 
 from tests.browser.harness.person import LAPTOP, PHONE, Person
 from tests.browser.server import HOST, Server
+from tests.support.migrated import migrated
 
 # The first two cost a second of CPU for each new person, on an address bar that nobody sees.
 # Chromium reads only the last such flag, so the rest repeat what Playwright turns off.
@@ -29,7 +30,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("data"))
+    running = Server(migrated(tmp_path_factory.mktemp("data")))
     yield running
     running.stop()
     assert running.errors.read_text() == ""

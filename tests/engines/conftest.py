@@ -8,6 +8,7 @@ from tests.browser.server import Server
 from tests.engines.drivers import ENGINES
 from tests.engines.person import Person
 from tests.engines.proxy import Proxy
+from tests.support.migrated import migrated
 
 
 def pytest_configure(config):
@@ -17,7 +18,7 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("data"), settings="tests.engines.settings")
+    running = Server(migrated(tmp_path_factory.mktemp("data")), settings="tests.engines.settings")
     yield running
     running.stop()
     assert running.errors.read_text() == ""

@@ -11,6 +11,7 @@ from tests.browser.harness.person import LAPTOP, PHONE, Person
 from tests.browser.server import Server
 from tests.network import namespaces
 from tests.network.scanning import scan, scan_terminal
+from tests.support.migrated import migrated
 
 LAPTOP_ADDRESS, PHONE_ADDRESS = "10.77.0.2", "10.77.0.3"
 # By its number alone, this would look the likelier address of a home network.
@@ -40,7 +41,7 @@ def phone(laptop):
 def server(laptop, phone, tmp_path_factory):
     command = ("-m", "tests.browser.harness.server_process", "--lan", "--port")
     running = Server(
-        tmp_path_factory.mktemp("data"),
+        migrated(tmp_path_factory.mktemp("data")),
         command,
         prefix=namespaces.inside(laptop),
         BLOODINK_HOSTS="",

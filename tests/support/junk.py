@@ -3,11 +3,15 @@
 from copy import deepcopy
 from unittest.mock import patch
 
+from django.db import connection
 from django.http import QueryDict
 
 from tests.support.rollback import rolled_back
 
 JUNK = ("", "\0", "9" * 30, "-1")
+if connection.vendor == "postgresql":
+    # The run on SQLite tries them all, and the databases differ only on these.
+    JUNK = ("\0", "9" * 30)
 
 
 def assert_survives_junk(browser, path, body, statuses=(200, 302, 400, 404, 422)):

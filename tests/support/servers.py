@@ -12,6 +12,7 @@ from campaigns.games.ink.regions import PAGES
 from campaigns.table.regions import SHARED
 from tests.browser.server import Server
 from tests.support.live_client import Screen, client
+from tests.support.migrated import migrated
 
 TIMEOUT_SECONDS = 240
 
@@ -33,12 +34,11 @@ def running_cluster(folder):
         shared = {"DATABASE_URL": postgres.url if postgres else "", "BLOODINK_SECRET_KEY": "k" * 50}
 
         def start(name):
-            (folder / name).mkdir()
-            server = Server(folder / name, **shared)
+            server = Server(migrated(folder / name), **shared)
             stack.callback(server.stop)
             return server
 
-        # Together, so that both find the database empty and want to migrate it.
+        # Together, so that both find PostgreSQL empty and want to migrate it.
         with ThreadPoolExecutor() as threads:
             servers = list(threads.map(start, ("one", "two") if postgres else ("one",)))
         yield Cluster(servers, postgres)

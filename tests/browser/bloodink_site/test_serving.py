@@ -9,6 +9,7 @@ import pytest
 
 from tests.browser.harness.person import Person
 from tests.browser.server import ROOT, Server
+from tests.support.migrated import migrated
 
 
 def test_an_oversized_body_is_refused(server):
@@ -61,7 +62,7 @@ def test_the_wheel_serves_its_templates_and_fonts_outside_the_checkout(
 
 
 def test_runserver_has_the_socket(browser, tmp_path):
-    server = Server(tmp_path, ["manage.py", "runserver", "--noreload"])
+    server = Server(migrated(tmp_path), ["manage.py", "runserver", "--noreload"])
     try:
         guest = Person(browser, server, (390, 844)).open("/")
         guest.tap("The Dean’s chair")

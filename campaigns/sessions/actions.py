@@ -8,9 +8,10 @@ from campaigns.files.records.table import MAX_SESSIONS
 from campaigns.games.interface import game_of
 from campaigns.models import Boundary, Page, SealedHalf
 from campaigns.sessions import recaps
+from rules.db.transactions import read_snapshot
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
-from rules.models import Card, Offer, Seat
+from rules.models import Card, Offer, Seat, Table
 
 MAX_BOUNDARIES = 100
 
@@ -35,13 +36,19 @@ def start_session(seat: Seat) -> Page | None:
 
 
 def end_session(seat: Seat, award: int = 0) -> Page:
+    # A long session takes a while to read, so draft its recap before taking the lock.
+    with read_snapshot():
+        drafted_from = Table.objects.get(pk=seat.table_id)
+        text = recaps.draft_recap_text(drafted_from)
     with recording(seat) as action:
         require_dean(seat)
         if not action.table.in_session:
             raise Refusal("No session is running.")
         action.set(action.table, in_session=False, closed_at=action.revision)
         game_of(action.table).on_session_end(action, award)
-        return _draft_recap(action)
+        if action.table.revision != drafted_from.revision:
+            text = recaps.draft_recap_text(action.table)
+        return _save_recap(action, text)
 
 
 def set_kept_for_recap(seat: Seat, card_uid: str, *, kept: bool) -> Card:
@@ -69,10 +76,10 @@ def remove_boundary(seat: Seat, uid: str) -> None:
         action.touch(action.table)
 
 
-def _draft_recap(action: Recording) -> Page:
+def _save_recap(action: Recording, text: str) -> Page:
     """If the session's end was undone once, its recap exists, and the Dean's edits are kept."""
     table = action.table
-    text, recap = recaps.draft_recap_text(table), recaps.recaps_of(table, table.session).last()
+    recap = recaps.recaps_of(table, table.session).last()
     if recap is None:
         title = f"Session {table.session}"
         recap = Page(kind=Page.Kind.RECAP, title=title, text=text, session=table.session)

@@ -1,13 +1,11 @@
 """Undoing an entry, by appending a new entry that reverses its changes."""
 
-from collections import defaultdict
 from collections.abc import Collection
-from functools import reduce
-from operator import or_
 
 from django.apps import apps
-from django.db.models import Q
+from django.db.models import QuerySet
 
+from rules.db.prepared_queries import prepared
 from rules.engine.refusal import Refusal
 from rules.log.history import entries_on
 from rules.log.recording import AlreadyDone, Recording
@@ -56,39 +54,47 @@ def undo(action: Recording, card: Card, revision: int, plays: Collection[str]) -
 
 
 def _refuse_if_depended_on(entries: list[Entry], changes: list[Change]) -> None:
-    """Reads only each row's newest dependent change, so that a long log does not hold the lock."""
-    later = Change.objects.filter(
-        entry__gt=entries[0].pk,
-        entry__table=entries[0].table_id,
-        entry__undone_by=None,
-        entry__undoes=None,
-    ).exclude(entry__in=entries)
+    # The changes come newest first, so this keeps the oldest to each field. USED changes nothing.
+    oldest = {(each.row, each.field): each for each in changes if each.kind != Change.Kind.USED}
+    made = {each.row for each in changes if each.kind == Change.Kind.MADE}
+    undone = {entry.pk for entry in entries}
     dependents = (
-        later.filter(_depends_on(own), row=row).order_by("-entry", "-pk").first()
-        for row, own in _by_row(changes).items()
+        _newest_dependent(entries[0].table_id, change, undone)
+        for change in oldest.values()
+        if change.kind == Change.Kind.MADE or change.row not in made
     )
     if newest := max(filter(None, dependents), key=lambda change: change.pk, default=None):
         raise Refusal(f"A later entry depends on it. First undo: {newest.entry.summary}")
 
 
-def _depends_on(changes: list[Change]) -> Q:
-    """Matches any later change to a row that these made, or to a field that they set."""
-    # The changes come newest first, so this keeps the oldest to each field.
-    oldest = {(change.kind, change.field): change.pk for change in changes}
-    conditions = (
-        Q(pk__gt=pk) if kind == Change.Kind.MADE else Q(pk__gt=pk, field=field)
-        for (kind, field), pk in oldest.items()
-    )
-    return reduce(or_, conditions)
+def _newest_dependent(table: int, change: Change, undone: set[int]) -> Change | None:
+    """The newest change to the row that this one made, or to the field that it set."""
+    is_made = change.kind == Change.Kind.MADE
+    if is_made:
+        newest = _last_to_row.first(table, change.row, change.entry_id)
+    else:
+        newest = _last_to_field.first(table, change.row, change.entry_id, change.field)
+    if newest is None or newest.entry_id not in undone:
+        return newest
+    # A prepared query cannot take a list.
+    others = _later_changes(table, change.row, change.entry_id).exclude(entry__in=undone)
+    return others.first() if is_made else others.filter(field=change.field).first()
 
 
-def _by_row(changes: list[Change]) -> dict[str, list[Change]]:
-    """Group MADE and SET changes by their row's uid. USED changes nothing."""
-    rows = defaultdict(list)
-    for change in changes:
-        if change.kind != Change.Kind.USED:
-            rows[change.row].append(change)
-    return rows
+@prepared
+def _last_to_row(table: int, row: str, entry: int) -> QuerySet[Change]:
+    return _later_changes(table, row, entry)[:1]
+
+
+@prepared
+def _last_to_field(table: int, row: str, entry: int, field: str) -> QuerySet[Change]:
+    return _later_changes(table, row, entry).filter(field=field)[:1]
+
+
+def _later_changes(table: int, row: str, entry: int) -> QuerySet[Change]:
+    """Those that stand, in the order of an index, so that a long log does not hold the lock."""
+    changes = Change.objects.filter(row=row, entry__gt=entry, entry__table=table)
+    return changes.filter(entry__undone_by=None, entry__undoes=None).order_by("-entry", "-pk")
 
 
 def _reverse(action: Recording, changes: list[Change]) -> None:

@@ -179,7 +179,11 @@ class Change(models.Model):
     after = models.JSONField(null=True, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["row", "entry"])]
+        indexes = [
+            models.Index(fields=["row", "entry"]),
+            # A Scholar has a Change for every roll, and most questions are about a rarer field.
+            models.Index(fields=["row", "field", "entry"], name="changes_by_field"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.model} {self.row} {self.field}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.urls import reverse
 
 from campaigns.chronicle.markdown.rendering import LINK, escape_markdown
@@ -95,44 +95,47 @@ def recap_facts(table: Table) -> Iterator[str]:
     story = changes.exclude(
         entry__card__kind=Note.kind, entry__revision__gt=F("entry__card__position")
     )
-    arrivals = changes.filter(kind=Change.Kind.MADE, model=Scholar._meta.label_lower)
-    story = story.exclude(entry__in=arrivals.values("entry"))
-    made = story.filter(kind=Change.Kind.MADE)
+    arrivals = Change.objects.filter(kind=Change.Kind.MADE, model=Scholar._meta.label_lower)
+    story = story.exclude(Exists(arrivals.filter(entry=OuterRef("entry"))))
+    made = story.filter(kind=Change.Kind.MADE, field="")
+    foes, debts, flaws, spells, scholars = (
+        model.objects.filter(table=table, removed=False)
+        for model in (Foe, Debt, Flaw, Spell, Scholar)
+    )
 
-    fought = _changed_rows(Foe, story.filter(field="person"))
-    if foes := {_mention(foe.person) for foe in fought if foe.person}:
-        yield f"The Scholars fought {', '.join(sorted(foes))}."
+    fought = _changed_rows(foes, story.filter(field="person"))
+    if names := {_mention(foe.person) for foe in fought if foe.person}:
+        yield f"The Scholars fought {', '.join(sorted(names))}."
     for clue in reversed(clues_at(table)):
         if clue.session == table.session:
             doubt = ", unverified" if clue.unverified else ""
             source, text = map(escape_markdown, (clue.source, clue.text))
             yield f"**{source}** The {clue.label}{doubt}: {text}"
-    for debt in _changed_rows(Debt, made):
+    for debt in _changed_rows(debts, made):
         cause = f": {escape_markdown(debt.cause)}" if debt.cause else ""
         yield f"{_mention(debt.debtor)} came to owe {_mention(debt.creditor)}{cause}."
-    for debt in _changed_rows(Debt, story.filter(field="call", after=Debt.Call.CALLED)):
+    for debt in _changed_rows(debts, story.filter(field="call", after=Debt.Call.CALLED)):
         yield f"{_mention(debt.creditor)} called in {_mention(debt.debtor)}’s Debt."
-    for debt in _changed_rows(Debt, story.filter(field="removed", after=True), removed=True):
+    cleared = Debt.objects.filter(table=table, removed=True)
+    for debt in _changed_rows(cleared, story.filter(field="removed", after=True)):
         yield f"{_mention(debt.debtor)} no longer owes {_mention(debt.creditor)}."
-    for flaw in _changed_rows(Flaw, made):
+    for flaw in _changed_rows(flaws, made):
         yield f"{_mention(flaw.scholar)} gained the Flaw {escape_markdown(flaw.name)}."
-    for spell in _changed_rows(Spell, made):
+    for spell in _changed_rows(spells, made):
         yield f"{_mention(spell.scholar)} learned {escape_markdown(spell.name)}."
     marks = story.filter(field="blood_marks")
-    for scholar in _changed_rows(Scholar, marks):
-        if scholar.blood_marks > marks.filter(row=scholar.uid).earliest("pk").before:
+    for scholar in _changed_rows(scholars, marks):
+        if scholar.blood_marks > marks.filter(row=scholar.uid).earliest("entry", "pk").before:
             yield f"{_mention(scholar)} took a Blood Mark, and now bears {scholar.blood_marks}."
-    for scholar in _changed_rows(Scholar, story.filter(field="fate")):
+    for scholar in _changed_rows(scholars, story.filter(field="fate")):
         if scholar.fate:
             fate = "died" if scholar.fate == Scholar.Fate.DEAD else "retired"
             yield f"{_mention(scholar)} {fate}."
 
 
-def _changed_rows(model: type[R], changes: QuerySet[Change], *, removed: bool = False) -> list[R]:
-    changes = changes.filter(model=model._meta.label_lower)
-    table = changes.values("entry__table")
-    uids = changes.values("row")
-    return list(model.objects.filter(table__in=table, uid__in=uids, removed=removed))
+def _changed_rows(rows: QuerySet[R], changes: QuerySet[Change]) -> QuerySet[R]:
+    """Start from the rows, which are few, and not from the log."""
+    return rows.filter(Exists(changes.filter(row=OuterRef("uid"))))
 
 
 def _mention(someone: Scholar | Person) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from django.db.models import Exists, OuterRef
+
 from campaigns.chronicle.markdown.blocks import blockquote, bullet_list, join_nonempty, section
 from campaigns.chronicle.markdown.rendering import escape_markdown
 from campaigns.games.chronicle_facts import Bond, Clue, LooseEnd
@@ -80,7 +82,8 @@ def recap_facts(table: Table) -> Iterator[str]:
     fated = Change.objects.filter(
         entry__table=table, entry__card__session=table.session, entry__undone_by=None, field="fate"
     )
-    for sailor in Sailor.objects.filter(table=table, uid__in=fated.values("row")).exclude(fate=""):
+    gone = Sailor.objects.filter(table=table).exclude(fate="")
+    for sailor in gone.filter(Exists(fated.filter(row=OuterRef("uid")))):
         yield f"{escape_markdown(sailor.name)} was {sailor.get_fate_display()}."
 
 

@@ -1,4 +1,4 @@
-"""Undo holds the Table's lock, so what it reads must not grow with the log."""
+"""Undo and ending a session hold the write lock, so their work must not grow with the log."""
 
 from contextlib import contextmanager
 
@@ -7,6 +7,9 @@ from django.db import connection
 from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.log import actions as log
+from campaigns.sessions import actions as sessions
+from campaigns.sessions import recaps
 from rules.engine.refusal import Refusal
 from rules.models import Change, Entry, Table
 from tests.support.cast import character_state
@@ -42,6 +45,20 @@ def reading_little():
     assert len(queries) < 40
 
 
+def steps_of(work):
+    """How many hundreds of instructions SQLite runs. PostgreSQL has no such count, and gives 0."""
+    if connection.vendor != "sqlite":
+        work()
+        return 0
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 100)
+    try:
+        work()
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return len(steps)
+
+
 def test_an_old_entry_is_refused_by_its_newest_dependent_alone(cast):
     old = cast.set(cast.margot, stress=1)
     cast.set(cast.margot, stress=2)
@@ -66,3 +83,27 @@ def test_a_card_of_many_entries_is_undone_without_a_query_for_each(cast):
         cast.undo(card)
     assert len(queries) < 40
     assert not Entry.objects.filter(card=card, undone_by=None).exists()
+
+
+def test_neither_undo_nor_a_recap_scans_the_changes_to_other_fields(cast):
+    sessions.start_session(cast.dean)
+    old = cast.set(cast.margot, stress=1)
+    cast.set(cast.margot, rest=2)
+    repeat_last_entry(cast, LATER)
+    # A scan takes several instructions for each row.
+    assert steps_of(lambda: cast.undo(old)) < LATER / 100 * 3
+    assert steps_of(lambda: sessions.end_session(cast.dean)) < LATER / 100 * 3
+
+
+def test_a_recap_is_drafted_again_if_the_table_acted_before_the_lock_was_taken(cast, monkeypatch):
+    sessions.start_session(cast.dean)
+    card, draft = log.say(cast.player, "The bell rang"), recaps.draft_recap_text
+
+    def draft_then_keep_a_card(table):
+        monkeypatch.undo()
+        text = draft(table)
+        sessions.set_kept_for_recap(cast.player, card.uid, kept=True)
+        return text
+
+    monkeypatch.setattr(recaps, "draft_recap_text", draft_then_keep_a_card)
+    assert "The bell rang" in sessions.end_session(cast.dean).text

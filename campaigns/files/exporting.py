@@ -14,6 +14,7 @@ from campaigns.models import Page, PageVersion, Picture, SealedHalf
 from rules.db.transactions import read_snapshot
 from rules.log.recording import require_dean
 from rules.models import Change, EditConflict, Entry, Seat, Table
+from rules.scheduling import give_way
 
 END = {"end": True}
 
@@ -25,6 +26,7 @@ def export_campaign(seat: Seat, file: IO[bytes]) -> None:
         gzip.open(file, "wt", compresslevel=4, encoding="utf-8", newline="\n") as out,
     ):
         for record in records(seat):
+            give_way()
             print(json.dumps(record, default=as_json, ensure_ascii=False), file=out)
 
 

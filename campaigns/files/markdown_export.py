@@ -14,6 +14,7 @@ from campaigns.models import Page, SealedHalf
 from rules.log.cards import CardView, Note, card_for
 from rules.log.history import visible_cards
 from rules.models import Card, Seat
+from rules.scheduling import give_way
 
 BATCH_CARDS = 500
 PAGE_HEADINGS = {
@@ -63,6 +64,7 @@ def _chronicle(seat: Seat) -> Iterator[str]:
         if of_kind and kind != Page.Kind.PREMISE:
             yield f"### {PAGE_HEADINGS.get(kind, kind.label)}"
         for page in of_kind:
+            give_way()
             audience = "not shown to everyone" if page.hidden else ""
             if page.private:
                 audience = "private"
@@ -81,6 +83,7 @@ def _log(seat: Seat, cards: QuerySet[Card]) -> Iterator[str]:
         batch = Card.objects.filter(pk__in=order[start : start + BATCH_CARDS], removed=False)
         lines = []
         for card in batch.order_by("session", "position"):
+            give_way()
             if view := card_for(seat, card, peek=True):
                 if card.session != session:
                     session = card.session

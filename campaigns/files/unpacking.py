@@ -14,6 +14,7 @@ from campaigns.files.quota import MAX_STORED_BYTES, MB
 from campaigns.files.records.all_types import record_types
 from campaigns.files.records.fields import Record
 from rules.engine.refusal import Refusal
+from rules.scheduling import give_way
 
 # The import page's limits fit a campaign that is full, and has a log of 500,000 entries besides.
 MAX_BYTES = 2 * MAX_STORED_BYTES
@@ -54,6 +55,7 @@ def _check_size_and_integrity(file: IO[bytes], *, any_size: bool) -> None:
     size = lines = 0
     try:
         for chunk in iter(partial(gzip.GzipFile(fileobj=file, mode="rb").read, MB), b""):
+            give_way()
             size, lines = size + len(chunk), lines + chunk.count(b"\n")
             if not any_size and (size > MAX_UNPACKED_BYTES or lines > MAX_LINES):
                 limits = f"{MAX_UNPACKED_BYTES // MB:,} MB or {MAX_LINES:,} lines"
@@ -71,6 +73,7 @@ def _check_size_and_integrity(file: IO[bytes], *, any_size: bool) -> None:
 
 def _records(lines: Iterator[bytes], version: int) -> Iterator[FileLine]:
     for number, line in enumerate(lines, 2):
+        give_way()
         place = f"Line {number:,}"
         if len(line) > MAX_LINE_BYTES:
             raise Refusal(f"{place} is over the limit of {MAX_LINE_BYTES // MB} MB.", "file")

@@ -12,7 +12,7 @@ from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.log.cards import CardView
 from rules.models import Seat, Table
-from sheets.ink.log.card_buttons import OfferContext, offers_on
+from sheets.ink.log.card_buttons import ButtonContext, buttons_on
 from sheets.ink.log.cards import RollCard
 from sheets.ink.table import switches_at
 
@@ -155,8 +155,8 @@ def boards_for(seat: Seat, inquiries: list[Inquiry]) -> tuple[InquiryBoard, ...]
     return tuple(board_of(each, seat.table) for each in reversed(inquiries) if not each.hidden)
 
 
-@offers_on.register
-def _guess_card_offer(state: GuessCard, card: CardView, context: OfferContext) -> str:
+@buttons_on.register
+def _guess_card_buttons(state: GuessCard, card: CardView, context: ButtonContext) -> str:
     """This Seat's button on a guess: "answer" after a hit, "settle" after a miss, or none."""
     seat, plays = context.seat, context.party.uids_played_by(context.seat)
     if card.undone or not plays:

@@ -19,6 +19,8 @@ from rules.models import Table
 from rules.terms import TERMS
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+# The heading in a rules file that thanks its author, and is no ruling.
+CREDITS_ID = "Credits"
 _ID = re.compile(r"\b[A-Z]\d+\b")
 # Stripped from rulings, since the template labels them itself.
 _LEAD_IN = re.compile(r"^(?:Our ruling|Ours): (\w)", re.MULTILINE)
@@ -68,6 +70,10 @@ class Rule:
     @property
     def numbered(self) -> bool:
         return bool(_ID.fullmatch(self.id))
+
+    @property
+    def is_credits(self) -> bool:
+        return self.id == CREDITS_ID
 
     @property
     def search_text(self) -> str:

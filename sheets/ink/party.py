@@ -1,4 +1,4 @@
-"""Loading a Table's Scholars and Foes, saving their stats, and finding Debts and prices."""
+"""Loading a Table's Scholars and Foes, and saving their stats."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -12,12 +12,12 @@ from rules.db.prepared_queries import prepared
 from rules.engine.ink.character.tracks import CharacterStats, describe_changes, track_changes
 from rules.engine.ink.rolls.consequence_diffs import CharacterAbsent
 from rules.engine.ink.rolls.consequences import reminders
-from rules.engine.ink.rolls.spec import MuleItem, RollSpec
+from rules.engine.ink.rolls.spec import RollSpec
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording
-from rules.log.search_index import name_key
 from rules.models import Card, Change, Seat, Table, Undo
-from sheets.models import Character, Debt, Encounter, Foe, Price, Scholar
+from sheets.ink.debts.queries import debts_at as debts_at
+from sheets.models import Character, Encounter, Foe, Scholar
 from sheets.models.ink.scholars import Flaw, Item, Skill, Spell, Talent, Trait
 
 T = TypeVar("T", bound=Trait)
@@ -41,12 +41,6 @@ def _running(table: int) -> QuerySet[Encounter]:
 @prepared
 def _foes(encounter: int) -> QuerySet[Foe]:
     return Foe.objects.filter(encounter=encounter, removed=False)
-
-
-@prepared
-def _debts(table: int) -> QuerySet[Debt]:
-    sides = ("debtor_scholar", "debtor_person", "creditor_scholar", "creditor_person")
-    return Debt.objects.filter(table=table, removed=False).select_related(*sides)
 
 
 class Party:
@@ -147,7 +141,7 @@ class Party:
             raise Refusal("That is not one of your Scholars.")
         return self.played_by(seat, uid)
 
-    def states_for(self, actor: str, *specs: RollSpec) -> dict[str, CharacterStats]:
+    def stats_for(self, actor: str, *specs: RollSpec) -> dict[str, CharacterStats]:
         """The stats of every Scholar, and of each Foe involved in these rolls, by uid."""
         uids = {actor, *(uid for spec in specs for uid in spec.others_affected)}
         others = (self.find(uid) for uid in uids - {"", *self.all_stats})
@@ -170,7 +164,7 @@ class Party:
         words = []
         for before in (*self.all_stats.values(), *(foe.stats for foe in self.foes)):
             after = ended(before)
-            over = [status for status in before.states if status not in after.states]
+            over = [status for status in before.statuses if status not in after.statuses]
             if over:
                 self.update(action, after)
             if names := [status.name for status in over if not status.out]:
@@ -191,27 +185,12 @@ class Party:
         for stats in after:
             before = self.all_stats[stats.key]
             words = describe_changes(track_changes(before, stats))
-            words += [status.name for status in stats.states if status not in before.states]
+            words += [status.name for status in stats.statuses if status not in before.statuses]
             moved += [f"{stats.name}: {', '.join(words)}"] if words and len(after) > 1 else words
             moved += reminders(before, stats)
         self.update(action, *after)
         subject = after[0].key if after else ""
         return action.note(icon, title, *moved, *details, undo=undo, subject=subject)
-
-
-def debts_at(table: Table) -> list[Debt]:
-    return _debts(table.pk)
-
-
-def listed_price(table: Table, name: str) -> Price | None:
-    """Names are compared in Python, since SQLite ignores case only in ASCII."""
-    prices = Price.objects.filter(table=table, removed=False)
-    return next((price for price in prices if name_key(price.name) == name_key(name)), None)
-
-
-def price_list(table: Table) -> list[tuple[str, MuleItem]]:
-    prices = Price.objects.filter(table=table, removed=False)
-    return [(each.uid, each.wanted) for each in sorted(prices, key=lambda p: p.name.casefold())]
 
 
 def playable_trait(seat: Seat, model: type[T], uid: str, what: str) -> T:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django import template
 
 from rules.engine.ink.character.tracks import STRESS_SLOTS
+from rules.engine.ink.combat.harm_citations import rule_of_term
 from rules.engine.ink.combat.mark_stress import harm_left
 from rules.engine.ink.rolls.breakdown import Band
-from rules.engine.ink.rolls.citations import rule_of_term
 from rules.engine.ink.rolls.dice_pool import BONUS_TIERS, PoolPart
 from rules.engine.ink.rolls.spec import Bracket, Load, Power, PowerKind
 from rules.engine.odds import Chances
@@ -54,7 +54,7 @@ def in_brief(power: Power) -> str:
         PowerKind.EXTRA_D10: "another d10",
         PowerKind.LESS_STRESS: f"{power.amount} less Stress",
     }
-    return " ".join(filter(None, (does.get(power.gift), power.also, describe_power_cost(power))))
+    return " ".join(filter(None, (does.get(power.kind), power.also, describe_power_cost(power))))
 
 
 @register.simple_tag

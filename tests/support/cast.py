@@ -14,9 +14,10 @@ from campaigns.home import actions as home
 from campaigns.log.actions import undo_entry
 from campaigns.models import Campaign
 from rules.engine.dice import ScriptedDice
-from rules.engine.ink.abilities import ABILITIES, AFFINITY
+from rules.engine.ink.abilities import ABILITIES
 from rules.engine.ink.character.advancement import PurchaseKind
 from rules.engine.ink.combat.foe_figures import Figures
+from rules.engine.ink.magic.spells import Family
 from rules.engine.ink.rolls.spec import Tag
 from rules.models import Card, Offer, Seat, Table
 from sheets.ink.abilities import actions as abilities
@@ -89,7 +90,7 @@ class Cast:
         assert not dice.unused
         return card
 
-    def openings(self, card, seat=None):
+    def reactions(self, card, seat=None):
         """The abilities on offer on a card, by name."""
         seat, card = seat or self.dean, Card.objects.get(pk=card.pk)
         seat.table.refresh_from_db()
@@ -97,7 +98,7 @@ class Cast:
         return {each.reaction.ability: each.reaction.key for each in found}
 
     def react(self, card, ability, *faces, seat=None):
-        key = self.openings(card, seat)[ability]
+        key = self.reactions(card, seat)[ability]
         return abilities.react(seat or self.dean, card.uid, key, ScriptedDice(*faces))
 
     def set(self, scholar, **tracks):
@@ -128,7 +129,9 @@ def learn(dean, scholar, *names):
     """Grant these abilities, and return the uid of the last."""
     for name in names:
         buy = (
-            PurchaseKind.AFFINITY if ABILITIES[name].family == AFFINITY else PurchaseKind.SYNTHESIS
+            PurchaseKind.AFFINITY
+            if ABILITIES[name].family == Family.AFFINITY
+            else PurchaseKind.SYNTHESIS
         )
         making.spend_xp(dean, scholar, buy, name, ruling=True)
     return Talent.objects.get(scholar__uid=scholar, key=name, removed=False).uid
@@ -139,7 +142,7 @@ def character_state(uid):
 
 
 def states(uid):
-    return [state.name for state in character_state(uid).states]
+    return [state.name for state in character_state(uid).statuses]
 
 
 def owed(card):

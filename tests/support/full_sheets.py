@@ -1,9 +1,10 @@
 """Fills a Scholar or a sailor with more than one printed page can hold."""
 
 from campaigns.autosave import actions as autosave
-from rules.engine.ink.abilities import ABILITIES, AFFINITY
+from rules.engine.ink.abilities import ABILITIES
 from rules.engine.ink.character.advancement import PurchaseKind
 from rules.engine.ink.house_rules import HOUSE_RULES
+from rules.engine.ink.magic.spells import Family
 from rules.engine.ink.rolls.spec import Tag
 from rules.packs.ink.loading import starter
 from sheets.ink.debts import actions as debts
@@ -34,7 +35,9 @@ def overfill_margot(cast):
     portraits.set_portrait(dean, uid, picture())
     for each in starter().scholar_class("occultist").pigmentations:
         pigmentations.take_pigmentation(dean, uid, each.key, ruling=True)
-    cast.learn(uid, *[name for name, each in ABILITIES.items() if each.family != AFFINITY][:12])
+    cast.learn(
+        uid, *[name for name, each in ABILITIES.items() if each.family != Family.AFFINITY][:12]
+    )
     making.spend_xp(dean, uid, PurchaseKind.MASTERY, "blades", ruling=True)
     for number in range(1, 31):
         item = sheet.add_item(dean, uid, f"Relic {number} of the drowned library")

@@ -97,8 +97,8 @@ class PendingFight:
         }
         self.extra = {
             **{name: {"how": "Fled"} for name in ("say_fate", "take_out")},
-            "react": {"key": cast.openings(ward)["Blood Clot"]},
-            "end_state": {"key": character_state(corvin).states[0].key},
+            "react": {"key": cast.reactions(ward)["Blood Clot"]},
+            "end_state": {"key": character_state(corvin).statuses[0].key},
             "foe_attacks": {"target": corvin},
             "magic": {"damage_dice": "d6"},
         }
@@ -188,7 +188,7 @@ def requests_about_corvin(cast):
     triumph = cast.corvin_rolls(10, 1)
     failure = rolling.roll_test(oli, cast.corvin, RollChoices(), TypedDice(3))
     advantage = requests_actions.ask_for_advantage(cast.player, cast.margot, cast.corvin)
-    mule = cast.corvin_rolls(8, trial=SpecialRoll.MULE, item="Rope")
+    mule = cast.corvin_rolls(8, special_roll=SpecialRoll.MULE, item="Rope")
     debt = debts.record_debt(oli, cast.corvin, cast.margot, "A loan", owes=False)
     item = sheet.add_item(oli, cast.corvin, "A sabre")
     making.choose(oli, cast.corvin, "class", "occultist")

@@ -6,7 +6,7 @@ from rules.engine.ink.character.tracks import SHOWN_TRACKS
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording
 from rules.models import Row, Seat
-from sheets.ink.party import debts_at
+from sheets.ink.debts.queries import debts_at
 from sheets.ink.pigmentations.power_text import describe_power
 from sheets.models import Advance, Debt, Flaw, Item, Person, Portrait, Scholar, Skill, Spell, Talent
 from sheets.people import find_person

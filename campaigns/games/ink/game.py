@@ -87,7 +87,7 @@ GAME = Game(
         key: Switch(each.question, each.rule, each.answers, getattr(Switches, key))
         for key, each in HOUSE_RULES.items()
     },
-    abilities=[(name, each.family, each.does) for name, each in sorted(ABILITIES.items())],
+    abilities=[(name, each.family.label, each.does) for name, each in sorted(ABILITIES.items())],
     character_model=Scholar,
     characters_in_play=Party,
     sheet=regions.sheet_of,

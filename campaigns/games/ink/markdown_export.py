@@ -46,8 +46,8 @@ def _sheet(sheet: ScholarSheet, scholar: Scholar) -> Iterator[str]:
             f"Competence {stats.competence} · Serendipity {stats.serendipity} · XP {stats.xp}",
             f"Blood Stain {stats.blood_stain} · Blood Marks {stats.blood_marks}",
             f"Ink Stain {stats.ink_stain} · Upgrades {stats.upgrades}",
-            f"Roaches {stats.roaches} · Token {stats.token} · {sheet.load} Load",
-            *(state.name for state in stats.states),
+            f"Roaches {stats.roaches} · Token {stats.token} · {sheet.load.label} Load",
+            *(status.name for status in stats.statuses),
         ),
     )
     yield bullet_list("Skills", (f"{each.name.text} d{each.die}" for each in sheet.skills))

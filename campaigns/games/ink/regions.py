@@ -26,11 +26,12 @@ from rules.models import Card, Offer, Row, Seat, Table
 from rules.packs.ink.loading import pack_of
 from rules.templatetags.fragments import NOTHING, fragment, long_cached_fragment
 from rules.text.display import conflicts_at
+from sheets.ink.debts.queries import debts_at
 from sheets.ink.fights.display import FoeView, foe_for, turn_order
-from sheets.ink.log.card_buttons import OfferContext, RollOffers, offers_on
+from sheets.ink.log.card_buttons import ButtonContext, RollButtons, buttons_on
 from sheets.ink.log.pending_questions import questions_for, reactions_for
 from sheets.ink.log.queries import is_amendable
-from sheets.ink.party import Party, debts_at
+from sheets.ink.party import Party
 from sheets.ink.sheet import display
 from sheets.models import Debt, Person, Scholar
 
@@ -45,8 +46,8 @@ def card_buttons(snapshot: TableSnapshot, seat: Seat, card: Card, view: CardView
     def can_amend(uid: str) -> bool:
         return snapshot.load(is_amendable, snapshot.card(uid))
 
-    context = OfferContext(seat, snapshot.load(Party), snapshot.open_offers, card, can_amend)
-    return offers_on(view.state, view, context)
+    context = ButtonContext(seat, snapshot.load(Party), snapshot.open_offers, card, can_amend)
+    return buttons_on(view.state, view, context)
 
 
 @prepared
@@ -73,7 +74,7 @@ def changed_uids(viewer: Viewer, since: int, is_news: bool) -> set[str]:
 def _spotlight(viewer: Viewer) -> SafeString:
     """Most players' cards differ only in who would Help, so the rest is drawn once for them all."""
     card, buttons = newest_roll_and_buttons(viewer)
-    if not (isinstance(buttons, RollOffers) and buttons.helpers):
+    if not (isinstance(buttons, RollButtons) and buttons.helpers):
         return draw_spotlight(viewer, card, buttons)
     shared = draw_spotlight(viewer, card, replace(buttons, helpers=(), help_comes_later=True))
     own = fragment("sheets/ink/log/cards/test.html#help", card=card, helpers=buttons.helpers)

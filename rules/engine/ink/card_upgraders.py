@@ -9,8 +9,21 @@ from rules.engine.ink.abilities import ABILITIES
 
 Stored = dict[str, Any]
 
-# Fields that are stored under another key than their name.
-STORED_KEYS = {"spec": "claim", "breakdown": "working", "redacted": "veiled", "at_roll": "stood"}
+# Fields that a card stores under another key than their name. A type that sheets store too
+# (Power, BankedBonus, StatusEffect) gives its key as an "alias" in the field's metadata.
+STORED_KEYS = {
+    "at_roll": "stood",
+    "bonuses_spent": "drawn",
+    "breakdown": "working",
+    "holder": "user",
+    "misspell_harm": "toll",
+    "redacted": "veiled",
+    "spec": "claim",
+    "special_roll": "trial",
+    "statuses": "states",
+    "statuses_added": "begun",
+    "track_changes": "shifts",
+}
 
 _TERM_KINDS = {
     "Competence": "competence",

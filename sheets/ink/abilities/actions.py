@@ -13,6 +13,7 @@ from sheets.ink.amending import card_updates
 from sheets.ink.log.cards import roll_or_deal_of
 from sheets.ink.log.stale_cards import require_card_as_seen
 from sheets.ink.party import Party
+from sheets.ink.rolling import typed_dice
 from sheets.ink.table import switches_at
 from sheets.models import Scholar, Talent
 
@@ -20,7 +21,7 @@ ICON = "sparkles"
 
 
 def react(seat: Seat, card_uid: str, key: str, dice: Dice) -> Card:
-    """`key` names the ability, its user and its target, as `Reaction.key` does."""
+    """`key` names the ability, its holder and its target, as `Reaction.key` does."""
     with recording(seat) as action:
         party, card = Party(action.table), action.find(Card, card_uid, "card")
         state = roll_or_deal_of(card)
@@ -31,12 +32,12 @@ def react(seat: Seat, card_uid: str, key: str, dice: Dice) -> Card:
         if reaction is None:
             raise Refusal("That is no longer on offer.")
         require_card_as_seen(seat, card, reaction.target)
-        card_updates.check_real_dice_allowed(action, dice)
+        typed_dice.check_real_dice_allowed(action, dice)
         spec = replace(state.spec, reactions=(*state.spec.reactions, reaction))
         card_updates.apply_new_spec(action, party, card, spec, dice)
-        card_updates.check_all_faces_used(dice)
-        summary = f"{reaction.user.name} uses {reaction.ability}"
-        action.log(card, summary, undo=Undo.AUTHOR, subject=reaction.user.key)
+        typed_dice.check_all_faces_used(dice)
+        summary = f"{reaction.holder.name} uses {reaction.ability}"
+        action.log(card, summary, undo=Undo.AUTHOR, subject=reaction.holder.key)
         return card
 
 
@@ -70,7 +71,7 @@ def end_status(seat: Seat, uid: str, key: str) -> Card:
     with recording(seat) as action:
         party = Party(action.table)
         bearer = party.acted_for_by(seat, uid).stats
-        status = next((each for each in bearer.states if each.key == key), None)
+        status = next((each for each in bearer.statuses if each.key == key), None)
         if status is None:
             raise Refusal("That has ended already.")
         if not status.at_will:

@@ -38,17 +38,17 @@ def use_ability(request: HttpRequest, seat: Seat, uid: str) -> Reply:
         # Keep the tray open for an ability that is used on one ally after another.
         return None if "again" in request.POST else CLOSE_TRAY
     party, ability = Party(seat.table), ABILITIES[talent.key]
-    user = party.scholar(talent.scholar.uid).stats
-    uses = ability.uses(user)
+    holder = party.scholar(talent.scholar.uid).stats
+    uses = ability.uses(holder)
     return tray(
         seat,
         "sheets/ink/abilities/ability.html",
         uid=uid,
         ability=ability,
-        user=user,
+        holder=holder,
         uses=uses,
-        picks_allies=any(use.company is UseTargets.ALLIES for use in uses),
-        allies=[each for each in party.all_stats.values() if each.key != user.key],
+        picks_allies=any(use.targets is UseTargets.ALLIES for use in uses),
+        allies=[each for each in party.all_stats.values() if each.key != holder.key],
     )
 
 

@@ -19,10 +19,11 @@ from sheets.ink.amending import card_updates
 from sheets.ink.amending.card_updates import save_amended_roll
 from sheets.ink.amending.tray_merge import merge_amendment
 from sheets.ink.log.cards import DealCard, RollCard
-from sheets.ink.log.past_state import party_at
+from sheets.ink.log.past_stats import party_at
 from sheets.ink.log.queries import is_amendable
 from sheets.ink.log.stale_cards import require_card_as_seen
 from sheets.ink.party import Party
+from sheets.ink.rolling import typed_dice
 from sheets.ink.rolling.choices import RollChoices
 from sheets.ink.rolling.planning import amended_spec
 
@@ -39,7 +40,7 @@ class Amendment:
 
     @property
     def all_stats(self) -> AllStats:
-        return card_updates.states_for_amending(self.party, self.card, self.roll.spec)
+        return card_updates.stats_for_amending(self.party, self.card, self.roll.spec)
 
     def require_amendable(self) -> None:
         if not self.action.seat.is_dean and not is_amendable(self.action.table, self.card):
@@ -104,7 +105,7 @@ def answer(seat: Seat, card_uid: str, said: RollAnswer, flaw: str = "") -> Card:
         if spec.answer:
             raise AlreadyDone(card_to_show(amendment.card), "That was already answered.")
         require_card_as_seen(seat, amendment.card)
-        if spec.trial is SpecialRoll.RESIST_FLAW and not flaw:
+        if spec.special_roll is SpecialRoll.RESIST_FLAW and not flaw:
             raise Refusal("Name the new Flaw first.", "name")
         amendment.save(engine.answer(amendment.all_stats, amendment.roll, said), flaw=flaw)
         what = f"the Flaw {flaw}" if flaw else "the Blood Stain"
@@ -129,9 +130,9 @@ def correct_face(seat: Seat, card_uid: str, purpose: str, faces: Sequence[int]) 
         # A die that the server rolled must not become a typed one, which a player could correct.
         dice = (TypedDice if was.typed else ScriptedDice)(*faces, house=amendment.dice)
         if not seat.is_dean:
-            card_updates.check_real_dice_allowed(amendment.action, dice)
+            typed_dice.check_real_dice_allowed(amendment.action, dice)
         revised = engine.amend(amendment.all_stats, roll, roll.spec, dice, purpose)
-        card_updates.check_all_faces_used(dice)
+        typed_dice.check_all_faces_used(dice)
         now = amendment.save(revised, amended=True)
         corrected = next(die for die in now.roll.throws if die.purpose == purpose)
         what = f"{was.label} from {_faces(was)} to {_faces(corrected)}"
@@ -148,7 +149,7 @@ def amend_test(seat: Seat, card_uid: str, choices: RollChoices, dice: Dice) -> C
         spec = amended_spec(seat, party, then, test, choices)
         if spec == roll.spec and choices.reason == test.ruling_reason:
             raise Refusal("Nothing is changed yet. Tap what should be different.")
-        all_stats = card_updates.states_for_amending(party, card, roll.spec, spec)
+        all_stats = card_updates.stats_for_amending(party, card, roll.spec, spec)
         revised = engine.amend(all_stats, card_updates.roll_to_amend(party, card, spec), spec, dice)
         now = amendment.save(revised, amended=True, ruling_reason=choices.reason)
         summary = f"The Dean amends {roll.scholar.name}’s {test.verdict} to {now.verdict}"
@@ -167,10 +168,10 @@ def _amending(seat: Seat, card_uid: str, dice: Dice | None = None) -> Iterator[A
         party.acted_for_by(seat, card.subject)
         dice = dice or action.dice
         if not seat.is_dean:
-            card_updates.check_real_dice_allowed(action, dice)
+            typed_dice.check_real_dice_allowed(action, dice)
         with party.explaining_absence():
             yield Amendment(action, party, card, card_updates.roll_to_amend(party, card), dice)
-        card_updates.check_all_faces_used(dice)
+        typed_dice.check_all_faces_used(dice)
 
 
 def _faces(die: ThrownDie) -> str:

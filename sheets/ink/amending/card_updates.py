@@ -4,34 +4,33 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.dice import Dice, ScriptedDice
+from rules.engine.dice import Dice
 from rules.engine.ink.combat import direct_harm
 from rules.engine.ink.rolls import consequence_diffs, help_and_advantage
 from rules.engine.ink.rolls.consequence_diffs import AllStats, Consequence
 from rules.engine.ink.rolls.roll import Roll, amend, defense_spec_against, with_defense
 from rules.engine.ink.rolls.spec import RollSpec
-from rules.engine.refusal import Refusal
 from rules.log.cards import CardState
 from rules.log.recording import Recording
 from rules.models import Card
 from sheets.ink.amending import side_effects
 from sheets.ink.log.cards import RollCard, roll_or_deal_of
-from sheets.ink.log.past_state import with_past_states
+from sheets.ink.log.past_stats import with_past_stats
 from sheets.ink.party import Party
 from sheets.ink.rolling.help import bank_help
 from sheets.ink.table import switches_at
 
 
 def roll_to_amend(party: Party, card: Card, spec: RollSpec | None = None) -> Roll:
-    """The card's Roll, with the past state of everyone whom the new spec involves."""
+    """The card's Roll, with the past stats of everyone whom the new spec involves."""
     roll = RollCard.of(card).roll
     others = (spec or roll.spec).others_affected
-    return with_past_states(party.table, card, roll, (card.subject, *others))
+    return with_past_stats(party.table, card, roll, (card.subject, *others))
 
 
-def states_for_amending(party: Party, card: Card, *specs: RollSpec) -> AllStats:
-    """Everyone's present state. For a Defense, without the Attack's harm, which comes after it."""
-    all_stats = party.states_for(card.subject, *specs)
+def stats_for_amending(party: Party, card: Card, *specs: RollSpec) -> AllStats:
+    """Everyone's present stats. For a Defense, without the Attack's harm, which comes after it."""
+    all_stats = party.stats_for(card.subject, *specs)
     if not specs[0].is_defense or not card.parent:
         return all_stats
     attack = RollCard.of(card.parent).roll
@@ -51,12 +50,12 @@ def apply_new_spec(
     with party.explaining_absence():
         if isinstance(was, RollCard):
             roll = roll_to_amend(party, card, spec)
-            roll = amend(states_for_amending(party, card, was.spec, spec), roll, spec, dice)
+            roll = amend(stats_for_amending(party, card, was.spec, spec), roll, spec, dice)
             save_amended_roll(action, party, card, roll, dice)
             return
-        all_stats = party.states_for(card.subject, spec) | dict(all_stats or {})
+        all_stats = party.stats_for(card.subject, spec) | dict(all_stats or {})
         effect = replace(was.effect, spec=spec)
-        effect = with_past_states(action.table, card, effect, spec.others_affected)
+        effect = with_past_stats(action.table, card, effect, spec.others_affected)
         effect = direct_harm.resolve(all_stats, effect, dice)
         _save_consequences(action, party, all_stats, was.effect.consequences, effect.consequences)
     now = replace(was, effect=effect)
@@ -83,10 +82,10 @@ def save_amended_roll(
     all_stats: AllStats | None = None,
     **changes: Any,
 ) -> RollCard:
-    """`all_stats` are the unclamped states left by an earlier card in the same amendment."""
+    """`all_stats` are the unclamped stats left by an earlier card in the same amendment."""
     was = RollCard.of(card)
     now = replace(was, roll=roll, **changes)
-    all_stats = party.states_for(card.subject, was.spec, now.spec) | dict(all_stats or {})
+    all_stats = party.stats_for(card.subject, was.spec, now.spec) | dict(all_stats or {})
     old, new = side_effects.unexpired_consequences(action.table, card, was, now)
     paid = [each for defense in now.defenses for each in defense.consequences]
     to_undo = consequence_diffs.without_aegis_used_by(old, paid)
@@ -136,7 +135,7 @@ def deliver_defense(
     assert attack
     state = RollCard.of(attack)
     defenses = tuple({each.scholar.key: each for each in (*state.defenses, roll)}.values())
-    all_stats = party.states_for(attack.subject, state.spec) | dict(all_stats)
+    all_stats = party.stats_for(attack.subject, state.spec) | dict(all_stats)
     with party.explaining_absence():
         now = with_defense(roll_to_amend(party, attack), roll)
         now = amend(all_stats, now, now.spec, dice)
@@ -151,16 +150,6 @@ def apply_revealed_roll(action: Recording, card: Card) -> None:
         action.sync_offers(card, None, RollCard.of(card))
 
 
-def check_real_dice_allowed(action: Recording, dice: Dice) -> None:
-    if dice.typed and switches_at(action.table).real_dice != "allowed":
-        raise Refusal("At this table the server rolls everything.")
-
-
-def check_all_faces_used(dice: Dice) -> None:
-    if isinstance(dice, ScriptedDice) and dice.unused:
-        raise Refusal("There are more faces than dice. Type them again.", "faces")
-
-
 def _save_consequences(
     action: Recording,
     party: Party,
@@ -168,7 +157,7 @@ def _save_consequences(
     old: Sequence[Consequence],
     new: Sequence[Consequence],
 ) -> AllStats:
-    """Replace the consequences on the sheets. Return the states from before they were clamped."""
+    """Replace the consequences on the sheets. Return the stats from before they were clamped."""
     after = consequence_diffs.replace_party_consequences(all_stats, old, new)
     switches = switches_at(action.table)
     for uid, stats in after.items():

@@ -7,8 +7,9 @@ from rules.log.recording import Recording, recording, require_dean
 from rules.log.stale_taps import require_as_seen
 from rules.models import Seat, Undo
 from rules.packs.ink.loading import pack_of
+from sheets.ink.belongings.prices import listed_price
 from sheets.ink.limits import MAX_PRICES
-from sheets.ink.party import Party, listed_price
+from sheets.ink.party import Party
 from sheets.models import Item, Price
 
 ICON = "backpack"
@@ -21,7 +22,7 @@ def set_load(seat: Seat, scholar_uid: str, load: Load) -> None:
         action.set_from_form(scholar, load=load.value)
         if action.has_changes:
             detail = "Encumbered" if load is Load.HEAVY else ""
-            title = f"{scholar.name} carries a {load} Load"
+            title = f"{scholar.name} carries a {load.label} Load"
             party.record(action, ICON, title, scholar.stats, details=[detail])
 
 

@@ -10,7 +10,8 @@ from rules.web.replies import Reply, tap
 from rules.web.requests import form_data, read_form
 from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.belongings import actions, forms
-from sheets.ink.party import Party, playable_trait, price_list
+from sheets.ink.belongings.prices import price_list
+from sheets.ink.party import Party, playable_trait
 from sheets.ink.sheet import actions as sheet_actions
 from sheets.models import Item
 

@@ -50,7 +50,7 @@ def deal(
     action: Recording, party: Party, strike: Strike, eldritch: bool, parent: Card | None = None
 ) -> Card:
     spec = RollSpec(strike=strike)
-    all_stats = party.states_for("", spec)
+    all_stats = party.stats_for("", spec)
     at_roll = tuple(all_stats[uid] for uid in spec.others_affected)
     effect = DirectHarm(new_uid(), spec, at_roll=at_roll, switches=switches_at(action.table))
     effect = direct_harm.resolve(all_stats, effect, action.dice)

@@ -57,8 +57,8 @@ def call_in_debt(seat: Seat, debt_uid: str, favour: str = "") -> Card:
         asked = AskCard(
             (party.scholar(debt.debtor.uid).named,),
             everyone=False,
-            purpose=SpecialRoll.RESIST_DEBT.value,
-            trial=SpecialRoll.RESIST_DEBT,
+            purpose=SpecialRoll.RESIST_DEBT.label,
+            special_roll=SpecialRoll.RESIST_DEBT,
             occasion=title,
             details=(f"“{favour}”",) if favour else (),
             debt=debt.uid,

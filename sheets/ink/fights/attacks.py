@@ -2,7 +2,7 @@
 
 from rules.engine.dice import Dice
 from rules.engine.ink.combat import foe_rolls
-from rules.engine.ink.combat.strikes import OwedAnswer
+from rules.engine.ink.combat.strikes import OwedAnswer, fate_label
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.models import Card, Seat, Undo
@@ -64,7 +64,7 @@ def say_fate(seat: Seat, card_uid: str, target_uid: str, fate: str) -> Card:
     with recording(seat) as action:
         party, card = _card_awaiting(action, card_uid, target_uid, OwedAnswer.FATE)
         record_target_answer(action, party, card, target_uid, action.dice, fate=fate)
-        action.log(card, f"{party.character(target_uid).name}: {fate}", undo=Undo.DEAN)
+        action.log(card, f"{party.character(target_uid).name}: {fate_label(fate)}", undo=Undo.DEAN)
         return card
 
 

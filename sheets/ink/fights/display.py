@@ -15,7 +15,7 @@ class FoeView:
     key: str
     name: str
     condition: str
-    states: tuple[str, ...]
+    statuses: tuple[str, ...]
     is_out: bool
     is_unhurt: bool
     # None for players, unless the Dean has shown this Foe's figures.
@@ -27,8 +27,8 @@ def foe_for(seat: Seat, foe: Foe) -> FoeView:
     return FoeView(
         foe.uid,
         foe.name,
-        next((status.name for status in stats.states if status.out), stats.condition),
-        tuple(status.name for status in stats.states if not status.out),
+        next((status.name for status in stats.statuses if status.out), stats.condition),
+        tuple(status.name for status in stats.statuses if not status.out),
         stats.is_out,
         not (stats.stress or stats.is_out),
         stats if seat.is_dean or foe.shown else None,

@@ -5,7 +5,7 @@ import re
 from rules.engine.ink.character import tracks
 from rules.engine.ink.character.status_effects import out_of_the_fight
 from rules.engine.ink.combat.foe_figures import Figures
-from rules.engine.ink.combat.strikes import OwedAnswer
+from rules.engine.ink.combat.strikes import OwedAnswer, fate_label
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
 from rules.log.stale_taps import as_seen, require_as_seen
@@ -115,8 +115,9 @@ def take_out(seat: Seat, uid: str, how: str) -> None:
         owed = Offer.objects.filter(table=action.table, subject=uid, removed=False)
         for offer in owed.filter(kind=OwedAnswer.FATE):
             record_target_answer(action, party, offer.card, uid, action.dice, fate=how)
-        party.update(action, character.stats.with_status(out_of_the_fight(uid, how)))
-        action.note(ICON, f"{character.name}: {how}", undo=Undo.DEAN, subject=uid)
+        label = fate_label(how)
+        party.update(action, character.stats.with_status(out_of_the_fight(uid, label)))
+        action.note(ICON, f"{character.name}: {label}", undo=Undo.DEAN, subject=uid)
 
 
 def remove_foe(seat: Seat, uid: str) -> None:

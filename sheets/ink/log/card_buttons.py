@@ -26,7 +26,7 @@ OWED_ANSWERS = tuple(OwedAnswer)
 
 
 @dataclass(frozen=True)
-class OfferContext:
+class ButtonContext:
     seat: Seat
     party: Party
     waiting: list[Offer]
@@ -45,7 +45,7 @@ class EffectChoice:
 
 
 @dataclass(frozen=True)
-class AnswerOffer:
+class AnswerButtons:
     """A Defense, Resist or fate that is owed for a target, and that this Seat can give."""
 
     kind: str
@@ -58,24 +58,24 @@ class AnswerOffer:
 
 
 @dataclass(frozen=True)
-class DefenseOffers:
+class DefenseButtons:
     key: str
     serendipity: bool
     effects: tuple[EffectChoice, ...]
 
 
 @dataclass(frozen=True)
-class RollOffers:
-    owing: tuple[AnswerOffer, ...] = ()
-    openings: tuple[AvailableReaction, ...] = ()
-    # Whether this Seat plays several Scholars, so each reaction must name its user.
-    names_users: bool = False
-    defenses: tuple[DefenseOffers, ...] = ()
+class RollButtons:
+    owing: tuple[AnswerButtons, ...] = ()
+    reactions: tuple[AvailableReaction, ...] = ()
+    # Whether this Seat plays several Scholars, so each reaction must name its holder.
+    names_holders: bool = False
+    defenses: tuple[DefenseButtons, ...] = ()
     glamours: tuple[str, ...] = ()
     gift: int = 0
     gift_to: tuple[Named, ...] = ()
     misspell: bool = False
-    toll: bool = False
+    misspell_harm: bool = False
     bearers: tuple[Named, ...] = ()
     effects: tuple[EffectChoice, ...] = ()
     serendipity: bool = False
@@ -101,9 +101,9 @@ class AskProgress:
     may_roll: bool
 
 
-def answer_offer_for(
+def answer_buttons_for(
     seat: Seat, party: Party, offer: Offer, state: CardState
-) -> AnswerOffer | None:
+) -> AnswerButtons | None:
     scholar = party.get(offer.subject)
     own = bool(scholar and scholar.is_held_by(seat))
     if not (seat.is_dean or (own and offer.kind != OwedAnswer.FATE)):
@@ -113,7 +113,7 @@ def answer_offer_for(
     target = state.spec.strike.target(offer.subject)
     assert target
     uses_real_dice = bool(scholar and own and scholar.own_dice)
-    return AnswerOffer(
+    return AnswerButtons(
         offer.kind,
         Named(target.key, target.name),
         target.is_foe,
@@ -140,24 +140,24 @@ def effect_choices(
 
 
 @singledispatch
-def offers_on(state: CardState, card: CardView, context: OfferContext) -> object:
-    """Each kind of card registers what it offers. Its `face` draws the result."""
+def buttons_on(state: CardState, card: CardView, context: ButtonContext) -> object:
+    """Each kind of card registers its buttons. Its `face` draws the result."""
     return None
 
 
-@offers_on.register
-def _on_test(state: RollCard, card: CardView, context: OfferContext) -> RollOffers:
+@buttons_on.register
+def _on_test(state: RollCard, card: CardView, context: ButtonContext) -> RollButtons:
     seat, party, roll = context.seat, context.party, state.roll
     played = party.uids_played_by(seat)
     if card.undone or card.sealed or not (played or seat.is_dean):
-        return RollOffers()
-    defenses = tuple(_defense_offers(each, context) for each in state.defenses)
-    offers = _on_harm(state, card, context)
+        return RollButtons()
+    defenses = tuple(_defense_buttons(each, context) for each in state.defenses)
+    buttons = _on_harm(state, card, context)
     if defenses:
-        offers = replace(offers, defenses=defenses)
+        buttons = replace(buttons, defenses=defenses)
     if not party.get(card.subject):
         amends = seat.is_dean and roll.spec.by_foe
-        return replace(offers, amend=amends, correct=amends)
+        return replace(buttons, amend=amends, correct=amends)
     scholar = party.all_stats[card.subject]
     own = scholar.key in played
     is_open = seat.is_dean or context.is_current(card.uid)
@@ -167,7 +167,7 @@ def _on_test(state: RollCard, card: CardView, context: OfferContext) -> RollOffe
     helpers = [each.named for each in party if each.uid in played] if can_improve else []
     switches = switches_at(seat.table)
     return replace(
-        _with_casting_offers(state, offers, context),
+        _with_casting_buttons(state, buttons, context),
         effects=effect_choices(scholar, switches, roll.spec.effect) if chooses else (),
         serendipity=own and is_open and _can_use_serendipity(roll, scholar),
         helpers=tuple(each for each in helpers if can_help_late(each.key, roll, switches)),
@@ -181,57 +181,61 @@ def _on_test(state: RollCard, card: CardView, context: OfferContext) -> RollOffe
     )
 
 
-@offers_on.register(DealCard)
-def _on_harm(state: RollCard | DealCard, card: CardView, context: OfferContext) -> RollOffers:
+@buttons_on.register(DealCard)
+def _on_harm(state: RollCard | DealCard, card: CardView, context: ButtonContext) -> RollButtons:
     seat, party = context.seat, context.party
     if card.undone:
-        return RollOffers()
+        return RollButtons()
     waiting = (each for each in context.waiting_on(card) if each.kind in OWED_ANSWERS)
-    return RollOffers(
-        owing=tuple(filter(None, (answer_offer_for(seat, party, each, state) for each in waiting))),
-        names_users=len(party.uids_played_by(seat)) > 1,
-        openings=reactions_on(seat, party, context.card, state),
+    return RollButtons(
+        owing=tuple(
+            filter(None, (answer_buttons_for(seat, party, each, state) for each in waiting))
+        ),
+        names_holders=len(party.uids_played_by(seat)) > 1,
+        reactions=reactions_on(seat, party, context.card, state),
     )
 
 
-def _with_casting_offers(state: RollCard, offers: RollOffers, context: OfferContext) -> RollOffers:
+def _with_casting_buttons(
+    state: RollCard, buttons: RollButtons, context: ButtonContext
+) -> RollButtons:
     seat, casting, total = context.seat, state.spec.casting, state.roll.breakdown.total
     if not casting or not (seat.is_dean or is_latest_test(seat.table, context.card)):
-        return offers
+        return buttons
     played, caster = context.party.uids_played_by(seat), context.card.subject
     if casting.victim and casting.victim.key == caster:
         own = (each for each in casting.subjects if each.key in played - {caster})
         able = (each for each in own if state.roll.could_have_paid(each.key, casting.sacrifice))
-        offers = replace(offers, bearers=tuple(able))
+        buttons = replace(buttons, bearers=tuple(able))
     if caster not in played:
-        return offers
+        return buttons
     return replace(
-        offers,
+        buttons,
         glamours=GLAMOURS if casting.gains_glamour(total) and not casting.glamour else (),
         gift=0 if casting.gift_to else casting.gift(total),
         gift_to=tuple(each.named for each in context.party if each.uid != caster),
         misspell=seat.is_dean and (Offer.DEAN, MISSPELL) in state.owed_offers,
-        toll=seat.is_dean and (Offer.DEAN, MISSPELL_HARM) in state.owed_offers,
+        misspell_harm=seat.is_dean and (Offer.DEAN, MISSPELL_HARM) in state.owed_offers,
     )
 
 
-def _defense_offers(roll: Roll, context: OfferContext) -> DefenseOffers:
+def _defense_buttons(roll: Roll, context: ButtonContext) -> DefenseButtons:
     seat, party = context.seat, context.party
     if roll.scholar.key not in party.uids_played_by(seat):
-        return DefenseOffers(roll.key, False, ())
+        return DefenseButtons(roll.key, False, ())
     scholar = party.all_stats[roll.scholar.key]
     can_win = roll.is_lost_defense and _can_use_serendipity(roll, scholar)
     serendipity = can_win and (seat.is_dean or context.is_current(roll.key))
     effects = effect_choices(scholar, switches_at(seat.table), None) if roll.owes_effect else ()
-    return DefenseOffers(roll.key, serendipity, effects)
+    return DefenseButtons(roll.key, serendipity, effects)
 
 
 def _can_use_serendipity(roll: Roll, scholar: CharacterStats) -> bool:
     return roll.could_be_better and not scholar.cursed
 
 
-@offers_on.register
-def _on_ask(state: AskCard, card: CardView, context: OfferContext) -> tuple[AskProgress, ...]:
+@buttons_on.register
+def _on_ask(state: AskCard, card: CardView, context: ButtonContext) -> tuple[AskProgress, ...]:
     owing = {offer.subject for offer in context.waiting_on(card)}
     tests = answers_to(context.seat.table, card.uid)
     verdicts = {test.subject: RollCard.of(test).verdict for test in tests}

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 from rules.engine.ink.character.tracks import describe_changes
 from rules.engine.ink.combat.direct_harm import DirectHarm
-from rules.engine.ink.combat.strikes import HitStatus, OwedAnswer, Strike, Target, TargetResult
+from rules.engine.ink.combat.strikes import (
+    HitStatus,
+    OwedAnswer,
+    Strike,
+    Target,
+    TargetResult,
+    fate_label,
+)
 from rules.engine.ink.rolls.consequence_diffs import Consequence, StepKind
 from rules.engine.ink.rolls.help_and_advantage import HELP_BONUS
 from rules.engine.ink.rolls.roll import Roll
@@ -44,8 +51,8 @@ def roll_title(roll: Roll, targets: Sequence[Named]) -> str:
         return f"{name} helps {spec.helps.name}"
     if spec.wanted:
         return f"{name} reaches for {spec.wanted.name}"
-    if spec.trial:
-        return f"{name} tests {spec.trial}"
+    if spec.special_roll:
+        return f"{name} tests {spec.special_roll.label}"
     if spec.skill:
         return f"{name} tests {spec.skill.name}"
     return f"{name} pushes" if spec.push else f"{name} tests with no Skill"
@@ -57,8 +64,8 @@ def describe_outcomes(roll: Roll, defenses: Sequence[Roll]) -> list[str]:
         lines.append("The Attack was amended and no longer hits, so this costs nothing")
     if spec.answer is RollAnswer.MAKESHIFT:
         lines.append("Makes do, and gives up the Triumph")
-    if spec.trial:
-        lines.append(MEANINGS.get((spec.trial, roll.band), ""))
+    if spec.special_roll:
+        lines.append(MEANINGS.get((spec.special_roll, roll.band), ""))
     if spec.helps:
         lines.append(f"+{HELP_BONUS[roll.breakdown.band]} to {spec.helps.name}’s test")
     if spec.casting and roll.failed:
@@ -92,13 +99,13 @@ def describe_targets(
     for result in source.target_results:
         target = result.target
         own = [each for each in harms if each.scholar.key == target.key]
-        also = [words for each in own for words in describe_changes(each.shifts)]
+        also = [words for each in own for words in describe_changes(each.track_changes)]
         if result.harm and result.harm.condition:
             also.append(result.harm.condition)
         if OwedAnswer.RESIST in result.owed():
             also.append("a Resist (Flaw) waits")
         if result.harm and result.harm.lands:
-            also = [target.fate or "the Dean decides what it means", *also]
+            also = [fate_label(target.fate) or "the Dean decides what it means", *also]
         defense = next((each for each in defenses if each.scholar.key == target.key), None)
         threat = _threat(target, spec, critical) if result.hit_status is HitStatus.WAITING else ""
         texts.append(TargetText(result, _result(result), tuple(also), threat, defense))
@@ -123,18 +130,21 @@ def _outcome(consequence: Consequence, roller: Named) -> str:
     if consequence.kind is StepKind.ADDITIONAL_EFFECT:
         return f"Takes {cause} ({changes})" if changes else f"Takes {cause}"
     if consequence.kind is StepKind.SERENDIPITY:
-        spent = consequence.shifts[-1]
+        spent = consequence.track_changes[-1]
         return str(spent) if spent.after else f"The last Serendipity: Cursed ({changes})"
     return f"{cause}: {changes}" if changes else ""
 
 
 def _cause_with_name(consequence: Consequence) -> str:
-    given = consequence.begun or consequence.kind in (StepKind.HEALING, StepKind.GIFT)
+    given = consequence.statuses_added or consequence.kind in (StepKind.HEALING, StepKind.GIFT)
     return f"{consequence.cause} {'for' if given else 'from'} {consequence.scholar.name}"
 
 
 def _changes(consequence: Consequence) -> str:
-    words = [*describe_changes(consequence.shifts), *(s.name for s in consequence.begun if s.cause)]
+    words = [
+        *describe_changes(consequence.track_changes),
+        *(s.name for s in consequence.statuses_added if s.cause),
+    ]
     if consequence.kind is StepKind.GIFT:
         words += [f"+{item.amount} to the next test" for item in consequence.banked]
     if consequence.uses_aegis:

@@ -24,7 +24,7 @@ from rules.log.cards import CardState
 from rules.models import Card, Offer
 from sheets.ink.log import card_text
 
-# For any card that holds a Roll: fields that have been renamed keep their stored keys.
+# For any card that holds a Roll or a part of one, so that renamed fields keep their stored keys.
 ROLL_CONFIG = ConfigDict(alias_generator=lambda name: STORED_KEYS.get(name, name))
 
 
@@ -57,7 +57,7 @@ class RollCard(CardState, kind="test"):
 
     @property
     def is_shown_on_parent(self) -> bool:
-        return self.spec.trial in (SpecialRoll.REVEL, SpecialRoll.DEFENSE)
+        return self.spec.special_roll in (SpecialRoll.REVEL, SpecialRoll.DEFENSE)
 
     @property
     def spec(self) -> RollSpec:
@@ -75,8 +75,8 @@ class RollCard(CardState, kind="test"):
     def owed_offers(self) -> tuple[tuple[str, str], ...]:
         roll, casting = self.roll, self.spec.casting
         owed = [(roll.scholar.key, "")] if roll.owes else []
-        if casting and roll.misspells and (casting.toll or not casting.misspell):
-            owed.append((Offer.DEAN, MISSPELL_HARM if casting.toll else MISSPELL))
+        if casting and roll.misspells and (casting.misspell_harm or not casting.misspell):
+            owed.append((Offer.DEAN, MISSPELL_HARM if casting.misspell_harm else MISSPELL))
         return (*owed, *_owed_for(self.target_results))
 
     @property
@@ -243,6 +243,8 @@ class DealCard(CardState, kind="harm"):
 class AskCard(CardState, kind="ask"):
     """A test that the Dean has prepared. Each Scholar asked owes a roll."""
 
+    __pydantic_config__ = ROLL_CONFIG
+
     scholars: tuple[Named, ...]
     everyone: bool
     purpose: str = ""
@@ -250,7 +252,7 @@ class AskCard(CardState, kind="ask"):
     penalty: int = 0
     tags: tuple[Tag, ...] = ()
     # Set when a rule asks for the test: which test, why, and about which Debt.
-    trial: SpecialRoll | None = None
+    special_roll: SpecialRoll | None = None
     occasion: str = ""
     details: tuple[str, ...] = ()
     debt: str = ""

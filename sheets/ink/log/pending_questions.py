@@ -10,7 +10,7 @@ from rules.log.cards import CardView, card_for
 from rules.models import Card, Offer, Seat
 from sheets.ink.abilities.available_reactions import recent_reactions
 from sheets.ink.log import card_buttons
-from sheets.ink.log.card_buttons import AnswerOffer, EffectChoice, OfferContext, offers_on
+from sheets.ink.log.card_buttons import AnswerButtons, ButtonContext, EffectChoice, buttons_on
 from sheets.ink.log.cards import AdvantageCard, RollCard, SacrificeCard
 from sheets.ink.party import Party
 from sheets.ink.requests.actions import DEBT_FAVOUR, TOKEN_PURCHASE
@@ -23,21 +23,21 @@ class PendingQuestion:
     # The Seat's Scholars who must answer.
     scholars: tuple[Named, ...]
     effects: tuple[EffectChoice, ...] = ()
-    owing: AnswerOffer | None = None
+    owing: AnswerButtons | None = None
     # For other Offers: the kind, and the uid of the row that it concerns.
     kind: str = ""
     about: str = ""
     # Optional reactions to the card. Play does not wait for these.
-    openings: tuple[AvailableReaction, ...] = ()
+    reactions: tuple[AvailableReaction, ...] = ()
 
     @property
     def abilities(self) -> list[str]:
-        return list(dict.fromkeys(each.reaction.ability for each in self.openings))
+        return list(dict.fromkeys(each.reaction.ability for each in self.reactions))
 
 
-@offers_on.register
+@buttons_on.register
 def _on_request(
-    state: AdvantageCard | SacrificeCard, card: CardView, context: OfferContext
+    state: AdvantageCard | SacrificeCard, card: CardView, context: ButtonContext
 ) -> tuple[PendingQuestion, ...]:
     return questions_for(context.seat, context.party, context.waiting_on(card))
 
@@ -45,8 +45,8 @@ def _on_request(
 def reactions_for(seat: Seat, party: Party, newest: Card | None) -> list[PendingQuestion]:
     """The Seat's possible reactions. A phone does not show new cards, so it needs a prompt."""
     return [
-        PendingQuestion(view, (), kind="reaction", openings=openings)
-        for card, openings in recent_reactions(seat, party, newest)
+        PendingQuestion(view, (), kind="reaction", reactions=reactions)
+        for card, reactions in recent_reactions(seat, party, newest)
         if (view := card_for(seat, card))
     ]
 
@@ -63,7 +63,7 @@ def questions_for(
     for offer in waiting:
         if offer.kind in card_buttons.OWED_ANSWERS:
             view = card_for(seat, offer.card) if seat.is_dean or offer.subject in mine else None
-            if view and (owing := card_buttons.answer_offer_for(seat, party, offer, view.state)):
+            if view and (owing := card_buttons.answer_buttons_for(seat, party, offer, view.state)):
                 hits.append(PendingQuestion(view, (owing.target,), owing=owing))
         elif offer.kind and offer.subject in mine and (view := card_for(seat, offer.card)):
             who = party.get(offer.subject)

@@ -25,7 +25,9 @@ def ask_of(offer: Offer) -> AskCard:
         return AskCard.of(offer.card)
     strike = roll_or_deal_of(offer.card).spec.strike
     after = f", after {strike.source.name}" if strike and strike.source.name else ""
-    return AskCard((), False, f"{SpecialRoll.RESIST_FLAW}{after}", trial=SpecialRoll.RESIST_FLAW)
+    return AskCard(
+        (), False, f"{SpecialRoll.RESIST_FLAW.label}{after}", special_roll=SpecialRoll.RESIST_FLAW
+    )
 
 
 def is_amendable(table: Table, card: Card) -> bool:
@@ -34,7 +36,7 @@ def is_amendable(table: Table, card: Card) -> bool:
     if test.roll.is_closed_to_players or test.locked or not is_latest_test(table, card):
         return False
     # A Help or a Blood History can be amended only while its parent test can.
-    if test.roll.spec.trial is not SpecialRoll.DEFENSE and card.parent:
+    if test.roll.spec.special_roll is not SpecialRoll.DEFENSE and card.parent:
         return is_amendable(table, card.parent)
     return True
 

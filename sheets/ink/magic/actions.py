@@ -8,7 +8,7 @@ from rules.engine.ink.character import tracks
 from rules.engine.ink.combat.hit_resolution import target_of
 from rules.engine.ink.combat.strikes import Strike
 from rules.engine.ink.magic.misspells import parse_misspell_harm
-from rules.engine.ink.magic.spells import MISSPELL, MISSPELL_HARM, Casting
+from rules.engine.ink.magic.spells import MISSPELL, MISSPELL_HARM, Casting, Family
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
@@ -63,18 +63,18 @@ def change_spell(seat: Seat, spell_uid: str, **terms: Any) -> None:
         action.note(ICON, title, spell.elements, undo=Undo.DEAN, subject=spell.scholar.uid)
 
 
-def pick_passive(seat: Seat, scholar_uid: str, family: str) -> None:
+def pick_passive(seat: Seat, scholar_uid: str, family: Family) -> None:
     with recording(seat) as action:
         party = Party(action.table)
         scholar = party.played_by(seat, scholar_uid)
         families = families_of(scholar)
         if family not in families:
-            raise Refusal(f"That takes a Synthesis feature of the {family} family.")
+            raise Refusal(f"That takes a Synthesis feature of the {family.label} family.")
         if scholar.passive != family:
             if scholar.passive in families and not (scholar.draft or seat.is_dean):
                 raise Refusal("A passive is picked once. The Dean can change it.")
-            action.set(scholar, passive=family)
-            title = f"{scholar.name} picks the {family} passive"
+            action.set(scholar, passive=family.value)
+            title = f"{scholar.name} picks the {family.label} passive"
             party.record(action, ICON, title, scholar.stats)
 
 
@@ -131,7 +131,7 @@ def misspell(seat: Seat, card_uid: str, dice: Dice, chosen: str = "") -> Card:
         else:
             raise Refusal("The Misspell table is empty. Pick, and type one of your own.")
         text = f"{row.name}. {row.text}".strip() if row else chosen
-        casting = replace(casting, misspell=text, toll=parse_misspell_harm(text))
+        casting = replace(casting, misspell=text, misspell_harm=parse_misspell_harm(text))
         _amend_casting(action, party, card, casting, f"Misspells ({how})")
         action.touch(card, spotlit=action.revision)
         return card
@@ -142,10 +142,15 @@ def deal_misspell(seat: Seat, card_uid: str, *, waive: bool = False) -> Card:
     with recording(seat) as action:
         require_dean(seat)
         party, card, test, casting = _own_casting(action, card_uid)
-        if not (harm := casting.toll) or (Offer.DEAN, MISSPELL_HARM) not in test.owed_offers:
+        if (
+            not (harm := casting.misspell_harm)
+            or (Offer.DEAN, MISSPELL_HARM) not in test.owed_offers
+        ):
             raise AlreadyDone(card, "That Misspell no longer waits to be dealt.")
         if waive:
-            _amend_casting(action, party, card, replace(casting, toll=None), f"is spared {harm}")
+            _amend_casting(
+                action, party, card, replace(casting, misspell_harm=None), f"is spared {harm}"
+            )
             return card
         caster = target_of(party.scholar(card.subject).stats, attacked=False)
         strike = Strike(
@@ -156,7 +161,7 @@ def deal_misspell(seat: Seat, card_uid: str, *, waive: bool = False) -> Card:
             blood_stain=harm.blood_stain,
             ink_stain=harm.ink_stain,
         )
-        without_harm_owed = replace(test.spec, casting=replace(casting, toll=None))
+        without_harm_owed = replace(test.spec, casting=replace(casting, misspell_harm=None))
         apply_new_spec(action, party, card, without_harm_owed, action.dice)
         dealt = deal(action, party, strike, harm.eldritch, parent=card)
         action.set(card, state=replace(RollCard.of(card), deal=dealt.uid).dump())

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from rules.engine.ink.magic.spells import FAMILIES, GLAMOURS
+from rules.engine.ink.magic.spells import GLAMOURS, SYNTHESIS_FAMILIES
 from rules.web.forms import choice_field, text_field, uid_field
 from sheets.ink.forms import penalty_field
 from sheets.models.ink.scholars import ELEMENT_LENGTH
@@ -31,7 +31,7 @@ class SpellForm(forms.Form):
 
 
 class PassiveForm(forms.Form):
-    family = choice_field(FAMILIES)
+    family = choice_field(SYNTHESIS_FAMILIES)
 
 
 class AfterCastingForm(forms.Form):

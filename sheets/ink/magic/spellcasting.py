@@ -6,19 +6,19 @@ from rules.engine.ink.abilities import ABILITIES
 from rules.engine.ink.combat.strikes import DamageDie, Weapon
 from rules.engine.ink.house_rules import Switches
 from rules.engine.ink.magic import spells
-from rules.engine.ink.magic.spells import FAMILIES, GORE, Casting
+from rules.engine.ink.magic.spells import SYNTHESIS_FAMILIES, Casting, Family
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from sheets.models import Scholar, Spell, Talent
 
 
-def families_of(scholar: Scholar) -> tuple[str, ...]:
+def families_of(scholar: Scholar) -> tuple[Family, ...]:
     held = (each for each in scholar.talents if each.kind == Talent.Kind.ABILITY)
     families = dict.fromkeys(ABILITIES[each.key].family for each in held)
-    return tuple(family for family in families if family in FAMILIES)
+    return tuple(family for family in families if family in SYNTHESIS_FAMILIES)
 
 
-def passives_of(scholar: Scholar, switches: Switches) -> tuple[str, ...]:
+def passives_of(scholar: Scholar, switches: Switches) -> tuple[Family, ...]:
     return spells.passives(families_of(scholar), scholar.passive, switches)
 
 
@@ -52,6 +52,6 @@ def casting_of(scholar: Scholar, spell: Spell, switches: Switches) -> Casting:
 
 
 def with_sacrifice(casting: Casting, victim: Named, amount: int) -> Casting:
-    if GORE not in casting.passives:
+    if Family.GORE not in casting.passives:
         return casting
     return replace(casting, victim=victim, sacrifice=max(amount, 1))

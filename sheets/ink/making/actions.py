@@ -115,7 +115,7 @@ def _fill_draft(builder: ScholarBuilder, rng: random.Random) -> None:
         legal = [
             each
             for each in advancement.options(builder.build, switches)
-            if not each.why_not and (each.targets or each.buy is not PurchaseKind.CUSTOM_SKILL)
+            if not each.why_not and (each.targets or not each.is_custom_skill)
         ]
         option = rng.choice(legal)
         builder.buy(option.buy, rng.choice(option.targets).key if option.targets else "")

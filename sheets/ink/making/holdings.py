@@ -7,7 +7,7 @@ from typing import TypeVar
 from rules.engine.ink.character import advancement
 from rules.engine.ink.character.advancement import PurchaseTarget, ScholarBuild
 from rules.packs.ink.schema import Equipment, Pack, ScholarClass
-from sheets.ink.party import debts_at
+from sheets.ink.debts.queries import debts_at
 from sheets.models import Advance, Debt, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
 
 T = TypeVar("T", bound=Trait)

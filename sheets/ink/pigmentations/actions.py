@@ -47,7 +47,7 @@ def use_pigmentation(seat: Seat, talent_uid: str) -> Card:
     with recording(seat) as action:
         party, talent = Party(action.table), action.find(Talent, talent_uid, "Pigmentation")
         scholar = party.played_by(seat, talent.scholar.uid)
-        if talent.kind != Talent.Kind.PIGMENTATION or talent.power.gift is not PowerKind.NOTE:
+        if talent.kind != Talent.Kind.PIGMENTATION or talent.power.kind is not PowerKind.NOTE:
             raise Refusal("That is used from the tray of a test.")
         power, switches = talent.power, switches_at(action.table)
         if is_spent(action.table, talent) and not seat.is_dean:

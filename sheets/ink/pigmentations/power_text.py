@@ -10,7 +10,7 @@ def describe_power(power: Power) -> str:
         PowerKind.EXTRA_D10: f"Another d10 on {tests}",
         PowerKind.LESS_STRESS: f"{power.amount} less Stress for pushing or failed Help on {tests}",
     }
-    return ", ".join(filter(None, (does.get(power.gift), describe_power_cost(power))))
+    return ", ".join(filter(None, (does.get(power.kind), describe_power_cost(power))))
 
 
 def describe_power_cost(power: Power) -> str:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from django.db.models import Q
 
 from rules.engine.ink.combat import mark_stress
-from rules.engine.ink.combat.hit_resolution import DEAD, UNDECIDED
-from rules.engine.ink.combat.strikes import OwedAnswer
+from rules.engine.ink.combat.strikes import OwedAnswer, TargetFate
 from rules.engine.ink.rolls import help_and_advantage
 from rules.engine.ink.rolls.spec import Cost, SpecialRoll, Tag
 from rules.engine.refusal import Refusal
@@ -102,7 +101,7 @@ def decline(seat: Seat, card_uid: str, scholar_uid: str) -> Card:
             state = replace(_request_on(card), status="declined")
             action.set(card, state=state.dump())
             summary = state.headline
-        elif (asked := AskCard.of(card)).trial is SpecialRoll.RESIST_DEBT:
+        elif (asked := AskCard.of(card)).special_roll is SpecialRoll.RESIST_DEBT:
             action.set(action.find(Debt, asked.debt, "Debt"), call=Debt.Call.DUE.value)
             summary = f"{party.scholar(scholar_uid).name} will honour the Debt"
             action.set(card, state=replace(asked, purpose=summary).dump())
@@ -150,7 +149,8 @@ def withdraw_offers_of(action: Recording, subject: str, *, dead: bool = False) -
     for offer in (*owed, *open_requests_by(action.table.pk, subject)):
         withdraw_offer(action, offer)
         if offer.kind == OwedAnswer.FATE:
-            _record_fate(action, offer.card, subject, DEAD if dead else UNDECIDED)
+            fate = TargetFate.DEAD if dead else TargetFate.UNDECIDED
+            _record_fate(action, offer.card, subject, fate)
     called = Debt.objects.filter(table=action.table, removed=False).exclude(call="")
     for debt in called.filter(creditor_scholar__uid=subject):
         withdraw_debt_call(action, debt)

@@ -17,6 +17,7 @@ from sheets.ink.log.cards import AskCard, RollCard, SacrificeCard
 from sheets.ink.log.queries import answers_to, ask_of, open_requests_by, sacrifice_consents
 from sheets.ink.log.stale_cards import require_card_as_seen
 from sheets.ink.party import Party
+from sheets.ink.rolling import typed_dice
 from sheets.ink.rolling.choices import RollChoices
 from sheets.ink.rolling.help import link_spent_help
 from sheets.ink.rolling.planning import AskAnswered, RollPlan, plan_roll
@@ -101,10 +102,10 @@ def make_test(
 ) -> Card:
     """Roll a Scholar's test or a Foe's, and put its card in the log."""
     spec, uid = plan.spec, character.uid
-    card_updates.check_real_dice_allowed(action, dice)
+    typed_dice.check_real_dice_allowed(action, dice)
     if spec.strike or spec.casting:
         count_as_turn(action, party, character)
-    all_stats = party.states_for(uid, spec)
+    all_stats = party.stats_for(uid, spec)
     outcome = engine.roll(all_stats, new_uid(), uid, spec, dice, switches_at(action.table))
     # A secret test has no consequences until it is revealed.
     roll = replace(outcome.roll, consequences=()) if secret else outcome.roll
@@ -118,8 +119,8 @@ def make_test(
         record_harm_on_targets(action, party, card, None, test)
         if spec.helps:
             card_updates.deliver_help(action, party, card, roll, dice.house, first_time=True)
-        if spec.trial is SpecialRoll.DEFENSE:
+        if spec.special_roll is SpecialRoll.DEFENSE:
             card_updates.deliver_defense(action, party, card, roll, dice.house, outcome.party)
         sync_related_rows(action, card, None, test)
-    card_updates.check_all_faces_used(dice)
+    typed_dice.check_all_faces_used(dice)
     return card

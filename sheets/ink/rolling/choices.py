@@ -50,7 +50,7 @@ class RollChoices:
     # The card of the Attack that this Defends against.
     defends: str = ""
     # Recovery or a Mule test. Other special rolls come from `ask`, `revels` or `defends`.
-    trial: SpecialRoll | None = None
+    special_roll: SpecialRoll | None = None
     revels: str = ""
     item: str = ""
     bracket: Bracket = Bracket.Standard
@@ -60,7 +60,7 @@ class RollChoices:
     @property
     def has_own_purpose(self) -> bool:
         """Such a test cannot also be one that the Dean asked for."""
-        return bool(self.helps or self.trial or self.revels or self.tagged_by_purpose)
+        return bool(self.helps or self.special_roll or self.revels or self.tagged_by_purpose)
 
     @property
     def tagged_by_purpose(self) -> Tag | None:

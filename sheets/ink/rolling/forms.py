@@ -58,6 +58,7 @@ class TrayForm(forms.Form):
         return replace(
             RollChoices(**as_sent),
             skill=skill,
+            special_roll=data["trial"],
             push=data["skill"] == PUSH,
             flaws=tuple(dict.fromkeys(data["flaws"])),
             penalties=penalties,

@@ -21,9 +21,10 @@ from rules.engine.ink.rolls.spec import (
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
 from rules.models import Card, Offer, Seat, Table
+from sheets.ink.belongings.prices import listed_price
 from sheets.ink.log.cards import RollCard
 from sheets.ink.log.queries import IS_ASK, ask_of, is_amendable, unsealed_tests
-from sheets.ink.party import Party, listed_price
+from sheets.ink.party import Party
 from sheets.ink.rolling import tray_options
 from sheets.ink.rolling.choices import NOBODY, RollChoices, find_chosen
 from sheets.ink.rolling.targeting import casting_and_strike, with_default_choices
@@ -53,19 +54,19 @@ def plan_roll(
     if choices.secret and (costly or choices.ask or choices.has_own_purpose):
         raise Refusal("A secret test can change no sheet, so it is a plain one with no cost.")
     purposes = (choices.revels, choices.defends, choices.attack or choices.spell, choices.search)
-    other_purpose = choices.ask or choices.helps or choices.trial
+    other_purpose = choices.ask or choices.helps or choices.special_roll
     if len([each for each in (*purposes, other_purpose) if each]) > 1:
         raise Refusal("That is a test by itself.")
     ask = _open_ask(scholar, choices.ask) if choices.ask else None
-    asked_trial = ask_of(ask).trial if ask else None
-    parent, spec = None, blank_spec(scholar, asked_trial or choices.trial)
+    asked_special_roll = ask_of(ask).special_roll if ask else None
+    parent, spec = None, blank_spec(scholar, asked_special_roll or choices.special_roll)
     if choices.revels:
         parent = _test_to_revel_in(seat, scholar, choices.revels)
-        spec = replace(spec, trial=SpecialRoll.REVEL)
+        spec = replace(spec, special_roll=SpecialRoll.REVEL)
     elif choices.defends:
         parent = attack_awaiting_defense(seat.table, choices.defends, scholar.uid)
         total = RollCard.of(parent).roll.breakdown.total
-        spec = replace(spec, trial=SpecialRoll.DEFENSE, against=total)
+        spec = replace(spec, special_roll=SpecialRoll.DEFENSE, against=total)
     choices = with_default_choices(party, scholar, choices)
     spec = spec_from_choices(seat, party, scholar, choices, spec)
     if not choices.secret:
@@ -96,8 +97,10 @@ def attack_awaiting_defense(table: Table, card_uid: str, target: str) -> Card:
     return card
 
 
-def blank_spec(scholar: Scholar, trial: SpecialRoll | None) -> RollSpec:
-    return RollSpec(blood_marks=scholar.blood_marks, trial=trial, load=Load(scholar.load))
+def blank_spec(scholar: Scholar, special_roll: SpecialRoll | None) -> RollSpec:
+    return RollSpec(
+        blood_marks=scholar.blood_marks, special_roll=special_roll, load=Load(scholar.load)
+    )
 
 
 def spec_from_choices(
@@ -112,7 +115,9 @@ def spec_from_choices(
     ally = was.ally if was.ally and was.ally.key == choices.ally else None
     if choices.ally and not ally:
         ally = party.played_by(seat, choices.ally).named
-    purpose = {special_rolls.TAGS[was.trial]} if was.trial in special_rolls.TAGS else set()
+    purpose = (
+        {special_rolls.TAGS[was.special_roll]} if was.special_roll in special_rolls.TAGS else set()
+    )
     casting, strike = casting_and_strike(seat, party, scholar, choices, was)
     if choices.tagged_by_purpose:
         purpose.add(choices.tagged_by_purpose)
@@ -124,7 +129,7 @@ def spec_from_choices(
         strike=strike,
         casting=casting,
         search=choices.search,
-        wanted=_mule_item(seat, choices) if was.trial is SpecialRoll.MULE else None,
+        wanted=_mule_item(seat, choices) if was.is_mule else None,
         token=choices.token,
         skill=skill,
         push=choices.push,

@@ -11,15 +11,7 @@ from rules.engine.ink.rolls import banked_bonuses, steps
 from rules.engine.ink.rolls.consequence_diffs import Consequence
 from rules.engine.ink.rolls.dice_pool import PoolPart, background_bonus, build_pool
 from rules.engine.ink.rolls.roll import preview_costs, with_stress
-from rules.engine.ink.rolls.spec import (
-    BankedBonus,
-    BonusKind,
-    Power,
-    RolledSkill,
-    RollSpec,
-    SpecialRoll,
-    Tag,
-)
+from rules.engine.ink.rolls.spec import BankedBonus, BonusKind, Power, RolledSkill, RollSpec, Tag
 from rules.engine.named import Named
 from rules.engine.odds import Chances, chance_above, chances_of
 from rules.engine.refusal import Refusal
@@ -28,7 +20,7 @@ from rules.models import Card, Seat
 from sheets.ink.fights.display import FoeView, foe_for
 from sheets.ink.log.card_text import damage_formula
 from sheets.ink.log.cards import AdvantageCard, AskCard, RollCard, SacrificeCard
-from sheets.ink.log.past_state import party_at, with_past_states
+from sheets.ink.log.past_stats import party_at, with_past_stats
 from sheets.ink.log.queries import ask_of, open_requests_by, sacrifice_limits
 from sheets.ink.party import Party
 from sheets.ink.rolling import planning, targeting, tray_options
@@ -114,7 +106,7 @@ class RollTray:
 
     @property
     def has_advantage(self) -> bool:
-        return any(item.boon is BonusKind.ADVANTAGE for item in self.banked)
+        return any(item.kind is BonusKind.ADVANTAGE for item in self.banked)
 
     @property
     def cost(self) -> str:
@@ -123,7 +115,7 @@ class RollTray:
         for paid in self.price:
             if paid.uses_aegis:
                 words.append("use Aegis")
-            for shift in paid.shifts:
+            for shift in paid.track_changes:
                 amount = abs(shift.after - shift.before)
                 whose = "" if paid.scholar.key == self.scholar.key else f"of {paid.scholar.name}’s "
                 if shift.track == "stress":
@@ -146,7 +138,9 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: RollChoic
         # The sacrifice has been raised past what they agreed to, so they must be asked again.
         choices = replace(choices, victim="")
     tray = replace(
-        _base_tray(seat, party, scholar, choices, planning.blank_spec(scholar, choices.trial)),
+        _base_tray(
+            seat, party, scholar, choices, planning.blank_spec(scholar, choices.special_roll)
+        ),
         banked=() if choices.secret else banked_bonuses.usable(stats, helping=bool(choices.helps)),
         awaited_allies=tuple(uid for uid, kind in asked if kind == AdvantageCard.kind),
         awaited_bearers=tuple(uid for uid, kind in asked if kind == SacrificeCard.kind),
@@ -165,7 +159,7 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: RollChoic
         targeting.check_has_target(party, choices, plan.spec)
     except (Refusal, AlreadyDone) as refusal:
         return replace(tray, problem=str(refusal))
-    if plan.spec.trial is SpecialRoll.RECOVERY:
+    if plan.spec.is_recovery:
         risk = chance_above(tray.parts, stress) if resting.risks_ink(stress, switches) else 0
         return replace(tray, ink_risk=risk)
     return tray
@@ -181,7 +175,7 @@ def tray_for_amending(seat: Seat, party: Party, card: Card, choices: RollChoices
         spec = planning.amended_spec(seat, party, then, test, choices)
         powers = tray_options.powers_on_offer(seat.table, scholar, spec)
         tray = replace(tray, spec=spec, powers=powers)
-        roll = with_past_states(seat.table, card, test.roll, [card.subject])
+        roll = with_past_stats(seat.table, card, test.roll, [card.subject])
         return replace(tray, spec=with_stress(roll, spec))
     except Refusal as refusal:
         return replace(tray, problem=refusal.reason)
@@ -195,7 +189,7 @@ def with_matching_ask(scholar: Scholar, choices: RollChoices) -> RollChoices:
     # An ask that names a Skill is the better match, so try those first.
     for uid in sorted(asks, key=lambda uid: not asks[uid].skill):
         named = skills.get(asks[uid].skill.casefold(), "")
-        fits = not (choices.ask or asks[uid].trial) and named in ("", choices.skill)
+        fits = not (choices.ask or asks[uid].special_roll) and named in ("", choices.skill)
         if uid == choices.ask or fits:
             skill = choices.skill or named
             return replace(choices, ask=uid, skill=skill, tags=asks[uid].tags or None)

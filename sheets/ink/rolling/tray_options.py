@@ -38,7 +38,7 @@ def powers_on_offer(table: Table, scholar: Scholar, spec: RollSpec) -> tuple[Pow
         talent.power
         for talent in scholar.talents
         if talent.kind == Talent.Kind.PIGMENTATION and not is_spent(table, talent)
-        if talent.power.gift is not PowerKind.NOTE
+        if talent.power.kind is not PowerKind.NOTE
     ]
     perfect = (item for item in scholar.items if item.perfect_in in periods_at(table))
     powers += [Power(item.uid, item.name, PowerKind.BONUS) for item in perfect]

@@ -12,7 +12,8 @@ from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import dice_for, read_form
 from rules.web.trays import CLOSE_TRAY, tray
-from sheets.ink.party import Party, price_list
+from sheets.ink.belongings.prices import price_list
+from sheets.ink.party import Party
 from sheets.ink.rolling import actions
 from sheets.ink.rolling.forms import TrayForm
 from sheets.ink.rolling.help import help_targets
@@ -47,7 +48,7 @@ def roll_test(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         url=request.path,
         all_skills=not choices.skill or "all_skills" in request.GET,
         real_dice=switches_at(seat.table).real_dice == "allowed",
-        prices=price_list(seat.table) if choices.trial is SpecialRoll.MULE else (),
+        prices=price_list(seat.table) if choices.special_roll is SpecialRoll.MULE else (),
         helped=party.all_stats.get(choices.helps),
         spells=[Named(each.uid, each.name) for each in roller.spells],
         abilities=usable_abilities(roller) if seat.is_dean else (),

@@ -12,7 +12,8 @@ from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, tray
-from sheets.ink.party import Party, debts_at
+from sheets.ink.debts.queries import debts_at
+from sheets.ink.party import Party
 from sheets.ink.roster import actions
 from sheets.ink.roster.forms import AssignPlayerForm, ScholarFateForm
 from sheets.ink.sheet.display import sheet_for

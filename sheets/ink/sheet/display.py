@@ -1,4 +1,4 @@
-"""What a Seat may see of a Scholar. A new field stays hidden until it is copied out here."""
+"""What a Seat may see of a Scholar. All tracks are in `stats`; any other field must be copied."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from rules.engine.ink.abilities import ABILITIES, Ability
 from rules.engine.ink.abilities.ability import NarrativeOnly
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.strikes import Strike
+from rules.engine.ink.magic.spells import Family
 from rules.engine.ink.rolls.dice_pool import background_bonus
 from rules.engine.ink.rolls.spec import Load, RollSpec, Tag
 from rules.engine.named import Named
@@ -19,6 +20,12 @@ from sheets.ink.pigmentations.tree import PigmentationTree, tree_of
 from sheets.ink.rolling.tray_options import IMPROVISED, usual_skill, weapon_for, weapons_on_offer
 from sheets.ink.table import switches_at
 from sheets.models import Debt, Flaw, Item, Scholar, Spell, Talent
+
+PASSIVE_TEXTS = {
+    Family.GLAM: "on 8 or more, a casting is also Concealing or Influencing.",
+    Family.GORE: "each casting takes a sacrifice of Stress, which adds to its Healing.",
+    Family.GIFT: "an ally banks +1 on a 7 or 8, and +2 on 9 or more.",
+}
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,7 @@ class ScholarSummary:
     """A Scholar as the Dean's overview shows them."""
 
     stats: CharacterStats
-    calling: str
+    class_name: str
     draft: bool
     claimable: bool
     encumbered: bool
@@ -129,15 +136,24 @@ class ScholarSheet:
     tree: PigmentationTree
     pack: str
     portrait: str
-    load: str
+    load: Load
     draft: bool
     # The default weapon for an Attack: its name and its damage.
     attack: tuple[str, str]
     spells: tuple[SpellLine, ...]
     empty_slots: int
-    passives: tuple[str, ...]
+    passives: tuple[Family, ...]
     # The Synthesis families from which to pick a passive, if the house rules allow only one.
-    families: tuple[str, ...]
+    families: tuple[Family, ...]
+
+    @property
+    def passive_labels(self) -> str:
+        return ", ".join(family.label for family in self.passives)
+
+    @property
+    def passive_notes(self) -> list[str]:
+        shown = (each for each in PASSIVE_TEXTS if each in (*self.passives, *self.families))
+        return [f"{family.label}: {PASSIVE_TEXTS[family]}" for family in shown]
 
 
 def public_scholar(seat: Seat, scholar: Scholar) -> PublicScholar:
@@ -176,18 +192,20 @@ def scholar_summary(
 def debt_lines(
     seat: Seat, scholar: Scholar, debts: list[Debt], conflicts: list[EditConflict]
 ) -> tuple[DebtLine, ...]:
-    return tuple(
-        DebtLine(
-            debt.uid,
-            owes := debt.debtor_scholar == scholar,
-            (debt.creditor if owes else debt.debtor).name,
-            autosaved_text(debt, "cause", conflicts),
-            debt.get_call_display(),
-            debt.is_held_by(seat),
-            debt.is_drafted_by(seat),
-        )
-        for debt in debts
-        if scholar in debt.scholars
+    own = (debt for debt in debts if scholar in debt.scholars)
+    return tuple(_debt_line(seat, scholar, debt, conflicts) for debt in own)
+
+
+def _debt_line(seat: Seat, scholar: Scholar, debt: Debt, conflicts: list[EditConflict]) -> DebtLine:
+    owes = debt.debtor_scholar == scholar
+    return DebtLine(
+        debt.uid,
+        owes,
+        (debt.creditor if owes else debt.debtor).name,
+        autosaved_text(debt, "cause", conflicts),
+        debt.get_call_display(),
+        debt.is_held_by(seat),
+        debt.is_drafted_by(seat),
     )
 
 
@@ -220,7 +238,7 @@ def sheet_for(
         tree=tree_of(scholar, pack, seat.table),
         pack=pack.label,
         portrait=scholar.portrait,
-        load=scholar.load,
+        load=Load(scholar.load),
         draft=scholar.draft,
         name=autosaved_text(scholar, "name", conflicts),
         concept=autosaved_text(scholar, "concept", conflicts),
@@ -250,7 +268,7 @@ def _talent_line(
     usable = bool(ability.uses(stats))
     in_play = usable and not isinstance(ability, NarrativeOnly)
     return TalentLine(
-        talent.uid, talent.name, ability.family, note, 0, ability, talent.off, usable, in_play
+        talent.uid, talent.name, ability.family.label, note, 0, ability, talent.off, usable, in_play
     )
 
 

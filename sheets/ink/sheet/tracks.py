@@ -71,7 +71,7 @@ def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
         bonus = next((bonus for bonus in scholar.stats.bank if bonus.key == key), None)
         if bonus is None:
             raise Refusal("That is no longer banked.")
-        if bonus.boon is BonusKind.AEGIS and scholar.is_held_by(seat):
+        if bonus.kind is BonusKind.AEGIS and scholar.is_held_by(seat):
             title = f"{scholar.name} uses Aegis"
         else:
             require_dean(seat)

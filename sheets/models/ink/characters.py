@@ -38,5 +38,5 @@ class Character(Row):
 
     @classmethod
     def fields_of(cls, stats: CharacterStats) -> dict[str, Any]:
-        states = STATUS_EFFECTS.dump_python(stats.states, mode="json")
+        states = STATUS_EFFECTS.dump_python(stats.statuses, mode="json", by_alias=True)
         return {"stress": stats.stress, "rest": stats.rest, "states": states}

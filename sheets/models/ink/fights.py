@@ -72,7 +72,7 @@ class Foe(Character, RowWithFigures):
             figures.max_stress,
             self.rest,
             competence=figures.competence,
-            states=STATUS_EFFECTS.validate_python(self.states),
+            statuses=STATUS_EFFECTS.validate_python(self.states),
             figures=figures,
             redacted=not self.shown,
         )

@@ -122,7 +122,7 @@ class Scholar(Character):
             self.uid,
             self.name,
             bank=_BANK.validate_python(self.bank),
-            states=STATUS_EFFECTS.validate_python(self.states),
+            statuses=STATUS_EFFECTS.validate_python(self.states),
             tally=_TALLY.validate_python(self.tally),
             abilities=tuple(each.key for each in talents if each.kind == Talent.Kind.ABILITY),
             **numbers,
@@ -133,7 +133,7 @@ class Scholar(Character):
         return {
             **{track: stats.value(track) for track in tracks.TRACKS},
             **super().fields_of(stats),
-            "bank": _BANK.dump_python(stats.bank, mode="json"),
+            "bank": _BANK.dump_python(stats.bank, mode="json", by_alias=True),
             "tally": _TALLY.dump_python(stats.tally, mode="json"),
         }
 
@@ -221,7 +221,7 @@ class Talent(Trait):
 
     @staticmethod
     def stored(power: Power) -> Any:
-        return _POWER.dump_python(power, mode="json")
+        return _POWER.dump_python(power, mode="json", by_alias=True)
 
 
 class Item(Trait):

@@ -18,10 +18,8 @@ from rules.engine.ink.combat.strikes import (
     TermKind,
 )
 from rules.engine.ink.house_rules import Switches
-from rules.engine.ink.magic.spells import Elements
+from rules.engine.ink.magic.spells import Elements, Family
 from rules.engine.ink.rolls.spec import FREE, BankedBonus, Cost, Power, PowerKind, RollSpec
-
-AFFINITY = "Affinity"
 
 ABILITIES: dict[str, "Ability"] = {}
 
@@ -59,7 +57,7 @@ class AbilityUse:
     key: str = "use"
     label: str = "Use it"
     cost: Cost = FREE
-    company: UseTargets = UseTargets.NOBODY
+    targets: UseTargets = UseTargets.NOBODY
     # The prompt for the player's own description.
     asks: str = "How, if you like"
 
@@ -70,7 +68,7 @@ class UseContext:
 
     key: str
     use: AbilityUse
-    user: CharacterStats
+    holder: CharacterStats
     allies: tuple[CharacterStats, ...]
     words: str
     switches: Switches
@@ -81,7 +79,7 @@ class Ability:
 
     # Also its key in sheets, packs and cards, so it cannot change without a migration.
     name: ClassVar[str]
-    family: ClassVar[str]
+    family: ClassVar[Family]
     does: ClassVar[str]
     # Applied unasked, until its holder switches it off.
     automatic: ClassVar[bool] = False
@@ -92,7 +90,7 @@ class Ability:
     # Whether it fills one element of each of its holder's Spell inquiries.
     fills_element: ClassVar[bool] = False
 
-    def __init_subclass__(cls, family: str) -> None:
+    def __init_subclass__(cls, family: Family) -> None:
         cls.family = family
         ABILITIES[cls.name] = cls()
 
@@ -156,12 +154,14 @@ class Ability:
         """The words for its button, or "" if it is not on offer."""
         return ""
 
-    def apply_to_user(self, user: CharacterStats, harm: Harm, switches: Switches) -> CharacterStats:
+    def apply_to_holder(
+        self, holder: CharacterStats, harm: Harm, switches: Switches
+    ) -> CharacterStats:
         """Step 6, from what the target really marked."""
-        return user
+        return holder
 
     def apply_to_target(
-        self, target: CharacterStats, harm: Harm, user: str, key: str
+        self, target: CharacterStats, harm: Harm, holder: str, key: str
     ) -> CharacterStats:
         return target
 
@@ -178,7 +178,7 @@ class Ability:
         return BankedBonus(context.key, self.name, 1, rule=self.name, **terms)
 
     def make_status(self, context: UseContext, name: str, **terms: Any) -> StatusEffect:
-        return StatusEffect(context.key, name, cause=context.user.key, ability=self.name, **terms)
+        return StatusEffect(context.key, name, cause=context.holder.key, ability=self.name, **terms)
 
     def reminder(self, before: CharacterStats, after: CharacterStats) -> str:
         return ""

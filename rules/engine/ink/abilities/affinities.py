@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rules.engine.dice import ThrownDie
 from rules.engine.ink.abilities.ability import (
-    AFFINITY,
     Ability,
     AbilityUse,
     NarrativeOnly,
@@ -16,10 +15,11 @@ from rules.engine.ink.abilities.ability import (
 from rules.engine.ink.character.status_effects import Expiry, StatusEffect
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.strikes import HarmTerm, Strike
+from rules.engine.ink.magic.spells import Family
 from rules.engine.ink.rolls.spec import Cost, Power, PowerKind, RollSpec, Tag
 
 
-class Xenoth(Ability, family=AFFINITY):
+class Xenoth(Ability, family=Family.AFFINITY):
     name = "Xenoth"
     does = "Eldritch effects, and Foes who are not Folk, deal you 1 less Stress."
     automatic = True
@@ -28,7 +28,7 @@ class Xenoth(Ability, family=AFFINITY):
         return 1 if strike.eldritch else 0
 
 
-class Savant(Ability, family=AFFINITY):
+class Savant(Ability, family=Family.AFFINITY):
     name = "Savant"
     does = "Add half your Competence to Search tests."
     automatic = True
@@ -37,7 +37,7 @@ class Savant(Ability, family=AFFINITY):
         return self.make_power(PowerKind.BONUS, amount=holder.competence // 2, tags=(Tag.SEARCH,))
 
 
-class Soulbound(Ability, family=AFFINITY):
+class Soulbound(Ability, family=Family.AFFINITY):
     """H3: Serendipity passes a failed roll, on the card for harm and on the sheet for a cost."""
 
     name = "Soulbound"
@@ -79,11 +79,11 @@ class Soulbound(Ability, family=AFFINITY):
         return (AbilityUse(label="Pass the roll", cost=self.cost),) if failed else ()
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
-        user = context.user.without_status(self.FAILED.key)
+        holder = context.holder.without_status(self.FAILED.key)
         # The last Serendipity brings the Curse, whose Stress takes the slot again.
-        yield user if user.cursed else replace(user, stress=user.stress - 1)
+        yield holder if holder.cursed else replace(holder, stress=holder.stress - 1)
 
 
-class Replicator(NarrativeOnly, Ability, family=AFFINITY):
+class Replicator(NarrativeOnly, Ability, family=Family.AFFINITY):
     name = "Replicator"
     does = "Cast from where a willing creature in sight is standing."

@@ -9,13 +9,13 @@ from rules.engine.ink.character.status_effects import Expiry, StatusEffect
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.strikes import Target
 from rules.engine.ink.house_rules import Switches
-from rules.engine.ink.magic.spells import GIFT, Elements
+from rules.engine.ink.magic.spells import Elements, Family
 from rules.engine.ink.rolls import banked_bonuses
 from rules.engine.ink.rolls.spec import Cost, Power, PowerKind, RollSpec, Tag
 from rules.engine.refusal import Refusal
 
 
-class InvestedStrike(Ability, family=GIFT):
+class InvestedStrike(Ability, family=Family.GIFT):
     name = "Invested Strike"
     does = "Attack at −2 to deal 2 more."
 
@@ -28,7 +28,7 @@ class InvestedStrike(Ability, family=GIFT):
         return 2
 
 
-class Vigilance(Ability, family=GIFT):
+class Vigilance(Ability, family=Family.GIFT):
     name = "Vigilance"
     does = "Neither you nor allies in sight can be Surprised."
     on_surprise = "cannot be Surprised, nor can allies in sight"
@@ -37,26 +37,26 @@ class Vigilance(Ability, family=GIFT):
         return (AbilityUse(label="Raise the alarm"),)
 
 
-class Medic(Ability, family=GIFT):
+class Medic(Ability, family=Family.GIFT):
     name = "Medic"
     does = "For 1 Rest, clear 1 Stress from an ally by touch."
 
     def uses(self, holder: CharacterStats) -> tuple[AbilityUse, ...]:
         label = "Clear 1 of their Stress"
-        return (AbilityUse(label=label, cost=Cost(rest=1), company=UseTargets.ONE_ALLY),)
+        return (AbilityUse(label=label, cost=Cost(rest=1), targets=UseTargets.ONE_ALLY),)
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
         return (_clear_one_stress(ally, context.switches) for ally in context.allies)
 
 
-class GoodIntentioned(Ability, family=GIFT):
+class GoodIntentioned(Ability, family=Family.GIFT):
     name = "Good Intentioned"
     does = "Your honest word is believed, and acting on it banks +1."
 
     def uses(self, holder: CharacterStats) -> tuple[AbilityUse, ...]:
         asks = "What did you tell them?"
         return (
-            AbilityUse(label="They act on it, and bank +1", company=UseTargets.ALLIES, asks=asks),
+            AbilityUse(label="They act on it, and bank +1", targets=UseTargets.ALLIES, asks=asks),
             AbilityUse("believed", "Be believed", asks=asks),
         )
 
@@ -65,7 +65,7 @@ class GoodIntentioned(Ability, family=GIFT):
         return (banked_bonuses.deposit(ally, bonus) for ally in context.allies)
 
 
-class Warden(Ability, family=GIFT):
+class Warden(Ability, family=Family.GIFT):
     name = "Warden"
     does = "Add 2 when casting a Healing or Guarding Spell."
     automatic = True
@@ -75,7 +75,7 @@ class Warden(Ability, family=GIFT):
         return self.make_power(PowerKind.BONUS, amount=2) if fits else None
 
 
-class Altruist(Ability, family=GIFT):
+class Altruist(Ability, family=Family.GIFT):
     name = "Altruist"
     does = "In danger for others, you get +1 to tests and they get +1 Armor."
 
@@ -85,21 +85,21 @@ class Altruist(Ability, family=GIFT):
 
     def uses(self, holder: CharacterStats) -> tuple[AbilityUse, ...]:
         offered = (
-            AbilityUse(label="Face danger for them", company=UseTargets.ALLIES),
+            AbilityUse(label="Face danger for them", targets=UseTargets.ALLIES),
             AbilityUse("strangers", "Face danger for someone else"),
         )
         return () if holder.has_status_from(self.name) else offered
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
-        user, ends = context.user, (Expiry.SCENE,)
+        holder, ends = context.holder, (Expiry.SCENE,)
         own = self.make_status(context, self.name, lasts="+1 on all tests", ends=ends, at_will=True)
-        yield user.with_status(own)
-        name = f"Shielded by {user.name}"
+        yield holder.with_status(own)
+        name = f"Shielded by {holder.name}"
         shielded = self.make_status(context, name, lasts="+1 Armor", ends=ends, armor=1)
         yield from (ally.with_status(shielded) for ally in context.allies)
 
 
-class Philanthropist(Ability, family=GIFT):
+class Philanthropist(Ability, family=Family.GIFT):
     name = "Philanthropist"
     does = "Clear 1 Stress by giving something dear to someone in need."
 
@@ -108,10 +108,10 @@ class Philanthropist(Ability, family=GIFT):
         return (AbilityUse(label="Give it, and clear 1 Stress", asks=asks),)
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
-        yield _clear_one_stress(context.user, context.switches)
+        yield _clear_one_stress(context.holder, context.switches)
 
 
-class HolyWings(Ability, family=GIFT):
+class HolyWings(Ability, family=Family.GIFT):
     name = "Holy Wings"
     does = "For 1 Stress, fly for an hour."
 
@@ -122,20 +122,20 @@ class HolyWings(Ability, family=GIFT):
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
         ends = (Expiry.HOURS,)
         flying = self.make_status(context, "Flying", lasts="for an hour", ends=ends, at_will=True)
-        yield context.user.with_status(flying)
+        yield context.holder.with_status(flying)
 
 
-class ComfortingMeal(Ability, family=GIFT):
+class ComfortingMeal(Ability, family=Family.GIFT):
     name = "Comforting Meal"
     does = "Cook at night: all who eat clear 2 Stress and bank +1 for tomorrow."
 
     def uses(self, holder: CharacterStats) -> tuple[AbilityUse, ...]:
         asks = "What is for supper?"
-        cook = AbilityUse(label="Cook for them", company=UseTargets.ALLIES, asks=asks)
+        cook = AbilityUse(label="Cook for them", targets=UseTargets.ALLIES, asks=asks)
         return () if holder.has_status_from(self.name) else (cook,)
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
-        for eater in (context.user, *context.allies):
+        for eater in (context.holder, *context.allies):
             if eater.has_status_from(self.name):
                 raise Refusal(f"{eater.name} has had a Comforting Meal tonight already.")
             eater = banked_bonuses.deposit(eater, self.make_bonus(context, day="tomorrow"))
@@ -144,7 +144,7 @@ class ComfortingMeal(Ability, family=GIFT):
             yield tracks.clear_stress(eater.with_status(fed), 2, context.switches)
 
 
-class AbjurativeSculpting(Ability, family=GIFT):
+class AbjurativeSculpting(Ability, family=Family.GIFT):
     name = "Abjurative Sculpting"
     does = "Cast your Area Spells as Array."
 

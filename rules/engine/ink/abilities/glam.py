@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rules.engine.ink.abilities.ability import Ability, AbilityUse, NarrativeOnly, UseContext
 from rules.engine.ink.character.tracks import CharacterStats
-from rules.engine.ink.magic.spells import GLAM
+from rules.engine.ink.magic.spells import Family
 from rules.engine.ink.rolls.spec import Cost, Power, PowerKind, RollSpec, Tag
 
 
-class Charm(Ability, family=GLAM):
+class Charm(Ability, family=Family.GLAM):
     name = "Charm"
     does = "For 1 Stress, roll another d10 on a Social test and keep the best."
 
@@ -17,7 +17,7 @@ class Charm(Ability, family=GLAM):
         return self.make_power(PowerKind.EXTRA_D10, tags=(Tag.SOCIAL,), cost=Cost(stress=1))
 
 
-class Illusionist(Ability, family=GLAM):
+class Illusionist(Ability, family=Family.GLAM):
     name = "Illusionist"
     does = "Conjure an image, Competence feet a side. Sound costs 1 Stress."
 
@@ -29,34 +29,34 @@ class Illusionist(Ability, family=GLAM):
         )
 
 
-class Incorporeal(NarrativeOnly, Ability, family=GLAM):
+class Incorporeal(NarrativeOnly, Ability, family=Family.GLAM):
     name = "Incorporeal"
     does = "Walk through things, though not through people."
 
 
-class Shapeshifter(NarrativeOnly, Ability, family=GLAM):
+class Shapeshifter(NarrativeOnly, Ability, family=Family.GLAM):
     name = "Shapeshifter"
     does = "Become any creature of one kind that you choose."
     records = "Which animal? Humans count"
 
 
-class Spellweaver(Ability, family=GLAM):
+class Spellweaver(Ability, family=Family.GLAM):
     name = "Spellweaver"
     does = "Begin each Spell inquiry with one element known."
     fills_element = True
 
 
-class VoiceArtist(NarrativeOnly, Ability, family=GLAM):
+class VoiceArtist(NarrativeOnly, Ability, family=Family.GLAM):
     name = "Voice Artist"
     does = "Mimic any person or beast exactly."
 
 
-class AnimalSpeaker(NarrativeOnly, Ability, family=GLAM):
+class AnimalSpeaker(NarrativeOnly, Ability, family=Family.GLAM):
     name = "Animal Speaker"
     does = "Converse with animals."
 
 
-class Diminutive(Ability, family=GLAM):
+class Diminutive(Ability, family=Family.GLAM):
     name = "Diminutive"
     does = "For 1 Stress, shrink to a mouse’s size for as long as you like."
 
@@ -65,15 +65,15 @@ class Diminutive(Ability, family=GLAM):
         return () if holder.has_status_from(self.name) else (shrink,)
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
-        yield context.user.with_status(self.make_status(context, "Mouse-sized", at_will=True))
+        yield context.holder.with_status(self.make_status(context, "Mouse-sized", at_will=True))
 
 
-class Wake(NarrativeOnly, Ability, family=GLAM):
+class Wake(NarrativeOnly, Ability, family=Family.GLAM):
     name = "Wake"
     does = "Breathe water, and swim without testing."
 
 
-class Sympathist(Ability, family=GLAM):
+class Sympathist(Ability, family=Family.GLAM):
     name = "Sympathist"
     does = "For 1 Stress, add half your Competence when casting at a creature."
 

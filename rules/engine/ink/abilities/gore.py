@@ -16,12 +16,12 @@ from rules.engine.ink.character.status_effects import Expiry, StatusEffect
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.strikes import Harm, Reaction, Target, TargetResult
 from rules.engine.ink.house_rules import Switches
-from rules.engine.ink.magic.spells import GORE, Elements
+from rules.engine.ink.magic.spells import Elements, Family
 from rules.engine.ink.rolls import banked_bonuses
 from rules.engine.ink.rolls.spec import Cost, Power, PowerKind, RollSpec, Tag
 
 
-class Sunder(Ability, family=GORE):
+class Sunder(Ability, family=Family.GORE):
     name = "Sunder"
     does = "Foes to whom you deal Stress mark 1 more."
     automatic = True
@@ -34,7 +34,7 @@ class Sunder(Ability, family=GORE):
         return 1 if target.is_foe else 0
 
 
-class BloodClot(Ability, family=GORE):
+class BloodClot(Ability, family=Family.GORE):
     name = "Blood Clot"
     does = "For 1 Stress, take your Competence off the harm to an ally in sight."
     cost = Cost(stress=1)
@@ -52,7 +52,7 @@ class BloodClot(Ability, family=GORE):
         return reaction.competence
 
 
-class CursedStrike(Ability, family=GORE):
+class CursedStrike(Ability, family=Family.GORE):
     name = "Cursed Strike"
     does = "Once an encounter, your weapon’s Stress sticks for 10 minutes."
     affects_target = True
@@ -66,20 +66,22 @@ class CursedStrike(Ability, family=GORE):
         ready = result and result.marked and not holder.has_status_from(self.name)
         return "that Stress sticks; once an encounter" if ready else ""
 
-    def apply_to_user(self, user: CharacterStats, harm: Harm, switches: Switches) -> CharacterStats:
-        return user.with_status(self.SPENT)
+    def apply_to_holder(
+        self, holder: CharacterStats, harm: Harm, switches: Switches
+    ) -> CharacterStats:
+        return holder.with_status(self.SPENT)
 
     def apply_to_target(
-        self, target: CharacterStats, harm: Harm, user: str, key: str
+        self, target: CharacterStats, harm: Harm, holder: str, key: str
     ) -> CharacterStats:
         lasts, ends = "until the encounter ends or time passes", (Expiry.SCENE, Expiry.HOURS)
         held = StatusEffect(
-            key, "Cursed Stress", lasts, ends, user, holds=harm.marked, ability=self.name
+            key, "Cursed Stress", lasts, ends, holder, locked_stress=harm.marked, ability=self.name
         )
         return target.with_status(held)
 
 
-class Vampiric(Ability, family=GORE):
+class Vampiric(Ability, family=Family.GORE):
     name = "Vampiric"
     does = "For 2 Rest, clear the Stress that you have just dealt an enemy."
     cost = Cost(rest=2)
@@ -92,11 +94,13 @@ class Vampiric(Ability, family=GORE):
             return ""
         return f"clear what {result.target.name} marked, up to {clearable}"
 
-    def apply_to_user(self, user: CharacterStats, harm: Harm, switches: Switches) -> CharacterStats:
-        return tracks.clear_stress(user, harm.marked, switches)
+    def apply_to_holder(
+        self, holder: CharacterStats, harm: Harm, switches: Switches
+    ) -> CharacterStats:
+        return tracks.clear_stress(holder, harm.marked, switches)
 
 
-class CripplingBlow(Ability, family=GORE):
+class CripplingBlow(Ability, family=Family.GORE):
     name = "Crippling Blow"
     does = "Your weapon’s hit pins its target until your next turn."
     affects_target = True
@@ -106,14 +110,14 @@ class CripplingBlow(Ability, family=GORE):
         return f"{result.target.name} cannot move" if result else ""
 
     def apply_to_target(
-        self, target: CharacterStats, harm: Harm, user: str, key: str
+        self, target: CharacterStats, harm: Harm, holder: str, key: str
     ) -> CharacterStats:
         lasts, ends = "until the attacker’s turn", (Expiry.TURN, Expiry.SCENE, Expiry.HOURS)
-        pinned = StatusEffect(key, "Speed zero", lasts, ends, user, ability=self.name)
+        pinned = StatusEffect(key, "Speed zero", lasts, ends, holder, ability=self.name)
         return target.with_status(pinned)
 
 
-class Regenerate(NarrativeOnly, Ability, family=GORE):
+class Regenerate(NarrativeOnly, Ability, family=Family.GORE):
     name = "Regenerate"
     does = "Lost limbs and organs grow back when you clear 3 or more Stress."
 
@@ -122,7 +126,7 @@ class Regenerate(NarrativeOnly, Ability, family=GORE):
         return f"Regenerate: {after.name}’s lost limbs and organs grow back" if regrows else ""
 
 
-class PowerfulFeelings(Ability, family=GORE):
+class PowerfulFeelings(Ability, family=Family.GORE):
     name = "Powerful Feelings"
     does = "Follow an emotional urge to bank +1 for a relevant test."
 
@@ -131,20 +135,20 @@ class PowerfulFeelings(Ability, family=GORE):
 
     def use(self, context: UseContext) -> Iterable[CharacterStats]:
         bonus = self.make_bonus(context, condition=context.words or "if relevant")
-        yield banked_bonuses.deposit(context.user, bonus)
+        yield banked_bonuses.deposit(context.holder, bonus)
 
 
-class BruteStrength(Ability, family=GORE):
+class BruteStrength(Ability, family=Family.GORE):
     name = "Brute Strength"
     does = "Roll another d10 to shift or hold a superhuman weight."
 
     def power(self, holder: CharacterStats, spec: RollSpec) -> Power | None:
-        if spec.strike or spec.trial:
+        if spec.strike or spec.special_roll:
             return None
         return self.make_power(PowerKind.EXTRA_D10, also="against a great weight")
 
 
-class Ritualist(Ability, family=GORE):
+class Ritualist(Ability, family=Family.GORE):
     name = "Ritualist"
     does = "Cast your Ritual Spells as Meditative."
 
@@ -156,7 +160,7 @@ class Ritualist(Ability, family=GORE):
         return replace(elements, preparation="Meditative")
 
 
-class BloodyCaster(Ability, family=GORE):
+class BloodyCaster(Ability, family=Family.GORE):
     name = "Bloody Caster"
     does = "For 1 Stress, lift a failed casting to 7."
     cost = Cost(stress=1)

@@ -20,7 +20,7 @@ def pay_outside_roll(
 
 def use(
     key: str,
-    user: CharacterStats,
+    holder: CharacterStats,
     name: str,
     use_key: str,
     allies: tuple[CharacterStats, ...],
@@ -28,21 +28,21 @@ def use(
     dice: Dice,
     switches: Switches,
 ) -> tuple[tuple[CharacterStats, ...], tuple[str, ...]]:
-    """Return everyone whom it changes, the user first, and what the log should add."""
+    """Return everyone whom it changes, the holder first, and what the log should add."""
     ability = ABILITIES[name]
-    chosen = next((each for each in ability.uses(user) if each.key == use_key), None)
+    chosen = next((each for each in ability.uses(holder) if each.key == use_key), None)
     if chosen is None:
-        raise Refusal(f"{user.name} cannot use {name} just now.")
-    allies = allies if chosen.company else ()
-    if any(ally.key == user.key for ally in allies):
+        raise Refusal(f"{holder.name} cannot use {name} just now.")
+    allies = allies if chosen.targets else ()
+    if any(ally.key == holder.key for ally in allies):
         raise Refusal(f"{name} is for others, and not for oneself.")
-    if chosen.company and not allies:
+    if chosen.targets and not allies:
         raise Refusal("Pick who it is for.")
-    if chosen.company is UseTargets.ONE_ALLY and len(allies) > 1:
+    if chosen.targets is UseTargets.ONE_ALLY and len(allies) > 1:
         raise Refusal(f"{name} is for one ally at a time.")
-    user, rolled = pay_outside_roll(user, chosen.cost, dice, switches)
-    changed = (user, *ability.use(UseContext(key, chosen, user, allies, words, switches)))
-    several = chosen.company is UseTargets.ALLIES
-    company = f"For {', '.join(ally.name for ally in allies)}" if several else ""
-    how = chosen.label if len(ability.uses(user)) > 1 else ""
-    return tuple({each.key: each for each in changed}.values()), (how, company, rolled, words)
+    holder, rolled = pay_outside_roll(holder, chosen.cost, dice, switches)
+    changed = (holder, *ability.use(UseContext(key, chosen, holder, allies, words, switches)))
+    several = chosen.targets is UseTargets.ALLIES
+    for_whom = f"For {', '.join(ally.name for ally in allies)}" if several else ""
+    how = chosen.label if len(ability.uses(holder)) > 1 else ""
+    return tuple({each.key: each for each in changed}.values()), (how, for_whom, rolled, words)

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from rules.engine.dice import TIERS
-from rules.engine.ink.abilities import ABILITIES, AFFINITY
+from rules.engine.ink.abilities import ABILITIES
 from rules.engine.ink.character.tracks import TRACKS, CharacterStats
 from rules.engine.ink.house_rules import Switches
+from rules.engine.ink.magic.spells import Family
 from rules.engine.ink.rolls.dice_pool import SKILL_DICE
+from rules.engine.labelled_keys import LabelledKey
 from rules.engine.refusal import Refusal
 
 STARTING_CLASS_SKILLS = 2
@@ -16,7 +17,7 @@ STARTING_FLAWS = 2
 ALL_AT_D12 = "All are at d12."
 
 
-class PurchaseKind(StrEnum):
+class PurchaseKind(LabelledKey):
     RAISE = "Raise a Skill"
     CLASS_SKILL = "Class Skill"
     CUSTOM_SKILL = "Custom Skill"
@@ -58,6 +59,10 @@ class PurchaseOption:
     targets: tuple[PurchaseTarget, ...] = ()
     why_not: str = ""
 
+    @property
+    def is_custom_skill(self) -> bool:
+        return self.buy is PurchaseKind.CUSTOM_SKILL
+
 
 def tier_above(sides: int) -> int:
     return TIERS[TIERS.index(sides) + 1] if sides else TIERS[0]
@@ -78,11 +83,11 @@ def options(
     for name, ability in ABILITIES.items():
         if name in build.abilities:
             continue
-        if ability.family == AFFINITY:
+        if ability.family == Family.AFFINITY:
             affinities.append(PurchaseTarget(name, name, ability.does))
         else:
-            features.append(PurchaseTarget(name, name, f"{ability.family}. {ability.does}"))
-    has_affinity = any(ABILITIES[name].family == AFFINITY for name in build.abilities)
+            features.append(PurchaseTarget(name, name, f"{ability.family.label}. {ability.does}"))
+    has_affinity = any(ABILITIES[name].family == Family.AFFINITY for name in build.abilities)
     raises = _raisable(build.skills, SKILL_DICE[-1])
     weapons = _raisable(build.masteries, TIERS[-1])
     spells = _raisable(build.spell_masteries, TIERS[-1])
@@ -138,7 +143,7 @@ def check_purchase(
     if not (ruling or build.stats.xp):
         raise Refusal(f"{build.stats.name} has no XP to spend.")
     if buy in (PurchaseKind.COMPETENCE, PurchaseKind.SPELL_SLOT):
-        return PurchaseTarget("", buy.value)
+        return PurchaseTarget("", buy.label)
     if buy is PurchaseKind.CUSTOM_SKILL and invented and not key:
         return invented_skill(build, invented)
     for target in option.targets:

@@ -1,6 +1,6 @@
 """Status effects on a Scholar or a Foe, and when they expire."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -25,7 +25,7 @@ class StatusEffect:
     at_will: bool = False
     armor: int = 0
     # Stress that cannot be cleared meanwhile.
-    holds: int = 0
+    locked_stress: int = field(default=0, metadata={"alias": "holds"})
     # Whether it puts the character out of the fight.
     out: bool = False
     while_maxed: bool = False

@@ -27,28 +27,28 @@ class Track:
     label: str
     most: int
     least: int = 0
-    # Whether a player may move it by hand. The Dean may set any of them.
-    by_hand: bool = True
+    # The Dean may set any of them.
+    player_may_set: bool = True
     # False for internal counters, which nobody sees or sets.
     shown: bool = True
 
 
 TRACKS = {
     "stress": Track("Stress", 20),
-    "max_stress": Track("Stress slots", 20, least=1, by_hand=False),
+    "max_stress": Track("Stress slots", 20, least=1, player_may_set=False),
     "rest": Track("Rest", REST_SLOTS),
-    "serendipity": Track("Serendipity", SERENDIPITY, by_hand=False),
+    "serendipity": Track("Serendipity", SERENDIPITY, player_may_set=False),
     "blood_marks": Track("Blood Marks", BLOOD_MARKS),
     "blood_stain": Track("Blood Stain", STAIN_SLOTS),
     "ink_stain": Track("Ink Stain", STAIN_SLOTS),
-    "upgrades": Track("Upgrades", 99, by_hand=False),
-    "competence": Track("Competence", 99, by_hand=False),
-    "spell_slots": Track("Spell Slots", 99, by_hand=False),
-    "xp": Track("XP", 9999, by_hand=False),
+    "upgrades": Track("Upgrades", 99, player_may_set=False),
+    "competence": Track("Competence", 99, player_may_set=False),
+    "spell_slots": Track("Spell Slots", 99, player_may_set=False),
+    "xp": Track("XP", 9999, player_may_set=False),
     "roaches": Track("Iron Roaches", 1_000_000),
-    "token": Track("Token", 1, by_hand=False),
-    "token_gifted": Track("A gifted Token", 1, by_hand=False, shown=False),
-    "hormetic": Track("Hormetic slots", 2, by_hand=False, shown=False),
+    "token": Track("Token", 1, player_may_set=False),
+    "token_gifted": Track("A gifted Token", 1, player_may_set=False, shown=False),
+    "hormetic": Track("Hormetic slots", 2, player_may_set=False, shown=False),
 }
 SHOWN_TRACKS = {name: track for name, track in TRACKS.items() if track.shown}
 
@@ -83,9 +83,9 @@ class CharacterStats:
     token_gifted: int = 0
     hormetic: int = 0
     bank: tuple[BankedBonus, ...] = ()
-    states: tuple[StatusEffect, ...] = ()
+    statuses: tuple[StatusEffect, ...] = ()
     tally: tuple[StressTally, ...] = ()
-    # The names of those that are switched on.
+    # Names of the abilities that are switched on.
     abilities: tuple[str, ...] = ()
     # Only a Foe has figures, and `redacted` hides them from the players.
     figures: Figures | None = None
@@ -117,11 +117,11 @@ class CharacterStats:
 
     @property
     def armor(self) -> int:
-        return self.own_armor + sum(status.armor for status in self.states)
+        return self.own_armor + sum(status.armor for status in self.statuses)
 
     @property
     def is_out(self) -> bool:
-        return any(status.out for status in self.states)
+        return any(status.out for status in self.statuses)
 
     @property
     def condition(self) -> str:
@@ -134,16 +134,18 @@ class CharacterStats:
 
     def has_status_from(self, ability: str) -> bool:
         """Someone else's use of the same ability does not count."""
-        return any(each.ability == ability and each.cause in ("", self.key) for each in self.states)
+        return any(
+            each.ability == ability and each.cause in ("", self.key) for each in self.statuses
+        )
 
     def with_status(self, status: StatusEffect) -> "CharacterStats":
-        return replace(self, states=(*self.without_status(status.key).states, status))
+        return replace(self, statuses=(*self.without_status(status.key).statuses, status))
 
     def without_status(self, key: str) -> "CharacterStats":
         return self.without_statuses(lambda status: status.key == key)
 
     def without_statuses(self, ends: Callable[[StatusEffect], bool]) -> "CharacterStats":
-        return replace(self, states=tuple(status for status in self.states if not ends(status)))
+        return replace(self, statuses=tuple(status for status in self.statuses if not ends(status)))
 
     def expire_statuses(self, ending: Expiry, cause: str = "") -> "CharacterStats":
         """Remove the statuses that expire now: with a `cause`, only those that character caused."""
@@ -151,10 +153,10 @@ class CharacterStats:
 
     @property
     def aegis(self) -> int:
-        return sum(item.amount for item in self.bank if item.boon is BonusKind.AEGIS)
+        return sum(item.amount for item in self.bank if item.kind is BonusKind.AEGIS)
 
     def without_aegis(self) -> "CharacterStats":
-        kept = tuple(item for item in self.bank if item.boon is not BonusKind.AEGIS)
+        kept = tuple(item for item in self.bank if item.kind is not BonusKind.AEGIS)
         return replace(self, bank=kept)
 
     @property
@@ -204,7 +206,9 @@ def held_by_curse(scholar: CharacterStats, switches: Switches) -> int:
 
 def least_stress(scholar: CharacterStats, switches: Switches) -> int:
     """H4 and Cursed Strike: how low clearing can take Stress."""
-    held = held_by_curse(scholar, switches) + sum(status.holds for status in scholar.states)
+    held = held_by_curse(scholar, switches) + sum(
+        status.locked_stress for status in scholar.statuses
+    )
     return min(scholar.stress, held)
 
 
@@ -238,7 +242,7 @@ def set_by_dean(scholar: CharacterStats, track: str, value: int) -> CharacterSta
 def set_by_player(
     scholar: CharacterStats, track: str, value: int, switches: Switches
 ) -> CharacterStats:
-    if not TRACKS[track].by_hand:
+    if not TRACKS[track].player_may_set:
         raise Refusal(f"Only the Dean can set {TRACKS[track].label} by hand.", "value")
     moved = set_by_dean(scholar, track, value)
     if moved.stress < min(scholar.stress, held_by_curse(scholar, switches)):

@@ -28,7 +28,7 @@ def attack(
 
 
 def defense(foe: CharacterStats, against: int) -> RollSpec:
-    return replace(_base_spec(foe, Tag.DEFENSE), trial=SpecialRoll.DEFENSE, against=against)
+    return replace(_base_spec(foe, Tag.DEFENSE), special_roll=SpecialRoll.DEFENSE, against=against)
 
 
 def _base_spec(foe: CharacterStats, tag: Tag) -> RollSpec:

@@ -63,8 +63,12 @@ def _redacted(consequence: Consequence) -> Consequence:
     if harm := consequence.harm:
         terms = tuple(term for term in harm.terms if term.kind in PUBLIC_WHEN_FOE_IS_HIT)
         harm = replace(harm, terms=terms, marked=min(harm.marked, 1), dropped=0, withheld=True)
-    begun = tuple(replace(status, holds=0) for status in consequence.begun)
-    return replace(consequence, shifts=(), begun=begun, harm=harm, at_roll=None)
+    statuses_added = tuple(
+        replace(status, locked_stress=0) for status in consequence.statuses_added
+    )
+    return replace(
+        consequence, track_changes=(), statuses_added=statuses_added, harm=harm, at_roll=None
+    )
 
 
 def _with_hidden_terms_summed(harm: Harm | None) -> Harm | None:

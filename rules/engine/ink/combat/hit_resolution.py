@@ -18,8 +18,10 @@ from rules.engine.ink.combat.strikes import (
     Reaction,
     Strike,
     Target,
+    TargetFate,
     TargetResult,
     TermKind,
+    fate_label,
 )
 from rules.engine.ink.house_rules import Switches
 from rules.engine.ink.rolls import steps
@@ -28,9 +30,6 @@ from rules.engine.ink.rolls.consequence_diffs import Consequence, StepKind
 from rules.engine.ink.rolls.consequences import AfterHarmStep, RollStep
 from rules.engine.ink.rolls.spec import RollSpec
 
-# S2: values of `Target.fate`, as posted and stored. Any other takes the target out of the fight.
-DEAD, SPARED, UNDECIDED = "Dead", "Spared", "Left undecided"
-
 
 def target_of(character: CharacterStats, *, attacked: bool) -> Target:
     """F6: a target with Rest is asked to Defend, but a Foe only if the Dean has allowed it."""
@@ -38,7 +37,7 @@ def target_of(character: CharacterStats, *, attacked: bool) -> Target:
     may_defend = character.rest >= steps.DEFENSE_REST and (not figures or figures.defends)
     shields = (
         HarmTerm(status.name, status.armor, kind=TermKind.ABILITY, ability=status.ability)
-        for status in character.states
+        for status in character.statuses
         if status.armor
     )
     return Target(
@@ -117,8 +116,12 @@ class StrikeResolver:
         yield from (self._cost(each) for each in self.spec.reactions if each.target)
 
     def _cost(self, reaction: Reaction) -> RollStep:
-        name, user, price = reaction.ability, reaction.user.key, ABILITIES[reaction.ability].cost
-        paid = steps.cost(reaction.key, name, user, price, self.switches, self.thrown_dice)
+        name, holder, price = (
+            reaction.ability,
+            reaction.holder.key,
+            ABILITIES[reaction.ability].cost,
+        )
+        paid = steps.cost(reaction.key, name, holder, price, self.switches, self.thrown_dice)
         return replace(paid, late=True)
 
     def _steps_for_hit(self, strike: Strike, target: Target) -> Iterator[RollStep | AfterHarmStep]:
@@ -145,16 +148,17 @@ class StrikeResolver:
                 stains = partial(add_stain, track=track, amount=amount, switches=self.switches)
                 yield RollStep(f"harm-{track}-{target.key}", cause, target.key, stains, kind=kind)
         for each in reactions:
-            ability, user = ABILITIES[each.ability], each.user.key
-            to_user = partial(ability.apply_to_user, switches=self.switches)
-            yield AfterHarmStep(f"{each.key}-user", each.ability, user, key, to_user)
+            ability, holder = ABILITIES[each.ability], each.holder.key
+            to_holder = partial(ability.apply_to_holder, switches=self.switches)
+            yield AfterHarmStep(f"{each.key}-user", each.ability, holder, key, to_holder)
             if ability.affects_target:
                 status_key = f"{self.key}-{each.key}"
-                to_target = partial(ability.apply_to_target, user=user, key=status_key)
+                to_target = partial(ability.apply_to_target, holder=holder, key=status_key)
                 yield AfterHarmStep(f"{each.key}-target", each.ability, target.key, key, to_target)
         # A dead Scholar leaves the table, so needs no status.
-        if target.fate not in ("", SPARED, UNDECIDED) and (target.is_foe or target.fate != DEAD):
-            out = partial(_take_out_if_landed, how=target.fate)
+        leaves = target.fate == TargetFate.DEAD and not target.is_foe
+        if not leaves and target.fate not in ("", TargetFate.SPARED, TargetFate.UNDECIDED):
+            out = partial(_take_out_if_landed, how=fate_label(target.fate))
             yield AfterHarmStep(f"harm-fate-{target.key}", cause, target.key, key, out, kind)
 
     @property

@@ -73,7 +73,7 @@ def take_harm(
         target = target.without_aegis()
     for each in reactions:
         ability = ABILITIES[each.ability]
-        terms = reduce_harm(terms, ability.term(ability.reaction_reduction(each), each.user.name))
+        terms = reduce_harm(terms, ability.term(ability.reaction_reduction(each), each.holder.name))
 
     dropped = max(harm_left(terms) - target.free_slots, 0)
     lands = bool(dropped) and can_land and (target.maxed or switches.strike_lands == "overflow")

@@ -6,7 +6,20 @@ from enum import StrEnum
 from typing import Any
 
 from rules.engine.dice import ThrownDie
+from rules.engine.labelled_keys import LabelledKey
 from rules.engine.named import Named
+
+
+class TargetFate(LabelledKey):
+    """S2: the values of `Target.fate` that have rules. Any other takes them out of the fight."""
+
+    DEAD = "Dead"
+    SPARED = "Spared"
+    UNDECIDED = "Left undecided"
+
+
+def fate_label(fate: str) -> str:
+    return next((each.label for each in TargetFate if each == fate), fate)
 
 
 class OwedAnswer(StrEnum):
@@ -115,14 +128,14 @@ class Reaction:
     """An ability that was used on a card after its roll."""
 
     ability: str
-    user: Named
+    holder: Named
     # The key of the target whose harm it concerns, if any.
     target: str = ""
     competence: int = 0
 
     @property
     def key(self) -> str:
-        return f"{self.ability}-{self.user.key}-{self.target}"
+        return f"{self.ability}-{self.holder.key}-{self.target}"
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,18 @@ from dataclasses import astuple, dataclass
 
 from rules.engine.ink.house_rules import Switches
 from rules.engine.ink.magic.misspells import MisspellHarm
+from rules.engine.labelled_keys import LabelledKey
 from rules.engine.named import Named
 
-GLAM, GORE, GIFT = FAMILIES = ("Glam", "Gore", "Gift")
+
+class Family(LabelledKey):
+    AFFINITY = "Affinity"
+    GLAM = "Glam"
+    GORE = "Gore"
+    GIFT = "Gift"
+
+
+SYNTHESIS_FAMILIES = (Family.GLAM, Family.GORE, Family.GIFT)
 GLAMOURS = ("Concealing", "Influencing")
 GLAM_FROM = 8
 MISSPELL, MISSPELL_HARM = "misspell", "toll"
@@ -44,21 +53,21 @@ class Casting(Named):
     # The rest are chosen after the roll, and ignored if an amended total no longer allows them.
     misspell: str = ""
     # What the Misspell says is dealt, until the Dean deals or dismisses it.
-    toll: MisspellHarm | None = None
+    misspell_harm: MisspellHarm | None = None
     glamour: str = ""
     gift_to: Named | None = None
 
     def gains_glamour(self, total: int) -> bool:
-        return GLAM in self.passives and total >= GLAM_FROM
+        return Family.GLAM in self.passives and total >= GLAM_FROM
 
     def gift(self, total: int) -> int:
-        if GIFT not in self.passives or total < 7:
+        if Family.GIFT not in self.passives or total < 7:
             return 0
         return 2 if total >= 9 else 1
 
 
-def passives(families: tuple[str, ...], picked: str, switches: Switches) -> tuple[str, ...]:
+def passives(families: tuple[Family, ...], picked: str, switches: Switches) -> tuple[Family, ...]:
     """The families whose passive applies (G5). With none picked, the first that they had."""
     if switches.passives == "every":
         return families
-    return (picked,) if picked in families else families[:1]
+    return (Family(picked),) if picked in families else families[:1]

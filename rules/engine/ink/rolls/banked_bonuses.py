@@ -29,7 +29,7 @@ def withdraw(scholar: CharacterStats, key: str) -> CharacterStats:
 def usable(scholar: CharacterStats, *, helping: bool) -> tuple[BankedBonus, ...]:
     """H1: nobody helps a Help, so Help that was given ahead waits for another test."""
     waits = {BonusKind.AEGIS, BonusKind.HELP} if helping else {BonusKind.AEGIS}
-    return tuple(item for item in scholar.bank if item.boon not in waits and item.day != "tomorrow")
+    return tuple(item for item in scholar.bank if item.kind not in waits and item.day != "tomorrow")
 
 
 def spent_on_roll(

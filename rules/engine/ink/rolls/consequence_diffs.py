@@ -44,11 +44,11 @@ class Consequence:
     key: str
     cause: str
     scholar: Named
-    shifts: tuple[TrackChange, ...] = ()
+    track_changes: tuple[TrackChange, ...] = ()
     # Bonuses gained, bonuses spent, and statuses gained.
     banked: tuple[BankedBonus, ...] = ()
-    drawn: tuple[BankedBonus, ...] = ()
-    begun: tuple[StatusEffect, ...] = ()
+    bonuses_spent: tuple[BankedBonus, ...] = ()
+    statuses_added: tuple[StatusEffect, ...] = ()
     harm: Harm | None = None
     last_slot: HarmTerm | None = None
     reminders: tuple[str, ...] = ()
@@ -66,7 +66,7 @@ class Consequence:
 
     @property
     def uses_aegis(self) -> bool:
-        return any(item.boon is BonusKind.AEGIS for item in self.drawn)
+        return any(item.kind is BonusKind.AEGIS for item in self.bonuses_spent)
 
 
 Consequences = Sequence[Consequence]
@@ -157,9 +157,9 @@ def without_harm(party: AllStats, key: str, consequences: Consequences) -> AllSt
 
 def without_aegis_used_by(harm: Consequences, defense: Consequences) -> list[Consequence]:
     """Taking back the harm must not return Aegis that a Defense has since spent."""
-    taken = [item for each in defense for item in each.drawn]
+    taken = [item for each in defense for item in each.bonuses_spent]
     return [
-        replace(each, drawn=tuple(item for item in each.drawn if item not in taken))
+        replace(each, bonuses_spent=tuple(item for item in each.bonuses_spent if item not in taken))
         for each in harm
     ]
 
@@ -170,7 +170,7 @@ def _with_tracks(scholar: CharacterStats, old: Consequences, new: Consequences) 
         for each in consequences:
             if each.kind is StepKind.HORMETIC:
                 continue
-            for change in each.shifts:
+            for change in each.track_changes:
                 moved = sign * (change.after - change.before)
                 scholar = scholar.with_track(change.track, scholar.value(change.track) + moved)
     for track, full in STAINS.items():
@@ -185,7 +185,7 @@ def _with_tracks(scholar: CharacterStats, old: Consequences, new: Consequences) 
 def _with_bank(scholar: CharacterStats, old: Consequences, new: Consequences) -> CharacterStats:
     """A bonus that has been used since is not given again."""
     gave, gives = ([item for each in side for item in each.banked] for side in (old, new))
-    drew, draws = ([item for each in side for item in each.drawn] for side in (old, new))
+    drew, draws = ([item for each in side for item in each.bonuses_spent] for side in (old, new))
     used = {item.key for item in gave if not banked_bonuses.holds(scholar, item.key)}
     scholar = replace(scholar, bank=(*(item for item in drew if item not in draws), *scholar.bank))
     taken_back = [item for item in gave if item not in gives]
@@ -198,9 +198,11 @@ def _with_bank(scholar: CharacterStats, old: Consequences, new: Consequences) ->
 
 
 def _with_statuses(scholar: CharacterStats, old: Consequences, new: Consequences) -> CharacterStats:
-    """A status that has ended since does not begin again."""
-    began, begins = ([status for each in side for status in each.begun] for side in (old, new))
-    ended = {status.key for status in began if status not in scholar.states}
+    """Do not restore a status that ended after this card."""
+    began, begins = (
+        [status for each in side for status in each.statuses_added] for side in (old, new)
+    )
+    ended = {status.key for status in began if status not in scholar.statuses}
     scholar = scholar.without_statuses(lambda status: status in began and status not in begins)
     for status in begins:
         if status not in began and status.key not in ended:
@@ -209,7 +211,7 @@ def _with_statuses(scholar: CharacterStats, old: Consequences, new: Consequences
 
 
 def _with_tally(scholar: CharacterStats, old: Consequences, new: Consequences) -> CharacterStats:
-    """A tally that has been cleared since is left so."""
+    """Do not restore a Stress tally that was cleared after this card."""
     dealt, deals = ([each.harm for each in side if each.harm] for side in (old, new))
     sources = {each.source.key for each in dealt if each.source and each.marked} - {""}
     if dealt == deals or sources - {each.key for each in scholar.tally}:

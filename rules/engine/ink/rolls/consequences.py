@@ -104,8 +104,11 @@ def _without_spent_aegis(
     then: CharacterStats, party: AllStats, done: list[Consequence]
 ) -> CharacterStats:
     """T5: Aegis that has since covered something else cannot cover this as well."""
-    left = (*party.get(then.key, then).bank, *(item for each in done for item in each.drawn))
-    kept = (item for item in then.bank if item.boon is not BonusKind.AEGIS or item in left)
+    left = (
+        *party.get(then.key, then).bank,
+        *(item for each in done for item in each.bonuses_spent),
+    )
+    kept = (item for item in then.bank if item.kind is not BonusKind.AEGIS or item in left)
     return replace(then, bank=tuple(kept))
 
 
@@ -117,8 +120,8 @@ def _consequence_of(step: RollStep, before: CharacterStats, result: StressResult
         before.named,
         tracks.track_changes(before, after),
         banked=tuple(item for item in after.bank if item not in before.bank),
-        drawn=tuple(item for item in before.bank if item not in after.bank),
-        begun=tuple(status for status in after.states if status not in before.states),
+        bonuses_spent=tuple(item for item in before.bank if item not in after.bank),
+        statuses_added=tuple(status for status in after.statuses if status not in before.statuses),
         harm=result.harm,
         last_slot=result.last_slot,
         reminders=reminders(before, after),

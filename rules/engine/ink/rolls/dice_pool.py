@@ -81,13 +81,13 @@ def build_pool(spec: RollSpec) -> tuple[PoolPart, ...]:
     if spec.background:
         parts.append(_background(spec))
     if spec.wanted and spec.load is Load.HEAVY:
-        parts.append(PoolPart(PartRole.LOAD, "Heavy Load", "", LOAD_DIE, 1))
+        parts.append(PoolPart(PartRole.LOAD, f"{spec.load.label} Load", "", LOAD_DIE, 1))
     if Tag.COMBAT in spec.tags and spec.stress >= DEPRAVED_FROM:
         parts.append(_flat("Depravity", DEPRAVITY, "F5", "5 or more Stress"))
     for power in spec.powers_of_kind(PowerKind.BONUS):
         parts.append(_flat(power.name, power.amount, _power_rule(power)))
     for item in spec.banked + spec.late_help:
-        if item.boon is not BonusKind.ADVANTAGE:
+        if item.kind is not BonusKind.ADVANTAGE:
             parts.append(_flat(item.source, item.amount, item.rule, item.condition))
     if spec.ruling:
         parts.append(_flat("The Dean’s ruling", spec.ruling, "Amendments"))
@@ -132,7 +132,7 @@ def _penalty(spec: RollSpec) -> PoolPart | None:
 def _implied_penalties(spec: RollSpec) -> Iterator[tuple[int, str, str]]:
     """The size, rule and cause of each Penalty beyond those in `spec.penalties`."""
     if spec.wanted and spec.load is Load.LIGHT:
-        yield LOAD_DIE, "E2", "a Light Load"
+        yield LOAD_DIE, "E2", f"a {spec.load.label} Load"
     for flaw in spec.flaws:
         yield background_bonus(spec.blood_marks), "P4", flaw.name
     if spec.casting and spec.casting.penalty:

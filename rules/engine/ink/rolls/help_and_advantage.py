@@ -26,7 +26,7 @@ def bonus_from_help(help_roll: Roll) -> BankedBonus:
 
 def check_helper_limit(helper: str, bonuses: Iterable[BankedBonus], switches: Switches) -> None:
     """Refuse a helper if the test's bonuses already include all the Help that it may have."""
-    helps = [item for item in bonuses if item.boon is BonusKind.HELP]
+    helps = [item for item in bonuses if item.kind is BonusKind.HELP]
     if any(item.giver == helper for item in helps):
         raise Refusal("A Scholar helps one test only once.")
     if helps and switches.helpers == "one":
@@ -59,8 +59,8 @@ def give_advantage(
 ) -> tuple[CharacterStats, CharacterStats]:
     if ally.key == scholar.key:
         raise Refusal("Advantage comes from an ally, not from oneself.")
-    if any(item.boon is BonusKind.ADVANTAGE for item in scholar.bank):
+    if any(item.kind is BonusKind.ADVANTAGE for item in scholar.bank):
         raise Refusal(f"{scholar.name} already has Advantage on the next test.")
     source = f"Advantage from {ally.name}"
-    advantage = BankedBonus(key, source, boon=BonusKind.ADVANTAGE, giver=ally.key)
+    advantage = BankedBonus(key, source, kind=BonusKind.ADVANTAGE, giver=ally.key)
     return tracks.spend_rest(ally, ADVANTAGE_REST), banked_bonuses.deposit(scholar, advantage)

@@ -21,14 +21,7 @@ from rules.engine.ink.rolls.consequence_diffs import (
     require_present,
 )
 from rules.engine.ink.rolls.consequences import AfterHarmStep, RollStep
-from rules.engine.ink.rolls.spec import (
-    AdditionalEffect,
-    BonusKind,
-    Cost,
-    RollAnswer,
-    RollSpec,
-    SpecialRoll,
-)
+from rules.engine.ink.rolls.spec import AdditionalEffect, BonusKind, Cost, RollAnswer, RollSpec
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 
@@ -268,18 +261,18 @@ def answer(party: AllStats, was: Roll, said: RollAnswer) -> Roll:
 def _check_spec(scholar: str, spec: RollSpec) -> None:
     if spec.skill and spec.push:
         raise Refusal("Only a Scholar with no relevant Skill may push.")
-    if spec.token and spec.trial is not SpecialRoll.MULE:
+    if spec.token and not spec.is_mule:
         raise Refusal("A Token makes a Triumph only of a Mule test.")
     if spec.is_revel and spec.background:
         raise Refusal("A Blood History test is made without the Background bonus.")
     if spec.strike and spec.strike.target(scholar):
         raise Refusal("Nobody attacks themselves.")
-    if (spec.strike or spec.casting) and (spec.trial or spec.helps):
+    if (spec.strike or spec.casting) and (spec.special_roll or spec.helps):
         raise Refusal("An Attack or a casting is a test by itself.")
     if spec.strike and len(spec.strike.targets) > 1 and not spec.casting:
         raise Refusal("A weapon has one target.")
-    if spec.trial and spec.helps:
-        raise Refusal(f"A {spec.trial} test cannot also be Help.")
+    if spec.special_roll and spec.helps:
+        raise Refusal(f"A {spec.special_roll.label} test cannot also be Help.")
     if len(spec.advantages) > 1:
         raise Refusal("A test has Advantage only once.")
     if spec.ally and spec.ally.key == scholar:

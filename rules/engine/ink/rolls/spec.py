@@ -1,11 +1,12 @@
 """RollSpec, which is every input to a test except the dice, and the types that it holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import Literal
 
 from rules.engine.ink.combat.strikes import Reaction, Strike
 from rules.engine.ink.magic.spells import Casting
+from rules.engine.labelled_keys import LabelledKey
 from rules.engine.named import Named
 
 
@@ -39,7 +40,7 @@ class BonusKind(StrEnum):
     AEGIS = "aegis"
 
 
-class SpecialRoll(StrEnum):
+class SpecialRoll(LabelledKey):
     """A test with rules of its own."""
 
     RECOVERY = "Recovery"
@@ -58,10 +59,18 @@ class RollAnswer(StrEnum):
     LEAVE = "leave"
 
 
-class Load(StrEnum):
+class Load(LabelledKey):
     LIGHT = "Light"
     MEDIUM = "Medium"
     HEAVY = "Heavy"
+
+    @property
+    def is_light(self) -> bool:
+        return self is Load.LIGHT
+
+    @property
+    def is_heavy(self) -> bool:
+        return self is Load.HEAVY
 
 
 class Bracket(IntEnum):
@@ -113,7 +122,7 @@ FREE = Cost()
 class Power(Named):
     """What an ability, a Pigmentation or an item does to a test. With no tags, it can fit any."""
 
-    gift: PowerKind
+    kind: PowerKind = field(metadata={"alias": "gift"})
     amount: int = 1
     tags: tuple[Tag, ...] = ()
     cost: Cost = FREE
@@ -141,7 +150,7 @@ class BankedBonus:
     key: str
     source: str
     amount: int = 0
-    boon: BonusKind = BonusKind.BONUS
+    kind: BonusKind = field(default=BonusKind.BONUS, metadata={"alias": "boon"})
     condition: str = ""
     giver: str = ""
     # At each new day, "tomorrow" becomes "today" and "today" expires.
@@ -169,7 +178,7 @@ class RollSpec:
     serendipity: bool = False
     effect: AdditionalEffect | None = None
     powers: tuple[Power, ...] = ()
-    trial: SpecialRoll | None = None
+    special_roll: SpecialRoll | None = None
     answer: RollAnswer | None = None
     # These three belong to a Mule test.
     wanted: MuleItem | None = None
@@ -192,11 +201,19 @@ class RollSpec:
 
     @property
     def is_defense(self) -> bool:
-        return self.trial is SpecialRoll.DEFENSE
+        return self.special_roll is SpecialRoll.DEFENSE
 
     @property
     def is_revel(self) -> bool:
-        return self.trial is SpecialRoll.REVEL
+        return self.special_roll is SpecialRoll.REVEL
+
+    @property
+    def is_recovery(self) -> bool:
+        return self.special_roll is SpecialRoll.RECOVERY
+
+    @property
+    def is_mule(self) -> bool:
+        return self.special_roll is SpecialRoll.MULE
 
     @property
     def others_affected(self) -> tuple[str, ...]:
@@ -206,10 +223,10 @@ class RollSpec:
         return tuple(each.key for each in (*targets, *subjects, self.ally) if each)
 
     def powers_of_kind(self, kind: PowerKind) -> tuple[Power, ...]:
-        return tuple(power for power in self.powers if power.gift is kind)
+        return tuple(power for power in self.powers if power.kind is kind)
 
     def bonuses_of_kind(self, kind: BonusKind) -> tuple[BankedBonus, ...]:
-        return tuple(item for item in self.banked + self.late_help if item.boon is kind)
+        return tuple(item for item in self.banked + self.late_help if item.kind is kind)
 
     @property
     def advantages(self) -> tuple[str, ...]:

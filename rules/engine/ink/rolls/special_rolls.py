@@ -29,9 +29,9 @@ MEANINGS = {
 def answers(spec: RollSpec, band: Band) -> tuple[RollAnswer, ...]:
     """What the player may say once the band is known. With none, nothing is asked."""
     failed = band is Band.FAILURE
-    if spec.trial is SpecialRoll.REVEL and not failed:
+    if spec.special_roll is SpecialRoll.REVEL and not failed:
         return RollAnswer.TAKE, RollAnswer.LEAVE
-    if spec.trial is SpecialRoll.RESIST_FLAW and failed:
+    if spec.special_roll is SpecialRoll.RESIST_FLAW and failed:
         return (RollAnswer.TAKE,)
     if spec.wanted and not failed:
         if band is Band.TRIUMPH and equipment.makeshift_price(spec.wanted) is not None:

@@ -23,7 +23,6 @@ from rules.engine.ink.rolls.spec import (
     PowerKind,
     RollAnswer,
     RollSpec,
-    SpecialRoll,
 )
 
 PUSH_STRESS = 1
@@ -82,7 +81,7 @@ def results(
 ) -> Iterator[RollStep]:
     blood = partial(add_stain, track="blood_stain", amount=1, switches=switches)
     # S6: a Recovery is judged before any Curse that its Serendipity brings.
-    if spec.trial is SpecialRoll.RECOVERY:
+    if spec.is_recovery:
         then = require_present(at_roll, scholar)
         yield from _recovery(then, spec, breakdown.total, switches, thrown_dice)
     if spec.serendipity:

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from rules.engine.dice import ScriptedDice, ThrownDice
+from rules.engine.ink.combat.harm_citations import rule_of_term
 from rules.engine.ink.rolls.breakdown import roll_pool
-from rules.engine.ink.rolls.citations import rule_of_term
 from rules.engine.ink.rolls.spec import AdditionalEffect
 from rules.log.cards import CardState, validate_imported_state
 from rules.models import Card, Change

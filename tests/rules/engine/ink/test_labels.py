@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from rules.engine.ink.combat.harm_citations import rule_of_term
 from rules.engine.ink.combat.hidden_foe_figures import redact_roll
 from rules.engine.ink.combat.strikes import HarmTerm
-from rules.engine.ink.rolls.citations import rule_of_term
 from rules.engine.ink.rolls.dice_pool import build_pool
 from rules.engine.ink.rolls.roll import amend_without_dice
 from rules.engine.ink.rolls.spec import (
@@ -107,7 +107,7 @@ def test_a_scholar_taken_out_as_an_altruist_gains_no_bonus(cast):
 
 
 def test_an_amendment_changes_its_own_note_on_an_item_but_not_the_players(cast):
-    card = cast.roll(7, trial=SpecialRoll.MULE, item="Rope", price=15)
+    card = cast.roll(7, special_roll=SpecialRoll.MULE, item="Rope", price=15)
     amending.answer(cast.player, card.uid, RollAnswer.TAKE)
     amending.correct_face(cast.dean, card.uid, "d10-d10-1", [10, 1])
     assert Item.objects.get().note == ""

@@ -22,7 +22,7 @@ MARGOT, CORVIN = CharacterStats("margot", "Margot"), CharacterStats("corvin", "C
 PARTY = {each.key: each for each in (MARGOT, CORVIN)}
 SPELL = Casting("veil", "The Veil", Elements())
 HELP = BankedBonus("help", "Help", 1, BonusKind.HELP)
-ADVANTAGE = BankedBonus("ahead", "Advantage", boon=BonusKind.ADVANTAGE)
+ADVANTAGE = BankedBonus("ahead", "Advantage", kind=BonusKind.ADVANTAGE)
 
 
 def attack(*targets):
@@ -34,12 +34,12 @@ def attack(*targets):
     ("spec", "reason"),
     [
         (RollSpec(strike=attack("margot")), "Nobody attacks themselves"),
-        (RollSpec(strike=attack("hound"), trial=SpecialRoll.MULE), "a test by itself"),
+        (RollSpec(strike=attack("hound"), special_roll=SpecialRoll.MULE), "a test by itself"),
         (RollSpec(strike=attack("hound"), helps=CORVIN.named), "a test by itself"),
-        (RollSpec(casting=SPELL, trial=SpecialRoll.RECOVERY), "a test by itself"),
+        (RollSpec(casting=SPELL, special_roll=SpecialRoll.RECOVERY), "a test by itself"),
         (RollSpec(casting=SPELL, helps=CORVIN.named), "a test by itself"),
         (RollSpec(strike=attack("hound", "porter")), "A weapon has one target"),
-        (RollSpec(trial=SpecialRoll.RECOVERY, helps=CORVIN.named), "cannot also be Help"),
+        (RollSpec(special_roll=SpecialRoll.RECOVERY, helps=CORVIN.named), "cannot also be Help"),
         (RollSpec(ally=CORVIN.named, banked=(ADVANTAGE,)), "Advantage only once"),
         (RollSpec(ally=MARGOT.named), "not from oneself"),
         (RollSpec(helps=MARGOT.named), "Nobody helps themselves"),

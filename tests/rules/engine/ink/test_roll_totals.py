@@ -155,6 +155,6 @@ def test_b1_background_die_grows_with_blood_marks(marks, sides):
 
 def test_h2_each_d10_explodes_before_they_are_compared():
     breakdown = worked(
-        10, 1, 10, 4, banked=(BankedBonus("a", "Advantage", boon=BonusKind.ADVANTAGE),)
+        10, 1, 10, 4, banked=(BankedBonus("a", "Advantage", kind=BonusKind.ADVANTAGE),)
     )
     assert (breakdown.total, breakdown.lines[0].dropped[0].faces) == (14, (10, 1))

@@ -82,7 +82,7 @@ def test_soulbound_is_passed_by_serendipity(cast):
     cast.learn(cast.margot, "Soulbound")
     cast.set(cast.margot, stress=8)
     card = cast.hit(cast.foe(), cast.margot, 3, 9)
-    assert cast.openings(card, cast.other_player) == {}
+    assert cast.reactions(card, cast.other_player) == {}
     cast.react(card, "Soulbound", seat=cast.player)
     assert (character_state(cast.margot).stress, character_state(cast.margot).serendipity) == (9, 3)
 

@@ -89,7 +89,7 @@ def test_altruist_ends_for_everyone_at_once(cast, ending):
     uid = cast.learn(cast.corvin, "Altruist")
     assert state_of(cast.corvin_rolls(3)).roll.breakdown.total == 3
     abilities.use_ability(cast.other_player, uid, allies=[cast.margot])
-    key = character_state(cast.margot).states[0].key
+    key = character_state(cast.margot).statuses[0].key
     with pytest.raises(Refusal, match="Only the Dean"):
         abilities.end_status(cast.player, cast.margot, key)
     {

@@ -44,7 +44,7 @@ def test_diminutive_lasts_until_its_holder_returns(cast):
     assert (states(cast.margot), character_state(cast.margot).stress) == (["Mouse-sized"], 1)
     with pytest.raises(Refusal, match="just now"):
         abilities.use_ability(cast.player, uid)
-    abilities.end_status(cast.player, cast.margot, character_state(cast.margot).states[0].key)
+    abilities.end_status(cast.player, cast.margot, character_state(cast.margot).statuses[0].key)
     assert states(cast.margot) == []
 
 

@@ -39,7 +39,7 @@ def test_blood_clot_takes_competence_off_an_allys_harm_for_1_stress(cast):
         character_state(cast.corvin).stress,
         owed(card),
     ) == (2, 1, [])
-    assert cast.openings(card) == {}
+    assert cast.reactions(card) == {}
 
 
 def test_blood_clot_can_stop_a_strike_from_landing(cast):
@@ -52,27 +52,27 @@ def test_blood_clot_can_stop_a_strike_from_landing(cast):
 
 def test_blood_clot_is_never_for_oneself_a_foe_a_cost_or_the_maxed(cast):
     cast.learn(cast.corvin, "Blood Clot")
-    assert cast.openings(deal.deal_stress(cast.dean, cast.corvin, 2)) == {}
-    assert cast.openings(deal.deal_stress(cast.dean, cast.foe(), 2)) == {}
-    assert cast.openings(cast.roll(3, 2, push=True)) == {}
+    assert cast.reactions(deal.deal_stress(cast.dean, cast.corvin, 2)) == {}
+    assert cast.reactions(deal.deal_stress(cast.dean, cast.foe(), 2)) == {}
+    assert cast.reactions(cast.roll(3, 2, push=True)) == {}
     cast.set(cast.corvin, stress=10)
-    assert cast.openings(deal.deal_stress(cast.dean, cast.margot, 2)) == {}
+    assert cast.reactions(deal.deal_stress(cast.dean, cast.margot, 2)) == {}
 
 
 def test_blood_clot_lapses_at_the_targets_next_test_or_harm(cast):
     cast.learn(cast.corvin, "Blood Clot")
     attack = cast.foe_attacks(cast.foe(), cast.margot, 8)
     cast.roll(2, 3, defends=attack.uid)
-    assert list(cast.openings(attack, cast.other_player)) == ["Blood Clot"]
+    assert list(cast.reactions(attack, cast.other_player)) == ["Blood Clot"]
     ward = deal.deal_stress(cast.dean, cast.margot, 1)
     assert (
-        cast.openings(attack, cast.other_player),
-        len(cast.openings(ward, cast.other_player)),
+        cast.reactions(attack, cast.other_player),
+        len(cast.reactions(ward, cast.other_player)),
     ) == ({}, 1)
     cast.roll(3)
     with pytest.raises(Refusal, match="no longer on offer"):
         abilities.react(
-            cast.other_player, ward.uid, cast.openings(ward)["Blood Clot"], ScriptedDice()
+            cast.other_player, ward.uid, cast.reactions(ward)["Blood Clot"], ScriptedDice()
         )
 
 
@@ -101,11 +101,11 @@ def test_cursed_strike_holds_the_stress_until_time_passes(cast):
 def test_cursed_strike_is_once_an_encounter_and_needs_a_hit(cast):
     cast.learn(cast.corvin, "Cursed Strike")
     hound = cast.foe()
-    assert cast.openings(cast.attack(hound, 2)) == {}
+    assert cast.reactions(cast.attack(hound, 2)) == {}
     cast.react(cast.attack(hound, 7), "Cursed Strike")
-    assert cast.openings(cast.attack(hound, 7)) == {}
+    assert cast.reactions(cast.attack(hound, 7)) == {}
     encounters.end_encounter(cast.dean)
-    assert (states(hound), list(cast.openings(cast.attack(cast.foe(), 7)))) == (
+    assert (states(hound), list(cast.reactions(cast.attack(cast.foe(), 7)))) == (
         [],
         ["Cursed Strike"],
     )
@@ -121,7 +121,7 @@ def test_vampiric_clears_what_was_really_marked_for_2_rest(cast):
     assert (
         character_state(cast.corvin).stress,
         character_state(cast.corvin).rest,
-        cast.openings(card),
+        cast.reactions(card),
     ) == (0, 8, {})
 
 
@@ -138,15 +138,15 @@ def test_vampiric_follows_an_amended_blow(cast):
 def test_vampiric_needs_stress_marked_stress_to_clear_rest_and_no_test_since(cast):
     cast.learn(cast.corvin, "Vampiric")
     hound = cast.foe()
-    assert cast.openings(cast.attack(hound, 7)) == {}
+    assert cast.reactions(cast.attack(hound, 7)) == {}
     cast.set(cast.corvin, stress=3)
     card = cast.attack(hound, 7)
     cast.corvin_rolls(3)
-    assert (cast.openings(card, cast.other_player), len(cast.openings(card))) == ({}, 1)
+    assert (cast.reactions(card, cast.other_player), len(cast.reactions(card))) == ({}, 1)
     foes.set_foe_track(cast.dean, hound, "stress", 10)
-    assert cast.openings(cast.attack(hound, 7)) == {}
+    assert cast.reactions(cast.attack(hound, 7)) == {}
     cast.set(cast.corvin, rest=1)
-    assert cast.openings(card) == {}
+    assert cast.reactions(card) == {}
 
 
 def test_crippling_blow_pins_the_target_until_the_attackers_next_turn(cast):
@@ -164,9 +164,9 @@ def test_crippling_blow_needs_a_hit_that_is_not_defended(cast):
     cast.learn(cast.corvin, "Crippling Blow")
     proctor = cast.foe(defends=True)
     card = cast.attack(proctor, 7)
-    assert cast.openings(card) == {}
+    assert cast.reactions(card) == {}
     attacks.foe_defends(cast.dean, card.uid, proctor, ScriptedDice(9))
-    assert cast.openings(card) == {}
+    assert cast.reactions(card) == {}
 
 
 def test_regenerate_reminds_whenever_3_or_more_stress_is_cleared(cast):
@@ -174,7 +174,7 @@ def test_regenerate_reminds_whenever_3_or_more_stress_is_cleared(cast):
     cast.set(cast.margot, stress=9)
     assert "Regenerate" not in str(deal.clear_stress(cast.dean, cast.margot, 2).state)
     assert "Regenerate" in str(deal.clear_stress(cast.dean, cast.margot, 3).state)
-    assert "grow back" in state_of(cast.roll(3, trial=SpecialRoll.RECOVERY)).gist
+    assert "grow back" in state_of(cast.roll(3, special_roll=SpecialRoll.RECOVERY)).gist
 
 
 def test_powerful_feelings_banks_1_which_waits_to_be_claimed(cast):
@@ -205,7 +205,7 @@ def test_bloody_caster_is_only_for_ones_own_failed_casting_while_it_can_be_amend
     cast.learn(cast.margot, "Bloody Caster")
     failed = cast.roll(2, tags=(Tag.SPELLCASTING,))
     assert (
-        cast.openings(cast.roll(7, tags=(Tag.SPELLCASTING,))) == cast.openings(cast.roll(2)) == {}
+        cast.reactions(cast.roll(7, tags=(Tag.SPELLCASTING,))) == cast.reactions(cast.roll(2)) == {}
     )
-    assert cast.openings(cast.corvin_rolls(2, tags=(Tag.SPELLCASTING,))) == {}
-    assert cast.openings(failed, cast.player) == {}
+    assert cast.reactions(cast.corvin_rolls(2, tags=(Tag.SPELLCASTING,))) == {}
+    assert cast.reactions(failed, cast.player) == {}

@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from campaigns.autosave import actions as autosave
-from rules.engine.ink.abilities import ABILITIES, AFFINITY
+from rules.engine.ink.abilities import ABILITIES
+from rules.engine.ink.magic.spells import Family
 from rules.engine.refusal import Refusal
 from sheets.ink.abilities import actions as abilities
 from tests.support.cast import character_state, client_for
@@ -61,4 +62,4 @@ def test_shapeshifter_is_noted_and_the_sheet_records_the_animal(cast):
 
 def test_there_are_four_affinities_and_ten_features_in_each_family():
     families = Counter(each.family for each in ABILITIES.values())
-    assert families == {AFFINITY: 4, "Glam": 10, "Gore": 10, "Gift": 10}
+    assert families == {Family.AFFINITY: 4, "Glam": 10, "Gore": 10, "Gift": 10}

@@ -35,7 +35,7 @@ def amend(cast, card, *faces, **changes):
 
 
 def recover(cast, face):
-    return cast.roll(face, trial=SpecialRoll.RECOVERY)
+    return cast.roll(face, special_roll=SpecialRoll.RECOVERY)
 
 
 def test_s6_a_recovery_is_judged_before_its_curse(cast):
@@ -105,7 +105,7 @@ def test_t7_an_amendment_follows_the_house_rules_of_its_roll(cast):
 
 
 def test_t7_money_that_has_since_been_spent_is_not_spent_again(cast):
-    card = cast.roll(8, trial=SpecialRoll.MULE, item="Rope", price=10)
+    card = cast.roll(8, special_roll=SpecialRoll.MULE, item="Rope", price=10)
     amending.answer(cast.player, card.uid, RollAnswer.TAKE)
     cast.set(cast.margot, roaches=3)
     with pytest.raises(Refusal, match="since spent the Iron Roaches"):
@@ -148,7 +148,7 @@ def test_f6_an_attack_amended_past_a_triumph_is_not_eased_by_its_aegis(cast):
 
 
 def test_e5_making_do_turns_the_card_into_a_success(cast):
-    card = cast.roll(10, 1, trial=SpecialRoll.MULE, item="Rope")
+    card = cast.roll(10, 1, special_roll=SpecialRoll.MULE, item="Rope")
     amending.answer(cast.player, card.uid, RollAnswer.MAKESHIFT)
     assert (state_of(card).verdict, state_of(card).result) == ("11, Success", "Success")
 
@@ -157,9 +157,9 @@ def test_vampiric_is_not_offered_with_nothing_to_clear(cast):
     cast.learn(cast.corvin, "Vampiric")
     cast.set(cast.corvin, stress=5, serendipity=0)
     card = cast.attack(cast.foe(), 8)
-    assert cast.openings(card) == {}
+    assert cast.reactions(card) == {}
     cast.set(cast.corvin, stress=6)
-    assert list(cast.openings(card)) == ["Vampiric"]
+    assert list(cast.reactions(card)) == ["Vampiric"]
 
 
 def test_a_refusal_names_whoever_has_left_and_what_to_undo(cast):
@@ -206,7 +206,7 @@ def test_every_released_test_card_can_be_amended_and_keeps_its_consequences(cast
 
 def test_a_released_card_is_amended_from_how_the_log_says_things_stood(cast):
     cast.set(cast.margot, stress=4)
-    card = cast.roll(2, trial=SpecialRoll.RECOVERY)
+    card = cast.roll(2, special_roll=SpecialRoll.RECOVERY)
     roll = {
         key: value for key, value in card.state["roll"].items() if key not in ("stood", "switches")
     }

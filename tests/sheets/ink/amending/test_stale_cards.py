@@ -49,7 +49,7 @@ def test_a_dean_who_saw_the_serendipity_can_give_it_back(cast):
 
 
 def test_amend_keeps_a_token_spent_while_it_lay_open(cast):
-    card, seen = cast.roll(3, trial=SpecialRoll.MULE, item="Rope"), cast.revision
+    card, seen = cast.roll(3, special_roll=SpecialRoll.MULE, item="Rope"), cast.revision
     amending.spend_token(cast.player, card.uid)
     tap(cast.dean, seen, cast.url("amend", card.uid), item="Rope", price=20, ruling=1)
     assert (state_of(card).spec.ruling, character_state(cast.margot).token) == (1, 0)
@@ -107,7 +107,7 @@ def test_the_last_serendipity_is_not_spent_by_one_who_saw_more(cast):
 
 
 def test_a_price_that_was_since_amended_is_not_paid(cast):
-    card, seen = cast.roll(8, trial=SpecialRoll.MULE, item="Rope", price=3), cast.revision
+    card, seen = cast.roll(8, special_roll=SpecialRoll.MULE, item="Rope", price=3), cast.revision
     amend(cast, card, price=90)
     assert tap(cast.player, seen, cast.url("answer", card.uid), answer="take").status_code == 422
     assert character_state(cast.margot).roaches == 100
@@ -116,7 +116,7 @@ def test_a_price_that_was_since_amended_is_not_paid(cast):
 def test_blood_clot_is_not_paid_for_harm_that_has_since_changed(cast):
     cast.learn(cast.corvin, "Blood Clot")
     card, seen = cast.hit(cast.foe(competence=4), cast.margot, 3), cast.revision
-    key = cast.openings(card)["Blood Clot"]
+    key = cast.reactions(card)["Blood Clot"]
     amending.correct_face(cast.dean, card.uid, "damage-d4-1", [1])
     assert tap(cast.other_player, seen, cast.url("react", card.uid), key=key).status_code == 422
     assert character_state(cast.corvin).stress == 0

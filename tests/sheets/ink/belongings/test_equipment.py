@@ -18,7 +18,9 @@ from tests.support.cast import character_state, state_of
 
 
 def reach(cast, *faces, **choices):
-    return cast.roll(*faces, **{"trial": SpecialRoll.MULE, "item": "Rope", "price": 15, **choices})
+    return cast.roll(
+        *faces, **{"special_roll": SpecialRoll.MULE, "item": "Rope", "price": 15, **choices}
+    )
 
 
 def test_e1_the_load_is_medium_until_changed(cast):

@@ -126,7 +126,7 @@ def test_b7_each_foe_has_its_own_tally_which_ends_with_the_encounter(cast):
     encounters.end_encounter(cast.dean)
     assert character_state(cast.margot).tally == ()
     resist = state_of(cast.roll(4, ask=card.uid))
-    assert (resist.spec.trial, resist.purpose) == (
+    assert (resist.spec.special_roll, resist.purpose) == (
         SpecialRoll.RESIST_FLAW,
         "Resist (Flaw), after Ink Hound",
     )

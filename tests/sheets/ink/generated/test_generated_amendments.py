@@ -63,7 +63,7 @@ def moves(consequences):
     return [
         (each.cause, shift.track, shift.after - shift.before)
         for each in consequences
-        for shift in each.shifts
+        for shift in each.track_changes
         if each.key != "hormetic"
     ]
 
@@ -114,11 +114,11 @@ class Evening:
     def play_on(self):
         cast, rng = self.cast, self.rng
         for _ in range(rng.randint(0, 3)):
-            dice, trial = (
+            dice, special_roll = (
                 SteadyDice(rng),
                 rng.choice([None, SpecialRoll.RECOVERY, SpecialRoll.RECOVERY]),
             )
-            choices, amount = self.choices(trial=trial), rng.randint(1, 3)
+            choices, amount = self.choices(special_roll=special_roll), rng.randint(1, 3)
             move = rng.choice(["test", "test", "deal", "session", "day"])
             with suppress(Refusal):
                 if move == "test":
@@ -187,7 +187,7 @@ def test_t7_an_amended_test_ends_as_if_rolled_that_way(cast, foe, purpose):
     def aim(evening):
         rng = evening.rng
         if purpose == "recovery":
-            return {"trial": SpecialRoll.RECOVERY}
+            return {"special_roll": SpecialRoll.RECOVERY}
         if purpose == "attack":
             return {"attack": True, "targets": (foe,)}
         targets = rng.choice([(cast.margot,), (cast.corvin,), (cast.margot, cast.corvin)])

@@ -56,7 +56,7 @@ class Fight:
         seat = pick([dean, scholar.player])
         recent = Card.objects.filter(kind__in=("test", "harm"), removed=False).order_by("-pk")[:3]
         card = pick(list(recent) or [Card.objects.latest("pk")])
-        openings = list(cast.openings(card).values()) if recent else []
+        reactions = list(cast.reactions(card).values()) if recent else []
 
         def attack():
             choices = RollChoices(
@@ -101,8 +101,8 @@ class Fight:
             "end the fight": (0.2, lambda: encounters.end_encounter(dean)),
             "amend": (2 if card.kind == RollCard.kind else 0, amend),
             "react": (
-                8 if openings else 0,
-                lambda: abilities.react(dean, card.uid, pick(openings), dice),
+                8 if reactions else 0,
+                lambda: abilities.react(dean, card.uid, pick(reactions), dice),
             ),
             **self.answers(party, dice),
         }
@@ -157,7 +157,7 @@ class Fight:
             now = each.stats
             assert all(TRACKS[name].least <= now.value(name) <= now.most(name) for name in TRACKS)
             assert now.stress >= 5 or not now.cursed
-            assert len({state.key for state in now.states}) == len(now.states)
+            assert len({state.key for state in now.statuses}) == len(now.statuses)
         if self.cast.revision % 12 == 0:
             self.draw_the_pages()
 

@@ -95,9 +95,9 @@ class Play:
             "roll with an ally": lambda: {"ally": other},
             "help ahead": lambda: {"helps": other},
             "help late": lambda: {"helps": self.any_of(Card, kind="test", subject=other)},
-            "recover": lambda: {"trial": SpecialRoll.RECOVERY},
+            "recover": lambda: {"special_roll": SpecialRoll.RECOVERY},
             "mule": lambda: {
-                "trial": SpecialRoll.MULE,
+                "special_roll": SpecialRoll.MULE,
                 "item": "Rope",
                 "token": rng.random() < 0.3,
             },

@@ -17,7 +17,7 @@ def misspelt(cast, words):
 
 
 @pytest.mark.parametrize(
-    ("words", "toll"),
+    ("words", "misspell_harm"),
     [
         ("The Dean deals you 1 Ink Stain.", MisspellHarm(ink_stain=1)),
         ("Mark two Stress and a BLOOD stain", MisspellHarm(stress=2, blood_stain=1)),
@@ -31,15 +31,15 @@ def misspelt(cast, words):
         ("The Dean deals 0 Stress.", None),
     ],
 )
-def test_what_a_misspell_deals_is_read_from_its_words(words, toll):
-    assert parse_misspell_harm(words) == toll
+def test_what_a_misspell_deals_is_read_from_its_words(words, misspell_harm):
+    assert parse_misspell_harm(words) == misspell_harm
 
 
 def test_just_three_of_the_starter_misspells_deal_something():
     tolls = {
-        each.name: str(toll)
+        each.name: str(misspell_harm)
         for each in starter().misspells
-        if (toll := parse_misspell_harm(each.text))
+        if (misspell_harm := parse_misspell_harm(each.text))
     }
     assert tolls == {
         "Black Nosebleed": "1 Ink Stain",

@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.dice import ScriptedDice
 from rules.engine.ink.character.advancement import PurchaseKind
+from rules.engine.ink.magic.spells import Family
 from rules.engine.ink.rolls.spec import AdditionalEffect, Tag
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
@@ -154,7 +155,7 @@ def test_m2_spell_mastery_needs_a_spell_that_inflicts_stress_and_is_no_weapons(c
 def test_cursed_strike_and_crippling_blow_are_for_weapons_but_vampiric_is_not(cast):
     cast.learn(cast.margot, "Cursed Strike", "Crippling Blow", "Vampiric")
     card = cast.roll(8, spell=grant(cast, harms=True), targets=(cast.foe(),))
-    assert list(cast.openings(card)) == ["Vampiric"]
+    assert list(cast.reactions(card)) == ["Vampiric"]
 
 
 def test_g5_glam_adds_an_effect_on_a_final_total_of_8(cast):
@@ -216,11 +217,11 @@ def test_g5_a_caster_has_one_picked_passive_or_every_one_or_none(cast):
     cast.learn(cast.margot, "Charm", "Medic")
     assert passives() == ("Glam",)
     with pytest.raises(Refusal, match="Gore family"):
-        magic.pick_passive(cast.player, cast.margot, "Gore")
-    magic.pick_passive(cast.player, cast.margot, "Gift")
+        magic.pick_passive(cast.player, cast.margot, Family.GORE)
+    magic.pick_passive(cast.player, cast.margot, Family.GIFT)
     making.set_draft(cast.player, cast.margot, draft=False)
     with pytest.raises(Refusal, match="picked once"):
-        magic.pick_passive(cast.player, cast.margot, "Glam")
+        magic.pick_passive(cast.player, cast.margot, Family.GLAM)
     assert passives() == ("Gift",)
     set_switch(cast.dean, "passives", "every")
     assert passives() == ("Glam", "Gift")

@@ -146,21 +146,21 @@ def test_every_starter_pigmentation_does_what_its_data_says(cast, calling, node)
     uid, power = Talent.objects.get().uid, node.as_power("")
 
     def works(tags=power.tags):
-        if power.gift is PowerKind.NOTE:
+        if power.kind is PowerKind.NOTE:
             try:
                 return node.name in pigmentations.use_pigmentation(cast.player, uid).state["title"]
             except Refusal:
                 return False
         stress = character_state(cast.margot).stress
         card = cast.roll(
-            dice=LoadedDice(), tags=tags, powers=(uid,), push=power.gift is PowerKind.LESS_STRESS
+            dice=LoadedDice(), tags=tags, powers=(uid,), push=power.kind is PowerKind.LESS_STRESS
         )
         breakdown = state_of(card).roll.breakdown
         return {
             PowerKind.BONUS: breakdown.total == 2 + power.amount,
             PowerKind.EXTRA_D10: len(breakdown.throws) == 2,
             PowerKind.LESS_STRESS: character_state(cast.margot).stress == stress,
-        }[power.gift]
+        }[power.kind]
 
     assert works()
     now = character_state(cast.margot)
@@ -169,7 +169,7 @@ def test_every_starter_pigmentation_does_what_its_data_says(cast, calling, node)
     sessions.start_session(cast.dean)
     timekeeping.new_day(cast.dean)
     assert works()
-    assert power.gift is PowerKind.NOTE or not works(tags=())
+    assert power.kind is PowerKind.NOTE or not works(tags=())
 
 
 def test_b7_five_stress_from_one_source_calls_for_a_resist_once_a_scene(cast):
@@ -196,7 +196,7 @@ def test_b7_a_failed_resist_leaves_a_flaw_which_an_amendment_can_lift(cast):
     with pytest.raises(Refusal, match="Only the Dean"):
         attacks.waive_resist(cast.player, dealt.uid, cast.margot)
     card = cast.roll(4, ask=dealt.uid)
-    assert state_of(card).roll.spec.trial is SpecialRoll.RESIST_FLAW
+    assert state_of(card).roll.spec.special_roll is SpecialRoll.RESIST_FLAW
     with pytest.raises(Refusal, match="Name the new Flaw"):
         amending.answer(cast.player, card.uid, RollAnswer.TAKE)
     amending.answer(cast.player, card.uid, RollAnswer.TAKE, "Hounds")

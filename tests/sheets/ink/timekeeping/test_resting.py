@@ -13,7 +13,7 @@ from tests.support.cast import character_state, client_for
 
 
 def recover(cast, *faces, **choices):
-    card = cast.roll(*faces, trial=SpecialRoll.RECOVERY, **choices)
+    card = cast.roll(*faces, special_roll=SpecialRoll.RECOVERY, **choices)
     now = character_state(cast.margot)
     return card, (now.stress, now.rest, now.ink_stain)
 
@@ -128,7 +128,7 @@ def test_s6_amending_it_after_it_has_lapsed_leaves_ten_slots(cast, ruling):
 def test_s5_an_upgrade_that_is_spent_cannot_be_taken_back_and_won_again(cast):
     cast.choose("class", "occultist")
     cast.set(cast.margot, stress=3, ink_stain=4)
-    card = cast.roll(dice=TypedDice(6), trial=SpecialRoll.RECOVERY)
+    card = cast.roll(dice=TypedDice(6), special_roll=SpecialRoll.RECOVERY)
     pigmentations.take_pigmentation(cast.player, cast.margot, "marginalia")
     with pytest.raises(Refusal, match="no longer there to take back"):
         amending.correct_face(cast.player, card.uid, "d10-d10-1", [2])

@@ -79,7 +79,7 @@ def test_k5_trades_rest_for_as_much_stress(cast):
 
 @pytest.mark.parametrize("before", [True, False])
 def test_k6_makes_a_mule_test_a_triumph_before_or_after(cast, before):
-    card = cast.roll(2, trial=SpecialRoll.MULE, token=before)
+    card = cast.roll(2, special_roll=SpecialRoll.MULE, token=before)
     if not before:
         amending.spend_token(cast.player, card.uid)
     assert (state_of(card).verdict, character_state(cast.margot).token) == ("10, Triumph", 0)

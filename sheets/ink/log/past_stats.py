@@ -1,4 +1,4 @@
-"""Rebuilds from the log the characters' states at the time when a card was made.
+"""Rebuilds from the log the characters' stats at the time when a card was made.
 
 A card stores them itself, except on old cards and for a character whom an amendment adds.
 """
@@ -35,8 +35,8 @@ def party_at(table: Table, card: Card, foes: Iterable[str] = ()) -> Party:
     return party
 
 
-def with_past_states(table: Table, card: Card, source: T, people: Iterable[str]) -> T:
-    """Add to `source.at_roll` the past state of any of `people` whom it lacks."""
+def with_past_stats(table: Table, card: Card, source: T, people: Iterable[str]) -> T:
+    """Add to `source.at_roll` the past stats of any of `people` whom it lacks."""
     if not source.at_roll:
         changes = _changes_since(card, [table.uid], ["house_rules"])
         switches = Switches(**changes[-1][2]) if changes else switches_at(table)

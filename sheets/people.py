@@ -8,5 +8,8 @@ from sheets.models.people import Person
 def find_person(table: Table, name: str) -> Person | None:
     """Find a Person by uid or by current name."""
     people, wanted = Person.objects.filter(table=table, removed=False), name_key(name)
-    matches = (each for each in people if name == each.uid or name_key(each.name) == wanted)
-    return next(matches, None)
+    for pk, uid, known_as in people.values_list("pk", "uid", "name"):
+        if name == uid or name_key(known_as) == wanted:
+            person: Person = Person.objects.get(pk=pk)
+            return person
+    return None

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.chronicle import actions as chronicle
+from campaigns.chronicle import topics
 from campaigns.chronicle.versions import actions as versions
 from campaigns.games.interface import game_of
 from campaigns.models import Page, SealedHalf
+from rules.db.transactions import read_snapshot
+from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording
 from rules.log.stale_taps import StaleTap
 from rules.models import EditConflict, Row, Seat
@@ -28,6 +31,8 @@ def save_text(
     seat: Seat, uid: str, field: str, text: str, *, seen: str, splices: Sequence[Splice] = ()
 ) -> SaveResult:
     """`seen` is the text before the writer's change. If equal, this only fetches others' edits."""
+    if text == seen and not splices:
+        return _fetch_edits(seat, uid, field, text)
     with recording(seat) as action:
         row = _writable_row(action, uid, field)
         own = text_actions.clean_text(row, field, text)
@@ -66,6 +71,20 @@ def keep_both_versions(seat: Seat, uid: str, *, revision: int | None = None) -> 
         _store(action, row, conflict.field, text_actions.keep_both_versions(action, row, conflict))
 
 
+def _fetch_edits(seat: Seat, uid: str, field: str, text: str) -> SaveResult:
+    """Every open editor asks after each save, so this takes no lock."""
+    if seat.removed or seat.is_screen:
+        raise Refusal("This seat cannot act at the table.")
+    with read_snapshot():
+        # The permission checks take a Recording. This one is never committed.
+        row = _writable_row(Recording(seat.table, seat), uid, field)
+        own = text_actions.clean_text(row, field, text)
+        merged = text_actions.merged_with_stored(
+            row, field, text, text, splices=[], maybe_resent=False
+        )
+    return SaveResult(row, own, merged.from_mine)
+
+
 def _get_unchanged_conflict(action: Recording, uid: str, revision: int | None) -> EditConflict:
     """Check the conflict's own revision, since autosave redraws it apart from the page."""
     conflict = action.find(EditConflict, uid, "text")
@@ -79,6 +98,8 @@ def _store(
 ) -> None:
     if isinstance(row, Page | SealedHalf):
         versions.save_version_if_due(action, row, text, edits)
+    if isinstance(row, Page) and text != row.text:
+        topics.record_typing(action, row, text)
     text_actions.store_text(action, row, field, text, edits)
 
 

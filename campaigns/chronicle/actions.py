@@ -2,18 +2,18 @@
 
 from typing import IO, Any
 
-from django.db.models import Q
 from django.dispatch import receiver
 
+from campaigns.chronicle.page_index import pages_named
 from campaigns.chronicle.page_names import release_names, save_now, set_title
 from campaigns.chronicle.permissions import (
     PLAYER_WRITABLE_KINDS,
     follow_merge,
     may_write,
     page_for,
-    pages_for,
     public_namesake,
     versions_for,
+    visible_pages_titled,
 )
 from campaigns.chronicle.versions.actions import save_picture_version, save_text_version
 from campaigns.files.quota import require_room
@@ -37,9 +37,10 @@ def create_person_page(action: Recording, row: Person, **_: Any) -> None:
     page = _claim_title(action, Page(kind=Page.Kind.PERSON, title=row.name, person=row))
     action.create(SealedHalf(page=action.create(page)))
     # If this person was created before and then undone, recover what was written about them.
-    for undone in Page.objects.filter(table=action.table, person__removed=True, private=False):
-        if name_key(undone.title) == name_key(row.name):
-            _merge(action, undone, page)
+    for other in pages_named(action.table.pk, [row.name]):
+        is_undone = other.person is not None and other.person.removed
+        if is_undone and not other.private and name_key(other.title) == name_key(row.name):
+            _merge(action, other, page)
 
 
 def get_or_create_page(seat: Seat, kind: Page.Kind, title: str, *, private: bool = False) -> Page:
@@ -48,9 +49,9 @@ def get_or_create_page(seat: Seat, kind: Page.Kind, title: str, *, private: bool
         if kind not in PLAYER_WRITABLE_KINDS:
             require_dean(seat)
         hidden = seat.is_dean and not private
-        for page in pages_for(seat, peek=True):
+        for page in visible_pages_titled(seat, title, peek=True):
             alike = (page.kind, page.private, page.hidden) == (kind, private, hidden)
-            if alike and not page.confidants and name_key(page.title) == name_key(title):
+            if alike and not page.confidants:
                 return page
         pages = Page.objects.filter(table=action.table, removed=False)
         # A player must not learn from the limit how much the Dean has hidden.
@@ -171,8 +172,10 @@ def get_version(action: Recording, page: Page, number: int) -> PageVersion:
 
 def writable_row(action: Recording, uid: str) -> Row | None:
     """The Page or SealedHalf that the Seat may write in, even if just deleted or merged."""
-    halves = Q(uid=uid) | Q(sealed__uid=uid)
-    found: Page | None = Page.objects.filter(halves, table=action.table).first()
+    found: Page | None = Page.objects.filter(table=action.table, uid=uid).first()
+    if found is None:
+        half = SealedHalf.objects.filter(table=action.table, uid=uid).select_related("page").first()
+        found = half.page if half else None
     if found is None or not may_write(action.seat, page := follow_merge(found)):
         return None
     if found.uid != uid:
@@ -191,8 +194,8 @@ def _is_title_taken(seat: Seat, page: Page, title: str) -> bool:
     """Whether another page has the title. Pages that already share a name may keep it."""
     if name_key(title) == name_key(page.title):
         return False
-    alike = (each for each in pages_for(seat, peek=page.private) if each.private == page.private)
-    return any(name_key(each.title) == name_key(title) for each in alike)
+    alike = visible_pages_titled(seat, title, peek=page.private)
+    return any(each.private == page.private for each in alike)
 
 
 def _claim_title(action: Recording, page: Page) -> Page:

@@ -27,3 +27,7 @@ class PageListForm(forms.Form):
 
 class UidForm(forms.Form):
     to = uid_field()
+
+
+class BacklinksForm(forms.Form):
+    skip = forms.IntegerField(min_value=0, max_value=100_000, required=False)

@@ -7,7 +7,7 @@ from campaigns.chronicle import search_box
 from campaigns.chronicle.bond_graph import bond_graph_of
 from campaigns.chronicle.forms import PRIVATE, ChronicleSearchForm, PageListForm
 from campaigns.chronicle.permissions import may_erase, may_write, pages_for
-from campaigns.chronicle.search_box import page_summary
+from campaigns.chronicle.summaries import page_summaries, page_summary
 from campaigns.games.interface import game_of
 from campaigns.models import Page
 from rules.models import Seat
@@ -42,15 +42,16 @@ def search_chronicle(request: HttpRequest, seat: Seat) -> Reply:
 def list_pages(request: HttpRequest, seat: Seat) -> Reply:
     kind = form_data(PageListForm, request.GET)["kind"] or Page.Kind.NOTE
     covers = seat.is_dean and kind == PRIVATE
-    seen = pages_for(seat, peek=covers)
-    pages = (each for each in seen if (PRIVATE if each.private else each.kind) == kind)
+    pages = pages_for(seat, peek=covers).filter(private=kind == PRIVATE)
+    if kind != PRIVATE:
+        pages = pages.filter(kind=kind)
     return panel(
         seat,
         "campaigns/chronicle/page_list.html",
         kind=kind,
         covers=covers,
         name=LIST_TITLES.get(kind, "Pages"),
-        pages=sorted(map(page_summary, pages), key=lambda each: each.title.casefold()),
+        pages=sorted(page_summaries(pages), key=lambda each: each.title.casefold()),
         clues=game_of(seat.table).clues(seat.table) if kind == Page.Kind.CLUE else (),
     )
 
@@ -73,7 +74,7 @@ def show_prep(request: HttpRequest, seat: Seat) -> Reply:
     return panel(
         seat,
         "campaigns/chronicle/prep.html",
-        pages=[page_summary(page) for page in pages_for(seat, peek=True) if page.hidden],
+        pages=page_summaries(pages_for(seat, peek=True).filter(hidden=True)),
         **game_of(seat.table).prep_context(seat.table),
     )
 
@@ -82,7 +83,7 @@ def deleted_pages_panel(seat: Seat, *, peek: bool) -> str:
     """Leaves out empty pages that were removed by undoing the Debt or fight that made them."""
     pages = [
         each
-        for each in pages_for(seat, peek=peek, removed=True)
+        for each in pages_for(seat, peek=peek, removed=True).select_related("sealed")
         if may_write(seat, each)
         and (each.text or each.picture or each.author_id or not each.sealed.removed)
     ]

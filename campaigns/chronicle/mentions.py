@@ -5,6 +5,7 @@ from operator import or_
 
 from django.db.models import Q
 
+from campaigns.chronicle.page_index import pages_named
 from campaigns.models import Page
 from rules.log import search_index
 from rules.log.cards import CardState
@@ -27,8 +28,11 @@ class MentionFinder:
     def __init__(self, page: Page) -> None:
         oldest_first = sorted(page.names.items(), key=lambda name: max(name[1]))
         self._own = dict(oldest_first[-MAX_NAMES_SEARCHED:])
-        people = Page.objects.filter(table=page.table_id, kind=Page.Kind.PERSON, removed=False)
-        others = people.filter(hidden=False, private=False).exclude(pk=page.pk).defer("text")
+        others = [
+            each
+            for each in pages_named(page.table_id, self._own)
+            if each.kind == Page.Kind.PERSON and each.is_public and not each.removed
+        ]
         keys = set(map(unaccented_key, self._own))
         # A page with this same title is about this same person, so it is not a namesake.
         self._namesakes = [

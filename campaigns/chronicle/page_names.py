@@ -1,14 +1,14 @@
 """Renaming Chronicle pages, and rewriting [[links]] so that they keep their targets."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
-from itertools import chain
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, partial
 from typing import Any
 
 from campaigns.chronicle.markdown.rendering import LINK
 from campaigns.chronicle.markdown.wiki_links import LinkResolver, link_to, rows_with_link_names
+from campaigns.chronicle.page_index import index_in_batches, lookup_key, pages_named
 from campaigns.chronicle.permissions import may_see
-from campaigns.models import Page, PageVersion, SealedHalf
+from campaigns.models import Page, PageLink, PageVersion, SealedHalf
 from campaigns.models.chronicle import TEXT_LENGTH
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording
@@ -32,7 +32,7 @@ def save_now(action: Recording, row: Row, **values: Any) -> None:
     action.touch(row)
 
 
-def release_names(action: Recording, names: Iterable[str], taker: Page | None = None) -> None:
+def release_names(action: Recording, names: Collection[str], taker: Page | None = None) -> None:
     """Call it before `taker` takes these names, which may be other pages' former titles.
 
     Links that use them are rewritten to those pages' current titles. If `taker` is hidden or
@@ -42,7 +42,7 @@ def release_names(action: Recording, names: Iterable[str], taker: Page | None = 
     keys = set(map(name_key, names))
     moves = {
         page: (former, page.title)
-        for page in _pages(action)
+        for page in pages_named(action.table.pk, names)
         if page != taker and (former := [n for n in page.former_titles if name_key(n) in keys])
     }
     if moves:
@@ -83,34 +83,48 @@ def rewrite_links(
     A text is left alone if any of its readers cannot see the page, or if it would grow too long.
     """
     keys = {target: set(map(unaccented_key, names)) for target, (names, _) in moves.items()}
-    pages, seats = _pages(action), Seat.objects.filter(table=action.table).in_bulk()
-    links_for = _links_by_readers(action, [p for p in pages if not p.removed or p in moves], seats)
-    readers = {page.uid: _readers(page) for page in pages}
-    confidants = {page.uid: set(page.confidants) for page in pages}
-    halves = SealedHalf.objects.filter(table=action.table).values_list("uid", flat=True)
-    readers |= dict.fromkeys(halves, DEANS)
+    old_names = [name for names, _ in moves.values() for name in names]
+    pages = [p for p in pages_named(action.table.pk, old_names) if not p.removed or p in moves]
+    seats = Seat.objects.filter(table=action.table).in_bulk()
+    links_for = _links_by_readers(action, pages, seats)
+    allowed: set[Readers] = {EVERYONE, DEANS, *seats}
     if only_readers_of:
-        allowed: set[Readers] = set() if only_readers_of.private else {DEANS}
+        allowed = set() if only_readers_of.private else {DEANS}
         allowed |= {pk for pk, seat in seats.items() if may_see(seat, only_readers_of, peek=True)}
-        readers = {uid: who for uid, who in readers.items() if who in allowed}
-
-    texts = chain.from_iterable(
-        model.objects.filter(table=action.table, text__contains="[[").order_by("-pk").iterator(100)
-        for model in (Page, SealedHalf, EditConflict, PageVersion)
-    )
+    audience_of = cache(partial(_stored_audience, action))
     wanted = set().union(*keys.values())
-    for row, linked in rows_with_link_names(texts, MAX_REWRITTEN_LINK_CHARS):
-        uid = row.row if isinstance(row, PageVersion | EditConflict) else row.uid
-        if uid not in readers:
+    rewritten = []
+    for row, linked in rows_with_link_names(_texts(action, old_names), MAX_REWRITTEN_LINK_CHARS):
+        names = [each for each in linked if unaccented_key(each) in wanted]
+        if not names:
+            continue
+        if isinstance(row, PageVersion | EditConflict):
+            readers, confidants = audience_of(row.row)
+        else:
+            readers, confidants = _audience(row)
+        if readers not in allowed:
             continue
         new_links = {}
-        for name in (each for each in linked if unaccented_key(each) in wanted):
-            target = links_for(readers[uid]).resolve(name)
+        for name in names:
+            target = links_for(readers).resolve(name)
             if target is None or unaccented_key(name) not in keys.get(target, ()):
                 continue
-            if target.is_public or confidants.get(uid, set()) <= set(target.confidants):
+            if target.is_public or confidants <= set(target.confidants):
                 new_links[name] = link_to(moves[target][1])
         _rewrite(action, row, new_links)
+        if new_links and isinstance(row, Page | SealedHalf):
+            rewritten.append(row.page_id if isinstance(row, SealedHalf) else row.pk)
+    index_in_batches(Page.objects.filter(pk__in=rewritten))
+
+
+def _texts(action: Recording, names: list[str]) -> Iterator[RowWithText]:
+    """The texts that may link to these names. The index has the links of pages alone."""
+    keys = set(map(lookup_key, names))
+    linking = PageLink.objects.filter(table=action.table, key__in=keys).values("page")
+    yield from Page.objects.filter(pk__in=linking).order_by("-pk").iterator(100)
+    for model in (SealedHalf, EditConflict, PageVersion):
+        rows = model.objects.filter(table=action.table, text__contains="[[")
+        yield from rows.order_by("-pk").iterator(100)
 
 
 def _rewrite(action: Recording, row: RowWithText, new_links: dict[str, str]) -> None:
@@ -122,7 +136,8 @@ def _rewrite(action: Recording, row: RowWithText, new_links: dict[str, str]) -> 
 
     row.text = rewritten(row.text)
     if len(row.text) <= TEXT_LENGTH:
-        row.save(update_fields=["text"])
+        # Not `save`, which would index each page by itself.
+        type(row).objects.filter(pk=row.pk).update(text=row.text)
         # Rewrite a conflict's base too, or the new link would look like part of the conflict.
         if isinstance(row, EditConflict) and row.base:
             EditConflict.objects.filter(pk=row.pk).update(base=rewritten(row.base))
@@ -130,14 +145,21 @@ def _rewrite(action: Recording, row: RowWithText, new_links: dict[str, str]) -> 
             action.touch(row)
 
 
-def _pages(action: Recording) -> list[Page]:
-    return list(Page.objects.filter(table=action.table).defer("text"))
+def _audience(half: Page | SealedHalf) -> tuple[Readers, set[str]]:
+    """Who reads the text, and the uids of the players who were shown it besides."""
+    if isinstance(half, SealedHalf):
+        return DEANS, set()
+    if half.private:
+        return half.author_id, set(half.confidants)
+    return DEANS if half.hidden else EVERYONE, set(half.confidants)
 
 
-def _readers(page: Page) -> Readers:
-    if page.private:
-        return page.author_id
-    return DEANS if page.hidden else EVERYONE
+def _stored_audience(action: Recording, uid: str) -> tuple[Readers, set[str]]:
+    """A conflict may be in a text outside the Chronicle, which has no links and so no readers."""
+    for model in (Page, SealedHalf):
+        if half := model.objects.filter(table=action.table, uid=uid).defer("text").first():
+            return _audience(half)
+    return None, set()
 
 
 def _links_by_readers(

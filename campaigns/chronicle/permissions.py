@@ -1,7 +1,10 @@
 """Which Chronicle pages a Seat may see, write and erase. All access to pages goes through here."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 
+from campaigns.chronicle.page_index import pages_named
 from campaigns.models import Page, PageVersion
 from rules.engine.refusal import Refusal
 from rules.log.search_index import name_key
@@ -18,6 +21,21 @@ def may_see(seat: Seat, page: Page, *, peek: bool = False) -> bool:
     return not page.hidden or seat.uid in page.confidants or (peek and seat.is_dean)
 
 
+def visible_to(seat: Seat, *, peek: bool = False, through: str = "") -> Q:
+    """`may_see` as a filter. `through` is the path to the page, such as "page__"."""
+
+    def has(**fields: object) -> Q:
+        return Q(**{f"{through}{name}": value for name, value in fields.items()})
+
+    visible = has(private=False)
+    if not (peek and seat.is_dean):
+        # SQLite has no `contains` for JSON, so look for the uid in the list's text.
+        visible &= has(hidden=False) | has(confidants__icontains=f'"{seat.uid}"')
+    if peek or not seat.is_dean:
+        visible |= has(private=True, author_id=seat.pk)
+    return visible
+
+
 def may_write(seat: Seat, page: Page) -> bool:
     shared = page.kind in PLAYER_WRITABLE_KINDS and not page.hidden
     return may_see(seat, page, peek=True) and (seat.is_dean or shared)
@@ -27,9 +45,19 @@ def may_erase(seat: Seat, page: Page) -> bool:
     return may_write(seat, page) and (seat.is_dean or page.private)
 
 
-def pages_for(seat: Seat, *, peek: bool = False, removed: bool = False) -> list[Page]:
-    pages = Page.objects.filter(table=seat.table_id, removed=removed)
-    return [page for page in pages if may_see(seat, page, peek=peek)]
+def pages_for(seat: Seat, *, peek: bool = False, removed: bool = False) -> QuerySet[Page]:
+    return Page.objects.filter(visible_to(seat, peek=peek), table=seat.table_id, removed=removed)
+
+
+def visible_pages_named(seat: Seat, names: Iterable[str], *, peek: bool = False) -> list[Page]:
+    """The candidates for these names, as `pages_named` finds them, that the Seat sees."""
+    pages = pages_named(seat.table_id, names)
+    return [page for page in pages if not page.removed and may_see(seat, page, peek=peek)]
+
+
+def visible_pages_titled(seat: Seat, title: str, *, peek: bool = False) -> list[Page]:
+    pages = visible_pages_named(seat, [title], peek=peek)
+    return [page for page in pages if name_key(page.title) == name_key(title)]
 
 
 def page_for(seat: Seat, uid: str, *, peek: bool = False, removed: bool | None = False) -> Page:
@@ -48,14 +76,18 @@ def versions_for(seat: Seat, page: Page) -> QuerySet[PageVersion]:
 
 def public_namesake(page: Page) -> Page | None:
     """The public page of the same kind and name, which this one merges into once it is public."""
-    alike = Page.objects.filter(table=page.table_id, kind=page.kind, hidden=False, private=False)
-    if page.kind != Page.Kind.PERSON:
-        alike = alike.filter(removed=False)
-    else:
+    alike = [
+        each
+        for each in pages_named(page.table_id, [page.title])
+        if each != page and each.is_public and each.kind == page.kind
+        if name_key(each.title) == name_key(page.title)
+    ]
+    if page.kind == Page.Kind.PERSON:
         # Include deleted pages: a person has only one page, so theirs is restored.
-        alike = alike.filter(person__removed=False).order_by("removed", "pk")
-    others = alike.exclude(pk=page.pk).defer("text")
-    return next((each for each in others if name_key(each.title) == name_key(page.title)), None)
+        alike = [each for each in alike if each.person and not each.person.removed]
+    else:
+        alike = [each for each in alike if not each.removed]
+    return min(alike, key=lambda each: (each.removed, each.pk), default=None)
 
 
 def follow_merge(page: Page) -> Page:

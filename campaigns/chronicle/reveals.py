@@ -1,9 +1,10 @@
 """Revealing the Dean's hidden pages to the table or to one player, and showing pages on the TV."""
 
 from campaigns.chronicle.actions import merge_if_duplicate, move_history, writable_page
+from campaigns.chronicle.markdown.rendering import LINK
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
 from campaigns.chronicle.page_names import release_names, save_now
-from campaigns.chronicle.permissions import page_for, pages_for
+from campaigns.chronicle.permissions import page_for, visible_pages_named
 from campaigns.chronicle.versions.actions import save_text_version
 from campaigns.games.interface import game_of
 from campaigns.models import Page
@@ -42,7 +43,8 @@ def reveal_page(seat: Seat, uid: str, player_uid: str = "") -> Page:
 def unhide(action: Recording, page: Page) -> Page:
     """Make a page public. Return it, or the public page of that name that it merged into."""
     # Its links to still hidden pages must not resolve to public pages that once had those names.
-    links = LinkResolver(action.table.uid, pages_for(action.seat, peek=True), public_text=False)
+    pages = visible_pages_named(action.seat, LINK.findall(page.text), peek=True)
+    links = LinkResolver(action.table.uid, pages, public_text=False)
     hidden = [linked.title for linked in links.in_text(page.text) if linked.hidden]
     release_names(action, [page.title, *hidden])
     # Its versions and conflicts were written in secret, so move them to the sealed text's history.

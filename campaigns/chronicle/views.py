@@ -8,25 +8,23 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET
 
 from campaigns.chronicle import actions, people, reveals
-from campaigns.chronicle.forms import PRIVATE, NewPageForm, UidForm
-from campaigns.chronicle.markdown.rendering import render_markdown
-from campaigns.chronicle.markdown.wiki_links import LinkResolver, rows_with_link_names
+from campaigns.chronicle.forms import PRIVATE, BacklinksForm, NewPageForm, UidForm
+from campaigns.chronicle.links import backlink_ids, render_with_links
 from campaigns.chronicle.permissions import (
     follow_merge,
     may_erase,
     may_see,
     may_write,
     page_for,
-    pages_for,
     public_namesake,
+    visible_pages_titled,
 )
-from campaigns.chronicle.search_box import page_summary
+from campaigns.chronicle.summaries import page_summaries, page_summary
 from campaigns.games.interface import game_of
 from campaigns.models import Page, Picture, SealedHalf
 from campaigns.sessions import recaps
 from rules.engine.refusal import Refusal
 from rules.log.history import card_views
-from rules.log.search_index import name_key
 from rules.models import Seat
 from rules.text.display import autosaved_text, conflicts_at
 from rules.web.forms import NameForm
@@ -34,6 +32,9 @@ from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, panel, tray
+
+# How many backlinks a page shows at first, and after each tap on More.
+FIRST_BACKLINKS, MORE_BACKLINKS = 12, 50
 
 
 @for_players
@@ -52,7 +53,9 @@ def show_or_rename_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
     if request.method == "POST":
         actions.rename_page(seat, page, form_data(NameForm, request.POST)["name"])
         return None
-    return page_panel(seat, page, peek="peek" in request.GET, edit="edit" in request.GET)
+    skipped = form_data(BacklinksForm, request.GET)["skip"] or 0
+    peek, edit = "peek" in request.GET, "edit" in request.GET
+    return page_panel(seat, page, peek=peek, edit=edit, skipped_backlinks=skipped)
 
 
 @for_players
@@ -79,15 +82,14 @@ def restore_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
 def show_page_secret(request: HttpRequest, seat: Seat, page: str) -> Reply:
     found = page_for(seat, page, peek=True)
     half: SealedHalf = found.sealed
-    pages = pages_for(seat, peek=True)
-    prep = (each for each in pages if each.hidden and each != found)
+    alike = visible_pages_titled(seat, found.title, peek=True)
     return tray(
         seat,
         "campaigns/chronicle/sealed.html",
         uid=page,
         title=found.title,
-        words=render_markdown(half.text, LinkResolver(seat.table.uid, pages, public_text=False)),
-        namesakes=[page_summary(p) for p in prep if name_key(p.title) == name_key(found.title)],
+        words=render_with_links(seat, half.text, peek=True, public_text=False),
+        namesakes=[page_summary(each) for each in alike if each.hidden and each != found],
         text=autosaved_text(half, "text", conflicts_at(seat.table)),
         writing="write" in request.GET or not half.text,
     )
@@ -136,7 +138,9 @@ def show_on_tv(request: HttpRequest, seat: Seat) -> Reply:
     return None
 
 
-def page_panel(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) -> str:
+def page_panel(
+    seat: Seat, uid: str, *, peek: bool = False, edit: bool = False, skipped_backlinks: int = 0
+) -> str:
     if asked := Page.objects.filter(table=seat.table_id, uid=uid).defer("text").first():
         uid = follow_merge(asked).uid
     found = page_for(seat, uid, peek=peek, removed=None)
@@ -154,25 +158,18 @@ def page_panel(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) 
             covers=covers,
             erases=may_erase(seat, found),
         )
-    pages = pages_for(seat, peek=covers)
-    links = {
-        public: LinkResolver(seat.table.uid, pages, public_text=public) for public in (True, False)
-    }
     context: dict[str, Any] = {
         "page": page_summary(found),
-        "words": render_markdown(found.text, links[found.is_public]),
+        "words": render_with_links(seat, found.text, peek=covers, public_text=found.is_public),
         "picture": found.picture,
         "writes": writes,
         "covers": covers,
         "peeking": found.hidden and seat.is_dean,
         "has_namesake": found.hidden and seat.is_dean and public_namesake(found) is not None,
         "on_show": seat.table.on_show == uid,
-        "linked_from": [
-            page_summary(each)
-            for each, names in rows_with_link_names(pages)
-            if each != found and found in map(links[each.is_public].resolve, names)
-        ],
     }
+    if not (edit and writes):
+        context |= _backlinks_context(seat, found, peek=covers, skipped=skipped_backlinks)
     if writes:
         text = autosaved_text(found, "text", conflicts_at(seat.table))
         context["text" if edit else "conflicts"] = text
@@ -187,3 +184,13 @@ def page_panel(seat: Seat, uid: str, *, peek: bool = False, edit: bool = False) 
         if found == recaps.latest_recap(seat.table):
             context["loose_ends"] = game_of(seat.table).loose_ends(seat.table)
     return panel(seat, "campaigns/chronicle/page.html", **context)
+
+
+def _backlinks_context(seat: Seat, page: Page, *, peek: bool, skipped: int) -> dict[str, Any]:
+    end = skipped + (MORE_BACKLINKS if skipped else FIRST_BACKLINKS)
+    ids = backlink_ids(seat, page, peek=peek, limit=end + 1)
+    return {
+        "linked_from": page_summaries(Page.objects.filter(pk__in=ids[skipped:end])),
+        "skipped": skipped,
+        "next_skip": end if len(ids) > end else None,
+    }

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaigns.access.single_use_links import new_key
 from campaigns.chronicle.actions import new_page
+from campaigns.chronicle.word_search import purge_deleted_words
 from campaigns.models import Campaign, Page, RejoinRequest, SeatLink
 from rules import packs
 from rules.db.transactions import write_transaction
@@ -80,6 +81,7 @@ def delete_table(table: Table) -> None:
             Card.objects.filter(pk__in=batch).only("pk").delete()
     with write_transaction():
         Table.objects.filter(pk=table.pk).delete()
+    purge_deleted_words()
 
 
 def reset_invite(seat: Seat) -> None:

@@ -45,9 +45,16 @@ class Page(Row):
     confidants = models.JSONField(default=list)
     # The uid of the page that it was merged into. It is then a stub: removed, private, authorless.
     joined_to = models.CharField(max_length=UID_LENGTH, blank=True)
+    # The revision of its last autosave, and the last at which it changed each topic that panels
+    # follow. See `campaigns.chronicle.topics`.
+    typed_at = models.PositiveBigIntegerField(default=0)
+    topic_revisions = models.JSONField(default=dict)
 
     class Meta(Row.Meta):
-        indexes = [models.Index(fields=["table", "revision"])]
+        indexes = [
+            models.Index(fields=["table", "revision"]),
+            models.Index(fields=["table", "kind", "session", "revision"]),
+        ]
 
     @property
     def is_public(self) -> bool:

@@ -6,10 +6,10 @@ from django.http import HttpRequest
 
 from campaigns.chronicle import reveals
 from campaigns.chronicle.bond_graph import bond_graph_of
-from campaigns.chronicle.markdown.rendering import render_markdown
-from campaigns.chronicle.markdown.wiki_links import LinkResolver
+from campaigns.chronicle.links import render_with_links
 from campaigns.chronicle.permissions import pages_for
-from campaigns.chronicle.search_box import page_summary
+from campaigns.chronicle.summaries import page_summaries, page_summary
+from campaigns.chronicle.topics import KINDS_SHOWN_APART
 from campaigns.chronicle.views import page_panel
 from campaigns.games.interface import game_of
 from campaigns.models import Boundary, Page
@@ -21,6 +21,8 @@ from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, panel, tray
+
+RECENT_PAGES = 6
 
 
 @tap("POST")
@@ -61,18 +63,17 @@ def chronicle_home(request: HttpRequest, seat: Seat) -> Reply:
         return _session_zero_panel(seat)
     if context["recap"]:
         reveals.mark_read(seat, context["recap"].uid)
-    newest = sorted(pages_for(seat), key=lambda page: -page.revision)
-    shown_apart = (Page.Kind.RECAP, Page.Kind.PREMISE)
-    recent = [page_summary(p) for p in newest if not p.private and p.kind not in shown_apart]
-    context |= {"recent": recent[:6], "web": bond_graph_of(seat.table)}
+    listed = pages_for(seat).filter(private=False).exclude(kind__in=KINDS_SHOWN_APART)
+    recent = page_summaries(listed.order_by("-revision", "-pk")[:RECENT_PAGES])
+    context |= {"recent": recent, "web": bond_graph_of(seat.table)}
     return panel(seat, "campaigns/sessions/previously.html", **context)
 
 
 @for_players
 @tap("GET")
 def list_sessions(request: HttpRequest, seat: Seat) -> Reply:
-    pages = sorted(pages_for(seat), key=lambda page: page.revision)
-    written = {p.session: page_summary(p) for p in pages if p.kind == Page.Kind.RECAP}
+    pages = pages_for(seat).filter(kind=Page.Kind.RECAP).order_by("session", "revision", "pk")
+    written = {page.session: page_summary(page) for page in pages}
     sessions = [(n, written.get(n)) for n in range(seat.table.session, 0, -1)]
     return panel(seat, "campaigns/sessions/sessions.html", sessions=sessions)
 
@@ -96,15 +97,15 @@ def _recap_context(seat: Seat) -> dict[str, Any]:
     summary = words = None
     if recap := recaps.latest_recap(seat.table):
         summary = page_summary(recap)
-        words = render_markdown(recap.text, LinkResolver(seat.table.uid, pages_for(seat)))
+        words = render_with_links(seat, recap.text)
     loose_ends = game_of(seat.table).loose_ends(seat.table)
     return {"recap": summary, "words": words, "loose_ends": loose_ends}
 
 
 def _session_zero_panel(seat: Seat) -> str:
-    pages, game = pages_for(seat), game_of(seat.table)
+    game = game_of(seat.table)
     party = game.characters_in_play(seat.table)
-    premise = next(page for page in pages if page.kind == Page.Kind.PREMISE)
+    premise = pages_for(seat).filter(kind=Page.Kind.PREMISE).earliest("session", "pk")
     # Sort by text, since the order of writing could show who wrote what.
     boundaries = Boundary.objects.filter(table=seat.table, removed=False).order_by("kind", "text")
     players = seat.table.members().filter(role=Seat.Role.PLAYER)
@@ -112,7 +113,7 @@ def _session_zero_panel(seat: Seat) -> str:
         seat,
         "campaigns/sessions/session_zero.html",
         premise=premise.uid,
-        words=render_markdown(premise.text, LinkResolver(seat.table.uid, pages)),
+        words=render_with_links(seat, premise.text),
         boundaries=[(each.uid, each.text, each.get_kind_display()) for each in boundaries],
         kinds=Boundary.Kind.choices,
         house_rules=game.house_rules(seat.table),

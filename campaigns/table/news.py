@@ -6,7 +6,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaigns.chronicle import permissions
+from campaigns.chronicle import permissions, topics
 from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.pages import LivePage, PagePosition, Viewer
 from campaigns.live.snapshot import TableSnapshot, render_consistently
@@ -139,9 +139,9 @@ def _touched(viewer: Viewer, since: int, cards: tuple[CardView, ...]) -> set[str
     snapshot, seat = viewer.snapshot, viewer.seat
     touched = {uid for card in cards for uid in (card.uid, card.subject) if uid}
     touched |= {each.uid for each in characters_in_play(snapshot) if each.revision > since}
-    pages = snapshot.load(_load_pages, since)
-    if written := [page.uid for page in pages if permissions.may_see(seat, page, peek=True)]:
-        touched |= {"chronicle", *written}
+    for page in snapshot.load(_load_pages, since):
+        if permissions.may_see(seat, page, peek=True):
+            touched |= topics.topics_since(page, since)
     if any(not card.sealed for card in cards):
         touched.add("log")
     if seat.is_dean and any(card.sealed for card in cards):

@@ -3,8 +3,7 @@
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns.chronicle.markdown.rendering import render_markdown
-from campaigns.chronicle.markdown.wiki_links import LinkResolver
+from campaigns.chronicle.links import render_with_links
 from campaigns.chronicle.permissions import pages_for
 from campaigns.games.interface import game_of
 from campaigns.live.pages import Viewer
@@ -20,15 +19,15 @@ def shown_uid(snapshot: TableSnapshot) -> str:
 
 def shown_page(viewer: Viewer) -> SafeString:
     table, uid = viewer.table, shown_uid(viewer.snapshot)
-    pages = pages_for(viewer.seat) if uid else []
-    if not (page := next((each for each in pages if each.uid == uid), None)):
+    page = pages_for(viewer.seat).filter(uid=uid).first() if uid else None
+    if page is None:
         return NOTHING
     is_recap = page.kind == page.Kind.RECAP
     address = reverse("screen:picture", args=[table.campaign.screen_key, page.uid])
     return fragment(
         "campaigns/table/screen.html#page",
         title="Previously…" if is_recap else page.title,
-        words=render_markdown(page.text, LinkResolver(table.uid, pages, live=False)),
+        words=render_with_links(viewer.seat, page.text, live=False),
         picture=f"{address}?{page.picture}" if page.picture else "",
         loose_ends=tuple(game_of(table).loose_ends(table)) if is_recap else (),
     )

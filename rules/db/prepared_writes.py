@@ -1,4 +1,4 @@
-"""INSERT and UPDATE for one row, with their SQL written once. They send no signals."""
+"""INSERT and UPDATE for one row, with their SQL written once. They send only `post_save`."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
+from django.db.models.signals import post_save
 
 M = TypeVar("M", bound=Model)
 
@@ -15,12 +16,14 @@ def insert(row: M) -> M:
     row._prepare_related_fields_for_save(operation_name="save")  # type: ignore[attr-defined]
     [(row.pk,)] = _execute(*_insert_sql(type(row), row.pk is not None), row)
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    post_save.send(type(row), instance=row, update_fields=None)
     return row
 
 
 def update(row: Model, *names: str) -> None:
     row._prepare_related_fields_for_save(operation_name="save")  # type: ignore[attr-defined]
     _execute(*_update_sql(type(row), names), row)
+    post_save.send(type(row), instance=row, update_fields=frozenset(names))
 
 
 @cache

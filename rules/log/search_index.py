@@ -21,7 +21,7 @@ def normalize_for_search(text: str) -> str:
 
 
 def fold_case_and_accents(text: str) -> str:
-    """Keeps punctuation and line breaks. It must be fast: a search runs it over every page."""
+    """Keeps punctuation and line breaks."""
     bare = unicodedata.normalize("NFKD", text.casefold())
     if not bare.isascii():
         bare = bare.translate({ord(each): "" for each in set(bare) if unicodedata.combining(each)})

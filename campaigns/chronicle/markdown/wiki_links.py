@@ -10,9 +10,6 @@ from campaigns.chronicle.markdown.rendering import LINK
 from campaigns.models import Page
 from rules.log.search_index import name_key, unaccented_key
 
-# Some 30,000 links of the usual length.
-MAX_SCANNED_LINK_CHARS = 500_000
-
 
 class HasText(Protocol):
     @property
@@ -61,9 +58,7 @@ class LinkResolver:
         return format_html('<button class="link" hx-get="{}{}">{}</button>', address, peek, words)
 
 
-def rows_with_link_names(
-    rows: Iterable[T], most: int = MAX_SCANNED_LINK_CHARS
-) -> Iterator[tuple[T, set[str]]]:
+def rows_with_link_names(rows: Iterable[T], most: int) -> Iterator[tuple[T, set[str]]]:
     """Yield each row with the names that it links to, up to `most` characters of links in all."""
     for row in rows:
         names = LINK.findall(row.text)

@@ -1,9 +1,13 @@
 """Permanently erasing Chronicle pages and their earlier versions."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from campaigns.chronicle.actions import get_version, writable_page
 from campaigns.chronicle.page_names import rewrite_links, save_now
 from campaigns.chronicle.permissions import may_erase, merged_stubs_of
 from campaigns.chronicle.versions.actions import delete_unused_pictures
+from campaigns.chronicle.word_search import purge_deleted_words
 from campaigns.models import Page, PageVersion, SealedHalf
 from campaigns.sessions.recaps import is_edited_by_dean
 from rules.engine.refusal import Refusal
@@ -12,7 +16,7 @@ from rules.models import EditConflict, Seat
 
 
 def erase_version(seat: Seat, uid: str, number: int) -> None:
-    with recording(seat) as action:
+    with _erasing(seat) as action:
         page = _erasable_page(action, uid)
         get_version(action, page, number).delete()
         delete_unused_pictures(action.table.pk)
@@ -20,7 +24,7 @@ def erase_version(seat: Seat, uid: str, number: int) -> None:
 
 def erase_history(seat: Seat, uid: str, *, sealed: bool = False) -> None:
     """Erase the earlier versions of a page or of its sealed text. The current text stays."""
-    with recording(seat) as action:
+    with _erasing(seat) as action:
         page = _erasable_page(action, uid)
         if sealed:
             _erase_versions(action, page.sealed, *(stub.sealed for stub in merged_stubs_of(page)))
@@ -33,7 +37,7 @@ def erase_history(seat: Seat, uid: str, *, sealed: bool = False) -> None:
 
 def erase_page(seat: Seat, uid: str) -> None:
     """Blank a deleted page and its sealed text. The row stays, since the log may refer to it."""
-    with recording(seat) as action:
+    with _erasing(seat) as action:
         page = _erasable_page(action, uid, removed=True)
         stubs = merged_stubs_of(page)
         _erase_former_names(action, page)
@@ -42,6 +46,13 @@ def erase_page(seat: Seat, uid: str) -> None:
             save_now(action, each, private=True, author=None, person=None)
             save_now(action, each.sealed, text="")
         _erase_versions(action, page, page.sealed, *stubs, *(stub.sealed for stub in stubs))
+
+
+@contextmanager
+def _erasing(seat: Seat) -> Iterator[Recording]:
+    with recording(seat) as action:
+        yield action
+    purge_deleted_words()
 
 
 def _erasable_page(action: Recording, uid: str, *, removed: bool = False) -> Page:

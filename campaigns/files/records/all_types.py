@@ -46,6 +46,14 @@ NOT_EXPORTED = {
     "campaigns.rejoinrequest",
     # Rebuilt from the cards.
     "rules.cardsearchentry",
+    # Rebuilt from the pages.
+    "campaigns.pagelink",
+    "campaigns.pagename",
+    "campaigns.pagesearchentry",
+    "campaigns.pagewords",
+    # Of use only to panels that are open.
+    "campaigns.page.topic_revisions",
+    "campaigns.page.typed_at",
     # Of use only while a request may be repeated.
     "rules.tapreceipt",
     # Of use only to people who are typing.

@@ -6,9 +6,7 @@ from django.test import Client
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
 from campaigns.chronicle import people, reveals, search_box
-from campaigns.chronicle.markdown.rendering import render_markdown
-from campaigns.chronicle.markdown.wiki_links import LinkResolver
-from campaigns.chronicle.permissions import pages_for
+from campaigns.chronicle.links import render_with_links
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import slot_answers
 from campaigns.log import actions as log
@@ -26,7 +24,7 @@ from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, rel
 
 
 def drawn(seat, text):
-    return render_markdown(text, LinkResolver(seat.table.uid, pages_for(seat)))
+    return render_with_links(seat, text)
 
 
 def titles(seat, query, **how):

@@ -1,0 +1,139 @@
+"""Writing the Chronicle's index of names, links and words, and finding pages by name in it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from campaigns.chronicle.markdown.rendering import LINK
+from campaigns.chronicle.summaries import excerpt
+from campaigns.models import Page, PageName, SealedHalf
+from rules.db.transactions import write_transaction
+from rules.log.search_index import exact_words, normalize_for_search, unaccented_words
+from rules.models import Table
+
+# PostgreSQL limits the size of an index entry, and an imported former title may be any length.
+KEY_LENGTH = 100
+# The databases limit the parameters of one query.
+KEYS_PER_QUERY = 500
+PAGES_PER_BATCH = 8
+
+
+@lru_cache(maxsize=8192)
+def lookup_key(name: str) -> str:
+    """Two names share it if they share a `name_key` or an `unaccented_key`, and seldom otherwise.
+
+    So it finds the candidates for a name, which the caller then compares by the stricter keys.
+    """
+    words = unaccented_words(exact_words(name)).split()
+    return " ".join(word for word in words if word != "the")[:KEY_LENGTH]
+
+
+def pages_named(table: int, names: Iterable[str]) -> list[Page]:
+    """Every page that may have or have had one of these names, oldest first, without its text.
+
+    Deleted and secret pages are among them.
+    """
+    keys = sorted(set(map(lookup_key, names)))
+    found: dict[int, Page] = {}
+    for start in range(0, len(keys), KEYS_PER_QUERY):
+        rows = PageName.objects.filter(table=table, key__in=keys[start : start + KEYS_PER_QUERY])
+        found |= {row.page_id: row.page for row in rows.select_related("page").defer("page__text")}
+    return [found[pk] for pk in sorted(found)]
+
+
+@receiver(post_save, sender=Page)
+@receiver(post_save, sender=SealedHalf)
+def index_saved_page(
+    instance: Page | SealedHalf, update_fields: frozenset[str] | None, **_: Any
+) -> None:
+    if update_fields != {"revision"}:
+        pk = instance.page_id if isinstance(instance, SealedHalf) else instance.pk
+        index_pages(Page.objects.filter(pk=pk))
+
+
+def index_table(table: Table) -> None:
+    """Call it after `bulk_create` or `update`, which send no signal."""
+    index_in_batches(Page.objects.filter(table=table))
+
+
+def index_in_batches(pages: QuerySet[Any]) -> None:
+    """Outside a transaction, other tables can write between the batches."""
+    pks = list(pages.values_list("pk", flat=True))
+    for start in range(0, len(pks), PAGES_PER_BATCH):
+        with write_transaction():
+            index_pages(pages.model.objects.filter(pk__in=pks[start : start + PAGES_PER_BATCH]))
+
+
+def index_pages(stored: QuerySet[Any]) -> None:
+    """Bring these pages' index rows up to date with what is stored.
+
+    A migration passes its own models, so this uses only their columns.
+    """
+    model = stored.model._meta.apps.get_app_config("campaigns").get_model
+    pages = list(stored.annotate(sealed_text=F("sealed__text")))
+    _upsert(model("PageSearchEntry"), "page", [_entry_values(page) for page in pages])
+    _upsert(model("PageWords"), "entry", [_words_values(page) for page in pages])
+    names = {(page.table_id, page.pk, lookup_key(name)) for page in pages for name in _names(page)}
+    _replace_rows(model("PageName"), pages, ("table_id", "page_id", "key"), names)
+    links = {
+        (page.table_id, page.pk, lookup_key(name), name)
+        for page in pages
+        for name in set(LINK.findall(page.text))
+    }
+    _replace_rows(model("PageLink"), pages, ("table_id", "page_id", "key", "name"), links)
+
+
+def _entry_values(page: Any) -> dict[str, Any]:
+    copied = ("table_id", "removed", "private", "hidden", "author_id", "confidants")
+    return {
+        "page_id": page.pk,
+        **{name: getattr(page, name) for name in copied},
+        "title_length": len(page.title),
+        "title_words": _distinct_words(page.title),
+        "excerpt": excerpt(page.text),
+    }
+
+
+def _words_values(page: Any) -> dict[str, Any]:
+    return {
+        "entry_id": page.pk,
+        "table_id": page.table_id,
+        "unsealed": _distinct_words(" ".join((*_names(page), page.text))),
+        "sealed": _distinct_words(page.sealed_text or ""),
+    }
+
+
+def _names(page: Any) -> list[str]:
+    return [page.title, *page.former_titles, *page.named_at]
+
+
+def _distinct_words(text: str) -> str:
+    """A query's word holds no space or punctuation, so it can only match within one of these."""
+    return " ".join(dict.fromkeys(normalize_for_search(text).split()))
+
+
+def _upsert(model: Any, key: str, rows: list[dict[str, Any]]) -> None:
+    others = [field.name for field in model._meta.concrete_fields if field.name != key]
+    model.objects.bulk_create(
+        [model(**values) for values in rows],
+        update_conflicts=True,
+        unique_fields=[key],
+        update_fields=others,
+    )
+
+
+def _replace_rows(
+    model: Any, pages: list[Any], fields: tuple[str, ...], wanted: set[tuple[Any, ...]]
+) -> None:
+    """Write only the difference, since most saves change no name and no link."""
+    rows = model.objects.filter(page__in=[page.pk for page in pages]).values_list("pk", *fields)
+    stored = {row[1:]: row[0] for row in rows}
+    stale = [pk for values, pk in stored.items() if values not in wanted]
+    for start in range(0, len(stale), KEYS_PER_QUERY):
+        model.objects.filter(pk__in=stale[start : start + KEYS_PER_QUERY]).delete()
+    missing = sorted(wanted - stored.keys())
+    model.objects.bulk_create(model(**dict(zip(fields, each, strict=True))) for each in missing)

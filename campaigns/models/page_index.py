@@ -1,0 +1,73 @@
+"""The Chronicle's index. `campaigns.chronicle.page_index` derives every row from a Page."""
+
+from django.db import models
+
+from campaigns.models.chronicle import Page
+from rules.models import Table
+
+
+class PageSearchEntry(models.Model):
+    """What filters and orders a search, in a row small enough to read for every match."""
+
+    page = models.OneToOneField(Page, models.CASCADE, primary_key=True, related_name="entry")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    # Named as on a Page, so that `visible_to` filters either.
+    removed = models.BooleanField()
+    private = models.BooleanField()
+    hidden = models.BooleanField()
+    author_id = models.BigIntegerField(null=True)
+    confidants = models.JSONField()
+    title_length = models.PositiveIntegerField()
+    title_words = models.TextField()
+    excerpt = models.TextField()
+
+    def __str__(self) -> str:
+        return self.title_words
+
+
+class PageWords(models.Model):
+    """The distinct words of a page, folded for search.
+
+    On SQLite, triggers copy them to a trigram index. A migration that alters this table drops
+    its triggers, and so must make them again.
+    """
+
+    entry = models.OneToOneField(
+        PageSearchEntry, models.CASCADE, primary_key=True, related_name="words"
+    )
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    # Of its names and its text.
+    unsealed = models.TextField()
+    sealed = models.TextField()
+
+    def __str__(self) -> str:
+        return self.unsealed
+
+
+class PageName(models.Model):
+    """The `lookup_key` of a name that a page has or once had."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    key = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["table", "key"])]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class PageLink(models.Model):
+    """A [[name]] in a page's text, and its `lookup_key`. Its target depends on who is reading."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    key = models.TextField()
+    name = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["table", "key", "page", "name"])]
+
+    def __str__(self) -> str:
+        return self.name

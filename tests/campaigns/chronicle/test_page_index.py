@@ -1,0 +1,238 @@
+"""The index answers as reading every page would, and no secret or erased word stays in it."""
+
+import random
+from contextlib import suppress
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from campaigns.chronicle import actions as chronicle
+from campaigns.chronicle import reveals, search_box, word_search
+from campaigns.chronicle.links import backlink_ids, render_with_links
+from campaigns.chronicle.markdown.rendering import LINK, render_markdown
+from campaigns.chronicle.markdown.wiki_links import LinkResolver
+from campaigns.chronicle.page_index import lookup_key
+from campaigns.chronicle.permissions import may_see, pages_for
+from campaigns.chronicle.summaries import page_summaries, page_summary
+from campaigns.chronicle.versions import erasure
+from campaigns.home import actions as home
+from campaigns.models import Page, PageLink, PageName, PageSearchEntry, PageWords
+from rules.engine.refusal import Refusal
+from rules.log.search_index import matches, name_key, unaccented_key
+from rules.models import Card, Seat
+from sheets.ink.debts import actions as debts
+from tests.support.campaign_files import exported, imported
+from tests.support.chronicle_pages import NOTE, PERSON, PLACE, jot, write
+
+MIGRATION = import_module("campaigns.migrations.0007_fill_page_index")
+INDEX_MODELS = (PageWords, PageSearchEntry, PageName, PageLink)
+NAMES = ["Ash", "the ash", "Lady Ash", "René", "Rene", "The Thé Room", "Thé Room", "図書館"]
+NAMES += ["★", "The ★", "The", "?!", "Ørsted", "Bell-tower"]
+WORDS = ["lantern", "Café", "STRASSE", "straße", "古い図書館の鍵", "50%", "a_b", "मोर", "\n"]
+QUERIES = ["a", "sh", "ash", "ANTER", "cafe lan", "図", "図書", "図書館の", "ß", "lady lantern"]
+QUERIES += ["rene", "50", "b a", "मोर", "orsted o", 'the" OR "x', "nowhere"]
+
+
+def read_every_page(seat, peek):
+    pages = Page.objects.filter(table=seat.table_id, removed=False).select_related("sealed")
+    return [page for page in pages if may_see(seat, page, peek=peek)]
+
+
+def expected_search(pages, query, with_sealed):
+    sealed = {page: page.sealed.text if with_sealed else "" for page in pages}
+    found = [p for p in pages if matches(" ".join((*p.names, p.text, sealed[p])), query)]
+    found.sort(key=lambda page: (not matches(page.title, query), len(page.title)))
+    return [page_summary(page, query, sealed[page]) for page in found]
+
+
+def assert_index_agrees(seat, peek, rng):
+    pages, uid = read_every_page(seat, peek), seat.table.uid
+    assert page_summaries(pages_for(seat, peek=peek)) == [page_summary(page) for page in pages]
+    for query in rng.sample(QUERIES, 5):
+        expected = expected_search(pages, query, peek and seat.is_dean)
+        found = search_box.search_chronicle(seat, query, peek=peek)
+        shown = search_box.MAX_PAGE_RESULTS
+        assert list(found.pages) == expected[:shown], query
+        assert found.more.get("pages", 0) == len(expected[shown:]), query
+    links = {public: LinkResolver(uid, pages, public_text=public) for public in (True, False)}
+    for name in rng.sample(NAMES, 4):
+        for public, resolver in links.items():
+            drawn = render_with_links(seat, f"[[{name}]]", peek=peek, public_text=public)
+            assert drawn == render_markdown(f"[[{name}]]", resolver)
+    for page in rng.sample(pages, min(4, len(pages))):
+        sources = [
+            each.pk
+            for each in pages
+            if each != page and page in map(links[each.is_public].resolve, LINK.findall(each.text))
+        ]
+        assert backlink_ids(seat, page, peek=peek, limit=3) == sources[:3]
+
+
+def assert_index_agrees_for_all(table, rng):
+    for seat in Seat.objects.filter(table=table):
+        for peek in (False, True):
+            assert_index_agrees(seat, peek, rng)
+
+
+def random_text(rng):
+    return " ".join(rng.sample(WORDS, 3) + [f"[[{name}]]" for name in rng.sample(NAMES, 3)])
+
+
+def verbs(cast, rng):
+    """Each takes a Seat and a page."""
+
+    def name():
+        return rng.choice(NAMES)
+
+    def create(seat, page):
+        kind, private = rng.choice([(PERSON, False), (PLACE, False), (NOTE, False), (NOTE, True)])
+        jot(seat, kind, name(), random_text(rng), private=private)
+
+    def erase(seat, page):
+        chronicle.delete_page(seat, page.uid)
+        erasure.erase_page(seat, page.uid)
+
+    def restore(seat, page):
+        deleted = list(Page.objects.filter(removed=True)) or [page]
+        chronicle.restore_page(seat, rng.choice(deleted).uid)
+
+    def debt(seat, page):
+        debts.record_debt(cast.player, cast.margot, name(), "A key", owes=True)
+        if rng.random() < 0.5:
+            cast.undo(Card.objects.latest("position"))
+
+    return [
+        *[create] * 4,
+        erase,
+        restore,
+        debt,
+        lambda seat, page: write(seat, page, random_text(rng)),
+        lambda seat, page: write(cast.dean, page.sealed, random_text(rng)),
+        lambda seat, page: chronicle.rename_page(seat, page.uid, name()),
+        lambda seat, page: chronicle.rename_page(cast.dean, page.uid, name()),
+        lambda seat, page: reveals.reveal_page(cast.dean, page.uid),
+        lambda seat, page: reveals.reveal_page(cast.dean, page.uid, cast.player.uid),
+        lambda seat, page: chronicle.delete_page(seat, page.uid),
+        lambda seat, page: erasure.erase_history(cast.dean, page.uid),
+    ]
+
+
+def play(cast, rng, actions):
+    choices = verbs(cast, rng)
+    for _ in range(actions):
+        seat = rng.choice([cast.dean, cast.dean, cast.player, cast.other_player])
+        with suppress(Refusal):
+            rng.choice(choices)(seat, rng.choice(read_every_page(seat, peek=True)))
+
+
+def index_rows():
+    rows = [model.objects.values() for model in INDEX_MODELS]
+    return [sorted(str({**row, "id": None}) for row in each) for each in rows]
+
+
+def stored_words():
+    """All that the index holds, with the blocks in which FTS5 keeps its trigrams."""
+    stored = str(index_rows()).encode()
+    if word_search.has_fts_table():
+        with connection.cursor() as cursor:
+            for shadow, column in (("data", "block"), ("idx", "term")):
+                cursor.execute(f"SELECT {column} FROM {word_search.FTS_TABLE}_{shadow}")
+                stored += b"".join(bytes(block or b"") for (block,) in cursor.fetchall())
+    return stored
+
+
+def run_migration_step(step):
+    if connection.vendor == "postgresql":
+        # It alters no table that has foreign keys still to be checked.
+        connection.check_constraints()
+    step(apps, SimpleNamespace(connection=connection))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "has_trigrams"), [(1, True), (2, False)])
+def test_search_and_links_equal_those_from_reading_every_page(
+    cast, monkeypatch, seed, has_trigrams
+):
+    monkeypatch.setattr(search_box, "MAX_PAGE_RESULTS", 4)
+    if not has_trigrams:
+        run_migration_step(MIGRATION.drop_trigram_index)
+    rng = random.Random(seed)
+    for _ in range(2):
+        play(cast, rng, 45)
+        assert_index_agrees_for_all(cast.table, rng)
+    assert_index_agrees_for_all(imported(exported(cast.dean)).table, rng)
+
+    written = index_rows()
+    for model in INDEX_MODELS:
+        model.objects.all().delete()
+    run_migration_step(MIGRATION.index_every_page)
+    assert index_rows() == written
+
+
+def test_the_database_has_its_trigram_index(db):
+    with connection.cursor() as cursor:
+        indexes = connection.introspection.get_constraints(cursor, PageWords._meta.db_table)
+    assert word_search.has_fts_table() or word_search.FTS_TABLE in indexes
+
+
+def test_a_database_that_refuses_a_trigram_index_still_searches(cast, monkeypatch):
+    run_migration_step(MIGRATION.drop_trigram_index)
+    monkeypatch.setitem(MIGRATION.CREATE, connection.vendor, ["CREATE EXTENSION not_installed"])
+    run_migration_step(MIGRATION.create_trigram_index)
+    page = jot(cast.player, NOTE, "Ledger", "A lantern")
+    assert word_search.matching_page_ids(cast.player, "anter", peek=False) == [page.pk]
+
+
+def test_the_filter_for_visibility_agrees_with_may_see(cast):
+    for private in (False, True):
+        for hidden in (False, True):
+            for author in (None, cast.dean, cast.player):
+                for confidants in ([], [cast.player.uid], [f"{cast.other_player.uid}x"]):
+                    fields = {"private": private, "hidden": hidden, "confidants": confidants}
+                    Page.objects.create(table=cast.table, title="Ledger", author=author, **fields)
+    for seat in Seat.objects.filter(table=cast.table):
+        for peek in (False, True):
+            seen = read_every_page(seat, peek)
+            assert list(pages_for(seat, peek=peek)) == seen
+            ledgers = [page.pk for page in seen if page.title == "Ledger"]
+            assert word_search.matching_page_ids(seat, "ledger", peek=peek) == ledgers
+
+
+def test_names_that_a_link_could_confuse_share_a_lookup_key():
+    for one in NAMES:
+        for other in NAMES:
+            if name_key(one) == name_key(other) or unaccented_key(one) == unaccented_key(other):
+                assert lookup_key(one) == lookup_key(other)
+
+
+def erase_the_page(cast, page):
+    chronicle.delete_page(cast.dean, page.uid)
+    erasure.erase_page(cast.dean, page.uid)
+
+
+def erase_its_history(cast, page):
+    write(cast.dean, page, "Nothing"), write(cast.dean, page.sealed, "")
+    chronicle.rename_page(cast.dean, page.uid, "Ledger")
+    erasure.erase_history(cast.dean, page.uid)
+
+
+def delete_the_campaign(cast, page):
+    home.delete_campaign(cast.dean, cast.campaign.name)
+
+
+@pytest.mark.parametrize("erase", [erase_the_page, erase_its_history, delete_the_campaign])
+def test_erased_words_leave_the_index(cast, monkeypatch, erase):
+    monkeypatch.setattr(word_search, "MERGE_STEP", 1)
+    rng = random.Random(1)
+    for number in range(3):
+        jot(cast.player, NOTE, f"Other {number}", rng.randbytes(5000).hex(" ", 4))
+    # FTS5 leaves out the bytes that a trigram shares with the one before, so these differ early.
+    secrets = ["жук", "秘密鍵", "𐐨𐐩𐐪", "ღამ"]
+    page = jot(cast.player, NOTE, secrets[0], f"{secrets[1]} [[{secrets[2]}]]")
+    write(cast.dean, page.sealed, secrets[3])
+    assert all(each.encode() in stored_words() for each in secrets)
+    erase(cast, page)
+    assert [each for each in secrets if each.encode() in stored_words()] == []

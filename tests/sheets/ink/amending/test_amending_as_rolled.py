@@ -27,6 +27,8 @@ from sheets.models import Scholar
 from tests.support.campaign_files import imported
 from tests.support.cast import character_state, defend, owed, state_of
 
+pytestmark = pytest.mark.postgres
+
 
 def amend(cast, card, *faces, **changes):
     choices = replace(choices_of(Party(cast.dean.table), state_of(card)), **changes)

@@ -10,6 +10,8 @@ from sheets.ink.roster import actions as roster
 from sheets.models import Debt, Person, Scholar
 from tests.support.cast import client_for, state_of
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture
 def debt(cast):

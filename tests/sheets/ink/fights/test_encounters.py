@@ -27,6 +27,8 @@ from sheets.ink.timekeeping import actions as timekeeping
 from sheets.models import BestiaryFoe, Foe, Person
 from tests.support.cast import character_state, client_for
 
+pytestmark = pytest.mark.postgres
+
 
 def strip(cast):
     party = Party(Table.objects.get(pk=cast.table.pk))

@@ -12,6 +12,8 @@ from sheets.models import Foe, Person
 from tests.sheets.ink.fights.test_encounters import everything_sent_to_players
 from tests.support.cast import client_for
 
+pytestmark = pytest.mark.postgres
+
 
 def staged_and_renamed(cast, *names, count=1):
     staged = encounters.stage_encounter(cast.dean, "Ambush").uid

@@ -32,6 +32,8 @@ from sheets.models import Foe, Scholar, Talent
 from tests.support.cast import client_for
 from tests.support.generated_play import play_and_undo
 
+pytestmark = pytest.mark.postgres
+
 
 class Fight:
     def __init__(self, cast, seed):

@@ -31,6 +31,8 @@ from sheets.ink.tokens import actions as tokens
 from sheets.models import Advance, Debt, Scholar, Talent
 from tests.support.generated_play import play_and_undo
 
+pytestmark = pytest.mark.postgres
+
 
 class Play:
     def __init__(self, cast, seed):

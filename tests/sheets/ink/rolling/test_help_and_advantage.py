@@ -13,6 +13,8 @@ from sheets.ink.rolling.choices import RollChoices
 from sheets.ink.roster import actions as roster
 from tests.support.cast import character_state, state_of
 
+pytestmark = pytest.mark.postgres
+
 
 def tobias_helps(cast, target, face):
     tobias = roster.make_scholar(cast.dean, "Tobias", own=False).uid

@@ -32,6 +32,8 @@ from sheets.salt.sailors import actions as sailors
 from sheets.salt.sailors import making, ties
 from tests.support.cast import character_state
 
+pytestmark = pytest.mark.postgres
+
 ROPE = MuleItem("Rope", Bracket.Cheap, 3)
 
 

@@ -11,6 +11,8 @@ from sheets.ink.sheet import portraits
 from sheets.models import Portrait
 from tests.support.cast import client_for, picture
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.mark.parametrize("kind", picture_decoding.FORMATS)
 def test_a_portrait_is_resized_and_for_members_only(cast, kind):

@@ -11,6 +11,8 @@ from sheets.ink.sheet import actions as sheet
 from sheets.rename_log import MERGE_WINDOW
 from tests.support.cast import client_for
 
+pytestmark = pytest.mark.postgres
+
 
 def types(seat, uid, field, *texts):
     for seen, text in pairwise(texts):

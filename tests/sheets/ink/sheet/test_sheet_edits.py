@@ -10,6 +10,8 @@ from sheets.ink.sheet import tracks
 from sheets.models import Scholar
 from tests.support.cast import character_state, client_for, harm_terms
 
+pytestmark = pytest.mark.postgres
+
 
 def notes(cast):
     return Scholar.objects.get(uid=cast.margot).notes

@@ -3,6 +3,7 @@
 import re
 from itertools import product
 
+import pytest
 from django.apps import apps
 from django.test import Client
 
@@ -79,6 +80,7 @@ def plant_markers(cast):
     sessions.start_session(dean)
 
 
+@pytest.mark.slow
 def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
     plant_markers(cast)
     rows = [model for model in apps.get_models() if issubclass(model, Row)]

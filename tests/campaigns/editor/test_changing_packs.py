@@ -73,6 +73,7 @@ def sheets(dean):
 
 @pytest.mark.parametrize("how", ["empty", "other", "hidden"])
 @pytest.mark.parametrize("game", all_games())
+@pytest.mark.slow
 def test_the_demo_keeps_every_sheet_and_every_page_opens(db, game, how):
     dice.load()
     dean = all_games()[game].build_demo()
@@ -96,6 +97,7 @@ def test_the_demo_keeps_every_sheet_and_every_page_opens(db, game, how):
         assert browser.get(f"/c/{table.uid}/content/", asked).status_code == 200
 
 
+@pytest.mark.slow
 def test_no_action_crashes_with_an_empty_pack(cast):
     requests, dean = requests_about_corvin(cast), client_for(cast.dean)
     swap(cast.dean, "empty")

@@ -57,6 +57,7 @@ def copies(cast):
 
 
 @pytest.mark.parametrize("game", ["cast", "ship"])
+@pytest.mark.slow
 def test_every_section_opens_and_saving_an_entry_untouched_changes_nothing(request, db, game):
     cast = request.getfixturevalue(game)
     dean, draft, before = client_for(cast.dean), PackDraft(whole(cast)), cast.revision

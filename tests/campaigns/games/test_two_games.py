@@ -97,6 +97,7 @@ def test_each_route_serves_the_gm_but_no_other_player_and_takes_junk(ship, route
     assert (ship.revision > before) == (route not in READ_ONLY)
 
 
+@pytest.mark.slow
 def test_nothing_of_blood_and_ink_shows_at_a_table_of_blood_and_salt(ship):
     gm = ship.dean
     requests = requests_about_joss(ship)

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from services import throwaway_postgres
 
 from tests.bench import playing
-from tests.browser.server import COMMAND, ROOT, Server
+from tests.browser.harness.server import COMMAND, ROOT, Server
 from tests.support.live_client import client
 
 SETTINGS = "tests.bench.settings"

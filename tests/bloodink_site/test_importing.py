@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.browser.server import COMMAND, ROOT
+from tests.browser.harness.server import COMMAND, ROOT
 
 pytestmark = pytest.mark.slow
 

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from services import chromium_on_path
 
 from tests.browser.harness.person import LAPTOP, PHONE, Person
-from tests.browser.server import HOST, Server
+from tests.browser.harness.server import HOST, Server
 from tests.support.migrated import migrated
 
 # The first two cost a second of CPU for each new person, on an address bar that nobody sees.

@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
-from tests.browser.server import Server
+from tests.browser.harness.server import Server
 from tests.engines.drivers import ENGINES
 from tests.engines.person import Person
 from tests.engines.proxy import Proxy

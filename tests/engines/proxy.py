@@ -9,7 +9,7 @@ import struct
 import threading
 from contextlib import contextmanager, suppress
 
-from tests.browser.server import HOST
+from tests.browser.harness.server import HOST
 
 NO_AUTHENTICATION = b"\x05\x00"
 CONNECTED = b"\x05\x00\x00\x01" + bytes(6)

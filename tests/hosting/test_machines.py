@@ -6,7 +6,7 @@ import subprocess
 import aiohttp
 import pytest
 
-from tests.browser.server import COMMAND, Server
+from tests.browser.harness.server import COMMAND, Server
 from tests.support.servers import Load, async_test, roaches
 
 

@@ -10,7 +10,7 @@ import aiohttp
 import pytest
 from services import ensure_nginx, free_port, throwaway_postgres
 
-from tests.browser.server import COMMAND, ROOT, Server
+from tests.browser.harness.server import COMMAND, ROOT, Server
 from tests.support.live_client import CSRF, Screen, client
 from tests.support.servers import async_test
 

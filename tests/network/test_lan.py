@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from services import chromium_on_path
 
 from tests.browser.harness.person import LAPTOP, PHONE, Person
-from tests.browser.server import Server
+from tests.browser.harness.server import Server
 from tests.network import namespaces
 from tests.network.scanning import scan, scan_terminal
 from tests.support.migrated import migrated

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 
-from tests.browser.server import COMMAND, ROOT, Server
+from tests.browser.harness.server import COMMAND, ROOT, Server
 
 SETTINGS = "bloodink_site.settings"
 ON_SQLITE = {"DATABASE_URL": "", "BLOODINK_SECRET_KEY": ""}

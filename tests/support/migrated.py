@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from tests.browser.server import ROOT
+from tests.browser.harness.server import ROOT
 from tests.support.host_command import run
 
 CACHE = ROOT / ".pytest_cache"

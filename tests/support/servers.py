@@ -10,7 +10,7 @@ from services import throwaway_postgres
 
 from campaigns.games.ink.regions import PAGES
 from campaigns.table.regions import SHARED
-from tests.browser.server import Server
+from tests.browser.harness.server import Server
 from tests.support.live_client import Screen, client
 from tests.support.migrated import migrated
 

@@ -8,7 +8,7 @@ from rcssmin import cssmin
 
 from tests.browser.harness.accessibility import INSPECTOR, check
 from tests.browser.harness.person import LAPTOP, PHONE
-from tests.browser.server import ROOT
+from tests.browser.harness.server import ROOT
 
 # Boxes whose content runs out of them, except for those that are meant to scroll or be cut short.
 SPILLING = """[...document.querySelectorAll("html, body *:not(svg *, input, textarea, .die)")]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness.person import PHONE
-from tests.browser.server import HOST
+from tests.browser.harness.server import HOST
 
 
 def test_a_new_browser_is_told_nothing(visitor):

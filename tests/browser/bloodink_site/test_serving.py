@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 import pytest
 
 from tests.browser.harness.person import Person
-from tests.browser.server import ROOT, Server
+from tests.browser.harness.server import ROOT, Server
 from tests.support.migrated import migrated
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.accessibility import check
 from tests.browser.harness.person import LAPTOP
-from tests.browser.server import HOST
+from tests.browser.harness.server import HOST
 
 
 def sign_on(visitor, invite, player, sailor):

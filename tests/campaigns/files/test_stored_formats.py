@@ -8,7 +8,7 @@ import pytest
 
 from campaigns.files import character_imports
 from campaigns.games.interface import game_of
-from tests.browser.server import Server
+from tests.browser.harness.server import Server
 from tests.support.campaign_files import exported, imported, records_in
 from tests.support.cast import client_for
 from tests.support.live_client import Screen, client

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 # The browser maps it to loopback. Like a LAN address, it is not a secure context.
 HOST = "table.test"
 COMMAND = ("-c", "from bloodink_site.command import main; main()")

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.bench.playing import Table
-from tests.browser.server import COMMAND, ROOT, Server
+from tests.browser.harness.server import COMMAND, ROOT, Server
 from tests.support.live_client import client
 
 SETTINGS = "tests.bench.settings"

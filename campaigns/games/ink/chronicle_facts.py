@@ -15,7 +15,8 @@ from rules.engine.ink.inquiries import CRUX, SlotStatus
 from rules.engine.named import Named
 from rules.log.cards import Note
 from rules.models import Change, Offer, Row, Table
-from sheets.ink.party import Party, debts_at
+from sheets.ink.debts.queries import debts_at
+from sheets.ink.party import Party
 from sheets.models import Debt, Flaw, Foe, Person, Scholar, Spell
 
 R = TypeVar("R", bound=Row)

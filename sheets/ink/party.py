@@ -16,7 +16,6 @@ from rules.engine.ink.rolls.spec import RollSpec
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording
 from rules.models import Card, Change, Seat, Table, Undo
-from sheets.ink.debts.queries import debts_at as debts_at
 from sheets.models import Character, Encounter, Foe, Scholar
 from sheets.models.ink.scholars import Flaw, Item, Skill, Spell, Talent, Trait
 

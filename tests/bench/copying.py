@@ -18,7 +18,7 @@ MODELS = [
 
 
 def copy_table(count):
-    """The database must hold only one."""
+    """The database must hold only one. Triggers fill the full-text index for each copy."""
 
     def serial(field):
         return f"substr({field}, 1, 5) || CAST(1000000 + n AS TEXT)"
@@ -26,7 +26,7 @@ def copy_table(count):
     fresh = {Table: ("uid",), Campaign: ("invite_key", "screen_key")}
     with write_transaction():
         for model in MODELS:
-            keys = (f for f in model._meta.fields if f.is_relation or f.name == "id")
+            keys = (f for f in model._meta.fields if f.column == "id" or f.column.endswith("_id"))
             columns = {key.column: f"{key.column} + n * {STEP}" for key in keys}
             _copy(model, count, "TRUE", **columns, **{f: serial(f) for f in fresh.get(model, ())})
         _reset_sequences()

@@ -25,10 +25,11 @@ def plain(tables=1, entries=seeding.ENTRIES):
 
 def mixed(tables):
     """Every table has a small Chronicle, and every third is in a fight."""
-    plain(tables)
+    pages = seeding.fill_chronicle(seeding.first_table(), PAGES_AT_A_MIXED_TABLE)
+    copying.copy_table(tables - 1)
     seeded = {}
     for number, table in enumerate(Table.objects.order_by("pk"), 1):
-        seeded[table.pk] = seeding.fill_chronicle(table, PAGES_AT_A_MIXED_TABLE)
+        seeded[table.pk] = dict(pages)
         if number % 3 == 0:
             seeded[table.pk]["foes"] = seeding.start_fight(table, 4)
     return seeded

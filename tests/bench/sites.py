@@ -29,14 +29,17 @@ def migrated_folder():
         unfinished.mkdir(parents=True)
         (CACHE / ".gitignore").write_text("*\n")
         migrate = [sys.executable, "-m", "django", "migrate", "--verbosity", "0"]
-        subprocess.check_output(migrate, cwd=ROOT, env=_environment(unfinished))
+        subprocess.check_output(migrate, cwd=ROOT, env=os.environ | _variables(unfinished))
         unfinished.rename(folder)
     return folder
 
 
-def _environment(folder, database=""):
-    own = {"DATABASE_URL": database, "BLOODINK_DATA": str(folder)}
-    return os.environ | own | {"DJANGO_SETTINGS_MODULE": SETTINGS}
+def _variables(folder, database=""):
+    return {
+        "DATABASE_URL": database,
+        "BLOODINK_DATA": str(folder),
+        "DJANGO_SETTINGS_MODULE": SETTINGS,
+    }
 
 
 class Site:
@@ -48,11 +51,13 @@ class Site:
             folder.mkdir()
         else:
             shutil.copytree(migrated_folder(), folder)
-        environment = _environment(folder, database)
+        variables = _variables(folder, database)
         seed = [sys.executable, "-m", "tests.bench.seed", setup, json.dumps(sizes)]
-        self._seeded = json.loads(subprocess.check_output(seed, cwd=ROOT, env=environment))
+        self._seeded = json.loads(
+            subprocess.check_output(seed, cwd=ROOT, env=os.environ | variables)
+        )
         command = (*COMMAND, "--workers", str(workers), "--port")
-        self.server = Server(folder, command, **environment)
+        self.server = Server(folder, command, **variables)
 
     def tables(self, http):
         address = f"http://127.0.0.1:{self.server.port}"

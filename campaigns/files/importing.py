@@ -34,7 +34,7 @@ from rules.models import Card, Change, Entry, PackVersion, Row, Seat, Table
 from rules.packs.schema import pack_model
 
 # What one transaction writes, at most.
-BATCH_ROWS, BATCH_BYTES = 500, MB
+BATCH_ROWS, BATCH_BYTES = 50, MB // 4
 # The key of each row and entry, and each link between them, stays in memory until the end.
 MAX_KEYS_IN_MEMORY = 1_500_000
 # No action changes these fields, so an imported Change may not: undo would apply it.

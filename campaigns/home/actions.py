@@ -8,17 +8,19 @@ from django.utils import timezone
 from campaigns.access.single_use_links import new_key
 from campaigns.chronicle.actions import new_page
 from campaigns.chronicle.word_search import purge_deleted_words
-from campaigns.models import Campaign, Page, RejoinRequest, SeatLink
+from campaigns.models import Campaign, Page, PageVersion, Picture, RejoinRequest, SeatLink
 from rules import packs
 from rules.db.transactions import write_transaction
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
 from rules.log.search_index import normalize_for_search
-from rules.models import Card, Seat, Table, Undo
+from rules.models import Card, PackVersion, RecentEdits, Seat, Table, TapReceipt, Undo
 from rules.packs.schema import pack_model
 from rules.terms import INK
 
-DELETE_BATCH_SIZE = 500
+DELETE_BATCH_SIZE = 100
+# The models of which a Table may have thousands of rows. A card takes its entries with it.
+NUMEROUS_MODELS = (Card, TapReceipt, PageVersion, Picture, Page, PackVersion, RecentEdits)
 
 
 def start_campaign(
@@ -74,11 +76,14 @@ def delete_campaign(seat: Seat, typed_name: str) -> None:
 
 
 def delete_table(table: Table) -> None:
-    """Delete in batches, since one cascade would list every card of a long log in one query."""
-    cards = Card.objects.filter(table=table).order_by().values_list("pk", flat=True)
-    while batch := list(cards[:DELETE_BATCH_SIZE]):
-        with write_transaction():
-            Card.objects.filter(pk__in=batch).only("pk").delete()
+    """Delete in batches, so that other tables can write between them."""
+    for model in NUMEROUS_MODELS:
+        rows = model._default_manager.order_by()
+        while batch := list(
+            rows.filter(table=table).values_list("pk", flat=True)[:DELETE_BATCH_SIZE]
+        ):
+            with write_transaction():
+                rows.filter(pk__in=batch).only("pk").delete()
     with write_transaction():
         Table.objects.filter(pk=table.pk).delete()
     purge_deleted_words()

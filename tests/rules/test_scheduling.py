@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection, transaction
 
+from campaigns.chronicle.markdown import rendering
 from campaigns.chronicle.markdown.bounded_parser import BoundedMarkdown
 from rules import scheduling
 from rules.db.transactions import write_transaction
@@ -121,3 +122,22 @@ def test_a_pause_ends_when_the_quick_job_waits_for_the_paused_one(monkeypatch):
             quick_jobs_afterwards = thread.submit(take_lock)
             give_way()
         assert quick_jobs_afterwards.result() == 1
+
+
+def test_readers_who_arrive_together_parse_a_page_once(monkeypatch):
+    arrived, parsed, holding = threading.Semaphore(0), [], scheduling.holding
+
+    def arrive(lock):
+        arrived.release()
+        return holding(lock)
+
+    def parse_once_both_have_arrived(text):
+        parsed.append(text)
+        assert all(arrived.acquire(timeout=60) for _ in range(2))
+        return "<p>Read together</p>"
+
+    monkeypatch.setattr(scheduling, "holding", arrive)
+    monkeypatch.setattr(rendering._MARKDOWN, "html", parse_once_both_have_arrived)
+    with ThreadPoolExecutor(2) as threads:
+        pages = set(threads.map(rendering.render_markdown, ["Read together"] * 2, [None] * 2))
+    assert (pages, len(parsed)) == ({"<p>Read together</p>"}, 1)

@@ -1,6 +1,7 @@
 """Rendering a page's Markdown and [[links]] as HTML, and escaping text for Markdown."""
 
 import re
+import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Protocol
@@ -16,6 +17,7 @@ from campaigns.chronicle.markdown.bounded_parser import (
     BoundedMarkdown,
     MarkdownTooComplex,
 )
+from rules import scheduling
 
 LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=:]")
@@ -32,7 +34,8 @@ class LinkRenderer(Protocol):
 
 def render_markdown(text: str, links: LinkRenderer) -> SafeString:
     """A text that is too costly to render is shown as plain text."""
-    html = _html(text)
+    with scheduling.holding(_parsing_lock(text)):
+        html = _html(text)
     if html is None or html.count(_LINK_MARK) > 2 * MAX_LINKS:
         return _as_plain_text(text)
     parts = html.split(_LINK_MARK)
@@ -51,6 +54,12 @@ def escape_markdown(text: str) -> str:
 def markdown_for_export(text: str) -> str:
     """Keep emphasis and lists. Escape links, HTML, headings and anything that opens a block."""
     return _UNSAFE.sub(lambda found: found[1] or f"\\{found[0]}", LINK.sub(r"\1", text)).strip()
+
+
+@lru_cache(maxsize=16)
+def _parsing_lock(text: str) -> threading.Lock:
+    """A page's readers all ask at once after a save, and would each miss the cache."""
+    return threading.Lock()
 
 
 # Cached, because the TV renders its page again for every push.

@@ -15,6 +15,7 @@ from rules.log.stale_taps import StaleTap
 from rules.models import EditConflict, Row, Seat
 from rules.text import actions as text_actions
 from rules.text.diff import TextEdit
+from rules.text.outside_lock import retried_with_results
 from rules.text.recent_edits import Splice
 
 
@@ -27,6 +28,7 @@ class SaveResult:
     edits: list[TextEdit]
 
 
+@retried_with_results
 def save_text(
     seat: Seat, uid: str, field: str, text: str, *, seen: str, splices: Sequence[Splice] = ()
 ) -> SaveResult:
@@ -53,6 +55,7 @@ def save_and_read_text(seat: Seat, uid: str, field: str, text: str, *, seen: str
     return str(getattr(save_text(seat, uid, field, text, seen=seen).row, field))
 
 
+@retried_with_results
 def resolve_conflict(seat: Seat, uid: str, *, keep: bool, revision: int | None = None) -> None:
     """With `keep`, replace the current words with the conflict's. Otherwise discard those."""
     with recording(seat) as action:
@@ -64,6 +67,7 @@ def resolve_conflict(seat: Seat, uid: str, *, keep: bool, revision: int | None =
             text_actions.dismiss_conflict(action, row, conflict)
 
 
+@retried_with_results
 def keep_both_versions(seat: Seat, uid: str, *, revision: int | None = None) -> None:
     with recording(seat) as action:
         conflict = _get_unchanged_conflict(action, uid, revision)

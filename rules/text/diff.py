@@ -9,6 +9,9 @@ from itertools import accumulate, takewhile
 from operator import eq
 from typing import Any
 
+from rules.scheduling import give_way
+from rules.text.outside_lock import computed_outside_lock
+
 # Chinese and Japanese put no spaces between words, so each character counts as one.
 _NOT_IN_WORDS = r"\s!-/:-@\[-`{-~\u2010-\u2027\u2e80-\u9fff\uff00-\uff65"
 WORD = re.compile(f"[^{_NOT_IN_WORDS}]+")
@@ -30,6 +33,7 @@ class TextEdit:
     text: str
 
 
+@computed_outside_lock
 def edits_between(old: str, new: str) -> list[TextEdit]:
     """The edits, in order and never adjacent. Changed words with only spaces between are one."""
     if old == new:
@@ -141,6 +145,7 @@ class _Matcher:
         # For each diagonal: the furthest index reached in `a`, and its matches as a linked list.
         reach: dict[int, tuple[int, Any]] = {1: (0, ())}
         for distance in range(len(a) + len(b) + 1):
+            give_way()
             for k in range(-distance, distance + 1, 2):
                 inserts = k == -distance or (k != distance and reach[k - 1][0] < reach[k + 1][0])
                 x, path = reach[k + 1] if inserts else reach[k - 1]

@@ -8,7 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from rules.scheduling import give_way
 from rules.text.diff import WORD, TextEdit, contains_whole_words, edits_by_origin, typed_edits
+from rules.text.outside_lock import computed_outside_lock
 
 # Identical insertions longer than this are one text sent twice, not a coincidence.
 MAX_COINCIDENCE_LENGTH = 30
@@ -42,6 +44,7 @@ class _Change:
     affected: range
 
 
+@computed_outside_lock
 def merge(
     base: str,
     mine: str,
@@ -84,6 +87,7 @@ class _Merger:
         outcomes: list[LetterIds] = [[], [], []]
         done = 0
         for span, changes in _group_overlapping([*mine, *theirs]):
+            give_way()
             for letters, choice in zip(outcomes, self._choices(span, changes), strict=True):
                 letters += [*range(done, span.start), *choice]
             done = span.stop

@@ -50,7 +50,7 @@ def pages_named(table: int, names: Iterable[str]) -> list[Page]:
 def index_saved_page(
     instance: Page | SealedHalf, update_fields: frozenset[str] | None, **_: Any
 ) -> None:
-    if update_fields != {"revision"}:
+    if update_fields != frozenset({"revision"}):
         pk = instance.page_id if isinstance(instance, SealedHalf) else instance.pk
         index_pages(Page.objects.filter(pk=pk))
 

@@ -1,6 +1,7 @@
 """Adds a trigram index of the pages' words if the database allows one, and indexes every page."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.db import DatabaseError, migrations, transaction
 
@@ -35,27 +36,27 @@ DROP = {
 }
 
 
-def execute(statements, schema_editor):
+def execute(statements: dict[str, list[str]], schema_editor: Any) -> None:
     with schema_editor.connection.cursor() as cursor:
         for sql in statements[schema_editor.connection.vendor]:
             cursor.execute(sql)
 
 
-def create_trigram_index(apps, schema_editor):
+def create_trigram_index(apps: Any, schema_editor: Any) -> None:
     # SQLite may be built without FTS5, and PostgreSQL may lack pg_trgm or refuse it to this role.
     with suppress(DatabaseError), transaction.atomic():
         execute(CREATE, schema_editor)
 
 
-def drop_trigram_index(apps, schema_editor):
+def drop_trigram_index(apps: Any, schema_editor: Any) -> None:
     execute(DROP, schema_editor)
 
 
-def index_every_page(apps, schema_editor):
+def index_every_page(apps: Any, schema_editor: Any) -> None:
     index_in_batches(apps.get_model("campaigns", "Page").objects.all())
 
 
-def empty_the_index(apps, schema_editor):
+def empty_the_index(apps: Any, schema_editor: Any) -> None:
     apps.get_model("campaigns", "PageWords").objects.all().delete()
 
 

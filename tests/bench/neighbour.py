@@ -14,6 +14,7 @@ from tests.bench.playing import Editor, fetched, idle_medians, p95
 from tests.bench.sites import sites
 
 ROLLS = 60
+MAX_ROLLS = 300
 SECONDS_BETWEEN_ROLLS = 0.1
 # Work that is quicker than this waits, which keeps its Seat within the rate limit.
 SECONDS_BETWEEN_REPEATS = 0.2
@@ -118,7 +119,8 @@ async def measure(effort, names=tuple(WORK)):
 async def _rolls_during(work, tables, at_least):
     """Rolls are timed from when they were due, so a stall counts for every roll that it holds up.
 
-    They go on until the work has been done once, so that no stage of it is missed.
+    They go on until the work has been done once, so that no stage of it is missed. They have a
+    limit, since on an overloaded machine work that gives way to rolls might never end.
     """
     rolls, done_once, stop = [], asyncio.Event(), asyncio.Event()
 
@@ -137,7 +139,7 @@ async def _rolls_during(work, tables, at_least):
     turns, due = cycle(tables), time.perf_counter()
     async with asyncio.TaskGroup() as group:
         group.create_task(repeat())
-        while len(rolls) < at_least or not done_once.is_set():
+        while len(rolls) < (at_least if done_once.is_set() else MAX_ROLLS):
             due += SECONDS_BETWEEN_ROLLS
             await asyncio.sleep(due - time.perf_counter())
             rolls.append(group.create_task(roll(next(turns), due)))

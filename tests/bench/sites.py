@@ -1,10 +1,8 @@
 """Starting real servers, each on a freshly seeded database."""
 
 import asyncio
-import hashlib
 import json
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -13,33 +11,10 @@ from tempfile import TemporaryDirectory
 
 from tests.bench.playing import Table
 from tests.browser.harness.server import COMMAND, ROOT, Server
+from tests.support import migrated
 from tests.support.live_client import client
 
 SETTINGS = "tests.bench.settings"
-CACHE = ROOT / ".bench_cache"
-
-
-def migrated_folder():
-    """An empty SQLite site. Migrating takes seconds, so it is kept until a migration changes."""
-    migrations = sorted(ROOT.glob("*/migrations/*.py")) + sorted(ROOT.glob("*/*/migrations/*.py"))
-    folder = CACHE / hashlib.sha256(b"".join(map(Path.read_bytes, migrations))).hexdigest()[:16]
-    if not folder.exists():
-        shutil.rmtree(CACHE, ignore_errors=True)
-        unfinished = CACHE / "unfinished"
-        unfinished.mkdir(parents=True)
-        (CACHE / ".gitignore").write_text("*\n")
-        migrate = [sys.executable, "-m", "django", "migrate", "--verbosity", "0"]
-        subprocess.check_output(migrate, cwd=ROOT, env=os.environ | _variables(unfinished))
-        unfinished.rename(folder)
-    return folder
-
-
-def _variables(folder, database=""):
-    return {
-        "DATABASE_URL": database,
-        "BLOODINK_DATA": str(folder),
-        "DJANGO_SETTINGS_MODULE": SETTINGS,
-    }
 
 
 class Site:
@@ -50,14 +25,13 @@ class Site:
         if database:
             folder.mkdir()
         else:
-            shutil.copytree(migrated_folder(), folder)
-        variables = _variables(folder, database)
+            migrated.migrated(folder)
+        own = {"DATABASE_URL": database, "BLOODINK_DATA": str(folder)}
+        environment = os.environ | own | {"DJANGO_SETTINGS_MODULE": SETTINGS}
         seed = [sys.executable, "-m", "tests.bench.seed", setup, json.dumps(sizes)]
-        self._seeded = json.loads(
-            subprocess.check_output(seed, cwd=ROOT, env=os.environ | variables)
-        )
+        self._seeded = json.loads(subprocess.check_output(seed, cwd=ROOT, env=environment))
         command = (*COMMAND, "--workers", str(workers), "--port")
-        self.server = Server(folder, command, **variables)
+        self.server = Server(folder, command, settings=SETTINGS, **own)
 
     def tables(self, http):
         address = f"http://127.0.0.1:{self.server.port}"
@@ -73,7 +47,7 @@ class Site:
 @asynccontextmanager
 async def sites(*wanted):
     # Before the threads below, which would race to make it.
-    migrated_folder()
+    migrated.template()
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
 

@@ -112,11 +112,16 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "bloodink_site.urls"
+_CACHED_LOADER = (
+    "django.template.loaders.cached.Loader",
+    ["bloodink_site.web.template_loader.UnindentingLoader"],
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", [_CACHED_LOADER])],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -28,6 +28,8 @@ class PagePosition:
     away: int | None = None
     # The role that it was drawn for, if it says.
     role: str = ""
+    # Whether it can redraw single elements of a region. A page from an older release cannot.
+    takes_parts: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ class Region:
     It is drawn again when the Table or a Seat changes, or one of the rows that it names.
     """
 
-    draw: Callable[[Viewer], SafeString]
+    # A long list returns its elements by id, so that only those that change need be sent.
+    draw: Callable[[Viewer], SafeString | dict[str, SafeString]]
     # Any row of these models.
     models: tuple[type[Row], ...] = ()
     # Narrows that to the rows that one page shows. It returns None if it cannot.
@@ -62,7 +65,9 @@ class Region:
     def is_stale(self, viewer: Viewer, since: int) -> bool:
         if viewer.table.changed_since(since):
             return True
-        if not viewer.table.changed_since(since, *self.models):
+        # Some of a longer gap may be secret, and which regions are sent must not say what it was.
+        has_gap = since < viewer.table.revision - 1 and not viewer.seat.is_dean
+        if not (self.models and (has_gap or viewer.table.changed_since(since, *self.models))):
             return False
         rows = self.rows(viewer)
         return rows is None or any(row.revision > since for row in rows)

@@ -55,9 +55,9 @@ class TableSnapshot:
         if not (table := _table.first(table_id)):
             raise Table.DoesNotExist
         self.table = table
-        # The hash of each region that has been drawn, at this revision and at the one before.
-        self.drawn: dict[Hashable, int] = {}
-        self.drawn_before: dict[Hashable, int] = {}
+        # The hashes of each drawn region's parts, at this revision and at the one before.
+        self.drawn: dict[Hashable, dict[str, int]] = {}
+        self.drawn_before: dict[Hashable, dict[str, int]] = {}
         self._loaded: dict[tuple[Any, ...], Any] = {}
         self._cards: WeakValueDictionary[str, Card] = WeakValueDictionary()
 
@@ -129,11 +129,12 @@ def render_consistently(table_id: int, draw: Callable[[TableSnapshot], T]) -> T:
     """Draw within one read transaction, so that an action meanwhile cannot mix two revisions."""
     # What is read within a write transaction may yet be rolled back, so it is not kept.
     newest = _Newest() if connection.in_atomic_block else _newest_of(table_id)
-    with scheduling.holding(newest.lock), read_snapshot():
+    # A pause would hold up the Table's replies, which wait for this lock.
+    with scheduling.without_pauses(), newest.lock, read_snapshot():
         kept, snapshot = newest.snapshot, TableSnapshot(table_id)
         if kept and kept.table.revision == snapshot.table.revision:
             snapshot = kept
-        elif kept:
+        elif kept and kept.table.revision < snapshot.table.revision:
             snapshot.follow(kept)
         newest.snapshot = snapshot
         return draw(snapshot)

@@ -12,7 +12,7 @@ from campaigns.live.pages import LivePage, PagePosition, Viewer
 from campaigns.live.snapshot import TableSnapshot, render_consistently
 from campaigns.log.card_tray import card_tray
 from campaigns.models import Page
-from campaigns.table.regions import SHARED, draw_regions, log_row
+from campaigns.table.regions import SHARED, log_row, region_updates
 from rules.db.prepared_queries import prepared
 from rules.log.cards import CardView, may_see
 from rules.log.history import card_views, visible_cards
@@ -35,6 +35,7 @@ class PagePositionForm(forms.Form):
     scholar = uid_field()
     role = forms.ChoiceField(choices=Seat.Role.choices, required=False)
     since = forms.IntegerField(min_value=0, max_value=2**53)
+    parts = forms.BooleanField(required=False)
     away = forms.IntegerField(min_value=0, max_value=2**53, required=False)
 
     def position(self) -> PagePosition | None:
@@ -42,7 +43,7 @@ class PagePositionForm(forms.Form):
             return None
         data = self.cleaned_data
         page = LivePage(data["page"], data["scholar"] if data["page"] == "play" else "")
-        return PagePosition(page, data["since"], data["away"], data["role"])
+        return PagePosition(page, data["since"], data["away"], data["role"], data["parts"])
 
 
 def reply_with_news(request: HttpRequest, seat: Seat, reply: Reply) -> str:
@@ -89,13 +90,12 @@ def changes_since(snapshot: TableSnapshot, seat: Seat, position: PagePosition) -
     cards = card_views(seat, changed)
     if not (touched := _touched(viewer, since, cards)):
         return away
-    regions = draw_regions(viewer, since).items()
     return format_html(
         '<hx-news data-since="{}" data-revision="{}" data-touched="{}">{}{}</hx-news>{}',
         since,
         table.revision,
         " ".join(sorted(touched)),
-        format_html_join("", '<hx-region id="{}">{}</hx-region>', regions),
+        SafeString("".join(region_updates(viewer, position))),
         log_rows(seat, cards),
         away,
     )

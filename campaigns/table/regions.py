@@ -1,12 +1,13 @@
 """The regions that the live pages of both games share, and drawing all of a page's regions."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 from django.db.models import QuerySet
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.games.interface import PlayerCharacter, characters_in_play, game_of
-from campaigns.live.pages import Region, Viewer
+from campaigns.live.pages import PagePosition, Region, Viewer
 from campaigns.live.snapshot import depends_on
 from campaigns.models import RejoinRequest
 from rules.db.prepared_queries import prepared
@@ -15,6 +16,8 @@ from rules.log.cards import CardView, Note, card_for
 from rules.log.history import card_views
 from rules.models import Card, Seat, Table
 from rules.templatetags.fragments import NOTHING, fragment, long_cached_fragment
+
+Parts = dict[str, SafeString]
 
 SECRET_ROLLS_SHOWN = 3
 
@@ -115,18 +118,42 @@ _DEANS = {"seated": Region(_seated), "seals": Region(_seals, (Card,)), "session"
 SHARED = {"play": _SEATED, "table": _SEATED | _DEANS, "screen": _EVERYWHERE}
 
 
-def draw_regions(viewer: Viewer, since: int = -1) -> dict[str, SafeString]:
-    """By element id, the regions that differ from what the page showed at revision `since`."""
-    snapshot, page, drawn = viewer.snapshot, viewer.page, {}
+def draw_regions(viewer: Viewer) -> dict[str, SafeString]:
+    """All of a page's regions, by element id."""
+    return {name: _joined(parts) for name, parts, _ in _changed_regions(viewer, -1)}
+
+
+def region_updates(viewer: Viewer, position: PagePosition) -> Iterator[SafeString]:
+    """An element for each region that differs from what the page shows."""
+    for name, parts, changed in _changed_regions(viewer, position.revision):
+        if position.takes_parts and len(changed) < len(parts):
+            yield format_html(
+                '<hx-region id="{}" data-parts>{}</hx-region>', name, _joined(changed)
+            )
+        else:
+            yield format_html('<hx-region id="{}">{}</hx-region>', name, _joined(parts))
+
+
+def _changed_regions(viewer: Viewer, since: int) -> Iterator[tuple[str, Parts, Parts]]:
+    """Each one's id and parts, and those of its parts that are not as they were at `since`."""
+    snapshot, page = viewer.snapshot, viewer.page
     # A page that is further behind may have drawn any revision between, from its own replies.
-    before = snapshot.drawn_before if since == viewer.table.revision - 1 else {}
+    drawn_before = snapshot.drawn_before if since == viewer.table.revision - 1 else {}
     for name, region in (SHARED[page.name] | game_of(viewer.table).pages[page.name]).items():
         key = (viewer.seat.pk, page.name, page.scholar, name)
-        if region.is_stale(viewer, since):
-            html = region.draw(viewer)
-            snapshot.drawn[key] = hash(html)
-            if hash(html) != before.get(key):
-                drawn[name] = html
-        elif key in before:
-            snapshot.drawn[key] = before[key]
-    return drawn
+        before = drawn_before.get(key)
+        if not region.is_stale(viewer, since):
+            if before is not None:
+                snapshot.drawn[key] = before
+            continue
+        drawn = region.draw(viewer)
+        parts = drawn if isinstance(drawn, dict) else {name: drawn}
+        hashes = snapshot.drawn[key] = {part: hash(html) for part, html in parts.items()}
+        if before is None or list(before) != list(hashes):
+            yield name, parts, parts
+        elif changed := {part: parts[part] for part in parts if hashes[part] != before[part]}:
+            yield name, parts, changed
+
+
+def _joined(parts: Parts) -> SafeString:
+    return SafeString("".join(parts.values()))

@@ -22,7 +22,7 @@ def insert(row: M) -> M:
 
 def update(row: Model, *names: str) -> None:
     row._prepare_related_fields_for_save(operation_name="save")  # type: ignore[attr-defined]
-    _execute(*_update_sql(type(row), names), row)
+    [_] = _execute(*_update_sql(type(row), names), row)
     post_save.send(type(row), instance=row, update_fields=frozenset(names))
 
 

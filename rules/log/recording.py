@@ -22,7 +22,7 @@ from rules.log import search_index
 from rules.log.cards import CardState, Note
 from rules.log.stale_taps import seen_values, should_write_field
 from rules.models import Card, Change, Entry, Offer, Row, Seat, Table, TapReceipt, Undo
-from rules.models.table import label_of
+from rules.models.table import KNOWN_FROM, label_of
 
 R = TypeVar("R", bound=Row)
 
@@ -177,6 +177,8 @@ class Recording:
         if isinstance(row, Row):
             row.revision = self.revision
             self._dirty.setdefault(id(row), (row, {"revision"}))[1].update(values)
+            if not row.shown_everywhere.isdisjoint(values):
+                self.table.setup_revision = self.revision
         self._mark_for_redraw(row)
 
     def depend_on(self, *rows: Row, field: str = "") -> None:
@@ -287,7 +289,7 @@ class Recording:
             for change in self._changes:
                 change.entry = self._entry
                 insert(change)
-        self.table.model_revisions.setdefault("", self.table.revision)
+        self.table.model_revisions.setdefault(KNOWN_FROM, self.table.revision)
         self.table.revision = self.revision
         if self.table.setup_revision == self.revision:
             self.table.save()

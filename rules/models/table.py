@@ -23,6 +23,8 @@ NAME_LENGTH = 60
 DESCRIPTION_LENGTH = 1000
 # The subject of an Offer that is made to whichever Dean comes first.
 ANY_DEAN = "dean"
+# The key in `model_revisions` for the revision at which it began to be kept.
+KNOWN_FROM = "*"
 
 
 def new_uid() -> str:
@@ -39,10 +41,9 @@ class Table(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
     game = models.CharField(max_length=10, default=INK.key)
     revision = models.PositiveBigIntegerField(default=0)
-    # The last revision that changed the Table itself or a Seat, which any page may show.
+    # The last revision that changed what any region may show, such as the Table or a Seat.
     setup_revision = models.PositiveBigIntegerField(default=0)
-    # By model label, the last revision that changed a row of it. Under "" is the revision at which
-    # this began to be kept.
+    # By model label, the last revision that changed a row of it. Read it through `changed_since`.
     model_revisions = models.JSONField(default=dict)
     house_rules = models.JSONField(default=dict)
     paused = models.BooleanField(default=False)
@@ -66,7 +67,7 @@ class Table(models.Model):
     def changed_since(self, revision: int, *kinds: "type[Row]") -> bool:
         """Whether a row of these models, a Seat or the Table itself has changed."""
         known = self.model_revisions
-        if max(self.setup_revision, known.get("", self.revision)) > revision:
+        if max(self.setup_revision, known.get(KNOWN_FROM, self.revision)) > revision:
             return True
         return any(known.get(label_of(kind), 0) > revision for kind in kinds)
 
@@ -96,6 +97,8 @@ class Row(models.Model):
 
     # Text fields that are saved as they are typed, with no log entry.
     autosaved_fields: ClassVar[tuple[str, ...]] = ()
+    # Public fields that other rows' regions show too, so that a change redraws every page whole.
+    shown_everywhere: ClassVar[frozenset[str]] = frozenset()
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     uid = models.CharField(max_length=UID_LENGTH, default=new_uid)

@@ -1,5 +1,6 @@
 """Loading a Table's Scholars and Foes, and saving their stats."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -52,18 +53,21 @@ class Party:
         self._prefetch(talents=Talent)
         self.all_stats: dict[str, CharacterStats] = {each.uid: each.stats for each in self}
         self._foes: dict[str, Foe] = {}
+        self._held: dict[int, list[Scholar]] = {}
 
     def prefetch_sheets(self) -> None:
-        """Load every Scholar's Skills, Flaws, items and Spells, with one query for each model."""
-        self._prefetch(skills=Skill, flaws=Flaw, items=Item, spells=Spell)
+        """Once one sheet has been read, load all the others with one query for each model."""
+        if any("spells" in vars(scholar) for scholar in self):
+            self._prefetch(skills=Skill, flaws=Flaw, items=Item, spells=Spell)
 
     def _prefetch(self, **models: type[Trait]) -> None:
         for name, model in models.items():
             if unread := [scholar for scholar in self if name not in vars(scholar)]:
-                traits = _traits_query(model)(self.table.pk)
+                by_scholar = defaultdict(list)
+                for trait in _traits_query(model)(self.table.pk):
+                    by_scholar[trait.scholar_id].append(trait)
                 for scholar in unread:
-                    own = [trait for trait in traits if trait.scholar_id == scholar.pk]
-                    setattr(scholar, name, scholar.attach_traits(own))
+                    setattr(scholar, name, scholar.attach_traits(by_scholar[scholar.pk]))
 
     def __iter__(self) -> Iterator[Scholar]:
         return iter(self._scholars.values())
@@ -86,9 +90,13 @@ class Party:
         return scholar
 
     def uids_played_by(self, seat: Seat) -> frozenset[str]:
-        if seat.is_dean:
-            return frozenset(self._scholars)
-        return frozenset(uid for uid, each in self._scholars.items() if each.is_held_by(seat))
+        return frozenset(self._scholars if seat.is_dean else (s.uid for s in self.held_by(seat)))
+
+    def held_by(self, seat: Seat) -> list[Scholar]:
+        """Those whom the Seat owns or has borrowed. A push asks this many times for each Seat."""
+        if seat.pk not in self._held:
+            self._held[seat.pk] = [each for each in self if each.is_held_by(seat)]
+        return self._held[seat.pk]
 
     @cached_property
     def encounter(self) -> Encounter | None:

@@ -10,6 +10,8 @@ import aiohttp
 CSRF = "t" * 32
 NEWS = re.compile(r'<hx-news data-since="(\d+)" data-revision="(\d+)".*</hx-news>', re.S)
 REGION = re.compile(r'<hx-region id="(\w+)">(.*?)</hx-region>', re.S)
+PARTS = re.compile(r'<hx-region id="(\w+)" data-parts>(.*?)</hx-region>', re.S)
+PART = re.compile(r'<(\w+) id="((?:summary|companion)-\w+)".*?</\1>(?=\s*(?:<\1 id=|\Z))', re.S)
 AFTER_A_ROW = r'\s*(?:<li id="row-|</hx-rows>|</ol>\s*<div id="older)'
 ROW = re.compile(rf'<li id="row-(\w+)".*?</li>(?={AFTER_A_ROW})', re.S)
 HERE = re.compile(r'<hx-here data-seats="([^"]*)"')
@@ -30,6 +32,14 @@ def inside(page, name):
     raise AssertionError(f"#{name} is never closed")
 
 
+def apply_regions(regions, news):
+    regions |= dict(REGION.findall(news))
+    for name, html in PARTS.findall(news):
+        fresh = {part[2]: part[0] for part in PART.finditer(html)}
+        assert fresh.keys() <= {part[2] for part in PART.finditer(regions[name])}
+        regions[name] = PART.sub(lambda old, fresh=fresh: fresh.get(old[2], old[0]), regions[name])
+
+
 class Screen:
     def __init__(self, http, site, table, session, scholar=""):
         """With no Scholar it is the Dean's Table."""
@@ -45,7 +55,8 @@ class Screen:
 
     @property
     def bookmark(self):
-        return urlencode({"page": self.name, "scholar": self.scholar, "since": self.revision})
+        page = {"page": self.name, "scholar": self.scholar, "parts": "true"}
+        return urlencode(page | {"since": self.revision})
 
     @property
     def is_live(self):
@@ -144,5 +155,7 @@ class Screen:
         self._moved.set()
 
     def keep(self, news):
-        self.regions |= dict(REGION.findall(news))
+        for name, _ in PARTS.findall(news):
+            self.regions.setdefault(name, inside(self._page, name))
+        apply_regions(self.regions, news)
         self.rows |= {row[1]: row[0] for row in ROW.finditer(news)}

@@ -10,7 +10,7 @@ from campaigns.table.news import LEAVE, RELOAD, changes_since, is_right_page
 from campaigns.table.regions import draw_regions, log_row
 from rules.log.history import PAGE_SIZE, card_views
 from rules.models import Card
-from tests.support.live_client import REGION, ROW
+from tests.support.live_client import ROW, apply_regions
 
 
 class OpenPages:
@@ -47,14 +47,16 @@ class OpenPages:
     def _hear(self, key, viewer):
         """False if the page was told to go."""
         shown = self.shown[key]
-        position = PagePosition(viewer.page, shown["revision"], role=shown["role"])
+        position = PagePosition(
+            viewer.page, shown["revision"], role=shown["role"], takes_parts=True
+        )
         news = changes_since(self.snapshot, viewer.seat, position)
         if news in (LEAVE, RELOAD):
             del self.shown[key]
             return False
         if news:
             shown["revision"] = int(re.search(r'data-revision="(\d+)"', news)[1])
-            shown["regions"] |= dict(REGION.findall(news))
+            apply_regions(shown["regions"], news)
             shown["rows"] |= {row[1]: row[0] for row in ROW.finditer(news)}
         return True
 

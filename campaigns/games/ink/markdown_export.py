@@ -26,7 +26,7 @@ def sections(seat: Seat, snapshot: TableSnapshot) -> list[str]:
 def _scholars(seat: Seat, snapshot: TableSnapshot) -> Iterator[str]:
     gone = Scholar.objects.filter(table=snapshot.table, removed=False).exclude(fate="")
     for scholar in (*snapshot.load(Party), *gone):
-        seen = public_scholar(seat, scholar)
+        seen = public_scholar(scholar)
         yield f"### {join_nonempty(escape_markdown(seen.name), scholar.fate)}"
         if sheet := sheet_of(snapshot, seat, scholar):
             yield from _sheet(sheet, scholar)

@@ -1,6 +1,6 @@
 """The regions of the live pages that only Blood & Ink has."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
@@ -13,6 +13,7 @@ from campaigns.models import Page, RejoinRequest
 from campaigns.models.inquiries import Inquiry
 from campaigns.table import tv
 from campaigns.table.regions import (
+    Parts,
     draw_spotlight,
     newest_roll_and_buttons,
     own_character,
@@ -21,8 +22,9 @@ from campaigns.table.regions import (
 )
 from rules.db.prepared_queries import prepared
 from rules.engine.ink.character import tokens
+from rules.engine.ink.combat.turn_order import TurnOrder
 from rules.log.cards import CardState, CardView
-from rules.models import Card, Offer, Row, Seat, Table
+from rules.models import Card, Offer, Seat, Table
 from rules.packs.ink.loading import pack_of
 from rules.templatetags.fragments import NOTHING, fragment, long_cached_fragment
 from rules.text.display import conflicts_at
@@ -33,7 +35,9 @@ from sheets.ink.log.pending_questions import questions_for, reactions_for
 from sheets.ink.log.queries import is_amendable
 from sheets.ink.party import Party
 from sheets.ink.sheet import display
-from sheets.models import Debt, Person, Scholar
+from sheets.models import Debt, Encounter, Scholar
+
+TURNS = "sheets/ink/fights/turns.html"
 
 
 def sheet_of(snapshot: TableSnapshot, seat: Seat, scholar: Scholar) -> display.ScholarSheet | None:
@@ -87,10 +91,24 @@ def _waiting(viewer: Viewer) -> SafeString:
     return waiting(viewer, questions_for(viewer.seat, party, snapshot.open_offers, reactions))
 
 
-def _companions(viewer: Viewer) -> SafeString:
-    others = (each for each in viewer.snapshot.load(Party) if each.uid != viewer.page.scholar)
-    party = tuple(display.public_scholar(viewer.seat, each) for each in others)
-    return viewer.render(f"campaigns/games/ink/{viewer.page.name}.html#companions", party=party)
+def _companions(viewer: Viewer) -> Parts:
+    party, name = viewer.snapshot.load(Party), viewer.page.name
+    lines = dict(viewer.snapshot.load(_companion_lines, party, name))
+    for scholar in party.held_by(viewer.seat):
+        if scholar.uid != viewer.page.scholar:
+            lines[scholar.uid] = _companion_line(viewer.table, name, scholar, held=True)
+    lines.pop(viewer.page.scholar, None)
+    return lines
+
+
+def _companion_lines(table: Table, party: Party, page: str) -> Parts:
+    """As they look to a Seat that holds none of them."""
+    return {each.uid: _companion_line(table, page, each, held=False) for each in party}
+
+
+def _companion_line(table: Table, page: str, scholar: Scholar, *, held: bool) -> SafeString:
+    template, shown = f"campaigns/games/ink/{page}.html#companion", display.public_scholar(scholar)
+    return long_cached_fragment(template, table=table.uid, scholar=shown, held=held)
 
 
 def _sheet(viewer: Viewer) -> SafeString:
@@ -102,27 +120,18 @@ def _sheet(viewer: Viewer) -> SafeString:
     return viewer.render("sheets/ink/making/new_scholar.html#ready", ready=ready)
 
 
-def _rows_on_sheet(viewer: Viewer) -> list[Row] | None:
-    """The Scholar, and the other party to each of their Debts."""
-    if not (scholar := viewer.snapshot.load(Party).get(viewer.page.scholar)):
-        return None
-    debts = (debt for debt in viewer.snapshot.load(debts_at) if scholar in debt.scholars)
-    return [scholar, *(side for debt in debts for side in (debt.debtor, debt.creditor))]
-
-
-def _party(viewer: Viewer) -> SafeString:
+def _party(viewer: Viewer) -> Parts:
     party, seats = viewer.snapshot.load(Party), viewer.snapshot.seats
     owing = {offer.subject for offer in viewer.snapshot.open_offers}
-    cards = (
-        long_cached_fragment(
+    return {
+        each.uid: long_cached_fragment(
             "sheets/ink/sheet/summary.html",
             table=viewer.table.uid,
             scholar=display.scholar_summary(each, party.all_stats[each.uid], seats),
             owes=each.uid in owing,
         )
         for each in party
-    )
-    return SafeString("".join(cards))
+    }
 
 
 def _tokens(viewer: Viewer) -> SafeString:
@@ -130,32 +139,45 @@ def _tokens(viewer: Viewer) -> SafeString:
     return viewer.render("campaigns/games/ink/table.html#tokens", held=held)
 
 
+@dataclass(frozen=True)
+class _Fight:
+    """What the turn strip shows to everyone on one kind of page. A long one is slow to work out."""
+
+    order: TurnOrder
+    foes: tuple[FoeView, ...]
+    whose_turn: SafeString
+    foes_seen: SafeString
+
+
+def _fight(table: Table, party: Party, encounter: Encounter, is_dean: bool) -> _Fight:
+    order = turn_order(party, encounter)
+    foes = tuple(foe_for(foe, is_dean=is_dean) for foe in party.foes)
+    whose_turn = fragment(f"{TURNS}#whose", order=order)
+    return _Fight(order, foes, whose_turn, fragment(f"{TURNS}#foes", foes=foes))
+
+
 def _turns(viewer: Viewer) -> SafeString:
     party, page = viewer.snapshot.load(Party), viewer.page
-    if not party.encounter:
+    if not (encounter := party.encounter):
         return NOTHING
-    order = turn_order(party, party.encounter)
-    return viewer.render(
-        f"sheets/ink/fights/turns.html#{page.name}",
-        order=order,
-        surprised=party.encounter.surprised,
-        opening=order.round == 1 and not any(each.acted_at for each in (*order.acted, *order.up)),
-        me=next((each for each in order.up if each.key == page.scholar), None),
-        foes=() if page.name == "table" else _foe_views(viewer),
-    )
+    fight = viewer.snapshot.load(_fight, party, encounter, viewer.seat.is_dean)
+    order, template = fight.order, f"{TURNS}#{page.name}"
+    drawn = {"whose_turn": fight.whose_turn, "foes_seen": fight.foes_seen}
+    if page.name == "play":
+        me = next((each for each in order.up if each.key == page.scholar), None)
+        return viewer.render(template, round=order.round, alone=bool(order.now), me=me, **drawn)
+    opening = order.round == 1 and not any(each.acted_at for each in (*order.acted, *order.up))
+    surprised = encounter.surprised
+    return viewer.render(template, order=order, surprised=surprised, opening=opening, **drawn)
 
 
 def _foes(viewer: Viewer) -> SafeString:
-    party, foes = viewer.snapshot.load(Party), _foe_views(viewer)
-    up = (
-        tuple(each.key for each in turn_order(party, party.encounter).up) if party.encounter else ()
-    )
-    template = "sheets/ink/fights/foes.html"
-    return long_cached_fragment(template, table=viewer.table.uid, foes=foes, up=up)
-
-
-def _foe_views(viewer: Viewer) -> tuple[FoeView, ...]:
-    return tuple(foe_for(viewer.seat, foe) for foe in viewer.snapshot.load(Party).foes)
+    party, template = viewer.snapshot.load(Party), "sheets/ink/fights/foes.html"
+    if not party.encounter:
+        return viewer.render(template, foes=(), up=())
+    fight = viewer.snapshot.load(_fight, party, party.encounter, viewer.seat.is_dean)
+    up = tuple(each.key for each in fight.order.up)
+    return long_cached_fragment(template, table=viewer.table.uid, foes=fight.foes, up=up)
 
 
 def _inquiries(viewer: Viewer) -> SafeString:
@@ -202,7 +224,7 @@ _SEATED = _EVERYWHERE | {
 }
 _COMPANIONS = {"companions": Region(_companions, (Scholar,))}
 PAGES = {
-    "play": _SEATED | _COMPANIONS | {"sheet": Region(_sheet, (Scholar, Person), _rows_on_sheet)},
+    "play": _SEATED | _COMPANIONS | {"sheet": Region(_sheet, (Scholar,), own_character)},
     "table": {
         **_SEATED,
         "party": Region(_party, (Scholar, Offer)),

@@ -16,7 +16,7 @@ from sheets.models import Scholar
 def reactions_on(
     seat: Seat, party: Party, card: Card, state: RollCard | DealCard
 ) -> tuple[AvailableReaction, ...]:
-    played = (scholar for scholar in party if scholar.is_playable_by(seat))
+    played = party if seat.is_dean else party.held_by(seat)
     found = _all_reactions(party, played, card, state)
     return tuple(each for each in found if seat.is_dean or _is_open(party, card, each))
 
@@ -27,9 +27,8 @@ def recent_reactions(
     """For the Seat's own Scholars: on the newest roll, and on harm since their own last test."""
     own = [
         scholar
-        for scholar in party
-        if scholar.is_held_by(seat)
-        and any(ability.has_reaction for ability in abilities_of(party.all_stats[scholar.uid]))
+        for scholar in party.held_by(seat)
+        if any(ability.has_reaction for ability in abilities_of(party.all_stats[scholar.uid]))
     ]
     if not own:
         return

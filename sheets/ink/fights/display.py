@@ -22,7 +22,7 @@ class FoeView:
     stats: CharacterStats | None
 
 
-def foe_for(seat: Seat, foe: Foe) -> FoeView:
+def foe_for(foe: Foe, *, is_dean: bool) -> FoeView:
     stats = foe.stats
     return FoeView(
         foe.uid,
@@ -31,7 +31,7 @@ def foe_for(seat: Seat, foe: Foe) -> FoeView:
         tuple(status.name for status in stats.statuses if not status.out),
         stats.is_out,
         not (stats.stress or stats.is_out),
-        stats if seat.is_dean or foe.shown else None,
+        stats if is_dean or foe.shown else None,
     )
 
 
@@ -64,5 +64,5 @@ def surprise_reminders(party: Party) -> list[str]:
 
 def stat_line_of(seat: Seat, person: Person) -> str:
     foe = Foe.objects.filter(person=person, removed=False).last()
-    stats = foe_for(seat, foe).stats if foe else None
+    stats = foe_for(foe, is_dean=seat.is_dean).stats if foe else None
     return stats.figures.stat_line if stats and stats.figures else ""

@@ -220,7 +220,7 @@ def _foes(seat: Seat, party: Party, choices: RollChoices) -> tuple[FoeView, ...]
     chosen = (party.find(uid) for uid in choices.targets if uid != NOBODY)
     fighting = [foe for foe in party.foes if not foe.stats.is_out]
     foes = dict.fromkeys((*fighting, *(each for each in chosen if isinstance(each, Foe))))
-    return tuple(foe_for(seat, foe) for foe in foes)
+    return tuple(foe_for(foe, is_dean=seat.is_dean) for foe in foes)
 
 
 def _asks(scholar: Scholar, choices: RollChoices) -> tuple[Named, ...]:

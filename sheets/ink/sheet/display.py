@@ -36,7 +36,6 @@ class PublicScholar:
     name: str
     stress: int
     max_stress: int
-    held: bool
 
 
 @dataclass(frozen=True)
@@ -156,9 +155,8 @@ class ScholarSheet:
         return [f"{family.label}: {PASSIVE_TEXTS[family]}" for family in shown]
 
 
-def public_scholar(seat: Seat, scholar: Scholar) -> PublicScholar:
-    held = scholar.is_held_by(seat)
-    return PublicScholar(scholar.uid, scholar.name, scholar.stress, scholar.max_stress, held)
+def public_scholar(scholar: Scholar) -> PublicScholar:
+    return PublicScholar(scholar.uid, scholar.name, scholar.stress, scholar.max_stress)
 
 
 def ready_to_claim(party: Iterable[Scholar]) -> tuple[tuple[Named, str], ...]:

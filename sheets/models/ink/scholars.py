@@ -39,6 +39,8 @@ class Scholar(Character):
         RETIRED = "retired"
 
     autosaved_fields = ("name", "concept", "background", "background_feature", "notes")
+    # Other sheets show these, in their Debts.
+    shown_everywhere = frozenset({"name", "player", "borrower", "fate", "draft"})
 
     # With no player, or one who has left, the Scholar is in the Dean's hands.
     player = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -142,7 +144,7 @@ class Scholar(Character):
         return " · ".join(filter(None, (self.class_key.capitalize(), self.background)))
 
     def is_held_by(self, seat: Seat) -> bool:
-        return seat.pk in (self.player_id, self.borrower_id)
+        return seat.id in (self.player_id, self.borrower_id)
 
     def shares_notes_with(self, seat: Seat) -> bool:
         """A borrower plays the Scholar, but does not read the notes."""

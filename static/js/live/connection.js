@@ -35,7 +35,7 @@ export const revision = () => Number(page.revision);
 
 // Tells the server which page this is and which revision it shows.
 export function bookmark() {
-  return `${new URLSearchParams({ page: page.page, scholar: page.scholar, role: page.role, since: revision() })}`;
+  return `${new URLSearchParams({ page: page.page, scholar: page.scholar, role: page.role, since: revision(), parts: true })}`;
 }
 
 // Moves to an update's revision. Returns false if it is old, or if one before it was missed.

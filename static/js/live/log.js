@@ -3,9 +3,8 @@ import * as morph from "./morph.js";
 import { deferWhileHovered } from "./defer-redraw.js";
 import { ignoreTapsBriefly } from "../taps/tap-guard.js";
 
-// The rows that a page keeps as new ones come. More may stay while someone reads that far back.
+// The rows that a page keeps as new ones come. None goes while it is in sight.
 const MAX_ROWS = document.body.dataset.page === "screen" ? 30 : 200;
-const MAX_ROWS_WHILE_READ = 1000;
 const MAX_ANNOUNCEMENTS = 20;
 const announcements = document.getElementById("spoken");
 const list = document.getElementById("log");
@@ -29,18 +28,19 @@ export function announce(content, since) {
 
 export function draw(content, shownRevision) {
   for (const region of content.querySelectorAll("template[type=region]")) {
-    drawRegion(document.getElementById(region.id), region.content, shownRevision);
+    if (region.hasAttribute("data-parts")) morph.parts(region.content);
+    else drawRegion(document.getElementById(region.id), region.content, shownRevision);
   }
   for (const row of rowsIn(content)) drawRow(row);
 }
 
 // Drops the oldest rows, and points the Earlier entries button at them.
 export function trim() {
-  const firstExtra = list.children[MAX_ROWS];
   const older = document.getElementById("older");
-  if (!firstExtra) return;
-  const isBeingRead = older && list.offsetParent && firstExtra.getBoundingClientRect().top < innerHeight;
-  const extra = [...list.children].slice(isBeingRead ? MAX_ROWS_WHILE_READ : MAX_ROWS);
+  // Earlier entries that are on their way would land after a gap.
+  if (older?.querySelector(".htmx-request")) return;
+  const isOutOfSight = (row) => !older || !row.offsetParent || row.getBoundingClientRect().top > innerHeight;
+  const extra = [...list.children].slice(MAX_ROWS).filter(isOutOfSight);
   for (const row of extra) row.remove();
   if (!older || !extra.length) return;
   const button = document.getElementById("older-template").content.firstElementChild.cloneNode(true);

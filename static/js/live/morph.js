@@ -19,3 +19,14 @@ export function inner(target, fragment) {
   if (focused !== document.activeElement) focused.focus({ preventScroll: true });
   htmx.process(target);
 }
+
+// Morphs each element of the fragment into the one on the page that has its id.
+export function parts(fragment) {
+  for (const fresh of [...fragment.children]) {
+    const shown = document.getElementById(fresh.id);
+    const alone = document.createDocumentFragment();
+    alone.append(fresh);
+    api.morph(shown, alone, false);
+    htmx.process(shown);
+  }
+}

@@ -30,7 +30,7 @@ def test_pages_follow_seeded_play_and_its_undoing(cast, game_class):
         [name] = game.rng.choices(list(verbs), [weight for weight, _ in verbs.values()])
         with suppress(Refusal, AlreadyDone):
             verbs[name][1]()
-            pages.check(name)
+        pages.check(name)
     for entry in Entry.objects.filter(revision__gt=start).order_by("-revision")[:10]:
         cast.undo(entry.card, revision=entry.revision)
         pages.check(f"undo {entry.summary}")

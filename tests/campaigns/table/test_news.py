@@ -5,10 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.autosave import actions as autosave
-from campaigns.live.pages import LivePage, PagePosition
+from campaigns.chronicle import actions as chronicle
+from campaigns.live.pages import LivePage, PagePosition, Viewer
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.log import actions as log
 from campaigns.table.news import LEAVE, MAX_MISSED, RELOAD, changes_since
+from campaigns.table.regions import draw_regions
 from campaigns.x_card.actions import raise_x_card
 from rules.engine.dice import ScriptedDice
 from sheets.ink.amending import actions as amending
@@ -130,7 +132,7 @@ def a_push_to_everyone(cast):
         (a_roll, 34),
         (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 19),
         (lambda cast: a_page(cast.dean, cast.url("table")), 14),
-        (a_push_to_everyone, 21),
+        (a_push_to_everyone, 25),
     ],
     ids=["roll", "play page", "dashboard", "push"],
 )
@@ -146,3 +148,31 @@ def test_query_counts_are_pinned_and_do_not_grow_with_the_party_or_the_log(
     # The bus is a statement on PostgreSQL alone.
     statements = [q["sql"] for q in captured if not re.search("SAVEPOINT|pg_notify", q["sql"])]
     assert len(statements) == queries, "\n".join(each[:110] for each in statements)
+
+
+def test_the_regions_sent_to_a_player_do_not_say_what_the_dean_did_in_secret(cast):
+    def regions_after(secret):
+        since = cast.revision
+        secret()
+        autosave.save_text(cast.player, cast.margot, "notes", f"At {since}", seen="")
+        return re.findall(r'<hx-region id="(\w+)"', news(cast, since))
+
+    def hidden_page():
+        chronicle.get_or_create_page(cast.dean, "handout", "A letter")
+
+    assert regions_after(hidden_page) == regions_after(lambda: log.whisper(cast.other_player, "Hi"))
+
+
+def test_only_the_changed_line_of_a_list_is_sent_to_a_page_that_takes_parts(cast):
+    since, page = cast.revision, LivePage("table")
+    earlier = TableSnapshot(cast.table.pk)
+    draw_regions(Viewer(earlier, cast.dean, page))
+    deal.deal_stress(cast.dean, cast.corvin, 1)
+    snapshot = TableSnapshot(cast.table.pk)
+    snapshot.follow(earlier)
+    for takes_parts in (True, False):
+        sent = changes_since(
+            snapshot, cast.dean, PagePosition(page, since, takes_parts=takes_parts)
+        )
+        assert f'id="summary-{cast.corvin}"' in sent
+        assert (f'id="summary-{cast.margot}"' in sent) != takes_parts

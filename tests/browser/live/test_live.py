@@ -216,6 +216,17 @@ def test_the_log_pages_back_without_gaps_or_repeats_while_it_grows(table, server
     expect(dean.at("#older-button")).to_have_count(0)
 
 
+def test_a_page_left_open_keeps_its_newest_rows_and_can_page_back_to_the_rest(table, server):
+    dean = table.dean
+    for _ in range(6):
+        server.call("chatter", table.keys["uid"], 40)
+        expect(dean.at("body")).to_have_attribute("data-revision", str(table.revision))
+    expect(dean.at("#log > li")).to_have_count(200)
+    dean.tap("Earlier entries")
+    remarks = [f"Remark {number % 40}." for number in reversed(range(240))]
+    expect(dean.at("#log q")).to_have_text(remarks[:230])
+
+
 def test_an_offline_tap_does_not_erase_what_the_dean_dealt(table):
     margot = table.margot
     margot.context.set_offline(True)

@@ -8,6 +8,7 @@ from campaigns.chronicle.markdown.rendering import LINK
 from campaigns.chronicle.summaries import excerpt
 from campaigns.models import Page
 from rules.log.recording import Recording
+from rules.models import Seat
 
 ANY_CHANGE = "chronicle"
 BACKLINKS = "backlinks"
@@ -25,13 +26,16 @@ def record_typing(action: Recording, page: Page, new_text: str) -> None:
     action.touch(page, typed_at=action.revision, topic_revisions=topics)
 
 
-def topics_since(page: Page, since: int) -> set[str]:
-    """For a page that has changed since that revision. Its own uid is among them."""
+def topics_since(seat: Seat, page: Page, since: int) -> set[str]:
+    """For a page that the Seat sees, changed since that revision. Its own uid is among them."""
     if page.typed_at != page.revision:
-        later = {ANY_CHANGE}
-    else:
-        later = {topic for topic, revision in page.topic_revisions.items() if revision > since}
-    return {page.uid, *later}
+        return {page.uid, ANY_CHANGE}
+    topics = {page.uid}
+    for stored, revision in page.topic_revisions.items():
+        topic, _, only_for = stored.partition(":")
+        if revision > since and only_for in ("", seat.uid):
+            topics.add(topic)
+    return topics
 
 
 def _affected_topics(page: Page, new_text: str) -> list[str]:
@@ -45,18 +49,33 @@ def _affected_topics(page: Page, new_text: str) -> list[str]:
             topics.append("list-prep")
         if page.removed:
             topics.append("list-deleted")
-    if _may_be_recent(page) and (has_new_excerpt or _is_overtaken(page)):
-        topics.append(RECENT_LIST)
+    if not (page.private or page.removed or page.kind in KINDS_SHOWN_APART):
+        topics += _recent_list_topics(page, has_new_excerpt=has_new_excerpt)
     return topics
 
 
-def _may_be_recent(page: Page) -> bool:
-    is_shown = page.is_public or bool(page.confidants)
-    return is_shown and not page.removed and page.kind not in KINDS_SHOWN_APART
+def _recent_list_topics(page: Page, *, has_new_excerpt: bool) -> list[str]:
+    """A save changes the list of whoever sees a newer page, since it moves this one above that.
+
+    A topic that depends on a confided page names its Seat, so that nobody else learns of it.
+    """
+    if page.hidden and not page.confidants:
+        return []
+    if has_new_excerpt:
+        is_for_everyone, seats = True, set[str]()
+    else:
+        is_for_everyone, seats = _readers_of_newer_pages(page)
+    if page.hidden:
+        seats = {uid for uid in page.confidants if is_for_everyone or uid in seats}
+    elif is_for_everyone:
+        return [RECENT_LIST]
+    return [f"{RECENT_LIST}:{uid}" for uid in sorted(seats)]
 
 
-def _is_overtaken(page: Page) -> bool:
-    """Whether anyone's list of recent pages may have another above it, so a save moves it up."""
+def _readers_of_newer_pages(page: Page) -> tuple[bool, set[str]]:
+    """Whether any is public, and the uids of the Seats to which the others are confided."""
     newer = Page.objects.filter(table=page.table_id, revision__gte=page.revision, private=False)
-    newer = newer.exclude(hidden=True, confidants=[]).exclude(kind__in=KINDS_SHOWN_APART)
-    return newer.filter(removed=False).exclude(pk=page.pk).exists()
+    newer = newer.filter(removed=False).exclude(kind__in=KINDS_SHOWN_APART).exclude(pk=page.pk)
+    rows = list(newer.order_by().values_list("hidden", "confidants").distinct())
+    is_any_public = any(not hidden for hidden, _ in rows)
+    return is_any_public, {uid for _, confidants in rows for uid in confidants}

@@ -141,7 +141,7 @@ def _touched(viewer: Viewer, since: int, cards: tuple[CardView, ...]) -> set[str
     touched |= {each.uid for each in characters_in_play(snapshot) if each.revision > since}
     for page in snapshot.load(_load_pages, since):
         if permissions.may_see(seat, page, peek=True):
-            touched |= topics.topics_since(page, since)
+            touched |= topics.topics_since(seat, page, since)
     if any(not card.sealed for card in cards):
         touched.add("log")
     if seat.is_dean and any(card.sealed for card in cards):

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from campaigns.chronicle import actions as chronicle
+from campaigns.chronicle import reveals, topics
 from campaigns.live.pages import LivePage, PagePosition
 from campaigns.live.snapshot import render_consistently
 from campaigns.sessions import actions as sessions
@@ -79,3 +80,22 @@ def test_typing_in_a_secret_text_reaches_no_other_reader(cast, reader):
     prep = jot(cast.dean, NOTE, "Prep")
     for row in (prep, reader.hale.sealed):
         assert reader.fetched_after(partial(write, cast.dean, row, "[[Hale]] lies")) == set()
+
+
+def test_a_confided_page_changes_only_its_confidants_recent_list(cast, reader):
+    secret = jot(cast.dean, NOTE, "Secret", "Hush\nnow")
+    reveals.reveal_page(cast.dean, secret.uid, cast.other_player.uid)
+    write(cast.player, reader.note, "Monday\nSun")
+
+    def topics_after(writer, page, text):
+        since = reload_table(cast).revision
+        write(writer, page, text)
+        page.refresh_from_db()
+        seats = (cast.dean, cast.player, cast.other_player)
+        return [topics.topics_since(seat, page, since) - {page.uid} for seat in seats]
+
+    only_the_confidant = [set(), set(), {"list-recent"}]
+    assert topics_after(cast.dean, secret, "Hush\nplease") == only_the_confidant
+    assert topics_after(cast.dean, secret, "Hush\nplease do") == [set()] * 3
+    assert topics_after(cast.player, reader.note, "Monday\nFog") == only_the_confidant
+    assert topics_after(cast.player, reader.hale, "Tall\nand grey") == [{"list-recent"}] * 3

@@ -8,7 +8,8 @@ from campaigns.chronicle import topics
 from campaigns.chronicle.versions import actions as versions
 from campaigns.games.interface import game_of
 from campaigns.models import Page, SealedHalf
-from rules.db.transactions import read_snapshot
+from rules import rate_limits
+from rules.db.transactions import read_snapshot, write_transaction
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording
 from rules.log.stale_taps import StaleTap
@@ -16,7 +17,7 @@ from rules.models import EditConflict, Row, Seat
 from rules.text import actions as text_actions
 from rules.text.diff import TextEdit
 from rules.text.outside_lock import retried_with_results
-from rules.text.recent_edits import Splice
+from rules.text.recent_edits import Splice, edits_since
 
 
 @dataclass(frozen=True)
@@ -76,16 +77,21 @@ def keep_both_versions(seat: Seat, uid: str, *, revision: int | None = None) -> 
 
 
 def _fetch_edits(seat: Seat, uid: str, field: str, text: str) -> SaveResult:
-    """Every open editor asks after each save, so this takes no lock."""
+    """Every open editor asks after each save, so this seldom locks or counts as an action."""
     if seat.removed or seat.is_screen:
         raise Refusal("This seat cannot act at the table.")
     with read_snapshot():
         # The permission checks take a Recording. This one is never committed.
         row = _writable_row(Recording(seat.table, seat), uid, field)
         own = text_actions.clean_text(row, field, text)
-        merged = text_actions.merged_with_stored(
-            row, field, text, text, splices=[], maybe_resent=False
-        )
+        edits = [] if own == getattr(row, field) else edits_since(row, field, own)
+    if edits is not None:
+        return SaveResult(row, own, edits)
+    # Any other text needs a diff, whose cost the client chooses.
+    if seat.is_rate_limited:
+        with write_transaction():
+            rate_limits.ACTION_LIMIT.count(seat.pk)
+    merged = text_actions.merged_with_stored(row, field, text, text, splices=[], maybe_resent=False)
     return SaveResult(row, own, merged.from_mine)
 
 

@@ -1,6 +1,7 @@
 """Checking and migrating the database at start-up. It stops if data or sign-ins could be lost."""
 
 import os
+import sqlite3
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +21,14 @@ from bloodink_site.hosting import (
 
 # Any number will do, so long as every machine uses the same.
 MIGRATION_LOCK = 0xB100D
+# The first with RETURNING. Django accepts older ones.
+MIN_SQLITE_VERSION = (3, 35)
 
 
 def open_database() -> None:
     """Check and migrate the database, or create it if there never was one."""
     if sqlite_file.is_configured():
+        _check_sqlite_version()
         check_writable()
         if check_database():
             restoring.unpack_key()
@@ -112,6 +116,16 @@ def is_database_intact() -> bool:
         return check_database()
     except CommandError:
         return False
+
+
+def _check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < MIN_SQLITE_VERSION:
+        needed = ".".join(map(str, MIN_SQLITE_VERSION))
+        raise CommandError(
+            f"SQLite {needed} or newer is needed, and this Python has {sqlite3.sqlite_version}. "
+            "Nothing was changed.\n"
+            "Install a newer SQLite or Python, or set DATABASE_URL to use PostgreSQL."
+        )
 
 
 def _refuse_if_there_was_one(state: str, *leftovers: Path) -> None:

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.urls import register_converter
 
 
@@ -10,12 +11,14 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
+        from campaigns.chronicle.index_repair import after_migrating
         from campaigns.converters import UidConverter
         from campaigns.games.interface import all_games
         from campaigns.table.news import reply_with_news
         from rules.web import replies
 
         register_converter(UidConverter, "uid")
+        post_migrate.connect(after_migrating, sender=self)
         replies.hooks.reply_with_news = reply_with_news
         # Importing a game registers its kinds of card, and importing the others connects signals.
         all_games()

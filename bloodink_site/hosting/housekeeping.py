@@ -1,4 +1,4 @@
-"""Backup and clean-up jobs, which run on a background thread at start-up and then hourly."""
+"""Backup and clean-up jobs, which run in the background at start-up and then hourly."""
 
 import logging
 import threading
@@ -11,6 +11,7 @@ from django.db import connection
 
 from bloodink_site.hosting import backups, sqlite_file
 from bloodink_site.hosting.old_demos import delete_old_demos
+from campaigns.chronicle import trigram_index
 from campaigns.chronicle.versions.actions import delete_expired_pictures
 from campaigns.home.actions import delete_orphaned_tables
 from campaigns.models import Campaign
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 
 def start() -> None:
     threading.Thread(target=_run_hourly, name="housekeeping", daemon=True).start()
+    threading.Thread(target=_purge_after_erasures, name="purging", daemon=True).start()
 
 
 def run_jobs(*, has_just_started: bool = False) -> None:
@@ -58,3 +60,12 @@ def _run_hourly() -> None:
             run_jobs(has_just_started=hours == 0)
         connection.close()
         time.sleep(INTERVAL_SECONDS)
+
+
+def _purge_after_erasures() -> None:
+    while True:
+        trigram_index.purge_requested.clear()
+        with scheduling.job(is_slow=True):
+            _try_job("Purging erased words", trigram_index.purge_if_requested)
+        connection.close()
+        trigram_index.purge_requested.wait(INTERVAL_SECONDS)

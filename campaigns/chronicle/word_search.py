@@ -3,22 +3,16 @@
 PostgreSQL uses its index for LIKE by itself. SQLite's is an FTS5 table, which must be asked.
 """
 
-from django.db import connection
 from django.db.models import Case, Q, QuerySet, When
 from django.db.models.expressions import RawSQL
 
+from campaigns.chronicle import trigram_index
 from campaigns.chronicle.permissions import visible_to
 from campaigns.models import PageSearchEntry
-from rules.db.transactions import write_transaction
 from rules.log.search_index import normalize_for_search
 from rules.models import Seat
 
-FTS_TABLE = "campaigns_pagetrigrams"
 TRIGRAM_LENGTH = 3
-# An FTS row's id is its Table's times this, plus its Page's, so a search reads one campaign's.
-ROW_IDS_PER_TABLE = 2**36
-# How many of the FTS table's blocks, of 4 KB each, one transaction rewrites.
-MERGE_STEP = 32
 
 
 def matching_page_ids(seat: Seat, query: str, *, peek: bool) -> list[int]:
@@ -31,31 +25,10 @@ def matching_page_ids(seat: Seat, query: str, *, peek: bool) -> list[int]:
     return list(visible.order_by(*order).values_list("pk", flat=True))
 
 
-def purge_deleted_words() -> None:
-    """Call it after an erasure commits. FTS5 keeps deleted words until it merges its segments.
-
-    It works in small transactions, since all campaigns share the index.
-    """
-    if not has_fts_table():
-        return
-    # A negative step starts a merge of every segment, and positive ones carry it on.
-    step = -MERGE_STEP
-    while _merge_segments(step):
-        step = MERGE_STEP
-
-
-def has_fts_table() -> bool:
-    if connection.vendor != "sqlite":
-        return False
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM sqlite_master WHERE name = %s", [FTS_TABLE])
-        return cursor.fetchone() is not None
-
-
 def _entries_with(table: int, words: list[str], *, sealed: bool) -> QuerySet[PageSearchEntry]:
     entries = PageSearchEntry.objects.filter(table=table)
     indexed = [word for word in words if len(word) >= TRIGRAM_LENGTH]
-    if indexed and has_fts_table():
+    if indexed and trigram_index.has_fts_table():
         entries = entries.filter(pk__in=_fts_matches(table, indexed, sealed=sealed))
         words = [word for word in words if word not in indexed]
     for word in words:
@@ -69,17 +42,8 @@ def _entries_with(table: int, words: list[str], *, sealed: bool) -> QuerySet[Pag
 def _fts_matches(table: int, words: list[str], *, sealed: bool) -> RawSQL:
     # The words are letters and digits alone, so nothing in them needs escaping.
     match = " AND ".join(f'"{word}"' if sealed else f'unsealed:"{word}"' for word in words)
-    first = table * ROW_IDS_PER_TABLE
+    first = table * trigram_index.ROW_IDS_PER_TABLE
     return RawSQL(
-        f"SELECT rowid - %s FROM {FTS_TABLE}(%s) WHERE rowid BETWEEN %s AND %s",
-        (first, match, first, first + ROW_IDS_PER_TABLE - 1),
+        f"SELECT rowid - %s FROM {trigram_index.NAME}(%s) WHERE rowid BETWEEN %s AND %s",
+        (first, match, first, first + trigram_index.ROW_IDS_PER_TABLE - 1),
     )
-
-
-def _merge_segments(step: int) -> bool:
-    """Return whether there was anything to merge."""
-    with write_transaction(), connection.cursor() as cursor:
-        before = connection.connection.total_changes
-        cursor.execute(f"INSERT INTO {FTS_TABLE}({FTS_TABLE}, rank) VALUES ('merge', %s)", [step])
-        # The command itself counts as one change.
-        return bool(connection.connection.total_changes - before > 1)

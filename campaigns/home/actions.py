@@ -6,8 +6,8 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.utils import timezone
 
 from campaigns.access.single_use_links import new_key
+from campaigns.chronicle import trigram_index
 from campaigns.chronicle.actions import new_page
-from campaigns.chronicle.word_search import purge_deleted_words
 from campaigns.models import Campaign, Page, PageVersion, Picture, RejoinRequest, SeatLink
 from rules import packs
 from rules.db.transactions import write_transaction
@@ -86,7 +86,7 @@ def delete_table(table: Table) -> None:
                 rows.filter(pk__in=batch).only("pk").delete()
     with write_transaction():
         Table.objects.filter(pk=table.pk).delete()
-    purge_deleted_words()
+        trigram_index.request_purge()
 
 
 def reset_invite(seat: Seat) -> None:

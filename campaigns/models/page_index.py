@@ -26,11 +26,7 @@ class PageSearchEntry(models.Model):
 
 
 class PageWords(models.Model):
-    """The distinct words of a page, folded for search.
-
-    On SQLite, triggers copy them to a trigram index. A migration that alters this table drops
-    its triggers, and so must make them again.
-    """
+    """The distinct words of a page, folded for search. `trigram_index` indexes them."""
 
     entry = models.OneToOneField(
         PageSearchEntry, models.CASCADE, primary_key=True, related_name="words"

@@ -9,6 +9,7 @@ import pytest
 from django.utils import timezone
 
 from bloodink_site.hosting import backups, housekeeping, sqlite_file
+from campaigns.chronicle import trigram_index
 from campaigns.models import Campaign
 from rules.models import Table
 from tests.support.host_command import execute
@@ -126,3 +127,19 @@ def test_no_demo_goes_at_the_start_or_while_no_backup_can_be_made(
     database.write_text("ruined" * 100)
     housekeeping.run_jobs()
     assert demo.exists()
+
+
+def test_erased_words_are_purged_at_the_start_and_after_each_waking(monkeypatch):
+    steps = []
+
+    def wait(seconds):
+        steps.append("wait")
+        if steps.count("wait") == 2:
+            raise SystemExit
+
+    monkeypatch.setattr(trigram_index, "purge_if_requested", lambda: steps.append("purge"))
+    monkeypatch.setattr(trigram_index.purge_requested, "wait", wait)
+    monkeypatch.setattr(housekeeping, "connection", SimpleNamespace(close=lambda: None))
+    with pytest.raises(SystemExit):
+        housekeeping._purge_after_erasures()
+    assert steps == ["purge", "wait", "purge", "wait"]

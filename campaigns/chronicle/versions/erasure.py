@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from campaigns.chronicle import trigram_index
 from campaigns.chronicle.actions import get_version, writable_page
 from campaigns.chronicle.page_names import rewrite_links, save_now
 from campaigns.chronicle.permissions import may_erase, merged_stubs_of
 from campaigns.chronicle.versions.actions import delete_unused_pictures
-from campaigns.chronicle.word_search import purge_deleted_words
 from campaigns.models import Page, PageVersion, SealedHalf
 from campaigns.sessions.recaps import is_edited_by_dean
 from rules.engine.refusal import Refusal
@@ -52,7 +52,7 @@ def erase_page(seat: Seat, uid: str) -> None:
 def _erasing(seat: Seat) -> Iterator[Recording]:
     with recording(seat) as action:
         yield action
-    purge_deleted_words()
+        trigram_index.request_purge()
 
 
 def _erasable_page(action: Recording, uid: str, *, removed: bool = False) -> Page:

@@ -2,15 +2,14 @@
 
 import random
 from contextlib import suppress
-from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle import reveals, search_box, word_search
+from campaigns.chronicle import index_repair, reveals, search_box, trigram_index, word_search
 from campaigns.chronicle.links import backlink_ids, render_with_links
 from campaigns.chronicle.markdown.rendering import LINK, render_markdown
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
@@ -27,7 +26,6 @@ from sheets.ink.debts import actions as debts
 from tests.support.campaign_files import exported, imported
 from tests.support.chronicle_pages import NOTE, PERSON, PLACE, jot, write
 
-MIGRATION = import_module("campaigns.migrations.0007_fill_page_index")
 INDEX_MODELS = (PageWords, PageSearchEntry, PageName, PageLink)
 NAMES = ["Ash", "the ash", "Lady Ash", "René", "Rene", "The Thé Room", "Thé Room", "図書館"]
 NAMES += ["★", "The ★", "The", "?!", "Ørsted", "Bell-tower"]
@@ -136,19 +134,40 @@ def index_rows():
 def stored_words():
     """All that the index holds, with the blocks in which FTS5 keeps its trigrams."""
     stored = str(index_rows()).encode()
-    if word_search.has_fts_table():
+    if trigram_index.has_fts_table():
         with connection.cursor() as cursor:
             for shadow, column in (("data", "block"), ("idx", "term")):
-                cursor.execute(f"SELECT {column} FROM {word_search.FTS_TABLE}_{shadow}")
+                cursor.execute(f"SELECT {column} FROM {trigram_index.NAME}_{shadow}")
                 stored += b"".join(bytes(block or b"") for (block,) in cursor.fetchall())
     return stored
 
 
-def run_migration_step(step):
+def drop_triggers():
+    """On PostgreSQL, which has none, it drops the index."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # It alters no table that has foreign keys still to be checked.
+            connection.check_constraints()
+            cursor.execute(f"DROP INDEX {trigram_index.NAME}")
+        else:
+            for name in trigram_index.TRIGGERS:
+                cursor.execute(f"DROP TRIGGER {name}")
+
+
+def drop_trigram_index():
+    drop_triggers()
+    with connection.cursor() as cursor:
+        cursor.execute(f"DROP TABLE IF EXISTS {trigram_index.NAME}")
+
+
+def finish_migrating():
     if connection.vendor == "postgresql":
-        # It alters no table that has foreign keys still to be checked.
         connection.check_constraints()
-    step(apps, SimpleNamespace(connection=connection))
+    emit_post_migrate_signal(0, False, connection.alias, plan=[])
+
+
+def pages_found(seat, query):
+    return word_search.matching_page_ids(seat, query, peek=False)
 
 
 @pytest.mark.slow
@@ -158,7 +177,7 @@ def test_search_and_links_equal_those_from_reading_every_page(
 ):
     monkeypatch.setattr(search_box, "MAX_PAGE_RESULTS", 4)
     if not has_trigrams:
-        run_migration_step(MIGRATION.drop_trigram_index)
+        drop_trigram_index()
     rng = random.Random(seed)
     for _ in range(2):
         play(cast, rng, 45)
@@ -168,22 +187,39 @@ def test_search_and_links_equal_those_from_reading_every_page(
     written = index_rows()
     for model in INDEX_MODELS:
         model.objects.all().delete()
-    run_migration_step(MIGRATION.index_every_page)
+    finish_migrating()
     assert index_rows() == written
 
 
 def test_the_database_has_its_trigram_index(db):
     with connection.cursor() as cursor:
         indexes = connection.introspection.get_constraints(cursor, PageWords._meta.db_table)
-    assert word_search.has_fts_table() or word_search.FTS_TABLE in indexes
+    assert trigram_index.has_fts_table() or trigram_index.NAME in indexes
 
 
 def test_a_database_that_refuses_a_trigram_index_still_searches(cast, monkeypatch):
-    run_migration_step(MIGRATION.drop_trigram_index)
-    monkeypatch.setitem(MIGRATION.CREATE, connection.vendor, ["CREATE EXTENSION not_installed"])
-    run_migration_step(MIGRATION.create_trigram_index)
+    drop_trigram_index()
+    monkeypatch.setitem(trigram_index.CREATE, connection.vendor, ["CREATE EXTENSION not_installed"])
+    index_repair.complete_index()
     page = jot(cast.player, NOTE, "Ledger", "A lantern")
     assert word_search.matching_page_ids(cast.player, "anter", peek=False) == [page.pk]
+
+
+def test_migrating_mends_an_index_whose_triggers_were_dropped(cast):
+    page = jot(cast.player, NOTE, "Ledger", "A lantern")
+    drop_triggers()
+    write(cast.player, page, "A candle")
+    finish_migrating()
+    assert [pages_found(cast.player, word) for word in ("lantern", "candle")] == [[], [page.pk]]
+    write(cast.player, page, "A torch")
+    assert [pages_found(cast.player, word) for word in ("candle", "torch")] == [[], [page.pk]]
+
+
+def test_migrating_part_of_the_way_leaves_the_index_alone(cast):
+    PageWords.objects.all().delete()
+    MigrationRecorder(connection).record_unapplied("campaigns", "0006_page_index")
+    finish_migrating()
+    assert not PageWords.objects.exists()
 
 
 def test_the_filter_for_visibility_agrees_with_may_see(cast):
@@ -225,7 +261,7 @@ def delete_the_campaign(cast, page):
 
 @pytest.mark.parametrize("erase", [erase_the_page, erase_its_history, delete_the_campaign])
 def test_erased_words_leave_the_index(cast, monkeypatch, erase):
-    monkeypatch.setattr(word_search, "MERGE_STEP", 1)
+    monkeypatch.setattr(trigram_index, "MERGE_STEP", 1)
     rng = random.Random(1)
     for number in range(3):
         jot(cast.player, NOTE, f"Other {number}", rng.randbytes(5000).hex(" ", 4))
@@ -235,4 +271,40 @@ def test_erased_words_leave_the_index(cast, monkeypatch, erase):
     write(cast.dean, page.sealed, secrets[3])
     assert all(each.encode() in stored_words() for each in secrets)
     erase(cast, page)
+    trigram_index.purge_if_requested()
     assert [each for each in secrets if each.encode() in stored_words()] == []
+
+
+def test_erasing_wakes_the_purge_and_does_not_wait_for_it(cast, django_capture_on_commit_callbacks):
+    page = jot(cast.player, NOTE, "жук")
+    trigram_index.purge_requested.clear()
+    with django_capture_on_commit_callbacks(execute=True):
+        erase_the_page(cast, page)
+        assert not trigram_index.purge_requested.is_set()
+    needs_purge = trigram_index.has_fts_table()
+    assert trigram_index.purge_requested.is_set() == needs_purge
+    assert ("жук".encode() in stored_words()) == needs_purge
+
+
+def test_a_purge_that_is_cut_short_or_overtaken_is_done_again(
+    cast, monkeypatch, django_assert_max_num_queries
+):
+    first, second = (jot(cast.player, NOTE, title) for title in ("жук", "ღამ"))
+    erase_the_page(cast, first)
+
+    def stop(step):
+        raise SystemExit
+
+    def erase_meanwhile(step):
+        erase_the_page(cast, second)
+
+    for interruption in (stop, erase_meanwhile):
+        with monkeypatch.context() as patch, suppress(SystemExit):
+            patch.setattr(trigram_index, "_merge_segments", interruption)
+            trigram_index.purge_if_requested()
+    trigram_index.purge_if_requested()
+    erased = Page.objects.filter(title="Erased")
+    for page in (first, second):
+        assert (page.title.encode() not in stored_words()) == (page in erased)
+    with django_assert_max_num_queries(2):
+        trigram_index.purge_if_requested()

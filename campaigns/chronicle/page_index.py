@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from django.db import connection
 from django.db.models import F, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
@@ -136,4 +137,15 @@ def _replace_rows(
     for start in range(0, len(stale), KEYS_PER_QUERY):
         model.objects.filter(pk__in=stale[start : start + KEYS_PER_QUERY]).delete()
     missing = sorted(wanted - stored.keys())
-    model.objects.bulk_create(model(**dict(zip(fields, each, strict=True))) for each in missing)
+    size = KEYS_PER_QUERY // len(fields)
+    for start in range(0, len(missing), size):
+        _insert_rows(model, fields, missing[start : start + size])
+
+
+def _insert_rows(model: Any, fields: tuple[str, ...], rows: list[tuple[Any, ...]]) -> None:
+    """With `bulk_create`, a page of 2,000 links would hold the write lock twice as long."""
+    table, *columns = map(connection.ops.quote_name, (model._meta.db_table, *fields))
+    one_row = f"({', '.join('%s' for _ in columns)})"
+    sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES {', '.join(one_row for _ in rows)}"
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [value for row in rows for value in row])

@@ -1,7 +1,6 @@
 """The entry point of each server process."""
 
 import gc
-import sys
 
 import django
 from django.urls import get_resolver
@@ -16,6 +15,4 @@ def application() -> object:
     # Collect garbage less often, and skip what is loaded by now: an action makes many objects.
     gc.freeze()
     gc.set_threshold(5_000)
-    # Beside a busy thread, a roll waits this long after each query and socket call.
-    sys.setswitchinterval(0.001)
     return made

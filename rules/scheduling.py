@@ -4,6 +4,7 @@ Python runs one thread at a time. A roll gives up its turn at every query and so
 beside one busy thread it would spend most of its time waiting to get the turn back.
 """
 
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,6 +19,9 @@ SLOW_AFTER_SECONDS = 0.03
 MAX_PAUSE_SECONDS = 0.1
 # After a pause, a job runs on for this fraction of it, so that it ends even on a busy server.
 RUN_AFTER_PAUSE = 0.2
+# How long a thread waits for its turn. The shorter costs throughput, so it is used only beside a
+# slow job, for the stretches in which that cannot pause.
+USUAL_SWITCH_SECONDS, SHORT_SWITCH_SECONDS = sys.getswitchinterval(), 0.001
 
 
 @dataclass(eq=False)
@@ -35,6 +39,7 @@ class _ThisThread(threading.local):
 
 _this_thread = _ThisThread()
 _quick_jobs: set[_Job] = set()
+_slow_jobs: set[_Job] = set()
 _quick_jobs_changed = threading.Condition()
 
 
@@ -42,13 +47,13 @@ _quick_jobs_changed = threading.Condition()
 def job(*, is_slow: bool = False) -> Iterator[None]:
     """Run this thread's work as one job, which calls `give_way` before each query."""
     _this_thread.job = started = _Job(thread_time() + SLOW_AFTER_SECONDS)
-    _set_quick(started, is_quick=not is_slow)
+    _move(started, _slow_jobs if is_slow else _quick_jobs)
     try:
         with connection.execute_wrapper(_give_way_and_execute):
             yield
     finally:
         _this_thread.job = None
-        _set_quick(started, is_quick=False)
+        _move(started, None)
 
 
 def give_way() -> None:
@@ -60,7 +65,7 @@ def give_way() -> None:
         if (left := current.slow_at - thread_time()) > 0:
             current.runs_until = now + left
             return
-        _set_quick(current, is_quick=False)
+        _move(current, _slow_jobs)
     # A transaction holds locks that the quick jobs may need.
     if current.may_pause and not connection.in_atomic_block:
         with _quick_jobs_changed:
@@ -89,9 +94,9 @@ def holding(lock: threading.Lock) -> Iterator[None]:
     if not lock.acquire(blocking=False):
         current = _this_thread.job
         if current is not None and current in _quick_jobs:
-            _set_quick(current, is_quick=False)
+            _move(current, None)
             lock.acquire()
-            _set_quick(current, is_quick=True)
+            _move(current, _quick_jobs)
         else:
             lock.acquire()
     try:
@@ -100,13 +105,15 @@ def holding(lock: threading.Lock) -> Iterator[None]:
         lock.release()
 
 
-def _set_quick(changed: _Job, *, is_quick: bool) -> None:
+def _move(moved: _Job, to: set[_Job] | None) -> None:
+    """Count it among the quick jobs, the slow jobs or neither."""
     with _quick_jobs_changed:
-        if is_quick:
-            _quick_jobs.add(changed)
-        else:
-            _quick_jobs.discard(changed)
-            _quick_jobs_changed.notify_all()
+        _quick_jobs.discard(moved)
+        _slow_jobs.discard(moved)
+        if to is not None:
+            to.add(moved)
+        sys.setswitchinterval(SHORT_SWITCH_SECONDS if _slow_jobs else USUAL_SWITCH_SECONDS)
+        _quick_jobs_changed.notify_all()
 
 
 def _give_way_and_execute(execute: Callable[..., Any], *statement: Any) -> Any:

@@ -1,5 +1,6 @@
 """Slow jobs pause for quick ones. The clocks are scripted, and a pause is counted, not taken."""
 
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -60,6 +61,15 @@ def test_a_job_pauses_neither_for_itself_nor_for_a_slow_or_finished_one(clock):
         clock.now += SLOW_AFTER_SECONDS
         give_way()
     assert clock.pauses == 0
+
+
+def test_threads_switch_sooner_only_beside_a_slow_job():
+    usual = sys.getswitchinterval()
+    with another_job():
+        assert sys.getswitchinterval() == usual
+        with another_job(is_slow=True):
+            assert sys.getswitchinterval() < usual
+        assert sys.getswitchinterval() == usual
 
 
 def test_work_outside_a_job_never_pauses(clock):

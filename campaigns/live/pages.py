@@ -55,12 +55,14 @@ class Region:
     It is drawn again when the Table or a Seat changes, or one of the rows that it names.
     """
 
-    # A long list returns its elements by id, so that only those that change need be sent.
-    draw: Callable[[Viewer], SafeString | dict[str, SafeString]]
+    draw: Callable[[Viewer], SafeString]
     # Any row of these models.
     models: tuple[type[Row], ...] = ()
     # Narrows that to the rows that one page shows. It returns None if it cannot.
     rows: Callable[[Viewer], Iterable[Any] | None] = lambda viewer: None
+    # For a long list: draws only the elements that have changed since a revision. Each has an id.
+    # Its members may come and go only with a change that redraws every region.
+    draw_parts: Callable[[Viewer, int], SafeString] | None = None
 
     def is_stale(self, viewer: Viewer, since: int) -> bool:
         if viewer.table.changed_since(since):

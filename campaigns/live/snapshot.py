@@ -55,9 +55,9 @@ class TableSnapshot:
         if not (table := _table.first(table_id)):
             raise Table.DoesNotExist
         self.table = table
-        # The hashes of each drawn region's parts, at this revision and at the one before.
-        self.drawn: dict[Hashable, dict[str, int]] = {}
-        self.drawn_before: dict[Hashable, dict[str, int]] = {}
+        # The hash of each region that has been drawn, at this revision and at the one before.
+        self.drawn: dict[Hashable, int] = {}
+        self.drawn_before: dict[Hashable, int] = {}
         self._loaded: dict[tuple[Any, ...], Any] = {}
         self._cards: WeakValueDictionary[str, Card] = WeakValueDictionary()
 
@@ -120,7 +120,7 @@ class _Newest:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _newest_of(table_id: int) -> _Newest:
     return _Newest()
 

@@ -17,8 +17,6 @@ from rules.log.history import card_views
 from rules.models import Card, Seat, Table
 from rules.templatetags.fragments import NOTHING, fragment, long_cached_fragment
 
-Parts = dict[str, SafeString]
-
 SECRET_ROLLS_SHOWN = 3
 
 
@@ -28,9 +26,14 @@ def _secret_rolls(table: int) -> QuerySet[Card]:
     return cards.exclude(kind=Note.kind).order_by("-position")[:SECRET_ROLLS_SHOWN]
 
 
+@prepared
+def _open_rejoin_requests(table: int) -> QuerySet[RejoinRequest]:
+    return RejoinRequest.objects.filter(table=table, removed=False, seat__removed=False)
+
+
 @depends_on(RejoinRequest)
 def _rejoin_requests(table: Table) -> tuple[tuple[str, str, str], ...]:
-    found = RejoinRequest.objects.filter(table=table, removed=False, seat__removed=False)
+    found = _open_rejoin_requests(table.pk)
     return tuple((each.uid, each.seat.name, each.confirmation_code) for each in found)
 
 
@@ -120,40 +123,36 @@ SHARED = {"play": _SEATED, "table": _SEATED | _DEANS, "screen": _EVERYWHERE}
 
 def draw_regions(viewer: Viewer) -> dict[str, SafeString]:
     """All of a page's regions, by element id."""
-    return {name: _joined(parts) for name, parts, _ in _changed_regions(viewer, -1)}
+    return {name: _draw(viewer, name, region) for name, region in _regions_of(viewer).items()}
 
 
 def region_updates(viewer: Viewer, position: PagePosition) -> Iterator[SafeString]:
     """An element for each region that differs from what the page shows."""
-    for name, parts, changed in _changed_regions(viewer, position.revision):
-        if position.takes_parts and len(changed) < len(parts):
-            yield format_html(
-                '<hx-region id="{}" data-parts>{}</hx-region>', name, _joined(changed)
-            )
-        else:
-            yield format_html('<hx-region id="{}">{}</hx-region>', name, _joined(parts))
-
-
-def _changed_regions(viewer: Viewer, since: int) -> Iterator[tuple[str, Parts, Parts]]:
-    """Each one's id and parts, and those of its parts that are not as they were at `since`."""
-    snapshot, page = viewer.snapshot, viewer.page
+    snapshot, since = viewer.snapshot, position.revision
     # A page that is further behind may have drawn any revision between, from its own replies.
     drawn_before = snapshot.drawn_before if since == viewer.table.revision - 1 else {}
-    for name, region in (SHARED[page.name] | game_of(viewer.table).pages[page.name]).items():
-        key = (viewer.seat.pk, page.name, page.scholar, name)
-        before = drawn_before.get(key)
+    takes_parts = position.takes_parts and not viewer.table.changed_since(since)
+    for name, region in _regions_of(viewer).items():
+        before = drawn_before.get(key := _key(viewer, name))
         if not region.is_stale(viewer, since):
             if before is not None:
                 snapshot.drawn[key] = before
-            continue
-        drawn = region.draw(viewer)
-        parts = drawn if isinstance(drawn, dict) else {name: drawn}
-        hashes = snapshot.drawn[key] = {part: hash(html) for part, html in parts.items()}
-        if before is None or list(before) != list(hashes):
-            yield name, parts, parts
-        elif changed := {part: parts[part] for part in parts if hashes[part] != before[part]}:
-            yield name, parts, changed
+        elif takes_parts and region.draw_parts:
+            if parts := region.draw_parts(viewer, since):
+                yield format_html('<hx-region id="{}" data-parts>{}</hx-region>', name, parts)
+        elif hash(html := _draw(viewer, name, region)) != before:
+            yield format_html('<hx-region id="{}">{}</hx-region>', name, html)
 
 
-def _joined(parts: Parts) -> SafeString:
-    return SafeString("".join(parts.values()))
+def _regions_of(viewer: Viewer) -> dict[str, Region]:
+    return SHARED[viewer.page.name] | game_of(viewer.table).pages[viewer.page.name]
+
+
+def _draw(viewer: Viewer, name: str, region: Region) -> SafeString:
+    html = region.draw(viewer)
+    viewer.snapshot.drawn[_key(viewer, name)] = hash(html)
+    return html
+
+
+def _key(viewer: Viewer, name: str) -> Hashable:
+    return viewer.seat.id, viewer.page.name, viewer.page.scholar, name

@@ -140,7 +140,7 @@ class Recording:
         row.table, row.revision = self.table, self.revision
         insert(row)
         self._log_change(Change.Kind.MADE, row)
-        self._mark_for_redraw(row)
+        self._mark_for_redraw(self.table if row.shown_everywhere else row)
         row_created.send(type(row), action=self, row=row)
         return row
 

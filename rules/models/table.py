@@ -97,7 +97,8 @@ class Row(models.Model):
 
     # Text fields that are saved as they are typed, with no log entry.
     autosaved_fields: ClassVar[tuple[str, ...]] = ()
-    # Public fields that other rows' regions show too, so that a change redraws every page whole.
+    # Public fields that other rows' regions show too, so a change redraws every page whole.
+    # So does making a row that has any.
     shown_everywhere: ClassVar[frozenset[str]] = frozenset()
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)

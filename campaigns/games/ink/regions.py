@@ -13,7 +13,6 @@ from campaigns.models import Page, RejoinRequest
 from campaigns.models.inquiries import Inquiry
 from campaigns.table import tv
 from campaigns.table.regions import (
-    Parts,
     draw_spotlight,
     newest_roll_and_buttons,
     own_character,
@@ -91,24 +90,42 @@ def _waiting(viewer: Viewer) -> SafeString:
     return waiting(viewer, questions_for(viewer.seat, party, snapshot.open_offers, reactions))
 
 
-def _companions(viewer: Viewer) -> Parts:
-    party, name = viewer.snapshot.load(Party), viewer.page.name
-    lines = dict(viewer.snapshot.load(_companion_lines, party, name))
-    for scholar in party.held_by(viewer.seat):
-        if scholar.uid != viewer.page.scholar:
-            lines[scholar.uid] = _companion_line(viewer.table, name, scholar, held=True)
-    lines.pop(viewer.page.scholar, None)
-    return lines
+def _companions(viewer: Viewer, since: int = -1) -> SafeString:
+    template = f"campaigns/games/ink/{viewer.page.name}.html#companion"
+    lines = (
+        long_cached_fragment(
+            template,
+            table=viewer.table.uid,
+            scholar=display.public_scholar(each),
+            held=each.is_held_by(viewer.seat),
+        )
+        for each in viewer.snapshot.load(Party)
+        if each.revision > since and each.uid != viewer.page.scholar
+    )
+    return SafeString("".join(lines))
 
 
-def _companion_lines(table: Table, party: Party, page: str) -> Parts:
-    """As they look to a Seat that holds none of them."""
-    return {each.uid: _companion_line(table, page, each, held=False) for each in party}
+@prepared
+def _offers_since(table: int, since: int) -> QuerySet[Offer]:
+    """Through their cards, which change with them and have an index by revision."""
+    return Offer.objects.filter(card__table=table, card__revision__gt=since).only("subject")
 
 
-def _companion_line(table: Table, page: str, scholar: Scholar, *, held: bool) -> SafeString:
-    template, shown = f"campaigns/games/ink/{page}.html#companion", display.public_scholar(scholar)
-    return long_cached_fragment(template, table=table.uid, scholar=shown, held=held)
+def _party(viewer: Viewer, since: int = -1) -> SafeString:
+    party, seats = viewer.snapshot.load(Party), viewer.snapshot.seats
+    owing = {offer.subject for offer in viewer.snapshot.open_offers}
+    asked = {offer.subject for offer in _offers_since(viewer.table.pk, since)} if since >= 0 else ()
+    cards = (
+        long_cached_fragment(
+            "sheets/ink/sheet/summary.html",
+            table=viewer.table.uid,
+            scholar=display.scholar_summary(each, party.all_stats[each.uid], seats),
+            owes=each.uid in owing,
+        )
+        for each in party
+        if each.revision > since or each.uid in asked
+    )
+    return SafeString("".join(cards))
 
 
 def _sheet(viewer: Viewer) -> SafeString:
@@ -118,20 +135,6 @@ def _sheet(viewer: Viewer) -> SafeString:
         return viewer.render("sheets/ink/sheet/sheet.html", sheet=sheet, dean=viewer.seat.is_dean)
     ready = display.ready_to_claim(party)
     return viewer.render("sheets/ink/making/new_scholar.html#ready", ready=ready)
-
-
-def _party(viewer: Viewer) -> Parts:
-    party, seats = viewer.snapshot.load(Party), viewer.snapshot.seats
-    owing = {offer.subject for offer in viewer.snapshot.open_offers}
-    return {
-        each.uid: long_cached_fragment(
-            "sheets/ink/sheet/summary.html",
-            table=viewer.table.uid,
-            scholar=display.scholar_summary(each, party.all_stats[each.uid], seats),
-            owes=each.uid in owing,
-        )
-        for each in party
-    }
 
 
 def _tokens(viewer: Viewer) -> SafeString:
@@ -222,12 +225,12 @@ _SEATED = _EVERYWHERE | {
     "waiting": Region(_waiting, (*_ON_A_CARD, RejoinRequest)),
     "inquiries": Region(_inquiries, (Inquiry, Scholar)),
 }
-_COMPANIONS = {"companions": Region(_companions, (Scholar,))}
+_COMPANIONS = {"companions": Region(_companions, (Scholar,), draw_parts=_companions)}
 PAGES = {
     "play": _SEATED | _COMPANIONS | {"sheet": Region(_sheet, (Scholar,), own_character)},
     "table": {
         **_SEATED,
-        "party": Region(_party, (Scholar, Offer)),
+        "party": Region(_party, (Scholar, Offer), draw_parts=_party),
         "foes": Region(_foes, _PARTY),
         "tokens": Region(_tokens, (Scholar,)),
     },

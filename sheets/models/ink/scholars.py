@@ -39,8 +39,8 @@ class Scholar(Character):
         RETIRED = "retired"
 
     autosaved_fields = ("name", "concept", "background", "background_feature", "notes")
-    # Other sheets show these, in their Debts.
-    shown_everywhere = frozenset({"name", "player", "borrower", "fate", "draft"})
+    # Other sheets show these in their Debts, and they decide who is in the party.
+    shown_everywhere = frozenset({"name", "player", "borrower", "fate", "draft", "removed"})
 
     # With no player, or one who has left, the Scholar is in the Dean's hands.
     player = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -15,7 +15,7 @@ from tests.support.live_client import Screen, client
 from tests.support.servers import async_test
 
 HERE = Path(__file__).parents[2]
-FORMATS = [1, 2]
+FORMATS = [1, 2, 3]
 GAMES = ["ink", "salt"]
 NAMES = {"ink": "Ysolde", "salt": "Maren Tull"}
 

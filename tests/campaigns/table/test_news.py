@@ -6,11 +6,10 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
-from campaigns.live.pages import LivePage, PagePosition, Viewer
+from campaigns.live.pages import LivePage, PagePosition
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.log import actions as log
 from campaigns.table.news import LEAVE, MAX_MISSED, RELOAD, changes_since
-from campaigns.table.regions import draw_regions
 from campaigns.x_card.actions import raise_x_card
 from rules.engine.dice import ScriptedDice
 from sheets.ink.amending import actions as amending
@@ -165,11 +164,8 @@ def test_the_regions_sent_to_a_player_do_not_say_what_the_dean_did_in_secret(cas
 
 def test_only_the_changed_line_of_a_list_is_sent_to_a_page_that_takes_parts(cast):
     since, page = cast.revision, LivePage("table")
-    earlier = TableSnapshot(cast.table.pk)
-    draw_regions(Viewer(earlier, cast.dean, page))
     deal.deal_stress(cast.dean, cast.corvin, 1)
     snapshot = TableSnapshot(cast.table.pk)
-    snapshot.follow(earlier)
     for takes_parts in (True, False):
         sent = changes_since(
             snapshot, cast.dean, PagePosition(page, since, takes_parts=takes_parts)

@@ -14,7 +14,7 @@ from typing import Any
 
 from django.db import connection
 
-# A job is slow once it has used this much processor time, which is two or three rolls' worth.
+# A job is slow once it has used this much processor time outside `without_pauses`.
 SLOW_AFTER_SECONDS = 0.03
 MAX_PAUSE_SECONDS = 0.1
 # After a pause, a job runs on for this fraction of it, so that it ends even on a busy server.
@@ -61,7 +61,7 @@ def give_way() -> None:
     current = _this_thread.job
     if current is None or not _quick_jobs or (now := monotonic()) < current.runs_until:
         return
-    if current in _quick_jobs:
+    if current in _quick_jobs and current.may_pause:
         if (left := current.slow_at - thread_time()) > 0:
             current.runs_until = now + left
             return
@@ -76,16 +76,17 @@ def give_way() -> None:
 
 @contextmanager
 def without_pauses() -> Iterator[None]:
-    """For holding a lock that every table needs."""
+    """For an action or its news, which others wait for. This time does not make a job slow."""
     current = _this_thread.job
     if current is None or not current.may_pause:
         yield
         return
-    current.may_pause = False
+    current.may_pause, began = False, thread_time()
     try:
         yield
     finally:
         current.may_pause = True
+        current.slow_at += thread_time() - began
 
 
 @contextmanager

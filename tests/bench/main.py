@@ -58,7 +58,7 @@ def main():
         print(json.dumps(rounded(dict(measure(options.quick, options.only)))))
         return
     for key, value in measure(options.quick, options.only):
-        print(f"{key:<32}{rounded(value)}", flush=True)
+        print(f"{key:<40}{rounded(value)}", flush=True)
 
 
 if __name__ == "__main__":

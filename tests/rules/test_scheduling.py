@@ -54,6 +54,15 @@ def test_a_job_pauses_only_once_it_has_become_slow(clock):
         assert clock.pauses == 1
 
 
+def test_the_time_of_an_action_and_its_news_does_not_make_a_job_slow(clock):
+    with another_job(), scheduling.job():
+        with scheduling.without_pauses():
+            clock.now += 10 * SLOW_AFTER_SECONDS
+            give_way()
+        give_way()
+    assert clock.pauses == 0
+
+
 def test_a_job_pauses_neither_for_itself_nor_for_a_slow_or_finished_one(clock):
     with another_job():
         pass

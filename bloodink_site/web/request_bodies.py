@@ -42,7 +42,7 @@ class BodyBufferingMiddleware:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         parts = _read_chunks(scope, receive)
         try:
-            await self._serve(scope, parts, send)
+            await self._serve(scope, parts, receive, send)
         except BodyRejected as refused:
             await _send_error(send, *refused.args)
         except ClientDisconnected:
@@ -50,14 +50,16 @@ class BodyBufferingMiddleware:
         finally:
             await parts.aclose()
 
-    async def _serve(self, scope: Message, parts: AsyncIterator[bytes], send: Send) -> None:
+    async def _serve(
+        self, scope: Message, parts: AsyncIterator[bytes], receive: Receive, send: Send
+    ) -> None:
         try:
             with SpooledTemporaryFile(CHUNK_BYTES) as body:
                 try:
                     async for part in parts:
                         body.write(part)
                         self._check_disk_use(body)
-                    await self._app(_with_content_length(scope, body.tell()), _replay(body), send)
+                    await self._app(_with_body(scope, body), receive, send)
                 finally:
                     self._on_disk.pop(body, None)
         except OSError as error:
@@ -109,21 +111,12 @@ def _check_size(size: int, limit: int) -> None:
         raise BodyRejected(413, f"That is too much to send at once: the limit is {limit >> 20} MB.")
 
 
-def _with_content_length(scope: Message, size: int) -> Message:
+def _with_body(scope: Message, body: IO[bytes]) -> Message:
     """A chunked request has no Content-Length, and Django would treat it as empty."""
     headers = [each for each in scope["headers"] if each[0] != b"content-length"]
-    return {**scope, "headers": [*headers, (b"content-length", b"%d" % size)]}
-
-
-def _replay(body: IO[bytes]) -> Receive:
-    size = body.tell()
+    headers.append((b"content-length", b"%d" % body.tell()))
     body.seek(0)
-
-    async def next_part() -> Message:
-        part = body.read(CHUNK_BYTES)
-        return {"type": "http.request", "body": part, "more_body": body.tell() < size}
-
-    return next_part
+    return {**scope, "headers": headers, "body_file": body}
 
 
 async def _send_error(send: Send, status: int, reason: str) -> None:

@@ -64,12 +64,11 @@ class Region:
     # Its members may come and go only with a change that redraws every region.
     draw_parts: Callable[[Viewer, int], SafeString] | None = None
 
-    def is_stale(self, viewer: Viewer, since: int) -> bool:
-        if viewer.table.changed_since(since):
-            return True
+    def may_be_stale(self, table: Table, since: int, is_dean: bool) -> bool:
         # Some of a longer gap may be secret, and which regions are sent must not say what it was.
-        has_gap = since < viewer.table.revision - 1 and not viewer.seat.is_dean
-        if not (self.models and (has_gap or viewer.table.changed_since(since, *self.models))):
-            return False
+        has_gap = since < table.revision - 1 and not is_dean
+        return (has_gap and bool(self.models)) or table.changed_since(since, *self.models)
+
+    def shows_a_changed_row(self, viewer: Viewer, since: int) -> bool:
         rows = self.rows(viewer)
         return rows is None or any(row.revision > since for row in rows)

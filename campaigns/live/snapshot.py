@@ -55,9 +55,9 @@ class TableSnapshot:
         if not (table := _table.first(table_id)):
             raise Table.DoesNotExist
         self.table = table
-        # The hash of each region that has been drawn, at this revision and at the one before.
-        self.drawn: dict[Hashable, int] = {}
-        self.drawn_before: dict[Hashable, int] = {}
+        # For each open page, the hashes of its regions, at this revision and at the one before.
+        self.drawn: dict[Hashable, dict[str, int]] = {}
+        self.drawn_before: dict[Hashable, dict[str, int]] = {}
         self._loaded: dict[tuple[Any, ...], Any] = {}
         self._cards: WeakValueDictionary[str, Card] = WeakValueDictionary()
 

@@ -3,7 +3,7 @@
 from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from campaigns.chronicle import permissions, topics
@@ -90,20 +90,13 @@ def changes_since(snapshot: TableSnapshot, seat: Seat, position: PagePosition) -
     cards = card_views(seat, changed)
     if not (touched := _touched(viewer, since, cards)):
         return away
-    return format_html(
-        '<hx-news data-since="{}" data-revision="{}" data-touched="{}">{}{}</hx-news>{}',
-        since,
-        table.revision,
-        " ".join(sorted(touched)),
-        SafeString("".join(region_updates(viewer, position))),
-        log_rows(seat, cards),
-        away,
-    )
+    regions, uids = "".join(region_updates(viewer, position)), escape(" ".join(sorted(touched)))
+    tag = f'<hx-news data-since="{since}" data-revision="{table.revision}" data-touched="{uids}">'
+    return SafeString(f"{tag}{regions}{log_rows(seat, cards)}</hx-news>{away}")
 
 
 def log_rows(seat: Seat, cards: tuple[CardView, ...]) -> SafeString:
-    drawn = format_html_join("", "{}", ((log_row(seat, card),) for card in cards))
-    return format_html("<hx-rows>{}</hx-rows>", drawn)
+    return SafeString(f"<hx-rows>{''.join(log_row(seat, card) for card in cards)}</hx-rows>")
 
 
 @prepared

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator
 
 from django.db.models import QuerySet
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.games.interface import PlayerCharacter, characters_in_play, game_of
@@ -123,36 +122,38 @@ SHARED = {"play": _SEATED, "table": _SEATED | _DEANS, "screen": _EVERYWHERE}
 
 def draw_regions(viewer: Viewer) -> dict[str, SafeString]:
     """All of a page's regions, by element id."""
-    return {name: _draw(viewer, name, region) for name, region in _regions_of(viewer).items()}
+    regions = _regions_of(viewer.table, viewer.page.name)
+    drawn = {name: region.draw(viewer) for name, region in regions.items()}
+    viewer.snapshot.drawn[viewer.seat.id, viewer.page] = {n: hash(h) for n, h in drawn.items()}
+    return drawn
 
 
-def region_updates(viewer: Viewer, position: PagePosition) -> Iterator[SafeString]:
+def region_updates(viewer: Viewer, position: PagePosition) -> Iterator[str]:
     """An element for each region that differs from what the page shows."""
-    snapshot, since = viewer.snapshot, position.revision
+    snapshot, since, key = viewer.snapshot, position.revision, (viewer.seat.id, viewer.page)
     # A page that is further behind may have drawn any revision between, from its own replies.
-    drawn_before = snapshot.drawn_before if since == viewer.table.revision - 1 else {}
-    takes_parts = position.takes_parts and not viewer.table.changed_since(since)
-    for name, region in _regions_of(viewer).items():
-        before = drawn_before.get(key := _key(viewer, name))
-        if not region.is_stale(viewer, since):
-            if before is not None:
-                snapshot.drawn[key] = before
-        elif takes_parts and region.draw_parts:
+    is_next = since == snapshot.table.revision - 1
+    before = snapshot.drawn_before.get(key, {}) if is_next else {}
+    now = before | snapshot.drawn.get(key, {})
+    redraws_all = snapshot.table.changed_since(since)
+    for name, region in snapshot.load(_maybe_stale, viewer.page.name, since, viewer.seat.is_dean):
+        if not (redraws_all or region.shows_a_changed_row(viewer, since)):
+            continue
+        if region.draw_parts and position.takes_parts and not redraws_all:
+            now.pop(name, None)
             if parts := region.draw_parts(viewer, since):
-                yield format_html('<hx-region id="{}" data-parts>{}</hx-region>', name, parts)
-        elif hash(html := _draw(viewer, name, region)) != before:
-            yield format_html('<hx-region id="{}">{}</hx-region>', name, html)
+                yield f'<hx-region id="{name}" data-parts>{parts}</hx-region>'
+            continue
+        now[name] = hash(html := region.draw(viewer))
+        if now[name] != before.get(name):
+            yield f'<hx-region id="{name}">{html}</hx-region>'
+    snapshot.drawn[key] = now
 
 
-def _regions_of(viewer: Viewer) -> dict[str, Region]:
-    return SHARED[viewer.page.name] | game_of(viewer.table).pages[viewer.page.name]
+def _maybe_stale(table: Table, page: str, since: int, is_dean: bool) -> list[tuple[str, Region]]:
+    regions = _regions_of(table, page).items()
+    return [(name, each) for name, each in regions if each.may_be_stale(table, since, is_dean)]
 
 
-def _draw(viewer: Viewer, name: str, region: Region) -> SafeString:
-    html = region.draw(viewer)
-    viewer.snapshot.drawn[_key(viewer, name)] = hash(html)
-    return html
-
-
-def _key(viewer: Viewer, name: str) -> Hashable:
-    return viewer.seat.id, viewer.page.name, viewer.page.scholar, name
+def _regions_of(table: Table, page: str) -> dict[str, Region]:
+    return SHARED[page] | game_of(table).pages[page]

@@ -1,11 +1,11 @@
 """Queries that are compiled to SQL once. Django takes far longer to build one than to run it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.base import ModelState
 from django.utils.functional import cached_property
 
 M = TypeVar("M", bound=Model)
@@ -41,7 +41,6 @@ class _Compiled(Generic[M]):
     def __init__(self, query: Any) -> None:
         placeholders = range(FIRST_PLACEHOLDER, FIRST_PLACEHOLDER + query.__code__.co_argcount)
         queryset = query(*placeholders)
-        self._model: type[M] = queryset.model
         self._compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, constants = compiler.as_sql()
         places = {str(placeholder): place for place, placeholder in enumerate(placeholders)}
@@ -50,22 +49,36 @@ class _Compiled(Generic[M]):
         assert used >= set(places.values()), "an argument never reached the database"
 
         columns = [column for column, *_ in compiler.select]
-        own = compiler.klass_info["select_fields"]
-        self._own = slice(own[0], own[-1] + 1)
-        self._names = [column.target.attname for column in columns[self._own]]
         self._converters = compiler.get_converters(columns)
-        self._related = get_related_populators(
-            compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
-        )
+        self._builder = _RowBuilder(compiler.klass_info, columns)
 
     def rows(self, arguments: tuple[Any, ...]) -> list[M]:
         values = [fixed if at is None else arguments[at] for at, fixed in self._parameters]
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(self._sql, values)
-            fetched = cursor.fetchall()
-        found = []
-        for row in self._compiler.apply_converters(fetched, self._converters):
-            found.append(self._model.from_db(DEFAULT_DB_ALIAS, self._names, row[self._own]))
-            for related in self._related:
-                related.populate(row, found[-1])
-        return found
+            fetched = cursor.execute(self._sql, values).fetchall()
+        converted = self._compiler.apply_converters(fetched, self._converters)
+        return [self._builder.build(each) for each in converted]
+
+
+class _RowBuilder:
+    """Makes a model from its columns, as unpickling does: `__init__` takes far longer."""
+
+    def __init__(self, model_info: dict[str, Any], columns: Sequence[Any]) -> None:
+        self._model, places = model_info["model"], model_info["select_fields"]
+        self._own = slice(places[0], places[-1] + 1)
+        self._names = [column.target.attname for column in columns[self._own]]
+        self._pk = places[self._names.index(self._model._meta.pk.attname)]
+        related = model_info.get("related_klass_infos", ())
+        self._related = [(each, _RowBuilder(each, columns)) for each in related]
+
+    def build(self, values: Sequence[Any]) -> Any:
+        if values[self._pk] is None:
+            return None
+        row, state = self._model.__new__(self._model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(row).update(zip(self._names, values[self._own], strict=True), _state=state)
+        for relation, builder in self._related:
+            relation["local_setter"](row, other := builder.build(values))
+            if other is not None:
+                relation["remote_setter"](other, row)
+        return row

@@ -7,6 +7,7 @@ from django import template
 from django.conf import settings
 from django.template import Context, Engine
 from django.urls import reverse
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -17,26 +18,26 @@ NOTHING = SafeString()
 @register.simple_tag
 def fragment(template: str, **values: Hashable) -> SafeString:
     """Render a template, cached by its values, which must be immutable."""
-    return (_render if settings.DEBUG else _render_cached)(template, **values)
+    return (render if settings.DEBUG else _render_cached)(template, **values)
 
 
 def long_cached_fragment(template: str, **values: Hashable) -> SafeString:
     """For small fragments that seldom change. It has its own cache, so cards do not evict them."""
-    return (_render if settings.DEBUG else _render_long_cached)(template, **values)
+    return (render if settings.DEBUG else _render_long_cached)(template, **values)
 
 
-def _render(template: str, /, **values: Hashable) -> SafeString:
-    # Nothing in a fragment is a time or needs a locale, and checking each value for one is slow.
+def render(template: str, /, **values: object) -> SafeString:
+    # Nothing at a table is a time or needs a locale, and checking each value for one is slow.
     context = Context(values, use_l10n=False, use_tz=False)
     return SafeString(Engine.get_default().get_template(template).render(context))
 
 
-_render_cached = lru_cache(maxsize=256)(_render)
-_render_long_cached = lru_cache(maxsize=2048)(_render)
+_render_cached = lru_cache(maxsize=256)(render)
+_render_long_cached = lru_cache(maxsize=2048)(render)
 
 
 @register.simple_tag
 @lru_cache(maxsize=2048)
-def url(name: str, *arguments: Hashable) -> str:
+def url(name: str, *arguments: Hashable) -> SafeString:
     """Replaces Django's tag with a cached one: a card has a dozen URLs, and `reverse` is slow."""
-    return reverse(name, args=arguments)
+    return escape(reverse(name, args=arguments))

@@ -1,5 +1,6 @@
 """Template tags that link words on a card or sheet to the rules reference."""
 
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from django import template
@@ -17,8 +18,13 @@ def cite(context: template.Context, rule: str, words: str = "") -> SafeString:
     words, card = words or rule, context.get("card")
     if not context.get("opens", True):
         return conditional_escape(words)
+    start = _start_of_link(card.table if card else context["table"], rule)
     # The rule's tray replaces the card's, so it needs a link back.
-    back = {"card": card.uid} if card else {}
-    path = url("campaigns:rule", card.table if card else context["table"])
-    query = urlencode({"id": rule, **back})
-    return format_html('<a class="cite" href="#" hx-get="{}?{}">{}</a>', path, query, words)
+    back = f"&amp;card={card.uid}" if card else ""
+    return SafeString(f'{start}{back}">{conditional_escape(words)}</a>')
+
+
+@lru_cache(maxsize=1024)
+def _start_of_link(table: str, rule: str) -> SafeString:
+    path, query = url("campaigns:rule", table), urlencode({"id": rule})
+    return format_html('<a class="cite" href="#" hx-get="{}?{}', path, query)

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
@@ -12,6 +11,7 @@ from django.utils.timesince import timesince
 
 from rules.engine.dice import FaceNeeded
 from rules.models import Seat
+from rules.templatetags.fragments import render
 from rules.web.forms import FacesForm
 
 CLOSE_TRAY = "<hx-tray></hx-tray>"
@@ -33,7 +33,7 @@ def go_to(seat: Seat, route: str, character: str, tab: str) -> str:
 
 def render_for(seat: Seat, template: str, **context: Any) -> str:
     shared = {"table": seat.table.uid, "terms": seat.table.terms, "dean": seat.is_dean}
-    return render_to_string(template, shared | context)
+    return render(template, **shared | context)
 
 
 def keypad(request: HttpRequest, seat: Seat, needed: FaceNeeded, faces: list[int]) -> str:

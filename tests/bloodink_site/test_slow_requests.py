@@ -79,8 +79,7 @@ async def test_play_goes_on_while_slow_requests_wait_their_turn(pool, method, pa
 
     async def request(method, path):
         sent = asyncio.Queue()
-        scope = {"type": "http", "http_version": "1.1", "query_string": b"", "headers": []}
-        await pools(scope | {"method": method, "path": path}, None, sent.put)
+        await pools(http_get(path) | {"method": method}, None, sent.put)
         return sent.get_nowait()["status"]
 
     pools = ThreadPools(wsgi)
@@ -96,7 +95,7 @@ async def test_play_goes_on_while_slow_requests_wait_their_turn(pool, method, pa
 
 def http_get(path):
     scope = {"type": "http", "http_version": "1.1", "query_string": b"", "headers": []}
-    return scope | {"method": "GET", "path": path}
+    return scope | {"method": "GET", "path": path, "body_file": None}
 
 
 @async_test

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from django.utils.functional import cached_property
 from pydantic import ConfigDict
 
 from rules.engine.ink.card_upgraders import STORED_KEYS, add_keys_to_deal, add_keys_to_test
@@ -63,11 +64,11 @@ class RollCard(CardState, kind="test"):
     def spec(self) -> RollSpec:
         return self.roll.spec
 
-    @property
+    @cached_property
     def target_results(self) -> tuple[TargetResult, ...]:
         return self.roll.target_results
 
-    @property
+    @cached_property
     def target_texts(self) -> tuple[card_text.TargetText, ...]:
         return card_text.describe_targets(self.roll, self.defenses)
 
@@ -92,7 +93,7 @@ class RollCard(CardState, kind="test"):
         defenses = tuple(map(redact_roll, self.defenses))
         return replace(self, roll=redact_roll(self.roll), defenses=defenses)
 
-    @property
+    @cached_property
     def title(self) -> str:
         return card_text.roll_title(self.roll, self.targets)
 
@@ -111,11 +112,11 @@ class RollCard(CardState, kind="test"):
             return "Miss" if self.roll.failed else "Hit"
         return self.roll.band
 
-    @property
+    @cached_property
     def summary(self) -> str:
         return f"{self.title}: {self.verdict}"
 
-    @property
+    @cached_property
     def headline(self) -> str:
         return ". ".join((self.summary, *self._hits))
 
@@ -135,7 +136,7 @@ class RollCard(CardState, kind="test"):
     def _hits(self) -> list[str]:
         return [] if self.roll.failed else [each.gist for each in self.target_texts]
 
-    @property
+    @cached_property
     def labels(self) -> list[str]:
         labels = {
             "own dice": self.roll.breakdown.typed,
@@ -144,7 +145,7 @@ class RollCard(CardState, kind="test"):
         }
         return [label for label, applies in labels.items() if applies]
 
-    @property
+    @cached_property
     def outcomes(self) -> list[str]:
         """One line for each result, apart from the harm to its targets."""
         lines = card_text.describe_outcomes(self.roll, self.defenses)
@@ -159,7 +160,7 @@ class RollCard(CardState, kind="test"):
     def export_text(self) -> str:
         return " · ".join(filter(None, (self.summary, self.gist)))
 
-    @property
+    @cached_property
     def gist(self) -> str:
         critical = "Critical Hit" if self.roll.is_critical else ""
         parts = (self.purpose, critical, *self._hits, *self.outcomes, *self.labels)

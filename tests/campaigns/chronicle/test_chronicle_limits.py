@@ -10,6 +10,7 @@ from campaigns.chronicle import links, reveals, summaries
 from campaigns.chronicle.page_index import index_table
 from campaigns.models import Page, SealedHalf
 from campaigns.sessions import actions as sessions
+from rules.db import prepared_queries
 from rules.log import recording
 from rules.text.diff import apply_edits
 from tests.support.cast import client_for
@@ -47,6 +48,10 @@ def test_the_pages_that_a_request_loads_do_not_grow_with_the_chronicle(cast, mon
     reveals.show_on_tv(cast.dean, hale.uid)
     client, loaded, load = client_for(cast.player), [], Page.from_db
     monkeypatch.setattr(Page, "from_db", lambda *row: loaded.append(row) or load(*row))
+    build = prepared_queries._RowBuilder.build
+    monkeypatch.setattr(
+        prepared_queries._RowBuilder, "build", lambda *row: loaded.append(row) or build(*row)
+    )
 
     def costs(size):
         requests = [

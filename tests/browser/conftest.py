@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from services import chromium_on_path
 
 from tests.browser.harness.person import LAPTOP, PHONE, Person
+from tests.browser.harness.profiles import Profiles
 from tests.browser.harness.server import HOST, Server
 from tests.support.migrated import migrated
 
@@ -18,7 +19,13 @@ UNWANTED = """
     AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
     DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
     MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
-    ThirdPartyStoragePartitioning
+    ThirdPartyStoragePartitioning RenderDocument SpareRendererForSitePerProcess
+"""
+# Starting processes, and passing messages between them, is most of what a short test costs.
+FEWER_PROCESSES = """
+    --disable-gpu --disable-software-rasterizer --in-process-gpu --num-raster-threads=1
+    --enable-features=NetworkServiceInProcess2 --disable-site-isolation-trials --process-per-site
+    --js-flags=--single-threaded
 """
 
 
@@ -46,16 +53,22 @@ def browser():
                 f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
                 "--no-proxy-server",
                 f"--disable-features={','.join(UNWANTED.split())}",
+                *FEWER_PROCESSES.split(),
             ],
         )
 
 
+@pytest.fixture(scope="package")
+def profiles(browser, server):
+    return Profiles(browser, server)
+
+
 @pytest.fixture
-def visitor(browser, server):
+def visitor(profiles, server):
     people = []
 
     def arrive(size=PHONE, session=None, **settings):
-        people.append(Person(browser, server, size, session, **settings))
+        people.append(Person(profiles, server, size, session, **settings))
         return people[-1]
 
     server.call("load_dice")

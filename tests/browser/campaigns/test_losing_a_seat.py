@@ -116,7 +116,7 @@ def test_a_demoted_co_dean_keeps_no_whisper_or_draft_and_their_tv_goes_blank(tab
 def test_a_live_page_is_emptied_when_another_tab_signs_out(table):
     pat = table.margot
     draft_a_remark(pat)
-    tab = pat.context.new_page()
+    tab = pat.new_tab()
     tab.goto(f"{table.server.url}/sign-out/")
     tab.get_by_role("button", name="Sign out anyway").click()
     expect(pat.at("body")).not_to_contain_text("Rhetoric")

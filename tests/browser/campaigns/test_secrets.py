@@ -134,7 +134,7 @@ def test_a_secret_is_in_no_byte_that_a_player_or_the_tv_receives(table, server, 
 
 def test_a_peek_covers_itself_again(table):
     dean = table.browser_of("dean", (1440, 900))
-    dean.context.add_init_script("delete timingOverrides.peekCover")
+    dean.page.add_init_script("delete timingOverrides.peekCover")
     dean.page.clock.install()
     dean.open(table.home).is_live().tap("Whisper to a player")
     dean.tick("Pat", "radio")

@@ -120,7 +120,7 @@ def test_a_second_tab_that_sends_the_firsts_words_does_not_double_them(writers):
     margot.page.keyboard.type(" A key")
     margot.sees("Not sent yet")
     margot.page.keyboard.type(" and a bell.")
-    margot.context.new_page().goto(margot.page.url)
+    margot.new_tab().goto(margot.page.url)
     all_hold([corvin], f"{START} A key and a bell.")
     margot.page.unroute("**/write/")
     expect(margot.at("#unsent")).to_be_hidden()

@@ -37,16 +37,20 @@ class Person:
                 [{"name": "bloodink_session", "value": session, "url": server.url}]
             )
         self.context.set_default_timeout(LONGEST_WAIT_MS)
-        self.context.add_init_script(f"window.timingOverrides = {json.dumps(LONG_TIMINGS)}")
-        self.context.add_init_script(path=BUSY_MARKER)
-        if late := os.environ.get("LATE"):
-            self.context.add_init_script(f"({DELAY_MESSAGES})({late!r})")
-        self.page = self.context.new_page()
+        self.page = self.new_tab()
         self.taps = 0
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_fault)
         server.visitors.append(self)
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.add_init_script(f"window.timingOverrides = {json.dumps(LONG_TIMINGS)}")
+        page.add_init_script(path=BUSY_MARKER)
+        if late := os.environ.get("LATE"):
+            page.add_init_script(f"({DELAY_MESSAGES})({late!r})")
+        return page
 
     def leave(self):
         self.server.visitors.remove(self)

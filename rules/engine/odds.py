@@ -38,6 +38,13 @@ def chances(
     return Chances(float(failure), float(1 - failure - triumph), float(triumph))
 
 
+def chances_with(d10s: int, skill: int, background: int, flat: int, penalty: int) -> Chances:
+    """A die of 0 is left out. B1: with no Blood Marks, the Background is a flat 1."""
+    if background == FLAT:
+        background, flat = 0, flat + FLAT
+    return chances(d10s, filter(None, (skill, background)), flat, penalty or None)
+
+
 def chance_above(parts: tuple[PoolPart, ...], number: int) -> float:
     """Shifting the pool makes "more than `number`" the same question as a Triumph."""
     shift = PoolPart(PartRole.FLAT, "", amount=TRIUMPH_FROM - number - 1)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django import template
 
 from rules.engine.ink.character.tracks import STRESS_SLOTS
-from rules.engine.ink.combat.harm_citations import rule_of_term
 from rules.engine.ink.combat.mark_stress import harm_left
 from rules.engine.ink.rolls.breakdown import Band
 from rules.engine.ink.rolls.dice_pool import BONUS_TIERS, PoolPart
@@ -16,7 +15,6 @@ from rules.templatetags.icons_and_dice import signed
 from sheets.ink.pigmentations.power_text import describe_power_cost
 
 register = template.Library()
-register.filter("rule_of_term", rule_of_term)
 register.filter("rule_in", PoolPart.rule)
 register.filter("total", harm_left)
 

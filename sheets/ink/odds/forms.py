@@ -2,11 +2,10 @@
 
 from django import forms
 
-from rules.engine.ink.rolls import odds_calculator
-from rules.engine.ink.rolls.dice_pool import FLAT
+from rules.engine.ink.rolls.dice_pool import BONUS_TIERS, FLAT, SKILL_DICE
 from rules.templatetags.icons_and_dice import signed
 
-_FLAT_CHOICES = {bonus: signed(bonus) if bonus else "None" for bonus in odds_calculator.FLATS}
+_FLAT_CHOICES = {bonus: signed(bonus) if bonus else "None" for bonus in range(-2, 7)}
 
 
 def _choice_field(label: str, choices: dict[int, str]) -> forms.TypedChoiceField:
@@ -18,11 +17,11 @@ def _die_choices(sizes: tuple[int, ...], flat: str = "") -> dict[int, str]:
 
 
 class OddsForm(forms.Form):
-    d10s = _choice_field("Number of d10", {count: str(count) for count in odds_calculator.D10S})
-    skill = _choice_field("Skill die", _die_choices(odds_calculator.SKILLS))
-    background = _choice_field("Background die", _die_choices(odds_calculator.BACKGROUNDS, "+1"))
+    d10s = _choice_field("Number of d10", {count: str(count) for count in (1, 2, 3)})
+    skill = _choice_field("Skill die", _die_choices(SKILL_DICE))
+    background = _choice_field("Background die", _die_choices(BONUS_TIERS, "+1"))
     flat = _choice_field("Flat bonus", _FLAT_CHOICES)
-    penalty = _choice_field("Penalty", _die_choices(odds_calculator.PENALTIES, "−1"))
+    penalty = _choice_field("Penalty", _die_choices(BONUS_TIERS, "−1"))
 
     def clean(self) -> dict[str, int]:
         """Default to one d10 and no modifiers."""

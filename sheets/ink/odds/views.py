@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from rules.engine.ink.rolls import odds_calculator
+from rules.engine.odds import chances_with
 from rules.models import Seat
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
@@ -15,5 +15,5 @@ from sheets.ink.odds.forms import OddsForm
 @tap("GET")
 def odds_explorer(request: HttpRequest, seat: Seat) -> Reply:
     form = read_form(OddsForm, request.GET)
-    chances = odds_calculator.chances_with(**form.cleaned_data)
+    chances = chances_with(**form.cleaned_data)
     return panel(seat, "sheets/ink/odds/odds.html", rows=form.rows(), chances=chances)

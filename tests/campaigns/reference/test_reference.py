@@ -10,7 +10,6 @@ from django.test import Client
 from campaigns.games.interface import game_of
 from campaigns.reference import rulebook
 from rules.engine.ink.abilities import ABILITIES
-from rules.engine.ink.combat import harm_citations
 from rules.engine.ink.combat.strikes import HarmTerm
 from rules.engine.ink.house_rules import HOUSE_RULES
 from rules.engine.ink.rolls.dice_pool import build_pool
@@ -186,7 +185,7 @@ def test_each_term_of_harm_knows_its_rule():
         HarmTerm("", 1, ability="Altruist"),
         HarmTerm("The ward", 1),
     ]
-    assert [harm_citations.rule_of_term(each) for each in terms] == ["Sunder", "Altruist", "F7"]
+    assert [each.rule for each in terms] == ["Sunder", "Altruist", "F7"]
 
 
 def test_a_card_leads_to_its_rules_and_back(cast):

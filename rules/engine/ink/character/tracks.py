@@ -206,10 +206,8 @@ def held_by_curse(scholar: CharacterStats, switches: Switches) -> int:
 
 def least_stress(scholar: CharacterStats, switches: Switches) -> int:
     """H4 and Cursed Strike: how low clearing can take Stress."""
-    held = held_by_curse(scholar, switches) + sum(
-        status.locked_stress for status in scholar.statuses
-    )
-    return min(scholar.stress, held)
+    locked = sum(status.locked_stress for status in scholar.statuses)
+    return min(scholar.stress, held_by_curse(scholar, switches) + locked)
 
 
 def clearable_stress(scholar: CharacterStats, switches: Switches) -> int:

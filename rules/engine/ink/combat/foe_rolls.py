@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules.engine.ink.character.tracks import CharacterStats
-from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.ink.combat.hit_resolution import has_floor, target_of
 from rules.engine.ink.combat.strikes import DamageDie, Strike, Weapon
 from rules.engine.ink.house_rules import Switches
@@ -13,7 +12,8 @@ from rules.engine.ink.rolls.spec import RolledSkill, RollSpec, SpecialRoll, Tag,
 def attack(
     foe: CharacterStats, target: CharacterStats, switches: Switches, penalties: tuple[int, ...] = ()
 ) -> RollSpec:
-    figures = _figures(foe)
+    figures = foe.figures
+    assert figures
     strike = Strike(
         foe.named,
         figures.competence,
@@ -32,11 +32,7 @@ def defense(foe: CharacterStats, against: int) -> RollSpec:
 
 
 def _base_spec(foe: CharacterStats, tag: Tag) -> RollSpec:
-    sides = _figures(foe).attack_die
+    assert foe.figures
+    sides = foe.figures.attack_die
     skill = RolledSkill("attack-die", "Attack", sides) if sides else None
     return RollSpec(skill=skill, tags=with_implied_tags({tag}), by_foe=True, redacted=foe.redacted)
-
-
-def _figures(foe: CharacterStats) -> Figures:
-    assert foe.figures is not None
-    return foe.figures

@@ -116,11 +116,8 @@ class StrikeResolver:
         yield from (self._cost(each) for each in self.spec.reactions if each.target)
 
     def _cost(self, reaction: Reaction) -> RollStep:
-        name, holder, price = (
-            reaction.ability,
-            reaction.holder.key,
-            ABILITIES[reaction.ability].cost,
-        )
+        name, holder = reaction.ability, reaction.holder.key
+        price = ABILITIES[name].cost
         paid = steps.cost(reaction.key, name, holder, price, self.switches, self.thrown_dice)
         return replace(paid, late=True)
 

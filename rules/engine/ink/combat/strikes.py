@@ -44,6 +44,17 @@ class TermKind(StrEnum):
     OVERFLOW = "overflow"
 
 
+_TERM_RULES = {
+    TermKind.COMPETENCE: "M3",
+    TermKind.DAMAGE_DIE: "F3",
+    TermKind.ARMOR: "M3",
+    TermKind.FLOOR: "F8",
+    TermKind.CRITICAL_HIT: "F4",
+    TermKind.AEGIS: "T4",
+    TermKind.OVERFLOW: "S2",
+}
+
+
 @dataclass(frozen=True)
 class HarmTerm:
     """One line in the sum of the harm (F7)."""
@@ -55,6 +66,11 @@ class HarmTerm:
     thrown: ThrownDie | None = None
     kind: TermKind = TermKind.OTHER
     ability: str = ""
+
+    @property
+    def rule(self) -> str:
+        """The rule id or ability that its line on a card links to."""
+        return self.ability or _TERM_RULES.get(self.kind, "F7")
 
     @property
     def last_slot_text(self) -> str:

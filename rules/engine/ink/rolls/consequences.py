@@ -104,10 +104,8 @@ def _without_spent_aegis(
     then: CharacterStats, party: AllStats, done: list[Consequence]
 ) -> CharacterStats:
     """T5: Aegis that has since covered something else cannot cover this as well."""
-    left = (
-        *party.get(then.key, then).bank,
-        *(item for each in done for item in each.bonuses_spent),
-    )
+    spent_here = (item for each in done for item in each.bonuses_spent)
+    left = (*party.get(then.key, then).bank, *spent_here)
     kept = (item for item in then.bank if item.kind is not BonusKind.AEGIS or item in left)
     return replace(then, bank=tuple(kept))
 

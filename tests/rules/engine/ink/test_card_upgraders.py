@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from rules.engine.dice import ScriptedDice, ThrownDice
-from rules.engine.ink.combat.harm_citations import rule_of_term
 from rules.engine.ink.rolls.breakdown import roll_pool
 from rules.engine.ink.rolls.spec import AdditionalEffect
 from rules.log.cards import CardState, validate_imported_state
@@ -29,7 +28,7 @@ def load(kind, state):
 
 
 def lines_of(terms):
-    return [[term.source, term.amount, term.note, rule_of_term(term)] for term in terms]
+    return [[term.source, term.amount, term.note, term.rule] for term in terms]
 
 
 def shown(state):

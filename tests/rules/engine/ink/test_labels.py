@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.ink.combat.harm_citations import rule_of_term
 from rules.engine.ink.combat.hidden_foe_figures import redact_roll
 from rules.engine.ink.combat.strikes import HarmTerm
 from rules.engine.ink.rolls.dice_pool import build_pool
@@ -75,7 +74,7 @@ def test_each_bonus_that_the_rules_give_cites_its_rule(cast):
 def test_a_deal_to_a_hidden_foe_is_shown_and_cited_whatever_it_is_called(cast):
     for number, label in enumerate(LABELS):
         card = deal.deal_stress(cast.dean, cast.foe(f"Rat {number}", max_stress=2), 5, label)
-        seen = [(term.source, term.amount, rule_of_term(term)) for term in harm_for_players(card)]
+        seen = [(term.source, term.amount, term.rule) for term in harm_for_players(card)]
         assert seen == [(label, 5, "F7")]
 
 

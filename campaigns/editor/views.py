@@ -25,7 +25,7 @@ from rules.db.transactions import is_disk_full
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
 from rules.models import PackVersion, Seat
-from rules.packs.chapters import COVER, example_of, find_section, sections_in_group
+from rules.packs.chapters import COVER, example_of, sections_in_group
 from rules.packs.conflicts import EntryConflict, PackConflict, current_name
 from rules.packs.controls import Control, ControlKind, Fields
 from rules.packs.editing import PackDraft, name_of
@@ -63,11 +63,10 @@ class PackEditor:
         if key not in self.draft.sections and (earlier := self.seen_pack()):
             # The section is gone. Use the pack that the form was drawn from, to redraw the form.
             self.pack, self.draft = earlier, PackDraft(earlier)
-        self.chapters = self.pack.chapters()
-        try:
-            self.chapter, self.section = find_section(self.chapters, key)
-        except Refusal as refusal:
-            raise Http404 from refusal
+        if key not in self.draft.sections:
+            raise Http404
+        self.chapters, self.section = self.pack.chapters(), self.draft.sections[key]
+        self.chapter = next(each for each in self.chapters if self.section in each.sections)
 
     def seen_pack(self) -> AnyPack | None:
         return None if self.seen is None else packs.pack_at(self.seat.table, self.seen)

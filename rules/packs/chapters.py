@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import indent
 
-from rules.engine.refusal import Refusal
 from rules.packs.outline.terms import TermReader
 from rules.packs.references import PackPath
 from rules.packs.schema import AnyPack, Hideable, PackModel, TreeEntry
@@ -50,14 +49,6 @@ class Chapter:
     sections: tuple[Section, ...]
     # A path under static/.
     picture: str = ""
-
-
-def find_section(chapters: list[Chapter], key: str) -> tuple[Chapter, Section]:
-    for chapter in chapters:
-        for section in chapter.sections:
-            if section.key == key:
-                return chapter, section
-    raise Refusal("That part of the pack is no longer there.")
 
 
 def sections_in_group(chapters: list[Chapter], section: Section) -> list[Section]:

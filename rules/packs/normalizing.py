@@ -9,8 +9,6 @@ from pydantic import BeforeValidator
 
 from rules.engine.dice import TIERS
 
-# Leaves room in a sheet's key column for a numeric suffix.
-KEY_LENGTH = 55
 LONGEST_SERIES = 1000
 MAX_DICE = 4
 # All but spaces and punctuation. Accents stay, since René and Rene are two names.

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 
 from rules.models import NAME_LENGTH
-from rules.packs.normalizing import KEY_LENGTH, entry_identity, slug
+from rules.packs.normalizing import entry_identity, slug
 
 PackPath = tuple[str | int, ...]
+# Leaves room in a sheet's key column for a numeric suffix.
+KEY_LENGTH = 55
 
 
 class ValueErrorAtPath(ValueError):

@@ -54,7 +54,6 @@ class PackModel(BaseModel):
 class AnyPack(PackModel):
     """Each game subclasses this in `rules/packs/<game>/schema.py`, beside its starter.yaml."""
 
-    _by_game: ClassVar[dict[str, type["AnyPack"]]] = {}
     game_key: ClassVar[str]
     # Lists that an error's path leaves out, since the entry's name that follows is clear enough.
     omitted_from_paths: ClassVar[tuple[str, ...]] = ()
@@ -63,10 +62,6 @@ class AnyPack(PackModel):
     game: str
     name: Name
     official: bool = Field(default=False, title="It is the official content")
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        super().__init_subclass__(**kwargs)
-        cls._by_game[cls.game_key] = cls
 
     @classmethod
     @cache
@@ -87,7 +82,7 @@ class AnyPack(PackModel):
 
 def pack_model(game: str) -> type[AnyPack]:
     import_module(f"rules.packs.{game}.schema")
-    return AnyPack._by_game[game]
+    return next(each for each in AnyPack.__subclasses__() if each.game_key == game)
 
 
 class Hideable(PackModel):

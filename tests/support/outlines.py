@@ -1,6 +1,6 @@
 """Helpers that paste an outline into a starter pack."""
 
-from rules.packs.chapters import find_section, sections_in_group
+from rules.packs.chapters import sections_in_group
 from rules.packs.editing import PackDraft
 from rules.packs.ink.loading import starter
 from rules.packs.salt.loading import salt_starter
@@ -18,7 +18,7 @@ def paste(text, key="occultist-tree", *, replace=True, together=False):
     pack, chapters = starter(), CHAPTERS
     if key.startswith("list-"):
         pack, chapters = salt_starter(), salt_starter().chapters()
-    _, section = find_section(chapters, key)
+    section = PackDraft(pack).section(key)
     kin = sections_in_group(chapters, section)
     return PackDraft(pack).paste(text, section, kin, replace=replace, together=together)[0]
 
@@ -28,7 +28,7 @@ def tree(text, **how):
 
 
 def pasted(text, key="occultist-tree"):
-    _, section = find_section(CHAPTERS, key)
+    section = PackDraft(starter()).section(key)
     kin = sections_in_group(CHAPTERS, section)
     return (
         PackDraft(starter()).paste(text, section, kin, replace=True, together=False).parts[section]

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.engine.refusal import Refusal
-from rules.packs.chapters import example_of, find_section
+from rules.packs.chapters import example_of
 from rules.packs.editing import PackDraft
 from rules.packs.ink.loading import starter
 from tests.support.outlines import CHAPTERS, paste, tree
@@ -64,7 +64,7 @@ def test_a_wrong_outline_is_refused_with_the_place_and_the_cause(text, reason):
 
 def test_names_that_differ_by_a_mark_a_digit_or_a_sign_are_different_entries():
     names = ["मीरा", "मोर", "Rene", "René", "Oar 1", "Oar +1", "Oar -1", "C", "C#", "Ox", "The Ox"]
-    _, section = find_section(CHAPTERS, "occultist-tree")
+    section = PackDraft(starter()).section("occultist-tree")
     pack = paste("Root")
     for name in names:
         pack = PackDraft(pack).paste(name, section, [], replace=False, together=False).pack
@@ -76,7 +76,7 @@ def test_names_that_differ_by_a_mark_a_digit_or_a_sign_are_different_entries():
 
 
 def test_a_pasted_name_is_not_taken_for_the_key_of_a_renamed_entry():
-    _, section = find_section(CHAPTERS, "occultist-tree")
+    section = PackDraft(starter()).section("occultist-tree")
     pack = PackDraft(paste("मोर")).write(section, "मोर", {"name": "Peacock"})
     pack = PackDraft(pack).paste("मोर\n  Fan", section, [], replace=False, together=False).pack
     peacock, new, fan = pack.scholar_class("occultist").pigmentations

@@ -1,6 +1,7 @@
 """The outline terms that only Blood & Ink has: powers, and kinds of test."""
 
 import re
+from collections.abc import Iterator
 
 from rules.engine.ink.rolls.spec import PowerKind, Tag
 from rules.packs.controls import Control, Fields
@@ -15,6 +16,8 @@ _POWERS = {
         rf"(?P<amount>\d+) less stress(?: for pushing(?: or failed help)?)?{_ON}", re.IGNORECASE
     ),
 }
+# An "and" before a power starts a new term. The one in "+1 Search and Attack" does not.
+_AND_BEFORE_POWER = re.compile(r"(?i) (?:and|or|&) (?=\+|another |\d less)")
 _TAGS = {each.casefold() for each in Tag}
 _ONE_POWER = "Give the second a line of its own, or write one for both, like “+1 Search or Attack”."
 
@@ -45,6 +48,9 @@ class InkTermReader(TermReader):
             super()._check_repeat(name, values, found, both)
         elif not _is_same_power(values, found):
             raise TermError(f"{both} are two powers. {_ONE_POWER}")
+
+    def _terms(self, text: str) -> Iterator[tuple[str, Fields]]:
+        return super()._terms(_AND_BEFORE_POWER.sub(",", text))
 
     def _term(self, term: str) -> Fields | None:
         if self._names and (power := _power(term)):

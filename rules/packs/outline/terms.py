@@ -12,8 +12,6 @@ MAX_TERMS = 120
 BRACKETS = re.compile(r"\s*\[([^\[\]]*)\]")
 _NEEDS = re.compile(r"(?:needs|requires|prerequisites?):? (.+)", re.IGNORECASE)
 _TERM = re.compile(r'(?:["“][^"“”]*["”]|[^,;·、\uff0c\u060c])+')
-# An "and" that separates two terms, and not two words of one.
-_AND_BETWEEN_TERMS = re.compile(r"(?i) (?:and|or|&) (?=\+|another |\d less)")
 _DIE = r"(?:\d?d)?\d+"
 _FIGURE = {
     ControlKind.NUMBER: r"\d+",
@@ -79,7 +77,7 @@ class TermReader:
 
     def _terms(self, text: str) -> Iterator[tuple[str, Fields]]:
         names, is_needs = self._names, False
-        terms = _TERM.findall(_AND_BETWEEN_TERMS.sub(",", text))
+        terms = _TERM.findall(text)
         if len(terms) > MAX_TERMS:
             raise TermError(f"a bracket can hold {MAX_TERMS} terms.")
         for written in terms:

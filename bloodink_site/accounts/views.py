@@ -65,7 +65,7 @@ def account(request: SignedInRequest) -> HttpResponse:
 @login_required
 @require_GET
 def recovery_code(request: SignedInRequest) -> HttpResponse:
-    """On a page of its own, since a Dean's screen is public."""
+    """The code is kept off the account page, since the whole table can see a Dean's screen."""
     if request.user.username:
         return redirect("accounts:account")
     # The code depends on the secret key, which may have changed, so store its digest again.

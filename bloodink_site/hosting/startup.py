@@ -19,9 +19,9 @@ from bloodink_site.hosting import (
     startup_errors,
 )
 
-# Any number will do, so long as every machine uses the same.
+# The id of PostgreSQL's advisory lock. It is arbitrary, but must be the same on every machine.
 MIGRATION_LOCK = 0xB100D
-# The first with RETURNING. Django accepts older ones.
+# The first version with RETURNING, which we need. Django itself accepts older ones.
 MIN_SQLITE_VERSION = (3, 35)
 
 

@@ -46,7 +46,7 @@ def chances_with(d10s: int, skill: int, background: int, flat: int, penalty: int
 
 
 def chance_above(parts: tuple[PoolPart, ...], number: int) -> float:
-    """Shifting the pool makes "more than `number`" the same question as a Triumph."""
+    """The chance of a total above `number`, found by shifting the pool so that is a Triumph."""
     shift = PoolPart(PartRole.FLAT, "", amount=TRIUMPH_FROM - number - 1)
     return chances_of((*parts, shift)).triumph
 

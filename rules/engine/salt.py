@@ -145,7 +145,7 @@ def chance_of_bloodsalt(dice: int) -> float:
 
 
 def roll_for_lists(dice: Dice) -> list[int]:
-    """Z7's 4d6. They start out shared among the lists in the order rolled."""
+    """Roll a d6 for each of the lists that a sailor is made from (Z7), in the lists' order."""
     return [dice.roll(SIDES, f"Die {count + 1} of {LISTS}") for count in range(LISTS)]
 
 

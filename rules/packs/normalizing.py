@@ -11,7 +11,7 @@ from rules.engine.dice import TIERS
 
 LONGEST_SERIES = 1000
 MAX_DICE = 4
-# All but spaces and punctuation. Accents stay, since René and Rene are two names.
+# A run of anything but spaces and punctuation. Accents stay, since René and Rene are two names.
 _WORD = re.compile(r"[^\s\x00-/:-@\[-`{-~«»\u2010-\u205e]+")
 # Punctuation that changes what a name means, as in "Sword +1" and "Sword -1".
 _SIGN = re.compile(r"[+#%$<=>]|(?<!\w)[-–](?=\d)|(?<=\d)[.,:/](?=\d)")

@@ -66,7 +66,7 @@ class AnyPack(PackModel):
     @classmethod
     @cache
     def starter(cls) -> Self:
-        from rules.packs.files import read_pack  # It imports this module.
+        from rules.packs.files import read_pack  # Avoids a circular import.
 
         file = resources.files(f"rules.packs.{cls.game_key}") / "starter.yaml"
         return cast(Self, read_pack(file.read_bytes()))

@@ -19,7 +19,7 @@ from rules.web.forms import TOO_LONG
 
 # Sent within a save, with the `action`, the `row`, the `field` and the text from `before`.
 text_rewritten = Signal()
-# These bound the cost of a merge. Past the second, further clashes start a new conflict.
+# These bound the cost of a merge. Once a conflict's text is this long, a clash starts a new one.
 MAX_MERGE_LENGTH = MAX_CONFLICT_LENGTH = 40_000
 
 

@@ -71,7 +71,7 @@ def add_keys_to_deal(card: Stored) -> Stored:
 
 
 def upgrade_bonus(bonus: Stored) -> Stored:
-    """Also for reading a sheet, where undo or an import can put an old value back at any time."""
+    """Add `rule`. Sheets are read with this too, since undo or an import can restore old values."""
     rule = "T5"
     if bonus.get("boon") == "help":
         rule = "H1"
@@ -85,7 +85,7 @@ def upgrade_bonus(bonus: Stored) -> Stored:
 
 
 def upgrade_status(status: Stored) -> Stored:
-    """Also for reading a sheet, like `upgrade_bonus`."""
+    """Add `ability`. Sheets are read with this too, as with `upgrade_bonus`."""
     ability = ""
     if status.get("armor"):
         ability = "Altruist"
@@ -95,7 +95,7 @@ def upgrade_status(status: Stored) -> Stored:
 
 
 def _add_keys_to_consequences(roll: Stored) -> None:
-    """Also to the spec and the states that they are worked out from. It takes a DirectHarm too."""
+    """Upgrade every consequence, term, bonus and status inside a stored Roll or DirectHarm."""
     spec, characters = roll["claim"], [*roll.get("stood", ())]
     terms, statuses = [*roll.get("damage", ())], []
     bonuses = [*spec.get("banked", ()), *spec.get("late_help", ())]

@@ -7,7 +7,7 @@ from rules.packs import latest_json
 from rules.packs.ink.hiding import without_hidden
 from rules.packs.ink.schema import Pack
 
-# In characters. Parsed, a pack takes over ten times as many bytes, so few large ones are cached.
+# Characters of JSON. Parsed, a pack takes over ten bytes for each, so few large ones are cached.
 LARGE_PACK = 200_000
 
 starter = Pack.starter

@@ -339,7 +339,7 @@ class Pack(AnyPack):
         )
 
     def chapters(self) -> list[Chapter]:
-        from rules.packs.ink.chapters import ink_chapters  # It imports this module.
+        from rules.packs.ink.chapters import ink_chapters  # Avoids a circular import.
 
         return ink_chapters(self)
 

@@ -8,6 +8,7 @@ from rules.packs.normalizing import slug
 from rules.packs.outline.levels import with_parents
 from rules.packs.outline.lines import OutlineLine
 
+# Ignored in a heading, so that "The Scribe tree" matches "Scribe".
 _FILLER = ("the", "tree", "trees", "pigmentation", "pigmentations", "class", "skills", "table")
 
 

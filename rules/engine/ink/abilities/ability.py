@@ -103,7 +103,7 @@ class Ability:
         return Power(self.name, self.name, kind, automatic=self.automatic, **terms)
 
     def change_elements(self, elements: Elements) -> Elements:
-        """How the Spell is cast, if its chip was on."""
+        """The elements that the Spell is cast with, if this ability was ticked in the tray."""
         return elements
 
     # Harm, in F7's order.
@@ -112,25 +112,25 @@ class Ability:
         return HarmTerm(self.name, amount, note, thrown, TermKind.ABILITY, self.name)
 
     def extra_damage(self, target: Target) -> int:
-        """Step 3, if its chip was on."""
+        """Harm added after Armor, if this ability was ticked in the tray."""
         return 0
 
     def extra_damage_past_armor(self, target: Target) -> int:
-        """Step 3, if its chip was on and anything is left."""
+        """Like `extra_damage`, but added only if the target would take some harm anyway."""
         return 0
 
     def passive_reduction(self, strike: Strike) -> int:
-        """Step 4, for its holder, before Aegis."""
+        """How much less harm its holder takes. It applies before Aegis."""
         return 0
 
     def reaction_reduction(self, reaction: Reaction) -> int:
-        """Step 4, after Aegis, once the reaction is used."""
+        """How much harm its reaction takes off. It applies after Aegis."""
         return 0
 
     def at_last_slot(
         self, holder: CharacterStats, throw: Callable[[int], ThrownDie], *, reacted: bool
     ) -> HarmTerm | None:
-        """Step 5, and costs. An amount of −1 leaves the slot empty."""
+        """Called when harm or a cost would fill the last Stress slot. −1 leaves it empty."""
         return None
 
     def after_cost(self, holder: CharacterStats, last_slot: HarmTerm) -> CharacterStats:
@@ -157,7 +157,7 @@ class Ability:
     def apply_to_holder(
         self, holder: CharacterStats, harm: Harm, switches: Switches
     ) -> CharacterStats:
-        """Step 6, from what the target really marked."""
+        """The holder's stats after the reaction, given the harm that its target finally took."""
         return holder
 
     def apply_to_target(

@@ -38,7 +38,7 @@ class Savant(Ability, family=Family.AFFINITY):
 
 
 class Soulbound(Ability, family=Family.AFFINITY):
-    """H3: Serendipity passes a failed roll, on the card for harm and on the sheet for a cost."""
+    """H3: Serendipity can pass a failed d10, by `reaction` after harm and by `use` after a cost."""
 
     name = "Soulbound"
     does = "A d10 within half your Competence keeps your last Stress slot empty."

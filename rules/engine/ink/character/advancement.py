@@ -48,7 +48,7 @@ class ScholarBuild:
     abilities: frozenset[str]
     # Each weapon family with its Mastery die, or 0.
     masteries: Mapping[PurchaseTarget, int]
-    # Likewise each Spell that inflicts Stress.
+    # Each Spell that inflicts Stress with its Mastery die, or 0.
     spell_masteries: Mapping[PurchaseTarget, int]
 
 

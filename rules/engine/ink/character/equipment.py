@@ -10,7 +10,7 @@ UNNAMED = "an item"
 
 
 def priced_item(name: str, bracket: Bracket, price: int | None) -> MuleItem:
-    """With no price, the bracket's top. A price decides its own bracket."""
+    """A given price overrides `bracket`. With none, the item costs that bracket's top price."""
     if price is None:
         return MuleItem(name, bracket, int(bracket))
     if not 0 <= price <= max(Bracket):
@@ -19,7 +19,7 @@ def priced_item(name: str, bracket: Bracket, price: int | None) -> MuleItem:
 
 
 def makeshift_price(wanted: MuleItem) -> int | None:
-    """The top of the bracket below, if there is one."""
+    """The top price of the next cheaper bracket, or None if this is the cheapest."""
     return max((int(each) for each in Bracket if each < wanted.bracket), default=None)
 
 

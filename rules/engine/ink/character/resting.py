@@ -43,7 +43,7 @@ def recover(scholar: CharacterStats, result: Recovery, switches: Switches) -> Ch
 
 
 def add_hormetic_slots(scholar: CharacterStats) -> CharacterStats:
-    """S6: they do not stack."""
+    """S6: a Scholar who already has the extra Stress slots gains no more."""
     if scholar.hormetic:
         return scholar
     extra = min(HORMETIC_SLOTS, TRACKS["max_stress"].most - scholar.max_stress)

@@ -12,7 +12,7 @@ STAINS = {"blood_stain": "blood_marks", "ink_stain": "upgrades"}
 def add_stain(
     scholar: CharacterStats, track: str, amount: int, switches: Switches
 ) -> CharacterStats:
-    """B4: nothing reduces Stain. The fifth fills a Blood Mark, or gives an upgrade."""
+    """Five Stain become a Blood Mark or an upgrade (B5). Nothing reduces `amount` (B4)."""
     count = scholar.value(track) + amount
     while count >= STAIN_SLOTS:
         if track == "ink_stain":

@@ -91,7 +91,7 @@ class StrikeResolver:
     thrown_dice: ThrownDice
 
     def damage(self) -> tuple[HarmTerm, ...]:
-        """F3, rolled once for every target and only when one is hit."""
+        """The damage before Armor (F3). One roll serves all targets, and is made only on a hit."""
         strike, breakdown = self.spec.strike, self.breakdown
         if not strike or (breakdown and breakdown.band is Band.FAILURE):
             return ()

@@ -39,7 +39,7 @@ class Roll:
     # For a target who is asked to Defend, they are the stats when they answer.
     at_roll: tuple[CharacterStats, ...] = ()
     switches: Switches = Switches()  # noqa: RUF009
-    # F3's sum, once an Attack has hit.
+    # The damage before Armor (F3), once an Attack has hit.
     damage: tuple[HarmTerm, ...] = ()
 
     @property
@@ -104,7 +104,7 @@ class Roll:
 
     @property
     def earns_effect(self) -> bool:
-        """Not a Foe's (F2), a lost Defense (T4), or a Triumph taken as a Success (E5)."""
+        """A Triumph does, unless it is a Foe's (F2), a lost Defense (T4) or given up (E5)."""
         if self.spec.by_foe or self.spec.void or self.is_lost_defense:
             return False
         return self.band is Band.TRIUMPH
@@ -201,7 +201,7 @@ def with_defense(attack: Roll, defense: Roll) -> Roll:
     """Add a Defense to an Attack, ready for `amend`. The Defense is paid for before the harm."""
     assert attack.spec.strike
     key = defense.scholar.key
-    # T4: an Additional Effect comes after the harm, and only if there is none.
+    # T4: leave out the Defense's Additional Effect, which comes only after the Attack is settled.
     paid = [each for each in for_character(key, defense.consequences) if not _is_effect(each)]
     after, done = replace_consequences(_roller_at_roll(defense), (), paid), attack.consequences
     if after != attack.state_at_roll(key):

@@ -90,7 +90,7 @@ def results(
     if spec.helps and breakdown.band is Band.FAILURE and _reduced_stress(1, spec):
         fail = partial(_fail_help, switches=switches, thrown_dice=thrown_dice)
         yield RollStep("failed-help", "Failed Help", scholar, fail)
-    # B3: the first face of the bonus die, and never of a Flaw's.
+    # B3: a first face of 1 on the Background's die gives Blood Stain. On a Flaw's die it does not.
     lines = (line for line in breakdown.lines if line.part.role is PartRole.BACKGROUND)
     if any(line.kept and line.kept.faces[0] == 1 for line in lines):
         yield RollStep("background-one", "The Background’s 1", scholar, blood)

@@ -13,7 +13,6 @@ from sheets.ink.magic import actions as magic
 from sheets.ink.making import actions as making
 from sheets.ink.pigmentations import actions as pigmentations
 from sheets.ink.sheet import actions as sheet
-from sheets.ink.sheet import portraits
 from sheets.models import SailorPick
 from sheets.salt.sailors import ties
 from tests.support.cast import picture
@@ -32,7 +31,7 @@ def overfill_margot(cast):
     dean, uid = cast.dean, cast.margot
     cast.choose("class", "occultist")
     _write(dean, uid, name=NAME, concept=SENTENCE * 2, background_feature=SENTENCE, notes=NOTES)
-    portraits.set_portrait(dean, uid, picture())
+    sheet.set_portrait(dean, uid, picture())
     for each in starter().scholar_class("occultist").pigmentations:
         pigmentations.take_pigmentation(dean, uid, each.key, ruling=True)
     cast.learn(

@@ -36,7 +36,6 @@ from sheets.ink.rolling import actions as rolling
 from sheets.ink.rolling.choices import RollChoices
 from sheets.ink.roster import actions as roster
 from sheets.ink.sheet import actions as sheet
-from sheets.ink.sheet import portraits
 from sheets.ink.tokens import actions as tokens
 from sheets.models import BestiaryFoe, Portrait, Price, Scholar, Talent
 from tests.support.cast import UserFactory, character_state, picture
@@ -193,7 +192,7 @@ def requests_about_corvin(cast):
     item = sheet.add_item(oli, cast.corvin, "A sabre")
     making.choose(oli, cast.corvin, "class", "occultist")
     pigmentations.take_pigmentation(dean, cast.corvin, "palimpsest", ruling=True)
-    portraits.set_portrait(oli, cast.corvin, picture())
+    sheet.set_portrait(oli, cast.corvin, picture())
     belongings.set_price(dean, MuleItem("Candles", Bracket.Cheap, 2))
     clue = tokens.pay_dean(cast.player, cast.margot, "a clue")
     ghost = roster.make_scholar(oli, "Corvin’s ghost")

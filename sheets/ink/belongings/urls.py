@@ -6,7 +6,6 @@ from sheets.ink.belongings import views
 
 urlpatterns = [
     path("scholars/<uid:scholar>/load/", views.set_load, name="load"),
-    path("scholars/<uid:scholar>/items/", views.add_item, name="add_item"),
     path("scholars/<uid:scholar>/earn/", views.adjust_money, name="earn"),
     path("scholars/<uid:scholar>/purse/", views.buy_item, name="purse"),
     path("items/<uid:uid>/", views.edit_item, name="item"),

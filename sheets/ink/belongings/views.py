@@ -4,7 +4,6 @@ from django.http import HttpRequest
 
 from rules.models import Seat
 from rules.packs.ink.loading import pack_of
-from rules.web.forms import NameForm
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data, read_form
@@ -12,7 +11,6 @@ from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.belongings import actions, forms
 from sheets.ink.belongings.prices import price_list
 from sheets.ink.party import Party, playable_trait
-from sheets.ink.sheet import actions as sheet_actions
 from sheets.models import Item
 
 
@@ -20,13 +18,6 @@ from sheets.models import Item
 @tap("POST")
 def set_load(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     actions.set_load(seat, scholar, form_data(forms.LoadForm, request.POST)["load"])
-    return None
-
-
-@for_players
-@tap("POST")
-def add_item(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    sheet_actions.add_item(seat, scholar, form_data(NameForm, request.POST)["name"])
     return None
 
 

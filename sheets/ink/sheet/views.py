@@ -18,7 +18,7 @@ from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, how_long_ago, tray
 from sheets.ink.forms import TrackValueForm
 from sheets.ink.party import Party, playable_trait
-from sheets.ink.sheet import actions, portraits, tracks
+from sheets.ink.sheet import actions, tracks
 from sheets.ink.sheet.forms import BonusForm, HistoryForm, SkillForm
 from sheets.models import Portrait, Skill
 
@@ -33,6 +33,13 @@ def add_skill(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("POST")
 def add_flaw(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     actions.add_flaw(seat, scholar, form_data(NameForm, request.POST)["name"])
+    return None
+
+
+@for_players
+@tap("POST")
+def add_item(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+    actions.add_item(seat, scholar, form_data(NameForm, request.POST)["name"])
     return None
 
 
@@ -131,7 +138,7 @@ def set_portrait(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     upload = request.FILES.get("picture")
     if not (upload or "remove" in request.POST):
         raise Refusal("Pick a picture first.")
-    portraits.set_portrait(seat, scholar, upload)
+    actions.set_portrait(seat, scholar, upload)
     return CLOSE_TRAY
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import TypeVar
 
 from rules.engine import salt
 from rules.engine.dice import Dice
 from rules.engine.refusal import Refusal
 from rules.engine.salt import SaltPool, SaltRoll
+from rules.log.cards import CardState
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.log.stale_taps import as_seen
 from rules.models import Card, Seat, Undo
@@ -14,7 +16,8 @@ from sheets.form_merge import merged_fields
 from sheets.models.salt import Sailor
 from sheets.salt.cards import SaltCallCard, SaltOfferKind, SaltRollCard
 from sheets.salt.crew import Crew
-from sheets.salt.rolling.card_updates import find_card, update_card
+
+S = TypeVar("S", bound=CardState)
 
 NOT_WANTED = "That roll has been made, or is no longer wanted."
 
@@ -88,6 +91,22 @@ def may_retype(seat: Seat, sailor: Sailor, card: Card, state: SaltRollCard) -> b
     still_open = sailor.rolled_at == card.position and not state.question
     all_real = all(throw.typed for throw in state.roll.throws)
     return state.roll.typed and (seat.is_dean or (still_open and all_real))
+
+
+def find_card(action: Recording, kind: type[S], uid: str) -> tuple[Card, S]:
+    card = action.find(Card, uid, "card")
+    if card.kind != kind.kind:
+        raise Refusal("That cannot be done with this card.")
+    return card, kind.of(card)
+
+
+def update_card(
+    action: Recording, card: Card, state: CardState, summary: str, *, undo: Undo
+) -> Card:
+    action.sync_offers(card, CardState.of(card), state)
+    action.set(card, state=state.dump())
+    action.log(card, summary, undo=undo)
+    return card
 
 
 def _answer_call(

@@ -9,7 +9,7 @@ from rules.models import Card, Seat, Undo
 from sheets.models.salt import BloodsaltAnswer
 from sheets.salt.cards import SaltRollCard
 from sheets.salt.crew import Crew
-from sheets.salt.rolling.card_updates import find_card, update_card
+from sheets.salt.rolling.actions import find_card, update_card
 
 
 def ask(seat: Seat, card_uid: str, question: str) -> Card:

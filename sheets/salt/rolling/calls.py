@@ -9,8 +9,7 @@ from rules.log.recording import AlreadyDone, recording, require_dean
 from rules.models import Card, Seat, Undo
 from sheets.salt.cards import SaltCallCard, SaltCostCard, SaltOfferKind
 from sheets.salt.crew import Crew
-from sheets.salt.rolling.actions import NOT_WANTED
-from sheets.salt.rolling.card_updates import find_card, update_card
+from sheets.salt.rolling.actions import NOT_WANTED, find_card, update_card
 
 
 def call_for_roll(

@@ -20,7 +20,7 @@ from sheets.ink.magic import actions as magic
 from sheets.ink.making import actions as making
 from sheets.ink.pigmentations import actions as pigmentations
 from sheets.ink.roster import actions as roster
-from sheets.ink.sheet import portraits
+from sheets.ink.sheet import actions as sheet
 from sheets.models import Sailor, Scholar, Spell, Talent
 from sheets.salt.sailors import ties
 from tests.support.cast import client_for, picture
@@ -47,7 +47,7 @@ def margot(cast):
     spell = magic.grant_spell(cast.dean, cast.margot, key="cutting-remark")
     making.spend_xp(cast.dean, cast.margot, PurchaseKind.SPELL_MASTERY, spell.uid, ruling=True)
     debts.record_debt(cast.player, cast.margot, cast.corvin, "A thesis", owes=False)
-    portraits.set_portrait(cast.player, cast.margot, picture())
+    sheet.set_portrait(cast.player, cast.margot, picture())
     autosave.save_and_read_text(cast.player, cast.margot, "notes", "Élodie’s\nletter", seen="")
     return download(cast, cast.player, cast.margot).content
 

@@ -18,7 +18,7 @@ from campaigns.models import Campaign, CharacterImportRequest, Page, PageVersion
 from campaigns.sessions import actions as sessions
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Table
-from sheets.ink.sheet import portraits
+from sheets.ink.sheet import actions as sheet
 from sheets.models import Portrait
 from tests.support.campaign_files import (
     assert_survives_export,
@@ -42,7 +42,7 @@ def test_pictures_words_and_the_log_are_counted_in_bytes_for_their_own_table(cas
     write(cast.dean, page, "")
     write(cast.dean, page.sealed, "x" * 50)
     chronicle.set_picture(cast.dean, page.uid, picture())
-    portraits.set_portrait(cast.player, cast.margot, picture())
+    sheet.set_portrait(cast.player, cast.margot, picture())
     cast.roll(5)
     pictures = len(Picture.objects.get().image) + len(Portrait.objects.get().image)
     log = (Entry.objects.count() - entries) * quota.ENTRY_BYTES
@@ -60,7 +60,7 @@ def test_a_full_campaign_takes_no_portrait_or_character(cast, monkeypatch):
     data = client_for(cast.player).get(cast.url("character_file", cast.margot)).content
     fill(cast, monkeypatch)
     with pytest.raises(Refusal, match=r"full.*To make room"):
-        portraits.set_portrait(cast.player, cast.margot, picture())
+        sheet.set_portrait(cast.player, cast.margot, picture())
     with pytest.raises(Refusal, match="full"):
         character_imports.import_character(cast.player, data)
     assert (Portrait.objects.count(), CharacterImportRequest.objects.count()) == (0, 0)

@@ -78,9 +78,8 @@ def sync_gained_item_or_flaw(
 def sync_related_rows(action: Recording, card: Card, was: RollCard | None, now: RollCard) -> None:
     spec, band = now.roll.spec, now.roll.breakdown.band
     _sync_use_limits(action, was, now)
-    if spec.special_roll is SpecialRoll.RESIST_DEBT and not (
-        was and was.roll.breakdown.band is band
-    ):
+    is_new_band = was is None or was.roll.breakdown.band is not band
+    if spec.special_roll is SpecialRoll.RESIST_DEBT and is_new_band:
         for debt in Debt.objects.filter(table=action.table, uid=now.debt, removed=False):
             action.set(debt, call=Debt.Call.DUE.value if band is Band.FAILURE else "")
     if (main := card_to_show(card)) is not card:

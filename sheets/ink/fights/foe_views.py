@@ -17,10 +17,6 @@ from sheets.ink.fights.forms import FoeForm, TakeOutForm
 from sheets.ink.forms import TrackValueForm
 from sheets.models import Foe
 
-_SAVED_TO_BESTIARY_NOTICE = (
-    "<hx-notice>{} is in the bestiary. To change {} too, tap Change it.</hx-notice>"
-)
-
 
 @tap("GET", "POST")
 def add_foes(request: HttpRequest, seat: Seat) -> Reply:
@@ -93,7 +89,8 @@ def edit_foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
         kept = foes.without_number(found, name)
         bestiary.save_to_bestiary(seat, kept, figures, found.about)
         if (name, figures) != (found.name, found.figures):
-            return format_html(_SAVED_TO_BESTIARY_NOTICE, kept, found.name)
+            saved = "<hx-notice>{} is in the bestiary. To change {} too, tap Change it.</hx-notice>"
+            return format_html(saved, kept, found.name)
     else:
         foes.change_foe(seat, foe, name, figures)
     return CLOSE_TRAY if found.person_id else _staged_tray(seat)

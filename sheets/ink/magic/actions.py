@@ -142,15 +142,11 @@ def deal_misspell(seat: Seat, card_uid: str, *, waive: bool = False) -> Card:
     with recording(seat) as action:
         require_dean(seat)
         party, card, test, casting = _own_casting(action, card_uid)
-        if (
-            not (harm := casting.misspell_harm)
-            or (Offer.DEAN, MISSPELL_HARM) not in test.owed_offers
-        ):
+        harm, settled = casting.misspell_harm, replace(casting, misspell_harm=None)
+        if not harm or (Offer.DEAN, MISSPELL_HARM) not in test.owed_offers:
             raise AlreadyDone(card, "That Misspell no longer waits to be dealt.")
         if waive:
-            _amend_casting(
-                action, party, card, replace(casting, misspell_harm=None), f"is spared {harm}"
-            )
+            _amend_casting(action, party, card, settled, f"is spared {harm}")
             return card
         caster = target_of(party.scholar(card.subject).stats, attacked=False)
         strike = Strike(
@@ -161,8 +157,7 @@ def deal_misspell(seat: Seat, card_uid: str, *, waive: bool = False) -> Card:
             blood_stain=harm.blood_stain,
             ink_stain=harm.ink_stain,
         )
-        without_harm_owed = replace(test.spec, casting=replace(casting, misspell_harm=None))
-        apply_new_spec(action, party, card, without_harm_owed, action.dice)
+        apply_new_spec(action, party, card, replace(test.spec, casting=settled), action.dice)
         dealt = deal(action, party, strike, harm.eldritch, parent=card)
         action.set(card, state=replace(RollCard.of(card), deal=dealt.uid).dump())
         return card

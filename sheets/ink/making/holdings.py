@@ -1,6 +1,5 @@
 """What a Scholar has (Skills, Flaws, kit, Debts), and which steps of making are done."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
@@ -8,7 +7,7 @@ from rules.engine.ink.character import advancement
 from rules.engine.ink.character.advancement import PurchaseTarget, ScholarBuild
 from rules.packs.ink.schema import Equipment, Pack, ScholarClass
 from sheets.ink.debts.queries import debts_at
-from sheets.models import Advance, Debt, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
+from sheets.models import Advance, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
 
 T = TypeVar("T", bound=Trait)
 
@@ -28,27 +27,17 @@ class MakingStep(StrEnum):
     DEBTS = "Debts"
 
 
-MAKING_STEPS = tuple(MakingStep)
-
-
-@dataclass
 class Holdings:
     """A Scholar's rows, cached so that one action can make many changes and see them all."""
 
-    scholar: Scholar
-    pack: Pack
-    traits: list[Trait]
-    debts: list[Debt]
-
-    @classmethod
-    def of(cls, scholar: Scholar, pack: Pack) -> "Holdings":
-        traits: list[Trait] = []
+    def __init__(self, scholar: Scholar, pack: Pack) -> None:
+        self.scholar, self.pack = scholar, pack
+        self.traits: list[Trait] = []
         for model in (Skill, Flaw, Talent, Item, Spell, Advance):
-            traits += model.objects.filter(scholar=scholar, removed=False)
-        for trait in traits:
+            self.traits += model.objects.filter(scholar=scholar, removed=False)
+        for trait in self.traits:
             trait.scholar = scholar
-        debts = [debt for debt in debts_at(scholar.table) if scholar in debt.scholars]
-        return cls(scholar, pack, traits, debts)
+        self.debts = [debt for debt in debts_at(scholar.table) if scholar in debt.scholars]
 
     @property
     def scholar_class(self) -> ScholarClass | None:

@@ -30,7 +30,7 @@ class ScholarBuilder:
     def __init__(self, action: Recording, party: Party, scholar: Scholar) -> None:
         self.action, self.party, self.scholar = action, party, scholar
         self.pack = pack_of(action.table)
-        self.holdings = Holdings.of(scholar, self.pack)
+        self.holdings = Holdings(scholar, self.pack)
         self._before = scholar.stats
         # The Skill, Flaw, item or ability that the choice's own log line names.
         self._chosen_name = ""

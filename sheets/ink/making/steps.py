@@ -8,7 +8,7 @@ from rules.engine.named import Named
 from rules.models import EditConflict, Seat
 from rules.packs.ink.loading import pack_of
 from rules.text.display import autosaved_text
-from sheets.ink.making.holdings import MAKING_STEPS, Holdings, MakingStep
+from sheets.ink.making.holdings import Holdings, MakingStep
 from sheets.ink.party import Party
 from sheets.ink.sheet.display import debt_lines
 from sheets.ink.table import switches_at
@@ -28,17 +28,17 @@ def step_context(
 ) -> dict[str, Any]:
     """With no `step`, show the first one that is incomplete."""
     scholar.table, pack = seat.table, pack_of(seat.table)
-    holdings = Holdings.of(scholar, pack)
+    holdings = Holdings(scholar, pack)
     done = holdings.steps_done()
-    missing = [name for name in MAKING_STEPS if not done[name]]
+    missing = [name for name in MakingStep if not done[name]]
     step = step or (missing[0] if missing else REVIEW)
     if not (scholar.draft or seat.is_dean):
         step = MakingStep.XP
-    scholar_class, build = holdings.scholar_class, holdings.build()
+    scholar_class = holdings.scholar_class
     ruling = ruling and seat.is_dean
-    options = advancement.options(build, switches_at(seat.table), ruling=ruling)
+    options = advancement.options(holdings.build(), switches_at(seat.table), ruling=ruling)
     conflicts = list(EditConflict.objects.filter(table=seat.table, row=scholar.uid, removed=False))
-    order = (*MAKING_STEPS, REVIEW, "")
+    order = (*MakingStep, REVIEW, "")
     return {
         "step": step,
         "next_step": order[order.index(step) + 1],
@@ -61,7 +61,6 @@ def step_context(
             if scholar_class and all(each.key != skill.key for each in scholar_class.skills)
         ],
         "custom_skills": [skill.name for skill in holdings.starting_skills(Skill.Origin.CUSTOM)],
-        "other_skills": build.other_skills,
         "kit": [
             (choice, offered, item.name if (item := holdings.kit_item(choice)) else "")
             for choice, offered in holdings.kit_choices.items()

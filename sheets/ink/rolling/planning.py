@@ -115,12 +115,10 @@ def spec_from_choices(
     ally = was.ally if was.ally and was.ally.key == choices.ally else None
     if choices.ally and not ally:
         ally = party.played_by(seat, choices.ally).named
-    purpose = (
-        {special_rolls.TAGS[was.special_roll]} if was.special_roll in special_rolls.TAGS else set()
-    )
     casting, strike = casting_and_strike(seat, party, scholar, choices, was)
-    if choices.tagged_by_purpose:
-        purpose.add(choices.tagged_by_purpose)
+    purpose = {choices.tagged_by_purpose} if choices.tagged_by_purpose else set()
+    if was.special_roll in special_rolls.TAGS:
+        purpose.add(special_rolls.TAGS[was.special_roll])
     if strike:
         purpose.add(Tag.ATTACK)
     tags = tags_for_purpose(purpose, tray_options.default_tags(scholar, choices.skill))

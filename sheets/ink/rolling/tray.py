@@ -137,10 +137,9 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: RollChoic
     if choices.victim in willing and choices.victim not in agreed:
         # The sacrifice has been raised past what they agreed to, so they must be asked again.
         choices = replace(choices, victim="")
+    blank = planning.blank_spec(scholar, choices.special_roll)
     tray = replace(
-        _base_tray(
-            seat, party, scholar, choices, planning.blank_spec(scholar, choices.special_roll)
-        ),
+        _base_tray(seat, party, scholar, choices, blank),
         banked=() if choices.secret else banked_bonuses.usable(stats, helping=bool(choices.helps)),
         awaited_allies=tuple(uid for uid, kind in asked if kind == AdvantageCard.kind),
         awaited_bearers=tuple(uid for uid, kind in asked if kind == SacrificeCard.kind),

@@ -190,20 +190,18 @@ def scholar_summary(
 def debt_lines(
     seat: Seat, scholar: Scholar, debts: list[Debt], conflicts: list[EditConflict]
 ) -> tuple[DebtLine, ...]:
-    own = (debt for debt in debts if scholar in debt.scholars)
-    return tuple(_debt_line(seat, scholar, debt, conflicts) for debt in own)
-
-
-def _debt_line(seat: Seat, scholar: Scholar, debt: Debt, conflicts: list[EditConflict]) -> DebtLine:
-    owes = debt.debtor_scholar == scholar
-    return DebtLine(
-        debt.uid,
-        owes,
-        (debt.creditor if owes else debt.debtor).name,
-        autosaved_text(debt, "cause", conflicts),
-        debt.get_call_display(),
-        debt.is_held_by(seat),
-        debt.is_drafted_by(seat),
+    return tuple(
+        DebtLine(
+            uid=debt.uid,
+            owes=debt.debtor_scholar == scholar,
+            other=(debt.creditor if debt.debtor_scholar == scholar else debt.debtor).name,
+            cause=autosaved_text(debt, "cause", conflicts),
+            call=debt.get_call_display(),
+            may_collect=debt.is_held_by(seat),
+            may_strike_out=debt.is_drafted_by(seat),
+        )
+        for debt in debts
+        if scholar in debt.scholars
     )
 
 

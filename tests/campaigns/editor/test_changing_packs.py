@@ -23,7 +23,7 @@ from rules.packs.ink import loading
 from sheets.ink.fights.bestiary import bestiary_entries
 from sheets.ink.magic import actions as magic
 from sheets.ink.making import actions as making
-from sheets.ink.making.holdings import MAKING_STEPS
+from sheets.ink.making.holdings import MakingStep
 from sheets.ink.pigmentations import actions as pigmentations
 from sheets.ink.pigmentations.tree import tree_of
 from sheets.models import Encounter, Flaw, SailorPick, Scholar, Skill, Talent
@@ -120,7 +120,7 @@ def test_a_scholar_is_made_from_whatever_the_pack_still_offers(cast, how):
         )
     making.fill_at_random(cast.player, cast.margot, random.Random(1))
     for scholar in (cast.margot, cast.corvin):
-        for step in (*MAKING_STEPS, "Finish"):
+        for step in (*MakingStep, "Finish"):
             page = client_for(cast.dean).get(cast.url("make", scholar), {"step": step})
             assert page.status_code == 200
             assert not re.search(r"Chapel Foundling|Gambler|\bVain\b", page.text)

@@ -67,7 +67,7 @@ class Play:
         amending.amend_test(self.cast.dean, card, replace(choices, token=spent), dice)
 
     def spend_xp(self, seat, scholar):
-        build = Holdings.of(scholar, starter()).build()
+        build = Holdings(scholar, starter()).build()
         option = self.rng.choice(options(build, switches_at(self.cast.table)))
         target = self.rng.choice(option.targets).key if option.targets else ""
         making.spend_xp(seat, scholar.uid, option.buy, target)

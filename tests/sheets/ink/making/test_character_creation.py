@@ -9,7 +9,7 @@ from rules.log.history import log_page
 from rules.packs.ink.loading import starter
 from sheets.ink.house_rules.actions import set_switch
 from sheets.ink.making import actions as making
-from sheets.ink.making.holdings import MAKING_STEPS, Holdings
+from sheets.ink.making.holdings import Holdings, MakingStep
 from sheets.ink.roster import actions as roster
 from sheets.ink.sheet import actions as sheet
 from sheets.ink.timekeeping import actions as timekeeping
@@ -18,7 +18,7 @@ from tests.support.cast import character_state, client_for
 
 
 def holdings(uid):
-    return Holdings.of(Scholar.objects.get(uid=uid), starter())
+    return Holdings(Scholar.objects.get(uid=uid), starter())
 
 
 def skills(cast):
@@ -44,7 +44,7 @@ def test_m1_surprise_me_makes_a_legal_scholar_in_one_action(cast, seed):
     uid = making.make_random_scholar(cast.player, random.Random(seed)).uid
     made, now = holdings(uid), character_state(uid)
     assert cast.revision == before + 1
-    assert made.steps_done() == dict.fromkeys(MAKING_STEPS, True)
+    assert made.steps_done() == dict.fromkeys(MakingStep, True)
     assert [len(made.all(model)) for model in (Advance, Flaw, Item)] == [3, 2, 2]
     assert len({skill.name for skill in made.all(Skill)}) == len(made.all(Skill))
     assert (now.serendipity, now.token, now.roaches) == (4, 1, 100)
@@ -182,7 +182,7 @@ def test_m2_a_finished_sheet_changes_only_by_xp_or_the_dean(cast):
     assert (skills(cast)["Rhetoric"].die, holdings(cast.margot).scholar.class_key) == (6, "orator")
 
 
-@pytest.mark.parametrize("step", [*MAKING_STEPS, "Finish"])
+@pytest.mark.parametrize("step", [*MakingStep, "Finish"])
 @pytest.mark.parametrize("filled", [False, True])
 def test_every_step_opens_in_any_order(cast, step, filled):
     if filled:

@@ -54,13 +54,11 @@ def use_ability(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 
 @for_players
 @tap("POST")
-def switch_ability(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+def switch_ability(request: HttpRequest, seat: Seat, uid: str) -> None:
     actions.switch_ability(seat, uid, off="on" not in request.POST)
-    return None
 
 
 @for_players
 @tap("POST")
-def end_status(request: HttpRequest, seat: Seat, who: str) -> Reply:
+def end_status(request: HttpRequest, seat: Seat, who: str) -> None:
     actions.end_status(seat, who, form_data(LongKeyForm, request.POST)["key"])
-    return None

@@ -16,9 +16,8 @@ from sheets.models import Item
 
 @for_players
 @tap("POST")
-def set_load(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def set_load(request: HttpRequest, seat: Seat, scholar: str) -> None:
     actions.set_load(seat, scholar, form_data(forms.LoadForm, request.POST)["load"])
-    return None
 
 
 @for_players
@@ -64,11 +63,10 @@ def buy_item(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 
 @for_players
 @tap("POST")
-def adjust_money(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def adjust_money(request: HttpRequest, seat: Seat, scholar: str) -> None:
     data = form_data(forms.EarnForm, request.POST)
     amount = -data["amount"] if data["spend"] else data["amount"]
     actions.add_roaches(seat, scholar, amount, data["reason"])
-    return None
 
 
 @tap("GET", "POST")
@@ -80,6 +78,5 @@ def edit_prices(request: HttpRequest, seat: Seat) -> Reply:
 
 
 @tap("POST")
-def remove_price(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+def remove_price(request: HttpRequest, seat: Seat, uid: str) -> None:
     actions.remove_price(seat, uid)
-    return None

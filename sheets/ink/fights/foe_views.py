@@ -47,9 +47,8 @@ def add_foes(request: HttpRequest, seat: Seat) -> Reply:
 
 
 @tap("POST")
-def remove_from_bestiary(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+def remove_from_bestiary(request: HttpRequest, seat: Seat, uid: str) -> None:
     bestiary.remove_from_bestiary(seat, uid)
-    return None
 
 
 @tap("GET", "POST")
@@ -97,16 +96,14 @@ def edit_foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
 
 
 @tap("POST")
-def set_foe_track(request: HttpRequest, seat: Seat, foe: str) -> Reply:
+def set_foe_track(request: HttpRequest, seat: Seat, foe: str) -> None:
     data = form_data(TrackValueForm, request.POST)
     foes.set_foe_track(seat, foe, data["track"], data["value"], data["seen"])
-    return None
 
 
 @tap("POST")
-def show_figures(request: HttpRequest, seat: Seat, foe: str) -> Reply:
+def show_figures(request: HttpRequest, seat: Seat, foe: str) -> None:
     foes.show_figures(seat, foe, shown="hide" not in request.POST)
-    return None
 
 
 @tap("POST")

@@ -18,13 +18,12 @@ from sheets.ink.table import switches_at
 
 @for_players
 @tap("POST")
-def begin_or_end_turn(request: HttpRequest, seat: Seat, who: str) -> Reply:
+def begin_or_end_turn(request: HttpRequest, seat: Seat, who: str) -> None:
     data = form_data(TurnForm, request.POST)
     if data["done"]:
         turns.end_turn(seat, who, data["seen"])
     else:
         turns.begin_turn(seat, who)
-    return None
 
 
 @tap("GET", "POST")
@@ -37,9 +36,8 @@ def set_surprise(request: HttpRequest, seat: Seat) -> Reply:
 
 
 @tap("POST")
-def end_encounter(request: HttpRequest, seat: Seat) -> Reply:
+def end_encounter(request: HttpRequest, seat: Seat) -> None:
     encounters.end_encounter(seat)
-    return None
 
 
 @tap("GET", "POST")

@@ -38,9 +38,8 @@ def edit_spell(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 
 @for_players
 @tap("POST")
-def pick_passive(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def pick_passive(request: HttpRequest, seat: Seat, scholar: str) -> None:
     actions.pick_passive(seat, scholar, form_data(PassiveForm, request.POST)["family"])
-    return None
 
 
 @for_players

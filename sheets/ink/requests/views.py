@@ -17,16 +17,14 @@ from sheets.models import Skill
 
 @for_players
 @tap("POST")
-def ask_sacrifice(request: HttpRequest, seat: Seat, scholar: str, other: str) -> Reply:
+def ask_sacrifice(request: HttpRequest, seat: Seat, scholar: str, other: str) -> None:
     stress = read_form(TrayForm, request.POST).choices().sacrifice
     actions.ask_for_sacrifice(seat, scholar, other, stress)
-    return None
 
 
 @tap("POST")
-def answer_request(request: HttpRequest, seat: Seat, card: str) -> Reply:
+def answer_request(request: HttpRequest, seat: Seat, card: str) -> None:
     actions.answer_as_dean(seat, card, put_off="put_off" in request.POST)
-    return None
 
 
 @tap("GET", "POST")
@@ -48,9 +46,8 @@ def ask_for_test(request: HttpRequest, seat: Seat) -> Reply:
 
 @for_players
 @tap("POST")
-def ask_advantage(request: HttpRequest, seat: Seat, scholar: str, other: str) -> Reply:
+def ask_advantage(request: HttpRequest, seat: Seat, scholar: str, other: str) -> None:
     actions.ask_for_advantage(seat, scholar, other)
-    return None
 
 
 @for_players

@@ -39,9 +39,8 @@ def recall_scholar(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 
 
 @tap("POST")
-def set_claimable(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def set_claimable(request: HttpRequest, seat: Seat, scholar: str) -> None:
     actions.set_claimable(seat, scholar, claimable="withdraw" not in request.POST)
-    return None
 
 
 @for_players
@@ -58,11 +57,10 @@ def memorial(request: HttpRequest, seat: Seat, scholar: str) -> HttpResponse:
 
 
 @tap("POST")
-def assign_player(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def assign_player(request: HttpRequest, seat: Seat, scholar: str) -> None:
     data = form_data(AssignPlayerForm, request.POST)
     act = actions.lend_scholar if data["lend"] else actions.hand_over_scholar
     act(seat, scholar, data["seat"])
-    return None
 
 
 @tap("POST")

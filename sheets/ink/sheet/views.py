@@ -24,23 +24,20 @@ from sheets.models import Portrait, Skill
 
 
 @tap("POST")
-def add_skill(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def add_skill(request: HttpRequest, seat: Seat, scholar: str) -> None:
     actions.add_skill(seat, scholar, form_data(NameForm, request.POST)["name"])
-    return None
 
 
 @for_players
 @tap("POST")
-def add_flaw(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def add_flaw(request: HttpRequest, seat: Seat, scholar: str) -> None:
     actions.add_flaw(seat, scholar, form_data(NameForm, request.POST)["name"])
-    return None
 
 
 @for_players
 @tap("POST")
-def add_item(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def add_item(request: HttpRequest, seat: Seat, scholar: str) -> None:
     actions.add_item(seat, scholar, form_data(NameForm, request.POST)["name"])
-    return None
 
 
 @for_players
@@ -70,9 +67,8 @@ def remove_trait(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 
 @for_players
 @tap("POST")
-def set_track(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def set_track(request: HttpRequest, seat: Seat, scholar: str) -> None:
     tracks.set_track(seat, scholar, **form_data(TrackValueForm, request.POST))
-    return None
 
 
 @tap("GET")
@@ -94,14 +90,13 @@ def manage_scholar(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 
 @for_players
 @tap("POST")
-def bank_bonus(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def bank_bonus(request: HttpRequest, seat: Seat, scholar: str) -> None:
     if key := request.POST.get("drop"):
         tracks.drop_bonus(seat, scholar, key)
     elif "aegis" in request.POST:
         tracks.give_aegis(seat, scholar)
     else:
         tracks.bank_bonus(seat, scholar, **form_data(BonusForm, request.POST))
-    return None
 
 
 @for_players

@@ -63,26 +63,23 @@ def roll_for_lists(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 
 @for_players
 @tap("POST")
-def choose_number(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def choose_number(request: HttpRequest, seat: Seat, scholar: str) -> None:
     making.choose_number(seat, scholar, **form_data(forms.SailorNumberForm, request.POST))
-    return None
 
 
 @for_players
 @tap("POST")
-def new_tie(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def new_tie(request: HttpRequest, seat: Seat, scholar: str) -> None:
     ties.make_tie(seat, scholar, form_data(WhichSailorForm, request.POST)["who"])
-    return None
 
 
 @for_players
 @tap("POST")
-def change_tie(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+def change_tie(request: HttpRequest, seat: Seat, uid: str) -> None:
     if "cut" in request.POST:
         ties.remove_tie(seat, uid)
     else:
         ties.another_question(seat, uid)
-    return None
 
 
 @for_players
@@ -103,9 +100,8 @@ def show_sailor(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 
 
 @tap("POST")
-def hand_over(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
+def hand_over(request: HttpRequest, seat: Seat, scholar: str) -> None:
     actions.hand_over(seat, scholar, form_data(WhichSailorForm, request.POST)["who"])
-    return None
 
 
 @tap("POST")

@@ -20,7 +20,7 @@ from sheets.models import Talent
 @tap("GET", "POST")
 def react(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "GET":
-        # Back from the keypad.
+        # The keypad's Back button asks for this address, to show the card again.
         return visible_card(seat, card)
     key = form_data(LongKeyForm, request.POST)["key"]
     return actions.react(seat, card, key, dice_for(request))

@@ -58,7 +58,7 @@ class Amendment:
 
 
 def choose_effect(seat: Seat, card_uid: str, effect: AdditionalEffect, replaces: str = "") -> Card:
-    """`replaces` is the effect that was shown as ticked, to tell a change of mind from a race."""
+    """`replaces` is the effect that the person saw ticked. If another is taken, theirs is late."""
     with _amending(seat, card_uid) as amendment:
         taken = amendment.roll.spec.effect
         if taken and taken != replaces:
@@ -82,7 +82,7 @@ def spend_serendipity(seat: Seat, card_uid: str, dice: Dice | None = None) -> Ca
         scholar, all_stats = amendment.party.scholar(card.subject), amendment.all_stats
         require_as_seen(seat, scholar, "serendipity", f"{scholar.name}’s Serendipity")
         if deal := RollCard.of(card).deal:
-            # A Triumph undoes the Misspell, which leaves its slots free for a Curse.
+            # A Triumph cancels the Misspell, so leave out its harm when fitting a Curse's Stress.
             dealt = DealCard.of(amendment.action.find(Card, deal, "Deal")).effect
             all_stats = without_harm(all_stats, scholar.uid, dealt.consequences)
         amendment.save(engine.spend_serendipity(all_stats, roll, amendment.dice))

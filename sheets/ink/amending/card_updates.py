@@ -29,7 +29,7 @@ def roll_to_amend(party: Party, card: Card, spec: RollSpec | None = None) -> Rol
 
 
 def stats_for_amending(party: Party, card: Card, *specs: RollSpec) -> AllStats:
-    """Everyone's present stats. For a Defense, without the Attack's harm, which comes after it."""
+    """Everyone's present stats. A Defense precedes its Attack's harm, so leave that harm out."""
     all_stats = party.stats_for(card.subject, *specs)
     if not specs[0].is_defense or not card.parent:
         return all_stats
@@ -115,7 +115,7 @@ def save_amended_roll(
 def deliver_help(
     action: Recording, party: Party, card: Card, roll: Roll, dice: Dice, *, first_time: bool
 ) -> None:
-    """H1: add to the test that was helped or, if that is still to come, bank it."""
+    """Add a Help's bonus (H1) to the test that it helped, or bank it for the ally's next test."""
     if not card.parent:
         bank_help(action, party, roll, first_time=first_time)
         return
@@ -130,7 +130,7 @@ def deliver_help(
 def deliver_defense(
     action: Recording, party: Party, card: Card, roll: Roll, dice: Dice, all_stats: AllStats
 ) -> None:
-    """The Defense and the harm are one change to the sheet, so it is clamped only after both."""
+    """Write a Defense into its Attack. The sheet is clamped once, after both cost and harm."""
     attack = card.parent
     assert attack
     state = RollCard.of(attack)

@@ -108,7 +108,7 @@ def _sync_use_limits(action: Recording, was: RollCard | None, now: RollCard) -> 
     if changed := before.keys() ^ after.keys():
         for talent in Talent.objects.filter(table=action.table, uid__in=changed):
             period = _period(now, (before | after)[talent.uid])
-            # A use in a later period belongs to another test, so leave it.
+            # If `used` names a later scene, day or session, another test set it, so leave it.
             if talent.uid in after and period in periods_at(action.table):
                 action.set(talent, used=period)
             elif talent.uid in before and talent.used == period:

@@ -12,7 +12,7 @@ from sheets.ink.party import Party
 from sheets.ink.rolling.choices import NOBODY, RollChoices
 from sheets.ink.rolling.planning import choices_of
 
-# Each of their chips is ticked by itself, so two people's changes never clash.
+# Fields that are sets of checkboxes. They merge box by box, so two people's changes never clash.
 CHIP_SETS = ("flaws", "tags", "claimed", "powers", "off")
 
 
@@ -32,7 +32,7 @@ def merge_amendment(seat: Seat, party: Party, card: Card, sent: RollChoices) -> 
 def _merge_chips(
     shown: tuple[str, ...], sent: tuple[str, ...] | None, now: tuple[str, ...]
 ) -> tuple[str, ...] | None:
-    """No tags are sent with a new Skill, which brings its own."""
+    """`sent` is None for the tags when the Skill has changed: the new Skill's defaults apply."""
     if sent is None:
         return None
     ticked = merged_checkboxes(shown, sent, now)

@@ -60,7 +60,7 @@ def waive_resist(seat: Seat, card_uid: str, target_uid: str) -> Card:
 
 
 def say_fate(seat: Seat, card_uid: str, target_uid: str, fate: str) -> Card:
-    """The Dean says what a landed strike means (S2). A Scholar's death is `set_scholar_fate`."""
+    """Record the target's fate on the card (S2). Only `set_scholar_fate` kills a Scholar."""
     with recording(seat) as action:
         party, card = _card_awaiting(action, card_uid, target_uid, OwedAnswer.FATE)
         record_target_answer(action, party, card, target_uid, action.dice, fate=fate)

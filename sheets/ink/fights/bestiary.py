@@ -40,7 +40,7 @@ def bestiary_entries(table: Table) -> list[BestiaryEntry]:
 
 
 def find_in_bestiary(table: Table, name: str) -> BestiaryEntry | None:
-    """The exact spelling wins, since a pack or an older campaign may hold two with one key."""
+    """Prefer the exact spelling: in a pack or an old campaign, two Foes may share a `name_key`."""
     matches = (each for each in bestiary_entries(table) if name_key(each.name) == name_key(name))
     return max(matches, key=lambda each: each.name.casefold() == name.casefold(), default=None)
 

@@ -54,7 +54,7 @@ def unused_names(encounter: Encounter, name: str, count: int) -> list[str]:
 
 
 def without_number(foe: Foe, name: str) -> str:
-    """Turn "Hound 2" into "Hound". `foe.kind` will not do: a rename may have made it a secret."""
+    """Turn "Hound 2" into "Hound". Using `foe.kind` could reveal what a renamed Foe really is."""
     stem = _stem(name)
     if stem != name and stem == foe.kind[:_STEM_LENGTH]:
         return foe.kind

@@ -91,7 +91,7 @@ def tree_of(scholar: Scholar, pack: Pack, table: Table) -> PigmentationTree:
     taken = {each.key: each for each in scholar.talents if each.kind == Talent.Kind.PIGMENTATION}
     scholar_class = pack.scholar_class(scholar.class_key)
     nodes = _nodes(scholar_class.pigmentations if scholar_class else (), taken)
-    # What was taken is read from the sheet, and stays even if the pack no longer has it.
+    # Read taken Pigmentations from the sheet, so that they stay if the pack drops them.
     for key, talent in taken.items():
         needs = nodes[key].needs if key in nodes else ()
         node = PigmentationNode(key, talent.name, talent.note, talent.power, needs)

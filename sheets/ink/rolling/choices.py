@@ -9,15 +9,15 @@ from rules.engine.refusal import Refusal
 
 N = TypeVar("N", bound=Named)
 
-# In place of a Skill: the best one for this kind of test.
+# A value of `skill` that means the Scholar's best Skill for this kind of test.
 USUAL = "usual"
-# In place of a target: something that has no sheet, for which only the damage is worked out.
+# A value in `targets` for something with no sheet. Its damage is shown, and marked on nobody.
 NOBODY = "nobody"
 
 
 @dataclass(frozen=True)
 class RollChoices:
-    """Things on a sheet or in the log are named by uid."""
+    """Skills, Flaws, characters and cards are given by uid."""
 
     skill: str = ""
     push: bool = False
@@ -28,7 +28,7 @@ class RollChoices:
     tags: tuple[Tag, ...] | None = None
     claimed: tuple[str, ...] = ()
     ally: str = ""
-    # A Scholar, to help their next test, or a card, to help that test late.
+    # A Scholar's uid, to help their next test, or a card's, to help a test already rolled.
     helps: str = ""
     ask: str = ""
     secret: bool = False
@@ -42,7 +42,7 @@ class RollChoices:
     targets: tuple[str, ...] = ()
     weapon: str = ""
     spell: str = ""
-    # G5, Gore: who marks how much. With nobody named, the caster.
+    # Who marks the Stress of a Gore sacrifice (G5), and how much. A blank `victim` is the caster.
     victim: str = ""
     sacrifice: int = 1
     # Whether it searches a slot of an inquiry.

@@ -23,9 +23,9 @@ from sheets.models import Scholar
 
 
 def help_targets(seat: Seat, party: Party, helper: Scholar, chosen: str = "") -> tuple[Named, ...]:
-    """The likeliest first: a roll that has just fallen short, then each ally's next test."""
+    """What the Scholar can help: a recent roll that fell short, then each ally's next test."""
     newest = newest_roll.first(seat.table_id)
-    # The newest may be an Attack, and the roll that fell short its Defense.
+    # If the newest roll is an Attack, its Defenses (its children) can be helped too.
     recent = Q(pk=newest.pk) | Q(parent=newest) if newest else Q()
     late = {}
     for card in unsealed_tests(seat.table).filter(recent | Q(uid=chosen)).order_by("-position"):

@@ -47,7 +47,7 @@ class RollTray:
     price: tuple[Consequence, ...] = ()
     asked: AskCard | None = None
     powers: tuple[Power, ...] = ()
-    # S5: the chance of a total above the Stress, where that would stain.
+    # The chance that a Recovery gives an Ink Stain (S5), by totalling more than the Stress.
     ink_risk: float | None = None
     asks: tuple[Named, ...] = ()
     awaited_allies: tuple[str, ...] = ()
@@ -110,7 +110,7 @@ class RollTray:
 
     @property
     def cost(self) -> str:
-        """As in "Roll and mark 1 Stress"."""
+        """What the Roll button says that it costs, such as "mark 1 Stress"."""
         words: list[str] = []
         for paid in self.price:
             if paid.uses_aegis:
@@ -215,7 +215,7 @@ def _base_tray(
 
 
 def _foes(seat: Seat, party: Party, choices: RollChoices) -> tuple[FoeView, ...]:
-    """Those who are in the fight, and whichever are chosen already."""
+    """The Foes still in the fight, and any others that are already ticked as targets."""
     chosen = (party.find(uid) for uid in choices.targets if uid != NOBODY)
     fighting = [foe for foe in party.foes if not foe.stats.is_out]
     foes = dict.fromkeys((*fighting, *(each for each in chosen if isinstance(each, Foe))))

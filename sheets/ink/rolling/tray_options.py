@@ -11,7 +11,7 @@ from rules.models import Table
 from sheets.ink.table import period_at, periods_at
 from sheets.models import Scholar, Talent
 
-# E2: a Flaw for as long as the Load is Heavy.
+# Offered as a Flaw while the Load is Heavy (E2).
 ENCUMBERED = Named("encumbered", "Encumbered")
 IMPROVISED = Weapon("improvised", "Whatever is to hand")
 
@@ -31,7 +31,7 @@ def flaws_on_offer(scholar: Scholar, was: RollSpec) -> list[Named]:
 
 
 def powers_on_offer(table: Table, scholar: Scholar, spec: RollSpec) -> tuple[Power, ...]:
-    """Only those that fit the spec's tags."""
+    """The powers of abilities, Pigmentations and perfect items that fit the spec's tags."""
     stats = scholar.stats
     powers = [power for each in abilities_of(stats) if (power := each.power(stats, spec))]
     powers += [
@@ -47,7 +47,7 @@ def powers_on_offer(table: Table, scholar: Scholar, spec: RollSpec) -> tuple[Pow
 
 
 def weapons_on_offer(scholar: Scholar, was: RollSpec) -> list[Weapon]:
-    """The most dangerous first. A Mastery counts even with no such weapon on the sheet."""
+    """Largest damage dice first. A Mastery is listed even if no weapon of its kind is carried."""
     masteries = [each for each in scholar.talents if each.kind == Talent.Kind.MASTERY]
     mastered = {each.name: (DamageDie("Mastery", each.die),) for each in masteries}
     carried = [item for item in scholar.items if item.family or item.damage_dice]

@@ -87,7 +87,7 @@ class TalentLine:
     die: int
     ability: Ability | None = None
     off: bool = False
-    # `usable` gives it a button. `in_play` puts that beside the dice, since it has an effect.
+    # `usable`: it has a Use button. `in_play`: using it changes stats, so that goes by the dice.
     usable: bool = False
     in_play: bool = False
 

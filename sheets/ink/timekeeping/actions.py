@@ -29,7 +29,7 @@ def on_session_end(action: Recording, xp: int) -> Card:
 
 
 def award_xp(seat: Seat, amount: int, scholar_uids: Collection[str] = ()) -> Card:
-    """With no Scholar named, to everyone."""
+    """With no `scholar_uids`, every Scholar gets it."""
     with recording(seat) as action:
         party = _party_for_dean(action)
         scholars = [party.scholar(uid) for uid in dict.fromkeys(scholar_uids)] or list(party)

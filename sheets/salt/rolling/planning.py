@@ -28,7 +28,7 @@ class SaltRollPlan:
     may_help: bool
     rolled_at: int
     approaches: tuple[Approach, ...]
-    # For none, one and both of Prepared and An edge, so that ticking one needs no request.
+    # The odds with 0, 1 and 2 of the "Prepared" and "An edge" boxes ticked, to save a request.
     odds: tuple[SaltOdds, ...]
     call: SaltCallCard | None
     call_uid: str

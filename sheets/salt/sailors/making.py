@@ -84,7 +84,7 @@ def _apply_faces(action: Recording, sailor: Sailor, faces: dict[int, int]) -> st
         text = source.faces[faces[line.place] - 1]
         if text and (line.title, line.text) != (source.title, text):
             changed.append(f"{source.title}: {text}")
-        # A question that has been answered stays with its answer.
+        # Keep an answered question, even if the pack's has changed, so that the answer still fits.
         question = line.question if line.answer else source.question
         action.set(line, title=source.title, text=text, question=question)
     return " · ".join(changed)

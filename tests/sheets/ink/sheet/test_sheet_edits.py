@@ -2,10 +2,11 @@ import pytest
 
 from campaigns.autosave import actions as autosave
 from rules.engine.refusal import Refusal
-from rules.models import Entry
+from rules.models import EditConflict, Entry
 from sheets.ink.deal import actions as deal
 from sheets.ink.log.cards import DealCard, RollCard
 from sheets.ink.roster import actions as roster
+from sheets.ink.sheet import actions as sheet
 from sheets.ink.sheet import tracks
 from sheets.models import Scholar
 from tests.support.cast import character_state, client_for, harm_terms
@@ -97,6 +98,19 @@ def test_a_borrower_neither_reads_nor_writes_the_notes(cast):
     assert ("Rhetoric" in page, "I did it" in page) == (True, False)
     with pytest.raises(Refusal, match="no longer yours"):
         autosave.save_and_read_text(cast.other_player, cast.margot, "notes", "", seen="")
+
+
+def test_an_empty_item_note_is_shown_only_while_it_has_an_edit_conflict(cast):
+    def page():
+        return client_for(cast.player).get(cast.url("play", cast.margot)).text
+
+    item = sheet.add_item(cast.player, cast.margot, "A lantern").uid
+    assert f'id="{item}-note"' not in page()
+    for seat, note in ((cast.dean, "Cracked glass"), (cast.player, "Borrowed")):
+        autosave.save_and_read_text(seat, item, "note", note, seen="")
+    assert autosave.save_and_read_text(cast.player, item, "note", "", seen="Borrowed") == ""
+    assert f'id="rival-{EditConflict.objects.get().uid}"' in page()
+    assert "<mark>Cracked glass</mark>" in page()
 
 
 def test_quick_taps_on_ones_own_track_all_count(cast):

@@ -51,11 +51,6 @@ def save_text(
         return SaveResult(row, own, merged.from_mine)
 
 
-def save_and_read_text(seat: Seat, uid: str, field: str, text: str, *, seen: str) -> str:
-    """Save, and return the text as stored."""
-    return str(getattr(save_text(seat, uid, field, text, seen=seen).row, field))
-
-
 @retried_with_results
 def resolve_conflict(seat: Seat, uid: str, *, keep: bool, revision: int | None = None) -> None:
     """With `keep`, replace the current words with the conflict's. Otherwise discard those."""

@@ -51,7 +51,7 @@ class Cast:
         self.stranger = home.start_campaign(UserFactory(), "Stan", "Elsewhere")
 
         self.margot = roster.make_scholar(self.player, "Margot").uid
-        autosave.save_and_read_text(self.player, self.margot, "background", "Old Money", seen="")
+        autosave.save_text(self.player, self.margot, "background", "Old Money", seen="")
         self.rhetoric = sheet.add_skill(self.dean, self.margot, "Rhetoric", 4, (Tag.SOCIAL,)).uid
         self.pride = sheet.add_flaw(self.player, self.margot, "Too Proud to Beg").uid
         self.corvin = roster.make_scholar(self.other_player, "Corvin").uid

@@ -15,7 +15,7 @@ PERSON, PLACE, NOTE, HANDOUT = Page.Kind.PERSON, Page.Kind.PLACE, Page.Kind.NOTE
 
 def write(seat, row, text):
     row.refresh_from_db()
-    autosave.save_and_read_text(seat, row.uid, "text", text, seen=row.text)
+    autosave.save_text(seat, row.uid, "text", text, seen=row.text)
     row.refresh_from_db()
     return row
 

@@ -24,7 +24,7 @@ NOTES = "\n\n".join([SENTENCE * 9, "Ξένος στην πόρτα. בלילה �
 
 def _write(seat, uid, **fields):
     for field, text in fields.items():
-        autosave.save_and_read_text(seat, uid, field, text, seen="")
+        autosave.save_text(seat, uid, field, text, seen="")
 
 
 def overfill_margot(cast):

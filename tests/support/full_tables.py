@@ -40,8 +40,8 @@ TREE = "".join(
 
 def _lengthen(cast, one, other, names):
     home.rename_campaign(cast.dean, f"The {UNBROKEN}")
-    autosave.save_and_read_text(cast.dean, one, "name", LONG, seen=names[0])
-    autosave.save_and_read_text(cast.dean, other, "name", UNBROKEN, seen=names[1])
+    autosave.save_text(cast.dean, one, "name", LONG, seen=names[0])
+    autosave.save_text(cast.dean, other, "name", UNBROKEN, seen=names[1])
     sessions.start_session(cast.dean)
     log.say(cast.other_player, UNBROKEN * 2)
     return chronicle.get_or_create_page(cast.player, Page.Kind.PERSON, UNBROKEN).uid

@@ -118,7 +118,7 @@ class InquiriesAndSpells:
         )
         _, mystery = self.open(InquiryKind.MYSTERY, 3)
         hidden = inquiries.open_inquiry(dean, InquiryKind.MYSTERY, SECRET, hidden=True)
-        autosave.save_and_read_text(dean, mystery[5].sealed.uid, "answer", SECRET, seen="")
+        autosave.save_text(dean, mystery[5].sealed.uid, "answer", SECRET, seen="")
         missed, rolled = (
             searches.roll_search(
                 dean,
@@ -165,7 +165,7 @@ def write_pages(cast):
         for kind in (kinds.NOTE, kinds.HANDOUT, kinds.PLACE)
     )
     for row, text, seen in ((prep.sealed, SECRET, ""), (prep, SECRET, ""), (prep, "", SECRET)):
-        autosave.save_and_read_text(dean, row.uid, "text", text, seen=seen)
+        autosave.save_text(dean, row.uid, "text", text, seen=seen)
     for _ in range(2):
         chronicle.set_picture(dean, prep.uid, picture((30, 20)))
     chronicle.delete_page(dean, gone.uid)
@@ -182,8 +182,8 @@ def requests_about_corvin(cast):
     secret = log.roll_dice(dean, "d1000", ScriptedDice(777), purpose=SECRET, secret=True)
     whisper = log.whisper(oli, SECRET)
     asked = requests_actions.ask_for_test(dean, [cast.corvin])
-    autosave.save_and_read_text(dean, cast.corvin, "notes", f"{SECRET} one", seen="")
-    autosave.save_and_read_text(oli, cast.corvin, "notes", f"{SECRET} two", seen="unseen")
+    autosave.save_text(dean, cast.corvin, "notes", f"{SECRET} one", seen="")
+    autosave.save_text(oli, cast.corvin, "notes", f"{SECRET} two", seen="unseen")
     triumph = cast.corvin_rolls(10, 1)
     failure = rolling.roll_test(oli, cast.corvin, RollChoices(), TypedDice(3))
     advantage = requests_actions.ask_for_advantage(cast.player, cast.margot, cast.corvin)

@@ -44,7 +44,7 @@ def plant_markers(cast):
     lodge = jot(
         dean, PLACE, "zqxsecret old name", "zqxsecret draft, long enough to be kept as a version"
     )
-    autosave.save_and_read_text(dean, lodge.uid, "text", "A cold room", seen="something else")
+    autosave.save_text(dean, lodge.uid, "text", "A cold room", seen="something else")
     assert all(
         model.objects.filter(row=lodge.uid).exists() for model in (PageVersion, EditConflict)
     )
@@ -56,7 +56,7 @@ def plant_markers(cast):
     )
     reveals.show_on_tv(dean, reveals.reveal_page(dean, lodge.uid).uid)
 
-    autosave.save_and_read_text(oli, cast.corvin, "notes", "zqxsecret notes", seen="")
+    autosave.save_text(oli, cast.corvin, "notes", "zqxsecret notes", seen="")
     log.whisper(oli, "zqxsecret whisper about the lodge")
     log.roll_dice(dean, "d6", ScriptedDice(3), purpose="zqxsecret secret roll", secret=True)
     encounters.add_foes(
@@ -66,7 +66,7 @@ def plant_markers(cast):
     inquiries.open_inquiry(dean, InquiryKind.MYSTERY, "zqxsecret why", "zqxsecret", hidden=True)
     for slot in inquiries.open_inquiry(dean, InquiryKind.MYSTERY, "Who?").slots.all():
         for field in slot.sealed.autosaved_fields:
-            autosave.save_and_read_text(dean, slot.sealed.uid, field, f"zqxsecret {field}", seen="")
+            autosave.save_text(dean, slot.sealed.uid, field, f"zqxsecret {field}", seen="")
     searches.roll_search(
         cast.player,
         slot.inquiry.slots.get(number=2).uid,
@@ -168,7 +168,7 @@ def test_the_deans_private_note_waits_for_a_peek_and_covers_itself(cast):
 def test_only_the_deans_peek_searches_a_mysterys_seal(cast):
     mystery = inquiries.open_inquiry(cast.dean, InquiryKind.MYSTERY, "Who?")
     sealed = mystery.slots.get(number=2).sealed.uid
-    autosave.save_and_read_text(cast.dean, sealed, "answer", "The comet zqxsecret", seen="")
+    autosave.save_text(cast.dean, sealed, "answer", "The comet zqxsecret", seen="")
     asked = ((cast.dean, "on"), (cast.dean, ""), (cast.player, "on"))
     found = [client_for(s).get(cast.url("find"), {"q": "comet", "peek": p}).text for s, p in asked]
     assert ["zqxsecret" in each for each in found] == [True, False, False]

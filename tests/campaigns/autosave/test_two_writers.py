@@ -116,9 +116,7 @@ class OldPage(Writer):
 @pytest.fixture
 def page(cast):
     made = chronicle.get_or_create_page(cast.player, Page.Kind.NOTE, "The lodge")
-    autosave.save_and_read_text(
-        cast.player, made.uid, "text", "😀 A red door.\n\nA cold room.", seen=""
-    )
+    autosave.save_text(cast.player, made.uid, "text", "😀 A red door.\n\nA cold room.", seen="")
     return Page.objects.get(pk=made.pk)
 
 
@@ -216,7 +214,7 @@ def test_a_clash_leaves_standing_what_one_of_them_wrote(base, mine, theirs, kept
 
 def test_a_clash_after_a_swap_keeps_the_words_that_were_swapped_in(cast):
     def write(seat, text, seen):
-        autosave.save_and_read_text(seat, cast.margot, "concept", f"A {text} poet", seen=seen)
+        autosave.save_text(seat, cast.margot, "concept", f"A {text} poet", seen=seen)
 
     write(cast.player, "kind", "")
     write(cast.player, "rich", "A kind poet")
@@ -301,7 +299,7 @@ def test_a_page_from_the_first_release_erases_nothing_and_repeats_nothing(cast, 
 
 def test_two_names_typed_into_one_empty_line_are_a_choice(cast):
     for seat, name in ((cast.dean, "Foundling"), (cast.other_player, "Old Money")):
-        stands = autosave.save_and_read_text(seat, cast.corvin, "background", name, seen="")
+        stands = autosave.save_text(seat, cast.corvin, "background", name, seen="").row.background
     assert (stands, EditConflict.objects.get().text) == ("Old Money", "Foundling")
 
 
@@ -316,7 +314,7 @@ def test_a_merge_that_would_not_fit_is_refused_and_changes_nothing(cast, page):
 
 def test_a_resent_save_with_no_key_is_not_added_twice(cast):
     for text in ("A ke", "A ke", "A key"):
-        stands = autosave.save_and_read_text(cast.player, cast.margot, "notes", text, seen="")
+        stands = autosave.save_text(cast.player, cast.margot, "notes", text, seen="").row.notes
     assert (stands, EditConflict.objects.exists()) == ("A key", False)
 
 
@@ -331,9 +329,7 @@ def test_a_deleted_handout_cannot_be_read_by_asking_to_write_on_it(cast):
 def test_a_hidden_pages_conflict_becomes_a_sealed_version_when_it_is_revealed(cast):
     prep = jot(cast.dean, Page.Kind.NOTE, "The miller", "He is kind.")
     for word in ("guilty", "rich"):
-        autosave.save_and_read_text(
-            cast.dean, prep.uid, "text", f"He is {word}.", seen="He is kind."
-        )
+        autosave.save_text(cast.dean, prep.uid, "text", f"He is {word}.", seen="He is kind.")
     reveals.reveal_page(cast.dean, prep.uid)
     assert not EditConflict.objects.exists()
     assert {each.row for each in PageVersion.objects.filter(text="He is guilty.")} == {

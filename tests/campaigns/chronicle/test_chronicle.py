@@ -132,10 +132,10 @@ def test_words_that_arrive_late_for_a_merged_page_are_not_lost(cast):
     secret = jot(cast.dean, PERSON, "The Proctor")
     cast.foe("The Proctor")
     page = reveals.reveal_page(cast.dean, secret.uid)
-    autosave.save_and_read_text(cast.dean, secret.sealed.uid, "text", "Typed offline", seen="")
+    autosave.save_text(cast.dean, secret.sealed.uid, "text", "Typed offline", seen="")
     assert Page.objects.get(pk=page.pk).sealed.text == "Typed offline"
     with pytest.raises(Refusal, match="no longer yours"):
-        autosave.save_and_read_text(cast.player, secret.sealed.uid, "text", "Mine", seen="")
+        autosave.save_text(cast.player, secret.sealed.uid, "text", "Mine", seen="")
 
 
 def test_pasting_over_ones_own_words_keeps_them_as_a_version(cast):
@@ -224,8 +224,8 @@ def test_earlier_versions_and_deleted_pages_are_restored(cast):
 
 def test_two_people_who_write_one_page_at_once_both_keep_their_words(cast):
     page = jot(cast.player, NOTE, "Suspects")
-    autosave.save_and_read_text(cast.player, page.uid, "text", "The Bursar", seen="")
-    autosave.save_and_read_text(cast.other_player, page.uid, "text", "The Proctor", seen="")
+    autosave.save_text(cast.player, page.uid, "text", "The Bursar", seen="")
+    autosave.save_text(cast.other_player, page.uid, "text", "The Proctor", seen="")
     shown = client_for(cast.player).get(cast.url("page", page.uid), {"edit": "on"}).text
     box = re.search(r"<textarea[^>]*>(.*)</textarea>", shown, re.DOTALL)[1]
     assert (box.split(), 'class="rival"' in shown) == (["The", "Proctor", "The", "Bursar"], False)

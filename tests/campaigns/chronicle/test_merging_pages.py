@@ -34,7 +34,7 @@ def test_a_join_keeps_both_texts_both_sealed_halves_both_pictures_and_the_drafts
     assert PageVersion.objects.get(row=page.sealed.uid).text == "A draft"
     assert {offer.about for offer in Offer.objects.filter(removed=False)} == {page.uid}
     assert "Cold" in client_for(cast.player).get(cast.url("page", secret.uid)).text
-    autosave.save_and_read_text(cast.dean, secret.sealed.uid, "text", "Two, typed late", seen="Two")
+    autosave.save_text(cast.dean, secret.sealed.uid, "text", "Two, typed late", seen="Two")
     assert "typed late" in text_of(page.sealed)
 
 

@@ -206,9 +206,7 @@ def test_reading_links_stops_at_a_limit():
 def test_a_conflict_keeps_its_links_target(cast):
     old, note = countess(cast), jot(cast.player, NOTE, "Suspects", "[[Lady Ash]] is tall")
     for seat, word in ((cast.player, "short"), (cast.other_player, "thin")):
-        autosave.save_and_read_text(
-            seat, note.uid, "text", f"[[Lady Ash]] is {word}", seen=note.text
-        )
+        autosave.save_text(seat, note.uid, "text", f"[[Lady Ash]] is {word}", seen=note.text)
     jot(cast.player, PERSON, "Lady Ash")
     assert "<mark>short" in client_for(cast.player).get(cast.url("page", note.uid)).text
     autosave.resolve_conflict(cast.player, EditConflict.objects.get().uid, keep=True)

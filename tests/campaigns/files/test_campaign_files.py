@@ -108,7 +108,7 @@ def test_the_file_has_the_seals_but_no_credentials_or_others_private_notes(cast)
     for seat, words in ((cast.player, SECRET), (cast.dean, "My own diary")):
         note = chronicle.get_or_create_page(seat, Page.Kind.NOTE, words, private=True)
         for text in (words, "", words):
-            autosave.save_and_read_text(seat, note.uid, "text", text, seen="something else")
+            autosave.save_text(seat, note.uid, "text", text, seen="something else")
     note = Page.objects.get(title=SECRET)
     chronicle.set_picture(cast.player, note.uid, picture((9, 9)))
     log_actions.whisper(cast.other_player, "A whisper")
@@ -237,9 +237,7 @@ def test_a_session_exports_as_markdown_with_its_recap_and_no_seal(cast):
     sessions.start_session(cast.dean)
     log_actions.say(cast.player, "*During* it")
     log_actions.whisper(cast.player, SECRET)
-    autosave.save_and_read_text(
-        cast.dean, sessions.end_session(cast.dean).uid, "text", "We met.", seen=""
-    )
+    autosave.save_text(cast.dean, sessions.end_session(cast.dean).uid, "text", "We met.", seen="")
     dean = client_for(cast.dean)
     session, log = (
         dean.get(cast.url("export_log"), {"session": n}).getvalue().decode() for n in (1, "")
@@ -260,7 +258,7 @@ def test_the_readable_copy_has_pigmentations_and_a_pages_own_marks_but_no_markup
     pigmentations.take_pigmentation(cast.dean, cast.margot, "marginalia", ruling=True)
     page = chronicle.get_or_create_page(cast.player, Page.Kind.NOTE, "Suspects")
     words = "- **Ask** [[the Bursar]] of \\*it\n```\n<img src=x> ![a](b)"
-    autosave.save_and_read_text(cast.player, page.uid, "text", words, seen="")
+    autosave.save_text(cast.player, page.uid, "text", words, seen="")
     file = client_for(cast.dean).get(cast.url("export"))
     text = file.getvalue().decode()
     assert "- **Ask** the Bursar of \\*it\n\\`\\`\\`\n\\<img src=x\\> !\\[a\\](b)" in text

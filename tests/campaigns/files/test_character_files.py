@@ -48,7 +48,7 @@ def margot(cast):
     making.spend_xp(cast.dean, cast.margot, PurchaseKind.SPELL_MASTERY, spell.uid, ruling=True)
     debts.record_debt(cast.player, cast.margot, cast.corvin, "A thesis", owes=False)
     sheet.set_portrait(cast.player, cast.margot, picture())
-    autosave.save_and_read_text(cast.player, cast.margot, "notes", "Élodie’s\nletter", seen="")
+    autosave.save_text(cast.player, cast.margot, "notes", "Élodie’s\nletter", seen="")
     return download(cast, cast.player, cast.margot).content
 
 
@@ -114,7 +114,7 @@ def test_an_arrival_can_be_undone_whole(cast, margot):
 
 def test_a_sailor_keeps_their_picks_and_their_ties_become_notes(ship):
     tie = ties.make_tie(ship.player, ship.maren, ship.joss)
-    autosave.save_and_read_text(ship.player, tie.uid, "answer", "My brother.", seen="")
+    autosave.save_text(ship.player, tie.uid, "answer", "My brother.", seen="")
     elsewhere = home.start_campaign(None, "Gil", "The Petrel", game="salt")
     character_imports.import_character(elsewhere, download(ship, ship.player, ship.maren).content)
     copy = Sailor.objects.get(table=elsewhere.table)

@@ -43,7 +43,7 @@ def words_of(html):
 def requests_about_joss(ship):
     """For each route, a path and a body that would work for the GM."""
     gm, oli = ship.dean, ship.other_player
-    autosave.save_and_read_text(oli, ship.joss, "notes", SECRET, seen="")
+    autosave.save_text(oli, ship.joss, "notes", SECRET, seen="")
     asked, lucky = (rolling.roll(oli, ship.joss, SaltPool(SALT), TypedDice(2)) for _ in range(2))
     bloodsalt.ask(oli, asked.uid, "Who knocks?")
     cards = {

@@ -180,12 +180,12 @@ def test_each_export_holds_only_what_its_seat_may_see(cast):
     write_page(cast, "zbinned", removed=True)
     write_page(cast, "zpats", private=True, author=pat)
     write_page(cast, "zdees", private=True, author=dean)
-    autosave.save_and_read_text(oli, cast.corvin, "notes", "zsheet", seen="")
+    autosave.save_text(oli, cast.corvin, "notes", "zsheet", seen="")
     log.whisper(oli, "zwhisper")
     log.roll_dice(dean, "d6", ScriptedDice(3), secret=True)
     inquiries.open_inquiry(dean, InquiryKind.MYSTERY, "zplanned", hidden=True)
     slot = inquiries.open_inquiry(dean, InquiryKind.MYSTERY, "zasked").slots.last()
-    autosave.save_and_read_text(dean, slot.sealed.uid, "answer", "zanswer", seen="")
+    autosave.save_text(dean, slot.sealed.uid, "answer", "zanswer", seen="")
     may_see = {
         dean: "zopen zasked zhalf zprep zconfided zdees zsheet zwhisper zplanned zanswer d6:",
         pat: "zopen zasked zconfided zpats",

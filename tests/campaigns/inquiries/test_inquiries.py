@@ -37,7 +37,7 @@ class Case:
         return Slot.objects.get(uid=self.slots[number])
 
     def seal(self, number, text, field="answer"):
-        autosave.save_and_read_text(self.cast.dean, self[number].sealed.uid, field, text, seen="")
+        autosave.save_text(self.cast.dean, self[number].sealed.uid, field, text, seen="")
 
     def search(self, number, face, *secret, corvin=False):
         cast, dice = self.cast, ScriptedDice(face, house=ScriptedDice(*secret))
@@ -420,9 +420,9 @@ def test_nothing_sent_to_a_player_or_the_tv_depends_on_a_secret(stopped_clock, c
 
 
 def test_only_the_dean_writes_under_the_seal(cast, study):
-    autosave.save_and_read_text(cast.player, study.slots[1], "text", "It blinds", seen="")
+    autosave.save_text(cast.player, study.slots[1], "text", "It blinds", seen="")
     for uid, field in ((SlotSecret.objects.last().uid, "answer"), (study.slots[2], "text")):
         with pytest.raises(Refusal, match="no longer yours"):
-            autosave.save_and_read_text(cast.player, uid, field, "Mine", seen="")
+            autosave.save_text(cast.player, uid, field, "Mine", seen="")
     with pytest.raises(Refusal, match="no longer yours"):
-        autosave.save_and_read_text(cast.other_player, study.uid, "title", "Mine", seen="")
+        autosave.save_text(cast.other_player, study.uid, "title", "Mine", seen="")

@@ -37,7 +37,7 @@ def marks(page, track):
 
 @pytest.mark.parametrize("fate", ["", Scholar.Fate.DEAD])
 def test_a_scholar_is_printed_by_their_player_and_the_dean_alone(cast, fate):
-    autosave.save_and_read_text(cast.player, cast.margot, "notes", SECRET, seen="")
+    autosave.save_text(cast.player, cast.margot, "notes", SECRET, seen="")
     if fate:
         roster.set_scholar_fate(cast.dean, cast.margot, fate)
     for seat in (cast.player, cast.dean):
@@ -51,7 +51,7 @@ def test_a_scholar_is_printed_by_their_player_and_the_dean_alone(cast, fate):
 
 
 def test_a_borrower_prints_the_sheet_without_its_notes(cast):
-    autosave.save_and_read_text(cast.player, cast.margot, "notes", SECRET, seen="")
+    autosave.save_text(cast.player, cast.margot, "notes", SECRET, seen="")
     Scholar.objects.filter(uid=cast.margot).update(borrower=cast.other_player)
     page = printed(cast, cast.other_player, "print_sheet", cast.margot)
     assert "Rhetoric" in page
@@ -84,9 +84,9 @@ def test_a_blank_scholar_has_no_marks_and_every_class(cast):
 
 @pytest.mark.parametrize("fate", [None, Sailor.Fate.LOST])
 def test_a_shipmate_prints_all_of_a_sailor_but_the_notes(ship, fate):
-    autosave.save_and_read_text(ship.player, ship.maren, "notes", SECRET, seen="")
+    autosave.save_text(ship.player, ship.maren, "notes", SECRET, seen="")
     tie = ties.make_tie(ship.player, ship.maren, ship.joss)
-    autosave.save_and_read_text(ship.player, tie.uid, "answer", "He cut the rope", seen="")
+    autosave.save_text(ship.player, tie.uid, "answer", "He cut the rope", seen="")
     sailors.set_sailor_fate(ship.dean, ship.maren, fate)
     for seat, reads_notes in ((ship.player, True), (ship.dean, True), (ship.other_player, False)):
         page = printed(ship, seat, "print_sheet", ship.maren)

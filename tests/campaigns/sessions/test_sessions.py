@@ -33,7 +33,7 @@ def test_a_recap_is_drafted_from_what_really_happened(cast):
     making.choose(cast.other_player, cast.corvin, "flaw", "cannot-lie")
     kept = cast.roll(8, 1, skill=cast.rhetoric)
     sessions.set_kept_for_recap(cast.other_player, kept.uid, kept=True)
-    autosave.save_and_read_text(cast.player, kept.uid, "words", "She *talks* her way in", seen="")
+    autosave.save_text(cast.player, kept.uid, "words", "She *talks* her way in", seen="")
     cast.undo(deal.deal_stain(cast.dean, cast.corvin, "blood_stain", 5))
     deal.deal_stain(cast.dean, cast.margot, "blood_stain", 5)
     debts.call_in_debt(

@@ -47,7 +47,7 @@ def test_the_sheet_is_sent_only_when_it_changed(cast):
     since = cast.revision
     deal.deal_stress(cast.dean, cast.corvin, 1)
     assert 'id="sheet"' not in news(cast, since)
-    autosave.save_and_read_text(cast.dean, cast.rhetoric, "name", "Oratory", seen="Rhetoric")
+    autosave.save_text(cast.dean, cast.rhetoric, "name", "Oratory", seen="Rhetoric")
     assert "Oratory" in news(cast, since)
 
 

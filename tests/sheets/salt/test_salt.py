@@ -226,7 +226,7 @@ def test_z7_the_number_comes_last_and_a_roll_needs_it(ship):
 
 def test_z7_the_gm_rewrites_a_list_and_every_sheet_stays_whole(ship):
     line = sailor(ship.maren).picks.all()[0]
-    autosave.save_and_read_text(ship.player, line.uid, "answer", "I lit the lamp", seen="")
+    autosave.save_text(ship.player, line.uid, "answer", "I lit the lamp", seen="")
     wanted = {"title": "Born", "question": "Where?"}
     with pytest.raises(Refusal, match="Only the GM"):
         editor.write_entry(ship.player, "about-1", "", wanted)
@@ -244,8 +244,8 @@ def test_z7_the_gm_rewrites_a_list_and_every_sheet_stays_whole(ship):
 def test_z7_a_tie_is_its_sailors_to_write(ship):
     tie = ties.make_tie(ship.player, ship.maren, ship.joss)
     with pytest.raises(Refusal, match="no longer yours"):
-        autosave.save_and_read_text(ship.other_player, tie.uid, "answer", "Lies", seen="")
-    autosave.save_and_read_text(ship.player, tie.uid, "answer", "My brother", seen="")
+        autosave.save_text(ship.other_player, tie.uid, "answer", "Lies", seen="")
+    autosave.save_text(ship.player, tie.uid, "answer", "My brother", seen="")
     [bond] = game_of(ship.table).bonds(ship.table)
     assert (bond.title, bond.about[-10:]) == ("Maren’s tie to Joss", "My brother")
 
@@ -282,7 +282,7 @@ def test_the_recap_tells_the_truths_the_costs_paid_and_the_fates(ship):
     for cost, taken in (("A finger", True), ("A hand", False)):
         named = calls.offer_cost(ship.dean, ship.joss, cost, "Pick the lock")
         calls.decide_cost(ship.dean, named.uid, taken=taken)
-    autosave.save_and_read_text(ship.dean, ship.roll(1).uid, "words", "The mast goes", seen="")
+    autosave.save_text(ship.dean, ship.roll(1).uid, "words", "The mast goes", seen="")
     sailors.set_sailor_fate(ship.dean, ship.joss, Sailor.Fate.LOST)
     assert sessions.end_session(ship.dean).text.splitlines() == [
         "- Maren asked “Who knocks?” The bosun.",

@@ -54,9 +54,7 @@ def test_regenerate_is_noted(cast):
 
 
 def test_shapeshifter_is_noted_and_the_sheet_records_the_animal(cast):
-    autosave.save_and_read_text(
-        cast.player, check_noted(cast, "Shapeshifter"), "note", "A jackdaw", seen=""
-    )
+    autosave.save_text(cast.player, check_noted(cast, "Shapeshifter"), "note", "A jackdaw", seen="")
     assert "A jackdaw" in client_for(cast.player).get(cast.url("play", cast.margot)).text
 
 

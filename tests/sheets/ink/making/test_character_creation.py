@@ -208,7 +208,7 @@ def test_s2_only_the_dean_says_dead_and_the_sheet_stays_as_a_memorial(cast):
     roster.set_scholar_fate(cast.dean, cast.margot, Scholar.Fate.DEAD)
     for act in (
         lambda: cast.roll(5),
-        lambda: autosave.save_and_read_text(cast.player, cast.rhetoric, "name", "X", seen=""),
+        lambda: autosave.save_text(cast.player, cast.rhetoric, "name", "X", seen=""),
     ):
         with pytest.raises(Refusal, match="no longer"):
             act()

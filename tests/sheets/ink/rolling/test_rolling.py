@@ -138,7 +138,7 @@ def test_the_log_says_when_the_dean_rolled(cast):
 
 def test_a_card_keeps_the_names_of_its_time(cast):
     card = cast.roll(5, 2, skill=cast.rhetoric)
-    autosave.save_and_read_text(cast.player, cast.rhetoric, "name", "Oratory", seen="Rhetoric")
+    autosave.save_text(cast.player, cast.rhetoric, "name", "Oratory", seen="Rhetoric")
     assert state_of(card).title == "Margot tests Rhetoric"
 
 

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.postgres
 
 def types(seat, uid, field, *texts):
     for seen, text in pairwise(texts):
-        autosave.save_and_read_text(seat, uid, field, text, seen=seen)
+        autosave.save_text(seat, uid, field, text, seen=seen)
 
 
 def logged(cast, since):

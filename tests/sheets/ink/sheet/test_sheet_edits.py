@@ -20,15 +20,15 @@ def notes(cast):
 
 def test_prose_saves_with_no_log_entry(cast):
     entries, revision = Entry.objects.count(), cast.revision
-    autosave.save_and_read_text(cast.player, cast.margot, "notes", "A key\r\nA candle", seen="")
+    autosave.save_text(cast.player, cast.margot, "notes", "A key\r\nA candle", seen="")
     assert (notes(cast), Entry.objects.count()) == ("A key\nA candle", entries)
     assert cast.revision == revision + 1
 
 
 def test_a_pasted_name_becomes_one_line(cast):
-    name = autosave.save_and_read_text(
+    name = autosave.save_text(
         cast.player, cast.margot, "name", " Margot\r\n\tVane ", seen="Margot"
-    )
+    ).row.name
     assert name == "Margot Vane"
 
 
@@ -43,20 +43,16 @@ def test_a_pasted_name_becomes_one_line(cast):
 )
 def test_bad_prose_is_refused(cast, field, text, reason):
     with pytest.raises(Refusal, match=reason):
-        autosave.save_and_read_text(cast.player, cast.margot, field, text, seen="")
+        autosave.save_text(cast.player, cast.margot, field, text, seen="")
 
 
 def test_h2_the_ally_can_write_the_flashback_and_nobody_else(cast):
     with pytest.raises(Refusal, match="no longer yours"):
-        autosave.save_and_read_text(
-            cast.other_player, cast.roll(3).uid, "words", "Not mine", seen=""
-        )
+        autosave.save_text(cast.other_player, cast.roll(3).uid, "words", "Not mine", seen="")
     card = cast.roll(3, 8, seat=cast.dean, ally=cast.corvin)
     assert card.kind == RollCard.kind
-    assert (
-        autosave.save_and_read_text(cast.other_player, card.uid, "words", "Tuesday", seen="")
-        == "Tuesday"
-    )
+    saved = autosave.save_text(cast.other_player, card.uid, "words", "Tuesday", seen="")
+    assert saved.row.words == "Tuesday"
 
 
 def test_the_dean_sets_any_number_with_a_logged_reason(cast):
@@ -92,12 +88,12 @@ def test_handing_over_ends_the_first_players_say(cast):
 
 
 def test_a_borrower_neither_reads_nor_writes_the_notes(cast):
-    autosave.save_and_read_text(cast.player, cast.margot, "notes", "I did it", seen="")
+    autosave.save_text(cast.player, cast.margot, "notes", "I did it", seen="")
     roster.lend_scholar(cast.dean, cast.margot, cast.other_player.uid)
     page = client_for(cast.other_player).get(cast.url("play", cast.margot)).text
     assert ("Rhetoric" in page, "I did it" in page) == (True, False)
     with pytest.raises(Refusal, match="no longer yours"):
-        autosave.save_and_read_text(cast.other_player, cast.margot, "notes", "", seen="")
+        autosave.save_text(cast.other_player, cast.margot, "notes", "", seen="")
 
 
 def test_an_empty_item_note_is_shown_only_while_it_has_an_edit_conflict(cast):
@@ -107,8 +103,8 @@ def test_an_empty_item_note_is_shown_only_while_it_has_an_edit_conflict(cast):
     item = sheet.add_item(cast.player, cast.margot, "A lantern").uid
     assert f'id="{item}-note"' not in page()
     for seat, note in ((cast.dean, "Cracked glass"), (cast.player, "Borrowed")):
-        autosave.save_and_read_text(seat, item, "note", note, seen="")
-    assert autosave.save_and_read_text(cast.player, item, "note", "", seen="Borrowed") == ""
+        autosave.save_text(seat, item, "note", note, seen="")
+    assert autosave.save_text(cast.player, item, "note", "", seen="Borrowed").row.note == ""
     assert f'id="rival-{EditConflict.objects.get().uid}"' in page()
     assert "<mark>Cracked glass</mark>" in page()
 

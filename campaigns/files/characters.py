@@ -37,7 +37,7 @@ def write_character(table: Table, exported: CharacterExport, indent: int | None 
 
     def record(row: Row) -> dict[str, Any]:
         kind = kinds[type(row)]
-        values = {name: getattr(row, name) for name in kind.field_names()}
+        values = {name: getattr(row, name) for name in kind.model_fields}
         return {"type": kind.type_name(), **values}
 
     content = {

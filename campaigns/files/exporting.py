@@ -38,7 +38,7 @@ def records(seat: Seat) -> Iterator[dict[str, Any]]:
         undoes.setdefault(revision, []).append(undone)
     for kind in record_types().values():
         model = kind.stored_in
-        names = [name for name in kind.field_names() if name != "undoes"]
+        names = [name for name in kind.model_fields if name != "undoes"]
         keys = [kind.model_fields[name].alias or name for name in names]
         lookups = [_lookup_for(model, name) for name in names]
         rows = _rows(seat, model).order_by("pk").values_list(*lookups)

@@ -207,7 +207,7 @@ class _Importer:
         record["model"] = model._meta.label_lower
         if record["kind"] == Change.Kind.SET:
             is_fixed = name in UNCHANGING_FIELDS or (model, name) == (Card, "kind")
-            if is_fixed or name not in kind.field_names():
+            if is_fixed or name not in kind.model_fields:
                 raise Refusal(f"{place}: “{name}” is not a field that changes.", "file")
             for side in ("before", "after"):
                 kind.check_value(name, record[side])

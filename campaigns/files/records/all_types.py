@@ -1,4 +1,4 @@
-"""Every record type in a campaign's file, and the columns that are left out of it."""
+"""Every record type in a campaign's file."""
 
 from functools import cache
 
@@ -27,40 +27,6 @@ _SHARED_RECORDS: tuple[type[Record], ...] = (
 )
 # The `row` of a Change to the Table itself, since the Table's uid is not exported.
 THE_TABLE = "table"
-
-# A test fails if a column is neither in a record nor here.
-NOT_EXPORTED = {
-    # An import makes new ones.
-    "id",
-    "table",
-    "rules.table.uid",
-    "rules.table.made_at",
-    "rules.table.model_revisions",
-    # Accounts and secret links.
-    "accounts.user",
-    "accounts.devicelink",
-    "rules.seat.user",
-    "campaigns.campaign.invite_key",
-    "campaigns.campaign.screen_key",
-    "campaigns.seatlink",
-    "campaigns.rejoinrequest",
-    # Rebuilt from the cards.
-    "rules.cardsearchentry",
-    # Rebuilt from the pages.
-    "campaigns.pagelink",
-    "campaigns.pagename",
-    "campaigns.pagesearchentry",
-    "campaigns.pagewords",
-    # Of use only to panels that are open.
-    "campaigns.page.topic_revisions",
-    "campaigns.page.typed_at",
-    # Of use only while a request may be repeated.
-    "rules.tapreceipt",
-    # Of use only to people who are typing.
-    "rules.recentedits",
-    # The server's rate limits.
-    "rules.ratelimitcounter",
-}
 
 
 @cache

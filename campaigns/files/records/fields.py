@@ -131,10 +131,6 @@ class Record(StrictModel):
         return type_in_files(str(cls.stored_in._meta.model_name))
 
     @classmethod
-    def field_names(cls) -> list[str]:
-        return list(cls.model_fields)
-
-    @classmethod
     def check_value(cls, name: str, value: Any) -> None:
         _adapter(cls, name).validate_python(value, strict=True)
 

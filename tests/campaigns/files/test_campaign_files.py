@@ -10,7 +10,7 @@ from django.test import Client
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
 from campaigns.files import character_imports, markdown_export, unpacking
-from campaigns.files.records.all_types import NOT_EXPORTED, record_types
+from campaigns.files.records.all_types import record_types
 from campaigns.games.interface import all_games
 from campaigns.home import actions as home
 from campaigns.log import actions as log_actions
@@ -37,11 +37,45 @@ from tests.support.campaign_files import (
 from tests.support.cast import client_for, picture
 from tests.support.routes import SECRET, requests_about_corvin
 
+# The models and columns that a campaign's file leaves out.
+NOT_EXPORTED = {
+    # An import makes new ones.
+    "id",
+    "table",
+    "rules.table.uid",
+    "rules.table.made_at",
+    "rules.table.model_revisions",
+    # Accounts and secret links.
+    "accounts.user",
+    "accounts.devicelink",
+    "rules.seat.user",
+    "campaigns.campaign.invite_key",
+    "campaigns.campaign.screen_key",
+    "campaigns.seatlink",
+    "campaigns.rejoinrequest",
+    # Rebuilt from the cards.
+    "rules.cardsearchentry",
+    # Rebuilt from the pages.
+    "campaigns.pagelink",
+    "campaigns.pagename",
+    "campaigns.pagesearchentry",
+    "campaigns.pagewords",
+    # Of use only to panels that are open.
+    "campaigns.page.topic_revisions",
+    "campaigns.page.typed_at",
+    # Of use only while a request may be repeated.
+    "rules.tapreceipt",
+    # Of use only to people who are typing.
+    "rules.recentedits",
+    # The server's rate limits.
+    "rules.ratelimitcounter",
+}
+
 
 def test_every_model_and_field_is_exported_or_listed_as_left_out():
     unlisted, used = [], set()
     exported_fields = {
-        (each.stored_in, name) for each in record_types().values() for name in each.field_names()
+        (each.stored_in, name) for each in record_types().values() for name in each.model_fields
     }
     for app in ("accounts", "campaigns", "sheets", "rules"):
         for model in apps.get_app_config(app).get_models():

@@ -59,7 +59,7 @@ def test_a_card_is_upgraded_as_it_is_read_and_written_with_its_version(monkeypat
 
 def test_no_record_takes_more_text_than_its_column_holds():
     for record in record_types().values():
-        for name in record.field_names():
+        for name in record.model_fields:
             column = record.stored_in._meta.get_field(name)
             if isinstance(column, models.CharField):
                 with pytest.raises(ValidationError):

@@ -11,7 +11,7 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns.chronicle.index_repair import after_migrating
+        from campaigns.chronicle.page_index import after_migrating
         from campaigns.converters import UidConverter
         from campaigns.games.interface import all_games
         from campaigns.table.news import reply_with_news

@@ -10,10 +10,10 @@ from campaigns.chronicle.permissions import (
     PLAYER_WRITABLE_KINDS,
     follow_merge,
     may_write,
-    page_for,
     public_namesake,
     versions_for,
     visible_pages_titled,
+    writable_page,
 )
 from campaigns.chronicle.versions.actions import save_picture_version, save_text_version
 from campaigns.files.quota import require_room
@@ -87,7 +87,7 @@ def move_history(action: Recording, half: Page | SealedHalf, to: Page | SealedHa
 
 def rename_page(seat: Seat, uid: str, title: str) -> None:
     with recording(seat) as action:
-        page = writable_page(action, uid)
+        page = writable_page(seat, uid)
         if not page.hidden and _is_title_taken(seat, page, title):
             raise Refusal(f"Another page has that name, so this is still {page.title}.")
         set_title(action, page, title)
@@ -98,7 +98,7 @@ def rename_page(seat: Seat, uid: str, title: str) -> None:
 
 def delete_page(seat: Seat, uid: str) -> None:
     with recording(seat) as action:
-        page = writable_page(action, uid)
+        page = writable_page(seat, uid)
         if page.kind == Page.Kind.PREMISE:
             raise Refusal("The premise stays. Its words can be cleared.")
         action.touch(page, removed=True)
@@ -112,7 +112,7 @@ def delete_page(seat: Seat, uid: str) -> None:
 
 def restore_page(seat: Seat, uid: str) -> None:
     with recording(seat) as action:
-        page = writable_page(action, uid, removed=None)
+        page = writable_page(seat, uid, removed=None)
         if not page.removed:
             return
         release_names(action, [page.title], page)
@@ -139,7 +139,7 @@ def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
     # Decode before taking the table's lock, since a large photograph is slow.
     image = convert_upload(upload, PICTURE_SIZE, crop=False) if upload else None
     with recording(seat) as action:
-        page = writable_page(action, uid)
+        page = writable_page(seat, uid)
         save_picture_version(action, page)
         picture = action.create_unlogged(Picture(image=image)).uid if image else ""
         action.touch(page, picture=picture)
@@ -149,7 +149,7 @@ def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
 
 def restore_version(seat: Seat, uid: str, number: int) -> None:
     with recording(seat) as action:
-        page = writable_page(action, uid)
+        page = writable_page(seat, uid)
         version = get_version(action, page, number)
         if version.picture:
             version.delete()
@@ -180,13 +180,6 @@ def writable_row(action: Recording, uid: str) -> Row | None:
         return None
     if found.uid != uid:
         return page.sealed if action.seat.is_dean and not page.private else None
-    return page
-
-
-def writable_page(action: Recording, uid: str, *, removed: bool | None = False) -> Page:
-    page = page_for(action.seat, uid, peek=True, removed=removed)
-    if not may_write(action.seat, page):
-        raise Refusal(f"Only the {action.table.terms.dean} can change that page.")
     return page
 
 

@@ -1,7 +1,6 @@
 """Looking up a text's [[links]], and the pages that link to a page, in the Chronicle's index."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from django.db.models import Q
 from django.utils.safestring import SafeString
@@ -23,7 +22,7 @@ def render_with_links(
 ) -> SafeString:
     pages = visible_pages_named(seat, LINK.findall(text), peek=peek)
     links = LinkResolver(seat.table.uid, pages, live=live, public_text=public_text)
-    return render_markdown(text, links)
+    return render_markdown(text, links.render_link)
 
 
 def backlink_ids(seat: Seat, page: Page, *, peek: bool, limit: int) -> list[int]:
@@ -39,19 +38,15 @@ def backlink_ids(seat: Seat, page: Page, *, peek: bool, limit: int) -> list[int]
     candidates = visible_pages_named(seat, written, peek=peek)
     in_public = LinkResolver(seat.table.uid, candidates, public_text=True)
     in_secret = LinkResolver(seat.table.uid, candidates, public_text=False)
+    by_key = defaultdict(list)
+    for name in written:
+        by_key[lookup_key(name)].append(name)
     found: set[int] = set()
     # One query for each key reads the index in order, and so can stop at the limit.
-    for key, alike in _by_lookup_key(written).items():
+    for key, alike in by_key.items():
         public = [name for name in alike if in_public.resolve(name) == page]
         secret = [name for name in alike if in_secret.resolve(name) == page]
         leads_here = (IS_PUBLIC & Q(name__in=public)) | (~IS_PUBLIC & Q(name__in=secret))
         sources = links.filter(visible, leads_here, key=key).exclude(page=page)
         found.update(sources.order_by("page_id").values_list("page", flat=True).distinct()[:limit])
     return sorted(found)[:limit]
-
-
-def _by_lookup_key(names: Iterable[str]) -> dict[str, list[str]]:
-    groups = defaultdict(list)
-    for name in names:
-        groups[lookup_key(name)].append(name)
-    return groups

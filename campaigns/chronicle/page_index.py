@@ -5,16 +5,17 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from campaigns.chronicle import trigram_index
 from campaigns.chronicle.markdown.rendering import LINK
 from campaigns.chronicle.summaries import excerpt
 from campaigns.models import Page, PageName, SealedHalf
 from rules.db.transactions import write_transaction
 from rules.log.search_index import exact_words, normalize_for_search, unaccented_words
-from rules.models import Table
 
 # PostgreSQL limits the size of an index entry, and an imported former title may be any length.
 KEY_LENGTH = 100
@@ -56,13 +57,25 @@ def index_saved_page(
         index_pages(Page.objects.filter(pk=pk))
 
 
-def index_table(table: Table) -> None:
-    """Call it after `bulk_create` or `update`, which send no signal."""
-    index_in_batches(Page.objects.filter(table=table))
+def after_migrating(**signal: Any) -> None:
+    """Complete the index, but only once the live models match the database."""
+    # `flush` sends the signal too, with no plan.
+    if "plan" in signal:
+        executor = MigrationExecutor(connection)
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            complete_index()
+
+
+def complete_index() -> None:
+    trigram_index.create_if_missing()
+    index_in_batches(Page.objects.filter(entry__words=None))
 
 
 def index_in_batches(pages: QuerySet[Any]) -> None:
-    """Outside a transaction, other tables can write between the batches."""
+    """Call it after `bulk_create` or `update`, which send no signal.
+
+    Outside a transaction, other tables can write between the batches.
+    """
     pks = list(pages.values_list("pk", flat=True))
     for start in range(0, len(pks), PAGES_PER_BATCH):
         with write_transaction():

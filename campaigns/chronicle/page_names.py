@@ -1,11 +1,11 @@
 """Renaming Chronicle pages, and rewriting [[links]] so that they keep their targets."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, partial
 from typing import Any
 
 from campaigns.chronicle.markdown.rendering import LINK
-from campaigns.chronicle.markdown.wiki_links import LinkResolver, link_to, rows_with_link_names
+from campaigns.chronicle.markdown.wiki_links import LinkResolver
 from campaigns.chronicle.page_index import index_in_batches, lookup_key, pages_named
 from campaigns.chronicle.permissions import may_see
 from campaigns.models import Page, PageLink, PageVersion, SealedHalf
@@ -86,7 +86,7 @@ def rewrite_links(
     old_names = [name for names, _ in moves.values() for name in names]
     pages = [p for p in pages_named(action.table.pk, old_names) if not p.removed or p in moves]
     seats = Seat.objects.filter(table=action.table).in_bulk()
-    links_for = _links_by_readers(action, pages, seats)
+    links_for = cache(partial(_link_resolver, action, pages, seats))
     allowed: set[Readers] = {EVERYONE, DEANS, *seats}
     if only_readers_of:
         allowed = set() if only_readers_of.private else {DEANS}
@@ -110,11 +110,28 @@ def rewrite_links(
             if target is None or unaccented_key(name) not in keys.get(target, ()):
                 continue
             if target.is_public or confidants <= set(target.confidants):
-                new_links[name] = link_to(moves[target][1])
+                new_links[name] = _link_to(moves[target][1])
         _rewrite(action, row, new_links)
         if new_links and isinstance(row, Page | SealedHalf):
             rewritten.append(row.page_id if isinstance(row, SealedHalf) else row.pk)
     index_in_batches(Page.objects.filter(pk__in=rewritten))
+
+
+def rows_with_link_names(
+    rows: Iterable[RowWithText], most: int
+) -> Iterator[tuple[RowWithText, set[str]]]:
+    """Yield each row with the names that it links to, up to `most` characters of links in all."""
+    for row in rows:
+        names = LINK.findall(row.text)
+        yield row, set(names)
+        most -= sum(map(len, names)) + len("[[]]") * len(names)
+        if most < 0:
+            return
+
+
+def _link_to(title: str) -> str:
+    """Square brackets cannot be in a link. Parentheses match, since names ignore punctuation."""
+    return f"[[{title.replace('[', '(').replace(']', ')')}]]"
 
 
 def _texts(action: Recording, names: list[str]) -> Iterator[RowWithText]:
@@ -162,18 +179,14 @@ def _stored_audience(action: Recording, uid: str) -> tuple[Readers, set[str]]:
     return None, set()
 
 
-def _links_by_readers(
-    action: Recording, pages: list[Page], seats: dict[Any, Seat]
-) -> Callable[[Readers], LinkResolver]:
-    @cache
-    def links_for(readers: Readers) -> LinkResolver:
-        if readers == EVERYONE:
-            seen = [page for page in pages if page.is_public]
-        elif readers == DEANS:
-            seen = [page for page in pages if not page.private]
-        else:
-            author = seats.get(readers)
-            seen = [page for page in pages if author and may_see(author, page, peek=True)]
-        return LinkResolver(action.table.uid, seen, public_text=readers == EVERYONE)
-
-    return links_for
+def _link_resolver(
+    action: Recording, pages: list[Page], seats: dict[Any, Seat], readers: Readers
+) -> LinkResolver:
+    if readers == EVERYONE:
+        seen = [page for page in pages if page.is_public]
+    elif readers == DEANS:
+        seen = [page for page in pages if not page.private]
+    else:
+        author = seats.get(readers)
+        seen = [page for page in pages if author and may_see(author, page, peek=True)]
+    return LinkResolver(action.table.uid, seen, public_text=readers == EVERYONE)

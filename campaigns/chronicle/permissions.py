@@ -68,6 +68,13 @@ def page_for(seat: Seat, uid: str, *, peek: bool = False, removed: bool | None =
     return page
 
 
+def writable_page(seat: Seat, uid: str, *, removed: bool | None = False) -> Page:
+    page = page_for(seat, uid, peek=True, removed=removed)
+    if not may_write(seat, page):
+        raise Refusal(f"Only the {seat.table.terms.dean} can change that page.")
+    return page
+
+
 def versions_for(seat: Seat, page: Page) -> QuerySet[PageVersion]:
     """The caller checks `may_write`. A Dean also gets the versions of the sealed text."""
     rows = (page.uid, page.sealed.uid) if seat.is_dean else (page.uid,)

@@ -1,10 +1,10 @@
 """Revealing the Dean's hidden pages to the table or to one player, and showing pages on the TV."""
 
-from campaigns.chronicle.actions import merge_if_duplicate, move_history, writable_page
+from campaigns.chronicle.actions import merge_if_duplicate, move_history
 from campaigns.chronicle.markdown.rendering import LINK
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
 from campaigns.chronicle.page_names import release_names, save_now
-from campaigns.chronicle.permissions import page_for, visible_pages_named
+from campaigns.chronicle.permissions import page_for, visible_pages_named, writable_page
 from campaigns.chronicle.versions.actions import save_text_version
 from campaigns.games.interface import game_of
 from campaigns.models import Page
@@ -21,7 +21,7 @@ def reveal_page(seat: Seat, uid: str, player_uid: str = "") -> Page:
     """Reveal to everyone, unless a player is named. The page's sealed text stays secret."""
     with recording(seat) as action:
         require_dean(seat)
-        page = writable_page(action, uid)
+        page = writable_page(seat, uid)
         if not page.hidden:
             raise Refusal("The table has that already.")
         if not player_uid:

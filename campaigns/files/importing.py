@@ -16,7 +16,7 @@ from django.db import DataError, IntegrityError
 from django.db.models import Model
 from pydantic import ValidationError
 
-from campaigns.chronicle.page_index import index_table
+from campaigns.chronicle.page_index import index_in_batches
 from campaigns.files.characters import read_character
 from campaigns.files.formats import Values, validation_refusal
 from campaigns.files.quota import MB
@@ -137,7 +137,7 @@ class _Importer:
                 raise Refusal(f"That file lacks {what}.", "file")
         assert seat
         assert self._campaign
-        index_table(table)
+        index_in_batches(Page.objects.filter(table=table))
         with write_transaction():
             self._campaign.save()
             # In the first release, undoing a co-Dean's removal could leave a table with no TV.

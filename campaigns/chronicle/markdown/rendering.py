@@ -2,9 +2,9 @@
 
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any
 
 from django.template.defaultfilters import linebreaksbr
 from django.utils.html import format_html
@@ -28,18 +28,14 @@ _LINK_MARK = "\0"
 MAX_LINKS = 2000
 
 
-class LinkRenderer(Protocol):
-    def render_link(self, name: str) -> str: ...
-
-
-def render_markdown(text: str, links: LinkRenderer) -> SafeString:
+def render_markdown(text: str, render_link: Callable[[str], str]) -> SafeString:
     """A text that is too costly to render is shown as plain text."""
     with scheduling.holding(_parsing_lock(text)):
         html = _html(text)
     if html is None or html.count(_LINK_MARK) > 2 * MAX_LINKS:
         return _as_plain_text(text)
     parts = html.split(_LINK_MARK)
-    drawn = {name: links.render_link(name) for name in set(parts[1::2])}
+    drawn = {name: render_link(name) for name in set(parts[1::2])}
     parts[1::2] = [drawn[name] for name in parts[1::2]]
     if sum(map(len, parts)) > MAX_HTML_LENGTH:
         return _as_plain_text(text)

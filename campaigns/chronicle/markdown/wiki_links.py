@@ -1,7 +1,6 @@
 """Resolving and rendering [[links]]. A link to a page that the Seat cannot see is plain text."""
 
-from collections.abc import Iterable, Iterator
-from typing import Protocol, TypeVar
+from collections.abc import Iterable
 
 from django.urls import reverse
 from django.utils.html import format_html
@@ -9,14 +8,6 @@ from django.utils.html import format_html
 from campaigns.chronicle.markdown.rendering import LINK
 from campaigns.models import Page
 from rules.log.search_index import name_key, unaccented_key
-
-
-class HasText(Protocol):
-    @property
-    def text(self) -> str: ...
-
-
-T = TypeVar("T", bound=HasText)
 
 
 class LinkResolver:
@@ -56,18 +47,3 @@ class LinkResolver:
         address = reverse("campaigns:page", args=[self._table, page.uid])
         peek = "" if page.is_public else "?peek=on"
         return format_html('<button class="link" hx-get="{}{}">{}</button>', address, peek, words)
-
-
-def rows_with_link_names(rows: Iterable[T], most: int) -> Iterator[tuple[T, set[str]]]:
-    """Yield each row with the names that it links to, up to `most` characters of links in all."""
-    for row in rows:
-        names = LINK.findall(row.text)
-        yield row, set(names)
-        most -= sum(map(len, names)) + len("[[]]") * len(names)
-        if most < 0:
-            return
-
-
-def link_to(title: str) -> str:
-    """Square brackets cannot be in a link. Parentheses match, since names ignore punctuation."""
-    return f"[[{title.replace('[', '(').replace(']', ')')}]]"

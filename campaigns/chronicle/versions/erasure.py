@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaigns.chronicle import trigram_index
-from campaigns.chronicle.actions import get_version, writable_page
+from campaigns.chronicle.actions import get_version
 from campaigns.chronicle.page_names import rewrite_links, save_now
-from campaigns.chronicle.permissions import may_erase, merged_stubs_of
+from campaigns.chronicle.permissions import may_erase, merged_stubs_of, writable_page
 from campaigns.chronicle.versions.actions import delete_unused_pictures
 from campaigns.models import Page, PageVersion, SealedHalf
 from campaigns.sessions.recaps import is_edited_by_dean
@@ -56,7 +56,7 @@ def _erasing(seat: Seat) -> Iterator[Recording]:
 
 
 def _erasable_page(action: Recording, uid: str, *, removed: bool = False) -> Page:
-    page = writable_page(action, uid, removed=removed)
+    page = writable_page(action.seat, uid, removed=removed)
     if not may_erase(action.seat, page):
         raise Refusal(f"Only the {action.table.terms.dean} can erase that.")
     action.touch(page)

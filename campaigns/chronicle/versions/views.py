@@ -7,12 +7,17 @@ from django.views.decorators.http import require_GET
 
 from campaigns.chronicle import actions as chronicle
 from campaigns.chronicle.list_views import deleted_pages_panel
-from campaigns.chronicle.permissions import may_erase, may_see, may_write, page_for, versions_for
+from campaigns.chronicle.permissions import (
+    may_erase,
+    may_see,
+    may_write,
+    versions_for,
+    writable_page,
+)
 from campaigns.chronicle.versions import erasure
 from campaigns.chronicle.versions.actions import PICTURE_LIFETIME
 from campaigns.chronicle.versions.forms import OptionalVersionForm, VersionForm
 from campaigns.models import Page, Picture
-from rules.engine.refusal import Refusal
 from rules.models import Seat
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
@@ -67,9 +72,7 @@ def erase_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
 
 
 def _versions_tray(seat: Seat, uid: str, *, sealed: bool, start: int | None = None) -> str:
-    page = page_for(seat, uid, peek=True)
-    if not may_write(seat, page):
-        raise Refusal(f"Only the {seat.table.terms.dean} can change that page.")
+    page = writable_page(seat, uid)
     sealed = sealed and seat.is_dean
     kept = versions_for(seat, page).filter(row=(page.sealed if sealed else page).uid)
     if start is not None:

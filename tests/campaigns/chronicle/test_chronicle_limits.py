@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import links, reveals, summaries
-from campaigns.chronicle.page_index import index_table
+from campaigns.chronicle.page_index import index_in_batches
 from campaigns.models import Page, SealedHalf
 from campaigns.sessions import actions as sessions
 from rules.db import prepared_queries
@@ -39,7 +39,7 @@ def add_pages(cast, start, count):
         for number in range(start, start + count)
     )
     SealedHalf.objects.bulk_create(SealedHalf(table=cast.table, page=page) for page in pages)
-    index_table(cast.table)
+    index_in_batches(Page.objects.filter(table=cast.table))
 
 
 def test_the_pages_that_a_request_loads_do_not_grow_with_the_chronicle(cast, monkeypatch):

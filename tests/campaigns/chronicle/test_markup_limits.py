@@ -34,7 +34,7 @@ class Names:
     def __init__(self, drawing="<b>{}</b>"):
         self.drawing, self.drawn = drawing, []
 
-    def render_link(self, name):
+    def __call__(self, name):
         self.drawn.append(name)
         return self.drawing.format(name)
 

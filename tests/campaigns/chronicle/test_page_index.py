@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle import index_repair, reveals, search_box, trigram_index, word_search
+from campaigns.chronicle import page_index, reveals, search_box, trigram_index, word_search
 from campaigns.chronicle.links import backlink_ids, render_with_links
 from campaigns.chronicle.markdown.rendering import LINK, render_markdown
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
@@ -59,7 +59,7 @@ def assert_index_agrees(seat, peek, rng):
     for name in rng.sample(NAMES, 4):
         for public, resolver in links.items():
             drawn = render_with_links(seat, f"[[{name}]]", peek=peek, public_text=public)
-            assert drawn == render_markdown(f"[[{name}]]", resolver)
+            assert drawn == render_markdown(f"[[{name}]]", resolver.render_link)
     for page in rng.sample(pages, min(4, len(pages))):
         sources = [
             each.pk
@@ -200,7 +200,7 @@ def test_the_database_has_its_trigram_index(db):
 def test_a_database_that_refuses_a_trigram_index_still_searches(cast, monkeypatch):
     drop_trigram_index()
     monkeypatch.setitem(trigram_index.CREATE, connection.vendor, ["CREATE EXTENSION not_installed"])
-    index_repair.complete_index()
+    page_index.complete_index()
     page = jot(cast.player, NOTE, "Ledger", "A lantern")
     assert word_search.matching_page_ids(cast.player, "anter", peek=False) == [page.pk]
 

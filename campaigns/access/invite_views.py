@@ -1,7 +1,6 @@
 """Views for joining by invite, asking for a lost Seat, and redeeming a Seat's link."""
 
 from functools import partial
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +12,7 @@ from campaigns.access import actions
 from campaigns.access.entry_limits import limit_sign_ins
 from campaigns.access.gate import seat_of
 from campaigns.access.guests import as_user_or_new_guest
+from campaigns.context_processors import table_context
 from campaigns.models import Campaign, RejoinRequest, SeatLink
 from rules.engine.refusal import Refusal
 from rules.models import Seat, Table
@@ -38,8 +38,8 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("name", refusal.reason)
     players = table.members().filter(role=Seat.Role.PLAYER).values_list("name", flat=True)
-    context = {"form": form, "campaign": campaign.name, "players": players, "key": key}
-    return _render(table, request, "campaigns/access/join.html", context)
+    context = table_context(table) | {"form": form, "players": players, "key": key}
+    return render(request, "campaigns/access/join.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -76,8 +76,9 @@ def rejoin_status(request: HttpRequest, uid: str) -> HttpResponse:
         "refused": found.removed,
         "held": held.name if held else None,
         "table": found.table.uid,
+        "terms": found.table.terms,
     }
-    return _render(found.table, request, "campaigns/access/rejoin_waiting.html", context)
+    return render(request, "campaigns/access/rejoin_waiting.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -95,26 +96,19 @@ def redeem_seat_link(request: HttpRequest, key: str) -> HttpResponse:
             return redirect("campaigns:door", seat.table.uid)
         except Refusal as refusal:
             problem = refusal.reason
-    campaign = seat.table.campaign
-    held = None if campaign.is_demo else actions.other_seat(seat, request.user.pk)
-    context = {
+    held = None if seat.table.campaign.is_demo else actions.other_seat(seat, request.user.pk)
+    context = table_context(seat.table) | {
         "name": seat.name,
-        "campaign": campaign.name,
         "problem": problem,
         "held": held.name if held else None,
         "held_uid": held.uid if held else None,
         "must_stay": held and actions.is_last_dean(held) and not seat.is_dean,
-        "table": seat.table.uid,
     }
-    return _render(seat.table, request, "campaigns/access/seat_link.html", context)
+    return render(request, "campaigns/access/seat_link.html", context)
 
 
 def dead_link(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/access/expired_link.html", status=404)
-
-
-def _render(table: Table, request: HttpRequest, page: str, context: dict[str, Any]) -> HttpResponse:
-    return render(request, page, {**context, "terms": table.terms})
 
 
 def _ask_for_a_seat(request: HttpRequest, table: Table, back: str) -> HttpResponse:
@@ -129,11 +123,10 @@ def _ask_for_a_seat(request: HttpRequest, table: Table, back: str) -> HttpRespon
             return redirect("knock", asked.uid)
         except Refusal as refusal:
             problem = refusal.reason
-    context = {
-        "campaign": table.campaign.name,
+    context = table_context(table) | {
         "players": [(each.uid, each.name) for each in players],
         "held": held.name if held else None,
         "problem": problem,
         "back": back,
     }
-    return _render(table, request, "campaigns/access/rejoin.html", context)
+    return render(request, "campaigns/access/rejoin.html", context)

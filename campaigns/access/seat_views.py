@@ -53,21 +53,18 @@ def issue_seat_link(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 
 
 @tap("POST")
-def set_role(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+def set_role(request: HttpRequest, seat: Seat, uid: str) -> None:
     actions.set_role(seat, uid, co_dean="co_dean" in request.POST)
-    return None
 
 
 @tap("POST")
-def remove_member(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+def remove_member(request: HttpRequest, seat: Seat, uid: str) -> None:
     actions.remove_member(seat, uid)
-    return None
 
 
 @tap("POST")
-def answer_rejoin_request(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+def answer_rejoin_request(request: HttpRequest, seat: Seat, uid: str) -> None:
     actions.answer_rejoin_request(seat, uid, approve="approve" in request.POST)
-    return None
 
 
 @for_players

@@ -12,7 +12,7 @@ from rules.log.recording import AlreadyDone
 from rules.models import EditConflict, Seat
 from rules.text.display import autosaved_text
 from rules.web.permissions import for_players
-from rules.web.replies import UNPROCESSABLE, Reply, tap
+from rules.web.replies import UNPROCESSABLE, tap
 from rules.web.requests import form_data
 from rules.web.trays import render_for
 
@@ -46,10 +46,9 @@ def save_text(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @for_players
 @tap("POST")
-def resolve_conflict(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+def resolve_conflict(request: HttpRequest, seat: Seat, uid: str) -> None:
     revision = form_data(ConflictForm, request.POST)["shown_at"]
     if "both" in request.POST:
         actions.keep_both_versions(seat, uid, revision=revision)
     else:
         actions.resolve_conflict(seat, uid, keep="keep" in request.POST, revision=revision)
-    return None

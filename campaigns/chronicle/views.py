@@ -97,12 +97,11 @@ def show_page_secret(request: HttpRequest, seat: Seat, page: str) -> Reply:
 
 @for_players
 @tap("POST")
-def set_picture(request: HttpRequest, seat: Seat, page: str) -> Reply:
+def set_picture(request: HttpRequest, seat: Seat, page: str) -> None:
     upload = request.FILES.get("picture")
     if not (upload or "remove" in request.POST):
         raise Refusal("Pick a picture first.")
     actions.set_picture(seat, page, upload)
-    return None
 
 
 @for_players
@@ -133,9 +132,8 @@ def reveal_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
 
 
 @tap("POST")
-def show_on_tv(request: HttpRequest, seat: Seat) -> Reply:
+def show_on_tv(request: HttpRequest, seat: Seat) -> None:
     reveals.show_on_tv(seat, form_data(UidForm, request.POST)["to"])
-    return None
 
 
 def page_panel(

@@ -17,6 +17,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from campaigns.context_processors import table_context
 from campaigns.editor import actions
 from campaigns.editor.listing import list_section
 from campaigns.games.interface import game_of
@@ -107,13 +108,10 @@ class PackEditor:
         # A refused form keeps its old version until it has been shown the conflict.
         is_conflict = isinstance(refusal, PackConflict)
         keeps_typing = template in ("entry", "paste") and self.seen is not None
-        context |= {
+        context |= table_context(table) | {
             "pack_version": self.seen if keeps_typing and not is_conflict else self.version,
             "is_conflict": is_conflict,
-            "table": table.uid,
-            "terms": table.terms,
             "seat": self.seat.uid,
-            "campaign": table.campaign.name,
             "chapters": self.chapters,
             "chapter": self.chapter,
             "section": self.section,

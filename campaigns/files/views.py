@@ -18,6 +18,7 @@ from campaigns.access.entry_limits import limit_new_campaigns
 from campaigns.access.guests import as_user_or_new_guest
 from campaigns.access.share_links import share_link
 from campaigns.access.single_use_links import LONG_LIFETIME, digest
+from campaigns.context_processors import table_context
 from campaigns.files import character_imports, characters
 from campaigns.files.character_imports import character_name
 from campaigns.files.exporting import export_campaign
@@ -96,8 +97,8 @@ def issue_seat_links(request: HttpRequest, seat: Seat) -> HttpResponse:
         (name, share_link(request, reverse("seat_link", args=[key])))
         for name, key in access.issue_links_to_empty_seats(seat)
     ]
-    context = {"links": links, "days": LONG_LIFETIME.days, "table": seat.table.uid}
-    return render(request, "campaigns/files/seat_links.html", context | {"terms": seat.table.terms})
+    context = table_context(seat.table) | {"links": links, "days": LONG_LIFETIME.days}
+    return render(request, "campaigns/files/seat_links.html", context)
 
 
 @for_players

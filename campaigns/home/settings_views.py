@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.access import actions as access
 from campaigns.access.single_use_links import new_key
+from campaigns.context_processors import table_context
 from campaigns.files import quota
 from campaigns.files.character_imports import pending_character_names
 from campaigns.games.interface import game_of
@@ -20,7 +21,7 @@ from rules.log.recording import AlreadyDone
 from rules.models import Seat
 from rules.web.forms import NameForm
 from rules.web.permissions import for_players
-from rules.web.replies import UNPROCESSABLE, Reply, tap
+from rules.web.replies import UNPROCESSABLE, tap
 from rules.web.requests import form_data
 
 
@@ -31,9 +32,8 @@ def show_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @tap("POST")
-def rename_campaign(request: HttpRequest, seat: Seat) -> Reply:
+def rename_campaign(request: HttpRequest, seat: Seat) -> None:
     actions.rename_campaign(seat, form_data(NameForm, request.POST)["name"])
-    return None
 
 
 @require_POST
@@ -86,10 +86,7 @@ def render_settings(
         form = NameForm(request.POST)
         if form.is_valid():
             form.add_error(refusal.field, refusal.reason)
-    context = {
-        "table": seat.table.uid,
-        "terms": seat.table.terms,
-        "campaign": seat.table.campaign.name,
+    context = table_context(seat.table) | {
         "archived": seat.table.campaign.archived,
         "dean": seat.is_dean,
         "last_dean": access.is_last_dean(seat),

@@ -61,11 +61,16 @@ def inquiries_at(table: Table, /, **where: object) -> list[Inquiry]:
     return list(found.prefetch_related("slots", Prefetch("slots__attempts", attempts)))
 
 
+def inquiry_in_play(table: Table, /, **where: object) -> Inquiry:
+    if not (inquiries := inquiries_at(table, **where)):
+        raise Refusal("That inquiry is no longer in play.")
+    return inquiries[0]
+
+
 def slot_in_play(table: Table, uid: str) -> Slot:
     """The slot, with its inquiry, the other slots and their attempts prefetched."""
-    if not (inquiries := inquiries_at(table, slots__uid=uid, hidden=False)):
-        raise Refusal("That inquiry is no longer in play.")
-    return next(slot for slot in inquiries[0].slots.all() if slot.uid == uid)
+    inquiry = inquiry_in_play(table, slots__uid=uid, hidden=False)
+    return next(slot for slot in inquiry.slots.all() if slot.uid == uid)
 
 
 def way_to_fill_slot(slot: Slot, table: Table) -> FillMethod:

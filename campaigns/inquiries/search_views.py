@@ -90,10 +90,9 @@ def roll_search(request: HttpRequest, seat: Seat, slot: str, scholar: str) -> Re
 
 @for_players
 @tap("POST")
-def buy_hint(request: HttpRequest, seat: Seat, slot: str, scholar: str) -> Reply:
+def buy_hint(request: HttpRequest, seat: Seat, slot: str, scholar: str) -> None:
     points, currency = read_form(HintForm, request.POST).chosen()
     searches.buy_hint(seat, slot, scholar, points, currency, server_dice())
-    return None
 
 
 @for_players

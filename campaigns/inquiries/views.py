@@ -4,9 +4,7 @@ from django.http import HttpRequest
 
 from campaigns.inquiries import actions, display, slot_answers
 from campaigns.inquiries.forms import ActingScholarForm, InquiryForm, SlotAnswerForm
-from campaigns.models.inquiries import Inquiry
 from rules.engine.ink.inquiries import CRUX, InquiryKind, SlotStatus
-from rules.engine.refusal import Refusal
 from rules.models import Seat
 from rules.packs.ink.loading import pack_of
 from rules.text.display import autosaved_text, conflicts_at
@@ -110,7 +108,7 @@ def buy_last_slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
 def learn_spell(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     if request.method == "POST":
         return slot_answers.learn_spell(seat, uid, harms="harms" in request.POST)
-    inquiry = _get_inquiry(seat, uid, hidden=False)
+    inquiry = display.inquiry_in_play(seat.table, uid=uid, hidden=False)
     seen = display.board_of(inquiry, seat.table)
     return tray(
         seat,
@@ -137,16 +135,9 @@ def answer_tray(seat: Seat, uid: str) -> str:
     )
 
 
-def _get_inquiry(seat: Seat, uid: str, **where: bool) -> Inquiry:
-    inquiry = next(iter(display.inquiries_at(seat.table, uid=uid, **where)), None)
-    if inquiry is None:
-        raise Refusal("That inquiry is no longer in play.")
-    return inquiry
-
-
 def _peek_tray(seat: Seat, uid: str) -> str:
     """The Dean's view of an inquiry's sealed text, and of the numbers still to be guessed."""
-    inquiry, edit_conflicts = _get_inquiry(seat, uid), conflicts_at(seat.table)
+    inquiry, edit_conflicts = display.inquiry_in_play(seat.table, uid=uid), conflicts_at(seat.table)
     slots = [
         {
             "seen": display.slot_view(slot, seat.table),

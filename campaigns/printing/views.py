@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
+from campaigns.context_processors import table_context
 from campaigns.games.interface import PlayerCharacter, game_of
 from campaigns.live.snapshot import TableSnapshot
 from rules.models import Seat
@@ -43,11 +44,7 @@ def _characters(seat: Seat) -> list[PlayerCharacter]:
 
 def _render_printout(request: HttpRequest, seat: Seat, name: str, **context: Any) -> HttpResponse:
     table = seat.table
-    shared = {
-        "table": table.uid,
-        "terms": table.terms,
-        "campaign": table.campaign.name,
-        "own": [each.named for each in _characters(seat) if each.is_playable_by(seat)],
-    }
+    own = [each.named for each in _characters(seat) if each.is_playable_by(seat)]
+    shared = table_context(table) | {"own": own}
     template = f"campaigns/games/{table.game}/print/{name}.html"
     return render(request, template, shared | game_of(table).print_context(table) | context)

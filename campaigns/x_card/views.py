@@ -8,7 +8,7 @@ from campaigns.x_card import actions
 from campaigns.x_card.polling import pause_status_of_table, pause_status_of_user
 from rules.models import Seat
 from rules.web.permissions import for_players
-from rules.web.replies import Reply, tap
+from rules.web.replies import tap
 
 BANNER = "campaigns/x_card/banner.html#pauses"
 
@@ -26,12 +26,10 @@ def poll_all_tables(request: HttpRequest) -> HttpResponse:
 
 @for_players
 @tap("POST")
-def raise_x_card(request: HttpRequest, seat: Seat) -> Reply:
+def raise_x_card(request: HttpRequest, seat: Seat) -> None:
     actions.raise_x_card(seat)
-    return None
 
 
 @tap("POST")
-def lift_x_card(request: HttpRequest, seat: Seat) -> Reply:
+def lift_x_card(request: HttpRequest, seat: Seat) -> None:
     actions.lift_x_card(seat)
-    return None

@@ -12,7 +12,7 @@ from campaigns.chronicle.permissions import visible_pages_named, visible_to
 from campaigns.models import Page, PageLink
 from rules.models import Seat
 
-# Different ways of writing one page's names, which only a crafted Chronicle has so many of.
+# How many spellings of a page's names are looked up. Only a crafted Chronicle has more.
 MAX_SPELLINGS = 1000
 IS_PUBLIC = Q(page__hidden=False, page__private=False)
 
@@ -26,7 +26,7 @@ def render_with_links(
 
 
 def backlink_ids(seat: Seat, page: Page, *, peek: bool, limit: int) -> list[int]:
-    """The oldest of the other pages that the Seat sees, and whose links lead it to this one."""
+    """Up to `limit` other pages that link to this one and that the Seat sees, oldest first."""
     names = [page.title, *reversed(page.former_titles)][:KEYS_PER_QUERY]
     links = PageLink.objects.filter(table=page.table_id)
     visible = visible_to(seat, peek=peek, through="page__") & Q(page__removed=False)

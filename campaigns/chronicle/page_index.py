@@ -26,9 +26,9 @@ PAGES_PER_BATCH = 8
 
 @lru_cache(maxsize=8192)
 def lookup_key(name: str) -> str:
-    """Two names share it if they share a `name_key` or an `unaccented_key`, and seldom otherwise.
+    """A loose key, equal for any two names whose `name_key` or `unaccented_key` is equal.
 
-    So it finds the candidates for a name, which the caller then compares by the stricter keys.
+    It finds the candidates for a name, which the caller then compares by the stricter keys.
     """
     words = unaccented_words(exact_words(name)).split()
     return " ".join(word for word in words if word != "the")[:KEY_LENGTH]

@@ -27,7 +27,7 @@ def record_typing(action: Recording, page: Page, new_text: str) -> None:
 
 
 def topics_since(seat: Seat, page: Page, since: int) -> set[str]:
-    """For a page that the Seat sees, changed since that revision. Its own uid is among them."""
+    """The topics that a changed page affects, and its uid. The Seat must be able to see it."""
     if page.typed_at != page.revision:
         return {page.uid, ANY_CHANGE}
     topics = {page.uid}
@@ -55,7 +55,7 @@ def _affected_topics(page: Page, new_text: str) -> list[str]:
 
 
 def _recent_list_topics(page: Page, *, has_new_excerpt: bool) -> list[str]:
-    """A save changes the list of whoever sees a newer page, since it moves this one above that.
+    """A save moves this page to the top, which reorders the list for whoever sees a newer one.
 
     A topic that depends on a confided page names its Seat, so that nobody else learns of it.
     """

@@ -12,7 +12,7 @@ from rules.db.transactions import write_transaction
 NAME = "campaigns_pagetrigrams"
 # On SQLite, a row for each erasure whose words may still be in the index.
 PURGE_REQUESTS = "campaigns_purgerequests"
-# An FTS row's id is its Table's times this, plus its Page's, so a search reads one campaign's.
+# An FTS row's id is table_id * this + page_id, so a search reads only one campaign's range.
 ROW_IDS_PER_TABLE = 2**36
 # How many of the FTS table's blocks, of 4 KB each, one transaction rewrites.
 MERGE_STEP = 32

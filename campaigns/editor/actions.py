@@ -199,7 +199,7 @@ def _log_change(action: Recording, summary: str) -> None:
 
 
 def _pack_note_on(card: Card) -> Note | None:
-    """Of the notes that only the Dean sees, those of pack changes alone cannot be undone."""
+    """The card's Note, if it lists pack changes. No other Dean-only note is beyond undo."""
     if card.kind != Note.kind or not card.sealed or card.confidant_id or card.removed:
         return None
     can_be_undone = Entry.objects.filter(card=card).exclude(undo=Undo.NOBODY).exists()

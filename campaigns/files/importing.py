@@ -54,7 +54,7 @@ REVISION_FIELDS = (
 def import_campaign(
     file: IO[bytes], sit: Callable[[Callable[[AbstractBaseUser], Seat]], Seat]
 ) -> Seat:
-    """`sit` calls its argument with the user who is to take the exporter's Seat."""
+    """`sit` is given a function that seats a user in the exporter's Seat, and must call it."""
     with _importing(file, any_size=False) as seat:
         return sit(lambda user: _take_seat(seat, user))
 

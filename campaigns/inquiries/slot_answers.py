@@ -66,7 +66,7 @@ def answer_slot(
 ) -> Card:
     """Set a slot's text. `sealed` picks the Dean's prepared "answer" or "false_lead" instead.
 
-    The Dean may also fill an empty slot this way. `seen` is the Fill that the form showed.
+    The Dean may also fill an empty slot this way. `seen` is the `fill` as the form showed it.
     """
     with recording(seat) as action:
         slot = display.slot_in_play(action.table, slot_uid)

@@ -102,7 +102,7 @@ class SessionEnd(Row):
     """The Scholars' figures at the end of a session, for the charts."""
 
     number = models.PositiveIntegerField()
-    # By Scholar's uid: their Stress, and all their Blood Stain and Ink Stain with what it became.
+    # By Scholar's uid: Stress, Blood Stain and Ink Stain, counting Marks and Pigmentations.
     tracks = models.JSONField(default=dict)
 
     class Meta(Row.Meta):

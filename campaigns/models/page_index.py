@@ -32,7 +32,7 @@ class PageWords(models.Model):
         PageSearchEntry, models.CASCADE, primary_key=True, related_name="words"
     )
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
-    # Of its names and its text.
+    # The words of the page's names and text, and of its sealed text.
     unsealed = models.TextField()
     sealed = models.TextField()
 

@@ -31,7 +31,7 @@ THE_TABLE = "table"
 
 @cache
 def record_types() -> dict[str, type[Record]]:
-    """In file order, which old files fix. Each refers only to earlier types, or to a card."""
+    """In file order, which must not change. Each refers only to earlier types, or to a card."""
     records = []
     for shared in _SHARED_RECORDS:
         records.append(shared)

@@ -26,7 +26,7 @@ MAX_SESSIONS = 5000
 
 
 def _check_house_rules(chosen: dict[str, str]) -> dict[str, str]:
-    """Any game's will do, since a field is checked without the rest of its record."""
+    """Accept either game's house rules, since a field is checked without its Table's `game`."""
     known = [game.switches for game in all_games().values()]
     for key, answer in chosen.items():
         if not any(key in switches and answer in switches[key].answers for switches in known):

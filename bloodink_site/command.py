@@ -1,6 +1,7 @@
 """The `bloodink` command: its arguments, and starting Django."""
 
 import argparse
+import gc
 import os
 import sqlite3
 import sys
@@ -29,6 +30,8 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bloodink_site.settings")
     # Windows would write a pipe or a file in cp1252, which lacks the QR code and many names.
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    # Importing and migrating make many objects and little garbage. A server sets its own limit.
+    gc.set_threshold(100_000)
     try:
         django.setup()
     except OSError as error:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.db import connection
+from django.template import Template
 from django.utils import timezone
 from hypothesis import settings
 
@@ -59,6 +60,12 @@ def django_db_modify_db_settings(django_db_modify_db_settings):
             yield
     else:
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_copies_of_template_contexts(django_test_environment):
+    """Django would copy each one for `response.context`, which no test reads."""
+    Template._render = lambda template, context: template.nodelist.render(context)
 
 
 @pytest.fixture(autouse=True)

@@ -48,6 +48,8 @@ def prepared(django_db_setup, django_db_blocker):
         browsers = {
             name: client_for(getattr(cast, name)) for name in ("dean", "player", "stranger")
         }
+        # The day's first request saves the session, and each rollback would make it do so again.
+        browsers["dean"].get(cast.url("menu"))
         browsers["nobody"] = Client()
         yield cast, requests, {name: (each, each.cookies) for name, each in browsers.items()}
 

@@ -1,7 +1,8 @@
-"""Pausing slow jobs while quick ones run. A job is a request, a push or the hourly clean-up.
+"""Deciding which job runs. A job is a request, a push or the hourly clean-up.
 
 Python runs one thread at a time. A roll gives up its turn at every query and socket call, so
-beside one busy thread it would spend most of its time waiting to get the turn back.
+beside one busy thread it would spend most of its time waiting to get the turn back. So quick
+requests run one after another, and slow jobs pause for them.
 """
 
 import sys
@@ -17,6 +18,8 @@ from django.db import connection
 # A job is slow once it has used this much processor time outside `without_pauses`.
 SLOW_AFTER_SECONDS = 0.03
 MAX_PAUSE_SECONDS = 0.1
+# A request waits no longer for earlier ones, which may themselves be waiting for a disk or a lock.
+MAX_QUEUE_SECONDS = 0.15
 # After a pause, a job runs on for this fraction of it, so that it ends even on a busy server.
 RUN_AFTER_PAUSE = 0.2
 # How long a thread waits for its turn. The shorter costs throughput, so it is used only beside a
@@ -38,8 +41,9 @@ class _ThisThread(threading.local):
 
 
 _this_thread = _ThisThread()
-_quick_jobs: set[_Job] = set()
-_slow_jobs: set[_Job] = set()
+# Each is in order of arrival.
+_quick_jobs: list[_Job] = []
+_slow_jobs: list[_Job] = []
 _quick_jobs_changed = threading.Condition()
 
 
@@ -54,6 +58,14 @@ def job(*, is_slow: bool = False) -> Iterator[None]:
     finally:
         _this_thread.job = None
         _move(started, None)
+
+
+def wait_for_earlier_jobs() -> None:
+    """Two rolls that took turns would both end late. In order, only the second does."""
+    current = _this_thread.job
+    with _quick_jobs_changed:
+        if current in _quick_jobs:
+            _quick_jobs_changed.wait_for(lambda: _quick_jobs[0] is current, MAX_QUEUE_SECONDS)
 
 
 def give_way() -> None:
@@ -106,13 +118,14 @@ def holding(lock: threading.Lock) -> Iterator[None]:
         lock.release()
 
 
-def _move(moved: _Job, to: set[_Job] | None) -> None:
+def _move(moved: _Job, to: list[_Job] | None) -> None:
     """Count it among the quick jobs, the slow jobs or neither."""
     with _quick_jobs_changed:
-        _quick_jobs.discard(moved)
-        _slow_jobs.discard(moved)
+        for jobs in (_quick_jobs, _slow_jobs):
+            if moved in jobs:
+                jobs.remove(moved)
         if to is not None:
-            to.add(moved)
+            to.append(moved)
         sys.setswitchinterval(SHORT_SWITCH_SECONDS if _slow_jobs else USUAL_SWITCH_SECONDS)
         _quick_jobs_changed.notify_all()
 

@@ -65,5 +65,7 @@ def _pool_for(method: str, path: str) -> str:
 def _serve_as_job(wsgi: Any, environ: Any, start: Any, *, is_slow: bool) -> Iterator[bytes]:
     """A generator, so that the job lasts while a streamed reply is made."""
     environ["wsgi.input"] = environ["asgi.scope"]["body_file"]
-    with scheduling.job(is_slow=is_slow), closing(wsgi(environ, start)) as response:
-        yield from response
+    with scheduling.job(is_slow=is_slow):
+        scheduling.wait_for_earlier_jobs()
+        with closing(wsgi(environ, start)) as response:
+            yield from response

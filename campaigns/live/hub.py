@@ -25,6 +25,8 @@ logger = logging.getLogger(__name__)
 
 # A subscriber with this many messages unsent is dropped. It catches up when it reconnects.
 MAX_UNSENT = 32
+# A page that hears nothing for longer takes its socket for dead.
+HEARTBEAT_SECONDS = 5
 
 
 @dataclass(eq=False)
@@ -48,6 +50,7 @@ class TableSubscribers:
     subscribers: set[Subscriber] = field(default_factory=set)
     stale: bool = False
     pushing: asyncio.Task[None] | None = None
+    next_heartbeat: asyncio.TimerHandle = field(init=False)
 
 
 class Hub:
@@ -74,7 +77,10 @@ class Hub:
 
     def add_subscriber(self, subscriber: Subscriber) -> None:
         table = subscriber.seat.table_id
-        self._tables.setdefault(table, TableSubscribers()).subscribers.add(subscriber)
+        if table not in self._tables:
+            self._tables[table] = TableSubscribers()
+            self._send_heartbeats(self._tables[table])
+        self._tables[table].subscribers.add(subscriber)
         if subscriber.seat.is_dean:
             subscriber.send(presence.presence_message(subscriber.seat))
         self._publish_presence(table)
@@ -85,7 +91,7 @@ class Hub:
         self._tables[table].subscribers.remove(subscriber)
         self._publish_presence(table)
         if not self._tables[table].subscribers:
-            del self._tables[table]
+            self._tables.pop(table).next_heartbeat.cancel()
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         def work_and_close() -> T:
@@ -125,6 +131,12 @@ class Hub:
         for subscriber in self._subscribers(table):
             if subscriber.seat.is_dean:
                 subscriber.send(presence.presence_message(subscriber.seat))
+
+    def _send_heartbeats(self, group: TableSubscribers) -> None:
+        for subscriber in group.subscribers:
+            subscriber.send(presence.presence_message(subscriber.seat))
+        loop = asyncio.get_running_loop()
+        group.next_heartbeat = loop.call_later(HEARTBEAT_SECONDS, self._send_heartbeats, group)
 
     def _subscribers(self, table: int) -> set[Subscriber]:
         return self._tables[table].subscribers if table in self._tables else set()

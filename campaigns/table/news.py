@@ -84,15 +84,26 @@ def changes_since(snapshot: TableSnapshot, seat: Seat, position: PagePosition) -
     away = _while_away(viewer, position.away)
     if since == table.revision:
         return away
+    if since < table.revision - 1:
+        return SafeString(f"{_news(viewer, position)}{away}")
+    # Whoever acted is sent the same news twice: in their reply, and in the push.
+    key = seat.pk, position.page, position.takes_parts
+    if key not in snapshot.latest_news:
+        snapshot.latest_news[key] = _news(viewer, position)
+    return SafeString(f"{snapshot.latest_news[key]}{away}")
+
+
+def _news(viewer: Viewer, position: PagePosition) -> str:
+    table, seat, since = viewer.table, viewer.seat, position.revision
     changed = _changed_cards(viewer, since)
     if len(changed) > MAX_MISSED:
         return RELOAD
     cards = card_views(seat, changed)
     if not (touched := _touched(viewer, since, cards)):
-        return away
+        return ""
     regions, uids = "".join(region_updates(viewer, position)), escape(" ".join(sorted(touched)))
     tag = f'<hx-news data-since="{since}" data-revision="{table.revision}" data-touched="{uids}">'
-    return SafeString(f"{tag}{regions}{log_rows(seat, cards)}</hx-news>{away}")
+    return f"{tag}{regions}{log_rows(seat, cards)}</hx-news>"
 
 
 def log_rows(seat: Seat, cards: tuple[CardView, ...]) -> SafeString:

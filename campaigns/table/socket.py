@@ -17,7 +17,6 @@ from django.urls import Resolver404, resolve
 
 from campaigns.access.allowed_hosts import check_host
 from campaigns.access.gate import seat_of
-from campaigns.live import presence
 from campaigns.live.hub import Subscriber, hub
 from campaigns.live.pages import PagePosition
 from campaigns.table.news import PagePositionForm, changes_since
@@ -26,8 +25,6 @@ from rules.models import Seat
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-
-HEARTBEAT_SECONDS = 5
 
 
 async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
@@ -60,15 +57,7 @@ async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
 async def _write(subscriber: Subscriber, send: Send) -> None:
     await send({"type": "websocket.accept"})
     while True:
-        await send({"type": "websocket.send", "text": await _next_message(subscriber)})
-
-
-async def _next_message(subscriber: Subscriber) -> str:
-    try:
-        async with asyncio.timeout(HEARTBEAT_SECONDS):
-            return await subscriber.outbox.get()
-    except TimeoutError:
-        return presence.presence_message(subscriber.seat)
+        await send({"type": "websocket.send", "text": await subscriber.outbox.get()})
 
 
 def _authorize(scope: Message) -> tuple[Seat, PagePosition] | None:

@@ -1,6 +1,6 @@
 """The write path. Every action runs in `recording`: one transaction, and at most one log entry."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import cache
@@ -179,7 +179,7 @@ class Recording:
             self._dirty.setdefault(id(row), (row, {"revision"}))[1].update(values)
             if not row.shown_everywhere.isdisjoint(values):
                 self.table.setup_revision = self.revision
-        self._mark_for_redraw(row)
+        self._mark_for_redraw(row, values)
 
     def depend_on(self, *rows: Row, field: str = "") -> None:
         """Block undoing the entries that made these rows, or set `field`, while this one stands."""
@@ -309,14 +309,14 @@ class Recording:
     def _log_change(self, kind: Change.Kind, row: Row | Table, **fields: Any) -> None:
         self._changes.append(Change(kind=kind, model=label_of(type(row)), row=row.uid, **fields))
 
-    def _mark_for_redraw(self, row: Row | Table) -> None:
+    def _mark_for_redraw(self, row: Row | Table, fields: Collection[str] = ()) -> None:
         if isinstance(row, Table | Seat):
             self.table.setup_revision = self.revision
             return
-        self.table.model_revisions[label_of(type(row))] = self.revision
+        if label := row.counts_as(fields):
+            self.table.model_revisions[label] = self.revision
         for parent in row.shown_on():
-            if parent.revision != self.revision:
-                self.touch(parent)
+            self.touch(parent)
 
 
 def _as_stored(value: Any) -> Any:

@@ -1,6 +1,6 @@
 """Models of the log: cards, entries, changes, Offers, edit conflicts and the search index."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import models
 from django.db.models import Q
@@ -46,6 +46,10 @@ class Card(Row):
             models.Index(fields=["table", "subject", "kind", "position"]),
             models.Index(fields=["table", "position"], condition=Q(sealed=True), name="seals"),
         ]
+
+    def counts_as(self, fields: Collection[str]) -> str:
+        """An open remark is only a row of the log, and rows are sent apart from regions."""
+        return "" if self.kind == "remark" and not self.sealed else super().counts_as(fields)
 
 
 class CardSearchEntry(models.Model):

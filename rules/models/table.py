@@ -1,6 +1,6 @@
 """The Table, its pack versions, its Seats, and the base class of everything in play."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -120,6 +120,10 @@ class Row(models.Model):
     def shown_on(self) -> "Sequence[Row]":
         """The rows that must be drawn again when this one changes."""
         return ()
+
+    def counts_as(self, fields: Collection[str]) -> str:
+        """The label of the model whose regions show this change, or "" if no region does."""
+        return label_of(type(self))
 
     def check_restored(self, undone: "list[Change]") -> None:
         """Raise a Refusal if undoing these changes would leave the row in an impossible state."""

@@ -72,6 +72,20 @@ def test_a_job_pauses_neither_for_itself_nor_for_a_slow_or_finished_one(clock):
     assert clock.pauses == 0
 
 
+def test_a_request_waits_for_an_earlier_quick_job_but_not_for_ever(clock):
+    with another_job(), scheduling.job():
+        scheduling.wait_for_earlier_jobs()
+    assert (clock.pauses, clock.now) == (1, scheduling.MAX_QUEUE_SECONDS)
+
+
+def test_a_request_waits_for_no_later_job_and_no_slow_one(clock):
+    with another_job(is_slow=True), scheduling.job(), another_job():
+        scheduling.wait_for_earlier_jobs()
+    with another_job(), scheduling.job(is_slow=True):
+        scheduling.wait_for_earlier_jobs()
+    assert clock.pauses == 0
+
+
 def test_threads_switch_sooner_only_beside_a_slow_job():
     usual = sys.getswitchinterval()
     with another_job():

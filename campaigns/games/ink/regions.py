@@ -223,7 +223,7 @@ _EVERYWHERE = {
 }
 _SEATED = _EVERYWHERE | {
     "waiting": Region(_waiting, (*_ON_A_CARD, RejoinRequest)),
-    "inquiries": Region(_inquiries, (Inquiry, Scholar)),
+    "inquiries": Region(_inquiries, (Inquiry,)),
 }
 _COMPANIONS = {"companions": Region(_companions, (Scholar,), draw_parts=_companions)}
 PAGES = {

@@ -45,7 +45,7 @@ def as_combatant(encounter: Encounter, character: Character) -> Combatant:
 def turn_order(party: Party, encounter: Encounter) -> TurnOrder:
     """A Scholar whom no player has claimed yet takes no turn."""
     everyone = [*(each for each in party if not each.claimable), *party.foes]
-    out = [each for each in everyone if each.stats.is_out]
+    out = [each for each in everyone if each.states and each.stats.is_out]
     return order_of(
         [as_combatant(encounter, each) for each in everyone if each not in out],
         [as_combatant(encounter, each) for each in out],

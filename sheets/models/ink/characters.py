@@ -1,5 +1,6 @@
 """The abstract model that Scholars and Foes share."""
 
+from collections.abc import Collection
 from typing import Annotated, Any
 
 from django.db import models
@@ -27,6 +28,10 @@ class Character(Row):
 
     class Meta(Row.Meta):
         abstract = True
+
+    def counts_as(self, fields: Collection[str]) -> str:
+        """Only the fight shows whose turn it is, so taking one draws no sheet again."""
+        return "sheets.encounter" if set(fields) == {"turn"} else super().counts_as(fields)
 
     @property
     def named(self) -> Named:

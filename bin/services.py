@@ -14,8 +14,6 @@ from pathlib import Path
 from bootstrap import PYTHON, VENV
 
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
-# Tests keep nothing. Their tables have no statistics, so PostgreSQL would compile trivial queries.
-THROWAWAY_OPTIONS = "-c fsync=off -c jit=off"
 
 
 def chromium_on_path() -> str | None:
@@ -76,7 +74,7 @@ class Postgres:
         self._folder, self._user = folder, "nobody" if IS_ROOT else None
         password, port = secrets.token_hex(16), free_port()
         self.url = f"postgres://bloodink:{password}@127.0.0.1:{port}/postgres"
-        self._options = f"-h 127.0.0.1 -p {port} -k '' {'' if durable else THROWAWAY_OPTIONS}"
+        self._options = f"-h 127.0.0.1 -p {port} -k '' -c fsync={'on' if durable else 'off'}"
         (folder / "password").write_text(password)
         if self._user:
             for path in (folder, folder / "password"):

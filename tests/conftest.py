@@ -25,7 +25,7 @@ collect_ignore += ["engines", "network"]
 
 DATABASE_FIXTURES = {"django_db_setup", "db", "transactional_db", "cluster"}
 # The games' rules use the database only as a store, through queries that other tests also make.
-# So a test in this folder runs on PostgreSQL only if it is marked `postgres`.
+# So a test in this folder runs on PostgreSQL only if it is marked `postgres`, as does a `slow` one.
 GAME_RULES = Path(__file__).with_name("sheets")
 
 
@@ -47,7 +47,7 @@ def pytest_collection_modifyitems(items):
 
 
 def _depends_on_the_database(item):
-    if item.path.is_relative_to(GAME_RULES):
+    if item.path.is_relative_to(GAME_RULES) or item.get_closest_marker("slow"):
         return False
     return DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
 

@@ -27,6 +27,8 @@ FEWER_PROCESSES = """
     --enable-features=NetworkServiceInProcess2 --disable-site-isolation-trials --process-per-site
     --js-flags=--single-threaded
 """
+# With no memory for pixels, pages are laid out but not painted. Drop it to take a screenshot.
+NO_PAINTING = "--force-gpu-mem-available-mb=1"
 
 
 def pytest_collection_modifyitems(items):
@@ -54,6 +56,7 @@ def browser():
                 "--no-proxy-server",
                 f"--disable-features={','.join(UNWANTED.split())}",
                 *FEWER_PROCESSES.split(),
+                NO_PAINTING,
             ],
         )
 

@@ -141,6 +141,7 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(
 
 @pytest.mark.parametrize("route", campaign_routes())
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_no_junk_in_any_one_field_crashes_a_route(cast, requests, browsers, route):
     path, body = requests[route]
     if route == "lift_x_card":

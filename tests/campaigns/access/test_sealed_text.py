@@ -81,6 +81,7 @@ def plant_markers(cast):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
     plant_markers(cast)
     rows = [model for model in apps.get_models() if issubclass(model, Row)]

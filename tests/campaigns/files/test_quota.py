@@ -132,6 +132,7 @@ def test_the_import_page_fits_a_full_campaign_with_a_log_of_half_a_million(db, g
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_the_largest_picture_that_can_be_stored_comes_back(cast):
     noise, file = random.Random(1).randbytes(1600 * 1600 * 4), io.BytesIO()
     Image.frombytes("RGBA", (1600, 1600), noise).save(file, "PNG", compress_level=0)

@@ -171,6 +171,7 @@ def pages_found(seat, query):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 @pytest.mark.parametrize(("seed", "has_trigrams"), [(1, True), (2, False)])
 def test_search_and_links_equal_those_from_reading_every_page(
     cast, monkeypatch, seed, has_trigrams

@@ -82,6 +82,7 @@ def test_each_games_routes_are_closed_at_the_others_table(cast, ship):
 
 @pytest.mark.parametrize("route", SALT_ROUTES)
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_each_route_serves_the_gm_but_no_other_player_and_takes_junk(ship, route):
     path, body = requests_about_joss(ship)[route]
     player, gm, before = client_for(ship.player), client_for(ship.dean), ship.revision

@@ -138,7 +138,7 @@ def _next_tray(seat: Seat, slot_uid: str, scholar_uid: str, query: QueryDict) ->
             **context,
             attempt=attempt.uid,
             card=view,
-            offers=game_of(seat.table).card_buttons(snapshot, seat, attempt.test, view),
+            buttons=game_of(seat.table).card_buttons(snapshot, seat, attempt.test, view),
             reach=reach_of(total),
             middle=(left.low + left.high) // 2,
             covers=" ".join(str(count_covered(n, total, left)) for n in range(1, SECRET_DIE + 1)),

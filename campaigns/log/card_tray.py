@@ -21,7 +21,7 @@ def card_tray(snapshot: TableSnapshot, seat: Seat, card: Card, *, peek: bool = F
         seat,
         "campaigns/log/card.html",
         card=view,
-        offers=game.card_buttons(snapshot, seat, card, view),
+        buttons=game.card_buttons(snapshot, seat, card, view),
         peeking=peek and view.sealed,
         story=autosaved_text(card, "words", snapshot.load(conflicts_at)) if writes else None,
         history=[

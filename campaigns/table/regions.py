@@ -54,7 +54,7 @@ def newest_roll_and_buttons(viewer: Viewer) -> tuple[CardView | None, object]:
 def draw_spotlight(viewer: Viewer, card: CardView | None, buttons: object) -> SafeString:
     template, seat = "campaigns/log/log.html#spotlight", viewer.seat
     return fragment(
-        template, card=card, offers=buttons, opens=not seat.is_screen, dean=seat.is_dean
+        template, card=card, buttons=buttons, opens=not seat.is_screen, dean=seat.is_dean
     )
 
 

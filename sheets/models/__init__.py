@@ -1,5 +1,6 @@
-"""Both games’ models. Shared code imports only `sheets.models.people`."""
+"""Blood & Ink’s models. Blood & Salt’s are in `salt`, and shared code imports only `people`."""
 
+from sheets.models import salt
 from sheets.models.ink.characters import Character
 from sheets.models.ink.debts_and_prices import Debt, Price
 from sheets.models.ink.fights import BestiaryFoe, Encounter, Foe
@@ -15,4 +16,3 @@ from sheets.models.ink.scholars import (
     Trait,
 )
 from sheets.models.people import Person
-from sheets.models.salt import BloodsaltAnswer, Sailor, SailorPick, Tie

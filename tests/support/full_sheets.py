@@ -13,7 +13,7 @@ from sheets.ink.magic import actions as magic
 from sheets.ink.making import actions as making
 from sheets.ink.pigmentations import actions as pigmentations
 from sheets.ink.sheet import actions as sheet
-from sheets.models import SailorPick
+from sheets.models.salt import SailorPick
 from sheets.salt.sailors import ties
 from tests.support.cast import picture
 

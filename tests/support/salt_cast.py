@@ -4,7 +4,7 @@ from campaigns.home import actions as home
 from rules.engine.dice import ScriptedDice
 from rules.engine.salt import Approach, SaltPool
 from rules.models import Card, Seat
-from sheets.models import Sailor
+from sheets.models.salt import Sailor
 from sheets.salt.cards import SaltRollCard
 from sheets.salt.rolling import actions as rolling
 from sheets.salt.sailors import making

@@ -5,8 +5,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.salt import LISTS
 from rules.log.recording import Recording
 from rules.models import Seat
-from sheets.models import Sailor, SailorPick
-from sheets.models.salt import NOTES_LENGTH
+from sheets.models.salt import NOTES_LENGTH, Sailor, SailorPick
 from sheets.salt.crew import Crew
 
 

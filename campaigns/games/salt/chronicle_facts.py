@@ -12,7 +12,7 @@ from campaigns.live.snapshot import TableSnapshot
 from rules.engine.salt import SaltOutcome
 from rules.log.search_index import load_cards, search_log
 from rules.models import Card, Change, Offer, Seat, Table
-from sheets.models import BloodsaltAnswer, Sailor, Tie
+from sheets.models.salt import BloodsaltAnswer, Sailor, Tie
 from sheets.salt.cards import SaltCostCard, SaltOfferKind, SaltRollCard
 from sheets.salt.crew import Crew
 from sheets.salt.sailors.display import sheet_for

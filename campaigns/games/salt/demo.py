@@ -12,7 +12,7 @@ from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.salt import QUESTIONS, Approach, SaltPool
 from rules.models import Row, Seat
 from rules.terms import SALT
-from sheets.models import Sailor
+from sheets.models.salt import Sailor
 from sheets.salt.rolling import actions as rolling
 from sheets.salt.rolling import bloodsalt, calls
 from sheets.salt.sailors import making, ties

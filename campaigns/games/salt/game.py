@@ -11,7 +11,7 @@ from campaigns.table.views import player_page
 from rules.engine.salt import NUMBERS, QUESTIONS, SaltOutcome
 from rules.models import Table
 from rules.packs.salt import loading
-from sheets.models import Sailor
+from sheets.models.salt import Sailor
 from sheets.salt import timekeeping, write_access
 from sheets.salt.cards import SaltCallCard, SaltCostCard, SaltRollCard
 from sheets.salt.crew import Crew

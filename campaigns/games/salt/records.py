@@ -16,10 +16,9 @@ from campaigns.files.records.fields import (
 )
 from rules.engine import salt
 from rules.terms import SALT
-from sheets import models as sheets
-from sheets.models.salt import QUESTION_LENGTH
+from sheets.models import salt as models
 
-Question = Annotated[str, up_to(QUESTION_LENGTH)]
+Question = Annotated[str, up_to(models.QUESTION_LENGTH)]
 
 
 class SaltRow(RowRecord):
@@ -27,7 +26,7 @@ class SaltRow(RowRecord):
 
 
 class PortableSailor(Record):
-    stored_in = sheets.Sailor
+    stored_in = models.Sailor
 
     name: Name
     number: Annotated[int | None, one_of(None, *salt.NUMBERS)]
@@ -36,7 +35,7 @@ class PortableSailor(Record):
 
 class SailorRecord(SaltRow, PortableSailor):
     player: Uid | None
-    fate: Annotated[str, one_of("", *sheets.Sailor.Fate)]
+    fate: Annotated[str, one_of("", *models.Sailor.Fate)]
     list_dice: list[Annotated[int, between(1, salt.SIDES)]]
     helped_by: list[str]
     has_rolled: bool
@@ -45,7 +44,7 @@ class SailorRecord(SaltRow, PortableSailor):
 
 
 class PortablePick(Record):
-    stored_in = sheets.SailorPick
+    stored_in = models.SailorPick
 
     place: SmallCount
     title: Name
@@ -59,7 +58,7 @@ class PickRecord(SaltRow, PortablePick):
 
 
 class TieRecord(SaltRow):
-    stored_in = sheets.Tie
+    stored_in = models.Tie
 
     sailor: Uid
     other: Uid
@@ -68,7 +67,7 @@ class TieRecord(SaltRow):
 
 
 class BloodsaltAnswerRecord(SaltRow):
-    stored_in = sheets.BloodsaltAnswer
+    stored_in = models.BloodsaltAnswer
 
     card: Uid
     session: Count

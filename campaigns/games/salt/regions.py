@@ -14,15 +14,15 @@ from rules.log.cards import CardView
 from rules.models import Card, Offer, Seat
 from rules.templatetags.fragments import NOTHING
 from rules.text.display import conflicts_at
-from sheets.models import BloodsaltAnswer, Sailor
+from sheets.models.salt import BloodsaltAnswer, Sailor
+from sheets.salt.card_buttons import buttons_on, questions_for
 from sheets.salt.crew import Crew
-from sheets.salt.offers import offers_on, questions_for
 from sheets.salt.rolling.planning import calls_on, plan_for
 from sheets.salt.sailors.display import sailor_summary, sheet_for
 
 
 def card_buttons(snapshot: TableSnapshot, seat: Seat, card: Card, view: CardView) -> object:
-    return offers_on(seat, snapshot.load(Crew), snapshot.open_offers, card, view)
+    return buttons_on(seat, snapshot.load(Crew), snapshot.open_offers, card, view)
 
 
 def _waiting(viewer: Viewer) -> SafeString:

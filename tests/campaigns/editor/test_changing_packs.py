@@ -26,7 +26,8 @@ from sheets.ink.making import actions as making
 from sheets.ink.making.holdings import MakingStep
 from sheets.ink.pigmentations import actions as pigmentations
 from sheets.ink.pigmentations.tree import tree_of
-from sheets.models import Encounter, Flaw, SailorPick, Scholar, Skill, Talent
+from sheets.models import Encounter, Flaw, Scholar, Skill, Talent
+from sheets.models.salt import SailorPick
 from sheets.salt.sailors import making as sailors
 from sheets.salt.sailors import ties
 from tests.packs import INK, SALT

@@ -21,7 +21,8 @@ from sheets.ink.making import actions as making
 from sheets.ink.pigmentations import actions as pigmentations
 from sheets.ink.roster import actions as roster
 from sheets.ink.sheet import actions as sheet
-from sheets.models import Sailor, Scholar, Spell, Talent
+from sheets.models import Scholar, Spell, Talent
+from sheets.models.salt import Sailor
 from sheets.salt.sailors import ties
 from tests.support.cast import client_for, picture
 

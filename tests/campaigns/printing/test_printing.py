@@ -12,7 +12,8 @@ from sheets.ink.house_rules.actions import set_switch
 from sheets.ink.pigmentations import actions as pigmentations
 from sheets.ink.roster import actions as roster
 from sheets.ink.sheet import actions as sheet
-from sheets.models import Sailor, Scholar
+from sheets.models import Scholar
+from sheets.models.salt import Sailor
 from sheets.salt.sailors import actions as sailors
 from sheets.salt.sailors import ties
 from tests.support.cast import client_for

@@ -12,7 +12,7 @@ from rules.log import search_index
 from rules.log.recording import AlreadyDone
 from rules.models import Card
 from rules.packs.salt import loading
-from sheets.models import Sailor
+from sheets.models.salt import Sailor
 from sheets.salt.cards import SaltCostCard
 from sheets.salt.crew import Crew
 from sheets.salt.rolling import actions as rolling

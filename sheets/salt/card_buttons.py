@@ -16,7 +16,7 @@ _RANKS: dict[str, int] = {kind: rank for rank, kind in enumerate(MOST_URGENT_FIR
 
 
 @dataclass(frozen=True)
-class SaltCardOffers:
+class SaltButtons:
     # `plays`: the Seat plays the card's sailor. `rules`: the Seat is the GM.
     plays: bool = False
     rules: bool = False
@@ -35,20 +35,20 @@ class SaltPendingQuestion:
     rules: bool
 
 
-def offers_on(
+def buttons_on(
     seat: Seat, crew: Crew, waiting: Iterable[Offer], card: Card, view: CardView
-) -> SaltCardOffers:
+) -> SaltButtons:
     state, plays = view.state, crew.uids_played_by(seat)
     if view.undone:
-        return SaltCardOffers()
+        return SaltButtons()
     if isinstance(state, SaltCallCard):
         owing = {offer.subject for offer in waiting if offer.card_id == card.pk} & plays
         called = tuple(each for each in state.sailors if each.key in owing)
-        return SaltCardOffers(rules=seat.is_dean, called=called)
+        return SaltButtons(rules=seat.is_dean, called=called)
     if isinstance(state, SaltRollCard) and view.subject in plays:
         retypes = may_retype(seat, crew.sailor(view.subject), card, state)
-        return SaltCardOffers(True, seat.is_dean, QUESTIONS if state.may_ask else (), retypes)
-    return SaltCardOffers(view.subject in plays, seat.is_dean)
+        return SaltButtons(True, seat.is_dean, QUESTIONS if state.may_ask else (), retypes)
+    return SaltButtons(view.subject in plays, seat.is_dean)
 
 
 def questions_for(

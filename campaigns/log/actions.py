@@ -2,7 +2,7 @@
 
 from campaigns.games.interface import game_of
 from rules.engine.dice import Dice
-from rules.engine.free_dice import roll_free
+from rules.engine.free_dice.rolling import roll_free
 from rules.engine.refusal import Refusal
 from rules.log import undo
 from rules.log.cards import CardState, FreeDice, Remark, may_see
@@ -47,7 +47,8 @@ def roll_dice(
     with recording(seat) as action:
         if secret:
             require_dean(seat)
-        state = FreeDice(seat.title, roll_free(expression, dice), purpose)
+        rolls = roll_free(expression, dice)
+        state = FreeDice(seat.title, rolls[0], purpose, rolls[1:])
         return action.open_card(state, undo=Undo.DEAN, sealed=secret)
 
 

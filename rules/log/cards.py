@@ -9,7 +9,8 @@ from typing import Any, ClassVar, Self
 from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
-from rules.engine.free_dice import FreeRoll
+from rules.engine.free_dice.rolling import could_be_rolled
+from rules.engine.free_dice.terms import FreeRoll
 from rules.engine.refusal import Refusal
 from rules.models import Card, Seat
 from rules.terms import INK, GameTerms
@@ -78,6 +79,16 @@ class CardState:
         """Whether a tap that made this card opens the card that called for it instead."""
         return False
 
+    @property
+    def is_whisper(self) -> bool:
+        """Whether it is between one player and the Dean, and so can never be revealed."""
+        return False
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether play could have made it. An import asks, before anything draws the card."""
+        return True
+
     def for_players(self) -> "CardState":
         """A copy without what only the Dean may see."""
         return self
@@ -126,9 +137,11 @@ def validate_imported_state(kind: str, state: Any, place: str) -> None:
     if type(version) is not int or not 1 <= version <= len(_KINDS[kind].upgraders) + 1:
         raise Refusal(f"{place}: this server knows no such version of that card.", "file")
     try:
-        _load(kind, state)
+        loaded = _load(kind, state)
     except (LookupError, TypeError, AttributeError) as error:
         raise Refusal(f"{place}: that is not a card of version {version}.", "file") from error
+    if not loaded.is_possible:
+        raise Refusal(f"{place}: no play could have made that card.", "file")
 
 
 def _load(kind: str, stored: dict[str, Any]) -> CardState:
@@ -185,6 +198,10 @@ class Remark(CardState, kind="remark"):
     def summary(self) -> str:
         return f"{self.speaker} makes a remark"
 
+    @property
+    def is_whisper(self) -> bool:
+        return bool(self.whispered_to)
+
     def when_undone(self) -> CardState:
         # Hide the text, in case it was undone because it should have been a whisper.
         return replace(self, text="…")
@@ -196,15 +213,51 @@ class FreeDice(CardState, kind="dice"):
 
     roller: str
     roll: FreeRoll
+    # For the whole card. Each roll also has its own words.
     purpose: str = ""
+    more_rolls: tuple[FreeRoll, ...] = ()
+    whispered_to: str = ""
+
+    @property
+    def rolls(self) -> tuple[FreeRoll, ...]:
+        return (self.roll, *self.more_rolls)
+
+    @property
+    def caption(self) -> str:
+        words = "" if self.more_rolls else self.roll.words
+        return " · ".join(filter(None, (words, self.purpose, self._whisper_note)))
+
+    @property
+    def _whisper_note(self) -> str:
+        return f"Whispered to {self.whispered_to}" if self.whispered_to else ""
 
     @property
     def headline(self) -> str:
-        return f"{self.roller} rolls {self.roll}: {self.roll.total}"
+        results = "; ".join(
+            f"{roll} ({roll.words}): {roll.total}" if roll.words else f"{roll}: {roll.total}"
+            for roll in self.rolls
+        )
+        return ". ".join(filter(None, (f"{self.roller} rolls {results}", self._whisper_note)))
 
     @property
-    def export_text(self) -> str:
+    def sealed_label(self) -> str:
+        if self.whispered_to:
+            return f"{self.roller} whispers a roll to {self.whispered_to}"
+        return super().sealed_label
+
+    @property
+    def search_text(self) -> str:
         return " · ".join(filter(None, (self.purpose, self.headline)))
+
+    export_text = search_text
+
+    @property
+    def is_whisper(self) -> bool:
+        return bool(self.whispered_to)
+
+    @property
+    def is_possible(self) -> bool:
+        return could_be_rolled(self.rolls)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from PIL import Image
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
 from campaigns.models.chronicle import PICTURE_SIZE
-from rules.engine.free_dice import MAX_SIDES
+from rules.engine.free_dice.limits import MAX_SIDES
 from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH, UID_LENGTH, Row
 
 MAX_INTEGER = 2**31 - 1

@@ -57,6 +57,8 @@ _AFTER_WORDS = re.compile(r"(?:(?:^| )and)?[ ,]*$")
 # Words that start like this are more likely a slip in the dice.
 _BROKEN_DICE = re.compile(rf"[-+*/!)%]|\.?[0-9]+(?:d\w?)?\b|(?:{_SELECTIONS})[0-9]*(?: |$)")
 _ARITHMETIC = re.compile(r"(?:\+|(?<= )[-*/x]) ?\(?(?:[0-9]*d[0-9%]+|[0-9]+)")
+# In "d20+4 d6" the writer leaves no space inside a sum, so the space starts another roll.
+_LAST_NUMBER = re.compile(r"[0-9]+ d[0-9%]")
 _SPLIT_DICE = re.compile(r" ?(?:[0-9]+ ?[*x] ?)?([0-9]+) (d[0-9%]+)")
 _ONLY_A_SUM = re.compile(r"[-+0-9d% ]*")
 
@@ -84,7 +86,7 @@ class _Parser:
             if not self._peek(_END_OF_DICE):
                 raise self._not_dice(self._at)
             rolls.append(FreeRoll(terms, self._words()))
-        # "d6 + 2 d6" alone has always meant d6 + 2d6. Among words or other rolls, it may not.
+        # "d6 + 2 d6" alone means d6 + 2d6. Among words or other rolls, it may not.
         if self._split_dice and (len(rolls) > 1 or not _ONLY_A_SUM.fullmatch(self._text)):
             raise _ambiguous_count(self._split_dice)
         return tuple(rolls)
@@ -96,9 +98,11 @@ class _Parser:
             sign = self._take(_SIGN)
             if terms and not sign:
                 return tuple(terms)
-            if terms and not depth:
+            is_later_term = terms and not depth
+            term = self._number() if is_later_term and self._peek(_LAST_NUMBER) else None
+            if is_later_term and not term:
                 self._split_dice = self._split_dice or self._peek(_SPLIT_DICE)
-            term = self._product(depth, start)
+            term = term or self._product(depth, start)
             terms.append(replace(term, sign=-1) if sign and sign[1] == "-" else term)
 
     def _product(self, depth: int, start: int) -> DiceTerm:

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import inf
 from time import monotonic, thread_time
 from typing import Any
 
@@ -18,8 +19,9 @@ from django.db import connection
 # A job is slow once it has used this much processor time outside `without_pauses`.
 SLOW_AFTER_SECONDS = 0.03
 MAX_PAUSE_SECONDS = 0.1
-# A request waits no longer for earlier ones, which may themselves be waiting for a disk or a lock.
-MAX_QUEUE_SECONDS = 0.15
+# A request waits for each earlier one only so long, since that may be waiting for a disk or a lock.
+MAX_TURN_SECONDS = 0.075
+MAX_QUEUE_SECONDS = 0.2
 # After a pause, a job runs on for this fraction of it, so that it ends even on a busy server.
 RUN_AFTER_PAUSE = 0.2
 # How long a thread waits for its turn. The shorter costs throughput, so it is used only beside a
@@ -31,6 +33,8 @@ USUAL_SWITCH_SECONDS, SHORT_SWITCH_SECONDS = sys.getswitchinterval(), 0.001
 class _Job:
     # The thread's processor time at which the job becomes slow.
     slow_at: float
+    # The clock time after which later requests stop waiting for it.
+    turn_ends: float
     # The clock time before which `give_way` does nothing.
     runs_until: float = 0
     may_pause: bool = True
@@ -50,7 +54,8 @@ _quick_jobs_changed = threading.Condition()
 @contextmanager
 def job(*, is_slow: bool = False) -> Iterator[None]:
     """Run this thread's work as one job, which calls `give_way` before each query."""
-    _this_thread.job = started = _Job(thread_time() + SLOW_AFTER_SECONDS)
+    turn_ends = monotonic() + MAX_TURN_SECONDS
+    _this_thread.job = started = _Job(thread_time() + SLOW_AFTER_SECONDS, turn_ends)
     _move(started, _slow_jobs if is_slow else _quick_jobs)
     try:
         with connection.execute_wrapper(_give_way_and_execute):
@@ -61,11 +66,20 @@ def job(*, is_slow: bool = False) -> Iterator[None]:
 
 
 def wait_for_earlier_jobs() -> None:
-    """Two rolls that took turns would both end late. In order, only the second does."""
-    current = _this_thread.job
+    """Let quick jobs run in order of arrival. Interleaved, two rolls would both end late."""
+    current, gives_up_at = _this_thread.job, monotonic() + MAX_QUEUE_SECONDS
     with _quick_jobs_changed:
-        if current in _quick_jobs:
-            _quick_jobs_changed.wait_for(lambda: _quick_jobs[0] is current, MAX_QUEUE_SECONDS)
+        if current is None or current not in _quick_jobs:
+            return
+        current.turn_ends = inf
+        while (left := min(gives_up_at, _last_turn_before(current)) - monotonic()) > 0:
+            _quick_jobs_changed.wait(left)
+        current.turn_ends = monotonic() + MAX_TURN_SECONDS
+        _quick_jobs_changed.notify_all()
+
+
+def _last_turn_before(later: _Job) -> float:
+    return max((each.turn_ends for each in _quick_jobs[: _quick_jobs.index(later)]), default=0)
 
 
 def give_way() -> None:

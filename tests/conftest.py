@@ -25,7 +25,7 @@ collect_ignore += ["engines", "network"]
 
 DATABASE_FIXTURES = {"django_db_setup", "db", "transactional_db", "cluster"}
 # The games' rules use the database only as a store, through queries that other tests also make.
-# So a test in this folder runs on PostgreSQL only if it is marked `postgres`, as does a `slow` one.
+# So a test in this folder, or a `slow` one, runs on PostgreSQL only if it is marked `postgres`.
 GAME_RULES = Path(__file__).with_name("sheets")
 
 

@@ -21,6 +21,7 @@ class prepared(Generic[P, M]):
 
     The function is called only once, with placeholders, so it may only filter by its
     arguments. Only `select_related` is supported: not annotations, `values` or prefetches.
+    The rows skip their model's `__init__` and `from_db`, and send no `post_init`.
     """
 
     def __init__(self, query: Callable[P, QuerySet[M]]) -> None:

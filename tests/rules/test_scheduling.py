@@ -4,6 +4,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -27,6 +28,7 @@ def clock(monkeypatch):
             clock.pauses += 1
             clock.now += timeout
 
+    monkeypatch.setattr(scheduling._quick_jobs_changed, "wait", partial(wait_for, lambda: False))
     monkeypatch.setattr(scheduling, "monotonic", lambda: clock.now)
     monkeypatch.setattr(scheduling, "thread_time", lambda: clock.now)
     monkeypatch.setattr(scheduling._quick_jobs_changed, "wait_for", wait_for)
@@ -72,10 +74,19 @@ def test_a_job_pauses_neither_for_itself_nor_for_a_slow_or_finished_one(clock):
     assert clock.pauses == 0
 
 
-def test_a_request_waits_for_an_earlier_quick_job_but_not_for_ever(clock):
+def test_a_stalled_job_holds_up_only_the_requests_that_come_in_its_turn(clock):
+    with another_job():
+        for _ in range(2):
+            with scheduling.job():
+                scheduling.wait_for_earlier_jobs()
+    assert (clock.pauses, clock.now) == (1, scheduling.MAX_TURN_SECONDS)
+
+
+def test_a_request_waits_for_those_that_are_queued_but_not_for_ever(clock):
     with another_job(), scheduling.job():
+        scheduling._quick_jobs[0].turn_ends = float("inf")
         scheduling.wait_for_earlier_jobs()
-    assert (clock.pauses, clock.now) == (1, scheduling.MAX_QUEUE_SECONDS)
+    assert clock.now == scheduling.MAX_QUEUE_SECONDS
 
 
 def test_a_request_waits_for_no_later_job_and_no_slow_one(clock):

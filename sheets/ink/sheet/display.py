@@ -87,7 +87,7 @@ class TalentLine:
     die: int
     ability: Ability | None = None
     off: bool = False
-    # `usable`: it has a Use button. `in_play`: using it changes stats, so that goes by the dice.
+    # `usable`: it has a Use button. `in_play`: it changes stats, so the button is beside the dice.
     usable: bool = False
     in_play: bool = False
 

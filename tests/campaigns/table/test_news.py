@@ -14,6 +14,7 @@ from campaigns.x_card.actions import raise_x_card
 from rules.engine.dice import ScriptedDice
 from sheets.ink.amending import actions as amending
 from sheets.ink.deal import actions as deal
+from sheets.ink.fights import turns
 from sheets.ink.roster import actions as roster
 from sheets.ink.sheet import actions as sheet
 from sheets.models import Scholar
@@ -160,6 +161,20 @@ def test_the_regions_sent_to_a_player_do_not_say_what_the_dean_did_in_secret(cas
         chronicle.get_or_create_page(cast.dean, "handout", "A letter")
 
     assert regions_after(hidden_page) == regions_after(lambda: log.whisper(cast.other_player, "Hi"))
+
+
+def test_a_turn_draws_no_sheet_and_a_remark_no_region(cast):
+    def regions_after(act):
+        since, page = cast.revision, LivePage("play", cast.margot)
+        act()
+        sent = changes_since(TableSnapshot(cast.table.pk), cast.player, PagePosition(page, since))
+        assert "<hx-news" in sent
+        return re.findall(r'<hx-region id="(\w+)"', sent)
+
+    cast.foe()
+    after_a_turn = regions_after(lambda: turns.end_turn(cast.player, cast.margot))
+    assert ("turns" in after_a_turn, "sheet" in after_a_turn) == (True, False)
+    assert regions_after(lambda: log.say(cast.player, "Well met")) == []
 
 
 def test_only_the_changed_line_of_a_list_is_sent_to_a_page_that_takes_parts(cast):

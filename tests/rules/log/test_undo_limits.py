@@ -1,6 +1,7 @@
 """Undo and ending a session hold the write lock, so their work must not grow with the log."""
 
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
@@ -10,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.log import actions as log
 from campaigns.sessions import actions as sessions
 from campaigns.sessions import recaps
+from rules.db.prepared_queries import _RowBuilder
 from rules.engine.refusal import Refusal
 from rules.models import Change, Entry, Table
 from tests.support.cast import character_state
@@ -38,10 +40,11 @@ def reading_little():
         loaded.append(sender)
 
     post_init.connect(count)
-    with CaptureQueriesContext(connection) as queries:
+    prepared_rows = patch.object(_RowBuilder, "build", autospec=True, side_effect=_RowBuilder.build)
+    with CaptureQueriesContext(connection) as queries, prepared_rows as built:
         yield
     post_init.disconnect(count)
-    assert len(loaded) < 60
+    assert len(loaded) + built.call_count < 60
     assert len(queries) < 40
 
 

@@ -15,10 +15,13 @@ document.addEventListener("focusin", ({ target }) => {
 });
 
 new MutationObserver(() => {
+  // While a dialog is open nothing else can be used, not even Lift the pause.
+  if (document.querySelector("#pause > .pause")) document.querySelector("dialog[open]")?.close();
   if (!candidates[0] || isVisible(candidates[0])) return;
   const nearest = [...candidates, ...FALLBACKS.map((each) => document.querySelector(each))].find(isVisible);
   if (!nearest) return;
-  if (nearest.tabIndex < 0) nearest.tabIndex = -1;
+  // Setting it again would call this observer again, for ever if the element refuses the focus.
+  if (nearest.tabIndex < 0 && !nearest.hasAttribute("tabindex")) nearest.tabIndex = -1;
   nearest.focus({ preventScroll: true });
 }).observe(document.body, { subtree: true, childList: true, attributes: true });
 

@@ -79,7 +79,11 @@ export function addOlder(page, revision) {
 
 function drawRow(row) {
   const shown = document.getElementById(row.id);
-  if (shown && position(shown) === position(row)) return morph.inner(shown, row);
+  if (shown && position(shown) === position(row)) {
+    // `announce` compares the next verdict with this one.
+    shown.dataset.verdict = row.dataset.verdict ?? "";
+    return morph.inner(shown, row);
+  }
   shown?.remove();
   // Skip a row older than those loaded, or the log would have a gap.
   if (position(row) < Number(document.getElementById("older-button")?.dataset.before ?? 0)) return;

@@ -41,6 +41,7 @@ def test_a_changed_verdict_is_told_and_help_and_a_defense_are_one_message_each(t
     margot.tap("for 1 Serendipity", "#tray")
     margot.tap("Spend it")
     margot.sees("Triumph", "#tray .verdict")
+    margot.tap("Story-Tell", "#tray")
     corvin.close_tray()
     foe_attacks(dean, "Ink Hound", "Corvin", 7)
     server.call("load_dice", 9)

@@ -32,12 +32,14 @@ def test_z8_a_player_raises_it_from_a_plain_page_once_the_network_is_back(voyage
     expect(player.at("#pause-banner")).to_be_hidden()
 
 
-def test_a_pause_hides_the_live_page_and_its_open_dialog(table):
+def test_a_pause_hides_the_live_page_and_closes_its_dialog(table):
     table.dean.tap("Keyboard shortcuts")
     table.margot.tap("X-card")
-    table.dean.sees("The scene is paused")
+    table.dean.sees(PAUSED)
     for part in ("#shortcuts", "#party", "#log"):
         expect(table.dean.at(part)).to_be_hidden()
+    table.dean.tap("Lift the pause")
+    expect(table.margot.at(".pause")).to_have_count(0)
 
 
 def test_a_pause_costs_nothing_that_was_typed(table):

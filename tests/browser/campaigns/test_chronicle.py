@@ -103,6 +103,8 @@ def test_words_typed_offline_or_signed_out_are_kept_and_sent(table):
     margot.sees("Not sent yet")
     margot.context.set_offline(False)
     saved(words)
+    # A page that was still reconnecting would find its Seat gone, and empty itself.
+    margot.is_live()
 
     cookies = margot.context.cookies()
     margot.context.clear_cookies(name="bloodink_session")

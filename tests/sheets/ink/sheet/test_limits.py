@@ -14,19 +14,8 @@ from sheets.ink.fights import encounters
 from sheets.ink.fights.bestiary import save_to_bestiary
 from sheets.ink.roster import actions as roster
 from sheets.ink.sheet import actions as sheet
-from sheets.models import (
-    BestiaryFoe,
-    Debt,
-    Encounter,
-    Flaw,
-    Item,
-    Person,
-    Price,
-    Sailor,
-    Scholar,
-    Skill,
-    Tie,
-)
+from sheets.models import BestiaryFoe, Debt, Encounter, Flaw, Item, Person, Price, Scholar, Skill
+from sheets.models.salt import Sailor, Tie
 from sheets.salt.limits import MAX_TIES
 from sheets.salt.sailors import actions as sailors
 from sheets.salt.sailors import making, ties

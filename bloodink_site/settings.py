@@ -136,6 +136,7 @@ TEMPLATES = [
                 "rules.templatetags.fragments",
                 "sheets.templatetags.salt",
                 "sheets.templatetags.ink",
+                "campaigns.templatetags.story",
             ],
         },
     }

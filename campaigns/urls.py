@@ -7,22 +7,26 @@ from campaigns.chronicle import urls as chronicle
 from campaigns.files import urls as files
 from campaigns.games.interface import all_games
 from campaigns.home import urls as home
+from campaigns.story.faces import urls as faces
+from campaigns.story.scenes import urls as scenes
 from campaigns.table import urls as table
 from campaigns.x_card import urls as x_card
 
 FEATURES = (
     *("table", "log", "autosave", "x_card", "chronicle", "chronicle.versions", "sessions"),
     *("access", "home", "files", "editor", "reference", "printing"),
+    *("story.scenes", "story.posts", "story.clocks", "story.faces"),
 )
 in_campaign = [
     # The gate closes each game's routes at the other game's table.
     *(path("", include(game.urls), {"game": key}) for key, game in all_games().items()),
     *(path("", include(f"campaigns.{feature}.urls")) for feature in FEATURES),
 ]
+on_screen = [*table.on_screen, *chronicle.on_screen, *scenes.on_screen, *faces.on_screen]
 urlpatterns = [
     # The gate turns `table` or `screen_key` into the `seat` that these views receive.
     path("c/<uid:table>/", include((in_campaign, "campaigns"))),
-    path("tv/<slug:screen_key>/", include(([*table.on_screen, *chronicle.on_screen], "screen"))),
+    path("tv/<slug:screen_key>/", include((on_screen, "screen"))),
     *home.on_site,
     *access.on_site,
     *files.on_site,

@@ -20,7 +20,8 @@ MAX_REJOIN_REQUESTS = 10
 
 def take_seat(table: Table, user: AbstractBaseUser | None, name: str) -> Seat:
     with write_transaction():
-        seated = list(Table.objects.select_for_update().get(pk=table.pk).members())
+        locked = Table.objects.select_for_update().get(pk=table.pk)
+        seated = list(locked.members())
         if user and (own := next((each for each in seated if each.user_id == user.pk), None)):
             return own
         if not impersonation.is_visible(name):
@@ -38,7 +39,9 @@ def take_seat(table: Table, user: AbstractBaseUser | None, name: str) -> Seat:
                 "name",
             )
         _require_room(seated)
-        seat: Seat = Seat.objects.create(table=table, role=Seat.Role.PLAYER, name=name, user=user)
+        seat: Seat = Seat.objects.create(
+            table=table, role=Seat.Role.PLAYER, name=name, user=user, read_to=locked.revision
+        )
         with recording(seat) as action:
             action.touch(seat)
             action.note("armchair", f"{name} takes a seat", undo=Undo.NOBODY)

@@ -8,7 +8,8 @@ from campaigns.chronicle.mentions import MentionFinder
 from campaigns.games.chronicle_facts import Bond, Clue
 from campaigns.games.interface import game_of
 from campaigns.models import Page
-from rules.log.cards import CardView, Remark
+from campaigns.story.posts.cards import Post
+from rules.log.cards import CardView
 from rules.log.history import card_views
 from rules.models import Card, Seat
 
@@ -40,11 +41,11 @@ class PersonSummary:
 
 
 def person_summary(seat: Seat, page: Page) -> PersonSummary:
-    """Someone is met when the log names them in play, and spoken of when a remark or clue does."""
+    """Someone is met when the log names them in play, and spoken of when a post or clue does."""
     table, mentions = seat.table, MentionFinder(page)
     found = mentions.in_log(table)
     game, uid = game_of(table), page.person.uid if page.person else ""
-    hearsay = (Remark.kind, *game.hearsay_kinds)
+    hearsay = (Post.kind, *game.hearsay_kinds)
     met = [(pk, session) for pk, session, kind in found if kind not in hearsay]
     appearances = {session: Appearance.SPOKEN_OF for _, session, _ in found}
     appearances |= {session: Appearance.MET for _, session in met}

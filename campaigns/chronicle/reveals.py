@@ -1,4 +1,6 @@
-"""Revealing the Dean's hidden pages to the table or to one player, and showing pages on the TV."""
+"""Revealing hidden pages to the table or to some players, and showing pages on the TV."""
+
+from django.utils.text import get_text_list
 
 from campaigns.chronicle.actions import merge_if_duplicate, move_history
 from campaigns.chronicle.markdown.rendering import LINK
@@ -10,33 +12,36 @@ from campaigns.games.interface import game_of
 from campaigns.models import Page
 from rules.engine.refusal import Refusal
 from rules.log.cards import Note
-from rules.log.recording import Recording, recording, require_dean
+from rules.log.recording import Recording, find_players, recording, require_dean
 from rules.models import Card, EditConflict, Offer, Seat, Undo
 
 READ = "read"
 ICON = "file-text"
 
 
-def reveal_page(seat: Seat, uid: str, player_uid: str = "") -> Page:
-    """Reveal to everyone, unless a player is named. The page's sealed text stays secret."""
+def reveal_page(seat: Seat, uid: str, *player_uids: str) -> Page:
+    """Reveal to everyone, unless players are named. The page's sealed text stays secret."""
     with recording(seat) as action:
         require_dean(seat)
         page = writable_page(seat, uid)
         if not page.hidden:
             raise Refusal("The table has that already.")
-        if not player_uid:
+        if not player_uids:
             page = unhide(action, page)
             card = action.note(ICON, f"{seat.title} reveals {page.title}", undo=Undo.NOBODY)
             ask_to_read(action, card, page)
             return page
-        player = action.find(Seat, player_uid, "player")
-        if player.role != Seat.Role.PLAYER or player.uid in page.confidants:
-            raise Refusal(f"{player.name} cannot be shown that, or has seen it already.")
-        action.touch(page, confidants=[*page.confidants, player.uid])
+        players = find_players(action, player_uids)
+        for player in players:
+            if player.uid in page.confidants:
+                raise Refusal(f"{player.name} has seen it already.")
+        uids = [each.uid for each in players]
+        action.touch(page, confidants=[*page.confidants, *uids])
         release_names(action, [page.title], page)
-        note = Note(ICON, f"{seat.title} shows {player.name} alone", (page.title,))
-        card = action.open_card(note, undo=Undo.NOBODY, sealed=True, confidant=player)
-        action.create_offers(card, player.uid, kind=READ, about=page.uid)
+        names = get_text_list([each.name for each in players], "and")
+        note = Note(ICON, f"{seat.title} shows {names} alone", (page.title,))
+        card = action.open_card(note, undo=Undo.NOBODY, sealed=True, confidants=" ".join(uids))
+        action.create_offers(card, *uids, kind=READ, about=page.uid)
         return page
 
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET
 
 from campaigns.chronicle import actions, people, reveals
@@ -23,14 +22,17 @@ from campaigns.chronicle.summaries import page_summaries, page_summary
 from campaigns.games.interface import game_of
 from campaigns.models import Page, Picture, SealedHalf
 from campaigns.sessions import recaps
+from campaigns.story.faces.display import face_by_name
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.log.history import card_views
 from rules.models import Seat
 from rules.text.display import autosaved_text, conflicts_at
-from rules.web.forms import NameForm
+from rules.web.forms import NameForm, PlayersForm
 from rules.web.permissions import for_players
+from rules.web.pictures import picture_response
 from rules.web.replies import Reply, tap
-from rules.web.requests import form_data
+from rules.web.requests import form_data, uploaded_picture
 from rules.web.trays import CLOSE_TRAY, panel, tray
 
 # How many backlinks a page shows at first, and after each tap on More.
@@ -98,35 +100,33 @@ def show_page_secret(request: HttpRequest, seat: Seat, page: str) -> Reply:
 @for_players
 @tap("POST")
 def set_picture(request: HttpRequest, seat: Seat, page: str) -> None:
-    upload = request.FILES.get("picture")
-    if not (upload or "remove" in request.POST):
-        raise Refusal("Pick a picture first.")
-    actions.set_picture(seat, page, upload)
+    actions.set_picture(seat, page, uploaded_picture(request))
 
 
 @for_players
 @require_GET
-@cache_control(private=True, no_cache=True)
 def page_picture(request: HttpRequest, seat: Seat, page: str) -> HttpResponse:
     found = get_object_or_404(Page, table=seat.table, uid=page, removed=False)
     if not may_see(seat, found, peek=True):
         raise Http404
-    image = get_object_or_404(Picture, table=seat.table, uid=found.picture).image
-    return HttpResponse(bytes(image), content_type="image/webp")
+    return picture_response(request, seat, Picture, found.picture)
 
 
 @tap("GET", "POST")
 def reveal_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
     if request.method == "POST":
-        revealed = reveals.reveal_page(seat, page, form_data(UidForm, request.POST)["to"])
+        players = list(filter(None, form_data(PlayersForm, request.POST)["to"]))
+        if "to_some" in request.POST and not players:
+            raise Refusal("Tick who is to see it.")
+        revealed = reveals.reveal_page(seat, page, *players)
         return page_panel(seat, revealed.uid, peek=True) + CLOSE_TRAY
     found = page_for(seat, page, peek=True)
-    players = seat.table.members().filter(role=Seat.Role.PLAYER).exclude(uid__in=found.confidants)
+    unaware = seat.table.members().filter(role=Seat.Role.PLAYER).exclude(uid__in=found.confidants)
     return tray(
         seat,
         "campaigns/chronicle/reveal.html",
         uid=page,
-        players=players.values("uid", "name"),
+        players=unaware.values("uid", "name"),
         joins=public_namesake(found) is not None,
     )
 
@@ -160,6 +160,7 @@ def page_panel(
         "page": page_summary(found),
         "words": render_with_links(seat, found.text, peek=covers, public_text=found.is_public),
         "picture": found.picture,
+        "face": face_by_name(seat.table, Named(uid, found.title)),
         "writes": writes,
         "covers": covers,
         "peeking": found.hidden and seat.is_dean,

@@ -200,7 +200,7 @@ def _log_change(action: Recording, summary: str) -> None:
 
 def _pack_note_on(card: Card) -> Note | None:
     """The card's Note, if it lists pack changes. No other Dean-only note is beyond undo."""
-    if card.kind != Note.kind or not card.sealed or card.confidant_id or card.removed:
+    if card.kind != Note.kind or not card.sealed or card.confidants or card.removed:
         return None
     can_be_undone = Entry.objects.filter(card=card).exclude(undo=Undo.NOBODY).exists()
     return None if can_be_undone else Note.of(card)

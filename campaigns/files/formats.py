@@ -59,7 +59,13 @@ class FileFormat:
             raise validation_refusal(error, f"{place} › {name}") from error
 
 
-CAMPAIGN = FileFormat("bloodink-campaign", version=3)
+def _several_confidants(values: Values) -> Values:
+    if values["type"] == "card":
+        values["confidants"] = values.pop("confidant") or ""
+    return values
+
+
+CAMPAIGN = FileFormat("bloodink-campaign", version=4, upgraders={3: _several_confidants})
 CHARACTER = FileFormat("bloodink-character", version=1)
 
 

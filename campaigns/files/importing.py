@@ -38,7 +38,7 @@ BATCH_ROWS, BATCH_BYTES = 50, MB // 4
 # The key of each row and entry, and each link between them, stays in memory until the end.
 MAX_KEYS_IN_MEMORY = 1_500_000
 # No action changes these fields, so an imported Change may not: undo would apply it.
-UNCHANGING_FIELDS = ("uid", "revision", "game", "image", "content")
+UNCHANGING_FIELDS = ("uid", "revision", "game", "image", "content", "read_to")
 # Fields that hold a revision. One above the Table's would collide with the next action's.
 REVISION_FIELDS = (
     "revision",
@@ -48,6 +48,7 @@ REVISION_FIELDS = (
     "closed_at",
     "shown_at",
     "harmed_at",
+    "read_to",
 )
 
 
@@ -176,6 +177,8 @@ class _Importer:
             return
         if model is PackVersion:
             pack_model(self.table.game).model_validate_json(record["content"])
+        elif model is Seat and record["read_to"] is None:
+            record["read_to"] = self.table.revision
         elif model is CharacterImportRequest:
             read_character(record["content"].encode(), self.table)
         elif model is Card:

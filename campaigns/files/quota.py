@@ -9,11 +9,18 @@ from django.db.models import Func, IntegerField, Model, Sum
 from django.db.models.functions import Concat, Length
 from django.dispatch import receiver
 
-from campaigns.games.interface import game_of
-from campaigns.models import CharacterImportRequest, Page, PageVersion, Picture, SealedHalf
+from campaigns.models import (
+    CharacterImportRequest,
+    Page,
+    PageVersion,
+    Picture,
+    ScenePicture,
+    SealedHalf,
+)
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, row_created
 from rules.models import EditConflict, Entry, PackVersion, Row, Table
+from sheets.models.people import Portrait
 
 MB = 2**20
 MAX_STORED_BYTES = 300 * MB
@@ -32,7 +39,7 @@ class _TextBytes(Func):
 
 
 _SIZES: dict[type[Model], Func] = {
-    Picture: Length("image"),
+    **dict.fromkeys((Picture, ScenePicture, Portrait), Length("image")),
     **dict.fromkeys((Page, SealedHalf, PageVersion), _TextBytes("text")),
     EditConflict: _TextBytes(Concat("base", "text")),
     **dict.fromkeys((PackVersion, CharacterImportRequest), _TextBytes("content")),
@@ -40,10 +47,9 @@ _SIZES: dict[type[Model], Func] = {
 
 
 def bytes_stored(table: Table) -> int:
-    sizes = _SIZES | dict.fromkeys(game_of(table).image_models, Length("image"))
     sums = (
         model._default_manager.filter(table=table).aggregate(size=Sum(size, default=0))["size"]
-        for model, size in sizes.items()
+        for model, size in _SIZES.items()
     )
     return int(sum(sums)) + ENTRY_BYTES * Entry.objects.filter(table=table).count()
 
@@ -60,5 +66,5 @@ def require_room(table: Table, *, writing: bool = False) -> None:
 
 @receiver(row_created)
 def require_room_for_upload(action: Recording, row: Row, **_: Any) -> None:
-    if isinstance(row, (CharacterImportRequest, *game_of(action.table).image_models)):
+    if isinstance(row, CharacterImportRequest | ScenePicture | Portrait):
         require_room(action.table)

@@ -5,6 +5,7 @@ from django.db import OperationalError
 from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.pages import LivePage, Viewer
 from campaigns.live.snapshot import TableSnapshot
+from campaigns.story.rows import StoryRows
 from campaigns.table import regions
 from rules.engine.refusal import Refusal
 from rules.log.history import log_page
@@ -18,8 +19,7 @@ def check_pages_render(dean: Seat) -> None:
         pages = [LivePage("play", each.uid) for each in characters_in_play(snapshot)]
         for page in (LivePage("table"), *pages):
             regions.draw_regions(Viewer(snapshot, dean, page))
-        for card in log_page(dean).cards:
-            regions.log_row(dean, card)
+        StoryRows(Viewer(snapshot, dean, LivePage("table")), log_page(dean).cards).draw()
         game_of(snapshot.table).bonds(snapshot.table)
     except OperationalError:
         raise

@@ -1,6 +1,6 @@
 """All that shared code may ask of a game. `game_of` is the one place that chooses between them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple, Protocol
@@ -28,6 +28,7 @@ class PlayerCharacter(Protocol):
     name: Any
     revision: Any
     fate: Any
+    portrait: Any
     player_id: Any
 
     @property
@@ -36,6 +37,8 @@ class PlayerCharacter(Protocol):
     def named(self) -> Named: ...
     @property
     def about(self) -> str: ...
+    @property
+    def stains(self) -> tuple[int, int]: ...
     def is_held_by(self, seat: Seat) -> bool: ...
     def is_playable_by(self, seat: Seat) -> bool: ...
 
@@ -45,6 +48,7 @@ class CharactersInPlay(Protocol):
 
     def __iter__(self) -> Iterator[PlayerCharacter]: ...
     def get(self, uid: str) -> PlayerCharacter | None: ...
+    def played_by(self, seat: Seat, uid: str) -> PlayerCharacter: ...
     def uids_played_by(self, seat: Seat) -> frozenset[str]: ...
 
 
@@ -107,7 +111,15 @@ class Game:
     # Each logs what happened. Ending a session takes the XP to award.
     on_session_start: Callable[[Recording], Card]
     on_session_end: Callable[[Recording, int], None]
-    new_scene: Callable[[Seat, str], Card]
+
+    # Ends the scene for the characters with these uids, and returns lines for the log.
+    renew_scene: Callable[[Recording, Collection[str]], list[str]]
+    # Given the uid of the scene on screen, the uids of the scenes with an unfinished fight.
+    scenes_with_fights: Callable[[Table, str], set[str]] = lambda *_: set()
+    # Takes the uids of the scene on screen, of the one to be shown next, and of any that ends.
+    move_fights: Callable[[Recording, str, str, str | None], None] = lambda *_: None
+    # Everyone whom the characters are fighting, each with the primary key of their Person.
+    foes: Callable[[TableSnapshot], Iterable[tuple[Named, int]]] = lambda snapshot: ()
 
     # For the Chronicle. Clues come newest first, and recap facts are lines of Markdown.
     clues: Callable[[Table], list[Clue]]
@@ -126,8 +138,6 @@ class Game:
 
     # Its sections of the readable export.
     markdown: Callable[[Seat, TableSnapshot], Iterable[str]]
-    # Its models with an `image` column, which count towards a campaign's quota.
-    image_models: tuple[type[Row], ...] = ()
     # Its records in a campaign's file, by the shared record that they follow.
     campaign_records: Mapping[type[Record], tuple[type[Record], ...]]
     # What a character's file holds: the character's own record first, then each line's.

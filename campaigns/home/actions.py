@@ -8,7 +8,15 @@ from django.utils import timezone
 from campaigns.access.single_use_links import new_key
 from campaigns.chronicle import trigram_index
 from campaigns.chronicle.actions import new_page
-from campaigns.models import Campaign, Page, PageVersion, Picture, RejoinRequest, SeatLink
+from campaigns.models import (
+    Campaign,
+    Page,
+    PageVersion,
+    Picture,
+    RejoinRequest,
+    ScenePicture,
+    SeatLink,
+)
 from rules import packs
 from rules.db.transactions import write_transaction
 from rules.engine.refusal import Refusal
@@ -20,7 +28,16 @@ from rules.terms import INK
 
 DELETE_BATCH_SIZE = 100
 # The models of which a Table may have thousands of rows. A card takes its entries with it.
-NUMEROUS_MODELS = (Card, TapReceipt, PageVersion, Picture, Page, PackVersion, RecentEdits)
+NUMEROUS_MODELS = (
+    Card,
+    TapReceipt,
+    PageVersion,
+    Picture,
+    ScenePicture,
+    Page,
+    PackVersion,
+    RecentEdits,
+)
 
 
 def start_campaign(

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from campaigns.games.interface import PlayerCharacter, all_games, game_of
+from campaigns.story.posts.unread import unread_positions
 from rules.models import Seat, Table
 
 
@@ -24,6 +25,7 @@ class CampaignSummary:
     scholars: tuple[tuple[str, str, str], ...]
     # Set only to tell apart campaigns with the same name, such as an imported copy.
     made_at: datetime | None
+    unread: int
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:
@@ -54,6 +56,7 @@ def campaign_summaries(request: HttpRequest) -> list[CampaignSummary]:
                 if each.is_held_by(seat)
             ),
             seat.table.made_at if names[seat.table.campaign.name] > 1 else None,
+            len(unread_positions(seat)),
         )
         for seat in seats
     ]

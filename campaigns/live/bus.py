@@ -19,6 +19,8 @@ THIS_PROCESS = secrets.token_hex(6)
 TABLE_CHANGED = "changed"
 # Carries a user's primary key.
 SIGNED_OUT = "signed out"
+# Carries the primary keys of a Table and a Seat, and a message for that Seat's open pages.
+TO_SEAT = "to seat"
 # Carries the arguments of `presence.record_report`.
 PRESENCE = "here"
 # A process has begun to listen, and needs the others to publish who is connected.

@@ -72,6 +72,7 @@ class Hub:
         bus.subscribe(
             bus.PROCESS_STARTED, partial(self._call_on_loop, self._presence_publisher.republish)
         )
+        bus.subscribe(bus.TO_SEAT, partial(self._call_on_loop, self._send_to_seat))
         bus.subscribe(bus.PRESENCE, self._record_presence)
         bus.subscribe(bus.LISTENING, self._set_listening)
 
@@ -122,6 +123,11 @@ class Hub:
             for subscriber in group.subscribers:
                 if user_id in (None, subscriber.seat.user_id):
                     subscriber.dropped.set()
+
+    def _send_to_seat(self, table: int, seat: int, message: str) -> None:
+        for subscriber in self._subscribers(table):
+            if subscriber.seat.pk == seat:
+                subscriber.send(message)
 
     def _record_presence(self, *report: Any) -> None:
         for table in presence.record_report(*report):

@@ -28,7 +28,7 @@ class PagePosition:
     away: int | None = None
     # The role that it was drawn for, if it says.
     role: str = ""
-    # Whether it can redraw single elements of a region. A page from an older release cannot.
+    # Whether it can redraw single elements of a region. A page from the first release cannot.
     takes_parts: bool = False
 
 
@@ -63,6 +63,8 @@ class Region:
     # For a long list: draws only the elements that have changed since a revision. Each has an id.
     # Its members may come and go only with a change that redraws every region.
     draw_parts: Callable[[Viewer, int], SafeString] | None = None
+    # Pages from the first release have no element for the story's regions, and are sent none.
+    is_story: bool = False
 
     def may_be_stale(self, table: Table, since: int, is_dean: bool) -> bool:
         # Some of a longer gap may be secret, and which regions are sent must not say what it was.

@@ -1,1 +1,1 @@
-"""Reading and undoing cards, and adding remarks, whispers and free dice."""
+"""Reading and undoing cards, and rolling free dice."""

@@ -17,11 +17,13 @@ def card_tray(snapshot: TableSnapshot, seat: Seat, card: Card, *, peek: bool = F
     game = game_of(seat.table)
     plays = characters_in_play(snapshot).uids_played_by(seat)
     writes = not view.sealed and game.who_may_write_on(card) & plays
+    entries = entries_on(card)
     return tray(
         seat,
         "campaigns/log/card.html",
         card=view,
         buttons=game.card_buttons(snapshot, seat, card, view),
+        is_author=bool(entries) and entries[0].seat_id == seat.pk,
         peeking=peek and view.sealed,
         story=autosaved_text(card, "words", snapshot.load(conflicts_at)) if writes else None,
         history=[
@@ -33,6 +35,6 @@ def card_tray(snapshot: TableSnapshot, seat: Seat, card: Card, *, peek: bool = F
                 "undone": (undone := entry.undone),
                 "undoable": not undone and may_undo(seat, entry, plays),
             }
-            for entry in entries_on(card)
+            for entry in entries
         ],
     )

@@ -1,14 +1,8 @@
-"""Forms for remarks, free dice, undo and searching the log."""
+"""Forms for free dice, undo and searching the log."""
 
 from django import forms
 
 from rules.web.forms import text_field, uid_field
-
-
-class RemarkForm(forms.Form):
-    text = text_field(500)
-    whisper = forms.BooleanField(required=False)
-    to = uid_field()
 
 
 class FreeDiceForm(forms.Form):

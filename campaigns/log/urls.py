@@ -5,12 +5,9 @@ from django.urls import path
 from campaigns.log import views
 
 urlpatterns = [
-    path("say/", views.say, name="say"),
-    path("whisper/", views.whisper_to_player, name="whisper"),
     path("dice/", views.roll_free_dice, name="free_dice"),
     path("cards/<uid:card>/", views.show_card, name="card"),
     path("cards/<uid:card>/peek/", views.peek_card, name="peek"),
-    path("cards/<uid:card>/hear/", views.read_whisper, name="hear"),
     path("cards/<uid:card>/reveal/", views.reveal_card, name="reveal"),
     path("cards/<uid:card>/undo/", views.undo, name="undo"),
     path("chronicle/log/", views.search_log, name="whole_log"),

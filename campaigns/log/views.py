@@ -1,4 +1,4 @@
-"""Views for opening, undoing and searching the log's cards, and for remarks and free dice."""
+"""Views for opening, undoing and searching the log's cards, and for free dice."""
 
 from django.http import HttpRequest
 
@@ -6,7 +6,7 @@ from campaigns.games.interface import game_of
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.log import actions
 from campaigns.log.card_tray import card_tray
-from campaigns.log.forms import FreeDiceForm, LogFilterForm, RemarkForm, UndoForm
+from campaigns.log.forms import FreeDiceForm, LogFilterForm, UndoForm
 from rules.log import search_index
 from rules.log.history import PAGE_SIZE, card_views
 from rules.log.recording import server_dice
@@ -17,7 +17,13 @@ from rules.web.requests import form_data, visible_card
 from rules.web.trays import CLOSE_TRAY, panel, tray
 
 QUICK_DICE = (4, 6, 8, 10, 12, 20, 100)
-SHARED_CARD_KINDS = {"dice": "Free dice", "remark": "Remarks", "note": "Bookkeeping"}
+SHARED_CARD_KINDS = {
+    "dice": "Free dice",
+    "remark": "Posts",
+    "scene": "Scenes",
+    "clock": "Clocks",
+    "note": "Bookkeeping",
+}
 
 
 @for_players
@@ -42,35 +48,6 @@ def reveal_card(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @tap("POST")
 def undo(request: HttpRequest, seat: Seat, card: str) -> Reply:
     return actions.undo_entry(seat, card, form_data(UndoForm, request.POST)["revision"])
-
-
-@for_players
-@tap("POST")
-def say(request: HttpRequest, seat: Seat) -> Reply:
-    data = form_data(RemarkForm, request.POST)
-    if data["whisper"]:
-        actions.whisper(seat, data["text"])
-    else:
-        actions.say(seat, data["text"])
-    return None
-
-
-@for_players
-@tap("POST")
-def read_whisper(request: HttpRequest, seat: Seat, card: str) -> Reply:
-    whisper = visible_card(seat, card)
-    actions.mark_whisper_read(seat, card)
-    return card_tray(TableSnapshot(seat.table_id), seat, whisper, peek=seat.is_dean)
-
-
-@tap("GET", "POST")
-def whisper_to_player(request: HttpRequest, seat: Seat) -> Reply:
-    if request.method == "POST":
-        data = form_data(RemarkForm, request.POST)
-        actions.whisper(seat, data["text"], data["to"])
-        return CLOSE_TRAY
-    players = seat.table.members().filter(role=Seat.Role.PLAYER)
-    return tray(seat, "campaigns/log/whisper.html", players=players.values("uid", "name"))
 
 
 @for_players

@@ -1,6 +1,7 @@
-"""The models of campaigns, the Chronicle and inquiries."""
+"""The models of campaigns, the story, the Chronicle and inquiries."""
 
 from campaigns.models import inquiries
 from campaigns.models.campaign import Campaign, CharacterImportRequest, RejoinRequest, SeatLink
 from campaigns.models.chronicle import Boundary, Page, PageVersion, Picture, SealedHalf, SessionEnd
 from campaigns.models.page_index import PageLink, PageName, PageSearchEntry, PageWords
+from campaigns.models.story import Clock, Scene, ScenePicture

@@ -1,1 +1,1 @@
-"""Starting and ending sessions and scenes, recaps and session zero."""
+"""Starting and ending sessions, recaps and session zero."""

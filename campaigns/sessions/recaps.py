@@ -7,6 +7,7 @@ from campaigns.chronicle.markdown.rendering import escape_markdown
 from campaigns.games.interface import game_of
 from campaigns.models import Page, PageVersion
 from campaigns.models.chronicle import TEXT_LENGTH
+from campaigns.story.recap_facts import story_facts
 from rules.log import search_index
 from rules.log.cards import CardState
 from rules.models import Card, Table
@@ -42,7 +43,7 @@ def draft_recap_text(table: Table) -> str:
     names = {each.uid: each.name for each in game.characters([table.pk])}
     cards = kept_cards(table, table.session)
     moments = [escape_markdown(_recap_line(card, names)) for card in cards]
-    facts = "\n".join(f"- {fact}" for fact in game.recap_facts(table))
+    facts = "\n".join(f"- {fact}" for fact in (*story_facts(table), *game.recap_facts(table)))
     text = join_nonempty(*moments, facts, by="\n\n")
     return text[:TEXT_LENGTH] or "Nothing was kept. Write what the table should remember."
 

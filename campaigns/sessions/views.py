@@ -1,4 +1,4 @@
-"""Views for starting and ending sessions and scenes, “Previously…” and session zero."""
+"""Views for starting and ending sessions, “Previously…” and session zero."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from campaigns.models import Boundary, Page
 from campaigns.sessions import actions, recaps
 from campaigns.sessions.forms import BoundaryForm
 from rules.models import Seat
-from rules.web.forms import AwardForm, OptionalNameForm
+from rules.web.forms import AwardForm
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
@@ -39,14 +39,6 @@ def end_session(request: HttpRequest, seat: Seat) -> Reply:
         return tray(seat, "campaigns/sessions/end_session.html", session=seat.table.session)
     recap = actions.end_session(seat, form_data(AwardForm, request.POST)["xp"])
     return CLOSE_TRAY + page_panel(seat, recap.uid)
-
-
-@tap("GET", "POST")
-def new_scene(request: HttpRequest, seat: Seat) -> Reply:
-    if request.method == "GET":
-        return tray(seat, "campaigns/sessions/scene.html")
-    game_of(seat.table).new_scene(seat, form_data(OptionalNameForm, request.POST)["name"])
-    return CLOSE_TRAY
 
 
 @for_players

@@ -12,7 +12,8 @@ from campaigns.live.pages import LivePage, PagePosition, Viewer
 from campaigns.live.snapshot import TableSnapshot, render_consistently
 from campaigns.log.card_tray import card_tray
 from campaigns.models import Page
-from campaigns.table.regions import SHARED, log_row, region_updates
+from campaigns.story.rows import StoryRows
+from campaigns.table.regions import SHARED, region_updates
 from rules.db.prepared_queries import prepared
 from rules.log.cards import CardView, may_see
 from rules.log.history import card_views, visible_cards
@@ -103,11 +104,11 @@ def _news(viewer: Viewer, position: PagePosition) -> str:
         return ""
     regions, uids = "".join(region_updates(viewer, position)), escape(" ".join(sorted(touched)))
     tag = f'<hx-news data-since="{since}" data-revision="{table.revision}" data-touched="{uids}">'
-    return f"{tag}{regions}{log_rows(seat, cards)}</hx-news>"
+    return f"{tag}{regions}{log_rows(StoryRows(viewer, cards))}</hx-news>"
 
 
-def log_rows(seat: Seat, cards: tuple[CardView, ...]) -> SafeString:
-    return SafeString(f"<hx-rows>{''.join(log_row(seat, card) for card in cards)}</hx-rows>")
+def log_rows(rows: StoryRows) -> SafeString:
+    return SafeString(f"<hx-rows>{''.join(rows.draw())}</hx-rows>")
 
 
 @prepared

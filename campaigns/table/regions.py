@@ -9,11 +9,12 @@ from campaigns.games.interface import PlayerCharacter, characters_in_play, game_
 from campaigns.live.pages import PagePosition, Region, Viewer
 from campaigns.live.snapshot import depends_on
 from campaigns.models import RejoinRequest
+from campaigns.story.clocks.cards import ClockCard
 from rules.db.prepared_queries import prepared
 from rules.engine.named import Named
 from rules.log.cards import CardView, Note, card_for
 from rules.log.history import card_views
-from rules.models import Card, Seat, Table
+from rules.models import Card, Table
 from rules.templatetags.fragments import NOTHING, fragment, long_cached_fragment
 
 SECRET_ROLLS_SHOWN = 3
@@ -21,8 +22,9 @@ SECRET_ROLLS_SHOWN = 3
 
 @prepared
 def _secret_rolls(table: int) -> QuerySet[Card]:
-    cards = Card.objects.filter(table=table, sealed=True, removed=False, confidant=None)
-    return cards.exclude(kind=Note.kind).order_by("-position")[:SECRET_ROLLS_SHOWN]
+    cards = Card.objects.filter(table=table, sealed=True, removed=False, confidants="")
+    rolls = cards.exclude(kind__in=(Note.kind, ClockCard.kind))
+    return rolls.order_by("-position")[:SECRET_ROLLS_SHOWN]
 
 
 @prepared
@@ -34,10 +36,6 @@ def _open_rejoin_requests(table: int) -> QuerySet[RejoinRequest]:
 def _rejoin_requests(table: Table) -> tuple[tuple[str, str, str], ...]:
     found = _open_rejoin_requests(table.pk)
     return tuple((each.uid, each.seat.name, each.confirmation_code) for each in found)
-
-
-def log_row(seat: Seat, card: CardView) -> SafeString:
-    return fragment("campaigns/log/log.html#row", card=card, opens=not seat.is_screen)
 
 
 def spotlight(viewer: Viewer) -> SafeString:
@@ -137,6 +135,8 @@ def region_updates(viewer: Viewer, position: PagePosition) -> Iterator[str]:
     now = before | snapshot.drawn.get(key, {})
     redraws_all = snapshot.table.changed_since(since)
     for name, region in snapshot.load(_maybe_stale, viewer.page.name, since, viewer.seat.is_dean):
+        if region.is_story and not position.takes_parts:
+            continue
         if not (redraws_all or region.shows_a_changed_row(viewer, since)):
             continue
         if region.draw_parts and position.takes_parts and not redraws_all:

@@ -16,6 +16,8 @@ from campaigns.live import presence
 from campaigns.live.pages import LivePage, Viewer
 from campaigns.live.snapshot import TableSnapshot, render_consistently
 from campaigns.models import Campaign
+from campaigns.story.posts import unread
+from campaigns.story.rows import StoryRows
 from campaigns.table import regions
 from campaigns.table.news import PagePositionForm, changes_since, is_right_page, log_rows
 from rules.log.history import log_page
@@ -70,23 +72,24 @@ def poll_changes(request: HttpRequest, seat: Seat) -> HttpResponse:
         return HttpResponseBadRequest("Say which page is asking, and since which revision.")
     presence.publish_poll(seat)
     news = render_consistently(seat.table_id, partial(changes_since, seat=seat, position=position))
-    return HttpResponse(news + presence.presence_message(seat))
+    return HttpResponse(news + presence.presence_message(seat) + unread.mark_message(seat.read_to))
 
 
 @for_players
 @require_GET
 def older_log_rows(request: HttpRequest, seat: Seat, before: int) -> HttpResponse:
-    def draw(snapshot: TableSnapshot) -> str:
+    def read(snapshot: TableSnapshot) -> dict[str, Any]:
         page = log_page(seat, min(before, snapshot.table.revision + 1))
-        context = {
+        return {
             "table": snapshot.table.uid,
             "revision": snapshot.table.revision,
             "before": page.before,
-            "rows": log_rows(seat, page.cards),
+            "rows": StoryRows(Viewer(snapshot, seat, LivePage("play")), page.cards),
         }
-        return render_to_string("campaigns/log/log.html#older", context)
 
-    return HttpResponse(render_consistently(seat.table_id, draw))
+    context = render_consistently(seat.table_id, read)
+    context["rows"] = log_rows(context["rows"])
+    return HttpResponse(render_to_string("campaigns/story/column.html#older", context))
 
 
 def _live_page(request: HttpRequest, seat: Seat, page: LivePage, **more: Any) -> HttpResponse:
@@ -94,10 +97,12 @@ def _live_page(request: HttpRequest, seat: Seat, page: LivePage, **more: Any) ->
         viewer = Viewer(snapshot, seat, page)
         if not is_right_page(viewer):
             return None
-        log = log_page(seat)
+        unread_at = [] if seat.is_screen else unread.unread_positions(seat)
+        log = log_page(seat, size=unread.rows_to_reach(seat, unread_at))
         return {
             "regions": regions.draw_regions(viewer),
-            "rows": [regions.log_row(seat, card) for card in log.cards],
+            "rows": StoryRows(viewer, log.cards[::-1]),
+            "unread": " ".join(map(str, unread_at)),
             "before": log.before,
             "revision": snapshot.table.revision,
         }
@@ -115,6 +120,8 @@ def _live_page(request: HttpRequest, seat: Seat, page: LivePage, **more: Any) ->
     context = {
         **drawn,
         **more,
+        "rows": drawn["rows"].draw(),
+        "read_to": seat.read_to,
         "page": page,
         "home": home,
         "table": seat.table.uid,

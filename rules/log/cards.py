@@ -28,6 +28,8 @@ class CardState:
     kind: ClassVar[str]
     template: ClassVar[str]
     is_roll: ClassVar[bool] = False
+    # Whether it tells the story, as a post or a scene does, and is not dice or bookkeeping.
+    is_story: ClassVar[bool] = False
     # Each takes the stored JSON of one version to the next, starting from 1. Append one to rename
     # or reshape a field. A field that is merely new needs only a default.
     upgraders: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
@@ -81,7 +83,7 @@ class CardState:
 
     @property
     def is_whisper(self) -> bool:
-        """Whether it is between one player and the Dean, and so can never be revealed."""
+        """Whether it is between the Dean and some players, and so can never be revealed."""
         return False
 
     @property
@@ -180,34 +182,6 @@ class Note(CardState, kind="note"):
 
 
 @dataclass(frozen=True)
-class Remark(CardState, kind="remark"):
-    speaker: str
-    text: str
-    whispered_to: str = ""
-    by_dean: bool = False
-
-    @property
-    def headline(self) -> str:
-        return f"{self.sealed_label if self.whispered_to else self.speaker}: “{self.text}”"
-
-    @property
-    def sealed_label(self) -> str:
-        return f"{self.speaker} whispers to {self.whispered_to}"
-
-    @property
-    def summary(self) -> str:
-        return f"{self.speaker} makes a remark"
-
-    @property
-    def is_whisper(self) -> bool:
-        return bool(self.whispered_to)
-
-    def when_undone(self) -> CardState:
-        # Hide the text, in case it was undone because it should have been a whisper.
-        return replace(self, text="…")
-
-
-@dataclass(frozen=True)
 class FreeDice(CardState, kind="dice"):
     is_roll = True
 
@@ -283,6 +257,7 @@ class CardView:
     words: str = ""
     kept: bool = False
     terms: GameTerms = INK
+    scene_name: str = ""
 
     def __hash__(self) -> int:
         """Leave out the state, which is slow to hash. Equality still compares it."""
@@ -290,7 +265,7 @@ class CardView:
 
 
 def may_see(seat: Seat, card: Card) -> bool:
-    return not card.sealed or seat.is_dean or card.confidant_id == seat.pk
+    return not card.sealed or seat.is_dean or seat.uid in card.confidants
 
 
 def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
@@ -313,6 +288,7 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
         words,
         card.kept,
         seat.table.terms,
+        card.scene_name,
     )
 
 

@@ -22,21 +22,23 @@ class LogPage:
 
 def visible_cards(seat: Seat) -> QuerySet[Card]:
     cards = Card.objects.filter(table=seat.table_id)
-    return cards if seat.is_dean else cards.filter(Q(sealed=False) | Q(confidant=seat))
+    if seat.is_dean:
+        return cards
+    return cards.filter(Q(sealed=False) | Q(confidants__contains=seat.uid))
 
 
 def card_views(seat: Seat, cards: Collection[Card]) -> tuple[CardView, ...]:
     return tuple(view for card in cards if (view := card_for(seat, card)))
 
 
-def log_page(seat: Seat, before: int | None = None) -> LogPage:
+def log_page(seat: Seat, before: int | None = None, size: int = PAGE_SIZE) -> LogPage:
     """Newest first. Paging by position, not by count, means that new cards shift nothing."""
     cards = visible_cards(seat).order_by("-position")
     if before is not None:
         cards = cards.filter(position__lt=before)
-    found = list(cards[: PAGE_SIZE + 1])
-    page = found[:PAGE_SIZE]
-    return LogPage(card_views(seat, page), page[-1].position if len(found) > PAGE_SIZE else None)
+    found = list(cards[: size + 1])
+    page = found[:size]
+    return LogPage(card_views(seat, page), page[-1].position if len(found) > size else None)
 
 
 @prepared

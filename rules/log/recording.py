@@ -110,6 +110,14 @@ def require_dean(seat: Seat) -> None:
         raise Refusal(f"Only the {seat.table.terms.dean} can do that.")
 
 
+def find_players(action: "Recording", uids: Iterable[str]) -> list[Seat]:
+    seats = [action.find(Seat, uid, "player") for uid in dict.fromkeys(uids)]
+    for seat in seats:
+        if seat.role != Seat.Role.PLAYER:
+            raise Refusal(f"{seat.name} is not a player.")
+    return seats
+
+
 class Recording:
     def __init__(self, table: Table, seat: Seat) -> None:
         self.table = table
@@ -181,7 +189,7 @@ class Recording:
                 self.table.setup_revision = self.revision
         self._mark_for_redraw(row, values)
 
-    def depend_on(self, *rows: Row, field: str = "") -> None:
+    def depend_on(self, *rows: Row | Table, field: str = "") -> None:
         """Block undoing the entries that made these rows, or set `field`, while this one stands."""
         for row in rows:
             self._log_change(Change.Kind.USED, row, field=field)

@@ -25,9 +25,9 @@ class Card(Row):
     spotlit = models.PositiveBigIntegerField(null=True, blank=True)
     subject = models.CharField(max_length=UID_LENGTH, blank=True)
     parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
-    # A sealed card is for the Deans and its confidant alone.
+    # A sealed card is for the Deans and its confidants alone: Seats' uids, with spaces between.
     sealed = models.BooleanField(default=False)
-    confidant = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    confidants = models.TextField(blank=True)
     words = models.TextField("The story", max_length=1000, blank=True)
     # The session that was running, or had last ended, and the scene's name.
     session = models.PositiveIntegerField(default=0)
@@ -48,8 +48,9 @@ class Card(Row):
         ]
 
     def counts_as(self, fields: Collection[str]) -> str:
-        """An open remark is only a row of the log, and rows are sent apart from regions."""
-        return "" if self.kind == "remark" and not self.sealed else super().counts_as(fields)
+        """Apart from its row in the log, an open post shows only in the scene."""
+        is_open_post = self.kind == "remark" and not self.sealed
+        return "campaigns.scene" if is_open_post else super().counts_as(fields)
 
 
 class CardSearchEntry(models.Model):

@@ -55,6 +55,10 @@ class Table(models.Model):
     hours = models.PositiveIntegerField(default=0)
     scene = models.PositiveIntegerField(default=1)
     scene_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # While the party is split, the uids of the characters who are not in the scene on screen.
+    elsewhere = models.JSONField(default=list)
+    # By character's uid, the value of `scene` for those whose own scene began earlier.
+    earlier_scenes = models.JSONField(default=dict)
     # The revision at which the last session ended.
     closed_at = models.PositiveBigIntegerField(default=0)
     # The uid of what the Dean last put on the TV, and at which revision. A newer roll replaces it.
@@ -70,6 +74,10 @@ class Table(models.Model):
         if max(self.setup_revision, known.get(KNOWN_FROM, self.revision)) > revision:
             return True
         return any(known.get(label_of(kind), 0) > revision for kind in kinds)
+
+    def scene_of(self, character: str) -> int:
+        """It changes when a scene ends for this character, and not when the Dean cuts away."""
+        return int(self.earlier_scenes.get(character, self.scene))
 
     def members(self) -> "models.QuerySet[Seat]":
         """The Deans and the players."""
@@ -144,6 +152,8 @@ class Seat(Row):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    # The position in the log up to which it has read. It is no part of the game, and is not logged.
+    read_to = models.PositiveBigIntegerField(default=0)
 
     # Not stored: the current request's Idempotency-Key, which identifies a repeat.
     idempotency_key = ""

@@ -11,11 +11,20 @@ F = TypeVar("F", bound=forms.Form)
 
 MAX_FACES = 60
 TOO_LONG = "That is %(show_value)d characters, and there is room for %(limit_value)d."
+_TEXT_ERRORS = {"required": "Type something here first.", "max_length": TOO_LONG}
 
 
 def text_field(length: int = NAME_LENGTH, *, required: bool = True) -> forms.CharField:
-    messages = {"required": "Type something here first.", "max_length": TOO_LONG}
-    return forms.CharField(max_length=length, required=required, error_messages=messages)
+    return forms.CharField(max_length=length, required=required, error_messages=_TEXT_ERRORS)
+
+
+class ParagraphsField(forms.CharField):
+    def __init__(self, length: int, *, required: bool = True) -> None:
+        super().__init__(max_length=length, required=required, error_messages=_TEXT_ERRORS)
+
+    def to_python(self, value: Any) -> str | None:
+        """A browser may send a line break as two characters, which must count as one."""
+        return super().to_python(value and value.replace("\r\n", "\n"))
 
 
 def uid_field() -> forms.CharField:
@@ -84,3 +93,7 @@ class AwardForm(forms.Form):
 
 class OptionalNameForm(forms.Form):
     name = text_field(required=False)
+
+
+class PlayersForm(forms.Form):
+    to = ListField(uid_field())

@@ -1,6 +1,6 @@
 """Reads forms, typed dice and cards from a request."""
 
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 from django import forms
 from django.http import Http404, HttpRequest, QueryDict
@@ -24,6 +24,14 @@ def read_form(form_class: type[F], data: QueryDict) -> F:
 
 def form_data(form_class: type[forms.Form], data: QueryDict) -> dict[str, Any]:
     return read_form(form_class, data).cleaned_data
+
+
+def uploaded_picture(request: HttpRequest) -> IO[bytes] | None:
+    """None if the request asks for the picture to be taken down."""
+    upload = request.FILES.get("picture")
+    if not (upload or "remove" in request.POST):
+        raise Refusal("Pick a picture first.")
+    return upload
 
 
 def dice_for(request: HttpRequest) -> Dice:

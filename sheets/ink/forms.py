@@ -28,6 +28,7 @@ class TrackValueForm(forms.Form):
     value = forms.IntegerField()
     seen = forms.IntegerField(required=False)
     reason = text_field(200, required=False)
+    is_step = forms.BooleanField(required=False)
 
 
 class KeyForm(forms.Form):

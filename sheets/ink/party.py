@@ -1,7 +1,7 @@
 """Loading a Table's Scholars and Foes, and saving their stats."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
@@ -98,6 +98,11 @@ class Party:
             self._held[seat.pk] = [each for each in self if each.is_held_by(seat)]
         return self._held[seat.pk]
 
+    @property
+    def present(self) -> list[str]:
+        """The uids of the Scholars who are in the scene on screen."""
+        return [uid for uid in self._scholars if uid not in self.table.elsewhere]
+
     @cached_property
     def encounter(self) -> Encounter | None:
         return _running.first(self.table.pk)
@@ -165,12 +170,15 @@ class Party:
                 self.all_stats[stats.key] = stats
 
     def end_statuses(
-        self, action: Recording, ended: Callable[[CharacterStats], CharacterStats]
+        self,
+        action: Recording,
+        ended: Callable[[CharacterStats], CharacterStats],
+        only: Collection[str] | None = None,
     ) -> list[str]:
-        """Apply `ended` to every character, and return a log line for each who loses a status."""
+        """Apply `ended` to every character, or `only` to these. Return lines for the log."""
         words = []
         for before in (*self.all_stats.values(), *(foe.stats for foe in self.foes)):
-            after = ended(before)
+            after = ended(before) if only is None or before.key in only else before
             over = [status for status in before.statuses if status not in after.statuses]
             if over:
                 self.update(action, after)

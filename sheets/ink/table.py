@@ -9,10 +9,11 @@ def switches_at(table: Table) -> Switches:
     return Switches(**table.house_rules)
 
 
-def period_at(table: Table, limit: UseLimit) -> str:
-    """A key for the present session, day or scene, for what may be done once in each."""
-    return f"{limit}-{getattr(table, limit)}"
+def period_at(table: Table, limit: UseLimit, character: str) -> str:
+    """A key for a character's present session, day or scene, for what is done once in each."""
+    number = table.scene_of(character) if limit is UseLimit.SCENE else getattr(table, limit)
+    return f"{limit}-{number}"
 
 
-def periods_at(table: Table) -> tuple[str, ...]:
-    return tuple(period_at(table, limit) for limit in UseLimit)
+def periods_at(table: Table, character: str) -> tuple[str, ...]:
+    return tuple(period_at(table, limit, character) for limit in UseLimit)

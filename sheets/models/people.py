@@ -1,4 +1,4 @@
-"""The Person model, which both games and the Chronicle share."""
+"""People and the portraits of characters, which both games and the Chronicle share."""
 
 from django.db import models
 
@@ -13,3 +13,7 @@ class Person(Row):
 
     class Meta(Row.Meta):
         verbose_name_plural = "people"
+
+
+class Portrait(Row):
+    image = models.BinaryField()

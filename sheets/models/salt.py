@@ -6,7 +6,7 @@ from django.db import models
 
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
-from rules.models import NAME_LENGTH, Card, Change, Row, Seat
+from rules.models import NAME_LENGTH, UID_LENGTH, Card, Change, Row, Seat
 
 QUESTION_LENGTH = 200
 NOTES_LENGTH = 10_000
@@ -19,11 +19,15 @@ class Sailor(Row):
         ASHORE = "ashore", "put ashore"
 
     autosaved_fields = ("name", "notes")
+    # They decide who is in the crew, and which sailors a player speaks as.
+    shown_everywhere = frozenset({"name", "player", "fate", "removed"})
 
     name = models.CharField(max_length=NAME_LENGTH)
     player = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     number = models.PositiveSmallIntegerField(null=True, blank=True)
     notes = models.TextField(max_length=NOTES_LENGTH, blank=True)
+    # The uid of a Portrait.
+    portrait = models.CharField(max_length=UID_LENGTH, blank=True)
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
     # The 4d6 of rule Z7, one for each list in order. Empty if the player picks freely.
     list_dice = models.JSONField(default=list)
@@ -45,6 +49,10 @@ class Sailor(Row):
     @property
     def about(self) -> str:
         return ""
+
+    @property
+    def stains(self) -> tuple[int, int]:
+        return 0, 0
 
     def is_held_by(self, seat: Seat) -> bool:
         return self.player_id == seat.pk

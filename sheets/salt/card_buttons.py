@@ -11,8 +11,8 @@ from sheets.salt.cards import SaltCallCard, SaltOfferKind, SaltRollCard
 from sheets.salt.crew import Crew
 from sheets.salt.rolling.actions import may_retype
 
-MOST_URGENT_FIRST = (SaltOfferKind.ANSWER, SaltOfferKind.CHOICE, SaltOfferKind.ROLL, "")
-_RANKS: dict[str, int] = {kind: rank for rank, kind in enumerate(MOST_URGENT_FIRST)}
+# A whisper has no kind.
+URGENT = (SaltOfferKind.ANSWER, SaltOfferKind.CHOICE, SaltOfferKind.ROLL, "")
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,12 @@ def buttons_on(
 def questions_for(
     seat: Seat, crew: Crew, waiting: Iterable[Offer]
 ) -> tuple[SaltPendingQuestion, ...]:
-    """Most urgent first. The GM gets every sailor's too, to answer for an absent player."""
+    """The newest urgent one first. The GM gets every sailor's, to answer for an absent player."""
     mine = crew.uids_played_by(seat) | seat.offer_subjects
     sailors = {each.uid: each.named for each in crew}
     questions = [
         SaltPendingQuestion(view, offer.kind, offer.about, sailors.get(offer.subject), seat.is_dean)
-        for offer in waiting
+        for offer in sorted(waiting, key=lambda each: -each.revision)
         if offer.subject in mine and (view := card_for(seat, offer.card))
     ]
-    return tuple(sorted(questions, key=lambda each: _RANKS.get(each.kind, len(_RANKS))))
+    return tuple(sorted(questions, key=lambda each: each.kind not in URGENT))

@@ -44,7 +44,8 @@ class Crew:
     def helpers_of(self, sailor: Sailor) -> tuple[Named, ...]:
         """Who gives the sailor a die (Z5). Read from the Help cards, so amendments count."""
         rolls = (self._help_rolls[uid] for uid in sailor.helped_by if uid in self._help_rolls)
-        good = (each for each in rolls if each.gives_a_die and each.scene == self.table.scene)
+        scene = self.table.scene_of(sailor.uid)
+        good = (each for each in rolls if each.gives_a_die and each.scene == scene)
         return tuple({each.sailor.key: each.sailor for each in good}.values())
 
     def unplayed(self) -> list[Sailor]:

@@ -1,29 +1,25 @@
 """Starting and ending Blood & Salt's sessions and scenes."""
 
-from rules.log.recording import Recording, recording, require_dean
-from rules.models import Card, Seat, Undo
+from collections.abc import Collection
+
+from rules.log.recording import Recording
+from rules.log.scene_counter import advance_scene_counter
+from rules.models import Card, Undo
 from sheets.salt.crew import Crew
 
 
 def on_session_start(action: Recording) -> Card:
-    title = f"Session {action.table.session} begins"
-    return action.note("play", title, *_change_scene(action, ""), undo=Undo.DEAN)
+    lapsed = renew_scene(action, [each.uid for each in Crew(action.table)])
+    return action.note("play", f"Session {action.table.session} begins", *lapsed, undo=Undo.DEAN)
 
 
 def on_session_end(action: Recording) -> None:
     action.note("book-open", f"Session {action.table.session} ends", undo=Undo.DEAN)
 
 
-def new_scene(seat: Seat, name: str) -> Card:
-    with recording(seat) as action:
-        require_dean(seat)
-        lapsed = _change_scene(action, name)
-        return action.note("book-open", name or "A new scene", *lapsed, undo=Undo.DEAN)
-
-
-def _change_scene(action: Recording, name: str) -> list[str]:
-    """Return a log line for each sailor whose Help expires with the old scene."""
+def renew_scene(action: Recording, uids: Collection[str]) -> list[str]:
+    """End the scene for these sailors. Return a log line for each whose Help expires with it."""
     crew = Crew(action.table)
-    lapsed = [f"The Help for {each.name} lapses" for each in crew if crew.helpers_of(each)]
-    action.set(action.table, scene=action.table.scene + 1, scene_name=name)
-    return lapsed
+    helped = [each for each in crew if each.uid in uids and crew.helpers_of(each)]
+    advance_scene_counter(action, (each.uid for each in crew), uids)
+    return [f"The Help for {each.name} lapses" for each in helped]

@@ -1,6 +1,7 @@
 """Fills a Scholar or a sailor with more than one printed page can hold."""
 
 from campaigns.autosave import actions as autosave
+from campaigns.story.faces.actions import set_portrait
 from rules.engine.ink.abilities import ABILITIES
 from rules.engine.ink.character.advancement import PurchaseKind
 from rules.engine.ink.house_rules import HOUSE_RULES
@@ -31,7 +32,7 @@ def overfill_margot(cast):
     dean, uid = cast.dean, cast.margot
     cast.choose("class", "occultist")
     _write(dean, uid, name=NAME, concept=SENTENCE * 2, background_feature=SENTENCE, notes=NOTES)
-    sheet.set_portrait(dean, uid, picture())
+    set_portrait(dean, uid, picture())
     for each in starter().scholar_class("occultist").pigmentations:
         pigmentations.take_pigmentation(dean, uid, each.key, ruling=True)
     cast.learn(

@@ -8,9 +8,9 @@ from campaigns.editor import actions as editor
 from campaigns.home import actions as home
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import searches
-from campaigns.log import actions as log
 from campaigns.models import Page
 from campaigns.sessions import actions as sessions
+from campaigns.story.posts import actions as posts
 from rules.engine.dice import ScriptedDice
 from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.ink.inquiries import InquiryKind
@@ -43,7 +43,7 @@ def _lengthen(cast, one, other, names):
     autosave.save_text(cast.dean, one, "name", LONG, seen=names[0])
     autosave.save_text(cast.dean, other, "name", UNBROKEN, seen=names[1])
     sessions.start_session(cast.dean)
-    log.say(cast.other_player, UNBROKEN * 2)
+    posts.say(cast.other_player, UNBROKEN * 2)
     return chronicle.get_or_create_page(cast.player, Page.Kind.PERSON, UNBROKEN).uid
 
 

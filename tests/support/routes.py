@@ -15,6 +15,8 @@ from campaigns.inquiries import searches, slot_answers
 from campaigns.log import actions as log
 from campaigns.models import Boundary, CharacterImportRequest, Page, PageVersion
 from campaigns.sessions import actions as sessions
+from campaigns.story.faces.actions import set_portrait
+from campaigns.story.posts import actions as posts
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.ink.inquiries import InquiryKind
@@ -180,7 +182,7 @@ def requests_about_corvin(cast):
     dean, oli = cast.dean, cast.other_player
     fight, study, pages = PendingFight(cast), InquiriesAndSpells(cast), write_pages(cast)
     secret = log.roll_dice(dean, "d1000", ScriptedDice(777), purpose=SECRET, secret=True)
-    whisper = log.whisper(oli, SECRET)
+    whisper = posts.whisper(oli, SECRET)
     asked = requests_actions.ask_for_test(dean, [cast.corvin])
     autosave.save_text(dean, cast.corvin, "notes", f"{SECRET} one", seen="")
     autosave.save_text(oli, cast.corvin, "notes", f"{SECRET} two", seen="unseen")
@@ -192,7 +194,7 @@ def requests_about_corvin(cast):
     item = sheet.add_item(oli, cast.corvin, "A sabre")
     making.choose(oli, cast.corvin, "class", "occultist")
     pigmentations.take_pigmentation(dean, cast.corvin, "palimpsest", ruling=True)
-    sheet.set_portrait(oli, cast.corvin, picture())
+    set_portrait(oli, cast.corvin, picture())
     belongings.set_price(dean, MuleItem("Candles", Bracket.Cheap, 2))
     clue = tokens.pay_dean(cast.player, cast.margot, "a clue")
     ghost = roster.make_scholar(oli, "Corvin’s ghost")

@@ -22,6 +22,7 @@ from rules import scheduling
 LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=:]")
 _UNSAFE = re.compile(r"(\\.)|[`\[\]<>#$]|~(?=~~)")
+_EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_{1,3})(?=\S)([^*_\n]+)\1(?!\w)")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 # Surrounds each link's name in cached HTML. The parser replaces this character in its input.
 _LINK_MARK = "\0"
@@ -45,6 +46,11 @@ def render_markdown(text: str, render_link: Callable[[str], str]) -> SafeString:
 def escape_markdown(text: str) -> str:
     """Return one line in which nothing is read as markup."""
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def plain_text(text: str) -> str:
+    """Return one line without the commonest markup, for where Markdown cannot be drawn."""
+    return " ".join(_EMPHASIS.sub(r"\2", LINK.sub(r"\1", text)).split())
 
 
 def markdown_for_export(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from campaigns.files.records import chronicle, table
+from campaigns.files.records import chronicle, story, table
 from campaigns.files.records.fields import Record, by_type
 from campaigns.games.interface import all_games
 
@@ -14,6 +14,7 @@ _SHARED_RECORDS: tuple[type[Record], ...] = (
     table.CardRecord,
     table.OfferRecord,
     table.EditConflictRecord,
+    story.PortraitRecord,
     chronicle.PersonRecord,
     table.CharacterImportRequestRecord,
     chronicle.PageRecord,
@@ -22,6 +23,9 @@ _SHARED_RECORDS: tuple[type[Record], ...] = (
     chronicle.PageVersionRecord,
     chronicle.SessionEndRecord,
     chronicle.BoundaryRecord,
+    story.SceneRecord,
+    story.ScenePictureRecord,
+    story.ClockRecord,
     table.EntryRecord,
     table.ChangeRecord,
 )

@@ -48,6 +48,8 @@ class TableRecord(Record):
     hours: Count
     scene: Count
     scene_name: Name
+    elsewhere: list[Uid] = Field(default_factory=list)
+    earlier_scenes: dict[Uid, Count] = Field(default_factory=dict)
     closed_at: Count
     on_show: Reference
     shown_at: Count
@@ -73,6 +75,8 @@ class SeatRecord(RowRecord):
 
     role: Annotated[str, one_of(*rules.Seat.Role)]
     name: Name
+    # An older file has none, and the importer then takes everything as read.
+    read_to: Count | None = None
 
 
 class CardRecord(RowRecord):
@@ -86,7 +90,7 @@ class CardRecord(RowRecord):
     subject: Reference
     parent: Uid | None
     sealed: bool
-    confidant: Uid | None
+    confidants: Annotated[str, Field(pattern=r"^([a-z0-9]{12}( |$))*$")]
     words: str
     session: Count
     scene_name: Name

@@ -16,6 +16,7 @@ from rules.engine.named import Named
 from rules.log.cards import Note
 from rules.models import Change, Offer, Row, Table
 from sheets.ink.debts.queries import debts_at
+from sheets.ink.fights.pausing import has_unfinished_fight
 from sheets.ink.party import Party
 from sheets.models import Debt, Flaw, Foe, Person, Scholar, Spell
 
@@ -61,7 +62,8 @@ def _bond(debt: Debt) -> Bond:
 
 def loose_ends(table: Table) -> list[LooseEnd]:
     party = Party(table)
-    ends = [LooseEnd("swords", "The fight is unfinished", "", "play")] if party.encounter else []
+    fight = LooseEnd("swords", "The fight is unfinished", "", "play")
+    ends = [fight] if has_unfinished_fight(table) else []
     ends += [
         LooseEnd("scale", debt.title, f"A Debt: {debt.get_call_display().lower()}")
         for debt in debts_at(table)

@@ -11,6 +11,12 @@ from campaigns.inquiries import searches, slot_answers
 from campaigns.log import actions as log
 from campaigns.models import Campaign, Page
 from campaigns.sessions import actions as sessions
+from campaigns.story.clocks import actions as clocks
+from campaigns.story.posts import actions as posts
+from campaigns.story.posts.unread import mark_all_read
+from campaigns.story.scenes.actions import add_person
+from campaigns.story.scenes.cutting import begin_scene
+from campaigns.story.scenes.open_scenes import OpenScenes
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.ink.character.advancement import PurchaseKind
 from rules.engine.ink.combat.foe_figures import Figures
@@ -196,19 +202,33 @@ def _write_chronicle(dean: Seat, ysolde: DemoScholar) -> None:
         autosave.save_text(dean, row.uid, "text", text, seen="")
 
 
+def _set_scene(dean: Seat, margot: DemoScholar) -> None:
+    words = (
+        "One candle, two ledgers, and a strongbox that hums. [[The Bursar]] goes on writing. "
+        "He has not offered anyone a chair."
+    )
+    begin_scene(dean, "The Bursar’s office", place="St Gall’s", words=words)
+    for name in ("The Bursar", "The Proctor"):
+        add_person(dean, OpenScenes(dean.table).on_screen.uid, name)
+    curfew = clocks.start_clock(dean, "The curfew bell", 6, in_scene=True)
+    for _ in range(2):
+        clocks.tick_clock(dean, curfew.uid)
+    clocks.start_clock(dean, "The Senate closes ranks", 8, sealed=True)
+    posts.say(margot.seat, "*takes one anyway.* “We have come about the Provost.”", margot.uid)
+
+
 def _play(
     dean: Seat, ysolde: DemoScholar, corvin: DemoScholar, margot: DemoScholar, tobias: DemoScholar
 ) -> None:
     _add_backstory(dean, ysolde, corvin, tobias)
     sessions.start_session(dean)
-    timekeeping.new_scene(dean, "The library")
+    begin_scene(dean, "The reading room")
     debts.record_debt(margot.seat, margot.uid, "The Proctor", "She lied for him", owes=False)
     _play_inquiry(dean, ysolde, tobias)
     sessions.end_session(dean)
     _write_chronicle(dean, ysolde)
     sessions.start_session(dean)
-    timekeeping.new_scene(dean, "The Bursar’s office")
-    log.say(dean, "He has not offered anyone a chair.")
+    _set_scene(dean, margot)
 
     to_help = RollChoices(skill=corvin.traits["Athletics"], helps=margot.uid)
     rolling.roll_test(corvin.seat, corvin.uid, to_help, ScriptedDice(3, 2))
@@ -223,11 +243,14 @@ def _play(
     deal.deal_stress(dean, ysolde.uid, 2, "A ward on the strongbox")
     log.roll_dice(dean, "d100", ScriptedDice(62), purpose="Does the porter hear?", secret=True)
     tokens.pay_dean(margot.seat, margot.uid, "a clue", "Who else has a key?")
-    log.whisper(corvin.seat, "While they talk, I pocket the Bursar’s key.")
+    posts.whisper(corvin.seat, "While they talk, I pocket the Bursar’s key.")
 
     climb = RollChoices(skill=corvin.traits["Athletics"], flaws=(corvin.traits["An Old Wound"],))
     fall = rolling.roll_test(corvin.seat, corvin.uid, climb, ScriptedDice(4, 3))
     amending.spend_serendipity(corvin.seat, fall.uid)
+    mark_all_read(dean.table)
+    answer = "“Read it, then, Ysolde, since you have come so far. You know the hand.”"
+    posts.say(dean, answer, posts.SOMEONE, "The Bursar")
     requests.ask_for_test(
         dean, [ysolde.uid], purpose="Read the second ledger", skill="Forbidden Lore", penalty=4
     )

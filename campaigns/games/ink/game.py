@@ -27,6 +27,7 @@ from rules.packs.ink.hiding import without_hidden_nodes
 from rules.packs.ink.schema import Pigmentation
 from sheets.ink import urls as ink_urls
 from sheets.ink.amending.card_updates import apply_revealed_roll
+from sheets.ink.fights import pausing
 from sheets.ink.fights.bestiary import staged_encounters
 from sheets.ink.fights.display import stat_line_of
 from sheets.ink.log.cards import who_may_write_on
@@ -36,7 +37,7 @@ from sheets.ink.pigmentations.tree import PigmentationTree, untaken_tree
 from sheets.ink.sheet import actions as sheet
 from sheets.ink.table import switches_at
 from sheets.ink.timekeeping import actions as timekeeping
-from sheets.models import Portrait, Scholar
+from sheets.models import Scholar
 
 
 def _pack_tree(entries: list[dict[str, Any]]) -> PigmentationTree:
@@ -102,7 +103,10 @@ GAME = Game(
     on_reveal=apply_revealed_roll,
     on_session_start=timekeeping.on_session_start,
     on_session_end=_on_session_end,
-    new_scene=timekeeping.new_scene,
+    renew_scene=lambda action, uids: timekeeping.renew_scene(action, Party(action.table), uids),
+    scenes_with_fights=pausing.scenes_with_fights,
+    move_fights=pausing.move_fights,
+    foes=lambda snapshot: [(foe.named, foe.person_id or 0) for foe in snapshot.load(Party).foes],
     clues=chronicle_facts.clues_at,
     bonds=chronicle_facts.bonds_at,
     loose_ends=chronicle_facts.loose_ends,
@@ -113,7 +117,6 @@ GAME = Game(
     sealed_texts=chronicle_facts.sealed_texts,
     prep_context=_prep_context,
     markdown=markdown_export.sections,
-    image_models=(Portrait,),
     campaign_records=CAMPAIGN_RECORDS,
     character_records=CHARACTER_RECORDS,
     export_character=character_files.export_character,

@@ -7,7 +7,6 @@ from pydantic import AfterValidator
 from campaigns.files.records.chronicle import BoundaryRecord, PersonRecord
 from campaigns.files.records.fields import (
     MAX_INTEGER,
-    Base64Image,
     Count,
     Description,
     Name,
@@ -202,12 +201,6 @@ class AdvanceRecord(TraitRecord, PortableAdvance):
     pass
 
 
-class PortraitRecord(InkRow):
-    stored_in = sheets.Portrait
-
-    image: Base64Image
-
-
 class DebtRecord(InkRow):
     stored_in = sheets.Debt
 
@@ -234,6 +227,7 @@ class EncounterRecord(InkRow):
     stage: Annotated[str, one_of(*sheets.Encounter.Stage)]
     surprised: bool
     announced_at: Count
+    scene: Reference = ""
 
 
 class BestiaryFoeRecord(InkRow):
@@ -317,7 +311,6 @@ CAMPAIGN_RECORDS: dict[type[Record], tuple[type[Record], ...]] = {
         ItemRecord,
         SpellRecord,
         AdvanceRecord,
-        PortraitRecord,
     ),
     PersonRecord: (DebtRecord, PriceRecord, EncounterRecord, BestiaryFoeRecord, FoeRecord),
     BoundaryRecord: (InquiryRecord, SlotRecord, SlotSecretRecord, SearchAttemptRecord),

@@ -11,6 +11,7 @@ from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.models import Page, RejoinRequest
 from campaigns.models.inquiries import Inquiry
+from campaigns.story.regions import story_regions
 from campaigns.table import tv
 from campaigns.table.regions import (
     draw_spotlight,
@@ -34,7 +35,7 @@ from sheets.ink.log.pending_questions import questions_for, reactions_for
 from sheets.ink.log.queries import is_amendable
 from sheets.ink.party import Party
 from sheets.ink.sheet import display
-from sheets.models import Debt, Encounter, Scholar
+from sheets.models import Debt, Encounter, Foe, Scholar
 
 TURNS = "sheets/ink/fights/turns.html"
 
@@ -227,14 +228,21 @@ _SEATED = _EVERYWHERE | {
 }
 _COMPANIONS = {"companions": Region(_companions, (Scholar,), draw_parts=_companions)}
 PAGES = {
-    "play": _SEATED | _COMPANIONS | {"sheet": Region(_sheet, (Scholar,), own_character)},
+    "play": {
+        **_SEATED,
+        **_COMPANIONS,
+        **story_regions("play", Scholar, Foe),
+        "sheet": Region(_sheet, (Scholar,), own_character),
+    },
     "table": {
+        **story_regions("table", Scholar, Foe),
         **_SEATED,
         "party": Region(_party, (Scholar, Offer), draw_parts=_party),
         "foes": Region(_foes, _PARTY),
         "tokens": Region(_tokens, (Scholar,)),
     },
     "screen": {
+        **story_regions("screen", Scholar, Foe),
         **_EVERYWHERE,
         **_COMPANIONS,
         "board": Region(_board_of_newest, (Card, Inquiry, Scholar)),

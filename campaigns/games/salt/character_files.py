@@ -5,6 +5,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.salt import LISTS
 from rules.log.recording import Recording
 from rules.models import Seat
+from sheets.models.people import Portrait
 from sheets.models.salt import NOTES_LENGTH, Sailor, SailorPick
 from sheets.salt.crew import Crew
 
@@ -18,7 +19,9 @@ def export_character(seat: Seat, uid: str) -> CharacterExport:
         if tie.sailor == sailor:
             words = f"{tie.question} {tie.answer}".strip()
             bonds.append(ExportedBond(other=tie.other.name, outward=True, words=words))
-    return CharacterExport(sailor, list(sailor.picks.all()), bonds)
+    portrait = Portrait.objects.filter(table=seat.table, uid=sailor.portrait).first()
+    image = bytes(portrait.image) if portrait else None
+    return CharacterExport(sailor, list(sailor.picks.all()), bonds, image)
 
 
 def check_and_describe(exported: CharacterExport) -> list[str]:
@@ -33,6 +36,8 @@ def check_and_describe(exported: CharacterExport) -> list[str]:
 def import_character(action: Recording, exported: CharacterExport, player: Seat | None) -> None:
     sailor, picks = _sailor_and_picks(exported)
     sailor.notes, sailor.player = _notes_with_ties(exported), player
+    if exported.portrait:
+        sailor.portrait = action.create(Portrait(image=exported.portrait)).uid
     action.create(sailor)
     for pick in picks:
         pick.sailor = sailor

@@ -3,11 +3,16 @@
 from campaigns.access import actions as access
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
-from campaigns.games.interface import game_of
 from campaigns.home import actions as home
 from campaigns.log import actions as log
 from campaigns.models import Campaign, Page
 from campaigns.sessions import actions as sessions
+from campaigns.story.clocks import actions as clocks
+from campaigns.story.posts import actions as posts
+from campaigns.story.posts.unread import mark_all_read
+from campaigns.story.scenes.actions import add_person
+from campaigns.story.scenes.cutting import begin_scene
+from campaigns.story.scenes.open_scenes import OpenScenes
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.salt import QUESTIONS, Approach, SaltPool
 from rules.models import Row, Seat
@@ -68,9 +73,9 @@ def _write_chronicle(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> N
 
 
 def _play(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> None:
-    game, blood, salt = game_of(gm.table), Approach.BLOOD, Approach.SALT
+    blood, salt = Approach.BLOOD, Approach.SALT
     sessions.start_session(gm)
-    game.new_scene(gm, "The captain’s door")
+    begin_scene(gm, "The captain’s door")
     listened = rolling.roll(_seat(annick), annick.uid, SaltPool(blood, True), ScriptedDice(3, 5))
     bloodsalt.ask(_seat(annick), listened.uid, QUESTIONS[1])
     bloodsalt.answer(gm, listened.uid, "Mr Quill writes the captain’s orders himself.")
@@ -79,8 +84,12 @@ def _play(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> None:
     sessions.end_session(gm)
 
     sessions.start_session(gm)
-    game.new_scene(gm, "Becalmed")
-    log.say(gm, "The sea is flat as a plate, and something is knocking on the hull.")
+    words = "The sea is flat as a plate, and something is knocking on the hull."
+    begin_scene(gm, "Becalmed", place="On deck", words=words)
+    add_person(gm, OpenScenes(gm.table).on_screen.uid, "Mr Quill")
+    clocks.tick_clock(gm, clocks.start_clock(gm, "The water runs out", 6).uid)
+    mark_all_read(gm.table)
+    posts.say(gm, "“Nobody heard anything, Maren. Captain’s orders.”", posts.SOMEONE, "Mr Quill")
     rolling.roll(_seat(annick), annick.uid, SaltPool(salt, edge=True), TypedDice(1, 2))
     log.roll_dice(gm, "d6", ScriptedDice(5), purpose="How near is the sail?", secret=True)
     backing = "I stand behind her with the boathook"

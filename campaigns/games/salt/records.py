@@ -7,6 +7,7 @@ from campaigns.files.records.fields import (
     Count,
     Name,
     Record,
+    Reference,
     RowRecord,
     SmallCount,
     Uid,
@@ -35,6 +36,7 @@ class PortableSailor(Record):
 
 class SailorRecord(SaltRow, PortableSailor):
     player: Uid | None
+    portrait: Reference = ""
     fate: Annotated[str, one_of("", *models.Sailor.Fate)]
     list_dice: list[Annotated[int, between(1, salt.SIDES)]]
     helped_by: list[str]

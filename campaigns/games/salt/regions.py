@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.models import Page, RejoinRequest
+from campaigns.story.regions import story_regions
 from campaigns.table.regions import own_character, spotlight, title, waiting
 from campaigns.table.tv import shown_page
 from rules.engine.salt import NUMBERS
@@ -71,14 +72,16 @@ _EVERYWHERE = {
 _SEATED = {**_EVERYWHERE, "waiting": Region(_waiting, (*_IN_PLAY, RejoinRequest))}
 PAGES = {
     "play": {
+        **story_regions("play", Sailor),
         **_SEATED,
         "sheet": Region(partial(_sheet, "compass"), (Sailor,), own_character),
         "story": Region(partial(_sheet, "story"), (Sailor,)),
         "dice": Region(_dice, _IN_PLAY),
         "companions": _CREW,
     },
-    "table": {**_SEATED, "party": _CREW},
+    "table": {**_SEATED, **story_regions("table", Sailor), "party": _CREW},
     "screen": {
+        **story_regions("screen", Sailor),
         **_EVERYWHERE,
         "companions": _CREW,
         "show": Region(shown_page, (Page, BloodsaltAnswer, *_IN_PLAY)),

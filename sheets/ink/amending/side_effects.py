@@ -39,7 +39,7 @@ def unexpired_consequences(
     table: Table, card: Card, was: RollCard, now: RollCard
 ) -> tuple[list[Consequence], list[Consequence]]:
     """The test's old and new consequences, without what would have expired by now."""
-    tally = _period(was, UseLimit.SCENE) in periods_at(table)
+    tally = _period(was, UseLimit.SCENE) in periods_at(table, card.subject)
     slots = was.roll.is_hormetic != now.roll.is_hormetic and _is_only_source_of_slots(table, card)
     return (
         without_expired(was.roll.consequences, tally=tally, slots=slots),
@@ -94,7 +94,7 @@ def _is_only_source_of_slots(table: Table, card: Card) -> bool:
 
     def is_recent(each: Card) -> bool:
         if switches_at(table).hormetic_lasts == "day":
-            return period_at(table, UseLimit.DAY) in RollCard.of(each).periods
+            return period_at(table, UseLimit.DAY, each.subject) in RollCard.of(each).periods
         return each.position > table.closed_at
 
     tests = Card.objects.filter(table=table, subject=card.subject, kind=RollCard.kind)
@@ -109,7 +109,7 @@ def _sync_use_limits(action: Recording, was: RollCard | None, now: RollCard) -> 
         for talent in Talent.objects.filter(table=action.table, uid__in=changed):
             period = _period(now, (before | after)[talent.uid])
             # If `used` names a later scene, day or session, another test set it, so leave it.
-            if talent.uid in after and period in periods_at(action.table):
+            if talent.uid in after and period in periods_at(action.table, now.roll.scholar.key):
                 action.set(talent, used=period)
             elif talent.uid in before and talent.used == period:
                 action.set(talent, used="")

@@ -43,8 +43,9 @@ def as_combatant(encounter: Encounter, character: Character) -> Combatant:
 
 
 def turn_order(party: Party, encounter: Encounter) -> TurnOrder:
-    """A Scholar whom no player has claimed yet takes no turn."""
-    everyone = [*(each for each in party if not each.claimable), *party.foes]
+    """A Scholar whom no player has claimed yet takes no turn, nor one in another scene."""
+    here = (each for each in party if not (each.claimable or each.uid in party.table.elsewhere))
+    everyone = [*here, *party.foes]
     out = [each for each in everyone if each.states and each.stats.is_out]
     return order_of(
         [as_combatant(encounter, each) for each in everyone if each not in out],

@@ -7,9 +7,10 @@ from rules.log.recording import Recording, recording, require_dean
 from rules.models import Card, Seat, Undo
 from sheets.ink.fights.display import turn_order
 from sheets.ink.fights.foes import ICON, link_to_people, make_foes, unused_names, without_number
+from sheets.ink.fights.pausing import close_encounter
 from sheets.ink.fights.turns import running_encounter
 from sheets.ink.party import Party
-from sheets.ink.timekeeping.actions import advance_scene_counter, change_scene
+from sheets.ink.timekeeping.actions import clear_tallies, renew_scene
 from sheets.models import Encounter, Foe
 
 
@@ -65,8 +66,9 @@ def end_encounter(seat: Seat) -> Card:
     with recording(seat) as action:
         require_dean(seat)
         party = Party(action.table)
-        running_encounter(party)
-        ended = change_scene(action, party, action.table.scene_name)
+        encounter = running_encounter(party)
+        ended = renew_scene(action, party, [*party.present, *(foe.uid for foe in party.foes)])
+        close_encounter(action, encounter)
         return action.note(ICON, "The encounter ends", *ended, undo=Undo.DEAN)
 
 
@@ -93,8 +95,8 @@ def _enter_fight(
         action.note(ICON, f"{_names(foes)} {verb} the fight", undo=Undo.DEAN)
         return
     # A fight counts as a new scene, for B7 and for abilities that work once an encounter.
-    advance_scene_counter(action, party)
-    party.end_statuses(action, lambda each: each.without_statuses(_is_left_over))
+    clear_tallies(action, party, party.present)
+    party.end_statuses(action, lambda each: each.without_statuses(_is_left_over), party.present)
     action.set(encounter, stage=Encounter.Stage.RUNNING.value, announced_at=action.revision)
     action.note(ICON, "A fight begins", encounter.name, _names(foes), undo=Undo.DEAN)
 

@@ -79,7 +79,7 @@ def edit_foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
             "sheets/ink/fights/foe.html",
             foe=found.stats,
             about=found.about,
-            met=bool(found.person_id),
+            met=found.person.uid if found.person else "",
             dice=TIERS,
         )
     form = read_form(FoeForm, request.POST)

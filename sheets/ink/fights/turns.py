@@ -46,7 +46,7 @@ def set_surprise(seat: Seat, *, surprised: bool) -> None:
 
 def count_as_turn(action: Recording, party: Party, character: Character) -> None:
     """If a fight is running, count this action as the character's turn."""
-    if not (encounter := party.encounter):
+    if not (encounter := party.encounter) or character.uid in action.table.elsewhere:
         return
     action.depend_on(encounter, field="stage")
     turn = {"round": turn_order(party, encounter).round, "acted_at": action.revision}

@@ -54,7 +54,8 @@ def reactions_for(seat: Seat, party: Party, newest: Card | None) -> list[Pending
 def questions_for(
     seat: Seat, party: Party, waiting: Iterable[Offer], reactions: Iterable[PendingQuestion] = ()
 ) -> tuple[PendingQuestion, ...]:
-    """Questions that block play come first, then those that expire, then Additional Effects."""
+    """Urgent questions come first, newest first, so that none hides behind a forgotten one."""
+    waiting = list(waiting)
     mine = party.uids_played_by(seat) | seat.offer_subjects
     by_card: dict[Card, list[Named]] = {}
     hits: list[PendingQuestion] = []
@@ -88,5 +89,16 @@ def questions_for(
         choices = card_buttons.effect_choices(newest, switches_at(seat.table), None)
         effects[-1] = replace(effects[-1], effects=choices)
     resists = [each for each in hits if each.owing and each.owing.kind == OwedAnswer.RESIST]
-    urgent = [each for each in hits if each not in resists]
-    return (*urgent, *others, *pressing, *reactions, *resists, *unhurried, *reversed(effects))
+    attacks = [each for each in hits if each not in resists]
+    asked_at = {
+        offer.card.uid: offer.revision for offer in sorted(waiting, key=lambda each: each.revision)
+    }
+
+    def newest_first(*questions: PendingQuestion) -> list[PendingQuestion]:
+        return sorted(questions, key=lambda each: -asked_at.get(each.card.uid, each.card.position))
+
+    urgent = newest_first(*attacks, *others, *pressing, *reactions)
+    if attacks:
+        # The whole table waits on a hit, and nobody waits on a whisper.
+        urgent.sort(key=lambda each: each.card.sealed and each not in attacks)
+    return (*urgent, *newest_first(*resists), *newest_first(*unhurried), *reversed(effects))

@@ -54,6 +54,7 @@ def use_pigmentation(seat: Seat, talent_uid: str) -> Card:
             raise Refusal(f"{talent.name} has been used this {power.limit}.")
         after, rolled = pay_outside_roll(scholar.stats, power.cost, action.dice, switches)
         action.depend_on(talent)
-        action.set(talent, used=period_at(action.table, power.limit) if power.limit else "")
+        period = period_at(action.table, power.limit, scholar.uid) if power.limit else ""
+        action.set(talent, used=period)
         title = f"{scholar.name} uses {talent.name}"
         return party.record(action, ICON, title, after, details=[rolled, talent.note])

@@ -109,7 +109,7 @@ def make_test(
     outcome = engine.roll(all_stats, new_uid(), uid, spec, dice, switches_at(action.table))
     # A secret test has no consequences until it is revealed.
     roll = replace(outcome.roll, consequences=()) if secret else outcome.roll
-    test = RollCard(roll, periods=periods_at(action.table), **details)
+    test = RollCard(roll, periods=periods_at(action.table, uid), **details)
     card = action.open_card(
         test, undo=Undo.DEAN, uid=roll.key, subject=uid, parent=plan.parent, sealed=secret
     )

@@ -40,7 +40,7 @@ def powers_on_offer(table: Table, scholar: Scholar, spec: RollSpec) -> tuple[Pow
         if talent.kind == Talent.Kind.PIGMENTATION and not is_spent(table, talent)
         if talent.power.kind is not PowerKind.NOTE
     ]
-    perfect = (item for item in scholar.items if item.perfect_in in periods_at(table))
+    perfect = (item for item in scholar.items if item.perfect_in in periods_at(table, scholar.uid))
     powers += [Power(item.uid, item.name, PowerKind.BONUS) for item in perfect]
     by_key = {power.key: power for power in (*powers, *spec.powers)}
     return tuple(power for power in by_key.values() if power.fits(spec.tags))
@@ -75,8 +75,8 @@ def weapon_for(scholar: Scholar, skill_uid: str) -> str:
 
 
 def is_spent(table: Table, pigmentation: Talent) -> bool:
-    limit = pigmentation.power.limit
-    return limit is not None and pigmentation.used == period_at(table, limit)
+    limit, scholar = pigmentation.power.limit, pigmentation.scholar.uid
+    return limit is not None and pigmentation.used == period_at(table, limit, scholar)
 
 
 def background_of(scholar: Scholar, was: RollSpec) -> str:

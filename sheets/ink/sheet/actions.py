@@ -1,7 +1,7 @@
-"""Editing a Scholar's Skills, Flaws, items and portrait, who may write on them, and renames."""
+"""Editing a Scholar's Skills, Flaws and items, who may write on them, and renames."""
 
 from copy import copy
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
 
 from django.dispatch import receiver
 
@@ -10,18 +10,15 @@ from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
 from rules.log.stale_taps import as_seen
 from rules.models import Card, Row, Seat, Undo
-from rules.pictures import convert_upload
 from rules.text.actions import text_rewritten
 from sheets.form_merge import merged_checkboxes
 from sheets.ink.log.cards import who_may_write_on
 from sheets.ink.making.scholar_builder import require_room_for_starting_flaw
 from sheets.ink.party import Party
-from sheets.models import Debt, Flaw, Item, Portrait, Scholar, Skill, Spell, Talent, Trait
+from sheets.models import Debt, Flaw, Item, Scholar, Skill, Spell, Talent, Trait
 from sheets.rename_log import log_rename
 
 T = TypeVar("T", bound=Trait)
-
-PORTRAIT_SIZE = (320, 380)
 
 
 def add_skill(
@@ -70,16 +67,6 @@ def remove_trait(seat: Seat, uid: str) -> None:
         for each in (trait, *masteries):
             action.set(each, removed=True)
         _note(action, trait.scholar, f"{trait.scholar.name} loses {trait.name}")
-
-
-def set_portrait(seat: Seat, scholar_uid: str, upload: IO[bytes] | None) -> None:
-    # Decoded before the lock is taken, since a large photograph is slow.
-    image = convert_upload(upload, PORTRAIT_SIZE, crop=True) if upload else None
-    with recording(seat) as action:
-        scholar = Party(action.table).played_by(seat, scholar_uid)
-        action.set(scholar, portrait=action.create(Portrait(image=image)).uid if image else "")
-        title = f"{scholar.name} {'sits for a portrait' if image else 'has no portrait now'}"
-        _note(action, scholar, title)
 
 
 def writable_row(action: Recording, uid: str, field: str = "") -> Row:

@@ -20,14 +20,27 @@ _ICONS = {"stress": "square-x", "rest": "moon"}
 
 
 def set_track(
-    seat: Seat, scholar_uid: str, track: str, value: int, reason: str = "", seen: int | None = None
+    seat: Seat,
+    scholar_uid: str,
+    track: str,
+    value: int,
+    reason: str = "",
+    seen: int | None = None,
+    *,
+    is_step: bool = False,
 ) -> Card | None:
-    """`seen` is the value on the screen that was tapped, which may have been out of date."""
+    """`seen` is the value on the screen that was tapped, which may have been out of date.
+
+    A step adds `value` to whatever the track holds, so that every tap counts.
+    """
     with recording(seat) as action:
         party = Party(action.table)
         scholar = party.played_by(seat, scholar_uid)
         before = scholar.stats
-        require_as_seen(seat, scholar, track, tracks.TRACKS[track].label, shown=seen)
+        if is_step:
+            value += before.value(track)
+        else:
+            require_as_seen(seat, scholar, track, tracks.TRACKS[track].label, shown=seen)
         if seat.is_dean:
             after = tracks.set_by_dean(before, track, value)
         else:

@@ -11,9 +11,7 @@ urlpatterns = [
     path("scholars/<uid:scholar>/skills/", views.add_skill, name="add_skill"),
     path("scholars/<uid:scholar>/flaws/", views.add_flaw, name="add_flaw"),
     path("scholars/<uid:scholar>/items/", views.add_item, name="add_item"),
-    path("scholars/<uid:scholar>/portrait/", views.set_portrait, name="sit_for_portrait"),
     path("scholars/<uid:scholar>/history/", views.show_track_history, name="history"),
     path("scholars/<uid:scholar>/manage/", views.manage_scholar, name="manage"),
     path("scholars/<uid:scholar>/bank/", views.bank_bonus, name="bank"),
-    path("portraits/<uid:uid>/", views.portrait_image, name="portrait"),
 ]

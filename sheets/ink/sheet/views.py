@@ -1,14 +1,10 @@
-"""Views for editing a sheet, its portrait, and the history of its tracks."""
+"""Views for editing a sheet, and the history of its tracks."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_GET
+from django.http import HttpRequest
 
 from rules.engine.ink.character.tracks import SHOWN_TRACKS
 from rules.engine.ink.rolls.dice_pool import SKILL_DICE
 from rules.engine.ink.rolls.spec import Tag
-from rules.engine.refusal import Refusal
 from rules.log.history import history_of
 from rules.models import Seat
 from rules.web.forms import NameForm
@@ -20,7 +16,7 @@ from sheets.ink.forms import TrackValueForm
 from sheets.ink.party import Party, playable_trait
 from sheets.ink.sheet import actions, tracks
 from sheets.ink.sheet.forms import BonusForm, HistoryForm, SkillForm
-from sheets.models import Portrait, Skill
+from sheets.models import Skill
 
 
 @tap("POST")
@@ -121,25 +117,3 @@ def show_track_history(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
             for change in history_of(found, track)
         ],
     )
-
-
-@for_players
-@tap("GET", "POST")
-def set_portrait(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    if request.method == "GET":
-        found = Party(seat.table).played_by(seat, scholar)
-        template = "sheets/ink/sheet/portrait.html"
-        return tray(seat, template, scholar=found.named, portrait=found.portrait)
-    upload = request.FILES.get("picture")
-    if not (upload or "remove" in request.POST):
-        raise Refusal("Pick a picture first.")
-    actions.set_portrait(seat, scholar, upload)
-    return CLOSE_TRAY
-
-
-@for_players
-@require_GET
-@cache_control(private=True, max_age=24 * 3600)
-def portrait_image(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
-    found = get_object_or_404(Portrait, table=seat.table, uid=uid, removed=False)
-    return HttpResponse(bytes(found.image), content_type="image/webp")

@@ -8,17 +8,17 @@ from rules.engine.ink.character.status_effects import Expiry
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.rolls import banked_bonuses
 from rules.log.recording import Recording, recording, require_dean
+from rules.log.scene_counter import advance_scene_counter
 from rules.models import Card, Seat
+from sheets.ink.fights.pausing import has_unfinished_fight
 from sheets.ink.party import Party
-from sheets.ink.requests.actions import withdraw_offers_of
 from sheets.ink.table import switches_at
-from sheets.models import Encounter
 
 
 def on_session_start(action: Recording) -> Card:
     party, table = _party_for_dean(action), action.table
-    # Keep the scene if a fight from the last session is still running.
-    ended = [] if party.encounter else change_scene(action, party, "")
+    # Keep the scene if a fight from the last session is unfinished.
+    ended = [] if has_unfinished_fight(table) else renew_scene(action, party, list(party.all_stats))
     return party.record(action, "play", f"Session {table.session} begins", details=ended)
 
 
@@ -62,29 +62,17 @@ def new_day(seat: Seat) -> Card:
         return party.record(action, "sunrise", title, *after, details=ended)
 
 
-def new_scene(seat: Seat, name: str = "") -> Card:
-    with recording(seat) as action:
-        party = _party_for_dean(action)
-        ended = ["The encounter ends"] if party.encounter else []
-        ended += change_scene(action, party, name)
-        return party.record(action, "book-open", name or "A new scene", details=ended)
-
-
-def change_scene(action: Recording, party: Party, name: str) -> list[str]:
-    """Start a new scene, ending any fight. Return log lines for the statuses that end."""
-    ended = party.end_statuses(action, lambda each: each.expire_statuses(Expiry.SCENE))
-    if party.encounter:
-        action.set(party.encounter, stage=Encounter.Stage.OVER.value)
-    for foe in party.foes:
-        withdraw_offers_of(action, foe.uid)
-    action.set(action.table, scene_name=name)
-    advance_scene_counter(action, party)
+def renew_scene(action: Recording, party: Party, uids: Collection[str]) -> list[str]:
+    """End the scene for these characters. Return log lines for the statuses that end."""
+    ended = party.end_statuses(action, lambda each: each.expire_statuses(Expiry.SCENE), uids)
+    clear_tallies(action, party, uids)
     return ended
 
 
-def advance_scene_counter(action: Recording, party: Party) -> None:
-    action.set(action.table, scene=action.table.scene + 1)
-    party.update(action, *(replace(each, tally=()) for each in party.all_stats.values()))
+def clear_tallies(action: Recording, party: Party, uids: Collection[str]) -> None:
+    advance_scene_counter(action, party.all_stats, uids)
+    renewed = [stats for uid, stats in party.all_stats.items() if uid in uids]
+    party.update(action, *(replace(each, tally=()) for each in renewed))
 
 
 def _stats_after(action: Recording, party: Party, period: str) -> list[CharacterStats]:

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.refusal import Refusal
-from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH, Change, Row
+from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH, UID_LENGTH, Change, Row
 from sheets.models.ink.characters import STATUS_EFFECTS, Character
 from sheets.models.people import Person
 
@@ -19,6 +19,7 @@ class Encounter(Row):
     class Stage(models.TextChoices):
         STAGED = "staged"
         RUNNING = "running"
+        PAUSED = "paused"
         OVER = "over"
 
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
@@ -26,6 +27,8 @@ class Encounter(Row):
     surprised = models.BooleanField(default=False)
     # The position of the card that announced it, on which its turns are logged.
     announced_at = models.PositiveBigIntegerField(default=0)
+    # The uid of the Scene with which it was last paused.
+    scene = models.CharField(max_length=UID_LENGTH, blank=True)
 
     class Meta(Row.Meta):
         indexes = [models.Index(fields=["table", "stage"])]

@@ -143,6 +143,12 @@ class Scholar(Character):
     def about(self) -> str:
         return " · ".join(filter(None, (self.class_key.capitalize(), self.background)))
 
+    @property
+    def stains(self) -> tuple[int, int]:
+        """How many Pigmentations and Blood Marks show on their portrait."""
+        taken = (each for each in self.talents if each.kind == Talent.Kind.PIGMENTATION)
+        return sum(not each.removed for each in taken), self.blood_marks
+
     def is_held_by(self, seat: Seat) -> bool:
         return seat.id in (self.player_id, self.borrower_id)
 
@@ -260,7 +266,3 @@ class Advance(Trait):
     """1 XP spent. Its `key` is the uid of the Skill or Talent that it made or raised."""
 
     buy = models.CharField(max_length=20)
-
-
-class Portrait(Row):
-    image = models.BinaryField()

@@ -47,7 +47,8 @@ def roll(
             raise Refusal(f"{other.name} already has a die from {sailor.name}.")
         thrown = salt.roll(replace(pool, helpers=crew.helpers_of(sailor)), sailor.number, dice)
         helped = other.named if other else None
-        state = SaltRollCard(sailor.named, thrown, purpose, helped, action.table.scene)
+        scene = action.table.scene_of(helps or uid)
+        state = SaltRollCard(sailor.named, thrown, purpose, helped, scene)
         action.depend_on(sailor, field="number")
         action.set(sailor, helped_by=[], has_rolled=True)
         own_dice = dice.typed if sailor.is_held_by(seat) else sailor.own_dice

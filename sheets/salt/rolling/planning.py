@@ -40,7 +40,9 @@ def odds_of(number: int, dice: int, approaches: Iterable[Approach] = Approach) -
 
 
 def calls_on(sailor: Sailor, waiting: Iterable[Offer]) -> list[Offer]:
-    calls = (each for each in waiting if each.kind == SaltOfferKind.ROLL)
+    """Newest first."""
+    newest_first = sorted(waiting, key=lambda each: -each.revision)
+    calls = (each for each in newest_first if each.kind == SaltOfferKind.ROLL)
     return [each for each in calls if each.subject == sailor.uid]
 
 

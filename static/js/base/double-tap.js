@@ -6,7 +6,7 @@
   const SLOWEST_LOAD_MS = 5000;
   const STORAGE_KEY = "last-tap";
   // Controls on which quick repeated taps are intended.
-  const REPEATABLE = "[data-keypad], [data-step], textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
+  const REPEATABLE = "[data-keypad], [data-step], [data-counts-taps], textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
 
   let last = null;
   // Buttons tapped before a live page's modules have loaded. They are clicked afterwards.

@@ -9,6 +9,10 @@ const defaults = {
   // For a Peek whose `data-covers-itself` gives no number of seconds.
   peekCover: 10000,
   awayNotice: 15000,
+  // How often a page in the background asks for its unread count.
+  unreadCheck: 20000,
+  // How long a post stays in view for each of its characters, however much arrives after it.
+  readingPerCharacter: 45,
 };
 
 export const timings = Object.assign(Object.seal(defaults), window.timingOverrides);

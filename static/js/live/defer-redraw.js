@@ -13,12 +13,15 @@ addEventListener("pointermove", ({ pointerType }) => {
 });
 addEventListener("click", () => (clickedAt = performance.now()), { capture: true });
 
-export function deferWhileHovered(region, shownRevision, draw, since = waiting.get(region)?.since ?? performance.now()) {
+export function isAimedAt(element) {
   const now = performance.now();
+  return now - movedAt < AIMING_MS && now - clickedAt > OWN_CLICK_MS && element.matches(":hover");
+}
+
+export function deferWhileHovered(region, shownRevision, draw, since = waiting.get(region)?.since ?? performance.now()) {
   clearTimeout(waiting.get(region)?.timer);
   waiting.delete(region);
-  const isAiming = now - movedAt < AIMING_MS && now - clickedAt > OWN_CLICK_MS;
-  if (!isAiming || !region.matches(":hover") || now - since > LONGEST_WAIT_MS) {
+  if (!isAimedAt(region) || performance.now() - since > LONGEST_WAIT_MS) {
     delete region.dataset.localSeen;
     return draw();
   }

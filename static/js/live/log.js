@@ -1,5 +1,6 @@
 // Draws the regions and log rows that the server sends.
 import * as morph from "./morph.js";
+import * as stream from "../story/stream.js";
 import { deferWhileHovered } from "./defer-redraw.js";
 import { ignoreTapsBriefly } from "../taps/tap-guard.js";
 
@@ -11,7 +12,7 @@ const list = document.getElementById("log");
 const position = (row) => Number(row.dataset.position);
 const rowsIn = (content) => [...content.querySelector("template[type=rows]").content.children];
 
-// Tells screen readers of each new roll. A changed verdict is added to the last message.
+// Tells screen readers of each new roll and post. A changed verdict is added to the last message.
 export function announce(content, since) {
   if (since === document.body.dataset.revision) return;
   const rolls = rowsIn(content).filter((row) => row.dataset.says);
@@ -32,6 +33,7 @@ export function draw(content, shownRevision) {
     else drawRegion(document.getElementById(region.id), region.content, shownRevision);
   }
   for (const row of rowsIn(content)) drawRow(row);
+  markDuplicates();
 }
 
 // Drops the oldest rows, and points the Earlier entries button at them.
@@ -39,12 +41,17 @@ export function trim() {
   const older = document.getElementById("older");
   // Earlier entries that are on their way would land after a gap.
   if (older?.querySelector(".htmx-request")) return;
-  const isOutOfSight = (row) => !older || !row.offsetParent || row.getBoundingClientRect().top > innerHeight;
-  const extra = [...list.children].slice(MAX_ROWS).filter(isOutOfSight);
-  for (const row of extra) row.remove();
-  if (!older || !extra.length) return;
+  const isOutOfSight = (row) => !older || !row.offsetParent || row.getBoundingClientRect().bottom < 0;
+  for (const row of [...list.children].slice(0, -MAX_ROWS)) {
+    if (!isOutOfSight(row)) break;
+    row.remove();
+    if (older) pointAtOlderRows(older);
+  }
+}
+
+function pointAtOlderRows(older) {
   const button = document.getElementById("older-template").content.firstElementChild.cloneNode(true);
-  button.dataset.before = position(list.lastElementChild);
+  button.dataset.before = position(list.firstElementChild);
   button.setAttribute("hx-get", button.getAttribute("hx-get").replace(/\d+\/$/, `${button.dataset.before}/`));
   older.replaceChildren(button);
   htmx.process(older);
@@ -55,9 +62,11 @@ function drawRegion(region, content, shownRevision) {
   if (!["spotlight", "waiting", "turns"].includes(region.id)) return morph.inner(region, content);
   deferWhileHovered(region, shownRevision, () => {
     const question = region.querySelector(".question")?.textContent;
-    morph.inner(region, content);
+    stream.keepPlace(() => {
+      morph.inner(region, content);
+      markDuplicates();
+    });
     if (question !== region.querySelector(".question")?.textContent) ignoreTapsBriefly(region);
-    markDuplicates();
     if (region.id === "spotlight") scrollToNewCard();
   });
 }
@@ -73,21 +82,17 @@ addEventListener("load", scrollToNewCard);
 
 // Adds a page of older rows. One read before the latest push may be stale, and is fetched again.
 export function addOlder(page, revision) {
-  if (Number(page.dataset.revision) >= revision) draw(page.content, revision);
+  if (Number(page.dataset.revision) >= revision) stream.keepPlace(() => draw(page.content, revision));
   else scriptClick(document.getElementById("older-button"));
 }
 
 function drawRow(row) {
   const shown = document.getElementById(row.id);
-  if (shown && position(shown) === position(row)) {
-    // `announce` compares the next verdict with this one.
-    shown.dataset.verdict = row.dataset.verdict ?? "";
-    return morph.inner(shown, row);
-  }
+  if (shown && position(shown) === position(row)) return morph.outer(shown, row);
   shown?.remove();
   // Skip a row older than those loaded, or the log would have a gap.
   if (position(row) < Number(document.getElementById("older-button")?.dataset.before ?? 0)) return;
-  list.insertBefore(row, [...list.children].find((each) => position(each) < position(row)) ?? null);
+  list.insertBefore(row, [...list.children].find((each) => position(each) > position(row)) ?? null);
   htmx.process(row);
 }
 
@@ -95,16 +100,11 @@ function drawRow(row) {
 export function markDuplicates() {
   const spotlit = document.querySelector("#spotlight [data-card]")?.dataset.card;
   const opened = document.querySelector("#tray [data-card]")?.dataset.card;
-  for (const each of document.querySelectorAll("#log > :nth-child(-n + 60), .question")) {
+  for (const each of document.querySelectorAll("#log > *, .question")) {
     each.toggleAttribute("data-local-spotlit", Boolean(spotlit) && each.dataset.card === spotlit);
     each.toggleAttribute("data-local-opened", Boolean(opened) && each.dataset.card === opened);
   }
 }
-
-new IntersectionObserver(
-  (seen) => document.body.toggleAttribute("data-spotlight-in-sight", seen.at(-1).intersectionRatio > 0.3),
-  { threshold: 0.3 },
-).observe(document.getElementById("spotlight"));
 
 document.addEventListener("click", ({ target }) => {
   target.closest(".all-waiting")?.parentElement.toggleAttribute("data-local-all");

@@ -2,11 +2,10 @@
 // and htmx passes each <hx-NAME> to htmx_process_NAME below.
 import "../text/exclusive-fields.js";
 import "../base/copy-button.js";
+import "../story/composer.js";
 import "./focus.js";
-import "../text/autosize.js";
 import "./dice-animation.js";
 import * as drafts from "../text/drafts.js";
-import * as guess from "../inquiries/guess.js";
 import * as chronicle from "../chronicle/panel.js";
 import * as live from "./connection.js";
 import * as log from "./log.js";
@@ -14,6 +13,8 @@ import * as morph from "./morph.js";
 import * as notices from "./notices.js";
 import * as views from "./view-history.js";
 import * as autosave from "../text/autosave.js";
+import * as stream from "../story/stream.js";
+import * as unread from "../story/unread.js";
 import * as tabs from "./tabs.js";
 import * as taps from "../taps/taps.js";
 import * as tray from "./tray.js";
@@ -38,8 +39,12 @@ htmx.registerExtension("table", {
     const shownRevision = live.revision();
     if (!live.acceptUpdate(news.dataset)) return;
     log.announce(news.content, live.announceAfter(news.dataset, ctx.tapped));
-    log.draw(news.content, shownRevision);
-    log.trim();
+    stream.keepPlace(() => {
+      log.draw(news.content, shownRevision);
+      log.trim();
+    });
+    // Whoever has just posted wants to see their post.
+    if (ctx.sourceElement.matches(".composer")) stream.goToEnd();
     tray.refreshFollowers(news.dataset.touched.split(" "));
   },
   htmx_process_older: (page) => log.addOlder(page, live.revision()),
@@ -57,6 +62,7 @@ htmx.registerExtension("table", {
   htmx_process_notice: (reply) => notices.toast(reply.content.textContent),
   htmx_process_away: (reply) => notices.showAway(reply.content),
   htmx_process_here: (reply) => live.setOnlineSeats(reply.dataset.seats.split(" ")),
+  htmx_process_read: (reply) => unread.moveMark(Number(reply.dataset.to)),
   htmx_process_reload: live.reload,
   htmx_process_leave: (reply) => live.leave(reply.dataset.to),
   // After the elements above, and before the browser paints.
@@ -73,12 +79,14 @@ function refreshIfBehind(container, { response, sourceEvent }) {
 function restoreLocalState() {
   drafts.restore();
   autosave.restore();
-  guess.draw();
+  if (document.getElementById("guessing")) import("../inquiries/guess.js").then((guess) => guess.draw());
   notices.restore();
   live.markPresence();
   log.markDuplicates();
+  stream.refresh();
 }
 
+if (!CSS.supports("field-sizing", "content")) import("../text/autosize.js");
 restoreLocalState();
 autosave.sendLeftovers();
 unsent.recover();

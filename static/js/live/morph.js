@@ -22,11 +22,12 @@ export function inner(target, fragment) {
 
 // Morphs each element of the fragment into the one on the page that has its id.
 export function parts(fragment) {
-  for (const fresh of [...fragment.children]) {
-    const shown = document.getElementById(fresh.id);
-    const alone = document.createDocumentFragment();
-    alone.append(fresh);
-    api.morph(shown, alone, false);
-    htmx.process(shown);
-  }
+  for (const fresh of [...fragment.children]) outer(document.getElementById(fresh.id), fresh);
+}
+
+export function outer(shown, fresh) {
+  const alone = document.createDocumentFragment();
+  alone.append(fresh);
+  api.morph(shown, alone, false);
+  htmx.process(shown);
 }

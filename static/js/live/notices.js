@@ -25,7 +25,7 @@ export function showAway(content) {
 
 export function showError(source, fieldName, message) {
   const field = source.closest("form")?.elements.namedItem(fieldName);
-  if (field?.matches?.("input:not([type=hidden])") && field.offsetParent) showFieldError(field, message);
+  if (field?.matches?.("textarea, input:not([type=hidden])") && field.offsetParent) showFieldError(field, message);
   else toast(message);
 }
 

@@ -15,7 +15,7 @@ function controlFor(key) {
 }
 
 function activate(control) {
-  if (!control.matches("input")) return control.click();
+  if (!control.matches(TYPING)) return control.click();
   const tab = control.closest(".panel")?.id ?? "log";
   if (!control.offsetParent) document.querySelector(`[data-opens-tab=${tab}]`).click();
   control.focus();

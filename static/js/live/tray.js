@@ -93,9 +93,7 @@ export function refreshFollowers(changedUids) {
 function showInSpotlight(tray) {
   const card = document.querySelector("#spotlight [data-card]");
   if (!card?.offsetParent || card.dataset.card !== tray.dataset.card) return false;
-  const log = card.closest(".scroll");
-  if (log) log.scrollTop = 0;
-  else card.scrollIntoView({ block: "nearest" });
+  card.scrollIntoView({ block: "nearest" });
   return true;
 }
 

@@ -2,13 +2,13 @@
 const MIN_SCALE = 0.65;
 const PAGE_MS = 20000;
 
-const show = document.getElementById("show");
-const overflowing = () => [...show.querySelectorAll(".spread > div")].filter((box) => box.scrollHeight > box.clientHeight + 1);
+const holders = ["show", "said"].map((id) => document.getElementById(id));
+const overflowing = (holder = document) => [...holder.querySelectorAll(".spread > div, .said")].filter((box) => box.scrollHeight > box.clientHeight + 1);
 
-function fit() {
+function fit(holder) {
   for (let scale = 1; scale > MIN_SCALE; scale -= 0.05) {
-    show.style.setProperty("--fit", scale);
-    if (!overflowing().length) return;
+    holder.style.setProperty("--fit", scale);
+    if (!overflowing(holder).length) return;
   }
 }
 
@@ -19,7 +19,14 @@ function turnPages() {
   }
 }
 
-new MutationObserver(fit).observe(show, { childList: true, characterData: true, subtree: true });
-new ResizeObserver(fit).observe(show);
-document.fonts.addEventListener("loadingdone", fit);
+for (const holder of holders) {
+  const startAgain = () => {
+    fit(holder);
+    for (const box of overflowing(holder)) box.scrollTop = 0;
+  };
+  new MutationObserver(startAgain).observe(holder, { childList: true, characterData: true, subtree: true });
+  addEventListener("resize", () => fit(holder));
+  document.fonts.addEventListener("loadingdone", () => fit(holder));
+  fit(holder);
+}
 setInterval(turnPages, PAGE_MS);

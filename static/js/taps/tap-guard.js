@@ -12,6 +12,7 @@ export function ignoreTapsBriefly(element) {
 
 // Whether the same control has already sent the same request, and has no reply yet.
 export function isRepeat({ request, sourceElement, tapped }, unanswered) {
+  if (tapped?.matches("[data-counts-taps]")) return false;
   if (sourceElement.closest("[data-once][aria-busy]")) return true;
   const earlier = [...unanswered].findLast((each) => each.request.action === request.action);
   return Boolean(earlier) && earlier.tapped === tapped && !hasFile(request) && `${earlier.request.body}` === `${new URLSearchParams(request.body)}`;

@@ -14,20 +14,18 @@ function fit(box) {
   box.style.overflowY = box.scrollHeight > box.clientHeight + 1 ? "auto" : "hidden";
 }
 
-if (!CSS.supports("field-sizing", "content")) {
-  const fittedTexts = new WeakMap();
-  const resized = new ResizeObserver(() => requestAnimationFrame(fitChanged));
-  function fitChanged() {
-    for (const box of document.querySelectorAll("textarea")) {
-      if (!fittedTexts.has(box)) resized.observe(box);
-      if (fittedTexts.get(box) === box.value && widths.get(box) === box.offsetWidth && box.style.height) continue;
-      fittedTexts.set(box, box.value);
-      widths.set(box, box.offsetWidth);
-      fit(box);
-    }
+const fittedTexts = new WeakMap();
+const resized = new ResizeObserver(() => requestAnimationFrame(fitChanged));
+function fitChanged() {
+  for (const box of document.querySelectorAll("textarea")) {
+    if (!fittedTexts.has(box)) resized.observe(box);
+    if (fittedTexts.get(box) === box.value && widths.get(box) === box.offsetWidth && box.style.height) continue;
+    fittedTexts.set(box, box.value);
+    widths.set(box, box.offsetWidth);
+    fit(box);
   }
-  new MutationObserver(fitChanged).observe(document.body, { subtree: true, childList: true, characterData: true });
-  document.addEventListener("input", fitChanged);
-  document.fonts.addEventListener("loadingdone", () => document.querySelectorAll("textarea").forEach(fit));
-  fitChanged();
 }
+new MutationObserver(fitChanged).observe(document.body, { subtree: true, childList: true, characterData: true });
+document.addEventListener("input", fitChanged);
+document.fonts.addEventListener("loadingdone", () => document.querySelectorAll("textarea").forEach(fit));
+fitChanged();

@@ -2,9 +2,10 @@
 import { recall, remember } from "../base/storage.js";
 
 const restored = new WeakSet();
+const chosen = new WeakMap();
 // By form, the lines that were sent from its text box and have no reply yet, oldest first.
 const unanswered = new WeakMap();
-const joined = (...texts) => texts.filter(Boolean).join(" ");
+const joined = (box, ...texts) => texts.filter(Boolean).join(box.type === "textarea" ? "\n\n" : " ");
 
 // Different trays reuse field ids, so the key includes the form's address.
 function keyOf(field) {
@@ -17,11 +18,12 @@ function keyOf(field) {
 function saveDraft(field) {
   const lines = unanswered.get(field.form) ?? [];
   const isChecked = field.checked || lines.some(({ checkboxes }) => checkboxes.includes(field));
-  const draft = field.type === "checkbox" ? isChecked : joined(...lines.map(({ text }) => text), field.value);
+  const draft = field.type === "checkbox" ? isChecked : joined(field, ...lines.map(({ text }) => text), field.value);
   remember(keyOf(field), draft || null);
 }
 
 document.addEventListener("input", ({ target }) => {
+  if (target.options) chosen.set(target, target.value);
   if (target.matches("[data-draft]")) saveDraft(target);
   if (target.matches("[data-edit]")) remember(`edit:${target.id}`, [target.defaultValue, target.value]);
 });
@@ -34,6 +36,8 @@ export function restore() {
     restored.add(field);
   }
   for (const field of document.querySelectorAll("[data-draft]")) {
+    // A redraw may change a list's options, so its choice is put back every time.
+    if (field.options) field.selectedIndex = Math.max(0, [...field.options].findIndex(({ value }) => value === (chosen.get(field) ?? recall(keyOf(field)))));
     if (restored.has(field)) continue;
     restored.add(field);
     const draft = recall(keyOf(field)) ?? "";
@@ -47,6 +51,7 @@ export function clearSent(form, sent) {
   const untouched = [...new FormData(form)].every(([name, value]) => sent.getAll(name).includes(value));
   if (untouched && form.matches("[data-resets]")) form.reset();
   for (const field of form.querySelectorAll("[data-edit]")) remember(`edit:${field.id}`, null);
+  for (const field of form.querySelectorAll(".tray [data-draft][type=checkbox]")) remember(keyOf(field), null);
   for (const field of form.querySelectorAll("[data-draft]:not([type=checkbox])")) {
     const text = sent.get(field.name) ?? "";
     if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
@@ -54,11 +59,11 @@ export function clearSent(form, sent) {
   }
 }
 
-// The only text box of a form that adds lines to a list (remarks, Flaws), or null for other forms.
+// The only text box of a form that adds lines to a list (posts, Flaws), or null for other forms.
 export function lineBoxOf(form) {
   if (!form || form.closest(".tray, .first-scholar")) return null;
   const [box, ...others] = form.querySelectorAll("textarea, input:not([type=hidden], [type=checkbox], [type=radio])");
-  return box?.matches("[data-draft]") && !others.length ? box : null;
+  return box?.matches("[data-draft]") && (!others.length || box.matches("[data-line]")) ? box : null;
 }
 
 // Empties the box as its line is sent. Returns false for a second submit of the emptied box.
@@ -74,7 +79,7 @@ export function takeLine(box) {
 export function finishLine(box, form, accepted) {
   const { text, checkboxes } = unanswered.get(form).shift();
   if (!accepted) {
-    box.value = joined(box.value, text);
+    box.value = joined(box, box.value, text);
     for (const checkbox of checkboxes) checkbox.checked = true;
   }
   [box, ...checkboxes].forEach(saveDraft);

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.access import actions as access
 from campaigns.log import actions as log
+from campaigns.story.posts import actions as posts
 from rules.engine.dice import ScriptedDice
 from rules.engine.refusal import Refusal
 from rules.log.cards import CardState
@@ -67,8 +68,8 @@ def test_a_player_who_has_such_a_name_already_is_called_a_player(cast):
     Seat.objects.filter(pk=cast.player.pk).update(name="The Dean")
     pat = Seat.objects.get(pk=cast.player.pk)
     cards = [
-        log.say(pat, "Roll."),
-        log.whisper(cast.dean, "Hush.", pat.uid),
+        posts.say(pat, "Roll."),
+        posts.whisper(cast.dean, "Hush.", pat.uid),
         log.roll_dice(pat, "d6", ScriptedDice(4)),
     ]
     assert [CardState.of(card).headline for card in cards] == [
@@ -83,7 +84,7 @@ def test_only_a_deans_remark_bears_the_deans_mark(cast):
         page = client_for(cast.other_player).get(cast.url("door"), follow=True).text
         return page.count('<span class="mark"><svg class="icon brass"')
 
-    log.say(cast.player, "I am the Dean.")
+    posts.say(cast.player, "I am the Dean.")
     assert marks() == 0
-    log.say(cast.dean, "You are not.")
+    posts.say(cast.dean, "You are not.")
     assert marks() == 1

@@ -15,6 +15,7 @@ from campaigns.inquiries import searches
 from campaigns.log import actions as log
 from campaigns.models import Page, PageVersion
 from campaigns.sessions import actions as sessions
+from campaigns.story.posts import actions as posts
 from rules.engine.dice import ScriptedDice
 from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.ink.inquiries import InquiryKind
@@ -57,7 +58,7 @@ def plant_markers(cast):
     reveals.show_on_tv(dean, reveals.reveal_page(dean, lodge.uid).uid)
 
     autosave.save_text(oli, cast.corvin, "notes", "zqxsecret notes", seen="")
-    log.whisper(oli, "zqxsecret whisper about the lodge")
+    posts.whisper(oli, "zqxsecret whisper about the lodge")
     log.roll_dice(dean, "d6", ScriptedDice(3), purpose="zqxsecret secret roll", secret=True)
     encounters.add_foes(
         dean, "zqxsecret Foe", staged_in=encounters.stage_encounter(dean, "zqxsecret ambush").uid

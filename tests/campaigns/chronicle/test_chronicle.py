@@ -9,15 +9,15 @@ from campaigns.chronicle import people, reveals, search_box
 from campaigns.chronicle.links import render_with_links
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import slot_answers
-from campaigns.log import actions as log
 from campaigns.models import Page, PageVersion
 from campaigns.sessions import actions as sessions
+from campaigns.story.posts import actions as posts
+from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.ink.inquiries import InquiryKind
 from rules.engine.refusal import Refusal
 from rules.log.cards import CardState
 from rules.models import Card, Offer
 from sheets.ink.debts import actions as debts
-from sheets.ink.timekeeping import actions as timekeeping
 from sheets.models import Person
 from tests.support.cast import client_for, picture
 from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, reload_table, write
@@ -67,7 +67,7 @@ def test_search_ignores_case_and_accents_in_pages_debts_and_the_log(cast, query)
 
 
 def test_search_takes_wildcards_as_nothing_and_skips_what_was_undone(cast):
-    remark = log.say(cast.player, "The bell rings")
+    remark = posts.say(cast.player, "The bell rings")
     assert not any(vars(search_box.search_chronicle(cast.player, "%_")).values())
     assert len(search_box.search_chronicle(cast.player, "bell").cards) == 1
     cast.undo(remark)
@@ -173,15 +173,15 @@ def test_a_persons_page_gathers_meetings_debts_clues_and_mentions(cast):
             "The crypt",
             lambda: cast.foe_attacks(cast.foe("The Proctor", competence=7), cast.margot, 2),
         ),
-        ("The hall", lambda: log.say(cast.player, "Where is the Proctor’s dog?")),
+        ("The hall", lambda: posts.say(cast.player, "Where is the Proctor’s dog?")),
         (
             "The lodge",
             lambda: debts.record_debt(cast.player, cast.margot, "The Proctor", "A door", owes=True),
         ),
-        ("The quad", lambda: log.say(cast.player, "Proctors are all alike")),
+        ("The quad", lambda: posts.say(cast.player, "Proctors are all alike")),
     ):
         sessions.start_session(cast.dean)
-        timekeeping.new_scene(cast.dean, scene)
+        begin_scene(cast.dean, scene)
         happens()
         sessions.end_session(cast.dean)
     mystery = inquiries.open_inquiry(cast.dean, InquiryKind.MYSTERY, "Who?")

@@ -9,10 +9,10 @@ from campaigns.chronicle.page_names import rows_with_link_names
 from campaigns.chronicle.versions import erasure
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import slot_answers
-from campaigns.log import actions as log
 from campaigns.models import Page, PageVersion
 from campaigns.models.chronicle import TEXT_LENGTH
 from campaigns.sessions import actions as sessions
+from campaigns.story.posts import actions as posts
 from rules.engine.ink.inquiries import InquiryKind
 from rules.engine.refusal import Refusal
 from rules.models import EditConflict
@@ -58,7 +58,7 @@ def mentions(cast, page):
 def test_names_that_search_alike_are_two_people_with_their_own_links_and_mentions(cast, names):
     one, other = (jot(cast.player, PERSON, name) for name in names)
     for name in names:
-        log.say(cast.player, f"Ask {name}!")
+        posts.say(cast.player, f"Ask {name}!")
     note = jot(cast.player, NOTE, "Both", "[[{}]] and [[{}]]".format(*names))
     assert linked_uids(cast.player, note) == [one.uid, other.uid]
     assert [mentions(cast, each) for each in (one, other)] == [[f"Ask {n}!"] for n in names]
@@ -72,7 +72,7 @@ def test_names_that_search_alike_are_two_people_with_their_own_links_and_mention
 def test_a_link_or_mention_may_lack_accents_but_not_differ_in_its_vowels(cast):
     elodie, mira = jot(cast.player, PERSON, "Élodie Ørsted"), jot(cast.player, PERSON, "मीरा")
     note = jot(cast.player, NOTE, "Both", "[[elodie orsted]] [[मोर]]")
-    log.say(cast.player, "Elodie Orsted, मोर")
+    posts.say(cast.player, "Elodie Orsted, मोर")
     assert (len(mentions(cast, elodie)), mentions(cast, mira)) == (1, [])
     jot(cast.player, PERSON, "Èlodie Ørsted")
     assert linked_uids(cast.player, note) == [elodie.uid]
@@ -122,7 +122,7 @@ def test_what_was_said_of_a_name_belongs_to_whoever_had_it_then(cast):
     mystery = inquiries.open_inquiry(cast.dean, InquiryKind.MYSTERY, "Who?")
 
     def say(number, words):
-        log.say(cast.player, words)
+        posts.say(cast.player, words)
         slot_answers.answer_slot(cast.dean, mystery.slots.get(number=number).uid, words)
 
     old = countess(cast)
@@ -194,7 +194,7 @@ def test_a_page_remembers_a_bounded_number_of_names(cast, monkeypatch):
 def test_a_person_with_very_many_former_names_still_has_a_page(cast):
     page = jot(cast.player, PERSON, "Hale")
     Page.objects.filter(pk=page.pk).update(former_titles=[f"Name {n}" for n in range(1200)])
-    log.say(cast.player, "Ask Hale")
+    posts.say(cast.player, "Ask Hale")
     assert mentions(cast, page) == ["Ask Hale"]
 
 

@@ -11,6 +11,7 @@ from campaigns.files.characters import read_character
 from campaigns.games.interface import game_of
 from campaigns.home import actions as home
 from campaigns.models import CharacterImportRequest
+from campaigns.story.faces.actions import set_portrait
 from rules.engine.ink.character.advancement import PurchaseKind
 from rules.engine.ink.character.tracks import SHOWN_TRACKS
 from rules.engine.refusal import Refusal
@@ -20,7 +21,6 @@ from sheets.ink.magic import actions as magic
 from sheets.ink.making import actions as making
 from sheets.ink.pigmentations import actions as pigmentations
 from sheets.ink.roster import actions as roster
-from sheets.ink.sheet import actions as sheet
 from sheets.models import Scholar, Spell, Talent
 from sheets.models.salt import Sailor
 from sheets.salt.sailors import ties
@@ -48,7 +48,7 @@ def margot(cast):
     spell = magic.grant_spell(cast.dean, cast.margot, key="cutting-remark")
     making.spend_xp(cast.dean, cast.margot, PurchaseKind.SPELL_MASTERY, spell.uid, ruling=True)
     debts.record_debt(cast.player, cast.margot, cast.corvin, "A thesis", owes=False)
-    sheet.set_portrait(cast.player, cast.margot, picture())
+    set_portrait(cast.player, cast.margot, picture())
     autosave.save_text(cast.player, cast.margot, "notes", "Élodie’s\nletter", seen="")
     return download(cast, cast.player, cast.margot).content
 

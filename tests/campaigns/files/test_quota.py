@@ -13,12 +13,12 @@ from campaigns.chronicle import actions as chronicle
 from campaigns.chronicle.versions import erasure
 from campaigns.files import character_imports, importing, quota, unpacking
 from campaigns.games.interface import all_games
-from campaigns.log import actions as log
 from campaigns.models import Campaign, CharacterImportRequest, Page, PageVersion, Picture
 from campaigns.sessions import actions as sessions
+from campaigns.story.faces.actions import set_portrait
+from campaigns.story.posts import actions as posts
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Table
-from sheets.ink.sheet import actions as sheet
 from sheets.models import Portrait
 from tests.support.campaign_files import (
     assert_survives_export,
@@ -42,7 +42,7 @@ def test_pictures_words_and_the_log_are_counted_in_bytes_for_their_own_table(cas
     write(cast.dean, page, "")
     write(cast.dean, page.sealed, "x" * 50)
     chronicle.set_picture(cast.dean, page.uid, picture())
-    sheet.set_portrait(cast.player, cast.margot, picture())
+    set_portrait(cast.player, cast.margot, picture())
     cast.roll(5)
     pictures = len(Picture.objects.get().image) + len(Portrait.objects.get().image)
     log = (Entry.objects.count() - entries) * quota.ENTRY_BYTES
@@ -60,7 +60,7 @@ def test_a_full_campaign_takes_no_portrait_or_character(cast, monkeypatch):
     data = client_for(cast.player).get(cast.url("character_file", cast.margot)).content
     fill(cast, monkeypatch)
     with pytest.raises(Refusal, match=r"full.*To make room"):
-        sheet.set_portrait(cast.player, cast.margot, picture())
+        set_portrait(cast.player, cast.margot, picture())
     with pytest.raises(Refusal, match="full"):
         character_imports.import_character(cast.player, data)
     assert (Portrait.objects.count(), CharacterImportRequest.objects.count()) == (0, 0)
@@ -72,7 +72,7 @@ def test_a_full_campaign_takes_no_picture_or_page_until_room_is_made(cast, monke
     fill(cast, monkeypatch)
     with pytest.raises(Refusal, match="full"):
         chronicle.set_picture(cast.dean, new, picture((9, 9)))
-    log.say(cast.player, "The log counts too")
+    posts.say(cast.player, "The log counts too")
     with pytest.raises(Refusal, match="full"):
         chronicle.get_or_create_page(cast.player, NOTE, "One more")
     assert (Picture.objects.count(), Page.objects.filter(title="One more").count()) == (1, 0)
@@ -111,7 +111,7 @@ def test_play_goes_on_in_a_full_campaign_and_never_measures_it(cast, monkeypatch
         sessions.start_session(cast.dean)
         cast.undo(cast.roll(5))
         cast.foe("Someone new")
-        log.say(cast.player, "Onward")
+        posts.say(cast.player, "Onward")
         assert client_for(cast.player).post(cast.url("x_card")).status_code == 200
         sessions.end_session(cast.dean)
     assert cast.revision >= before + 7

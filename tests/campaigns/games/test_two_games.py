@@ -14,6 +14,7 @@ from campaigns.games.interface import all_games
 from campaigns.log import actions as log
 from campaigns.models import Page
 from campaigns.sessions import actions as sessions
+from campaigns.story.posts import actions as posts
 from campaigns.x_card import actions as x_card
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.salt import SaltPool
@@ -103,7 +104,7 @@ def test_nothing_of_blood_and_ink_shows_at_a_table_of_blood_and_salt(ship):
     gm = ship.dean
     requests = requests_about_joss(ship)
     sessions.start_session(gm)
-    log.whisper(ship.player, "Psst")
+    posts.whisper(ship.player, "Psst")
     log.roll_dice(gm, "d6", ScriptedDice(3), secret=True)
     reveals.reveal_page(
         gm, chronicle.get_or_create_page(gm, Page.Kind.HANDOUT, "A letter").uid, ship.player.uid

@@ -15,6 +15,7 @@ from campaigns.live.hub import Hub, Subscriber
 from campaigns.log import actions as log
 from campaigns.models import Page, PageVersion, Picture, SealedHalf, SessionEnd
 from campaigns.models.inquiries import SearchAttempt
+from campaigns.story.posts import actions as posts
 from campaigns.table.news import PagePositionForm, changes_since
 from rules.engine.dice import ScriptedDice
 from rules.engine.ink.inquiries import InquiryKind
@@ -181,7 +182,7 @@ def test_each_export_holds_only_what_its_seat_may_see(cast):
     write_page(cast, "zpats", private=True, author=pat)
     write_page(cast, "zdees", private=True, author=dean)
     autosave.save_text(oli, cast.corvin, "notes", "zsheet", seen="")
-    log.whisper(oli, "zwhisper")
+    posts.whisper(oli, "zwhisper")
     log.roll_dice(dean, "d6", ScriptedDice(3), secret=True)
     inquiries.open_inquiry(dean, InquiryKind.MYSTERY, "zplanned", hidden=True)
     slot = inquiries.open_inquiry(dean, InquiryKind.MYSTERY, "zasked").slots.last()

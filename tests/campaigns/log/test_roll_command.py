@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 from campaigns.files import markdown_export
 from campaigns.log import actions as log
+from campaigns.story.posts import actions as posts
 from campaigns.table.regions import log_row
 from rules.engine.refusal import Refusal
 from rules.log import search_index
@@ -100,7 +101,7 @@ def test_a_refusal_points_at_the_remark_box(cast, text, reason, whisper):
 
 
 def test_only_the_dean_undoes_it(cast):
-    card = log.say(cast.player, "/r d6")
+    card = posts.say(cast.player, "/r d6")
     with pytest.raises(Refusal, match="Only the Dean"):
         cast.undo(card, cast.player)
     cast.undo(card)
@@ -160,7 +161,7 @@ def test_a_deans_whisper_to_nobody_rolls_nothing(cast, route):
 
 
 def test_a_card_from_the_first_release_draws_as_it_did(cast):
-    card = log.say(cast.player, "/r d6")
+    card = posts.say(cast.player, "/r d6")
     Card.objects.filter(pk=card.pk).update(state=FIRST_RELEASE_STATE)
     card.refresh_from_db()
     assert CardState.of(card).export_text == "Luck · Pat rolls 2d6 − 1: 9"
@@ -172,8 +173,8 @@ def test_a_card_from_the_first_release_draws_as_it_did(cast):
 
 def test_every_notation_survives_an_export(cast):
     dice.load(6, 1)
-    log.say(cast.player, "/r 4d6!kh3 Might, 2*(d%-1)/3 # +1")
-    log.whisper(cast.player, "/r d6")
+    posts.say(cast.player, "/r 4d6!kh3 Might, 2*(d%-1)/3 # +1")
+    posts.whisper(cast.player, "/r d6")
     assert_survives_export(cast.dean)
 
 
@@ -190,7 +191,7 @@ def test_every_notation_survives_an_export(cast):
     ],
 )
 def test_an_import_refuses_dice_that_nobody_could_have_rolled(cast, absurd):
-    card = log.say(cast.player, "/r d6")
+    card = posts.say(cast.player, "/r d6")
     records = records_in(exported(cast.dean))
     (record,) = (each for each in records if each.get("uid") == card.uid)
     record["state"]["roll"]["terms"][0] |= absurd

@@ -3,9 +3,9 @@
 import pytest
 
 from campaigns.chronicle import actions as chronicle
-from campaigns.log import actions as log
 from campaigns.models import Page, PageVersion, SealedHalf
 from campaigns.sessions import actions as sessions
+from campaigns.story.posts import actions as posts
 from rules.models import Card
 from tests.support.chronicle_pages import reload_table, text_of, write
 
@@ -19,7 +19,7 @@ def undo_last(cast):
 
 
 def play_on(cast):
-    sessions.set_kept_for_recap(cast.player, log.say(cast.player, "The bell rang").uid, kept=True)
+    sessions.set_kept_for_recap(cast.player, posts.say(cast.player, "The bell rang").uid, kept=True)
 
 
 @pytest.mark.parametrize("restored", ["before", "after", "never"])

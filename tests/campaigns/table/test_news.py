@@ -9,6 +9,7 @@ from campaigns.chronicle import actions as chronicle
 from campaigns.live.pages import LivePage, PagePosition
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.log import actions as log
+from campaigns.story.posts import actions as posts
 from campaigns.table.news import LEAVE, MAX_MISSED, RELOAD, changes_since
 from campaigns.x_card.actions import raise_x_card
 from rules.engine.dice import ScriptedDice
@@ -28,7 +29,7 @@ def news(cast, since, away=None):
 
 def test_an_older_card_that_was_amended_is_sent_again(cast):
     card = cast.corvin_rolls(3)
-    remark = log.say(cast.dean, "Later")
+    remark = posts.say(cast.dean, "Later")
     since = cast.revision
     amending.spend_serendipity(cast.other_player, card.uid)
     assert f'id="row-{card.uid}"' in news(cast, since)
@@ -40,7 +41,7 @@ def test_a_secret_roll_sends_a_player_nothing_at_all(cast):
     log.roll_dice(cast.dean, "d100", ScriptedDice(62), secret=True)
     cast.roll(10, 1, seat=cast.dean, secret=True)
     for _ in range(MAX_MISSED):
-        log.whisper(cast.other_player, "Psst")
+        posts.whisper(cast.other_player, "Psst")
     assert news(cast, since, away=since) == ""
 
 
@@ -56,7 +57,7 @@ def test_a_page_far_behind_or_ahead_reloads(cast):
     since = cast.revision
     assert news(cast, since + 1) == RELOAD
     for _ in range(MAX_MISSED + 1):
-        log.say(cast.dean, "On and on")
+        posts.say(cast.dean, "On and on")
     assert news(cast, since) == RELOAD
 
 
@@ -70,7 +71,7 @@ def test_while_you_were_away_is_short_and_puts_my_scholar_first(cast):
     since = cast.revision
     deal.deal_stress(cast.dean, cast.margot, 5)
     for _ in range(6):
-        log.say(cast.other_player, "Chatter")
+        posts.say(cast.other_player, "Chatter")
     summary = news(cast, cast.revision, away=since)
     assert "The Dean deals Margot 5 Stress" in summary
     assert (summary.count("Chatter"), "And 4 more" in summary) == (2, True)
@@ -82,7 +83,7 @@ def grow(cast):
         scholar = roster.make_scholar(seat, f"Scholar {number}").uid
         sheet.add_skill(cast.dean, scholar, "Lore")
         sheet.add_flaw(seat, scholar, "Vanity")
-        log.whisper(seat, "Psst")
+        posts.whisper(seat, "Psst")
         for _ in range(8):
             cast.corvin_rolls(10, 1)
 
@@ -160,7 +161,9 @@ def test_the_regions_sent_to_a_player_do_not_say_what_the_dean_did_in_secret(cas
     def hidden_page():
         chronicle.get_or_create_page(cast.dean, "handout", "A letter")
 
-    assert regions_after(hidden_page) == regions_after(lambda: log.whisper(cast.other_player, "Hi"))
+    assert regions_after(hidden_page) == regions_after(
+        lambda: posts.whisper(cast.other_player, "Hi")
+    )
 
 
 def test_a_turn_draws_no_sheet_and_a_remark_no_region(cast):
@@ -174,7 +177,7 @@ def test_a_turn_draws_no_sheet_and_a_remark_no_region(cast):
     cast.foe()
     after_a_turn = regions_after(lambda: turns.end_turn(cast.player, cast.margot))
     assert ("turns" in after_a_turn, "sheet" in after_a_turn) == (True, False)
-    assert regions_after(lambda: log.say(cast.player, "Well met")) == []
+    assert regions_after(lambda: posts.say(cast.player, "Well met")) == []
 
 
 def test_only_the_changed_line_of_a_list_is_sent_to_a_page_that_takes_parts(cast):

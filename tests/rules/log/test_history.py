@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.log import actions as log
 from campaigns.log.actions import reveal_roll
+from campaigns.story.posts import actions as posts
 from campaigns.x_card import actions as x_card
 from rules.engine.dice import ScriptedDice
 from rules.engine.refusal import Refusal
@@ -16,13 +17,13 @@ from tests.support.cast import client_for
 
 def test_pages_have_no_gaps_or_repeats_while_the_log_grows(cast):
     for number in range(70):
-        log.say(cast.player, f"Remark {number}")
-        log.whisper(cast.other_player, "Not for Pat")
+        posts.say(cast.player, f"Remark {number}")
+        posts.whisper(cast.other_player, "Not for Pat")
     expected = list(visible_cards(cast.player).order_by("-position").values_list("uid", flat=True))
     seen, page = [], log_page(cast.player)
     while True:
         seen += [card.uid for card in page.cards]
-        log.say(cast.dean, "Meanwhile")
+        posts.say(cast.dean, "Meanwhile")
         if page.before is None:
             break
         page = log_page(cast.player, page.before)
@@ -32,8 +33,8 @@ def test_pages_have_no_gaps_or_repeats_while_the_log_grows(cast):
 
 def test_a_whisper_is_for_its_player_and_is_covered_on_the_deans_screen(cast):
     for card in (
-        log.whisper(cast.player, "The key"),
-        log.whisper(cast.dean, "The key", cast.player.uid),
+        posts.whisper(cast.player, "The key"),
+        posts.whisper(cast.dean, "The key", cast.player.uid),
     ):
         assert card_for(cast.player, card).state.text == "The key"
         assert card_for(cast.other_player, card, peek=True) is None
@@ -44,12 +45,12 @@ def test_a_whisper_is_for_its_player_and_is_covered_on_the_deans_screen(cast):
 
 def test_a_whisper_cannot_be_revealed(cast):
     with pytest.raises(Refusal, match="Only a roll"):
-        reveal_roll(cast.dean, log.whisper(cast.player, "The key").uid)
+        reveal_roll(cast.dean, posts.whisper(cast.player, "The key").uid)
 
 
 def test_a_revealed_roll_joins_the_top_of_the_log(cast):
     secret = log.roll_dice(cast.dean, "d100", ScriptedDice(62), secret=True)
-    log.say(cast.player, "Well?")
+    posts.say(cast.player, "Well?")
     assert secret.uid not in [card.uid for card in log_page(cast.player).cards]
     reveal_roll(cast.dean, secret.uid)
     assert log_page(cast.player).cards[0].state.headline == "The Dean rolls d100: 62"
@@ -90,7 +91,7 @@ def test_a_tap_that_changed_nothing_is_not_acted_on_later(cast):
 
 
 def test_an_undone_remark_is_not_repeated_anywhere(cast):
-    card = log.say(cast.player, "Meant as a whisper")
+    card = posts.say(cast.player, "Meant as a whisper")
     cast.undo(card, cast.player)
     other = client_for(cast.other_player)
     for url in (cast.url("play", cast.corvin), cast.url("card", card.uid)):

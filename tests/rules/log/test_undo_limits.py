@@ -8,9 +8,9 @@ from django.db import connection
 from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.log import actions as log
 from campaigns.sessions import actions as sessions
 from campaigns.sessions import recaps
+from campaigns.story.posts import actions as posts
 from rules.db.prepared_queries import _RowBuilder
 from rules.engine.refusal import Refusal
 from rules.models import Change, Entry, Table
@@ -100,7 +100,7 @@ def test_neither_undo_nor_a_recap_scans_the_changes_to_other_fields(cast):
 
 def test_a_recap_is_drafted_again_if_the_table_acted_before_the_lock_was_taken(cast, monkeypatch):
     sessions.start_session(cast.dean)
-    card, draft = log.say(cast.player, "The bell rang"), recaps.draft_recap_text
+    card, draft = posts.say(cast.player, "The bell rang"), recaps.draft_recap_text
 
     def draft_then_keep_a_card(table):
         monkeypatch.undo()

@@ -5,6 +5,7 @@ from campaigns.autosave import actions as autosave
 from campaigns.editor import actions as editor
 from campaigns.games.interface import game_of
 from campaigns.sessions import actions as sessions
+from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.refusal import Refusal
 from rules.engine.salt import SaltOutcome, SaltPool
@@ -184,7 +185,7 @@ def test_z5_help_follows_an_amendment_until_it_is_used(ship):
 def test_z5_help_lapses_with_the_scene(ship):
     ship.joss_helps(5)
     card = ship.roll(1, 1)
-    game_of(ship.table).new_scene(ship.dean, "Dawn")
+    begin_scene(ship.dean, "Dawn")
     ship.undo(card)
     assert helpers(ship) == []
 

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.refusal import Refusal
 from sheets.ink.abilities import actions as abilities
 from sheets.ink.fights import turns
@@ -94,7 +95,7 @@ def test_altruist_ends_for_everyone_at_once(cast, ending):
         abilities.end_status(cast.player, cast.margot, key)
     {
         "at will": lambda: abilities.end_status(cast.other_player, cast.corvin, key),
-        "the scene": lambda: timekeeping.new_scene(cast.dean),
+        "the scene": lambda: begin_scene(cast.dean),
         "death": lambda: roster.set_scholar_fate(cast.dean, cast.corvin, Scholar.Fate.DEAD),
     }[ending]()
     assert (states(cast.margot), character_state(cast.margot).armor) == ([], 2)
@@ -111,7 +112,7 @@ def test_philanthropist_clears_1_stress_if_there_is_any(cast):
 
 def test_holy_wings_last_an_hour_and_show_on_the_sheet_and_the_dashboard(cast):
     abilities.use_ability(cast.player, cast.learn(cast.margot, "Holy Wings"))
-    timekeeping.new_scene(cast.dean)
+    begin_scene(cast.dean)
     assert character_state(cast.margot).stress == 1
     assert "<b>Flying</b>" in client_for(cast.player).get(cast.url("play", cast.margot)).text
     assert "<b>Flying</b>" in client_for(cast.dean).get(cast.url("table")).text

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.ink.rolls.spec import Tag
 from rules.engine.refusal import Refusal
 from sheets.ink.abilities import actions as abilities
@@ -40,7 +41,7 @@ def test_diminutive_lasts_until_its_holder_returns(cast):
     uid = cast.learn(cast.margot, "Diminutive")
     abilities.use_ability(cast.player, uid)
     timekeeping.new_day(cast.dean)
-    timekeeping.new_scene(cast.dean)
+    begin_scene(cast.dean)
     assert (states(cast.margot), character_state(cast.margot).stress) == (["Mouse-sized"], 1)
     with pytest.raises(Refusal, match="just now"):
         abilities.use_ability(cast.player, uid)

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.ink.rolls.spec import (
     AdditionalEffect,
     Bracket,
@@ -12,7 +13,6 @@ from rules.engine.refusal import Refusal
 from rules.models import Offer
 from sheets.ink.amending import actions as amending
 from sheets.ink.belongings import actions as belongings
-from sheets.ink.timekeeping import actions as timekeeping
 from sheets.models import Item, Price, Scholar
 from tests.support.cast import character_state, state_of
 
@@ -62,7 +62,7 @@ def test_e3_a_triumph_adds_one_to_tests_that_use_it_in_that_scene(cast):
     totals = [
         state_of(cast.roll(5, powers=powers)).roll.breakdown.total for powers in (rope, (), rope)
     ]
-    timekeeping.new_scene(cast.dean)
+    begin_scene(cast.dean)
     assert [*totals, state_of(cast.roll(5, powers=rope)).roll.breakdown.total] == [6, 5, 6, 5]
 
 
@@ -110,7 +110,7 @@ def test_e5_not_for_cheap_things(cast):
 
 def test_e3_a_late_effect_does_not_renew_the_plus_one(cast):
     card = amending.answer(cast.player, reach(cast, 10, 1).uid, RollAnswer.TAKE)
-    timekeeping.new_scene(cast.dean)
+    begin_scene(cast.dean)
     amending.choose_effect(cast.player, card.uid, AdditionalEffect.STORY_TELL)
     assert state_of(cast.roll(5, powers=(Item.objects.get().uid,))).roll.breakdown.total == 5
 

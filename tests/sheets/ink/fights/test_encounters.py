@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from campaigns.sessions import actions as sessions
+from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.dice import ScriptedDice
 from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.refusal import Refusal
@@ -23,7 +24,6 @@ from sheets.ink.fights.display import turn_order
 from sheets.ink.fights.forms import FoeForm
 from sheets.ink.party import Party
 from sheets.ink.rolling.choices import RollChoices
-from sheets.ink.timekeeping import actions as timekeeping
 from sheets.models import BestiaryFoe, Foe, Person
 from tests.support.cast import character_state, client_for
 
@@ -97,7 +97,7 @@ def test_a_fight_outlasts_a_session_but_not_a_new_scene(cast):
     cast.hit(cast.foe(), cast.margot, 3)
     sessions.start_session(cast.dean)
     assert (strip(cast)[0], character_state(cast.margot).tally[0].amount) == (1, 3)
-    timekeeping.new_scene(cast.dean, "The morning after")
+    begin_scene(cast.dean, "The morning after")
     assert Party(cast.table).encounter is None
 
 

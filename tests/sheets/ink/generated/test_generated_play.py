@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from campaigns.sessions import actions as sessions
+from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.dice import RandomDice
 from rules.engine.ink.character.advancement import PurchaseKind, options
 from rules.engine.ink.character.tracks import STARTING_XP, TRACKS
@@ -168,7 +169,7 @@ class Play:
             "start a session": lambda: sessions.start_session(dean),
             "end a session": lambda: sessions.end_session(dean),
             "new day": lambda: timekeeping.new_day(dean),
-            "new scene": lambda: timekeeping.new_scene(dean),
+            "new scene": lambda: begin_scene(dean),
             "award XP": self.award,
         }
         return {

@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.log.actions import reveal_roll
 from campaigns.sessions import actions as sessions
+from campaigns.story.scenes.cutting import begin_scene
 from rules import packs
 from rules.engine.dice import ScriptedDice
 from rules.engine.ink.character.advancement import PurchaseKind
@@ -179,7 +180,7 @@ def test_b7_five_stress_from_one_source_calls_for_a_resist_once_a_scene(cast):
     for _ in range(2):
         deal.deal_stress(cast.dean, cast.margot, 2, "the hound")
     assert owed() == 1
-    timekeeping.new_scene(cast.dean)
+    begin_scene(cast.dean)
     cast.set(cast.margot, stress=0)
     deal.deal_stress(cast.dean, cast.margot, 5, "The Hound")
     assert owed() == 2

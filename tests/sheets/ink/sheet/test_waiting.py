@@ -4,12 +4,12 @@ import re
 
 import pytest
 
+from campaigns.story.scenes.cutting import begin_scene
 from rules.log.history import history_of
 from sheets.ink.deal import actions as deal
 from sheets.ink.debts import actions as debts
 from sheets.ink.requests import actions as requests
 from sheets.ink.roster import actions as roster
-from sheets.ink.timekeeping import actions as timekeeping
 from sheets.ink.tokens import actions as tokens
 from sheets.models import Debt, Scholar
 from tests.support.cast import client_for, owed, state_of
@@ -82,7 +82,7 @@ def test_s2_a_strike_on_a_foe_stops_waiting_when_the_fight_ends(cast):
     foe = cast.foe(max_stress=1)
     cast.attack(foe, 8)
     card = cast.attack(foe, 8)
-    timekeeping.new_scene(cast.dean)
+    begin_scene(cast.dean)
     assert "Left undecided" in state_of(card).headline
 
 

@@ -1,0 +1,1 @@
+"""The story on every screen: scenes, posts, clocks and faces."""

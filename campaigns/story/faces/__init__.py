@@ -1,0 +1,1 @@
+"""Portraits, and silhouettes for those who have none."""

@@ -1,0 +1,1 @@
+"""Posts and whispers, and what each Seat has read of them."""

@@ -1,0 +1,63 @@
+"""The text of a post: the dice commands and names in it, and drawing it as HTML."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
+
+from campaigns.chronicle.markdown.rendering import render_markdown
+from rules.engine.named import Named
+
+# A command runs to the end of its line. Within a line it counts only if dice follow it.
+_ROLL_COMMAND = re.compile(
+    r"(?:^[ \t]*/r(?:oll)?(?=$|\s|\(|[0-9]*d[0-9%])|[ \t]/r(?:oll)?(?= ?\(?[0-9]{0,9}d[0-9%]))(.*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NOT_NAMES = {"the", "mrs", "miss", "sir", "lord", "lady", "old", "young", "and", "von", "van"}
+_TAG_OR_ENTITY = re.compile(r"(<[^>]*>|&(?:amp|lt|gt|quot);)")
+
+
+def split_roll_commands(text: str) -> tuple[str, list[str]]:
+    """The words without their `/roll` commands, and what was typed after each command."""
+    return _ROLL_COMMAND.sub("", text).strip(), [
+        each.strip() for each in _ROLL_COMMAND.findall(text)
+    ]
+
+
+def mentions_in(text: str, characters: Iterable[Named]) -> tuple[Named, ...]:
+    """A whole name counts in any case. One word of a longer name must keep its capital."""
+    found = []
+    for character in characters:
+        words = re.findall(r"\w{3,}", character.name)
+        parts = [each for each in words if each.istitle() and each.lower() not in _NOT_NAMES]
+        spellings = [f"(?i:{re.escape(character.name)})", *parts] if character.name.strip() else []
+        named = re.findall(rf"(?<!\w)(?:{'|'.join(spellings)})(?!\w)", text) if spellings else []
+        found += [Named(character.key, each) for each in dict.fromkeys(named)]
+    return tuple(found)
+
+
+@lru_cache(maxsize=256)
+def render_story_text(
+    text: str, table: str, position: int, names: tuple[str, ...] = (), *, live: bool = True
+) -> SafeString:
+    """A link is looked up when it is tapped, so every Seat gets the same HTML and no secret."""
+
+    def render_link(name: str) -> str:
+        if not live:
+            return format_html('<span class="name">{}</span>', name)
+        address = reverse("campaigns:follow_link", args=[table])
+        query = urlencode({"name": name, "at": str(position)})
+        return format_html('<button class="link" hx-get="{}?{}">{}</button>', address, query, name)
+
+    html = render_markdown(text, render_link) if text else SafeString()
+    if not names:
+        return html
+    longest_first = sorted((re.escape(each) for each in names), key=len, reverse=True)
+    name = re.compile(rf"(?<!\w)(?:{'|'.join(longest_first)})(?!\w)")
+    parts = _TAG_OR_ENTITY.split(html)
+    parts[::2] = [name.sub(r'<b class="brass">\g<0></b>', each) for each in parts[::2]]
+    return SafeString("".join(parts))

@@ -1,0 +1,1 @@
+"""Scenes: where the story is, who is there, and cutting between several."""

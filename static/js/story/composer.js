@@ -8,5 +8,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-completes]")) import("./completion.js").then(({ offer }) => offer(target));
+  if (!target.matches("[data-completes]")) return;
+  const isNeeded = target.dataset.completes || target.value.includes("[[") || document.getElementById("completions");
+  // A browser remembers an import that failed, so none is tried while it is offline.
+  if (isNeeded && navigator.onLine) import("./completion.js").then(({ offer }) => offer(target), () => {});
 });

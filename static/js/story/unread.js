@@ -17,6 +17,7 @@ let mark = Number(column.readTo);
 let shownCount = unread.size;
 let timer;
 
+const playSound = () => import("./sound.js").then(({ play }) => play(), () => {});
 export const count = () => unread.size;
 export const isUnread = (row) => unread.has(positionOf(row));
 
@@ -39,7 +40,7 @@ export function collect() {
 }
 
 function show(number) {
-  if (number > shownCount && sound.checked) import("./sound.js").then(({ play }) => play());
+  if (number > shownCount && sound.checked) playSound();
   if (document.body.dataset.connection === "unseated") return;
   shownCount = number;
   const [text, titled] = number ? [`${number}`, `(${number}) ${title}`] : ["", title];
@@ -86,7 +87,7 @@ if (sound) {
   sound.addEventListener("change", () => {
     remember("sound", sound.checked || null);
     // A browser lets a page make sounds only after one that a tap began.
-    if (sound.checked) import("./sound.js").then(({ play }) => play());
+    if (sound.checked) playSound();
   });
   setInterval(checkInBackground, timings.unreadCheck);
   addEventListener("pagehide", () => timer && send());

@@ -11,15 +11,19 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
+        from campaigns.chronicle import introductions
         from campaigns.chronicle.page_index import after_migrating
         from campaigns.converters import UidConverter
         from campaigns.games.interface import all_games
         from campaigns.table.news import reply_with_news
         from rules.web import replies
+        from sheets import people
 
         register_converter(UidConverter, "uid")
         post_migrate.connect(after_migrating, sender=self)
         replies.hooks.reply_with_news = reply_with_news
+        people.hooks.person_pages = introductions.person_pages
+        people.hooks.introduce = introductions.introduce
         # Importing a game registers its kinds of card, and importing the others connects signals.
         all_games()
         for module in ("chronicle.actions", "access.link_revocation", "access.actions", "live.bus"):

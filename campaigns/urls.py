@@ -15,7 +15,7 @@ from campaigns.x_card import urls as x_card
 FEATURES = (
     *("table", "log", "autosave", "x_card", "chronicle", "chronicle.versions", "sessions"),
     *("access", "home", "files", "editor", "reference", "printing"),
-    *("story.scenes", "story.posts", "story.clocks", "story.faces"),
+    *("story.scenes", "story.posts", "story.clocks", "story.faces", "plan", "improvise"),
 )
 in_campaign = [
     # The gate closes each game's routes at the other game's table.

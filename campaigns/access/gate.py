@@ -16,12 +16,17 @@ from rules.models import Seat
 from rules.web.permissions import PLAYER_VIEWS
 
 MAX_OWN_TAPS = 30
+# The page sets it to the Seat's uid. It shows a Dean nothing that Peek would not.
+PRIVATE_SCREEN_COOKIE = "bloodink_private"
 
 
 def seat_of(request: HttpRequest, *, table: str = "", screen_key: str = "") -> Seat | None:
     if screen_key:
         return _screen.first(screen_key)
-    return _member.first(table, request.user.pk) if request.user.is_authenticated else None
+    seat = _member.first(table, request.user.pk) if request.user.is_authenticated else None
+    if seat and seat.is_dean:
+        seat.sees_sealed = request.COOKIES.get(PRIVATE_SCREEN_COOKIE) == seat.uid
+    return seat
 
 
 class GateMiddleware(MiddlewareMixin):

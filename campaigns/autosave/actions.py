@@ -8,6 +8,7 @@ from campaigns.chronicle import topics
 from campaigns.chronicle.versions import actions as versions
 from campaigns.games.interface import game_of
 from campaigns.models import Page, SealedHalf
+from campaigns.plan import notes
 from rules import rate_limits
 from rules.db.transactions import read_snapshot, write_transaction
 from rules.engine.refusal import Refusal
@@ -109,5 +110,5 @@ def _store(
 
 
 def _writable_row(action: Recording, uid: str, field: str) -> Row:
-    page = chronicle.writable_row(action, uid)
-    return page or game_of(action.table).writable_row(action, uid, field)
+    shared = chronicle.writable_row(action, uid) or notes.writable_row(action, uid)
+    return shared or game_of(action.table).writable_row(action, uid, field)

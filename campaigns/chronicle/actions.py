@@ -34,7 +34,8 @@ MAX_PAGES = 2000
 @receiver(row_created, sender=Person)
 def create_person_page(action: Recording, row: Person, **_: Any) -> None:
     """Give a page to each person who is first named in a Debt or a fight."""
-    page = _claim_title(action, Page(kind=Page.Kind.PERSON, title=row.name, person=row))
+    kind = Page.Kind.BEAST if row.is_beast else Page.Kind.PERSON
+    page = _claim_title(action, Page(kind=kind, title=row.name, person=row))
     action.create(SealedHalf(page=action.create(page)))
     # If this person was created before and then undone, recover what was written about them.
     for other in pages_named(action.table.pk, [row.name]):
@@ -53,13 +54,28 @@ def get_or_create_page(seat: Seat, kind: Page.Kind, title: str, *, private: bool
             alike = (page.kind, page.private, page.hidden) == (kind, private, hidden)
             if alike and not page.confidants:
                 return page
-        pages = Page.objects.filter(table=action.table, removed=False)
-        # A player must not learn from the limit how much the Dean has hidden.
-        if (pages if seat.is_dean else pages.filter(hidden=False)).count() >= MAX_PAGES:
-            raise Refusal(f"A Chronicle holds at most {MAX_PAGES:,} pages.")
         page = new_page(action, kind, title, private=private, hidden=hidden)
-        require_room(action.table)
+        require_room_for_page(action)
         return merge_if_duplicate(action, page) if page.is_public else page
+
+
+def require_room_for_page(action: Recording) -> None:
+    """Call it after adding one, so that a refusal rolls that back."""
+    pages = Page.objects.filter(table=action.table, removed=False)
+    # A player must not learn from the limit how much the Dean has hidden.
+    if (pages if action.seat.is_dean else pages.filter(hidden=False)).count() > MAX_PAGES:
+        raise Refusal(f"A Chronicle holds at most {MAX_PAGES:,} pages.")
+    require_room(action.table)
+
+
+def create_logged_page(
+    action: Recording, kind: Page.Kind, title: str, text: str = "", sealed: str = ""
+) -> Page:
+    """A public page that an undo deletes again. It can still be restored."""
+    page = action.create(_claim_title(action, Page(kind=kind, title=title, text=text)))
+    action.create(SealedHalf(page=page, text=sealed))
+    require_room_for_page(action)
+    return page
 
 
 def new_page(
@@ -188,7 +204,9 @@ def _is_title_taken(seat: Seat, page: Page, title: str) -> bool:
     if name_key(title) == name_key(page.title):
         return False
     alike = visible_pages_titled(seat, title, peek=page.private)
-    return any(each.private == page.private for each in alike)
+    return any(
+        each.private == page.private and not (each.hidden and seat.is_dean) for each in alike
+    )
 
 
 def _claim_title(action: Recording, page: Page) -> Page:

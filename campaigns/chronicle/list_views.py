@@ -18,6 +18,7 @@ from rules.web.trays import panel, render_for
 
 LIST_TITLES = {
     Page.Kind.PERSON: "People",
+    Page.Kind.BEAST: "Beasts",
     Page.Kind.PLACE: "Places",
     Page.Kind.CLUE: "Clues",
     Page.Kind.NOTE: "Notes",
@@ -30,7 +31,7 @@ LIST_TITLES = {
 @tap("GET")
 def search_chronicle(request: HttpRequest, seat: Seat) -> Reply:
     data = form_data(ChronicleSearchForm, request.GET)
-    query, peek = data["q"], data["peek"] and seat.is_dean
+    query, peek = data["q"], seat.is_dean and (data["peek"] or seat.sees_sealed)
     found = search_box.search_chronicle(seat, query, peek=peek, whole=data["whole"])
     template = "campaigns/chronicle/search_results.html"
     results = render_for(seat, template, query=query, found=found, peek=peek)
@@ -41,7 +42,7 @@ def search_chronicle(request: HttpRequest, seat: Seat) -> Reply:
 @tap("GET")
 def list_pages(request: HttpRequest, seat: Seat) -> Reply:
     kind = form_data(PageListForm, request.GET)["kind"] or Page.Kind.NOTE
-    covers = seat.is_dean and kind == PRIVATE
+    covers = seat.is_dean and not seat.sees_sealed and (kind == PRIVATE or "peek" in request.GET)
     pages = pages_for(seat, peek=covers).filter(private=kind == PRIVATE)
     if kind != PRIVATE:
         pages = pages.filter(kind=kind)
@@ -50,10 +51,17 @@ def list_pages(request: HttpRequest, seat: Seat) -> Reply:
         "campaigns/chronicle/page_list.html",
         kind=kind,
         covers=covers,
+        hidden_count=0 if covers or kind == PRIVATE else _count_covered(seat, kind),
         name=LIST_TITLES.get(kind, "Pages"),
         pages=sorted(page_summaries(pages), key=lambda each: each.title.casefold()),
         clues=game_of(seat.table).clues(seat.table) if kind == Page.Kind.CLUE else (),
     )
+
+
+def _count_covered(seat: Seat, kind: str) -> int:
+    if not seat.is_dean or seat.sees_sealed:
+        return 0
+    return pages_for(seat, peek=True).filter(kind=kind, hidden=True).count()
 
 
 @for_players

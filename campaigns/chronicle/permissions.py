@@ -11,11 +11,19 @@ from rules.log.search_index import name_key
 from rules.models import Seat
 
 # Anyone who can read a page of these kinds can edit it. Only the Dean edits the rest.
-PLAYER_WRITABLE_KINDS = (Page.Kind.PERSON, Page.Kind.PLACE, Page.Kind.CLUE, Page.Kind.NOTE)
+PLAYER_WRITABLE_KINDS = (
+    Page.Kind.PERSON,
+    Page.Kind.PLACE,
+    Page.Kind.CLUE,
+    Page.Kind.NOTE,
+    Page.Kind.BEAST,
+)
+MAX_CHOICES = 200
 
 
 def may_see(seat: Seat, page: Page, *, peek: bool = False) -> bool:
     """Players can see the Dean's screen, so the Dean's prep and private notes need Peek."""
+    peek = peek or seat.sees_sealed
     if page.private:
         return page.author_id == seat.pk and (peek or not seat.is_dean)
     return not page.hidden or seat.uid in page.confidants or (peek and seat.is_dean)
@@ -27,7 +35,7 @@ def visible_to(seat: Seat, *, peek: bool = False, through: str = "") -> Q:
     def has(**fields: object) -> Q:
         return Q(**{f"{through}{name}": value for name, value in fields.items()})
 
-    visible = has(private=False)
+    visible, peek = has(private=False), peek or seat.sees_sealed
     if not (peek and seat.is_dean):
         # SQLite has no `contains` for JSON, so look for the uid in the list's text.
         visible &= has(hidden=False) | has(confidants__icontains=f'"{seat.uid}"')
@@ -47,6 +55,12 @@ def may_erase(seat: Seat, page: Page) -> bool:
 
 def pages_for(seat: Seat, *, peek: bool = False, removed: bool = False) -> QuerySet[Page]:
     return Page.objects.filter(visible_to(seat, peek=peek), table=seat.table_id, removed=removed)
+
+
+def title_choices(seat: Seat, kind: Page.Kind, *, peek: bool = False) -> list[tuple[str, bool]]:
+    """For a picker: the titles of the pages changed most lately, and whether each is hidden."""
+    pages = pages_for(seat, peek=peek).filter(kind=kind, private=False).order_by("-revision")
+    return sorted(pages.values_list("title", "hidden")[:MAX_CHOICES])
 
 
 def visible_pages_named(seat: Seat, names: Iterable[str], *, peek: bool = False) -> list[Page]:

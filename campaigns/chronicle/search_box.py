@@ -1,6 +1,7 @@
 """The Chronicle's search box, which covers pages, clues, bonds and the log."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import TypeVar
 
 from campaigns.chronicle.permissions import may_see
@@ -9,6 +10,7 @@ from campaigns.chronicle.word_search import matching_page_ids
 from campaigns.games.chronicle_facts import Bond, Clue
 from campaigns.games.interface import game_of
 from campaigns.models import Page, SealedHalf
+from campaigns.plan import notes
 from rules.log import search_index
 from rules.log.cards import CardView
 from rules.log.history import card_views
@@ -45,9 +47,10 @@ def search_chronicle(
     clues = [c for c in game.clues(seat.table) if matches(f"{c.text} {c.label} {c.source}", query)]
     bonds = [b for b in game.bonds(seat.table) if matches(f"{b.title} {b.about}", query)]
     cards = search_index.load_cards(search_index.search_log(seat.table, query), MAX_OTHER_RESULTS)
+    prep = chain(game.sealed_texts(seat.table), notes.sealed_texts(seat.table))
     elsewhere = [
         (address, name, excerpt(words, query))
-        for address, name, words in (game.sealed_texts(seat.table) if peek and seat.is_dean else ())
+        for address, name, words in (prep if peek and seat.is_dean else ())
         if matches(f"{name} {words}", query)
     ]
     more: dict[str, int] = {}

@@ -175,7 +175,9 @@ def page_panel(
     if seat.is_dean:
         confidants = seat.table.members().filter(uid__in=found.confidants)
         context["confidants"] = [each.name for each in confidants]
-    if found.kind == Page.Kind.PERSON:
+    if seat.sees_sealed:
+        context["sealed_words"] = render_with_links(seat, found.sealed.text, public_text=False)
+    if found.kind in (Page.Kind.PERSON, Page.Kind.BEAST):
         context["gathered"] = people.person_summary(seat, found)
     if found.kind == Page.Kind.RECAP:
         context["session"] = found.session

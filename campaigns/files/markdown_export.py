@@ -11,6 +11,7 @@ from campaigns.chronicle.permissions import pages_for
 from campaigns.games.interface import game_of
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.models import Page, SealedHalf
+from campaigns.plan import notes
 from rules.log.cards import CardView, Note, card_for
 from rules.log.history import visible_cards
 from rules.models import Card, Seat
@@ -21,6 +22,8 @@ PAGE_HEADINGS = {
     Page.Kind.PREMISE: "The premise",
     Page.Kind.RECAP: "Recaps",
     Page.Kind.PERSON: "People",
+    Page.Kind.BEAST: "Beasts",
+    Page.Kind.RULINGS: "House rules",
     Page.Kind.PLACE: "Places",
     Page.Kind.CLUE: "Clues",
     Page.Kind.HANDOUT: "Handouts",
@@ -38,6 +41,7 @@ def markdown_for(seat: Seat) -> Iterator[str]:
         f"A campaign of {game}. This copy was made for {escape_markdown(seat.name)}.{warning}",
         *game_of(seat.table).markdown(seat, snapshot),
         *section("## The Chronicle", _chronicle(seat)),
+        *section("## Plans and sealed notes", _prep(seat)),
     ]
     paragraphs = (f"{each}\n\n" for each in blocks if each)
     return chain(paragraphs, ["## The log\n"], _log(seat, visible_cards(seat)))
@@ -72,6 +76,12 @@ def _chronicle(seat: Seat) -> Iterator[str]:
             yield f"{level} {join_nonempty(escape_markdown(page.title), audience)}"
             yield markdown_for_export(page.text)
             yield blockquote("Under seal", sealed.get(page.pk, ""))
+
+
+def _prep(seat: Seat) -> Iterator[str]:
+    for _, name, words in notes.sealed_texts(seat.table) if seat.is_dean else ():
+        yield f"### {escape_markdown(name)}"
+        yield blockquote("Under seal", words)
 
 
 def _log(seat: Seat, cards: QuerySet[Card]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from django.dispatch import receiver
 
 from campaigns.models import (
     CharacterImportRequest,
+    DeanNotes,
     Page,
     PageVersion,
     Picture,
@@ -40,7 +41,7 @@ class _TextBytes(Func):
 
 _SIZES: dict[type[Model], Func] = {
     **dict.fromkeys((Picture, ScenePicture, Portrait), Length("image")),
-    **dict.fromkeys((Page, SealedHalf, PageVersion), _TextBytes("text")),
+    **dict.fromkeys((Page, SealedHalf, PageVersion, DeanNotes), _TextBytes("text")),
     EditConflict: _TextBytes(Concat("base", "text")),
     **dict.fromkeys((PackVersion, CharacterImportRequest), _TextBytes("content")),
 }

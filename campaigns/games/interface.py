@@ -13,6 +13,7 @@ from campaigns.files.records.fields import CharacterExport, Record
 from campaigns.games.chronicle_facts import Bond, Clue, LooseEnd
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot
+from campaigns.plan.item_kind import ItemKind
 from rules.engine.named import Named
 from rules.log.cards import CardView
 from rules.log.recording import Recording
@@ -60,6 +61,16 @@ class Switch(NamedTuple):
     # Each answer's words, by key.
     answers: dict[str, str]
     default: str
+
+
+class FollowUp(NamedTuple):
+    """A button for the Dean on a failed roll. None is ever owed."""
+
+    icon: str
+    label: str
+    address: str
+    # Whether it ticks a clock at once. Any other opens a tray.
+    ticks: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,6 +131,11 @@ class Game:
     move_fights: Callable[[Recording, str, str, str | None], None] = lambda *_: None
     # Everyone whom the characters are fighting, each with the primary key of their Person.
     foes: Callable[[TableSnapshot], Iterable[tuple[Named, int]]] = lambda snapshot: ()
+
+    # The kinds of thing that a prepared scene can hold, besides people, handouts and clocks.
+    plan_items: Mapping[str, ItemKind]
+    # What the Dean might do after this roll, if it failed.
+    follow_ups: Callable[[TableSnapshot, CardView], Iterable[FollowUp]]
 
     # For the Chronicle. Clues come newest first, and recap facts are lines of Markdown.
     clues: Callable[[Table], list[Clue]]

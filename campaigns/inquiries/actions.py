@@ -53,7 +53,7 @@ def open_inquiry(
 
 
 def prepare_mystery(seat: Seat, key: str) -> Inquiry:
-    """Copy one of the pack's mysteries into the Dean's prep, with its people and its fight."""
+    """Copy one of the pack's mysteries into the Dean's prep, with its people, fight and scenes."""
     with recording(seat) as action:
         require_dean(seat)
         mystery = next((each for each in pack_of(action.table).mysteries if each.key == key), None)
@@ -62,7 +62,7 @@ def prepare_mystery(seat: Seat, key: str) -> Inquiry:
         taken = Inquiry.objects.filter(table=action.table, key=key, removed=False, closed=False)
         if taken.exists():
             raise Refusal(f"You have {mystery.title} already. It is under Inquiries.")
-        mysteries.prepare_people(action, mystery)
+        pages = mysteries.prepare_people(action, mystery)
         people = (f"{each.name}. {each.about} {each.secret}" for each in mystery.people)
         notes = "\n\n".join((*people, mystery.notes))
         inquiry = Inquiry(kind=InquiryKind.MYSTERY.value, title=mystery.title, key=key, hidden=True)
@@ -70,6 +70,7 @@ def prepare_mystery(seat: Seat, key: str) -> Inquiry:
             action, inquiry, mystery.crux, mystery.answers, mystery.false_leads, notes
         )
         fight = mysteries.stage_fight(action, mystery)
+        mysteries.plan_scenes(action, mystery, inquiry, pages, fight)
         staged = f"Staged: {fight.name}" if fight else ""
         action.sealed_note(f"A mystery is prepared: {mystery.title}", staged)
         return inquiry

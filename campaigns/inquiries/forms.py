@@ -43,3 +43,9 @@ class SlotAnswerForm(forms.Form):
 
 class ActingScholarForm(forms.Form):
     scholar = uid_field()
+
+
+class HowForm(forms.Form):
+    """Where and how a Scholar searches, in the player's words."""
+
+    how = text_field(200, required=False)

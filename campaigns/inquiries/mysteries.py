@@ -1,20 +1,24 @@
-"""Creating and discarding the people and the fight that come with a pack's mystery."""
+"""Creating and discarding the people, the fight and the scenes that come with a pack's mystery."""
 
 from django.db.models import QuerySet
+from django.utils.http import urlencode
 
 from campaigns.chronicle.actions import new_page
-from campaigns.models import Page
+from campaigns.models import Page, PlanItem
 from campaigns.models.inquiries import Inquiry
+from campaigns.plan.actions import create_prepared, prepared_scenes
 from rules.log.recording import Recording
+from rules.log.search_index import name_key
 from rules.models import Change
-from rules.packs.ink.loading import pack_of
-from rules.packs.ink.schema import Mystery
+from rules.packs.ink.loading import pack_of, starter
+from rules.packs.ink.schema import Mystery, MysteryScene
 from sheets.ink.fights.foes import make_foes
 from sheets.models import Encounter
 
 
-def prepare_people(action: Recording, mystery: Mystery) -> None:
+def prepare_people(action: Recording, mystery: Mystery) -> dict[str, Page]:
     """Give each person a hidden page, unless one is left from preparing this mystery before."""
+    by_name = {}
     for each in mystery.people:
         pages = _person_pages(action).filter(title=each.name)
         page = next((p for p in pages if _is_about(p, each.about, each.secret)), None)
@@ -23,6 +27,44 @@ def prepare_people(action: Recording, mystery: Mystery) -> None:
                 action, Page.Kind.PERSON, each.name, each.secret, text=each.about, hidden=True
             )
         action.depend_on(page, field="hidden")
+        by_name[name_key(each.name)] = page
+    return by_name
+
+
+def plan_scenes(
+    action: Recording,
+    mystery: Mystery,
+    inquiry: Inquiry,
+    people: dict[str, Page],
+    fight: Encounter | None,
+) -> None:
+    for number, each in enumerate(_scenes_of(mystery)):
+        scene = create_prepared(action, each.name, each.notes, words=each.words)
+        items = [] if number else [PlanItem(kind="inquiry", name=mystery.title, target=inquiry.uid)]
+        pages = filter(None, (people.get(name_key(name)) for name in each.people))
+        items += [PlanItem(kind="person", name=page.title, target=page.uid) for page in pages]
+        if each.test:
+            terms = urlencode({"purpose": each.test, "tags": each.tags}, doseq=True)
+            items.append(PlanItem(kind="test", name=each.test, terms=terms))
+        if each.has_fight and fight:
+            items.append(PlanItem(kind="encounter", name=fight.name, target=fight.uid))
+        if each.clock:
+            items.append(PlanItem(kind="clock", name=each.clock, terms="segments=6"))
+        for item in items:
+            item.scene = scene
+            action.create(item)
+
+
+def _scenes_of(mystery: Mystery) -> tuple[MysteryScene, ...]:
+    """An older pack has none. Its starter mystery gets today's, and any other gets one."""
+    same = (
+        each
+        for each in starter().mysteries
+        if (each.key, each.answers) == (mystery.key, mystery.answers)
+    )
+    names = tuple(each.name for each in mystery.people)
+    whole = MysteryScene(name=mystery.title, people=names, has_fight=True)
+    return mystery.scenes or next((each.scenes for each in same), (whole,))
 
 
 def stage_fight(action: Recording, mystery: Mystery) -> Encounter | None:
@@ -58,7 +100,8 @@ def discard_prep(action: Recording, inquiry: Inquiry) -> list[str]:
     pages = [page for page in hidden_people(action, inquiry) if not page.confidants]
     created = _changes_at_creation(inquiry).values("row")
     fights = list(_staged_encounters(action).filter(uid__in=created))
-    for row in (*pages, *fights):
+    scenes = prepared_scenes(action.table).filter(uid__in=created)
+    for row in (*pages, *fights, *scenes):
         action.set(row, removed=True)
     gone = [f"Its fight goes too: {each.name}" for each in fights]
     if pages:

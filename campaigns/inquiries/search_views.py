@@ -1,6 +1,7 @@
 """Views for searching an inquiry's slot: the Search test, hints and the guess."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, QueryDict
@@ -8,7 +9,7 @@ from django.urls import reverse
 
 from campaigns.games.interface import game_of
 from campaigns.inquiries import display, searches
-from campaigns.inquiries.forms import ActingScholarForm, GuessForm, HintForm
+from campaigns.inquiries.forms import ActingScholarForm, GuessForm, HintForm, HowForm
 from campaigns.inquiries.offers import is_chosen_by_scholar
 from campaigns.inquiries.views import answer_tray
 from campaigns.live.snapshot import TableSnapshot
@@ -23,9 +24,11 @@ from rules.engine.ink.inquiries import (
     Hint,
     NumberRange,
     SlotStatus,
+    chance_to_find,
     count_covered,
     reach_of,
 )
+from rules.engine.odds import chance_above
 from rules.engine.refusal import Refusal
 from rules.log.cards import card_for
 from rules.log.recording import server_dice
@@ -84,7 +87,9 @@ def open_slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
 def roll_search(request: HttpRequest, seat: Seat, slot: str, scholar: str) -> Reply:
     if request.method == "POST":
         choices = read_form(TrayForm, request.POST).choices()
-        searches.roll_search(seat, slot, scholar, choices, dice_for(request))
+        searches.roll_search(
+            seat, slot, scholar, choices, dice_for(request), form_data(HowForm, request.POST)["how"]
+        )
     return _next_tray(seat, slot, scholar, request.GET)
 
 
@@ -144,12 +149,14 @@ def _next_tray(seat: Seat, slot_uid: str, scholar_uid: str, query: QueryDict) ->
             covers=" ".join(str(count_covered(n, total, left)) for n in range(1, SECRET_DIE + 1)),
         )
     choices = replace(read_form(TrayForm, query).choices(), search=True)
-    owner = slot.inquiry.scholar
+    owner, roll = slot.inquiry.scholar, tray_for_roll(seat, snapshot.load(Party), scholar, choices)
     return tray(
         seat,
         "campaigns/inquiries/search.html",
         **context,
-        tray=tray_for_roll(seat, snapshot.load(Party), scholar, choices),
+        tray=roll,
+        how=form_data(HowForm, query)["how"],
+        chance=chance_to_find(partial(chance_above, roll.parts), context["left"]),
         url=reverse("campaigns:search", args=[seat.table.uid, slot_uid, scholar_uid]),
         all_skills=True,
         real_dice=switches_at(snapshot.table).real_dice == "allowed",

@@ -34,13 +34,13 @@ from sheets.models import Scholar
 
 
 def roll_search(
-    seat: Seat, slot_uid: str, scholar_uid: str, choices: RollChoices, dice: Dice
+    seat: Seat, slot_uid: str, scholar_uid: str, choices: RollChoices, dice: Dice, how: str = ""
 ) -> SearchAttempt:
     with recording(seat) as action:
         party, scholar, slot, attempt = _load_search(action, slot_uid, scholar_uid)
         if attempt and attempt.test:
             raise AlreadyDone(attempt.test, "That Search was already rolled.")
-        purpose = f"Searching for the {slot.label}"
+        purpose = ": ".join(filter(None, (f"Searching for the {slot.label}", how)))
         card = roll_for(action, party, scholar, replace(choices, search=True), dice, purpose)
         if attempt is None:
             attempt = _new_attempt(action, slot, scholar, dice.house)

@@ -44,6 +44,11 @@ class Viewer:
     def table(self) -> Table:
         return self.snapshot.table
 
+    @property
+    def key(self) -> Hashable:
+        """Equal for all open pages that show the same."""
+        return self.seat.id, self.seat.sees_sealed, self.page
+
     def render(self, template: str, **values: Hashable) -> SafeString:
         return fragment(template, table=self.table.uid, **values)
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -108,6 +109,14 @@ class TableSnapshot:
     def shared(self, card: Card) -> Card:
         """The snapshot's one copy of this card, so that its state is parsed only once."""
         return self._cards.setdefault(card.uid, card)
+
+    def seat_like(self, was: Seat) -> Seat:
+        """The Seat as it is now, for the same browser."""
+        seat = self.seats[was.pk]
+        if was.sees_sealed and seat.is_dean:
+            seat = copy(seat)
+            seat.sees_sealed = True
+        return seat
 
     def has_seat(self, was: Seat) -> bool:
         """False once the Seat is removed, or has moved to another user."""

@@ -2,7 +2,8 @@
 
 from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.snapshot import TableSnapshot
-from rules.log.cards import card_for
+from campaigns.log.follow_ups import follow_ups
+from rules.log.cards import card_for, has_hidden_figures
 from rules.log.history import entries_on
 from rules.log.undo import may_undo
 from rules.models import Card, Seat
@@ -18,13 +19,16 @@ def card_tray(snapshot: TableSnapshot, seat: Seat, card: Card, *, peek: bool = F
     plays = characters_in_play(snapshot).uids_played_by(seat)
     writes = not view.sealed and game.who_may_write_on(card) & plays
     entries = entries_on(card)
+    is_secret = seat.is_dean and (card.sealed or has_hidden_figures(card))
     return tray(
         seat,
         "campaigns/log/card.html",
         card=view,
         buttons=game.card_buttons(snapshot, seat, card, view),
+        follow_ups=follow_ups(snapshot, seat, view),
         is_author=bool(entries) and entries[0].seat_id == seat.pk,
-        peeking=peek and view.sealed,
+        peeking=is_secret and (peek or seat.sees_sealed),
+        may_peek=is_secret and not (peek or seat.sees_sealed or view.sealed),
         story=autosaved_text(card, "words", snapshot.load(conflicts_at)) if writes else None,
         history=[
             {

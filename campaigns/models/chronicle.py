@@ -16,12 +16,15 @@ class Page(Row):
 
     class Kind(models.TextChoices):
         PERSON = "person"
+        BEAST = "beast"
         PLACE = "place"
         CLUE = "clue"
         NOTE = "note"
         HANDOUT = "handout"
         RECAP = "recap"
         PREMISE = "premise"
+        # The table's own house rules, which join the rules reference.
+        RULINGS = "rulings"
 
     autosaved_fields = ("text",)
 

@@ -10,6 +10,8 @@ SEGMENTS = range(2, 13)
 
 class Scene(Row):
     class Stage(models.TextChoices):
+        # It has not begun, and only the Dean knows of it.
+        PREPARED = "prepared"
         # At most one scene is on screen. Its title is copied to the Table's `scene_name`.
         ON_SCREEN = "on screen"
         PAUSED = "paused"
@@ -32,6 +34,8 @@ class Scene(Row):
     announced_at = models.PositiveBigIntegerField(default=0)
     # The revision at which it last came on screen, or its words changed. Later posts replace them.
     shown_at = models.PositiveBigIntegerField(default=0)
+    # Its place in the Dean's plan, from 1. 0 if it was not prepared.
+    order = models.PositiveBigIntegerField(default=0)
 
     class Meta(Row.Meta):
         indexes = [models.Index(fields=["table", "stage"])]

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET
 from campaigns.context_processors import table_context
 from campaigns.games.interface import PlayerCharacter, game_of
 from campaigns.live.snapshot import TableSnapshot
+from campaigns.reference.own_rules import own_rules
 from rules.models import Seat
 from rules.web.permissions import for_players
 
@@ -35,7 +36,7 @@ def filled_sheet(request: HttpRequest, seat: Seat, scholar: str) -> HttpResponse
 @require_GET
 def rules_summary(request: HttpRequest, seat: Seat) -> HttpResponse:
     # `opens=False` prints rule ids as plain text, not links.
-    return _render_printout(request, seat, "rules", opens=False)
+    return _render_printout(request, seat, "rules", opens=False, ours=own_rules(seat, live=False))
 
 
 def _characters(seat: Seat) -> list[PlayerCharacter]:

@@ -3,12 +3,13 @@
 from django import forms
 from django.http import HttpRequest
 
-from campaigns.reference import rulebook
+from campaigns.chronicle.views import page_panel
+from campaigns.reference import own_rules, rulebook
 from rules.models import UID_LENGTH, Seat
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
-from rules.web.trays import panel, tray
+from rules.web.trays import CLOSE_TRAY, panel, tray
 
 
 class QueryForm(forms.Form):
@@ -27,7 +28,15 @@ def search_rules(request: HttpRequest, seat: Seat) -> Reply:
     sections = rulebook.search(query, seat.table)
     count = sum(len(found) for _, found in sections)
     template = "campaigns/reference/rules.html"
-    return panel(seat, template, query=query, sections=sections, count=count)
+    ours = own_rules.own_rules(seat, query)
+    return panel(
+        seat, template, query=query, sections=sections, count=count + bool(ours), ours=ours
+    )
+
+
+@tap("POST")
+def write_own_rules(request: HttpRequest, seat: Seat) -> Reply:
+    return CLOSE_TRAY + page_panel(seat, own_rules.get_or_create_page(seat).uid, edit=True)
 
 
 @for_players

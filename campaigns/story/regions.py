@@ -6,7 +6,8 @@ from django.utils.safestring import SafeString
 from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import depends_on
-from campaigns.models import Clock, Page, Scene
+from campaigns.models import Clock, DeanNotes, Page, PlanItem, Scene
+from campaigns.plan.display import tonight
 from campaigns.story.clocks.display import clocks_for
 from campaigns.story.faces.display import Face, people_faces, shared_faces
 from campaigns.story.posts.cards import Post
@@ -105,8 +106,13 @@ def _voices(viewer: Viewer) -> SafeString:
     )
 
 
-def story_regions(page: str, character: type[Row], *foes: type[Row]) -> dict[str, Region]:
-    """For one of a game's pages. `foes` are the models that decide who is being fought."""
+def story_regions(
+    page: str, character: type[Row], *foes: type[Row], planned: tuple[type[Row], ...] = ()
+) -> dict[str, Region]:
+    """For one of a game's pages. `foes` are the models that decide who is being fought.
+
+    `planned` are those that the game's own kinds of plan item stand for.
+    """
     people = (Scene, Person, Page)
     regions = {
         "faces": Region(shared_faces, (character, *foes, Person, Page), is_story=True),
@@ -114,6 +120,9 @@ def story_regions(page: str, character: type[Row], *foes: type[Row]) -> dict[str
     }
     if page == "table":
         regions["clocks"] = Region(_deans_clocks, (Clock,), is_story=True)
+        regions["tonight"] = Region(
+            tonight, (Scene, PlanItem, DeanNotes, Page, Clock, *planned), is_story=True
+        )
         regions["paused"] = Region(_paused_scenes, is_story=True)
     else:
         regions["clocks"] = Region(_open_clocks, (Clock,), is_story=True)

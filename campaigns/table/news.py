@@ -11,7 +11,7 @@ from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.pages import LivePage, PagePosition, Viewer
 from campaigns.live.snapshot import TableSnapshot, render_consistently
 from campaigns.log.card_tray import card_tray
-from campaigns.models import Page
+from campaigns.models import DeanNotes, Page, SealedHalf
 from campaigns.story.rows import StoryRows
 from campaigns.table.regions import SHARED, region_updates
 from rules.db.prepared_queries import prepared
@@ -75,7 +75,7 @@ def changes_since(snapshot: TableSnapshot, seat: Seat, position: PagePosition) -
     table, since = snapshot.table, position.revision
     if not snapshot.has_seat(seat):
         return LEAVE
-    seat = snapshot.seats[seat.pk]
+    seat = snapshot.seat_like(seat)
     viewer = Viewer(snapshot, seat, position.page)
     if not is_right_page(viewer):
         return LEAVE
@@ -88,7 +88,7 @@ def changes_since(snapshot: TableSnapshot, seat: Seat, position: PagePosition) -
     if since < table.revision - 1:
         return SafeString(f"{_news(viewer, position)}{away}")
     # Whoever acted is sent the same news twice: in their reply, and in the push.
-    key = seat.pk, position.page, position.takes_parts
+    key = seat.pk, seat.sees_sealed, position.page, position.takes_parts
     if key not in snapshot.latest_news:
         snapshot.latest_news[key] = _news(viewer, position)
     return SafeString(f"{snapshot.latest_news[key]}{away}")
@@ -149,7 +149,8 @@ def _touched(viewer: Viewer, since: int, cards: tuple[CardView, ...]) -> set[str
             touched |= topics.topics_since(seat, page, since)
     if any(not card.sealed for card in cards):
         touched.add("log")
-    if seat.is_dean and any(card.sealed for card in cards):
+    has_sealed_words = seat.sees_sealed and viewer.table.changed_since(since, SealedHalf, DeanNotes)
+    if has_sealed_words or (seat.is_dean and any(card.sealed for card in cards)):
         touched.add("prep")
     if viewer.table.setup_revision > since:
         touched.add("table")

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from campaigns.games.interface import PlayerCharacter, characters_in_play, game_of
 from campaigns.live.pages import PagePosition, Region, Viewer
 from campaigns.live.snapshot import depends_on
+from campaigns.log.follow_ups import follow_ups
 from campaigns.models import RejoinRequest
 from campaigns.story.clocks.cards import ClockCard
 from rules.db.prepared_queries import prepared
@@ -51,8 +52,14 @@ def newest_roll_and_buttons(viewer: Viewer) -> tuple[CardView | None, object]:
 
 def draw_spotlight(viewer: Viewer, card: CardView | None, buttons: object) -> SafeString:
     template, seat = "campaigns/log/log.html#spotlight", viewer.seat
+    next_moves = follow_ups(viewer.snapshot, seat, card) if card else ()
     return fragment(
-        template, card=card, buttons=buttons, opens=not seat.is_screen, dean=seat.is_dean
+        template,
+        card=card,
+        buttons=buttons,
+        follow_ups=next_moves,
+        opens=not seat.is_screen,
+        dean=seat.is_dean,
     )
 
 
@@ -122,13 +129,13 @@ def draw_regions(viewer: Viewer) -> dict[str, SafeString]:
     """All of a page's regions, by element id."""
     regions = _regions_of(viewer.table, viewer.page.name)
     drawn = {name: region.draw(viewer) for name, region in regions.items()}
-    viewer.snapshot.drawn[viewer.seat.id, viewer.page] = {n: hash(h) for n, h in drawn.items()}
+    viewer.snapshot.drawn[viewer.key] = {n: hash(h) for n, h in drawn.items()}
     return drawn
 
 
 def region_updates(viewer: Viewer, position: PagePosition) -> Iterator[str]:
     """An element for each region that differs from what the page shows."""
-    snapshot, since, key = viewer.snapshot, position.revision, (viewer.seat.id, viewer.page)
+    snapshot, since, key = viewer.snapshot, position.revision, viewer.key
     # A page that is further behind may have drawn any revision between, from its own replies.
     is_next = since == snapshot.table.revision - 1
     before = snapshot.drawn_before.get(key, {}) if is_next else {}

@@ -131,6 +131,7 @@ def _live_page(request: HttpRequest, seat: Seat, page: LivePage, **more: Any) ->
         "campaign": campaign.name,
         "demo": campaign.is_demo,
         "dean": seat.is_dean,
+        "private": seat.sees_sealed,
     }
     return render(request, f"campaigns/games/{seat.table.game}/{page.name}.html", context)
 

@@ -67,6 +67,11 @@ class CardState:
         return ""
 
     @property
+    def is_failure(self) -> bool:
+        """Whether a character has failed, so that the Dean may want something to follow."""
+        return False
+
+    @property
     def involves(self) -> tuple[str, ...]:
         """The uids of anyone in it besides its subject."""
         return ()
@@ -269,10 +274,11 @@ def may_see(seat: Seat, card: Card) -> bool:
 
 
 def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
-    """A card as this Seat may see it. The Dean's screen is public, so a sealed card needs Peek."""
+    """A card as this Seat may see it. The Dean's screen is public, so every secret needs Peek."""
     if not may_see(seat, card):
         return None
-    state = CardState.of(card) if seat.is_dean else _parsed(card).for_players
+    peek = seat.is_dean and (peek or seat.sees_sealed)
+    state = CardState.of(card) if peek else _parsed(card).for_players
     state = state.when_undone() if card.removed else state
     subject, words = card.subject, card.words
     if card.sealed and seat.is_dean and not peek:
@@ -290,6 +296,11 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
         seat.table.terms,
         card.scene_name,
     )
+
+
+def has_hidden_figures(card: Card) -> bool:
+    parsed = _parsed(card)
+    return parsed.for_players is not parsed.state
 
 
 def card_to_show(card: Card) -> Card:

@@ -161,6 +161,8 @@ class Seat(Row):
     seen: Any = None
     # Not stored: True when acting for a browser's request, and not for a command or a demo.
     is_rate_limited = False
+    # Not stored: True for a Dean whose browser has "Only I see this screen" on. Nothing needs Peek.
+    sees_sealed = False
 
     class Meta(Row.Meta):
         constraints = [
@@ -175,8 +177,8 @@ class Seat(Row):
         return self.role == self.Role.DEAN
 
     def oversees(self, player: int | None) -> bool:
-        """Whether this is a Dean, and `player` is some other Seat."""
-        return self.is_dean and player not in (None, self.pk)
+        """Whether this is a Dean whose screen others can see, and `player` is some other Seat."""
+        return self.is_dean and not self.sees_sealed and player not in (None, self.pk)
 
     @property
     def is_screen(self) -> bool:

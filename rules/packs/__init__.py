@@ -5,6 +5,7 @@ from itertools import accumulate
 from django.db.models.functions import Length
 
 from rules.models import PackVersion, Table
+from rules.packs.improv import ImprovTables, starter_tables
 from rules.packs.schema import AnyPack, pack_model
 
 VERSIONS_KEPT = 30
@@ -13,11 +14,19 @@ CHARACTERS_KEPT = 10_000_000
 
 
 def install(table: Table, pack: AnyPack, summary: str = "") -> None:
-    PackVersion.objects.create(table=table, content=pack.model_dump_json(), summary=summary)
+    # The starter's improvising tables are most of a pack's size, and need not be stored.
+    unchanged = {"improv"} if improv_tables(pack) == starter_tables(table.game) else None
+    content = pack.model_dump_json(exclude=unchanged)
+    PackVersion.objects.create(table=table, content=content, summary=summary)
     versions = PackVersion.objects.filter(table=table).order_by("-pk")
     pks, sizes = zip(*versions.values_list("pk", Length("content"))[:VERSIONS_KEPT], strict=True)
     kept = max(sum(total <= CHARACTERS_KEPT for total in accumulate(sizes)), 2)
     versions.exclude(pk__in=pks[:kept]).delete()
+
+
+def improv_tables(pack: AnyPack) -> ImprovTables:
+    tables: ImprovTables = vars(pack)["improv"]
+    return tables
 
 
 def whole_pack_of(table: Table) -> AnyPack:

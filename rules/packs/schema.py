@@ -26,7 +26,7 @@ Names = Annotated[
     Field(max_length=100, fail_fast=True),
     BeforeValidator(normalizing.split_lines),
 ]
-VERSION = 1
+VERSION = 2
 MAX_ENTRIES = 1000
 MAX_TREE_ENTRIES = 100
 T = TypeVar("T")
@@ -58,7 +58,8 @@ class AnyPack(PackModel):
     # Lists that an error's path leaves out, since the entry's name that follows is clear enough.
     omitted_from_paths: ClassVar[tuple[str, ...]] = ()
 
-    version: Literal[1]
+    # Version 2 only added fields, so a pack of version 1 is one of version 2.
+    version: Annotated[Literal[1, 2], AfterValidator(lambda _: VERSION)]
     game: str
     name: Name
     official: bool = Field(default=False, title="It is the official content")

@@ -33,6 +33,7 @@ def go_to(seat: Seat, route: str, character: str, tab: str) -> str:
 
 def render_for(seat: Seat, template: str, **context: Any) -> str:
     shared = {"table": seat.table.uid, "terms": seat.table.terms, "dean": seat.is_dean}
+    shared["private"] = seat.sees_sealed
     return render(template, **shared | context)
 
 

@@ -10,6 +10,8 @@ class Person(Row):
 
     name = models.CharField(max_length=NAME_LENGTH)
     former_names = models.JSONField(default=list)
+    # A kind of Foe that is not Folk. It is filed apart, and nobody owes it anything.
+    is_beast = models.BooleanField(default=False)
 
     class Meta(Row.Meta):
         verbose_name_plural = "people"

@@ -66,6 +66,10 @@ class SaltRollCard(CardState, kind="salt_roll"):
         return f"{count} dice succeed" if count > 1 else f"{count or 'no'} die succeeds"
 
     @property
+    def is_failure(self) -> bool:
+        return not (self.roll.successes or self.helps)
+
+    @property
     def gives_a_die(self) -> bool:
         return bool(self.helps and self.roll.successes)
 

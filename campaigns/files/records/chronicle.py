@@ -28,6 +28,7 @@ class PersonRecord(RowRecord):
 
     name: Name
     former_names: list[str]
+    is_beast: bool = False
 
 
 class PageRecord(RowRecord):

@@ -37,6 +37,7 @@ class SceneRecord(RowRecord):
     absent: list[Uid]
     announced_at: Count
     shown_at: Count
+    order: Count = 0
 
 
 class ScenePictureRecord(RowRecord):

@@ -4,9 +4,18 @@ from typing import Any
 
 from django.urls import path
 
-from campaigns.games.ink import character_files, chronicle_facts, demo, markdown_export, regions
+from campaigns.games.ink import (
+    character_files,
+    chronicle_facts,
+    demo,
+    flashbacks,
+    markdown_export,
+    regions,
+)
 from campaigns.games.ink.charts import urls as chart_urls
 from campaigns.games.ink.charts.track_charts import tracks_of
+from campaigns.games.ink.follow_ups import follow_ups
+from campaigns.games.ink.plan_items import PLAN_ITEMS
 from campaigns.games.ink.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
 from campaigns.games.ink.solo import new_solo_scholar
 from campaigns.games.interface import Game, Switch
@@ -28,12 +37,13 @@ from rules.packs.ink.schema import Pigmentation
 from sheets.ink import urls as ink_urls
 from sheets.ink.amending.card_updates import apply_revealed_roll
 from sheets.ink.fights import pausing
-from sheets.ink.fights.bestiary import staged_encounters
+from sheets.ink.fights.bestiary import bestiary_entries, staged_encounters
 from sheets.ink.fights.display import stat_line_of
 from sheets.ink.log.cards import who_may_write_on
 from sheets.ink.party import Party
 from sheets.ink.pigmentations.power_text import describe_power
 from sheets.ink.pigmentations.tree import PigmentationTree, untaken_tree
+from sheets.ink.requests.views import ask_choices
 from sheets.ink.sheet import actions as sheet
 from sheets.ink.table import switches_at
 from sheets.ink.timekeeping import actions as timekeeping
@@ -68,13 +78,21 @@ def _is_public_inquiry(table: Table, uid: str) -> bool:
 
 def _prep_context(table: Table) -> dict[str, Any]:
     prepared = Inquiry.objects.filter(table=table, removed=False, hidden=True)
-    return {"staged": staged_encounters(table), "inquiries": prepared.values("uid", "title")}
+    return {
+        "staged": staged_encounters(table),
+        "inquiries": prepared.values("uid", "title"),
+        "foe_names": [each.name for each in bestiary_entries(table)],
+        **ask_choices(table),
+    }
 
 
 GAME = Game(
     urls=[
         *ink_urls.urlpatterns,
         path("scholars/<uid:scholar>/", player_page, name="play"),
+        path(
+            "cards/<uid:card>/flashback/<uid:scholar>/", flashbacks.tell_flashback, name="flashback"
+        ),
         *inquiry_urls.urlpatterns,
         *chart_urls.urlpatterns,
     ],
@@ -107,6 +125,8 @@ GAME = Game(
     scenes_with_fights=pausing.scenes_with_fights,
     move_fights=pausing.move_fights,
     foes=lambda snapshot: [(foe.named, foe.person_id or 0) for foe in snapshot.load(Party).foes],
+    plan_items=PLAN_ITEMS,
+    follow_ups=follow_ups,
     clues=chronicle_facts.clues_at,
     bonds=chronicle_facts.bonds_at,
     loose_ends=chronicle_facts.loose_ends,

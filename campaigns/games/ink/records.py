@@ -233,6 +233,7 @@ class EncounterRecord(InkRow):
 class BestiaryFoeRecord(InkRow):
     stored_in = sheets.BestiaryFoe
 
+    page: Reference = ""
     name: Name
     about: Description
     stored_figures: StoredFigures

@@ -1,5 +1,6 @@
 """The regions of the live pages that only Blood & Ink has."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
@@ -8,8 +9,8 @@ from django.utils.safestring import SafeString
 from campaigns.inquiries.cards import ClueCard, GuessCard
 from campaigns.inquiries.display import InquiryBoard, boards_for, inquiries_at
 from campaigns.live.pages import Region, Viewer
-from campaigns.live.snapshot import TableSnapshot
-from campaigns.models import Page, RejoinRequest
+from campaigns.live.snapshot import TableSnapshot, depends_on
+from campaigns.models import Clock, Page, RejoinRequest
 from campaigns.models.inquiries import Inquiry
 from campaigns.story.regions import story_regions
 from campaigns.table import tv
@@ -32,10 +33,10 @@ from sheets.ink.debts.queries import debts_at
 from sheets.ink.fights.display import FoeView, foe_for, turn_order
 from sheets.ink.log.card_buttons import ButtonContext, RollButtons, buttons_on
 from sheets.ink.log.pending_questions import questions_for, reactions_for
-from sheets.ink.log.queries import is_amendable
+from sheets.ink.log.queries import FLASHBACK, is_amendable
 from sheets.ink.party import Party
 from sheets.ink.sheet import display
-from sheets.models import Debt, Encounter, Foe, Scholar
+from sheets.models import Debt, Encounter, Flaw, Foe, Scholar
 
 TURNS = "sheets/ink/fights/turns.html"
 
@@ -112,9 +113,23 @@ def _offers_since(table: int, since: int) -> QuerySet[Offer]:
     return Offer.objects.filter(card__table=table, card__revision__gt=since).only("subject")
 
 
+@depends_on(Flaw, Debt)
+def _flaws_and_debts(table: Table) -> dict[str, tuple[str, str]]:
+    """By Scholar's uid, a line of each."""
+    flaws, debts = defaultdict(list), defaultdict(list)
+    for uid, name in Flaw.objects.filter(table=table, removed=False).values_list(
+        "scholar__uid", "name"
+    ):
+        flaws[uid].append(name)
+    for debt in debts_at(table):
+        debts[debt.debtor.uid].append(f"Owes {debt.creditor.name}")
+        debts[debt.creditor.uid].append(f"Owed by {debt.debtor.name}")
+    return {uid: (", ".join(flaws[uid]), " · ".join(debts[uid])) for uid in {*flaws, *debts}}
+
+
 def _party(viewer: Viewer, since: int = -1) -> SafeString:
     party, seats = viewer.snapshot.load(Party), viewer.snapshot.seats
-    owing = {offer.subject for offer in viewer.snapshot.open_offers}
+    owing = {offer.subject for offer in viewer.snapshot.open_offers if offer.kind != FLASHBACK}
     asked = {offer.subject for offer in _offers_since(viewer.table.pk, since)} if since >= 0 else ()
     cards = (
         long_cached_fragment(
@@ -122,6 +137,8 @@ def _party(viewer: Viewer, since: int = -1) -> SafeString:
             table=viewer.table.uid,
             scholar=display.scholar_summary(each, party.all_stats[each.uid], seats),
             owes=each.uid in owing,
+            steering=viewer.snapshot.load(_flaws_and_debts).get(each.uid, ("", "")),
+            is_elsewhere=each.uid in viewer.table.elsewhere,
         )
         for each in party
         if each.revision > since or each.uid in asked
@@ -153,9 +170,9 @@ class _Fight:
     foes_seen: SafeString
 
 
-def _fight(table: Table, party: Party, encounter: Encounter, is_dean: bool) -> _Fight:
+def _fight(table: Table, party: Party, encounter: Encounter, uncovered: bool) -> _Fight:
     order = turn_order(party, encounter)
-    foes = tuple(foe_for(foe, is_dean=is_dean) for foe in party.foes)
+    foes = tuple(foe_for(foe, uncovered=uncovered) for foe in party.foes)
     whose_turn = fragment(f"{TURNS}#whose", order=order)
     return _Fight(order, foes, whose_turn, fragment(f"{TURNS}#foes", foes=foes))
 
@@ -164,7 +181,7 @@ def _turns(viewer: Viewer) -> SafeString:
     party, page = viewer.snapshot.load(Party), viewer.page
     if not (encounter := party.encounter):
         return NOTHING
-    fight = viewer.snapshot.load(_fight, party, encounter, viewer.seat.is_dean)
+    fight = viewer.snapshot.load(_fight, party, encounter, viewer.seat.sees_sealed)
     order, template = fight.order, f"{TURNS}#{page.name}"
     drawn = {"whose_turn": fight.whose_turn, "foes_seen": fight.foes_seen}
     if page.name == "play":
@@ -179,7 +196,7 @@ def _foes(viewer: Viewer) -> SafeString:
     party, template = viewer.snapshot.load(Party), "sheets/ink/fights/foes.html"
     if not party.encounter:
         return viewer.render(template, foes=(), up=())
-    fight = viewer.snapshot.load(_fight, party, party.encounter, viewer.seat.is_dean)
+    fight = viewer.snapshot.load(_fight, party, party.encounter, viewer.seat.sees_sealed)
     up = tuple(each.key for each in fight.order.up)
     return long_cached_fragment(template, table=viewer.table.uid, foes=fight.foes, up=up)
 
@@ -189,7 +206,11 @@ def _inquiries(viewer: Viewer) -> SafeString:
     return viewer.render(
         "campaigns/inquiries/boards.html",
         boards=boards_for(seat, inquiries),
-        prepared=tuple(each.uid for each in inquiries if each.hidden and seat.is_dean),
+        prepared=tuple(
+            (each.uid, each.title if seat.sees_sealed else "")
+            for each in inquiries
+            if each.hidden and seat.is_dean
+        ),
         scholar=viewer.page.scholar,
         dean=seat.is_dean,
     )
@@ -216,7 +237,7 @@ def _board_of(viewer: Viewer, uid: str) -> InquiryBoard | None:
 
 
 _PARTY = Party.depends_on
-_ON_A_CARD = (Card, Offer, Inquiry, *_PARTY)
+_ON_A_CARD = (Card, Offer, Inquiry, Clock, *_PARTY)
 _EVERYWHERE = {
     "title": Region(title, (Scholar,), own_character),
     "spotlight": Region(_spotlight, _ON_A_CARD),
@@ -235,7 +256,7 @@ PAGES = {
         "sheet": Region(_sheet, (Scholar,), own_character),
     },
     "table": {
-        **story_regions("table", Scholar, Foe),
+        **story_regions("table", Scholar, Foe, planned=(Encounter, Foe, Inquiry)),
         **_SEATED,
         "party": Region(_party, (Scholar, Offer), draw_parts=_party),
         "foes": Region(_foes, _PARTY),

@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from django.urls import path
+from django.urls import path, reverse
 
-from campaigns.games.interface import Game
+from campaigns.games.interface import FollowUp, Game
 from campaigns.games.salt import character_files, chronicle_facts, demo, regions
+from campaigns.games.salt.plan_items import PLAN_ITEMS
 from campaigns.games.salt.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
+from campaigns.live.snapshot import TableSnapshot
 from campaigns.table.views import player_page
 from rules.engine.salt import NUMBERS, QUESTIONS, SaltOutcome
+from rules.log.cards import CardView
 from rules.models import Table
 from rules.packs.salt import loading
 from sheets.models.salt import Sailor
@@ -24,6 +27,11 @@ def _print_context(table: Table) -> dict[str, Any]:
     pack = loading.salt_pack_of(table)
     content = {"lists": pack.lists, "unofficial": not pack.official}
     return content | {"numbers": NUMBERS, "questions": QUESTIONS}
+
+
+def _follow_ups(snapshot: TableSnapshot, card: CardView) -> list[FollowUp]:
+    address = reverse("campaigns:name_cost", args=[card.table])
+    return [FollowUp("scale", "Name a cost", f"{address}?who={card.subject}")]
 
 
 GAME = Game(
@@ -52,6 +60,8 @@ GAME = Game(
     on_session_start=timekeeping.on_session_start,
     on_session_end=lambda action, xp: timekeeping.on_session_end(action),
     renew_scene=timekeeping.renew_scene,
+    plan_items=PLAN_ITEMS,
+    follow_ups=_follow_ups,
     clues=chronicle_facts.clues_at,
     bonds=chronicle_facts.bonds_at,
     loose_ends=lambda table: list(chronicle_facts.loose_ends(table)),

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot
-from campaigns.models import Page, RejoinRequest
+from campaigns.models import Clock, Page, RejoinRequest
 from campaigns.story.regions import story_regions
 from campaigns.table.regions import own_character, spotlight, title, waiting
 from campaigns.table.tv import shown_page
@@ -67,7 +67,7 @@ _IN_PLAY = (Card, Offer, Sailor)
 _CREW = Region(_crew, _IN_PLAY)
 _EVERYWHERE = {
     "title": Region(title, (Sailor,), own_character),
-    "spotlight": Region(spotlight, _IN_PLAY),
+    "spotlight": Region(spotlight, (*_IN_PLAY, Clock)),
 }
 _SEATED = {**_EVERYWHERE, "waiting": Region(_waiting, (*_IN_PLAY, RejoinRequest))}
 PAGES = {

@@ -29,6 +29,8 @@ def clocks_for(snapshot: TableSnapshot, seat: Seat) -> tuple[ClockView, ...]:
     clocks = snapshot.load(_running)
     shown = sorted((each for each in clocks if not each.sealed), key=lambda each: not each.scene_id)
     sealed = [each for each in clocks if each.sealed and seat.is_dean]
+    if seat.sees_sealed:
+        return tuple(map(uncovered, (*shown, *sealed)))
     covered = (
         ClockView(each.uid, True, bool(each.scene_id), f"Sealed clock {number}")
         for number, each in enumerate(sealed, 1)

@@ -30,6 +30,12 @@ def say(seat: Seat, text: str, voice: str = "", name: str = "") -> Card:
         return action.open_card(state, undo=who_may_undo)
 
 
+def narrate(action: Recording, text: str, voice: str = "") -> Card:
+    """Post as part of another action."""
+    state, who_may_undo = _post_or_roll(action, text, *_speaker(action, voice))
+    return action.open_card(state, undo=who_may_undo)
+
+
 def whisper(seat: Seat, text: str, *player_uids: str, voice: str = "") -> Card:
     """From a player to the Dean, or from the Dean to the players named."""
     with recording(seat) as action:

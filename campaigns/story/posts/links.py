@@ -25,16 +25,16 @@ def linked_page(seat: Seat, name: str, position: int) -> Page | None:
     return LinkResolver(seat.table.uid, pages).resolve(name)
 
 
-def completions(seat: Seat, typed: str, *, people: bool = False) -> list[str]:
-    """Public titles only, since the whole table will read the link."""
-    entries = PageSearchEntry.objects.filter(
-        table=seat.table_id, removed=False, hidden=False, private=False
-    )
+def completions(seat: Seat, typed: str, *, people: bool = False) -> list[tuple[str, bool]]:
+    """Each title, and whether it is hidden. Only a Dean's private screen is offered those."""
+    entries = PageSearchEntry.objects.filter(table=seat.table_id, removed=False, private=False)
+    if not seat.sees_sealed:
+        entries = entries.filter(hidden=False)
     if people:
         entries = entries.filter(page__kind=Page.Kind.PERSON)
     words = normalize_for_search(typed)
     for word in words.split():
         entries = entries.filter(title_words__contains=word)
     best_first = ("title_length", "pk") if words else ("-pk",)
-    titles = entries.order_by(*best_first).values_list("page__title", flat=True)
+    titles = entries.order_by(*best_first).values_list("page__title", "hidden")
     return list(dict.fromkeys(titles[:MAX_COMPLETIONS]))

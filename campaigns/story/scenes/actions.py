@@ -13,7 +13,7 @@ from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.models import Card, Seat, Undo
 from rules.pictures import convert_upload
 from sheets.models.people import Person
-from sheets.people import find_person
+from sheets.people import meet_person
 
 MAX_PEOPLE_PRESENT = 12
 
@@ -38,23 +38,36 @@ def set_scene_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
     # Decoded before the lock is taken, since a large photograph is slow.
     image = convert_upload(upload, PICTURE_SIZE, crop=False) if upload else None
     with recording(seat) as action:
-        scene = _open_scene(action, uid)
+        require_dean(seat)
+        prepared = Scene.objects.filter(
+            table=action.table, uid=uid, removed=False, stage=Scene.Stage.PREPARED
+        ).first()
+        scene = prepared or _open_scene(action, uid)
         action.set(scene, picture=action.create(ScenePicture(image=image)).uid if image else "")
-        _log_on_heading(action, scene, "gives it a picture" if image else "takes its picture down")
+        if prepared:
+            action.sealed_note(f"{scene.title} has {'a' if image else 'no'} picture of its own")
+        else:
+            _log_on_heading(
+                action, scene, "gives it a picture" if image else "takes its picture down"
+            )
 
 
 def add_person(seat: Seat, uid: str, name: str) -> None:
-    """A new name gets a page in the Chronicle. A hidden page of that name stays hidden."""
+    """A new name gets a page in the Chronicle. Of a prepared person, the name and face show."""
     with recording(seat) as action:
         scene = _open_scene(action, uid)
-        person = find_person(action.table, name) or action.create(Person(name=name))
+        person = meet_person(action, name)
         if person.uid in scene.people:
             raise AlreadyDone(None, f"{person.name} is here already.")
-        if len(scene.people) >= MAX_PEOPLE_PRESENT:
-            raise Refusal(f"A scene shows at most {MAX_PEOPLE_PRESENT} people.", "name")
-        action.depend_on(person)
-        action.set(scene, people=[*scene.people, person.uid])
+        put_in_scene(action, scene, person)
         action.note("user", f"{person.name} is here", undo=Undo.DEAN)
+
+
+def put_in_scene(action: Recording, scene: Scene, person: Person) -> None:
+    if len(scene.people) >= MAX_PEOPLE_PRESENT:
+        raise Refusal(f"A scene shows at most {MAX_PEOPLE_PRESENT} people.", "name")
+    action.depend_on(person)
+    action.set(scene, people=[*scene.people, person.uid])
 
 
 def remove_person(seat: Seat, uid: str, person_uid: str) -> None:

@@ -22,15 +22,22 @@ def begin_scene(
     words: str = "",
     absent: Collection[str] | None = None,
     keep_open: bool = False,
+    prepared: str = "",
 ) -> Card:
     """Everyone who is not `absent` goes to it. By default, those in the scene on screen go.
 
-    That scene ends, unless it is kept open, has a fight, or has someone left in it.
+    That scene ends, unless it is kept open, has a fight, or has someone left in it. If `prepared`
+    names a scene of the plan, that one begins, with its own title and words.
     """
     with recording(seat) as action:
         require_dean(seat)
         scenes, everyone = OpenScenes(action.table), _everyone(action)
         old = scenes.on_screen
+        scene = (
+            _from_plan(action, prepared)
+            if prepared
+            else action.create(Scene(title=title, place=place, backdrop=backdrop, words=words))
+        )
         going = everyone - set(old.absent if absent is None else absent)
         leaving, staying = going - set(old.absent), everyone - going - set(old.absent)
         has_fight = old.uid in scenes.with_fights()
@@ -47,10 +54,9 @@ def begin_scene(
         renewed = going - leaving if pauses and not staying else going
         details = [_pause_note(old, has_fight)] if pauses else []
         details += _renew(action, scenes, everyone, renewed, ending=None if pauses else old)
-        scene = Scene(title=title, place=place, backdrop=backdrop, words=words)
-        scene.absent, scene.announced_at = sorted(everyone - going), action.revision
-        _show(action, scenes, action.create(scene), ending=None if pauses else old)
-        heading = SceneCard(title, place, words, details=tuple(details))
+        action.set(scene, absent=sorted(everyone - going), announced_at=action.revision)
+        _show(action, scenes, scene, ending=None if pauses else old)
+        heading = SceneCard(scene.title, scene.place, scene.words, details=tuple(details))
         return action.open_card(heading, undo=Undo.DEAN)
 
 
@@ -94,6 +100,16 @@ def end_scene(seat: Seat, uid: str, *, with_fight: bool = False) -> Card:
         if shown.pk and shown is not scenes.on_screen:
             return _resume_card(action, shown, [title, *details])
         return action.note("book-open", title, *details, undo=Undo.DEAN)
+
+
+def _from_plan(action: Recording, uid: str) -> Scene:
+    scene = action.find(Scene, uid, "scene")
+    if scene.stage != Scene.Stage.PREPARED:
+        raise AlreadyDone(None, "That scene has begun already.")
+    # Undoing a sealed entry tells the players nothing, so it must not change what they now see.
+    for field in ("title", "place", "words", "backdrop", "picture"):
+        action.depend_on(scene, field=field)
+    return scene
 
 
 def _everyone(action: Recording) -> set[str]:

@@ -10,6 +10,7 @@ from rules.log.recording import Recording
 from rules.models import Table
 
 ON_SCREEN, PAUSED, OVER = Scene.Stage.ON_SCREEN, Scene.Stage.PAUSED, Scene.Stage.OVER
+PREPARED = Scene.Stage.PREPARED
 
 
 @prepared

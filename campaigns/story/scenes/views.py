@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
-from campaigns.chronicle.permissions import pages_for
+from campaigns.chronicle.permissions import title_choices
 from campaigns.games.interface import characters_in_play
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.models import Page, Scene, ScenePicture
@@ -25,7 +25,6 @@ from rules.web.requests import form_data, uploaded_picture
 from rules.web.trays import CLOSE_TRAY, tray
 
 TEMPLATES = "campaigns/story/scenes"
-MAX_SUGGESTIONS = 100
 
 
 @tap("GET", "POST")
@@ -44,7 +43,7 @@ def new_scene(request: HttpRequest, seat: Seat) -> Reply:
 def show_scene(request: HttpRequest, seat: Seat) -> Reply:
     context = _context(seat)
     if seat.is_dean:
-        context["known_people"] = _titles(seat, Page.Kind.PERSON)
+        context["known_people"] = title_choices(seat, Page.Kind.PERSON)
     return tray(seat, f"{TEMPLATES}/scene.html", **context)
 
 
@@ -88,7 +87,8 @@ def end_scene(request: HttpRequest, seat: Seat) -> Reply:
 @for_players
 @require_GET
 def scene_picture(request: HttpRequest, seat: Seat, uid: str) -> HttpResponse:
-    if not Scene.objects.filter(table=seat.table, removed=False, picture=uid).exists():
+    scenes = Scene.objects.filter(table=seat.table, removed=False, picture=uid)
+    if not (scenes if seat.is_dean else scenes.exclude(stage=Scene.Stage.PREPARED)).exists():
         raise Http404
     return picture_response(request, seat, ScenePicture, uid)
 
@@ -118,11 +118,5 @@ def _choices(seat: Seat) -> dict[str, Any]:
     game = seat.table.game
     return {
         "backdrops": [(key, backdrop_path(game, key)) for key in BACKDROPS[game]],
-        "known_places": _titles(seat, Page.Kind.PLACE),
+        "known_places": title_choices(seat, Page.Kind.PLACE),
     }
-
-
-def _titles(seat: Seat, kind: Page.Kind) -> list[str]:
-    """Only public pages, since players can see the Dean's screen."""
-    pages = pages_for(seat).filter(kind=kind).order_by("-revision")
-    return sorted(pages.values_list("title", flat=True)[:MAX_SUGGESTIONS])

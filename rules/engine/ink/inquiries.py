@@ -1,6 +1,6 @@
 """Inquiries (Find Cryptic Data): slots, guess windows and hints (rules C1 to C4)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -113,6 +113,16 @@ def guess_window(number: int, total: int) -> NumberRange:
 def count_covered(guess: int, total: int, left: NumberRange) -> int:
     """How many of the numbers that are left a guess would find. It never reads the secret."""
     return len(guess_window(guess, total) & left)
+
+
+def chance_to_find(chance_above: Callable[[int], float], left: NumberRange) -> float:
+    """The chance that a guess in the middle of the numbers that are left finds the secret."""
+    middle = (left.low + left.high) // 2
+    found = float(count_covered(middle, LEAST_REACH, left))
+    for total in range(LEAST_REACH + 1, len(left) // 2 + 1):
+        gained = count_covered(middle, total, left) - count_covered(middle, total - 1, left)
+        found += gained * chance_above(total - 1)
+    return found / len(left)
 
 
 def way_to_fill(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.packs.chapters import Chapter, Section, chapter_of, cover_of
+from rules.packs.improv import improv_chapter
 from rules.packs.ink import schema
 from rules.packs.ink.terms import InkTermReader
 from rules.packs.references import PackPath
@@ -61,6 +62,10 @@ def ink_chapters(pack: schema.Pack) -> list[Chapter]:
     for at, each in enumerate(pack.mysteries):
         title, path = f"The people of {each.title}", ("mysteries", at, "people")
         mysteries.append(_list(f"people-of-{each.key}", title, schema.Suspect, "a person", path))
+        title, path = f"The scenes of {each.title}", ("mysteries", at, "scenes")
+        mysteries.append(
+            _list(f"scenes-of-{each.key}", title, schema.MysteryScene, "a scene", path)
+        )
     return [
         cover_of(schema.Pack),
         chapter_of(
@@ -77,6 +82,7 @@ def ink_chapters(pack: schema.Pack) -> list[Chapter]:
         chapter_of(
             PLAYING, "Ready to run. Opening one shows its answers on this screen.", *mysteries
         ),
+        improv_chapter(),
     ]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from rules.packs.improv import ImprovTables
 from rules.packs.ink.schema import Pack, Pigmentation, ScholarClass
 from rules.packs.schema import Hideable, PackModel
 
@@ -13,7 +14,9 @@ def without_hidden(pack: Pack) -> Pack:
     """A hidden Class stays, for the Scholars who have it: see `Pack.open_classes`."""
     families = {each.key for each in pack.weapon_families if not each.hidden}
     classes = tuple(_filtered_class(each, families) for each in pack.classes)
-    return _filtered_model(pack).model_copy(update={"classes": classes})
+    # The improvising tables are long, and are filtered when they are drawn on.
+    rest = _filtered_model(pack.model_copy(update={"improv": ImprovTables()}))
+    return rest.model_copy(update={"classes": classes, "improv": pack.improv})
 
 
 def _filtered_class(scholar_class: ScholarClass, families: set[str]) -> ScholarClass:

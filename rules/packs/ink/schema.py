@@ -1,6 +1,7 @@
 """The pydantic schema of a Blood & Ink pack."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -19,6 +20,7 @@ from rules.engine.ink.rolls import spec
 from rules.engine.ink.rolls.spec import Power, PowerKind, Tag, UseLimit
 from rules.packs import normalizing
 from rules.packs.chapters import Chapter
+from rules.packs.improv import ImprovTables, starter_tables
 from rules.packs.references import EntryIndex, PackPath, in_prerequisite_order
 from rules.packs.schema import (
     MAX_TREE_ENTRIES,
@@ -41,6 +43,7 @@ from rules.packs.schema import (
 
 MAX_CHOICES = 10
 MAX_SUSPECTS = 30
+MAX_SCENES = 12
 # Short enough for an inquiry's board.
 ClueText = Annotated[str, Field(max_length=300), ONE_LINE]
 Motive = Annotated[ClueText, Field(title="Motive")]
@@ -260,6 +263,16 @@ class MysteryFight(PackModel):
     )
 
 
+class MysteryScene(PackEntry):
+    words: Description = Field(default="", title="Words to read aloud")
+    notes: Description = Field(default="", title="Sealed notes")
+    people: Names = Field(default=(), title="Its people, one on each line")
+    test: LineText = Field(default="", title="A test, by what it is for")
+    tags: Annotated[tuple[Tag, ...], Field(max_length=len(Tag), title="The kind of test")] = ()
+    clock: ShortText = Field(default="", title="A clock of six segments")
+    has_fight: bool = Field(default=False, title="The mystery’s fight is here")
+
+
 class Mystery(Hideable):
     key: ShortText = ""
     title: Name
@@ -269,6 +282,7 @@ class Mystery(Hideable):
     people: Entries[Suspect] = Field(default=(), max_length=MAX_SUSPECTS)
     notes: Notes = ""
     fight: MysteryFight = MysteryFight()
+    scenes: Entries[MysteryScene] = Field(default=(), max_length=MAX_SCENES)
 
     @property
     def name(self) -> str:
@@ -294,6 +308,7 @@ class Pack(AnyPack):
     misspells: Entries[RollTableRow] = ()
     spells: KeyedEntries[WrittenSpell] = ()
     mysteries: KeyedEntries[Mystery] = ()
+    improv: ImprovTables = Field(default_factory=partial(starter_tables, "ink"))
 
     @field_validator("classes")
     @classmethod

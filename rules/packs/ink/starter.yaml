@@ -1,4 +1,4 @@
-version: 1
+version: 2
 name: Starter pack
 official: false
 
@@ -853,5 +853,39 @@ mysteries:
     fight:
       name: Dr Pell’s Loose Words
       foes: [walking-blot, walking-blot, empty-gown]
+    scenes:
+      - name: Dr Pell’s chamber
+        words: "Dr Pell sits up in bed, rosy and attentive, with nothing whatever to say. Five people have come to be seen caring. On the night table, his life’s work lies open at a white page."
+        notes: "Open the mystery and read out its crux. The Master wants a name by dinner, and no police. Ask each Scholar what they owe Pell. Then offer the next three scenes, in any order. Each gives an answer on a good Search, and three names however it goes. Only Lark is on all three lists."
+        people: [Dr Honoria Voss, Mr Septimus Lark, Major Oake, Miss Adeyemi, Wilf Tansy]
+        test: See who cannot meet Pell’s eye
+        tags: [Social]
+      - name: The bolted study
+        words: "The door hangs by one hinge. There is soot on the hearthrug, cold cocoa on the desk, and somebody is already going through the drawers."
+        notes: "Search for the Motive here. Voss is hunting for Pell’s review of her book. On the desk lie a dented notepad and a photograph of the Comet Year: Voss, Oake and Lark. Pressed, she admits to the roof: she heard the hoist rattle at nine, and then his humming stop."
+        people: [Dr Honoria Voss]
+        test: Get Voss to say where she was
+        tags: [Social]
+      - name: The Muniment Room archive
+        words: "Six centuries of paper, and one glass case that is quietly correcting someone’s punctuation. The Archivist is speaking rather loudly."
+        notes: "Search for the Implement here. The noise is the Founder’s Blotter. Keys are held by Adeyemi, Voss and Lark. She fetched Pell the old mark books and fears that she is next. If she is reassured, she shows the peppermint that she found by the case."
+        people: [Miss Adeyemi]
+        test: Open the case without touching what is in it
+        tags: [Stealth]
+      - name: The buttery
+        words: "The Steward is counting bottles, and getting a different answer each time. A boy scrubs at the service hoist, where a smear of ink will not dry."
+        notes: "Search for the Method here. In at nine, besides Wilf, were Oake, Adeyemi and Lark. Oake lies until he is promised silence about the claret; he saw Wilf pass someone a slip of paper. Wilf admits to the ink if he is treated gently, but gives no name."
+        people: [Major Oake, Wilf Tansy]
+        test: Put Wilf at his ease
+        tags: [Social]
+      - name: Loose words in the cloister
+        words: "Somebody says Pell’s name. Two puddles stand up, and a third climbs into a gown."
+        notes: "Begin this after the second answer, or whenever talk flags. The ink has leaked from the Blotter. Tick the clock each round: if it fills, the porters arrive and the Master hears of it. Beaten, the ink drains towards the Muniment Room."
+        clock: The porters come running
+        has_fight: true
+      - name: Evensong in the Chapel
+        words: "The choir has gone in to dinner. The Precentor is putting the hymn books in order, very slowly, and has got as far as his own."
+        notes: "Play this after the Conclusion. Lark confesses and gives up the chit. Wringing the Blotter over it restores Pell, who finishes his sentence. The Scholars may expose Lark, plead for him or keep him in their debt. If they accuse another, Lark blots his own name that night. Either way, ask what becomes of Wilf, and of the Blotter."
+        people: [Mr Septimus Lark]
 
 end: true

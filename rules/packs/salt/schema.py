@@ -1,12 +1,14 @@
 """The schema of a Blood & Salt pack: the four lists of rule Z7, and questions for ties."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.engine.salt import LISTS, SIDES
 from rules.packs.chapters import Chapter, Section, chapter_of, cover_of
+from rules.packs.improv import ImprovTables, improv_chapter, starter_tables
 from rules.packs.schema import AnyPack, Entries, LineText, Name, PackEntry, PackModel, SentenceEntry
 
 ANY_TIE = "What lies between you?"
@@ -31,6 +33,7 @@ class SaltPack(AnyPack):
     game: Literal["salt"]
     lists: Annotated[tuple[SaltList, ...], Field(min_length=LISTS, max_length=LISTS)]
     ties: Entries[SentenceEntry] = ()
+    improv: ImprovTables = Field(default_factory=partial(starter_tables, "salt"))
 
     @property
     def questions(self) -> tuple[str, ...]:
@@ -42,6 +45,7 @@ class SaltPack(AnyPack):
             cover_of(SaltPack),
             *(_list_chapter(at, each.title) for at, each in enumerate(self.lists)),
             chapter_of(MAKING, "What one sailor is asked about another.", ties),
+            improv_chapter(),
         ]
 
 

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 game: salt
 name: Starter lists
 official: false

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.foe_figures import Figures
-from rules.log.recording import recording, require_dean
+from rules.engine.refusal import Refusal
+from rules.log.recording import Recording, recording, require_dean
 from rules.log.search_index import name_key
 from rules.models import Seat, Table
 from rules.packs.ink.loading import pack_of
 from sheets.models import BestiaryFoe, Encounter, Foe
+from sheets.people import PersonPage, hooks
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class StagedEncounter:
 
 def bestiary_entries(table: Table) -> list[BestiaryEntry]:
     """The campaign's own Foes, then those of the pack whose names they have not taken."""
-    own = BestiaryFoe.objects.filter(table=table, removed=False).order_by("name")
+    own = BestiaryFoe.objects.filter(table=table, removed=False, page="").order_by("name")
     taken = {name_key(each.name) for each in own}
     return [BestiaryEntry(each.name, each.about, each.figures, each.uid) for each in own] + [
         BestiaryEntry(each.name, each.about, each.figures.as_figures())
@@ -43,6 +45,38 @@ def find_in_bestiary(table: Table, name: str) -> BestiaryEntry | None:
     """Prefer the exact spelling: in a pack or an old campaign, two Foes may share a `name_key`."""
     matches = (each for each in bestiary_entries(table) if name_key(each.name) == name_key(name))
     return max(matches, key=lambda each: each.name.casefold() == name.casefold(), default=None)
+
+
+def usual_figures(seat: Seat, name: str) -> Figures:
+    """Those of the Chronicle's person of this name, or else of the bestiary's Foe."""
+    pages = [
+        each.uid
+        for each in hooks.person_pages(seat, True)
+        if name_key(each.title) == name_key(name)
+    ]
+    kept = BestiaryFoe.objects.filter(table=seat.table, removed=False, page__in=pages).last()
+    known = kept or find_in_bestiary(seat.table, name)
+    return known.figures if known else Figures()
+
+
+def person_page(seat: Seat, uid: str) -> PersonPage:
+    for each in hooks.person_pages(seat, True):
+        if each.uid == uid:
+            return each
+    raise Refusal("They are no longer in the Chronicle.")
+
+
+def keep_figures(action: Recording, page: PersonPage, figures: Figures) -> None:
+    kept = BestiaryFoe.objects.filter(table=action.table, removed=False, page=page.uid).first()
+    kept = kept or action.create(BestiaryFoe(name=page.title, page=page.uid))
+    action.set(kept, stored_figures=BestiaryFoe.stored(figures))
+
+
+def set_person_figures(seat: Seat, page_uid: str, figures: Figures) -> None:
+    with recording(seat) as action:
+        require_dean(seat)
+        keep_figures(action, page := person_page(seat, page_uid), figures)
+        action.sealed_note(f"{page.title} has figures for a fight", figures.stat_line)
 
 
 def staged_encounters(table: Table) -> list[StagedEncounter]:

@@ -18,11 +18,11 @@ class FoeView:
     statuses: tuple[str, ...]
     is_out: bool
     is_unhurt: bool
-    # None for players, unless the Dean has shown this Foe's figures.
+    # None unless the Dean has shown this Foe's figures, or nobody else can see the Dean's screen.
     stats: CharacterStats | None
 
 
-def foe_for(foe: Foe, *, is_dean: bool) -> FoeView:
+def foe_for(foe: Foe, *, uncovered: bool) -> FoeView:
     stats = foe.stats
     return FoeView(
         foe.uid,
@@ -31,7 +31,7 @@ def foe_for(foe: Foe, *, is_dean: bool) -> FoeView:
         tuple(status.name for status in stats.statuses if not status.out),
         stats.is_out,
         not (stats.stress or stats.is_out),
-        stats if is_dean or foe.shown else None,
+        stats if uncovered or foe.shown else None,
     )
 
 
@@ -65,5 +65,5 @@ def surprise_reminders(party: Party) -> list[str]:
 
 def stat_line_of(seat: Seat, person: Person) -> str:
     foe = Foe.objects.filter(person=person, removed=False).last()
-    stats = foe_for(foe, is_dean=seat.is_dean).stats if foe else None
+    stats = foe_for(foe, uncovered=seat.sees_sealed).stats if foe else None
     return stats.figures.stat_line if stats and stats.figures else ""

@@ -106,8 +106,8 @@ def _current_round(party: Party) -> int:
 
 
 def _is_left_over(status: StatusEffect) -> bool:
-    """Whether an earlier fight caused this status. Those that a Scholar chose carry over."""
-    return Expiry.SCENE in status.ends and not (status.at_will or status.armor)
+    """Whether an earlier fight caused this status. What a Scholar chose or the Dean gave stays."""
+    return Expiry.SCENE in status.ends and not (status.at_will or status.armor or status.condition)
 
 
 def _find_staged(action: Recording, uid: str) -> Encounter:

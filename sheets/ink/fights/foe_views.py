@@ -16,6 +16,7 @@ from sheets.ink.fights import bestiary, encounters, foes
 from sheets.ink.fights.forms import FoeForm, TakeOutForm
 from sheets.ink.forms import TrackValueForm
 from sheets.models import Foe
+from sheets.people import hooks
 
 
 @tap("GET", "POST")
@@ -27,23 +28,42 @@ def add_foes(request: HttpRequest, seat: Seat) -> Reply:
             "sheets/ink/fights/add_foes.html",
             bestiary=bestiary.bestiary_entries(seat.table),
             staged=staged.get(request.GET.get("to", "")),
+            people=hooks.person_pages(seat, peek := "peek" in request.GET),
+            hidden_count=0
+            if peek or seat.sees_sealed
+            else sum(each.hidden for each in hooks.person_pages(seat, True)),
+            peek=peek,
             pack=pack_of(seat.table).label,
             dice=TIERS,
         )
     form = read_form(FoeForm, request.POST)
     name, staged_in = form.cleaned_data["name"], form.cleaned_data["staged_in"]
-    if like := form.cleaned_data["like"]:
+    if page := form.cleaned_data["person"]:
+        title = bestiary.person_page(seat, page).title
+        name, figures = form.cleaned_data["disguise"] or title, bestiary.usual_figures(seat, title)
+    elif like := form.cleaned_data["like"]:
         if not (known := bestiary.find_in_bestiary(seat.table, like)):
             raise Refusal(f"{like} is no longer in the bestiary.")
         figures = known.figures
     else:
-        known = bestiary.find_in_bestiary(seat.table, name)
-        figures = form.figures(known.figures if known else Figures())
+        figures = form.figures(bestiary.usual_figures(seat, name))
     if "keep" in request.POST:
         bestiary.save_to_bestiary(seat, name, figures)
         return None
     encounters.add_foes(seat, name, form.cleaned_data["count"] or 1, figures, staged_in=staged_in)
     return _staged_tray(seat) if staged_in else CLOSE_TRAY
+
+
+@tap("GET", "POST")
+def person_figures(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    if request.method == "POST":
+        bestiary.set_person_figures(seat, page, read_form(FoeForm, request.POST).figures(Figures()))
+        return CLOSE_TRAY
+    found = bestiary.person_page(seat, page)
+    figures = bestiary.usual_figures(seat, found.title)
+    return tray(
+        seat, "sheets/ink/fights/person_figures.html", page=found, figures=figures, dice=TIERS
+    )
 
 
 @tap("POST")

@@ -12,11 +12,11 @@ from rules.log.stale_taps import as_seen, require_as_seen
 from rules.models import NAME_LENGTH, Offer, Seat, Undo
 from sheets.form_merge import merged_fields
 from sheets.ink.amending.card_updates import record_target_answer
-from sheets.ink.fights.bestiary import find_in_bestiary
+from sheets.ink.fights.bestiary import find_in_bestiary, usual_figures
 from sheets.ink.party import Party
 from sheets.ink.requests.actions import withdraw_offers_of
-from sheets.models import Encounter, Foe, Person
-from sheets.people import find_person
+from sheets.models import Encounter, Foe
+from sheets.people import meet_person
 
 MAX_FOES = 24
 ICON = "swords"
@@ -27,10 +27,10 @@ _STEM_LENGTH = NAME_LENGTH - 3
 def make_foes(
     action: Recording, encounter: Encounter, name: str, count: int, figures: Figures | None
 ) -> list[Foe]:
-    """With no `figures`, use those of the bestiary entry of that name, or the defaults."""
+    """With no `figures`, use those that are kept under that name, or the defaults."""
     known = find_in_bestiary(action.table, name)
     name = known.name if known else name
-    stored = Foe.stored(figures or (known.figures if known else Figures()))
+    stored = Foe.stored(figures or usual_figures(action.seat, name))
     about = known.about if known else ""
     return [
         action.create(
@@ -66,7 +66,7 @@ def link_to_people(action: Recording, foes: list[Foe]) -> None:
     """Link each Foe to the Person of the same name, whom Debts may already mention."""
     for foe in foes:
         name = without_number(foe, foe.name)
-        person = find_person(action.table, name) or action.create(Person(name=name))
+        person = meet_person(action, name, is_beast=not foe.figures.folk)
         action.set(foe, person=person)
         action.depend_on(person)
         # Block undoing a rename made while staged, which would reveal the old name.

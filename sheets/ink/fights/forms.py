@@ -44,6 +44,9 @@ class FoeForm(forms.Form):
     name = text_field(required=False)
     # The bestiary entry to copy. It also gives the name, if none is typed.
     like = text_field(required=False)
+    # The uid of a person's page. A `disguise` is then all that the table learns of them.
+    person = uid_field()
+    disguise = text_field(required=False)
     count = _bounded_integer(1, 12)
     staged_in = uid_field()
     not_folk = forms.BooleanField(required=False)
@@ -59,7 +62,7 @@ class FoeForm(forms.Form):
 
     def clean(self) -> None:
         self.cleaned_data["name"] = self.cleaned_data.get("name") or self.cleaned_data.get("like")
-        if not (self.cleaned_data["name"] or self.errors):
+        if not (self.cleaned_data["name"] or self.cleaned_data.get("person") or self.errors):
             self.add_error("name", "Type its name first.")
 
     def figures(self, base: Figures) -> Figures:

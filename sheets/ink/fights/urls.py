@@ -16,6 +16,7 @@ urlpatterns = [
     path("foes/<uid:foe>/show/", foe_views.show_figures, name="show_figures"),
     path("foes/<uid:foe>/remove/", foe_views.remove_foe, name="remove_foe"),
     path("bestiary/<uid:uid>/remove/", foe_views.remove_from_bestiary, name="strike_beast"),
+    path("pages/<uid:page>/figures/", foe_views.person_figures, name="person_figures"),
     path("staged/", foe_views.stage_encounter, name="staging"),
     path("staged/<uid:uid>/reveal/", foe_views.reveal_encounter, name="reveal_encounter"),
     path("staged/<uid:uid>/discard/", foe_views.discard_encounter, name="discard_encounter"),

@@ -17,6 +17,7 @@ from rules.engine.ink.combat.strikes import TargetResult
 from rules.engine.ink.magic.casting_steps import elements_as_cast
 from rules.engine.ink.magic.misspells import MisspellHarm
 from rules.engine.ink.magic.spells import MISSPELL, MISSPELL_HARM, Elements
+from rules.engine.ink.rolls.breakdown import SUCCESS_FROM
 from rules.engine.ink.rolls.roll import Roll
 from rules.engine.ink.rolls.spec import AdditionalEffect, RollSpec, SpecialRoll, Tag
 from rules.engine.named import Named
@@ -127,6 +128,25 @@ class RollCard(CardState, kind="test"):
     @property
     def result(self) -> str:
         return self.roll.band
+
+    @property
+    def has_bands(self) -> bool:
+        """A Defense must beat an Attack instead, and a Search's total is a guess's reach."""
+        return not (self.spec.is_defense or self.spec.search or self.spec.by_foe or self.spec.void)
+
+    @property
+    def needed(self) -> int | None:
+        return SUCCESS_FROM if self.has_bands else None
+
+    @property
+    def is_failure(self) -> bool:
+        """A special roll, a Help and an Attack each have a cost or a result of their own."""
+        spec = self.spec
+        return (
+            self.has_bands
+            and self.roll.failed
+            and not (spec.special_roll or spec.helps or spec.strike)
+        )
 
     @property
     def involves(self) -> tuple[str, ...]:
@@ -257,6 +277,13 @@ class AskCard(CardState, kind="ask"):
     occasion: str = ""
     details: tuple[str, ...] = ()
     debt: str = ""
+    # Flaws that the Dean has named. Each starts ticked for the Scholar who has it.
+    flaws: tuple[Named, ...] = ()
+
+    @property
+    def is_set(self) -> bool:
+        """Whether it says enough to be rolled without the tray."""
+        return bool(self.skill or self.tags) and not self.special_roll
 
     @property
     def title(self) -> str:
@@ -276,7 +303,12 @@ class AskCard(CardState, kind="ask"):
     @property
     def conditions(self) -> str:
         penalty = f"a d{self.penalty} Penalty" if self.penalty else ""
-        return " · ".join(filter(None, (self.skill, penalty, *self.tags)))
+        return " · ".join(
+            filter(
+                None,
+                (self.skill, penalty, *self.tags, *(f"Flaw: {each.name}" for each in self.flaws)),
+            )
+        )
 
     @property
     def headline(self) -> str:

@@ -12,6 +12,7 @@ from sheets.ink.abilities.available_reactions import recent_reactions
 from sheets.ink.log import card_buttons
 from sheets.ink.log.card_buttons import AnswerButtons, ButtonContext, EffectChoice, buttons_on
 from sheets.ink.log.cards import AdvantageCard, RollCard, SacrificeCard
+from sheets.ink.log.queries import FLASHBACK
 from sheets.ink.party import Party
 from sheets.ink.requests.actions import DEBT_FAVOUR, TOKEN_PURCHASE
 from sheets.ink.table import switches_at
@@ -39,7 +40,9 @@ class PendingQuestion:
 def _on_request(
     state: AdvantageCard | SacrificeCard, card: CardView, context: ButtonContext
 ) -> tuple[PendingQuestion, ...]:
-    return questions_for(context.seat, context.party, context.waiting_on(card))
+    return questions_for(
+        context.seat, context.party, (each for each in context.waiting_on(card) if not each.kind)
+    )
 
 
 def reactions_for(seat: Seat, party: Party, newest: Card | None) -> list[PendingQuestion]:
@@ -62,7 +65,13 @@ def questions_for(
     others: list[PendingQuestion] = []
     unhurried: list[PendingQuestion] = []
     for offer in waiting:
-        if offer.kind in card_buttons.OWED_ANSWERS:
+        if offer.kind == FLASHBACK:
+            teller = party.get(offer.subject)
+            if teller and teller.is_held_by(seat) and (view := card_for(seat, offer.card)):
+                unhurried.append(
+                    PendingQuestion(view, (teller.named,), kind=FLASHBACK, about=teller.uid)
+                )
+        elif offer.kind in card_buttons.OWED_ANSWERS:
             view = card_for(seat, offer.card) if seat.is_dean or offer.subject in mine else None
             if view and (owing := card_buttons.answer_buttons_for(seat, party, offer, view.state)):
                 hits.append(PendingQuestion(view, (owing.target,), owing=owing))

@@ -12,6 +12,8 @@ from sheets.ink.log.cards import AdvantageCard, AskCard, RollCard, SacrificeCard
 from sheets.models import Scholar
 
 IS_ASK = Q(card__kind=AskCard.kind) | Q(kind=OwedAnswer.RESIST)
+# The kind of Offer that prompts a player for the flashback of an Advantage.
+FLASHBACK = "flashback"
 ALLY_REQUEST_KINDS = (AdvantageCard.kind, SacrificeCard.kind)
 
 
@@ -61,7 +63,7 @@ def has_tested_since(table: Table, scholar_uid: str, revision: int) -> bool:
 def open_requests_by(table: int, scholar_uid: str) -> QuerySet[Offer]:
     """The Scholar's unanswered requests to allies, for Advantage or a sacrifice."""
     offers = Offer.objects.filter(table=table, removed=False).select_related("card")
-    return offers.filter(card__kind__in=ALLY_REQUEST_KINDS, card__subject=scholar_uid)
+    return offers.filter(kind="", card__kind__in=ALLY_REQUEST_KINDS, card__subject=scholar_uid)
 
 
 def sacrifice_consents(table: Table, caster_uid: str) -> list[Card]:

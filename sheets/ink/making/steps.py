@@ -82,6 +82,6 @@ def step_context(
 
 def debt_candidates(scholar: Scholar, party: Party) -> list[Named]:
     """The other Scholars and people, any of whom can be the other side of a Debt."""
-    people = Person.objects.filter(table=scholar.table_id, removed=False)
+    people = Person.objects.filter(table=scholar.table_id, removed=False, is_beast=False)
     scholars = [each.named for each in party if each != scholar]
     return scholars + [Named(each.uid, each.name) for each in people]

@@ -9,6 +9,7 @@ from rules.engine.ink.combat import mark_stress
 from rules.engine.ink.combat.strikes import OwedAnswer, TargetFate
 from rules.engine.ink.rolls import help_and_advantage
 from rules.engine.ink.rolls.spec import Cost, SpecialRoll, Tag
+from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.log.cards import Note
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
@@ -16,7 +17,7 @@ from rules.models import Card, Offer, Seat, Undo, new_uid
 from sheets.ink.log.cards import AdvantageCard, AskCard, RollCard, SacrificeCard, roll_or_deal_of
 from sheets.ink.log.queries import ALLY_REQUEST_KINDS, open_requests_by
 from sheets.ink.party import Party
-from sheets.ink.rolling.help import bank_advantage
+from sheets.ink.rolling.help import bank_advantage, prompt_for_flashback
 from sheets.ink.table import switches_at
 from sheets.models import Debt
 
@@ -32,6 +33,7 @@ def ask_for_test(
     skill: str = "",
     penalty: int = 0,
     tags: tuple[Tag, ...] = (),
+    flaw_uids: Collection[str] = (),
 ) -> Card:
     """With no Scholar named, everyone is asked."""
     with recording(seat) as action:
@@ -42,7 +44,11 @@ def ask_for_test(
             raise Refusal("There is no Scholar to ask yet.")
         everyone = len(scholars) == len(party) > 1
         named = tuple(each.named for each in scholars)
-        asked = AskCard(named, everyone, purpose, skill, penalty, tags)
+        held = (flaw for each in scholars for flaw in each.flaws) if flaw_uids else ()
+        flaws = tuple(Named(each.uid, each.name) for each in held if each.uid in flaw_uids)
+        if len(flaws) < len(set(flaw_uids)):
+            raise Refusal("A Flaw that you named belongs to nobody who is asked.")
+        asked = AskCard(named, everyone, purpose, skill, penalty, tags, flaws=flaws)
         card = action.open_card(asked, undo=Undo.DEAN)
         action.create_offers(card, *(scholar.uid for scholar in scholars))
         return card
@@ -75,7 +81,9 @@ def give_advantage(seat: Seat, ally_uid: str, scholar_uid: str) -> Card:
         ally, scholar = party.played_by(seat, ally_uid), party.scholar(scholar_uid)
         uid = new_uid()
         state = bank_advantage(action, party, ally.named, scholar.named, uid)
-        return action.open_card(state, undo=Undo.AUTHOR, uid=uid, subject=ally.uid)
+        card = action.open_card(state, undo=Undo.AUTHOR, uid=uid, subject=ally.uid)
+        prompt_for_flashback(action, party, card, ally.uid, scholar.uid)
+        return card
 
 
 def grant_request(seat: Seat, card_uid: str, ally_uid: str) -> Card:
@@ -84,6 +92,7 @@ def grant_request(seat: Seat, card_uid: str, ally_uid: str) -> Card:
         state = _request_on(card)
         if isinstance(state, AdvantageCard):
             state = bank_advantage(action, party, state.ally, state.scholar, card.uid)
+            prompt_for_flashback(action, party, card, state.ally.key, state.scholar.key)
         else:
             ally = party.all_stats[ally_uid]
             mark_stress.pay(ally, Cost(state.stress), switches_at(action.table))

@@ -1,5 +1,7 @@
 """The form with which the Dean asks for a test."""
 
+from typing import Any
+
 from django import forms
 
 from rules.web.forms import ListField, text_field, uid_field
@@ -12,3 +14,10 @@ class AskForm(forms.Form):
     skill = text_field(required=False)
     penalty = penalty_field()
     tags = tags_field()
+    flaws = ListField(uid_field())
+
+    def terms(self) -> dict[str, Any]:
+        """What is asked, whoever it is asked of."""
+        data = self.cleaned_data
+        named = {"purpose": data["purpose"], "skill": data["skill"]}
+        return named | {"penalty": data["penalty"] or 0, "tags": tuple(data["tags"])}

@@ -1,12 +1,14 @@
 """Views for asking for a test, Advantage or a sacrifice, and answering."""
 
+from typing import Any
+
 from django.http import HttpRequest
 
 from rules.engine.ink.rolls.spec import Tag
-from rules.models import Seat
+from rules.models import Seat, Table
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
-from rules.web.requests import form_data, read_form
+from rules.web.requests import read_form
 from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.party import Party
 from sheets.ink.requests import actions
@@ -30,18 +32,20 @@ def answer_request(request: HttpRequest, seat: Seat, card: str) -> None:
 @tap("GET", "POST")
 def ask_for_test(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "POST":
-        data = form_data(AskForm, request.POST)
-        data |= {"penalty": data["penalty"] or 0, "tags": tuple(data["tags"])}
-        actions.ask_for_test(seat, data.pop("scholars"), **data)
+        form = read_form(AskForm, request.POST)
+        scholars, flaws = form.cleaned_data["scholars"], form.cleaned_data["flaws"]
+        actions.ask_for_test(seat, scholars, **form.terms(), flaw_uids=flaws)
         return CLOSE_TRAY
-    skills = Skill.objects.filter(table=seat.table, removed=False, scholar__removed=False)
-    return tray(
-        seat,
-        "sheets/ink/requests/ask.html",
-        party=[scholar.named for scholar in Party(seat.table)],
-        skills=sorted(set(skills.values_list("name", flat=True))),
-        tags=dict.fromkeys(Tag, False),
-    )
+    party = Party(seat.table)
+    flaws = [(flaw.uid, flaw.name, each.name) for each in party for flaw in each.flaws]
+    context = {"party": [each.named for each in party], "flaws": flaws}
+    return tray(seat, "sheets/ink/requests/ask.html", **context, **ask_choices(seat.table))
+
+
+def ask_choices(table: Table) -> dict[str, Any]:
+    skills = Skill.objects.filter(table=table, removed=False, scholar__removed=False)
+    names = sorted(set(skills.values_list("name", flat=True)))
+    return {"skills": names, "tags": dict.fromkeys(Tag, False)}
 
 
 @for_players

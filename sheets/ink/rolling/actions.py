@@ -19,7 +19,7 @@ from sheets.ink.log.stale_cards import require_card_as_seen
 from sheets.ink.party import Party
 from sheets.ink.rolling import typed_dice
 from sheets.ink.rolling.choices import RollChoices
-from sheets.ink.rolling.help import link_spent_help
+from sheets.ink.rolling.help import link_spent_help, prompt_for_flashback
 from sheets.ink.rolling.planning import AskAnswered, RollPlan, plan_roll
 from sheets.ink.rolling.targeting import check_has_target
 from sheets.ink.table import periods_at, switches_at
@@ -85,6 +85,8 @@ def roll_for(
     elif plan.ask:
         action.set(plan.ask, removed=True)
     link_spent_help(action, card, spec)
+    if spec.ally:
+        prompt_for_flashback(action, party, card, spec.ally.key, scholar.uid)
     for offer in open_requests_by(action.table.pk, scholar.uid):
         action.set(offer, removed=True)
     return card

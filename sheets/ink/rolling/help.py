@@ -17,7 +17,7 @@ from rules.log.history import newest_roll
 from rules.log.recording import Recording
 from rules.models import Card, Seat
 from sheets.ink.log.cards import AdvantageCard, RollCard
-from sheets.ink.log.queries import is_amendable, unsealed_tests
+from sheets.ink.log.queries import FLASHBACK, is_amendable, unsealed_tests
 from sheets.ink.party import Party
 from sheets.models import Scholar
 
@@ -61,6 +61,12 @@ def link_spent_help(action: Recording, card: Card, spec: RollSpec) -> None:
     if uids := [bonus.key for bonus in spec.bonuses_of_kind(BonusKind.HELP)]:
         for help_card in Card.objects.filter(table=action.table, uid__in=uids):
             action.set(help_card, parent=card)
+
+
+def prompt_for_flashback(action: Recording, party: Party, card: Card, *uids: str) -> None:
+    """H2. It is asked of the players alone, and lapses with their scene."""
+    played = (uid for uid in uids if party.scholar(uid).player_id or party.scholar(uid).borrower_id)
+    action.create_offers(card, *played, kind=FLASHBACK)
 
 
 def bank_advantage(

@@ -143,7 +143,9 @@ def spec_from_choices(
         for each in tray_options.powers_on_offer(seat.table, scholar, spec)
         if each.key in choices.powers or (each.automatic and each.key not in choices.off)
     )
-    return replace(spec, powers=tuple(powers))
+    offered = tray_options.conditions_on_offer(scholar, spec)
+    conditions = tuple(each for each in offered if each.key not in choices.off)
+    return replace(spec, powers=tuple(powers), conditions=conditions)
 
 
 def choices_of(party: Party, test: RollCard) -> RollChoices:
@@ -151,8 +153,11 @@ def choices_of(party: Party, test: RollCard) -> RollChoices:
     casting = spec.casting
     victim = casting.victim if casting else None
     offered = tray_options.powers_on_offer(party.table, scholar, spec) if scholar else ()
+    conditions = tray_options.conditions_on_offer(scholar, spec) if scholar else ()
+    off = [each.key for each in offered if each not in spec.powers]
+    off += [each.key for each in conditions if each not in spec.conditions]
     return RollChoices(
-        off=tuple(power.key for power in offered if power not in spec.powers),
+        off=tuple(off),
         attack=bool(spec.strike and not casting),
         spell=casting.key if casting else "",
         victim=victim.key if victim and victim != test.roll.scholar else "",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.engine.ink.character import resting
+from rules.engine.ink.character.status_effects import Condition
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.strikes import Weapon
 from rules.engine.ink.magic.casting_steps import elements_as_cast
@@ -47,6 +48,7 @@ class RollTray:
     price: tuple[Consequence, ...] = ()
     asked: AskCard | None = None
     powers: tuple[Power, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     # The chance that a Recovery gives an Ink Stain (S5), by totalling more than the Stress.
     ink_risk: float | None = None
     asks: tuple[Named, ...] = ()
@@ -151,7 +153,8 @@ def tray_for_roll(seat: Seat, party: Party, scholar: Scholar, choices: RollChoic
         plan = planning.plan_roll(seat, party, scholar, choices, switches)
         powers = tray_options.powers_on_offer(seat.table, scholar, plan.spec)
         ask = ask_of(plan.ask) if plan.ask else None
-        tray = replace(tray, spec=plan.spec, powers=powers, asked=ask)
+        conditions = tray_options.conditions_on_offer(scholar, plan.spec)
+        tray = replace(tray, spec=plan.spec, powers=powers, conditions=conditions, asked=ask)
         price = preview_costs(party.all_stats, scholar.uid, plan.spec, switches)
         stress = steps.after_costs(stats, plan.spec, switches).stress
         tray = replace(tray, price=price, spec=replace(plan.spec, stress=stress))
@@ -173,7 +176,8 @@ def tray_for_amending(seat: Seat, party: Party, card: Card, choices: RollChoices
     try:
         spec = planning.amended_spec(seat, party, then, test, choices)
         powers = tray_options.powers_on_offer(seat.table, scholar, spec)
-        tray = replace(tray, spec=spec, powers=powers)
+        conditions = tray_options.conditions_on_offer(scholar, spec)
+        tray = replace(tray, spec=spec, powers=powers, conditions=conditions)
         roll = with_past_stats(seat.table, card, test.roll, [card.subject])
         return replace(tray, spec=with_stress(roll, spec))
     except Refusal as refusal:
@@ -181,7 +185,7 @@ def tray_for_amending(seat: Seat, party: Party, card: Card, choices: RollChoices
 
 
 def with_matching_ask(scholar: Scholar, choices: RollChoices) -> RollChoices:
-    """As the tray opens: tick the ask that the Skill fits, or the Skill that the ask names."""
+    """As the tray opens: tick the ask that the Skill fits, or what the ask calls for."""
     offered = tray_options.skills_on_offer(scholar, RollSpec())
     skills = {each.name.casefold(): each.key for each in offered}
     asks = {offer.card.uid: ask_of(offer) for offer in planning.open_asks(scholar)}
@@ -190,8 +194,11 @@ def with_matching_ask(scholar: Scholar, choices: RollChoices) -> RollChoices:
         named = skills.get(asks[uid].skill.casefold(), "")
         fits = not (choices.ask or asks[uid].special_roll) and named in ("", choices.skill)
         if uid == choices.ask or fits:
-            skill = choices.skill or named
-            return replace(choices, ask=uid, skill=skill, tags=asks[uid].tags or None)
+            ask = asks[uid]
+            skill = choices.skill or named or tray_options.usual_skill(scholar, *ask.tags)
+            own = {each.uid for each in scholar.flaws}
+            flaws = choices.flaws or tuple(each.key for each in ask.flaws if each.key in own)
+            return replace(choices, ask=uid, skill=skill, flaws=flaws, tags=ask.tags or None)
     return choices
 
 
@@ -219,7 +226,7 @@ def _foes(seat: Seat, party: Party, choices: RollChoices) -> tuple[FoeView, ...]
     chosen = (party.find(uid) for uid in choices.targets if uid != NOBODY)
     fighting = [foe for foe in party.foes if not foe.stats.is_out]
     foes = dict.fromkeys((*fighting, *(each for each in chosen if isinstance(each, Foe))))
-    return tuple(foe_for(foe, is_dean=seat.is_dean) for foe in foes)
+    return tuple(foe_for(foe, uncovered=seat.sees_sealed) for foe in foes)
 
 
 def _asks(scholar: Scholar, choices: RollChoices) -> tuple[Named, ...]:

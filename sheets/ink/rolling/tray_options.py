@@ -4,6 +4,7 @@
 """
 
 from rules.engine.ink.abilities import ABILITIES, abilities_of
+from rules.engine.ink.character.status_effects import Condition, conditions_on
 from rules.engine.ink.combat.strikes import DamageDie, Weapon
 from rules.engine.ink.rolls.spec import Load, Power, PowerKind, RolledSkill, RollSpec, Tag
 from rules.engine.named import Named
@@ -46,6 +47,12 @@ def powers_on_offer(table: Table, scholar: Scholar, spec: RollSpec) -> tuple[Pow
     return tuple(power for power in by_key.values() if power.fits(spec.tags))
 
 
+def conditions_on_offer(scholar: Scholar, spec: RollSpec) -> tuple[Condition, ...]:
+    held = conditions_on(scholar.stats.statuses, spec.tags) if scholar.states else ()
+    used = (each for each in spec.conditions if not each.tags or set(each.tags) & set(spec.tags))
+    return tuple({each.key: each for each in (*held, *used)}.values())
+
+
 def weapons_on_offer(scholar: Scholar, was: RollSpec) -> list[Weapon]:
     """Largest damage dice first. A Mastery is listed even if no weapon of its kind is carried."""
     masteries = [each for each in scholar.talents if each.kind == Talent.Kind.MASTERY]
@@ -62,8 +69,8 @@ def weapons_on_offer(scholar: Scholar, was: RollSpec) -> list[Weapon]:
     return list({each.key: each for each in (*weapons, IMPROVISED, *held)}.values())
 
 
-def usual_skill(scholar: Scholar, tag: Tag | None) -> str:
-    fitting = (skill for skill in scholar.skills if tag in skill.tags)
+def usual_skill(scholar: Scholar, *tags: Tag | None) -> str:
+    fitting = (skill for skill in scholar.skills if any(tag in skill.tags for tag in tags))
     best = max(fitting, key=lambda skill: skill.die, default=None)
     return best.uid if best else ""
 

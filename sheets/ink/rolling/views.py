@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest
 
+from rules.engine.dice import TypedDice
 from rules.engine.ink.rolls.spec import SpecialRoll
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
@@ -26,8 +27,15 @@ from sheets.ink.table import switches_at
 @tap("GET", "POST")
 def roll_test(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "POST":
-        choices = read_form(TrayForm, request.POST).choices()
-        card = actions.roll_test(seat, scholar, choices, dice_for(request))
+        choices, dice = read_form(TrayForm, request.POST).choices(), dice_for(request)
+        if "as_asked" in request.POST:
+            roller = Party(seat.table).played_by(seat, scholar)
+            choices = with_matching_ask(roller, choices)
+            is_allowed = switches_at(seat.table).real_dice == "allowed"
+            # Whoever typed their last dice will want to type these.
+            if is_allowed and roller.own_dice and roller.is_held_by(seat) and not dice.typed:
+                dice = TypedDice(house=dice)
+        card = actions.roll_test(seat, scholar, choices, dice)
         return CLOSE_TRAY if card.sealed else card
 
     party = Party(seat.table)

@@ -12,9 +12,11 @@ from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, how_long_ago, tray
+from sheets.ink.debts.queries import debts_at
 from sheets.ink.forms import TrackValueForm
 from sheets.ink.party import Party, playable_trait
 from sheets.ink.sheet import actions, tracks
+from sheets.ink.sheet.display import debt_lines
 from sheets.ink.sheet.forms import BonusForm, HistoryForm, SkillForm
 from sheets.models import Skill
 
@@ -76,6 +78,9 @@ def manage_scholar(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         "sheets/ink/sheet/manage.html",
         scholar=found.stats,
         numbers=[(key, track.label, getattr(found, key)) for key, track in SHOWN_TRACKS.items()],
+        skills=[(each.name, each.die) for each in found.skills],
+        flaws=[each.name for each in found.flaws],
+        debts=debt_lines(seat, found, debts_at(seat.table), []),
         seats=seats,
         claimable=found.claimable,
         draft=found.draft,

@@ -9,8 +9,9 @@ from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.rolls import banked_bonuses
 from rules.log.recording import Recording, recording, require_dean
 from rules.log.scene_counter import advance_scene_counter
-from rules.models import Card, Seat
+from rules.models import Card, Offer, Seat
 from sheets.ink.fights.pausing import has_unfinished_fight
+from sheets.ink.log.queries import FLASHBACK
 from sheets.ink.party import Party
 from sheets.ink.table import switches_at
 
@@ -66,6 +67,10 @@ def renew_scene(action: Recording, party: Party, uids: Collection[str]) -> list[
     """End the scene for these characters. Return log lines for the statuses that end."""
     ended = party.end_statuses(action, lambda each: each.expire_statuses(Expiry.SCENE), uids)
     clear_tallies(action, party, uids)
+    for offer in Offer.objects.filter(
+        table=action.table, removed=False, kind=FLASHBACK, subject__in=uids
+    ):
+        action.set(offer, removed=True)
     return ended
 
 

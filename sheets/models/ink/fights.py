@@ -51,9 +51,11 @@ class RowWithFigures(Row):
 
 
 class BestiaryFoe(RowWithFigures):
-    """A Foe saved in the campaign's own bestiary."""
+    """A Foe saved in the campaign's own bestiary, or the figures of a person in its Chronicle."""
 
     name = models.CharField(max_length=NAME_LENGTH)
+    # The uid of that person's Page.
+    page = models.CharField(max_length=UID_LENGTH, blank=True)
 
 
 class Foe(Character, RowWithFigures):

@@ -15,7 +15,7 @@ export function show(content, { sourceElement, sourceEvent, request, response, s
   if (sourceTray && sourceTray !== shown) return;
   if (sourceEvent.type === "restore" && sourceEvent.step !== views.current().step) return;
   if (!fresh) return close();
-  const isRedrawn = shown?.id === fresh.id && updating && !shown.matches("[data-covers-itself]");
+  const isRedrawn = shown?.id === fresh.id && updating && !shown.matches("[data-covers-itself]:not([data-keeps-place])");
   if (!isRedrawn && request.method === "POST" && showInSpotlight(fresh)) {
     if (sourceTray) close();
     return;
@@ -56,7 +56,8 @@ export function focusFirst(fresh) {
 
 // Calls `cover` once nobody has touched a Peek for its number of seconds.
 export function coverWhenIdle(peek, cover) {
-  if (!peek.matches("[data-covers-itself]")) return;
+  if (!peek.matches("[data-covers-itself]") || "private" in document.body.dataset) return;
+  peek.dispatchEvent(new Event("peek", { bubbles: true }));
   const delay = 1000 * peek.dataset.coversItself || timings.peekCover;
   let timer;
   const restartTimer = () => {

@@ -54,7 +54,7 @@ export function closeTray() {
 }
 
 // Back must not put a secret on the Dean's screen long after it would have covered itself.
-export const mayReopenPanel = (leaf) => leaf && !(Date.now() - leaf.peekedAt > PEEK_LASTS_MS);
+export const mayReopenPanel = (leaf) => leaf && ("private" in document.body.dataset || !(Date.now() - leaf.peekedAt > PEEK_LASTS_MS));
 
 addEventListener("popstate", ({ state }) => {
   const previous = view;

@@ -1,5 +1,6 @@
 """Status effects on a Scholar or a Foe, and when they expire."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -10,6 +11,25 @@ class Expiry(StrEnum):
     SCENE = "scene"
     # The next turn of whoever caused it.
     TURN = "turn"
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What a condition that the Dean has given does to a test. With no tags, it fits any."""
+
+    key: str
+    name: str
+    bonus: int = 0
+    # The sides of a Penalty's die.
+    penalty: int = 0
+    tags: tuple[str, ...] = ()
+
+    @property
+    def effect(self) -> str:
+        bonus, penalty = f"{self.bonus:+}", f"a d{self.penalty} Penalty"
+        return " and ".join(
+            (*([bonus] if self.bonus else ()), *([penalty] if self.penalty else ()))
+        )
 
 
 @dataclass(frozen=True)
@@ -31,6 +51,13 @@ class StatusEffect:
     while_maxed: bool = False
     # The ability that began it, if one did.
     ability: str = ""
+    condition: Condition | None = None
+
+
+def conditions_on(statuses: Iterable[StatusEffect], tags: Iterable[str]) -> tuple[Condition, ...]:
+    """Those that would change a test with these tags."""
+    given = (each.condition for each in statuses if each.condition and each.condition.effect)
+    return tuple(each for each in given if not each.tags or set(each.tags) & set(tags))
 
 
 def out_of_the_fight(key: str, how: str) -> StatusEffect:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.engine.ink.character.status_effects import conditions_on
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.hit_resolution import has_floor, target_of
 from rules.engine.ink.combat.strikes import DamageDie, Strike, Weapon
@@ -35,4 +36,8 @@ def _base_spec(foe: CharacterStats, tag: Tag) -> RollSpec:
     assert foe.figures
     sides = foe.figures.attack_die
     skill = RolledSkill("attack-die", "Attack", sides) if sides else None
-    return RollSpec(skill=skill, tags=with_implied_tags({tag}), by_foe=True, redacted=foe.redacted)
+    tags = with_implied_tags({tag})
+    conditions = conditions_on(foe.statuses, tags)
+    return RollSpec(
+        skill=skill, tags=tags, conditions=conditions, by_foe=True, redacted=foe.redacted
+    )

@@ -86,6 +86,7 @@ def build_pool(spec: RollSpec) -> tuple[PoolPart, ...]:
         parts.append(_flat("Depravity", DEPRAVITY, "F5", "5 or more Stress"))
     for power in spec.powers_of_kind(PowerKind.BONUS):
         parts.append(_flat(power.name, power.amount, _power_rule(power)))
+    parts += [_flat(each.name, each.bonus, "Conditions") for each in spec.conditions if each.bonus]
     for item in spec.banked + spec.late_help:
         if item.kind is not BonusKind.ADVANTAGE:
             parts.append(_flat(item.source, item.amount, item.rule, item.condition))
@@ -135,6 +136,9 @@ def _implied_penalties(spec: RollSpec) -> Iterator[tuple[int, str, str]]:
         yield LOAD_DIE, "E2", f"a {spec.load.label} Load"
     for flaw in spec.flaws:
         yield background_bonus(spec.blood_marks), "P4", flaw.name
+    for condition in spec.conditions:
+        if condition.penalty:
+            yield condition.penalty, "Conditions", condition.name
     if spec.casting and spec.casting.penalty:
         yield spec.casting.penalty, "G3", "a potent Spell"
     for target in spec.strike.targets if spec.strike else ():

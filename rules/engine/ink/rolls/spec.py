@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import Literal
 
+from rules.engine.ink.character.status_effects import Condition
 from rules.engine.ink.combat.strikes import Reaction, Strike
 from rules.engine.ink.magic.spells import Casting
 from rules.engine.labelled_keys import LabelledKey
@@ -178,6 +179,7 @@ class RollSpec:
     serendipity: bool = False
     effect: AdditionalEffect | None = None
     powers: tuple[Power, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     special_roll: SpecialRoll | None = None
     answer: RollAnswer | None = None
     # These three belong to a Mule test.

@@ -1,0 +1,1 @@
+"""Conditions: named statuses that the Dean gives, which may change tests."""

@@ -18,4 +18,9 @@ class Migration(migrations.Migration):
             name='is_beast',
             field=models.BooleanField(default=False),
         ),
+        migrations.AddField(
+            model_name='sailor',
+            name='conditions',
+            field=models.JSONField(default=dict),
+        ),
     ]

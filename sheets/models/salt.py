@@ -33,6 +33,8 @@ class Sailor(Row):
     list_dice = models.JSONField(default=list)
     # The uids of the cards of Help rolls made for this sailor's next roll.
     helped_by = models.JSONField(default=list)
+    # The name of each condition that the GM has given, and whether it ends with the scene.
+    conditions = models.JSONField(default=dict)
     has_rolled = models.BooleanField(default=False)
     # The revision of their latest roll, and whether its dice were real.
     rolled_at = models.PositiveBigIntegerField(default=0)

@@ -10,6 +10,8 @@ from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import searches, slot_answers
 from campaigns.log import actions as log
 from campaigns.models import Campaign, Page
+from campaigns.plan.actions import prepare_scene
+from campaigns.plan.demo import write_prep
 from campaigns.sessions import actions as sessions
 from campaigns.story.clocks import actions as clocks
 from campaigns.story.posts import actions as posts
@@ -202,6 +204,22 @@ def _write_chronicle(dean: Seat, ysolde: DemoScholar) -> None:
         autosave.save_text(dean, row.uid, "text", text, seen="")
 
 
+def _plan_evening(dean: Seat) -> None:
+    write_prep(
+        dean,
+        OpenScenes(dean.table).on_screen.uid,
+        "He wants them gone before the bell. He will show the ledger, but never the strongbox.",
+        {"kind": "test", "purpose": "Notice the wet cuff"},
+    )
+    write_prep(
+        dean,
+        prepare_scene(dean, "Down to the crypt").uid,
+        "The Proctor is there first, and would rather confess than fight.",
+        {"kind": "encounter", "name": "The crypt"},
+        {"kind": "clock", "name": "The ink rises", "segments": "4"},
+    )
+
+
 def _set_scene(dean: Seat, margot: DemoScholar) -> None:
     words = (
         "One candle, two ledgers, and a strongbox that hums. [[The Bursar]] goes on writing. "
@@ -210,6 +228,7 @@ def _set_scene(dean: Seat, margot: DemoScholar) -> None:
     begin_scene(dean, "The Bursar’s office", place="St Gall’s", words=words)
     for name in ("The Bursar", "The Proctor"):
         add_person(dean, OpenScenes(dean.table).on_screen.uid, name)
+    _plan_evening(dean)
     curfew = clocks.start_clock(dean, "The curfew bell", 6, in_scene=True)
     for _ in range(2):
         clocks.tick_clock(dean, curfew.uid)

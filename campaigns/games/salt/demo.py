@@ -6,6 +6,8 @@ from campaigns.chronicle import actions as chronicle
 from campaigns.home import actions as home
 from campaigns.log import actions as log
 from campaigns.models import Campaign, Page
+from campaigns.plan.actions import prepare_scene
+from campaigns.plan.demo import write_prep
 from campaigns.sessions import actions as sessions
 from campaigns.story.clocks import actions as clocks
 from campaigns.story.posts import actions as posts
@@ -88,6 +90,12 @@ def _play(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> None:
     begin_scene(gm, "Becalmed", place="On deck", words=words)
     add_person(gm, OpenScenes(gm.table).on_screen.uid, "Mr Quill")
     clocks.tick_clock(gm, clocks.start_clock(gm, "The water runs out", 6).uid)
+    write_prep(
+        gm,
+        prepare_scene(gm, "The sealed hold").uid,
+        "The knocking is answered from inside. The cargo is the captain.",
+        {"kind": "clock", "name": "The seams give", "segments": "4"},
+    )
     mark_all_read(gm.table)
     posts.say(gm, "“Nobody heard anything, Maren. Captain’s orders.”", posts.SOMEONE, "Mr Quill")
     rolling.roll(_seat(annick), annick.uid, SaltPool(salt, edge=True), TypedDice(1, 2))

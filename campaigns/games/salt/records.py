@@ -40,6 +40,7 @@ class SailorRecord(SaltRow, PortableSailor):
     fate: Annotated[str, one_of("", *models.Sailor.Fate)]
     list_dice: list[Annotated[int, between(1, salt.SIDES)]]
     helped_by: list[str]
+    conditions: dict[Name, bool] = {}
     has_rolled: bool
     rolled_at: Count
     own_dice: bool

@@ -24,6 +24,7 @@ class SaltRollPlan:
     sailor: Named
     number: int
     helpers: tuple[Named, ...]
+    conditions: tuple[str, ...]
     own_dice: bool
     may_help: bool
     rolled_at: int
@@ -59,6 +60,7 @@ def plan_for(
         sailor.named,
         sailor.number,
         helpers,
+        tuple(sorted(sailor.conditions)),
         sailor.own_dice and sailor.is_held_by(seat),
         len(crew) > 1,
         sailor.rolled_at,

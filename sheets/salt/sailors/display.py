@@ -36,6 +36,7 @@ class SailorSummary:
     number: int | None
     picks: tuple[str, ...]
     helpers: tuple[Named, ...]
+    conditions: tuple[str, ...]
     held: bool
     player: Named | None
     # The uid of the first call that they have yet to answer.
@@ -68,6 +69,7 @@ def sailor_summary(
         sailor.number,
         tuple(each.text for each in sailor.picks.all() if each.text),
         crew.helpers_of(sailor),
+        tuple(sorted(sailor.conditions)),
         sailor.is_held_by(seat),
         Named(player.uid, player.name) if player else None,
         next((each.card.uid for each in calls_on(sailor, waiting)), ""),

@@ -14,6 +14,7 @@ urlpatterns = [
     path("crew/<uid:scholar>/about/", views.show_sailor, name="shipmate"),
     path("crew/<uid:scholar>/player/", views.hand_over, name="hand_over"),
     path("crew/<uid:scholar>/fate/", views.set_fate, name="sailors_fate"),
+    path("crew/<uid:scholar>/conditions/", views.change_conditions, name="sailors_conditions"),
     path("crew/<uid:scholar>/memorial/", views.memorial, name="remember"),
     path("ties/<uid:uid>/", views.change_tie, name="change_tie"),
 ]

@@ -16,7 +16,7 @@ from sheets.models.salt import Sailor
 from sheets.salt.crew import Crew
 from sheets.salt.rolling import planning
 from sheets.salt.rolling.forms import WhichSailorForm
-from sheets.salt.sailors import actions, forms, making, ties
+from sheets.salt.sailors import actions, conditions, forms, making, ties
 from sheets.salt.sailors.display import sheet_for
 
 
@@ -92,6 +92,7 @@ def show_sailor(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         seat,
         "sheets/salt/sailors/summary.html",
         sheet=sheet_for(seat, crew, sailor),
+        conditions=sorted(sailor.conditions),
         numbers=NUMBERS,
         fates=Sailor.Fate.choices,
         players=[(s.uid, s.name, s.pk == sailor.player_id) for s in seat.table.members()],
@@ -108,6 +109,15 @@ def hand_over(request: HttpRequest, seat: Seat, scholar: str) -> None:
 def set_fate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     actions.set_sailor_fate(seat, scholar, **form_data(forms.SailorFateForm, request.POST))
     return CLOSE_TRAY
+
+
+@tap("POST")
+def change_conditions(request: HttpRequest, seat: Seat, scholar: str) -> None:
+    if "end" in request.POST:
+        conditions.end_condition(seat, scholar, request.POST["end"])
+    else:
+        name = form_data(NameForm, request.POST)["name"]
+        conditions.give_condition(seat, scholar, name, "for_scene" in request.POST)
 
 
 @for_players

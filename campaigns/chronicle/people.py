@@ -8,6 +8,7 @@ from campaigns.chronicle.mentions import MentionFinder
 from campaigns.games.chronicle_facts import Bond, Clue
 from campaigns.games.interface import game_of
 from campaigns.models import Page
+from campaigns.story.clocks.cards import ClockCard
 from campaigns.story.posts.cards import Post
 from rules.log.cards import CardView
 from rules.log.history import card_views
@@ -45,7 +46,7 @@ def person_summary(seat: Seat, page: Page) -> PersonSummary:
     table, mentions = seat.table, MentionFinder(page)
     found = mentions.in_log(table)
     game, uid = game_of(table), page.person.uid if page.person else ""
-    hearsay = (Post.kind, *game.hearsay_kinds)
+    hearsay = (Post.kind, ClockCard.kind, *game.hearsay_kinds)
     met = [(pk, session) for pk, session, kind in found if kind not in hearsay]
     appearances = {session: Appearance.SPOKEN_OF for _, session, _ in found}
     appearances |= {session: Appearance.MET for _, session in met}

@@ -109,7 +109,8 @@ class Game:
     on_reveal: Callable[[Recording, Card], None] = lambda *_: None
 
     # Each logs what happened. Ending a session takes the XP to award.
-    on_session_start: Callable[[Recording], Card]
+    # Given the uids of the characters for whom it is also a new scene.
+    on_session_start: Callable[[Recording, Collection[str]], Card]
     on_session_end: Callable[[Recording, int], None]
 
     # Ends the scene for the characters with these uids, and returns lines for the log.

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from campaigns.games.interface import PlayerCharacter, all_games, game_of
-from campaigns.story.posts.unread import unread_positions
+from campaigns.story.posts.unread import may_have_unread, unread_positions
 from rules.models import Seat, Table
 
 
@@ -33,6 +33,7 @@ def seats_of(request: HttpRequest) -> list[Seat]:
     if not request.user.is_authenticated:
         return []
     own = Seat.objects.filter(user=request.user.pk, removed=False)
+    own = own.annotate(may_have_unread=may_have_unread())
     return list(vars(request).setdefault("_seats", own.select_related("table__campaign").reverse()))
 
 
@@ -56,7 +57,7 @@ def campaign_summaries(request: HttpRequest) -> list[CampaignSummary]:
                 if each.is_held_by(seat)
             ),
             seat.table.made_at if names[seat.table.campaign.name] > 1 else None,
-            len(unread_positions(seat)),
+            len(unread_positions(seat)) if vars(seat)["may_have_unread"] else 0,
         )
         for seat in seats
     ]

@@ -8,6 +8,7 @@ from campaigns.files.records.table import MAX_SESSIONS
 from campaigns.games.interface import game_of
 from campaigns.models import Boundary, Page, SealedHalf
 from campaigns.sessions import recaps
+from campaigns.story.scenes.open_scenes import OpenScenes
 from rules.db.transactions import read_snapshot
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
@@ -25,7 +26,8 @@ def start_session(seat: Seat) -> Page | None:
         action.set(action.table, session=action.table.session + 1, in_session=True)
         if action.table.session > MAX_SESSIONS:
             raise Refusal(f"A campaign has at most {MAX_SESSIONS:,} sessions.")
-        card = game_of(action.table).on_session_start(action)
+        renewed = OpenScenes(action.table).outside_fights()
+        card = game_of(action.table).on_session_start(action, renewed)
         if recap := recaps.latest_recap(action.table):
             unread = Offer.objects.filter(table=action.table, removed=False, kind=READ)
             old = Page.objects.filter(table=action.table, kind=Page.Kind.RECAP).values("uid")

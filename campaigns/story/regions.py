@@ -114,7 +114,7 @@ def story_regions(page: str, character: type[Row], *foes: type[Row]) -> dict[str
     }
     if page == "table":
         regions["clocks"] = Region(_deans_clocks, (Clock,), is_story=True)
-        regions["paused"] = Region(_paused_scenes, is_story=True)
+        regions["paused"] = Region(_paused_scenes, (Scene,), is_story=True)
     else:
         regions["clocks"] = Region(_open_clocks, (Clock,), is_story=True)
         regions["said"] = Region(_said, people, is_story=True)

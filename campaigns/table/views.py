@@ -98,7 +98,7 @@ def _live_page(request: HttpRequest, seat: Seat, page: LivePage, **more: Any) ->
         if not is_right_page(viewer):
             return None
         unread_at = [] if seat.is_screen else unread.unread_positions(seat)
-        log = log_page(seat, size=unread.rows_to_reach(seat, unread_at))
+        log = unread.first_rows(seat, snapshot.table.revision, unread_at)
         return {
             "regions": regions.draw_regions(viewer),
             "rows": StoryRows(viewer, log.cards[::-1]),

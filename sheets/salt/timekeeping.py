@@ -8,8 +8,8 @@ from rules.models import Card, Undo
 from sheets.salt.crew import Crew
 
 
-def on_session_start(action: Recording) -> Card:
-    lapsed = renew_scene(action, [each.uid for each in Crew(action.table)])
+def on_session_start(action: Recording, renewed: Collection[str]) -> Card:
+    lapsed = renew_scene(action, renewed)
     return action.note("play", f"Session {action.table.session} begins", *lapsed, undo=Undo.DEAN)
 
 

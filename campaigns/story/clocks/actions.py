@@ -32,6 +32,8 @@ def tick_clock(seat: Seat, uid: str, by: int = 1) -> Card:
         if not 0 <= was + by <= clock.segments:
             raise Refusal(f"That clock is {'full' if by > 0 else 'empty'} already.")
         action.set(clock, filled=was + by)
+        # Undoing an earlier change of size could otherwise leave it more than full.
+        action.depend_on(clock, field="segments")
         return _log(action, clock, "ticks", was)
 
 
@@ -81,5 +83,5 @@ def _scene_on_screen(action: Recording) -> Scene:
 def _log(action: Recording, clock: Clock, change: ClockChange, was: int = 0) -> Card:
     # An open entry must be undone before the entry that revealed its clock.
     action.depend_on(clock, field="sealed")
-    state = ClockCard(clock.name, clock.segments, clock.filled, change, was)
+    state = ClockCard(clock.name, clock.segments, clock.filled, change, was, clock.uid)
     return action.open_card(state, undo=Undo.DEAN, sealed=clock.sealed)

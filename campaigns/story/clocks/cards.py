@@ -1,12 +1,13 @@
 """The card that records a change to a clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from campaigns.models.story import SEGMENTS
 from rules.log.cards import CardState
 
 ClockChange = Literal["starts", "ticks", "changes", "is revealed", "is put away"]
+UNNAMED = "A clock"
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class ClockCard(CardState, kind="clock"):
     filled: int
     change: ClockChange
     was: int = 0
+    # The clock's uid, since its name can change.
+    key: str = ""
 
     @property
     def is_full(self) -> bool:
@@ -35,9 +38,21 @@ class ClockCard(CardState, kind="clock"):
         return f"{self.name}: {self.reading}"
 
     @property
+    def summary(self) -> str:
+        return f"{UNNAMED} {self.change}" if self._introduces_it else self.headline
+
+    @property
+    def _introduces_it(self) -> bool:
+        return self.change in ("starts", "is revealed")
+
+    @property
     def sealed_label(self) -> str:
         return "A sealed clock"
 
     @property
     def is_possible(self) -> bool:
-        return self.segments in SEGMENTS
+        return self.segments in SEGMENTS and 0 <= self.filled <= self.segments
+
+    def when_undone(self) -> CardState:
+        # Hide the name, in case it was undone because the clock should have been sealed.
+        return replace(self, name=UNNAMED) if self._introduces_it else self

@@ -18,7 +18,7 @@ _ROLL_COMMAND = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _NOT_NAMES = {"the", "mrs", "miss", "sir", "lord", "lady", "old", "young", "and", "von", "van"}
-_TAG_OR_ENTITY = re.compile(r"(<[^>]*>|&(?:amp|lt|gt|quot);)")
+_TAG_OR_ENTITY = re.compile(r"(<[^>]*>|&#?\w+;)")
 
 
 def split_roll_commands(text: str) -> tuple[str, list[str]]:

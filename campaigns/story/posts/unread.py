@@ -1,5 +1,6 @@
 """How far each Seat has read the Story. It is no part of the game, so it is never logged."""
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -8,14 +9,15 @@ from campaigns.story.posts.cards import Post
 from campaigns.story.scenes.cards import SceneCard
 from rules.db.transactions import write_transaction
 from rules.log.cards import CardState
-from rules.log.history import PAGE_SIZE, visible_cards
-from rules.models import Seat, Table
+from rules.log.history import PAGE_SIZE, LogPage, log_page, visible_cards
+from rules.models import Card, Seat, Table
 
 # Counts stop here.
 MAX_UNREAD = 99
 # The most rows that a page loads at once to reach its first unread post.
 MAX_FIRST_ROWS = 150
 ROWS_OF_CONTEXT = 3
+_MAY_COUNT = Q(kind__in=(Post.kind, SceneCard.kind), removed=False, subject="")
 
 
 def counts_as_unread(seat: Seat, state: CardState) -> bool:
@@ -27,17 +29,29 @@ def counts_as_unread(seat: Seat, state: CardState) -> bool:
 
 def unread_positions(seat: Seat) -> list[int]:
     """Oldest first."""
-    cards = visible_cards(seat).filter(position__gt=seat.read_to, removed=False, subject="")
-    cards = cards.filter(kind__in=(Post.kind, SceneCard.kind))
+    cards = visible_cards(seat).filter(_MAY_COUNT, position__gt=seat.read_to)
     newest = cards.order_by("-position")[: 2 * MAX_UNREAD]
     unread = [card.position for card in newest if counts_as_unread(seat, CardState.of(card))]
     return unread[:MAX_UNREAD][::-1]
 
 
-def rows_to_reach(seat: Seat, unread: list[int]) -> int:
-    """How many rows a page needs, to open on the first of these positions."""
-    since = visible_cards(seat).filter(position__gte=unread[0]).count() if unread else 0
-    return min(max(PAGE_SIZE, since + ROWS_OF_CONTEXT), MAX_FIRST_ROWS)
+def may_have_unread() -> Exists:
+    """For a query of Seats, to spare a query for each one that is up to date."""
+    newer = Card.objects.filter(table=OuterRef("table"), position__gt=OuterRef("read_to"))
+    return Exists(newer.filter(_MAY_COUNT))
+
+
+def first_rows(seat: Seat, revision: int, unread: list[int]) -> LogPage:
+    """The newest rows, with enough for a page to open on the first of these positions."""
+    if not unread:
+        return log_page(seat)
+    # A revision makes one card at most, so this is enough without counting them first.
+    enough = revision - unread[0] + 1 + ROWS_OF_CONTEXT
+    page = log_page(seat, size=min(max(PAGE_SIZE, enough), MAX_FIRST_ROWS))
+    size = max(PAGE_SIZE, sum(card.position >= unread[0] for card in page.cards) + ROWS_OF_CONTEXT)
+    if len(page.cards) <= size:
+        return page
+    return LogPage(page.cards[:size], page.cards[size - 1].position)
 
 
 def mark_read(seat: Seat, position: int) -> None:

@@ -22,12 +22,15 @@ def change_scene(seat: Seat, uid: str, **values: str) -> None:
     """`values` may hold the title, the place, the words and the backdrop."""
     with recording(seat) as action:
         scene = _open_scene(action, uid)
-        words, backdrop = scene.words, scene.backdrop
+        title, words, backdrop = scene.title, scene.words, scene.backdrop
         action.set_from_form(scene, **values)
         if scene.words != words:
             action.set(scene, shown_at=action.revision)
         if scene.backdrop != backdrop:
             action.set(scene, picture="")
+        if scene.title != title:
+            # Undoing an earlier cut would leave the Table with the title of the wrong scene.
+            action.depend_on(scene, field="stage")
         if scene.stage == ON_SCREEN:
             action.set(action.table, scene_name=scene.title)
         if action.has_changes:
@@ -39,6 +42,8 @@ def set_scene_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
     image = convert_upload(upload, PICTURE_SIZE, crop=False) if upload else None
     with recording(seat) as action:
         scene = _open_scene(action, uid)
+        if not (image or scene.picture):
+            raise AlreadyDone(None, "That scene has no picture of its own.")
         action.set(scene, picture=action.create(ScenePicture(image=image)).uid if image else "")
         _log_on_heading(action, scene, "gives it a picture" if image else "takes its picture down")
 
@@ -82,8 +87,8 @@ def move_character(seat: Seat, uid: str, character_uid: str, *, is_here: bool) -
                 absent=sorted(absent - {character.uid} if is_here and each is scene else absent),
             )
         action.set(table, elsewhere=scenes.on_screen.absent)
-        # An undo of the last change of scene would put back who was elsewhere before it.
-        action.depend_on(table, field="scene")
+        # It counts as a change of scene, so that moves and cuts are undone in order.
+        game_of(table).renew_scene(action, ())
         title = f"{character.name} {'joins' if is_here else 'leaves'} {scene.title or 'the scene'}"
         action.note("users", title, undo=Undo.DEAN, subject=character.uid)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from campaigns.chronicle.markdown.rendering import plain_text
+from campaigns.models.story import WORDS_LENGTH
 from rules.log.cards import CardState
 
 UNTITLED = "A new scene"
@@ -22,8 +23,13 @@ class SceneCard(CardState, kind="scene"):
 
     @property
     def headline(self) -> str:
-        title = self.title or UNTITLED
-        return f"Back to {title}" if self.change == "resumes" else title
+        if self.change == "resumes":
+            return f"Back to {self.title or 'the last scene'}"
+        return self.title or UNTITLED
+
+    @property
+    def is_possible(self) -> bool:
+        return len(self.words) <= WORDS_LENGTH
 
     def when_undone(self) -> CardState:
         # Hide the words, in case they were undone because they were read out too soon.

@@ -46,7 +46,7 @@ def begin_scene(
         # If all of them go and their scene stays open, they are in both, and it has not ended.
         renewed = going - leaving if pauses and not staying else going
         details = [_pause_note(old, has_fight)] if pauses else []
-        details += _renew(action, scenes, everyone, renewed, ending=None if pauses else old)
+        details += _renew(action, scenes, renewed, ending=None if pauses else old)
         scene = Scene(title=title, place=place, backdrop=backdrop, words=words)
         scene.absent, scene.announced_at = sorted(everyone - going), action.revision
         _show(action, scenes, action.create(scene), ending=None if pauses else old)
@@ -81,7 +81,7 @@ def end_scene(seat: Seat, uid: str, *, with_fight: bool = False) -> Card:
         others = [each for each in scenes.all if each is not scene]
         members = everyone - set(scene.absent)
         details = ["Its fight ends"] if has_fight else []
-        details += _renew(action, scenes, everyone, members, ending=scene)
+        details += _renew(action, scenes, members, ending=scene)
         if scene is not scenes.on_screen:
             shown = saved(action, scenes.on_screen)
         else:
@@ -101,14 +101,10 @@ def _everyone(action: Recording) -> set[str]:
 
 
 def _renew(
-    action: Recording, scenes: OpenScenes, everyone: set[str], uids: set[str], ending: Scene | None
+    action: Recording, scenes: OpenScenes, uids: set[str], ending: Scene | None
 ) -> list[str]:
     """Whoever is still in a fight elsewhere keeps what lasts for the encounter."""
-    fights = scenes.with_fights()
-    for scene in scenes.all:
-        if scene is not ending and scene.uid in fights:
-            uids = uids - (everyone - set(scene.absent))
-    return game_of(action.table).renew_scene(action, uids)
+    return game_of(action.table).renew_scene(action, uids & scenes.outside_fights(ending))
 
 
 def _show(action: Recording, scenes: OpenScenes, scene: Scene, ending: Scene | None = None) -> None:
@@ -121,6 +117,8 @@ def _show(action: Recording, scenes: OpenScenes, scene: Scene, ending: Scene | N
             action.set(old, stage=PAUSED.value)
         if scene.pk:
             action.set(scene, stage=ON_SCREEN.value, shown_at=action.revision)
+        # The Table copies the title on screen, so an earlier renaming cannot be undone past this.
+        action.depend_on(*(each for each in (old, scene) if each.pk), field="title")
         action.touch(action.table, on_show="")
     action.set(action.table, scene_name=scene.title, elsewhere=scene.absent)
 
@@ -131,6 +129,5 @@ def _pause_note(scene: Scene, has_fight: bool) -> str:
 
 
 def _resume_card(action: Recording, scene: Scene, details: list[str]) -> Card:
-    title = scene.title or "the last scene"
-    heading = SceneCard(title, scene.place, change="resumes", details=tuple(details))
+    heading = SceneCard(scene.title, scene.place, change="resumes", details=tuple(details))
     return action.open_card(heading, undo=Undo.DEAN)

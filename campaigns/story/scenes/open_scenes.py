@@ -37,6 +37,13 @@ class OpenScenes:
     def with_fights(self) -> set[str]:
         return game_of(self.table).scenes_with_fights(self.table, self.on_screen.uid)
 
+    def outside_fights(self, ending: Scene | None = None) -> set[str]:
+        """The uids of the characters who are in no fight, or only in that of a scene that ends."""
+        fights = self.with_fights()
+        scenes = [each for each in self.all if each is not ending and each.uid in fights]
+        characters = game_of(self.table).characters_in_play(self.table)
+        return {each.uid for each in characters if all(each.uid in one.absent for one in scenes)}
+
     def find(self, uid: str) -> Scene:
         """A blank uid means the implied scene, which may have been saved since."""
         if not (uid or self.on_screen.shown_at):
@@ -51,6 +58,6 @@ def saved(action: Recording, scene: Scene) -> Scene:
     if scene.pk is None:
         scene.uid = Scene().uid
         action.create(scene)
-        # An undo of the entry that named it would leave it with another scene's title.
-        action.depend_on(action.table, field="scene_name")
+        # Undoing the last change of scene would put a second scene on screen beside this one.
+        action.depend_on(action.table, field="scene")
     return scene

@@ -12,7 +12,7 @@ from sheets.models import Character, Encounter
 def begin_turn(seat: Seat, uid: str) -> None:
     with recording(seat) as action:
         party = Party(action.table)
-        character, encounter = party.acted_for_by(seat, uid), running_encounter(party)
+        character, encounter = _fighter(party, seat, uid), running_encounter(party)
         was = as_combatant(encounter, character)
         turn = {"round": was.round, "acted_at": was.acted_at, "picked_at": action.revision}
         action.set(character, turn={"encounter": encounter.uid, **turn})
@@ -24,7 +24,7 @@ def end_turn(seat: Seat, uid: str, seen: int | None = None) -> None:
     """`seen` is the fighter's `acted_at` on the tapped screen, so two taps end only one turn."""
     with recording(seat) as action:
         party = Party(action.table)
-        character, encounter = party.acted_for_by(seat, uid), running_encounter(party)
+        character, encounter = _fighter(party, seat, uid), running_encounter(party)
         if seen not in (None, as_combatant(encounter, character).acted_at):
             raise AlreadyDone(None, f"{character.name}’s turn had just ended.")
         count_as_turn(action, party, character)
@@ -46,7 +46,7 @@ def set_surprise(seat: Seat, *, surprised: bool) -> None:
 
 def count_as_turn(action: Recording, party: Party, character: Character) -> None:
     """If a fight is running, count this action as the character's turn."""
-    if not (encounter := party.encounter) or character.uid in action.table.elsewhere:
+    if not (encounter := party.encounter) or not _is_on_screen(party, character):
         return
     action.depend_on(encounter, field="stage")
     turn = {"round": turn_order(party, encounter).round, "acted_at": action.revision}
@@ -60,6 +60,17 @@ def running_encounter(party: Party) -> Encounter:
     if not party.encounter:
         raise Refusal("The encounter is over.")
     return party.encounter
+
+
+def _is_on_screen(party: Party, character: Character) -> bool:
+    return character.uid in party.present or character in party.foes
+
+
+def _fighter(party: Party, seat: Seat, uid: str) -> Character:
+    character = party.acted_for_by(seat, uid)
+    if party.encounter and not _is_on_screen(party, character):
+        raise Refusal(f"{character.name} is not in this fight.")
+    return character
 
 
 def _log(action: Recording, encounter: Encounter, words: str, subject: str) -> None:

@@ -10,15 +10,13 @@ from rules.engine.ink.rolls import banked_bonuses
 from rules.log.recording import Recording, recording, require_dean
 from rules.log.scene_counter import advance_scene_counter
 from rules.models import Card, Seat
-from sheets.ink.fights.pausing import has_unfinished_fight
 from sheets.ink.party import Party
 from sheets.ink.table import switches_at
 
 
-def on_session_start(action: Recording) -> Card:
+def on_session_start(action: Recording, renewed: Collection[str]) -> Card:
     party, table = _party_for_dean(action), action.table
-    # Keep the scene if a fight from the last session is unfinished.
-    ended = [] if has_unfinished_fight(table) else renew_scene(action, party, list(party.all_stats))
+    ended = renew_scene(action, party, renewed)
     return party.record(action, "play", f"Session {table.session} begins", details=ended)
 
 

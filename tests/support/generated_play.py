@@ -39,7 +39,8 @@ def snapshot(cast):
         for query in ROW_QUERIES
     ]
     cards = Card.objects.filter(removed=False).exclude(kind="note").order_by("pk")
-    clocks = Table.objects.values("session", "in_session", "day", "hours", "scene", "closed_at")
+    scene = ("scene", "scene_name", "elsewhere", "earlier_scenes")
+    clocks = Table.objects.values("session", "in_session", "day", "hours", "closed_at", *scene)
     return rows, list(cards.values("state", "parent")), clocks.get(pk=cast.table.pk)
 
 

@@ -6,8 +6,9 @@ from copy import copy, deepcopy
 from campaigns.games.interface import game_of
 from campaigns.live.pages import LivePage, PagePosition, Viewer
 from campaigns.live.snapshot import TableSnapshot
+from campaigns.story.rows import StoryRows
 from campaigns.table.news import LEAVE, RELOAD, changes_since, is_right_page
-from campaigns.table.regions import draw_regions, log_row
+from campaigns.table.regions import draw_regions
 from rules.log.history import PAGE_SIZE, card_views
 from rules.models import Card
 from tests.support.live_client import ROW, apply_regions
@@ -75,11 +76,12 @@ def _newest_cards(table):
 
 def _load(viewer):
     cards = card_views(viewer.seat, viewer.snapshot.load(_newest_cards))
+    rows = zip(cards, StoryRows(viewer, cards).draw(), strict=True)
     return {
         "revision": viewer.table.revision,
         "role": viewer.seat.role,
         "regions": draw_regions(viewer),
-        "rows": {card.uid: log_row(viewer.seat, card).strip() for card in cards},
+        "rows": {card.uid: row.strip() for card, row in rows},
     }
 
 

@@ -13,10 +13,13 @@ from campaigns.games.interface import game_of
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import searches, slot_answers
 from campaigns.log import actions as log
-from campaigns.models import Boundary, CharacterImportRequest, Page, PageVersion
+from campaigns.models import Boundary, CharacterImportRequest, Page, PageVersion, Scene
 from campaigns.sessions import actions as sessions
+from campaigns.story.clocks import actions as clocks
 from campaigns.story.faces.actions import set_portrait
 from campaigns.story.posts import actions as posts
+from campaigns.story.scenes import actions as scenes
+from campaigns.story.scenes import cutting
 from rules.engine.dice import ScriptedDice, TypedDice
 from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.ink.inquiries import InquiryKind
@@ -159,6 +162,35 @@ class InquiriesAndSpells:
         return inquiry.uid, slots
 
 
+class Story:
+    """A paused scene and one on screen, with a picture, a person, a sealed clock and a post."""
+
+    def __init__(self, cast):
+        dean = cast.dean
+        cutting.begin_scene(dean, "The porch")
+        cutting.begin_scene(dean, "The stair", keep_open=True)
+        paused, shown = Scene.objects.filter(table=cast.table).values_list("uid", flat=True)
+        scenes.add_person(dean, shown, "The Porter")
+        scenes.set_scene_picture(dean, shown, picture((30, 20)))
+        scene, post = Scene.objects.get(uid=shown), posts.say(cast.dean, "It is late.")
+        self.values = {
+            "<uid:clock>": clocks.start_clock(dean, SECRET, 4, sealed=True).uid,
+            "<uid:person>": scene.people[0],
+        }
+        self.cards = dict.fromkeys(("correct_post", "withdraw_post"), post)
+        self.uids = {"scene_picture": scene.picture}
+        self.extra = {
+            **{name: {"scene": shown} for name in ("change_scene", "scene_presence")},
+            **{name: {"scene": paused} for name in ("cut_to_scene", "end_scene")},
+            **{name: {"name": "Dawn", "segments": 6} for name in ("new_clock", "clock")},
+            "set_scene_picture": {"scene": shown, "remove": "on"},
+            "tick_clock": {"by": 1},
+            "follow_link": {"name": "The Porter", "at": post.position},
+            "complete_link": {"q": SECRET[:5]},
+            "unread": {"position": post.position},
+        }
+
+
 def write_pages(cast):
     """The Dean's prep, of which the other player has been shown a handout."""
     dean, kinds = cast.dean, Page.Kind
@@ -180,6 +212,7 @@ def write_pages(cast):
 def requests_about_corvin(cast):
     """For each route, a path and a body that would work for the Dean. Some secrets are planted."""
     dean, oli = cast.dean, cast.other_player
+    story = Story(cast)
     fight, study, pages = PendingFight(cast), InquiriesAndSpells(cast), write_pages(cast)
     secret = log.roll_dice(dean, "d1000", ScriptedDice(777), purpose=SECRET, secret=True)
     whisper = posts.whisper(oli, SECRET)
@@ -255,9 +288,9 @@ def requests_about_corvin(cast):
     luggage = game_of(cast.table).export_character(oli, cast.corvin)
     character_imports.import_character(oli, write_character(cast.table, luggage))
     uids["arrival"] = CharacterImportRequest.objects.get(table=cast.table).uid
-    uids |= fight.uids | study.uids
-    cards |= fight.cards | study.cards
-    extra |= fight.extra | study.extra
+    uids |= fight.uids | study.uids | story.uids
+    cards |= fight.cards | study.cards | story.cards
+    extra |= fight.extra | study.extra | story.extra
     requests = {}
     for name, pattern in campaign_routes().items():
         values = {
@@ -271,6 +304,7 @@ def requests_about_corvin(cast):
             "<uid:card>": cards.get(name, failure).uid,
             "<uid:uid>": uids.get(name, oli.uid),
             "<int:before>": str(Card.objects.latest("pk").position + 1),
+            **story.values,
         }
         for placeholder, value in values.items():
             pattern = pattern.replace(placeholder, value)

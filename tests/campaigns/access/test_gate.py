@@ -8,8 +8,9 @@ import pytest
 from django.test import Client
 
 from campaigns.sessions import actions as sessions
+from campaigns.table.news import MAX_MISSED
 from campaigns.x_card.actions import lift_x_card, raise_x_card
-from rules.models import Seat
+from rules.models import Card, Seat
 from sheets.ink.roster import actions as roster
 from tests.packs import INK
 from tests.support import dice
@@ -31,6 +32,7 @@ READ_ONLY |= {"portrait", "history", "memorial", "slot", "peek_inquiry"}
 READ_ONLY |= {"front", "find", "shelf", "deleted", "all_sessions", "all_bonds", "whole_log"}
 READ_ONLY |= {"picture", "version_picture", "sealed_half", "prep", "rules", "rule", "odds"}
 READ_ONLY |= {"keeping", "charts", "export", "export_log", "export_whole", "character_file"}
+READ_ONLY |= {"scene", "scene_picture", "person_portrait", "follow_link", "complete_link", "unread"}
 REDIRECTS = {"archive", "leave", "delete_campaign"}
 READ_ONLY |= {"content", "download_pack"}
 REDIRECTS |= {"write_entry", "hide_entry", "remove_entry", "paste_outline"}
@@ -97,6 +99,11 @@ def test_only_these_routes_are_outside_the_gate():
     }
 
 
+def test_no_route_hides_another_at_the_same_address():
+    addresses = [re.sub(r"<(\w+):\w+>", r"<\1>", pattern) for *_, pattern in routes()]
+    assert [each for each in addresses if addresses.count(each) > 1] == []
+
+
 @pytest.mark.parametrize("route", campaign_routes())
 def test_each_route_serves_the_dean_but_no_stranger_or_other_player(
     cast, requests, browsers, route
@@ -151,9 +158,12 @@ def test_no_junk_in_any_one_field_crashes_a_route(cast, requests, browsers, rout
 
 def test_the_tv_needs_no_cookie_and_has_no_controls_or_secrets(cast):
     path = f"/tv/{cast.campaign.screen_key}/"
+    # As far back as a page can be without reloading.
+    public = Card.objects.filter(table=cast.table, sealed=False).order_by("-revision")
+    since = public[MAX_MISSED].revision
     for viewer in (Client(), client_for(cast.dean)):
         page = viewer.get(path).text
-        news = viewer.get(f"{path}live/", {"page": "screen", "since": 0}).text
+        news = viewer.get(f"{path}live/", {"page": "screen", "since": since, "parts": 1}).text
         for text in (page, news):
             assert "Corvin" in text
             assert not any(word in text for word in (SECRET, "hx-post", "hx-get", "whispers"))

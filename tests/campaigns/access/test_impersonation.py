@@ -82,7 +82,7 @@ def test_a_player_who_has_such_a_name_already_is_called_a_player(cast):
 def test_only_a_deans_remark_bears_the_deans_mark(cast):
     def marks():
         page = client_for(cast.other_player).get(cast.url("door"), follow=True).text
-        return page.count('<span class="mark"><svg class="icon brass"')
+        return page.count('<bdi class="brass">')
 
     posts.say(cast.player, "I am the Dean.")
     assert marks() == 0

@@ -218,7 +218,8 @@ def test_migrating_mends_an_index_whose_triggers_were_dropped(cast):
 
 def test_migrating_part_of_the_way_leaves_the_index_alone(cast):
     PageWords.objects.all().delete()
-    MigrationRecorder(connection).record_unapplied("campaigns", "0006_page_index")
+    recorder = MigrationRecorder(connection)
+    recorder.migration_qs.filter(app="campaigns", name__gte="0006_page_index").delete()
     finish_migrating()
     assert not PageWords.objects.exists()
 

@@ -41,7 +41,8 @@ def exported(cast):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_deans_jot_never_opens_a_page_that_a_player_can_read(cast, kind, shown_to):
     known = jot(cast.dean, kind, "The Chaplain")
-    reveals.reveal_page(cast.dean, known.uid, cast.player.uid if shown_to == "one player" else "")
+    players = [cast.player.uid] if shown_to == "one player" else []
+    reveals.reveal_page(cast.dean, known.uid, *players)
     for _ in range(2):
         reply = client_for(cast.dean).post(cast.url("jot"), {"q": "chaplain", "kind": kind}).text
     page = Page.objects.filter(kind=kind).exclude(pk=known.pk).get()

@@ -13,10 +13,10 @@ from campaigns.files import character_imports, markdown_export, unpacking
 from campaigns.files.records.all_types import record_types
 from campaigns.games.interface import all_games
 from campaigns.home import actions as home
-from campaigns.log import actions as log_actions
 from campaigns.log.actions import undo_entry
 from campaigns.models import Campaign, Page
 from campaigns.sessions import actions as sessions
+from campaigns.story.posts import actions as posts
 from rules.engine.ink.character.advancement import PurchaseKind
 from rules.engine.refusal import Refusal
 from rules.log import search_index
@@ -93,7 +93,7 @@ def test_campaigns_with_every_type_of_row_come_back_equal(cast, ship):
     sessions.start_session(cast.dean), sessions.end_session(cast.dean)
     cast.set(cast.margot, xp=1)
     making.spend_xp(cast.player, cast.margot, PurchaseKind.COMPETENCE)
-    cast.undo(log_actions.say(cast.player, "Line\u2028break 図書 \\u0000"))
+    cast.undo(posts.say(cast.player, "Line\u2028break 図書 \\u0000"))
     data = client_for(cast.player).get(cast.url("character_file", cast.margot)).content
     character_imports.import_character(cast.player, data)
     demo = all_games()["salt"].build_demo()
@@ -145,7 +145,7 @@ def test_the_file_has_the_seals_but_no_credentials_or_others_private_notes(cast)
             autosave.save_text(seat, note.uid, "text", text, seen="something else")
     note = Page.objects.get(title=SECRET)
     chronicle.set_picture(cast.player, note.uid, picture((9, 9)))
-    log_actions.whisper(cast.other_player, "A whisper")
+    posts.whisper(cast.other_player, "A whisper")
     text = gzip.decompress(exported(cast.dean)).decode()
     assert all(each in text for each in ("My own diary", "A whisper"))
     withheld = (SECRET, '"image"', cast.campaign.invite_key, cast.campaign.screen_key, '"user"')
@@ -267,16 +267,16 @@ def test_what_a_crash_left_of_an_import_is_erased_the_next_day(cast):
 
 
 def test_a_session_exports_as_markdown_with_its_recap_and_no_seal(cast):
-    log_actions.say(cast.player, "Before it began")
+    posts.say(cast.player, "Before it began")
     sessions.start_session(cast.dean)
-    log_actions.say(cast.player, "*During* it")
-    log_actions.whisper(cast.player, SECRET)
+    posts.say(cast.player, "*During* it <b>")
+    posts.whisper(cast.player, SECRET)
     autosave.save_text(cast.dean, sessions.end_session(cast.dean).uid, "text", "We met.", seen="")
     dean = client_for(cast.dean)
     session, log = (
         dean.get(cast.url("export_log"), {"session": n}).getvalue().decode() for n in (1, "")
     )
-    assert all(each in session for each in ("We met.", "\\*During\\* it"))
+    assert all(each in session for each in ("We met.", "During it \\<b\\>"))
     assert ("Before it began" in session, "Before it began" in log) == (False, True)
     assert SECRET not in session + log
 

@@ -8,6 +8,8 @@ import pytest
 
 from campaigns.files import character_imports
 from campaigns.games.interface import game_of
+from rules.log.history import visible_cards
+from rules.models import Card, Seat
 from tests.browser.harness.server import Server
 from tests.support.campaign_files import exported, imported, records_in
 from tests.support.cast import client_for
@@ -15,18 +17,47 @@ from tests.support.live_client import Screen, client
 from tests.support.servers import async_test
 
 HERE = Path(__file__).parents[2]
-FORMATS = [1, 2, 3]
+FORMATS = [1, 2, 3, 4]
 GAMES = ["ink", "salt"]
 NAMES = {"ink": "Ysolde", "salt": "Maren Tull"}
+
+
+def with_present_names(record):
+    """Before format 4, a card had one confidant at most."""
+    if "confidant" in record:
+        record = dict(record)
+        record["confidants"] = record.pop("confidant") or ""
+    return record
 
 
 def assert_holds(new, old):
     """A later format may add fields and types, but loses none."""
     kinds = {each.get("type") for each in old[1:-1]}
     kept = [each for each in new[1:-1] if each["type"] in kinds]
+    records = [with_present_names(each) for each in old[1:-1]]
     assert [
-        {key: now[key] for key in was} for now, was in zip(kept, old[1:-1], strict=True)
-    ] == old[1:-1]
+        {key: now[key] for key in was} for now, was in zip(kept, records, strict=True)
+    ] == records
+
+
+def assert_whispers_and_marks_survive(new, old):
+    """Each whisper keeps its player. A Seat that had no unread mark has read everything."""
+    whispers = {each["uid"]: each["confidant"] for each in old if each.get("confidant")}
+    seats = {each["uid"]: each for each in new if each.get("type") == "seat"}
+    for card in (each for each in new if each.get("uid") in whispers):
+        assert card["sealed"]
+        assert seats[card["confidants"]]["role"] == "player"
+    if not any("read_to" in each for each in old):
+        assert {each["read_to"] for each in seats.values()} == {new[1]["revision"]}
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_an_old_whisper_reaches_its_own_player_alone(db, version):
+    dean = imported((HERE / f"format_{version}" / "ink.bloodink").read_bytes())
+    whisper = Card.objects.get(table=dean.table, kind="remark", sealed=True)
+    players = dean.table.members().filter(role=Seat.Role.PLAYER)
+    hearers = [each.title for each in players if whisper in visible_cards(each)]
+    assert hearers == [whisper.state["speaker"]]
 
 
 @pytest.mark.parametrize("version", FORMATS)
@@ -34,7 +65,9 @@ def assert_holds(new, old):
 def test_a_campaign_imports_whole(db, game, version):
     data = (HERE / f"format_{version}" / f"{game}.bloodink").read_bytes()
     dean = imported(data)
-    assert_holds(records_in(exported(dean)), records_in(data))
+    new, old = records_in(exported(dean)), records_in(data)
+    assert_holds(new, old)
+    assert_whispers_and_marks_survive(new, old)
     assert NAMES[game] in client_for(dean).get(f"/c/{dean.table.uid}/table/").text
 
 
@@ -70,7 +103,9 @@ async def test_a_database_opens_whole_and_its_deans_are_still_signed_in(tmp_path
                 dean = await Screen(http, f"http://127.0.0.1:{server.port}", table, session).open()
                 async with http.get(dean.address("export/whole/"), headers=dean.headers) as file:
                     old = records_in((samples / f"{game}.bloodink").read_bytes())
-                    assert_holds(records_in(await file.read()), old)
+                    new = records_in(await file.read())
+                assert_holds(new, old)
+                assert_whispers_and_marks_survive(new, old)
                 assert (await dean.tap("say/", text="Still here"))[0] == 200
     finally:
         server.stop()

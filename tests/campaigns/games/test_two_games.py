@@ -25,7 +25,7 @@ from sheets.salt.sailors import actions as sailors
 from sheets.salt.sailors import making, ties
 from tests.support.cast import UserFactory, client_for
 from tests.support.junk import assert_survives_junk
-from tests.support.routes import SECRET, campaign_routes
+from tests.support.routes import SECRET, Story, campaign_routes
 from tests.support.salt_cast import SALT
 
 INK_WORDS = re.compile(
@@ -44,6 +44,7 @@ def words_of(html):
 def requests_about_joss(ship):
     """For each route, a path and a body that would work for the GM."""
     gm, oli = ship.dean, ship.other_player
+    story = Story(ship)
     autosave.save_text(oli, ship.joss, "notes", SECRET, seen="")
     asked, lucky = (rolling.roll(oli, ship.joss, SaltPool(SALT), TypedDice(2)) for _ in range(2))
     bloodsalt.ask(oli, asked.uid, "Who knocks?")
@@ -51,6 +52,7 @@ def requests_about_joss(ship):
         "give_answer": asked,
         "withdraw_call": calls.call_for_roll(gm, [ship.joss]),
         "weigh_cost": calls.offer_cost(gm, ship.joss, "A finger"),
+        **story.cards,
     }
     values = {
         "<uid:table>": ship.table.uid,
@@ -58,6 +60,7 @@ def requests_about_joss(ship):
         "<uid:uid>": ties.make_tie(oli, ship.joss, ship.maren).uid,
         "<uid:page>": chronicle.get_or_create_page(oli, Page.Kind.PERSON, "Mr Quill").uid,
         "<int:before>": "999",
+        **story.values,
     }
     body = {
         **{"name": "Tam", "approach": "BLOOD", "typed": "on", "faces": [3, 4, 5, 6], "place": 0},
@@ -65,6 +68,7 @@ def requests_about_joss(ship):
         **{"answer": "Because", "sailors": ship.joss, "cost": "A hand"},
     }
     extra = {"hand_over": {"who": ""}, "new_tie": {"who": making.make_sailor(gm, "Annick").uid}}
+    extra |= story.extra
     requests = {}
     for name, pattern in campaign_routes(["", "salt"]).items():
         for placeholder, value in (values | {"<uid:card>": cards.get(name, lucky).uid}).items():

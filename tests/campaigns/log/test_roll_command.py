@@ -7,12 +7,15 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from campaigns.files import markdown_export
+from campaigns.live.pages import LivePage, Viewer
+from campaigns.live.snapshot import TableSnapshot
 from campaigns.log import actions as log
 from campaigns.story.posts import actions as posts
-from campaigns.table.regions import log_row
+from campaigns.story.posts.cards import Post
+from campaigns.story.rows import StoryRows
 from rules.engine.refusal import Refusal
 from rules.log import search_index
-from rules.log.cards import CardState, FreeDice, Remark, card_for
+from rules.log.cards import CardState, FreeDice, card_for
 from rules.models import Card, Offer
 from tests.support import dice
 from tests.support.campaign_files import (
@@ -60,6 +63,11 @@ def opened(cast, card):
     return client_for(cast.player).get(cast.url("card", card.uid)).text
 
 
+def log_row(seat, card):
+    viewer = Viewer(TableSnapshot(seat.table_id), seat, LivePage("play"))
+    return StoryRows(viewer, [card_for(seat, card)]).draw()[0]
+
+
 def words_in(html):
     return " ".join(strip_tags(html.replace("<", " <")).split())
 
@@ -74,10 +82,10 @@ def test_a_remark_that_starts_with_the_command_rolls(cast, command):
     assert FreeDice.of(newest(cast)).headline == "Pat rolls d20 + 4 (perception): 15"
 
 
-@pytest.mark.parametrize("text", ["/rest", "/random thought", "/rolled over", "I /roll d6", "d6"])
+@pytest.mark.parametrize("text", ["/rest", "/random thought", "/rolled over", "I /roll over", "d6"])
 def test_anything_else_is_an_ordinary_remark(cast, text):
     post(cast, cast.player, "say", text=text)
-    assert Remark.of(newest(cast)).text == text
+    assert Post.of(newest(cast)).text == text
 
 
 def test_the_tray_makes_the_same_card(cast):
@@ -111,7 +119,7 @@ def test_several_rolls_are_one_card_with_a_total_each(cast):
     post(cast, cast.player, "say", 11, 3, 4, text="/r d20+4 to hit 2d6 damage")
     card, line = newest(cast), "Pat rolls d20 + 4 (to hit): 15; 2d6 (damage): 7"
     assert re.findall(r'class="total">(\d+)', opened(cast, card)) == ["15", "7"]
-    row = log_row(cast.player, card_for(cast.player, card))
+    row = log_row(cast.player, card)
     assert words_in(row) == "Pat rolls 15, 7 d20 + 4 to hit, 2d6 damage"
     assert f'data-says="{line}"' in page(cast, cast.other_player)
     assert line in "".join(markdown_export.log_for(cast.player)).replace("\\", "")
@@ -122,7 +130,7 @@ def test_dropped_and_exploded_dice_are_drawn_so_everywhere(either):
     post(either, either.player, "say", 2, 5, 10, 3, text="/r (2d6kh + d10!)*2")
     card = newest(either)
     drawn = ["d6 showing 2, dropped", "d6 showing 5", "d10 showing 10, exploded", "d10 showing 3"]
-    assert dice_in(log_row(either.player, card_for(either.player, card))) == drawn
+    assert dice_in(log_row(either.player, card)) == drawn
     assert dice_in(opened(either, card)) == drawn
     assert "( 2 5 + 10 3 ) × 2" in words_in(opened(either, card))
     assert dice_in(page(either, either.screen)) == drawn * 2
@@ -136,7 +144,7 @@ def test_a_whispered_roll_is_seen_only_by_its_two_ends(either, by_dean):
     else:
         post(either, player, "say", 777, text=text, whisper="on")
     card = newest(either)
-    assert (card.sealed, card.confidant, card.spotlit) == (True, player, None)
+    assert (card.sealed, card.confidants, card.spotlit) == (True, player.uid, None)
     assert "zqxsecret" in page(either, player)
     for seat in (dean, either.other_player, either.screen):
         assert not re.search("zqxsecret|d1000", page(either, seat))
@@ -165,7 +173,7 @@ def test_a_card_from_the_first_release_draws_as_it_did(cast):
     Card.objects.filter(pk=card.pk).update(state=FIRST_RELEASE_STATE)
     card.refresh_from_db()
     assert CardState.of(card).export_text == "Luck · Pat rolls 2d6 − 1: 9"
-    row = log_row(cast.player, card_for(cast.player, card))
+    row = log_row(cast.player, card)
     assert words_in(row) == "9 Pat rolls 2d6 − 1 Luck"
     assert "9 Pat rolls 2d6 − 1 Luck 6 4 − 1" in words_in(opened(cast, card))
     assert dice_in(opened(cast, card)) == ["d6 showing 6", "d6 showing 4"]

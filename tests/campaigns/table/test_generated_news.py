@@ -13,6 +13,7 @@ from tests.sheets.ink.generated.test_generated_fights import Fight
 from tests.sheets.ink.generated.test_generated_play import Play
 from tests.support import dice
 from tests.support.cast import client_for
+from tests.support.generated_story import Storytelling
 from tests.support.open_pages import OpenPages
 from tests.support.rollback import rolled_back
 from tests.support.routes import requests_about_corvin
@@ -21,8 +22,12 @@ pytestmark = pytest.mark.slow
 ACTIONS = 50
 
 
-@pytest.mark.parametrize("game_class", [Play, Fight])
-def test_pages_follow_seeded_play_and_its_undoing(cast, game_class):
+@pytest.mark.parametrize(
+    ("fixture", "game_class"),
+    [("cast", Play), ("cast", Fight), ("cast", Storytelling), ("ship", Storytelling)],
+)
+def test_pages_follow_seeded_play_and_its_undoing(request, db, fixture, game_class):
+    cast = request.getfixturevalue(fixture)
     game = game_class(cast, 1)
     pages, start = OpenPages(cast.table, game.rng), cast.revision
     for _ in range(ACTIONS):

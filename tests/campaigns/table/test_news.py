@@ -131,8 +131,8 @@ def a_push_to_everyone(cast):
     ("prepare", "queries"),
     [
         (a_roll, 34),
-        (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 19),
-        (lambda cast: a_page(cast.dean, cast.url("table")), 14),
+        (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 24),
+        (lambda cast: a_page(cast.dean, cast.url("table")), 18),
         (a_push_to_everyone, 25),
     ],
     ids=["roll", "play page", "dashboard", "push"],

@@ -24,7 +24,7 @@ from sheets.ink.fights.display import turn_order
 from sheets.ink.fights.forms import FoeForm
 from sheets.ink.party import Party
 from sheets.ink.rolling.choices import RollChoices
-from sheets.models import BestiaryFoe, Foe, Person
+from sheets.models import BestiaryFoe, Encounter, Foe, Person
 from tests.support.cast import character_state, client_for
 
 pytestmark = pytest.mark.postgres
@@ -93,12 +93,13 @@ def test_an_attack_can_be_undone_after_others_have_had_their_turns(cast):
     assert (character_state(porter).stress, strip(cast)) == (0, (1, ["Margot", "Corvin"]))
 
 
-def test_a_fight_outlasts_a_session_but_not_a_new_scene(cast):
+def test_a_fight_outlasts_a_session_and_pauses_for_a_new_scene(cast):
     cast.hit(cast.foe(), cast.margot, 3)
     sessions.start_session(cast.dean)
     assert (strip(cast)[0], character_state(cast.margot).tally[0].amount) == (1, 3)
     begin_scene(cast.dean, "The morning after")
     assert Party(cast.table).encounter is None
+    assert Encounter.objects.get().stage == Encounter.Stage.PAUSED
 
 
 def test_three_of_these_are_numbered_and_are_one_person(cast):

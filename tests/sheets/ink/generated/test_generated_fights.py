@@ -31,6 +31,7 @@ from sheets.ink.timekeeping import actions as timekeeping
 from sheets.models import Foe, Scholar, Talent
 from tests.support.cast import client_for
 from tests.support.generated_play import play_and_undo
+from tests.support.generated_story import check_story, scene_verbs
 
 pytestmark = pytest.mark.postgres
 
@@ -110,6 +111,7 @@ class Fight:
         }
         if not party.foes:
             verbs = dict.fromkeys(verbs, (0, None))
+        verbs |= {name: (0.3, act) for name, act in scene_verbs(cast, rng).items()}
         return verbs | {"add Foes": (0 if party.foes else 1, self.add_foes)}
 
     def answers(self, party, dice):
@@ -139,6 +141,7 @@ class Fight:
         return {name: (weights.get(name, 0), act) for name, act in answers.items()}
 
     def check(self):
+        check_story(self.cast)
         cards = Card.objects.filter(kind__in=("test", "harm"), removed=False)
         states = {card: CardState.of(card) for card in cards}
         offers = Offer.objects.filter(removed=False).values_list("card", "subject", "kind")

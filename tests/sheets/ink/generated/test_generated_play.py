@@ -7,7 +7,6 @@ from functools import partial
 import pytest
 
 from campaigns.sessions import actions as sessions
-from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.dice import RandomDice
 from rules.engine.ink.character.advancement import PurchaseKind, options
 from rules.engine.ink.character.tracks import STARTING_XP, TRACKS
@@ -31,6 +30,7 @@ from sheets.ink.timekeeping import actions as timekeeping
 from sheets.ink.tokens import actions as tokens
 from sheets.models import Advance, Debt, Scholar, Talent
 from tests.support.generated_play import play_and_undo
+from tests.support.generated_story import check_story, scene_verbs
 
 pytestmark = pytest.mark.postgres
 
@@ -169,15 +169,18 @@ class Play:
             "start a session": lambda: sessions.start_session(dean),
             "end a session": lambda: sessions.end_session(dean),
             "new day": lambda: timekeeping.new_day(dean),
-            "new scene": lambda: begin_scene(dean),
             "award XP": self.award,
         }
         return {
             **{name: (3, act) for name, act in on_tests.items()},
             **{name: (1, act) for name, act in others.items()},
+            **{name: (0.5, act) for name, act in scene_verbs(cast, rng).items()},
+            # A Pigmentation can be taken only once Stains have mounted up.
+            "deal a Stain": (2, others["deal a Stain"]),
         }
 
     def check(self):
+        check_story(self.cast)
         scholars = list(Scholar.objects.all())
         tests = {
             card: RollCard.of(card).roll for card in Card.objects.filter(kind="test", removed=False)

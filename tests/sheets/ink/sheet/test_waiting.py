@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from campaigns.story.scenes.cutting import begin_scene
+from campaigns.models import Scene
+from campaigns.story.scenes.cutting import begin_scene, end_scene
 from rules.log.history import history_of
 from sheets.ink.deal import actions as deal
 from sheets.ink.debts import actions as debts
@@ -83,6 +84,8 @@ def test_s2_a_strike_on_a_foe_stops_waiting_when_the_fight_ends(cast):
     cast.attack(foe, 8)
     card = cast.attack(foe, 8)
     begin_scene(cast.dean)
+    assert "Left undecided" not in state_of(card).headline
+    end_scene(cast.dean, Scene.objects.get(stage=Scene.Stage.PAUSED).uid, with_fight=True)
     assert "Left undecided" in state_of(card).headline
 
 

@@ -1,6 +1,7 @@
 import django.db.models.deletion
-import rules.models.table
 from django.db import migrations, models
+
+import rules.models.table
 
 
 class Migration(migrations.Migration):

@@ -123,7 +123,7 @@ def story_regions(
         regions["tonight"] = Region(
             tonight, (Scene, PlanItem, DeanNotes, Page, Clock, *planned), is_story=True
         )
-        regions["paused"] = Region(_paused_scenes, is_story=True)
+        regions["paused"] = Region(_paused_scenes, (Scene,), is_story=True)
     else:
         regions["clocks"] = Region(_open_clocks, (Clock,), is_story=True)
         regions["said"] = Region(_said, people, is_story=True)

@@ -23,6 +23,7 @@ class CampaignsConfig(AppConfig):
         post_migrate.connect(after_migrating, sender=self)
         replies.hooks.reply_with_news = reply_with_news
         people.hooks.person_pages = introductions.person_pages
+        people.hooks.pages_of = introductions.pages_of
         people.hooks.introduce = introductions.introduce
         # Importing a game registers its kinds of card, and importing the others connects signals.
         all_games()

@@ -20,6 +20,8 @@ class Hooks:
 
     # The pages of people that a Dean sees, or with True that they would see on Peek.
     person_pages: Callable[[Seat, bool], list[PersonPage]]
+    # The uids of the pages on the person of this name, with those that were merged into them.
+    pages_of: Callable[[Seat, str], list[str]]
     # Reveals the name and face of the hidden person of this name, if there is one.
     introduce: Callable[[Recording, str], Person | None]
 

@@ -94,6 +94,16 @@ def ship(db):
     return built_once(Ship)
 
 
+@pytest.fixture(params=["cast", "ship"])
+def either(request, db):
+    """A table of each game, with its two characters under the same names."""
+    cast = request.getfixturevalue(request.param)
+    is_ink = request.param == "cast"
+    cast.hero, cast.friend = (cast.margot, cast.corvin) if is_ink else (cast.maren, cast.joss)
+    cast.hero_name, cast.friend_name = ("Margot", "Corvin") if is_ink else ("Maren", "Joss")
+    return cast
+
+
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     with running_cluster(tmp_path_factory.mktemp("cluster")) as running:

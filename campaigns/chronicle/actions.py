@@ -90,9 +90,10 @@ def merge_if_duplicate(action: Recording, page: Page) -> Page:
     """Call it when a page becomes public. Return the page, or the one that it merged into."""
     if namesake := public_namesake(page):
         return _merge(action, page, namesake)
-    if page.kind == Page.Kind.PERSON:
+    if page.kind in Page.BEINGS:
         person = find_person(action.table, page.title)
-        save_now(action, page, person=person or action.create_unlogged(Person(name=page.title)))
+        new = Person(name=page.title, is_beast=page.kind == Page.Kind.BEAST)
+        save_now(action, page, person=person or action.create_unlogged(new))
     return page
 
 

@@ -1,7 +1,7 @@
 """Bringing a prepared person before the table, which learns only their name and face."""
 
 from campaigns.chronicle.page_names import save_now
-from campaigns.chronicle.permissions import pages_for, visible_pages_titled
+from campaigns.chronicle.permissions import merged_stubs_of, pages_for, visible_pages_titled
 from campaigns.chronicle.reveals import unhide
 from campaigns.models import Page
 from campaigns.models.chronicle import TEXT_LENGTH
@@ -20,10 +20,16 @@ def person_pages(seat: Seat, peek: bool) -> list[PersonPage]:
     ]
 
 
+def pages_of(seat: Seat, name: str) -> list[str]:
+    pages = visible_pages_titled(seat, name, peek=True)
+    own = [each for each in pages if each.kind == Page.Kind.PERSON and not each.private]
+    return [each.uid for page in own for each in (page, *merged_stubs_of(page))]
+
+
 def introduce(action: Recording, name: str) -> Person | None:
     """Their page becomes public, and its words go under its seal. Like any reveal, it stands."""
     pages = visible_pages_titled(action.seat, name, peek=True)
-    page = next((each for each in pages if each.kind == Page.Kind.PERSON and each.hidden), None)
+    page = next((each for each in pages if each.kind in Page.BEINGS and each.hidden), None)
     if page is None:
         return None
     sealed = "\n\n".join(filter(None, (page.text, page.sealed.text)))

@@ -31,7 +31,7 @@ class MentionFinder:
         others = [
             each
             for each in pages_named(page.table_id, self._own)
-            if each.kind == Page.Kind.PERSON and each.is_public and not each.removed
+            if each.kind in Page.BEINGS and each.is_public and not each.removed
         ]
         keys = set(map(unaccented_key, self._own))
         # A page with this same title is about this same person, so it is not a namesake.

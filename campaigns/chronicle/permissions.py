@@ -97,13 +97,14 @@ def versions_for(seat: Seat, page: Page) -> QuerySet[PageVersion]:
 
 def public_namesake(page: Page) -> Page | None:
     """The public page of the same kind and name, which this one merges into once it is public."""
+    kinds = Page.BEINGS if page.kind in Page.BEINGS else (page.kind,)
     alike = [
         each
         for each in pages_named(page.table_id, [page.title])
-        if each != page and each.is_public and each.kind == page.kind
+        if each != page and each.is_public and each.kind in kinds
         if name_key(each.title) == name_key(page.title)
     ]
-    if page.kind == Page.Kind.PERSON:
+    if page.kind in Page.BEINGS:
         # Include deleted pages: a person has only one page, so theirs is restored.
         alike = [each for each in alike if each.person and not each.person.removed]
     else:

@@ -177,7 +177,7 @@ def page_panel(
         context["confidants"] = [each.name for each in confidants]
     if seat.sees_sealed:
         context["sealed_words"] = render_with_links(seat, found.sealed.text, public_text=False)
-    if found.kind in (Page.Kind.PERSON, Page.Kind.BEAST):
+    if found.kind in Page.BEINGS:
         context["gathered"] = people.person_summary(seat, found)
     if found.kind == Page.Kind.RECAP:
         context["session"] = found.session

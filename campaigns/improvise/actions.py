@@ -2,7 +2,7 @@
 
 from django.utils.text import Truncator
 
-from campaigns.chronicle.actions import create_logged_page
+from campaigns.chronicle.actions import create_logged_page, require_room_for_page
 from campaigns.chronicle.markdown.rendering import escape_markdown
 from campaigns.chronicle.page_names import save_now
 from campaigns.chronicle.permissions import visible_pages_titled
@@ -10,7 +10,7 @@ from campaigns.improvise.ideas import Idea, IdeaKind, checksum
 from campaigns.models import Page, UsedIdea
 from campaigns.story.posts.actions import narrate
 from campaigns.story.scenes.actions import put_in_scene
-from campaigns.story.scenes.open_scenes import OpenScenes, saved
+from campaigns.story.scenes.open_scenes import OpenScenes, depend_on_scene, saved
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
 from rules.models import NAME_LENGTH, Card, Seat, Undo
@@ -22,6 +22,8 @@ def bring_in(seat: Seat, idea: Idea) -> Card:
     """A stranger's want and secret go under the seal of their page. The rest is public."""
     with recording(seat) as action:
         require_dean(seat)
+        if not (idea.text or idea.kind in (IdeaKind.SOMEONE, IdeaKind.PLACE)):
+            raise Refusal("There is nothing to tell.")
         if idea.kind is IdeaKind.ANSWER:
             return action.note("dices", f"{seat.title} asks the dice", idea.text, undo=Undo.DEAN)
         for line in filter(None, (idea.name, idea.text, idea.want, idea.secret)):
@@ -30,12 +32,10 @@ def bring_in(seat: Seat, idea: Idea) -> Card:
             return _bring_stranger(action, idea)
         if idea.kind is IdeaKind.PLACE:
             return _go_to_place(action, idea)
-        if not idea.text:
-            raise Refusal("There is nothing to tell.")
         text = escape_markdown(idea.text)
         text = f"They say: “{text}”" if idea.kind is IdeaKind.RUMOUR else text
         title = Truncator(f"A {idea.kind}: {idea.text}").chars(NAME_LENGTH)
-        if not visible_pages_titled(seat, title):
+        if not any(each.is_public for each in visible_pages_titled(seat, title)):
             create_logged_page(action, Page.Kind.NOTE, title, text)
         return narrate(action, text)
 
@@ -44,9 +44,10 @@ def _bring_stranger(action: Recording, idea: Idea) -> Card:
     _require_new_name(action, idea.name)
     person = action.create(Person(name=idea.name))
     page = Page.objects.get(person=person, removed=False)
-    sealed = f"Wants {escape_markdown(idea.want)}\n\n{escape_markdown(idea.secret)}"
+    lines = (f"Wants {idea.want}" if idea.want else "", idea.secret)
     save_now(action, page, text=escape_markdown(idea.text))
-    save_now(action, page.sealed, text=sealed)
+    save_now(action, page.sealed, text="\n\n".join(map(escape_markdown, filter(None, lines))))
+    require_room_for_page(action)
     put_in_scene(action, saved(action, OpenScenes(action.table).on_screen), person)
     return narrate(action, f"[[{idea.name}]] is here. {escape_markdown(idea.text)}")
 
@@ -54,12 +55,15 @@ def _bring_stranger(action: Recording, idea: Idea) -> Card:
 def _go_to_place(action: Recording, idea: Idea) -> Card:
     _require_new_name(action, idea.name)
     create_logged_page(action, Page.Kind.PLACE, idea.name, escape_markdown(idea.text))
-    action.set(saved(action, OpenScenes(action.table).on_screen), place=idea.name)
+    scene = saved(action, OpenScenes(action.table).on_screen)
+    depend_on_scene(action, scene)
+    action.set(scene, place=idea.name)
     return narrate(action, f"[[{idea.name}]]. {escape_markdown(idea.text)}")
 
 
 def _require_new_name(action: Recording, name: str) -> None:
     if not name:
         raise Refusal("It needs a name.", "name")
-    if visible_pages_titled(action.seat, name, peek=True) or find_person(action.table, name):
+    pages = visible_pages_titled(action.seat, name, peek=True)
+    if any(not each.private for each in pages) or find_person(action.table, name):
         raise Refusal(f"The Chronicle has {name} already. Change the name.", "name")

@@ -13,6 +13,7 @@ from rules.engine.refusal import Refusal
 from rules.log.search_index import name_key
 from rules.models import Table
 from rules.packs.schema import PackEntry
+from sheets.models.people import Person
 
 E = TypeVar("E", bound=PackEntry)
 
@@ -66,8 +67,11 @@ def draw_idea(table: Table, kind: IdeaKind, dice: Dice) -> Idea:
         return fresh[dice.roll(len(fresh), what) - 1]
 
     def unnamed(entries: Sequence[E]) -> list[E]:
-        titles = Page.objects.filter(table=table, removed=False).values_list("title", flat=True)
-        taken = set(map(name_key, titles))
+        standing = {"table": table, "removed": False}
+        titles = Page.objects.filter(**standing, private=False).values_list("title", flat=True)
+        # Someone whose page is deleted still has their name.
+        names = Person.objects.filter(**standing).values_list("name", flat=True)
+        taken = set(map(name_key, (*titles, *names)))
         return [each for each in entries if name_key(each.name) not in taken]
 
     if kind is IdeaKind.SOMEONE:

@@ -26,6 +26,8 @@ class Page(Row):
         # The table's own house rules, which join the rules reference.
         RULINGS = "rulings"
 
+    # A public page of one of these kinds is the one page of a Person.
+    BEINGS = (Kind.PERSON, Kind.BEAST)
     autosaved_fields = ("text",)
 
     kind = models.CharField(max_length=10, choices=Kind)

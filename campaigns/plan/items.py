@@ -19,6 +19,7 @@ from rules.log.recording import Recording
 from rules.models import Seat, Table
 from rules.web.forms import ParagraphsField, text_field
 from rules.web.requests import form_data
+from sheets.people import find_person
 
 
 class PageForm(forms.Form):
@@ -33,7 +34,7 @@ def _page_item(action: Recording, data: QueryDict, kind: Page.Kind) -> PlanItem:
         each for each in visible_pages_titled(action.seat, name, peek=True) if not each.private
     ]
     # A handout may be any hidden page, such as a place or a clue.
-    fitting = (p for p in pages if (p.kind == kind if kind == Page.Kind.PERSON else p.hidden))
+    fitting = (p for p in pages if (p.kind in Page.BEINGS if kind in Page.BEINGS else p.hidden))
     if not (page := next(fitting, None)):
         page = new_page(action, kind, name, text=text, hidden=True)
         require_room_for_page(action)
@@ -43,9 +44,8 @@ def _page_item(action: Recording, data: QueryDict, kind: Page.Kind) -> PlanItem:
 
 
 def _page_of(item: PlanItem) -> Page | None:
-    page = (
-        Page.objects.filter(table=item.table_id, uid=item.target).select_related("person").first()
-    )
+    pages = Page.objects.filter(table=item.table_id, uid=item.target)
+    page = pages.select_related("person", "table").first()
     page = page and follow_merge(page)
     return page if page and not page.removed else None
 
@@ -53,8 +53,10 @@ def _page_of(item: PlanItem) -> Page | None:
 def _describe_person(item: PlanItem) -> ItemState:
     if not (page := _page_of(item)):
         return ItemState(item.name, "Their page is deleted", is_done=True)
-    is_here = bool(page.person and page.person.uid in item.scene.people)
-    return ItemState(page.title, "Not met yet" if page.hidden else "", is_here)
+    # The table may know them by a page of its own, while this one is still hidden.
+    person = page.person or find_person(page.table, page.title)
+    is_here = bool(person and person.uid in item.scene.people)
+    return ItemState(page.title, "" if person else "Not met yet", is_here)
 
 
 def _bring_in(seat: Seat, item: PlanItem) -> None:

@@ -34,8 +34,9 @@ def sealed_texts(table: Table) -> Iterator[tuple[str, str, str]]:
         names = [name for pk, name in items if pk == scene.pk]
         unread = (scene.place, scene.words) if scene.stage == Scene.Stage.PREPARED else ()
         if unread or names or notes.get(scene.uid):
+            title = scene.title or "A scene"
             words = "\n".join(filter(None, (*unread, notes.get(scene.uid), *names)))
-            yield reverse("campaigns:planned", args=[table.uid, scene.uid]), scene.title, words
+            yield reverse("campaigns:planned", args=[table.uid, scene.uid]), title, words
     for each in game_of(table).characters([table.pk]):
         if text := notes.get(each.uid):
             yield reverse("campaigns:dean_notes", args=[table.uid, each.uid]), each.name, text

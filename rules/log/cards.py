@@ -278,7 +278,8 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
     if not may_see(seat, card):
         return None
     peek = seat.is_dean and (peek or seat.sees_sealed)
-    state = CardState.of(card) if peek else _parsed(card).for_players
+    is_whole = peek or (seat.is_dean and not has_hidden_figures(card))
+    state = CardState.of(card) if is_whole else _parsed(card).for_players
     state = state.when_undone() if card.removed else state
     subject, words = card.subject, card.words
     if card.sealed and seat.is_dean and not peek:
@@ -299,8 +300,10 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
 
 
 def has_hidden_figures(card: Card) -> bool:
+    """A note that is about nobody has only advice for the Dean, which is no secret."""
     parsed = _parsed(card)
-    return parsed.for_players is not parsed.state
+    is_advice = isinstance(parsed.state, Note) and not card.subject
+    return parsed.for_players is not parsed.state and not is_advice
 
 
 def card_to_show(card: Card) -> Card:

@@ -55,7 +55,7 @@ class Control:
         if self.kind is ControlKind.DICE:
             return " + ".join(f"d{sides}" for sides in entry) or "none"
         if self.kind is ControlKind.NAMES:
-            return "\n".join(dict(self.choices)[key] for key in entry)
+            return "\n".join(dict(self.choices)[key] if self.refers_to else key for key in entry)
         return entry if self.kind in (ControlKind.MANY, ControlKind.FLAG) else str(entry)
 
     def in_words(self, value: Any) -> str:

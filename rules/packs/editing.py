@@ -63,7 +63,7 @@ class PackDraft:
             entry = self.entry(section, name)
         entry |= with_values(entry, values)
         for control in controls:
-            if control.kind is ControlKind.NAMES and control.name in values:
+            if control.kind is ControlKind.NAMES and control.refers_to and control.name in values:
                 names = split_lines(values[control.name])
                 keys = _index(self.data[control.refers_to]).keys_of_names(names)
                 entry |= with_values(entry, {control.name: keys})

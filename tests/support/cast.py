@@ -1,6 +1,7 @@
 """A Dean, two players with a Scholar each, a TV and a stranger with a table of their own."""
 
 import io
+from copy import copy
 
 import factory
 from django.test import Client
@@ -9,6 +10,7 @@ from PIL import Image
 
 from bloodink_site.accounts.models import User
 from campaigns.access import actions as access
+from campaigns.access.gate import PRIVATE_SCREEN_COOKIE
 from campaigns.autosave import actions as autosave
 from campaigns.home import actions as home
 from campaigns.log.actions import undo_entry
@@ -162,7 +164,16 @@ def state_of(card):
 def client_for(seat):
     client = Client()
     client.force_login(seat.user, "django.contrib.auth.backends.ModelBackend")
+    if seat.sees_sealed:
+        client.cookies[PRIVATE_SCREEN_COOKIE] = seat.uid
     return client
+
+
+def in_private(seat):
+    """The same Seat, in a browser that has "Only I see this screen" on."""
+    seat = copy(seat)
+    seat.sees_sealed = True
+    return seat
 
 
 def picture(size=(900, 600), kind="JPEG", **options):

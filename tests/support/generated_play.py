@@ -6,6 +6,7 @@ from copy import deepcopy
 
 from django.apps import apps
 
+from campaigns.models import DeanNotes
 from rules.db.prepared_queries import prepared
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
@@ -28,7 +29,8 @@ ROW_QUERIES = [
     _query_for(model)
     for app in ("sheets", "campaigns")
     for model in apps.get_app_config(app).get_models()
-    if issubclass(model, Row)
+    # Like all typed text, the Dean's notes are beyond undo's reach.
+    if issubclass(model, Row) and model is not DeanNotes
 ] + [_query_for(Offer)]
 
 

@@ -3,17 +3,24 @@
 import random
 
 from campaigns.games.interface import game_of
-from campaigns.models import Clock, Scene
+from campaigns.improvise.actions import bring_in
+from campaigns.improvise.ideas import Idea, IdeaKind
+from campaigns.models import Clock, PlanItem, Scene
+from campaigns.plan import actions as plan
 from campaigns.sessions import actions as sessions
 from campaigns.story.clocks import actions as clocks
 from campaigns.story.posts import actions as posts
 from campaigns.story.posts.cards import Post
 from campaigns.story.scenes import actions as scenes
 from campaigns.story.scenes import cutting
+from rules.engine.ink.character.status_effects import Expiry
 from rules.engine.refusal import Refusal
 from rules.models import Card, Table
+from sheets.ink.conditions.actions import give_condition
 from sheets.ink.fights import encounters
 from sheets.models import Encounter
+from sheets.salt.sailors import conditions as salt_conditions
+from tests.support.plan import add_item
 
 # Few, and one of them blank, since equal values log no Change for an undo to notice.
 TITLES = ("", "The crypt", "The quad")
@@ -51,6 +58,50 @@ def scene_verbs(cast, rng):
     }
 
 
+def plan_verbs(cast, rng):
+    """People and handouts are left out, since no undo takes back a reveal."""
+    dean, pick = cast.dean, rng.choice
+
+    def prepared():
+        return _any_scene(cast, rng, [Scene.Stage.PREPARED])
+
+    def item(**filters):
+        return _any_uid(rng, PlanItem.objects.filter(table=cast.table, **filters))
+
+    def add():
+        scene = _any_scene(cast, rng, [Scene.Stage.PREPARED, Scene.Stage.ON_SCREEN])
+        kind = pick(["clock", "test", "encounter"])
+        add_item(dean, scene, kind, name="Rats", purpose="Run", segments=4)
+
+    def begin():
+        if not (uid := prepared()):
+            raise Refusal("Nothing is prepared.")
+        cutting.begin_scene(dean, prepared=uid)
+
+    def improvise():
+        bring_in(dean, Idea(pick(list(IdeaKind)), "Damp.", f"Number {cast.revision}", "Gin", "No"))
+
+    def condition():
+        who, for_scene = pick(_characters(cast)), rng.random() < 0.5
+        if cast.table.game == "ink":
+            give_condition(dean, who, "Soaked", bonus=-1, ends=Expiry.SCENE if for_scene else None)
+        else:
+            salt_conditions.give_condition(dean, who, "Soaked", for_scene)
+
+    return {
+        "prepare a scene": lambda: plan.prepare_scene(dean, pick(TITLES[1:])),
+        "reword the plan": lambda: plan.change_prepared(dean, prepared(), title=pick(TITLES[1:])),
+        "reorder the plan": lambda: plan.move_prepared(dean, prepared(), pick([-1, 1])),
+        "drop a scene": lambda: plan.drop_prepared(dean, prepared()),
+        "begin a prepared scene": begin,
+        "have something ready": add,
+        "use it": lambda: plan.use_item(dean, item(scene__stage=Scene.Stage.ON_SCREEN)),
+        "take it out": lambda: plan.remove_item(dean, item()),
+        "improvise": improvise,
+        "give a condition": condition,
+    }
+
+
 def check_story(cast):
     table = Table.objects.get(pk=cast.table.pk)
     standing = {"table": table, "removed": False}
@@ -66,7 +117,10 @@ def check_story(cast):
     assert sorted(waiting) == sorted(paused.intersection(waiting))
     for clock in Clock.objects.filter(**standing):
         assert 0 <= clock.filled <= clock.segments
-        assert clock.scene is None or clock.scene in stages
+        assert clock.scene is None or stages[clock.scene] != Scene.Stage.PREPARED
+    prepared = [each for each, stage in stages.items() if stage == Scene.Stage.PREPARED]
+    assert not any(each.people or each.absent for each in prepared)
+    assert len({each.order for each in prepared}) == len(prepared)
 
 
 class Storytelling:
@@ -121,11 +175,13 @@ class Storytelling:
             "withdraw a post": lambda: posts.withdraw_post(seat, post()),
             "start a session": lambda: sessions.start_session(dean),
             **scene_verbs(cast, rng),
+            **plan_verbs(cast, rng),
         }
         if cast.table.game == "ink":
             verbs["add a Foe"] = cast.foe
             verbs["end the fight"] = lambda: encounters.end_encounter(dean)
-        return {name: (2 if name in ("tick", "post") else 1, act) for name, act in verbs.items()}
+        common = ("tick", "post", "prepare a scene", "have something ready")
+        return {name: (2 if name in common else 1, act) for name, act in verbs.items()}
 
     def check(self):
         check_story(self.cast)

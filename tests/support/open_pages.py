@@ -11,6 +11,7 @@ from campaigns.table.news import LEAVE, RELOAD, changes_since, is_right_page
 from campaigns.table.regions import draw_regions
 from rules.log.history import PAGE_SIZE, card_views
 from rules.models import Card
+from tests.support.cast import in_private
 from tests.support.live_client import ROW, apply_regions
 
 
@@ -38,7 +39,7 @@ class OpenPages:
         for viewer in _viewers(fresh):
             loaded = _load(viewer)
             for misses in (0, 0.6):
-                key = (viewer.seat.pk, viewer.page, misses)
+                key = (viewer.key, misses)
                 if key not in self.shown:
                     self.shown[key] = _load(Viewer(self.snapshot, viewer.seat, viewer.page))
                 elif self.rng.random() >= misses and self._hear(key, viewer):
@@ -66,7 +67,9 @@ def _viewers(snapshot):
     characters = game_of(snapshot.table).characters_in_play(snapshot.table)
     pages = [LivePage("table"), LivePage("screen"), LivePage("play")]
     pages += [LivePage("play", each.uid) for each in characters][:3]
-    viewers = (Viewer(snapshot, seat, page) for seat in snapshot.seats.values() for page in pages)
+    seats = list(snapshot.seats.values())
+    viewers = [Viewer(snapshot, seat, page) for seat in seats for page in pages]
+    viewers += [Viewer(snapshot, in_private(seat), pages[0]) for seat in seats if seat.is_dean]
     return filter(is_right_page, viewers)
 
 

@@ -10,10 +10,13 @@ from campaigns.editor import actions as editor
 from campaigns.files import character_imports
 from campaigns.files.characters import write_character
 from campaigns.games.interface import game_of
+from campaigns.improvise.actions import bring_in
+from campaigns.improvise.ideas import Idea, IdeaKind
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import searches, slot_answers
 from campaigns.log import actions as log
 from campaigns.models import Boundary, CharacterImportRequest, Page, PageVersion, Scene
+from campaigns.plan.actions import prepare_scene
 from campaigns.sessions import actions as sessions
 from campaigns.story.clocks import actions as clocks
 from campaigns.story.faces.actions import set_portrait
@@ -44,6 +47,7 @@ from sheets.ink.sheet import actions as sheet
 from sheets.ink.tokens import actions as tokens
 from sheets.models import BestiaryFoe, Portrait, Price, Scholar, Talent
 from tests.support.cast import UserFactory, character_state, picture
+from tests.support.plan import add_item, write_notes
 
 # Too long for a random uid or token to contain by chance.
 SECRET = "zqxsecret"
@@ -191,6 +195,25 @@ class Story:
         }
 
 
+class Plan:
+    """Two prepared scenes, something ready in the scene on screen, and an idea that was used."""
+
+    def __init__(self, cast, character):
+        dean = cast.dean
+        first, _ = (prepare_scene(dean, SECRET).uid for _ in range(2))
+        for subject in (first, character):
+            write_notes(dean, subject, SECRET)
+        bring_in(dean, Idea(IdeaKind.RUMOUR, "The well is dry."))
+        shown = Scene.objects.get(table=cast.table, stage=Scene.Stage.ON_SCREEN).uid
+        clock = add_item(dean, shown, "clock", name=SECRET, segments=4, sealed="on")
+        self.values = {"<uid:scene>": first, "<uid:item>": clock}
+        self.extra = {
+            "move_planned": {"by": 1},
+            "add_plan_item": {"kind": "clock", "segments": 4},
+            "improvise": {"kind": "someone", "want": "A drink", "secret": "In debt"},
+        }
+
+
 def write_pages(cast):
     """The Dean's prep, of which the other player has been shown a handout."""
     dean, kinds = cast.dean, Page.Kind
@@ -206,13 +229,14 @@ def write_pages(cast):
     reveals.reveal_page(dean, handout.uid, cast.other_player.uid)
     sessions.add_boundary(cast.other_player, Boundary.Kind.VEIL, "Spiders")
     deleted = dict.fromkeys(("restore_page", "erase_page"), gone.uid)
-    return {"page": prep.uid, "read_page": handout.uid, **deleted}
+    person = chronicle.get_or_create_page(dean, kinds.PERSON, f"Dr {SECRET}")
+    return {"page": prep.uid, "read_page": handout.uid, "person_figures": person.uid, **deleted}
 
 
 def requests_about_corvin(cast):
     """For each route, a path and a body that would work for the Dean. Some secrets are planted."""
     dean, oli = cast.dean, cast.other_player
-    story = Story(cast)
+    story, plan = Story(cast), Plan(cast, cast.corvin)
     fight, study, pages = PendingFight(cast), InquiriesAndSpells(cast), write_pages(cast)
     secret = log.roll_dice(dean, "d1000", ScriptedDice(777), purpose=SECRET, secret=True)
     whisper = posts.whisper(oli, SECRET)
@@ -279,6 +303,7 @@ def requests_about_corvin(cast):
         "show_on_tv": {"to": ""},
         "rule": {"id": "T1"},
         "odds": {"background": 4},
+        "condition": {"bonus": -1, "ends": "day"},
         "delete_campaign": {"name": cast.campaign.name},
     }
     flaw = {"section": "flaws", "entry": starter().flaws[0].name}
@@ -290,7 +315,7 @@ def requests_about_corvin(cast):
     uids["arrival"] = CharacterImportRequest.objects.get(table=cast.table).uid
     uids |= fight.uids | study.uids | story.uids
     cards |= fight.cards | study.cards | story.cards
-    extra |= fight.extra | study.extra | story.extra
+    extra |= fight.extra | study.extra | story.extra | plan.extra
     requests = {}
     for name, pattern in campaign_routes().items():
         values = {
@@ -305,6 +330,7 @@ def requests_about_corvin(cast):
             "<uid:uid>": uids.get(name, oli.uid),
             "<int:before>": str(Card.objects.latest("pk").position + 1),
             **story.values,
+            **plan.values,
         }
         for placeholder, value in values.items():
             pattern = pattern.replace(placeholder, value)

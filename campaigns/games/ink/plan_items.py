@@ -14,8 +14,7 @@ from rules.log.recording import Recording
 from rules.log.search_index import name_key
 from rules.models import Seat
 from rules.web.requests import form_data, read_form
-from sheets.ink.fights.bestiary import staged_encounters
-from sheets.ink.fights.encounters import reveal_encounter
+from sheets.ink.fights.encounters import is_named_after_foe, reveal_encounter
 from sheets.ink.fights.foes import make_foes
 from sheets.ink.fights.forms import FoeForm
 from sheets.ink.log.cards import AskCard
@@ -48,8 +47,15 @@ def _prepare_encounter(action: Recording, data: QueryDict) -> PlanItem:
     foes = form_data(FoeForm, data)
     if not (name := foes["name"]):
         raise Refusal("Type its name first.", "name")
-    for each in staged_encounters(action.table):
-        if name_key(each.name) == name_key(name):
+    planned = PlanItem.objects.filter(table=action.table, removed=False)
+    for each in Encounter.objects.filter(
+        table=action.table, removed=False, stage=Encounter.Stage.STAGED
+    ):
+        # Hounds in two scenes are two packs, but an ambush that may come in either is one ambush.
+        if name_key(each.name) == name_key(name) and not (
+            is_named_after_foe(each) and planned.filter(target=each.uid).exists()
+        ):
+            action.depend_on(each)
             return PlanItem(name=each.name, target=each.uid)
     encounter = action.create(Encounter(name=name))
     make_foes(action, encounter, name, foes["count"] or 1, None)

@@ -2,7 +2,7 @@
 
 from campaigns.models import Clock, Scene
 from campaigns.story.clocks.cards import ClockCard, ClockChange
-from campaigns.story.scenes.open_scenes import OpenScenes, saved
+from campaigns.story.scenes.open_scenes import OpenScenes, depend_on_scene, saved
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.models import Card, Seat, Undo
@@ -76,7 +76,7 @@ def _find(action: Recording, uid: str) -> Clock:
 
 def _scene_on_screen(action: Recording) -> Scene:
     scene = saved(action, OpenScenes(action.table).on_screen)
-    action.depend_on(scene)
+    depend_on_scene(action, scene)
     return scene
 
 

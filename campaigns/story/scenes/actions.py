@@ -7,7 +7,7 @@ from campaigns.games.interface import game_of
 from campaigns.models import Scene, ScenePicture
 from campaigns.models.chronicle import PICTURE_SIZE
 from campaigns.story.scenes.cards import SceneCard
-from campaigns.story.scenes.open_scenes import ON_SCREEN, OpenScenes, saved
+from campaigns.story.scenes.open_scenes import ON_SCREEN, OpenScenes, depend_on_scene, saved
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.models import Card, Seat, Undo
@@ -72,6 +72,7 @@ def put_in_scene(action: Recording, scene: Scene, person: Person) -> None:
     if len(scene.people) >= MAX_PEOPLE_PRESENT:
         raise Refusal(f"A scene shows at most {MAX_PEOPLE_PRESENT} people.", "name")
     action.depend_on(person)
+    depend_on_scene(action, scene)
     action.set(scene, people=[*scene.people, person.uid])
 
 

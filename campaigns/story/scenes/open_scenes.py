@@ -55,6 +55,11 @@ class OpenScenes:
         raise Refusal("That scene has ended.")
 
 
+def depend_on_scene(action: Recording, scene: Scene) -> None:
+    """A prepared scene is older than its beginning, which must not be undone from under this."""
+    action.depend_on(scene, field="announced_at" if scene.order else "")
+
+
 def saved(action: Recording, scene: Scene) -> Scene:
     if scene.pk is None:
         scene.uid = Scene().uid

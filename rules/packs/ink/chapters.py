@@ -38,6 +38,7 @@ EXAMPLES: dict[type[PackModel], str] = {
         "[preparation Sudden, target Area, component Gestured, effect Binding]"
     ),
     schema.Mystery: "Who Rang the Bell?: It rang at three, and it has no rope.",
+    schema.MysteryScene: "The belfry: The ropes are cut.\nThe vestry: Someone has just left.",
     schema.Suspect: "The Verger: Has the only key.\nMiss Orme: Was seen on the stair.",
 }
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.refusal import Refusal
-from rules.log.recording import Recording, recording, require_dean
+from rules.log.recording import recording, require_dean
 from rules.log.search_index import name_key
 from rules.models import Seat, Table
 from rules.packs.ink.loading import pack_of
@@ -49,13 +49,7 @@ def find_in_bestiary(table: Table, name: str) -> BestiaryEntry | None:
 
 def usual_figures(seat: Seat, name: str) -> Figures:
     """Those of the Chronicle's person of this name, or else of the bestiary's Foe."""
-    pages = [
-        each.uid
-        for each in hooks.person_pages(seat, True)
-        if name_key(each.title) == name_key(name)
-    ]
-    kept = BestiaryFoe.objects.filter(table=seat.table, removed=False, page__in=pages).last()
-    known = kept or find_in_bestiary(seat.table, name)
+    known = _kept_for(seat, name) or find_in_bestiary(seat.table, name)
     return known.figures if known else Figures()
 
 
@@ -66,17 +60,20 @@ def person_page(seat: Seat, uid: str) -> PersonPage:
     raise Refusal("They are no longer in the Chronicle.")
 
 
-def keep_figures(action: Recording, page: PersonPage, figures: Figures) -> None:
-    kept = BestiaryFoe.objects.filter(table=action.table, removed=False, page=page.uid).first()
-    kept = kept or action.create(BestiaryFoe(name=page.title, page=page.uid))
-    action.set(kept, stored_figures=BestiaryFoe.stored(figures))
-
-
 def set_person_figures(seat: Seat, page_uid: str, figures: Figures) -> None:
     with recording(seat) as action:
         require_dean(seat)
-        keep_figures(action, page := person_page(seat, page_uid), figures)
-        action.sealed_note(f"{page.title} has figures for a fight", figures.stat_line)
+        page = person_page(seat, page_uid)
+        kept = _kept_for(seat, page.title)
+        kept = kept or action.create(BestiaryFoe(name=page.title, page=page.uid))
+        action.set(kept, stored_figures=BestiaryFoe.stored(figures))
+        if action.has_changes:
+            action.sealed_note(f"{page.title} has figures for a fight", figures.stat_line)
+
+
+def _kept_for(seat: Seat, name: str) -> BestiaryFoe | None:
+    kept = BestiaryFoe.objects.filter(table=seat.table_id, removed=False)
+    return kept.filter(page__in=hooks.pages_of(seat, name)).last()  # type: ignore[no-any-return]
 
 
 def staged_encounters(table: Table) -> list[StagedEncounter]:

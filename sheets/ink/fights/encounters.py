@@ -4,6 +4,7 @@ from rules.engine.ink.character.status_effects import Expiry, StatusEffect
 from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
+from rules.log.search_index import name_key
 from rules.models import Card, Seat, Undo
 from sheets.ink.fights.display import turn_order
 from sheets.ink.fights.foes import ICON, link_to_people, make_foes, unused_names, without_number
@@ -56,10 +57,18 @@ def reveal_encounter(seat: Seat, uid: str) -> None:
         foes = list(Foe.objects.filter(encounter=encounter, removed=False))
         if not foes:
             raise Refusal("Give it a Foe first.")
+        if is_named_after_foe(encounter):
+            # That Foe may have been renamed or disguised since.
+            action.set(encounter, name="")
         if party.encounter:
             action.set(encounter, removed=True)
             _move_foes_into(action, party.encounter, foes)
         _enter_fight(action, party, party.encounter or encounter, foes, _current_round(party))
+
+
+def is_named_after_foe(encounter: Encounter) -> bool:
+    kinds = Foe.objects.filter(encounter=encounter).values_list("kind", flat=True)
+    return name_key(encounter.name) in map(name_key, kinds)
 
 
 def end_encounter(seat: Seat) -> Card:

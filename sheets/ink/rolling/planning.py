@@ -50,7 +50,9 @@ def plan_roll(
     """Check the choices for a new test, and build its spec."""
     if (choices.secret or choices.ruling) and not seat.is_dean:
         raise Refusal("Only the Dean can do that.")
-    costly = choices.push or choices.ally or choices.powers
+    # The tray sends a ticked condition with the powers, but it costs nothing.
+    powers = set(choices.powers) - {each.key for each in scholar.stats.statuses if each.condition}
+    costly = choices.push or choices.ally or powers
     if choices.secret and (costly or choices.ask or choices.has_own_purpose):
         raise Refusal("A secret test can change no sheet, so it is a plain one with no cost.")
     purposes = (choices.revels, choices.defends, choices.attack or choices.spell, choices.search)

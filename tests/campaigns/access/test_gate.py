@@ -33,6 +33,7 @@ READ_ONLY |= {"front", "find", "shelf", "deleted", "all_sessions", "all_bonds", 
 READ_ONLY |= {"picture", "version_picture", "sealed_half", "prep", "rules", "rule", "odds"}
 READ_ONLY |= {"keeping", "charts", "export", "export_log", "export_whole", "character_file"}
 READ_ONLY |= {"scene", "scene_picture", "person_portrait", "follow_link", "complete_link", "unread"}
+READ_ONLY |= {"dean_notes"}
 REDIRECTS = {"archive", "leave", "delete_campaign"}
 READ_ONLY |= {"content", "download_pack"}
 REDIRECTS |= {"write_entry", "hide_entry", "remove_entry", "paste_outline"}

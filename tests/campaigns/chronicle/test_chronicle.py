@@ -19,7 +19,7 @@ from rules.log.cards import CardState
 from rules.models import Card, Offer
 from sheets.ink.debts import actions as debts
 from sheets.models import Person
-from tests.support.cast import client_for, picture
+from tests.support.cast import client_for, in_private, picture
 from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, reload_table, write
 
 
@@ -129,9 +129,10 @@ def test_what_was_written_of_someone_comes_back_when_an_undone_debt_does(cast):
 
 
 def test_words_that_arrive_late_for_a_merged_page_are_not_lost(cast):
-    secret = jot(cast.dean, PERSON, "The Proctor")
     cast.foe("The Proctor")
+    secret = jot(cast.dean, PERSON, "The Proctor")
     page = reveals.reveal_page(cast.dean, secret.uid)
+    assert page.uid != secret.uid
     autosave.save_text(cast.dean, secret.sealed.uid, "text", "Typed offline", seen="")
     assert Page.objects.get(pk=page.pk).sealed.text == "Typed offline"
     with pytest.raises(Refusal, match="no longer yours"):
@@ -199,7 +200,9 @@ def test_a_persons_page_gathers_meetings_debts_clues_and_mentions(cast):
         ["The proctor’s keys"],
     )
     assert found.figures == ""
-    assert "Deals 7" in people.person_summary(cast.dean, Page.objects.get(kind=PERSON)).figures
+    page = Page.objects.get(kind=PERSON)
+    assert people.person_summary(cast.dean, page).figures == ""
+    assert "Deals 7" in people.person_summary(in_private(cast.dean), page).figures
 
 
 def test_earlier_versions_and_deleted_pages_are_restored(cast):

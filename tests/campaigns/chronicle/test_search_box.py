@@ -31,7 +31,7 @@ def test_each_list_that_is_cut_short_can_be_seen_whole(cast):
     buttons = more_buttons(dee.get(cast.url("find"), {"q": "bell", "peek": "on"}).text)
     for label, words, count in (
         ("pages · 3", "<b>Bell page", 15),
-        ("sealed inquiries · 1", "<b>Bell case", 5),
+        ("prep · 1", "<b>Bell case", 5),
         ("clues · 1", "<b>Bell clue", 5),
         ("Debts · 1", "<small>Bell debt", 5),
     ):

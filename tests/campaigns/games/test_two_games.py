@@ -25,7 +25,7 @@ from sheets.salt.sailors import actions as sailors
 from sheets.salt.sailors import making, ties
 from tests.support.cast import UserFactory, client_for
 from tests.support.junk import assert_survives_junk
-from tests.support.routes import SECRET, Story, campaign_routes
+from tests.support.routes import SECRET, Plan, Story, campaign_routes
 from tests.support.salt_cast import SALT
 
 INK_WORDS = re.compile(
@@ -44,7 +44,7 @@ def words_of(html):
 def requests_about_joss(ship):
     """For each route, a path and a body that would work for the GM."""
     gm, oli = ship.dean, ship.other_player
-    story = Story(ship)
+    story, plan = Story(ship), Plan(ship, ship.joss)
     autosave.save_text(oli, ship.joss, "notes", SECRET, seen="")
     asked, lucky = (rolling.roll(oli, ship.joss, SaltPool(SALT), TypedDice(2)) for _ in range(2))
     bloodsalt.ask(oli, asked.uid, "Who knocks?")
@@ -61,6 +61,7 @@ def requests_about_joss(ship):
         "<uid:page>": chronicle.get_or_create_page(oli, Page.Kind.PERSON, "Mr Quill").uid,
         "<int:before>": "999",
         **story.values,
+        **plan.values,
     }
     body = {
         **{"name": "Tam", "approach": "BLOOD", "typed": "on", "faces": [3, 4, 5, 6], "place": 0},
@@ -68,7 +69,7 @@ def requests_about_joss(ship):
         **{"answer": "Because", "sailors": ship.joss, "cost": "A hand"},
     }
     extra = {"hand_over": {"who": ""}, "new_tie": {"who": making.make_sailor(gm, "Annick").uid}}
-    extra |= story.extra
+    extra |= story.extra | plan.extra
     requests = {}
     for name, pattern in campaign_routes(["", "salt"]).items():
         for placeholder, value in (values | {"<uid:card>": cards.get(name, lucky).uid}).items():

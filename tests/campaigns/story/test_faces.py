@@ -105,7 +105,8 @@ def test_a_persons_picture_is_their_face_in_a_scene_and_a_post(either):
     assert path not in page(either, either.screen)
 
 
-def test_a_hidden_persons_picture_stays_hidden_when_their_name_is_used(either):
+def test_a_hidden_picture_stays_hidden_when_the_table_knows_the_name_by_another_page(either):
+    jot(either.player, PERSON, "The Provost")
     hidden = pictured(either.dean, "The Provost")
     reveals.reveal_page(either.dean, hidden.uid, either.other_player.uid)
     add_person(either.dean, begin(either), "The Provost")

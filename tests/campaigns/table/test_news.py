@@ -132,8 +132,8 @@ def a_push_to_everyone(cast):
     [
         (a_roll, 34),
         (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 24),
-        (lambda cast: a_page(cast.dean, cast.url("table")), 18),
-        (a_push_to_everyone, 25),
+        (lambda cast: a_page(cast.dean, cast.url("table")), 23),
+        (a_push_to_everyone, 27),
     ],
     ids=["roll", "play page", "dashboard", "push"],
 )

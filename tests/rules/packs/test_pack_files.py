@@ -114,7 +114,7 @@ def test_a_pack_as_people_save_it_is_the_same_pack(how):
         ("  feature:", "  featur:", "Line 7, .*Lamplighter › featur: a pack has no such field"),
         ("name: Vain", "name: PEDANT", "Line 11, Flaws › PEDANT: .* twice"),
         ("given_names", "flaws", "Line 31, Flaws: this is given twice, here and on line 8"),
-        ("version: 1", "version: 2\nnovelty: yes", "Line 1: .* version 2 .* newer"),
+        ("version: 1", "version: 3\nnovelty: yes", "Line 1: .* version 3 .* newer"),
         ("game: ink", "game: chess", "Line 2: .* “chess”"),
         ("version: 1", "", "not a pack"),
         ("  - No", "  - No: a: b", "Line 9: this is not YAML"),

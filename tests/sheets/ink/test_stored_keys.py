@@ -20,13 +20,14 @@ def test_a_test_and_a_deal_have_the_keys_of_version_1_but_for_known_changes():
     first = keys_in([each["state"] for each in SAMPLES])
     now = keys_in([load(each["kind"], each["state"]).dump() for each in SAMPLES])
     assert first >= {"gift", "boon", "trial", "shifts", "drawn", "begun", "states", "holds", "user"}
-    assert now - first == {"kind", "rule", "flat_rule", "lifted_by_rule", "gain_note", "version"}
+    added = {"kind", "rule", "flat_rule", "lifted_by_rule", "gain_note", "version", "conditions"}
+    assert now - first == added
     assert first - now == {"recovering"}
 
 
 def test_an_ask_keeps_its_keys():
     card = AskCard((), False, special_roll=SpecialRoll.RESIST_DEBT)
-    keys = "scholars everyone purpose skill penalty tags trial occasion details debt"
+    keys = "scholars everyone purpose skill penalty tags trial occasion details debt flaws"
     assert list(card.dump()) == keys.split()
     assert load("ask", card.dump()) == card
 
@@ -36,7 +37,7 @@ def test_a_bank_and_a_status_keep_their_keys():
     statuses = (StatusEffect("s", "Cursed Stress", locked_stress=2),)
     stored = Scholar.fields_of(CharacterStats("m", "Margot", bank=bank, statuses=statuses))
     assert " ".join(stored["bank"][0]) == "key source amount boon condition giver day rule"
-    keys = "key name lasts ends cause at_will armor holds out while_maxed ability"
+    keys = "key name lasts ends cause at_will armor holds out while_maxed ability condition"
     assert " ".join(stored["states"][0]) == keys
 
 

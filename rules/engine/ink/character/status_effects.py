@@ -24,6 +24,10 @@ class Condition:
     penalty: int = 0
     tags: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        if self.penalty < 0:
+            raise ValueError("no die has fewer than no sides")
+
     @property
     def effect(self) -> str:
         bonus, penalty = f"{self.bonus:+}", f"a d{self.penalty} Penalty"

@@ -186,7 +186,8 @@ def test_a_players_copy_does_not_say_how_a_hidden_foe_stood(cast):
         deal.deal_stress(cast.dean, foe, 1),
     ):
         card.refresh_from_db()
-        assert "Figures(" in repr(card_for(cast.dean, card).state)
+        assert "Figures(" in repr(card_for(cast.dean, card, peek=True).state)
+        assert "Figures(" not in repr(card_for(cast.dean, card).state)
         assert "Figures(" not in repr(card_for(cast.player, card).state)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle import topics
+from campaigns.chronicle import introductions, topics
 from campaigns.chronicle.versions import actions as versions
 from campaigns.games.interface import game_of
 from campaigns.models import Page, SealedHalf
@@ -40,6 +40,9 @@ def save_text(
     with recording(seat) as action:
         row = _writable_row(action, uid, field)
         own = text_actions.clean_text(row, field, text)
+        if isinstance(row, Page) and seat.is_dean and introductions.has_sealed(row, seen):
+            _add_under_seal(action, row.sealed, text, seen)
+            return SaveResult(row, own, [TextEdit(0, len(text), row.text)])
         # Without an idempotency key, the merge has to detect a repeated save by itself.
         maybe_resent = not seat.idempotency_key
         merged = text_actions.merged_with_stored(
@@ -70,6 +73,16 @@ def keep_both_versions(seat: Seat, uid: str, *, revision: int | None = None) -> 
         conflict = _get_unchanged_conflict(action, uid, revision)
         row = _writable_row(action, conflict.row, conflict.field)
         _store(action, row, conflict.field, text_actions.keep_both_versions(action, row, conflict))
+
+
+def _add_under_seal(action: Recording, half: SealedHalf, text: str, seen: str) -> None:
+    """These words were typed while the page was hidden, so they follow the rest."""
+    merged = text_actions.merged_with_stored(
+        half, "text", text, seen, splices=[], maybe_resent=True
+    )
+    _store(action, half, "text", text_actions.clean_text(half, "text", merged.kept))
+    if merged.clashed:
+        text_actions.record_conflict(action, half, "text", merged)
 
 
 def _fetch_edits(seat: Seat, uid: str, field: str, text: str) -> SaveResult:

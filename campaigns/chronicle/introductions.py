@@ -40,3 +40,9 @@ def introduce(action: Recording, name: str) -> Person | None:
     save_now(action, page.sealed, text=sealed)
     save_now(action, page, text="")
     return unhide(action, page).person
+
+
+def has_sealed(page: Page, words: str) -> bool:
+    """Whether these words of the page have gone under its seal, as `introduce` moves them."""
+    is_gone = page.is_public and page.person_id and words not in page.text
+    return bool(is_gone) and page.sealed.text.startswith(words)

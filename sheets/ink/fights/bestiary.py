@@ -73,7 +73,7 @@ def set_person_figures(seat: Seat, page_uid: str, figures: Figures) -> None:
 
 def _kept_for(seat: Seat, name: str) -> BestiaryFoe | None:
     kept = BestiaryFoe.objects.filter(table=seat.table_id, removed=False)
-    return kept.filter(page__in=hooks.pages_of(seat, name)).last()  # type: ignore[no-any-return]
+    return kept.filter(page__in=hooks.pages_of(seat, name)).last()
 
 
 def staged_encounters(table: Table) -> list[StagedEncounter]:

@@ -3,7 +3,6 @@
 import re
 import sqlite3
 from html import unescape
-from html.parser import HTMLParser
 from io import BytesIO
 
 import pytest
@@ -24,28 +23,7 @@ from sheets.ink.pigmentations import actions as pigmentations
 from sheets.models import BestiaryFoe, Flaw, Foe, Scholar, Talent
 from tests.packs import INK, SALT
 from tests.support.cast import client_for
-
-
-class Form(HTMLParser):
-    """What a browser would send if the page's form were left as it is."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.fields, self._open = {}, None
-        self.feed(page.text)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        if tag == "textarea":
-            self._open = given["name"]
-        elif tag == "input" and (
-            given.get("type") not in ("radio", "checkbox") or "checked" in given
-        ):
-            self.fields.setdefault(given["name"], []).append(given.get("value", "on"))
-
-    def handle_data(self, data):
-        if self._open:
-            self.fields[self._open], self._open = [data.removeprefix("\n")], None
+from tests.support.forms import Form
 
 
 def whole(cast):

@@ -6,9 +6,10 @@ import pytest
 
 from campaigns.editor import actions as editor_actions
 from rules import packs
-from tests.campaigns.editor.test_pack_editor import Form, copies, whole
+from tests.campaigns.editor.test_pack_editor import copies, whole
 from tests.packs import INK
 from tests.support.cast import client_for
+from tests.support.forms import Form
 
 
 class Editor:

@@ -7,9 +7,18 @@ from pathlib import Path
 import pytest
 
 from campaigns.files import character_imports
+from campaigns.files.records.all_types import record_types
 from campaigns.games.interface import game_of
+from campaigns.improvise.ideas import IdeaKind, draw_idea
+from campaigns.inquiries.actions import prepare_mystery
+from campaigns.models import DeanNotes, PlanItem, UsedIdea
+from campaigns.models.inquiries import Inquiry
+from campaigns.plan.actions import prepared_scenes
+from rules.engine.dice import ScriptedDice
 from rules.log.history import visible_cards
 from rules.models import Card, Seat
+from rules.packs.improv import starter_tables
+from rules.packs.ink.loading import starter
 from tests.browser.harness.server import Server
 from tests.support.campaign_files import exported, imported, records_in
 from tests.support.cast import client_for
@@ -69,6 +78,30 @@ def test_a_campaign_imports_whole(db, game, version):
     assert_holds(new, old)
     assert_whispers_and_marks_survive(new, old)
     assert NAMES[game] in client_for(dean).get(f"/c/{dean.table.uid}/table/").text
+
+
+def test_the_newest_samples_hold_the_plan_and_its_notes():
+    for game in GAMES:
+        records = records_in((HERE / f"format_{FORMATS[-1]}" / f"{game}.bloodink").read_bytes())
+        types = {record_types()[each["type"]].stored_in for each in records[1:-1]}
+        assert types >= {PlanItem, DeanNotes, UsedIdea}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_older_campaign_gets_the_improvising_tables(db, game):
+    dean = imported((HERE / "format_3" / f"{game}.bloodink").read_bytes())
+    idea = draw_idea(dean.table, IdeaKind.RUMOUR, ScriptedDice(1))
+    assert idea.text == starter_tables(game).rumours[0].name
+
+
+def test_an_older_campaigns_ready_made_mystery_arrives_as_a_plan(db):
+    dean, mystery = (
+        imported((HERE / "format_1" / "ink.bloodink").read_bytes()),
+        starter().mysteries[0],
+    )
+    Inquiry.objects.filter(table=dean.table).update(closed=True)
+    prepare_mystery(dean, mystery.key)
+    assert [each.title for each in prepared_scenes(dean.table)] == [s.name for s in mystery.scenes]
 
 
 @pytest.mark.parametrize("game", GAMES)

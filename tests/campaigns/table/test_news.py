@@ -19,7 +19,9 @@ from sheets.ink.fights import turns
 from sheets.ink.roster import actions as roster
 from sheets.ink.sheet import actions as sheet
 from sheets.models import Scholar
-from tests.support.cast import client_for
+from tests.support.cast import client_for, in_private
+from tests.support.plan import add_item, begin_prepared
+from tests.support.plan import prepare as prepare_scene
 
 
 def news(cast, since, away=None):
@@ -149,6 +151,22 @@ def test_query_counts_are_pinned_and_do_not_grow_with_the_party_or_the_log(
     # The bus is a statement on PostgreSQL alone.
     statements = [q["sql"] for q in captured if not re.search("SAVEPOINT|pg_notify", q["sql"])]
     assert len(statements) == queries, "\n".join(each[:110] for each in statements)
+
+
+def test_a_roll_does_not_read_the_plan_or_the_party_cards_again(stopped_clock, cast):
+    begin_prepared(cast, crypt := prepare_scene(cast))
+    add_item(cast.dean, crypt, "person", name="Hale")
+    dean, before = in_private(cast.dean), TableSnapshot(cast.table.pk)
+    for _ in range(2):
+        since = cast.revision
+        cast.roll(3)
+        snapshot = TableSnapshot(cast.table.pk)
+        snapshot.follow(before)
+        with CaptureQueriesContext(connection) as captured:
+            sent = changes_since(snapshot, dean, PagePosition(LivePage("table"), since))
+        before = snapshot
+    assert "What follows?" in sent
+    assert not [q for q in captured if re.search("planitem|deannotes|_debt|_flaw|_clock", q["sql"])]
 
 
 def test_the_regions_sent_to_a_player_do_not_say_what_the_dean_did_in_secret(cast):

@@ -11,7 +11,7 @@ from rules.packs.files import read_pack, write_pack
 from rules.packs.ink.loading import starter
 from rules.packs.salt.loading import salt_starter
 from rules.packs.validation import validate_pack
-from tests.packs import INK, SALT
+from tests.packs import INK, INK_2, SALT, SALT_2
 
 TEXT = INK.decode()
 HEAD = "version: 1\nname: Ours\n"
@@ -53,8 +53,30 @@ def test_a_version_1_pack_of_blood_and_salt_opens():
     assert pack.questions == ("Which of you cut the line?",)
 
 
+def test_a_version_2_pack_of_blood_and_ink_has_a_mysterys_scenes():
+    shop, lamp = read_pack(INK_2).mysteries[0].scenes
+    assert (shop.words, shop.notes) == ("Every wick is new.", "He has heard wings.")
+    assert (shop.people, shop.test, shop.tags) == (
+        ("The Chandler",),
+        "Count the candles",
+        ("Search",),
+    )
+    assert (shop.has_fight, lamp.has_fight, lamp.clock) == (False, True, "The flame gutters")
+
+
+@pytest.mark.parametrize("data", [INK_2, SALT_2], ids=["ink", "salt"])
+def test_a_version_2_pack_has_its_own_improvising_tables_and_no_others(data):
+    tables = read_pack(data).improv
+    assert [each.hidden for each in tables.names] == [False, True]
+    assert tables.places[0].text == "It smells of oil."
+    assert tables.rumours[0].name == "One thing is sure: the oil is watered."
+    assert tables.complications == ()
+
+
 @pytest.mark.parametrize(
-    "pack", [starter(), salt_starter(), read_pack(INK), read_pack(SALT)], ids=lambda each: each.name
+    "pack",
+    [starter(), salt_starter(), *map(read_pack, (INK, SALT, INK_2, SALT_2))],
+    ids=lambda each: each.name,
 )
 def test_what_is_downloaded_uploads_as_the_same_pack(pack):
     assert read_pack(write_pack(pack).encode()).model_dump() == pack.model_dump()

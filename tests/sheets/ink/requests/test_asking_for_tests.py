@@ -1,10 +1,17 @@
 import pytest
 
+from rules.engine.dice import TypedDice
+from rules.engine.ink.rolls.spec import Tag
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
 from rules.models import Offer
 from sheets.ink.requests import actions as requests
+from sheets.ink.sheet import actions as sheet
+from tests.support import dice
+from tests.support.campaign_files import assert_survives_export
 from tests.support.cast import client_for, state_of
+from tests.support.forms import Form
+from tests.support.story import newest_card, page, tap
 
 
 def owing():
@@ -47,3 +54,53 @@ def test_the_asks_card_gathers_the_results_and_the_dean_can_close_it(cast):
     assert ("8, Success" in card, "still to roll" in card) == (True, True)
     requests.close_ask(cast.dean, asked.uid)
     assert owing() == set()
+
+
+def roll_as_asked(cast, asked, *faces, **fields):
+    dice.load(*faces)
+    return tap(cast, cast.player, "roll", cast.margot, ask=asked.uid, as_asked="on", **fields)
+
+
+def test_an_ask_by_kind_suggests_each_scholars_best_skill_of_that_kind(cast):
+    charm = sheet.add_skill(cast.dean, cast.margot, "Charm", 8, (Tag.SOCIAL,)).uid
+    sheet.add_skill(cast.dean, cast.margot, "Creeping", 12, (Tag.STEALTH,))
+    asked = requests.ask_for_test(cast.dean, tags=(Tag.SOCIAL,))
+    for uid, best in ((cast.margot, charm), (cast.corvin, "")):
+        tray = client_for(cast.dean).get(cast.url("roll", uid), {"ask": asked.uid}).text
+        assert f'name="skill" value="{best}" checked' in tray
+
+
+def test_one_tap_rolls_the_skill_the_flaw_and_the_penalty_that_were_asked_for(cast):
+    tap(cast, cast.dean, "ask", tags="Social", penalty=6, flaws=cast.pride, purpose="Beg")
+    asked = newest_card(cast)
+    assert "as_asked" in page(cast, cast.player)
+    roll_as_asked(cast, asked, 9)
+    rolled = newest_card(cast)
+    spec = state_of(rolled).spec
+    assert (spec.skill.key, spec.penalties) == (cast.rhetoric, (6,))
+    assert ([each.key for each in spec.flaws], owing()) == ([cast.pride], {cast.corvin})
+    roll_as_asked(cast, asked, 9)
+    assert newest_card(cast) == rolled
+    tap(cast, cast.other_player, "roll", cast.corvin, ask=asked.uid, as_asked="on")
+    assert (state_of(newest_card(cast)).spec.flaws, owing()) == ((), set())
+    assert_survives_export(cast.dean)
+
+
+def test_an_ask_that_names_no_kind_or_skill_opens_the_tray(cast):
+    requests.ask_for_test(cast.dean, purpose="Hold the door")
+    shown = page(cast, cast.player)
+    assert ("Roll it" in shown, "as_asked" in shown) == (True, False)
+
+
+def test_one_tap_gives_the_keypad_to_whoever_last_typed_their_dice(cast):
+    cast.roll(dice=TypedDice(5))
+    asked = requests.ask_for_test(cast.dean, [cast.margot], tags=(Tag.STEALTH,))
+    keypad = Form(roll_as_asked(cast, asked)).fields
+    assert owing() == {cast.margot}
+    tap(cast, cast.player, "roll", cast.margot, **keypad | {"faces": 8})
+    assert (state_of(newest_card(cast)).verdict, owing()) == ("8, Success", set())
+
+
+def test_a_flaw_of_someone_who_is_not_asked_is_refused(cast):
+    with pytest.raises(Refusal, match="nobody who is asked"):
+        requests.ask_for_test(cast.dean, [cast.corvin], flaw_uids=[cast.pride])

@@ -37,14 +37,14 @@ htmx.registerExtension("table", {
 
   htmx_process_news(news, { ctx }) {
     const shownRevision = live.revision();
+    // Whoever has just posted wants to see their post, even if a push brought it first.
+    if (ctx.sourceElement.matches(".composer")) queueMicrotask(stream.goToEnd);
     if (!live.acceptUpdate(news.dataset)) return;
     log.announce(news.content, live.announceAfter(news.dataset, ctx.tapped));
     stream.keepPlace(() => {
       log.draw(news.content, shownRevision);
       log.trim();
     });
-    // Whoever has just posted wants to see their post.
-    if (ctx.sourceElement.matches(".composer")) stream.goToEnd();
     tray.refreshFollowers(news.dataset.touched.split(" "));
   },
   htmx_process_older: (page) => log.addOlder(page, live.revision()),

@@ -24,9 +24,9 @@ def test_back_closes_a_tray_and_forward_and_reload_keep_its_ticks(margot):
 
 
 def test_back_goes_through_the_tabs_and_skips_a_tray_that_was_closed(margot):
-    for tab in ("Scholar", "Log"):
+    for tab in ("Scholar", "Story"):
         margot.tap(tab, ".tabs")
-    margot.tap("Free dice")
+    margot.tap("Free Dice", ".composer")
     margot.tap("Close", "#tray")
     move(margot, "back")
     is_on(margot, "scholar")

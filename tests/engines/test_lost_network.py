@@ -2,6 +2,7 @@
 
 
 def test_taps_wait_out_a_dropped_network_and_the_missed_news_follows(server, table, margot):
+    margot.tap("Scholar", ".tabs")
     with margot.network.dropped():
         margot.sees("No connection", "#notices")
         margot.tap_at_once("Rest 9")
@@ -9,8 +10,8 @@ def test_taps_wait_out_a_dropped_network_and_the_missed_news_follows(server, tab
         margot.tap_at_once("Stress 3")
         server.call("chatter", table["uid"], 1)
     margot.sees("3 / 10 9 / 10", ".track .count")
-    margot.is_live().tap("Log", ".tabs")
-    margot.sees("Remark 0.", "#log")
+    margot.is_live().tap("Story", ".tabs")
+    margot.sees("Remark 0.", "#log .post")
 
 
 def test_a_roll_whose_reply_is_lost_is_made_once(server, table, margot):
@@ -39,6 +40,6 @@ def test_a_tray_whose_request_times_out_shows_no_wrong_odds(margot):
 
 def test_a_stale_page_has_a_button_that_reloads_it(margot):
     margot.driver.delete_cookie("bloodink_csrf")
-    margot.tap("Stress 1")
-    margot.reloads(lambda: margot.tap("Reload", "#toast")).tap("Stress 1")
-    margot.sees("1 / 10", ".stress .count")
+    margot.tap("Mark 1 Stress")
+    margot.reloads(lambda: margot.tap("Reload", "#toast")).tap("Mark 1 Stress")
+    margot.sees("Stress 1", ".track-steps")

@@ -27,6 +27,7 @@ def test_a_long_text_on_the_sheet_is_shown_whole(margot):
 
 
 def test_links_to_rules_and_pages_are_underlined_and_lead_there(margot, lodge):
+    margot.tap("Scholar", ".tabs")
     assert margot.ask(UNDERLINED, margot.at(".stress .cite"))
     margot.tap("Stress", ".stress .label")
     margot.at("#tray-rule")

@@ -53,7 +53,7 @@ def drop_link_at_next_post(name):
     """Backstage: the request has arrived whole, so it is acted on, and its reply is lost."""
 
     def drop(environ, **_):
-        if environ["REQUEST_METHOD"] == "POST":
+        if environ["REQUEST_METHOD"] == "POST" and not environ["PATH_INFO"].endswith("/unread/"):
             request_started.disconnect(drop)
             set_link(name, "down")
 

@@ -105,13 +105,13 @@ def test_a_phone_joins_by_the_qr_code_and_outlasts_a_dropped_link(server, person
     player.tap("Roll", "#tray .go")
     player.sees("Not sent yet", "#notices")
     expect(dean.at("#spotlight .total")).to_have_text("3")
-    dean.field("A remark").fill("The candle gutters.")
-    dean.tap("Say")
+    dean.field("A post").fill("The candle gutters.")
+    dean.tap("Post", ".composer")
     dean.sees("The candle gutters.", "#log")
     expect(player.at("#log")).not_to_contain_text("The candle gutters.")
 
     namespaces.set_link(phone, "up")
     expect(player.at("#tray .total")).to_have_text("3")
-    player.is_live().tap("Log", ".tabs")
+    player.is_live().tap("Story", ".tabs")
     player.sees("The candle gutters.", "#log")
     assert server.call("revision", uid) == before + 2

@@ -1,9 +1,12 @@
 """WCAG 2.2 AA on every page, tab, tray and leaf: what axe-core finds, reflow, zoom and motion."""
 
+import re
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from tests.browser.conftest import Table
 from tests.browser.harness.accessibility import INSPECTOR
 from tests.browser.harness.fight_steps import foe_attacks
 from tests.browser.harness.person import LAPTOP, summary_of
@@ -133,9 +136,81 @@ def tour_what_only_a_change_opens(table):
     return inspection.faults
 
 
+def tour_the_story(table, size):
+    """A scene with someone in it, two clocks, a post and a whisper, as each is made."""
+    dean, player = (Inspection(table.seat(who, size), AXE, REACH) for who in ("dean", "player"))
+
+    def look_at(inspection, part):
+        expect(inspection.person.at(part)).to_be_visible()
+        inspection.look(part, part)
+
+    def open_the_story(person):
+        if size != LAPTOP:
+            person.tap("Story", ".tabs")
+
+    person = dean.person
+    person.tap("New scene")
+    person.field("The scene’s name").fill("The Drowned Library")
+    person.field("Words to read aloud").fill("Water stands in the *stacks*.")
+    look_at(dean, "#tray-scene")
+    person.tap("Begin", "#tray")
+    for name, is_sealed in (("The water rises", False), ("The Bursar’s plan", True)):
+        person.tap("New clock", "#clocks")
+        person.field("The clock’s name").fill(name)
+        person.control("Sealed", "#tray", "checkbox").set_checked(is_sealed)
+        look_at(dean, "#tray-clock")
+        person.tap("Start it")
+        expect(person.at(".tray")).to_have_count(0)
+    for clock in ("The water rises", "Peek"):
+        person.tap(clock, "#clocks")
+        look_at(dean, ".tray:has([hx-post$='/remove/'])")
+        person.close_tray()
+    person.tap("Add to the scene")
+    person.field("Someone who is here").fill("The Librarian")
+    person.tap("Bring in")
+    person.sees("The Librarian", "#tray .listed")
+    look_at(dean, "#tray-this-scene")
+    person.tap("Title, place, words and backdrop")
+    look_at(dean, "#tray-change-scene")
+    person.close_tray()
+    dean.look("a scene with clocks")
+    open_the_story(person)
+    person.tap("Whisper to a player")
+    person.tick("Pat")
+    person.field("The whisper").fill("The water is warm.")
+    look_at(dean, "#tray-whisper")
+    person.tap("Whisper", "#tray", exact=True)
+
+    person = player.person
+    person.tap("About this scene")
+    look_at(player, "#tray-this-scene")
+    person.close_tray()
+    player.look("a scene with a clock")
+    open_the_story(person)
+    person.field("A post").fill("I wade towards [[The Weir]].")
+    person.tap("Post", ".composer")
+    person.sees("I wade towards", "#log")
+    player.look("the Story")
+    person.tap(re.compile("^Open .*I wade"), "#log")
+    look_at(player, ".card-tray")
+    person.tap("Correct", "#tray")
+    look_at(player, ".tray:has(textarea)")
+    person.close_tray()
+    person.tap("The Weir", "#log .words")
+    look_at(player, "#leaf-no-page")
+    return dean.faults + player.faults
+
+
+@pytest.mark.parametrize("size", [LAPTOP, ZOOMED])
+def test_the_story_and_its_trays_on_wider_screens(voyage, size):
+    faults = tour_the_story(voyage, size)
+    assert not faults, "\n".join(faults)
+
+
 def test_every_page_tray_and_leaf_of_both_games(server, visitor, table):
     server.call("browser.harness.tour_setup.begin")
     faults = tour_what_has_no_address(server, visitor) + tour_what_only_a_change_opens(table)
+    faults += tour_the_story(Table(server, visitor), NARROWEST)
     for game in ("ink", "salt"):
         faults += tour_the_doors(server, visitor, game) + tour_a_campaign(server, visitor, game)
     missed = server.call("browser.harness.tour_setup.end")
@@ -169,7 +244,7 @@ def test_the_list_of_shortcuts_a_notice_and_the_pause(table):
     table.dean.tap("Keyboard shortcuts")
     dean.look("the shortcuts", "#shortcuts")
     table.dean.tap("Close", "#shortcuts")
-    table.dean.tap("Say")
+    table.dean.tap("Post", ".composer")
     expect(table.dean.at("field-problem")).to_be_visible()
     dean.look("a refusal")
     table.dean.tap("X-card")

@@ -20,6 +20,7 @@ def test_each_roll_is_one_message_on_every_screen_and_a_redraw_is_none(table):
     margot.tap("Momentum", "#tray")
     margot.field("The story").fill("We rehearsed.")
     dean.sees("We rehearsed.", "#spotlight")
+    corvin.tap("Scholar", ".tabs")
     corvin.tap("Stress 2")
     dean.sees("Stress 0 → 2", "#log")
     margot.close_tray()

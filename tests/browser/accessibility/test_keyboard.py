@@ -118,11 +118,11 @@ def test_a_tray_never_hides_the_focus(table, size):
 
 def test_the_pause_holds_the_focus_and_gives_it_back(table):
     dean = table.dean
-    dean.field("A remark").fill("The door")
+    dean.field("A post").fill("The door")
     table.margot.tap("X-card")
     has_the_focus(dean, ".pause")
     step(dean)
     dean.page.keyboard.press("Enter")
-    expect(dean.field("A remark")).to_be_focused()
+    expect(dean.field("A post")).to_be_focused()
     dean.page.keyboard.type(" creaks")
-    expect(dean.field("A remark")).to_have_value("The door creaks")
+    expect(dean.field("A post")).to_have_value("The door creaks")

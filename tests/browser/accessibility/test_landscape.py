@@ -16,18 +16,23 @@ def resize(person, size):
 
 @pytest.mark.parametrize("game", ["table", "voyage"])
 @pytest.mark.parametrize("who", ["dean", "player"])
-def test_the_remark_box_is_in_sight_however_long_the_log(request, game, who):
+def test_the_box_for_a_post_is_in_sight_however_long_the_story(request, game, who):
     table = request.getfixturevalue(game)
     table.server.call("chatter", table.keys["uid"], 30)
     person = table.seat(who, LANDSCAPES[0])
-    person.tap("Log", ".tabs")
+    person.tap("Story", ".tabs")
     for size in LANDSCAPES:
         resize(person, size)
         for part in ("#remark", ".tabs", ".bar"):
             expect(person.at(part)).to_be_in_viewport(ratio=1)
     for size in CRAMPED:
         resize(person, size)
-        assert person.at("#remark").bounding_box()["y"] < person.at("#log").bounding_box()["y"]
+        # The whole page scrolls here, so the box must be no more than a screen below the filters.
+        box, filters = (person.at(part).bounding_box() for part in ("#remark", ".story-filters"))
+        assert box["y"] - (filters["y"] + filters["height"]) < size[1]
+        person.at("#remark").scroll_into_view_if_needed()
+        expect(person.at("#remark")).to_be_in_viewport(ratio=1)
+        expect(person.at(".log-column .scroll")).to_be_in_viewport()
 
 
 def test_the_odds_and_the_roll_button_are_in_sight_beside_the_chips(table):

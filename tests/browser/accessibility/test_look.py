@@ -164,10 +164,10 @@ def test_dice_and_ink_move_briefly_and_only_when_new(table):
     margot.at("#newest button").click()
     margot.sees("Success", "#tray")
     assert margot.page.evaluate(MOVED) == []
-    margot.tap("Log", ".tabs")
+    margot.tap("Story", ".tabs")
     assert margot.page.evaluate(MOVED) == []
 
-    margot.tap("Play", ".tabs")
+    margot.tap("Scholar", ".tabs")
     margot.at(".stress .boxes button").first.click()
     expect(margot.at(".stress .boxes [aria-pressed=true]")).to_have_count(1)
     ink = margot.page.evaluate(MOVED)

@@ -20,7 +20,7 @@ def test_an_old_browser_is_told_on_every_kind_of_page_with_no_script(table, visi
         route.fulfill(body=styles.replace(unknown, f":unknown{unknown}"), content_type="text/css")
 
     dean = visitor(PHONE, table.keys["sessions"]["dean"], java_script_enabled=False)
-    dean.page.route("**/base*.css", without_the_feature)
+    dean.page.route("**/css/base/*.css", without_the_feature)
     others = (
         "/",
         "/nowhere/",

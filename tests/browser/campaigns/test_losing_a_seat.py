@@ -15,15 +15,15 @@ def stored(person):
     return person.page.evaluate("Object.values(localStorage).join()")
 
 
-def draft_a_remark(player):
-    player.tap("Log", ".tabs")
-    player.field("A remark").fill("I stole the ledger")
+def draft_a_post(player):
+    player.tap("Story", ".tabs")
+    player.field("A post").fill("I stole the ledger")
     assert "ledger" in stored(player)
 
 
 def test_a_plain_page_is_emptied_when_its_member_is_removed(table):
     pat = table.margot
-    draft_a_remark(pat)
+    draft_a_post(pat)
     pat.open(f"{table.home}keeping/").sees("Margot")
     manage(table.dean, "Pat", "Remove")
     expect(pat.at("body")).not_to_contain_text("Margot")
@@ -44,7 +44,7 @@ def test_a_former_dean_cannot_go_on_reading_the_content(table):
 
 def test_a_dean_with_no_password_is_warned_and_signing_out_forgets_their_drafts(table):
     dean = table.dean
-    dean.field("A remark").fill("The ledger is forged")
+    dean.field("A post").fill("The ledger is forged")
     dean.open("/account/").is_idle()
     assert "ledger" in stored(dean)
     dean.tap("Sign out here", role="link")
@@ -82,12 +82,12 @@ def test_a_seat_taken_by_mistake_is_given_up_for_the_right_one(table, visitor):
 
 def test_the_lost_phone_is_emptied_when_its_seat_moves(table, visitor):
     old_phone = table.margot
-    old_phone.tap("Log", ".tabs")
+    old_phone.tap("Story", ".tabs")
     old_phone.control("Whisper to the Dean", role="checkbox").check()
-    old_phone.field("A remark").fill("I drowned him")
+    old_phone.field("A post").fill("I drowned him")
     old_phone.tap("Whisper", ".composer")
     old_phone.sees("I drowned him", "#log")
-    draft_a_remark(old_phone)
+    draft_a_post(old_phone)
     manage(table.dean, "Pat", "Lost phone")
     visitor().open(table.dean.field("The link").input_value()).tap("Take my seat")
     expect(old_phone.at("body")).not_to_contain_text("I drowned him")
@@ -100,11 +100,11 @@ def test_a_demoted_co_dean_keeps_no_whisper_or_draft_and_their_tv_goes_blank(tab
     manage(dean, "Pat", "Make co-Dean")
     dean.sees("Pat is now a co-Dean", "#log")
     expect(pat.at("body")).to_have_attribute("data-role", "dean")
-    oli.tap("Log", ".tabs")
+    oli.tap("Story", ".tabs")
     oli.control("Whisper to the Dean", role="checkbox").check()
-    oli.field("A remark").fill("I drowned him")
+    oli.field("A post").fill("I drowned him")
     oli.tap("Whisper", ".composer")
-    draft_a_remark(pat)
+    draft_a_post(pat)
     pat.sees("Oli whispers", "#log")
     dean.tap("Make a player")
     expect(pat.at("#log")).to_contain_text("Pat is now a player")
@@ -115,7 +115,7 @@ def test_a_demoted_co_dean_keeps_no_whisper_or_draft_and_their_tv_goes_blank(tab
 
 def test_a_live_page_is_emptied_when_another_tab_signs_out(table):
     pat = table.margot
-    draft_a_remark(pat)
+    draft_a_post(pat)
     tab = pat.new_tab()
     tab.goto(f"{table.server.url}/sign-out/")
     tab.get_by_role("button", name="Sign out anyway").click()

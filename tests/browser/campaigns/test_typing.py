@@ -36,13 +36,13 @@ def test_users_text_stays_text_on_every_screen(table):
     margot, dean, tv = table.seat("player", LAPTOP), table.dean, table.tv
     for label in ("Name", "Background", "Skill name"):
         margot.field(label).fill(MARKUP)
-    margot.field("A remark").fill(MARKUP)
-    margot.tap("Say")
+    margot.field("A post").fill(MARKUP)
+    margot.tap("Post", ".composer")
     margot.roll(f"Roll {MARKUP}", 9, 3)
     for _ in ("pushed", "loaded"):
         for person in (margot, dean, tv):
             person.sees(f"{MARKUP} tests {MARKUP}", "#spotlight")
-            person.sees(MARKUP, "#log q")
+            person.sees(MARKUP, "#said .said" if person is tv else "#log .post .words")
             expect(person.at("img[src=x]")).to_have_count(0)
             person.page.reload()
     expect(margot.field("Name")).to_have_value(MARKUP)

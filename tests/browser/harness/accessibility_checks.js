@@ -30,8 +30,8 @@ window.inspector = (() => {
     return [...element.getClientRects()].some(({ left, right, top, bottom }) => {
       const x = (Math.max(left, 0) + Math.min(right, innerWidth)) / 2;
       const y = (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2;
-      // The newest roll floats over the log only until the next frame sees the spotlight.
-      const hit = document.elementsFromPoint(x, y).find((each) => each.closest("#newest") === element.closest("#newest"));
+      // The Newer button floats over the end of the Story only until the next frame sees it scrolled there.
+      const hit = document.elementsFromPoint(x, y).find((each) => each.closest("#to-newest") === element.closest("#to-newest"));
       return (element.closest("label") ?? element).contains(hit);
     });
   }
@@ -39,6 +39,9 @@ window.inspector = (() => {
   const checks = { violations, outOfReach };
 
   async function look(part, wanted) {
+    // A tray may bring its own stylesheet.
+    const coming = [...document.querySelectorAll("link[rel=stylesheet]")].filter((link) => !link.sheet);
+    await Promise.all(coming.map((link) => new Promise((resolve, reject) => Object.assign(link, { onload: resolve, onerror: reject }))));
     await document.fonts.ready;
     for (const fold of part.querySelectorAll("details")) fold.open = true;
     const faults = [];

@@ -126,13 +126,16 @@ class Person:
         self.page.keyboard.press("Escape")
 
     def lose_next_reply(self):
-        """The request arrives, but the page hears nothing and sends it again."""
+        """The request arrives, but the page hears nothing and sends it again.
+
+        The unread mark is spared, since the page sends that in its own time.
+        """
         self.page.evaluate(
             """() => {
                 const send = fetch;
                 window.fetch = async (address, options) => {
                     const reply = await send(address, options);
-                    if (options.method !== "POST") return reply;
+                    if (options.method !== "POST" || address.endsWith("/unread/")) return reply;
                     window.fetch = send;
                     throw new TypeError("Failed to fetch");
                 };

@@ -110,7 +110,7 @@ def open_mystery(uid):
 
 
 def chatter(uid, count):
-    from campaigns.log import actions
+    from campaigns.story.posts import actions
     from rules.models import Seat
 
     dean = Seat.objects.get(table__uid=uid, role="dean")

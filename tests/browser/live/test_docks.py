@@ -35,7 +35,7 @@ def test_notices_show_one_at_a_time_within_the_bar(table):
     margot = table.margot
     margot.context.set_offline(True)
     margot.sees("No connection", "#notices")
-    margot.tap("Rest 9")
+    margot.tap("Spend 1 Rest")
     margot.sees("Give up", "#notices")
     expect(margot.at("#notices .notice:visible")).to_have_count(1)
     notice, bar = margot.at("#unsent").bounding_box(), margot.at(".bar").bounding_box()

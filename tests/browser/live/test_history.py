@@ -43,7 +43,7 @@ def test_back_closes_a_tray_and_forward_and_reload_keep_its_ticks(table):
 
 def test_back_goes_through_the_tabs_and_skips_trays_that_were_closed(table):
     margot = table.browser_of("player").open("/").open(table.home).is_live()
-    for tab in ("Scholar", "Log"):
+    for tab in ("Scholar", "Story"):
         margot.tap("More", ".tabs")
         margot.tap("Close", "#tray")
         margot.tap(tab, ".tabs")

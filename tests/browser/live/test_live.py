@@ -9,6 +9,16 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.person import LAPTOP, summary_of
 
+HOLD_REPLIES = """() => {
+    const send = fetch;
+    const held = new Promise((resolve) => (window.release = resolve));
+    window.fetch = async (...request) => {
+        const reply = await send(...request);
+        document.documentElement.dataset.held = true;
+        return held.then(() => reply);
+    };
+}"""
+
 
 @pytest.mark.postgres
 def test_a_roll_reaches_every_screen_and_disturbs_nobody(table):
@@ -57,9 +67,9 @@ def test_every_phone_tab_shows_the_newest_roll_and_my_offers(table):
     margot = table.margot
     margot.roll("Rhetoric", 9, 3)
     table.corvin.roll("Duelling", 2, 2)
-    for tab in ("Play", "Scholar", "Log"):
+    for tab in ("Play", "Scholar", "Story"):
         margot.tap(tab, ".tabs")
-        margot.sees("Corvin tests Duelling", "#spotlight" if tab == "Log" else "#newest")
+        margot.sees("Corvin tests Duelling", "#log" if tab == "Story" else "#newest")
         margot.sees("Margot: an Additional Effect", "#waiting")
     expect(table.corvin.at(".question")).to_have_count(0)
 
@@ -86,6 +96,7 @@ def test_a_phone_that_slept_is_told_what_it_missed_and_not_the_old_question(tabl
 
 def test_a_phone_with_no_network_says_so_and_sends_its_tap_later(table):
     margot = table.margot
+    margot.tap("Scholar", ".tabs")
     margot.context.set_offline(True)
     margot.sees("No connection")
     margot.tap("Stress 2")
@@ -125,14 +136,14 @@ def test_a_page_outlives_a_restart_with_its_offer_and_its_words(table, server):
 
 def test_a_page_far_behind_reloads_and_keeps_its_draft(table, server):
     margot = table.margot
-    margot.tap("Log", ".tabs")
-    margot.field("A remark").fill("As I was say")
+    margot.tap("Story", ".tabs")
+    margot.field("A post").fill("As I was say")
     margot.set_asleep(True)
     server.call("chatter", table.keys["uid"], 60)
     margot.set_asleep(False)
     margot.sees("And many more", "#away")
     margot.is_live().sees("Remark 59.", "#log")
-    expect(margot.field("A remark")).to_have_value("As I was say")
+    expect(margot.field("A post")).to_have_value("As I was say")
 
 
 def test_a_page_whose_socket_cannot_connect_polls(table):
@@ -172,7 +183,7 @@ def test_a_double_tap_on_roll_is_one_roll(table):
     margot.at("#roll").evaluate("button => { button.click(); button.click(); }")
     margot.sees("Failure", "#tray .card")
     margot.tap("Play", ".tabs")
-    margot.tap("Stress 1")
+    margot.tap("Mark 1 Stress")
     expect(margot.at(".stress .count b")).to_have_text("1")
     assert table.revision == before + 2
 
@@ -198,7 +209,7 @@ def test_racing_requests_act_once_a_key(table, server):
 def test_a_server_error_is_not_silent(table):
     margot = table.margot
     margot.page.route("**/number/", lambda route: route.fulfill(status=500, body="<h1>Oops</h1>"))
-    margot.tap("Stress 1")
+    margot.tap("Mark 1 Stress")
     margot.sees("Something went wrong on the server")
     expect(margot.at(".stress .count b")).to_have_text("0")
 
@@ -206,14 +217,27 @@ def test_a_server_error_is_not_silent(table):
 def test_the_log_pages_back_without_gaps_or_repeats_while_it_grows(table, server):
     server.call("chatter", table.keys["uid"], 40)
     dean = table.dean
-    dean.field("A remark").fill("Meanwhile")
-    dean.tap("Say")
+    dean.field("A post").fill("Meanwhile")
+    dean.tap("Post", ".composer")
     dean.sees("Meanwhile", "#log")
     dean.tap("Earlier entries")
     dean.sees("The Drowned Provost begins", "#log")
-    remarks = [f"Remark {number}." for number in reversed(range(40))]
-    expect(dean.at("#log q")).to_have_text(["Meanwhile", *remarks])
+    remarks = [f"Remark {number}." for number in range(40)]
+    expect(dean.at("#log .post .words")).to_have_text([*remarks, "Meanwhile"])
     expect(dean.at("#older-button")).to_have_count(0)
+
+
+def test_a_post_is_shown_to_its_author_even_when_the_push_outruns_the_reply(table, server):
+    server.call("chatter", table.keys["uid"], 25)
+    margot = table.margot
+    margot.tap("Story", ".tabs")
+    expect(margot.at("#to-newest")).to_be_visible()
+    margot.page.evaluate(HOLD_REPLIES)
+    margot.field("A post").fill("Here at last")
+    margot.tap("Post", ".composer")
+    margot.sees("Here at last", "#log")
+    margot.release_requests()
+    expect(margot.at("#log .words").last).to_be_in_viewport(ratio=1)
 
 
 def test_a_page_left_open_keeps_its_newest_rows_and_can_page_back_to_the_rest(table, server):
@@ -223,12 +247,13 @@ def test_a_page_left_open_keeps_its_newest_rows_and_can_page_back_to_the_rest(ta
         expect(dean.at("body")).to_have_attribute("data-revision", str(table.revision))
     expect(dean.at("#log > li")).to_have_count(200)
     dean.tap("Earlier entries")
-    remarks = [f"Remark {number % 40}." for number in reversed(range(240))]
-    expect(dean.at("#log q")).to_have_text(remarks[:230])
+    remarks = [f"Remark {number % 40}." for number in range(240)]
+    expect(dean.at("#log .post .words")).to_have_text(remarks[-230:])
 
 
 def test_an_offline_tap_does_not_erase_what_the_dean_dealt(table):
     margot = table.margot
+    margot.tap("Scholar", ".tabs")
     margot.context.set_offline(True)
     margot.tap("Stress 2")
     table.dean.tap("Deal", summary_of("Margot"))
@@ -276,19 +301,10 @@ def test_a_page_told_to_reload_first_sends_a_tap_whose_tray_was_closed(table, se
 
 def test_a_tray_that_was_on_its_way_when_news_came_catches_up(table):
     dean = table.dean
-    dean.page.evaluate(
-        """() => {
-            const send = fetch;
-            const held = new Promise((resolve) => (window.release = resolve));
-            window.fetch = async (...request) => {
-                const reply = await send(...request);
-                document.documentElement.dataset.held = true;
-                return held.then(() => reply);
-            };
-        }"""
-    )
+    dean.page.evaluate(HOLD_REPLIES)
     dean.tap("Deal", summary_of("Margot"))
     dean.is_idle()
+    table.margot.tap("Scholar", ".tabs")
     table.margot.tap("Stress 3")
     dean.sees("Margot marks 3 Stress", "#log")
     dean.release_requests()

@@ -14,6 +14,8 @@ SHARED = {
     "s": ("#tray", "Secret"),
     "d": ("#tray", "Free dice"),
     "n": ("#tray", "scene"),
+    "g": ("#tray", "People here"),
+    "l": ("#tray", "A new clock"),
     "w": ("#tray", "Whisper"),
     "m": ("#tray", "You sit here as"),
 }
@@ -55,7 +57,7 @@ def test_each_key_is_listed_and_does_what_it_says(request, game):
         dean.close_tray()
     keyboard.press("r")
     keyboard.type("a sand dune?")
-    expect(dean.field("A remark")).to_have_value("a sand dune?")
+    expect(dean.field("A post")).to_have_value("a sand dune?")
     keyboard.press("Tab")
     keyboard.press("/")
     expect(dean.field("Find or jot")).to_be_focused()

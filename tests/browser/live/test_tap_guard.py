@@ -15,13 +15,16 @@ def deal(dean, name, amount):
 
 def test_an_offline_tap_behind_a_push_does_not_erase_what_was_dealt(table):
     margot = table.margot
+    margot.tap("Scholar", ".tabs")
     margot.tap("Stress 3")
+    margot.tap("Play", ".tabs")
     margot.tap("No Skill")
     margot.tick("Push", "radio")
     margot.sees("and mark 1 Stress")
     margot.context.set_offline(True)
     margot.tap("Roll", "#tray .go")
     margot.close_tray()
+    margot.tap("Scholar", ".tabs")
     margot.tap("Stress 4")
     deal(table.dean, "Margot", 3)
     margot.context.set_offline(False)
@@ -31,6 +34,7 @@ def test_an_offline_tap_behind_a_push_does_not_erase_what_was_dealt(table):
 
 def test_offline_taps_on_one_track_all_count_and_an_impatient_repeat_does_not(table):
     margot, before = table.margot, table.revision
+    margot.tap("Scholar", ".tabs")
     margot.context.set_offline(True)
     for box in ("Rest 9", "Rest 9", "Stress 3", "Rest 6", "Rest 9"):
         margot.tap(box)
@@ -85,28 +89,28 @@ def test_a_keypad_with_no_connection_takes_one_face_and_says_when_no_roll_was_ma
     assert table.revision == before
 
 
-def test_remarks_sent_offline_all_arrive_in_order(table):
+def test_posts_sent_offline_all_arrive_in_order(table):
     margot = table.margot
-    margot.tap("Log", ".tabs")
+    margot.tap("Story", ".tabs")
     margot.context.set_offline(True)
     for words in ("Yes", "Yes", "Behind you!"):
-        margot.field("A remark").press_sequentially(words)
-        margot.tap("Say")
-    margot.tap("Say")
+        margot.field("A post").press_sequentially(words)
+        margot.tap("Post", ".composer")
+    margot.tap("Post", ".composer")
     margot.context.set_offline(False)
-    expect(margot.at("#log q")).to_have_text(["Behind you!", "Yes", "Yes"])
+    expect(margot.at("#log .post .words")).to_have_text(["Yes", "Yes", "Behind you!"])
     expect(margot.at("field-problem")).to_have_count(0)
 
 
-def test_a_remark_that_is_given_up_on_comes_back_to_its_box(table):
+def test_a_post_that_is_given_up_on_comes_back_to_its_box(table):
     margot = table.margot
-    margot.tap("Log", ".tabs")
+    margot.tap("Story", ".tabs")
     margot.context.set_offline(True)
-    margot.field("A remark").fill("Behind you!")
-    margot.tap("Say")
-    expect(margot.field("A remark")).to_have_value("")
+    margot.field("A post").fill("Behind you!")
+    margot.tap("Post", ".composer")
+    expect(margot.field("A post")).to_have_value("")
     margot.tap("Give up")
-    expect(margot.field("A remark")).to_have_value("Behind you!")
+    expect(margot.field("A post")).to_have_value("Behind you!")
 
 
 def test_z8_the_x_card_and_other_taps_pass_a_picture_and_the_x_card_passes_a_tap(table):
@@ -149,10 +153,10 @@ def test_a_request_that_times_out_as_webkit_does_is_not_taken_for_answered(table
 def test_a_stale_page_offers_a_button_that_reloads_it(table):
     margot = table.margot
     margot.context.clear_cookies(name="bloodink_csrf")
-    margot.tap("Stress 1")
+    margot.tap("Mark 1 Stress")
     with margot.page.expect_event("load"):
         margot.tap("Reload", "#toast")
-    margot.is_live().tap("Stress 1")
+    margot.is_live().tap("Mark 1 Stress")
     expect(margot.at(".stress .count b")).to_have_text("1")
 
 
@@ -183,29 +187,29 @@ def test_a_tap_before_the_scripts_have_come_waits_for_them(table):
     margot, held = table.browser_of("player"), []
     margot.page.route("**/js/live/main.*", lambda route: held.append(route))
     margot.page.goto(table.server.url + table.home, wait_until="commit")
-    margot.page.get_by_role("button", name="Stress 4").click()
+    margot.page.get_by_role("button", name="Mark 1 Stress").click()
     held[0].continue_()
-    expect(margot.at(".stress .count b")).to_have_text("4")
+    expect(margot.at(".stress .count b")).to_have_text("1")
 
 
 def test_a_whisper_that_is_given_up_on_comes_back_as_a_whisper(table):
     margot = table.margot
-    margot.tap("Log", ".tabs")
+    margot.tap("Story", ".tabs")
     whisper = margot.control("Whisper to the Dean", role="checkbox")
     whisper.check()
     margot.context.set_offline(True)
-    margot.field("A remark").fill("I poison Corvin")
+    margot.field("A post").fill("I poison Corvin")
     margot.tap("Whisper", ".composer")
     whisper.uncheck()
     margot.tap("Give up")
-    expect(margot.field("A remark")).to_have_value("I poison Corvin")
+    expect(margot.field("A post")).to_have_value("I poison Corvin")
     expect(whisper).to_be_checked()
 
 
 def test_z8_an_unsent_x_card_outlives_its_page_and_other_taps_are_reported(table):
     margot = table.margot
     margot.context.set_offline(True)
-    margot.tap("Stress 8")
+    margot.tap("Mark 1 Stress")
     margot.tap("X-card")
     margot.page.goto("about:blank")
     margot.context.set_offline(False)

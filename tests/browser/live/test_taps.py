@@ -71,15 +71,35 @@ def test_real_dice_take_one_more_tap_for_each_face(table):
 
 def test_marking_and_clearing_stress_spending_and_regaining_rest_and_undo(table):
     margot = table.margot
+    for step, track, value in (
+        ("Mark 1 Stress", "Stress", "1"),
+        ("Clear 1 Stress", "Stress", "0"),
+        ("Spend 1 Rest", "Rest", "9"),
+        ("Regain 1 Rest", "Rest", "10"),
+    ):
+        with spends(margot, "Stress or Rest"):
+            margot.tap(step)
+            expect(margot.at(".track-steps").filter(has_text=track).locator("b")).to_have_text(
+                value
+            )
+    margot.tap("Scholar", ".tabs")
     for track, box in (("Stress", "3"), ("Stress", "2"), ("Rest", "4"), ("Rest", "6")):
         with spends(margot, "Stress or Rest"):
             margot.tap(f"{track} {box}")
             expect(margot.at(f".{track.lower()} .count b")).to_have_text(box)
-    margot.tap("Log", ".tabs")
+    margot.tap("Story", ".tabs")
     with spends(margot, "Undo"):
         margot.tap("Rest 4 → 6", "#log")
         margot.tap("Undo", "#tray")
         expect(margot.at(".rest .count b")).to_have_text("4")
+
+
+def test_in_a_fight_any_box_is_one_tap_from_the_play_tab(fight):
+    margot = fight.margot
+    for track, box in (("Stress", "3"), ("Rest", "4")):
+        with spends(margot, "Stress or Rest"):
+            margot.tap(f"{track} {box}")
+            expect(margot.at(f".{track.lower()} .count b")).to_have_text(box)
 
 
 def test_help(table):
@@ -195,7 +215,7 @@ def test_every_button_looks_taken_before_its_reply(server, visitor, game, who):
 
 def test_a_tap_looks_taken_through_a_push_and_behind_another_and_then_no_longer(table):
     margot, dean = table.margot, table.dean
-    buttons = [margot.control("Rest 4"), margot.control("Rhetoric", ".rolls")]
+    buttons = [margot.control("Spend 1 Rest"), margot.control("Rhetoric", ".rolls")]
     margot.hold_requests()
     for button in buttons:
         button.click()

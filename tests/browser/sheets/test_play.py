@@ -120,7 +120,7 @@ def test_on_a_laptop_the_card_opens_beside_the_sheet(table):
 
 def test_z8_the_x_card_pauses_every_screen_and_wipes_nothing(table):
     dean, margot, tv = table.dean, table.margot, table.tv
-    dean.field("A remark").fill("The door creaks")
+    dean.field("A post").fill("The door creaks")
     margot.tap("Rhetoric")
     margot.sees("Test Rhetoric")
     margot.tap("X-card")
@@ -129,7 +129,7 @@ def test_z8_the_x_card_pauses_every_screen_and_wipes_nothing(table):
     dean.tap("Lift the pause")
     expect(tv.at(".pause")).to_have_count(0)
     margot.press_roll(5, 2)
-    expect(dean.field("A remark")).to_have_value("The door creaks")
+    expect(dean.field("A post")).to_have_value("The door creaks")
 
 
 def test_faces_tapped_ahead_of_the_server_keep_their_order(table):
@@ -145,6 +145,7 @@ def test_faces_tapped_ahead_of_the_server_keep_their_order(table):
 
 def test_a_double_tap_on_a_box_marks_it_and_does_not_clear_it_again(table):
     margot, before = table.margot, table.revision
+    margot.tap("Scholar", ".tabs")
     margot.double_tap(margot.control("Stress 3"), between=margot.is_idle)
     margot.tap("Rest 4")
     expect(margot.at(".rest .count b")).to_have_text("4")

@@ -5,6 +5,17 @@ from playwright.sync_api import expect
 from tests.browser.harness.person import summary_of
 from tests.support.cast import picture
 
+WIDTH_OF_PICTURE = """async (image) => {
+    const picture = Object.assign(new Image(), { src: image.getAttribute("href") });
+    await picture.decode();
+    return picture.naturalWidth;
+}"""
+
+
+def width_of_portrait(person):
+    symbol = person.at(".cameo use").get_attribute("href")
+    return person.at(f"{symbol} image").evaluate(WIDTH_OF_PICTURE)
+
 
 def newcomer(table, visitor):
     nadia = visitor().open(table.keys["invite"])
@@ -169,7 +180,7 @@ def test_a_portrait_and_then_a_memorial(table):
         "buffer": picture().getvalue() + bytes(3_000_000),
     }
     margot.at("#picture").set_input_files(file)
-    expect(margot.at(".cameo img")).to_have_js_property("naturalWidth", 320)
+    assert width_of_portrait(margot) == 320
 
     dean.tap("Manage", summary_of("Margot"))
     dean.tap("Death or retirement")
@@ -178,6 +189,7 @@ def test_a_portrait_and_then_a_memorial(table):
     margot.is_live().tap("More", ".tabs")
     margot.tap("Margot", "#tray", "link")
     margot.sees("In memoriam")
+    assert width_of_portrait(margot) == 320
     expect(margot.field("Name")).to_be_disabled()
 
 

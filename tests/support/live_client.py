@@ -12,7 +12,8 @@ NEWS = re.compile(r'<hx-news data-since="(\d+)" data-revision="(\d+)".*</hx-news
 REGION = re.compile(r'<hx-region id="(\w+)">(.*?)</hx-region>', re.S)
 PARTS = re.compile(r'<hx-region id="(\w+)" data-parts>(.*?)</hx-region>', re.S)
 PART = re.compile(r'<(\w+) id="((?:summary|companion)-\w+)".*?</\1>(?=\s*(?:<\1 id=|\Z))', re.S)
-AFTER_A_ROW = r'\s*(?:<li id="row-|</hx-rows>|</ol>\s*<div id="older)'
+END_OF_LOG = r'</ol>\s*(?:<div id="spotlight"|</div>\s*<template id="older)'
+AFTER_A_ROW = rf'\s*(?:<li id="row-|</hx-rows>|{END_OF_LOG})'
 ROW = re.compile(rf'<li id="row-(\w+)".*?</li>(?={AFTER_A_ROW})', re.S)
 HERE = re.compile(r'<hx-here data-seats="([^"]*)"')
 NOT_THE_APP = (502, 503, 504)

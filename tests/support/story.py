@@ -1,7 +1,5 @@
 """Helpers that read the story as each Seat gets it."""
 
-import re
-
 from django.test import Client
 from django.utils.html import strip_tags
 
@@ -13,6 +11,7 @@ from rules.log.cards import CardState
 from rules.log.history import visible_cards
 from rules.models import Card, Entry, Table
 from tests.support.cast import client_for
+from tests.support.live_client import ROW
 
 
 def table_of(cast):
@@ -74,9 +73,7 @@ def news(cast, seat, since, **query):
 
 
 def row(cast, seat, card):
-    return re.search(rf'<li id="row-{card.uid}".*?(?=<li id="row-|</ol>)', page(cast, seat), re.S)[
-        0
-    ]
+    return {each[1]: each[0] for each in ROW.finditer(page(cast, seat))}[card.uid]
 
 
 def words_in(html):

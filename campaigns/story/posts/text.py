@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.urls import reverse
 from django.utils.html import format_html
@@ -45,11 +45,12 @@ def render_story_text(
     text: str, table: str, position: int, names: tuple[str, ...] = (), *, live: bool = True
 ) -> SafeString:
     """A link is looked up when it is tapped, so every Seat gets the same HTML and no secret."""
+    address = reverse("campaigns:follow_link", args=[table]) if live else ""
 
+    @cache
     def render_link(name: str) -> str:
         if not live:
             return format_html('<span class="name">{}</span>', name)
-        address = reverse("campaigns:follow_link", args=[table])
         query = urlencode({"name": name, "at": str(position)})
         return format_html('<button class="link" hx-get="{}?{}">{}</button>', address, query, name)
 

@@ -18,6 +18,11 @@ def has_unfinished_fight(table: Table) -> bool:
     return _unfinished(table).exists()
 
 
+def foes_still_fighting(table: Table) -> list[str]:
+    foes = Foe.objects.filter(encounter__in=_unfinished(table), removed=False)
+    return list(foes.values_list("uid", flat=True))
+
+
 def scenes_with_fights(table: Table, on_screen: str) -> set[str]:
     return {_scene_of(each, on_screen) for each in _unfinished(table)}
 
@@ -34,8 +39,11 @@ def move_fights(action: Recording, on_screen: str, shown_next: str, ended: str |
 
 def close_encounter(action: Recording, encounter: Encounter) -> None:
     action.set(encounter, stage=OVER.value)
+    earlier = dict(action.table.earlier_scenes)
     for foe in Foe.objects.filter(encounter=encounter, removed=False):
         withdraw_offers_of(action, foe.uid)
+        earlier.pop(foe.uid, None)
+    action.set(action.table, earlier_scenes=earlier)
 
 
 def _scene_of(fight: Encounter, on_screen: str) -> str:

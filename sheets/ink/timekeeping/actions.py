@@ -10,6 +10,7 @@ from rules.engine.ink.rolls import banked_bonuses
 from rules.log.recording import Recording, recording, require_dean
 from rules.log.scene_counter import advance_scene_counter
 from rules.models import Card, Seat
+from sheets.ink.fights.pausing import foes_still_fighting
 from sheets.ink.party import Party
 from sheets.ink.table import switches_at
 
@@ -68,7 +69,8 @@ def renew_scene(action: Recording, party: Party, uids: Collection[str]) -> list[
 
 
 def clear_tallies(action: Recording, party: Party, uids: Collection[str]) -> None:
-    advance_scene_counter(action, party.all_stats, uids)
+    # A Foe keeps its scene too, or amending its Attack after a cut would not move the tally.
+    advance_scene_counter(action, [*party.all_stats, *foes_still_fighting(action.table)], uids)
     renewed = [stats for uid, stats in party.all_stats.items() if uid in uids]
     party.update(action, *(replace(each, tally=()) for each in renewed))
 

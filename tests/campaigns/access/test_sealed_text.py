@@ -13,9 +13,12 @@ from campaigns.chronicle import reveals
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import searches
 from campaigns.log import actions as log
-from campaigns.models import Page, PageVersion
+from campaigns.models import Page, PageVersion, Scene
 from campaigns.sessions import actions as sessions
+from campaigns.story.clocks import actions as clocks
 from campaigns.story.posts import actions as posts
+from campaigns.story.scenes.actions import set_scene_picture
+from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.dice import ScriptedDice
 from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.ink.inquiries import InquiryKind
@@ -77,6 +80,12 @@ def plant_markers(cast):
     )
     debts.record_debt(cast.player, cast.margot, "The Bursar", "Battels", owes=True)
     write(dean, Page.objects.get(title="The Bursar").sealed, "zqxsecret")
+    clocks.tick_clock(dean, clocks.start_clock(dean, "zqxsecret clock", 4, sealed=True).uid)
+    posts.correct_post(oli, posts.say(oli, "zqxsecret corrected").uid, "Nothing")
+    posts.withdraw_post(oli, posts.say(oli, "zqxsecret withdrawn").uid)
+    heading = begin_scene(dean, "Too soon", words="zqxsecret words")
+    set_scene_picture(dean, Scene.objects.get(title="Too soon").uid, picture((9, 9)))
+    cast.undo(heading)
     write(dean, sessions.end_session(dean).sealed, "zqxsecret")
     sessions.start_session(dean)
 
@@ -98,7 +107,9 @@ def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
             "card": {"Card"},
             "slot": {"Slot"},
             "foe": {"Foe"},
-            "uid": {"Inquiry", "Attempt", "Encounter", "Picture"},
+            "uid": {"Inquiry", "Attempt", "Encounter", "Picture", "ScenePicture"},
+            "clock": {"Clock"},
+            "person": {"Person"},
             "scholar": {"Scholar"},
         }.items()
     } | {
@@ -115,12 +126,15 @@ def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
         "scholar": cast.margot,
         "since": 0,
         "away": 0,
+        "parts": 1,
     }
     queries = {
         name: [{"q": word} for word in ("zqx", "lodge", "hidden")] for name in ("find", "whole_log")
     }
     queries |= {
         "shelf": [{"kind": kind} for kind in (*Page.Kind, "private")],
+        "complete_link": [{"q": "zqx"}, {}],
+        "follow_link": [{"name": "The lodge", "at": 1}],
         "page": [{}, {"edit": None}],
     }
 

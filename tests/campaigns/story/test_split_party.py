@@ -10,6 +10,7 @@ from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
 from rules.models import Offer
 from sheets.ink.abilities import actions as abilities
+from sheets.ink.amending import actions as amending
 from sheets.ink.deal import actions as deal
 from sheets.ink.fights import attacks, encounters, turns
 from sheets.ink.fights.display import turn_order
@@ -135,6 +136,21 @@ def test_b7_tallies_and_statuses_last_until_their_own_scene_ends(cast):
     undo_last(cast)
     begin(cast, "The tower")
     assert lasting() == [(True, True), (False, False)]
+
+
+def test_b7_an_amended_attack_moves_the_tally_until_its_fight_ends(cast):
+    def tally_after_correcting(face):
+        amending.correct_face(cast.dean, attack.uid, "d10-d10-1", [face])
+        return sum(each.amount for each in character_state(cast.margot).tally)
+
+    quad, crypt = split(cast, cast.corvin)
+    attack = cast.hit(cast.foe(), cast.margot, 3)
+    cut_to(cast.dean, quad)
+    assert tally_after_correcting(2) == 0
+    undo_last(cast)
+    end_scene(cast.dean, crypt, with_fight=True)
+    deal.deal_stress(cast.dean, cast.margot, 4, "Ink Hound")
+    assert tally_after_correcting(2) == 4
 
 
 def test_z5_help_lasts_until_the_helped_sailors_scene_ends(ship):

@@ -176,7 +176,7 @@ class Play:
             **{name: (1, act) for name, act in others.items()},
             **{name: (0.5, act) for name, act in scene_verbs(cast, rng).items()},
             # A Pigmentation can be taken only once Stains have mounted up.
-            "deal a Stain": (2, others["deal a Stain"]),
+            **{name: (2, others[name]) for name in ("deal a Stain", "take a Pigmentation")},
         }
 
     def check(self):

@@ -1,5 +1,7 @@
 """The regions of the live pages that show the scene, what was last said, clocks and faces."""
 
+from dataclasses import replace
+
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
@@ -7,7 +9,7 @@ from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import depends_on
 from campaigns.models import Clock, Page, Scene
-from campaigns.story.clocks.display import clocks_for
+from campaigns.story.clocks.display import clocks_for, latest_open_clocks
 from campaigns.story.faces.display import Face, people_faces, shared_faces
 from campaigns.story.posts.cards import Post
 from campaigns.story.posts.text import render_story_text
@@ -27,7 +29,14 @@ MAX_ASIDES = 20
 
 def _scene(viewer: Viewer) -> SafeString:
     snapshot, on_tv = viewer.snapshot, viewer.seat.is_screen
-    scene = scene_view(snapshot, snapshot.load(OpenScenes).on_screen, on_tv=on_tv)
+    on_screen = snapshot.load(OpenScenes).on_screen
+    scene = scene_view(snapshot, on_screen, on_tv=on_tv)
+    if viewer.page.scholar in on_screen.absent:
+        scene = replace(scene, kicker="You are elsewhere. Meanwhile:")
+    elif on_screen.absent:
+        names = [each.name for each in characters_in_play(snapshot) if each.uid in on_screen.absent]
+        away = f"Without {', '.join(names)}" if names else ""
+        scene = replace(scene, kicker=" · ".join(filter(None, (scene.kicker, away))))
     return viewer.render(f"{TEMPLATE}#scene", scene=scene, on_tv=on_tv, dean=viewer.seat.is_dean)
 
 
@@ -38,15 +47,18 @@ def _posts_since(table: int, position: int) -> QuerySet[Card]:
 
 
 @depends_on(Scene)
-def _last_said(table: Table, position: int) -> Post | None:
-    posts = map(Post.of, _posts_since(table.pk, position))
-    return next((each for each in posts if each.spoken != "aside" and not each.withdrawn), None)
+def _last_said(table: Table, position: int, absent: tuple[str, ...]) -> Post | None:
+    for post in map(Post.of, _posts_since(table.pk, position)):
+        is_elsewhere = post.spoken_as is not None and post.spoken_as.key in absent
+        if not (post.spoken == "aside" or post.withdrawn or is_elsewhere):
+            return post
+    return None
 
 
 def _said(viewer: Viewer) -> SafeString:
     """The scene's latest post that is not an aside or, before there is one, its own words."""
     scene = viewer.snapshot.load(OpenScenes).on_screen
-    post = viewer.snapshot.load(_last_said, scene.shown_at)
+    post = viewer.snapshot.load(_last_said, scene.shown_at, tuple(scene.absent))
     text, mentions = (post.text, post.mentions) if post else (scene.words, ())
     names = tuple(each.name for each in mentions)
     return viewer.render(
@@ -59,8 +71,7 @@ def _said(viewer: Viewer) -> SafeString:
 
 
 def _open_clocks(viewer: Viewer) -> SafeString:
-    clocks = tuple(each for each in clocks_for(viewer.snapshot, viewer.seat) if not each.sealed)
-    return viewer.render(f"{TEMPLATE}#open_clocks", clocks=clocks)
+    return viewer.render(f"{TEMPLATE}#open_clocks", clocks=latest_open_clocks(viewer.snapshot))
 
 
 def _deans_clocks(viewer: Viewer) -> SafeString:

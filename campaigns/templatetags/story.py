@@ -7,9 +7,11 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaigns.story.faces.display import departed_symbol
 from campaigns.story.posts.text import render_story_text
 from rules.engine.named import Named
 from rules.log.cards import CardView
+from rules.models import Table
 
 register = template.Library()
 
@@ -45,3 +47,8 @@ def dial(filled: int, segments: int) -> SafeString:
         '<svg class="dial" viewBox="-21 -21 42 42" aria-hidden="true">{}</svg>',
         format_html_join("", '<path class="{}" d="M0 0L{}A20 20 0 0 1 {}Z"/>', slices),
     )
+
+
+@register.simple_tag
+def departed_face(table_uid: str, uid: str) -> SafeString:
+    return departed_symbol(Table.objects.get(uid=table_uid), uid)

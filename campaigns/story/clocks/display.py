@@ -36,6 +36,12 @@ def clocks_for(snapshot: TableSnapshot, seat: Seat) -> tuple[ClockView, ...]:
     return (*map(uncovered, shown), *covered)
 
 
+def latest_open_clocks(snapshot: TableSnapshot) -> tuple[ClockView, ...]:
+    """The one changed last comes first, since a phone has room for only one or two."""
+    clocks = (each for each in snapshot.load(_running) if not each.sealed)
+    return tuple(map(uncovered, sorted(clocks, key=lambda each: -each.revision)))
+
+
 @depends_on(Clock)
 def _running(table: Table) -> list[Clock]:
     runs = Q(scene=None) | Q(scene__stage=Scene.Stage.ON_SCREEN)

@@ -97,3 +97,9 @@ def _face_of(table: Table, on_tv: bool, character: PlayerCharacter) -> Face:
         min(pigmentations, MAX_STAIN),
         tuple(range(1, blood_marks + 1)),
     )
+
+
+def departed_symbol(table: Table, uid: str) -> SafeString:
+    """For a memorial, which is not a live page."""
+    faces = tuple((uid, each) for each in _departed_faces(table, False) if each.key == uid)
+    return long_cached_fragment("campaigns/story/faces/face.html#symbols", faces=faces)

@@ -14,12 +14,17 @@ _BEAST_WORDS = """
     thing toad whale wolf wolves worm wyrm
 """
 _BEASTS = {f"{word}{ending}" for word in _BEAST_WORDS.split() for ending in ("", "s")}
+# The first of the beasts is drawn as one of these.
+_HOUNDS = {"dog", "dogs", "hound", "hounds", "mastiff", "mastiffs", "wolf", "wolves"}
+# "Dr Crow" is no bird.
+_TITLES = {"captain", "dame", "dr", "lady", "lord", "miss", "mr", "mrs", "professor", "sir"}
 
 
 def silhouette_parts(name: str, game: str, *, is_character: bool = False) -> tuple[str, ...]:
     profile, head, collar = hashlib.sha256(name_key(name).encode()).digest()[:3]
-    if not is_character and _BEASTS.intersection(normalize_for_search(name).split()):
-        return (f"beast-{profile % BEASTS}",)
+    words = set(normalize_for_search(name).replace(".", " ").split())
+    if not is_character and words & _BEASTS and not words & _TITLES:
+        return (f"beast-{0 if words & _HOUNDS else 1 + profile % (BEASTS - 1)}",)
     return (
         f"profile-{profile % PROFILES}",
         f"{game}-head-{head % HEADS[game]}",

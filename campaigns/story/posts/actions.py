@@ -8,7 +8,7 @@ from django.utils.text import get_text_list
 
 from campaigns.games.interface import game_of
 from campaigns.story.posts.cards import Post, Voice
-from campaigns.story.posts.text import mentions_in, split_roll_commands
+from campaigns.story.posts.text import mentions_in, secret_command_in, split_roll_commands
 from rules.engine.free_dice.rolling import roll_free
 from rules.engine.free_dice.terms import FreeRoll
 from rules.engine.named import Named
@@ -25,6 +25,8 @@ _HOW_TO_ROLL = "Type dice after /roll, as in /roll d20+4 perception, /r 4d6kh3 o
 
 def say(seat: Seat, text: str, voice: str = "", name: str = "") -> Card:
     """With no `voice`, a player speaks aside and the Dean narrates. SOMEONE takes a `name`."""
+    if command := secret_command_in(text):
+        raise Refusal(f"{command} would hide nothing here. Use Whisper for a secret.", "text")
     with recording(seat) as action:
         state, who_may_undo = _post_or_roll(action, text, *_speaker(action, voice, name))
         return action.open_card(state, undo=who_may_undo)
@@ -62,7 +64,9 @@ def withdraw_post(seat: Seat, card_uid: str) -> Card:
     """Its dice stay, so that nobody can take back a roll. A Dean may withdraw anyone's."""
     with recording(seat) as action:
         card, post = own_post(action.seat, card_uid, or_as_dean=True)
-        action.set(card, state=replace(post, text="", mentions=(), withdrawn=True).dump())
+        rolls = tuple(replace(each, words="") for each in post.rolls)
+        withdrawn = replace(post, text="", mentions=(), rolls=rolls, withdrawn=True)
+        action.set(card, state=withdrawn.dump())
         for offer in Offer.objects.filter(card=card, removed=False):
             action.touch(offer, removed=True)
         action.log(card, f"{seat.title} withdraws it", undo=Undo.AUTHOR)

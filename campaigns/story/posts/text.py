@@ -17,6 +17,11 @@ _ROLL_COMMAND = re.compile(
     r"(?:^[ \t]*/r(?:oll)?(?=$|\s|\(|[0-9]*d[0-9%])|[ \t]/r(?:oll)?(?= ?\(?[0-9]{0,9}d[0-9%]))(.*)",
     re.IGNORECASE | re.MULTILINE,
 )
+# What other tools take to mean a whisper or a secret roll.
+_SECRET_COMMAND = re.compile(
+    r"^[ \t]*(/(?:w|whisper|gm|dm|pm|msg|tell|secret|(?:g|gm|s|b|self|blind)r(?:oll)?))(?:\s|$)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _NOT_NAMES = {"the", "mrs", "miss", "sir", "lord", "lady", "old", "young", "and", "von", "van"}
 _TAG_OR_ENTITY = re.compile(r"(<[^>]*>|&#?\w+;)")
 
@@ -26,6 +31,11 @@ def split_roll_commands(text: str) -> tuple[str, list[str]]:
     return _ROLL_COMMAND.sub("", text).strip(), [
         each.strip() for each in _ROLL_COMMAND.findall(text)
     ]
+
+
+def secret_command_in(text: str) -> str:
+    found = _SECRET_COMMAND.search(text)
+    return found[1] if found else ""
 
 
 def mentions_in(text: str, characters: Iterable[Named]) -> tuple[Named, ...]:

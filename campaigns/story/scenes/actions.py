@@ -10,6 +10,7 @@ from campaigns.story.scenes.cards import SceneCard
 from campaigns.story.scenes.open_scenes import ON_SCREEN, OpenScenes, saved
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
+from rules.log.search_index import name_key
 from rules.models import Card, Seat, Undo
 from rules.pictures import convert_upload
 from sheets.models.people import Person
@@ -52,6 +53,9 @@ def add_person(seat: Seat, uid: str, name: str) -> None:
     """A new name gets a page in the Chronicle. A hidden page of that name stays hidden."""
     with recording(seat) as action:
         scene = _open_scene(action, uid)
+        for each in game_of(action.table).characters_in_play(action.table):
+            if name_key(each.name) == name_key(name):
+                raise Refusal(f"{each.name} is one of the party. Tap their name below.", "name")
         person = find_person(action.table, name) or action.create(Person(name=name))
         if person.uid in scene.people:
             raise AlreadyDone(None, f"{person.name} is here already.")

@@ -32,7 +32,8 @@ MAX_SUGGESTIONS = 100
 def new_scene(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
         context = _context(seat) | _choices(seat)
-        return tray(seat, f"{TEMPLATES}/new.html", **context)
+        has_own_clocks = any(each.in_scene for each in context["clocks"])
+        return tray(seat, f"{TEMPLATES}/new.html", has_own_clocks=has_own_clocks, **context)
     data = form_data(NewSceneForm, request.POST)
     title, listed, going = data.pop("name"), data.pop("listed"), data.pop("going")
     cutting.begin_scene(seat, title, absent=set(listed) - set(going) if listed else None, **data)

@@ -111,7 +111,7 @@ def test_commands_among_words_roll_and_only_the_dean_undoes_them(either):
         posts.correct_post(either.player, card.uid, "Again /r d20")
     posts.correct_post(either.player, card.uid, "I miss.")
     posts.withdraw_post(either.player, card.uid)
-    assert state_now(card).rolls == post.rolls
+    assert [each.terms for each in state_now(card).rolls] == [each.terms for each in post.rolls]
 
 
 @pytest.mark.parametrize("command", ["/roll", "/r cake", "/r 99999d6", "/r d6\n" * 100])
@@ -254,3 +254,20 @@ def test_changing_a_whisper_tells_nobody_else_and_withdrawing_it_stops_it_waitin
     posts.withdraw_post(either.player, card.uid)
     assert news(either, either.other_player, since) == ""
     assert not Offer.objects.filter(card=card, removed=False)
+
+
+def test_a_withdrawn_post_loses_the_words_after_its_dice_and_its_buttons(cast):
+    card = posts.say(cast.player, "I confess /roll d20 that I poisoned him")
+    posts.withdraw_post(cast.player, card.uid)
+    assert "poisoned" not in all_that_reaches(cast, cast.other_player, "poison")
+    assert str(state_now(card).rolls[0]) == "d20"
+    tray = client_for(cast.player).get(cast.url("card", card.uid)).text
+    assert "was withdrawn" in tray
+    assert cast.url("correct_post", card.uid) not in tray
+
+
+@pytest.mark.parametrize("text", ["/w Dean I steal it", "Hm.\n /GMROLL d20", "/sr d6", "/whisper"])
+def test_another_tools_command_for_a_secret_is_not_posted_to_the_table(cast, text):
+    with pytest.raises(Refusal, match="Use Whisper"):
+        posts.say(cast.player, text)
+    assert state_now(posts.say(cast.player, "/waves, and/or bows")).text == "/waves, and/or bows"

@@ -113,3 +113,12 @@ def test_quick_taps_on_ones_own_track_all_count(cast):
     for value in (3, 4):
         tracks.set_track(cast.player, cast.margot, "stress", value, seen=0)
     assert character_state(cast.margot).stress == 4
+
+
+def test_every_step_on_a_track_counts_whatever_the_page_showed(cast):
+    player, stale = client_for(cast.player), {"Seen-Revision": str(cast.revision)}
+    cast.set(cast.margot, stress=2)
+    for by in (1, 1, -1):
+        step = {"track": "stress", "value": by, "is_step": "on"}
+        assert player.post(cast.url("number", cast.margot), step, headers=stale).status_code == 200
+    assert character_state(cast.margot).stress == 3

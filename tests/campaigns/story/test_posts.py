@@ -256,14 +256,14 @@ def test_changing_a_whisper_tells_nobody_else_and_withdrawing_it_stops_it_waitin
     assert not Offer.objects.filter(card=card, removed=False)
 
 
-def test_a_withdrawn_post_loses_the_words_after_its_dice_and_its_buttons(cast):
-    card = posts.say(cast.player, "I confess /roll d20 that I poisoned him")
-    posts.withdraw_post(cast.player, card.uid)
-    assert "poisoned" not in all_that_reaches(cast, cast.other_player, "poison")
+def test_a_withdrawn_post_loses_the_words_after_its_dice_and_its_buttons(either):
+    card = posts.say(either.player, "I confess /roll d20 that I poisoned him")
+    posts.withdraw_post(either.player, card.uid)
+    assert "poisoned" not in all_that_reaches(either, either.other_player, "poison")
     assert str(state_now(card).rolls[0]) == "d20"
-    tray = client_for(cast.player).get(cast.url("card", card.uid)).text
+    tray = client_for(either.player).get(either.url("card", card.uid)).text
     assert "was withdrawn" in tray
-    assert cast.url("correct_post", card.uid) not in tray
+    assert either.url("correct_post", card.uid) not in tray
 
 
 @pytest.mark.parametrize("text", ["/w Dean I steal it", "Hm.\n /GMROLL d20", "/sr d6", "/whisper"])

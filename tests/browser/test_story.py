@@ -167,13 +167,15 @@ def test_a_post_is_drafted_linked_corrected_and_withdrawn(table):
     margot.field("The post").fill("*wades in.* Nobody touch it.")
     margot.tap("Correct it")
     expect(posted).to_contain_text("corrected")
+    # His Chronicle is still open at the page that quoted it.
+    corvin.tap("Chronicle", "#tabs")
     for screen in (corvin, margot, table.tv):
         expect(screen.at("body")).not_to_contain_text("zqxkey")
         assert "zqxkey" not in screen.page.content()
 
     margot.tap(re.compile("^Open Margot"), "#log")
     margot.tap("Withdraw", "#tray")
-    corvin.sees("This post was withdrawn.", "#log")
+    open_story(corvin).sees("This post was withdrawn.", "#log")
     assert "Nobody touch it" not in corvin.page.content()
 
 
@@ -243,7 +245,8 @@ def test_a_page_in_the_background_counts_in_its_title_and_sounds_only_if_asked(t
     margot = table.browser_of("player")
     margot.page.add_init_script(
         """addEventListener("DOMContentLoaded", () => (window.notes = 0));
-        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.notes += 0.5);
+        OscillatorNode.prototype.start = () => (window.notes += 1);
+        OscillatorNode.prototype.stop = () => {};
         Object.defineProperty(window, "timingOverrides", {
             value: { ...window.timingOverrides, unreadCheck: 100 }, writable: false,
         });"""
@@ -265,8 +268,8 @@ def test_a_page_in_the_background_counts_in_its_title_and_sounds_only_if_asked(t
 def test_a_whisper_goes_to_several_players_and_never_to_the_tv(table):
     dean, margot, corvin, tv = table.dean, table.margot, table.corvin, table.tv
     dean.tap("Whisper to a player")
-    for box in dean.at("#tray [name=to]").all():
-        box.check()
+    dean.tick("Pat")
+    dean.tick("Oli")
     dean.field("The whisper").fill("The zqxdoor is ajar.")
     dean.tap("Whisper", "#tray", exact=True)
     for player in (margot, corvin):
@@ -302,3 +305,25 @@ def test_a_clock_is_ticked_and_undone_and_a_sealed_one_reaches_nobody(table):
     dean.tap(re.compile("^Sealed clock 1"), "#clocks")
     dean.tap("Reveal to the table")
     tv.sees("The zqxplot", "#clocks")
+
+
+def test_words_typed_for_one_purpose_are_not_published_for_another(table):
+    dean, margot = table.dean, table.margot
+    dean.field("A post").fill("The bosun did it")
+    dean.tap("Whisper to a player")
+    expect(dean.field("The whisper")).to_have_value("The bosun did it")
+    expect(dean.at("#remark")).to_have_value("")
+    dean.close_tray()
+
+    dean.tap("New scene")
+    expect(dean.at(".has-details")).to_be_hidden()
+    dean.field("Words to read aloud").fill("The bosun confesses.")
+    dean.close_tray()
+    dean.tap("New scene")
+    dean.tap("Start afresh")
+    dean.close_tray()
+    dean.tap("New scene")
+    dean.field("The scene’s name").fill(LIBRARY)
+    dean.tap("Begin", "#tray")
+    expect(margot.at("#scene h2")).to_have_text(LIBRARY)
+    assert "bosun" not in margot.page.content()

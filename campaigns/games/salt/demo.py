@@ -89,8 +89,6 @@ def _play(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> None:
     add_person(gm, OpenScenes(gm.table).on_screen.uid, "Mr Quill")
     clocks.tick_clock(gm, clocks.start_clock(gm, "The water runs out", 6).uid)
     mark_all_read(gm.table)
-    posts.say(gm, "“Nobody heard anything, Maren. Captain’s orders.”", posts.SOMEONE, "Mr Quill")
-    rolling.roll(_seat(annick), annick.uid, SaltPool(salt, edge=True), TypedDice(1, 2))
     log.roll_dice(gm, "d6", ScriptedDice(5), purpose="How near is the sail?", secret=True)
     backing = "I stand behind her with the boathook"
     rolling.roll(
@@ -101,3 +99,5 @@ def _play(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> None:
     rolling.roll(
         _seat(maren), maren.uid, SaltPool(blood, True), ScriptedDice(2, 4, 6), purpose=facing
     )
+    rolling.roll(_seat(annick), annick.uid, SaltPool(salt, edge=True), TypedDice(1, 2))
+    posts.say(gm, "“Nobody heard anything, Maren. Captain’s orders.”", posts.SOMEONE, "Mr Quill")

@@ -14,6 +14,11 @@ const rowsIn = (content) => [...content.querySelector("template[type=rows]").con
 
 // Tells screen readers of each new roll and post. A changed verdict is added to the last message.
 export function announce(content, since) {
+  // The old words of a corrected, withdrawn or undone post must not stay here.
+  for (const { id, dataset } of rowsIn(content)) {
+    const said = announcements.querySelector(`[data-post="${id}"]`);
+    if (said && said.textContent !== dataset.says) said.remove();
+  }
   if (since === document.body.dataset.revision) return;
   const rolls = rowsIn(content).filter((row) => row.dataset.says);
   const messages = rolls.filter((row) => position(row) > since).map((row) => row.dataset.says);
@@ -23,7 +28,10 @@ export function announce(content, since) {
     const change = `Now ${dataset.says}`;
     messages.push(messages.length ? `${messages.pop()}. ${change}` : change);
   }
-  for (const textContent of messages) announcements.append(Object.assign(document.createElement("p"), { textContent }));
+  for (const textContent of messages) {
+    const said = announcements.appendChild(Object.assign(document.createElement("p"), { textContent }));
+    said.dataset.post = rolls.find((row) => row.matches(".post") && row.dataset.says === textContent)?.id ?? "";
+  }
   while (announcements.children.length > MAX_ANNOUNCEMENTS) announcements.firstChild.remove();
 }
 
@@ -78,6 +86,8 @@ function scrollToNewCard() {
   if (card && card.id !== scrolledTo) card.scrollIntoView({ block: "nearest" });
   scrolledTo = card?.id;
 }
+// A page opens on the scene instead, if someone has spoken since that card.
+if (list.lastElementChild?.matches(".post")) scrolledTo = document.querySelector("[data-scrolls-to-card] > [data-card]")?.id;
 addEventListener("load", scrollToNewCard);
 
 // Adds a page of older rows. One read before the latest push may be stale, and is fetched again.

@@ -28,6 +28,16 @@ document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-edit]")) remember(`edit:${target.id}`, [target.defaultValue, target.value]);
 });
 
+document.addEventListener("reset", ({ target }) => target.querySelectorAll("[data-draft]").forEach((field) => remember(keyOf(field), null)));
+
+// Moves what a box holds into the draft of a tray's field.
+export function moveDraft(box, address, id) {
+  const key = `draft:${address}${id}`;
+  remember(key, joined(box, recall(key), box.value) || null);
+  box.value = "";
+  saveDraft(box);
+}
+
 export function restore() {
   // A `data-edit` field changes saved text. Its draft is restored only if that text is unchanged.
   for (const field of document.querySelectorAll("[data-edit]")) {

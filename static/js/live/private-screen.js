@@ -31,7 +31,6 @@ addEventListener("storage", matchCookie);
 document.addEventListener("visibilitychange", matchCookie);
 
 document.addEventListener("peek", ({ target }) => {
-  if (recall("private-offered") || !target.matches(".tray, .leaf")) return;
-  remember("private-offered", true);
+  if (recall("private-offered") || !target.matches(".tray, .leaf") || target.querySelector(".private-offer")) return;
   target.append(document.getElementById("private-offer").content.cloneNode(true));
 });

@@ -16,7 +16,13 @@ from sheets.models import Encounter, Foe
 
 
 def add_foes(
-    seat: Seat, name: str, count: int = 1, figures: Figures | None = None, *, staged_in: str = ""
+    seat: Seat,
+    name: str,
+    count: int = 1,
+    figures: Figures | None = None,
+    *,
+    staged_in: str = "",
+    disguise: str = "",
 ) -> list[Foe]:
     """Add Foes to the encounter `staged_in`, or else to the fight, starting one if need be."""
     with recording(seat) as action:
@@ -24,12 +30,12 @@ def add_foes(
         if staged_in:
             encounter = _find_staged(action, staged_in)
             action.depend_on(encounter)
-            foes = make_foes(action, encounter, name, count, figures)
+            foes = make_foes(action, encounter, name, count, figures, disguise)
             action.sealed_note(f"Staged in {encounter.name}", _names(foes))
             return foes
         party = Party(action.table)
         round_now, encounter = _current_round(party), party.encounter or action.create(Encounter())
-        foes = make_foes(action, encounter, name, count, figures)
+        foes = make_foes(action, encounter, name, count, figures, disguise)
         _enter_fight(action, party, encounter, foes, round_now)
         return foes
 

@@ -39,8 +39,8 @@ def add_foes(request: HttpRequest, seat: Seat) -> Reply:
     form = read_form(FoeForm, request.POST)
     name, staged_in = form.cleaned_data["name"], form.cleaned_data["staged_in"]
     if page := form.cleaned_data["person"]:
-        title = bestiary.person_page(seat, page).title
-        name, figures = form.cleaned_data["disguise"] or title, bestiary.usual_figures(seat, title)
+        name = bestiary.person_page(seat, page).title
+        figures = bestiary.usual_figures(seat, name)
     elif like := form.cleaned_data["like"]:
         if not (known := bestiary.find_in_bestiary(seat.table, like)):
             raise Refusal(f"{like} is no longer in the bestiary.")
@@ -50,7 +50,8 @@ def add_foes(request: HttpRequest, seat: Seat) -> Reply:
     if "keep" in request.POST:
         bestiary.save_to_bestiary(seat, name, figures)
         return None
-    encounters.add_foes(seat, name, form.cleaned_data["count"] or 1, figures, staged_in=staged_in)
+    count, disguise = form.cleaned_data["count"] or 1, form.cleaned_data["disguise"]
+    encounters.add_foes(seat, name, count, figures, staged_in=staged_in, disguise=disguise)
     return _staged_tray(seat) if staged_in else CLOSE_TRAY
 
 

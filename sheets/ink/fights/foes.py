@@ -25,7 +25,12 @@ _STEM_LENGTH = NAME_LENGTH - 3
 
 
 def make_foes(
-    action: Recording, encounter: Encounter, name: str, count: int, figures: Figures | None
+    action: Recording,
+    encounter: Encounter,
+    name: str,
+    count: int,
+    figures: Figures | None,
+    disguise: str = "",
 ) -> list[Foe]:
     """With no `figures`, use those that are kept under that name, or the defaults."""
     known = find_in_bestiary(action.table, name)
@@ -36,7 +41,7 @@ def make_foes(
         action.create(
             Foe(encounter=encounter, name=each, kind=name, about=about, stored_figures=stored)
         )
-        for each in unused_names(encounter, name, count)
+        for each in unused_names(encounter, disguise or name, count)
     ]
 
 
@@ -66,7 +71,8 @@ def link_to_people(action: Recording, foes: list[Foe]) -> None:
     """Link each Foe to the Person of the same name, whom Debts may already mention."""
     for foe in foes:
         name = without_number(foe, foe.name)
-        person = meet_person(action, name, is_beast=not foe.figures.folk)
+        # Filing a disguised or renamed Foe as a beast would say what it really is.
+        person = meet_person(action, name, is_beast=not foe.figures.folk and name == foe.kind)
         action.set(foe, person=person)
         action.depend_on(person)
         # Block undoing a rename made while staged, which would reveal the old name.

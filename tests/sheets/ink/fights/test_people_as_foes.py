@@ -72,13 +72,24 @@ def test_a_disguise_has_the_figures_and_no_link_to_the_person(cast):
     hale = prepared(cast, f"Dr {SECRET}")
     tap(cast, cast.dean, "add_foes", person=hale.uid, disguise="A masked figure")
     foe = Foe.objects.get()
-    assert (foe.figures, foe.kind, foe.person.name) == (STRONG, *["A masked figure"] * 2)
+    assert (foe.figures, foe.person.name) == (STRONG, "A masked figure")
     cast.attack(foe.uid, 8)
+    mask = cast.url("page", pages_on("A masked figure").get().uid)
     for seat in (cast.player, cast.screen, cast.dean):
         reached = all_that_reaches(cast, seat, "masked")
+        reached += "" if seat.is_screen else client_for(seat).get(mask).text
         assert not re.search(f"{SECRET}|{hale.picture}", reached)
         assert seat.is_dean or hale.uid not in reached
     assert fetch(cast, cast.player, f"pages/{hale.uid}/picture/").status_code == 404
+
+
+def test_a_disguise_is_filed_as_a_person_whatever_is_under_it(cast):
+    hale = prepared(cast)
+    bestiary.set_person_figures(cast.dean, hale.uid, Figures(folk=False))
+    tap(cast, cast.dean, "add_foes", person=hale.uid, disguise="A pale man", count=2)
+    assert [each.name for each in Foe.objects.all()] == ["A pale man 1", "A pale man 2"]
+    assert [each.name for each in Person.objects.all()] == ["A pale man"]
+    assert pages_on("A pale man").get().kind == PERSON
 
 
 @pytest.mark.parametrize("typed", [f"{SECRET} about, and more", f"{SECRET} concerning", SECRET])
@@ -131,7 +142,7 @@ def test_add_a_foe_offers_people_and_counts_the_hidden_ones(cast):
 
 
 def test_a_beast_is_filed_apart_and_is_offered_for_no_debt(cast):
-    cast.foe("Rat", folk=False), cast.foe("Hale")
+    encounters.add_foes(cast.dean, "Rat", 2, Figures(folk=False)), cast.foe("Hale")
     assert (pages_on("Rat").get().kind, pages_on("Hale").get().kind) == (BEAST, PERSON)
     party = Party(cast.table)
     offered = debt_candidates(party.scholar(cast.margot), party)

@@ -254,7 +254,8 @@ def test_a_page_in_the_background_counts_in_its_title_and_sounds_only_if_asked(t
     margot.open(table.home).is_live()
     post(table.dean, "Unheard.")
     expect(margot.page).to_have_title(re.compile(r"^\(1\) "))
-    open_story(margot)
+    with margot.page.expect_response(re.compile("/story/unread/")):
+        open_story(margot)
     expect(margot.at("#sound")).not_to_be_checked()
     margot.tap("Sound", role="checkbox")
     margot.page.wait_for_function("() => notes === 1")

@@ -78,7 +78,7 @@ function send() {
 }
 
 async function checkInBackground() {
-  const reply = document.hidden && (await fetchOnce(address).catch(() => {}));
+  const reply = document.hidden && !timer && (await fetchOnce(address).catch(() => {}));
   if (reply?.ok && document.hidden) show((await reply.json()).unread);
 }
 

@@ -10,12 +10,6 @@ from tests.browser.harness.person import summary_of
 LODGE, CRYPT, SENATE = "The porter’s lodge", "The zqxcrypt", "The zqxsenate"
 
 
-def go_private(dean):
-    dean.tap("Only I see this screen", ".bar")
-    expect(dean.at("body[data-private]")).to_be_visible()
-    return dean.is_live()
-
-
 def prepare(dean, title, notes=""):
     dean.tap("Prepare a scene")
     dean.field("The scene’s name").fill(title)
@@ -37,7 +31,7 @@ def begin(dean, title):
 
 
 def test_an_evening_of_three_scenes_and_a_detour_without_leaving_the_table(table):
-    dean, margot, tv = go_private(table.dean), table.margot, table.tv
+    dean, margot, tv = table.dean.go_private(), table.margot, table.tv
     address = dean.page.url
 
     prepare(dean, LODGE, "He lent the zqxkeys.")

@@ -71,6 +71,11 @@ class Person:
         expect(self.page.locator("body")).to_have_attribute("data-connection", connection)
         return self
 
+    def go_private(self):
+        self.tap("Only I see this screen", ".bar")
+        expect(self.at("body[data-private]")).to_be_visible()
+        return self.is_live()
+
     def at(self, selector):
         return self.page.locator(selector)
 

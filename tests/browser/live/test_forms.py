@@ -113,7 +113,7 @@ def test_a_debt_is_with_whoever_was_named_last(table):
 
 
 def test_a_pick_from_the_bestiary_takes_only_the_count_from_the_form(table):
-    dean = table.dean
+    dean = table.dean.go_private()
     dean.tap("Add a Foe")
     dean.field("The Foe’s name").fill("Eel")
     dean.at("#foe-figures summary").click()
@@ -161,7 +161,7 @@ def test_a_borrower_prints_the_sheet_that_is_open(table):
 
 def test_a_foes_open_tray_keeps_what_another_screen_changed(table):
     table.server.call("add_foe", table.keys["uid"], "Ink Hound")
-    one, other = table.dean, table.seat("dean", LAPTOP)
+    one, other = table.dean, table.seat("dean", LAPTOP).go_private()
     for dean, figure in ((one, "Armor"), (other, "Competence")):
         dean.tap("More about", summary_of("Ink Hound"))
         dean.tap("Name and figures", "#tray", "summary")

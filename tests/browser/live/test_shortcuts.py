@@ -16,6 +16,7 @@ SHARED = {
     "n": ("#tray", "scene"),
     "g": ("#tray", "People here"),
     "l": ("#tray", "A new clock"),
+    "v": ("#tray", "Improvise"),
     "w": ("#tray", "Whisper"),
     "m": ("#tray", "You sit here as"),
 }

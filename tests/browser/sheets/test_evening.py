@@ -316,7 +316,8 @@ class Evening:
         corvin.tap("Make do, for 5", "#tray")
         corvin.sees("Iron Roaches 100 → 95", "#tray")
         corvin.close_tray()
-        dean.tap("Prices")
+        dean.tap("More", ".bar", exact=True)
+        dean.tap("Prices", "#tray")
         dean.sees("Standard · 15 Iron Roaches")
         dean.close_tray()
 

@@ -8,7 +8,7 @@ from tests.browser.harness.person import summary_of
 
 def test_a_fight_is_played_and_survives_a_restart(table, server):
     server.call("teach", table.keys["uid"], {"Margot": ["Blood Clot"], "Corvin": ["Vampiric"]})
-    dean, margot, corvin, tv = table.dean, table.margot, table.corvin, table.tv
+    dean, margot, corvin, tv = table.dean.go_private(), table.margot, table.corvin, table.tv
     add_foe(dean, "Ink Hound", "Not Folk", Blood_Stain=1)
     add_foe(dean, "The Proctor", "May Defend", Competence=3, Damage_dice="d6")
     corvin.sees("Your side’s turn")

@@ -147,7 +147,8 @@ def test_tokens_debts_a_mule_test_and_the_clocks(table):
     corvin.press_roll(8, 3)
     corvin.tap("Make do, for 5", "#tray")
     corvin.sees("Iron Roaches 100 → 95", "#tray")
-    dean.tap("Prices")
+    dean.tap("More", ".bar", exact=True)
+    dean.tap("Prices", "#tray")
     dean.sees("Standard · 15 Iron Roaches")
     dean.close_tray()
 

@@ -332,7 +332,7 @@ class Evening:
         corvin.close_tray()
 
     def the_fight(self):
-        dean, ysolde, corvin, margot = self.dean, self.ysolde, self.corvin, self.margot
+        dean, ysolde, corvin, margot = self.dean.go_private(), self.ysolde, self.corvin, self.margot
         add_foe(
             dean,
             "The Proctor",

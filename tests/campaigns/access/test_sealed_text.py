@@ -29,6 +29,7 @@ from sheets.ink.fights.bestiary import save_to_bestiary
 from sheets.ink.rolling.choices import RollChoices
 from tests.support.cast import client_for, picture
 from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, write
+from tests.support.plan import add_item, prepare, write_notes
 from tests.support.routes import campaign_routes
 
 
@@ -86,6 +87,11 @@ def plant_markers(cast):
     heading = begin_scene(dean, "Too soon", words="zqxsecret words")
     set_scene_picture(dean, Scene.objects.get(title="Too soon").uid, picture((9, 9)))
     cast.undo(heading)
+    planned = prepare(cast, "zqxsecret scene", place="zqxsecret place", words="zqxsecret words")
+    set_scene_picture(dean, planned, picture((9, 9)))
+    add_item(dean, planned, "test", purpose="zqxsecret test")
+    for subject in (planned, cast.margot):
+        write_notes(dean, subject, "zqxsecret notes")
     write(dean, sessions.end_session(dean).sealed, "zqxsecret")
     sessions.start_session(dean)
 
@@ -109,6 +115,8 @@ def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
             "foe": {"Foe"},
             "uid": {"Inquiry", "Attempt", "Encounter", "Picture", "ScenePicture"},
             "clock": {"Clock"},
+            "scene": {"Scene"},
+            "item": {"PlanItem"},
             "person": {"Person"},
             "scholar": {"Scholar"},
         }.items()

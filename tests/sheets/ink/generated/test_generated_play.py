@@ -18,6 +18,7 @@ from sheets.ink.belongings import actions as belongings
 from sheets.ink.deal import actions as deal
 from sheets.ink.debts import actions as debts
 from sheets.ink.log.cards import RollCard
+from sheets.ink.log.queries import FLASHBACK
 from sheets.ink.making import actions as making
 from sheets.ink.making.holdings import Holdings
 from sheets.ink.pigmentations import actions as pigmentations
@@ -185,9 +186,9 @@ class Play:
         tests = {
             card: RollCard.of(card).roll for card in Card.objects.filter(kind="test", removed=False)
         }
-        offers = Offer.objects.filter(removed=False, card__kind="test").values_list(
-            "card", flat=True
-        )
+        # A flashback is a prompt, and nothing that the roll owes.
+        owed = Offer.objects.filter(removed=False, card__kind="test").exclude(kind=FLASHBACK)
+        offers = owed.values_list("card", flat=True)
         assert sorted(offers) == sorted(card.pk for card, roll in tests.items() if roll.owes)
         with_dean = self.paid_to_dean + sum(roll.spec.token for roll in tests.values())
         assert with_dean + sum(scholar.token for scholar in scholars) == len(scholars)

@@ -1,5 +1,5 @@
 // Keeps a live page up to date with its Table, by WebSocket or, failing that, by polling.
-import { toast } from "./notices.js";
+import { toastConnected } from "./notices.js";
 import { fetchOnce } from "../base/request.js";
 import { forgetSeat, recall, remember } from "../base/storage.js";
 
@@ -175,7 +175,7 @@ async function pollIfNeeded() {
     if (!response.ok) return disconnect(isWiped ? "unseated" : "offline");
     if (isWiped) return location.reload();
     const text = await response.text();
-    if (page.connection === "offline" && !text.includes("<hx-away>")) toast("Connected again.");
+    if (page.connection === "offline" && !text.includes("<hx-away>")) toastConnected();
     draw(text);
     lostAt = null;
     if (socket?.readyState !== WebSocket.OPEN) showState("polling");

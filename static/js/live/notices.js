@@ -17,6 +17,11 @@ export function toast(message, { offersReload } = {}) {
   toastTimer = setTimeout(() => (toastBox.hidden = true), TOAST_MS);
 }
 
+// A tap that waited may have been answered first, and its message matters more.
+export function toastConnected() {
+  if (toastBox.hidden || toastBox.textContent.includes("no connection")) toast("Connected again.");
+}
+
 export function showAway(content) {
   awayBox.replaceChildren(content);
   clearTimeout(awayTimer);

@@ -42,7 +42,7 @@ from rules.web.requests import form_data
 logger = logging.getLogger(__name__)
 
 # A chapter with more entries shows one section at a time.
-MAX_LISTED_ENTRIES = 1500
+MAX_LISTED_ENTRIES = 400
 
 
 class PackVersionForm(forms.Form):

@@ -86,6 +86,7 @@ def publish_inquiry(seat: Seat, uid: str) -> None:
         people = mysteries.hidden_people(action, inquiry)
         for page in people:
             unhide(action, page)
+        people += mysteries.describe_people_met(action, inquiry)
         # Revealing a page cannot be undone, so neither can this if it revealed any.
         _announce(action, inquiry, Undo.NOBODY if people else Undo.AUTHOR)
 

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils.http import urlencode
 
 from campaigns.chronicle.actions import new_page
+from campaigns.chronicle.page_names import save_now
 from campaigns.models import Page, PlanItem
 from campaigns.models.inquiries import Inquiry
 from campaigns.plan.actions import create_prepared, prepared_scenes
@@ -93,6 +94,20 @@ def hidden_people(action: Recording, inquiry: Inquiry) -> list[Page]:
     mysteries = pack_of(action.table, with_hidden=True).mysteries
     names = [each.name for one in mysteries if one.key == inquiry.key for each in one.people]
     return list(pages.filter(title__in=names))
+
+
+def describe_people_met(action: Recording, inquiry: Inquiry) -> list[Page]:
+    """Anyone met before the mystery opens has their description under seal. Bring it out."""
+    own = _person_pages(action).filter(uid__in=_changes_at_creation(inquiry).values("row"))
+    mysteries = pack_of(action.table, with_hidden=True).mysteries
+    abouts = {p.name: p.about for one in mysteries if one.key == inquiry.key for p in one.people}
+    described = []
+    for page in own.filter(hidden=False, text=""):
+        if (about := abouts.get(page.title)) and page.sealed.text.startswith(about):
+            save_now(action, page, text=about)
+            save_now(action, page.sealed, text=page.sealed.text.removeprefix(about).lstrip())
+            described.append(page)
+    return described
 
 
 def discard_prep(action: Recording, inquiry: Inquiry) -> list[str]:

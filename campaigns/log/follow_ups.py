@@ -5,6 +5,7 @@ from django.urls import reverse
 from campaigns.games.interface import FollowUp, game_of
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.story.clocks.display import clocks_for
+from campaigns.story.scenes.open_scenes import OpenScenes
 from rules.log.cards import CardView
 from rules.models import Seat
 
@@ -13,6 +14,8 @@ MAX_CLOCKS = 2
 
 def follow_ups(snapshot: TableSnapshot, seat: Seat, card: CardView) -> tuple[FollowUp, ...]:
     if not (seat.is_dean and card.state.is_failure) or card.undone or card.sealed:
+        return ()
+    if card.position < snapshot.load(OpenScenes).on_screen.announced_at:
         return ()
     running = [each for each in clocks_for(snapshot, seat) if each.filled < each.segments]
     ticks = (

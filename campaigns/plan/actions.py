@@ -73,6 +73,9 @@ def add_item(seat: Seat, scene_uid: str, kind: str, data: QueryDict) -> None:
         if PlanItem.objects.filter(scene=scene, removed=False).count() >= MAX_ITEMS:
             raise Refusal(f"A scene holds at most {MAX_ITEMS} things.")
         item = known.prepare(action, data)
+        held = PlanItem.objects.filter(scene=scene, removed=False, kind=kind)
+        if item.target and held.filter(target=item.target).exists():
+            raise Refusal(f"{item.name} is in this scene’s plan already.", "name")
         item.scene, item.kind = scene, kind
         action.create(item)
         action.depend_on(scene)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from campaigns.models import PlanItem
-from rules.log.recording import Recording
-from rules.models import Seat
+from rules.log.recording import AlreadyDone, Recording
+from rules.models import Offer, Seat
 
 
 @dataclass(frozen=True)
@@ -30,3 +30,10 @@ class ItemKind:
     describe: Callable[[PlanItem], ItemState]
     # It is an action of its own.
     use: Callable[[Seat, PlanItem], object]
+
+
+def require_not_waiting(test: PlanItem) -> None:
+    """A planned test can be asked again, once everyone has answered it."""
+    waiting = Offer.objects.filter(table=test.table_id, removed=False, card__removed=False)
+    if waiting.filter(card__state__purpose=test.name, card__subject="").exists():
+        raise AlreadyDone(None, "That has been asked, and someone has still to roll.")

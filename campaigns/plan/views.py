@@ -56,7 +56,7 @@ def planned_scene(request: HttpRequest, seat: Seat, scene: str) -> Reply:
 
 @tap("POST")
 def begin_planned(request: HttpRequest, seat: Seat, scene: str) -> Reply:
-    begin_scene(seat, prepared=scene)
+    begin_scene(seat, prepared=scene, again="again" in request.POST)
     return CLOSE_TRAY
 
 

@@ -244,6 +244,7 @@ class SealedPlaceholder(CardState, kind="seal"):
     """Stands in for a sealed card, so that a template never holds what it must not show."""
 
     label: str
+    is_prep: bool = False
 
     @property
     def headline(self) -> str:
@@ -283,7 +284,8 @@ def card_for(seat: Seat, card: Card, *, peek: bool = False) -> CardView | None:
     state = state.when_undone() if card.removed else state
     subject, words = card.subject, card.words
     if card.sealed and seat.is_dean and not peek:
-        state, subject, words = SealedPlaceholder(state.sealed_label), "", ""
+        state = SealedPlaceholder(state.sealed_label, is_prep=isinstance(state, Note))
+        subject = words = ""
     return CardView(
         seat.table.uid,
         card.uid,

@@ -82,12 +82,24 @@ def test_an_evening_of_three_scenes_and_a_detour_without_leaving_the_table(table
     dean.tap("End encounter")
     begin(dean, SENATE)
     dean.tap("Reveal", "#tonight", "summary")
+    expect(dean.control("Yes, to the whole table")).to_be_in_viewport(ratio=1)
     dean.tap("Yes, to the whole table")
     tv.sees("The letter")
 
     assert dean.taps == 14
     assert dean.page.url.startswith(address)
     expect(dean.at("#tonight .played")).to_have_count(2)
+
+
+def test_what_everyone_will_see_is_saved_when_its_tray_closes(table):
+    dean = table.dean.go_private()
+    prepare(dean, "The zqxambush")
+    dean.tap("What everyone will see", "#tray", "summary")
+    dean.field("The scene’s name").fill(LODGE)
+    dean.field("Words to read aloud").fill("The fire is out.")
+    dean.close_tray()
+    begin(dean, LODGE)
+    table.tv.sees("The fire is out.", "#said")
 
 
 def test_the_private_screen_is_offered_at_the_first_peek_and_one_key_ends_it(table):
@@ -99,7 +111,8 @@ def test_the_private_screen_is_offered_at_the_first_peek_and_one_key_ends_it(tab
     other_tab.goto(dean.page.url)
     expect(other_tab.locator("#tonight")).to_contain_text(CRYPT)
 
-    dean.is_live().page.keyboard.press("h")
+    dean.is_live().field("A post").press("Escape")
+    dean.page.keyboard.press("h")
     for tab in (dean.page, other_tab):
         expect(tab.locator("#tonight")).to_contain_text("Prepared scene 1")
         assert "zqx" not in tab.content()

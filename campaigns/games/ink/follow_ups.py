@@ -25,6 +25,6 @@ def follow_ups(snapshot: TableSnapshot, card: CardView) -> Iterator[FollowUp]:
     owed = (each for each in snapshot.load(debts_at) if each.debtor_scholar == scholar)
     for debt in [each for each in owed if each.creditor_person and not each.call][:MAX_DEBTS]:
         address = reverse("campaigns:call_in", args=[card.table, debt.uid])
-        yield FollowUp("scale", f"Call in {debt.creditor.name}’s Debt", address)
+        yield FollowUp("scale", f"Call in the Debt to {debt.creditor.name}", address)
     if tokens.held_by_dean(party.all_stats.values()):
         yield FollowUp("coins", "A hard move", reverse("campaigns:hard_move", args=[card.table]))

@@ -8,12 +8,13 @@ from django.utils.http import urlencode
 from campaigns.inquiries.actions import publish_inquiry
 from campaigns.models import PlanItem
 from campaigns.models.inquiries import Inquiry
-from campaigns.plan.item_kind import ItemKind, ItemState
+from campaigns.plan.item_kind import ItemKind, ItemState, require_not_waiting
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording
 from rules.log.search_index import name_key
 from rules.models import Seat
-from rules.web.requests import form_data, read_form
+from rules.web.requests import read_form
+from sheets.ink.fights.bestiary import usual_figures
 from sheets.ink.fights.encounters import is_named_after_foe, reveal_encounter
 from sheets.ink.fights.foes import make_foes
 from sheets.ink.fights.forms import FoeForm
@@ -38,14 +39,15 @@ def _describe_test(item: PlanItem) -> ItemState:
 
 
 def _ask(seat: Seat, item: PlanItem) -> None:
+    require_not_waiting(item)
     terms = read_form(AskForm, QueryDict(item.terms)).terms()
     ask_for_test(seat, Party(seat.table).present, **terms)
 
 
 def _prepare_encounter(action: Recording, data: QueryDict) -> PlanItem:
     """The name is a staged encounter's, or else that of the Foes of a new one."""
-    foes = form_data(FoeForm, data)
-    if not (name := foes["name"]):
+    form = read_form(FoeForm, data)
+    if not (name := form.cleaned_data["name"]):
         raise Refusal("Type its name first.", "name")
     planned = PlanItem.objects.filter(table=action.table, removed=False)
     for each in Encounter.objects.filter(
@@ -58,7 +60,8 @@ def _prepare_encounter(action: Recording, data: QueryDict) -> PlanItem:
             action.depend_on(each)
             return PlanItem(name=each.name, target=each.uid)
     encounter = action.create(Encounter(name=name))
-    make_foes(action, encounter, name, foes["count"] or 1, None)
+    figures = form.figures(usual_figures(action.seat, name))
+    make_foes(action, encounter, name, form.cleaned_data["count"] or 1, figures)
     return PlanItem(name=name, target=encounter.uid)
 
 

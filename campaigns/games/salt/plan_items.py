@@ -5,7 +5,7 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 
 from campaigns.models import PlanItem
-from campaigns.plan.item_kind import ItemKind, ItemState
+from campaigns.plan.item_kind import ItemKind, ItemState, require_not_waiting
 from rules.engine.salt import Approach
 from rules.log.recording import Recording
 from rules.models import Seat
@@ -26,6 +26,7 @@ def _prepare(action: Recording, data: QueryDict) -> PlanItem:
 
 
 def _ask(seat: Seat, item: PlanItem) -> None:
+    require_not_waiting(item)
     present = [each.uid for each in Crew(seat.table) if each.uid not in seat.table.elsewhere]
     call_for_roll(seat, present, **form_data(RollForm, QueryDict(item.terms)))
 

@@ -23,18 +23,20 @@ def begin_scene(
     absent: Collection[str] | None = None,
     keep_open: bool = False,
     prepared: str = "",
+    again: bool = False,
 ) -> Card:
     """Everyone who is not `absent` goes to it. By default, those in the scene on screen go.
 
     That scene ends, unless it is kept open, has a fight, or has someone left in it. If `prepared`
-    names a scene of the plan, that one begins, with its own title and words.
+    names a scene of the plan, that one begins, with its own title and words. With `again` it is
+    one that has ended.
     """
     with recording(seat) as action:
         require_dean(seat)
         scenes, everyone = OpenScenes(action.table), _everyone(action)
         old = scenes.on_screen
         scene = (
-            _from_plan(action, prepared)
+            _from_plan(action, prepared, again)
             if prepared
             else action.create(Scene(title=title, place=place, backdrop=backdrop, words=words))
         )
@@ -102,9 +104,9 @@ def end_scene(seat: Seat, uid: str, *, with_fight: bool = False) -> Card:
         return action.note("book-open", title, *details, undo=Undo.DEAN)
 
 
-def _from_plan(action: Recording, uid: str) -> Scene:
+def _from_plan(action: Recording, uid: str, again: bool) -> Scene:
     scene = action.find(Scene, uid, "scene")
-    if scene.stage != Scene.Stage.PREPARED:
+    if scene.stage != (OVER if again else Scene.Stage.PREPARED):
         raise AlreadyDone(None, "That scene has begun already.")
     # Undoing a sealed entry tells the players nothing, so it must not change what they now see.
     for field in ("title", "place", "words", "backdrop", "picture"):

@@ -61,9 +61,15 @@ def person_page(seat: Seat, uid: str) -> PersonPage:
 
 
 def set_person_figures(seat: Seat, page_uid: str, figures: Figures) -> None:
+    """Where they are staged with their usual figures, they get the new ones."""
     with recording(seat) as action:
         require_dean(seat)
         page = person_page(seat, page_uid)
+        usual = usual_figures(seat, page.title)
+        staged = Foe.objects.filter(table=action.table, encounter__stage=Encounter.Stage.STAGED)
+        for foe in staged.filter(removed=False):
+            if name_key(foe.kind) == name_key(page.title) and foe.figures == usual:
+                action.set(foe, stored_figures=Foe.stored(figures))
         kept = _kept_for(seat, page.title)
         kept = kept or action.create(BestiaryFoe(name=page.title, page=page.uid))
         action.set(kept, stored_figures=BestiaryFoe.stored(figures))

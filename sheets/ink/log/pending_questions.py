@@ -11,11 +11,13 @@ from rules.models import Card, Offer, Seat
 from sheets.ink.abilities.available_reactions import recent_reactions
 from sheets.ink.log import card_buttons
 from sheets.ink.log.card_buttons import AnswerButtons, ButtonContext, EffectChoice, buttons_on
-from sheets.ink.log.cards import AdvantageCard, RollCard, SacrificeCard
+from sheets.ink.log.cards import AdvantageCard, AskCard, RollCard, SacrificeCard
 from sheets.ink.log.queries import FLASHBACK
 from sheets.ink.party import Party
 from sheets.ink.requests.actions import DEBT_FAVOUR, TOKEN_PURCHASE
+from sheets.ink.rolling.tray_options import asked_skill
 from sheets.ink.table import switches_at
+from sheets.models import Scholar
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class PendingQuestion:
     # For other Offers: the kind, and the uid of the row that it concerns.
     kind: str = ""
     about: str = ""
+    # For a test that one tap can roll: its terms, with the Skill that it will use.
+    set_terms: str = ""
     # Optional reactions to the card. Play does not wait for these.
     reactions: tuple[AvailableReaction, ...] = ()
 
@@ -52,6 +56,13 @@ def reactions_for(seat: Seat, party: Party, newest: Card | None) -> list[Pending
         for card, reactions in recent_reactions(seat, party, newest)
         if (view := card_for(seat, card))
     ]
+
+
+def _set_terms(scholar: Scholar, ask: AskCard) -> str:
+    """Blank if no Skill fits, since whether to push is then theirs to choose."""
+    uid = asked_skill(scholar, ask.skill, ask.tags)
+    skill = next((each for each in scholar.skills if each.uid == uid), None)
+    return replace(ask, skill=f"{skill.name} d{skill.die}").conditions if skill else ""
 
 
 def questions_for(
@@ -90,7 +101,10 @@ def questions_for(
     effects: list[PendingQuestion] = []
     for card, scholars in by_card.items():
         if view := card_for(seat, card):
-            question = PendingQuestion(view, tuple(scholars))
+            terms = ""
+            if isinstance(view.state, AskCard) and view.state.is_set and len(scholars) == 1:
+                terms = _set_terms(party.scholar(scholars[0].key), view.state)
+            question = PendingQuestion(view, tuple(scholars), set_terms=terms)
             can_wait = isinstance(view.state, RollCard) and not view.state.roll.open_answers
             (effects if can_wait else pressing).append(question)
     if effects:

@@ -195,7 +195,7 @@ def with_matching_ask(scholar: Scholar, choices: RollChoices) -> RollChoices:
         fits = not (choices.ask or asks[uid].special_roll) and named in ("", choices.skill)
         if uid == choices.ask or fits:
             ask = asks[uid]
-            skill = choices.skill or named or tray_options.usual_skill(scholar, *ask.tags)
+            skill = choices.skill or tray_options.asked_skill(scholar, ask.skill, ask.tags)
             own = {each.uid for each in scholar.flaws}
             flaws = choices.flaws or tuple(each.key for each in ask.flaws if each.key in own)
             return replace(choices, ask=uid, skill=skill, flaws=flaws, tags=ask.tags or None)

@@ -75,6 +75,12 @@ def usual_skill(scholar: Scholar, *tags: Tag | None) -> str:
     return best.uid if best else ""
 
 
+def asked_skill(scholar: Scholar, name: str, tags: tuple[Tag, ...]) -> str:
+    """The uid of the Skill of that name, or else of their best of those kinds."""
+    named = {each.name.casefold(): each.uid for each in scholar.skills}
+    return named.get(name.casefold()) or usual_skill(scholar, *tags)
+
+
 def weapon_for(scholar: Scholar, skill_uid: str) -> str:
     """A Skill that is named after a weapon family goes with such a weapon, if one is carried."""
     names = {skill.name.casefold() for skill in scholar.skills if skill.uid == skill_uid}

@@ -27,6 +27,8 @@ document.addEventListener("click", ({ target }) => {
   remember("private", isOn() || null);
   matchCookie();
 });
+// No key acts in a text box, so Escape must be a way out of one.
+document.addEventListener("keydown", ({ key, target }) => key === "Escape" && target.matches("#remark, #find") && target.blur());
 addEventListener("storage", matchCookie);
 document.addEventListener("visibilitychange", matchCookie);
 

@@ -76,6 +76,8 @@ export function coverWhenIdle(peek, cover) {
 }
 
 export function close() {
+  // A field that saves on `change` needs to lose the focus while it is still in the page.
+  container.querySelector(":focus")?.blur();
   container.replaceChildren();
   views.closeTray();
   markDuplicates();

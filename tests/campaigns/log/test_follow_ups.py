@@ -10,7 +10,7 @@ from sheets.ink.debts import actions as debts
 from sheets.ink.tokens import actions as tokens
 from tests.support.cast import client_for, in_private
 from tests.support.routes import SECRET
-from tests.support.story import page, words_in
+from tests.support.story import begin, page, words_in
 
 
 def offered(shown):
@@ -36,7 +36,13 @@ def test_a_failure_offers_the_dean_what_fits_and_every_button_works(cast):
     debts.record_debt(cast.dean, cast.corvin, "Tam", "A loan", owes=True)
     tokens.pay_dean(cast.player, cast.margot, "a clue")
     buttons = on_card(cast, fail(cast))
-    assert list(buttons) == ["Dawn", "Deal Stress", "Call in Hale’s Debt", "A hard move", "An idea"]
+    assert list(buttons) == [
+        "Dawn",
+        "Deal Stress",
+        "Call in the Debt to Hale",
+        "A hard move",
+        "An idea",
+    ]
     assert offered(page(cast, cast.dean)) == buttons
     for how, address in buttons.values():
         assert getattr(client_for(cast.dean), how)(address, {"by": 1}).status_code == 200
@@ -88,3 +94,10 @@ def test_a_roll_with_a_result_of_its_own_offers_nothing(cast):
 def test_a_card_says_what_was_needed(cast):
     shown = client_for(cast.player).get(cast.url("card", cast.roll(6).uid)).text
     assert ("needed&nbsp;7" in shown, "Failure" in shown) == (True, True)
+
+
+def test_nothing_follows_a_failure_once_its_scene_is_over(either):
+    card = fail(either)
+    assert on_card(either, card)
+    begin(either, "The next morning")
+    assert (on_card(either, card), offered(page(either, either.dean))) == ({}, {})

@@ -4,6 +4,7 @@ from campaigns.editor import actions as editor
 from campaigns.inquiries import actions as inquiries
 from campaigns.models import Page
 from campaigns.plan.actions import prepared_scenes, use_item
+from campaigns.story.scenes.actions import add_person
 from rules import packs
 from rules.packs.ink.loading import pack_of, starter
 from rules.packs.validation import validate_pack
@@ -81,3 +82,12 @@ def test_a_scene_that_is_written_in_the_editor_joins_the_plan(cast):
     prepare_mystery(cast)
     assert titles(cast) == ["The shop", "The last lamp", "Dawn", "Noon"]
     assert verbs(cast) == [["Open", "Bring in", "Ask"], ["Begin", "Start"], ["Bring in", "Ask"], []]
+
+
+def test_a_suspect_who_is_met_first_is_described_when_the_mystery_opens(cast):
+    inquiry, suspect = prepare_mystery(cast), MYSTERY.people[0]
+    add_person(cast.dean, "", suspect.name)
+    assert Page.objects.get(title=suspect.name).text == ""
+    inquiries.publish_inquiry(cast.dean, inquiry.uid)
+    page = Page.objects.get(title=suspect.name)
+    assert (page.text, page.sealed.text) == (suspect.about, suspect.secret)

@@ -6,12 +6,13 @@ from campaigns.chronicle import actions as chronicle
 from campaigns.models import Clock, Page
 from campaigns.plan.actions import remove_item, use_item
 from campaigns.story.scenes.cutting import begin_scene
+from rules.engine.ink.combat.foe_figures import Figures
 from rules.engine.ink.rolls.spec import Tag
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
 from rules.models import Offer
 from sheets.ink.fights import encounters, foes
-from sheets.ink.fights.bestiary import staged_encounters
+from sheets.ink.fights.bestiary import set_person_figures, staged_encounters
 from sheets.ink.party import Party
 from sheets.models import Foe
 from tests.support.chronicle_pages import PERSON, PLACE, jot
@@ -23,6 +24,7 @@ from tests.support.story import (
     on_screen,
     state_now,
     table_of,
+    tap,
     undo_last,
 )
 
@@ -117,6 +119,9 @@ def test_a_prepared_test_is_asked_of_those_in_the_scene_as_often_as_needed(eithe
         use_item(either.dean, item)
         assert state_now(newest_card(either)).purpose == "Hold the door"
         assert asked_of(either) == {either.hero}
+        with pytest.raises(AlreadyDone, match="still to roll"):
+            use_item(either.dean, item)
+        undo_last(either)
 
 
 def test_a_prepared_test_keeps_its_terms(cast, ship):
@@ -162,3 +167,39 @@ def test_an_encounter_does_not_name_a_foe_who_was_disguised_while_staged(cast):
     for seat in (cast.player, cast.screen):
         reached = all_that_reaches(cast, seat, SECRET[:5])
         assert ("A masked figure" in reached, SECRET in reached) == (True, False)
+
+
+def test_the_dean_goes_back_to_a_scene_and_its_unused_items_after_a_detour(either):
+    crypt = playing(either)
+    dawn, dusk = (add_item(either.dean, crypt, "clock", name=n, segments=4) for n in "AB")
+    use_item(either.dean, dawn)
+    begin_scene(either.dean, "A detour")
+    tap(either, either.dean, "begin_planned", crypt)
+    assert on_screen(either).title == "A detour"
+    tap(either, either.dean, "begin_planned", crypt, again="on")
+    assert (on_screen(either).uid, are_done(either, crypt)) == (crypt, [True, False])
+    undo_last(either)
+    assert on_screen(either).title == "A detour"
+    tap(either, either.dean, "begin_planned", crypt, again="on")
+    use_item(either.dean, dusk)
+    assert are_done(either, crypt) == [True, True]
+
+
+def test_a_planned_foe_has_the_figures_given_since_and_may_be_a_beast(cast):
+    crypt, hale = playing(cast), jot(cast.dean, PERSON, "Hale")
+    items = [add_item(cast.dean, crypt, "encounter", name="Hale")]
+    items.append(add_item(cast.dean, crypt, "encounter", name="Gloam", not_folk="on"))
+    set_person_figures(cast.dean, hale.uid, Figures(competence=5))
+    for item in items:
+        use_item(cast.dean, item)
+    fighting = Foe.objects.order_by("pk")
+    assert [(foe.figures.competence, foe.person.is_beast) for foe in fighting] == [
+        (5, False),
+        (2, True),
+    ]
+
+
+def test_a_person_is_in_a_scenes_plan_once(cast):
+    add_item(cast.dean, crypt := prepare(cast), "person", name="Hale")
+    with pytest.raises(Refusal, match="plan already"):
+        add_item(cast.dean, crypt, "person", name="hale")

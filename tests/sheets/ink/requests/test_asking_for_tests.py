@@ -74,6 +74,8 @@ def test_one_tap_rolls_the_skill_the_flaw_and_the_penalty_that_were_asked_for(ca
     tap(cast, cast.dean, "ask", tags="Social", penalty=6, flaws=cast.pride, purpose="Beg")
     asked = newest_card(cast)
     assert "as_asked" in page(cast, cast.player)
+    assert "Rhetoric d4 · a d6 Penalty" in page(cast, cast.player)
+    assert "as_asked" not in page(cast, cast.other_player)
     roll_as_asked(cast, asked, 9)
     rolled = newest_card(cast)
     spec = state_of(rolled).spec

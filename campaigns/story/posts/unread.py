@@ -29,8 +29,13 @@ def counts_as_unread(seat: Seat, state: CardState) -> bool:
 
 def unread_positions(seat: Seat) -> list[int]:
     """Oldest first."""
-    cards = visible_cards(seat).filter(_MAY_COUNT, position__gt=seat.read_to)
-    newest = cards.order_by("-position")[: 2 * MAX_UNREAD]
+    cards = visible_cards(seat).filter(removed=False, subject="", position__gt=seat.read_to)
+    # Asked for both kinds at once, SQLite reads the whole log in order instead of using the index.
+    posts, scenes = (
+        cards.filter(kind=kind).order_by("-position").values("pk")[: 2 * MAX_UNREAD]
+        for kind in (Post.kind, SceneCard.kind)
+    )
+    newest = Card.objects.filter(Q(pk__in=posts) | Q(pk__in=scenes)).order_by("-position")
     unread = [card.position for card in newest if counts_as_unread(seat, CardState.of(card))]
     return unread[:MAX_UNREAD][::-1]
 

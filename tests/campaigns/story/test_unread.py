@@ -9,8 +9,9 @@ from campaigns.story.clocks import actions as clocks
 from campaigns.story.posts import actions as posts
 from campaigns.story.posts import unread
 from rules.log.history import PAGE_SIZE
-from rules.models import Seat
+from rules.models import Card, Seat, Table
 from tests.support.cast import client_for
+from tests.support.database_work import steps_of
 from tests.support.story import begin, fetch, page, tap
 
 
@@ -92,3 +93,17 @@ def test_the_count_and_the_first_rows_are_limited(cast, monkeypatch):
     for _ in range(35):
         posts.say(cast.dean, "More")
     assert (count(cast, cast.player), page(cast, cast.player).count('<li id="row-')) == (33, 32)
+
+
+def test_counting_does_not_read_the_rolls_since_the_mark(cast):
+    posts.say(cast.dean, "Long ago.")
+    roll, start = cast.roll(5), cast.revision + 1
+    copied = {name: getattr(roll, name) for name in ("table", "kind", "subject", "state")}
+    Card.objects.bulk_create(
+        Card(**copied, position=start + each, revision=start + each) for each in range(2000)
+    )
+    Table.objects.filter(pk=cast.table.pk).update(revision=start + 2000)
+    seats = Seat.objects.filter(pk__in=(cast.player.pk, cast.dean.pk))
+    assert steps_of(lambda: unread.unread_positions(cast.player)) < 20
+    seats.update(read_to=start)
+    assert steps_of(lambda: list(seats.filter(unread.may_have_unread()))) < 20

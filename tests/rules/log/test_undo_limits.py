@@ -15,6 +15,7 @@ from rules.db.prepared_queries import _RowBuilder
 from rules.engine.refusal import Refusal
 from rules.models import Change, Entry, Table
 from tests.support.cast import character_state
+from tests.support.database_work import steps_of
 
 LATER = 2000
 
@@ -46,20 +47,6 @@ def reading_little():
     post_init.disconnect(count)
     assert len(loaded) + built.call_count < 60
     assert len(queries) < 40
-
-
-def steps_of(work):
-    """How many hundreds of instructions SQLite runs. PostgreSQL has no such count, and gives 0."""
-    if connection.vendor != "sqlite":
-        work()
-        return 0
-    steps = []
-    connection.connection.set_progress_handler(lambda: steps.append(1), 100)
-    try:
-        work()
-    finally:
-        connection.connection.set_progress_handler(None, 0)
-    return len(steps)
 
 
 def test_an_old_entry_is_refused_by_its_newest_dependent_alone(cast):

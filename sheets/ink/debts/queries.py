@@ -15,7 +15,3 @@ def _debts(table: int) -> QuerySet[Debt]:
 
 def debts_at(table: Table) -> list[Debt]:
     return _debts(table.pk)
-
-
-# A snapshot keeps them until one changes. A new name for either side changes the Table.
-vars(debts_at)["depends_on"] = (Debt,)

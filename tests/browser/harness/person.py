@@ -37,12 +37,15 @@ class Person:
                 [{"name": "bloodink_session", "value": session, "url": server.url}]
             )
         self.context.set_default_timeout(LONGEST_WAIT_MS)
-        self.page = self.new_tab()
         self.taps = 0
         self.faults = []
+        self.move_to_new_tab()
+        server.visitors.append(self)
+
+    def move_to_new_tab(self):
+        self.page = self.new_tab()
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_fault)
-        server.visitors.append(self)
 
     def new_tab(self):
         page = self.context.new_page()

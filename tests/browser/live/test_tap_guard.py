@@ -211,7 +211,9 @@ def test_z8_an_unsent_x_card_outlives_its_page_and_other_taps_are_reported(table
     margot.context.set_offline(True)
     margot.tap("Mark 1 Stress")
     margot.tap("X-card")
-    margot.page.goto("about:blank")
+    # Not a navigation, after which Chromium may keep that tab offline.
+    margot.page.close()
     margot.context.set_offline(False)
+    margot.move_to_new_tab()
     margot.open(table.home).sees("The page closed before a tap was answered")
     table.dean.sees("The scene is paused")

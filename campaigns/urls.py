@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from campaigns.access import urls as access
-from campaigns.chronicle import urls as chronicle
+from campaigns.chronicle.pictures import urls as pictures
 from campaigns.files import urls as files
 from campaigns.games.interface import all_games
 from campaigns.home import urls as home
@@ -13,7 +13,8 @@ from campaigns.table import urls as table
 from campaigns.x_card import urls as x_card
 
 FEATURES = (
-    *("table", "log", "autosave", "x_card", "chronicle", "chronicle.versions", "sessions"),
+    *("table", "log", "autosave", "x_card", "sessions"),
+    *("chronicle", "chronicle.versions", "chronicle.pictures"),
     *("access", "home", "files", "editor", "reference", "printing"),
     *("story.scenes", "story.posts", "story.clocks", "story.faces", "plan", "improvise"),
 )
@@ -22,7 +23,7 @@ in_campaign = [
     *(path("", include(game.urls), {"game": key}) for key, game in all_games().items()),
     *(path("", include(f"campaigns.{feature}.urls")) for feature in FEATURES),
 ]
-on_screen = [*table.on_screen, *chronicle.on_screen, *scenes.on_screen, *faces.on_screen]
+on_screen = [*table.on_screen, *pictures.on_screen, *scenes.on_screen, *faces.on_screen]
 urlpatterns = [
     # The gate turns `table` or `screen_key` into the `seat` that these views receive.
     path("c/<uid:table>/", include((in_campaign, "campaigns"))),

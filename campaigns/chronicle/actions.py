@@ -18,7 +18,7 @@ from campaigns.chronicle.permissions import (
 from campaigns.chronicle.versions.actions import save_picture_version, save_text_version
 from campaigns.files.quota import require_room
 from campaigns.models import Page, PageVersion, Picture, SealedHalf
-from campaigns.models.chronicle import PICTURE_SIZE, TEXT_LENGTH
+from campaigns.models.chronicle import MAP_SIZE, PICTURE_SIZE, TEXT_LENGTH
 from campaigns.sessions.recaps import is_edited_by_dean, recaps_of
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean, row_created
@@ -152,9 +152,15 @@ def merge_duplicate_recaps(action: Recording, recap: Page) -> None:
         _merge(action, other, recap)
 
 
+def picture_size(kind: str) -> tuple[int, int]:
+    """Any picture but a portrait may be a map."""
+    return PICTURE_SIZE if kind in Page.BEINGS else MAP_SIZE
+
+
 def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
     # Decode before taking the table's lock, since a large photograph is slow.
-    image = convert_upload(upload, PICTURE_SIZE, crop=False) if upload else None
+    size = picture_size(writable_page(seat, uid).kind)
+    image = convert_upload(upload, size, crop=False) if upload else None
     with recording(seat) as action:
         page = writable_page(seat, uid)
         save_picture_version(action, page)

@@ -25,6 +25,10 @@ def render_with_links(
     return render_markdown(text, links.render_link)
 
 
+def render_page(seat: Seat, page: Page, *, peek: bool = False, live: bool = True) -> SafeString:
+    return render_with_links(seat, page.text, peek=peek, live=live, public_text=page.is_public)
+
+
 def backlink_ids(seat: Seat, page: Page, *, peek: bool, limit: int) -> list[int]:
     """Up to `limit` other pages that link to this one and that the Seat sees, oldest first."""
     names = [page.title, *reversed(page.former_titles)][:KEYS_PER_QUERY]

@@ -5,7 +5,6 @@ from django.urls import path
 from campaigns.chronicle import list_views, views
 
 urlpatterns = [
-    path("pages/<uid:page>/picture/", views.page_picture, name="picture"),
     path("chronicle/find/", list_views.search_chronicle, name="find"),
     path("chronicle/jot/", views.create_page, name="jot"),
     path("chronicle/shelf/", list_views.list_pages, name="shelf"),
@@ -16,9 +15,7 @@ urlpatterns = [
     path("pages/<uid:page>/delete/", views.delete_page, name="delete_page"),
     path("pages/<uid:page>/restore/", views.restore_page, name="restore_page"),
     path("pages/<uid:page>/sealed/", views.show_page_secret, name="sealed_half"),
-    path("pages/<uid:page>/picture/set/", views.set_picture, name="set_picture"),
     path("pages/<uid:page>/reveal/", views.reveal_page, name="reveal_page"),
     path("prep/", list_views.show_prep, name="prep"),
     path("show/", views.show_on_tv, name="show_on_tv"),
 ]
-on_screen = [path("pages/<uid:page>/picture/", views.page_picture, name="picture")]

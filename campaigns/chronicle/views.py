@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_GET
+from django.http import HttpRequest
 
 from campaigns.chronicle import actions, people, reveals
 from campaigns.chronicle.forms import PRIVATE, BacklinksForm, NewPageForm, UidForm
@@ -20,7 +18,7 @@ from campaigns.chronicle.permissions import (
 )
 from campaigns.chronicle.summaries import page_summaries, page_summary
 from campaigns.games.interface import game_of
-from campaigns.models import Page, Picture, SealedHalf
+from campaigns.models import Page, SealedHalf
 from campaigns.sessions import recaps
 from campaigns.story.faces.display import face_by_name
 from rules.engine.named import Named
@@ -30,9 +28,8 @@ from rules.models import Seat
 from rules.text.display import autosaved_text, conflicts_at
 from rules.web.forms import NameForm, PlayersForm
 from rules.web.permissions import for_players
-from rules.web.pictures import picture_response
 from rules.web.replies import Reply, tap
-from rules.web.requests import form_data, uploaded_picture
+from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, panel, tray
 
 # How many backlinks a page shows at first, and after each tap on More.
@@ -95,21 +92,6 @@ def show_page_secret(request: HttpRequest, seat: Seat, page: str) -> Reply:
         text=autosaved_text(half, "text", conflicts_at(seat.table)),
         writing="write" in request.GET or not half.text,
     )
-
-
-@for_players
-@tap("POST")
-def set_picture(request: HttpRequest, seat: Seat, page: str) -> None:
-    actions.set_picture(seat, page, uploaded_picture(request))
-
-
-@for_players
-@require_GET
-def page_picture(request: HttpRequest, seat: Seat, page: str) -> HttpResponse:
-    found = get_object_or_404(Page, table=seat.table, uid=page, removed=False)
-    if not may_see(seat, found, peek=True):
-        raise Http404
-    return picture_response(request, seat, Picture, found.picture)
 
 
 @tap("GET", "POST")

@@ -10,7 +10,7 @@ from django.db.models import Model, Q, QuerySet
 from campaigns.files.formats import CAMPAIGN, as_json
 from campaigns.files.records.all_types import THE_TABLE, record_types
 from campaigns.files.records.fields import type_in_files
-from campaigns.models import Page, PageVersion, Picture, SealedHalf
+from campaigns.models import Attachment, MapOnTv, Page, PageVersion, Picture, Pin, SealedHalf
 from rules.db.transactions import read_snapshot
 from rules.log.recording import require_dean
 from rules.models import Change, EditConflict, Entry, Seat, Table
@@ -68,11 +68,18 @@ def _rows(seat: Seat, model: type[Model]) -> QuerySet[Any]:
     others = pages.filter(private=True, author__isnull=False).exclude(author=seat)
     shown = pages.exclude(pk__in=others).values("picture")
     earlier = PageVersion.objects.filter(table=table).exclude(row__in=others.values("uid"))
+    attached = Attachment.objects.filter(table=table).exclude(row__in=others.values("uid"))
+    pictures = Q(uid__in=shown) | Q(uid__in=earlier.values("picture"))
+    pictures |= Q(uid__in=attached.values("picture"))
+    kept = Picture.objects.filter(pictures, table=table).values("uid")
     withheld: dict[type[Model], Q] = {
         Page: Q(pk__in=others),
         SealedHalf: Q(page__in=others),
         PageVersion: Q(row__in=others.values("uid")),
         EditConflict: Q(row__in=others.values("uid")),
-        Picture: ~Q(uid__in=shown) & ~Q(uid__in=earlier.values("picture")),
+        Attachment: Q(row__in=others.values("uid")),
+        Picture: ~pictures,
+        Pin: Q(place__in=others) | ~Q(picture__in=kept),
+        MapOnTv: Q(page__in=others),
     }
     return rows.exclude(withheld[model]) if model in withheld else rows

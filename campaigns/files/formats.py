@@ -65,7 +65,7 @@ def _several_confidants(values: Values) -> Values:
     return values
 
 
-CAMPAIGN = FileFormat("bloodink-campaign", version=4, upgraders={3: _several_confidants})
+CAMPAIGN = FileFormat("bloodink-campaign", version=5, upgraders={3: _several_confidants})
 CHARACTER = FileFormat("bloodink-character", version=1)
 
 

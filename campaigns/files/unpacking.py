@@ -20,8 +20,8 @@ from rules.scheduling import give_way
 MAX_BYTES = 2 * MAX_STORED_BYTES
 MAX_UNPACKED_BYTES = 3000 * MB
 MAX_LINES = 5_000_000
-# The largest picture that can be stored is about 6 MB in base64.
-MAX_LINE_BYTES = 8 * MB
+# The largest picture that can be stored is about 40 MB in base64.
+MAX_LINE_BYTES = 48 * MB
 GZIP_MAGIC = b"\x1f\x8b"
 USE_THE_COMMAND = "The server’s host can import it with “bloodink import FILE”."
 NOT_A_CAMPAIGN_FILE = (

@@ -2,7 +2,17 @@
 
 from campaigns.models import inquiries
 from campaigns.models.campaign import Campaign, CharacterImportRequest, RejoinRequest, SeatLink
-from campaigns.models.chronicle import Boundary, Page, PageVersion, Picture, SealedHalf, SessionEnd
+from campaigns.models.chronicle import (
+    Attachment,
+    Boundary,
+    Page,
+    PageVersion,
+    Picture,
+    SealedHalf,
+    SessionEnd,
+)
+from campaigns.models.maps import MapOnTv, Pin
 from campaigns.models.page_index import PageLink, PageName, PageSearchEntry, PageWords
 from campaigns.models.prep import DeanNotes, PlanItem, UsedIdea
 from campaigns.models.story import Clock, Scene, ScenePicture
+from campaigns.models.vaults import ImportedNote, VaultImport

@@ -7,7 +7,8 @@ from rules.models import NAME_LENGTH, UID_LENGTH, Row, Seat, Table
 from sheets.models.people import Person
 
 TEXT_LENGTH = 20_000
-PICTURE_SIZE = (1600, 1600)
+PICTURE_SIZE, MAP_SIZE = (1600, 1600), (4096, 4096)
+FILE_NAME_LENGTH = 200
 BOUNDARY_LENGTH = 200
 
 
@@ -39,6 +40,12 @@ class Page(Row):
     text = models.TextField(max_length=TEXT_LENGTH, blank=True)
     # The uid of a Picture.
     picture = models.CharField(max_length=UID_LENGTH, blank=True)
+    # Its labels, which are the Dean's until shown. Read them through `campaigns.chronicle.labels`.
+    # The last two map each text to whether it is shown.
+    folder = models.TextField(blank=True)
+    folder_shown = models.BooleanField(default=False)
+    tags = models.JSONField(default=dict)
+    aliases = models.JSONField(default=dict)
     person = models.ForeignKey(Person, models.CASCADE, null=True, blank=True, related_name="+")
     # The session in which it was written or, for a recap, the session that it covers.
     session = models.PositiveIntegerField(default=0)
@@ -82,6 +89,21 @@ class SealedHalf(Row):
 
 class Picture(Row):
     image = models.BinaryField()
+    # Of the imported file that it was made from, so that a second import need not decode it.
+    digest = models.CharField(max_length=32, blank=True)
+
+
+class Attachment(Row):
+    """A picture that one text can show, as ![[name]]. Of two with one name, the newer counts."""
+
+    # The uid of a Page or a SealedHalf.
+    row = models.CharField(max_length=UID_LENGTH)
+    name = models.CharField(max_length=FILE_NAME_LENGTH)
+    # The uid of a Picture.
+    picture = models.CharField(max_length=UID_LENGTH)
+
+    class Meta(Row.Meta):
+        indexes = [models.Index(fields=["table", "row"])]
 
 
 class PageVersion(models.Model):

@@ -11,7 +11,13 @@ class PageSearchEntry(models.Model):
 
     page = models.OneToOneField(Page, models.CASCADE, primary_key=True, related_name="entry")
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
-    # Named as on a Page, so that `visible_to` filters either.
+    # Named as on a Page, so that `visible_to` filters either, and `labels` reads either.
+    kind = models.CharField(max_length=10, default="")
+    title = models.TextField(default="")
+    folder = models.TextField(default="")
+    folder_shown = models.BooleanField(default=False)
+    tags = models.JSONField(default=dict)
+    aliases = models.JSONField(default=dict)
     removed = models.BooleanField()
     private = models.BooleanField()
     hidden = models.BooleanField()

@@ -325,6 +325,7 @@ def requests_about_corvin(cast):
             "<uid:foe>": fight.proctor,
             "<uid:slot>": study.slots.get(name, study.slots["slot"]),
             "<uid:page>": pages.get(name, pages["page"]),
+            "<uid:picture>": Page.objects.get(uid=pages["page"]).picture,
             "<uid:other>": cast.margot,
             "<uid:card>": cards.get(name, failure).uid,
             "<uid:uid>": uids.get(name, oli.uid),

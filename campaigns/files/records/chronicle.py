@@ -6,8 +6,9 @@ from pydantic import AwareDatetime, Field
 
 from campaigns import models as campaigns
 from campaigns.files.records.fields import (
-    Base64Image,
+    Base64Map,
     Count,
+    Description,
     Name,
     Record,
     Reference,
@@ -17,7 +18,8 @@ from campaigns.files.records.fields import (
     one_of,
     up_to,
 )
-from campaigns.models.chronicle import BOUNDARY_LENGTH
+from campaigns.models.chronicle import BOUNDARY_LENGTH, FILE_NAME_LENGTH
+from campaigns.models.maps import FULL_SPAN
 from sheets.models.people import Person
 
 _Readings = Annotated[list[Annotated[int, between(0, 9999)]], Field(min_length=3, max_length=3)]
@@ -47,6 +49,10 @@ class PageRecord(RowRecord):
     confidants: list[str]
     named_at: dict[Name, Annotated[list[Count], Field(min_length=1)]] = Field(default_factory=dict)
     joined_to: Reference = ""
+    folder: Description = ""
+    folder_shown: bool = False
+    tags: dict[Description, bool] = Field(default_factory=dict)
+    aliases: dict[Description, bool] = Field(default_factory=dict)
 
 
 class SealedHalfRecord(RowRecord):
@@ -59,7 +65,32 @@ class SealedHalfRecord(RowRecord):
 class PictureRecord(RowRecord):
     stored_in = campaigns.Picture
 
-    image: Base64Image
+    image: Base64Map
+    digest: Annotated[str, up_to(32)] = ""
+
+
+class AttachmentRecord(RowRecord):
+    stored_in = campaigns.Attachment
+
+    row: Reference
+    name: Annotated[str, up_to(FILE_NAME_LENGTH)]
+    picture: Reference
+
+
+class PinRecord(RowRecord):
+    stored_in = campaigns.Pin
+
+    picture: Reference
+    x: Annotated[int, between(0, FULL_SPAN)]
+    y: Annotated[int, between(0, FULL_SPAN)]
+    place: Uid
+
+
+class MapOnTvRecord(RowRecord):
+    stored_in = campaigns.MapOnTv
+
+    page: Uid
+    picture: Reference
 
 
 class PageVersionRecord(Record):

@@ -5,14 +5,14 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, ClassVar
 
 from django.db.models import Model
 from PIL import Image
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
-from campaigns.models.chronicle import PICTURE_SIZE
+from campaigns.models.chronicle import MAP_SIZE, PICTURE_SIZE
 from rules.engine.free_dice.limits import MAX_SIDES
 from rules.models import DESCRIPTION_LENGTH, NAME_LENGTH, UID_LENGTH, Row
 
@@ -88,7 +88,7 @@ def _check_dice(state: Any) -> Any:
     return state
 
 
-def _decode_picture(text: object) -> bytes:
+def _decode_picture(longest_side: int, text: object) -> bytes:
     if not isinstance(text, str):
         raise ValueError("a picture is written in base64")
     image = base64.b64decode(text, validate=True)
@@ -97,8 +97,8 @@ def _decode_picture(text: object) -> bytes:
             size = opened.size
     except (OSError, Image.DecompressionBombError) as error:
         raise ValueError("it is not a whole WebP picture of a usable size") from error
-    if max(size) > max(PICTURE_SIZE):
-        raise ValueError(f"a picture is at most {max(PICTURE_SIZE):,} pixels each way")
+    if max(size) > longest_side:
+        raise ValueError(f"a picture is at most {longest_side:,} pixels each way")
     return image
 
 
@@ -109,7 +109,8 @@ Count = Annotated[int, between(0, MAX_INTEGER)]
 SmallCount = Annotated[int, between(0, 2**15 - 1)]
 Name = Annotated[str, up_to(NAME_LENGTH)]
 Description = Annotated[str, up_to(DESCRIPTION_LENGTH)]
-Base64Image = Annotated[bytes, BeforeValidator(_decode_picture)]
+Base64Image = Annotated[bytes, BeforeValidator(partial(_decode_picture, max(PICTURE_SIZE)))]
+Base64Map = Annotated[bytes, BeforeValidator(partial(_decode_picture, max(MAP_SIZE)))]
 StoredState = Annotated[Any, AfterValidator(_check_dice)]
 
 

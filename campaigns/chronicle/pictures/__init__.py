@@ -1,0 +1,1 @@
+"""A page's own picture, and the pictures within its text."""

@@ -16,7 +16,7 @@ BODY_TIMEOUT_SECONDS = 30
 MIN_BYTES_PER_SECOND = 2_000
 CHUNK_BYTES = 2**20
 MAX_PICTURE_BYTES = 20 * 2**20
-PICTURE_PATHS = ("/portrait/", "/picture/set/")
+PICTURE_PATHS = ("/portrait/", "/picture/set/", "/picture/attach/")
 IMPORT_PATH = "/import/"
 # Room for a form's boundaries and other fields, so that a file of exactly the limit fits.
 FORM_OVERHEAD_BYTES = 2**14

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from campaigns.autosave import comments
 from campaigns.chronicle import actions as chronicle
 from campaigns.chronicle import introductions, topics
+from campaigns.chronicle.markdown.comments import MARKER, CommentedText, escape_markers
+from campaigns.chronicle.pictures.attachments import attach_named, picture_names
 from campaigns.chronicle.versions import actions as versions
 from campaigns.games.interface import game_of
 from campaigns.models import Page, SealedHalf
+from campaigns.models.chronicle import TEXT_LENGTH
 from campaigns.plan import notes
 from rules import rate_limits
 from rules.db.transactions import read_snapshot, write_transaction
@@ -16,7 +20,7 @@ from rules.log.recording import Recording, recording
 from rules.log.stale_taps import StaleTap
 from rules.models import EditConflict, Row, Seat
 from rules.text import actions as text_actions
-from rules.text.diff import TextEdit
+from rules.text.diff import TextEdit, edits_between
 from rules.text.outside_lock import retried_with_results
 from rules.text.recent_edits import Splice, edits_since
 
@@ -39,20 +43,50 @@ def save_text(
         return _fetch_edits(seat, uid, field, text)
     with recording(seat) as action:
         row = _writable_row(action, uid, field)
+        if not _has_comments(seat, row, text, seen):
+            return _save(action, row, field, text, seen, splices)
+        assert isinstance(row, Page)
+        before, typed = CommentedText(seen), CommentedText(text)
         own = text_actions.clean_text(row, field, text)
-        if isinstance(row, Page) and seat.is_dean and introductions.has_sealed(row, seen):
-            _add_under_seal(action, row.sealed, text, seen)
-            return SaveResult(row, own, [TextEdit(0, len(text), row.text)])
-        # Without an idempotency key, the merge has to detect a repeated save by itself.
-        maybe_resent = not seat.idempotency_key
-        merged = text_actions.merged_with_stored(
-            row, field, text, seen, splices=list(splices), maybe_resent=maybe_resent
-        )
-        kept = own if merged.kept == text else text_actions.clean_text(row, field, merged.kept)
-        _store(action, row, field, kept, merged.from_theirs)
-        if merged.clashed:
-            text_actions.record_conflict(action, row, field, merged)
-        return SaveResult(row, own, merged.from_mine)
+        comments.require_comments_stay_hidden(before, typed)
+        saved = _save(action, row, field, typed.public, before.public, ())
+        sealed = comments.with_comments_updated(row.sealed.text, before, typed)
+        _store(action, row.sealed, field, _clean_sealed(row.sealed, sealed))
+        return SaveResult(row, own, comments.edits_around_comments(typed, saved.edits))
+
+
+def _save(
+    action: Recording, row: Row, field: str, text: str, seen: str, splices: Sequence[Splice]
+) -> SaveResult:
+    own = text_actions.clean_text(row, field, text)
+    if isinstance(row, Page) and action.seat.is_dean and introductions.has_sealed(row, seen):
+        _add_under_seal(action, row.sealed, text, seen)
+        return SaveResult(row, own, [TextEdit(0, len(text), row.text)])
+    # Without an idempotency key, the merge has to detect a repeated save by itself.
+    maybe_resent = not action.seat.idempotency_key
+    merged = text_actions.merged_with_stored(
+        row, field, text, seen, splices=list(splices), maybe_resent=maybe_resent
+    )
+    kept = own if merged.kept == text else text_actions.clean_text(row, field, merged.kept)
+    _store(action, row, field, kept, merged.from_theirs)
+    if merged.clashed:
+        text_actions.record_conflict(action, row, field, merged)
+    stored = getattr(row, field)
+    return SaveResult(row, own, merged.from_mine if stored == kept else edits_between(own, stored))
+
+
+def _has_comments(seat: Seat, row: Row, *texts: str) -> bool:
+    return seat.is_dean and _is_shared_page(row) and any(MARKER in each for each in texts)
+
+
+def _is_shared_page(row: Row) -> bool:
+    return isinstance(row, Page) and not row.private
+
+
+def _clean_sealed(half: SealedHalf, text: str) -> str:
+    if len(text) > max(TEXT_LENGTH, len(half.text)):
+        raise Refusal("The sealed half is full, so this comment does not fit.", "text")
+    return text.replace("\r\n", "\n")
 
 
 @retried_with_results
@@ -92,16 +126,21 @@ def _fetch_edits(seat: Seat, uid: str, field: str, text: str) -> SaveResult:
     with read_snapshot():
         # The permission checks take a Recording. This one is never committed.
         row = _writable_row(Recording(seat.table, seat), uid, field)
-        own = text_actions.clean_text(row, field, text)
-        edits = [] if own == getattr(row, field) else edits_since(row, field, own)
-    if edits is not None:
-        return SaveResult(row, own, edits)
-    # Any other text needs a diff, whose cost the client chooses.
-    if seat.is_rate_limited:
-        with write_transaction():
-            rate_limits.ACTION_LIMIT.count(seat.pk)
-    merged = text_actions.merged_with_stored(row, field, text, text, splices=[], maybe_resent=False)
-    return SaveResult(row, own, merged.from_mine)
+        own = public = text_actions.clean_text(row, field, text)
+        if has_comments := _has_comments(seat, row, own):
+            text = public = CommentedText(own).public
+        edits = [] if public == getattr(row, field) else edits_since(row, field, public)
+    if edits is None:
+        # Any other text needs a diff, whose cost the client chooses.
+        if seat.is_rate_limited:
+            with write_transaction():
+                rate_limits.ACTION_LIMIT.count(seat.pk)
+        edits = text_actions.merged_with_stored(
+            row, field, text, text, splices=[], maybe_resent=False
+        ).from_mine
+    if has_comments:
+        edits = comments.edits_around_comments(CommentedText(own), edits)
+    return SaveResult(row, own, edits)
 
 
 def _get_unchanged_conflict(action: Recording, uid: str, revision: int | None) -> EditConflict:
@@ -115,7 +154,11 @@ def _get_unchanged_conflict(action: Recording, uid: str, revision: int | None) -
 def _store(
     action: Recording, row: Row, field: str, text: str, edits: Sequence[TextEdit] = ()
 ) -> None:
+    # In the Dean's editor, a marker that someone else typed would open a comment.
+    if _is_shared_page(row) and MARKER in text:
+        text, edits = escape_markers(text), ()
     if isinstance(row, Page | SealedHalf):
+        attach_named(action, row, picture_names(text) - picture_names(row.text))
         versions.save_version_if_due(action, row, text, edits)
     if isinstance(row, Page) and text != row.text:
         topics.record_typing(action, row, text)

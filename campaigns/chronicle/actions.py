@@ -4,6 +4,7 @@ from typing import IO, Any
 
 from django.dispatch import receiver
 
+from campaigns.chronicle.markdown.comments import refuse_comment, seal_comments
 from campaigns.chronicle.page_index import pages_named
 from campaigns.chronicle.page_names import release_names, save_now, set_title
 from campaigns.chronicle.permissions import (
@@ -17,7 +18,7 @@ from campaigns.chronicle.permissions import (
 )
 from campaigns.chronicle.versions.actions import save_picture_version, save_text_version
 from campaigns.files.quota import require_room
-from campaigns.models import Page, PageVersion, Picture, SealedHalf
+from campaigns.models import Attachment, Page, PageVersion, Picture, Pin, SealedHalf
 from campaigns.models.chronicle import MAP_SIZE, PICTURE_SIZE, TEXT_LENGTH
 from campaigns.sessions.recaps import is_edited_by_dean, recaps_of
 from rules.engine.refusal import Refusal
@@ -47,6 +48,7 @@ def create_person_page(action: Recording, row: Person, **_: Any) -> None:
 def get_or_create_page(seat: Seat, kind: Page.Kind, title: str, *, private: bool = False) -> Page:
     """Reuse a page with the same kind, name and readers. The Dean's new pages start hidden."""
     with recording(seat) as action:
+        refuse_comment(seat, title, "q")
         if kind not in PLAYER_WRITABLE_KINDS:
             require_dean(seat)
         hidden = seat.is_dean and not private
@@ -72,6 +74,7 @@ def create_logged_page(
     action: Recording, kind: Page.Kind, title: str, text: str = "", sealed: str = ""
 ) -> Page:
     """A public page that an undo deletes again. It can still be restored."""
+    text, sealed = seal_comments(text, sealed)
     page = action.create(_claim_title(action, Page(kind=kind, title=title, text=text)))
     action.create(SealedHalf(page=page, text=sealed))
     require_room_for_page(action)
@@ -82,6 +85,8 @@ def new_page(
     action: Recording, kind: Page.Kind, title: str, sealed: str = "", **fields: Any
 ) -> Page:
     page = _claim_title(action, Page(kind=kind, title=title, author=action.seat, **fields))
+    if not page.private:
+        page.text, sealed = seal_comments(page.text, sealed)
     action.create_unlogged(SealedHalf(page=action.create_unlogged(page), text=sealed))
     return page
 
@@ -105,6 +110,7 @@ def move_history(action: Recording, half: Page | SealedHalf, to: Page | SealedHa
 def rename_page(seat: Seat, uid: str, title: str) -> None:
     with recording(seat) as action:
         page = writable_page(seat, uid)
+        refuse_comment(seat, title, "name")
         if not page.hidden and _is_title_taken(seat, page, title):
             raise Refusal(f"Another page has that name, so this is still {page.title}.")
         set_title(action, page, title)
@@ -165,6 +171,12 @@ def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
         page = writable_page(seat, uid)
         save_picture_version(action, page)
         picture = action.create_unlogged(Picture(image=image)).uid if image else ""
+        # A map is usually replaced by a newer drawing of itself, so its pins come along.
+        for pin in Pin.objects.filter(table=action.table, picture=page.picture, removed=False):
+            if picture:
+                action.create_unlogged(
+                    Pin(picture=picture, x=pin.x, y=pin.y, place_id=pin.place_id)
+                )
         action.touch(page, picture=picture)
         if image:
             require_room(action.table)
@@ -237,14 +249,18 @@ def _merge(action: Recording, page: Page, into: Page) -> Page:
     if page.picture:
         save_picture_version(action, into)
     save_now(action, into, removed=False, picture=page.picture or into.picture)
+    if page.folder and not into.folder:
+        save_now(action, into, folder=page.folder, folder_shown=page.folder_shown)
+    save_now(action, into, tags=page.tags | into.tags, aliases=page.aliases | into.aliases)
     _leave_stub(action, page, into)
     return into
 
 
 def _leave_stub(action: Recording, page: Page, into: Page) -> None:
     """Empty a merged page and point it at `into`, so that late saves still arrive there."""
-    move_history(action, page, into)
-    move_history(action, page.sealed, into.sealed)
+    for half, kept in ((page, into), (page.sealed, into.sealed)):
+        move_history(action, half, kept)
+        Attachment.objects.filter(table=action.table, row=half.uid).update(row=kept.uid)
     Page.objects.filter(table=action.table, joined_to=page.uid).update(joined_to=into.uid)
     save_now(action, page.sealed, text="")
     save_now(action, page, text="", picture="", person=None, joined_to=into.uid)

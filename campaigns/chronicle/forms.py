@@ -31,3 +31,9 @@ class UidForm(forms.Form):
 
 class BacklinksForm(forms.Form):
     skip = forms.IntegerField(min_value=0, max_value=100_000, required=False)
+
+
+class TaskForm(forms.Form):
+    task = text_field(30)
+    done = forms.BooleanField(required=False)
+    sealed = forms.BooleanField(required=False)

@@ -1,11 +1,12 @@
-"""Looking up a text's [[links]], and the pages that link to a page, in the Chronicle's index."""
+"""Looking up links, and the pages that link to a page, in the Chronicle's index."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from django.db.models import Q
-from django.utils.safestring import SafeString
 
-from campaigns.chronicle.markdown.rendering import LINK, render_markdown
+from campaigns.chronicle.labels.display import labels_of, sees_secret_labels
+from campaigns.chronicle.markdown.link_syntax import Link
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
 from campaigns.chronicle.page_index import KEYS_PER_QUERY, lookup_key
 from campaigns.chronicle.permissions import visible_pages_named, visible_to
@@ -17,39 +18,38 @@ MAX_SPELLINGS = 1000
 IS_PUBLIC = Q(page__hidden=False, page__private=False)
 
 
-def render_with_links(
-    seat: Seat, text: str, *, peek: bool = False, live: bool = True, public_text: bool = True
-) -> SafeString:
-    pages = visible_pages_named(seat, LINK.findall(text), peek=peek)
-    links = LinkResolver(seat.table.uid, pages, live=live, public_text=public_text)
-    return render_markdown(text, links.render_link)
-
-
-def render_page(seat: Seat, page: Page, *, peek: bool = False, live: bool = True) -> SafeString:
-    return render_with_links(seat, page.text, peek=peek, live=live, public_text=page.is_public)
+def resolver_for(
+    seat: Seat, links: Iterable[Link], *, peek: bool = False, public_text: bool = True
+) -> LinkResolver:
+    names = {name for link in links if not link.is_picture for name in link.names}
+    pages, secret = visible_pages_named(seat, names, peek=peek), sees_secret_labels(seat, peek=peek)
+    return LinkResolver(pages, public_text=public_text, secret_labels=secret)
 
 
 def backlink_ids(seat: Seat, page: Page, *, peek: bool, limit: int) -> list[int]:
     """Up to `limit` other pages that link to this one and that the Seat sees, oldest first."""
-    names = [page.title, *reversed(page.former_titles)][:KEYS_PER_QUERY]
+    secret_labels = sees_secret_labels(seat, peek=peek)
+    aliases = labels_of(page, secret=secret_labels).aliases
+    names = [page.title, *reversed(page.former_titles), *aliases][:KEYS_PER_QUERY]
     links = PageLink.objects.filter(table=page.table_id)
     visible = visible_to(seat, peek=peek, through="page__") & Q(page__removed=False)
-    spellings = links.filter(key__in=set(map(lookup_key, names))).values_list("name", flat=True)
+    spellings = links.filter(key__in=set(map(lookup_key, names))).values_list("key", "name")
     written = list(spellings.distinct()[: MAX_SPELLINGS + 1])
     if len(written) > MAX_SPELLINGS:
         # Secret pages must not decide which spellings are left out.
         written = list(spellings.filter(visible).distinct().order_by("name")[:MAX_SPELLINGS])
-    candidates = visible_pages_named(seat, written, peek=peek)
-    in_public = LinkResolver(seat.table.uid, candidates, public_text=True)
-    in_secret = LinkResolver(seat.table.uid, candidates, public_text=False)
+    linked = {each for _, name in written for each in Link(name).names}
+    candidates = visible_pages_named(seat, linked, peek=peek)
+    in_public = LinkResolver(candidates, public_text=True, secret_labels=secret_labels)
+    in_secret = LinkResolver(candidates, public_text=False, secret_labels=secret_labels)
     by_key = defaultdict(list)
-    for name in written:
-        by_key[lookup_key(name)].append(name)
+    for key, name in written:
+        by_key[key].append(name)
     found: set[int] = set()
     # One query for each key reads the index in order, and so can stop at the limit.
     for key, alike in by_key.items():
-        public = [name for name in alike if in_public.resolve(name) == page]
-        secret = [name for name in alike if in_secret.resolve(name) == page]
+        public = [name for name in alike if in_public.resolve(Link(name)) == page]
+        secret = [name for name in alike if in_secret.resolve(Link(name)) == page]
         leads_here = (IS_PUBLIC & Q(name__in=public)) | (~IS_PUBLIC & Q(name__in=secret))
         sources = links.filter(visible, leads_here, key=key).exclude(page=page)
         found.update(sources.order_by("page_id").values_list("page", flat=True).distinct()[:limit])

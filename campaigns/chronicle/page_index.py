@@ -11,9 +11,11 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from campaigns.chronicle import trigram_index
-from campaigns.chronicle.markdown.rendering import LINK
+from campaigns.chronicle.labels.display import labels_of
+from campaigns.chronicle.markdown.link_syntax import links_in, with_links_as_words
+from campaigns.chronicle.old_comments import seal_old_comments
 from campaigns.chronicle.summaries import excerpt
-from campaigns.models import Page, PageName, SealedHalf
+from campaigns.models import Page, PageLink, PageName, PageSearchEntry, PageWords, SealedHalf
 from rules.db.transactions import write_transaction
 from rules.log.search_index import exact_words, normalize_for_search, unaccented_words
 
@@ -22,6 +24,10 @@ KEY_LENGTH = 100
 # The databases limit the parameters of one query.
 KEYS_PER_QUERY = 500
 PAGES_PER_BATCH = 8
+COPIED_FIELDS = (
+    *("table_id", "removed", "private", "hidden", "author_id", "confidants"),
+    *("kind", "title", "folder", "folder_shown", "tags", "aliases"),
+)
 
 
 @lru_cache(maxsize=8192)
@@ -64,6 +70,7 @@ def after_migrating(**signal: Any) -> None:
         executor = MigrationExecutor(connection)
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             complete_index()
+            seal_old_comments(Page.objects.all())
 
 
 def complete_index() -> None:
@@ -83,29 +90,30 @@ def index_in_batches(pages: QuerySet[Any]) -> None:
 
 
 def index_pages(stored: QuerySet[Any]) -> None:
-    """Bring these pages' index rows up to date with what is stored.
-
-    A migration passes its own models, so this uses only their columns.
-    """
-    model = stored.model._meta.apps.get_app_config("campaigns").get_model
+    """Bring these pages' index rows up to date with what is stored."""
     pages = list(stored.annotate(sealed_text=F("sealed__text")))
-    _upsert(model("PageSearchEntry"), "page", [_entry_values(page) for page in pages])
-    _upsert(model("PageWords"), "entry", [_words_values(page) for page in pages])
-    names = {(page.table_id, page.pk, lookup_key(name)) for page in pages for name in _names(page)}
-    _replace_rows(model("PageName"), pages, ("table_id", "page_id", "key"), names)
-    links = {
-        (page.table_id, page.pk, lookup_key(name), name)
+    _upsert(PageSearchEntry, "page", [_entry_values(page) for page in pages])
+    _upsert(PageWords, "entry", [_words_values(page) for page in pages])
+    names = {
+        (page.table_id, page.pk, lookup_key(name))
         for page in pages
-        for name in set(LINK.findall(page.text))
+        for name in (*_names(page), *page.aliases)
     }
-    _replace_rows(model("PageLink"), pages, ("table_id", "page_id", "key", "name"), links)
+    _replace_rows(PageName, pages, ("table_id", "page_id", "key"), names)
+    links = {
+        (page.table_id, page.pk, lookup_key(name), link.written)
+        for page in pages
+        for link in links_in(page.text)
+        if not link.is_picture
+        for name in link.names
+    }
+    _replace_rows(PageLink, pages, ("table_id", "page_id", "key", "name"), links)
 
 
 def _entry_values(page: Any) -> dict[str, Any]:
-    copied = ("table_id", "removed", "private", "hidden", "author_id", "confidants")
     return {
         "page_id": page.pk,
-        **{name: getattr(page, name) for name in copied},
+        **{name: getattr(page, name) for name in COPIED_FIELDS},
         "title_length": len(page.title),
         "title_words": _distinct_words(page.title),
         "excerpt": excerpt(page.text),
@@ -113,11 +121,14 @@ def _entry_values(page: Any) -> dict[str, Any]:
 
 
 def _words_values(page: Any) -> dict[str, Any]:
+    shown, every = (labels_of(page, secret=secret).words for secret in (False, True))
     return {
         "entry_id": page.pk,
         "table_id": page.table_id,
-        "unsealed": _distinct_words(" ".join((*_names(page), page.text))),
-        "sealed": _distinct_words(page.sealed_text or ""),
+        "unsealed": _distinct_words(
+            " ".join((*_names(page), shown, with_links_as_words(page.text)))
+        ),
+        "sealed": _distinct_words(f"{every} {page.sealed_text or ''}"),
     }
 
 

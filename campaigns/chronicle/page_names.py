@@ -1,10 +1,11 @@
 """Renaming Chronicle pages, and rewriting [[links]] so that they keep their targets."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, partial
 from typing import Any
 
-from campaigns.chronicle.markdown.rendering import LINK
+from campaigns.chronicle.markdown.link_syntax import LINK, Link, is_in_table
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
 from campaigns.chronicle.page_index import index_in_batches, lookup_key, pages_named
 from campaigns.chronicle.permissions import may_see
@@ -95,8 +96,8 @@ def rewrite_links(
     wanted = set().union(*keys.values())
     rewritten = []
     for row, linked in rows_with_link_names(_texts(action, old_names), MAX_REWRITTEN_LINK_CHARS):
-        names = [each for each in linked if unaccented_key(each) in wanted]
-        if not names:
+        links = [link for link in linked if wanted & set(map(unaccented_key, link.names))]
+        if not links:
             continue
         if isinstance(row, PageVersion | EditConflict):
             readers, confidants = audience_of(row.row)
@@ -105,12 +106,12 @@ def rewrite_links(
         if readers not in allowed:
             continue
         new_links = {}
-        for name in names:
-            target = links_for(readers).resolve(name)
-            if target is None or unaccented_key(name) not in keys.get(target, ()):
+        for link in links:
+            name, fitting = links_for(readers).fitting(link)
+            if len(fitting) != 1 or unaccented_key(name) not in keys.get(target := fitting[0], ()):
                 continue
             if target.is_public or confidants <= set(target.confidants):
-                new_links[name] = _link_to(moves[target][1])
+                new_links[link] = link.without(name).leading_to(moves[target][1])
         _rewrite(action, row, new_links)
         if new_links and isinstance(row, Page | SealedHalf):
             rewritten.append(row.page_id if isinstance(row, SealedHalf) else row.pk)
@@ -119,19 +120,14 @@ def rewrite_links(
 
 def rows_with_link_names(
     rows: Iterable[RowWithText], most: int
-) -> Iterator[tuple[RowWithText, set[str]]]:
-    """Yield each row with the names that it links to, up to `most` characters of links in all."""
+) -> Iterator[tuple[RowWithText, set[Link]]]:
+    """Yield each row with its links, up to `most` characters of links in all."""
     for row in rows:
-        names = LINK.findall(row.text)
-        yield row, set(names)
-        most -= sum(map(len, names)) + len("[[]]") * len(names)
+        found = list(LINK.finditer(row.text))
+        yield row, set(map(Link.of, found))
+        most -= sum(len(each[0]) for each in found)
         if most < 0:
             return
-
-
-def _link_to(title: str) -> str:
-    """Square brackets cannot be in a link. Parentheses match, since names ignore punctuation."""
-    return f"[[{title.replace('[', '(').replace(']', ')')}]]"
 
 
 def _texts(action: Recording, names: list[str]) -> Iterator[RowWithText]:
@@ -140,24 +136,25 @@ def _texts(action: Recording, names: list[str]) -> Iterator[RowWithText]:
     linking = PageLink.objects.filter(table=action.table, key__in=keys).values("page")
     yield from Page.objects.filter(pk__in=linking).order_by("-pk").iterator(100)
     for model in (SealedHalf, EditConflict, PageVersion):
-        rows = model.objects.filter(table=action.table, text__contains="[[")
+        rows = model.objects.filter(table=action.table, text__contains="[")
         yield from rows.order_by("-pk").iterator(100)
 
 
-def _rewrite(action: Recording, row: RowWithText, new_links: dict[str, str]) -> None:
+def _rewrite(action: Recording, row: RowWithText, new_links: dict[Link, Link]) -> None:
     if not new_links:
         return
 
-    def rewritten(text: str) -> str:
-        return LINK.sub(lambda old: new_links.get(old[1], old[0]), text)
+    def replacement(old: re.Match[str]) -> str:
+        new = new_links.get(Link.of(old))
+        return new.markdown(in_table=is_in_table(old)) if new else old[0]
 
-    row.text = rewritten(row.text)
+    row.text = LINK.sub(replacement, row.text)
     if len(row.text) <= TEXT_LENGTH:
         # Not `save`, which would index each page by itself.
         type(row).objects.filter(pk=row.pk).update(text=row.text)
         # Rewrite a conflict's base too, or the new link would look like part of the conflict.
         if isinstance(row, EditConflict) and row.base:
-            EditConflict.objects.filter(pk=row.pk).update(base=rewritten(row.base))
+            EditConflict.objects.filter(pk=row.pk).update(base=LINK.sub(replacement, row.base))
         if isinstance(row, Page | SealedHalf):
             action.touch(row)
 
@@ -189,4 +186,4 @@ def _link_resolver(
     else:
         author = seats.get(readers)
         seen = [page for page in pages if author and may_see(author, page, peek=True)]
-    return LinkResolver(action.table.uid, seen, public_text=readers == EVERYONE)
+    return LinkResolver(seen, public_text=readers == EVERYONE)

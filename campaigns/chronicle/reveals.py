@@ -3,13 +3,14 @@
 from django.utils.text import get_text_list
 
 from campaigns.chronicle.actions import merge_if_duplicate, move_history
-from campaigns.chronicle.markdown.rendering import LINK
-from campaigns.chronicle.markdown.wiki_links import LinkResolver
+from campaigns.chronicle.links import resolver_for
+from campaigns.chronicle.markdown.link_syntax import links_in
 from campaigns.chronicle.page_names import release_names, save_now
-from campaigns.chronicle.permissions import page_for, visible_pages_named, writable_page
+from campaigns.chronicle.permissions import page_for, writable_page
+from campaigns.chronicle.pictures.attachments import unnamed_attachments
 from campaigns.chronicle.versions.actions import save_text_version
 from campaigns.games.interface import game_of
-from campaigns.models import Page
+from campaigns.models import Attachment, Page
 from rules.engine.refusal import Refusal
 from rules.log.cards import Note
 from rules.log.recording import Recording, find_players, recording, require_dean
@@ -48,8 +49,7 @@ def reveal_page(seat: Seat, uid: str, *player_uids: str) -> Page:
 def unhide(action: Recording, page: Page) -> Page:
     """Make a page public. Return it, or the public page of that name that it merged into."""
     # Its links to still hidden pages must not resolve to public pages that once had those names.
-    pages = visible_pages_named(action.seat, LINK.findall(page.text), peek=True)
-    links = LinkResolver(action.table.uid, pages, public_text=False)
+    links = resolver_for(action.seat, links_in(page.text), peek=True, public_text=False)
     hidden = [linked.title for linked in links.in_text(page.text) if linked.hidden]
     release_names(action, [page.title, *hidden])
     # Its versions and conflicts were written in secret, so move them to the sealed text's history.
@@ -58,6 +58,7 @@ def unhide(action: Recording, page: Page) -> Page:
         save_text_version(action, page.sealed, conflict.text)
     conflicts.delete()
     move_history(action, page, page.sealed)
+    Attachment.objects.filter(pk__in=unnamed_attachments(page)).update(row=page.sealed.uid)
     named_at = {page.title: [action.revision]}
     save_now(action, page, hidden=False, confidants=[], named_at=named_at)
     action.touch(page, session=action.table.session)

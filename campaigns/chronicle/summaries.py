@@ -1,14 +1,17 @@
 """A page as lists and search results show it: its title, and one line of its text."""
 
+import re
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.utils.text import Truncator
 
+from campaigns.chronicle.markdown.link_syntax import with_links_as_words
 from campaigns.models import Page
 from rules.log.search_index import fold_case_and_accents, normalize_for_search
 
 EXCERPT_LENGTH = 90
+_MARKUP = re.compile(r"\[[ xX]\] |\[![\w-]+\][+-]?|==|[\[\]*#_>\\]")
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,11 @@ def page_summaries(pages: QuerySet[Page]) -> list[PageSummary]:
 
 def excerpt(text: str, query: str = "") -> str:
     """The first line that holds the query, or else the first."""
-    text, words = text.strip(), normalize_for_search(query).split()
+    words = normalize_for_search(query).split()
+    text = with_links_as_words(text if words else text.lstrip()[: 50 * EXCERPT_LENGTH]).strip()
     folded = fold_case_and_accents(text).split("\n") if words else []
     likely = (at for at, each in enumerate(folded) if words[0] in each)
     at = next((at for at in likely if all(word in folded[at] for word in words)), 0)
     line = text.split("\n", at + 1)[at].strip()[: 10 * EXCERPT_LENGTH]
-    plain = line.translate(str.maketrans("", "", "[]*#_>\\")).lstrip("- ")
+    plain = _MARKUP.sub("", line).lstrip("- ")
     return Truncator(plain).chars(EXCERPT_LENGTH)

@@ -4,7 +4,7 @@ A panel lists uids and topics in `data-follows`. Every panel of the Chronicle fo
 "chronicle", which any change sends except typing. Typing sends only what it affects.
 """
 
-from campaigns.chronicle.markdown.rendering import LINK
+from campaigns.chronicle.markdown.link_syntax import names_in
 from campaigns.chronicle.summaries import excerpt
 from campaigns.models import Page
 from rules.log.recording import Recording
@@ -40,7 +40,7 @@ def topics_since(seat: Seat, page: Page, since: int) -> set[str]:
 
 def _affected_topics(page: Page, new_text: str) -> list[str]:
     topics = []
-    if set(LINK.findall(page.text)) != set(LINK.findall(new_text)):
+    if names_in(page.text) != names_in(new_text):
         topics.append(BACKLINKS)
     has_new_excerpt = excerpt(page.text) != excerpt(new_text)
     if has_new_excerpt:

@@ -2,11 +2,16 @@
 
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 
-from campaigns.chronicle import actions, people, reveals
-from campaigns.chronicle.forms import PRIVATE, BacklinksForm, NewPageForm, UidForm
-from campaigns.chronicle.links import backlink_ids, render_with_links
+from campaigns.access.share_links import share_link
+from campaigns.chronicle import actions, people, reveals, tasks
+from campaigns.chronicle.forms import PRIVATE, BacklinksForm, NewPageForm, TaskForm, UidForm
+from campaigns.chronicle.labels.display import labels_of, sees_secret_labels
+from campaigns.chronicle.links import backlink_ids
+from campaigns.chronicle.markdown.page_text import PageText, render_sealed
 from campaigns.chronicle.permissions import (
     follow_merge,
     may_erase,
@@ -47,14 +52,28 @@ def create_page(request: HttpRequest, seat: Seat) -> Reply:
 
 
 @for_players
+def open_page(request: HttpRequest, seat: Seat, page: str) -> HttpResponse:
+    """A browser that goes to a page's address is sent to the live page, open at it."""
+    if request.method == "GET" and "xhtml" in request.headers.get("Accept", ""):
+        return redirect(f"{reverse('campaigns:door', args=[seat.table.uid])}#chronicle/{page}")
+    return _show_or_rename_page(request, seat, page=page)
+
+
 @tap("GET", "POST")
-def show_or_rename_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
+def _show_or_rename_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
     if request.method == "POST":
         actions.rename_page(seat, page, form_data(NameForm, request.POST)["name"])
         return None
     skipped = form_data(BacklinksForm, request.GET)["skip"] or 0
     peek, edit = "peek" in request.GET, "edit" in request.GET
     return page_panel(seat, page, peek=peek, edit=edit, skipped_backlinks=skipped)
+
+
+@for_players
+@tap("GET")
+def show_address(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    path = reverse("campaigns:page", args=[seat.table.uid, page_for(seat, page, peek=True).uid])
+    return tray(seat, "campaigns/chronicle/address.html", address=share_link(request, path).url)
 
 
 @for_players
@@ -77,8 +96,22 @@ def restore_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
     return page_panel(seat, page, peek=True)
 
 
+@for_players
+@tap("POST")
+def tick_task(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    data = form_data(TaskForm, request.POST)
+    tasks.tick_task(seat, page, data["task"], done=data["done"], sealed=data["sealed"])
+    if data["sealed"] and "In-Tray" in request.headers:
+        return _sealed_tray(seat, page, writing=False)
+    return None
+
+
 @tap("GET")
 def show_page_secret(request: HttpRequest, seat: Seat, page: str) -> Reply:
+    return _sealed_tray(seat, page, writing="write" in request.GET)
+
+
+def _sealed_tray(seat: Seat, page: str, *, writing: bool) -> str:
     found = page_for(seat, page, peek=True)
     half: SealedHalf = found.sealed
     alike = visible_pages_titled(seat, found.title, peek=True)
@@ -87,10 +120,10 @@ def show_page_secret(request: HttpRequest, seat: Seat, page: str) -> Reply:
         "campaigns/chronicle/sealed.html",
         uid=page,
         title=found.title,
-        words=render_with_links(seat, half.text, peek=True, public_text=False),
+        words=render_sealed(seat, found),
         namesakes=[page_summary(each) for each in alike if each.hidden and each != found],
         text=autosaved_text(half, "text", conflicts_at(seat.table)),
-        writing="write" in request.GET or not half.text,
+        writing=writing or not half.text,
     )
 
 
@@ -123,7 +156,9 @@ def page_panel(
 ) -> str:
     if asked := Page.objects.filter(table=seat.table_id, uid=uid).defer("text").first():
         uid = follow_merge(asked).uid
-    found = page_for(seat, uid, peek=peek, removed=None)
+    found = page_for(seat, uid, peek=peek or seat.is_dean, removed=None)
+    if not may_see(seat, found, peek=peek):
+        return panel(seat, "campaigns/chronicle/covered_page.html", uid=uid)
     reveals.mark_read(seat, uid)
     writes = may_write(seat, found)
     # A page that needs Peek covers itself again soon, since players can see the Dean's screen.
@@ -138,10 +173,14 @@ def page_panel(
             covers=covers,
             erases=may_erase(seat, found),
         )
+    page_text = PageText(seat, found, peek=covers)
     context: dict[str, Any] = {
         "page": page_summary(found),
-        "words": render_with_links(seat, found.text, peek=covers, public_text=found.is_public),
+        "words": page_text.render(),
+        "embedded": page_text.embedded,
         "picture": found.picture,
+        "is_picture_apart": edit or found.picture not in page_text.pictures,
+        "labels": labels_of(found, secret=sees_secret_labels(seat, peek=covers)),
         "face": face_by_name(seat.table, Named(uid, found.title)),
         "writes": writes,
         "covers": covers,
@@ -158,7 +197,7 @@ def page_panel(
         confidants = seat.table.members().filter(uid__in=found.confidants)
         context["confidants"] = [each.name for each in confidants]
     if seat.sees_sealed:
-        context["sealed_words"] = render_with_links(seat, found.sealed.text, public_text=False)
+        context["sealed_words"] = render_sealed(seat, found)
     if found.kind in Page.BEINGS:
         context["gathered"] = people.person_summary(seat, found)
     if found.kind == Page.Kind.RECAP:

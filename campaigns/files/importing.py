@@ -16,6 +16,7 @@ from django.db import DataError, IntegrityError
 from django.db.models import Model
 from pydantic import ValidationError
 
+from campaigns.chronicle.old_comments import seal_old_comments
 from campaigns.chronicle.page_index import index_in_batches
 from campaigns.files.characters import read_character
 from campaigns.files.formats import Values, validation_refusal
@@ -138,6 +139,7 @@ class _Importer:
                 raise Refusal(f"That file lacks {what}.", "file")
         assert seat
         assert self._campaign
+        seal_old_comments(Page.objects.filter(table=table))
         index_in_batches(Page.objects.filter(table=table))
         with write_transaction():
             self._campaign.save()

@@ -1,8 +1,15 @@
+from typing import Any
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
 import rules.models.table
+
+
+def empty_index(apps: Any, schema_editor: Any) -> None:
+    """The index has new columns. It is written again, from the pages, after the last migration."""
+    apps.get_model("campaigns", "PageWords").objects.all().delete()
 
 
 class Migration(migrations.Migration):
@@ -174,4 +181,5 @@ class Migration(migrations.Migration):
             model_name='importednote',
             constraint=models.UniqueConstraint(fields=('table', 'uid'), name='importednote_uid'),
         ),
+        migrations.RunPython(empty_index, migrations.RunPython.noop),
     ]

@@ -47,7 +47,7 @@ class PageWords(models.Model):
 
 
 class PageName(models.Model):
-    """The `lookup_key` of a name that a page has or once had."""
+    """The `lookup_key` of a name or alias that a page has, or of a name that it once had."""
 
     page = models.ForeignKey(Page, models.CASCADE, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
@@ -61,7 +61,7 @@ class PageName(models.Model):
 
 
 class PageLink(models.Model):
-    """A [[name]] in a page's text, and its `lookup_key`. Its target depends on who is reading."""
+    """A link as written, and the `lookup_key` of a name in it. Its target depends on the reader."""
 
     page = models.ForeignKey(Page, models.CASCADE, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)

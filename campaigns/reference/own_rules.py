@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 
 from campaigns.chronicle.actions import new_page
-from campaigns.chronicle.links import render_with_links
+from campaigns.chronicle.markdown.page_text import render_page
 from campaigns.models import Page
 from rules.log.recording import recording, require_dean
 from rules.log.search_index import matches
@@ -27,4 +27,4 @@ def own_rules(seat: Seat, query: str = "", *, live: bool = True) -> SafeString |
     page = _page(seat)
     if not (page and page.text and matches(f"{page.title} {page.text}", query)):
         return None
-    return render_with_links(seat, page.text, live=live)
+    return render_page(seat, page, live=live)

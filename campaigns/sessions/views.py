@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from campaigns.chronicle import reveals
 from campaigns.chronicle.bond_graph import bond_graph_of
-from campaigns.chronicle.links import render_with_links
+from campaigns.chronicle.markdown.page_text import render_page
 from campaigns.chronicle.permissions import pages_for
 from campaigns.chronicle.summaries import page_summaries, page_summary
 from campaigns.chronicle.topics import KINDS_SHOWN_APART
@@ -89,7 +89,7 @@ def _recap_context(seat: Seat) -> dict[str, Any]:
     summary = words = None
     if recap := recaps.latest_recap(seat.table):
         summary = page_summary(recap)
-        words = render_with_links(seat, recap.text)
+        words = render_page(seat, recap)
     loose_ends = game_of(seat.table).loose_ends(seat.table)
     return {"recap": summary, "words": words, "loose_ends": loose_ends}
 
@@ -105,7 +105,7 @@ def _session_zero_panel(seat: Seat) -> str:
         seat,
         "campaigns/sessions/session_zero.html",
         premise=premise.uid,
-        words=render_with_links(seat, premise.text),
+        words=render_page(seat, premise),
         boundaries=[(each.uid, each.text, each.get_kind_display()) for each in boundaries],
         kinds=Boundary.Kind.choices,
         house_rules=game.house_rules(seat.table),

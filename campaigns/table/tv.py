@@ -3,7 +3,7 @@
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns.chronicle.links import render_with_links
+from campaigns.chronicle.markdown.page_text import PageText
 from campaigns.chronicle.permissions import pages_for
 from campaigns.games.interface import game_of
 from campaigns.live.pages import Viewer
@@ -24,10 +24,13 @@ def shown_page(viewer: Viewer) -> SafeString:
         return NOTHING
     is_recap = page.kind == page.Kind.RECAP
     address = reverse("screen:picture", args=[table.campaign.screen_key, page.uid])
+    text = PageText(viewer.seat, page, live=False)
+    words = text.render()
+    is_apart = page.picture and page.picture not in text.pictures
     return fragment(
         "campaigns/table/screen.html#page",
         title="Previously…" if is_recap else page.title,
-        words=render_with_links(viewer.seat, page.text, live=False),
-        picture=f"{address}?{page.picture}" if page.picture else "",
+        words=words,
+        picture=f"{address}?{page.picture}" if is_apart else "",
         loose_ends=tuple(game_of(table).loose_ends(table)) if is_recap else (),
     )

@@ -6,6 +6,7 @@ from campaigns.access import actions as access
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
 from campaigns.chronicle import reveals
+from campaigns.chronicle.markdown.task_lines import tasks_in
 from campaigns.editor import actions as editor
 from campaigns.files import character_imports
 from campaigns.files.characters import write_character
@@ -214,6 +215,9 @@ class Plan:
         }
 
 
+TASK = "- [ ] Oil the lock"
+
+
 def write_pages(cast):
     """The Dean's prep, of which the other player has been shown a handout."""
     dean, kinds = cast.dean, Page.Kind
@@ -230,6 +234,9 @@ def write_pages(cast):
     sessions.add_boundary(cast.other_player, Boundary.Kind.VEIL, "Spiders")
     deleted = dict.fromkeys(("restore_page", "erase_page"), gone.uid)
     person = chronicle.get_or_create_page(dean, kinds.PERSON, f"Dr {SECRET}")
+    tasks = chronicle.get_or_create_page(dean, kinds.CLUE, f"{SECRET} tasks")
+    autosave.save_text(dean, tasks.uid, "text", TASK, seen="")
+    deleted["tick_task"] = tasks.uid
     return {"page": prep.uid, "read_page": handout.uid, "person_figures": person.uid, **deleted}
 
 
@@ -300,6 +307,8 @@ def requests_about_corvin(cast):
         "versions": {"version": PageVersion.objects.filter(table=cast.table).latest("pk").pk},
         "version_picture": {"version": PageVersion.objects.exclude(picture="").latest("pk").pk},
         "set_picture": {"remove": "on"},
+        "labels": {"kind": "tags"},
+        "tick_task": {"task": tasks_in(TASK)[0].key, "done": "on"},
         "show_on_tv": {"to": ""},
         "rule": {"id": "T1"},
         "odds": {"background": 4},

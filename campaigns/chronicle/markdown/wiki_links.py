@@ -1,49 +1,73 @@
-"""Resolving and rendering [[links]]. A link to a page that the Seat cannot see is plain text."""
+"""Finding the page that a link means."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 
-from django.urls import reverse
-from django.utils.html import format_html
-
-from campaigns.chronicle.markdown.rendering import LINK
+from campaigns.chronicle.labels.display import labels_of
+from campaigns.chronicle.markdown.link_syntax import Link, links_in
 from campaigns.models import Page
 from rules.log.search_index import name_key, unaccented_key
 
+# From the strictest way to compare two names to the most forgiving.
+_KEYS: tuple[Callable[[str], str], ...] = (str, str.casefold, name_key, unaccented_key)
+_STRICT_KEYS = 2
+_TITLE, _FORMER_TITLE, _ALIAS = range(3)
+
 
 class LinkResolver:
-    """Finds the page that a name means, among those that one Seat may see.
+    """Finds the page that a link means, among those that one Seat may see.
 
-    A title comes before a former title, and an exact name before one with other accents. Of pages
-    that share a name, the first to have it keeps its links.
+    A title comes before a former title, and that before an alias. The exact name comes first, and
+    a name is forgiven only if it then fits one. Of pages with the very same name, the first to
+    have it keeps its links.
     """
 
     def __init__(
-        self, table_uid: str, pages: Iterable[Page], *, live: bool = True, public_text: bool = True
+        self, pages: Iterable[Page], *, public_text: bool = True, secret_labels: bool = False
     ) -> None:
-        self._table, self._live = table_uid, live
-        # In the dicts below the last page wins: the first to take the title, or else the newest.
-        pages = sorted(pages, key=lambda page: (-min(page.names[page.title]), page.pk))
-        former = [(name, page) for page in pages for name in page.former_titles]
-        titles = [(page.title, page) for page in pages]
-        if public_text:
-            # In public text, a secret page must not capture links to a public page's former title.
-            held = {name_key(name) for name, page in former if page.is_public}
-            titles = [(n, page) for n, page in titles if page.is_public or name_key(n) not in held]
-        self._exact = {name_key(name): page for name, page in former + titles}
-        self._unaccented = {unaccented_key(name): page for name, page in former + titles}
+        self._secret_labels = secret_labels
+        pages = sorted(pages, key=lambda page: (min(page.names[page.title]), -page.pk))
+        # In public text, a secret page must not capture the links to a public one.
+        public = [page for page in pages if public_text and page.is_public]
+        former = {name_key(name) for page in public for name in page.former_titles}
+        titles = {name_key(page.title) for page in public}
+        self._named: dict[tuple[int, int, str], list[tuple[str, Page]]] = defaultdict(list)
+        for page in pages:
+            key = name_key(page.title)
+            if (key in former and not page.is_public) or (key in titles and page.hidden):
+                continue
+            aliases = labels_of(page, secret=secret_labels).aliases
+            for rank, names in enumerate(([page.title], page.former_titles, aliases)):
+                for name in names:
+                    for level, key_of in enumerate(_KEYS):
+                        self._named[rank, level, key_of(name)].append((name, page))
 
-    def resolve(self, name: str) -> Page | None:
-        return self._exact.get(name_key(name)) or self._unaccented.get(unaccented_key(name))
+    def resolve(self, link: Link) -> Page | None:
+        pages = self.fitting(link)[1]
+        return pages[0] if len(pages) == 1 else None
 
     def in_text(self, text: str) -> set[Page]:
-        return {page for name in set(LINK.findall(text)) if (page := self.resolve(name))}
+        return {page for link in links_in(text) if (page := self.resolve(link))}
 
-    def render_link(self, name: str) -> str:
-        page = self.resolve(name)
-        # A name keeps the writer's own spelling, unless the page has been renamed since.
-        words = page.title if page and unaccented_key(page.title) != unaccented_key(name) else name
-        if not (page and self._live):
-            return format_html('<span class="name">{}</span>', words)
-        address = reverse("campaigns:page", args=[self._table, page.uid])
-        peek = "" if page.is_public else "?peek=on"
-        return format_html('<button class="link" hx-get="{}{}">{}</button>', address, peek, words)
+    def fitting(self, link: Link) -> tuple[str, list[Page]]:
+        """Which of the link's names was found, and the pages that fit it equally well."""
+        attempts = [(name, _STRICT_KEYS) for name in link.names if name != link.name]
+        for name, levels in (*attempts, (link.name, len(_KEYS)), (link.address, len(_KEYS))):
+            if name and (found := self._look_up(name, levels)):
+                in_folder = [each for each in found if self._is_in(each[1], link.folder)]
+                # Reversed, so that the first page of each spelling is the one that stays.
+                return name, list(dict(reversed(in_folder or found)).values())
+        return "", []
+
+    def _look_up(self, name: str, levels: int) -> list[tuple[str, Page]]:
+        # Other accents make another name, so every kind of name is tried before they are dropped.
+        for group in (range(min(levels, len(_KEYS) - 1)), range(len(_KEYS) - 1, levels)):
+            for rank in (_TITLE, _FORMER_TITLE, _ALIAS):
+                for level in group:
+                    if found := self._named.get((rank, level, _KEYS[level](name))):
+                        return found
+        return []
+
+    def _is_in(self, page: Page, folder: str) -> bool:
+        own = labels_of(page, secret=self._secret_labels).folder
+        return bool(folder) and f"/{own}".casefold().endswith(f"/{folder}".casefold())

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from campaigns.chronicle.permissions import may_see
-from campaigns.models import Attachment, Page
+from campaigns.models import Attachment, Page, SealedHalf
 from rules.models import Seat
 
 
@@ -23,3 +23,9 @@ def picture_address(seat: Seat, page: str, picture: str) -> str:
     if seat.is_screen:
         return reverse("screen:page_image", args=[seat.table.campaign.screen_key, page, picture])
     return reverse("campaigns:page_image", args=[seat.table.uid, page, picture])
+
+
+def attachments_of(half: Page | SealedHalf) -> dict[str, str]:
+    """The uid of each picture that the text can show, by its name in lower case."""
+    rows = Attachment.objects.filter(table=half.table_id, row=half.uid)
+    return {name.casefold(): picture for name, picture in rows.values_list("name", "picture")}

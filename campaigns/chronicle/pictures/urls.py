@@ -11,4 +11,5 @@ on_screen = [
 urlpatterns = [
     *on_screen,
     path("pages/<uid:page>/picture/set/", views.set_picture, name="set_picture"),
+    path("pages/<uid:page>/picture/attach/", views.attach_picture, name="attach_picture"),
 ]

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.files.quota import require_room
-from campaigns.models import Page, PageVersion, Picture, SealedHalf
+from campaigns.models import Attachment, Page, PageVersion, Picture, SealedHalf, VaultImport
 from rules.db.transactions import write_transaction
 from rules.log.recording import Recording
 from rules.models import Table
@@ -73,7 +73,10 @@ def delete_expired_pictures() -> None:
 
 def _unused_pictures(table: int) -> QuerySet[Picture]:
     pictures: QuerySet[Picture] = Picture.objects.filter(table=table)
-    for model in (Page, PageVersion):
+    # An import stores its pictures before the pages that show them.
+    if VaultImport.objects.filter(table=table, stage=VaultImport.Stage.WRITING).exists():
+        return pictures.none()
+    for model in (Page, PageVersion, Attachment):
         pictures = pictures.exclude(uid__in=model.objects.filter(table=table).values("picture"))
     return pictures
 

@@ -7,8 +7,9 @@ from campaigns.chronicle import trigram_index
 from campaigns.chronicle.actions import get_version
 from campaigns.chronicle.page_names import rewrite_links, save_now
 from campaigns.chronicle.permissions import may_erase, merged_stubs_of, writable_page
+from campaigns.chronicle.pictures.attachments import unnamed_attachments
 from campaigns.chronicle.versions.actions import delete_unused_pictures
-from campaigns.models import Page, PageVersion, SealedHalf
+from campaigns.models import Attachment, ImportedNote, Page, PageVersion, SealedHalf
 from campaigns.sessions.recaps import is_edited_by_dean
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording
@@ -19,6 +20,7 @@ def erase_version(seat: Seat, uid: str, number: int) -> None:
     with _erasing(seat) as action:
         page = _erasable_page(action, uid)
         get_version(action, page, number).delete()
+        _erase_imported_copies(page)
         delete_unused_pictures(action.table.pk)
 
 
@@ -44,6 +46,7 @@ def erase_page(seat: Seat, uid: str) -> None:
         for each in (page, *stubs):
             save_now(action, each, text="", picture="", title="Erased", named_at={}, joined_to="")
             save_now(action, each, private=True, author=None, person=None)
+            save_now(action, each, folder="", tags={}, aliases={})
             save_now(action, each.sealed, text="")
         _erase_versions(action, page, page.sealed, *stubs, *(stub.sealed for stub in stubs))
 
@@ -75,7 +78,15 @@ def _erase_versions(action: Recording, half: Page | SealedHalf, *others: Page | 
     rows = [each.uid for each in (half, *others)]
     for model in (PageVersion, EditConflict):
         model.objects.filter(table=action.table, row__in=rows).delete()
+    for each in (half, *others):
+        Attachment.objects.filter(pk__in=unnamed_attachments(each)).delete()
+        _erase_imported_copies(each)
     delete_unused_pictures(action.table.pk)
+
+
+def _erase_imported_copies(half: Page | SealedHalf) -> None:
+    page = half.page_id if isinstance(half, SealedHalf) else half.pk
+    ImportedNote.objects.filter(page=page).update(in_vault=None, before=None)
 
 
 def _erase_former_names(action: Recording, page: Page) -> None:

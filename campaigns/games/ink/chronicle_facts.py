@@ -6,7 +6,8 @@ from typing import TypeVar
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.urls import reverse
 
-from campaigns.chronicle.markdown.rendering import LINK, escape_markdown
+from campaigns.chronicle.markdown.link_syntax import LINK
+from campaigns.chronicle.markdown.rendering import escape_markdown
 from campaigns.games.chronicle_facts import Bond, Clue, LooseEnd
 from campaigns.inquiries import display
 from campaigns.models.inquiries import Inquiry, Slot

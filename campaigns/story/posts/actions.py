@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.utils import timezone
 from django.utils.text import get_text_list
 
+from campaigns.chronicle.markdown.comments import refuse_comment
 from campaigns.games.interface import game_of
 from campaigns.story.posts.cards import Post, Voice
 from campaigns.story.posts.text import mentions_in, secret_command_in, split_roll_commands
@@ -56,6 +57,7 @@ def whisper(seat: Seat, text: str, *player_uids: str, voice: str = "") -> Card:
 def correct_post(seat: Seat, card_uid: str, text: str) -> Card:
     with recording(seat) as action:
         card, post = own_post(action.seat, card_uid)
+        refuse_comment(seat, text, "text")
         if split_roll_commands(text)[1]:
             raise Refusal("A correction rolls no dice. Roll them in a new post.", "text")
         if text != post.text:
@@ -126,6 +128,7 @@ def _post_or_roll(
 ) -> tuple[CardState, Undo]:
     """Commands alone make free dice. Only the Dean may undo anything that has dice in it."""
     seat = action.seat
+    refuse_comment(seat, text, "text")
     words, commands = split_roll_commands(text)
     rolls = _roll(action, commands) if commands else ()
     if not words:

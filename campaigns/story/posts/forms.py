@@ -2,6 +2,7 @@
 
 from django import forms
 
+from campaigns.chronicle.markdown.link_syntax import MAX_LINK_LENGTH
 from campaigns.story.posts.cards import POST_LENGTH
 from rules.web.forms import ParagraphsField, text_field, uid_field
 
@@ -17,7 +18,10 @@ class PostForm(TextForm):
 
 
 class LinkForm(forms.Form):
-    name = text_field()
+    name = text_field(MAX_LINK_LENGTH)
+    # The hashed name of the page, when `name` is only a label.
+    key = text_field(required=False)
+    peek = forms.BooleanField(required=False)
     # The position in the log of the text that holds the link.
     at = forms.IntegerField(min_value=0, max_value=2**53, required=False)
 
@@ -25,6 +29,7 @@ class LinkForm(forms.Form):
 class CompletionForm(forms.Form):
     q = text_field(required=False)
     people = forms.BooleanField(required=False)
+    peek = forms.BooleanField(required=False)
 
 
 class ReadForm(forms.Form):

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from campaigns.chronicle.markdown.link_syntax import Link
 from campaigns.chronicle.markdown.rendering import render_markdown
+from campaigns.chronicle.page_index import lookup_key
+from campaigns.story.posts.links import hashed_name
 from rules.engine.named import Named
 
 # A command runs to the end of its line. Within a line it counts only if dice follow it.
@@ -57,12 +60,14 @@ def render_story_text(
     """A link is looked up when it is tapped, so every Seat gets the same HTML and no secret."""
     address = reverse("campaigns:follow_link", args=[table]) if live else ""
 
-    @cache
-    def render_link(name: str) -> str:
+    def render_link(link: Link) -> str:
         if not live:
-            return format_html('<span class="name">{}</span>', name)
-        query = urlencode({"name": name, "at": str(position)})
-        return format_html('<button class="link" hx-get="{}?{}">{}</button>', address, query, name)
+            return format_html('<span class="name">{}</span>', link.words)
+        query = {"name": link.label or link.address, "at": str(position)}
+        if link.label:
+            query["key"] = hashed_name(table, position, lookup_key(link.name))
+        markup = '<button class="link" hx-get="{}?{}">{}</button>'
+        return format_html(markup, address, urlencode(query), link.words)
 
     html = render_markdown(text, render_link) if text else SafeString()
     if not names:

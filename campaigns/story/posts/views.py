@@ -3,12 +3,15 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.views.decorators.http import require_http_methods
 
+from campaigns.chronicle.markdown.link_syntax import Link
+from campaigns.chronicle.summaries import page_summaries
 from campaigns.chronicle.views import page_panel
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.log.card_tray import card_tray
+from campaigns.models import Page
 from campaigns.story.posts import actions, links, unread
 from campaigns.story.posts.forms import CompletionForm, LinkForm, PostForm, ReadForm, TextForm
-from rules.models import Seat
+from rules.models import NAME_LENGTH, Seat
 from rules.web.forms import PlayersForm
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
@@ -67,16 +70,29 @@ def withdraw_post(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @tap("GET")
 def follow_link(request: HttpRequest, seat: Seat) -> Reply:
     data = form_data(LinkForm, request.GET)
-    if page := links.linked_page(seat, data["name"], data["at"] or 0):
-        return page_panel(seat, page.uid)
-    return panel(seat, f"{TEMPLATES}/no_page.html", name=data["name"])
+    name, position, peek = data["name"], data["at"] or 0, data["peek"] and seat.is_dean
+    if data["key"]:
+        link = Link(links.name_behind_label(seat, position, data["key"], peek=peek))
+    else:
+        link = Link(name)
+    pages = links.linked_pages(seat, link, position, peek=peek)
+    if len(pages) == 1:
+        return page_panel(seat, pages[0].uid, peek=peek)
+    return panel(
+        seat,
+        f"{TEMPLATES}/no_page.html",
+        name=(name if data["key"] else link.name or name)[:NAME_LENGTH],
+        fitting=page_summaries(Page.objects.filter(pk__in=[each.pk for each in pages])),
+        peeking=peek,
+        asked=request.get_full_path(),
+    )
 
 
 @for_players
 @tap("GET")
 def complete_link(request: HttpRequest, seat: Seat) -> Reply:
     data = form_data(CompletionForm, request.GET)
-    titles = links.completions(seat, data["q"], people=data["people"])
+    titles = links.completions(seat, data["q"], people=data["people"], peek=data["peek"])
     return render_for(seat, f"{TEMPLATES}/composer.html#completions", titles=titles)
 
 

@@ -2,6 +2,7 @@
 
 from django import forms
 
+from campaigns.chronicle.markdown.comments import HIDES_NOTHING, MARKER
 from campaigns.models.story import WORDS_LENGTH
 from campaigns.story.scenes.backdrops import BACKDROPS
 from rules.web.forms import ListField, ParagraphsField, as_choices, text_field, uid_field
@@ -18,6 +19,11 @@ class DetailsForm(forms.Form):
     backdrop = forms.ChoiceField(
         choices=as_choices(key for keys in BACKDROPS.values() for key in keys), required=False
     )
+
+    def clean_words(self) -> str:
+        if MARKER in self.cleaned_data["words"]:
+            raise forms.ValidationError(HIDES_NOTHING)
+        return str(self.cleaned_data["words"])
 
 
 class NewSceneForm(DetailsForm):

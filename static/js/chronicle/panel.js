@@ -41,6 +41,8 @@ export function show(content, { sourceElement, sourceEvent, request, response })
   tabs.open("chronicle");
   tray.focusFirst(fresh);
   container.parentElement.scrollTop = container.offsetTop - 12;
+  const { heading } = sourceElement.dataset;
+  if (heading) import("./reading.js").then(({ showHeading }) => showHeading(fresh, heading));
 }
 
 export function showResults(content, { request, sourceEvent }) {
@@ -79,4 +81,5 @@ export function retryRestore({ sourceEvent, response }) {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-opens-tab=chronicle]")) refresh();
+  if (target.matches(".footnote-ref")) import("./reading.js").then(({ showFootnote }) => showFootnote(target));
 });

@@ -80,6 +80,7 @@ function restoreLocalState() {
   drafts.restore();
   autosave.restore();
   if (document.getElementById("guessing")) import("../inquiries/guess.js").then((guess) => guess.draw());
+  if (document.querySelector("[data-page-editor]")) import("../chronicle/editor.js");
   notices.restore();
   live.markPresence();
   log.markDuplicates();

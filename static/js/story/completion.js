@@ -22,7 +22,7 @@ export function offer(field) {
 }
 
 async function fetchTitles(q) {
-  const query = new URLSearchParams({ q, people: isForName() });
+  const query = new URLSearchParams({ q, people: isForName(), peek: Boolean(box.closest("[data-peeks]")) });
   const reply = await fetchOnce(`${document.body.dataset.home}story/names/?${query}`).catch(() => {});
   const titles = reply?.ok ? await reply.text() : "";
   if (q !== typed() || box !== document.activeElement) return;

@@ -83,7 +83,8 @@ export function fetchEdits(field) {
 // Whether a morph may replace this element. A field that is in use merges the new text instead.
 export function mayOverwrite(element, fresh) {
   if (!isAutosaved(element)) return true;
-  if (!unsaved.has(element.id) && element !== document.activeElement) return true;
+  // The stored text lacks the Dean's %%comments%%, and one of them may still be open.
+  if (!unsaved.has(element.id) && element !== document.activeElement && !element.value.includes("%%")) return true;
   if (fresh.defaultValue === element.defaultValue) return false;
   pushed.set(element.id, fresh.defaultValue);
   queueMicrotask(() => fetchEdits(element));

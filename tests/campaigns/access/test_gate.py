@@ -14,7 +14,7 @@ from rules.models import Card, Seat
 from sheets.ink.roster import actions as roster
 from tests.packs import INK
 from tests.support import dice
-from tests.support.cast import Cast, client_for
+from tests.support.cast import Cast, client_for, picture
 from tests.support.junk import assert_survives_junk
 from tests.support.rollback import rolled_back
 from tests.support.routes import (
@@ -33,7 +33,7 @@ READ_ONLY |= {"front", "find", "shelf", "deleted", "all_sessions", "all_bonds", 
 READ_ONLY |= {"picture", "version_picture", "sealed_half", "prep", "rules", "rule", "odds"}
 READ_ONLY |= {"keeping", "charts", "export", "export_log", "export_whole", "character_file"}
 READ_ONLY |= {"scene", "scene_picture", "person_portrait", "follow_link", "complete_link", "unread"}
-READ_ONLY |= {"dean_notes"}
+READ_ONLY |= {"dean_notes", "page_image", "page_address"}
 REDIRECTS = {"archive", "leave", "delete_campaign"}
 READ_ONLY |= {"content", "download_pack"}
 REDIRECTS |= {"write_entry", "hide_entry", "remove_entry", "paste_outline"}
@@ -85,6 +85,8 @@ def make_ready(cast, route, body):
         Seat.objects.filter(pk=cast.other_player.pk).update(role=Seat.Role.DEAN)
     if route == "jot":
         return body | {"q": "The attic"}
+    if route == "attach_picture":
+        return body | {"picture": picture()}
     if route == "upload_pack":
         return body | {"file": BytesIO(INK)}
     return body

@@ -6,7 +6,7 @@ from django.test import Client
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
 from campaigns.chronicle import people, reveals, search_box
-from campaigns.chronicle.links import render_with_links
+from campaigns.chronicle.markdown.page_text import render_page
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import slot_answers
 from campaigns.models import Page, PageVersion
@@ -24,7 +24,7 @@ from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, rel
 
 
 def drawn(seat, text):
-    return render_with_links(seat, text)
+    return render_page(seat, Page(table=seat.table, text=text))
 
 
 def titles(seat, query, **how):

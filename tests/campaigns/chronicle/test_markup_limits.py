@@ -34,9 +34,9 @@ class Names:
     def __init__(self, drawing="<b>{}</b>"):
         self.drawing, self.drawn = drawing, []
 
-    def __call__(self, name):
-        self.drawn.append(name)
-        return self.drawing.format(name)
+    def __call__(self, link):
+        self.drawn.append(link.written)
+        return self.drawing.format(link.written)
 
 
 @pytest.mark.parametrize("text", TOO_MUCH.values(), ids=TOO_MUCH)

@@ -10,8 +10,8 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.chronicle import actions as chronicle
 from campaigns.chronicle import page_index, reveals, search_box, trigram_index, word_search
-from campaigns.chronicle.links import backlink_ids, render_with_links
-from campaigns.chronicle.markdown.rendering import LINK, render_markdown
+from campaigns.chronicle.links import backlink_ids, resolver_for
+from campaigns.chronicle.markdown.link_syntax import Link
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
 from campaigns.chronicle.page_index import lookup_key
 from campaigns.chronicle.permissions import may_see, pages_for
@@ -47,7 +47,7 @@ def expected_search(pages, query, with_sealed):
 
 
 def assert_index_agrees(seat, peek, rng):
-    pages, uid = read_every_page(seat, peek), seat.table.uid
+    pages = read_every_page(seat, peek)
     assert page_summaries(pages_for(seat, peek=peek)) == [page_summary(page) for page in pages]
     for query in rng.sample(QUERIES, 5):
         expected = expected_search(pages, query, peek and seat.is_dean)
@@ -55,16 +55,16 @@ def assert_index_agrees(seat, peek, rng):
         shown = search_box.MAX_PAGE_RESULTS
         assert list(found.pages) == expected[:shown], query
         assert found.more.get("pages", 0) == len(expected[shown:]), query
-    links = {public: LinkResolver(uid, pages, public_text=public) for public in (True, False)}
+    links = {public: LinkResolver(pages, public_text=public) for public in (True, False)}
     for name in rng.sample(NAMES, 4):
         for public, resolver in links.items():
-            drawn = render_with_links(seat, f"[[{name}]]", peek=peek, public_text=public)
-            assert drawn == render_markdown(f"[[{name}]]", resolver.render_link)
+            indexed = resolver_for(seat, [Link(name)], peek=peek, public_text=public)
+            assert indexed.fitting(Link(name)) == resolver.fitting(Link(name))
     for page in rng.sample(pages, min(4, len(pages))):
         sources = [
             each.pk
             for each in pages
-            if each != page and page in map(links[each.is_public].resolve, LINK.findall(each.text))
+            if each != page and page in links[each.is_public].in_text(each.text)
         ]
         assert backlink_ids(seat, page, peek=peek, limit=3) == sources[:3]
 

@@ -4,6 +4,7 @@ from typing import IO, Any
 
 from django.dispatch import receiver
 
+from campaigns.chronicle.maps.page_changes import move_pins, take_off_tv_if_gone
 from campaigns.chronicle.markdown.comments import refuse_comment, seal_comments
 from campaigns.chronicle.page_index import pages_named
 from campaigns.chronicle.page_names import release_names, save_now, set_title
@@ -125,6 +126,7 @@ def delete_page(seat: Seat, uid: str) -> None:
         if page.kind == Page.Kind.PREMISE:
             raise Refusal("The premise stays. Its words can be cleared.")
         action.touch(page, removed=True)
+        take_off_tv_if_gone(action, page)
         for offer in Offer.objects.filter(table=action.table, about=page.uid, removed=False):
             action.touch(offer, removed=True)
         # Log it, because the Dean's sealed text is deleted with the page.
@@ -178,6 +180,7 @@ def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
                     Pin(picture=picture, x=pin.x, y=pin.y, place_id=pin.place_id)
                 )
         action.touch(page, picture=picture)
+        take_off_tv_if_gone(action, page)
         if image:
             require_room(action.table)
 
@@ -190,6 +193,7 @@ def restore_version(seat: Seat, uid: str, number: int) -> None:
             version.delete()
             save_picture_version(action, page)
             action.touch(page, picture=version.picture)
+            take_off_tv_if_gone(action, page)
             return
         half = page if version.row == page.uid else page.sealed
         if half.text != version.text:
@@ -252,6 +256,8 @@ def _merge(action: Recording, page: Page, into: Page) -> Page:
     if page.folder and not into.folder:
         save_now(action, into, folder=page.folder, folder_shown=page.folder_shown)
     save_now(action, into, tags=page.tags | into.tags, aliases=page.aliases | into.aliases)
+    take_off_tv_if_gone(action, into)
+    move_pins(action, page, into)
     _leave_stub(action, page, into)
     return into
 

@@ -1,9 +1,10 @@
 """The tray that shows one card, with its buttons and its history."""
 
+from campaigns.chronicle.maps.display import revealed_picture
 from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.log.follow_ups import follow_ups
-from rules.log.cards import card_for, has_hidden_figures
+from rules.log.cards import Note, card_for, has_hidden_figures
 from rules.log.history import entries_on
 from rules.log.undo import may_undo
 from rules.models import Card, Seat
@@ -26,6 +27,7 @@ def card_tray(snapshot: TableSnapshot, seat: Seat, card: Card, *, peek: bool = F
         card=view,
         buttons=game.card_buttons(snapshot, seat, card, view),
         follow_ups=follow_ups(snapshot, seat, view),
+        handout=revealed_picture(seat, card, peek=peek) if isinstance(view.state, Note) else None,
         is_author=bool(entries) and entries[0].seat_id == seat.pk,
         peeking=is_secret and (peek or seat.sees_sealed),
         may_peek=is_secret and not (peek or seat.sees_sealed or view.sealed),

@@ -5,10 +5,11 @@ from dataclasses import replace
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
+from campaigns.chronicle.maps.live import tv_map
 from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import depends_on
-from campaigns.models import Clock, DeanNotes, Page, PlanItem, Scene
+from campaigns.models import Clock, DeanNotes, MapOnTv, Page, Pin, PlanItem, Scene
 from campaigns.plan.display import tonight
 from campaigns.story.clocks.display import clocks_for, latest_open_clocks
 from campaigns.story.faces.display import Face, people_faces, shared_faces
@@ -39,6 +40,11 @@ def _scene(viewer: Viewer) -> SafeString:
         away = f"Without {', '.join(names)}" if names else ""
         scene = replace(scene, kicker=" · ".join(filter(None, (scene.kicker, away))))
     return viewer.render(f"{TEMPLATE}#scene", scene=scene, on_tv=on_tv, dean=viewer.seat.is_dean)
+
+
+def _scene_and_map(viewer: Viewer) -> SafeString:
+    """One region, since a TV left open from an earlier release has no element for another."""
+    return _scene(viewer) + tv_map(viewer)
 
 
 @prepared
@@ -138,6 +144,8 @@ def story_regions(
     else:
         regions["clocks"] = Region(_open_clocks, (Clock,), is_story=True)
         regions["said"] = Region(_said, people, is_story=True)
-    if page != "screen":
+    if page == "screen":
+        regions["scene"] = Region(_scene_and_map, (*people, MapOnTv, Pin), is_story=True)
+    else:
         regions["voices"] = Region(_voices, (Scene, Person, *foes), is_story=True)
     return regions

@@ -7,6 +7,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from campaigns.chronicle import permissions, topics
+from campaigns.chronicle.maps.live import changed_maps
 from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.pages import LivePage, PagePosition, Viewer
 from campaigns.live.snapshot import TableSnapshot, render_consistently
@@ -147,6 +148,7 @@ def _touched(viewer: Viewer, since: int, cards: tuple[CardView, ...]) -> set[str
     for page in snapshot.load(_load_pages, since):
         if permissions.may_see(seat, page, peek=True):
             touched |= topics.topics_since(seat, page, since)
+    touched |= changed_maps(viewer, since)
     if any(not card.sealed for card in cards):
         touched.add("log")
     has_sealed_words = seat.sees_sealed and viewer.table.changed_since(since, SealedHalf, DeanNotes)

@@ -6,6 +6,7 @@ from campaigns.access import actions as access
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
 from campaigns.chronicle import reveals
+from campaigns.chronicle.maps import actions as maps
 from campaigns.chronicle.markdown.task_lines import tasks_in
 from campaigns.editor import actions as editor
 from campaigns.files import character_imports
@@ -62,6 +63,7 @@ OPEN_TO_ANY_PLAYER = {
     "keep",
     "session_zero",
     "leave",
+    "point_at",
 }
 
 
@@ -218,6 +220,19 @@ class Plan:
 TASK = "- [ ] Oil the lock"
 
 
+class Maps:
+    """A public handout, which only the Dean writes, with a pin for a hidden place."""
+
+    def __init__(self, cast):
+        page = chronicle.get_or_create_page(cast.dean, Page.Kind.HANDOUT, "The town")
+        chronicle.set_picture(cast.dean, page.uid, picture((30, 20)))
+        page = reveals.reveal_page(cast.dean, page.uid)
+        pin = maps.add_pin(cast.dean, page.uid, page.picture, 1, 2, f"{SECRET} lane", hidden=True)
+        names = ("map", "add_pin", "move_pin", "remove_pin", "point_at", "tv_map")
+        self.pages = dict.fromkeys(names, page.uid)
+        self.extra = {name: {"x": 5, "y": 6, "pin": pin.uid, "peek": "on"} for name in names}
+
+
 def write_pages(cast):
     """The Dean's prep, of which the other player has been shown a handout."""
     dean, kinds = cast.dean, Page.Kind
@@ -245,6 +260,8 @@ def requests_about_corvin(cast):
     dean, oli = cast.dean, cast.other_player
     story, plan = Story(cast), Plan(cast, cast.corvin)
     fight, study, pages = PendingFight(cast), InquiriesAndSpells(cast), write_pages(cast)
+    town = Maps(cast)
+    pages |= town.pages
     secret = log.roll_dice(dean, "d1000", ScriptedDice(777), purpose=SECRET, secret=True)
     whisper = posts.whisper(oli, SECRET)
     asked = requests_actions.ask_for_test(dean, [cast.corvin])
@@ -324,7 +341,7 @@ def requests_about_corvin(cast):
     uids["arrival"] = CharacterImportRequest.objects.get(table=cast.table).uid
     uids |= fight.uids | study.uids | story.uids
     cards |= fight.cards | study.cards | story.cards
-    extra |= fight.extra | study.extra | story.extra | plan.extra
+    extra |= fight.extra | study.extra | story.extra | plan.extra | town.extra
     requests = {}
     for name, pattern in campaign_routes().items():
         values = {
@@ -334,7 +351,7 @@ def requests_about_corvin(cast):
             "<uid:foe>": fight.proctor,
             "<uid:slot>": study.slots.get(name, study.slots["slot"]),
             "<uid:page>": pages.get(name, pages["page"]),
-            "<uid:picture>": Page.objects.get(uid=pages["page"]).picture,
+            "<uid:picture>": Page.objects.get(uid=town.pages.get(name, pages["page"])).picture,
             "<uid:other>": cast.margot,
             "<uid:card>": cards.get(name, failure).uid,
             "<uid:uid>": uids.get(name, oli.uid),

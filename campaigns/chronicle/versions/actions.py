@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.files.quota import require_room
-from campaigns.models import Attachment, Page, PageVersion, Picture, SealedHalf, VaultImport
+from campaigns.models import Attachment, Page, PageVersion, Picture, Pin, SealedHalf, VaultImport
 from rules.db.transactions import write_transaction
 from rules.log.recording import Recording
 from rules.models import Table
@@ -58,6 +58,8 @@ def save_picture_version(action: Recording, page: Page) -> None:
 
 def delete_unused_pictures(table: int) -> None:
     _unused_pictures(table).delete()
+    kept = Picture.objects.filter(table=table).values("uid")
+    Pin.objects.filter(table=table).exclude(picture__in=kept).delete()
 
 
 def delete_expired_pictures() -> None:

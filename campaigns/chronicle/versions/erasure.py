@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from campaigns.chronicle import trigram_index
 from campaigns.chronicle.actions import get_version
+from campaigns.chronicle.maps.page_changes import erase_pins
 from campaigns.chronicle.page_names import rewrite_links, save_now
 from campaigns.chronicle.permissions import may_erase, merged_stubs_of, writable_page
 from campaigns.chronicle.pictures.attachments import unnamed_attachments
@@ -42,6 +43,7 @@ def erase_page(seat: Seat, uid: str) -> None:
     with _erasing(seat) as action:
         page = _erasable_page(action, uid, removed=True)
         stubs = merged_stubs_of(page)
+        erase_pins(action, page)
         _erase_former_names(action, page)
         for each in (page, *stubs):
             save_now(action, each, text="", picture="", title="Erased", named_at={}, joined_to="")

@@ -26,7 +26,8 @@ def set_portrait(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         actions.set_portrait(seat, scholar, uploaded_picture(request))
         return CLOSE_TRAY
     found = actions.played_character(seat, scholar)
-    return tray(seat, TEMPLATE, name=found.name, address=request.path, has_picture=found.portrait)
+    context = {"name": found.name, "has_picture": found.portrait, "who": scholar}
+    return tray(seat, TEMPLATE, address=request.path, **context)
 
 
 @tap("GET")
@@ -36,7 +37,7 @@ def person_portrait(request: HttpRequest, seat: Seat, person: str) -> Reply:
     if page is None:
         raise Refusal("Their page has been deleted. Restore it under Deleted, in the Chronicle.")
     address = reverse("campaigns:set_picture", args=[seat.table.uid, page.uid])
-    context = {"name": page.title, "has_picture": page.picture, "follows": page.uid}
+    context = {"name": page.title, "has_picture": page.picture, "follows": page.uid, "who": person}
     return tray(seat, TEMPLATE, address=address, here=request.path, **context)
 
 

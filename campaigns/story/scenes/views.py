@@ -109,6 +109,7 @@ def _context(seat: Seat) -> dict[str, Any]:
         "revision": snapshot.table.revision,
         "has_fight": scene.uid in scenes.with_fights(),
         "clocks": [each for each in clocks_for(snapshot, seat) if not each.sealed],
+        "portraits": {each.uid for each in characters_in_play(snapshot) if each.portrait},
         "characters": [
             (each.named, each.uid not in scene.absent) for each in characters_in_play(snapshot)
         ],

@@ -56,6 +56,7 @@ htmx.registerExtension("table", {
     chronicle.show(reply.content, ctx);
     refreshIfBehind("#leaf", ctx);
   },
+  htmx_process_map: (reply, { ctx }) => import("../maps/viewer.js").then((map) => map.show(reply, ctx)),
   htmx_process_found: (reply, { ctx }) => chronicle.showResults(reply.content, ctx),
   htmx_process_problem: (reply, { ctx }) =>
     notices.showError(ctx.sourceElement, reply.dataset.field, reply.content.textContent),

@@ -34,6 +34,7 @@ READ_ONLY |= {"picture", "version_picture", "sealed_half", "prep", "rules", "rul
 READ_ONLY |= {"keeping", "charts", "export", "export_log", "export_whole", "character_file"}
 READ_ONLY |= {"scene", "scene_picture", "person_portrait", "follow_link", "complete_link", "unread"}
 READ_ONLY |= {"dean_notes", "page_image", "page_address"}
+READ_ONLY |= {"map", "whole_scene_picture", "whole_portrait"}
 REDIRECTS = {"archive", "leave", "delete_campaign"}
 READ_ONLY |= {"content", "download_pack"}
 REDIRECTS |= {"write_entry", "hide_entry", "remove_entry", "paste_outline"}

@@ -11,6 +11,7 @@ from django.utils.module_loading import import_string
 
 from campaigns.files.records.fields import CharacterExport, Record
 from campaigns.games.chronicle_facts import Bond, Clue, LooseEnd
+from campaigns.games.profiles import Profile
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.plan.item_kind import ItemKind
@@ -100,6 +101,8 @@ class Game:
     sheet: Callable[[TableSnapshot, Seat, Any], object | None]
     # The context of its printed pages, whoever they are for.
     print_context: Callable[[Table], dict[str, Any]]
+    # What the book says of a character, as far as the Seat may see.
+    profile: Callable[[Seat, Any], Profile]
     # The row with this uid and autosaved field, if the action's Seat may write in it.
     writable_row: Callable[[Recording, str, str], Row]
 

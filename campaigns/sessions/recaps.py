@@ -13,6 +13,7 @@ from rules.log.cards import CardState
 from rules.models import Card, Table
 
 MAX_KEPT_CARDS = 30
+EMPTY_RECAP = "Nothing was kept. Write what the table should remember."
 
 
 def latest_recap(table: Table) -> Page | None:
@@ -45,7 +46,7 @@ def draft_recap_text(table: Table) -> str:
     moments = [escape_markdown(_recap_line(card, names)) for card in cards]
     facts = "\n".join(f"- {fact}" for fact in (*story_facts(table), *game.recap_facts(table)))
     text = join_nonempty(*moments, facts, by="\n\n")
-    return text[:TEXT_LENGTH] or "Nothing was kept. Write what the table should remember."
+    return text[:TEXT_LENGTH] or EMPTY_RECAP
 
 
 def _recap_line(card: Card, names: dict[str, str]) -> str:

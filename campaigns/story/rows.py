@@ -28,7 +28,7 @@ class StoryRows:
         self._own = {each.uid for each in characters if each.is_held_by(viewer.seat)}
 
     def draw(self) -> list[SafeString]:
-        return [self._row(_with_old_heading(card)) for card in self._cards]
+        return [self._row(with_old_heading(card)) for card in self._cards]
 
     def _row(self, card: CardView) -> SafeString:
         state, opens = card.state, not self._seat.is_screen
@@ -57,7 +57,7 @@ def speaker_faces(viewer: Viewer, posts: Sequence[Post]) -> dict[object, Face]:
     return {each: known.get(each.key) or face_by_name(viewer.table, each) for each in speakers}
 
 
-def _with_old_heading(card: CardView) -> CardView:
+def with_old_heading(card: CardView) -> CardView:
     """Older releases logged a new scene as a note, titled with the scene's name."""
     note = card.state
     if (

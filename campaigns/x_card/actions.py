@@ -4,6 +4,8 @@ from rules.engine.refusal import Refusal
 from rules.log.recording import recording, require_dean
 from rules.models import Change, Seat, Table, Undo
 
+X_CARD_ICON = "hand"
+
 
 def raise_x_card(seat: Seat) -> None:
     """Z8: anyone may stop the scene, and nothing records who did.
@@ -16,7 +18,7 @@ def raise_x_card(seat: Seat) -> None:
     with recording(seat) as action:
         if not action.table.paused:
             action.set(action.table, paused=True)
-            action.note("hand", "The X-card is on the table", undo=Undo.NOBODY)
+            action.note(X_CARD_ICON, "The X-card is on the table", undo=Undo.NOBODY)
             action.forget_author()
 
 
@@ -27,7 +29,7 @@ def lift_x_card(seat: Seat) -> None:
             if _was_raised_unseen(seat):
                 raise Refusal("The X-card was touched again after that tap, so the pause stands.")
             action.set(action.table, paused=False)
-            action.note("hand", f"{seat.title} lifts the X-card", undo=Undo.NOBODY)
+            action.note(X_CARD_ICON, f"{seat.title} lifts the X-card", undo=Undo.NOBODY)
 
 
 def _was_raised_unseen(seat: Seat) -> bool:

@@ -16,6 +16,7 @@ from campaigns.games.ink.charts import urls as chart_urls
 from campaigns.games.ink.charts.track_charts import tracks_of
 from campaigns.games.ink.follow_ups import follow_ups
 from campaigns.games.ink.plan_items import PLAN_ITEMS
+from campaigns.games.ink.profiles import scholar_profile
 from campaigns.games.ink.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
 from campaigns.games.ink.solo import new_solo_scholar
 from campaigns.games.interface import Game, Switch
@@ -111,6 +112,7 @@ GAME = Game(
     characters_in_play=Party,
     sheet=regions.sheet_of,
     print_context=_print_context,
+    profile=scholar_profile,
     writable_row=_writable_row,
     pages=regions.PAGES,
     changed_uids=regions.changed_uids,

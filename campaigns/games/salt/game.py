@@ -7,6 +7,7 @@ from django.urls import path, reverse
 from campaigns.games.interface import FollowUp, Game
 from campaigns.games.salt import character_files, chronicle_facts, demo, regions
 from campaigns.games.salt.plan_items import PLAN_ITEMS
+from campaigns.games.salt.profiles import sailor_profile
 from campaigns.games.salt.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.table.views import player_page
@@ -47,6 +48,7 @@ GAME = Game(
     characters_in_play=Crew,
     sheet=lambda snapshot, seat, sailor: sheet_for(seat, snapshot.load(Crew), sailor),
     print_context=_print_context,
+    profile=sailor_profile,
     writable_row=lambda action, uid, field: write_access.writable_row(action, uid),
     pages=regions.PAGES,
     card_kinds={

@@ -71,7 +71,7 @@ def shared_faces(viewer: Viewer) -> SafeString:
 
 
 def _symbols(table: Table, snapshot: TableSnapshot, on_tv: bool) -> SafeString:
-    faces = [_face_of(table, on_tv, each) for each in characters_in_play(snapshot)]
+    faces = [character_face(table, on_tv, each) for each in characters_in_play(snapshot)]
     faces += snapshot.load(_departed_faces, on_tv)
     foes = list(game_of(table).foes(snapshot))
     people = snapshot.load(people_faces, on_tv, "pk", tuple(person for _, person in foes))
@@ -83,10 +83,10 @@ def _symbols(table: Table, snapshot: TableSnapshot, on_tv: bool) -> SafeString:
 @depends_on()
 def _departed_faces(table: Table, on_tv: bool) -> list[Face]:
     departed = game_of(table).character_model.objects.filter(table=table, removed=False)
-    return [_face_of(table, on_tv, each) for each in departed.exclude(fate="")]
+    return [character_face(table, on_tv, each) for each in departed.exclude(fate="")]
 
 
-def _face_of(table: Table, on_tv: bool, character: PlayerCharacter) -> Face:
+def character_face(table: Table, on_tv: bool, character: PlayerCharacter) -> Face:
     pigmentations, blood_marks = character.stains
     portrait = character.portrait
     return Face(

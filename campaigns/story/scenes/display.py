@@ -21,14 +21,18 @@ class SceneView:
     people: tuple[Face, ...]
 
 
+def backdrop_address(game: str, scene: Scene) -> str:
+    if scene.backdrop in BACKDROPS[game]:
+        return static(backdrop_path(game, scene.backdrop))
+    return static(backdrop_path(game, suggested_backdrop(game, scene.title, scene.place)))
+
+
 def scene_view(snapshot: TableSnapshot, scene: Scene, *, on_tv: bool) -> SceneView:
     table, game = snapshot.table, snapshot.table.game
     if scene.picture:
         picture = picture_address(table, on_tv, "scene_picture", scene.picture)
-    elif scene.backdrop in BACKDROPS[game]:
-        picture = static(backdrop_path(game, scene.backdrop))
     else:
-        picture = static(backdrop_path(game, suggested_backdrop(game, scene.title, scene.place)))
+        picture = backdrop_address(game, scene)
     faces = snapshot.load(people_faces, on_tv, "uid", tuple(scene.people))
     session = f"Session {table.session}" if table.in_session else ""
     return SceneView(

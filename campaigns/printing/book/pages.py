@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from campaigns.chronicle.links import render_page
+from campaigns.chronicle.markdown.page_text import render_page
 from campaigns.chronicle.permissions import pages_for
 from campaigns.chronicle.pictures.display import picture_address
 from campaigns.models import Page

@@ -96,6 +96,18 @@ def _parser() -> argparse.ArgumentParser:
     load.add_argument("file", metavar="FILE", type=Path)
     load.set_defaults(task="import_campaign")
 
+    notes = tasks.add_parser("notes", help="import or export a Chronicle as Markdown notes")
+    directions = notes.add_subparsers(dest="task", required=True)
+    take = directions.add_parser("import", help="bring in a folder or a zip, as hidden pages")
+    take.add_argument("path", metavar="PATH", type=Path)
+    take.add_argument("--json", dest="as_json", action="store_true", help="report as JSON")
+    take.add_argument("--update-shown", action="store_true", help="update revealed pages too")
+    give = directions.add_parser("export", help="write the Dean's notes to a new folder")
+    give.add_argument("folder", metavar="FOLDER", type=Path)
+    for task, function in ((take, "import_notes"), (give, "export_notes")):
+        task.add_argument("--campaign", required=True, metavar="UID", help="as in /c/UID/")
+        task.set_defaults(task=function)
+
     pack = tasks.add_parser("pack", help="check a content pack: pack check FILE")
     pack.add_argument("verb", choices=["check"])
     pack.add_argument("file", metavar="FILE", type=Path)

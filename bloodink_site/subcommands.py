@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from pathlib import Path
 
 import segno
@@ -18,6 +19,9 @@ from campaigns.access.single_use_links import LIFETIME, LONG_LIFETIME
 from campaigns.files import importing
 from campaigns.games.interface import all_games
 from campaigns.models import SeatLink
+from campaigns.vaults.exporting import write_folder
+from campaigns.vaults.importing import import_vault
+from campaigns.vaults.reading.files import open_vault
 from rules.engine.refusal import Refusal
 from rules.models import NAME_LENGTH, Seat
 from rules.packs.files import read_pack
@@ -153,6 +157,50 @@ def import_campaign(file: Path, port: int) -> None:
     path = reverse("seat_link", args=[SeatLink.issue(LONG_LIFETIME, seat=seat)])
     print(_printable(f"{seat.table.campaign.name} is imported. This link seats {seat.name}:"))
     print(f"{_base_url(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
+
+
+def import_notes(path: Path, campaign: str, as_json: bool, update_shown: bool) -> None:
+    seat = _dean_of(campaign)
+    try:
+        with open_vault(path) as vault:
+            report = import_vault(seat, vault, update_shown=update_shown, pause=_let_server_write)
+    except Refusal as refusal:
+        raise CommandError(f"{_printable(refusal.reason)} Nothing was imported.") from refusal
+    # The JSON's keys are fixed, so the remarks go beside it.
+    for remark in report["remarks"]:
+        print(_printable(f"{remark['path']}: {remark['why']}"), file=sys.stderr)
+    if as_json:
+        keys = ("notes", "pages", "pictures", "links", "unresolved", "skipped")
+        print(json.dumps({key: value for key, value in report.items() if key in keys}))
+        return
+    for skipped in report["skipped"]:
+        print(_printable(f"Skipped {skipped['path']}: {skipped['why']}"))
+    print("Notes: {notes}. New hidden pages: {new}. Updated pages: {updated}.".format(**report))
+    print(
+        "Pictures: {pictures}. Links: {links}, of which {unresolved} lead nowhere.".format(**report)
+    )
+
+
+def export_notes(folder: Path, campaign: str) -> None:
+    try:
+        notes = write_folder(_dean_of(campaign), folder)
+    except Refusal as refusal:
+        raise CommandError(refusal.reason) from refusal
+    print(f"Notes written to {folder}: {notes}. They hold what is under seal.")
+
+
+def _dean_of(campaign: str) -> Seat:
+    startup.open_database()
+    deans = Seat.objects.filter(role=Seat.Role.DEAN, removed=False, table__campaign__isnull=False)
+    seat: Seat | None = deans.filter(table__uid=campaign).first()
+    if seat is None:
+        raise CommandError(f"no campaign has the UID {campaign!r}. It follows /c/ in its address.")
+    return seat
+
+
+def _let_server_write() -> None:
+    """A server in another process polls for SQLite's lock, and would seldom find it free."""
+    time.sleep(0.025)
 
 
 def pack(verb: str, file: Path) -> None:

@@ -15,7 +15,7 @@ from campaigns.x_card import urls as x_card
 FEATURES = (
     *("table", "log", "autosave", "x_card", "sessions"),
     *("chronicle", "chronicle.versions", "chronicle.pictures", "chronicle.maps"),
-    *("access", "home", "files", "editor", "reference", "printing"),
+    *("access", "home", "files", "vaults", "editor", "reference", "printing"),
     *("story.scenes", "story.posts", "story.clocks", "story.faces", "plan", "improvise"),
 )
 in_campaign = [

@@ -24,7 +24,8 @@ TOO_LARGE, UNREADABLE = 10, 11
 DECODING_ERRORS = (OSError, SyntaxError, ValueError, RuntimeError, EOFError, struct.error)
 
 
-def to_webp(file: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
+def to_webp(file: IO[bytes], size: tuple[int, int], *, crop: bool, keep: bool = False) -> bytes:
+    """With `keep`, a WebP that needs no change is returned as it is, and so loses nothing."""
     import pillow_heif  # Here, so that the server need not load it to read our constants.
 
     pillow_heif.register_heif_opener()
@@ -34,6 +35,9 @@ def to_webp(file: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
         # A JPEG can be decoded at a fraction of its size.
         opened.draft(None, (max(size), max(size)))
         opened.load()
+        if keep and _needs_no_change(opened, size):
+            file.seek(0)
+            return file.read()
         orientation, profile = _orientation(opened), opened.info.get("icc_profile")
         box = (size[1], size[0]) if orientation in ROTATED_ORIENTATIONS else size
         picture = _resizable(opened)
@@ -47,6 +51,12 @@ def to_webp(file: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
     stored = io.BytesIO()
     ImageOps.exif_transpose(picture).save(stored, "WEBP", quality=85)
     return stored.getvalue()
+
+
+def _needs_no_change(picture: Image.Image, size: tuple[int, int]) -> bool:
+    is_plain = picture.format == "WEBP" and not getattr(picture, "is_animated", False)
+    has_metadata = any(picture.info.get(key) for key in ("exif", "xmp", "icc_profile"))
+    return is_plain and not has_metadata and max(picture.size) <= min(size)
 
 
 def _orientation(picture: Image.Image) -> object:
@@ -93,7 +103,8 @@ def main(width: str, height: str, fit: str) -> None:
         os.nice(NICENESS)
     file = io.BytesIO(sys.stdin.buffer.read())
     try:
-        sys.stdout.buffer.write(to_webp(file, (int(width), int(height)), crop=fit == "crop"))
+        size = int(width), int(height)
+        sys.stdout.buffer.write(to_webp(file, size, crop=fit == "crop", keep=fit == "keep"))
     except Image.DecompressionBombError:
         sys.exit(TOO_LARGE)
     except DECODING_ERRORS:

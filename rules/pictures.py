@@ -10,11 +10,13 @@ from rules.engine.refusal import Refusal
 TIMEOUT_SECONDS = 60
 
 
-def convert_upload(upload: IO[bytes], size: tuple[int, int], *, crop: bool) -> bytes:
+def convert_upload(
+    upload: IO[bytes], size: tuple[int, int], *, crop: bool, keep: bool = False
+) -> bytes:
     """Return it as WebP. A subprocess decodes it, since that can be killed and frees memory."""
     upload.seek(0)
     command = [sys.executable, "-P", picture_decoding.__file__, *map(str, size)]
-    command.append("crop" if crop else "whole")
+    command.append("crop" if crop else "keep" if keep else "whole")
     try:
         done = subprocess.run(
             command, input=upload.read(), capture_output=True, timeout=TIMEOUT_SECONDS, check=False

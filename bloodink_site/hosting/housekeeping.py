@@ -15,6 +15,8 @@ from campaigns.chronicle import trigram_index
 from campaigns.chronicle.versions.actions import delete_expired_pictures
 from campaigns.home.actions import delete_orphaned_tables
 from campaigns.models import Campaign
+from campaigns.vaults.staging import settle_stalled_imports
+from campaigns.vaults.uploads import delete_old_uploads
 from rules import scheduling
 
 INTERVAL_SECONDS = 3600
@@ -35,6 +37,8 @@ def run_jobs(*, has_just_started: bool = False) -> None:
         _try_job("Deleting old demos", delete_old_demos)
         _try_job("Deleting pictures that were taken down", delete_expired_pictures)
     _try_job("Deleting unfinished imports", delete_orphaned_tables)
+    _try_job("Deleting unfinished imports of notes", settle_stalled_imports)
+    _try_job("Deleting old uploads of notes", delete_old_uploads)
     _try_job("Deleting unfinished backups", backups.delete_old_temp_folders)
     _try_job("Deleting expired sign-ins", SessionStore.clear_expired)
 

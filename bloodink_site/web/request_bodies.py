@@ -9,6 +9,8 @@ from django.conf import settings
 
 from campaigns.files.unpacking import MAX_BYTES
 from campaigns.table.socket import Message, Receive, Send
+from campaigns.vaults.reading.files import MAX_VAULT_BYTES
+from campaigns.vaults.uploads import MAX_LISTING_BYTES
 from rules.db.transactions import is_disk_full
 
 BODY_TIMEOUT_SECONDS = 30
@@ -18,6 +20,7 @@ CHUNK_BYTES = 2**20
 MAX_PICTURE_BYTES = 20 * 2**20
 PICTURE_PATHS = ("/portrait/", "/picture/set/", "/picture/attach/")
 IMPORT_PATH = "/import/"
+NOTES_UPLOAD_PATH = "/notes/upload/"
 # Room for a form's boundaries and other fields, so that a file of exactly the limit fits.
 FORM_OVERHEAD_BYTES = 2**14
 # The total for all bodies that are too large to be kept in memory.
@@ -101,6 +104,8 @@ async def _read_chunks(scope: Message, receive: Receive) -> AsyncGenerator[bytes
 def _size_limit(path: str) -> int:
     if path.endswith(PICTURE_PATHS):
         return MAX_PICTURE_BYTES + FORM_OVERHEAD_BYTES
+    if path.endswith(NOTES_UPLOAD_PATH):
+        return MAX_VAULT_BYTES + MAX_LISTING_BYTES + FORM_OVERHEAD_BYTES
     if path == IMPORT_PATH:
         return MAX_BYTES + FORM_OVERHEAD_BYTES
     return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from a2wsgi import WSGIMiddleware
 
-from bloodink_site.web.request_bodies import IMPORT_PATH, PICTURE_PATHS
+from bloodink_site.web.request_bodies import IMPORT_PATH, NOTES_UPLOAD_PATH, PICTURE_PATHS
 from campaigns.table.socket import Message, Receive, Send
 from rules import scheduling
 
@@ -19,6 +19,8 @@ from rules import scheduling
 THREADS = {"play": 8, "picture": 1, "import": 1, "export": 4}
 PLAY_THREADS_PER_TABLE = 3
 EXPORT_PATHS = ("/export/", "/export/log/", "/export/whole/", "/print/book/")
+# These are slow too, and must not wait for another table's import.
+NOTES_PATHS = ("/export/notes/", NOTES_UPLOAD_PATH, "/notes/preview/", "/take-back/")
 # Only the gate knows which table a TV belongs to, so it has an allowance of its own.
 _TABLE_PATH = re.compile(r"/(?:c|tv)/[^/]+/")
 
@@ -57,9 +59,9 @@ class ThreadPools:
 def _pool_for(method: str, path: str) -> str:
     if method == "POST" and path.endswith(PICTURE_PATHS):
         return "picture"
-    if method == "POST" and path == IMPORT_PATH:
+    if method == "POST" and (path == IMPORT_PATH or path.endswith("/notes/confirm/")):
         return "import"
-    return "export" if path.endswith(EXPORT_PATHS) else "play"
+    return "export" if path.endswith(EXPORT_PATHS + NOTES_PATHS) else "play"
 
 
 def _serve_as_job(wsgi: Any, environ: Any, start: Any, *, is_slow: bool) -> Iterator[bytes]:

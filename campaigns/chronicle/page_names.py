@@ -57,6 +57,9 @@ def release_names(action: Recording, names: Collection[str], taker: Page | None 
 def set_title(action: Recording, page: Page, title: str) -> None:
     names, former = page.names, page.former_titles
     if name_key(title) == name_key(page.title):
+        # An exact name comes first, so a page with the old spelling would take this one's links.
+        if any(each != page for each in pages_named(action.table.pk, [title])):
+            rewrite_links(action, {page: ([page.title], title)})
         names[title] = names.pop(page.title)
     else:
         release_names(action, [title], page)

@@ -10,7 +10,17 @@ from django.db.models import Model, Q, QuerySet
 from campaigns.files.formats import CAMPAIGN, as_json
 from campaigns.files.records.all_types import THE_TABLE, record_types
 from campaigns.files.records.fields import type_in_files
-from campaigns.models import Attachment, MapOnTv, Page, PageVersion, Picture, Pin, SealedHalf
+from campaigns.models import (
+    Attachment,
+    ImportedNote,
+    MapOnTv,
+    Page,
+    PageVersion,
+    Picture,
+    Pin,
+    SealedHalf,
+    VaultImport,
+)
 from rules.db.transactions import read_snapshot
 from rules.log.recording import require_dean
 from rules.models import Change, EditConflict, Entry, Seat, Table
@@ -60,15 +70,22 @@ def _lookup_for(model: type[Model], name: str) -> str:
 
 
 def _rows(seat: Seat, model: type[Model]) -> QuerySet[Any]:
-    """The Table's rows, except other people's private notes, which not even the Dean may read."""
+    """The Table's rows, except other people's private notes, which not even the Dean may read.
+
+    The pages of an import that has not ended are left out too.
+    """
     table = seat.table_id
     lookups: dict[type[Model], str] = {Table: "pk", Change: "entry__table"}
     rows = model._default_manager.filter(**{lookups.get(model, "table"): table})
     pages = Page.objects.filter(table=table)
+    unfinished = VaultImport.objects.filter(table=table).exclude(stage__in=VaultImport.STANDING)
+    staged = ImportedNote.objects.filter(vault_import__in=unfinished).values("page")
     others = pages.filter(private=True, author__isnull=False).exclude(author=seat)
+    others |= pages.filter(pk__in=staged)
+    their_texts = Q(row__in=others.values("uid")) | Q(row__in=others.values("sealed__uid"))
     shown = pages.exclude(pk__in=others).values("picture")
     earlier = PageVersion.objects.filter(table=table).exclude(row__in=others.values("uid"))
-    attached = Attachment.objects.filter(table=table).exclude(row__in=others.values("uid"))
+    attached = Attachment.objects.filter(table=table).exclude(their_texts)
     pictures = Q(uid__in=shown) | Q(uid__in=earlier.values("picture"))
     pictures |= Q(uid__in=attached.values("picture"))
     kept = Picture.objects.filter(pictures, table=table).values("uid")
@@ -77,7 +94,9 @@ def _rows(seat: Seat, model: type[Model]) -> QuerySet[Any]:
         SealedHalf: Q(page__in=others),
         PageVersion: Q(row__in=others.values("uid")),
         EditConflict: Q(row__in=others.values("uid")),
-        Attachment: Q(row__in=others.values("uid")),
+        Attachment: their_texts,
+        VaultImport: Q(pk__in=unfinished),
+        ImportedNote: Q(page__in=others),
         Picture: ~pictures,
         Pin: Q(place__in=others) | ~Q(picture__in=kept),
         MapOnTv: Q(page__in=others),

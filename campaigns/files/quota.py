@@ -5,13 +5,14 @@ Only new pictures, pages and characters are refused. Rolls and other play never 
 
 from typing import Any
 
-from django.db.models import Func, IntegerField, Model, Sum
-from django.db.models.functions import Concat, Length
+from django.db.models import Func, IntegerField, Model, Sum, TextField
+from django.db.models.functions import Cast, Concat, Length
 from django.dispatch import receiver
 
 from campaigns.models import (
     CharacterImportRequest,
     DeanNotes,
+    ImportedNote,
     Page,
     PageVersion,
     Picture,
@@ -42,6 +43,7 @@ class _TextBytes(Func):
 _SIZES: dict[type[Model], Func] = {
     **dict.fromkeys((Picture, ScenePicture, Portrait), Length("image")),
     **dict.fromkeys((Page, SealedHalf, PageVersion, DeanNotes), _TextBytes("text")),
+    ImportedNote: _TextBytes(Concat(Cast("in_vault", TextField()), Cast("before", TextField()))),
     EditConflict: _TextBytes(Concat("base", "text")),
     **dict.fromkeys((PackVersion, CharacterImportRequest), _TextBytes("content")),
 }

@@ -9,7 +9,9 @@ from campaigns.access.single_use_links import new_key
 from campaigns.chronicle import trigram_index
 from campaigns.chronicle.actions import new_page
 from campaigns.models import (
+    Attachment,
     Campaign,
+    ImportedNote,
     Page,
     PageVersion,
     Picture,
@@ -32,6 +34,8 @@ NUMEROUS_MODELS = (
     Card,
     TapReceipt,
     PageVersion,
+    ImportedNote,
+    Attachment,
     Picture,
     ScenePicture,
     Page,

@@ -18,6 +18,9 @@ class VaultImport(Row):
         DONE = "done"
         FAILED = "failed"
 
+    STANDING = (Stage.INDEXING, Stage.DONE)
+    RUNNING = (Stage.WRITING, Stage.INDEXING)
+
     # The name of the folder or the zip. Loose files have none.
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.WRITING)
@@ -30,7 +33,7 @@ class VaultImport(Row):
 
 
 class ImportedNote(Row):
-    """A page that an import made or updated. Each content is a `PageContent`, or None if erased."""
+    """A page that an import made or updated. Its copies of the page are None once erased."""
 
     vault_import = models.ForeignKey(VaultImport, models.CASCADE, related_name="+")
     page = models.ForeignKey(Page, models.CASCADE, related_name="+")
@@ -38,9 +41,9 @@ class ImportedNote(Row):
     # A long note is split into pages, which are numbered from 0.
     part = models.PositiveSmallIntegerField()
     is_new = models.BooleanField()
-    # What the vault had. The next import compares with it, to tell who changed what.
+    # A `NoteContent`. The next import compares with it, to tell who changed what.
     in_vault = models.JSONField(null=True)
-    # What the page had, for taking the import back.
+    # The `PageState` that it had, for taking the import back.
     before = models.JSONField(null=True)
     # The digest of what the import left on the page.
     after = models.CharField(max_length=32)

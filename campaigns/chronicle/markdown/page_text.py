@@ -85,7 +85,7 @@ class PageText:
         peek = "" if page.is_public else "?peek=on"
         at = format_html(' data-heading="{}"', heading) if heading else ""
         return format_html(
-            '<button class="link"{} hx-get="{}{}">{}</button>', at, address, peek, words
+            '<button class="link" hx-get="{}{}"{}>{}</button>', address, peek, at, words
         )
 
     def _dead_link(self, link: Link) -> str:
@@ -113,7 +113,8 @@ class PageText:
             return drawn
         address = reverse("campaigns:map", args=[self._seat.table.uid, self._page.uid, picture])
         peek = "?peek=on" if self._peek else ""
-        return format_html('<button class="link" hx-get="{}{}">{}</button>', address, peek, drawn)
+        markup = '<button class="link to-picture" hx-get="{}{}">{}</button>'
+        return format_html(markup, address, peek, drawn)
 
     def _embed(self, link: Link, page: Page) -> str:
         if self._is_embedded or len(self.embedded) >= MAX_EMBEDS:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.template.defaultfilters import linebreaksbr
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -145,7 +145,11 @@ def _render_web_link(self: Any, tokens: Sequence[Token], at: int, options: Any, 
 
 
 def _render_properties(self: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    return format_html('<pre class="properties">{}</pre>', with_links_as_words(tokens[at].content))
+    text, done, html = tokens[at].content, 0, ""
+    for found in LINK.finditer(text):
+        html += f"{escape(text[done : found.start()])}{_MARK}{_LINK}{Link.of(found).written}{_MARK}"
+        done = found.end()
+    return f'<pre class="properties">{html}{escape(text[done:])}</pre>'
 
 
 # No images from an address: one from another host would tell that host who is reading.

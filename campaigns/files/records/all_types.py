@@ -23,6 +23,8 @@ _SHARED_RECORDS: tuple[type[Record], ...] = (
     chronicle.AttachmentRecord,
     chronicle.PinRecord,
     chronicle.MapOnTvRecord,
+    chronicle.VaultImportRecord,
+    chronicle.ImportedNoteRecord,
     chronicle.PageVersionRecord,
     chronicle.SessionEndRecord,
     chronicle.BoundaryRecord,

@@ -13,6 +13,7 @@ from campaigns.files.records.fields import (
     Record,
     Reference,
     RowRecord,
+    SmallCount,
     Uid,
     between,
     one_of,
@@ -20,6 +21,7 @@ from campaigns.files.records.fields import (
 )
 from campaigns.models.chronicle import BOUNDARY_LENGTH, FILE_NAME_LENGTH
 from campaigns.models.maps import FULL_SPAN
+from campaigns.vaults.contents import ImportReport, NoteContent, PageState
 from sheets.models.people import Person
 
 _Readings = Annotated[list[Annotated[int, between(0, 9999)]], Field(min_length=3, max_length=3)]
@@ -91,6 +93,30 @@ class MapOnTvRecord(RowRecord):
 
     page: Uid
     picture: Reference
+
+
+class VaultImportRecord(RowRecord):
+    stored_in = campaigns.VaultImport
+
+    name: Name
+    stage: Annotated[str, one_of(*campaigns.VaultImport.STANDING)]
+    at: AwareDatetime
+    percent: Annotated[int, between(0, 100)]
+    report: ImportReport
+    problem: Description
+
+
+class ImportedNoteRecord(RowRecord):
+    stored_in = campaigns.ImportedNote
+
+    vault_import: Uid
+    page: Uid
+    path: Description
+    part: SmallCount
+    is_new: bool
+    in_vault: NoteContent | None
+    before: PageState | None
+    after: Annotated[str, up_to(32)]
 
 
 class PageVersionRecord(Record):

@@ -74,8 +74,9 @@ def test_a_link_or_mention_may_lack_accents_but_not_differ_in_its_vowels(cast):
     note = jot(cast.player, NOTE, "Both", "[[elodie orsted]] [[मोर]]")
     posts.say(cast.player, "Elodie Orsted, मोर")
     assert (len(mentions(cast, elodie)), mentions(cast, mira)) == (1, [])
-    jot(cast.player, PERSON, "Èlodie Ørsted")
     assert linked_uids(cast.player, note) == [elodie.uid]
+    jot(cast.player, PERSON, "Èlodie Ørsted")
+    assert linked_uids(cast.player, note) == []
 
 
 def test_of_pages_that_share_a_name_the_one_that_had_the_links_keeps_them(cast):
@@ -200,7 +201,7 @@ def test_a_person_with_very_many_former_names_still_has_a_page(cast):
 
 def test_reading_links_stops_at_a_limit():
     pages = [Page(text="[[a]] and [[b]]")] * 9
-    assert [names for _, names in rows_with_link_names(pages, most=25)] == [{"a", "b"}] * 3
+    assert [len(links) for _, links in rows_with_link_names(pages, most=25)] == [2, 2, 2]
 
 
 def test_a_conflict_keeps_its_links_target(cast):

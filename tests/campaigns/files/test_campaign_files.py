@@ -168,7 +168,7 @@ def spoil(kind, having=None, /, **values):
     return lambda records: first(records, kind, **having or {}).update(values)
 
 
-HUGE_PICTURE = base64.b64encode(picture((1601, 2), "WEBP").read()).decode()
+HUGE_PICTURE = base64.b64encode(picture((4097, 2), "WEBP").read()).decode()
 A_SET = {"kind": "set"}
 
 
@@ -200,7 +200,7 @@ A_SET = {"kind": "set"}
         (spoil("card", kind="poem"), "no kind of card “poem”"),
         (spoil("card", state={}), r"Line \d+ › icon: field required"),
         (spoil("packcopy", content="{}"), "Line 4"),
-        (spoil("picture", image=HUGE_PICTURE), "at most 1,600 pixels"),
+        (spoil("picture", image=HUGE_PICTURE), "at most 4,096 pixels"),
         (spoil("picture", image="AAAA"), "not a whole WebP"),
         (spoil("offer", kind="poem", subject="dean", removed=False), "do not fit together"),
         (spoil("change", A_SET, field="table_id"), "“table_id” is not a field that changes"),
@@ -234,7 +234,7 @@ def test_a_file_that_is_cut_damaged_or_something_else_says_so(cast):
         (b"# A Markdown export", "not a campaign’s file"),
         (b"", "not a campaign’s file"),
         (gzip.compress(header + b"\n" + b"[" * 100_000), "Line 2: invalid JSON: recursion"),
-        (gzip.compress(header + b"\n" + b" " * 9 * 2**20), "Line 2 is over the limit of 8 MB"),
+        (gzip.compress(header + b"\n" + b" " * 49 * 2**20), "Line 2 is over the limit of 48 MB"),
         (gzip.compress(b"\n" * 5 * 2**20), "over the limit of 3,000 MB or 5,000,000 lines"),
     ):
         with pytest.raises(Refusal, match=message):
@@ -291,10 +291,10 @@ def test_the_readable_copy_has_pigmentations_and_a_pages_own_marks_but_no_markup
     cast.choose("class", "occultist")
     pigmentations.take_pigmentation(cast.dean, cast.margot, "marginalia", ruling=True)
     page = chronicle.get_or_create_page(cast.player, Page.Kind.NOTE, "Suspects")
-    words = "- **Ask** [[the Bursar]] of \\*it\n```\n<img src=x> ![a](b)"
+    words = "- **Ask** [[the Bursar]] of \\*it\n```\n<img src=x> ![a](//b)"
     autosave.save_text(cast.player, page.uid, "text", words, seen="")
     file = client_for(cast.dean).get(cast.url("export"))
     text = file.getvalue().decode()
-    assert "- **Ask** the Bursar of \\*it\n\\`\\`\\`\n\\<img src=x\\> !\\[a\\](b)" in text
+    assert "- **Ask** the Bursar of \\*it\n\\`\\`\\`\n\\<img src=x\\> !\\[a\\](//b)" in text
     assert "**Pigmentations**\n\n- Marginalia" in text
     assert "the-drowned-provost-sealed.md" in file["Content-Disposition"]

@@ -1,0 +1,1 @@
+"""Reading a vault's files and notes. Nothing here touches the database."""

@@ -1,0 +1,63 @@
+"""Telling a note's prose from its code and its comments, and changing the links in its prose."""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+
+from campaigns.chronicle.markdown.link_syntax import LINK, Link, is_in_table
+
+_OPENING = re.compile(
+    r"""^[> \t]{0,40}(?P<fence>`{3,40}+(?![^\n`]{0,200}`)|~{3,40}+)
+      | (?<!`)(?P<ticks>`{1,3}+)(?!`)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)
+      | (?P<comment>%%|<!--)""",
+    re.VERBOSE | re.MULTILINE,
+)
+_COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
+
+
+class Piece(Enum):
+    PROSE = auto()
+    CODE = auto()
+    COMMENT = auto()
+
+
+def pieces_of(text: str, *, comments: bool = True) -> Iterator[tuple[Piece, str]]:
+    """A comment comes without its markers, and runs to the end if nothing closes it."""
+    done, at, has_fences = 0, 0, True
+    while found := _OPENING.search(text, at):
+        at = end = found.end()
+        kind, piece = Piece.CODE, found[0]
+        if found["comment"]:
+            if not comments:
+                continue
+            closer = _COMMENT_ENDS[found[0]]
+            stop = stop if (stop := text.find(closer, at)) >= 0 else len(text)
+            kind, piece, end = Piece.COMMENT, text[at:stop], stop + len(closer)
+        elif found["fence"]:
+            fence = re.compile(rf"\n[> \t]{{0,40}}{found['fence']}[`~]*+[ \t]*+$", re.MULTILINE)
+            closing = fence.search(text, at) if has_fences else None
+            # A fence that nothing closes must not turn the comments after it into public code.
+            if not closing:
+                has_fences = False
+                continue
+            piece, end = text[found.start() : closing.end()], closing.end()
+        yield Piece.PROSE, text[done : found.start()]
+        yield kind, piece
+        done = at = end
+    yield Piece.PROSE, text[done:]
+
+
+def replace_links(text: str, replace: Callable[[Link], Link | str]) -> str:
+    """Outside code, put another link or plain words for each link. An equal one stays as typed."""
+
+    def replacement(found: re.Match[str]) -> str:
+        old = Link.of(found)
+        new = replace(old)
+        if isinstance(new, str):
+            return new
+        return found[0] if new == old else new.markdown(in_table=is_in_table(found))
+
+    return "".join(
+        LINK.sub(replacement, piece) if kind is Piece.PROSE else piece
+        for kind, piece in pieces_of(text, comments=False)
+    )

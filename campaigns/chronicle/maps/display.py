@@ -12,7 +12,7 @@ from campaigns.chronicle.permissions import pages_for
 from campaigns.chronicle.pictures.display import may_see_picture, picture_address
 from campaigns.chronicle.reveals import READ
 from campaigns.models import Attachment, MapOnTv, Page, Scene
-from rules.log.search_index import name_key, normalize_for_search
+from rules.log.search_index import normalize_for_search
 from rules.models import Card, Offer, Seat
 
 MAP_WORDS = {"map", "maps"}
@@ -110,7 +110,7 @@ def maps_for(seat: Seat) -> list[MapLink]:
         if uid in titled and not listed:
             listed = pictures[:1]
         links += [MapLink(uid, each, title) for each in listed]
-    return sorted(links, key=lambda link: name_key(link.title))
+    return sorted(links, key=lambda link: normalize_for_search(link.title))
 
 
 def revealed_picture(seat: Seat, card: Card, *, peek: bool = False) -> dict[str, object] | None:

@@ -2,6 +2,8 @@
 // A view is {x, y, zoom}: the spot at the frame's centre, and the size, of which 1 shows it whole.
 export const FULL_SPAN = 10000;
 export const WHOLE = Object.freeze({ x: FULL_SPAN / 2, y: FULL_SPAN / 2, zoom: 1 });
+// The height of a pin with its label, in heights of the pin.
+const PIN_AND_LABEL = 1.6;
 
 // The picture's box within the frame, in pixels, and its `scale` from its natural size.
 export function boxOf(frame, { x, y, zoom }) {
@@ -21,14 +23,15 @@ export function draw(frame, view) {
   const { left, top, width, height } = boxOf(frame, view);
   Object.assign(picture.style, { translate: `${left}px ${top}px`, width: `${width}px`, height: `${height}px` });
   const frameWidth = frame.clientWidth;
-  const marks = [...frame.querySelectorAll("[data-x]")].map((mark) => [mark, mark.querySelector(".pin-label")?.offsetWidth ?? 0]);
-  for (const [mark, labelWidth] of marks) {
+  // Measure every mark before moving any, or the browser would lay out the page for each.
+  const marks = [...frame.querySelectorAll("[data-x]")].map((mark) => [mark, mark.offsetHeight, mark.querySelector(".pin-label")?.offsetWidth ?? 0]);
+  for (const [mark, markHeight, labelWidth] of marks) {
     const spot = spotOf(mark);
     const [x, y] = [left + (width * spot.x) / FULL_SPAN, top + (height * spot.y) / FULL_SPAN];
     mark.style.translate = `${x}px ${y}px`;
     // The label of a pin near an edge moves inwards, so that it can still be read.
     const cutOff = Math.max(labelWidth / 2 - x, 0) - Math.max(x + labelWidth / 2 - frameWidth, 0);
     mark.style.setProperty("--shift", `${Math.sign(cutOff) * Math.min(Math.abs(cutOff), labelWidth / 2)}px`);
-    mark.toggleAttribute("data-local-at-top", y < 3 * mark.offsetHeight);
+    mark.toggleAttribute("data-local-at-top", y > 0 && y < PIN_AND_LABEL * markHeight);
   }
 }

@@ -14,7 +14,9 @@ export class Tools {
     Object.assign(this, { map, panZoom });
     map.addEventListener("submit", ({ target }) => this.step === "name" && fill(target, this.#newSpot), { capture: true });
     map.addEventListener("htmx:after:request", ({ target, detail: { ctx } }) => {
-      if (ctx.response.status === 200 && target.closest(".map-step") === this.#panel && this.step !== "point") this.goBack();
+      // A chosen spot ends its step at once. Naming and removing wait, since they may be refused.
+      const endsStep = target.matches("#map-step-name, #pin-remove") && this.#panel?.contains(target);
+      if (endsStep && ctx.response.status === 200) this.goBack();
     });
   }
 

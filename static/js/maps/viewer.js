@@ -21,8 +21,7 @@ export async function show({ content }, ctx) {
   const fresh = content.firstElementChild;
   await loadStyles(fresh.dataset.styles);
   const isNewlyOpened = sourceEvent.type !== "restore" && !sourceTray?.matches(".map");
-  const coversTray = isNewlyOpened && sourceTray?.isConnected && views.current().tray?.address;
-  if (coversTray) keepInHistory();
+  const coversTray = isNewlyOpened && sourceTray?.isConnected && keepInHistory();
   tray.show(content, ctx);
   if (fresh.isConnected) {
     if (isNewlyOpened) views.update({ mapOverTray: coversTray ? views.current().step : null });
@@ -49,8 +48,11 @@ function loadStyles(href) {
 
 // Whatever opens next takes over a tray's history entry. Give it a copy, so that Back returns here.
 function keepInHistory() {
+  // A Peek has no address, and is never returned to.
+  if (!views.current().tray?.address) return false;
   history.pushState(history.state, "");
   views.update({ step: views.current().step + 1 });
+  return true;
 }
 
 function firstView(map) {

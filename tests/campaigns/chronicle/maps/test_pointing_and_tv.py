@@ -131,3 +131,12 @@ def test_the_tvs_news_keeps_it_equal_to_a_fresh_load(cast, town):
         step()
         assert tv_scene(cast) != before, number
         pages.check(number)
+
+
+def test_a_ship_has_maps_too(ship):
+    chart = new_map(ship.dean, "The chart")
+    chart.pin("Gull Rock", seat=ship.player)
+    actions.point_at(ship.player, *chart.key, 3, 4)
+    actions.leave_on_tv(ship.dean, *chart.key)
+    shown = Client().get(f"/tv/{ship.campaign.screen_key}/").text
+    assert (list(pins_in(shown)), len(rings_in(shown))) == (["Gull Rock"], 1)

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Generic, TypeVar
 
 from campaigns.models import Page
-from campaigns.printing.book.chapters import Chapter, chapters_of, last_that_fits
+from campaigns.printing.book.chapters import Chapter, chapters_of, last_that_fits, with_headings
 from campaigns.printing.book.characters import characters_of
 from campaigns.printing.book.edition import reader_for
 from campaigns.printing.book.pages import Article, articles_of, pages_by_kind
@@ -33,6 +33,7 @@ class Book:
     def __init__(self, seat: Seat, first: int, last: int, *, with_secrets: bool) -> None:
         self._reader = reader = reader_for(seat, with_secrets=with_secrets)
         self.characters = characters_of(seat)
+        self._uids = {each.face.key for each in self.characters}
         self.in_play = [each for each in self.characters if not each.profile.fate]
         self.departed = [each for each in self.characters if each.profile.fate]
         self._fates = {each.departure.card for each in self.departed if each.departure}
@@ -43,7 +44,10 @@ class Book:
             first = 1
         self.chapters = chapters_of(reader, self._cards, range(first, self.last + 1))
         pages = pages_by_kind(reader, (Page.Kind.PREMISE, *APPENDICES))
-        self.premise = next(articles_of(reader, pages[Page.Kind.PREMISE]), None)
+        premise = next(articles_of(reader, pages[Page.Kind.PREMISE]), None)
+        # A line or two would look lost on a page of its own, and goes on the title page.
+        is_short = premise is not None and premise.is_short
+        self.epigraph, self.premise = (premise, None) if is_short else (None, premise)
         self.appendices = [
             Appendix(kind, title, pages[kind]) for kind, title in APPENDICES.items() if pages[kind]
         ]
@@ -66,17 +70,12 @@ class Book:
         self, chapter: Chapter, recap: Article | None, passages: Iterator[Passage]
     ) -> Iterator[str]:
         yield self._draw("chapter_start", chapter=chapter, recap=recap)
-        previous = None
-        has_face = {each.face.key for each in self.characters}
-        for passage in passages:
-            if previous is None and passage.kind != "scene" and passage.scene:
-                heading = Passage(
-                    "scene", passage.session, passage.scene, passage.scene, "continued"
-                )
-                yield self._draw("scene", passage=heading)
-            yield self._draw(passage.kind, passage=passage, has_face=passage.character in has_face)
-            previous = passage
-        yield self._draw("chapter_end", is_empty=not (recap or previous))
+        is_empty = not (recap or chapter.scenes)
+        for passage in with_headings(chapter, passages):
+            has_face = passage.character in self._uids
+            yield self._draw(passage.kind, passage=passage, has_face=has_face)
+            is_empty = False
+        yield self._draw("chapter_end", is_empty=is_empty)
 
     def _appendix(self, appendix: Appendix) -> Iterator[str]:
         yield self._draw("appendix_start", appendix=appendix)

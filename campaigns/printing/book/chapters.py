@@ -1,12 +1,15 @@
 """Which sessions a volume of the book holds, and how each chapter opens."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet
+from django.db.models.fields.json import KT
 
 from campaigns.chronicle.permissions import pages_for
 from campaigns.models import Page, Scene
+from campaigns.printing.book.passages import Passage
 from campaigns.story.scenes.cards import SceneCard
 from campaigns.story.scenes.display import backdrop_address
 from rules.models import Card, Seat
@@ -52,10 +55,10 @@ def chapters_of(reader: Seat, cards: QuerySet[Card], sessions: range) -> list[Ch
     titles: dict[int, dict[str, None]] = defaultdict(dict)
     openings: dict[int, int] = {}
     headings = cards.filter(kind=SceneCard.kind, state__change="begins").order_by("position")
-    for session, position, title in headings.values_list("session", "position", "state__title"):
+    for session, position, title in headings.values_list("session", "position", KT("state__title")):
         openings.setdefault(session, position)
         if title and len(titles[session]) < SCENES_NAMED:
-            titles[session][str(title)] = None
+            titles[session][title] = None
     backdrops = _backdrops(reader, list(openings.values()))
     chapters = []
     for session in sessions:
@@ -64,6 +67,25 @@ def chapters_of(reader: Seat, cards: QuerySet[Card], sessions: range) -> list[Ch
         backdrop = backdrops.get(openings.get(session, 0), "")
         chapters.append(Chapter(session, own_title, recap, tuple(titles[session]), backdrop))
     return chapters
+
+
+def with_headings(chapter: Chapter, passages: Iterable[Passage]) -> Iterator[Passage]:
+    """Head a scene that began in an earlier session, and drop a heading with nothing under it."""
+    waiting: Passage | None = None
+    for at, passage in enumerate(passages):
+        if passage.kind == "scene":
+            waiting = None
+            # Unless the chapter's opening names it, its heading is all that there is of it.
+            is_named = not passage.scene or passage.scene in chapter.scenes
+            if is_named and not (passage.words or passage.picture or passage.detail):
+                waiting = passage
+                continue
+        elif at == 0 and passage.scene:
+            yield Passage("scene", passage.session, passage.scene, passage.scene, "continued")
+        elif waiting:
+            yield waiting
+            waiting = None
+        yield passage
 
 
 def _backdrops(reader: Seat, positions: list[int]) -> dict[int, str]:

@@ -17,6 +17,7 @@ from rules.models import Seat
 from rules.scheduling import give_way
 
 BATCH_PAGES = 100
+SHORT_LENGTH = 280
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,12 @@ class Article:
     person: Face | None
     # Whether it was shown to this reader and not to everyone.
     is_confided: bool
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it is one brief paragraph. Any further block or break starts a line of HTML."""
+        is_plain = not self.picture and "<img" not in self.words and "\n" not in self.words.strip()
+        return is_plain and len(self.words) <= SHORT_LENGTH
 
 
 def pages_by_kind(reader: Seat, kinds: Sequence[Page.Kind]) -> dict[str, list[int]]:

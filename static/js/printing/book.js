@@ -42,6 +42,11 @@ if (book) {
   }
   const button = document.getElementById("print");
   button.addEventListener("click", () => window.print());
-  // Pictures change where pages break.
-  addEventListener("load", () => (button.disabled = false));
+  // Print waits for the pictures, which move page breaks, and for a new choice to be shown.
+  const form = document.querySelector(".book-bar form");
+  const choices = () => (form ? String(new URLSearchParams(new FormData(form))) : "");
+  const shown = choices();
+  const enable = () => (button.disabled = document.readyState !== "complete" || choices() !== shown);
+  addEventListener("pageshow", enable);
+  form?.addEventListener("change", enable);
 }

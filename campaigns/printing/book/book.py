@@ -47,7 +47,8 @@ class Book:
         premise = next(articles_of(reader, pages[Page.Kind.PREMISE]), None)
         # A line or two would look lost on a page of its own, and goes on the title page.
         is_short = premise is not None and premise.is_short
-        self.epigraph, self.premise = (premise, None) if is_short else (None, premise)
+        self.epigraph = premise if is_short else None
+        self.premise = None if is_short else premise
         self.appendices = [
             Appendix(kind, title, pages[kind]) for kind, title in APPENDICES.items() if pages[kind]
         ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.db.models import Q, QuerySet
+from django.db.models.fields.json import KT
 from django.utils.safestring import SafeString
 
 from campaigns.models import Scene
@@ -45,7 +46,7 @@ class Passage:
 
 def story_cards(reader: Seat, fates: Collection[int]) -> QuerySet[Card]:
     """Every card that may be a passage. `fates` are the cards on which characters met theirs."""
-    old_headings = Q(kind=Note.kind, state__icon="book-open") & ~Q(scene_name="")
+    old_headings = Q(kind=Note.kind, state__icon="book-open", scene_name=KT("state__title"))
     public = Q(kind=SceneCard.kind) | Q(kept=True) | Q(pk__in=fates) | old_headings
     return visible_cards(reader).filter(Q(kind=Post.kind) | Q(public, sealed=False), removed=False)
 

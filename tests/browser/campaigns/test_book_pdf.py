@@ -21,7 +21,7 @@ def test_the_contents_give_the_printed_pages_on_a4_and_letter(table):
     player.tap("Print the book", role="link")
     player.page.wait_for_url("**/print/book/")
     check(player)
-    player.tick("Leave out my secrets")
+    player.tap("Leave out my secrets", role="checkbox")
     expect(player.at("#print")).to_be_disabled()
     player.tap("Show")
     player.sees("The table’s edition")

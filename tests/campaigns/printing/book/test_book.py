@@ -20,6 +20,7 @@ from campaigns.story.scenes.actions import set_scene_picture
 from campaigns.story.scenes.cutting import begin_scene
 from campaigns.x_card.actions import lift_x_card, raise_x_card
 from rules.engine.dice import ScriptedDice
+from rules.log.cards import Note
 from rules.models import Card
 from sheets.ink.deal import actions as deal
 from sheets.ink.roster import actions as roster
@@ -133,6 +134,16 @@ def test_a_scene_is_headed_again_in_the_next_session_and_never_over_nothing(cast
     chapter = parts(book(cast, cast.player))["session-2"]
     assert re.findall(r"<h3[^>]*>([^<]*)", chapter) == ["Scene 1."]
     assert in_order(chapter, "Unplayed", "continued", "Still here.")
+
+
+def test_a_scene_that_an_older_release_logged_as_a_note_is_a_heading(cast):
+    sessions.start_session(cast.dean)
+    heading = Card.objects.filter(pk=begin_scene(cast.dean, "The crypt").pk)
+    heading.update(kind=Note.kind, state=Note("book-open", "The crypt").dump())
+    posts.say(cast.dean, "It drips.")
+    chapter = parts(book(cast, cast.player))["session-1"]
+    assert in_order(chapter, "The crypt</h3>", "It drips.")
+    assert "continued" not in chapter
 
 
 def test_portraits_are_stained(cast):

@@ -15,9 +15,10 @@ def printed_pages(pdf):
     return len(pages), {name.decode(): pages.index(page) + 1 for name, page in targets}
 
 
-def test_the_contents_give_the_printed_pages_on_a4_and_letter(table):
-    player = table.browser_of("player", (390, 844))
-    player.open(table.home).is_live().tap("More")
+def test_the_contents_give_the_printed_pages_on_a4_and_letter(visitor):
+    player = visitor().open("/")
+    player.tap("A player’s chair")
+    player.is_live().tap("More")
     player.tap("Print the book", role="link")
     player.page.wait_for_url("**/print/book/")
     check(player)
@@ -45,4 +46,4 @@ def test_the_contents_give_the_printed_pages_on_a4_and_letter(table):
     assert a4 == letter
     assert a4[1] == listed
     assert listed["characters"] == 3
-    assert sorted(listed.values())[1] > 6
+    assert listed["session-1"] > 6

@@ -27,7 +27,7 @@ from tests.support.routes import (
 
 # These write nothing at this Table, so for them the Dean's success is a 200 or a redirect.
 READ_ONLY = {"door", "table", "play", "live", "older", "card", "peek", "menu", "manage"}
-READ_ONLY |= {"print_blank", "print_sheet", "print_rules", "pause", "wrong_seat"}
+READ_ONLY |= {"print_blank", "print_sheet", "print_rules", "book", "pause", "wrong_seat"}
 READ_ONLY |= {"portrait", "history", "memorial", "slot", "peek_inquiry"}
 READ_ONLY |= {"front", "find", "shelf", "deleted", "all_sessions", "all_bonds", "whole_log"}
 READ_ONLY |= {"picture", "version_picture", "sealed_half", "prep", "rules", "rule", "odds"}

@@ -17,7 +17,7 @@ from campaigns.improvise.ideas import Idea, IdeaKind
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import searches, slot_answers
 from campaigns.log import actions as log
-from campaigns.models import Boundary, CharacterImportRequest, Page, PageVersion, Scene
+from campaigns.models import Boundary, CharacterImportRequest, Page, PageVersion, Scene, VaultImport
 from campaigns.plan.actions import prepare_scene
 from campaigns.sessions import actions as sessions
 from campaigns.story.clocks import actions as clocks
@@ -50,6 +50,7 @@ from sheets.ink.tokens import actions as tokens
 from sheets.models import BestiaryFoe, Portrait, Price, Scholar, Talent
 from tests.support.cast import UserFactory, character_state, picture
 from tests.support.plan import add_item, write_notes
+from tests.support.vaults import import_notes
 
 # Too long for a random uid or token to contain by chance.
 SECRET = "zqxsecret"
@@ -339,6 +340,8 @@ def requests_about_corvin(cast):
     luggage = game_of(cast.table).export_character(oli, cast.corvin)
     character_imports.import_character(oli, write_character(cast.table, luggage))
     uids["arrival"] = CharacterImportRequest.objects.get(table=cast.table).uid
+    import_notes(dean, {f"Notes on {SECRET}.md": "![[a.png]]", "a.png": picture().read()})
+    uids["take_back_notes"] = VaultImport.objects.get(table=cast.table).uid
     uids |= fight.uids | study.uids | story.uids
     cards |= fight.cards | study.cards | story.cards
     extra |= fight.extra | study.extra | story.extra | plan.extra | town.extra

@@ -5,10 +5,12 @@ from copy import deepcopy
 from io import BytesIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from campaigns.sessions import actions as sessions
 from campaigns.table.news import MAX_MISSED
+from campaigns.vaults.uploads import store_upload
 from campaigns.x_card.actions import lift_x_card, raise_x_card
 from rules.models import Card, Seat
 from sheets.ink.roster import actions as roster
@@ -24,6 +26,7 @@ from tests.support.routes import (
     requests_about_corvin,
     routes,
 )
+from tests.support.vaults import zipped
 
 # These write nothing at this Table, so for them the Dean's success is a 200 or a redirect.
 READ_ONLY = {"door", "table", "play", "live", "older", "card", "peek", "menu", "manage"}
@@ -39,6 +42,8 @@ REDIRECTS = {"archive", "leave", "delete_campaign"}
 READ_ONLY |= {"content", "download_pack"}
 REDIRECTS |= {"write_entry", "hide_entry", "remove_entry", "paste_outline"}
 REDIRECTS |= {"upload_pack", "restore_pack"}
+READ_ONLY |= {"import_notes", "preview_notes", "notes_progress", "export_notes"}
+REDIRECTS |= {"upload_notes", "confirm_notes", "take_back_notes"}
 NO_REVISION = {"read_page", "lost_phone", "other_chair", "seat_links", "bring_character"}
 
 
@@ -88,6 +93,11 @@ def make_ready(cast, route, body):
         return body | {"q": "The attic"}
     if route == "attach_picture":
         return body | {"picture": picture()}
+    if route == "upload_notes":
+        return body | {"files": zipped({"A.md": ""})}
+    if route in ("preview_notes", "confirm_notes"):
+        upload = SimpleUploadedFile("A.md", b"")
+        return body | {"upload": store_upload(cast.table, [upload], None)}
     if route == "upload_pack":
         return body | {"file": BytesIO(INK)}
     return body

@@ -8,6 +8,11 @@ const MARKER = "%%";
 
 const editorOf = (element) => element.closest?.("[data-page-editor]");
 
+// A file input cannot work until this script has loaded, so the stylesheet shows it only then.
+export function mark() {
+  for (const editor of document.querySelectorAll("[data-page-editor]")) editor.dataset.localHelped = "";
+}
+
 function insert(field, text, caret = "end") {
   field.setRangeText(text, field.selectionStart, field.selectionEnd, caret);
   field.dispatchEvent(new Event("input", { bubbles: true }));

@@ -81,7 +81,7 @@ function restoreLocalState() {
   drafts.restore();
   autosave.restore();
   if (document.getElementById("guessing")) import("../inquiries/guess.js").then((guess) => guess.draw());
-  if (document.querySelector("[data-page-editor]")) import("../chronicle/editor.js");
+  if (document.querySelector("[data-page-editor]")) import("../chronicle/editor.js").then(({ mark }) => mark());
   notices.restore();
   live.markPresence();
   log.markDuplicates();

@@ -9,6 +9,7 @@ from django.test import Client
 
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
+from campaigns.chronicle.maps import actions as maps
 from campaigns.files import character_imports, markdown_export, unpacking
 from campaigns.files.records.all_types import record_types
 from campaigns.games.interface import all_games
@@ -98,6 +99,8 @@ def test_campaigns_with_every_type_of_row_come_back_equal(cast, ship):
     character_imports.import_character(cast.player, data)
     demo = all_games()["salt"].build_demo()
     Campaign.objects.filter(table=demo.table).update(kind=Campaign.Kind.TABLE)
+    town = Page.objects.get(table=cast.table, title="The town")
+    maps.leave_on_tv(cast.dean, town.uid, town.picture)
     types = set()
     for dean in (cast.dean, ship.dean, demo):
         types |= {each.get("type") for each in records_in(exported(assert_survives_export(dean)))}

@@ -33,6 +33,7 @@ def book(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     form = BookForm(request.GET, table.session)
     if not form.is_valid():
         context |= {"problem": form.non_field_errors()[0], "last": table.session}
+        context["shared"] = form.cleaned_data["shared"]
         return render(request, TEMPLATE, context, status=UNPROCESSABLE)
     chosen = form.cleaned_data
     with_secrets = not (seat.is_dean or chosen["shared"])

@@ -272,9 +272,10 @@ def test_a_range_holds_only_its_sessions(cast):
 )
 def test_a_range_that_cannot_be_is_refused(cast, query, problem):
     play(cast, 2)
-    response = client_for(cast.player).get(cast.url("book"), query)
+    response = client_for(cast.player).get(cast.url("book"), query | {"shared": "on"})
     assert response.status_code == 422
     assert problem in response.text
+    assert 'name="shared" checked' in response.text
 
 
 @pytest.mark.parametrize(

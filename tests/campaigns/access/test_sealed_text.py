@@ -31,6 +31,7 @@ from tests.support.cast import client_for, picture
 from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, write
 from tests.support.plan import add_item, prepare, write_notes
 from tests.support.routes import campaign_routes
+from tests.support.vaults import import_notes
 
 
 def plant_markers(cast):
@@ -92,6 +93,9 @@ def plant_markers(cast):
     add_item(dean, planned, "test", purpose="zqxsecret test")
     for subject in (planned, cast.margot):
         write_notes(dean, subject, "zqxsecret notes")
+    note = "---\ntags: [zqxsecret]\naliases: [zqxsecret]\n---\nOpen %%zqxsecret ![[a.png]]%%"
+    import_notes(dean, {"zqxsecret/Imported.md": note, "a.png": picture((9, 9)).read()})
+    reveals.reveal_page(dean, Page.objects.get(title="Imported").uid)
     write(dean, sessions.end_session(dean).sealed, "zqxsecret")
     sessions.start_session(dean)
 
@@ -110,6 +114,7 @@ def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
         ]
         for name, kinds in {
             "page": {"Page"},
+            "picture": {"Picture"},
             "card": {"Card"},
             "slot": {"Slot"},
             "foe": {"Foe"},

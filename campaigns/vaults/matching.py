@@ -1,8 +1,9 @@
 """Finding the pages that a vault's notes became before, and free titles for the rest."""
 
 import posixpath
+import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import count
 
@@ -26,25 +27,25 @@ def earlier_pages(seat: Seat, name: str, notes: list[Note]) -> dict[str, dict[in
     imported = ImportedNote.objects.filter(
         table=seat.table_id, vault_import__stage__in=VaultImport.STANDING
     )
+    # By the vault's name, the path and the part: each page that was ever imported there.
     by_vault: dict[str, dict[str, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
-    newest = {}
-    for row in imported.values_list("page", "pk", "vault_import__name", "path", "part"):
-        newest[row[0]] = row[1:]
-    for pk, vault_name, path, part in sorted(newest.values()):
-        by_vault[vault_name][path][part] = pk
-    paths = [note.path for note in notes]
-    moves = {each: _former_paths(paths, known) for each, known in by_vault.items()}
-    # A vault may come under another name, as a dated zip or as loose files.
-    best = name if name and name in moves else max(moves, key=lambda n: len(moves[n]), default="")
-    is_same = best in moves and (best == name or 2 * len(moves[best]) > len(paths))
-    rows = imported.select_related("page__sealed")
-    found = {
-        path: {
-            part: EarlierPage(follow_merge(row.page), row.in_vault)
-            for part, row in ((n, rows.get(pk=pk)) for n, pk in by_vault[best][former].items())
-        }
-        for path, former in (moves[best] if is_same else {}).items()
-    }
+    newest: dict[int, int] = {}
+    columns = ("pk", "page", "vault_import__name", "path", "part")
+    for pk, page, vault_name, path, part in imported.values_list(*columns):
+        by_vault[vault_name][path][part], newest[page] = page, pk
+    rows, by_path = imported.select_related("page__sealed"), {note.path: note for note in notes}
+    found: dict[str, dict[int, EarlierPage]] = {}
+    for path, parts in _former_pages(name, list(by_path), by_vault):
+        if path not in found and newest.keys() >= set(parts.values()):
+            earlier = {n: rows.get(pk=newest[page]) for n, page in parts.items()}
+            # Loose files belong to no vault, and two may share only a name such as "Notes".
+            if name or any(_is_alike(row.in_vault, by_path[path]) for row in earlier.values()):
+                found[path] = {
+                    n: EarlierPage(follow_merge(row.page), row.in_vault)
+                    for n, row in earlier.items()
+                }
+                for page in parts.values():
+                    del newest[page]
     named = _pages_named_by_exports(seat, notes)
     taken = set(named.values())
     for path, page in named.items():
@@ -54,6 +55,26 @@ def earlier_pages(seat: Seat, name: str, notes: list[Note]) -> dict[str, dict[in
         path: {n: each for n, each in parts.items() if path in named or each.page not in taken}
         for path, parts in found.items()
     }
+
+
+def _former_pages(
+    name: str, paths: list[str], by_vault: Mapping[str, Mapping[str, dict[int, int]]]
+) -> list[tuple[str, dict[int, int]]]:
+    """The likeliest first. A vault may come under another name, as a copy or a dated zip."""
+    ranked = []
+    for vault_name, known in by_vault.items():
+        moves = _former_paths(paths, known)
+        if vault_name == name or 2 * len(moves) > len(paths):
+            for path, former in moves.items():
+                ranked.append(((path != former, vault_name != name), path, known[former]))
+    return [each[1:] for each in sorted(ranked, key=lambda each: each[0])]
+
+
+def _is_alike(before: NoteContent | None, note: Note) -> bool:
+    """Whether they share a third of the shorter one's words."""
+    texts = (f"{before['text']} {before['sealed']}" if before else "", f"{note.text} {note.sealed}")
+    old, new = (set(re.findall(r"\w{4,}", each.casefold())) for each in texts)
+    return 3 * len(old & new) >= min(len(old), len(new))
 
 
 def _former_paths(paths: list[str], known: Collection[str]) -> dict[str, str]:

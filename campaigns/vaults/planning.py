@@ -17,7 +17,7 @@ from campaigns.vaults.reading.notes import Note, read_note
 from campaigns.vaults.reading.splitting import split_text
 from rules.engine.refusal import Refusal
 from rules.log.search_index import name_key
-from rules.models import Seat
+from rules.models import NAME_LENGTH, Seat
 from rules.scheduling import give_way
 
 # What a part's text leaves for the links to the parts before and after it.
@@ -128,7 +128,7 @@ class _Planner:
             self._add_pages(note, parts[note.path])
             self._add_pins(note)
         for path in linker.unused_pictures:
-            vault.skipped.setdefault(path, "No note shows this picture.")
+            vault.skipped.setdefault(path, "No note embeds or links to this picture in Markdown.")
         self.plan.pictures = linker.pictures
         self.plan.links, self.plan.unresolved = linker.links, linker.unresolved
 
@@ -152,7 +152,10 @@ class _Planner:
         earlier, needed = self._earlier.get(note.path, {}), max(len(texts), len(sealed))
         kind, first = suggest_kind(note, self.plan.vault.name), self._title(note, 0)
         if not earlier and first != note.title:
-            self._remark(note, f"Its name is taken or too long, so its page is “{first}”.")
+            why = "too long" if len(note.title) > NAME_LENGTH else "taken"
+            self._remark(note, f"Its name is {why}, so its page is “{first}”.")
+        if not earlier and note.has_cut_sentence:
+            self._remark(note, "A #tag left a sentence. The whole line is in the sealed half.")
         if not earlier and needed > 1:
             self._remark(note, f"It is long, so it is split into {needed} pages.")
         # A note that has grown shorter empties the parts that it no longer needs.

@@ -8,7 +8,8 @@ from rules.models import Seat
 
 MARKER = "%%"
 # One that is not closed runs to the end, so that it is a comment while it is still being typed.
-COMMENT = re.compile(r"%%(.*?)(?:%%|\Z)", re.DOTALL)
+# Of three signs in a row, the first is text, as in "50%%%or more%%".
+COMMENT = re.compile(r"%%(?!%(?!%))(.*?)(?:%%|\Z)", re.DOTALL)
 ESCAPED_MARKER = "%\\%"
 HIDES_NOTHING = "Only a page’s words can hide a %%comment%%. Take it out of these."
 

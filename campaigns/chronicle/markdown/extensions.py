@@ -12,14 +12,35 @@ from campaigns.chronicle.markdown.comments import ESCAPED_MARKER, MARKER
 BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]{3,60})$")
 _CALLOUT = re.compile(r"\[!([\w-]{1,30})(?:\|[^\]\n]{0,100})?\]([+-]?)[ \t]*([^\n]*)\n?")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])(?:[^=]|=(?!=))++(?<=\S)==")
+_WIKI_LINK = re.compile(r"\[\[[^\[\]\n]{1,300}\]\]")
+_EMPTY_HEADER = re.compile(
+    r"^(?P<depth>(?:> ?)*+) *+\|[| ]*+\n(?P<rule>[> ]*+(?=.*-)(?=.*\|)[-:| ]++$)", re.MULTILINE
+)
 
 
 def extensions_plugin(markdown: MarkdownIt) -> None:
+    markdown.core.ruler.before("block", "loose_tables", _mend_tables)
     markdown.core.ruler.before("inline", "callouts", _callouts)
     markdown.core.ruler.before("inline", "block_ids", _block_ids)
     markdown.core.ruler.before("footnote_tail", "uncited_footnotes", _keep_uncited_footnotes)
     markdown.core.ruler.push("markers_in_code", _unescape_markers_in_code)
     markdown.inline.ruler.before("emphasis", "highlight", _highlight)
+
+
+def _mend_tables(state: StateCore) -> None:
+    """Obsidian allows a bar within a cell's link, and an empty header with too few cells."""
+
+    def row(found: re.Match[str]) -> str:
+        if "|" not in _WIKI_LINK.sub("", found[0]):
+            return found[0]
+        return _WIKI_LINK.sub(lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), found[0])
+
+    def header(found: re.Match[str]) -> str:
+        columns = len(re.findall("-+", found["rule"]))
+        return f"{found['depth']}{'| ' * columns}|\n{found['rule']}"
+
+    if "|" in state.src:
+        state.src = _EMPTY_HEADER.sub(header, re.sub(r"(?m)^(?=.*\[\[).+", row, state.src))
 
 
 def _callouts(state: StateCore) -> None:

@@ -20,13 +20,23 @@ from rules.engine.refusal import Refusal
 
 _KIND_KEYS = ("type", "kind", "category", "notetype", "note-type")
 _PICTURE_KEYS = ("image", "portrait", "picture", "cover", "banner", "img", "map")
-# A tag is not all digits. Links and HTML are matched so that what looks like one in them is not.
+# A number or a colour is no tag. Links and HTML are matched so that nothing in them is one.
 _TAG = re.compile(
     r"\[\[[^\]\n]{0,300}\]\]|<[^<>\n]{0,500}>"
     r"|(?:(?<![^\s|>])|(?<=[ \t][(*_])|(?<=[ \t]\*\*)|(?<=^[(*_])|(?<=^\*\*))"
-    r"#(?!\d+(?![\w/-]))([\w/-]++)[ \t]?",
+    r"#(?!\d|[a-fA-F]{1,5}\d[\da-fA-F]*\b|[fF]{3,6}\b)([\w/-]++)[ \t]?",
     re.MULTILINE,
 )
+# A callout of one of these types, or with one of them before "only" in its title, and its lines.
+_DEAN = r"(?:gm|dm|dean|keeper)"
+_SECRET_CALLOUT = re.compile(
+    rf"""^(?P<depth>(?:[ \t]{{0,8}}>){{1,6}})[ \t]*\[!
+    (?:(?:secrets?|spoilers?|hidden|private|{_DEAN})\b | [^\n]{{0,80}}\b{_DEAN}[ -]only\b)
+    .*(?:\n(?P=depth).*)*""",
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+)
+# Notion ends the name of each file and folder with its id.
+_NOTION_ID = re.compile(r" [0-9a-f]{32}(?=/|$)")
 # It marks where a comment or a tag was, so that a line left empty can go too.
 _CUT = "\0"
 
@@ -46,6 +56,7 @@ class Note:
     exported: Exported | None = None
     # Whether it is our own export, with the words that it was exported with.
     is_untouched: bool = False
+    has_cut_sentence: bool = False
 
 
 def read_note(path: str, data: bytes) -> Note:
@@ -54,7 +65,8 @@ def read_note(path: str, data: bytes) -> Note:
         raise Refusal("It is not text. Save it again as UTF-8.")
     properties, body = split_properties(whole)
     name = PurePosixPath(path)
-    note = Note(path, name.stem, path.rpartition("/")[0])
+    title, folder = (_NOTION_ID.sub("", each) for each in (name.stem, path.rpartition("/")[0]))
+    note = Note(path, title, folder)
     others = [each.written for each in properties if not _take_property(note, each)]
     sealed = ["---\n{}\n---".format("\n".join(others))] if others else []
     if note.exported:
@@ -122,7 +134,7 @@ def _read_as_exported(note: Note, exported: Exported, body: str, sealed: list[st
 
 
 def _open_words(note: Note, body: str, sealed: list[str]) -> str:
-    """The body without its comments and tags, both of which are the Dean's."""
+    """The body without its comments, tags and secret callouts, which are the Dean's."""
     kept = []
     for kind, piece in pieces_of(body):
         if kind is Piece.COMMENT:
@@ -132,7 +144,9 @@ def _open_words(note: Note, body: str, sealed: list[str]) -> str:
             kept.append(piece)
         else:
             kept.append("\n".join(_without_tags(note, each, sealed) for each in piece.split("\n")))
-    lines = "".join(kept).split("\n")
+    words = "".join(kept)
+    sealed += [found[0].replace(_CUT, "") for found in _SECRET_CALLOUT.finditer(words)]
+    lines = _SECRET_CALLOUT.sub(_CUT, words).split("\n")
     lines = [each for each in lines if _CUT not in each or each.strip(f"{_CUT} \t,")]
     return "\n".join(lines).replace(_CUT, "").strip("\n").rstrip()
 
@@ -145,6 +159,7 @@ def _without_tags(note: Note, line: str, sealed: list[str]) -> str:
     # A tag within a sentence is one of its words, so the Dean keeps the whole line.
     if re.search(r"\w", LINK.sub("link", rest.partition(_CUT)[2])):
         sealed.append(line.strip())
+        note.has_cut_sentence = True
     return rest
 
 

@@ -23,7 +23,7 @@ class Piece(Enum):
 
 def pieces_of(text: str, *, comments: bool = True) -> Iterator[tuple[Piece, str]]:
     """A comment comes without its markers, and runs to the end if nothing closes it."""
-    done, at, has_fences = 0, 0, True
+    done, at, prose_ends, has_fences = 0, 0, -1, True
     while found := _OPENING.search(text, at):
         at = end = found.end()
         kind, piece = Piece.CODE, found[0]
@@ -34,11 +34,17 @@ def pieces_of(text: str, *, comments: bool = True) -> Iterator[tuple[Piece, str]
             stop = stop if (stop := text.find(closer, at)) >= 0 else len(text)
             kind, piece, end = Piece.COMMENT, text[at:stop], stop + len(closer)
         elif found["fence"]:
+            if found.start() == prose_ends:
+                continue
             fence = re.compile(rf"\n[> \t]{{0,40}}{found['fence']}[`~]*+[ \t]*+$", re.MULTILINE)
             closing = fence.search(text, at) if has_fences else None
             # A fence that nothing closes must not turn the comments after it into public code.
             if not closing:
                 has_fences = False
+                continue
+            # The Admonition plugin's blocks are prose, and may hold comments.
+            if comments and text.startswith("ad-", at):
+                prose_ends = closing.start() + 1
                 continue
             piece, end = text[found.start() : closing.end()], closing.end()
         yield Piece.PROSE, text[done : found.start()]

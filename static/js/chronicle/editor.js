@@ -13,22 +13,37 @@ export function mark() {
   for (const editor of document.querySelectorAll("[data-page-editor]")) editor.dataset.localHelped = "";
 }
 
-function insert(field, text, caret = "end") {
-  field.setRangeText(text, field.selectionStart, field.selectionEnd, caret);
+function replace(field, start, end, text) {
+  field.focus();
+  field.setSelectionRange(start, end);
+  // Unlike setRangeText, this keeps the browser's own undo working.
+  if (document.execCommand(text ? "insertText" : "delete", false, text)) return;
+  field.setRangeText(text, start, end, "end");
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 // A comment that is left open would take the rest of the page under the seal.
 function pairMarker(field) {
-  const [before, after] = [field.value.slice(0, field.selectionStart), field.value.slice(field.selectionEnd)];
+  const caret = field.selectionEnd;
+  const [before, after] = [field.value.slice(0, caret), field.value.slice(caret)];
   const count = (text) => text.split(MARKER).length - 1;
-  if (!before.endsWith(MARKER) || before.endsWith("%%%") || count(field.value) % 2 === 0) return;
-  if (count(before) % 2) insert(field, MARKER, "start");
-  else if (after.startsWith(MARKER)) {
-    // The writer has typed the closing marker, so the one that was put in goes.
-    field.setRangeText("", before.length, before.length + MARKER.length);
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+  if (!before.endsWith(MARKER) || count(field.value) % 2 === 0) return;
+  // An empty pair is the other end of the words that the writer is wrapping.
+  const emptyPair = field.value.indexOf(MARKER + MARKER);
+  const isOpening = count(before) % 2 === 1;
+  const spare = isOpening ? emptyPair : after.startsWith(MARKER) ? caret : -1;
+  if (spare >= 0) replace(field, spare, spare + MARKER.length, "");
+  else if (isOpening) replace(field, caret, caret, MARKER);
+  const place = spare >= 0 && spare < caret ? caret - MARKER.length : caret;
+  field.setSelectionRange(place, place);
+}
+
+// Typing the marker over selected words makes them a comment. They stay selected for its second sign.
+function wrapSelection(field) {
+  const { selectionStart: start, selectionEnd: end, value } = field;
+  if (value.slice(0, start).endsWith(MARKER) && value.startsWith(MARKER, end)) return;
+  replace(field, start, end, MARKER + value.slice(start, end).replaceAll(MARKER, "") + MARKER);
+  field.setSelectionRange(start + MARKER.length, field.selectionEnd - MARKER.length);
 }
 
 async function addPictures(editor, files) {
@@ -42,8 +57,8 @@ async function addPictures(editor, files) {
     const { markdown, problem } = await sent.then((reply) => reply.json()).catch(() => failed);
     if (problem) return notices.toast(problem);
     if (!field.isConnected) return notices.toast(`The editor has closed. Type ${markdown} to show the picture.`);
-    field.selectionStart = field.selectionEnd;
-    insert(field, `${/(^|\n)$/.test(field.value.slice(0, field.selectionEnd)) ? "" : "\n"}${markdown}\n`);
+    const caret = field.selectionEnd;
+    replace(field, caret, caret, `${/(^|\n)$/.test(field.value.slice(0, caret)) ? "" : "\n"}${markdown}\n`);
   }
 }
 
@@ -52,6 +67,18 @@ document.addEventListener("input", ({ target, data }) => {
   if (!editor) return;
   if (data === "%" && "hidesComments" in editor.dataset) pairMarker(target);
   offer(target);
+});
+
+document.addEventListener("beforeinput", (event) => {
+  const { target: field, data } = event;
+  if (data !== "%" || field.selectionStart === field.selectionEnd || !editorOf(field)?.matches("[data-hides-comments]")) return;
+  event.preventDefault();
+  wrapSelection(field);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const isUnsaved = target.closest(".leaf > header button") && document.querySelector('#leaf [data-local-state="Not saved"]');
+  if (isUnsaved) notices.toast("Your last change is not saved. This browser keeps it: tap Write to see why.");
 });
 
 document.addEventListener("change", async ({ target }) => {

@@ -3,6 +3,7 @@ import { fetchOnce } from "../base/request.js";
 
 const OPEN_LINK = /\[\[([^[\]\n]{0,60})$/;
 const WAIT_MS = 120;
+const BAR_PX = 60;
 
 const list = Object.assign(document.createElement("div"), { id: "completions" });
 list.setAttribute("role", "group");
@@ -27,8 +28,18 @@ async function fetchTitles(q) {
   const titles = reply?.ok ? await reply.text() : "";
   if (q !== typed() || box !== document.activeElement) return;
   list.innerHTML = titles;
-  if (list.firstElementChild) (box.closest(".inline-form, .voice") ?? box).after(list);
-  else list.remove();
+  if (!list.firstElementChild) list.remove();
+  else if (list.classList.toggle("floating", Boolean(box.closest("[data-page-editor]")))) floatNearBox();
+  else (box.closest(".inline-form, .voice") ?? box).after(list);
+}
+
+// Each save redraws a page's editor, which may also be taller than the screen.
+function floatNearBox() {
+  const { left, width, bottom } = box.getBoundingClientRect();
+  document.body.append(list);
+  Object.assign(list.style, { left: `${left}px`, width: `${width}px` });
+  const hasRoom = bottom + list.offsetHeight < visualViewport.offsetTop + visualViewport.height;
+  list.style.top = `${hasRoom ? bottom : visualViewport.offsetTop + BAR_PX}px`;
 }
 
 function complete(title) {

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness.accessibility import check
@@ -78,6 +79,7 @@ def test_the_dean_types_a_comment_a_link_and_a_picture_while_a_player_writes(tab
     dean.page.keyboard.type("%%Zanzibar")
     expect(words).to_have_value("One. %%Zanzibar%%Two.")
     dean.page.keyboard.type("%% [[Susp")
+    expect(hers).to_have_value("One.  [[SuspTwo.")
     dean.tap("Suspects", "#completions")
     expect(hers).to_have_value("One.  [[Suspects]]Two.")
     hers.press_sequentially(" Three.")
@@ -95,3 +97,15 @@ def test_the_dean_types_a_comment_a_link_and_a_picture_while_a_player_writes(tab
 
     margot.tap("Its address", "#leaf")
     table.corvin.open(margot.field("The address").input_value()).sees("Three.", "#leaf")
+
+
+@pytest.mark.parametrize("selections", [[(2, 2), (10, 10)], [(6, 6), (2, 2)], [(2, 6)]])
+def test_the_dean_wraps_written_words_in_a_comment(table, selections):
+    dean = table.dean
+    words = new_note(dean, "Suspects")
+    words.fill("A Beta C")
+    expect(dean.at("[data-local-helped]")).to_be_attached()
+    for selection in selections:
+        words.evaluate("(field, [start, end]) => field.setSelectionRange(start, end)", selection)
+        dean.page.keyboard.type("%%")
+    expect(words).to_have_value("A %%Beta%% C")

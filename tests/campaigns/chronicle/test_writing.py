@@ -69,6 +69,8 @@ def test_the_exact_name_comes_first_and_a_loose_one_must_fit_only_one_page(cast)
         ("[^1]: Cited by nothing", "Cited by nothing"),
         ("<script>x</script>", "&lt;script&gt;"),
         ("`[[Code]]`", "<code>[[Code]]</code>"),
+        ("a|b\n-|-\n[[No page|label]]|last", "<td>last</td>"),
+        ("> [!infobox]\n> # A\n>  |\n> ---|---|\n> Age | 50 |", "<td>50</td>"),
         ("Words ^block-1", "Words</p>"),
     ],
 )

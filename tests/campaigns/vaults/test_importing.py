@@ -20,7 +20,14 @@ from rules.engine.refusal import Refusal
 from tests.support.campaign_files import assert_survives_export, exported, records_in
 from tests.support.cast import client_for, picture
 from tests.support.chronicle_pages import PERSON, jot, linked_uids
-from tests.support.vaults import hidden_titles, import_notes, page_titled, texts_of
+from tests.support.vaults import (
+    hidden_titles,
+    import_notes,
+    import_path,
+    page_titled,
+    texts_of,
+    write_files,
+)
 
 PNG, OTHER_PNG = (picture(size).read() for size in ((30, 20), (20, 30)))
 VAULT = {
@@ -172,6 +179,24 @@ def test_the_same_vault_again_changes_nothing(cast, name):
     import_notes(cast.dean, VAULT)
     before, report = counts(), import_notes(cast.dean, VAULT, name)
     assert (counts(), report["new"], report["updated"], report["notes"]) == (before, 0, 0, 2)
+
+
+def test_a_copy_or_a_folder_of_a_vault_updates_the_same_pages(cast):
+    vault = {"A/Inn.md": "Warm", "B/Inn.md": "Cold", "B/Well.md": "Deep"}
+    import_notes(cast.dean, vault)
+    for _ in range(2):
+        import_notes(cast.dean, vault | {"A/Inn.md": "Damp"}, "Copy")
+    import_notes(cast.dean, {"Well.md": "Dry"}, "B")
+    import_notes(cast.dean, vault)
+    assert hidden_titles(cast.dean) == ["Inn", "Inn (2)", "Well"]
+    assert [texts_of(cast.dean, title)[0] for title in ("Inn", "Well")] == ["Warm", "Deep"]
+
+
+def test_a_loose_file_updates_a_page_only_if_it_shares_its_words(cast, tmp_path):
+    for text in ("Warm beds and thin ale", "Warm beds and good ale", "Seven drowned bells"):
+        import_path(cast.dean, write_files(tmp_path, {"Notes.md": text}) / "Notes.md")
+    assert hidden_titles(cast.dean) == ["Notes", "Notes (2)"]
+    assert texts_of(cast.dean, "Notes")[0] == "Warm beds and good ale"
 
 
 def test_another_vault_does_not_update_a_page_that_only_shares_its_path(cast):

@@ -20,6 +20,7 @@ from rules.log.recording import Recording, recording
 from rules.log.stale_taps import StaleTap
 from rules.models import EditConflict, Row, Seat
 from rules.text import actions as text_actions
+from rules.text.actions import MAX_MERGE_LENGTH
 from rules.text.diff import TextEdit, edits_between
 from rules.text.outside_lock import retried_with_results
 from rules.text.recent_edits import Splice, edits_since
@@ -46,8 +47,8 @@ def save_text(
         if not _has_comments(seat, row, text, seen):
             return _save(action, row, field, text, seen, splices)
         assert isinstance(row, Page)
-        before, typed = CommentedText(seen), CommentedText(text)
         own = text_actions.clean_text(row, field, text)
+        before, typed = CommentedText(seen[:MAX_MERGE_LENGTH]), CommentedText(text)
         comments.require_comments_stay_hidden(before, typed)
         saved = _save(action, row, field, typed.public, before.public, ())
         sealed = comments.with_comments_updated(row.sealed.text, before, typed)

@@ -5,7 +5,7 @@ from typing import IO, Any
 from django.dispatch import receiver
 
 from campaigns.chronicle.maps.page_changes import move_pins, take_off_tv_if_gone
-from campaigns.chronicle.markdown.comments import refuse_comment, seal_comments
+from campaigns.chronicle.markdown.comments import escape_markers, refuse_comment, seal_comments
 from campaigns.chronicle.page_index import pages_named
 from campaigns.chronicle.page_names import release_names, save_now, set_title
 from campaigns.chronicle.permissions import (
@@ -198,7 +198,8 @@ def restore_version(seat: Seat, uid: str, number: int) -> None:
         half = page if version.row == page.uid else page.sealed
         if half.text != version.text:
             save_text_version(action, half, half.text)
-            action.touch(half, text=version.text)
+            is_shared = half is page and not page.private
+            action.touch(half, text=escape_markers(version.text) if is_shared else version.text)
             require_room(action.table, writing=True)
 
 

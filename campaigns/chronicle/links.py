@@ -21,7 +21,7 @@ IS_PUBLIC = Q(page__hidden=False, page__private=False)
 def resolver_for(
     seat: Seat, links: Iterable[Link], *, peek: bool = False, public_text: bool = True
 ) -> LinkResolver:
-    names = {name for link in links if not link.is_picture for name in link.names}
+    names = {name for link in links for name in link.names}
     pages, secret = visible_pages_named(seat, names, peek=peek), sees_secret_labels(seat, peek=peek)
     return LinkResolver(pages, public_text=public_text, secret_labels=secret)
 

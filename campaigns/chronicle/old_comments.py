@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from campaigns.chronicle.markdown.comments import MARKER, escape_markers, seal_comments
 from campaigns.models import Page, PageVersion
+from campaigns.models.chronicle import TEXT_LENGTH
 from rules.db.transactions import write_transaction
 from rules.models import EditConflict
 
@@ -14,7 +15,11 @@ def seal_old_comments(pages: QuerySet[Page]) -> None:
     for pk in list(shared.filter(text__contains=MARKER).values_list("pk", flat=True)):
         with write_transaction():
             page = Page.objects.get(pk=pk)
-            page.text, page.sealed.text = _split(page.text, page.sealed.text)
+            page.text, sealed = _split(whole := page.text, page.sealed.text)
+            if len(sealed) <= TEXT_LENGTH:
+                page.sealed.text = sealed
+            else:
+                PageVersion.objects.create(table=page.table, row=page.sealed.uid, text=whole)
             page.sealed.save(update_fields=["text"])
             page.save(update_fields=["text"])
     # Players read a page's history too. An earlier text with a comment joins the sealed half's.
@@ -22,11 +27,11 @@ def seal_old_comments(pages: QuerySet[Page]) -> None:
         earlier = model.objects.filter(table__in=shared.values("table"), text__contains=MARKER)
         for row in earlier.filter(row__in=shared.values("uid")):
             public, comments = _split(row.text, "")
-            if comments:
-                sealed = shared.get(table=row.table_id, uid=row.row).sealed
-                with write_transaction():
-                    PageVersion.objects.create(table_id=row.table_id, row=sealed.uid, text=row.text)
-                    model.objects.filter(pk=row.pk).update(text=public)
+            half = shared.get(table=row.table_id, uid=row.row).sealed
+            with write_transaction():
+                if comments:
+                    PageVersion.objects.create(table_id=row.table_id, row=half.uid, text=row.text)
+                model.objects.filter(pk=row.pk).update(text=public)
 
 
 def _split(text: str, sealed: str) -> tuple[str, str]:

@@ -104,7 +104,6 @@ def index_pages(stored: QuerySet[Any]) -> None:
         (page.table_id, page.pk, lookup_key(name), link.written)
         for page in pages
         for link in links_in(page.text)
-        if not link.is_picture
         for name in link.names
     }
     _replace_rows(PageLink, pages, ("table_id", "page_id", "key", "name"), links)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache, partial
 from typing import Any
 
+from campaigns.chronicle.markdown.comments import escape_markers
 from campaigns.chronicle.markdown.link_syntax import LINK, Link, is_in_table
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
 from campaigns.chronicle.page_index import index_in_batches, lookup_key, pages_named
@@ -149,7 +150,7 @@ def _rewrite(action: Recording, row: RowWithText, new_links: dict[Link, Link]) -
 
     def replacement(old: re.Match[str]) -> str:
         new = new_links.get(Link.of(old))
-        return new.markdown(in_table=is_in_table(old)) if new else old[0]
+        return escape_markers(new.markdown(in_table=is_in_table(old))) if new else old[0]
 
     row.text = LINK.sub(replacement, row.text)
     if len(row.text) <= TEXT_LENGTH:

@@ -7,10 +7,10 @@ from campaigns.chronicle.links import resolver_for
 from campaigns.chronicle.markdown.link_syntax import links_in
 from campaigns.chronicle.page_names import release_names, save_now
 from campaigns.chronicle.permissions import page_for, writable_page
-from campaigns.chronicle.pictures.attachments import unnamed_attachments
+from campaigns.chronicle.pictures.attachments import seal_unnamed_attachments
 from campaigns.chronicle.versions.actions import save_text_version
 from campaigns.games.interface import game_of
-from campaigns.models import Attachment, Page
+from campaigns.models import Page
 from rules.engine.refusal import Refusal
 from rules.log.cards import Note
 from rules.log.recording import Recording, find_players, recording, require_dean
@@ -37,6 +37,7 @@ def reveal_page(seat: Seat, uid: str, *player_uids: str) -> Page:
             if player.uid in page.confidants:
                 raise Refusal(f"{player.name} has seen it already.")
         uids = [each.uid for each in players]
+        seal_unnamed_attachments(page)
         action.touch(page, confidants=[*page.confidants, *uids])
         release_names(action, [page.title], page)
         names = get_text_list([each.name for each in players], "and")
@@ -58,7 +59,7 @@ def unhide(action: Recording, page: Page) -> Page:
         save_text_version(action, page.sealed, conflict.text)
     conflicts.delete()
     move_history(action, page, page.sealed)
-    Attachment.objects.filter(pk__in=unnamed_attachments(page)).update(row=page.sealed.uid)
+    seal_unnamed_attachments(page)
     named_at = {page.title: [action.revision]}
     save_now(action, page, hidden=False, confidants=[], named_at=named_at)
     action.touch(page, session=action.table.session)

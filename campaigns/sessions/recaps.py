@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from campaigns.chronicle.markdown.blocks import join_nonempty
+from campaigns.chronicle.markdown.comments import escape_markers
 from campaigns.chronicle.markdown.rendering import escape_markdown
 from campaigns.games.interface import game_of
 from campaigns.models import Page, PageVersion
@@ -46,7 +47,7 @@ def draft_recap_text(table: Table) -> str:
     moments = [escape_markdown(_recap_line(card, names)) for card in cards]
     facts = "\n".join(f"- {fact}" for fact in (*story_facts(table), *game.recap_facts(table)))
     text = join_nonempty(*moments, facts, by="\n\n")
-    return text[:TEXT_LENGTH] or EMPTY_RECAP
+    return escape_markers(text)[:TEXT_LENGTH] or EMPTY_RECAP
 
 
 def _recap_line(card: Card, names: dict[str, str]) -> str:

@@ -64,5 +64,10 @@ def state_of(page: Page) -> PageState:
     )
 
 
+def digest_with_readers(state: PageState, page: Page) -> str:
+    """It changes too when the page is revealed, or shown to a player."""
+    return digest_of(state, f"{page.title} {page.hidden} {page.confidants}")
+
+
 def digest_of(state: PageState, title: str) -> str:
     return digest(json.dumps([title, state], sort_keys=True))

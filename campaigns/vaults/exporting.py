@@ -19,7 +19,13 @@ from campaigns.chronicle.pictures.display import attachments_of
 from campaigns.models import Page, Picture, SealedHalf
 from campaigns.vaults.contents import digest_of, state_of
 from campaigns.vaults.reading.files import NOTE_SUFFIXES
-from campaigns.vaults.reading.properties import OWN_PROPERTY, Exported, ExportedPin, digest
+from campaigns.vaults.reading.properties import (
+    OWN_PROPERTY,
+    Exported,
+    ExportedPin,
+    digest,
+    digest_of_labels,
+)
 from campaigns.vaults.reading.scanning import replace_links
 from rules.db.transactions import read_snapshot
 from rules.engine.refusal import Refusal
@@ -134,6 +140,7 @@ class _Exporter:
             body = f"{as_comment(self._linked(page, page.sealed, shown))}\n\n{body}"
         exported.pins = self._pins(shown)
         exported.body = digest(body.strip())
+        exported.labels = digest_of_labels(labels.tags, labels.aliases)
         if is_dean:
             exported.page = digest_of(state_of(page), page.title)
         properties = {

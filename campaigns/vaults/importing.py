@@ -6,10 +6,17 @@ from collections.abc import Callable
 from django.utils import timezone
 
 from campaigns.chronicle.maps.actions import MAX_PINS
-from campaigns.chronicle.pictures.display import attachments_of
-from campaigns.chronicle.versions.actions import save_picture_version, save_text_version
-from campaigns.models import ImportedNote, Page, PageSearchEntry, Pin, SealedHalf, VaultImport
-from campaigns.vaults.contents import ImportReport, PageState, Remark, digest_of, state_of
+from campaigns.models import (
+    Attachment,
+    ImportedNote,
+    Page,
+    PageSearchEntry,
+    PageVersion,
+    Pin,
+    VaultImport,
+)
+from campaigns.vaults.bulk_writes import store_states, version_of
+from campaigns.vaults.contents import ImportReport, Remark, digest_with_readers, state_of
 from campaigns.vaults.planning import ImportPlan, plan_import
 from campaigns.vaults.reading.files import Vault
 from campaigns.vaults.staging import (
@@ -21,7 +28,7 @@ from campaigns.vaults.staging import (
     pages_of,
     settle_stalled_imports,
 )
-from campaigns.vaults.updating import PageUpdate, is_read_by_players, update_for
+from campaigns.vaults.updating import PageUpdate, update_for
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
 from rules.models import NAME_LENGTH, Seat
@@ -34,9 +41,13 @@ def import_vault(
     seat: Seat, vault: Vault, *, update_shown: bool = False, pause: Callable[[], None] = give_way
 ) -> ImportReport:
     """With `update_shown` it also updates the words that players can already read."""
-    run = _begin(seat, vault.name)
+    require_dean(seat)
+    imports = VaultImport.objects.filter(table=seat.table_id)
+    settle_stalled_imports(imports)
+    standing = imports.filter(stage__in=VaultImport.STANDING).count()
+    plan = plan_import(seat, vault)
+    run = _begin(seat, vault.name, standing)
     try:
-        plan = plan_import(seat, vault)
         stager = Stager(run, plan, pause)
         stager.write_pictures()
         stager.write_pages()
@@ -48,12 +59,12 @@ def import_vault(
     return report
 
 
-def _begin(seat: Seat, name: str) -> VaultImport:
+def _begin(seat: Seat, name: str, standing: int) -> VaultImport:
+    """`standing` is how many imports the plan took into account."""
     imports = VaultImport.objects.filter(table=seat.table_id)
-    settle_stalled_imports(imports)
     with recording(seat) as action:
         require_dean(seat)
-        if imports.filter(stage=Stage.WRITING).exists():
+        if imports.exclude(stage=Stage.FAILED).count() != standing:
             raise Refusal("Another import is under way at this table. Wait for it to end.")
         run = action.create_unlogged(VaultImport(name=name[:NAME_LENGTH]))
     # The request's key has been used, and would make the last step look like a repeat.
@@ -79,15 +90,18 @@ def _show(
         report = plan.report()
         for pk, page in pages.in_bulk(updates).items():
             update = updates[pk]
-            is_stale = state_of(page) != update.before
-            if is_stale or is_read_by_players(page) != is_read_by_players(update.page):
-                update = update_for(
+            if page.removed:
+                del updates[pk]
+            elif digest_with_readers(state_of(page), page) != update.digest_before:
+                updates[pk] = update_for(
                     update.planned, page, stager.pictures, update_shown=update_shown
                 )
-            if page.removed or not _apply(action, run, update, stager):
-                report["updated"] -= 1
-            if update.remark:
-                report["remarks"].append(Remark(path=update.planned.note.path, why=update.remark))
+        report["updated"] = _apply(action, run, list(updates.values()), stager)
+        report["remarks"] += [
+            Remark(path=each.planned.note.path, why=each.remark)
+            for each in updates.values()
+            if each.remark
+        ]
         _show_new_pages(action, run)
         _add_pins(action, plan, stager)
         action.touch(run, stage=Stage.INDEXING, report=report, at=timezone.now())
@@ -104,46 +118,35 @@ def _show_new_pages(action: Recording, run: VaultImport) -> None:
         action.touch(first)
 
 
-def _apply(action: Recording, run: VaultImport, update: PageUpdate, stager: Stager) -> bool:
-    """Return whether the page has changed."""
-    page, planned = update.page, update.planned
-    for text in update.set_aside:
-        save_text_version(action, page.sealed, text)
-    attached = {half.uid: attachments_of(half) for half in (page, page.sealed)}
-    attachments = [
-        each
-        for each in attachments_for(page, update.in_vault, stager.pictures)
-        if attached[each.row].get(each.name.casefold()) != each.picture
-    ]
+def _apply(action: Recording, run: VaultImport, updates: list[PageUpdate], stager: Stager) -> int:
+    """Return how many pages have changed."""
+    stored = Attachment.objects.filter(table=action.table).values_list("row", "name", "picture")
+    attached = {(row, name.casefold()): picture for row, name, picture in stored}
+    attachments, set_aside, notes, changed = [], [], [], []
+    for update in updates:
+        page, planned = update.page, update.planned
+        new = [
+            each
+            for each in attachments_for(page, update.in_vault, stager.pictures)
+            if attached.get((each.row, each.name.casefold())) != each.picture
+        ]
+        attachments += new
+        set_aside += [version_of(action, page.sealed, text=text) for text in update.set_aside]
+        if new or update.after != update.before:
+            changed.append((page, update.after))
+        note = ImportedNote(table=action.table, vault_import=run, page=page, is_new=False)
+        note.path, note.part = planned.note.path, planned.part
+        note.in_vault, note.before = update.in_vault, update.before
+        note.after = digest_with_readers(update.after, page)
+        notes.append(note)
+    # Taking the import back finds its attachments by their revision.
     for attachment in attachments:
-        action.create_unlogged(attachment)
-    if has_changed := bool(attachments) or update.after != update.before:
-        store_state(action, page, update.after)
-    note = ImportedNote(vault_import=run, page=page, path=planned.note.path, part=planned.part)
-    note.is_new, note.in_vault, note.before = False, update.in_vault, update.before
-    note.after = digest_of(update.after, page.title)
-    action.create_unlogged(note)
-    return has_changed
-
-
-def store_state(action: Recording, page: Page, state: PageState) -> None:
-    """Keep what it replaces as earlier versions. The caller indexes the page afterwards."""
-    for half, text in ((page, state["text"]), (page.sealed, state["sealed"])):
-        if half.text != text:
-            save_text_version(action, half, half.text)
-    if page.picture != state["picture"]:
-        save_picture_version(action, page)
-    fields = {name: value for name, value in state.items() if name != "sealed"}
-    halves: dict[Page | SealedHalf, dict[str, object]] = {
-        page: fields,
-        page.sealed: {"text": state["sealed"]},
-    }
-    for half, values in halves.items():
-        # Not `touch` alone, which would index each page while the table is locked.
-        if values := {name: it for name, it in values.items() if getattr(half, name) != it}:
-            type(half).objects.filter(pk=half.pk).update(**values)
-        if values or half is page:
-            action.touch(half)
+        attachment.revision = action.revision
+    Attachment.objects.bulk_create(attachments)
+    PageVersion.objects.bulk_create(set_aside)
+    ImportedNote.objects.bulk_create(notes)
+    store_states(action, changed)
+    return len(changed)
 
 
 def _add_pins(action: Recording, plan: ImportPlan, stager: Stager) -> None:

@@ -97,7 +97,7 @@ def _pages_named_by_exports(seat: Seat, notes: list[Note]) -> dict[str, Page]:
         page = pages.filter(uid=exported.id).first() if exported.id.isalnum() else None
         page = page and follow_merge(page)
         # A private note has no sealed half, so one that was edited becomes a hidden page.
-        if page and (not page.private or (page.author_id == seat.pk and note.is_untouched)):
+        if page and (not page.private or (page.author_id == seat.pk and note.is_as_exported)):
             paths.setdefault(page, note.path)
     return {path: page for page, path in paths.items()}
 

@@ -41,7 +41,8 @@ class PlannedPage:
         exported = self.note.exported
         is_own_export = exported and exported.id == self.earlier.page.uid
         return (
-            bool(is_own_export and self.note.is_untouched) or self.content == self.earlier.in_vault
+            bool(is_own_export and self.note.is_as_exported)
+            or self.content == self.earlier.in_vault
         )
 
 
@@ -156,6 +157,8 @@ class _Planner:
             self._remark(note, f"Its name is {why}, so its page is “{first}”.")
         if not earlier and note.has_cut_sentence:
             self._remark(note, "A #tag left a sentence. The whole line is in the sealed half.")
+        if not earlier and note.has_marker_in_code:
+            self._remark(note, "A %% within code is no comment, and stays in the open words.")
         if not earlier and needed > 1:
             self._remark(note, f"It is long, so it is split into {needed} pages.")
         # A note that has grown shorter empties the parts that it no longer needs.

@@ -17,7 +17,7 @@ from campaigns.chronicle.versions.actions import delete_unused_pictures
 from campaigns.files.quota import require_room
 from campaigns.models import Attachment, ImportedNote, Page, Picture, SealedHalf, VaultImport
 from campaigns.models.chronicle import MAP_SIZE
-from campaigns.vaults.contents import NoteContent, digest_of, state_of
+from campaigns.vaults.contents import NoteContent, digest_with_readers, state_of
 from campaigns.vaults.planning import ImportPlan, PlannedPage
 from campaigns.vaults.reading.properties import digest
 from rules.db.transactions import write_transaction
@@ -89,7 +89,7 @@ class Stager:
             attachments += attachments_for(page, content, self.pictures)
             note = ImportedNote(table=page.table, vault_import=self._run, page=page, is_new=True)
             note.path, note.part, note.in_vault = planned.note.path, planned.part, content
-            note.after = digest_of(state_of(page), page.title)
+            note.after = digest_with_readers(state_of(page), page)
             notes.append(note)
             self.pages.setdefault(planned.note.path, page)
         for model, rows in ((SealedHalf, halves), (Attachment, attachments), (ImportedNote, notes)):

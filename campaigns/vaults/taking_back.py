@@ -16,9 +16,8 @@ from campaigns.models import (
     SealedHalf,
     VaultImport,
 )
-from campaigns.vaults.contents import digest_of, state_of
-from campaigns.vaults.importing import store_state
-from campaigns.vaults.updating import is_read_by_players
+from campaigns.vaults.bulk_writes import store_states
+from campaigns.vaults.contents import PageState, digest_with_readers, state_of
 from rules.db.transactions import write_transaction
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
@@ -38,28 +37,30 @@ def take_back(seat: Seat, uid: str) -> list[str]:
         erased, restored, left = [], [], []
         for note in notes.defer("in_vault").select_related("page__sealed"):
             page = note.page
-            is_as_left = digest_of(state_of(page), page.title) == note.after and not page.private
-            if note.is_new and is_as_left and not (is_read_by_players(page) or page.uid in in_use):
+            is_as_left = (
+                digest_with_readers(state_of(page), page) == note.after and not page.private
+            )
+            if note.is_new and is_as_left and page.uid not in in_use:
                 erased.append(page.pk)
             elif note.before and is_as_left:
-                _restore(action, run, note)
-                restored.append(page.pk)
+                restored.append((page, note.before))
             elif not page.removed:
                 left.append(page.title)
         _erase(action, Page.objects.filter(pk__in=erased))
-        notes.filter(page__in=restored).delete()
+        _restore(action, run, restored)
         action.touch(run, removed=True)
-    index_in_batches(Page.objects.filter(pk__in=erased + restored))
+    index_in_batches(Page.objects.filter(pk__in=erased + [page.pk for page, _ in restored]))
     with write_transaction():
         delete_unused_pictures(seat.table_id)
         trigram_index.request_purge()
     return left
 
 
-def _restore(action: Recording, run: VaultImport, note: ImportedNote) -> None:
-    rows = (note.page.uid, note.page.sealed.uid)
+def _restore(action: Recording, run: VaultImport, states: list[tuple[Page, PageState]]) -> None:
+    rows = [half.uid for page, _ in states for half in (page, page.sealed)]
     Attachment.objects.filter(table=action.table, row__in=rows, revision=run.revision).delete()
-    store_state(action, note.page, note.before)
+    ImportedNote.objects.filter(vault_import=run, page__in=[page for page, _ in states]).delete()
+    store_states(action, states)
 
 
 def _erase(action: Recording, pages: QuerySet[Page]) -> None:

@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 from campaigns.chronicle.markdown.comments import escape_markers
 from campaigns.models import Page
 from campaigns.models.chronicle import TEXT_LENGTH
-from campaigns.vaults.contents import NoteContent, PageState, digest_of, state_of
+from campaigns.vaults.contents import (
+    NoteContent,
+    PageState,
+    digest_of,
+    digest_with_readers,
+    state_of,
+)
 from campaigns.vaults.planning import PlannedPage
 from rules.text.merge import merge
 
@@ -28,6 +34,10 @@ class PageUpdate:
     # The note's texts that could not be merged.
     set_aside: list[str] = field(default_factory=list)
     remark: str = ""
+
+    @property
+    def digest_before(self) -> str:
+        return digest_with_readers(self.before, self.page)
 
 
 def is_read_by_players(page: Page) -> bool:

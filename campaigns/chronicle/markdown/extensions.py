@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from campaigns.chronicle.markdown.comments import ESCAPED_MARKER, MARKER
 
-BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]{3,60})$")
+BLOCK_ID = re.compile(r"(?:^|\s)\^(?![0-9]{1,5}$)([A-Za-z0-9-]{3,60})$")
 _CALLOUT = re.compile(r"\[!([\w-]{1,30})(?:\|[^\]\n]{0,100})?\]([+-]?)[ \t]*([^\n]*)\n?")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])(?:[^=]|=(?!=))++(?<=\S)==")
 _WIKI_LINK = re.compile(r"\[\[[^\[\]\n]{1,300}\]\]")
@@ -19,12 +19,18 @@ _EMPTY_HEADER = re.compile(
 
 
 def extensions_plugin(markdown: MarkdownIt) -> None:
+    markdown.core.ruler.before("block", "opening_rule", _keep_opening_rule)
     markdown.core.ruler.before("block", "loose_tables", _mend_tables)
     markdown.core.ruler.before("inline", "callouts", _callouts)
     markdown.core.ruler.before("inline", "block_ids", _block_ids)
     markdown.core.ruler.before("footnote_tail", "uncited_footnotes", _keep_uncited_footnotes)
     markdown.core.ruler.push("markers_in_code", _unescape_markers_in_code)
     markdown.inline.ruler.before("emphasis", "highlight", _highlight)
+
+
+def _keep_opening_rule(state: StateCore) -> None:
+    """Words between two horizontal rules are properties only if they begin with a key."""
+    state.src = re.sub(r"\A-{3,}+(?= *\n(?![\w\"'][^\n:]{0,100}:\s))", "***", state.src)
 
 
 def _mend_tables(state: StateCore) -> None:

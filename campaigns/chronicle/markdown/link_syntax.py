@@ -113,7 +113,7 @@ def links_in(text: str) -> list[Link]:
 
 
 def names_in(text: str) -> set[str]:
-    return {name for link in links_in(text) if not link.is_picture for name in link.names}
+    return {name for link in links_in(text) for name in link.names}
 
 
 def is_in_table(found: re.Match[str]) -> bool:

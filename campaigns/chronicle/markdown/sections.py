@@ -7,7 +7,7 @@ from campaigns.chronicle.markdown.extensions import BLOCK_ID
 from rules.log.search_index import name_key
 
 HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
-_FENCE = re.compile(r"[> \t]*(`{3,}(?!.*`)|~{3,})(.*)")
+_FENCE = re.compile(r"[> \t]*+(`{3,}+(?!.*`)|~{3,})(.*)")
 
 
 def lines_and_fences(text: str) -> Iterator[tuple[str, str]]:

@@ -25,7 +25,7 @@ class LinkResolver:
     def __init__(
         self, pages: Iterable[Page], *, public_text: bool = True, secret_labels: bool = False
     ) -> None:
-        self._secret_labels = secret_labels
+        self._folders: dict[int, str] = {}
         pages = sorted(pages, key=lambda page: (min(page.names[page.title]), -page.pk))
         # In public text, a secret page must not capture the links to a public one.
         public = [page for page in pages if public_text and page.is_public]
@@ -36,8 +36,9 @@ class LinkResolver:
             key = name_key(page.title)
             if (key in former and not page.is_public) or (key in titles and page.hidden):
                 continue
-            aliases = labels_of(page, secret=secret_labels).aliases
-            for rank, names in enumerate(([page.title], page.former_titles, aliases)):
+            labels = labels_of(page, secret=secret_labels)
+            self._folders[page.pk] = f"/{labels.folder}".casefold()
+            for rank, names in enumerate(([page.title], page.former_titles, labels.aliases)):
                 for name in names:
                     for level, key_of in enumerate(_KEYS):
                         self._named[rank, level, key_of(name)].append((name, page))
@@ -54,7 +55,7 @@ class LinkResolver:
         attempts = [(name, _STRICT_KEYS) for name in link.names if name != link.name]
         for name, levels in (*attempts, (link.name, len(_KEYS)), (link.address, len(_KEYS))):
             if name and (found := self._look_up(name, levels)):
-                in_folder = [each for each in found if self._is_in(each[1], link.folder)]
+                in_folder = self._in_folder(found, link.folder)
                 # Reversed, so that the first page of each spelling is the one that stays.
                 return name, list(dict(reversed(in_folder or found)).values())
         return "", []
@@ -68,6 +69,8 @@ class LinkResolver:
                         return found
         return []
 
-    def _is_in(self, page: Page, folder: str) -> bool:
-        own = labels_of(page, secret=self._secret_labels).folder
-        return bool(folder) and f"/{own}".casefold().endswith(f"/{folder}".casefold())
+    def _in_folder(self, found: list[tuple[str, Page]], folder: str) -> list[tuple[str, Page]]:
+        ending = f"/{folder}".casefold()
+        return (
+            [each for each in found if self._folders[each[1].pk].endswith(ending)] if folder else []
+        )

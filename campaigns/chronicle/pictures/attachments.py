@@ -68,3 +68,8 @@ def unnamed_attachments(half: Page | SealedHalf) -> list[int]:
     names = picture_names(half.text)
     rows = Attachment.objects.filter(table=half.table_id, row=half.uid)
     return [each.pk for each in rows if each.name.casefold() not in names]
+
+
+def seal_unnamed_attachments(page: Page) -> None:
+    """Call it before a page gains readers, who could otherwise guess a former picture's name."""
+    Attachment.objects.filter(pk__in=unnamed_attachments(page)).update(row=page.sealed.uid)

@@ -13,6 +13,7 @@ from campaigns.vaults.reading.properties import (
     Exported,
     Property,
     digest,
+    digest_of_labels,
     split_properties,
 )
 from campaigns.vaults.reading.scanning import Piece, pieces_of
@@ -56,7 +57,10 @@ class Note:
     exported: Exported | None = None
     # Whether it is our own export, with the words that it was exported with.
     is_untouched: bool = False
+    # Whether its path and properties are as they were too.
+    is_as_exported: bool = False
     has_cut_sentence: bool = False
+    has_marker_in_code: bool = False
 
 
 def read_note(path: str, data: bytes) -> Note:
@@ -67,7 +71,8 @@ def read_note(path: str, data: bytes) -> Note:
     name = PurePosixPath(path)
     title, folder = (_NOTION_ID.sub("", each) for each in (name.stem, path.rpartition("/")[0]))
     note = Note(path, title, folder)
-    others = [each.written for each in properties if not _take_property(note, each)]
+    first = {each.key: each for each in reversed(properties)}
+    others = [p.written for p in properties if not (p is first[p.key] and _take_property(note, p))]
     sealed = ["---\n{}\n---".format("\n".join(others))] if others else []
     if note.exported:
         body = _read_as_exported(note, note.exported, body, sealed)
@@ -113,17 +118,18 @@ def _texts(value: object) -> list[str] | None:
     items = value if isinstance(value, list) else [value]
     if not all(isinstance(each, str) for each in items):
         return None
-    # YAML can spell characters that no database stores.
-    return [re.sub(r"[\0\ud800-\udfff]", "", str(each)) for each in items]
+    return list(map(str, items))
 
 
 def _read_as_exported(note: Note, exported: Exported, body: str, sealed: list[str]) -> str:
     """Take off what the export put before the page's words, and return those."""
     note.is_untouched = digest(body.strip()) == exported.body
-    if exported.path == note.path and (names := _texts([exported.title, exported.folder])):
-        note.title, note.folder = names[0] or note.title, names[1]
-    if body.startswith(MARKER):
-        inside, _, body = body.removeprefix(MARKER).partition(MARKER)
+    if exported.path == note.path:
+        note.title, note.folder = exported.title or note.title, exported.folder
+        has_own_labels = digest_of_labels(note.tags, note.aliases) == exported.labels
+        note.is_as_exported = note.is_untouched and has_own_labels and not sealed
+    if body.lstrip().startswith(MARKER):
+        inside, _, body = body.partition(MARKER)[2].partition(MARKER)
         sealed.append(from_comment(inside))
         body = body.removeprefix("\n\n")
     if exported.picture:
@@ -141,6 +147,7 @@ def _open_words(note: Note, body: str, sealed: list[str]) -> str:
             sealed.append(piece.strip())
             kept.append(_CUT)
         elif kind is Piece.CODE or "#" not in piece:
+            note.has_marker_in_code |= MARKER in piece and "mermaid" not in piece[:50]
             kept.append(piece)
         else:
             kept.append("\n".join(_without_tags(note, each, sealed) for each in piece.split("\n")))

@@ -1,7 +1,9 @@
 """Reading the YAML properties at the top of a note, and the one that our own export adds."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import blake2b
 from typing import Annotated, Any
 
@@ -14,7 +16,13 @@ OWN_PROPERTY = "bloodink"
 _BLOCK = re.compile(r"\s*+---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
 _KEY = re.compile(r"""["']?([^\s#:"'>|*-][^\n:]{0,100}?)["']?[ \t]*:(?:\s|$)""")
 # PyYAML is slow, and a property that we read is short.
-_MAX_PARSED_LENGTH = 30_000
+_MAX_PARSED_LENGTH, _MAX_OWN_LENGTH = 5_000, 30_000
+
+
+class _Loader(yaml.BaseLoader):
+    def construct_scalar(self, node: Any) -> str:
+        """YAML can spell characters that no database stores."""
+        return re.sub(r"[\0\ud800-\udfff]", "", super().construct_scalar(node))
 
 
 class ExportedPin(BaseModel):
@@ -38,8 +46,9 @@ class Exported(BaseModel):
     picture: str = ""
     is_picture_apart: bool = False
     pins: list[ExportedPin] = []
-    # The digests of the note's body and of the page, which tell which has changed since.
+    # The digests of the note's body, of its labels and of the page, which tell what has changed.
     body: str = ""
+    labels: str = ""
     page: str = ""
 
 
@@ -48,13 +57,15 @@ class Property:
     key: str
     written: str
 
-    @property
+    @cached_property
     def value(self) -> Any:
         """Texts, lists and dicts alone. None if it is not valid YAML, as in a template."""
-        if len(self.written) > _MAX_PARSED_LENGTH:
+        if len(self.written) > (
+            _MAX_OWN_LENGTH if self.key == OWN_PROPERTY else _MAX_PARSED_LENGTH
+        ):
             return None
         try:
-            parsed = yaml.load(self.written, yaml.BaseLoader)
+            parsed = yaml.load(self.written, _Loader)
         except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
             return None
         return next(iter(parsed.values())) if isinstance(parsed, dict) and parsed else None
@@ -72,6 +83,10 @@ class Property:
 
 def digest(data: str | bytes) -> str:
     return blake2b(data.encode() if isinstance(data, str) else data, digest_size=16).hexdigest()
+
+
+def digest_of_labels(tags: Iterable[str], aliases: Iterable[str]) -> str:
+    return digest(repr((sorted(tags), sorted(aliases))))[:8]
 
 
 def split_properties(text: str) -> tuple[list[Property], str]:

@@ -6,6 +6,7 @@ import pytest
 from django.core.management.sql import emit_post_migrate_signal
 
 from campaigns.autosave import actions as autosave
+from campaigns.chronicle import actions as chronicle
 from campaigns.chronicle import reveals, search_box
 from campaigns.chronicle.markdown.comments import as_comment, from_comment
 from campaigns.models import Page, PageVersion
@@ -65,14 +66,35 @@ def test_a_reworded_comment_keeps_its_place_under_the_seal(cast):
     assert halves(page) == (" and ", "first\n\ntwo\n\nMore")
 
 
-@pytest.mark.parametrize("typed", ["%% A %%poison%% B", "A poison%% B"])
-def test_a_marker_with_no_partner_cannot_turn_a_comment_out(cast, typed):
+@pytest.mark.parametrize(
+    ("seen", "typed"),
+    [
+        ("A %%poison%% B", "%% A %%poison%% B"),
+        ("A %%poison%% B", "%% A %%poison%% C"),
+        ("A %%poison%% B", "A poison%% B"),
+        ("A %%poison%% B", "A %poison% B"),
+        ("Is it poison? %%poison%%", "Is it poison? %poison%%"),
+        ("A %%poison", "A %poison"),
+    ],
+)
+def test_a_marker_with_no_partner_cannot_turn_a_comment_out(cast, seen, typed):
     page = jot(cast.player, NOTE, "Lady Ash")
     dean = Editor(cast.dean, page)
-    dean.save("A %%poison%% B")
+    dean.save(seen)
+    before = halves(page)
     with pytest.raises(Refusal, match="no partner"):
         dean.save(typed)
-    assert halves(page) == ("A  B", "poison")
+    assert (halves(page), before[1]) == (before, "poison")
+
+
+def test_no_marker_enters_a_page_by_a_version_or_a_renamed_link(cast):
+    ash, page = jot(cast.player, NOTE, "Ash"), jot(cast.player, NOTE, "Ledger", "[[Ash]]")
+    chronicle.rename_page(cast.player, ash.uid, "Ash 100%% dead")
+    jot(cast.player, NOTE, "Ash")
+    assert halves(page)[0] == "[[Ash 100%\\% dead]]"
+    version = PageVersion.objects.create(table=cast.table, row=page.uid, text="100%% sure")
+    chronicle.restore_version(cast.player, page.uid, version.pk)
+    assert halves(page)[0] == "100%\\% sure"
 
 
 def test_taking_both_markers_away_shows_the_words(cast):

@@ -10,10 +10,12 @@ from campaigns.autosave import actions as autosave
 from campaigns.chronicle import reveals, search_box
 from campaigns.chronicle.labels.actions import LabelKind, set_label
 from campaigns.chronicle.markdown.page_text import render_page
+from campaigns.chronicle.pictures.attachments import add_attachment
+from campaigns.chronicle.pictures.display import attachments_of
 from campaigns.models import Page
 from campaigns.story.posts import actions as posts
 from tests.support.cast import client_for, picture
-from tests.support.chronicle_pages import NOTE, PERSON, PLACE, jot
+from tests.support.chronicle_pages import NOTE, PERSON, PLACE, jot, write
 
 
 def drawn(seat, text):
@@ -71,11 +73,26 @@ def test_the_exact_name_comes_first_and_a_loose_one_must_fit_only_one_page(cast)
         ("`[[Code]]`", "<code>[[Code]]</code>"),
         ("a|b\n-|-\n[[No page|label]]|last", "<td>last</td>"),
         ("> [!infobox]\n> # A\n>  |\n> ---|---|\n> Age | 50 |", "<td>50</td>"),
+        ("Damage is 2 ^100", "2 ^100"),
+        ("---\n**One**\n\n- a\n---", "<strong>One</strong>"),
         ("Words ^block-1", "Words</p>"),
     ],
 )
 def test_the_syntax_is_drawn(cast, text, markup):
     assert markup in drawn(cast.player, text)
+
+
+def test_a_title_may_look_like_a_pictures_name(cast):
+    page = jot(cast.player, NOTE, "cipher.png")
+    assert target(drawn(cast.player, "[[cipher.png]]")) == page.uid
+
+
+def test_a_player_who_is_shown_a_page_cannot_name_a_picture_that_was_taken_out(cast):
+    page = jot(cast.dean, NOTE, "Crypt")
+    markdown = add_attachment(cast.dean, page.uid, picture(), "map.png")
+    write(cast.dean, write(cast.dean, page, markdown), "")
+    reveals.reveal_page(cast.dean, page.uid, cast.player.uid)
+    assert attachments_of(jot(cast.player, NOTE, "Mine", markdown, private=True)) == {}
 
 
 def test_a_remote_picture_is_a_link_and_is_not_fetched(cast):

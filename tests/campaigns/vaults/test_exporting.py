@@ -101,6 +101,20 @@ def test_a_note_that_was_edited_elsewhere_updates_its_page(cast, ash):
     assert (hidden_titles(cast.dean), Picture.objects.count()) == (["Copy", "Zcrypt"], pictures)
 
 
+def test_a_note_whose_properties_alone_were_edited_updates_its_page(cast, ash):
+    files = downloaded(cast.dean)
+    files["Places/Zcrypt.md"] = b"---\ntags: [wet]\ndepth: 9" + files["Places/Zcrypt.md"][3:]
+    import_notes(cast.dean, files)
+    crypt = page_titled(cast.dean, "Zcrypt")
+    assert (crypt.tags, crypt.sealed.text) == ({"wet": False}, "---\ndepth: 9\n---")
+
+
+def test_a_sealed_half_stays_sealed_after_a_formatter_adds_a_line(cast, ash):
+    data = downloaded(cast.dean)["Zvillains/Who Lady Ash.md"]
+    note = read_note("A.md", data.replace(b"\n---\n", b"\n---\n\n", 1))
+    assert ("Zkiller" in note.text, "Zkiller" in note.sealed) == (False, True)
+
+
 def test_a_sealed_half_stays_sealed_though_the_properties_are_lost(cast, ash):
     data = downloaded(cast.dean)["Zvillains/Who Lady Ash.md"]
     note = read_note("A.md", data.split(b"\n---\n", 1)[1])

@@ -279,6 +279,14 @@ def test_taking_back_an_update_restores_the_words_and_the_picture(cast):
     assert import_notes(cast.dean, newer)["updated"] == 1
 
 
+def test_taking_back_never_puts_old_words_on_a_page_that_was_revealed_since(cast):
+    for text in ("She did it.", "%%She did it.%%"):
+        import_notes(cast.dean, {"Ash.md": text})
+    reveals.reveal_page(cast.dean, page_titled(cast.dean, "Ash").uid)
+    assert take_back(cast.dean, VaultImport.objects.last().uid) == ["Ash"]
+    assert texts_of(cast.dean, "Ash") == ("", "She did it.")
+
+
 def test_a_campaigns_file_remembers_its_imports(cast):
     import_notes(cast.dean, VAULT)
     import_notes(cast.dean, VAULT | {"Zplaces/Crypt.md": "Warm."})

@@ -48,6 +48,11 @@ def test_tags_are_read_in_each_form(written):
     assert note_of(f"---\ntags: {written}\n---\n").tags == ["a", "b/c"]
 
 
+def test_a_property_cannot_spell_what_no_database_stores():
+    note = note_of('---\naliases: ["a\\0\\ud800"]\nbloodink:\n  picture: "b\\0.png"\n---\n')
+    assert (note.aliases, note.picture.name) == (["a"], "b.png")
+
+
 def test_properties_that_are_not_yaml_are_sealed_and_spoil_no_other():
     note = note_of("---\ncreated: {{date}}: x\naliases: [a, b\ntags: npc\n---\nWords")
     assert (note.text, note.tags) == ("Words", ["npc"])
@@ -70,6 +75,8 @@ def test_properties_that_are_not_yaml_are_sealed_and_spoil_no_other():
         ("A\n> [!secret]- Truth\n> She did\n\nB", "A\n\nB", "> [!secret]- Truth\n> She did", []),
         ("> [!note] DM only\n> x\n\n> [!note] y", "> [!note] y", "> [!note] DM only\n> x", []),
         ("```ad-note\nA %%b%%\n```\n`%%`", "```ad-note\nA \n```\n`%\\%`", "b", []),
+        ("- ```\n  a\n  ```\n%%z%%\n```\nb\n```", "- ```\n  a\n  ```\n```\nb\n```", "z", []),
+        ("> ```\n> a\n\n%%z%%\n```\nb\n```", "> ```\n> a\n\n```\nb\n```", "z", []),
         ("|a|#villain|", "|a||", "", ["villain"]),
         ("# Head\nRoom #12 [[A #b]] x.org/#c", "# Head\nRoom #12 [[A #b]] x.org/#c", "", []),
         ('<b style="color: #fff">A</b>', '<b style="color: #fff">A</b>', "", []),

@@ -137,6 +137,7 @@ TEMPLATES = [
                 "sheets.templatetags.salt",
                 "sheets.templatetags.ink",
                 "campaigns.templatetags.story",
+                "campaigns.templatetags.chronicle",
             ],
         },
     }

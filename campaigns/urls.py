@@ -16,6 +16,7 @@ FEATURES = (
     *("table", "log", "autosave", "x_card", "sessions"),
     *("chronicle", "chronicle.versions", "chronicle.pictures", "chronicle.maps"),
     *("access", "home", "files", "vaults", "editor", "reference", "printing"),
+    *("chronicle.finding", "chronicle.add_people"),
     *("story.scenes", "story.posts", "story.clocks", "story.faces", "plan", "improvise"),
 )
 in_campaign = [

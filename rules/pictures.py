@@ -8,6 +8,9 @@ from rules import picture_decoding
 from rules.engine.refusal import Refusal
 
 TIMEOUT_SECONDS = 60
+MAX_PICTURE_BYTES = 20 * 2**20
+# Of all the pictures in a form that takes several.
+MAX_BATCH_BYTES = 100 * 2**20
 
 
 def convert_upload(

@@ -12,17 +12,19 @@ from campaigns.table.socket import Message, Receive, Send
 from campaigns.vaults.reading.files import MAX_VAULT_BYTES
 from campaigns.vaults.uploads import MAX_LISTING_BYTES
 from rules.db.transactions import is_disk_full
+from rules.pictures import MAX_BATCH_BYTES, MAX_PICTURE_BYTES
 
 BODY_TIMEOUT_SECONDS = 30
 # Slower than a phone on 2G.
 MIN_BYTES_PER_SECOND = 2_000
 CHUNK_BYTES = 2**20
-MAX_PICTURE_BYTES = 20 * 2**20
-PICTURE_PATHS = ("/portrait/", "/picture/set/", "/picture/attach/")
+PICTURE_BATCH_PATH = "/people/add/"
+PICTURE_PATHS = ("/portrait/", "/picture/set/", "/picture/attach/", PICTURE_BATCH_PATH)
 IMPORT_PATH = "/import/"
 NOTES_UPLOAD_PATH = "/notes/upload/"
 # Room for a form's boundaries and other fields, so that a file of exactly the limit fits.
 FORM_OVERHEAD_BYTES = 2**14
+BATCH_OVERHEAD_BYTES = 2**17
 # The total for all bodies that are too large to be kept in memory.
 MAX_BYTES_ON_DISK = 2 * MAX_BYTES
 DISK_FULL = "The server’s disk is full, so that was not saved. Ask the host to make room."
@@ -102,6 +104,8 @@ async def _read_chunks(scope: Message, receive: Receive) -> AsyncGenerator[bytes
 
 
 def _size_limit(path: str) -> int:
+    if path.endswith(PICTURE_BATCH_PATH):
+        return MAX_BATCH_BYTES + BATCH_OVERHEAD_BYTES
     if path.endswith(PICTURE_PATHS):
         return MAX_PICTURE_BYTES + FORM_OVERHEAD_BYTES
     if path.endswith(NOTES_UPLOAD_PATH):

@@ -1,28 +1,17 @@
-"""Forms for searching, listing and adding pages."""
+"""Forms for adding a page, and for acting on one."""
 
 from django import forms
 
 from campaigns.chronicle.permissions import PLAYER_WRITABLE_KINDS
-from campaigns.chronicle.search_box import EXPANDABLE_LISTS
 from campaigns.models import Page
 from rules.web.forms import choice_field, text_field, uid_field
 
 PRIVATE = "private"
 
 
-class ChronicleSearchForm(forms.Form):
-    q = text_field(200, required=False)
-    peek = forms.BooleanField(required=False)
-    whole = choice_field(EXPANDABLE_LISTS, required=False)
-
-
 class NewPageForm(forms.Form):
     q = text_field()
     kind = choice_field((*PLAYER_WRITABLE_KINDS, Page.Kind.HANDOUT, PRIVATE))
-
-
-class PageListForm(forms.Form):
-    kind = choice_field((*Page.Kind, PRIVATE), required=False)
 
 
 class UidForm(forms.Form):

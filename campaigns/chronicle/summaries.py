@@ -1,6 +1,7 @@
 """A page as lists and search results show it: its title, and one line of its text."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -11,6 +12,9 @@ from campaigns.models import Page
 from rules.log.search_index import fold_case_and_accents, normalize_for_search
 
 EXCERPT_LENGTH = 90
+# How many characters a search's excerpt may show before its match.
+LEAD_LENGTH = 24
+_SUMMARY_FIELDS = ("uid", "title", "kind", "entry__excerpt", "hidden", "private")
 _MARKUP = re.compile(r"\[[ xX]\] |\[![\w-]+\][+-]?|==|[\[\]*#_>\\]")
 
 
@@ -31,17 +35,38 @@ def page_summary(page: Page, query: str = "", also: str = "") -> PageSummary:
 
 def page_summaries(pages: QuerySet[Page]) -> list[PageSummary]:
     """Takes each excerpt from the index, so that no text is loaded."""
-    rows = pages.values_list("uid", "title", "kind", "entry__excerpt", "hidden", "private")
-    return [PageSummary(*row) for row in rows]
+    return [PageSummary(*row) for row in pages.values_list(*_SUMMARY_FIELDS)]
+
+
+def summaries_in_order(pks: list[int]) -> list[PageSummary]:
+    rows = Page.objects.filter(pk__in=pks).values_list("pk", *_SUMMARY_FIELDS)
+    found = {pk: PageSummary(*row) for pk, *row in rows}
+    return [found[pk] for pk in pks if pk in found]
 
 
 def excerpt(text: str, query: str = "") -> str:
-    """The first line that holds the query, or else the first."""
-    words = normalize_for_search(query).split()
+    """The first line that holds the most of the query's words, from near the first of them."""
+    words = set(normalize_for_search(query).split())
     text = with_links_as_words(text if words else text.lstrip()[: 50 * EXCERPT_LENGTH]).strip()
-    folded = fold_case_and_accents(text).split("\n") if words else []
-    likely = (at for at, each in enumerate(folded) if words[0] in each)
-    at = next((at for at in likely if all(word in folded[at] for word in words)), 0)
-    line = text.split("\n", at + 1)[at].strip()[: 10 * EXCERPT_LENGTH]
-    plain = _MARKUP.sub("", line).lstrip("- ")
-    return Truncator(plain).chars(EXCERPT_LENGTH)
+    whole = fold_case_and_accents(text) if words else ""
+    words = {word for word in words if word in whole}
+    folded = whole.split("\n") if words else [""]
+    at = max(range(len(folded)), key=lambda at: sum(word in folded[at] for word in words))
+    line = text.split("\n", at + 1)[at]
+    first = min((folded[at].find(word) for word in words if word in folded[at]), default=0)
+    start = _start_before(line, folded[at], first)
+    plain = _MARKUP.sub("", line[start:].strip()[: 10 * EXCERPT_LENGTH]).lstrip("- ")
+    return Truncator(f"…{plain}" if start else plain).chars(EXCERPT_LENGTH)
+
+
+def _start_before(line: str, folded: str, match: int) -> int:
+    """Where in the line to begin, given where a match is in its folded form."""
+    if len(folded) != len(line):
+        # Folding turns some characters into several, and drops others.
+        match = bisect_left(
+            range(len(line)), match, key=lambda end: len(fold_case_and_accents(line[:end]))
+        )
+    if match <= LEAD_LENGTH:
+        return 0
+    space = line.find(" ", match - LEAD_LENGTH, match)
+    return space + 1 if space >= 0 else match - LEAD_LENGTH // 2

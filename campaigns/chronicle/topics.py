@@ -12,6 +12,8 @@ from rules.models import Seat
 
 ANY_CHANGE = "chronicle"
 BACKLINKS = "backlinks"
+# A clue or a bond may have come or gone.
+FACTS = "facts"
 RECENT_LIST = "list-recent"
 # The front page's list of recent pages leaves these out.
 KINDS_SHOWN_APART = (Page.Kind.RECAP, Page.Kind.PREMISE)

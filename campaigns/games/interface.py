@@ -144,6 +144,8 @@ class Game:
     # For the Chronicle. Clues come newest first, and recap facts are lines of Markdown.
     clues: Callable[[Table], list[Clue]]
     bonds: Callable[[Table], list[Bond]]
+    # The models whose changes can add or remove a clue or a bond.
+    fact_models: tuple[type[Row], ...]
     loose_ends: Callable[[Table], list[LooseEnd]]
     recap_facts: Callable[[Table], Iterable[str]]
     # The kinds of card that speak of a person without meeting them.

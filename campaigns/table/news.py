@@ -151,6 +151,10 @@ def _touched(viewer: Viewer, since: int, cards: tuple[CardView, ...]) -> set[str
     touched |= changed_maps(viewer, since)
     if any(not card.sealed for card in cards):
         touched.add("log")
+        # After a gap it is always sent, so that it says nothing of a hidden inquiry.
+        has_gap = since < viewer.table.revision - 1
+        if has_gap or viewer.table.changed_since(since, *game_of(viewer.table).fact_models):
+            touched.add(topics.FACTS)
     has_sealed_words = seat.sees_sealed and viewer.table.changed_since(since, SealedHalf, DeanNotes)
     if has_sealed_words or (seat.is_dean and any(card.sealed for card in cards)):
         touched.add("prep")

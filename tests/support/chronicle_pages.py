@@ -1,12 +1,13 @@
 """Helpers that create, edit and read Chronicle pages."""
 
+import html
 import re
 
 from django.urls import reverse
 
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
-from campaigns.models import Page
+from campaigns.models import Page, SealedHalf
 from rules.models import Table
 from tests.support.cast import client_for
 
@@ -40,3 +41,24 @@ def linked_uids(seat, page, route="page"):
     address = reverse(f"campaigns:{route}", args=[seat.table.uid, page.uid])
     shown = client_for(seat).get(address, {"peek": "on"}).text
     return re.findall(r'class="link" hx-get="[^"]*/pages/(\w+)/', shown)
+
+
+def file_page(cast, title, folder="", tags=(), *, shown=True, kind=NOTE, **fields):
+    """A page with these labels, made without an action so that a test can have many."""
+    labels = {"folder": folder, "folder_shown": shown, "tags": dict.fromkeys(tags, shown)}
+    page = Page.objects.create(table=cast.table, kind=kind, title=title, **labels, **fields)
+    SealedHalf.objects.create(table=cast.table, page=page)
+    return page
+
+
+def entry_titles(shown):
+    found = re.findall(r'class="says"><b>(.*?)</b>', shown)
+    return [html.unescape(re.sub("</?mark>", "", each)) for each in found]
+
+
+def address_of(shown, words):
+    """Where the first enabled button with these words leads, if there is one."""
+    for address, inside in re.findall(r'<button[^>]* hx-get="([^"]+)">(.*?)</button>', shown, re.S):
+        if words in inside:
+            return html.unescape(address)
+    return None

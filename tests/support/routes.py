@@ -6,6 +6,7 @@ from campaigns.access import actions as access
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
 from campaigns.chronicle import reveals
+from campaigns.chronicle.labels.actions import LabelKind, set_label
 from campaigns.chronicle.maps import actions as maps
 from campaigns.chronicle.markdown.task_lines import tasks_in
 from campaigns.editor import actions as editor
@@ -61,6 +62,7 @@ OPEN_TO_ANY_PLAYER = {
     "x_card",
     "new_scholar",
     "jot",
+    "add_people",
     "keep",
     "session_zero",
     "leave",
@@ -248,6 +250,7 @@ def write_pages(cast):
     chronicle.delete_page(dean, gone.uid)
     reveals.reveal_page(dean, handout.uid, cast.other_player.uid)
     sessions.add_boundary(cast.other_player, Boundary.Kind.VEIL, "Spiders")
+    set_label(dean, prep.uid, LabelKind.TAG, "villain", shown=False)
     deleted = dict.fromkeys(("restore_page", "erase_page"), gone.uid)
     person = chronicle.get_or_create_page(dean, kinds.PERSON, f"Dr {SECRET}")
     tasks = chronicle.get_or_create_page(dean, kinds.CLUE, f"{SECRET} tasks")
@@ -326,6 +329,8 @@ def requests_about_corvin(cast):
         "version_picture": {"version": PageVersion.objects.exclude(picture="").latest("pk").pk},
         "set_picture": {"remove": "on"},
         "labels": {"kind": "tags"},
+        "show_label": {"by": "tag", "tag": "villain", "do": "show"},
+        "add_people": {"name-1": "The verger"},
         "tick_task": {"task": tasks_in(TASK)[0].key, "done": "on"},
         "show_on_tv": {"to": ""},
         "rule": {"id": "T1"},

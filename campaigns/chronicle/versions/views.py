@@ -6,7 +6,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET
 
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle.list_views import deleted_pages_panel
+from campaigns.chronicle.finding.views import deleted_pages_panel
 from campaigns.chronicle.permissions import (
     may_erase,
     may_see,

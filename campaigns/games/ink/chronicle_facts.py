@@ -23,6 +23,8 @@ from sheets.models import Debt, Flaw, Foe, Person, Scholar, Spell
 
 R = TypeVar("R", bound=Row)
 
+FACT_MODELS = (Inquiry, Slot, Debt)
+
 
 def clues_at(table: Table) -> list[Clue]:
     """What the inquiries have told the table, newest first."""

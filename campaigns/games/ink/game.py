@@ -131,6 +131,7 @@ GAME = Game(
     follow_ups=follow_ups,
     clues=chronicle_facts.clues_at,
     bonds=chronicle_facts.bonds_at,
+    fact_models=chronicle_facts.FACT_MODELS,
     loose_ends=chronicle_facts.loose_ends,
     recap_facts=chronicle_facts.recap_facts,
     hearsay_kinds=(GuessCard.kind, ClueCard.kind),

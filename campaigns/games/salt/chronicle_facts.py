@@ -18,6 +18,7 @@ from sheets.salt.crew import Crew
 from sheets.salt.sailors.display import sheet_for
 
 MAX_COSTS = 30
+FACT_MODELS = (BloodsaltAnswer, Tie)
 
 
 def clues_at(table: Table) -> list[Clue]:

@@ -66,6 +66,7 @@ GAME = Game(
     follow_ups=_follow_ups,
     clues=chronicle_facts.clues_at,
     bonds=chronicle_facts.bonds_at,
+    fact_models=chronicle_facts.FACT_MODELS,
     loose_ends=lambda table: list(chronicle_facts.loose_ends(table)),
     recap_facts=chronicle_facts.recap_facts,
     markdown=chronicle_facts.markdown_sections,

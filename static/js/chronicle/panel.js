@@ -50,7 +50,7 @@ export function showResults(content, { request, sourceEvent }) {
   if (request.method === "POST") document.getElementById("find").value = "";
   list.replaceChildren(content);
   htmx.process(list);
-  if (sourceEvent.type === "submit") list.querySelector(".entry")?.focus();
+  if (sourceEvent.type !== "input") list.querySelector(".entry")?.focus();
   if (results) tray.coverWhenIdle(results, () => results.remove());
 }
 
@@ -81,5 +81,8 @@ export function retryRestore({ sourceEvent, response }) {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-opens-tab=chronicle]")) refresh();
+  // On a phone, a heading unfolds its group of the contents, and any other choice folds it.
+  const chosen = target.closest("#contents button");
+  for (const each of chosen ? document.querySelectorAll("#contents > button") : []) each.ariaExpanded = each === chosen && each.ariaExpanded === "false";
   if (target.matches(".footnote-ref")) import("./reading.js").then(({ showFootnote }) => showFootnote(target));
 });

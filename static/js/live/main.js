@@ -58,6 +58,7 @@ htmx.registerExtension("table", {
   },
   htmx_process_map: (reply, { ctx }) => import("../maps/viewer.js").then((map) => map.show(reply, ctx)),
   htmx_process_found: (reply, { ctx }) => chronicle.showResults(reply.content, ctx),
+  htmx_process_contents: (reply) => morph.parts(reply.content),
   htmx_process_problem: (reply, { ctx }) =>
     notices.showError(ctx.sourceElement, reply.dataset.field, reply.content.textContent),
   htmx_process_notice: (reply) => notices.toast(reply.content.textContent),
@@ -82,6 +83,7 @@ function restoreLocalState() {
   autosave.restore();
   if (document.getElementById("guessing")) import("../inquiries/guess.js").then((guess) => guess.draw());
   if (document.querySelector("[data-page-editor]")) import("../chronicle/editor.js").then(({ mark }) => mark());
+  if (document.getElementById("add-people")) import("../chronicle/add-people.js").then((form) => form.showRows());
   notices.restore();
   live.markPresence();
   log.markDuplicates();

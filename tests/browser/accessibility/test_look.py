@@ -12,7 +12,7 @@ from tests.browser.harness.server import ROOT
 
 # Boxes whose content runs out of them, except for those that are meant to scroll or be cut short.
 SPILLING = """[...document.querySelectorAll("html, body *:not(svg *, input, textarea, .die)")]
-    .filter((box) => !box.matches(".tools, #turns, .turn-strip, .foes-seen, .contents, .steps"))
+    .filter((box) => !box.matches(".tools, #turns, .turn-strip, .foes-seen, .steps"))
     .filter((box) => {
         const { overflowX, textOverflow, clipPath } = getComputedStyle(box);
         // Ornaments and bare buttons hang a little into the margin.

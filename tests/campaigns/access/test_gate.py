@@ -38,6 +38,7 @@ READ_ONLY |= {"keeping", "charts", "export", "export_log", "export_whole", "char
 READ_ONLY |= {"scene", "scene_picture", "person_portrait", "follow_link", "complete_link", "unread"}
 READ_ONLY |= {"dean_notes", "page_image", "page_address"}
 READ_ONLY |= {"map", "whole_scene_picture", "whole_portrait"}
+READ_ONLY |= {"contents", "all_maps"}
 REDIRECTS = {"archive", "leave", "delete_campaign"}
 READ_ONLY |= {"content", "download_pack"}
 REDIRECTS |= {"write_entry", "hide_entry", "remove_entry", "paste_outline"}

@@ -5,7 +5,8 @@ from django.test import Client
 
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle import people, reveals, search_box
+from campaigns.chronicle import people, reveals
+from campaigns.chronicle.finding import search_box
 from campaigns.chronicle.markdown.page_text import render_page
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import slot_answers

@@ -59,6 +59,7 @@ def test_the_pages_that_a_request_loads_do_not_grow_with_the_chronicle(cast, mon
             lambda: client.get(cast.url("find"), {"q": "a"}),
             lambda: client.get(cast.url("page", hale.uid)),
             lambda: client.get(cast.url("front")),
+            lambda: client.get(cast.url("contents")),
             lambda: client.get(cast.url("shelf"), {"kind": "person"}),
             lambda: client.get(f"/tv/{cast.campaign.screen_key}/"),
             lambda: client.post(cast.url("jot"), {"kind": "person", "q": f"New {size}"}),

@@ -7,7 +7,8 @@ from django.core.management.sql import emit_post_migrate_signal
 
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle import reveals, search_box
+from campaigns.chronicle import reveals
+from campaigns.chronicle.finding import search_box
 from campaigns.chronicle.markdown.comments import as_comment, from_comment
 from campaigns.models import Page, PageVersion
 from campaigns.story.posts import actions as posts

@@ -9,7 +9,8 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle import page_index, reveals, search_box, trigram_index, word_search
+from campaigns.chronicle import page_index, reveals, trigram_index
+from campaigns.chronicle.finding import search_box, word_search
 from campaigns.chronicle.links import backlink_ids, resolver_for
 from campaigns.chronicle.markdown.link_syntax import Link
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
@@ -54,7 +55,7 @@ def assert_index_agrees(seat, peek, rng):
         found = search_box.search_chronicle(seat, query, peek=peek)
         shown = search_box.MAX_PAGE_RESULTS
         assert list(found.pages) == expected[:shown], query
-        assert found.more.get("pages", 0) == len(expected[shown:]), query
+        assert (found.pagers["pages"].total if found.pages else 0) == len(expected), query
     links = {public: LinkResolver(pages, public_text=public) for public in (True, False)}
     for name in rng.sample(NAMES, 4):
         for public, resolver in links.items():

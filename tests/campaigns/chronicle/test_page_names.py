@@ -4,7 +4,8 @@ import pytest
 
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle import page_names, people, reveals, search_box
+from campaigns.chronicle import page_names, people, reveals
+from campaigns.chronicle.finding import search_box
 from campaigns.chronicle.page_names import rows_with_link_names
 from campaigns.chronicle.versions import erasure
 from campaigns.inquiries import actions as inquiries

@@ -7,7 +7,8 @@ import re
 import pytest
 
 from campaigns.autosave import actions as autosave
-from campaigns.chronicle import reveals, search_box
+from campaigns.chronicle import reveals
+from campaigns.chronicle.finding import search_box
 from campaigns.chronicle.labels.actions import LabelKind, set_label
 from campaigns.chronicle.markdown.page_text import render_page
 from campaigns.chronicle.pictures.attachments import add_attachment

@@ -1,0 +1,1 @@
+"""Adding several people, with their portraits, in one form."""

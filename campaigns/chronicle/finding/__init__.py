@@ -1,0 +1,1 @@
+"""Finding a page: the contents, the lists and the search box."""

@@ -1,0 +1,57 @@
+"""Showing a folder or a tag to the table, or hiding it, on all its pages at once."""
+
+from typing import Any
+
+from django.db import connection
+from django.db.models import OuterRef, Subquery
+
+from campaigns.chronicle.finding.entries import entries_for, is_within
+from campaigns.chronicle.labels.actions import LabelKind
+from campaigns.chronicle.page_index import index_in_batches
+from campaigns.models import Page, PageSearchEntry
+from rules.log.recording import Recording, recording, require_dean
+from rules.models import Seat
+
+
+def set_label_shown(seat: Seat, kind: LabelKind, path: str, *, shown: bool, nested: bool) -> None:
+    """With `nested`, so are the folders or tags inside it. A hidden page stays hidden."""
+
+    def is_meant(label: str) -> bool:
+        return is_within(label, path) if nested else label == path
+
+    with recording(seat) as action:
+        require_dean(seat)
+        entries = entries_for(seat, peek=True).filter(private=False)
+        values: dict[int, Any]
+        if kind == LabelKind.FOLDER:
+            folders = entries.filter(folder_shown=not shown).values_list("pk", "folder")
+            values = {pk: shown for pk, folder in folders if is_meant(folder)}
+        else:
+            values = {
+                pk: new
+                for pk, tags in entries.values_list("pk", "tags")
+                if (new := tags | dict.fromkeys(filter(is_meant, tags), shown)) != tags
+            }
+        if not values:
+            return
+        _store(action, "folder_shown" if kind == LabelKind.FOLDER else "tags", values)
+    # Indexing the words reads every text, so it is done outside the table's lock.
+    changed = Page.objects.filter(table=seat.table_id, revision=action.revision)
+    index_in_batches(changed)
+
+
+def _store(action: Recording, name: str, values: dict[int, Any]) -> None:
+    """Saving each of 2,000 pages would hold the write lock for seconds."""
+    field: Any = Page._meta.get_field(name)
+    table, column = map(connection.ops.quote_name, (Page._meta.db_table, field.column))
+    rows = [
+        (field.get_db_prep_save(value, connection), action.revision, pk)
+        for pk, value in values.items()
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {table} SET {column} = %s, revision = %s WHERE id = %s", rows)
+    changed = Page.objects.filter(table=action.table, revision=action.revision)
+    stored = Subquery(Page.objects.filter(pk=OuterRef("pk")).order_by().values(name))
+    PageSearchEntry.objects.filter(page__in=changed).update(**{name: stored})
+    # An action that touches no row raises no revision, and so sends no news.
+    action.touch(changed.defer("text")[0])

@@ -11,7 +11,7 @@ from campaigns.files.records.all_types import record_types
 from campaigns.games.interface import game_of
 from campaigns.improvise.ideas import IdeaKind, draw_idea
 from campaigns.inquiries.actions import prepare_mystery
-from campaigns.models import DeanNotes, PlanItem, UsedIdea
+from campaigns.models import Attachment, DeanNotes, ImportedNote, MapOnTv, Pin, PlanItem, UsedIdea
 from campaigns.models.inquiries import Inquiry
 from campaigns.plan.actions import prepared_scenes
 from rules.engine.dice import ScriptedDice
@@ -26,7 +26,7 @@ from tests.support.live_client import Screen, client
 from tests.support.servers import async_test
 
 HERE = Path(__file__).parents[2]
-FORMATS = [1, 2, 3, 4]
+FORMATS = [1, 2, 3, 4, 5]
 GAMES = ["ink", "salt"]
 NAMES = {"ink": "Ysolde", "salt": "Maren Tull"}
 
@@ -80,11 +80,11 @@ def test_a_campaign_imports_whole(db, game, version):
     assert NAMES[game] in client_for(dean).get(f"/c/{dean.table.uid}/table/").text
 
 
-def test_the_newest_samples_hold_the_plan_and_its_notes():
+def test_the_newest_samples_hold_the_plan_maps_and_imports():
     for game in GAMES:
         records = records_in((HERE / f"format_{FORMATS[-1]}" / f"{game}.bloodink").read_bytes())
         types = {record_types()[each["type"]].stored_in for each in records[1:-1]}
-        assert types >= {PlanItem, DeanNotes, UsedIdea}
+        assert types >= {PlanItem, DeanNotes, UsedIdea, Attachment, Pin, MapOnTv, ImportedNote}
 
 
 @pytest.mark.parametrize("game", GAMES)

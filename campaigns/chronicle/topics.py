@@ -12,7 +12,7 @@ from rules.models import Seat
 
 ANY_CHANGE = "chronicle"
 BACKLINKS = "backlinks"
-# A clue or a bond may have come or gone.
+# A clue, a bond or a map may have come or gone.
 FACTS = "facts"
 RECENT_LIST = "list-recent"
 # The front page's list of recent pages leaves these out.

@@ -148,7 +148,8 @@ def _touched(viewer: Viewer, since: int, cards: tuple[CardView, ...]) -> set[str
     for page in snapshot.load(_load_pages, since):
         if permissions.may_see(seat, page, peek=True):
             touched |= topics.topics_since(seat, page, since)
-    touched |= changed_maps(viewer, since)
+    if maps := changed_maps(viewer, since):
+        touched |= {*maps, topics.FACTS}
     if any(not card.sealed for card in cards):
         touched.add("log")
         # After a gap it is always sent, so that it says nothing of a hidden inquiry.

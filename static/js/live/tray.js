@@ -110,6 +110,11 @@ document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") close();
 });
 
+// A stylesheet would load again with each tray that replaces the last, so keep a copy of one that asks.
+document.addEventListener("load", ({ target }) => {
+  if (target.matches("#tray [data-stays]") && !document.head.querySelector(`[href="${target.getAttribute("href")}"]`)) document.head.append(target.cloneNode());
+}, { capture: true });
+
 // A focus trap: Tab cycles within an open tray.
 for (const edge of document.querySelectorAll(".tray-edge")) {
   edge.addEventListener("focus", ({ relatedTarget }) => {

@@ -41,7 +41,7 @@ def test_one_drop_makes_eight_people_and_a_bad_picture_loses_nothing(table):
 
     margot.tap("Add them")
     margot.sees("broken.jpg: That file is not", "#leaf")
-    check(margot, "several people")
+    check(margot, "#chronicle")
     margot.field("Portrait 3").set_input_files(
         {"name": "better.jpg", "mimeType": "image/jpeg", "buffer": picture((30, 20)).read()}
     )
@@ -77,13 +77,13 @@ def test_the_dean_shows_a_folder_and_the_table_finds_it(table):
     dean.tap("Staff", "#leaf")
     dean.tap("Show it to the table")
     dean.sees("shown on 1 of its 1 page", "#leaf")
-    check(dean, "a folder")
+    check(dean, "#chronicle")
     dean.page.go_back()
     expect(dean.at("#leaf-title")).to_have_text("People")
 
     # The group that she unfolded stays so while its counts change.
     expect(margot.control("Folders", ".contents")).to_have_text("Folders 2")
-    check(margot, "the contents")
+    check(margot, "#chronicle")
     margot.tap("People/Staff", "#leaf")
     expect(margot.at("#leaf-title")).to_have_text("Staff")
     margot.sees("René", "#leaf")

@@ -10,6 +10,8 @@ from rules import pictures
 from tests.support.cast import client_for, picture
 from tests.support.chronicle_pages import PERSON, entry_titles, jot, text_of
 
+PEOPLE = Page.objects.filter(kind=PERSON)
+
 
 def portrait(name="face.jpg", content=None):
     return SimpleUploadedFile(name, picture((30, 20)).read() if content is None else content)
@@ -30,7 +32,7 @@ def test_a_player_adds_eight_people_with_portraits_in_one_action(cast):
     assert entry_titles(reply.text) == names
     assert cast.revision == revision + 1
     other = client_for(cast.other_player)
-    for name, page in zip(names, Page.objects.order_by("pk"), strict=True):
+    for name, page in zip(names, PEOPLE.order_by("pk"), strict=True):
         assert (page.person.name, page.text) == (name, f"About {name}")
         assert other.get(cast.url("picture", page.uid))["Content-Type"] == "image/webp"
 
@@ -62,7 +64,7 @@ def test_someone_with_a_page_gains_what_it_lacks(cast):
         assert "keeps its picture" in reply.text
     assert (text_of(hale), text_of(ida), ida.picture) == ("Tall\n\nPolite", "", kept)
     assert hale.picture
-    assert (Page.objects.count(), Picture.objects.count()) == (2, 2)
+    assert (PEOPLE.count(), Picture.objects.count()) == (2, 2)
 
 
 def test_a_request_that_is_sent_again_adds_nobody_and_shows_the_people(cast):
@@ -87,20 +89,20 @@ def test_one_bad_row_is_named_and_nobody_is_added(cast, last, field, words):
     assert reply.status_code == 422
     assert f'data-field="{field}"' in reply.text
     assert words in reply.text
-    assert (Page.objects.count(), Picture.objects.count()) == (0, 0)
+    assert (PEOPLE.count(), Picture.objects.count()) == (0, 0)
 
 
 def test_the_limits_are_stated_and_add_nobody(cast, monkeypatch):
     assert "Type a name" in send(cast, cast.player, ("",)).text
     assert "at most 20" in send(cast, cast.player, *((f"P{n}",) for n in range(21))).text
-    monkeypatch.setattr(chronicle, "MAX_PAGES", 1)
-    assert "at most 1 pages" in send(cast, cast.player, ("Hale",), ("Ida",)).text
+    monkeypatch.setattr(chronicle, "MAX_PAGES", 2)
+    assert "at most 2 pages" in send(cast, cast.player, ("Hale",), ("Ida",)).text
     monkeypatch.setattr(pictures, "MAX_PICTURE_BYTES", 10)
     reply = send(cast, cast.player, ("Hale", "", portrait()))
     assert "face.jpg: That picture is too large" in reply.text
     monkeypatch.setattr(pictures, "TIMEOUT_SECONDS", -1)
     assert "take too long" in send(cast, cast.player, ("Hale", "", portrait())).text
-    assert not Page.objects.exists()
+    assert not PEOPLE.exists()
 
 
 def test_the_form_has_room_for_its_pictures_and_waits_in_their_pool(cast):

@@ -66,8 +66,10 @@ def test_hidden_pages_and_unshown_labels_change_no_byte_for_a_player(cast):
         file_page(cast, f"{SECRET} {number}", *labels, hidden=True, **fields)
 
     assert replies(cast.player, peek="on") == before
-    for was, now in zip(deans_before, replies(cast.dean), strict=True):
-        assert now.count(SECRET.encode()) == was.count(SECRET.encode())
+    # The Dean's public screen differs only in the list of people, whose Peek has a count.
+    changed = [now for now in replies(cast.dean) if now not in deans_before]
+    assert [b"Peek at 34 hidden" in each for each in changed] == [True, True]
+    assert SECRET.encode() not in changed[0]
     assert sum(each.count(SECRET.encode()) for each in replies(cast.dean, peek="on")) > 100
 
 

@@ -54,7 +54,7 @@ def excerpt(text: str, query: str = "") -> str:
     at = max(range(len(folded)), key=lambda at: sum(word in folded[at] for word in words))
     line = text.split("\n", at + 1)[at]
     first = min((folded[at].find(word) for word in words if word in folded[at]), default=0)
-    start = _start_before(line, folded[at], first)
+    start = _start_before(line, folded[at], first) if first else 0
     plain = _MARKUP.sub("", line[start:].strip()[: 10 * EXCERPT_LENGTH]).lstrip("- ")
     return Truncator(f"…{plain}" if start else plain).chars(EXCERPT_LENGTH)
 

@@ -191,3 +191,8 @@ def defend(cast, attack, *faces, **choices):
     """Margot's Defense. Return its own card."""
     cast.roll(*faces, defends=attack.uid, **choices)
     return Card.objects.get(parent=attack, subject=cast.margot)
+
+
+def unmarked(shown):
+    """A search's marks would split a planted secret, and so hide it from a test."""
+    return shown.replace("<mark>", "").replace("</mark>", "")

@@ -9,7 +9,7 @@ from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
 from campaigns.models import Page, SealedHalf
 from rules.models import Table
-from tests.support.cast import client_for
+from tests.support.cast import client_for, unmarked
 
 PERSON, PLACE, NOTE, HANDOUT = Page.Kind.PERSON, Page.Kind.PLACE, Page.Kind.NOTE, Page.Kind.HANDOUT
 
@@ -53,7 +53,7 @@ def file_page(cast, title, folder="", tags=(), *, shown=True, kind=NOTE, **field
 
 def entry_titles(shown):
     found = re.findall(r'class="says"><b>(.*?)</b>', shown)
-    return [html.unescape(re.sub("</?mark>", "", each)) for each in found]
+    return [html.unescape(unmarked(each)) for each in found]
 
 
 def address_of(shown, words):

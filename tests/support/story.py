@@ -10,7 +10,7 @@ from campaigns.story.scenes.open_scenes import OpenScenes
 from rules.log.cards import CardState
 from rules.log.history import visible_cards
 from rules.models import Card, Entry, Table
-from tests.support.cast import client_for
+from tests.support.cast import client_for, unmarked
 from tests.support.live_client import ROW
 
 
@@ -94,7 +94,7 @@ def all_that_reaches(cast, seat, search):
     for path in paths:
         reply = browser.get(path, {"q": search})
         assert reply.status_code == 200, path
-        texts.append(reply.text)
+        texts.append(unmarked(reply.text))
     if not seat.is_dean:
         texts.append("".join(markdown_export.markdown_for(seat)))
     return "\n".join(texts)

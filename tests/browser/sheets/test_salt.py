@@ -132,9 +132,11 @@ def test_a_gm_and_two_players_play_a_scene(visitor, server):
     gm.tap("End the session")
     gm.sees("Maren paid a cost: The cook will know", "#leaf")
     joss.tap("Chronicle")
+    joss.tap("World", ".contents")
     joss.tap("Clues")
     joss.sees("Nobody, these nine days.", "#leaf")
-    joss.tap("Ties", exact=True)
+    joss.tap("World", ".contents")
+    joss.tap("Ties", ".contents")
     joss.sees("My brother", "#leaf")
 
 

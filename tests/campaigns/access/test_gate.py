@@ -142,7 +142,7 @@ def test_each_route_serves_the_dean_but_no_stranger_or_other_player(
         raise_x_card(cast.dean)
     player, before = browsers["player"], cast.revision
     for response in (player.get(path, body, follow=True), player.post(path, body)):
-        secrets = f"{SECRET}|/seat/|{cast.campaign.invite_key}"
+        secrets = f"{SECRET[:5]}(</mark>)?{SECRET[5:]}|/seat/|{cast.campaign.invite_key}"
         assert not re.search(secrets.encode(), response.getvalue())
     assert (cast.revision > before) == (route in OPEN_TO_ANY_PLAYER)
 

@@ -27,7 +27,7 @@ from sheets.ink.debts import actions as debts
 from sheets.ink.fights import encounters
 from sheets.ink.fights.bestiary import save_to_bestiary
 from sheets.ink.rolling.choices import RollChoices
-from tests.support.cast import client_for, picture
+from tests.support.cast import client_for, picture, unmarked
 from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, write
 from tests.support.plan import add_item, prepare, write_notes
 from tests.support.routes import campaign_routes
@@ -160,8 +160,8 @@ def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
                 response = player.get(
                     path, {k: v for k, v in (asked | query).items() if v is not None}
                 )
-                body = response.getvalue().lower()
-                assert b"zqxsecret" not in body, path
+                body = unmarked(response.getvalue().decode(errors="replace").lower())
+                assert "zqxsecret" not in body, path
                 assert response["Content-Type"] != "image/webp", path
                 pages += response.status_code == 200
             if response.status_code == 405:
@@ -174,8 +174,9 @@ def test_a_player_and_the_tv_are_sent_no_marker_by_any_route(cast):
     dean = client_for(cast.dean)
     for name in ("table", "front", "session_zero", "all_sessions", "whole_log", "all_bonds"):
         assert "zqxsecret" not in dean.get(cast.url(name)).text
-    assert "zqxsecret hidden" not in dean.get(cast.url("find"), {"q": "hidden"}).text
-    assert "zqxsecret hidden" in dean.get(cast.url("find"), {"q": "hidden", "peek": "on"}).text
+    assert "zqxsecret hidden" not in unmarked(dean.get(cast.url("find"), {"q": "hidden"}).text)
+    peeked = dean.get(cast.url("find"), {"q": "hidden", "peek": "on"})
+    assert "zqxsecret hidden" in unmarked(peeked.text)
 
 
 def test_writing_in_secret_sends_a_player_nothing(cast):

@@ -16,7 +16,7 @@ from campaigns.sessions import actions as sessions
 from campaigns.story.clocks.actions import start_clock
 from campaigns.story.scenes.actions import set_scene_picture
 from rules.models import Seat
-from tests.support.cast import client_for, in_private, picture
+from tests.support.cast import client_for, in_private, picture, unmarked
 from tests.support.chronicle_pages import NOTE, PERSON, PLACE, jot, write
 from tests.support.plan import add_item, begin_prepared, prepare, write_notes
 from tests.support.routes import SECRET
@@ -66,7 +66,7 @@ def the_chronicle(cast, browser, **query):
     if cast.table.game == "ink":
         paths += [f"{cast.url('add_foes')}?"]
     more = "".join(f"&{name}={value}" for name, value in query.items())
-    return "".join(browser.get(path + more).text for path in paths)
+    return "".join(unmarked(browser.get(path + more).text) for path in paths)
 
 
 def test_no_prep_reaches_a_player_the_tv_or_a_shared_screen(prepped):
@@ -101,7 +101,7 @@ def test_a_private_screen_covers_nothing_and_marks_what_is_hidden(prepped):
     assert all(f"{SECRET} {each}" in shown for each in ("title", "notes", "person", "clock"))
     browser = client_for(dean)
     for path in (f"{prepped.url('shelf')}?kind=person", f"{prepped.url('find')}?q={PART}"):
-        assert re.search(f"{SECRET} person</b> <small>Hidden person", browser.get(path).text)
+        assert f"{SECRET} person</b> <small>Hidden person" in unmarked(browser.get(path).text)
     completions = browser.get(prepped.url("complete_link"), {"q": PART}).text
     assert f"{SECRET} person <small>hidden" in completions
     assert f"{SECRET} person (hidden)" in browser.get(prepped.url("scene")).text

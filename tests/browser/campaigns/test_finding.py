@@ -78,6 +78,8 @@ def test_the_dean_shows_a_folder_and_the_table_finds_it(table):
     dean.tap("Show it to the table")
     dean.sees("shown on 1 of its 1 page", "#leaf")
     check(dean, "#chronicle")
+    dean.at("#leaf > *").evaluate("(peek) => peek.toggleAttribute('data-local-veiled')")
+    expect(dean.at("#leaf .parents")).to_have_css("opacity", "0")
     dean.page.go_back()
     expect(dean.at("#leaf-title")).to_have_text("People")
 

@@ -14,6 +14,7 @@ from uvicorn.supervisors import Multiprocess
 from bloodink_site.hosting import database_lock, housekeeping, startup
 from bloodink_site.web.request_bodies import BodyBufferingMiddleware
 from bloodink_site.web.thread_pools import ThreadPools
+from campaigns.notify import sender
 from campaigns.table.socket import Message, Receive, Send, live_socket
 
 SEND_TIMEOUT_MILLISECONDS = 120_000
@@ -29,6 +30,7 @@ class Application:
             from campaigns.live import postgres_listener
 
             postgres_listener.start()
+        sender.start()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":

@@ -12,6 +12,7 @@ from campaigns.models.chronicle import (
     SessionEnd,
 )
 from campaigns.models.maps import MapOnTv, Pin
+from campaigns.models.outbox import OutboxMessage
 from campaigns.models.page_index import PageLink, PageName, PageSearchEntry, PageWords
 from campaigns.models.prep import DeanNotes, PlanItem, UsedIdea
 from campaigns.models.story import Clock, Scene, ScenePicture

@@ -33,6 +33,9 @@ row_created = Signal()
 # Sent before an action or an undo commits, for each Seat that it touched, with the `action`, its
 # `card` (or None), the Seat as it was `before`, and the `seat` now.
 seat_changed = Signal()
+# Sent once an action's rows are written, if its Table `uses_outbox`, with the `action`, the `rows`
+# that it touched, and its `entry` (or None).
+action_written = Signal()
 
 
 class AlreadyDone(Exception):
@@ -303,6 +306,9 @@ class Recording:
             self.table.save()
         else:
             update(self.table, "revision", "model_revisions")
+        if self.table.uses_outbox:
+            rows = [row for row, _ in self._dirty.values()]
+            action_written.send(Table, action=self, rows=rows, entry=self._entry)
         table_changed.send(Table, table=self.table.pk)
 
     def _changed_cards(self) -> Iterable[Card]:

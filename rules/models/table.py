@@ -47,6 +47,8 @@ class Table(models.Model):
     model_revisions = models.JSONField(default=dict)
     house_rules = models.JSONField(default=dict)
     paused = models.BooleanField(default=False)
+    # Whether it has ever turned on an outside service. Until then an action looks for none.
+    uses_outbox = models.BooleanField(default=False)
 
     # Game time: session, day and scene. Only the Dean advances them.
     session = models.PositiveIntegerField(default=0)

@@ -68,6 +68,9 @@ NOT_EXPORTED = {
     "rules.tapreceipt",
     # Of use only to people who are typing.
     "rules.recentedits",
+    # Outside services belong to the server that they were turned on at.
+    "rules.table.uses_outbox",
+    "campaigns.outboxmessage",
     # The server's rate limits.
     "rules.ratelimitcounter",
 }

@@ -1,0 +1,128 @@
+"""Sending the outbox: in order within each queue, backing off, and once across all processes."""
+
+import logging
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
+
+from django.db import DatabaseError, connection
+from django.db.models import Min, QuerySet
+from django.utils import timezone
+
+from campaigns.live import bus
+from campaigns.models import OutboxMessage
+from campaigns.notify.outbox import QUEUED, SERVICES, TryLater
+from rules import scheduling
+from rules.db.transactions import write_transaction
+
+# Every request to a service has this time limit, for each of connecting, writing and reading.
+TIMEOUT_SECONDS = 10
+# After this long, the process that took a message is thought to have died.
+LEASE = timedelta(seconds=90)
+FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 2, 300
+# It finds what a command queued, since on SQLite another process cannot wake this one.
+IDLE_SECONDS = 30
+THREADS = 3
+
+logger = logging.getLogger(__name__)
+_wake = threading.Event()
+bus.subscribe(QUEUED, _wake.set)
+
+
+def start() -> None:
+    threading.Thread(target=_run, name="outbox", daemon=True).start()
+
+
+def send_due() -> int:
+    """Send all that is due, on this thread. Return how many attempts were made."""
+    attempts = 0
+    while message := _take_next():
+        _send(message)
+        attempts += 1
+    return attempts
+
+
+def _run() -> None:
+    free = threading.Semaphore(THREADS)
+
+    def send_and_wake(message: OutboxMessage) -> None:
+        try:
+            _send(message)
+        except DatabaseError:
+            logger.exception("A message was sent, and that could not be recorded")
+        finally:
+            _release_connection()
+            free.release()
+            _wake.set()
+
+    pool = ThreadPoolExecutor(THREADS, "outbox")
+    while free.acquire():
+        _wake.clear()
+        message, seconds = None, float(IDLE_SECONDS)
+        try:
+            if not (message := _take_next()):
+                seconds = _seconds_until_due()
+        except DatabaseError:
+            # The requests of whoever is playing report that the database is away.
+            connection.close()
+        _release_connection()
+        if message:
+            pool.submit(send_and_wake, message)
+        else:
+            free.release()
+            _wake.wait(seconds)
+
+
+def _release_connection() -> None:
+    if connection.vendor == "postgresql":
+        connection.close()
+
+
+def _heads() -> QuerySet[OutboxMessage]:
+    firsts = OutboxMessage.objects.values("queue").annotate(first=Min("pk")).values("first")
+    return OutboxMessage.objects.filter(pk__in=firsts).order_by("due_at", "pk")
+
+
+def _seconds_until_due() -> float:
+    due_at: datetime | None = _heads().values_list("due_at", flat=True).first()
+    return min(IDLE_SECONDS, (due_at - timezone.now()).total_seconds()) if due_at else IDLE_SECONDS
+
+
+def _take_next() -> OutboxMessage | None:
+    while message := _heads().filter(due_at__lte=timezone.now()).first():
+        untaken = OutboxMessage.objects.filter(pk=message.pk, due_at=message.due_at)
+        with write_transaction():
+            if untaken.update(due_at=timezone.now() + LEASE):
+                return message
+    return None
+
+
+def _send(message: OutboxMessage) -> None:
+    service, rest = SERVICES[message.service], None
+    try:
+        if timezone.now() - message.made_at > service.lifetime:
+            service.report_dropped(message)
+        else:
+            with scheduling.job(is_slow=True):
+                rest = service.send(message)
+    except Exception as error:
+        if not isinstance(error, TryLater):
+            logger.exception("A message for %s failed", service.key)
+            error = TryLater("The server could not make the message.")
+        _postpone(message, error.seconds)
+        service.report_delay(message, error.problem)
+        return
+    with write_transaction():
+        OutboxMessage.objects.filter(pk=message.pk).delete()
+        if rest and (following := _heads().filter(queue=message.queue).first()):
+            due_at = max(following.due_at, timezone.now() + timedelta(seconds=rest))
+            OutboxMessage.objects.filter(pk=following.pk).update(due_at=due_at)
+
+
+def _postpone(message: OutboxMessage, seconds: float | None) -> None:
+    doubled = min(FIRST_RETRY_SECONDS * 2 ** min(message.failures, 20), LONGEST_RETRY_SECONDS)
+    due_at = timezone.now() + timedelta(seconds=doubled if seconds is None else seconds)
+    message.failures += 1
+    with write_transaction():
+        stored = OutboxMessage.objects.filter(pk=message.pk)
+        stored.update(due_at=due_at, failures=message.failures)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.dispatch import receiver
+from django.utils.text import get_text_list
 
 from campaigns.access.single_use_links import LONG_LIFETIME
 from campaigns.models import RejoinRequest, SeatLink
@@ -15,7 +16,8 @@ from rules.log.search_index import name_key
 from rules.models import Seat, Table, Undo
 
 MAX_MEMBERS = 30
-MAX_REJOIN_REQUESTS = 10
+# When the table's address changes, everyone asks at once.
+MAX_REJOIN_REQUESTS = MAX_MEMBERS + 10
 
 
 def take_seat(table: Table, user: AbstractBaseUser | None, name: str) -> Seat:
@@ -61,15 +63,24 @@ def request_rejoin(seat: Seat, user: AbstractBaseUser) -> RejoinRequest:
         return made
 
 
-def answer_rejoin_request(dean: Seat, request_uid: str, *, approve: bool) -> None:
+def answer_rejoin_requests(dean: Seat, *request_uids: str, approve: bool) -> None:
     with recording(dean) as action:
         require_dean(dean)
-        waiting = action.find(RejoinRequest, request_uid, "request")
-        action.touch(waiting, removed=True)
+        waiting = [
+            action.find(RejoinRequest, uid, "request") for uid in dict.fromkeys(request_uids)
+        ]
+        if not waiting:
+            raise Refusal("Tick who is asking first.")
+        for request in waiting:
+            action.touch(request, removed=True)
         action.touch(action.table)
-        if approve:
-            seat = _get_member(action.table, waiting.seat.uid)
-            _move_seat(action, seat, waiting.user, f"{dean.title} approved it")
+        if not approve:
+            return
+        moves = [(_get_member(action.table, each.seat.uid), each.user) for each in waiting]
+        if len(moves) == 1:
+            _move_seat(action, *moves[0], f"{dean.title} approved it")
+        else:
+            _move_seats(action, moves, f"{dean.title} approved them")
 
 
 def issue_seat_link(dean: Seat, seat_uid: str) -> tuple[Seat, str]:
@@ -195,6 +206,22 @@ def _move_seat(action: Recording, seat: Seat, user: AbstractBaseUser, how: str) 
         title = f"{seat.name}’s seat moves to a new device"
         emptied = f"{left.name}’s seat is now empty" if left else ""
         action.note("smartphone", title, how, emptied, undo=Undo.NOBODY)
+
+
+def _move_seats(action: Recording, moves: list[tuple[Seat, AbstractBaseUser]], how: str) -> None:
+    seats = [seat for seat, _ in moves]
+    for seat, user in moves:
+        if seats.count(seat) > 1:
+            raise Refusal(
+                f"Two people ask for {seat.name}’s seat. Tick only the one with their code."
+            )
+        if held := other_seat(seat, user.pk):
+            raise Refusal(
+                f"Whoever asks for {seat.name}’s seat sits as {held.name}. Tick them alone."
+            )
+        action.touch(seat, user=user)
+    names = get_text_list([seat.name for seat in seats], "and")
+    action.note("smartphone", f"{names} are back, on new devices", how, undo=Undo.NOBODY)
 
 
 def _assign_user(action: Recording, seat: Seat, user: AbstractBaseUser) -> Seat | None:

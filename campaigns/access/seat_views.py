@@ -1,5 +1,8 @@
 """The Dean’s trays for Seats, the invite and the TV’s link."""
 
+from collections import Counter
+
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -9,10 +12,17 @@ from campaigns.access import actions
 from campaigns.access.share_links import share_link
 from campaigns.access.single_use_links import LIFETIME
 from campaigns.home import actions as home
+from campaigns.models import RejoinRequest
 from rules.models import Seat
+from rules.web.forms import ListField, uid_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
-from rules.web.trays import tray
+from rules.web.requests import form_data
+from rules.web.trays import CLOSE_TRAY, tray
+
+
+class RequestsForm(forms.Form):
+    asking = ListField(uid_field(), actions.MAX_REJOIN_REQUESTS)
 
 
 @tap("GET", "POST")
@@ -64,7 +74,24 @@ def remove_member(request: HttpRequest, seat: Seat, uid: str) -> None:
 
 @tap("POST")
 def answer_rejoin_request(request: HttpRequest, seat: Seat, uid: str) -> None:
-    actions.answer_rejoin_request(seat, uid, approve="approve" in request.POST)
+    actions.answer_rejoin_requests(seat, uid, approve="approve" in request.POST)
+
+
+@tap("GET", "POST")
+def answer_rejoin_requests(request: HttpRequest, seat: Seat) -> Reply:
+    ticked = form_data(RequestsForm, request.POST or request.GET)["asking"]
+    if request.method == "POST":
+        actions.answer_rejoin_requests(seat, *ticked, approve="approve" in request.POST)
+    waiting = RejoinRequest.objects.filter(table=seat.table, removed=False, seat__removed=False)
+    requests = list(waiting.select_related("seat"))
+    if request.method == "POST" and not requests:
+        return CLOSE_TRAY
+    claims = Counter(each.seat_id for each in requests)
+    rows = [
+        (each.uid, each.seat.name, each.confirmation_code, claims[each.seat_id] > 1)
+        for each in requests
+    ]
+    return tray(seat, "campaigns/access/returning.html", requests=rows, ticked=ticked)
 
 
 @for_players

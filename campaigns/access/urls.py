@@ -16,6 +16,7 @@ urlpatterns = [
     path("seats/<uid:uid>/link/", seat_views.issue_seat_link, name="lost_phone"),
     path("seats/<uid:uid>/role/", seat_views.set_role, name="role"),
     path("seats/<uid:uid>/remove/", seat_views.remove_member, name="remove_member"),
+    path("knocks/", seat_views.answer_rejoin_requests, name="returning"),
     path("knocks/<uid:uid>/", seat_views.answer_rejoin_request, name="answer_knock"),
     path("tv/", seat_views.manage_tv_link, name="tv"),
     path("other-chair/", seat_views.switch_demo_role, name="other_chair"),

@@ -329,6 +329,7 @@ def requests_about_corvin(cast):
         "version_picture": {"version": PageVersion.objects.exclude(picture="").latest("pk").pk},
         "set_picture": {"remove": "on"},
         "labels": {"kind": "tags"},
+        "returning": {"asking": knock.uid},
         "show_label": {"by": "tag", "tag": "villain", "do": "show"},
         "add_people": {"name-1": "The verger"},
         "tick_task": {"task": tasks_in(TASK)[0].key, "done": "on"},

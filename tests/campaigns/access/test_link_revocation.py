@@ -158,7 +158,7 @@ def test_a_link_or_a_request_for_a_players_seat_does_not_open_a_co_deans(cast):
     promote(cast)
     assert work(link) == [False]
     with pytest.raises(Refusal, match="no longer in play"):
-        access.answer_rejoin_request(cast.dean, knock.uid, approve=True)
+        access.answer_rejoin_requests(cast.dean, knock.uid, approve=True)
 
 
 def test_removal_ends_the_requests_for_that_seat_and_by_that_person(cast):

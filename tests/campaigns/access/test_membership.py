@@ -88,7 +88,7 @@ def test_i_already_play_here_waits_for_the_dean(cast, client, approve):
     assert knock.confirmation_code in waiting.text
     assert knock.confirmation_code in client_for(cast.dean).get(cast.url("table")).text
     assert not is_seated(cast, client)
-    access.answer_rejoin_request(cast.dean, knock.uid, approve=approve)
+    access.answer_rejoin_requests(cast.dean, knock.uid, approve=approve)
     assert (is_seated(cast, client), is_seated(cast, old_phone)) == (approve, not approve)
 
 

@@ -55,7 +55,7 @@ def test_the_only_dean_cannot_give_up_their_seat(cast):
     assert "needs a Dean" in dean.post(link, {"give_up": cast.dean.uid}).text
     knock = access.request_rejoin(cast.player, cast.dean.user)
     with pytest.raises(Refusal, match="needs a Dean"):
-        access.answer_rejoin_request(cast.dean, knock.uid, approve=True)
+        access.answer_rejoin_requests(cast.dean, knock.uid, approve=True)
     assert sits_as(cast, dean) == "Dee"
 
 
@@ -69,7 +69,7 @@ def test_i_already_play_here_works_from_the_wrong_seat(cast, invite, new_phone, 
     waiting = new_phone.post(path, {"seat": cast.player.uid}, follow=True)
     knock = RejoinRequest.objects.get()
     assert knock.confirmation_code in waiting.text
-    access.answer_rejoin_request(cast.dean, knock.uid, approve=approve)
+    access.answer_rejoin_requests(cast.dean, knock.uid, approve=approve)
     assert sits_as(cast, new_phone) == ("Pat" if approve else "Pat again")
     assert new_phone.get(f"/knock/{knock.uid}/").status_code == (302 if approve else 200)
 
@@ -77,5 +77,5 @@ def test_i_already_play_here_works_from_the_wrong_seat(cast, invite, new_phone, 
 def test_someone_who_joined_afresh_while_waiting_can_still_be_let_in(cast, client, invite):
     client.post(f"{invite}back/", {"seat": cast.player.uid})
     client.post(invite, {"name": "Pat again"})
-    access.answer_rejoin_request(cast.dean, RejoinRequest.objects.get().uid, approve=True)
+    access.answer_rejoin_requests(cast.dean, RejoinRequest.objects.get().uid, approve=True)
     assert sits_as(cast, client) == "Pat"

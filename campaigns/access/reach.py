@@ -1,9 +1,63 @@
-"""How a request has reached this server."""
+"""Who can reach this server just now, and how a request has reached it.
+
+It starts from the settings. The host's page changes it, and that page is off with several workers,
+so one process's memory is enough.
+"""
+
+from dataclasses import dataclass
 
 from django.conf import settings
 from django.http import HttpRequest
 
+# The server sets this key in the ASGI scope of whatever came through a tunnel.
+OUTSIDE = "bloodink.outside"
+
+
+@dataclass(frozen=True)
+class TunnelAddress:
+    host: str
+    # Whether it will be the same the next time that the tunnel starts.
+    lasts: bool
+
+
+@dataclass
+class Reach:
+    # None leaves each of these two to the settings.
+    is_room_open: bool | None = None
+    lan_address: str | None = None
+    tunnel: TunnelAddress | None = None
+
+
+present = Reach()
+
+
+def is_room_open() -> bool:
+    return bool(settings.LAN) if present.is_room_open is None else present.is_room_open
+
+
+def lan_address() -> str:
+    """The address that phones in the room are given, or "" if they have none."""
+    return str(settings.LAN_ADDRESS) if present.lan_address is None else present.lan_address
+
+
+def public_address() -> str:
+    """The base URL that works from anywhere, with no final slash, or "" if there is none."""
+    if tunnel := present.tunnel:
+        return f"https://{tunnel.host}"
+    # A name that starts with a dot, or is a star, is a pattern.
+    names = [name for name in settings.HOST_NAMES if name[:1] not in ("", ".", "*")]
+    return f"https://{names[0]}" if settings.HTTPS and names else ""
+
+
+def is_outside(request: HttpRequest) -> bool:
+    """Whether it came through a tunnel. Its address cannot tell, since a tunnel's is loopback."""
+    scope = getattr(request, "scope", None) or request.META.get("asgi.scope", {})
+    return bool(scope.get(OUTSIDE))
+
 
 def is_lasting_https(request: HttpRequest) -> bool:
     """Whether its address is HTTPS, and will be the same next time. Push and offline need that."""
-    return bool(settings.HTTPS) and request.is_secure()
+    if not request.is_secure():
+        return False
+    tunnel = present.tunnel
+    return bool(settings.HTTPS or (tunnel and tunnel.lasts and is_outside(request)))

@@ -18,7 +18,7 @@ from campaigns.plan.item_kind import ItemKind
 from rules.engine.named import Named
 from rules.log.cards import CardView
 from rules.log.recording import Recording
-from rules.models import Card, Row, Seat, Table
+from rules.models import Card, Entry, Row, Seat, Table
 from rules.terms import TERMS
 from sheets.models.people import Person
 
@@ -72,6 +72,12 @@ class FollowUp(NamedTuple):
     address: str
     # Whether it ticks a clock at once. Any other opens a tray.
     ticks: bool = False
+
+
+class Turn(NamedTuple):
+    # The card that began the fight, and the uids of the characters who may act now.
+    card: Card
+    characters: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,6 +141,9 @@ class Game:
     move_fights: Callable[[Recording, str, str, str | None], None] = lambda *_: None
     # Everyone whom the characters are fighting, each with the primary key of their Person.
     foes: Callable[[TableSnapshot], Iterable[tuple[Named, int]]] = lambda snapshot: ()
+    # Whose turn it is, if a fight is running, and whether an entry may have changed that.
+    current_turn: Callable[[Table], Turn | None] = lambda table: None
+    passes_turn: Callable[[Entry], bool] = lambda entry: False
 
     # The kinds of thing that a prepared scene can hold, besides people, handouts and clocks.
     plan_items: Mapping[str, ItemKind]

@@ -19,6 +19,7 @@ from campaigns.games.ink.plan_items import PLAN_ITEMS
 from campaigns.games.ink.profiles import scholar_profile
 from campaigns.games.ink.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
 from campaigns.games.ink.solo import new_solo_scholar
+from campaigns.games.ink.turns import current_turn, passes_turn
 from campaigns.games.interface import Game, Switch
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import urls as inquiry_urls
@@ -127,6 +128,8 @@ GAME = Game(
     scenes_with_fights=pausing.scenes_with_fights,
     move_fights=pausing.move_fights,
     foes=lambda snapshot: [(foe.named, foe.person_id or 0) for foe in snapshot.load(Party).foes],
+    current_turn=current_turn,
+    passes_turn=passes_turn,
     plan_items=PLAN_ITEMS,
     follow_ups=follow_ups,
     clues=chronicle_facts.clues_at,

@@ -1,0 +1,20 @@
+"""The tray in which a player chooses how to be told that something waits."""
+
+from django.http import HttpRequest
+
+from rules.models import Seat
+from rules.web.permissions import for_players
+from rules.web.replies import Reply, tap
+from rules.web.trays import tray
+
+
+@for_players
+@tap("GET")
+def notifications(request: HttpRequest, seat: Seat) -> Reply:
+    return notifications_tray(request, seat)
+
+
+def notifications_tray(request: HttpRequest, seat: Seat) -> str:
+    """Each service adds its own part of the context, and of the template."""
+    context: dict[str, object] = {}
+    return tray(seat, "campaigns/notify/tray.html", **context)

@@ -4,7 +4,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
-from bloodink_site.web import web_manifest
+from bloodink_site.web import service_worker, web_manifest
 from rules.models import Table
 
 
@@ -20,6 +20,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("manifest.webmanifest", web_manifest.manifest, name="manifest"),
     path("favicon.ico", web_manifest.favicon, name="favicon"),
+    path("service-worker.js", service_worker.service_worker, name="service_worker"),
     path("", include("bloodink_site.accounts.urls")),
     path("", include("campaigns.urls")),
 ]

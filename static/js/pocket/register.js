@@ -1,0 +1,8 @@
+// Installs the site's one service worker, which the offline copy and notifications share.
+
+// Resolves to its registration once it is active, or to null in a browser that has no workers.
+export async function register() {
+  if (!navigator.serviceWorker) return null;
+  await navigator.serviceWorker.register("/service-worker.js", { updateViaCache: "none" });
+  return navigator.serviceWorker.ready;
+}

@@ -134,6 +134,10 @@ def tour_what_only_a_change_opens(table):
     dean.field("Name 1").fill("The verger")
     dean.tap("Add them")
     look_at("#leaf-added-people")
+    note = {"name": "Inn.md", "mimeType": "text/markdown", "buffer": b"![[gone.png]]"}
+    dean.open(f"{table.home}notes/").at("[multiple]").set_input_files(note)
+    dean.sees("Nothing is imported yet")
+    inspection.look("the preview of an import")
     table.server.call("browser.harness.tour_setup.empty_a_seat", table.keys["uid"])
     dean.open(f"{table.home}keeping/").tap("Make a link for each")
     dean.page.wait_for_url("**/links/")

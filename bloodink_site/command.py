@@ -13,6 +13,7 @@ import django
 from django.core.management import CommandError
 from django.db import DatabaseError
 
+from bloodink_site.tunnels import watcher
 from rules.terms import INK, TERMS
 
 _TOP_LEVEL_FLAGS = ("-h", "--help", "--version")
@@ -20,9 +21,32 @@ _TOP_LEVEL_FLAGS = ("-h", "--help", "--version")
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments[:1] == [watcher.SUBCOMMAND] and arguments[1:]:
+        watcher.watch(arguments[1:])
+    elif not arguments and getattr(sys, "frozen", False):
+        _launch()
+    else:
+        _run(arguments)
+
+
+def _launch() -> None:
+    """A double-click on the packaged program."""
+    try:
+        _run([], launched=True)
+    except SystemExit as stopped:
+        if not (isinstance(stopped.code, str) and sys.stdin and sys.stdin.isatty()):
+            raise
+        # Its window would close before anyone had read why.
+        print(stopped.code, file=sys.stderr)
+        with suppress(EOFError, KeyboardInterrupt):
+            input("Press Enter to close.")
+        sys.exit(1)
+
+
+def _run(arguments: list[str], **more: bool) -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _TOP_LEVEL_FLAGS):
         arguments = ["serve", *arguments]
-    options = vars(_parser().parse_args(arguments))
+    options = vars(_parser().parse_args(arguments)) | more
     if options.pop("lan", False):
         os.environ["BLOODINK_LAN"] = "true"
     # The database holds sign-ins and sealed text, and its folder may be one that others can read.
@@ -70,6 +94,13 @@ def _parser() -> argparse.ArgumentParser:
     serve = tasks.add_parser("serve", help="set up, serve and print the address (--lan for phones)")
     serve.add_argument("--port", type=_port, default=8000, help="0 takes any free port")
     serve.add_argument("--lan", action="store_true", help="open the table to the room's network")
+    serve.add_argument(
+        "--share",
+        nargs="?",
+        const="any",
+        choices=["any", "tailscale", "cloudflared"],
+        help="open the table to the internet, through whichever tunnel is installed",
+    )
     serve.add_argument("--bind", metavar="ADDRESS", help="listen there, for a proxy elsewhere")
     serve.add_argument("--workers", type=_workers, default=1, help="processes, on PostgreSQL")
     serve.add_argument("--demo", action="store_true", help="add a demo campaign first")

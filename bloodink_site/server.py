@@ -11,13 +11,16 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from bloodink_site.host_page import control
 from bloodink_site.hosting import database_lock, housekeeping, startup
+from bloodink_site.listeners import AdjustableServer, listen
+from bloodink_site.tunnels.outside import mark_origin
 from bloodink_site.web.request_bodies import BodyBufferingMiddleware
 from bloodink_site.web.thread_pools import ThreadPools
 from campaigns.notify import sender
 from campaigns.table.socket import Message, Receive, Send, live_socket
 
-SEND_TIMEOUT_MILLISECONDS = 120_000
+__all__ = ["Application", "collect_static_files", "listen", "lock_database", "prepare", "serve"]
 
 
 class Application:
@@ -33,6 +36,9 @@ class Application:
         sender.start()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        # Behind a club's own proxy there is no Control, and forwarding headers are the usual thing.
+        if control.running:
+            scope = mark_origin(scope, control.running.server.tunnel_port)
         if scope["type"] == "websocket":
             await live_socket(scope, receive, send)
         else:
@@ -64,18 +70,7 @@ def lock_database(holder: str) -> None:
     database_lock.acquire(holder)
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family)
-    # Accepted sockets inherit this. Without it, each small reply can wait 40 ms for an ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # Without this, closing would wait for ever on a client that has stopped reading.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SEND_TIMEOUT_MILLISECONDS)
-    return listener
-
-
-def serve(listener: socket.socket, workers: int = 1) -> None:
+def serve(listener: socket.socket, workers: int = 1, host: control.Control | None = None) -> None:
     config = uvicorn.Config(
         "bloodink_site.worker:application",
         factory=True,
@@ -95,5 +90,8 @@ def serve(listener: socket.socket, workers: int = 1) -> None:
     housekeeping.start()
     if workers > 1:
         Multiprocess(config, [listener]).run()
+    elif host:
+        host.server = AdjustableServer(config, host.on_start)
+        host.server.run(sockets=[listener])
     else:
         uvicorn.Server(config).run(sockets=[listener])

@@ -35,7 +35,8 @@ DEBUG = env.bool("BLOODINK_DEBUG", False)
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES: list[str] = [name.strip() for name in env.list("BLOODINK_HOSTS", default=[])]
 LAN: bool = env.bool("BLOODINK_LAN", False)
-LAN_ADDRESS: str = (env.str("BLOODINK_LAN_ADDRESS", "") or lan_address()) if LAN else ""
+GIVEN_LAN_ADDRESS: str = env.str("BLOODINK_LAN_ADDRESS", "")
+LAN_ADDRESS: str = (GIVEN_LAN_ADDRESS or lan_address()) if LAN else ""
 HTTPS: bool = env.bool("BLOODINK_HTTPS", False)
 PROXIES: str = env.str("BLOODINK_PROXIES", "") or "127.0.0.1,::1"
 INVITED_ONLY: bool = env.bool("BLOODINK_INVITED_ONLY", False)
@@ -92,6 +93,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "campaigns.access.allowed_hosts.known_hosts_only",
+    "bloodink_site.tunnels.outside.https_from_outside",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "bloodink_site.web.security_headers.strict_headers",

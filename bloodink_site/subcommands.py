@@ -5,16 +5,15 @@ import sys
 import time
 from pathlib import Path
 
-import segno
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.utils import get_random_secret_key
-from django.db import connection
 from django.urls import reverse
 
 from bloodink_site import server
 from bloodink_site.accounts.models import DeviceLink, User
 from bloodink_site.hosting import backups, database_lock, restoring, sqlite_file, startup
+from bloodink_site.serving import Serving, base_url
 from campaigns.access.single_use_links import LIFETIME, LONG_LIFETIME
 from campaigns.files import importing
 from campaigns.games.interface import all_games
@@ -30,36 +29,25 @@ from rules.terms import TERMS
 from rules.web.forms import NameForm
 
 
-def serve(port: int, bind: str | None, workers: int, demo: bool, game: str) -> None:
-    if workers > 1 and connection.vendor != "postgresql":
-        raise CommandError("more than one worker needs PostgreSQL. Set DATABASE_URL.")
+def serve(
+    port: int,
+    bind: str | None,
+    workers: int,
+    demo: bool,
+    game: str,
+    share: str | None = None,
+    launched: bool = False,
+) -> None:
+    serving = Serving(bind, workers, share, launched)
     # Lock before listening, so that a second server reports the first and not a busy port.
-    server.lock_database("a server that is starting")
-    host = bind or ("0.0.0.0" if settings.LAN else "127.0.0.1")
-    try:
-        listener = server.listen(host, port)
-    except OSError as error:
-        remedy = "--bind or --port" if bind else "--port"
-        raise CommandError(f"cannot use {host}:{port}: {error.strerror}. Try {remedy}.") from error
-    port = listener.getsockname()[1]
-    server.prepare()
-    database_lock.acquire(f"the server at http://localhost:{port}/")
-    print(f"Blood & Ink is at http://localhost:{port}/")
-    if settings.HTTPS:
-        print(f"It expects a TLS proxy in front of it, at {_base_url(port)}/")
-    elif settings.LAN_ADDRESS:
-        print(f"Phones on this network can open {_base_url(port)}/")
-        segno.make(f"{_base_url(port)}/").terminal(compact=True)
-    elif settings.LAN:
-        print("This machine is on no network, so phones cannot reach it yet.")
-    elif bind:
-        print(f"It listens on {bind}, and answers to localhost and the names in BLOODINK_HOSTS.")
-    else:
-        print("Only this computer can open it. For phones at a table, start it with --lan.")
-    if demo:
+    if not serving.lock():
+        return
+    port = serving.start(port)
+    serving.print_addresses()
+    if demo and not serving.handover:
         _print_links(_demo_paths(game), port)
     print(f"Its data is in {settings.DATA}. Ctrl-C stops it.", flush=True)
-    server.serve(listener, workers)
+    serving.run()
 
 
 def demo(as_json: bool, port: int, game: str) -> None:
@@ -90,7 +78,7 @@ def login_link(who: str | None, port: int) -> None:
         path = reverse("accounts:device_link", args=[DeviceLink.issue(user=user)])
     else:
         raise CommandError(f"no seat or account is called {who!r}. Leave it out to list them.")
-    print(f"{_base_url(port)}{path}\nIt works once, within {LIFETIME.seconds // 60} minutes.")
+    print(f"{base_url(port)}{path}\nIt works once, within {LIFETIME.seconds // 60} minutes.")
 
 
 def invite(name: str, port: int) -> None:
@@ -100,7 +88,7 @@ def invite(name: str, port: int) -> None:
     startup.open_database()
     key = DeviceLink.issue(LONG_LIFETIME, user=User.objects.create(name=form.cleaned_data["name"]))
     path = reverse("accounts:device_link", args=[key])
-    print(f"{_base_url(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
+    print(f"{base_url(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
 
 
 def backup(file: Path) -> None:
@@ -156,7 +144,7 @@ def import_campaign(file: Path, port: int) -> None:
         raise CommandError(f"{_printable(refusal.reason)} Nothing was imported.") from refusal
     path = reverse("seat_link", args=[SeatLink.issue(LONG_LIFETIME, seat=seat)])
     print(_printable(f"{seat.table.campaign.name} is imported. This link seats {seat.name}:"))
-    print(f"{_base_url(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
+    print(f"{base_url(port)}{path}\nIt works once, within {LONG_LIFETIME.days} days.")
 
 
 def import_notes(path: Path, campaign: str, as_json: bool, update_shown: bool) -> None:
@@ -245,10 +233,4 @@ def _demo_paths(game: str) -> dict[str, str]:
 
 def _print_links(paths: dict[str, str], port: int) -> None:
     for name, path in paths.items():
-        print(f"{name:<{max(map(len, paths))}} {_base_url(port)}{path}")
-
-
-def _base_url(port: int) -> str:
-    if settings.HTTPS:
-        return f"https://{next(iter(settings.HOST_NAMES), 'localhost')}"
-    return f"http://{settings.LAN_ADDRESS or 'localhost'}:{port}"
+        print(f"{name:<{max(map(len, paths))}} {base_url(port)}{path}")

@@ -21,6 +21,7 @@ urlpatterns = [
     path("manifest.webmanifest", web_manifest.manifest, name="manifest"),
     path("favicon.ico", web_manifest.favicon, name="favicon"),
     path("service-worker.js", service_worker.service_worker, name="service_worker"),
+    path("host/", include("bloodink_site.host_page.urls")),
     path("", include("bloodink_site.accounts.urls")),
     path("", include("campaigns.urls")),
 ]

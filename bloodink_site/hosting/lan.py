@@ -1,6 +1,7 @@
 """Finding this machine's LAN address from its network interfaces."""
 
 import re
+from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
@@ -18,8 +19,20 @@ VIRTUAL_ADAPTER = re.compile(
 )
 
 
+@dataclass(frozen=True)
+class Network:
+    address: str
+    adapter: str
+    is_virtual: bool
+
+
 def lan_address() -> str:
     """The address that phones are likeliest to reach, or "" if there is no network."""
+    return next((each.address for each in networks()), "")
+
+
+def networks() -> list[Network]:
+    """The likeliest first."""
     candidates = []
     for adapter in ifaddr.get_adapters():
         is_virtual = bool(VIRTUAL_ADAPTER.search(adapter.nice_name))
@@ -28,5 +41,7 @@ def lan_address() -> str:
                 unlikely = [address not in network for network in PREFERRED_NETWORKS]
                 # An address ending in .1 is a router's, so that network is probably a virtual one.
                 is_gateway = address.packed[-1] == 1
-                candidates.append((is_virtual, unlikely, is_gateway, str(address)))
-    return min(candidates)[-1] if candidates else ""
+                candidates.append(
+                    (is_virtual, unlikely, is_gateway, str(address), adapter.nice_name)
+                )
+    return [Network(address, name, virtual) for virtual, _, _, address, name in sorted(candidates)]

@@ -21,7 +21,7 @@ def restore(file: Path) -> tuple[Path | None, str]:
     """
     live = sqlite_file.path()
     database_lock.acquire("a restore")
-    with _checked_copy(file) as (draft, key):
+    with checked_copy(file) as (draft, key):
         kept = _set_aside_database(live)
         atomic_files.replace(draft, live)
     unpack_key()
@@ -31,7 +31,7 @@ def restore(file: Path) -> tuple[Path | None, str]:
 def restore_key(file: Path) -> tuple[Path | None, str]:
     """Like `restore`, but leave the database as it is."""
     database_lock.acquire("a restore")
-    with _checked_copy(file) as (_, key):
+    with checked_copy(file) as (_, key):
         if not key:
             raise CommandError(f"{file} holds no secret key. Nothing was changed.")
         return replace_key(key), key
@@ -60,7 +60,7 @@ def remove_database() -> Path | None:
 
 
 @contextmanager
-def _checked_copy(file: Path) -> Iterator[tuple[Path, str]]:
+def checked_copy(file: Path) -> Iterator[tuple[Path, str]]:
     """Yield a validated single-file copy of a backup, with its secret key inside, and that key."""
     if not file.is_file():
         raise CommandError(f"there is no file {file}. Nothing was changed.")

@@ -7,6 +7,7 @@ from typing import IO
 
 from django.conf import settings
 
+from campaigns.access.reach import THIS_COMPUTER
 from campaigns.files.unpacking import MAX_BYTES
 from campaigns.table.socket import Message, Receive, Send
 from campaigns.vaults.reading.files import MAX_VAULT_BYTES
@@ -22,6 +23,8 @@ PICTURE_BATCH_PATH = "/people/add/"
 PICTURE_PATHS = ("/portrait/", "/picture/set/", "/picture/attach/", PICTURE_BATCH_PATH)
 IMPORT_PATH = "/import/"
 NOTES_UPLOAD_PATH = "/notes/upload/"
+BACKUP_UPLOAD_PATH = "/host/backups/upload/"
+MAX_BACKUP_BYTES = 1000 * 2**20
 # Room for a form's boundaries and other fields, so that a file of exactly the limit fits.
 FORM_OVERHEAD_BYTES = 2**14
 BATCH_OVERHEAD_BYTES = 2**17
@@ -85,6 +88,8 @@ class BodyBufferingMiddleware:
 async def _read_chunks(scope: Message, receive: Receive) -> AsyncGenerator[bytes]:
     """The body as it arrives, so long as it is neither too large nor too slow."""
     limit, now = _size_limit(scope["path"]), asyncio.get_running_loop().time
+    if scope["path"] == BACKUP_UPLOAD_PATH and scope.get(THIS_COMPUTER):
+        limit = MAX_BACKUP_BYTES + FORM_OVERHEAD_BYTES
     _check_size(int(dict(scope["headers"]).get(b"content-length", 0)), limit)
     size, deadline, more = 0, now() + BODY_TIMEOUT_SECONDS, True
     while more:

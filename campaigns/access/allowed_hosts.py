@@ -8,11 +8,12 @@ from django.core.validators import validate_ipv46_address
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port, validate_host
 
+from campaigns.access import reach
 from campaigns.access.share_links import LOOPBACK_HOSTS
 
 
 def check_host(request: HttpRequest) -> str:
-    """Allow localhost, the configured names and, under `--lan`, IP addresses.
+    """Allow localhost, the configured names, the tunnel's and, for the room, IP addresses.
 
     Other names are refused, since another site could point its own at this machine (DNS rebinding).
     """
@@ -20,7 +21,9 @@ def check_host(request: HttpRequest) -> str:
     domain, _ = split_domain_port(host)
     if validate_host(domain, [*LOOPBACK_HOSTS, *settings.HOST_NAMES]):
         return host
-    if settings.LAN and _is_ip(domain):
+    if (tunnel := reach.present.tunnel) and domain == tunnel.host:
+        return host
+    if reach.is_room_open() and _is_ip(domain):
         return host
     raise DisallowedHost(host)
 

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
+from campaigns.access import reach
 from rules import rate_limits
 from rules.db.transactions import write_transaction
 
@@ -32,6 +33,8 @@ def limit_sign_ins(view: View) -> View:
 def limit_new_campaigns(view: View) -> View:
     @wraps(view)
     def limited(request: HttpRequest) -> HttpResponseBase:
+        if reach.is_outside(request):
+            return render(request, "campaigns/access/not_from_outside.html", status=403)
         if not may_create_campaign(request):
             return render(request, "campaigns/access/invited_only.html", status=403)
         _count(request, NEW_CAMPAIGN_LIMIT)
@@ -41,6 +44,8 @@ def limit_new_campaigns(view: View) -> View:
 
 
 def may_create_campaign(request: HttpRequest) -> bool:
+    if reach.is_outside(request):
+        return False
     return request.user.is_authenticated or not settings.INVITED_ONLY
 
 

@@ -4,13 +4,20 @@ It starts from the settings. The host's page changes it, and that page is off wi
 so one process's memory is enough.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
 
-# The server sets this key in the ASGI scope of whatever came through a tunnel.
-OUTSIDE = "bloodink.outside"
+# The server sets these keys in a request's ASGI scope. One from the LAN has neither.
+OUTSIDE, THIS_COMPUTER = "bloodink.outside", "bloodink.this_computer"
+
+
+@dataclass(frozen=True)
+class HostCookie:
+    name: str
+    value: str = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,8 @@ class Reach:
     is_room_open: bool | None = None
     lan_address: str | None = None
     tunnel: TunnelAddress | None = None
+    # None when there is no host's page.
+    host_cookie: HostCookie | None = None
 
 
 present = Reach()
@@ -51,8 +60,20 @@ def public_address() -> str:
 
 def is_outside(request: HttpRequest) -> bool:
     """Whether it came through a tunnel. Its address cannot tell, since a tunnel's is loopback."""
-    scope = getattr(request, "scope", None) or request.META.get("asgi.scope", {})
-    return bool(scope.get(OUTSIDE))
+    return _is_marked(request, OUTSIDE)
+
+
+def is_from_this_computer(request: HttpRequest) -> bool:
+    """That alone does not make it the host's: another user or program here can send one too."""
+    return _is_marked(request, THIS_COMPUTER)
+
+
+def is_host(request: HttpRequest) -> bool:
+    """Whether this browser has opened the host's page during this run."""
+    cookie = present.host_cookie
+    if not (cookie and is_from_this_computer(request)):
+        return False
+    return constant_time_compare(request.COOKIES.get(cookie.name, ""), cookie.value)
 
 
 def is_lasting_https(request: HttpRequest) -> bool:
@@ -61,3 +82,8 @@ def is_lasting_https(request: HttpRequest) -> bool:
         return False
     tunnel = present.tunnel
     return bool(settings.HTTPS or (tunnel and tunnel.lasts and is_outside(request)))
+
+
+def _is_marked(request: HttpRequest, key: str) -> bool:
+    scope = getattr(request, "scope", None) or request.META.get("asgi.scope", {})
+    return bool(scope.get(key))

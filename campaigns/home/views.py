@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import actions as access
+from campaigns.access import reach
 from campaigns.access.entry_limits import limit_new_campaigns, may_create_campaign
 from campaigns.access.guests import as_user_or_new_guest
 from campaigns.games.interface import all_games
@@ -39,6 +40,8 @@ def welcome(request: HttpRequest) -> HttpResponse:
         "current": [each for each in campaigns if not each.archived],
         "archived": [each for each in campaigns if each.archived],
         "may_found": may_create_campaign(request),
+        "is_outside": reach.is_outside(request),
+        "is_host": reach.is_host(request),
     }
     return render(request, "campaigns/home/welcome.html", context)
 

@@ -29,6 +29,11 @@ Send = Callable[[Message], Awaitable[None]]
 
 async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
+    # Tailscale Funnel can lose a socket's query string, so a page on HTTPS repeats it as the
+    # subprotocol, in which "=" is not allowed.
+    subprotocol = next(iter(scope.get("subprotocols", ())), None)
+    if subprotocol and not scope["query_string"]:
+        scope = {**scope, "query_string": subprotocol.replace("~", "=").encode()}
     sign_outs, authorized = hub.sign_outs, None
     # The page polls if it is turned away, and is told there what is wrong.
     with suppress(OperationalError):
@@ -43,7 +48,7 @@ async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
     # The page never sends, so anything received means that the socket has ended.
     ends = [
         asyncio.ensure_future(each)
-        for each in (receive(), subscriber.dropped.wait(), _write(subscriber, send))
+        for each in (receive(), subscriber.dropped.wait(), _write(subscriber, send, subprotocol))
     ]
     try:
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
@@ -54,8 +59,8 @@ async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
         await asyncio.gather(*ends, return_exceptions=True)
 
 
-async def _write(subscriber: Subscriber, send: Send) -> None:
-    await send({"type": "websocket.accept"})
+async def _write(subscriber: Subscriber, send: Send, subprotocol: str | None) -> None:
+    await send({"type": "websocket.accept", "subprotocol": subprotocol})
     while True:
         await send({"type": "websocket.send", "text": await subscriber.outbox.get()})
 

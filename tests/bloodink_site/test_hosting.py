@@ -126,7 +126,7 @@ def test_an_error_is_logged_with_its_place_but_no_key_or_value(db, monkeypatch, 
 
 
 def test_workers_need_postgresql(monkeypatch):
-    monkeypatch.setattr("bloodink_site.subcommands.connection", SimpleNamespace(vendor="sqlite"))
+    monkeypatch.setattr("bloodink_site.serving.connection", SimpleNamespace(vendor="sqlite"))
     with pytest.raises(SystemExit, match="needs PostgreSQL"):
         main(["--workers", "2"])
 

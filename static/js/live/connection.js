@@ -131,7 +131,8 @@ function draw(text) {
 function connect() {
   const address = new URL(`${page.home}live/?${bookmark()}`, location.href);
   address.protocol = location.protocol.replace("http", "ws");
-  socket = new WebSocket(address);
+  // A tunnel may lose the query string, so it goes as the subprotocol too.
+  socket = new WebSocket(address, address.protocol === "wss:" ? bookmark().replaceAll("=", "~") : []);
   lastMessageAt = Date.now();
   socket.onopen = () => showState("socket");
   socket.onmessage = ({ data }) => {

@@ -97,7 +97,8 @@ def doors(game):
     }
     paths = []
     for _, name, pattern in routes():
-        if not pattern.startswith(("c/", "tv/")):
+        # The host's page is off under a host name, and is checked in tests/browser/reach/.
+        if not pattern.startswith(("c/", "tv/", "host/")):
             assert "<" not in pattern or name in keys, f"Teach tour_setup.py how to fill {pattern}"
             paths.append("/" + re.sub("<[^>]+>", keys.get(name, ""), pattern))
     return {"session": session_of(Seat(user=guest)), "addresses": paths}

@@ -107,6 +107,8 @@ def make_ready(cast, route, body):
 def test_only_these_routes_are_outside_the_gate():
     outside = {name for _, name, pattern in routes() if not pattern.startswith(("c/", "tv/"))}
     assert outside == {
+        *("host_page", "host_status", "host_reach", "host_network", "host_dean", "host_quit"),
+        *("host_backup", "host_download", "host_upload", "host_restore"),
         *("healthz", "welcome", "start", "alone", "demo", "join", "come_back", "knock"),
         *("seat_link", "sign_in", "sign_out", "recover", "device_link", "account"),
         *("recovery_code", "another_device", "sign_out_elsewhere", "import"),

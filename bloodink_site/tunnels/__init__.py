@@ -1,0 +1,1 @@
+"""Remote play: running Tailscale Funnel or cloudflared, and telling what came through one."""

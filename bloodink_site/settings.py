@@ -43,6 +43,8 @@ INVITED_ONLY: bool = env.bool("BLOODINK_INVITED_ONLY", False)
 
 DICE = "rules.engine.dice.RandomDice"
 SURPRISE_SEED: int | None = None
+# For tests: the origin of one more push service that may be posted to.
+PUSH_STAND_IN = ""
 
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db("DATABASE_URL")}

@@ -29,3 +29,4 @@ class CampaignsConfig(AppConfig):
         all_games()
         for module in ("chronicle.actions", "access.link_revocation", "access.actions", "live.bus"):
             import_module(f"campaigns.{module}")
+        import_module("campaigns.notify.push.service")

@@ -18,7 +18,7 @@ FEATURES = (
     *("access", "home", "files", "vaults", "editor", "reference", "printing"),
     *("chronicle.finding", "chronicle.add_people"),
     *("story.scenes", "story.posts", "story.clocks", "story.faces", "plan", "improvise"),
-    "notify",
+    *("notify", "notify.push"),
 )
 in_campaign = [
     # The gate closes each game's routes at the other game's table.

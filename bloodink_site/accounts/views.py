@@ -22,6 +22,7 @@ from campaigns.access.share_links import share_link
 from campaigns.access.single_use_links import LIFETIME, new_key
 from campaigns.home.campaign_list import CampaignSummary, campaign_summaries
 from campaigns.live import bus
+from campaigns.notify.push.actions import end_on_other_devices
 
 
 class SignedInRequest(HttpRequest):
@@ -138,5 +139,7 @@ def _sign_out_elsewhere(request: SignedInRequest) -> None:
         user.save()
         DeviceLink.objects.filter(user=user).delete()
         revoke_seat_links_of_dean(user.pk)
+    old_session_key = request.session.session_key or ""
     update_session_auth_hash(request, user)
+    end_on_other_devices(user.pk, old_session_key, request.session.session_key or "")
     bus.publish(bus.SIGNED_OUT, user.pk)

@@ -141,6 +141,7 @@ class Game:
     move_fights: Callable[[Recording, str, str, str | None], None] = lambda *_: None
     # Everyone whom the characters are fighting, each with the primary key of their Person.
     foes: Callable[[TableSnapshot], Iterable[tuple[Named, int]]] = lambda snapshot: ()
+    has_turns: bool = False
     # Whose turn it is, if a fight is running, and whether an entry may have changed that.
     current_turn: Callable[[Table], Turn | None] = lambda table: None
     passes_turn: Callable[[Entry], bool] = lambda entry: False

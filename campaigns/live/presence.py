@@ -70,6 +70,12 @@ def presence_message(seat: Seat) -> SafeString:
     return format_html('<hx-here data-seats="{}"></hx-here>', " ".join(sorted(here)))
 
 
+def is_here(seat: Seat) -> bool:
+    """Whether it has a live page in view, on any process. A hidden page closes its socket."""
+    with _lock:
+        return seat.uid in _connected_seats(seat.table_id)
+
+
 def _connected_seats(table: int) -> set[str]:
     now = time.monotonic()
     return {

@@ -15,5 +15,6 @@ from campaigns.models.maps import MapOnTv, Pin
 from campaigns.models.outbox import OutboxMessage
 from campaigns.models.page_index import PageLink, PageName, PageSearchEntry, PageWords
 from campaigns.models.prep import DeanNotes, PlanItem, UsedIdea
+from campaigns.models.push import PushSubscription
 from campaigns.models.story import Clock, Scene, ScenePicture
 from campaigns.models.vaults import ImportedNote, VaultImport

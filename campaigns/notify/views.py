@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from campaigns.notify.push.display import push_panel
 from rules.models import Seat
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
@@ -16,5 +17,5 @@ def notifications(request: HttpRequest, seat: Seat) -> Reply:
 
 def notifications_tray(request: HttpRequest, seat: Seat) -> str:
     """Each service adds its own part of the context, and of the template."""
-    context: dict[str, object] = {}
+    context: dict[str, object] = {"push": push_panel(request, seat)}
     return tray(seat, "campaigns/notify/tray.html", **context)

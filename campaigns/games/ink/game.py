@@ -128,6 +128,7 @@ GAME = Game(
     scenes_with_fights=pausing.scenes_with_fights,
     move_fights=pausing.move_fights,
     foes=lambda snapshot: [(foe.named, foe.person_id or 0) for foe in snapshot.load(Party).foes],
+    has_turns=True,
     current_turn=current_turn,
     passes_turn=passes_turn,
     plan_items=PLAN_ITEMS,

@@ -84,12 +84,14 @@ function restoreLocalState() {
   if (document.getElementById("guessing")) import("../inquiries/guess.js").then((guess) => guess.draw());
   if (document.querySelector("[data-page-editor]")) import("../chronicle/editor.js").then(({ mark }) => mark());
   if (document.getElementById("add-people")) import("../chronicle/add-people.js").then((form) => form.showRows());
+  if (document.getElementById("push")) import("../notify/push.js").then((push) => push.draw());
   notices.restore();
   live.markPresence();
   log.markDuplicates();
   stream.refresh();
 }
 
+const { hash } = location;
 if (!CSS.supports("field-sizing", "content")) import("../text/autosize.js");
 restoreLocalState();
 autosave.sendLeftovers();
@@ -97,6 +99,7 @@ unsent.recover();
 tabs.open(views.current().tab);
 // htmx has processed the page by DOMContentLoaded. `load` would also wait for pictures and fonts.
 addEventListener("DOMContentLoaded", () => {
+  if (hash.startsWith("#card/")) import("../notify/open-card.js").then((card) => card.open(hash));
   views.start((view) => {
     tabs.open(view.tab);
     chronicle.restore(view);

@@ -39,6 +39,7 @@ READ_ONLY |= {"scene", "scene_picture", "person_portrait", "follow_link", "compl
 READ_ONLY |= {"dean_notes", "page_image", "page_address"}
 READ_ONLY |= {"map", "whole_scene_picture", "whole_portrait"}
 READ_ONLY |= {"contents", "all_maps"}
+READ_ONLY |= {"notifications", "open_card"}
 REDIRECTS = {"archive", "leave", "delete_campaign"}
 READ_ONLY |= {"content", "download_pack"}
 REDIRECTS |= {"write_entry", "hide_entry", "remove_entry", "paste_outline"}
@@ -46,6 +47,7 @@ REDIRECTS |= {"upload_pack", "restore_pack"}
 READ_ONLY |= {"import_notes", "preview_notes", "notes_progress", "export_notes"}
 REDIRECTS |= {"upload_notes", "confirm_notes", "take_back_notes"}
 NO_REVISION = {"read_page", "lost_phone", "other_chair", "seat_links", "bring_character"}
+NO_REVISION |= {"push"}
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,1 @@
+"""Web Push: telling a player's own device that something waits."""

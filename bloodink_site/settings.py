@@ -41,6 +41,7 @@ HTTPS: bool = env.bool("BLOODINK_HTTPS", False)
 PROXIES: str = env.str("BLOODINK_PROXIES", "") or "127.0.0.1,::1"
 INVITED_ONLY: bool = env.bool("BLOODINK_INVITED_ONLY", False)
 
+DISCORD_API = "https://discord.com/api/v10"
 DICE = "rules.engine.dice.RandomDice"
 SURPRISE_SEED: int | None = None
 # For tests: the origin of one more push service that may be posted to.

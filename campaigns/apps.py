@@ -27,6 +27,7 @@ class CampaignsConfig(AppConfig):
         people.hooks.introduce = introductions.introduce
         # Importing a game registers its kinds of card, and importing the others connects signals.
         all_games()
+        import_module("campaigns.notify.discord.actions")
         for module in ("chronicle.actions", "access.link_revocation", "access.actions", "live.bus"):
             import_module(f"campaigns.{module}")
         import_module("campaigns.notify.push.service")

@@ -16,7 +16,7 @@ FEATURES = (
     *("table", "log", "autosave", "x_card", "sessions"),
     *("chronicle", "chronicle.versions", "chronicle.pictures", "chronicle.maps"),
     *("access", "home", "files", "vaults", "editor", "reference", "printing"),
-    *("chronicle.finding", "chronicle.add_people"),
+    *("chronicle.finding", "chronicle.add_people", "notify.discord"),
     *("story.scenes", "story.posts", "story.clocks", "story.faces", "plan", "improvise"),
     *("notify", "notify.push"),
 )

@@ -22,6 +22,8 @@ atexit.register(shutil.rmtree, os.environ["BLOODINK_DATA"])
 from bloodink_site.settings import *  # noqa: E402, F403
 
 HOST_NAMES = ["testserver"]
+# A test that needs Discord starts a stand-in. Without one, no request can be made.
+DISCORD_API = ""
 DICE = "tests.support.dice.LoadedDice"
 SURPRISE_SEED = 1
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

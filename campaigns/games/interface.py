@@ -10,13 +10,14 @@ from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import import_string
 
 from campaigns.files.records.fields import CharacterExport, Record
+from campaigns.games.chat_text import ChatText
 from campaigns.games.chronicle_facts import Bond, Clue, LooseEnd
 from campaigns.games.profiles import Profile
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.plan.item_kind import ItemKind
 from rules.engine.named import Named
-from rules.log.cards import CardView
+from rules.log.cards import CardState, CardView
 from rules.log.recording import Recording
 from rules.models import Card, Entry, Row, Seat, Table
 from rules.terms import TERMS
@@ -125,6 +126,8 @@ class Game:
     card_buttons: Callable[[TableSnapshot, Seat, Card, CardView], object]
     # The uids of the characters whose players may write a story on a card.
     who_may_write_on: Callable[[Card], set[str]]
+    # One of its own cards in plain words, or None if a chat channel should not show it.
+    chat_text: Callable[[CardState], ChatText | None]
     # Applies whatever a secret roll held back, now that it is public.
     on_reveal: Callable[[Recording, Card], None] = lambda *_: None
 

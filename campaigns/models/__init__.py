@@ -11,6 +11,7 @@ from campaigns.models.chronicle import (
     SealedHalf,
     SessionEnd,
 )
+from campaigns.models.discord import DiscordCopy, DiscordMention, DiscordWebhook
 from campaigns.models.maps import MapOnTv, Pin
 from campaigns.models.outbox import OutboxMessage
 from campaigns.models.page_index import PageLink, PageName, PageSearchEntry, PageWords

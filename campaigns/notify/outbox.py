@@ -17,7 +17,10 @@ QUEUED = "queued"
 
 @dataclass
 class TryLater(Exception):
-    """The service is slow, away or limiting. With no `seconds`, the wait doubles each time."""
+    """The service is slow, away or limiting. With no `seconds`, the wait doubles each time.
+
+    With no `problem`, nothing has failed: the message is unfinished, or not yet due.
+    """
 
     problem: str
     seconds: float | None = None

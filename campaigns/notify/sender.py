@@ -109,8 +109,9 @@ def _send(message: OutboxMessage) -> None:
         if not isinstance(error, TryLater):
             logger.exception("A message for %s failed", service.key)
             error = TryLater("The server could not make the message.")
-        _postpone(message, error.seconds)
-        service.report_delay(message, error.problem)
+        _postpone(message, error.seconds, has_failed=bool(error.problem))
+        if error.problem:
+            service.report_delay(message, error.problem)
         return
     with write_transaction():
         OutboxMessage.objects.filter(pk=message.pk).delete()
@@ -119,10 +120,11 @@ def _send(message: OutboxMessage) -> None:
             OutboxMessage.objects.filter(pk=following.pk).update(due_at=due_at)
 
 
-def _postpone(message: OutboxMessage, seconds: float | None) -> None:
+def _postpone(message: OutboxMessage, seconds: float | None, *, has_failed: bool) -> None:
     doubled = min(FIRST_RETRY_SECONDS * 2 ** min(message.failures, 20), LONGEST_RETRY_SECONDS)
     due_at = timezone.now() + timedelta(seconds=doubled if seconds is None else seconds)
-    message.failures += 1
+    if has_failed:
+        message.failures += 1
     with write_transaction():
         stored = OutboxMessage.objects.filter(pk=message.pk)
         stored.update(due_at=due_at, failures=message.failures)

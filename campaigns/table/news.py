@@ -12,13 +12,14 @@ from campaigns.games.interface import characters_in_play, game_of
 from campaigns.live.pages import LivePage, PagePosition, Viewer
 from campaigns.live.snapshot import TableSnapshot, render_consistently
 from campaigns.log.card_tray import card_tray
-from campaigns.models import DeanNotes, Page, SealedHalf
+from campaigns.models import DeanNotes, DiscordWebhook, Page, SealedHalf
 from campaigns.story.rows import StoryRows
 from campaigns.table.regions import SHARED, region_updates
 from rules.db.prepared_queries import prepared
 from rules.log.cards import CardView, may_see
 from rules.log.history import card_views, visible_cards
 from rules.models import Card, Seat, Table
+from rules.models.table import label_of
 from rules.templatetags.fragments import NOTHING, fragment
 from rules.web.forms import as_choices, shares_fields, uid_field
 from rules.web.replies import Reply
@@ -159,6 +160,8 @@ def _touched(viewer: Viewer, since: int, cards: tuple[CardView, ...]) -> set[str
     has_sealed_words = seat.sees_sealed and viewer.table.changed_since(since, SealedHalf, DeanNotes)
     if has_sealed_words or (seat.is_dean and any(card.sealed for card in cards)):
         touched.add("prep")
+    if seat.is_dean and viewer.table.model_revisions.get(label_of(DiscordWebhook), 0) > since:
+        touched.add("discord")
     if viewer.table.setup_revision > since:
         touched.add("table")
     return touched | game_of(viewer.table).changed_uids(viewer, since, bool(touched))

@@ -9,7 +9,8 @@ from campaigns.games.interface import PlayerCharacter, characters_in_play, game_
 from campaigns.live.pages import PagePosition, Region, Viewer
 from campaigns.live.snapshot import depends_on
 from campaigns.log.follow_ups import follow_ups
-from campaigns.models import RejoinRequest
+from campaigns.models import DiscordWebhook, RejoinRequest
+from campaigns.notify.discord.display import discord_problem
 from campaigns.story.clocks.cards import ClockCard
 from rules.db.prepared_queries import prepared
 from rules.engine.named import Named
@@ -115,12 +116,17 @@ def _seals(viewer: Viewer) -> SafeString:
 
 def _session(viewer: Viewer) -> SafeString:
     template, table = "campaigns/table/dashboard.html#session", viewer.table
-    return viewer.render(template, session=table.session, running=table.in_session)
+    problem = viewer.snapshot.load(discord_problem)
+    return viewer.render(template, session=table.session, running=table.in_session, discord=problem)
 
 
 _EVERYWHERE = {"pause": Region(_x_card)}
 _SEATED = {**_EVERYWHERE, "newest": Region(_newest, (Card,))}
-_DEANS = {"seated": Region(_seated), "seals": Region(_seals, (Card,)), "session": Region(_session)}
+_DEANS = {
+    "seated": Region(_seated),
+    "seals": Region(_seals, (Card,)),
+    "session": Region(_session, (DiscordWebhook,)),
+}
 # Each game adds its own, with "title" and "spotlight", and with "show" for the TV.
 SHARED = {"play": _SEATED, "table": _SEATED | _DEANS, "screen": _EVERYWHERE}
 

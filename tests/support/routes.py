@@ -19,6 +19,7 @@ from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import searches, slot_answers
 from campaigns.log import actions as log
 from campaigns.models import Boundary, CharacterImportRequest, Page, PageVersion, Scene, VaultImport
+from campaigns.notify.discord.actions import set_webhook
 from campaigns.plan.actions import prepare_scene
 from campaigns.sessions import actions as sessions
 from campaigns.story.clocks import actions as clocks
@@ -67,6 +68,7 @@ OPEN_TO_ANY_PLAYER = {
     "session_zero",
     "leave",
     "point_at",
+    "discord_mentions",
 }
 
 
@@ -335,6 +337,9 @@ def requests_about_corvin(cast):
         "tick_task": {"task": tasks_in(TASK)[0].key, "done": "on"},
         "show_on_tv": {"to": ""},
         "rule": {"id": "T1"},
+        "discord": {"address": f"https://discord.com/api/webhooks/{'1' * 18}/{SECRET}"},
+        "discord_topic": {"topic": "story"},
+        "discord_mentions": {"stop": "on"},
         "odds": {"background": 4},
         "condition": {"bonus": -1, "ends": "day"},
         "delete_campaign": {"name": cast.campaign.name},
@@ -348,6 +353,7 @@ def requests_about_corvin(cast):
     uids["arrival"] = CharacterImportRequest.objects.get(table=cast.table).uid
     import_notes(dean, {f"Notes on {SECRET}.md": "![[a.png]]", "a.png": picture().read()})
     uids["take_back_notes"] = VaultImport.objects.get(table=cast.table).uid
+    set_webhook(dean, extra["discord"]["address"], ["story", "rolls"])
     uids |= fight.uids | study.uids | story.uids
     cards |= fight.cards | study.cards | story.cards
     extra |= fight.extra | study.extra | story.extra | plan.extra | town.extra

@@ -15,6 +15,7 @@ from campaigns.games.ink import (
 from campaigns.games.ink.charts import urls as chart_urls
 from campaigns.games.ink.charts.track_charts import tracks_of
 from campaigns.games.ink.follow_ups import follow_ups
+from campaigns.games.ink.chat_text import chat_text
 from campaigns.games.ink.plan_items import PLAN_ITEMS
 from campaigns.games.ink.profiles import scholar_profile
 from campaigns.games.ink.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
@@ -120,6 +121,7 @@ GAME = Game(
     card_kinds={"test": "Tests", "harm": "Harm dealt", "guess": "Guesses", "clue": "Answers"},
     results=tuple(Band),
     card_buttons=regions.card_buttons,
+    chat_text=chat_text,
     who_may_write_on=who_may_write_on,
     on_reveal=apply_revealed_roll,
     on_session_start=timekeeping.on_session_start,

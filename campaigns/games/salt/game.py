@@ -6,6 +6,7 @@ from django.urls import path, reverse
 
 from campaigns.games.interface import FollowUp, Game
 from campaigns.games.salt import character_files, chronicle_facts, demo, regions
+from campaigns.games.salt.chat_text import chat_text
 from campaigns.games.salt.plan_items import PLAN_ITEMS
 from campaigns.games.salt.profiles import sailor_profile
 from campaigns.games.salt.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
@@ -58,6 +59,7 @@ GAME = Game(
     },
     results=tuple(SaltOutcome),
     card_buttons=regions.card_buttons,
+    chat_text=chat_text,
     who_may_write_on=write_access.storytellers,
     on_session_start=timekeeping.on_session_start,
     on_session_end=lambda action, xp: timekeeping.on_session_end(action),

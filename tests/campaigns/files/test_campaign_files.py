@@ -71,6 +71,9 @@ NOT_EXPORTED = {
     "rules.recentedits",
     # Outside services belong to the server that they were turned on at.
     "rules.table.uses_outbox",
+    "campaigns.discordwebhook",
+    "campaigns.discordcopy",
+    "campaigns.discordmention",
     "campaigns.outboxmessage",
     # The server's rate limits.
     "rules.ratelimitcounter",

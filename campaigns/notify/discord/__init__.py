@@ -1,0 +1,1 @@
+"""Mirroring the Story to a Discord channel, through a webhook."""

@@ -50,6 +50,7 @@ from sheets.ink.roster import actions as roster
 from sheets.ink.sheet import actions as sheet
 from sheets.ink.tokens import actions as tokens
 from sheets.models import BestiaryFoe, Portrait, Price, Scholar, Talent
+from tests.support import discord
 from tests.support.cast import UserFactory, character_state, picture
 from tests.support.plan import add_item, write_notes
 from tests.support.vaults import import_notes
@@ -337,7 +338,7 @@ def requests_about_corvin(cast):
         "tick_task": {"task": tasks_in(TASK)[0].key, "done": "on"},
         "show_on_tv": {"to": ""},
         "rule": {"id": "T1"},
-        "discord": {"address": f"https://discord.com/api/webhooks/{'1' * 18}/{SECRET}"},
+        "discord": {"address": discord.ADDRESS},
         "discord_topic": {"topic": "story"},
         "discord_mentions": {"stop": "on"},
         "odds": {"background": 4},
@@ -353,7 +354,7 @@ def requests_about_corvin(cast):
     uids["arrival"] = CharacterImportRequest.objects.get(table=cast.table).uid
     import_notes(dean, {f"Notes on {SECRET}.md": "![[a.png]]", "a.png": picture().read()})
     uids["take_back_notes"] = VaultImport.objects.get(table=cast.table).uid
-    set_webhook(dean, extra["discord"]["address"], ["story", "rolls"])
+    set_webhook(dean, discord.ADDRESS, ["story", "rolls"])
     uids |= fight.uids | study.uids | story.uids
     cards |= fight.cards | study.cards | story.cards
     extra |= fight.extra | study.extra | story.extra | plan.extra | town.extra

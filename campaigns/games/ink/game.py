@@ -14,8 +14,8 @@ from campaigns.games.ink import (
 )
 from campaigns.games.ink.charts import urls as chart_urls
 from campaigns.games.ink.charts.track_charts import tracks_of
-from campaigns.games.ink.follow_ups import follow_ups
 from campaigns.games.ink.chat_text import chat_text
+from campaigns.games.ink.follow_ups import follow_ups
 from campaigns.games.ink.plan_items import PLAN_ITEMS
 from campaigns.games.ink.profiles import scholar_profile
 from campaigns.games.ink.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS

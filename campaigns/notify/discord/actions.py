@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from campaigns.models import DiscordMention, DiscordWebhook
-from campaigns.notify.discord import mirror
+from campaigns.notify.discord import mentions, mirror
 from campaigns.notify.discord.address import ID, parse_address
 from campaigns.notify.discord.client import Client
 from campaigns.notify.discord.drawing import Topic, table_name
@@ -72,6 +72,7 @@ def set_mention(seat: Seat, user_id: str) -> None:
 def queue_messages(action: Recording, rows: list[Row], entry: Entry | None, **_: Any) -> None:
     if webhook := working_webhook(action.table):
         mirror.queue_changes(webhook, action, rows, entry)
+        mentions.queue_mentions(webhook, action, rows, entry)
 
 
 class TestMessage(DiscordService):

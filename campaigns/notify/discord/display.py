@@ -1,4 +1,4 @@
-"""What a Dean may see of the webhook, which is never its address, and a player of their mentions."""
+"""What a Dean sees of the webhook, which is never its address, and a player of mentions."""
 
 from dataclasses import dataclass
 

@@ -56,7 +56,8 @@ def as_messages(lines: Iterable[Line], *, struck: bool = False) -> list[str]:
 
 def _pieces(line: Line) -> Iterator[str]:
     """The line, in as few pieces as will each fit a message when struck out."""
-    room = MESSAGE_LENGTH - 2 * len(STRUCK) - 1
+    # A few are spare, since a colon at which a long word is cut may be escaped once it is joined.
+    room = MESSAGE_LENGTH - 2 * len(STRUCK) - 10
     spans: list[Span] = []
     used = 0
     for text, mark in line:

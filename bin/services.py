@@ -1,4 +1,4 @@
-"""The programs that the tests need besides Python: browsers, PostgreSQL, nginx and `ip`."""
+"""The programs that the tests need besides Python: browsers, PostgreSQL, proxies and linters."""
 
 import os
 import secrets
@@ -35,6 +35,21 @@ def ensure_nginx() -> str:
     return str(_nginx())
 
 
+def ensure_caddy() -> str:
+    _ensure_packages("The hosting tests", {"caddy": _on_path("caddy")})
+    return str(shutil.which("caddy"))
+
+
+def from_conda_forge(program: str) -> str | None:
+    """For a program that Debian lacks: from PATH, else installed by micromamba if that is there."""
+    folder = VENV / program
+    path = f"{os.environ['PATH']}{os.pathsep}{folder / 'bin'}"
+    if not shutil.which(program, path=path) and shutil.which("micromamba"):
+        create = ["micromamba", "create", "--quiet", "--yes", "--prefix", str(folder)]
+        subprocess.call([*create, "--override-channels", "--channel=conda-forge", program])
+    return shutil.which(program, path=path)
+
+
 def ensure_engines() -> None:
     """Firefox and WebKit, with their drivers. Debian has no geckodriver, and conda-forge has."""
     packages = {
@@ -43,13 +58,9 @@ def ensure_engines() -> None:
         "xvfb": _on_path("Xvfb"),
     }
     _ensure_packages("The tests in WebKit and Firefox", packages)
-    folder = VENV / "geckodriver"
-    os.environ["PATH"] += f"{os.pathsep}{folder / 'bin'}"
-    if not shutil.which("geckodriver") and shutil.which("micromamba"):
-        create = ["micromamba", "create", "--quiet", "--yes", "--prefix", str(folder)]
-        subprocess.call([*create, "--override-channels", "--channel=conda-forge", "geckodriver"])
-    if not shutil.which("geckodriver"):
+    if not (driver := from_conda_forge("geckodriver")):
         sys.exit("The tests in Firefox need geckodriver on PATH, or micromamba to install it with.")
+    os.environ["PATH"] += f"{os.pathsep}{Path(driver).parent}"
 
 
 def ensure_network_tools() -> None:

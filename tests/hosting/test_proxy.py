@@ -1,14 +1,18 @@
-"""The set-up of docs/hosting.md, behind a real nginx."""
+"""The set-up of docs/club.md, behind a real nginx and a real Caddy."""
 
 import re
 import socket
 import ssl
 import subprocess
 import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
-from services import ensure_nginx, free_port, throwaway_postgres
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
+from services import ensure_caddy, ensure_nginx, free_port, throwaway_postgres
 
 from tests.browser.harness.server import COMMAND, ROOT, Server
 from tests.support.live_client import CSRF, Screen, client
@@ -64,14 +68,72 @@ def nginx(server, tmp_path_factory):
     subprocess.run([*command, "-s", "stop"], check=True)
 
 
+@contextmanager
+def running_caddy(folder, upstream_port):
+    """The committed file, with options that keep it on loopback and make its own certificate."""
+    port = free_port()
+    options = f"""admin off
+        default_bind 127.0.0.1
+        https_port {port}
+        auto_https disable_redirects
+        local_certs
+        skip_install_trust"""
+    committed = (ROOT / "deploy/Caddyfile").read_text()
+    assert "admin off" in committed
+    (folder / "Caddyfile").write_text(committed.replace("admin off", options))
+    names = {"BLOODINK_HOST": "localhost", "BLOODINK_UPSTREAM": f"127.0.0.1:{upstream_port}"}
+    folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    process = subprocess.Popen(
+        [ensure_caddy(), "run"], cwd=folder, env=names | folders, stderr=subprocess.PIPE, text=True
+    )
+    caddy = SimpleNamespace(site=f"https://localhost:{port}", log="")
+    try:
+        # The second comes once the certificate is obtained and saved.
+        while "serving initial" not in caddy.log or "releasing lock" not in caddy.log:
+            line = process.stderr.readline()
+            assert line, caddy.log
+            caddy.log += line
+        root = folder / "caddy/pki/authorities/local/root.crt"
+        caddy.trust = ssl.create_default_context(cafile=root)
+        while not _shakes_hands(port, caddy.trust):
+            assert process.poll() is None
+        yield caddy
+    finally:
+        process.terminate()
+        caddy.log += process.communicate()[1]
+
+
+def _shakes_hands(port, trust):
+    """Caddy logs nothing when it has loaded the certificate that it saved."""
+    try:
+        with socket.create_connection(("127.0.0.1", port)) as plain:
+            trust.wrap_socket(plain, server_hostname="localhost").close()
+    except ssl.SSLCertVerificationError:
+        raise
+    except ssl.SSLError:
+        return False
+    return True
+
+
+@pytest.fixture(scope="module")
+def caddy(server, tmp_path_factory):
+    with running_caddy(tmp_path_factory.mktemp("caddy"), server.port) as running:
+        yield running.site, running.trust
+
+
+@pytest.fixture(params=["nginx", "caddy"])
+def proxy(request):
+    return request.getfixturevalue(request.param)
+
+
 def test_djangos_deployment_check_is_clean(server):
     said = beside(server, "manage.py", "check", "--deploy")
     assert said == "System check identified no issues (0 silenced).\n"
 
 
 @async_test
-async def test_an_invited_dean_founds_a_table_and_a_guest_joins_it_live(server, nginx):
-    site, trust = nginx
+async def test_an_invited_dean_founds_a_table_and_a_guest_joins_it_live(server, proxy):
+    site, trust = proxy
     link = beside(server, *COMMAND, "invite", "Dee")
     async with client(ssl=trust, family=socket.AF_INET) as http:
 
@@ -95,3 +157,20 @@ async def test_an_invited_dean_founds_a_table_and_a_guest_joins_it_live(server, 
         dean.headers["Origin"] = "https://elsewhere.test"
         with pytest.raises(aiohttp.WSServerHandshakeError):
             await dean.connect()
+
+
+@async_test
+async def test_caddy_names_the_visitor_itself_and_logs_no_address(tmp_path):
+    async def echo(request):
+        return web.json_response(dict(request.headers))
+
+    claimed = {"X-Forwarded-For": "203.0.113.9", "X-Forwarded-Proto": "http"}
+    async with RawTestServer(echo) as upstream:
+        with running_caddy(tmp_path, upstream.port) as caddy:
+            link = f"{caddy.site}/seat/planted~key/"
+            async with client(ssl=caddy.trust, family=socket.AF_INET) as http:
+                heard = await (await http.get(link, headers=claimed)).json()
+                await upstream.close()
+                assert (await http.get(link)).status == 502
+    assert [heard[name] for name in claimed] == ["127.0.0.1", "https"]
+    assert "planted~key" not in caddy.log

@@ -23,30 +23,14 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments[:1] == [watcher.SUBCOMMAND] and arguments[1:]:
         watcher.watch(arguments[1:])
-    elif not arguments and getattr(sys, "frozen", False):
-        _launch()
-    else:
-        _run(arguments)
-
-
-def _launch() -> None:
-    """A double-click on the packaged program."""
-    try:
-        _run([], launched=True)
-    except SystemExit as stopped:
-        if not (isinstance(stopped.code, str) and sys.stdin and sys.stdin.isatty()):
-            raise
-        # Its window would close before anyone had read why.
-        print(stopped.code, file=sys.stderr)
-        with suppress(EOFError, KeyboardInterrupt):
-            input("Press Enter to close.")
-        sys.exit(1)
-
-
-def _run(arguments: list[str], **more: bool) -> None:
+        return
+    # A packaged program with no arguments has been double-clicked.
+    is_launched = getattr(sys, "frozen", False) and not arguments
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _TOP_LEVEL_FLAGS):
         arguments = ["serve", *arguments]
-    options = vars(_parser().parse_args(arguments)) | more
+    options = vars(_parser().parse_args(arguments))
+    if is_launched:
+        options["launched"] = True
     if options.pop("lan", False):
         os.environ["BLOODINK_LAN"] = "true"
     # The database holds sign-ins and sealed text, and its folder may be one that others can read.

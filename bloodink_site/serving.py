@@ -44,12 +44,13 @@ class Serving:
         """Listen, and make the database ready. Return the port."""
         choices = self._first_choices()
         self._listener = self._listen(self.handover.port if self.handover else port, choices)
-        port = self._port = self._listener.getsockname()[1]
+        port = self._port = int(self._listener.getsockname()[1])
         if self._has_page or self._share:
             self._control = control.Control(port, choices, self._share, remembers=self._launched)
         if self._control and self._has_page:
             self._page_address = secret.turn_on(self._key, port)
             if self.handover:
+                self._control.last_host = self.handover.last_host
                 self._control.restored = restart.restore(self.handover)
                 print(self._control.restored[1])
         server.prepare()
@@ -97,6 +98,7 @@ class Serving:
                 is_room_open=running.choices.is_room_open,
                 network=running.choices.network,
                 share=running.tunnel.client.program if running.tunnel else None,
+                last_host=(running.tunnel or running).last_host,
             )
             restart.start_again(handover)
 

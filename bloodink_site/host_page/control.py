@@ -37,7 +37,8 @@ class Control:
         # How a restore went, until the page has said so: whether it worked, and in what words.
         self.restored: tuple[bool, str] | None = None
         self._share_at_start, self._remembers = share, remembers
-        self._last_host = ""
+        # The tunnel's latest address, to tell the host when the next one differs.
+        self.last_host = ""
         self._lock = threading.RLock()
 
     def on_start(self) -> None:
@@ -75,23 +76,25 @@ class Control:
 
     def share(self, program: str) -> None:
         choices = [each for each in supervisor.installed() if program in (each.program, ANY_TUNNEL)]
+        if program not in (ANY_TUNNEL, *supervisor.CLIENTS):
+            raise Refusal("Pick Tailscale or cloudflared.")
         if not choices:
             is_any = program == ANY_TUNNEL
-            raise Refusal(supervisor.NONE_INSTALLED if is_any else "That program is not installed.")
+            raise Refusal(supervisor.NONE_INSTALLED if is_any else f"{program} is not installed.")
         with self._lock:
             # Starting a working tunnel again could change its address.
             if self.tunnel and self.tunnel.client in choices and not self.tunnel.status.problem:
                 return
             self.stop_sharing()
             port = self.server.open_tunnel_port()
-            self.tunnel = supervisor.Supervisor(choices, port, self._last_host)
+            self.tunnel = supervisor.Supervisor(choices, port, self.last_host)
 
     def stop_sharing(self) -> None:
         with self._lock:
             if tunnel := self.tunnel:
                 self.server.close_tunnel_port()
                 tunnel.stop()
-                self.tunnel, self._last_host = None, tunnel.last_host
+                self.tunnel, self.last_host = None, tunnel.last_host
 
     def quit(self, *, to_restore: Path | None = None) -> None:
         """Requests that have begun are answered first."""

@@ -1,6 +1,5 @@
 """What the packaged program does when it is double-clicked."""
 
-import os
 import socket
 import threading
 import time
@@ -36,13 +35,7 @@ def open_running_page() -> bool:
 
 
 def open_browser(address: str) -> None:
-    # PyInstaller points this variable at its own libraries, which can break the system's browser.
-    bundled = os.environ.get("LD_LIBRARY_PATH")
-    if bundled is not None:
-        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
     # Some browsers return only when they are closed.
     opening = threading.Thread(target=webbrowser.open, args=[address], daemon=True)
     opening.start()
     opening.join(2)
-    if bundled is not None:
-        os.environ["LD_LIBRARY_PATH"] = bundled

@@ -33,6 +33,7 @@ class Handover:
     is_room_open: bool
     network: str
     share: str | None
+    last_host: str
 
 
 def start_again(handover: Handover) -> NoReturn:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.core.management import CommandError
@@ -79,7 +78,7 @@ def make() -> None:
                 raise Refusal(f"The backup could not be made: {error}.") from error
 
 
-def take_in(upload: "UploadedFile[Any]") -> Backup:
+def take_in(upload: UploadedFile) -> Backup:
     file = _new_file("uploaded")
     with TemporaryDirectory(prefix=backups.TEMP_PREFIX, dir=file.parent) as drafts:
         draft = Path(drafts, "draft.db")

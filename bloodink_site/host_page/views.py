@@ -27,7 +27,9 @@ from rules.models import Seat
 @require_GET
 def show_page(request: HttpRequest, control: Control) -> HttpResponse:
     if restored := control.restored:
-        control.restored = None
+        # The page loads again when a tunnel opens, perhaps before the host has read this.
+        if not (control.tunnel and control.tunnel.status == supervisor.Status()):
+            control.restored = None
         (messages.success if restored[0] else messages.error)(request, restored[1])
     state = _state(request, control)
     context = state | {

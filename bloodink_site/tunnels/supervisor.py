@@ -145,7 +145,8 @@ class Supervisor:
             reach.present.tunnel = reach.TunnelAddress(host, self.client.lasts) if host else None
             self.status = status
         lasting = "stays the same" if self.client.lasts else "is new each time"
-        news = f"Remote players can open https://{host}/ ({self.client.name}: it {lasting})."
+        news = f"Remote players can open https://{host}/ by {self.client.name}, whose address "
+        news += f"{lasting}."
         # The terminal may have gone, and the tunnel must outlast that.
         with suppress(OSError):
             print(news if host else f"{says} {link}".strip(), flush=True)

@@ -7,7 +7,7 @@ from typing import IO
 
 from django.conf import settings
 
-from campaigns.access.reach import THIS_COMPUTER
+from campaigns.access.reach import OUTSIDE, THIS_COMPUTER
 from campaigns.files.unpacking import MAX_BYTES
 from campaigns.table.socket import Message, Receive, Send
 from campaigns.vaults.reading.files import MAX_VAULT_BYTES
@@ -90,6 +90,9 @@ async def _read_chunks(scope: Message, receive: Receive) -> AsyncGenerator[bytes
     limit, now = _size_limit(scope["path"]), asyncio.get_running_loop().time
     if scope["path"] == BACKUP_UPLOAD_PATH and scope.get(THIS_COMPUTER):
         limit = MAX_BACKUP_BYTES + FORM_OVERHEAD_BYTES
+    elif scope["path"] == IMPORT_PATH and scope.get(OUTSIDE):
+        # It will be refused, so it must not fill the disk first.
+        limit = int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     _check_size(int(dict(scope["headers"]).get(b"content-length", 0)), limit)
     size, deadline, more = 0, now() + BODY_TIMEOUT_SECONDS, True
     while more:

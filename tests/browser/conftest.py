@@ -52,7 +52,7 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=chromium_on_path(),
             args=[
-                f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+                f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
                 "--no-proxy-server",
                 f"--disable-features={','.join(UNWANTED.split())}",
                 *FEWER_PROCESSES.split(),

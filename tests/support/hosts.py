@@ -11,7 +11,8 @@ import httpx
 from tests.support.host_command import command_after, serving
 from tests.support.migrated import migrated
 
-FUNNEL_HOST = "laptop.tail1234.ts.net"
+# The name that the tests' browser maps to loopback.
+FUNNEL_HOST = "table.test"
 # Linux answers on all of 127/8, but a server that listens on 127.0.0.1 does not.
 WIFI, CABLE = "127.0.0.2", "127.0.0.3"
 SET_UP = f"""

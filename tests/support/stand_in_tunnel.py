@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 folder, program, arguments = Path(sys.argv[1]), sys.argv[2], sys.argv[3:]
-FUNNEL_HOST = "laptop.tail1234.ts.net"
+FUNNEL_HOST = "table.test"
 
 
 def record_run(port):

@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('campaigns', '0010_outbox'),
+        ('campaigns', '0011_discord'),
         ('rules', '0011_outbox'),
     ]
 

@@ -7,6 +7,7 @@ from campaigns.chronicle.pictures import urls as pictures
 from campaigns.files import urls as files
 from campaigns.games.interface import all_games
 from campaigns.home import urls as home
+from campaigns.pocket import urls as pocket
 from campaigns.story.faces import urls as faces
 from campaigns.story.scenes import urls as scenes
 from campaigns.table import urls as table
@@ -15,7 +16,7 @@ from campaigns.x_card import urls as x_card
 FEATURES = (
     *("table", "log", "autosave", "x_card", "sessions"),
     *("chronicle", "chronicle.versions", "chronicle.pictures", "chronicle.maps"),
-    *("access", "home", "files", "vaults", "editor", "reference", "printing"),
+    *("access", "home", "files", "vaults", "editor", "reference", "printing", "pocket"),
     *("chronicle.finding", "chronicle.add_people", "notify.discord"),
     *("story.scenes", "story.posts", "story.clocks", "story.faces", "plan", "improvise"),
     *("notify", "notify.push"),
@@ -33,6 +34,7 @@ urlpatterns = [
     *home.on_site,
     *access.on_site,
     *files.on_site,
+    *pocket.on_site,
     *x_card.on_site,
     *(route for game in all_games().values() for route in game.site_urls),
 ]

@@ -27,7 +27,7 @@ class User(AbstractBaseUser):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.recovery_digest = "" if self.username else digest(_normalize_code(self.recovery_code))
+        self.recovery_digest = "" if self.username else digest(normalize_code(self.recovery_code))
         super().save(*args, **kwargs)
 
     @classmethod
@@ -37,7 +37,7 @@ class User(AbstractBaseUser):
 
     @classmethod
     def find_by_recovery_code(cls, code: str) -> "User | None":
-        return cls.objects.filter(recovery_digest=digest(_normalize_code(code))).first()
+        return cls.objects.filter(recovery_digest=digest(normalize_code(code))).first()
 
     @property
     def recovery_code(self) -> str:
@@ -54,6 +54,6 @@ class DeviceLink(SingleUseLink):
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
 
 
-def _normalize_code(code: str) -> str:
+def normalize_code(code: str) -> str:
     """Ignore case and punctuation. Base 32 has no 0, 1 or 8, so read them as O, I and B."""
     return "".join(filter(str.isalnum, code)).upper().translate(str.maketrans("018", "OIB"))

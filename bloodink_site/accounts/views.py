@@ -12,9 +12,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from bloodink_site.accounts import app_codes
 from bloodink_site.accounts.forms import PasswordForm, RecoveryForm
 from bloodink_site.accounts.models import DeviceLink, User
-from campaigns.access.entry_limits import View, limit_sign_ins
+from campaigns.access.entry_limits import View, count_by_address, limit_sign_ins
 from campaigns.access.guests import sign_in
 from campaigns.access.invite_views import dead_link
 from campaigns.access.link_revocation import revoke_seat_links_of_dean
@@ -105,6 +106,29 @@ def device_link(request: HttpRequest, key: str) -> HttpResponse:
         return dead_link(request)
     sign_in(request, link.user)
     return redirect("welcome")
+
+
+@login_required
+@require_POST
+def new_app_code(request: SignedInRequest) -> HttpResponse:
+    context = {
+        "code": app_codes.issue_code(request.user),
+        "minutes": app_codes.LIFETIME.seconds // 60,
+    }
+    return render(request, "accounts/new_app_code.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@announces_account_switch
+def app_code(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return render(request, "accounts/app_code.html")
+    count_by_address(request, app_codes.TRY_LIMIT)
+    if user := app_codes.use_code(request.POST.get("code", "")):
+        sign_in(request, user)
+        return redirect("welcome")
+    problem = "That code is wrong, used or too old. Check it, or show a new one."
+    return render(request, "accounts/app_code.html", {"problem": problem})
 
 
 @login_required

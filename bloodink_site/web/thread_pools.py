@@ -18,7 +18,7 @@ from rules import scheduling
 # thread until it has been downloaded. Each thread may hold one of the database's connections.
 THREADS = {"play": 8, "picture": 1, "import": 1, "export": 4}
 PLAY_THREADS_PER_TABLE = 3
-EXPORT_PATHS = ("/export/", "/export/log/", "/export/whole/", "/print/book/")
+EXPORT_PATHS = ("/export/", "/export/log/", "/export/whole/", "/print/book/", "/pocket/copy/")
 # These are slow too, and must not wait for another table's import.
 NOTES_PATHS = ("/export/notes/", NOTES_UPLOAD_PATH, "/notes/preview/", "/take-back/")
 # Only the gate knows which table a TV belongs to, so it has an allowance of its own.

@@ -21,8 +21,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": INK.game,
         "description": "Every sheet on its own phone, and every roll on every screen.",
         "start_url": reverse("welcome"),
-        # A standalone app has no Back button, and may not share the cookie that holds the seat.
-        "display": "minimal-ui",
+        # iOS gives notifications only to a standalone app. Such an app has no Back button, so every
+        # page needs a link out. It may not share the browser's cookie: see accounts/app_codes.py.
+        "display": "standalone",
         "background_color": INK.theme_color,
         "theme_color": INK.theme_color,
         "icons": icons,

@@ -24,7 +24,7 @@ NEW_CAMPAIGN_LIMIT = rate_limits.RateLimit("founding", 100, 3600)
 def limit_sign_ins(view: View) -> View:
     @wraps(view)
     def limited(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        _count(request, SIGN_IN_LIMIT)
+        count_by_address(request, SIGN_IN_LIMIT)
         return view(request, **kwargs)
 
     return limited
@@ -37,7 +37,7 @@ def limit_new_campaigns(view: View) -> View:
             return render(request, "campaigns/access/not_from_outside.html", status=403)
         if not may_create_campaign(request):
             return render(request, "campaigns/access/invited_only.html", status=403)
-        _count(request, NEW_CAMPAIGN_LIMIT)
+        count_by_address(request, NEW_CAMPAIGN_LIMIT)
         return view(request)
 
     return limited
@@ -49,7 +49,7 @@ def may_create_campaign(request: HttpRequest) -> bool:
     return request.user.is_authenticated or not settings.INVITED_ONLY
 
 
-def _count(request: HttpRequest, rate: rate_limits.RateLimit) -> None:
+def count_by_address(request: HttpRequest, rate: rate_limits.RateLimit) -> None:
     if request.method == "POST":
         with write_transaction():
             rate.count(salted_hmac("address", _client_network(request)).hexdigest())

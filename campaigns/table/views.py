@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadReque
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_GET
@@ -16,6 +17,7 @@ from campaigns.live import presence
 from campaigns.live.pages import LivePage, Viewer
 from campaigns.live.snapshot import TableSnapshot, render_consistently
 from campaigns.models import Campaign
+from campaigns.pocket.views import may_keep_offline
 from campaigns.story.posts import unread
 from campaigns.story.rows import StoryRows
 from campaigns.table import regions
@@ -24,6 +26,7 @@ from rules.log.history import log_page
 from rules.models import Seat
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
+from rules.web.static_version import static_version
 from rules.web.trays import tray
 
 
@@ -72,7 +75,12 @@ def poll_changes(request: HttpRequest, seat: Seat) -> HttpResponse:
         return HttpResponseBadRequest("Say which page is asking, and since which revision.")
     presence.publish_poll(seat)
     news = render_consistently(seat.table_id, partial(changes_since, seat=seat, position=position))
-    return HttpResponse(news + presence.presence_message(seat) + unread.mark_message(seat.read_to))
+    news += presence.presence_message(seat) + unread.mark_message(seat.read_to)
+    response = HttpResponse(news)
+    # A page always polls after losing its socket, and so after an upgrade.
+    if request.GET.get("version", static_version()) != static_version():
+        response["Upgraded"] = static("js/live/upgrade.js")
+    return response
 
 
 @for_players
@@ -132,6 +140,8 @@ def _live_page(request: HttpRequest, seat: Seat, page: LivePage, **more: Any) ->
         "demo": campaign.is_demo,
         "dean": seat.is_dean,
         "private": seat.sees_sealed,
+        "version": static_version(),
+        "keeps_copy": may_keep_offline(request, seat),
     }
     return render(request, f"campaigns/games/{seat.table.game}/{page.name}.html", context)
 

@@ -4,6 +4,7 @@ A link to a page that the Seat cannot see is drawn exactly as a link to no page.
 """
 
 import json
+from collections.abc import Container
 
 from django.urls import reverse
 from django.utils.html import format_html
@@ -45,8 +46,13 @@ class PageText:
         peek: bool = False,
         live: bool = True,
         excerpt: str | None = None,
+        anchors: Container[str] = (),
     ) -> None:
-        """An `excerpt` is the part of the page that another embeds."""
+        """An `excerpt` is the part of the page that another embeds.
+
+        `anchors` has the uids of the pages in the same file, which it links to even if not `live`.
+        """
+        self._anchors = anchors
         self._seat, self._page, self._half = seat, page, half or page
         self._peek, self._live, self._is_embedded = peek, live, excerpt is not None
         self._text = self._half.text if excerpt is None else excerpt
@@ -79,6 +85,8 @@ class PageText:
         return self._link_to(page, link.heading, link.label or _words(link, name, page))
 
     def _link_to(self, page: Page, heading: str, words: str) -> SafeString:
+        if page.uid in self._anchors:
+            return format_html('<a href="#page-{}">{}</a>', page.uid, words)
         if not self._live:
             return _name(words)
         address = reverse("campaigns:page", args=[self._seat.table.uid, page.uid])
@@ -124,7 +132,9 @@ class PageText:
         self._embedded_characters += len(text)
         if not text or self._embedded_characters > MAX_EMBEDDED_CHARACTERS:
             return ""
-        words = PageText(self._seat, page, peek=self._peek, live=self._live, excerpt=text).render()
+        words = PageText(
+            self._seat, page, peek=self._peek, live=self._live, excerpt=text, anchors=self._anchors
+        ).render()
         title = self._link_to(page, link.heading, page.title)
         return format_html('<div class="embed"><p class="embed-title">{}</p>{}</div>', title, words)
 

@@ -171,10 +171,13 @@ async function pollIfNeeded() {
   if (socket?.readyState === WebSocket.OPEN) return;
   polling = true;
   try {
-    const response = await fetchOnce(`${page.home}live/?${bookmark()}&away=${lostAt ?? ""}`);
+    const response = await fetchOnce(`${page.home}live/?${bookmark()}&away=${lostAt ?? ""}&version=${page.version}`);
     if (response.status === 404) wipePage();
     if (!response.ok) return disconnect(isWiped ? "unseated" : "offline");
     if (isWiped) return location.reload();
+    // The server names the script, since the files that this page knows of may be gone.
+    const upgrade = response.headers.get("Upgraded");
+    if (upgrade) import(upgrade).then((script) => script.default(reload), reload);
     const text = await response.text();
     if (page.connection === "offline" && !text.includes("<hx-away>")) toastConnected();
     draw(text);

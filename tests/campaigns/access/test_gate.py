@@ -38,7 +38,7 @@ READ_ONLY |= {"keeping", "charts", "export", "export_log", "export_whole", "char
 READ_ONLY |= {"scene", "scene_picture", "person_portrait", "follow_link", "complete_link", "unread"}
 READ_ONLY |= {"dean_notes", "page_image", "page_address"}
 READ_ONLY |= {"map", "whole_scene_picture", "whole_portrait"}
-READ_ONLY |= {"contents", "all_maps"}
+READ_ONLY |= {"contents", "all_maps", "pocket", "pocket_copy"}
 READ_ONLY |= {"notifications", "open_card"}
 REDIRECTS = {"archive", "leave", "delete_campaign"}
 READ_ONLY |= {"content", "download_pack"}
@@ -111,6 +111,7 @@ def test_only_these_routes_are_outside_the_gate():
     assert outside == {
         *("host_page", "host_status", "host_reach", "host_network", "host_dean", "host_quit"),
         *("host_backup", "host_download", "host_upload", "host_restore"),
+        *("service_worker", "allowed_copies", "app_code", "new_app_code"),
         *("healthz", "welcome", "start", "alone", "demo", "join", "come_back", "knock"),
         *("seat_link", "sign_in", "sign_out", "recover", "device_link", "account"),
         *("recovery_code", "another_device", "sign_out_elsewhere", "import"),

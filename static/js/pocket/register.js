@@ -3,6 +3,8 @@
 // Resolves to its registration once it is active, or to null in a browser that has no workers.
 export async function register() {
   if (!navigator.serviceWorker) return null;
-  await navigator.serviceWorker.register("/service-worker.js", { updateViaCache: "none" });
+  const registration = await navigator.serviceWorker.register("/service-worker.js", { updateViaCache: "none" });
+  // Left to itself, a browser looks for an upgrade only once the old worker is idle.
+  if (registration.active) registration.update().catch(() => {});
   return navigator.serviceWorker.ready;
 }

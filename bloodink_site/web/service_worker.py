@@ -33,6 +33,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
             "campaigns/pocket/offline.html", {"stylesheets": stylesheets}
         ),
         "allowedCopies": reverse("allowed_copies"),
+        "health": reverse("healthz"),
         "signOut": reverse("accounts:sign_out"),
     }
     lines = [

@@ -26,7 +26,7 @@ function keepIfChanged() {
 }
 
 // The worker answers with the copy, unless the server has just come back.
-const opener = Object.assign(document.createElement("button"), { textContent: "Open my copy", hidden: true });
+const opener = Object.assign(document.createElement("button"), { textContent: "My copy", hidden: true });
 opener.addEventListener("click", () => location.assign(page.home));
 document.getElementById("connection").append(opener);
 

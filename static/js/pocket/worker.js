@@ -5,7 +5,8 @@
   const FILES = `pocket-files-${SITE.version}`;
   const MARKER = "<!-- offline -->";
   const REFRESH_GAP_MS = 3 * 60_000;
-  const PAGE_TIMEOUT_MS = 12_000;
+  const SLOW_PAGE_MS = 3000;
+  const HEALTH_TIMEOUT_MS = 7000;
   const LIST_TIMEOUT_MS = 15_000;
   const COPY_TIMEOUT_MS = 120_000;
   const UNITS = [["day", 86_400_000], ["hour", 3_600_000], ["minute", 60_000]];
@@ -99,13 +100,19 @@
     return pageWith(SITE.offlinePage, `${heading}${links.join("")}<a class="button primary large" ${again}`);
   }
 
+  // A computer that has gone to sleep never answers. A page may also just be slow, so ask the server.
+  async function unlessAsleep(fetched) {
+    const slow = new Promise((resolve) => setTimeout(resolve, SLOW_PAGE_MS, "slow"));
+    if ((await Promise.race([fetched, slow])) !== "slow") return fetched;
+    const health = fetch(SITE.health, { signal: AbortSignal.timeout(HEALTH_TIMEOUT_MS) });
+    return Promise.race([fetched, health.then((response) => (isAway(response) ? null : fetched), () => null)]);
+  }
+
   async function navigate(event) {
     const url = new URL(event.request.url);
     const fetched = fetch(event.request).catch(() => null);
     const copies = await keptCopies().catch(() => []);
-    // A computer that has gone to sleep does not refuse a request. It never answers.
-    const timeout = new Promise((resolve) => copyFor(url, copies) && setTimeout(resolve, PAGE_TIMEOUT_MS, null));
-    const response = await Promise.race([fetched, timeout]);
+    const response = await (copies.length ? unlessAsleep(fetched) : fetched);
     if (response && !isAway(response)) {
       if (copies.length || downloads.size) event.waitUntil(forgetLostSeats().catch(() => {}));
       return response;
@@ -115,15 +122,15 @@
     return offlinePage(url, copies);
   }
 
-  addEventListener("install", (event) => {
-    // Without these files the offline page is only plainer, so a failure does not stop an upgrade.
-    event.waitUntil(caches.open(FILES).then((cache) => cache.addAll(SITE.files)).catch(() => {}));
-  });
+  async function replaceFiles() {
+    for (const name of await caches.keys()) {
+      if (name.startsWith("pocket-") && name !== COPIES && name !== FILES) await caches.delete(name);
+    }
+    await (await caches.open(FILES)).addAll(SITE.files);
+  }
 
-  addEventListener("activate", (event) => {
-    const isOld = (name) => name.startsWith("pocket-") && name !== COPIES && name !== FILES;
-    event.waitUntil(caches.keys().then((names) => Promise.all(names.filter(isOld).map((name) => caches.delete(name)))));
-  });
+  // Without these files the offline page is only plainer, so a failure does not stop an upgrade.
+  addEventListener("install", (event) => event.waitUntil(replaceFiles().catch(() => {})));
 
   addEventListener("fetch", (event) => {
     const { request } = event;

@@ -145,7 +145,7 @@ def test_the_copy_opens_while_the_server_is_away(site, table, arrive):
 
     site.stop()
     try:
-        margot.page.get_by_role("button", name="Open my copy").click()
+        margot.page.get_by_role("button", name="My copy").click()
         expect(margot.at(".offline")).to_contain_text("This copy was saved a moment ago.")
         expect(margot.at("#notes")).to_contain_text("A later thought")
         for status in (502, 530):

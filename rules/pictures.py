@@ -11,6 +11,8 @@ TIMEOUT_SECONDS = 60
 MAX_PICTURE_BYTES = 20 * 2**20
 # Of all the pictures in a form that takes several.
 MAX_BATCH_BYTES = 100 * 2**20
+# The packaged program has no Python to run a script with. Given this flag, it is the decoder.
+DECODER_FLAG = "--decode-picture"
 
 
 def convert_upload(
@@ -18,7 +20,8 @@ def convert_upload(
 ) -> bytes:
     """Return it as WebP. A subprocess decodes it, since that can be killed and frees memory."""
     upload.seek(0)
-    command = [sys.executable, "-P", picture_decoding.__file__, *map(str, size)]
+    decoder = [DECODER_FLAG] if getattr(sys, "frozen", False) else ["-P", picture_decoding.__file__]
+    command = [sys.executable, *decoder, *map(str, size)]
     command.append("crop" if crop else "keep" if keep else "whole")
     try:
         done = subprocess.run(

@@ -20,8 +20,8 @@ settings.load_profile("seeded")
 
 # Each of these is about one of the two databases.
 collect_ignore = ["faults/test_full_disk.py" if os.environ.get("TEST_DATABASE_URL") else "hosting"]
-# These run only when they are named, as `bin/test --engines` and `bin/test --network` do.
-collect_ignore += ["engines", "network"]
+# These run only when they are named, as `bin/test --engines`, `--network` and `--package` do.
+collect_ignore += ["engines", "network", "reach/program"]
 
 DATABASE_FIXTURES = {"django_db_setup", "db", "transactional_db", "cluster"}
 # The games' rules use the database only as a store, through queries that other tests also make.

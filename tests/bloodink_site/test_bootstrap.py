@@ -13,7 +13,7 @@ import pytest
 BIN = Path(__file__).parents[2] / "bin"
 
 
-@pytest.mark.parametrize("script", ["run", "test", "bench"])
+@pytest.mark.parametrize("script", ["run", "test", "bench", "package"])
 def test_an_old_python_is_told_which_one_is_needed(script):
     pretend = "import runpy, sys; sys.version_info = (3, 9, 18); runpy.run_path(sys.argv[1])"
     command = [sys.executable, "-c", pretend, script]

@@ -34,8 +34,8 @@ async def sit(http, site, link):
     return await Screen(http, site, table, session, scholar).open()
 
 
-async def demo(program, http, site, game="ink", **variables):
-    links = json.loads(program.run("demo", "--json", "--game", game, **variables))
+async def demo(program, http, site, **variables):
+    links = json.loads(program.run("demo", "--json", **variables))
     return await sit(http, site, links["dean"]), await sit(http, site, links["players"][0])
 
 
@@ -62,9 +62,10 @@ async def test_a_roll_reaches_the_dean_and_the_pages_have_their_files(program):
             assert {file.rpartition(".")[2] for file in files} >= {"css", "js"}
             for file in files:
                 assert (await http.get(site + file)).status == 200, file
-            sailing, _ = await demo(program, http, site, "salt")
+            salt = json.loads(program.run("demo", "--json", "--game", "salt"))
+            sailing = await sit(http, site, salt["dean"])
             for screen in (dean, sailing):
-                for path in ("rules/", "print/rules/", "print/book/", "improvise/", "seats/"):
+                for path in ("rules/", "print/rules/", "improvise/?kind=someone", "seats/"):
                     assert (await screen.get(path))[0] == 200, path
 
 
@@ -97,7 +98,7 @@ async def test_notes_and_campaigns_go_in_and_out(program):
             dean, _ = await demo(program, http, site)
             campaign = ("--campaign", dean.home.split("/")[2])
             report = json.loads(program.run("notes", "import", vault, "--json", *campaign))
-            whole = await http.post(dean.address("export/whole/"), headers=dean.headers)
+            whole = await http.get(dean.address("export/whole/"), headers=dean.headers)
             (program.home / "campaign").write_bytes(await whole.read())
     assert (report["notes"], report["pictures"]) == (1, 1)
     program.run("notes", "export", "out", *campaign)

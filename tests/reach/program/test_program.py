@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shlex
+import subprocess
 import tomllib
 
 import pillow_heif
@@ -132,6 +133,25 @@ async def test_two_workers_serve_from_postgresql(program):
                 await roll_and_see_it_pushed(dean, player)
                 status, reply = await player.tap(f"{player.own}portrait/", picture=picture())
                 assert status == 200, reply
+
+
+@async_test
+async def test_it_makes_the_key_for_notifications(program):
+    async with client() as http:
+        with program.serving(*ANY_PORT) as site:
+            _, player = await demo(program, http, site)
+        with program.serving(*ANY_PORT, BLOODINK_HTTPS="true") as player.site:
+            player.headers["X-Forwarded-Proto"] = "https"
+            assert re.search(
+                r'data-key-of-server="[\w-]{87}"', (await player.get("notifications/"))[1]
+            )
+
+
+def test_it_holds_what_only_a_message_to_another_host_loads(folder):
+    listing = [ROOT / ".venv-package/bin/pyi-archive_viewer", "--recursive", "--brief"]
+    modules = subprocess.check_output([*listing, folder / "bloodink"], text=True).split()
+    assert {"httpx", "httpcore", "h11", "http_ece", "py_vapid"} <= set(modules)
+    assert (folder / "_internal/certifi/cacert.pem").exists()
 
 
 def test_it_ships_its_licences_and_no_library_under_the_gpl(folder):

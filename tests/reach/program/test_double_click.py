@@ -42,7 +42,7 @@ def opened(program):
     browser.write_text(f'#!/bin/sh\necho "$1 $LD_LIBRARY_PATH" > "{addresses}"\n')
     browser.chmod(0o700)
     program.environment["BROWSER"] = str(browser)
-    with open(os.open(addresses, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as pipe:
+    with os.fdopen(os.open(addresses, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as pipe:
         yield lambda: eventually(pipe.read).decode().split()
 
 

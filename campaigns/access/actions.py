@@ -1,5 +1,6 @@
 """Joining, rejoining and leaving a table, and changing a member's role."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -208,7 +209,9 @@ def _move_seat(action: Recording, seat: Seat, user: AbstractBaseUser, how: str) 
         action.note("smartphone", title, how, emptied, undo=Undo.NOBODY)
 
 
-def _move_seats(action: Recording, moves: list[tuple[Seat, AbstractBaseUser]], how: str) -> None:
+def _move_seats(
+    action: Recording, moves: Sequence[tuple[Seat, AbstractBaseUser]], how: str
+) -> None:
     seats = [seat for seat, _ in moves]
     for seat, user in moves:
         if seats.count(seat) > 1:

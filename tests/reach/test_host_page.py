@@ -1,11 +1,13 @@
 """The host's page on a real server: its secret, the room, and backups."""
 
 import re
+import shlex
 import socket
 import sys
 
 import pytest
 
+from tests.browser.harness.server import COMMAND
 from tests.support.host_command import campaign_names_in, command_after, run
 from tests.support.hosts import (
     CABLE,
@@ -175,7 +177,11 @@ def test_a_downloaded_backup_is_restored_and_the_server_goes_on(tmp_path):
 
 
 def test_a_double_click_opens_the_page_and_remembers_only_the_room(tmp_path):
-    set_up = WITHOUT_STATIC_FILES + AS_PACKAGED
+    # As in the packaged program, `sys.executable` is the command itself.
+    program = tmp_path / "bloodink"
+    program.write_text(f'#!/bin/sh\nexec {shlex.join([sys.executable, *COMMAND])} "$@"\n')
+    program.chmod(0o700)
+    set_up = f"{WITHOUT_STATIC_FILES}{AS_PACKAGED}sys.executable = {str(program)!r}"
     with hosting(tmp_path, set_up=set_up, install=["tailscale"]) as server:
         first = page_address(server.printed)
         assert server.process.stdout.readline() == f"Opened {first}\n"

@@ -7,6 +7,7 @@ from io import BytesIO
 from random import Random
 
 import pytest
+from django.urls import reverse
 from PIL import Image
 
 from bloodink_site.web.thread_pools import _pool_for
@@ -125,6 +126,13 @@ def test_a_deans_holds_only_what_the_whole_table_knows_even_on_a_private_screen(
     private = ("For Margot alone", "Margot’s own thought", 'class="sheet"')
     assert [each for each in (*secrets, *private) if each in html] == []
     assert "The lodge" in html
+
+
+def test_someone_making_a_scholar_alone_gets_their_sheet(client, db):
+    client.post(reverse("alone"), {"name": "Ada"})
+    html = copy_for(Seat.objects.get(role=Seat.Role.DEAN))
+    assert_stands_alone(html)
+    assert 'class="sheet"' in html
 
 
 def test_users_text_stays_text(cast):

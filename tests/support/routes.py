@@ -69,7 +69,6 @@ OPEN_TO_ANY_PLAYER = {
     "session_zero",
     "leave",
     "point_at",
-    "discord_mentions",
 }
 
 

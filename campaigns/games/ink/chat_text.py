@@ -19,9 +19,9 @@ def chat_text(state: CardState) -> ChatText | None:
             return ChatText(state.title, lines=(state.terms,))
         case GuessCard():
             working = f"Guess {state.guess}, secret {state.secret}, window {state.window}"
-            return ChatText(state.title, "Hit" if state.hit else "Miss", (working, state.answer))
+            return ChatText(state.title, lines=(working, state.answer))
         case ClueCard():
-            return ChatText(state.title, lines=(state.text,), is_reveal=True)
+            return ChatText(state.title, lines=(state.inquiry.name, state.text), is_reveal=True)
     return None
 
 

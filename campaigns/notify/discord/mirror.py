@@ -19,7 +19,7 @@ from campaigns.sessions.recaps import latest_recap
 from rules.db.transactions import read_snapshot, write_transaction
 from rules.log.cards import CardState
 from rules.log.recording import Recording
-from rules.models import Card, Entry, Row
+from rules.models import Card, Entry, Row, Table
 
 # How long a text must be left alone before it goes out.
 NEW_RECAP_SECONDS, TYPING_SECONDS = 120, 15
@@ -91,7 +91,9 @@ class Settling(DiscordService):
 
     def deliver(self, webhook: DiscordWebhook, client: Client, payload: dict[str, Any]) -> bool:
         with write_transaction():
-            copy = _stored(payload["copy"]).select_for_update().first()
+            # An action locks the Table and then the copy, so the other order could deadlock.
+            Table.objects.select_for_update().filter(pk=webhook.table_id).first()
+            copy = _stored(payload["copy"]).first()
             if copy and copy.settles_at:
                 if (seconds := (copy.settles_at - timezone.now()).total_seconds()) > 0:
                     raise TryLater("", seconds)

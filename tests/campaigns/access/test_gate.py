@@ -47,7 +47,7 @@ REDIRECTS |= {"upload_pack", "restore_pack"}
 READ_ONLY |= {"import_notes", "preview_notes", "notes_progress", "export_notes"}
 REDIRECTS |= {"upload_notes", "confirm_notes", "take_back_notes"}
 NO_REVISION = {"read_page", "lost_phone", "other_chair", "seat_links", "bring_character"}
-NO_REVISION |= {"push"}
+NO_REVISION |= {"push", "discord_mentions"}
 
 
 @pytest.fixture(scope="module")

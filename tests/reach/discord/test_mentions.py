@@ -6,6 +6,7 @@ from campaigns.access import actions as access
 from campaigns.models import DiscordMention
 from campaigns.notify.discord import mentions
 from campaigns.story.posts.actions import mark_whisper_read, say, whisper
+from sheets.ink.requests.actions import ask_for_test
 from tests.support.cast import UserFactory
 from tests.support.routes import SECRET
 from tests.support.story import tap
@@ -72,3 +73,11 @@ def test_only_a_user_id_is_taken(cast, turn_on, typed):
     turn_on(cast)
     assert tap(cast, cast.player, "discord_mentions", user_id=typed).status_code == 422
     assert not DiscordMention.objects.exists()
+
+
+def test_a_test_that_the_dean_asks_for_is_mentioned_after_its_card(cast, discord, turn_on, wait):
+    turn_on(cast)
+    tap(cast, cast.player, "discord_mentions", user_id=PAT)
+    ask_for_test(cast.dean, [cast.margot])
+    wait(20)
+    assert discord.said == ["**The Dean asks Margot for a test**", WORDS]

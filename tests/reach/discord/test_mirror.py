@@ -15,6 +15,7 @@ from campaigns.story.posts.actions import correct_post, say, whisper, withdraw_p
 from campaigns.x_card.actions import lift_x_card, raise_x_card
 from rules.engine.dice import ScriptedDice
 from tests.support import dice
+from tests.support.cast import state_of
 from tests.support.routes import SECRET, requests_about_corvin
 from tests.support.story import begin, newest_card, tap, undo_last
 
@@ -145,10 +146,10 @@ def test_secrets_boundaries_and_the_x_card_stay_out(either, discord, turn_on, wa
 
 def test_a_hidden_foes_figures_stay_out(cast, discord, turn_on, wait):
     turn_on(cast)
-    cast.attack(cast.foe(max_stress=37), 7)
+    assert "Stress 0 → 1" in state_of(cast.attack(cast.foe(max_stress=9), 7)).gist
     wait()
-    assert discord.said[0].startswith("Corvin attacks Ink Hound: **7, Success**")
-    assert "37" not in discord.said[0]
+    attack = "Corvin attacks Ink Hound: **7, Success**\nd10 (7)"
+    assert discord.said == [f"{attack}\nInk Hound marks Stress"]
 
 
 def test_every_kind_of_card_is_accepted_and_holds_no_secret(cast, discord, turn_on, wait):

@@ -12,6 +12,7 @@ from campaigns.models import Campaign, DiscordWebhook, OutboxMessage
 from campaigns.notify import sender
 from campaigns.notify.discord import actions
 from campaigns.notify.discord.address import parse_address
+from campaigns.notify.discord.client import Client
 from campaigns.story.posts.actions import correct_post, say
 from tests.support.discord import ADDRESS, TOKEN, WEBHOOK, error
 from tests.support.story import all_that_reaches, fetch, news, page, tap
@@ -190,3 +191,21 @@ def test_a_refused_or_deleted_message_holds_up_no_other(cast, discord, turn_on, 
     say(cast.player, "Next")
     wait()
     assert (discord.said, "1 message never reached" in tray(cast)) == (["Next"], True)
+
+
+@pytest.mark.parametrize("unticks", [False, True])
+def test_an_undo_while_a_message_is_on_its_way_still_deletes_it(
+    cast, discord, turn_on, wait, monkeypatch, unticks
+):
+    turn_on(cast)
+    card, post = say(cast.player, "Oops"), Client.post
+
+    def post_during_an_undo(*arguments):
+        cast.undo(card)
+        if unticks:
+            actions.set_topic(cast.dean, "story", is_on=False)
+        return post(*arguments)
+
+    monkeypatch.setattr(Client, "post", post_during_an_undo)
+    wait()
+    assert (discord.methods, discord.said) == (["POST", "DELETE"], [])

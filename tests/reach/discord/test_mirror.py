@@ -146,10 +146,10 @@ def test_secrets_boundaries_and_the_x_card_stay_out(either, discord, turn_on, wa
 
 def test_a_hidden_foes_figures_stay_out(cast, discord, turn_on, wait):
     turn_on(cast)
-    assert "Stress 0 → 1" in state_of(cast.attack(cast.foe(max_stress=9), 7)).gist
+    assert "marks 2, Stress 0 → 2" in state_of(cast.attack(cast.foe(max_stress=9), 7)).gist
     wait()
     attack = "Corvin attacks Ink Hound: **7, Success**\nd10 (7)"
-    assert discord.said == [f"{attack}\nInk Hound marks Stress"]
+    assert discord.said == [f"{attack}\nInk Hound marks Stress, Hurt"]
 
 
 def test_every_kind_of_card_is_accepted_and_holds_no_secret(cast, discord, turn_on, wait):

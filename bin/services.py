@@ -70,6 +70,10 @@ def ensure_network_tools() -> None:
     _ensure_packages("The network tests", packages)
 
 
+def ensure_ip() -> None:
+    _ensure_packages("The tests in a network namespace", {"iproute2": _on_path("ip")})
+
+
 def mini_browser() -> Path | None:
     """WebKitGTK's own browser, which Debian keeps off PATH."""
     return max(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), default=None)

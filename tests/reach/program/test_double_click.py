@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from services import IS_ROOT, ensure_network_tools
+from services import IS_ROOT, ensure_ip
 
 from tests.support.hosts import StandIns, Visitor, eventually
 
@@ -23,7 +23,7 @@ def _own_network():
     if not IS_ROOT:
         yield
         return
-    ensure_network_tools()
+    ensure_ip()
     libc = ctypes.CDLL(None)
     with Path("/proc/thread-self/ns/net").open() as usual:
         assert libc.unshare(CLONE_NEWNET) == 0, "It could not make a network namespace."
@@ -56,7 +56,7 @@ def test_it_opens_the_hosts_page_and_a_second_start_opens_the_same(program, open
     with program.serving(LD_LIBRARY_PATH="/the/users/own"):
         address, library_path = opened()
         assert library_path == "/the/users/own"
-        assert "Only this computer" in host_at(address).get("/host/").text
+        assert "This computer" in host_at(address).get("/host/").text
         assert "already running" in program.run()
         assert opened() == [address]
 

@@ -3,7 +3,6 @@
 import runpy
 import shutil
 import sys
-from importlib.metadata import distribution
 from pathlib import Path
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
@@ -34,7 +33,8 @@ def is_used(name):
     """Whether a data file is wanted. The site is in English, and has no translations."""
     path = Path(name)
     in_unused_app = ".".join(path.parts[:3]) in UNUSED_APPS
-    return not in_unused_app and path.suffix not in (".po", ".mo")
+    names_the_builders_folder = path.name == "direct_url.json"
+    return not (in_unused_app or names_the_builders_folder) and path.suffix not in (".po", ".mo")
 
 
 ours = [file for package in OURS for file in files_in(package)]
@@ -43,9 +43,7 @@ data = [(ROOT / file, file.parent) for file in ours if file.suffix != ".py"]
 # The same places as in the wheel.
 data += [(ROOT / name, f"bloodink_site/{name}") for name in ("templates", "static")]
 data += [(ROOT / "docs" / name, "bloodink_site/docs") for name in ("rules.md", "salt.md")]
-# For `--version`. The other files of an editable install hold the builder's paths.
-metadata = next(file for file in distribution("bloodink").files if file.name == "METADATA")
-data += [(metadata.locate(), metadata.parent), *copy_metadata("django-axes")]
+data += [*copy_metadata("bloodink"), *copy_metadata("django-axes")]
 for package in LOADED_BY_NAME:
     modules += collect_submodules(package, on_error="ignore")
     data += collect_data_files(package)

@@ -1,8 +1,10 @@
 """The server: Django in threads for requests, and the hub on the event loop for sockets."""
 
+import asyncio
 import shutil
 import socket
 import tempfile
+from contextlib import suppress
 
 import uvicorn
 from django.conf import settings
@@ -36,6 +38,9 @@ class Application:
         sender.start()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await _stop_sender_at_shutdown(receive, send)
+            return
         # Behind a club's own proxy there is no Control, and forwarding headers are the usual thing.
         if control.running:
             scope = mark_origin(scope, control.running.server.tunnel_port)
@@ -43,6 +48,17 @@ class Application:
             await live_socket(scope, receive, send)
         else:
             await self._django(scope, receive, send)
+
+
+async def _stop_sender_at_shutdown(receive: Receive, send: Send) -> None:
+    """After SIGTERM, uvicorn ends the process without running `finally` or `atexit`."""
+    await receive()
+    await send({"type": "lifespan.startup.complete"})
+    # A second Ctrl-C cancels it, and uvicorn would log that as an error.
+    with suppress(asyncio.CancelledError):
+        await receive()
+        await asyncio.to_thread(sender.stop)
+        await send({"type": "lifespan.shutdown.complete"})
 
 
 def prepare() -> None:
@@ -77,7 +93,7 @@ def serve(listener: socket.socket, workers: int = 1, host: control.Control | Non
         workers=workers,
         proxy_headers=settings.HTTPS,
         forwarded_allow_ips=settings.PROXIES,
-        lifespan="off",
+        lifespan="on",
         ws="websockets-sansio",
         ws_per_message_deflate=False,
         ws_max_size=1024,

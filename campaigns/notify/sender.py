@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 
@@ -23,14 +24,25 @@ FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 2, 300
 # It finds what a command queued, since on SQLite another process cannot wake this one.
 IDLE_SECONDS = 30
 THREADS = 3
+# With the server's own three seconds, this fits the ten that Docker allows before it kills.
+STOP_SECONDS = 5
 
 logger = logging.getLogger(__name__)
-_wake = threading.Event()
+_wake, _stopping = threading.Event(), threading.Event()
+_free_threads = threading.Semaphore(THREADS)
 bus.subscribe(QUEUED, _wake.set)
 
 
 def start() -> None:
     threading.Thread(target=_run, name="outbox", daemon=True).start()
+
+
+def stop() -> None:
+    """Take no more, and wait for those on their way, which the next start would send again."""
+    _stopping.set()
+    deadline = time.monotonic() + STOP_SECONDS
+    for _ in range(THREADS):
+        _free_threads.acquire(timeout=max(0, deadline - time.monotonic()))
 
 
 def send_due() -> int:
@@ -43,8 +55,6 @@ def send_due() -> int:
 
 
 def _run() -> None:
-    free = threading.Semaphore(THREADS)
-
     def send_and_wake(message: OutboxMessage) -> None:
         try:
             _send(message)
@@ -52,11 +62,11 @@ def _run() -> None:
             logger.exception("A message was sent, and that could not be recorded")
         finally:
             _release_connection()
-            free.release()
+            _free_threads.release()
             _wake.set()
 
     pool = ThreadPoolExecutor(THREADS, "outbox")
-    while free.acquire():
+    while _free_threads.acquire() and not _stopping.is_set():
         _wake.clear()
         message, seconds = None, float(IDLE_SECONDS)
         try:
@@ -69,8 +79,9 @@ def _run() -> None:
         if message:
             pool.submit(send_and_wake, message)
         else:
-            free.release()
+            _free_threads.release()
             _wake.wait(seconds)
+    _free_threads.release()
 
 
 def _release_connection() -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -37,6 +38,7 @@ def manage_seats(request: HttpRequest, seat: Seat) -> Reply:
         address=share_link(request, invite),
         members=seat.table.members().values("uid", "name", "role", "user"),
         own=seat.uid,
+        asking=_open_requests(seat).count(),
     )
 
 
@@ -82,8 +84,7 @@ def answer_rejoin_requests(request: HttpRequest, seat: Seat) -> Reply:
     ticked = form_data(RequestsForm, request.POST or request.GET)["asking"]
     if request.method == "POST":
         actions.answer_rejoin_requests(seat, *ticked, approve="approve" in request.POST)
-    waiting = RejoinRequest.objects.filter(table=seat.table, removed=False, seat__removed=False)
-    requests = list(waiting.select_related("seat"))
+    requests = list(_open_requests(seat).select_related("seat"))
     if request.method == "POST" and not requests:
         return CLOSE_TRAY
     claims = Counter(each.seat_id for each in requests)
@@ -102,3 +103,7 @@ def switch_demo_role(request: HttpRequest, seat: Seat) -> HttpResponse:
         raise Http404
     actions.take_demo_seat(other, seat.user)
     return redirect("campaigns:door", seat.table.uid)
+
+
+def _open_requests(seat: Seat) -> QuerySet[RejoinRequest]:
+    return RejoinRequest.objects.filter(table=seat.table, removed=False, seat__removed=False)

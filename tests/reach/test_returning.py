@@ -52,3 +52,12 @@ def test_someone_who_would_give_up_a_seat_is_answered_alone(cast):
     [other] = ask(cast.other_player)
     with pytest.raises(Refusal, match="alone"):
         access.answer_rejoin_requests(cast.dean, other.uid, swap.uid, approve=True)
+
+
+def test_the_tray_with_the_invite_leads_to_whoever_asks(cast):
+    dean = client_for(cast.dean)
+    assert cast.url("returning") not in dean.get(cast.url("seats")).text
+    ask(cast.player, cast.other_player)
+    shown = dean.get(cast.url("seats")).text
+    assert cast.url("returning") in shown
+    assert "2 players ask to come back in" in shown

@@ -11,7 +11,7 @@ from bloodink_site.tunnels import watcher
 from bloodink_site.tunnels.client import Client, TunnelProblem
 from bloodink_site.tunnels.cloudflared import Cloudflared
 from bloodink_site.tunnels.tailscale import Tailscale
-from campaigns.access import reach
+from campaigns.access import new_address, reach
 
 # The one whose address lasts comes first.
 CLIENTS: dict[str, type[Client]] = {each.program: each for each in (Tailscale, Cloudflared)}
@@ -136,6 +136,7 @@ class Supervisor:
 
     def _report(self, host: str = "", problem: TunnelProblem | None = None) -> None:
         with self._lock:
+            has_changed = self.last_host not in ("", host)
             if host and host != self.last_host:
                 self._former_host, self.last_host = self.last_host, host
             says, link = (problem.says, problem.link) if problem else ("", "")
@@ -144,6 +145,8 @@ class Supervisor:
                 return
             reach.present.tunnel = reach.TunnelAddress(host, self.client.lasts) if host else None
             self.status = status
+        if host:
+            new_address.tell_deans(has_changed=has_changed)
         lasting = "stays the same" if self.client.lasts else "is new each time"
         news = f"Remote players can open https://{host}/ by {self.client.name}, whose address "
         news += f"{lasting}."

@@ -25,6 +25,8 @@ TO_SEAT = "to seat"
 PRESENCE = "here"
 # A process has begun to listen, and needs the others to publish who is connected.
 PROCESS_STARTED = "hello"
+# Local only. Carries a message for the open pages of every Dean.
+TO_DEANS = "to deans"
 # Local only. Carries whether this process is receiving the others' messages.
 LISTENING = "hearing"
 

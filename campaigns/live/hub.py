@@ -73,6 +73,7 @@ class Hub:
             bus.PROCESS_STARTED, partial(self._call_on_loop, self._presence_publisher.republish)
         )
         bus.subscribe(bus.TO_SEAT, partial(self._call_on_loop, self._send_to_seat))
+        bus.subscribe(bus.TO_DEANS, partial(self._call_on_loop, self._send_to_deans))
         bus.subscribe(bus.PRESENCE, self._record_presence)
         bus.subscribe(bus.LISTENING, self._set_listening)
 
@@ -128,6 +129,12 @@ class Hub:
         for subscriber in self._subscribers(table):
             if subscriber.seat.pk == seat:
                 subscriber.send(message)
+
+    def _send_to_deans(self, message: str) -> None:
+        for group in self._tables.values():
+            for subscriber in group.subscribers:
+                if subscriber.seat.is_dean:
+                    subscriber.send(message)
 
     def _record_presence(self, *report: Any) -> None:
         for table in presence.record_report(*report):

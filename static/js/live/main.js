@@ -63,6 +63,7 @@ htmx.registerExtension("table", {
     notices.showError(ctx.sourceElement, reply.dataset.field, reply.content.textContent),
   htmx_process_notice: (reply) => notices.toast(reply.content.textContent),
   htmx_process_away: (reply) => notices.showAway(reply.content),
+  htmx_process_refresh: () => tray.refreshFollowers(["table"]),
   htmx_process_here: (reply) => live.setOnlineSeats(reply.dataset.seats.split(" ")),
   htmx_process_read: (reply) => unread.moveMark(Number(reply.dataset.to)),
   htmx_process_reload: live.reload,

@@ -1,5 +1,8 @@
 """A Dean opens the table from the host's page, and a player joins through a tunnel."""
 
+import os
+import signal
+
 import pytest
 from playwright.sync_api import expect
 
@@ -68,3 +71,22 @@ def test_an_evening_from_the_hosts_page_to_quitting(home, tmp_path):
     host.tap("Stop Blood & Ink")
     expect(host.at("#stopped")).to_be_visible()
     assert home.process.wait(30) == 0
+
+
+def test_the_dean_hears_at_the_table_that_the_address_has_changed(home):
+    home.stand_ins.clear()
+    home.stand_ins.install("cloudflared")
+    dean = home.arrive(LAPTOP).open(page_address(home.printed))
+    dean.tap("The internet")
+    dean.sees("Open to the internet")
+    dean.tap("Start a campaign", role="link")
+    dean.field("What is the campaign called?").fill("The Drowned Provost")
+    dean.field("What shall we call you?").fill("Ada")
+    dean.tap("Start the campaign")
+    dean.is_live().tap("Invite players")
+    invite = dean.at("#address").input_value()
+    ((first, _),) = home.stand_ins.runs()
+    os.kill(first, signal.SIGKILL)
+    dean.sees("The table’s address has changed")
+    second = home.stand_ins.runs()[1][0]
+    expect(dean.at("#address")).to_have_value(invite.replace(f"run-{first}", f"run-{second}"))

@@ -132,6 +132,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "campaigns.context_processors.terms",
+                "campaigns.theme.theme_context",
             ],
             "builtins": [
                 "django.templatetags.static",

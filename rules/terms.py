@@ -18,8 +18,9 @@ class GameTerms:
     icon: str
     emblem: str
     seal: str
-    # The colour of the browser's own toolbars.
+    # The colour of the browser's own toolbars, in the dark theme and in the light.
     theme_color: str
+    light_theme_color: str
 
     @property
     def parts_template(self) -> str:
@@ -39,6 +40,7 @@ INK = GameTerms(
     emblem="art/window.svg",
     seal="art/seal.svg",
     theme_color="#14110f",
+    light_theme_color="#e9dcc0",
 )
 SALT = GameTerms(
     key="salt",
@@ -52,5 +54,6 @@ SALT = GameTerms(
     emblem="art/salt/ship.svg",
     seal="art/salt/seal.svg",
     theme_color="#0a141b",
+    light_theme_color="#cfe1df",
 )
 TERMS = {each.key: each for each in (INK, SALT)}

@@ -26,11 +26,12 @@ FONTS = (
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A browser replaces its worker when this text changes. It is `no-store`, like every page."""
     stylesheets = [static(name) for name in STYLESHEETS]
+    light = static("css/base/light.css")
     site = {
         "version": static_version(),
-        "files": [*stylesheets, *map(static, FONTS)],
+        "files": [*stylesheets, light, *map(static, FONTS)],
         "offlinePage": render_to_string(
-            "campaigns/pocket/offline.html", {"stylesheets": stylesheets}
+            "campaigns/pocket/offline.html", {"stylesheets": stylesheets, "light": light}
         ),
         "allowedCopies": reverse("allowed_copies"),
         "health": reverse("healthz"),

@@ -9,7 +9,9 @@ from django.conf import settings
 from django.utils.safestring import SafeString
 from rcssmin import cssmin
 
-STYLESHEETS = ("css/base/base.css", "css/live/dice.css", "css/pocket/copy.css")
+from campaigns.theme import SYSTEM
+
+STYLESHEETS = ("css/live/dice.css", "css/pocket/copy.css")
 _FONT_FACE = re.compile(r"@font-face \{.*?\}", re.DOTALL)
 _FONT_FILE = re.compile(r'url\("(.*?)"\)')
 _LATIN_EXTENDED = re.compile("[\u0100-\u02ba\u1e00-\u1eff]")
@@ -38,7 +40,10 @@ def face_parts() -> SafeString:
 def _styles(*, has_accents: bool) -> SafeString:
     fonts = _FONT_FACE.findall(_text("vendor/fonts/fonts.css"))
     css = cssmin("".join(each for each in fonts if has_accents or "latin-ext" not in each))
-    return SafeString(_FONT_FILE.sub(_inline_font, css) + cssmin("".join(map(_text, STYLESHEETS))))
+    # A saved file has no cookie, so it follows the system.
+    light = f"@media {SYSTEM.light_media} {{{_text('css/base/light.css')}}}"
+    sheets = [_text("css/base/base.css"), light, *map(_text, STYLESHEETS)]
+    return SafeString(_FONT_FILE.sub(_inline_font, css) + cssmin("".join(sheets)))
 
 
 def _inline_font(found: re.Match[str]) -> str:

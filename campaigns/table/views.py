@@ -22,6 +22,7 @@ from campaigns.story.posts import unread
 from campaigns.story.rows import StoryRows
 from campaigns.table import regions
 from campaigns.table.news import PagePositionForm, changes_since, is_right_page, log_rows
+from campaigns.theme import theme_context
 from rules.log.history import log_page
 from rules.models import Seat
 from rules.web.permissions import for_players
@@ -164,4 +165,5 @@ def show_menu(request: HttpRequest, seat: Seat) -> Reply:
         scholars=[each.named for each in own if not each.fate],
         memorials=[each.named for each in own if each.fate],
         house_rules=game.house_rules(seat.table),
+        **theme_context(request),
     )

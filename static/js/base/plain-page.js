@@ -8,6 +8,8 @@ const RESUBMIT_AFTER_MS = 5000;
 const heldSeats = document.body.dataset.seats?.split(" ");
 if (heldSeats) forgetSeats((seat) => !heldSeats.includes(seat));
 
+if (document.getElementById("theme")) import("./theme.js").then((theme) => theme.matchSwitch());
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.hasAttribute("aria-busy")) return event.preventDefault();

@@ -86,6 +86,7 @@ function restoreLocalState() {
   if (document.querySelector("[data-page-editor]")) import("../chronicle/editor.js").then(({ mark }) => mark());
   if (document.getElementById("add-people")) import("../chronicle/add-people.js").then((form) => form.showRows());
   if (document.getElementById("push")) import("../notify/push.js").then((push) => push.draw());
+  if (document.getElementById("theme")) import("../base/theme.js").then((theme) => theme.matchSwitch());
   notices.restore();
   live.markPresence();
   log.markDuplicates();

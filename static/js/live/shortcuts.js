@@ -5,7 +5,6 @@ const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
 // Controls with this `data-key` get the digits, in document order.
 const NUMBERED = "1–9";
 
-const dialog = document.getElementById("shortcuts");
 const enabled = document.getElementById("shortcuts-on");
 const keyedControls = () => [...document.querySelectorAll("[data-key]")];
 
@@ -22,18 +21,9 @@ function activate(control) {
 }
 
 function showList() {
-  const descriptions = new Map(keyedControls().map(({ dataset, textContent }) => [dataset.key, dataset.does ?? textContent]));
-  const template = dialog.querySelector("template").content;
-  dialog.querySelector("dl").replaceChildren(
-    ...[...descriptions].map(([key, does]) => {
-      const row = template.cloneNode(true);
-      row.querySelector("kbd").textContent = key.toUpperCase();
-      row.querySelector("dd").textContent = does.trim();
-      return row;
-    }),
-  );
   enabled.checked = !recall("no-shortcuts");
-  dialog.showModal();
+  // A browser remembers an import that failed, so none is tried while it is offline.
+  if (navigator.onLine) import("./shortcuts-list.js").then((list) => list.show(keyedControls()), () => {});
 }
 
 document.addEventListener("keydown", (event) => {
@@ -50,14 +40,6 @@ document.addEventListener("keydown", (event) => {
   activate(control);
 });
 
-// While the list is open, Escape must close only the list, and not a tray behind it.
-function keepKeyInDialog(event) {
-  if (dialog.open) event.stopPropagation();
-}
-addEventListener("keydown", keepKeyInDialog, { capture: true });
-dialog.addEventListener("click", ({ target }) => {
-  if (target === dialog) dialog.close();
-});
 document.getElementById("list-shortcuts").addEventListener("click", showList);
 enabled.addEventListener("change", () => remember("no-shortcuts", enabled.checked ? null : true));
 enabled.checked = !recall("no-shortcuts");

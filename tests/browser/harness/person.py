@@ -30,7 +30,7 @@ class Person:
         self.server = server
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
-            **{"reduced_motion": "reduce"} | settings,
+            **{"reduced_motion": "reduce", "color_scheme": "dark"} | settings,
         )
         if session:
             self.context.add_cookies(

@@ -8,7 +8,7 @@ const RESUBMIT_AFTER_MS = 5000;
 const heldSeats = document.body.dataset.seats?.split(" ");
 if (heldSeats) forgetSeats((seat) => !heldSeats.includes(seat));
 
-if (document.getElementById("theme")) import("./theme.js").then((theme) => theme.matchSwitch());
+if (document.getElementById("theme")) import("./theme.js");
 
 document.addEventListener("submit", (event) => {
   const form = event.target;

@@ -16,7 +16,8 @@ export async function show(controls) {
     }),
   );
   await styled;
-  if (!dialog.open) dialog.showModal();
+  // The X-card may have been touched meanwhile, and nothing may cover it.
+  if (!dialog.open && !document.querySelector(".pause")) dialog.showModal();
 }
 
 // While the list is open, Escape must close only the list, and not a tray behind it.

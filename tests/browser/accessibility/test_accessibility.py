@@ -251,6 +251,7 @@ def test_nothing_is_out_of_reach_when_zoomed(server, visitor, game, who):
 def test_the_list_of_shortcuts_a_notice_and_the_pause(table):
     dean = Inspection(table.dean, AXE, REACH)
     table.dean.tap("Keyboard shortcuts")
+    expect(table.dean.at("#shortcuts")).to_be_visible()
     dean.look("the shortcuts", "#shortcuts")
     table.dean.tap("Close", "#shortcuts")
     table.dean.tap("Post", ".composer")

@@ -1,17 +1,34 @@
 // Accessibility checks that run in the page, beside axe-core. Each returns a list of faults.
 window.inspector = (() => {
   const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  const OPTIONS = { resultTypes: ["violations"], selectors: false, preload: false };
   const CONTROLS = "a[href], button, summary, input, textarea, select";
   const named = (element) => element.outerHTML.replace(/\s+/g, " ").slice(0, 160);
   const shown = (part, selector) =>
     [...part.querySelectorAll(selector)].filter((each) => each.checkVisibility({ visibilityProperty: true }));
 
   async function violations(part) {
-    const options = { runOnly: TAGS, resultTypes: ["violations"], selectors: false, preload: false };
+    const options = { ...OPTIONS, runOnly: TAGS };
     // On a phone the log, which is an aside, has a tab to itself.
     if (document.body.dataset.tab === "log") options.rules = { "landmark-one-main": { enabled: false } };
+    return [...(await faultsIn(part, options)), ...(await lightViolations(part))];
+  }
+
+  async function faultsIn(part, options) {
     const { violations } = await axe.run(part, options);
     return violations.map(({ id, nodes: [{ html, failureSummary }] }) => `${id}: ${html.slice(0, 200)} ${failureSummary}`);
+  }
+
+  // The light theme changes only colours, so only the rules about colour run again. The TV has no light theme.
+  async function lightViolations(part) {
+    const link = document.querySelector("link[data-light]");
+    if (!link) return [];
+    const { media } = link;
+    link.sheet.media.mediaText = "screen";
+    if (getComputedStyle(document.documentElement).colorScheme !== "light") return ["the light theme did not apply"];
+    const faults = await faultsIn(part, { ...OPTIONS, runOnly: { type: "rule", values: ["color-contrast", "link-in-text-block"] } });
+    link.sheet.media.mediaText = media;
+    return faults.map((fault) => `in the light theme, ${fault}`);
   }
 
   // WCAG 1.4.10 and 2.4.11: nothing scrolls sideways, and every control can be brought into sight.
@@ -105,5 +122,5 @@ window.inspector = (() => {
     return { pages: [...pages.values()], parts };
   }
 
-  return { look, tour, sort };
+  return { look, tour, sort, lightViolations };
 })();

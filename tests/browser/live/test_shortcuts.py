@@ -49,6 +49,7 @@ def test_each_key_is_listed_and_does_what_it_says(request, game):
     keyboard = dean.page.keyboard
     keys = SHARED | OWN[game] | {"c": ("#chronicle", "Find or jot"), "t": ("#party", "")}
     keyboard.press("?")
+    expect(dean.at("#shortcuts")).to_be_visible()
     listed = dean.at("#shortcuts kbd").all_text_contents()
     assert set(listed) == {*"".join(keys).upper().replace("2", ""), *"?/RX", "1–9"}
     keyboard.press("Escape")
@@ -83,6 +84,7 @@ def test_no_key_acts_with_a_modifier_or_once_they_are_turned_off(table):
     dean = table.dean
     assert pressed_by(dean, "Control+a", "Alt+a", "Meta+a", "Shift+A") == []
     dean.tap("Keyboard shortcuts")
+    expect(dean.at("#shortcuts")).to_be_visible()
     assert pressed_by(dean, "a") == []
     dean.tap("Use these keys", role="checkbox")
     dean.page.reload()

@@ -61,7 +61,7 @@ def _run() -> None:
         except DatabaseError:
             logger.exception("A message was sent, and that could not be recorded")
         finally:
-            _release_connection()
+            release_connection()
             _free_threads.release()
             _wake.set()
 
@@ -75,7 +75,7 @@ def _run() -> None:
         except DatabaseError:
             # The requests of whoever is playing report that the database is away.
             connection.close()
-        _release_connection()
+        release_connection()
         if message:
             pool.submit(send_and_wake, message)
         else:
@@ -84,8 +84,9 @@ def _run() -> None:
     _free_threads.release()
 
 
-def _release_connection() -> None:
-    if connection.vendor == "postgresql":
+def release_connection() -> None:
+    """Call it before waiting on another host, since requests can need the whole pool."""
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()
 
 

@@ -94,6 +94,7 @@ class Client:
         address = f"{settings.DISCORD_API}/webhooks/{webhook.webhook_id}/{webhook.token}{path}"
         # Without `wait`, a new message can fail silently.
         query = {"wait": "" if path else "true", "thread_id": webhook.thread_id}
+        sender.release_connection()
         try:
             with httpx.stream(
                 method,

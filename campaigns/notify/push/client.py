@@ -61,6 +61,7 @@ def post(subscription: PushSubscription, message: dict[str, str], topic: str) ->
         "Urgency": "high",
         "Topic": topic,
     }
+    sender.release_connection()
     try:
         # Streamed, so that the reply's body is never read, however long or slow it is.
         with httpx.stream(

@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from campaigns.home.actions import replace_invite, replace_tv_link
-from campaigns.models import RejoinRequest, SeatLink
+from campaigns.models import DiscordWebhook, RejoinRequest, SeatLink
 from rules.log.cards import CardState, Note
 from rules.log.recording import Recording, seat_changed
 from rules.models import Card, Change, Seat
@@ -37,6 +37,10 @@ def revoke_links_on_seat_change(
         replace_tv_link(action)
         details.append("The TV’s link is replaced")
         advice.append("Tap TV for the new one")
+    # The channel shows what the TV does. It is left on, since it is usually the whole group's.
+    is_former_dean = lost_by_a_dean and (seat.removed or not seat.is_dean)
+    if is_former_dean and DiscordWebhook.objects.filter(table=action.table).exclude(token=""):
+        advice.append("Discord is still on. Turn it off if the channel is theirs")
     # A former Dean may have kept a link to any Seat.
     if lost_by_a_dean:
         deleted, _by_model = SeatLink.objects.filter(seat__table=action.table).delete()

@@ -6,6 +6,7 @@ import threading
 
 import pytest
 
+from campaigns.access import actions as access
 from campaigns.files.exporting import records
 from campaigns.home.actions import delete_campaign
 from campaigns.models import Campaign, DiscordWebhook, OutboxMessage
@@ -209,3 +210,13 @@ def test_an_undo_while_a_message_is_on_its_way_still_deletes_it(
     monkeypatch.setattr(Client, "post", post_during_an_undo)
     wait()
     assert (discord.methods, discord.said) == (["POST", "DELETE"], [])
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_the_dean_is_told_that_the_channel_outlasts_a_co_dean(cast, turn_on, is_on):
+    if is_on:
+        turn_on(cast)
+    access.set_role(cast.dean, cast.other_player.uid, co_dean=True)
+    access.remove_member(cast.dean, cast.other_player.uid)
+    told = ["Discord is still on" in page(cast, seat) for seat in (cast.dean, cast.player)]
+    assert told == [is_on, False]

@@ -23,8 +23,12 @@ ifaddr.get_adapters = lambda: [
 ]
 from bloodink_site.hosting import lan
 lan.IPv4Address.is_loopback = False
-from bloodink_site.tunnels import supervisor
-supervisor.FIRST_RETRY_SECONDS = supervisor.RECHECK_SECONDS = 0.1
+import django
+def set_up_and_hurry(*, usual=django.setup, **options):
+    usual(**options)
+    from bloodink_site.tunnels import supervisor
+    supervisor.FIRST_RETRY_SECONDS = supervisor.RECHECK_SECONDS = 0.1
+django.setup = set_up_and_hurry
 """
 # Collecting static files would take most of each test's time.
 WITHOUT_STATIC_FILES = """

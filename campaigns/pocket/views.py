@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET
 
-from campaigns.access.reach import is_lasting_https
+from campaigns.access.reach import is_lasting_https, is_outside
 from campaigns.pocket.copy import draw_copy
 from rules.models import Seat
 from rules.web.permissions import for_players
@@ -25,8 +25,13 @@ def may_keep_offline(request: HttpRequest, seat: Seat) -> bool:
 @for_players
 @tap("GET")
 def show_tray(request: HttpRequest, seat: Seat) -> Reply:
-    offline = may_keep_offline(request, seat)
-    return tray(seat, "campaigns/pocket/tray.html", offline=offline, csrf=get_token(request))
+    return tray(
+        seat,
+        "campaigns/pocket/tray.html",
+        offline=may_keep_offline(request, seat),
+        is_temporary=is_outside(request) and not is_lasting_https(request),
+        csrf=get_token(request),
+    )
 
 
 @for_players

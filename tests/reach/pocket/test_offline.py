@@ -4,6 +4,7 @@ import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.test import Client
 
+from campaigns.access import reach
 from rules.models import Seat
 from tests.support.cast import client_for
 
@@ -59,3 +60,12 @@ def test_a_poll_tells_only_an_older_page_of_an_upgrade(cast, monkeypatch):
     assert 'data-version="new"' in dean.get(cast.url("table")).text
     assert "Upgraded" not in dean.get(cast.url("live"), asked | {"version": "new"})
     assert dean.get(cast.url("live"), asked | {"version": "old"})["Upgraded"].endswith("upgrade.js")
+
+
+@pytest.mark.parametrize("lasts", [True, False])
+def test_the_home_screen_is_offered_only_if_the_tunnels_address_lasts(cast, monkeypatch, lasts):
+    monkeypatch.setattr(reach.present, "tunnel", reach.TunnelAddress("testserver", lasts))
+    player, outside = client_for(cast.player), {"asgi.scope": {reach.OUTSIDE: True}}
+    shown = player.get(f"/c/{cast.table.uid}/pocket/", secure=True, **outside).text
+    assert "Download my copy" in shown
+    assert ("Add to Home Screen" in shown) == lasts

@@ -2,9 +2,10 @@
 
 from django.template.loader import render_to_string
 
-from campaigns.live import bus
-
 
 def tell_deans(*, has_changed: bool) -> None:
+    # The bus needs the models, and the tunnels are imported before Django has loaded those.
+    from campaigns.live import bus
+
     message = render_to_string("campaigns/access/new_address.html", {"has_changed": has_changed})
     bus.deliver_locally(bus.TO_DEANS, message)

@@ -8,6 +8,7 @@ from campaigns.files import urls as files
 from campaigns.games.interface import all_games
 from campaigns.home import urls as home
 from campaigns.pocket import urls as pocket
+from campaigns.reference import urls as reference
 from campaigns.story.faces import urls as faces
 from campaigns.story.scenes import urls as scenes
 from campaigns.table import urls as table
@@ -35,6 +36,7 @@ urlpatterns = [
     *access.on_site,
     *files.on_site,
     *pocket.on_site,
+    *reference.on_site,
     *x_card.on_site,
     *(route for game in all_games().values() for route in game.site_urls),
 ]

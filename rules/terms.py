@@ -12,8 +12,9 @@ class GameTerms:
     # The plural name for links between characters.
     bonds: str
     bond_icon: str
-    # The file name of its rules reference, in docs/.
+    # The file names of its rules reference and its glossary, in docs/.
     rules_file: str
+    words_file: str
     # Paths under static/.
     icon: str
     emblem: str
@@ -36,6 +37,7 @@ INK = GameTerms(
     bonds="Debts",
     bond_icon="scale",
     rules_file="rules.md",
+    words_file="words.md",
     icon="art/icon.svg",
     emblem="art/window.svg",
     seal="art/seal.svg",
@@ -50,6 +52,7 @@ SALT = GameTerms(
     bonds="Ties",
     bond_icon="link",
     rules_file="salt.md",
+    words_file="salt-words.md",
     icon="art/salt/icon.svg",
     emblem="art/salt/ship.svg",
     seal="art/salt/seal.svg",

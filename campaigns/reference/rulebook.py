@@ -87,7 +87,7 @@ class Rule:
 
 def find_rule(rule_id: str, table: Table) -> Rule:
     if not (found := all_rules(table.game).get(normalize_for_search(rule_id))):
-        raise Refusal("There is no such rule. Try searching the rules, in the Chronicle.")
+        raise Refusal("There is no such rule. Try searching for it with the help button.")
     return found.at_table(table)
 
 

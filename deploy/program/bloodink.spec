@@ -42,7 +42,8 @@ modules = [module_name(file) for file in ours if file.suffix == ".py"]
 data = [(ROOT / file, file.parent) for file in ours if file.suffix != ".py"]
 # The same places as in the wheel.
 data += [(ROOT / name, f"bloodink_site/{name}") for name in ("templates", "static")]
-data += [(ROOT / "docs" / name, "bloodink_site/docs") for name in ("rules.md", "salt.md")]
+references = ("rules.md", "salt.md", "words.md", "salt-words.md")
+data += [(ROOT / "docs" / name, "bloodink_site/docs") for name in references]
 data += [*copy_metadata("bloodink"), *copy_metadata("django-axes")]
 for package in LOADED_BY_NAME:
     modules += collect_submodules(package, on_error="ignore")

@@ -14,6 +14,7 @@ from rules.log.search_index import name_key
 from rules.models import NAME_LENGTH, Card, Seat, Undo
 from rules.packs.ink.loading import pack_of
 from sheets.ink.debts.actions import create_debt
+from sheets.ink.making.advice import recommend
 from sheets.ink.making.scholar_builder import ScholarBuilder
 from sheets.ink.party import Party
 from sheets.ink.roster.actions import create_scholar
@@ -21,6 +22,15 @@ from sheets.ink.table import switches_at
 from sheets.models import Flaw, Scholar, Skill
 
 T = TypeVar("T")
+
+
+def _buy_recommended(builder: ScholarBuilder, checksum: str) -> str:
+    advised = recommend(builder.holdings, switches_at(builder.action.table))
+    if not advised.purchases or checksum != advised.checksum:
+        raise Refusal("The sheet has changed since this was recommended. Look again.")
+    bought = [builder.buy(each.buy, each.target.key) for each in advised.purchases]
+    return f"{len(bought)} XP: {', '.join(bought)}"
+
 
 CHOICES = {
     "background": ScholarBuilder.choose_background,
@@ -30,6 +40,7 @@ CHOICES = {
     "kit": ScholarBuilder.equip,
     "flaw": ScholarBuilder.toggle_flaw,
     "refund": ScholarBuilder.refund,
+    "recommended": _buy_recommended,
 }
 
 

@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from rules.engine.ink.abilities import ABILITIES
 from rules.engine.ink.character import advancement
-from rules.engine.ink.character.advancement import PurchaseKind
+from rules.engine.ink.character.advancement import PurchaseKind, PurchaseOption, PurchaseTarget
 from rules.engine.named import Named
 from rules.models import EditConflict, Seat
 from rules.packs.ink.loading import pack_of
 from rules.text.display import autosaved_text
+from sheets.ink.making.advice import Recommendation, good_at, recommend
 from sheets.ink.making.holdings import Holdings, MakingStep
+from sheets.ink.making.purchase_text import FAMILY_EXAMPLES, PURCHASE_TEXT
 from sheets.ink.party import Party
 from sheets.ink.sheet.display import debt_lines
 from sheets.ink.table import switches_at
@@ -36,7 +39,11 @@ def step_context(
         step = MakingStep.XP
     scholar_class = holdings.scholar_class
     ruling = ruling and seat.is_dean
-    options = advancement.options(holdings.build(), switches_at(seat.table), ruling=ruling)
+    switches = switches_at(seat.table)
+    options = advancement.options(holdings.build(), switches, ruling=ruling)
+    opened = next((each for each in options if each.buy is buy and not each.why_not), None)
+    advised = recommend(holdings, switches) if scholar.draft and not ruling else Recommendation()
+    looked_at = pack.scholar_class(look) or scholar_class
     conflicts = list(EditConflict.objects.filter(table=seat.table, row=scholar.uid, removed=False))
     order = (*MakingStep, REVIEW, "")
     return {
@@ -52,7 +59,11 @@ def step_context(
             for field in ("name", "concept", "background", "background_feature")
         },
         "class": scholar_class,
-        "looked_at": pack.scholar_class(look) or scholar_class,
+        "classes": [(each, good_at(each)) for each in pack.open_classes],
+        "looked_at": looked_at,
+        "advised": advised,
+        "advised_purchases": [(each, PURCHASE_TEXT[each.buy]) for each in advised.purchases],
+        "advised_keys": [each.target.key for each in advised.purchases if each.buy is buy],
         "class_skills": [skill.key for skill in holdings.starting_skills(Skill.Origin.CLASS)],
         # Listed so that a Skill that has left the pack can still be unticked.
         "former_skills": [
@@ -65,8 +76,12 @@ def step_context(
             (choice, offered, item.name if (item := holdings.kit_item(choice)) else "")
             for choice, offered in holdings.kit_choices.items()
         ],
-        "options": options,
-        "opened": next((each for each in options if each.buy is buy and not each.why_not), None),
+        "options": [(each, PURCHASE_TEXT[each.buy]) for each in options],
+        "opened": opened,
+        "opened_text": PURCHASE_TEXT[opened.buy] if opened else None,
+        "families": _by_family(opened),
+        "family": look if look in FAMILY_EXAMPLES else "",
+        "family_examples": FAMILY_EXAMPLES if buy is PurchaseKind.SYNTHESIS else {},
         "ruling": ruling,
         "advances": [Named(each.uid, each.name) for each in holdings.all(Advance)],
         "flaws": {flaw.key: flaw.name for flaw in holdings.all(Flaw) if flaw.key},
@@ -78,6 +93,15 @@ def step_context(
         "debts": debt_lines(seat, scholar, holdings.debts, []),
         "others": debt_candidates(scholar, party),
     }
+
+
+def _by_family(option: PurchaseOption | None) -> dict[str, list[PurchaseTarget]]:
+    """The abilities on offer under their family's name. Other purchases have none."""
+    families: dict[str, list[PurchaseTarget]] = {}
+    if option and option.buy in (PurchaseKind.AFFINITY, PurchaseKind.SYNTHESIS):
+        for each in option.targets:
+            families.setdefault(ABILITIES[each.key].family.label, []).append(each)
+    return families
 
 
 def debt_candidates(scholar: Scholar, party: Party) -> list[Named]:

@@ -40,6 +40,8 @@ document.addEventListener("keydown", (event) => {
   activate(control);
 });
 
-document.getElementById("list-shortcuts").addEventListener("click", showList);
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-lists-keys]")) showList();
+});
 enabled.addEventListener("change", () => remember("no-shortcuts", enabled.checked ? null : true));
 enabled.checked = !recall("no-shortcuts");

@@ -4,7 +4,11 @@ import * as morph from "./morph.js";
 import * as views from "./view-history.js";
 import { timings } from "../base/timings.js";
 
+const HELP = "#tray-help, #tray-rule";
+
 const container = document.getElementById("tray");
+// The tray that the help button replaced, which comes back when the help is dismissed.
+let interrupted;
 
 // `sourceTray` is the tray that was tapped in, if any.
 export function show(content, { sourceElement, sourceEvent, request, response, sourceTray, tapped }) {
@@ -20,6 +24,9 @@ export function show(content, { sourceElement, sourceEvent, request, response, s
     if (sourceTray) close();
     return;
   }
+
+  if (!fresh.matches(HELP)) interrupted = null;
+  else if (sourceElement.id === "help" && !shown?.matches(HELP)) interrupted = views.current().tray;
 
   // The keypad resends the form that opened it, so it keeps that form's revision.
   const isKeypad = fresh.querySelector("[data-keypad]");
@@ -75,7 +82,10 @@ export function coverWhenIdle(peek, cover) {
   restartTimer();
 }
 
+const dismiss = () => restore({ ...views.current(), tray: interrupted });
+
 export function close() {
+  interrupted = null;
   // A field that saves on `change` needs to lose the focus while it is still in the page.
   container.querySelector(":focus")?.blur();
   container.replaceChildren();
@@ -104,10 +114,11 @@ document.addEventListener("click", ({ target }) => {
   const fold = target.closest("[data-folds]")?.closest("details");
   fold?.removeAttribute("open");
   fold?.firstElementChild.focus();
-  if (target === container || target.closest("[data-closes-tray], [data-opens-tab]")) close();
+  if (target.closest("[data-opens-tab]")) close();
+  else if (target === container || target.closest("[data-closes-tray]")) dismiss();
 });
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") close();
+  if (key === "Escape") dismiss();
 });
 
 // A stylesheet would load again with each tray that replaces the last, so keep a copy of one that asks.

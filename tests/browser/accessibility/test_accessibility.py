@@ -250,10 +250,12 @@ def test_nothing_is_out_of_reach_when_zoomed(server, visitor, game, who):
 
 def test_the_list_of_shortcuts_a_notice_and_the_pause(table):
     dean = Inspection(table.dean, AXE, REACH)
+    table.dean.tap("Words and rules")
     table.dean.tap("Keyboard shortcuts")
     expect(table.dean.at("#shortcuts")).to_be_visible()
     dean.look("the shortcuts", "#shortcuts")
     table.dean.tap("Close", "#shortcuts")
+    table.dean.close_tray()
     table.dean.tap("Post", ".composer")
     expect(table.dean.at("field-problem")).to_be_visible()
     dean.look("a refusal")

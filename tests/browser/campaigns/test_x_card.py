@@ -33,6 +33,7 @@ def test_z8_a_player_raises_it_from_a_plain_page_once_the_network_is_back(voyage
 
 
 def test_a_pause_hides_the_live_page_and_closes_its_dialog(table):
+    table.dean.tap("Words and rules")
     table.dean.tap("Keyboard shortcuts")
     expect(table.dean.at("#shortcuts")).to_be_visible()
     table.margot.tap("X-card")

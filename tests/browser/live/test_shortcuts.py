@@ -49,10 +49,12 @@ def test_each_key_is_listed_and_does_what_it_says(request, game):
     keyboard = dean.page.keyboard
     keys = SHARED | OWN[game] | {"c": ("#chronicle", "Find or jot"), "t": ("#party", "")}
     keyboard.press("?")
+    dean.tap("Keyboard shortcuts")
     expect(dean.at("#shortcuts")).to_be_visible()
     listed = dean.at("#shortcuts kbd").all_text_contents()
     assert set(listed) == {*"".join(keys).upper().replace("2", ""), *"?/RX", "1–9"}
     keyboard.press("Escape")
+    dean.close_tray()
     for key, (where, words) in keys.items():
         keyboard.press(key)
         dean.sees(words, where)
@@ -83,16 +85,19 @@ def test_a_fights_keys(table):
 def test_no_key_acts_with_a_modifier_or_once_they_are_turned_off(table):
     dean = table.dean
     assert pressed_by(dean, "Control+a", "Alt+a", "Meta+a", "Shift+A") == []
+    dean.tap("Words and rules")
     dean.tap("Keyboard shortcuts")
     expect(dean.at("#shortcuts")).to_be_visible()
     assert pressed_by(dean, "a") == []
     dean.tap("Use these keys", role="checkbox")
     dean.page.reload()
     assert pressed_by(dean.is_live(), "a", "?") == []
+    dean.tap("Words and rules")
     dean.tap("Keyboard shortcuts")
     dean.tap("Use these keys", role="checkbox")
     dean.tap("Close", "#shortcuts")
     expect(dean.control("Keyboard shortcuts")).to_be_focused()
+    dean.close_tray()
     dean.page.keyboard.press("a")
     dean.sees("Ask for a test", "#tray")
 

@@ -40,6 +40,7 @@ READ_ONLY |= {"dean_notes", "page_image", "page_address"}
 READ_ONLY |= {"map", "whole_scene_picture", "whole_portrait"}
 READ_ONLY |= {"contents", "all_maps", "pocket", "pocket_copy"}
 READ_ONLY |= {"notifications", "open_card"}
+READ_ONLY |= {"help"}
 REDIRECTS = {"archive", "leave", "delete_campaign"}
 READ_ONLY |= {"content", "download_pack"}
 REDIRECTS |= {"write_entry", "hide_entry", "remove_entry", "paste_outline"}
@@ -115,7 +116,7 @@ def test_only_these_routes_are_outside_the_gate():
         *("healthz", "welcome", "start", "alone", "demo", "join", "come_back", "knock"),
         *("seat_link", "sign_in", "sign_out", "recover", "device_link", "account"),
         *("recovery_code", "another_device", "sign_out_elsewhere", "import"),
-        *("manifest", "favicon", "pauses"),
+        *("manifest", "favicon", "pauses", "help"),
     }
 
 

@@ -55,7 +55,6 @@ class ScholarBuild:
 @dataclass(frozen=True)
 class PurchaseOption:
     buy: PurchaseKind
-    does: str
     targets: tuple[PurchaseTarget, ...] = ()
     why_not: str = ""
 
@@ -86,7 +85,7 @@ def options(
         if ability.family == Family.AFFINITY:
             affinities.append(PurchaseTarget(name, name, ability.does))
         else:
-            features.append(PurchaseTarget(name, name, f"{ability.family.label}. {ability.does}"))
+            features.append(PurchaseTarget(name, name, ability.does))
     has_affinity = any(ABILITIES[name].family == Family.AFFINITY for name in build.abilities)
     raises = _raisable(build.skills, SKILL_DICE[-1])
     weapons = _raisable(build.masteries, TIERS[-1])
@@ -110,20 +109,17 @@ def options(
         no_weapon = ALL_AT_D12 if build.masteries else "This table has no weapon families."
     if not spells:
         no_spell = ALL_AT_D12 if build.spell_masteries else "It needs a Spell that inflicts Stress."
-    gain = f"{competence} → {competence + 1}: damage and Armor"
     return (
-        PurchaseOption(PurchaseKind.RAISE, "one die larger", raises, no_raise),
-        PurchaseOption(PurchaseKind.CLASS_SKILL, "a new one, at d4", build.class_skills, no_class),
-        PurchaseOption(
-            PurchaseKind.CUSTOM_SKILL, "any at all, at d4", build.other_skills, no_other
-        ),
-        PurchaseOption(PurchaseKind.COMPETENCE, gain, why_not=at_cap),
-        PurchaseOption(PurchaseKind.SPELL_SLOT, "room to learn a Spell", why_not=no_slot),
-        PurchaseOption(PurchaseKind.AFFINITY, "only ever one", tuple(affinities), no_affinity),
-        PurchaseOption(PurchaseKind.SYNTHESIS, "Glam, Gore or Gift", tuple(features), no_feature),
-        PurchaseOption(PurchaseKind.MASTERY, "a die of damage", weapons, no_weapon),
-        PurchaseOption(PurchaseKind.SPELL_MASTERY, "a die of damage", spells, no_spell),
-        PurchaseOption(PurchaseKind.PIGMENTATION, "", (), "XP cannot buy it. Five Ink Stain do."),
+        PurchaseOption(PurchaseKind.RAISE, raises, no_raise),
+        PurchaseOption(PurchaseKind.CLASS_SKILL, build.class_skills, no_class),
+        PurchaseOption(PurchaseKind.CUSTOM_SKILL, build.other_skills, no_other),
+        PurchaseOption(PurchaseKind.COMPETENCE, why_not=at_cap),
+        PurchaseOption(PurchaseKind.SPELL_SLOT, why_not=no_slot),
+        PurchaseOption(PurchaseKind.AFFINITY, tuple(affinities), no_affinity),
+        PurchaseOption(PurchaseKind.SYNTHESIS, tuple(features), no_feature),
+        PurchaseOption(PurchaseKind.MASTERY, weapons, no_weapon),
+        PurchaseOption(PurchaseKind.SPELL_MASTERY, spells, no_spell),
+        PurchaseOption(PurchaseKind.PIGMENTATION, (), "XP cannot buy it. Five Ink Stain do."),
     )
 
 

@@ -32,8 +32,8 @@ document.addEventListener("keydown", (event) => {
   const modified = ctrlKey || metaKey || altKey || (shiftKey && /^[a-z]$/i.test(key));
   if (modified || repeat || target.matches(TYPING) || !enabled.checked) return;
   const control = controlFor(key.toLowerCase());
-  // An unanswered Chronicle tap may be about to open the text box that these keys are meant for.
-  if (!control || document.querySelector(".pause, #chronicle [data-local-taken]")) return;
+  // An unanswered tap may be about to open the text box that these keys are meant for.
+  if (!control || document.querySelector(".pause, #chronicle [data-local-taken], #help[data-local-taken]")) return;
   // A stray key must not throw away a half-made roll.
   if (document.querySelector(".tray") && !control.matches(".bar > *")) return;
   event.preventDefault();

@@ -12,7 +12,7 @@ class OutboxMessage(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
     # The `key` of a `Service`.
     service = models.CharField(max_length=20)
-    # A queue's messages are sent one at a time, in order. No queue waits for another.
+    # A queue's messages are sent one at a time, in order. Backing off holds up no other.
     queue = models.CharField(max_length=60)
     payload = models.JSONField()
     made_at = models.DateTimeField(default=timezone.now)

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from bloodink_site.host_page import saved_backups
@@ -136,6 +137,7 @@ def _campaigns(request: HttpRequest) -> list[dict[str, Any]]:
             "seat": dean.uid,
             "is_demo": table.campaign.is_demo,
             "is_own": table.pk in own_tables,
+            "invite": share_link(request, reverse("join", args=[table.campaign.invite_key])),
         }
         found.setdefault(table.pk, row)
     return sorted(found.values(), key=lambda row: (not row["is_own"], row["is_demo"]))

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns.access import actions
+from campaigns.access import actions, reach
 from campaigns.access.entry_limits import limit_sign_ins
 from campaigns.access.gate import seat_of
 from campaigns.access.guests import as_user_or_new_guest
@@ -39,6 +39,8 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
             form.add_error("name", refusal.reason)
     players = table.members().filter(role=Seat.Role.PLAYER).values_list("name", flat=True)
     context = table_context(table) | {"form": form, "players": players, "key": key}
+    # An address that does not last has signed everyone out, so most who come have played before.
+    context["expects_returners"] = reach.is_outside(request) and not reach.is_lasting_https(request)
     return render(request, "campaigns/access/join.html", context)
 
 

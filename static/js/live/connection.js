@@ -8,7 +8,8 @@ const POLL_MS = 2000;
 const SILENCE_MS = 12000;
 const MESSAGES = {
   waking: "Catching up…",
-  offline: "No connection. This page may be out of date. Trying again…",
+  // A quick tunnel's address never comes back.
+  offline: `No connection. ${location.host.endsWith(".trycloudflare.com") ? "If this lasts, ask for a new invite" : "This page may be out of date"}. Trying again…`,
   unseated: "This browser no longer has a seat at this table.",
 };
 

@@ -39,9 +39,9 @@ def test_the_dean_turns_it_on_and_sees_a_delay_come_and_go(table, discord):
     answers, tools = threading.Event(), dean.at(".tools").bounding_box()
     discord.next_answers += [(429, {"retry_after": 0.01}, {}), answers.wait]
     table.margot.roll("Rhetoric", 5, 3)
-    dean.sees("Discord is held up")
+    dean.sees("Check Discord")
     assert dean.at(".tools").bounding_box() == tools
-    dean.tap("Discord is held up")
+    dean.tap("Check Discord")
     dean.sees("Discord is limiting")
     answers.set()
     dean.sees("A webhook is set")

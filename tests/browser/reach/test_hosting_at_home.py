@@ -45,10 +45,12 @@ def test_an_evening_from_the_hosts_page_to_quitting(home, tmp_path):
     dean.sees("The backup is made")
     dean.tap("The internet")
     expect(dean.at("#address")).to_have_value(f"https://{FUNNEL_HOST}/")
+    dean.tap("Invite players to", role="summary")
+    invite = dean.field("The invite to The Drowned Provost").input_value()
     check(dean)
 
     dean.open(table).is_live().tap("Invite players")
-    invite = dean.at("#address").input_value()
+    expect(dean.at("#address")).to_have_value(invite)
     with tls_front(tmp_path, home.stand_ins.runs()[0][1]) as port:
         player = home.arrive(PHONE).open(invite.replace(FUNNEL_HOST, f"{FUNNEL_HOST}:{port}"))
         player.at("[name=name]").fill("Wren")

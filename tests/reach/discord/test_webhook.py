@@ -19,7 +19,7 @@ from tests.support.discord import ADDRESS, TOKEN, WEBHOOK, error
 from tests.support.story import all_that_reaches, fetch, news, page, tap
 
 THREAD = "222222222222222222"
-HELD_UP = "Discord is held up"
+WARNING = "Check Discord"
 
 
 def tray(cast):
@@ -112,12 +112,12 @@ def test_a_delay_keeps_the_order_is_told_to_the_dean_alone_and_clears(
     say(either.player, "Two")
     since = either.revision
     wait()
-    assert (HELD_UP in news(either, either.dean, since), words in tray(either)) == (True, True)
+    assert (WARNING in news(either, either.dean, since), words in tray(either)) == (True, True)
     assert news(either, either.player, since) == news(either, either.screen, since) == ""
     wait(seconds - 0.1)
     assert len(discord.requests) == 1
     wait(0.1)
-    assert (discord.said, HELD_UP in page(either, either.dean)) == (["One", "Two"], False)
+    assert (discord.said, WARNING in page(either, either.dean)) == (["One", "Two"], False)
 
 
 def test_every_queue_rests_when_the_limit_is_used_up(cast, discord, turn_on, wait):
@@ -126,7 +126,7 @@ def test_every_queue_rests_when_the_limit_is_used_up(cast, discord, turn_on, wai
     say(cast.player, "One")
     actions.send_test(cast.dean)
     wait()
-    assert (discord.said, HELD_UP in page(cast, cast.dean)) == (["One"], False)
+    assert (discord.said, WARNING in page(cast, cast.dean)) == (["One"], False)
     wait(2)
     assert len(discord.said) == 2
 
@@ -164,11 +164,11 @@ def test_a_webhook_that_is_gone_is_never_asked_again(cast, discord, turn_on, wai
     wait()
     say(cast.player, "Three")
     wait(3600)
-    assert (len(discord.requests), HELD_UP in page(cast, cast.dean)) == (1, True)
+    assert (len(discord.requests), WARNING in page(cast, cast.dean)) == (1, True)
     turn_on(cast)
     say(cast.player, "Four")
     wait()
-    assert (discord.said, HELD_UP in page(cast, cast.dean)) == (["Four"], False)
+    assert (discord.said, WARNING in page(cast, cast.dean)) == (["Four"], False)
 
 
 def test_a_forums_thread_is_named_on_edits_too(cast, discord, wait):

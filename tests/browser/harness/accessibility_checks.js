@@ -114,7 +114,8 @@ window.inspector = (() => {
     const pages = new Map(), parts = [];
     for (const address of addresses) {
       const reply = await fetch(address);
-      const text = reply.ok ? await reply.text() : "";
+      const isDownload = reply.headers.get("Content-Disposition")?.startsWith("attachment");
+      const text = reply.ok && !isDownload ? await reply.text() : "";
       const path = new URL(reply.url).pathname;
       if (/^\s*<!doctype/i.test(text) && !pages.has(path)) pages.set(path, reply.url);
       else if (/^<hx-(tray|leaf|found)>/.test(text)) parts.push(address);

@@ -15,7 +15,7 @@ class PurchaseText:
 
 
 FAMILY_EXAMPLES = {
-    Family.GLAM.label: "Illusion, disguise and charm",
+    Family.GLAM.label: "Illusion, disguise and persuasion",
     Family.GORE.label: "Wounds, hunger and raw strength",
     Family.GIFT.label: "Healing, protection and flight",
 }

@@ -12,6 +12,8 @@ class GameTerms:
     # The plural name for links between characters.
     bonds: str
     bond_icon: str
+    # The title of the page for a server error.
+    mishap: str
     # The file names of its rules reference and its glossary, in docs/.
     rules_file: str
     words_file: str
@@ -36,6 +38,7 @@ INK = GameTerms(
     scholar="Scholar",
     bonds="Debts",
     bond_icon="scale",
+    mishap="The ink has run",
     rules_file="rules.md",
     words_file="words.md",
     icon="art/icon.svg",
@@ -51,6 +54,7 @@ SALT = GameTerms(
     scholar="sailor",
     bonds="Ties",
     bond_icon="link",
+    mishap="We have run aground",
     rules_file="salt.md",
     words_file="salt-words.md",
     icon="art/salt/icon.svg",

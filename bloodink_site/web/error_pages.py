@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from bloodink_site.hosting import sqlite_file
+from campaigns.access.last_game import last_game
 from rules.db.transactions import is_disk_full
 from rules.rate_limits import RateLimitExceeded
 
@@ -21,7 +22,9 @@ class RateLimitPageMiddleware(MiddlewareMixin):
             return None
         minutes = ceil(error.seconds / 60)
         wait = "a minute" if minutes == 1 else f"{minutes} minutes"
-        response = _page(429, "Too many at once", f"That was not done. Try again in {wait}.")
+        response = _page(
+            request, 429, "Too many at once", f"That was not done. Try again in {wait}."
+        )
         response["Retry-After"] = error.seconds
         return response
 
@@ -32,7 +35,9 @@ class WrongMethodPageMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != 405:
             return response
-        page = _page(405, "Nothing to read here", "That address only answers a button. Go back.")
+        page = _page(
+            request, 405, "Nothing to read here", "That address only answers a button. Go back."
+        )
         page["Allow"] = response["Allow"]
         return page
 
@@ -47,29 +52,32 @@ class DiskFullSessionMiddleware(SessionMiddleware):
             if not is_disk_full(error):
                 raise
             # A GET only renews the session, which can wait.
-            return response if request.method == "GET" else _disk_full_page()
+            return response if request.method == "GET" else _disk_full_page(request)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """The 500 handler. Django calls it in an `except` block, so the exception is available."""
     error = sys.exception()
     if is_disk_full(error):
-        return _disk_full_page("done" if request.method == "GET" else "saved")
+        return _disk_full_page(request, "done" if request.method == "GET" else "saved")
     if error and sqlite_file.is_corruption_error(error.__cause__):
         says = "The database is damaged. Ask the host to restart the server, which will say more."
-        return _page(503, "The archive is shut", says)
+        return _page(request, 503, "The archive is shut", says)
     if isinstance(error, OperationalError | InterfaceError):
         # A live page sends its tap again after a 503.
-        return _page(503, "The archive is shut", "The database does not answer. Try again soon.")
-    return _page(500, "The ink has run", "Something went wrong on the server. Its log says what.")
+        return _page(
+            request, 503, "The archive is shut", "The database does not answer. Try again soon."
+        )
+    says = "Something went wrong on the server. Its log says what."
+    return _page(request, 500, last_game(request).mishap, says)
 
 
-def _disk_full_page(verb: str = "saved") -> HttpResponse:
+def _disk_full_page(request: HttpRequest, verb: str = "saved") -> HttpResponse:
     says = f"The server’s disk is full, so that was not {verb}. Ask the host to make room."
-    return _page(507, "No room left", says)
+    return _page(request, 507, "No room left", says)
 
 
-def _page(status: int, title: str, says: str) -> HttpResponse:
+def _page(request: HttpRequest, status: int, title: str, says: str) -> HttpResponse:
     """Rendered without the request, since loading its user needs the database."""
-    context = {"title": title, "says": says}
+    context = {"title": title, "says": says, "terms": last_game(request)}
     return HttpResponse(render_to_string("error_page.html", context), status=status)

@@ -6,26 +6,27 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 
-from rules.terms import INK
+from rules.terms import INK, TERMS
 
 ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
 
 
 @cache_control(max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
+    terms = TERMS.get(request.GET.get("game", ""), INK)
     icons = [
         {"src": static(f"art/home/{name}.png"), "sizes": f"{side}x{side}", "purpose": purpose}
         for name, side, purpose in ICONS
     ]
     about = {
-        "name": INK.game,
+        "name": terms.game,
         "description": "Every sheet on its own phone, and every roll on every screen.",
         "start_url": reverse("welcome"),
         # iOS gives notifications only to a standalone app. Such an app has no Back button, so every
         # page needs a link out. It may not share the browser's cookie: see accounts/app_codes.py.
         "display": "standalone",
-        "background_color": INK.theme_color,
-        "theme_color": INK.theme_color,
+        "background_color": terms.theme_color,
+        "theme_color": terms.theme_color,
         "icons": icons,
     }
     return JsonResponse(about, content_type="application/manifest+json")

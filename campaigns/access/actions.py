@@ -32,7 +32,7 @@ def take_seat(table: Table, user: AbstractBaseUser | None, name: str) -> Seat:
         if impersonation.passes_as_dean(name):
             raise Refusal(
                 "That reads as the title of whoever runs the game. Pick another name or, "
-                "if it is simply Dean, add an initial.",
+                "if it is really yours, add an initial.",
                 "name",
             )
         if any(is_same_name(each.name, name) for each in seated):

@@ -12,6 +12,7 @@ from campaigns.access import actions, reach
 from campaigns.access.entry_limits import limit_sign_ins
 from campaigns.access.gate import seat_of
 from campaigns.access.guests import as_user_or_new_guest
+from campaigns.access.last_game import last_game
 from campaigns.context_processors import table_context
 from campaigns.models import Campaign, RejoinRequest, SeatLink
 from rules.engine.refusal import Refusal
@@ -110,7 +111,8 @@ def redeem_seat_link(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def dead_link(request: HttpRequest) -> HttpResponse:
-    return render(request, "campaigns/access/expired_link.html", status=404)
+    context = {"terms": last_game(request)}
+    return render(request, "campaigns/access/expired_link.html", context, status=404)
 
 
 def _ask_for_a_seat(request: HttpRequest, table: Table, back: str) -> HttpResponse:

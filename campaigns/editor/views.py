@@ -20,6 +20,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from campaigns.context_processors import table_context
 from campaigns.editor import actions
 from campaigns.editor.listing import list_section
+from campaigns.first_evening import spoilers
 from campaigns.games.interface import game_of
 from rules import packs
 from rules.db.transactions import is_disk_full
@@ -133,6 +134,12 @@ class PackEditor:
         context |= {"pack": self.pack, "groups": groups, "most_bytes": MAX_BYTES}
         return self.page("cover", refusal, **context)
 
+    def spoiler_question(self) -> HttpResponse | None:
+        ready_made = spoilers.Spoiler.READY_MADE
+        if self.chapter.has_spoilers and spoilers.must_ask(self.request, ready_made):
+            return self.page("spoiler", yes=spoilers.yes_address(self.request))
+        return None
+
     def attempt(
         self, act: Callable[[], str], refused: Callable[[Refusal], HttpResponse] | None = None
     ) -> HttpResponse:
@@ -167,7 +174,8 @@ class PackEditor:
 
 @require_GET
 def show_chapter(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return PackEditor(request, seat).chapter_page()
+    editor = PackEditor(request, seat)
+    return editor.spoiler_question() or editor.chapter_page()
 
 
 @require_http_methods(["GET", "POST"])
@@ -175,6 +183,8 @@ def edit_entry(request: HttpRequest, seat: Seat) -> HttpResponse:
     editor = PackEditor(request, seat)
     section, name = editor.section, editor.name
     if request.method == "GET":
+        if question := editor.spoiler_question():
+            return question
         if name and not editor.current_entry():
             gone = Refusal(f"“{name[:60]}” has been renamed or removed meanwhile.")
             return editor.chapter_page(gone)

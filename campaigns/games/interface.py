@@ -10,6 +10,7 @@ from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import import_string
 
 from campaigns.files.records.fields import CharacterExport, Record
+from campaigns.first_evening.spoilers import Spoiler
 from campaigns.games.chat_text import ChatText
 from campaigns.games.chronicle_facts import Bond, Clue, LooseEnd
 from campaigns.games.profiles import Profile
@@ -75,6 +76,15 @@ class FollowUp(NamedTuple):
     ticks: bool = False
 
 
+class BasicRoll(NamedTuple):
+    """The game's ordinary roll."""
+
+    name: str
+    card_kind: str
+    # The name of the route by which the Dean asks for one.
+    ask_route: str
+
+
 class Turn(NamedTuple):
     # The card that began the fight, and the uids of the characters who may act now.
     card: Card
@@ -97,6 +107,9 @@ class Game:
     describe_tree_entry: Callable[[dict[str, Any]], str] = lambda entry: ""
     # Returns the Dean's Seat. Nobody sits in any of them yet.
     build_demo: Callable[[], Seat]
+    basic_roll: BasicRoll
+    # Whether the row with this uid gives away a mystery that the Dean did not write.
+    spoiler_in: Callable[[Table, str], Spoiler | None] = lambda *_: None
     # By their keys in `Table.house_rules`.
     switches: Mapping[str, Switch] = field(default_factory=dict)
     # For the rules reference: each ability's name, family and text.

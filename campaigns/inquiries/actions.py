@@ -64,7 +64,7 @@ def prepare_mystery(seat: Seat, key: str) -> Inquiry:
             raise Refusal(f"You have {mystery.title} already. It is under Inquiries.")
         pages = mysteries.prepare_people(action, mystery)
         people = (f"{each.name}. {each.about} {each.secret}" for each in mystery.people)
-        notes = "\n\n".join((*people, mystery.notes))
+        notes = "\n\n".join((mystery.notes, *people))
         inquiry = Inquiry(kind=InquiryKind.MYSTERY.value, title=mystery.title, key=key, hidden=True)
         _create_with_slots(
             action, inquiry, mystery.crux, mystery.answers, mystery.false_leads, notes

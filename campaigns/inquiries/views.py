@@ -2,8 +2,12 @@
 
 from django.http import HttpRequest
 
+from campaigns.first_evening import spoilers
+from campaigns.first_evening.spoilers import Spoiler
+from campaigns.games.interface import game_of
 from campaigns.inquiries import actions, display, slot_answers
 from campaigns.inquiries.forms import ActingScholarForm, InquiryForm, SlotAnswerForm
+from campaigns.models.inquiries import Inquiry
 from rules.engine.ink.inquiries import CRUX, InquiryKind, SlotStatus
 from rules.models import Seat
 from rules.packs.ink.loading import pack_of
@@ -20,6 +24,9 @@ from sheets.ink.party import Party
 def new_inquiry(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
         data, party = form_data(InquiryForm, request.GET), Party(seat.table)
+        asks_first = seat.is_dean and spoilers.must_ask(request, Spoiler.READY_MADE)
+        if data["mystery"] and asks_first:
+            return spoilers.question_tray(request, seat, Spoiler.READY_MADE, data["mystery"])
         return tray(
             seat,
             "campaigns/inquiries/new.html",
@@ -27,25 +34,30 @@ def new_inquiry(request: HttpRequest, seat: Seat) -> Reply:
             chosen=data["scholar"],
             scholars=[each.named for each in party if each.is_playable_by(seat)],
             pack=pack_of(seat.table),
+            asks_first=asks_first,
         )
     data = form_data(InquiryForm, request.POST)
     if data["mystery"]:
         made = actions.prepare_mystery(seat, data["mystery"])
-    else:
-        made = actions.open_inquiry(
-            seat,
-            data["kind"] or InquiryKind.RESEARCH,
-            data["title"],
-            data["crux"],
-            scholar_uid=data["scholar"],
-            hidden=data["hidden"],
-            key=data["key"],
-        )
+        spoilers.agree(request, Spoiler.READY_MADE)
+        return _setup_tray(seat, made)
+    made = actions.open_inquiry(
+        seat,
+        data["kind"] or InquiryKind.RESEARCH,
+        data["title"],
+        data["crux"],
+        scholar_uid=data["scholar"],
+        hidden=data["hidden"],
+        key=data["key"],
+    )
     return _peek_tray(seat, made.uid) if made.hidden else CLOSE_TRAY
 
 
 @tap("GET")
 def peek_inquiry(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+    spoiler = game_of(seat.table).spoiler_in(seat.table, uid)
+    if spoiler and spoilers.must_ask(request, spoiler):
+        return spoilers.question_tray(request, seat, spoiler)
     return _peek_tray(seat, uid)
 
 
@@ -133,6 +145,12 @@ def answer_tray(seat: Seat, uid: str) -> str:
         answer=slot.sealed.answer if seat.is_dean else "",
         lead=slot.sealed.false_lead if seat.is_dean and slot.fill == SlotStatus.UNVERIFIED else "",
     )
+
+
+def _setup_tray(seat: Seat, inquiry: Inquiry) -> str:
+    mysteries = pack_of(seat.table, with_hidden=True).mysteries
+    mystery = next((each for each in mysteries if each.key == inquiry.key), None)
+    return tray(seat, "campaigns/inquiries/setup.html", uid=inquiry.uid, mystery=mystery)
 
 
 def _peek_tray(seat: Seat, uid: str) -> str:

@@ -70,8 +70,12 @@ class Region:
     draw_parts: Callable[[Viewer, int], SafeString] | None = None
     # Pages from the first release have no element for the story's regions, and are sent none.
     is_story: bool = False
+    # For one that most Tables do not show: False if it is empty, and was at that revision too.
+    is_in_use: Callable[[Table, int], bool] = lambda table, since: True
 
     def may_be_stale(self, table: Table, since: int, is_dean: bool) -> bool:
+        if not self.is_in_use(table, since):
+            return False
         # Some of a longer gap may be secret, and which regions are sent must not say what it was.
         has_gap = since < table.revision - 1 and not is_dean
         return (has_gap and bool(self.models)) or table.changed_since(since, *self.models)

@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpRequest
 
 from campaigns.chronicle.permissions import pages_for, title_choices
+from campaigns.first_evening import spoilers
 from campaigns.games.interface import game_of
 from campaigns.models import Page, Scene
 from campaigns.models.story import SEGMENTS
@@ -51,6 +52,10 @@ def planned_scene(request: HttpRequest, seat: Seat, scene: str) -> Reply:
             words=data["words"],
             backdrop=data["backdrop"],
         )
+    else:
+        spoiler = game_of(seat.table).spoiler_in(seat.table, scene)
+        if spoiler and spoilers.must_ask(request, spoiler):
+            return spoilers.question_tray(request, seat, spoiler)
     return _scene_tray(seat, scene)
 
 

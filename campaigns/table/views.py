@@ -12,6 +12,8 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_GET
 
+from campaigns.access.last_game import remember_game
+from campaigns.first_evening.guide import guide_for
 from campaigns.games.interface import game_of
 from campaigns.live import presence
 from campaigns.live.pages import LivePage, Viewer
@@ -139,12 +141,15 @@ def _live_page(request: HttpRequest, seat: Seat, page: LivePage, **more: Any) ->
         "role": seat.role,
         "campaign": campaign.name,
         "demo": campaign.is_demo,
+        "guide": guide_for(request, seat, page.scholar),
         "dean": seat.is_dean,
         "private": seat.sees_sealed,
         "version": static_version(),
         "keeps_copy": may_keep_offline(request, seat),
     }
-    return render(request, f"campaigns/games/{seat.table.game}/{page.name}.html", context)
+    response = render(request, f"campaigns/games/{seat.table.game}/{page.name}.html", context)
+    remember_game(request, response, seat.table.terms)
+    return response
 
 
 @for_players
@@ -158,6 +163,7 @@ def show_menu(request: HttpRequest, seat: Seat) -> Reply:
         "campaigns/table/menu.html",
         campaign=campaign.name,
         demo=campaign.is_demo,
+        guide=guide_for(request, seat, request.GET.get("scholar", "")),
         name=seat.name,
         csrf=get_token(request),
         play_route=game.play_route,

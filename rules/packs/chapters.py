@@ -49,6 +49,8 @@ class Chapter:
     sections: tuple[Section, ...]
     # A path under static/.
     picture: str = ""
+    # Whether it gives away a mystery, so that the editor asks before showing it.
+    has_spoilers: bool = False
 
 
 def sections_in_group(chapters: list[Chapter], section: Section) -> list[Section]:

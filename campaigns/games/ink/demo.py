@@ -109,6 +109,8 @@ TOBIAS = DemoScholarSpec(
         (PurchaseKind.CLASS_SKILL, "locks"),
     ),
 )
+MYSTERY = "Who drowned the Provost?"
+LAST_SCENE = "Down to the crypt"
 ANSWERS = (
     "He meant to open the Bursary’s second ledger.",
     "A bottle of the Bursary’s own red ink.",
@@ -172,7 +174,7 @@ def _add_backstory(
 
 def _play_inquiry(dean: Seat, ysolde: DemoScholar, tobias: DemoScholar) -> None:
     crux = "The Provost, drowned in a locked, dry reading room."
-    mystery = inquiries.open_inquiry(dean, InquiryKind.MYSTERY, "Who drowned the Provost?", crux)
+    mystery = inquiries.open_inquiry(dean, InquiryKind.MYSTERY, MYSTERY, crux)
     _, motive, implement, *_ = slots = list(mystery.slots.all())
     for slot, answer in zip(slots[1:], ANSWERS, strict=True):
         autosave.save_text(dean, slot.sealed.uid, "answer", answer, seen="")
@@ -213,7 +215,7 @@ def _plan_evening(dean: Seat) -> None:
     )
     write_prep(
         dean,
-        prepare_scene(dean, "Down to the crypt").uid,
+        prepare_scene(dean, LAST_SCENE).uid,
         "The Proctor is there first, and would rather confess than fight.",
         {"kind": "encounter", "name": "The crypt"},
         {"kind": "clock", "name": "The ink rises", "segments": "4"},

@@ -20,8 +20,9 @@ from campaigns.games.ink.plan_items import PLAN_ITEMS
 from campaigns.games.ink.profiles import scholar_profile
 from campaigns.games.ink.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
 from campaigns.games.ink.solo import new_solo_scholar
+from campaigns.games.ink.spoilers import spoiler_in
 from campaigns.games.ink.turns import current_turn, passes_turn
-from campaigns.games.interface import Game, Switch
+from campaigns.games.interface import BasicRoll, Game, Switch
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import urls as inquiry_urls
 from campaigns.inquiries.cards import ClueCard, GuessCard
@@ -42,7 +43,7 @@ from sheets.ink.amending.card_updates import apply_revealed_roll
 from sheets.ink.fights import pausing
 from sheets.ink.fights.bestiary import bestiary_entries, staged_encounters
 from sheets.ink.fights.display import stat_line_of
-from sheets.ink.log.cards import who_may_write_on
+from sheets.ink.log.cards import RollCard, who_may_write_on
 from sheets.ink.party import Party
 from sheets.ink.pigmentations.power_text import describe_power
 from sheets.ink.pigmentations.tree import PigmentationTree, untaken_tree
@@ -105,6 +106,8 @@ GAME = Game(
     pack_tree=_pack_tree,
     describe_tree_entry=lambda node: describe_power(Pigmentation.model_validate(node).as_power("")),
     build_demo=demo.build_demo,
+    basic_roll=BasicRoll("test", RollCard.kind, "ask"),
+    spoiler_in=spoiler_in,
     switches={
         key: Switch(each.question, each.rule, each.answers, getattr(Switches, key))
         for key, each in HOUSE_RULES.items()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
+from campaigns.first_evening.steps import first_evening_region
 from campaigns.inquiries.cards import ClueCard, GuessCard
 from campaigns.inquiries.display import InquiryBoard, boards_for, inquiries_at
 from campaigns.live.pages import Region, Viewer
@@ -259,6 +260,7 @@ PAGES = {
         **story_regions("table", Scholar, Foe, planned=(Encounter, Foe, Inquiry)),
         **_SEATED,
         "party": Region(_party, (Scholar, Offer), draw_parts=_party),
+        "guide": first_evening_region(Scholar),
         "foes": Region(_foes, _PARTY),
         "tokens": Region(_tokens, (Scholar,)),
     },

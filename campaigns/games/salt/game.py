@@ -4,7 +4,7 @@ from typing import Any
 
 from django.urls import path, reverse
 
-from campaigns.games.interface import FollowUp, Game
+from campaigns.games.interface import BasicRoll, FollowUp, Game
 from campaigns.games.salt import character_files, chronicle_facts, demo, regions
 from campaigns.games.salt.chat_text import chat_text
 from campaigns.games.salt.plan_items import PLAN_ITEMS
@@ -45,6 +45,7 @@ GAME = Game(
     play_route="campaigns:sail",
     memorial_route="campaigns:remember",
     build_demo=demo.build_demo,
+    basic_roll=BasicRoll("roll", SaltRollCard.kind, "call_for_roll"),
     character_model=Sailor,
     characters_in_play=Crew,
     sheet=lambda snapshot, seat, sailor: sheet_for(seat, snapshot.load(Crew), sailor),

@@ -4,6 +4,7 @@ from functools import partial
 
 from django.utils.safestring import SafeString
 
+from campaigns.first_evening.steps import first_evening_region
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.models import Clock, Page, RejoinRequest
@@ -79,7 +80,12 @@ PAGES = {
         "dice": Region(_dice, _IN_PLAY),
         "companions": _CREW,
     },
-    "table": {**_SEATED, **story_regions("table", Sailor), "party": _CREW},
+    "table": {
+        **_SEATED,
+        **story_regions("table", Sailor),
+        "party": _CREW,
+        "guide": first_evening_region(Sailor),
+    },
     "screen": {
         **story_regions("screen", Sailor),
         **_EVERYWHERE,

@@ -80,8 +80,11 @@ def ink_chapters(pack: schema.Pack) -> list[Chapter]:
         Chapter("elements", "Spell elements", PLAYING, "A Spell has one of each.", elements),
         chapter_of(PLAYING, "The die has as many sides as the table has rows.", misspells),
         chapter_of(PLAYING, "Ready to be studied, or granted outright.", spells),
-        chapter_of(
-            PLAYING, "Ready to run. Opening one shows its answers on this screen.", *mysteries
+        replace(
+            chapter_of(
+                PLAYING, "Ready to run. Opening one shows its answers on this screen.", *mysteries
+            ),
+            has_spoilers=bool(pack.mysteries),
         ),
         improv_chapter(),
     ]

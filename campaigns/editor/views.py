@@ -21,7 +21,7 @@ from campaigns.context_processors import table_context
 from campaigns.editor import actions
 from campaigns.editor.listing import list_section
 from campaigns.first_evening import spoilers
-from campaigns.games.interface import game_of
+from campaigns.games.interface import Spoiler, game_of
 from rules import packs
 from rules.db.transactions import is_disk_full
 from rules.engine.refusal import Refusal
@@ -135,8 +135,7 @@ class PackEditor:
         return self.page("cover", refusal, **context)
 
     def spoiler_question(self) -> HttpResponse | None:
-        ready_made = spoilers.Spoiler.READY_MADE
-        if self.chapter.has_spoilers and spoilers.must_ask(self.request, ready_made):
+        if self.chapter.has_spoilers and spoilers.must_ask(self.request, Spoiler.READY_MADE):
             return self.page("spoiler", yes=spoilers.yes_address(self.request))
         return None
 

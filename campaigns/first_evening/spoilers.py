@@ -1,22 +1,14 @@
 """Asking whether someone will run a mystery before showing its answers. A browser is asked once."""
 
-from enum import StrEnum
-
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
+from campaigns.games.interface import Spoiler, game_of
 from rules.models import Seat
 from rules.web.trays import tray
 
 # The query parameter by which the question's own button says yes.
 YES = "will_run"
-
-
-class Spoiler(StrEnum):
-    """Each value is the key under which the browser's session keeps its yes."""
-
-    READY_MADE = "runs_ready_made"
-    DEMO = "runs_demo"
 
 
 def agree(request: HttpRequest, spoiler: Spoiler) -> None:
@@ -35,6 +27,14 @@ def yes_address(request: HttpRequest) -> str:
     return f"{request.path}?{query.urlencode()}"
 
 
+def question_before(request: HttpRequest, seat: Seat, uid: str) -> str | None:
+    """The question, if it must be asked before this inquiry or prepared scene is shown."""
+    spoiler = game_of(seat.table).spoiler_in(seat.table, uid)
+    if spoiler and must_ask(request, spoiler):
+        return question_tray(request, seat, spoiler)
+    return None
+
+
 def question_tray(request: HttpRequest, seat: Seat, spoiler: Spoiler, mystery: str = "") -> str:
     """Yes repeats the request or, given the key of one of the pack's mysteries, prepares that."""
     return tray(
@@ -42,6 +42,6 @@ def question_tray(request: HttpRequest, seat: Seat, spoiler: Spoiler, mystery: s
         "campaigns/first_evening/spoiler_tray.html",
         yes=yes_address(request),
         mystery=mystery,
-        demo=seat.table.campaign.is_demo and spoiler is Spoiler.DEMO,
+        demo=spoiler is Spoiler.DEMO,
         csrf=get_token(request),
     )

@@ -147,7 +147,7 @@ def _story_so_far(table: Table) -> _Story:
         Exists(Page.objects.filter(**here, kind=Page.Kind.PREMISE).exclude(text="")),
         Exists(Boundary.objects.filter(**here)),
         Exists(Scene.objects.filter(**here, announced_at__gt=0)),
-        Subquery(prepared_scenes(table).order_by("order", "pk").values("uid")[:1]),
+        Subquery(prepared_scenes(table).values("uid")[:1]),
     ).get(pk=table.pk)
     return _Story(has_premise or has_boundary, has_begun, prepared or "")
 

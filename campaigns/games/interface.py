@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple, Protocol
 
@@ -10,7 +11,6 @@ from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import import_string
 
 from campaigns.files.records.fields import CharacterExport, Record
-from campaigns.first_evening.spoilers import Spoiler
 from campaigns.games.chat_text import ChatText
 from campaigns.games.chronicle_facts import Bond, Clue, LooseEnd
 from campaigns.games.profiles import Profile
@@ -83,6 +83,13 @@ class BasicRoll(NamedTuple):
     card_kind: str
     # The name of the route by which the Dean asks for one.
     ask_route: str
+
+
+class Spoiler(StrEnum):
+    """A mystery that the Dean did not write. A browser's session keeps its yes under the value."""
+
+    READY_MADE = "runs_ready_made"
+    DEMO = "runs_demo"
 
 
 class Turn(NamedTuple):

@@ -3,8 +3,7 @@
 from django.http import HttpRequest
 
 from campaigns.first_evening import spoilers
-from campaigns.first_evening.spoilers import Spoiler
-from campaigns.games.interface import game_of
+from campaigns.games.interface import Spoiler
 from campaigns.inquiries import actions, display, slot_answers
 from campaigns.inquiries.forms import ActingScholarForm, InquiryForm, SlotAnswerForm
 from campaigns.models.inquiries import Inquiry
@@ -55,10 +54,7 @@ def new_inquiry(request: HttpRequest, seat: Seat) -> Reply:
 
 @tap("GET")
 def peek_inquiry(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    spoiler = game_of(seat.table).spoiler_in(seat.table, uid)
-    if spoiler and spoilers.must_ask(request, spoiler):
-        return spoilers.question_tray(request, seat, spoiler)
-    return _peek_tray(seat, uid)
+    return spoilers.question_before(request, seat, uid) or _peek_tray(seat, uid)
 
 
 @tap("POST")
@@ -84,6 +80,9 @@ def answer_slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
             seat, slot, text, sealed=data["sealed"] or "", truth=data["truth"], seen=data["seen"]
         )
         return CLOSE_TRAY
+    inquiry = display.slot_in_play(seat.table, slot).inquiry
+    if seat.is_dean and (question := spoilers.question_before(request, seat, inquiry.uid)):
+        return question
     return answer_tray(seat, slot)
 
 

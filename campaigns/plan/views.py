@@ -52,10 +52,8 @@ def planned_scene(request: HttpRequest, seat: Seat, scene: str) -> Reply:
             words=data["words"],
             backdrop=data["backdrop"],
         )
-    else:
-        spoiler = game_of(seat.table).spoiler_in(seat.table, scene)
-        if spoiler and spoilers.must_ask(request, spoiler):
-            return spoilers.question_tray(request, seat, spoiler)
+    elif question := spoilers.question_before(request, seat, scene):
+        return question
     return _scene_tray(seat, scene)
 
 

@@ -1,7 +1,7 @@
 """Which inquiries and prepared scenes give away a mystery that the Dean did not write."""
 
-from campaigns.first_evening.spoilers import Spoiler
 from campaigns.games.ink import demo
+from campaigns.games.interface import Spoiler
 from campaigns.models import Scene
 from campaigns.models.inquiries import Inquiry
 from rules.engine.ink.inquiries import InquiryKind

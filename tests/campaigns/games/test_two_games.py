@@ -1,6 +1,9 @@
 """Each game's table has its own routes and words, and none of the other's."""
 
+import io
 import re
+import zipfile
+from unittest.mock import patch
 
 import pytest
 from django.test import Client
@@ -148,6 +151,45 @@ def test_nothing_of_blood_and_ink_shows_at_a_table_of_blood_and_salt(ship):
     }
     found = {path: INK_WORDS.findall(words_of(text)) for path, text in texts.items()}
     assert {path: words for path, words in found.items() if words} == {}
+
+
+def test_account_pages_errors_and_the_manifest_keep_the_name_of_the_last_table(cast, ship):
+    browser = client_for(ship.player)
+    browser.raise_request_exception = False
+    play = browser.get(ship.url("door"), follow=True)
+    paths = ["/account/", "/sign-in/", "/recover/", "/nowhere/", "/join/gone/", "/seat/gone/"]
+    # A GM's page, a button's address, and a table of Blood & Ink that is not theirs.
+    paths += [ship.url("table"), ship.url("say"), cast.url("door")]
+    pages = {path: browser.get(path, follow=True) for path in paths}
+    with patch("campaigns.table.views.game_of", side_effect=RuntimeError):
+        pages["an error"] = browser.get(ship.url("door"))
+    assert {each.status_code for each in pages.values()} == {200, 404, 405, 500}
+    for path, page in pages.items():
+        assert "Blood &amp; Salt</title>" in page.text, path
+        assert INK_WORDS.findall(words_of(page.text)) == [], path
+    manifest = re.search(r'rel="manifest" href="([^"]+)"', play.text)[1]
+    assert browser.get(manifest).json()["name"] == "Blood & Salt"
+    assert "Blood &amp; Ink</title>" in browser.get("/").text
+
+    access.take_seat(cast.table, ship.player.user, "Cy")
+    browser.get(cast.url("door"), follow=True)
+    assert "Blood &amp; Ink</title>" in browser.get("/account/").text
+
+
+def test_no_download_from_a_table_of_blood_and_salt_names_the_other_game(ship):
+    gm, texts = client_for(ship.dean), {}
+    for path, _ in requests_about_joss(ship).values():
+        if "<" in path or "Content-Disposition" not in (reply := gm.get(path)):
+            continue
+        file = io.BytesIO(reply.getvalue())
+        if zipfile.is_zipfile(file):
+            with zipfile.ZipFile(file) as archive:
+                texts |= {f"{path} {name}": archive.read(name) for name in archive.namelist()}
+        else:
+            texts[path] = file.getvalue()
+    assert len(texts) > 3
+    names = re.compile(rb"Blood (?:&|&amp;|and) Ink|\bDeans?\b|\bScholars?\b")
+    assert {path: found for path, text in texts.items() if (found := names.findall(text))} == {}
 
 
 def test_both_authors_are_credited_on_the_page_and_in_the_rules(ship):

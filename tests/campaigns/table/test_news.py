@@ -134,9 +134,9 @@ def a_push_to_everyone(cast):
     [
         (a_roll, 34),
         (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 24),
-        # The cast is on its first evening, whose list adds one to each of these two.
+        # The cast is on its first evening, whose list costs the Table one query.
         (lambda cast: a_page(cast.dean, cast.url("table")), 24),
-        (a_push_to_everyone, 28),
+        (a_push_to_everyone, 27),
     ],
     ids=["roll", "play page", "dashboard", "push"],
 )

@@ -22,7 +22,7 @@ class Editor:
         return Form(self.browser.get(self.cast.url(route), asked)).fields
 
     def entry(self, section, name=""):
-        return self.open("write_entry", section=section, entry=name)
+        return self.open("write_entry", section=section, entry=name, will_run="on")
 
     def send(self, route, fields):
         return self.browser.post(self.cast.url(route), fields, follow=True)

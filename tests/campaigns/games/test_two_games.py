@@ -40,6 +40,7 @@ READ_ONLY = {"sail", "shipmate", "remember", "salt_odds"}
 
 
 def words_of(html):
+    html = re.sub(r"<style.*?</style>", "", html, flags=re.DOTALL)
     labels = re.findall(r'(?:aria-label|placeholder|title|alt)="([^"]*)"', html)
     return " ".join((strip_tags(html.replace("<", " <")), *labels))
 

@@ -118,7 +118,7 @@ def _state(request: HttpRequest, control: Control) -> dict[str, Any]:
 
 def _deans() -> list[Seat]:
     deans = Seat.objects.filter(role=Seat.Role.DEAN, removed=False, table__campaign__isnull=False)
-    deans = deans.exclude(table__campaign__kind=Campaign.Kind.PRIVATE)
+    deans = deans.exclude(table__campaign__kind__in=(Campaign.Kind.PRIVATE, Campaign.Kind.LESSON))
     return list(deans.select_related("table__campaign").order_by("-table_id", "pk"))
 
 

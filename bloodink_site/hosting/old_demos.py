@@ -1,4 +1,4 @@
-"""Tracking the use of demo campaigns, and deleting those that nobody opens any more."""
+"""Tracking the use of demos and lessons, and deleting those that nobody opens any more."""
 
 from contextlib import suppress
 from datetime import date, timedelta
@@ -17,6 +17,7 @@ from rules.db.transactions import write_transaction
 from rules.models import Seat
 
 DELETE_AFTER = timedelta(days=30)
+KINDS = (Campaign.Kind.DEMO, Campaign.Kind.LESSON)
 
 
 class DemoUseMiddleware(MiddlewareMixin):
@@ -26,7 +27,7 @@ class DemoUseMiddleware(MiddlewareMixin):
         self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
     ) -> None:
         seat = kwargs.get("seat")
-        if isinstance(seat, Seat) and seat.table.campaign.is_demo:
+        if isinstance(seat, Seat) and seat.table.campaign.kind in KINDS:
             # A full disk must not stop anyone reading. The next request tries again.
             with suppress(DatabaseError):
                 _record_use(seat.table.uid, timezone.now().date())
@@ -43,7 +44,7 @@ def _record_use(table: str, day: date) -> None:
 def delete_old_demos() -> None:
     today = timezone.now().date()
     # A demo with no recorded use is counted from today.
-    demos = Campaign.objects.filter(kind=Campaign.Kind.DEMO)
+    demos = Campaign.objects.filter(kind__in=KINDS)
     for table in demos.exclude(pk__in=DemoUse.objects.all()).values_list("table__uid", flat=True):
         _record_use(table, today)
     old = DemoUse.objects.filter(last_day__lt=today - DELETE_AFTER).select_related("campaign")

@@ -24,7 +24,7 @@ from rules.web.permissions import for_players
 @require_http_methods(["GET", "POST"])
 @limit_sign_ins
 def join(request: HttpRequest, key: str) -> HttpResponse:
-    campaign = Campaign.objects.filter(invite_key=key).first()
+    campaign = _invited_to(key)
     if campaign is None:
         return dead_link(request)
     table = campaign.table
@@ -48,7 +48,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @limit_sign_ins
 def rejoin(request: HttpRequest, key: str) -> HttpResponse:
-    campaign = Campaign.objects.filter(invite_key=key).first()
+    campaign = _invited_to(key)
     if campaign is None:
         return dead_link(request)
     return _ask_for_a_seat(request, campaign.table, reverse("join", args=[key]))
@@ -134,3 +134,7 @@ def _ask_for_a_seat(request: HttpRequest, table: Table, back: str) -> HttpRespon
         "back": back,
     }
     return render(request, "campaigns/access/rejoin.html", context)
+
+
+def _invited_to(key: str) -> Campaign | None:
+    return Campaign.objects.exclude(kind=Campaign.Kind.LESSON).filter(invite_key=key).first()

@@ -174,7 +174,9 @@ class _Importer:
             return
         if model is Campaign:
             # Import a demo as an ordinary campaign, since in a demo anyone may become the Dean.
-            kind = Campaign.Kind.TABLE if record["kind"] == Campaign.Kind.DEMO else record["kind"]
+            # A lesson's file would lack its place in the script.
+            is_ordinary = record["kind"] in (Campaign.Kind.DEMO, Campaign.Kind.LESSON)
+            kind = Campaign.Kind.TABLE if is_ordinary else record["kind"]
             self._campaign = Campaign(table=self.table, **record | {"kind": kind})
             return
         if model is PackVersion:

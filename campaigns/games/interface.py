@@ -135,6 +135,8 @@ class Game:
 
     # The regions of its "play", "table" and "screen" pages, by element id.
     pages: dict[str, dict[str, Region]]
+    # What a lesson's Play page adds to those, or has instead.
+    lesson_regions: dict[str, Region] = field(default_factory=dict)
     # The uids of what else changed since a revision, for open trays that follow them.
     # The flag says whether the Seat is being sent news anyway.
     changed_uids: Callable[[Viewer, int, bool], set[str]] = lambda *_: set()

@@ -16,6 +16,7 @@ from campaigns.files import quota
 from campaigns.files.character_imports import pending_character_names
 from campaigns.games.interface import game_of
 from campaigns.home import actions
+from campaigns.models import Campaign
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
 from rules.models import Seat
@@ -62,7 +63,7 @@ def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
 def seats_at_other_tables(seat: Seat) -> QuerySet[Seat]:
     """The same user's Seats at other tables of the same game."""
     own = Seat.objects.filter(user=seat.user_id, removed=False, table__game=seat.table.game)
-    return own.exclude(pk=seat.pk)
+    return own.exclude(pk=seat.pk).exclude(table__campaign__kind=Campaign.Kind.LESSON)
 
 
 def run_and_go_home(

@@ -1,6 +1,6 @@
 """The models of campaigns, the story, the Chronicle and inquiries."""
 
-from campaigns.models import inquiries
+from campaigns.models import inquiries, lesson
 from campaigns.models.campaign import Campaign, CharacterImportRequest, RejoinRequest, SeatLink
 from campaigns.models.chronicle import (
     Attachment,

@@ -13,6 +13,8 @@ class Campaign(models.Model):
         # Holds a Scholar who was made alone.
         PRIVATE = "private"
         DEMO = "demo"
+        # One learner, and a Dean's Seat that the app plays.
+        LESSON = "lesson"
 
     table = models.OneToOneField(Table, models.CASCADE, related_name="campaign")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -28,6 +30,10 @@ class Campaign(models.Model):
     @property
     def is_demo(self) -> bool:
         return self.kind == self.Kind.DEMO
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.kind == self.Kind.LESSON
 
 
 class SeatLink(SingleUseLink):

@@ -19,7 +19,8 @@ from rules.web.trays import tray
 
 
 def may_keep_offline(request: HttpRequest, seat: Seat) -> bool:
-    return seat.role == Seat.Role.PLAYER and is_lasting_https(request)
+    is_player = seat.role == Seat.Role.PLAYER and not seat.table.campaign.is_lesson
+    return is_player and is_lasting_https(request)
 
 
 @for_players

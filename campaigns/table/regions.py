@@ -169,4 +169,6 @@ def _maybe_stale(table: Table, page: str, since: int, is_dean: bool) -> list[tup
 
 
 def _regions_of(table: Table, page: str) -> dict[str, Region]:
-    return SHARED[page] | game_of(table).pages[page]
+    game = game_of(table)
+    regions = SHARED[page] | game.pages[page]
+    return regions | game.lesson_regions if table.campaign.is_lesson else regions

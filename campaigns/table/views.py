@@ -164,6 +164,7 @@ def show_menu(request: HttpRequest, seat: Seat) -> Reply:
         campaign=campaign.name,
         demo=campaign.is_demo,
         guide=guide_for(request, seat, request.GET.get("scholar", "")),
+        lesson=campaign.is_lesson,
         name=seat.name,
         csrf=get_token(request),
         play_route=game.play_route,

@@ -26,6 +26,8 @@ from campaigns.games.interface import BasicRoll, Game, Switch
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import urls as inquiry_urls
 from campaigns.inquiries.cards import ClueCard, GuessCard
+from campaigns.lesson import regions as lesson_regions
+from campaigns.lesson import urls as lesson_urls
 from campaigns.models import SessionEnd
 from campaigns.models.inquiries import Inquiry
 from campaigns.table.views import player_page
@@ -99,8 +101,9 @@ GAME = Game(
         ),
         *inquiry_urls.urlpatterns,
         *chart_urls.urlpatterns,
+        *lesson_urls.urlpatterns,
     ],
-    site_urls=[path("scholar/", new_solo_scholar, name="alone")],
+    site_urls=[path("scholar/", new_solo_scholar, name="alone"), *lesson_urls.on_site],
     play_route="campaigns:play",
     memorial_route="campaigns:memorial",
     pack_tree=_pack_tree,
@@ -120,6 +123,7 @@ GAME = Game(
     profile=scholar_profile,
     writable_row=_writable_row,
     pages=regions.PAGES,
+    lesson_regions=lesson_regions.REGIONS,
     changed_uids=regions.changed_uids,
     card_kinds={"test": "Tests", "harm": "Harm dealt", "guess": "Guesses", "clue": "Answers"},
     results=tuple(Band),

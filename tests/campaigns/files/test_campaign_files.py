@@ -53,6 +53,7 @@ NOT_EXPORTED = {
     "campaigns.campaign.invite_key",
     "campaigns.campaign.screen_key",
     "campaigns.seatlink",
+    "campaigns.lesson",
     "campaigns.pushsubscription",
     "campaigns.rejoinrequest",
     # Rebuilt from the cards.

@@ -1,0 +1,1 @@
+"""Matriculation: a first lesson in Blood & Ink, with the app as Dean."""

@@ -1,0 +1,87 @@
+"""Making a lesson's campaign through the same actions as a real one, and finding it again."""
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.http import QueryDict
+from django.utils.http import urlencode
+
+from campaigns.access.actions import take_seat
+from campaigns.autosave.actions import save_text
+from campaigns.files.characters import write_character
+from campaigns.games.ink.character_files import export_character
+from campaigns.games.ink.demo import DemoScholarSpec, make_demo_scholar
+from campaigns.home.actions import start_campaign
+from campaigns.inquiries.actions import open_inquiry
+from campaigns.lesson.dean import play_beat
+from campaigns.lesson.script import ReadyMade, script
+from campaigns.models import Campaign
+from campaigns.models.lesson import Lesson
+from campaigns.plan.actions import add_item, change_prepared, prepare_scene
+from campaigns.sessions.actions import start_session
+from rules.db.transactions import write_transaction
+from rules.engine.ink.inquiries import InquiryKind
+from rules.models import Seat
+from sheets.ink.sheet.actions import change_skill
+
+LEARNER = "The new student"
+CUSTOM_SKILL_DIE = 4
+
+
+def lesson_of(user_id: int | None) -> Lesson | None:
+    seats = Seat.objects.filter(user=user_id, user__isnull=False, removed=False)
+    return Lesson.objects.filter(table__in=seats.values("table")).select_related("table").last()
+
+
+def start_lesson(user: AbstractBaseUser, ready_made: str, name: str) -> Lesson:
+    """A user has one lesson, so starting again returns it."""
+    with write_transaction():
+        if begun := lesson_of(user.pk):
+            return begun
+        dean = start_campaign(None, "The app", script().title, Campaign.Kind.LESSON)
+        learner = take_seat(dean.table, user, LEARNER)
+        uid = make_ready_made(learner, script().ready_made(ready_made), name)
+        as_new = write_character(dean.table, export_character(learner, uid), indent=None).decode()
+        _prepare_mystery(dean)
+        _prepare_scenes(dean)
+        start_session(dean)
+        lesson = Lesson(table=dean.table, ready_made=ready_made, scholar=uid, as_new=as_new)
+        play_beat(dean, lesson, script().first)
+        return lesson
+
+
+def make_ready_made(learner: Seat, chosen: ReadyMade, name: str) -> str:
+    choices = (
+        *(("background", chosen.background), ("class", chosen.key), ("kit", "0-0"), ("kit", "1-0")),
+        *(("class_skill", key) for key in chosen.class_skills),
+        *(("flaw", key) for key in chosen.flaws),
+    )
+    custom = chosen.custom_skill
+    spec = DemoScholarSpec(name, chosen.concept, choices, custom.name, chosen.buys)
+    made = make_demo_scholar(learner, spec)
+    change_skill(learner, made.traits[custom.name], CUSTOM_SKILL_DIE, custom.tags)
+    return made.uid
+
+
+def _prepare_mystery(dean: Seat) -> None:
+    mystery = script().mystery
+    inquiry = open_inquiry(dean, InquiryKind.MYSTERY, mystery.title, mystery.crux, hidden=True)
+    for slot in inquiry.slots.all():
+        if answer := mystery.answers.get(slot.label):
+            save_text(dean, slot.sealed.uid, "answer", answer, seen="")
+
+
+def _prepare_scenes(dean: Seat) -> None:
+    uids = {}
+    for key, scene in script().scenes.items():
+        uids[key] = prepare_scene(dean, scene.title).uid
+        change_prepared(dean, uids[key], backdrop=scene.backdrop)
+
+    def plan(scene_uid: str, kind: str, **fields: object) -> None:
+        add_item(dean, scene_uid, kind, QueryDict(urlencode(fields, doseq=True)))
+
+    scene_key = ""
+    for beat in script().beats.values():
+        scene_key = beat.scene or scene_key
+        if beat.task and beat.task.kind == "test":
+            plan(uids[scene_key], "test", purpose=beat.task.purpose, tags=beat.task.tags)
+        if beat.starts_fight:
+            plan(uids[scene_key], "encounter", name=script().foe.name, **script().foe.figures)

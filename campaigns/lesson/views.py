@@ -1,0 +1,115 @@
+"""Views for starting the lesson, playing it and leaving it."""
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.access import reach
+from campaigns.access.entry_limits import NEW_CAMPAIGN_LIMIT, count_by_address, may_create_campaign
+from campaigns.access.guests import as_user_or_new_guest
+from campaigns.home.campaign_list import seats_of
+from campaigns.lesson import actions, leaving
+from campaigns.lesson.forms import GoOnForm, StartForm
+from campaigns.lesson.script import script
+from campaigns.lesson.starting import lesson_of, start_lesson
+from campaigns.models.lesson import Lesson
+from rules.db.transactions import write_transaction
+from rules.engine.refusal import Refusal
+from rules.models import Seat
+from rules.web.permissions import for_players
+from rules.web.replies import Reply, tap
+from rules.web.requests import form_data
+from rules.web.trays import go_to
+
+
+@require_http_methods(["GET", "POST"])
+def learn_to_play(request: HttpRequest) -> HttpResponse:
+    """Whoever has a seat anywhere may learn, even where they could not start a campaign."""
+    seats = seats_of(request)
+    if not (seats or may_create_campaign(request)):
+        page = "not_from_outside" if reach.is_outside(request) else "invited_only"
+        return render(request, f"campaigns/access/{page}.html", status=403)
+    came_from = next((s.table.uid for s in seats if s.table.uid == request.GET.get("from")), "")
+    if lesson := lesson_of(request.user.pk):
+        return _open(lesson, came_from)
+    form = StartForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        count_by_address(request, NEW_CAMPAIGN_LIMIT)
+        key = form.cleaned_data["ready_made"]
+        name = form.cleaned_data["name"] or script().ready_made(key).name
+
+        def begin(user: AbstractBaseUser) -> Lesson:
+            return start_lesson(user, key, name)
+
+        try:
+            return _open(as_user_or_new_guest(request, name, begin), came_from)
+        except Refusal as refusal:
+            form.add_error("name", refusal.reason)
+    chosen = form["ready_made"].value() or script().scholars[0].key
+    context = {"form": form, "scholars": script().scholars, "chosen": chosen}
+    return render(request, "campaigns/lesson/start.html", context)
+
+
+def _open(lesson: Lesson, came_from: str) -> HttpResponse:
+    if came_from:
+        with write_transaction():
+            Lesson.objects.filter(pk=lesson.pk).update(came_from=came_from)
+    return redirect("campaigns:play", lesson.table.uid, lesson.scholar)
+
+
+@for_players
+@tap("POST")
+def go_on(request: HttpRequest, seat: Seat) -> None:
+    data = form_data(GoOnForm, request.POST)
+    actions.go_on(seat, data["beat"], data["choice"] or 0)
+
+
+@for_players
+@tap("POST")
+def resume(request: HttpRequest, seat: Seat) -> Reply:
+    scholar = actions.resume(seat)
+    return go_to(seat, "campaigns:play", scholar, "") if "away" in request.POST else None
+
+
+@for_players
+@require_http_methods(["GET", "POST"])
+def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The page after the lesson, or after skipping it. A POST discards it, to begin again."""
+    lesson = get_object_or_404(Lesson.objects.select_related("table"), table=seat.table)
+    if request.method == "POST":
+        actions.discard(lesson)
+        return redirect("learn", query={"from": lesson.came_from} if lesson.came_from else None)
+    name = leaving.scholar_of(lesson).name
+    seats = [
+        each
+        for each in seats_of(request)
+        if each.table.game == seat.table.game and not each.table.campaign.is_lesson
+    ]
+    seats.sort(key=lambda each: each.table.uid != lesson.came_from)
+    context = {
+        "table": seat.table.uid,
+        "name": name,
+        "debt": script().debt,
+        "is_finished": not script().beats[lesson.beat].exits,
+        "may_found": may_create_campaign(request),
+        "tables": [
+            (each.table.uid, each.table.campaign.name, leaving.arrival_at(each, name))
+            for each in seats
+        ],
+    }
+    return render(request, "campaigns/lesson/leave.html", context)
+
+
+@for_players
+@require_POST
+def bring_scholar(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Bring the Scholar of this user's lesson to this table."""
+    if not (lesson := lesson_of(request.user.pk)):
+        raise Http404
+    try:
+        leaving.take_to_table(lesson, seat)
+    except Refusal as refusal:
+        context = {"reason": refusal.reason, "table": seat.table.uid}
+        return render(request, "campaigns/lesson/refused.html", context, status=422)
+    return redirect("campaigns:door", seat.table.uid)

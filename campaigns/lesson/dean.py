@@ -140,4 +140,4 @@ def mystery_at(table: Table) -> Inquiry:
 def _ease_stress(dean: Seat, uid: str) -> None:
     stress = Party(dean.table).scholar(uid).stress
     if stress > MOST_STRESS:
-        deal.clear_stress(dean, uid, stress - EASED_TO, "Nobody dies on their first night")
+        deal.clear_stress(dean, uid, stress - EASED_TO, script().mercy)

@@ -9,7 +9,7 @@ from campaigns.live.pages import Region, Viewer
 from campaigns.models import Scene
 from campaigns.models.inquiries import Inquiry
 from campaigns.models.lesson import Lesson
-from rules.log.cards import card_for
+from rules.log.cards import Note, card_for
 from rules.models import Card, Offer, Table
 from rules.templatetags.fragments import render
 from sheets.ink.log.cards import DealCard
@@ -43,6 +43,8 @@ def _panel(viewer: Viewer) -> SafeString:
     result = beat.results.get(progress.outcome)
     word = result.word if result else beat.word
     card = progress.card
+    # One line is enough to go with a result, unless the Foe's miss brought them both at once.
+    lines = beat.lines[-1:] if result and not beat.foe_attacks else beat.lines
     offers_luck = result and result.luck and scholar.serendipity
     return render(
         f"{TEMPLATE}#beat",
@@ -50,7 +52,8 @@ def _panel(viewer: Viewer) -> SafeString:
         scholar=scholar.uid,
         key=lesson.beat,
         shown=" ".join(part for part, step in script().sheet.items() if step <= beat.step),
-        lines=[(each.speaker, each.text.replace(NAME, scholar.name)) for each in beat.lines],
+        lines=[(each.speaker, each.text.replace(NAME, scholar.name)) for each in lines],
+        mercy=script().mercy if not result and _was_eased(lesson) else "",
         card=card_for(viewer.seat, card) if card else None,
         result=result,
         offers_luck=bool(offers_luck and card and is_amendable(viewer.table, card)),
@@ -67,6 +70,11 @@ def _dealt(lesson: Lesson, beat: Beat) -> Progress:
         return Progress()
     deals = Card.objects.filter(table=lesson.table_id, kind=DealCard.kind, removed=False)
     return Progress(card=deals.filter(position__gt=lesson.began_at).first())
+
+
+def _was_eased(lesson: Lesson) -> bool:
+    notes = Card.objects.filter(table=lesson.table_id, kind=Note.kind, position__gt=lesson.began_at)
+    return any(script().mercy in Note.of(card).details for card in notes)
 
 
 def _split_at_word(word: str) -> tuple[str, str, str]:

@@ -151,6 +151,7 @@ class Script(Part):
     foe: ScriptFoe
     scenes: dict[str, ScriptScene]
     words: dict[str, Words]
+    mercy: Words
     sheet: dict[str, int]
     beats: dict[str, Beat]
 

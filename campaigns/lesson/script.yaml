@@ -42,7 +42,7 @@ mystery:
 
 foe:
   name: The Fair Copy
-  figures: {not_folk: "on", competence: "3", armor: "0", attack_die: "4", max_stress: "9"}
+  figures: {not_folk: "on", competence: "5", damage_dice: none, armor: "0", attack_die: "4", max_stress: "9"}
 
 scenes:
   lodge: {title: The porter’s lodge, backdrop: study, people: [Mr Grice]}
@@ -51,7 +51,7 @@ scenes:
   quad: {title: The Great Quad, backdrop: quad}
   cellar: {title: Lost Property, backdrop: crypt, people: [Mr Grice]}
   library: {title: The library, backdrop: library}
-  hall: {title: The Hall at midnight, backdrop: hall, people: [Mr Grice]}
+  chapel: {title: The Chapel at midnight, backdrop: chapel, people: [Mr Grice]}
 
 words:
   Dean: The Dean tells the story, and plays everyone but you. Tonight, this app is the Dean.
@@ -61,13 +61,17 @@ words:
   Triumph: A Triumph is 10 or more. You get what you wanted and a small extra, which you pick on the card.
   Push: Push when none of your Skills fits. You add a four-sided die, and it costs you 1 Stress.
   Stress: Stress is every kind of hurt, from a cut to a fright. You have ten boxes. When they are full, the next blow can kill.
-  Rest: Rest is the strength you have in reserve. Recover, and you trade it for Stress, as far as your roll allows.
+  Rest: Rest is the strength you have in reserve. You start with ten, and can spend it to be rid of Stress.
+  Recovery: A Recovery helps even on a Failure. It clears Stress up to the number you rolled, for the same amount of Rest.
   Serendipity: Serendipity is your luck. Spend one after a roll, and the roll becomes a Triumph. You get four, for life. Tonight’s are on the house.
   Debt: A Debt is a favour owed. It goes on your sheet, and can be called in at the worst possible time.
   Search: A Search hunts a hidden number from 1 to 100. Roll, then guess. The higher you roll, the further out your guess may be. A hint helps a lot.
   Attack: An Attack is a test like any other. On 7 or more it hits, and gives your enemy Stress.
   Defend: Defend against a hit by spending 1 Rest and beating its roll. Or save your strength, and take it.
   Stain: Stain is what this life leaves on you, in Blood or in Ink. Every five change you for good, and bring a new power.
+
+# Said when the Dean clears Stress that has come too near to filling the track.
+mercy: Nobody is allowed to die on their first night. There is a statute. Some of your Stress is cleared.
 
 # The step at which each part of the sheet appears.
 sheet: {stress: 2, rest: 4, serendipity: 5, lists: 6, stain: 9}
@@ -109,8 +113,8 @@ beats:
     step: 1
     lines:
       - Mr Grice: I can’t admit you as a person. We’ve got one. I could take you in as luggage.
-      - He ties a label to your wrist, and wheels you through the gate on your own trunk.
-      - The label says NOT WANTED AFTER MIDNIGHT. It is a printed label. He has a drawer of them.
+      - He ties a label to your wrist, from a drawer full of them, and wheels you in on your own trunk.
+      - Mr Grice: The Roll is signed at midnight. Whoever signs is {name}. The other one is unclaimed baggage.
     choices:
       - {label: Find your room, to: drainpipe}
 
@@ -118,7 +122,7 @@ beats:
     step: 1
     lines:
       - Mr Grice: Oh dear. It’s one of those years.
-      - Mr Grice: The Roll is signed in Hall at midnight. Whoever signs is {name}. Whoever doesn’t, I have to find a shelf for.
+      - Mr Grice: The Roll is signed in Chapel at midnight. Whoever signs is {name}. Whoever doesn’t, I have to find a shelf for.
       - He unlocks the gate.
     choices:
       - {label: Find your room, to: drainpipe}
@@ -168,8 +172,8 @@ beats:
     word: Rest
     task: {kind: recover, label: Sit down and Recover}
     results:
-      rested: {line: The toast helps. It is hard to be uncanny near toast., to: advice}
-      inked: {line: "You feel better than you should. A black speck has come up under your thumbnail. “That’s nothing,” says Mrs Tull. “Yet.”", to: advice}
+      rested: {line: The toast helps. It is hard to be uncanny near toast., word: Recovery, to: advice}
+      inked: {line: "You feel better than you should. A black speck has come up under your thumbnail. “That’s nothing,” says Mrs Tull. “Yet.”", word: Recovery, to: advice}
 
   advice:
     step: 4
@@ -275,7 +279,7 @@ beats:
       - Across the quad, the bell begins on midnight.
     solves_mystery: true
     choices:
-      - {label: Run for the Hall, to: first_round}
+      - {label: Run for the Chapel, to: first_round}
 
   given_letter:
     step: 7
@@ -285,21 +289,21 @@ beats:
       - It folds itself in three and posts itself under the door. The bell begins on midnight.
     solves_mystery: true
     choices:
-      - {label: Run for the Hall, to: first_round}
+      - {label: Run for the Chapel, to: first_round}
 
   first_round:
     step: 8
-    scene: hall
+    scene: chapel
     lines:
-      - Three hundred candles. The Roll lies open, and it has the pen.
+      - Three hundred candles. The Roll lies open, and your signature has the pen.
       - It sees you, sighs, and draws its flourish. It is four feet long, and sharp on both sides.
-      - The Fellows move the port to a safe distance.
+      - The Fellows, who have seen this before, move the port to a safe distance.
     starts_fight: true
     word: Attack
     task: {kind: attack, label: Attack}
     results:
-      hit: {line: Ink spatters the high table. It has lost a loop., label: Its turn, to: first_reply}
       miss: {line: "It turns edge on, and there is nothing there to hit.", label: Its turn, to: first_reply}
+      hit: {line: Ink spatters the front row of the choir. It has lost a loop., label: Its turn, to: first_reply}
       won: {line: "One stroke, straight through the middle. You have crossed it out.", to: beaten}
 
   first_reply:
@@ -312,7 +316,7 @@ beats:
     task: {kind: defend}
     results:
       hurt: {line: It stings like a true remark., label: Your turn, to: second_round}
-      unhurt: {line: It beheads eleven candles., label: Your turn, to: second_round}
+      unhurt: {line: It beheads nine candles., word: Defend, label: Your turn, to: second_round}
 
   second_round:
     step: 8
@@ -321,8 +325,8 @@ beats:
       - Mrs Tull: Go for the downstroke, dear!
     task: {kind: attack, label: Attack again}
     results:
-      hit: {line: It staggers. It is starting to look like your ordinary handwriting., label: Its turn, to: second_reply}
       miss: {line: You wound a portrait of the Founder. It says a short word., label: Its turn, to: second_reply}
+      hit: {line: It staggers. It is starting to look like your ordinary handwriting., label: Its turn, to: second_reply}
       won: {line: "You catch it on the downstroke, and it comes undone like a bootlace.", to: beaten}
 
   second_reply:
@@ -330,7 +334,6 @@ beats:
     lines:
       - The Fair Copy: I’d have written home every week. They’d have been so proud. Don’t you want them to be?
     foe_attacks: true
-    word: Defend
     task: {kind: defend}
     results:
       hurt: {line: You are underlined. Twice., label: Your turn, to: last_round}
@@ -339,11 +342,11 @@ beats:
   last_round:
     step: 8
     lines:
-      - Eleven. It turns its back on you, and bends over the page. You have time for one more.
+      - The eleventh stroke. It turns its back on you, and bends over the page. You have time for one more.
     task: {kind: attack, label: One last Attack}
     results:
-      hit: {line: "A good blow, and not quite enough. The nib touches the paper.", to: outdone}
       miss: {line: You trip over your own feet. It would never have done that., to: outdone}
+      hit: {line: "A good blow, and not quite enough. The nib touches the paper.", to: outdone}
       won: {line: "It is not an elegant blow. It is, unmistakably, one of yours.", to: beaten}
 
   beaten:
@@ -381,6 +384,6 @@ beats:
     step: 9
     scene: lodge
     lines:
-      - Mr Grice: Morning, {name}. Sign for your gown. I’ve got as far as “Dear Edith”, so don’t go anywhere.
+      - Mr Grice: Morning, {name}. Sign for your gown. I’ve got as far as ‘Dear Edith’, so don’t go anywhere.
       - You sign, plainly, and go out into the bells to meet the other new Scholars. Some of them look wonderfully at ease.
       - Behind you, in the gate book, your name waits until nobody is looking. Then it adds a very small flourish.

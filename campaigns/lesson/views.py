@@ -3,6 +3,7 @@
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.access import reach
@@ -79,7 +80,8 @@ def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
     lesson = get_object_or_404(Lesson.objects.select_related("table"), table=seat.table)
     if request.method == "POST":
         actions.discard(lesson)
-        return redirect("learn", query={"from": lesson.came_from} if lesson.came_from else None)
+        query = {"from": lesson.came_from} if lesson.came_from else None
+        return redirect(reverse("learn", query=query))
     name = leaving.scholar_of(lesson).name
     seats = [
         each
@@ -110,6 +112,6 @@ def bring_scholar(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
         leaving.take_to_table(lesson, seat)
     except Refusal as refusal:
-        context = {"reason": refusal.reason, "table": seat.table.uid}
+        context = {"says": refusal.reason, "table": seat.table.uid}
         return render(request, "campaigns/lesson/refused.html", context, status=422)
     return redirect("campaigns:door", seat.table.uid)

@@ -25,6 +25,7 @@ def card_tray(snapshot: TableSnapshot, seat: Seat, card: Card, *, peek: bool = F
         seat,
         "campaigns/log/card.html",
         card=view,
+        lesson=snapshot.table.campaign.is_lesson,
         buttons=game.card_buttons(snapshot, seat, card, view),
         follow_ups=follow_ups(snapshot, seat, view),
         handout=revealed_picture(seat, card, peek=peek) if isinstance(view.state, Note) else None,

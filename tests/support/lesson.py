@@ -91,9 +91,7 @@ class Learner:
         """By the first result or choice of each beat, which is the worst."""
         while self.lesson.beat != key:
             if self.beat.task:
-                self.reach(
-                    "miss" if self.beat.task.kind == "attack" else next(iter(self.beat.results))
-                )
+                self.reach(next(iter(self.beat.results)))
             dice.load(7, 1)
             self.go_on()
         return self

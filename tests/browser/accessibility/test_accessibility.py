@@ -95,6 +95,21 @@ def tour_what_has_no_address(server, visitor):
     return guest.faults
 
 
+def tour_the_lesson(visitor):
+    person = visitor(NARROWEST).open("/learn/")
+    learner = Inspection(person, AXE, REACH)
+    person.tap("Knock at the gate")
+    person.is_live().tap("Imogen.", "#lesson")
+    person.roll("Convince him", 1, 1)
+    learner.look("the lesson’s card", ".card-tray")
+    person.close_tray()
+    learner.look("the lesson")
+    person.tap("Skip the lesson", role="link")
+    person.sees("is yours to keep")
+    learner.look("after the lesson")
+    return learner.faults
+
+
 def tour_what_only_a_change_opens(table):
     table.server.call("add_foe", table.keys["uid"], "Ink Hound")
     dean = table.dean
@@ -229,7 +244,7 @@ def test_the_story_and_its_trays_on_wider_screens(voyage, size):
 def test_every_page_tray_and_leaf_of_both_games(server, visitor, table):
     server.call("browser.harness.tour_setup.begin")
     faults = tour_what_has_no_address(server, visitor) + tour_what_only_a_change_opens(table)
-    faults += tour_the_story(Table(server, visitor), NARROWEST)
+    faults += tour_the_story(Table(server, visitor), NARROWEST) + tour_the_lesson(visitor)
     for game in ("ink", "salt"):
         faults += tour_the_doors(server, visitor, game) + tour_a_campaign(server, visitor, game)
     missed = server.call("browser.harness.tour_setup.end")

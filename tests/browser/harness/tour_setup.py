@@ -31,6 +31,7 @@ TROUBLES = (
     "accounts/locked_out.html",
     "campaigns/access/expired_link.html",
     "campaigns/access/invited_only.html",
+    "campaigns/lesson/refused.html",
 )
 TEMPLATES = Path(__file__).parents[3] / "templates"
 shown = set()
@@ -111,5 +112,5 @@ def empty_a_seat(uid):
 def troubles():
     request = RequestFactory().get("/")
     request.user = AnonymousUser()
-    words = {"title": "The ink has run", "says": "Something went wrong."}
+    words = {"title": "The ink has run", "says": "Something went wrong.", "table": "a" * 12}
     return {name: render_to_string(name, words, request) for name in TROUBLES}

@@ -49,6 +49,8 @@ READ_ONLY |= {"import_notes", "preview_notes", "notes_progress", "export_notes"}
 REDIRECTS |= {"upload_notes", "confirm_notes", "take_back_notes"}
 NO_REVISION = {"read_page", "lost_phone", "other_chair", "seat_links", "bring_character"}
 NO_REVISION |= {"push", "discord_mentions"}
+# These need a lesson, and are tried in tests/campaigns/lesson/.
+NO_REVISION |= {"lesson_go_on", "lesson_resume", "lesson_leave", "lesson_bring"}
 
 
 @pytest.fixture(scope="module")
@@ -116,7 +118,7 @@ def test_only_these_routes_are_outside_the_gate():
         *("healthz", "welcome", "start", "alone", "demo", "join", "come_back", "knock"),
         *("seat_link", "sign_in", "sign_out", "recover", "device_link", "account"),
         *("recovery_code", "another_device", "sign_out_elsewhere", "import"),
-        *("manifest", "favicon", "pauses", "help"),
+        *("manifest", "favicon", "pauses", "help", "learn"),
     }
 
 

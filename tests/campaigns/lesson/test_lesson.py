@@ -13,6 +13,7 @@ from campaigns.access import reach
 from campaigns.files.character_imports import answer_import_request
 from campaigns.lesson.script import script
 from campaigns.models import Campaign, CharacterImportRequest
+from campaigns.models.inquiries import SearchAttempt, Slot
 from campaigns.models.lesson import Lesson
 from rules.models import Card
 from sheets.ink.debts.queries import debts_at
@@ -20,15 +21,10 @@ from sheets.ink.party import Party
 from sheets.ink.roster.actions import set_scholar_fate
 from sheets.models import Scholar
 from tests.support import dice
+from tests.support.cast import client_for
 from tests.support.lesson import Learner
 
 pytestmark = pytest.mark.django_db
-
-
-def client_of(seat):
-    client = Client()
-    client.force_login(seat.user)
-    return client
 
 
 def test_starting_again_resumes():
@@ -58,7 +54,7 @@ def test_only_the_seated_may_learn_at_a_closed_server(cast, settings, monkeypatc
     monkeypatch.setattr(reach, "is_outside", lambda request: is_outside)
     assert Client().post("/learn/", {"ready_made": "orator"}).status_code == 403
     assert not Lesson.objects.exists()
-    assert "Name?" in Learner(client_of(cast.player)).panel()
+    assert "Name?" in Learner(client_for(cast.player)).panel()
 
 
 def test_nobody_can_join_a_lesson(client):
@@ -83,7 +79,7 @@ def test_going_on_needs_a_real_choice_or_a_roll():
 
 
 def test_a_real_table_has_no_lesson(cast):
-    client = client_of(cast.player)
+    client = client_for(cast.player)
     reply = client.post(reverse("campaigns:lesson_go_on", args=[cast.table.uid]), {"beat": "x"})
     assert "not a lesson" in reply.text
     page = client.get(reverse("campaigns:play", args=[cast.table.uid, cast.margot])).text
@@ -120,7 +116,7 @@ def test_a_retired_scholar_is_brought_back():
 @pytest.mark.parametrize("stops_at", ["arrival", "morning"])
 def test_the_scholar_arrives_as_new_with_one_debt(cast, stops_at):
     newcomer = cast.seat("Nell")
-    learner = Learner(client_of(newcomer), name="Odile", query=f"?from={cast.table.uid}")
+    learner = Learner(client_for(newcomer), name="Odile", query=f"?from={cast.table.uid}")
     new = learner.scholar.stats
     learner.play_to(stops_at)
     assert (learner.scholar.stats == new) == (stops_at == "arrival")
@@ -156,3 +152,28 @@ def test_an_unopened_lesson_is_deleted():
     DemoUse.objects.update(last_day=timezone.now().date() - timedelta(days=31))
     delete_old_demos()
     assert not Lesson.objects.exists()
+
+
+def test_the_dean_clears_a_full_track_and_says_so():
+    learner = Learner()
+    learner.post("number", learner.uid, track="stress", value=10)
+    assert learner.scholar.stress == 10
+    learner.go_on()
+    assert learner.scholar.stress == 5
+    assert script().mercy in learner.panel()
+
+
+def test_a_search_that_is_settled_unverified_is_answered():
+    learner = Learner().play_to("letters")
+    learner.reach("missed")
+    assert learner.post("settle", SearchAttempt.objects.get().uid).status_code == 200
+    learner.go_on()
+    assert set(script().mystery.answers.values()) < {slot.text for slot in Slot.objects.all()}
+
+
+def test_a_scholar_cannot_go_to_the_other_game(ship):
+    learner = Learner(client_for(ship.player))
+    bring = f"/c/{ship.table.uid}/lesson/bring/"
+    assert bring not in learner.client.get(learner.url("lesson_leave")).text
+    assert learner.client.post(bring).status_code == 404
+    assert "a lesson too" in learner.post("lesson_bring").text

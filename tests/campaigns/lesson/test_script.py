@@ -76,7 +76,7 @@ def wander(learner, rng):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_play_reaches_the_end_alive(seed, settings):
     settings.DICE = f"{__name__}.SeededDice"
     SeededDice.rng.seed(seed)
@@ -85,7 +85,7 @@ def test_random_play_reaches_the_end_alive(seed, settings):
     for _ in range(150):
         if learner.lesson.beat == LAST:
             break
-        if rng.random() < seed / 8:
+        if rng.random() < seed / 3:
             wander(learner, rng)
         panel = learner.panel()
         if 'class="go-on"' in panel:

@@ -75,7 +75,7 @@ def _prepare_scenes(dean: Seat) -> None:
         uids[key] = prepare_scene(dean, scene.title).uid
         change_prepared(dean, uids[key], backdrop=scene.backdrop)
 
-    def plan(scene_uid: str, kind: str, **fields: object) -> None:
+    def plan(scene_uid: str, kind: str, **fields: str | tuple[str, ...]) -> None:
         add_item(dean, scene_uid, kind, QueryDict(urlencode(fields, doseq=True)))
 
     scene_key = ""

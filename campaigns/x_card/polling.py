@@ -33,8 +33,9 @@ def pause_status_of_table(seat: Seat) -> PauseStatus:
 
 
 def pause_status_of_user(request: HttpRequest) -> PauseStatus:
-    """For a page outside any campaign. It skips archived ones, which may stay paused for good."""
+    """For a page outside any campaign. Archived ones and lessons may stay paused for good."""
     seats = [seat for seat in seats_of(request) if not seat.table.campaign.archived]
+    seats = [seat for seat in seats if not seat.table.campaign.is_lesson]
     pauses = [_pause(seat) for seat in seats if seat.table.paused]
     return PauseStatus(reverse("pauses"), str(request.user.pk), pauses)
 

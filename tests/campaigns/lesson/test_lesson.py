@@ -99,6 +99,7 @@ def test_serendipity_changes_the_branch_and_rolling_again_does_not():
 def test_the_learner_lifts_their_own_x_card():
     learner = Learner()
     learner.post("x_card")
+    assert "paused" not in learner.client.get("/").text
     assert "Carry on" in learner.client.get(learner.page).text
     assert learner.post("lesson_go_on", beat="arrival").status_code == 422
     learner.post("lesson_resume")

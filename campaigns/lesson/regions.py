@@ -12,7 +12,7 @@ from campaigns.models.lesson import Lesson
 from rules.log.cards import Note, card_for
 from rules.models import Card, Offer, Table
 from rules.templatetags.fragments import render
-from sheets.ink.log.cards import DealCard
+from sheets.ink.log.cards import DealCard, RollCard
 from sheets.ink.log.queries import is_amendable
 from sheets.ink.party import Party
 from sheets.ink.rolling.tray_options import asked_skill
@@ -41,10 +41,13 @@ def _panel(viewer: Viewer) -> SafeString:
     beat = script().beats[lesson.beat]
     progress = progress_of(lesson, beat.task.kind, party) if beat.task else _dealt(lesson, beat)
     result = beat.results.get(progress.outcome)
-    word = result.word if result else beat.word
     card = progress.card
-    # One line is enough to go with a result, unless the Foe's miss brought them both at once.
-    lines = beat.lines[-1:] if result and not beat.foe_attacks else beat.lines
+    # A Foe's miss is a result that comes with its beat, before any of that has been read.
+    came_at_once = beat.foe_attacks and card and RollCard.of(card).roll.failed
+    if result and not came_at_once:
+        lines, word = beat.lines[-1:], result.word
+    else:
+        lines, word = beat.lines, beat.word
     offers_luck = result and result.luck and scholar.serendipity
     return render(
         f"{TEMPLATE}#beat",

@@ -51,7 +51,7 @@ scenes:
   quad: {title: The Great Quad, backdrop: quad}
   cellar: {title: Lost Property, backdrop: crypt, people: [Mr Grice]}
   library: {title: The library, backdrop: library}
-  chapel: {title: The Chapel at midnight, backdrop: chapel, people: [Mr Grice]}
+  chapel: {title: The Chapel, backdrop: chapel, people: [Mr Grice]}
 
 words:
   Dean: The Dean tells the story, and plays everyone but you. Tonight, this app is the Dean.
@@ -316,7 +316,7 @@ beats:
     task: {kind: defend}
     results:
       hurt: {line: It stings like a true remark., label: Your turn, to: second_round}
-      unhurt: {line: It beheads nine candles., word: Defend, label: Your turn, to: second_round}
+      unhurt: {line: It beheads nine candles., label: Your turn, to: second_round}
 
   second_round:
     step: 8

@@ -27,7 +27,7 @@ def test_a_newcomer_fails_everything_and_still_matriculates(table, visitor):
     person.tap("Learn to play", role="link")
     person.field("Another name, if you like").fill("Odile")
     person.tap("Knock at the gate")
-    person.is_live().sees("step 1 of 9", ".bar")
+    person.is_live().sees("Step 1 of 9", ".bar")
     nell = Learner(person)
     expect(person.at("#sheet")).to_be_hidden()
 
@@ -43,7 +43,7 @@ def test_a_newcomer_fails_everything_and_still_matriculates(table, visitor):
     nell.reads("very kindly, it lets go")
     expect(person.at(".track-steps .blood").first).to_have_text("4")
 
-    person.open("/learn/").is_live().sees("step 3 of 9", ".bar")
+    person.open("/learn/").is_live().sees("Step 3 of 9", ".bar")
     nell.tap("Lie there")
     expect(person.at(".track-steps .verdigris")).to_be_visible()
     nell.rolls("Recover", 1)

@@ -8,8 +8,8 @@ from campaigns.lesson.dean import mystery_at
 from campaigns.lesson.script import TaskKind
 from campaigns.models.inquiries import SearchAttempt
 from campaigns.models.lesson import Lesson
-from rules.engine.ink.combat.strikes import HitStatus
-from rules.models import Card
+from rules.engine.ink.combat.strikes import HitStatus, OwedAnswer
+from rules.models import Card, Offer
 from sheets.ink.log.cards import RollCard
 from sheets.ink.party import Party
 
@@ -71,7 +71,9 @@ def _defense(lesson: Lesson, party: Party) -> Progress:
     card = _first_roll(lesson, lambda test: test.spec.by_foe)
     assert card, "only the Dean could undo the Foe's Attack"
     status = RollCard.of(card).target_results[0].hit_status
-    if status is HitStatus.WAITING:
+    # Retiring withdraws the question, and leaves the card waiting.
+    owed = Offer.objects.filter(card=card, kind=OwedAnswer.DEFENSE, removed=False)
+    if status is HitStatus.WAITING and owed.exists():
         return Progress(card=card)
     return Progress("hurt" if status is HitStatus.HIT else "unhurt", card)
 

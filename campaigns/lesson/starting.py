@@ -11,7 +11,7 @@ from campaigns.games.ink.character_files import export_character
 from campaigns.games.ink.demo import DemoScholarSpec, make_demo_scholar
 from campaigns.home.actions import start_campaign
 from campaigns.inquiries.actions import open_inquiry
-from campaigns.lesson.dean import play_beat
+from campaigns.lesson.dean import dean_of, play_beat
 from campaigns.lesson.script import ReadyMade, script
 from campaigns.models import Campaign
 from campaigns.models.lesson import Lesson
@@ -19,6 +19,7 @@ from campaigns.plan.actions import add_item, change_prepared, prepare_scene
 from campaigns.sessions.actions import start_session
 from rules.db.transactions import write_transaction
 from rules.engine.ink.inquiries import InquiryKind
+from rules.log.recording import recording
 from rules.models import Seat
 from sheets.ink.sheet.actions import change_skill
 
@@ -31,20 +32,27 @@ def lesson_of(user_id: int | None) -> Lesson | None:
     return Lesson.objects.filter(table__in=seats.values("table")).select_related("table").last()
 
 
-def start_lesson(user: AbstractBaseUser, ready_made: str, name: str) -> Lesson:
-    """A user has one lesson, so starting again returns it."""
+def build_lesson(ready_made: str, name: str) -> Lesson:
+    """Nobody holds it yet. Each action is its own transaction, so other tables play on."""
+    dean = start_campaign(None, "The app", script().title, Campaign.Kind.LESSON)
+    learner = take_seat(dean.table, None, LEARNER)
+    uid = make_ready_made(learner, script().ready_made(ready_made), name)
+    as_new = write_character(dean.table, export_character(learner, uid), indent=None).decode()
+    _prepare_mystery(dean)
+    _prepare_scenes(dean)
+    start_session(dean)
+    lesson = Lesson(table=dean.table, ready_made=ready_made, scholar=uid, as_new=as_new)
     with write_transaction():
+        play_beat(dean, lesson, script().first)
+    return lesson
+
+
+def give_lesson(lesson: Lesson, user: AbstractBaseUser) -> Lesson:
+    """A user has one lesson. If another tap was quicker, this one is left to the clean-up."""
+    with recording(dean_of(lesson.table)) as action:
         if begun := lesson_of(user.pk):
             return begun
-        dean = start_campaign(None, "The app", script().title, Campaign.Kind.LESSON)
-        learner = take_seat(dean.table, user, LEARNER)
-        uid = make_ready_made(learner, script().ready_made(ready_made), name)
-        as_new = write_character(dean.table, export_character(learner, uid), indent=None).decode()
-        _prepare_mystery(dean)
-        _prepare_scenes(dean)
-        start_session(dean)
-        lesson = Lesson(table=dean.table, ready_made=ready_made, scholar=uid, as_new=as_new)
-        play_beat(dean, lesson, script().first)
+        action.touch(Seat.objects.get(table=action.table, role=Seat.Role.PLAYER), user=user)
         return lesson
 
 

@@ -1,6 +1,7 @@
 """Views for starting the lesson, playing it and leaving it."""
 
-from django.contrib.auth.base_user import AbstractBaseUser
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,7 +14,7 @@ from campaigns.home.campaign_list import seats_of
 from campaigns.lesson import actions, leaving
 from campaigns.lesson.forms import GoOnForm, StartForm
 from campaigns.lesson.script import script
-from campaigns.lesson.starting import lesson_of, start_lesson
+from campaigns.lesson.starting import build_lesson, give_lesson, lesson_of
 from campaigns.models.lesson import Lesson
 from rules.db.transactions import write_transaction
 from rules.engine.refusal import Refusal
@@ -39,12 +40,9 @@ def learn_to_play(request: HttpRequest) -> HttpResponse:
         count_by_address(request, NEW_CAMPAIGN_LIMIT)
         key = form.cleaned_data["ready_made"]
         name = form.cleaned_data["name"] or script().ready_made(key).name
-
-        def begin(user: AbstractBaseUser) -> Lesson:
-            return start_lesson(user, key, name)
-
         try:
-            return _open(as_user_or_new_guest(request, name, begin), came_from)
+            give = partial(give_lesson, build_lesson(key, name))
+            return _open(as_user_or_new_guest(request, name, give), came_from)
         except Refusal as refusal:
             form.add_error("name", refusal.reason)
     chosen = form["ready_made"].value() or script().scholars[0].key

@@ -106,12 +106,17 @@ def test_the_learner_lifts_their_own_x_card():
     learner.go_on()
 
 
-def test_a_retired_scholar_is_brought_back():
-    learner = Learner().play_to("already_here")
+@pytest.mark.parametrize(
+    ("beat", "later"), [("already_here", "pantry"), ("first_reply", "morning")]
+)
+def test_a_retired_scholar_is_brought_back(beat, later):
+    learner = Learner().play_to(beat)
     set_scholar_fate(learner.seat, learner.uid, Scholar.Fate.RETIRED)
     assert "Back to the lesson" in learner.panel()
     learner.post("lesson_resume", away="on")
-    learner.play_to("drainpipe")
+    if beat == "first_reply":
+        learner.go_on()
+    learner.play_to(later)
 
 
 @pytest.mark.parametrize("stops_at", ["arrival", "morning"])

@@ -47,7 +47,7 @@ def test_every_section_opens_and_saving_an_entry_untouched_changes_nothing(reque
         )
         for section in chapter.sections:
             for entry in draft.entries(section)[-1:]:
-                asked = {"section": section.key, "entry": name_of(entry)}
+                asked = {"section": section.key, "entry": name_of(entry), "will_run": "on"}
                 fields = Form(dean.get(cast.url("write_entry"), asked)).fields
                 assert dean.post(cast.url("write_entry"), fields).status_code == 302
     assert cast.revision == before

@@ -304,3 +304,13 @@ def test_no_style_moves_anything_with_reduced_motion(server, visitor):
     assert person.page.evaluate(MOVING) > 0
     person.page.emulate_media(reduced_motion="reduce")
     assert person.page.evaluate(MOVING) == 0
+
+
+@pytest.mark.parametrize("chair", ["The Dean’s chair", "A sailor’s berth"])
+def test_a_demos_hints(visitor, chair):
+    guest = visitor(NARROWEST).open("/")
+    guest.tap(chair)
+    guest.is_live().sees("Things to try")
+    inspection = Inspection(guest, AXE, REACH)
+    inspection.look("the hints", "#guide")
+    inspection.found_nothing()

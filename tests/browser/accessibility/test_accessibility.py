@@ -314,3 +314,13 @@ def test_a_demos_hints(visitor, chair):
     inspection = Inspection(guest, AXE, REACH)
     inspection.look("the hints", "#guide")
     inspection.found_nothing()
+
+
+def test_a_ready_made_mysterys_setup_on_a_small_phone(table):
+    dean = table.seat("dean", NARROWEST)
+    for name in ("Run a ready-made one", "Who Left Dr Pell Blank?", "Yes, I will run it"):
+        dean.tap(name)
+    dean.sees("The setup", "#tray")
+    inspection = Inspection(dean, AXE, REACH)
+    inspection.look("the setup", ".tray")
+    inspection.found_nothing()

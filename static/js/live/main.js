@@ -49,6 +49,7 @@ htmx.registerExtension("table", {
   },
   htmx_process_older: (page) => log.addOlder(page, live.revision()),
   htmx_process_tray(reply, { ctx }) {
+    taps.loadKeypad();
     tray.show(reply.content, ctx);
     refreshIfBehind("#tray", ctx);
   },

@@ -1,6 +1,5 @@
 // Hooks around every htmx request: its headers, how it is sent, and what is shown when it fails.
 import * as drafts from "../text/drafts.js";
-import * as keypad from "./keypad.js";
 import { bookmark, navigateIfIdle, unanswered } from "../live/connection.js";
 import { errorMessage, fetchWithRetries, RETRY_MS, upload } from "./retries.js";
 import * as notices from "../live/notices.js";
@@ -74,13 +73,17 @@ function finishLine(ctx, accepted) {
   ctx.lineBox = null;
 }
 
+// The keypad is always in a tray, and mostly follows another, so its script comes with the first.
+let keypad;
+export const loadKeypad = () => import("./keypad.js").then((loaded) => (keypad = loaded), () => {});
+
 export function finish(ctx) {
   markPending(ctx.tapped, false);
   ctx.busyElement?.removeAttribute("aria-busy");
   if (ctx.lineBox) finishLine(ctx, false);
   if (unanswered.delete(ctx)) {
     unsent.record(unanswered);
-    keypad.sendQueued(ctx);
+    keypad?.sendQueued(ctx);
   }
   // Sealed text is not pushed, so fetch it after an edit conflict is resolved.
   if (ctx.sourceElement.matches(".rival")) fetchEdits(ctx.sourceElement.closest(".prose")?.querySelector("textarea"));

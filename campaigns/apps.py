@@ -11,8 +11,8 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns.chronicle import introductions
-        from campaigns.chronicle.page_index import after_migrating
+        from campaigns.chronicle.index.page_index import after_migrating
+        from campaigns.chronicle.people import introductions
         from campaigns.converters import UidConverter
         from campaigns.games.interface import all_games
         from campaigns.table.news import reply_with_news

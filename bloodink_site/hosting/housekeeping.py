@@ -11,7 +11,7 @@ from django.db import connection
 
 from bloodink_site.hosting import backups, sqlite_file
 from bloodink_site.hosting.old_demos import delete_old_demos
-from campaigns.chronicle import trigram_index
+from campaigns.chronicle.index import trigram_index
 from campaigns.chronicle.versions.actions import delete_expired_pictures
 from campaigns.home.actions import delete_orphaned_tables
 from campaigns.models import Campaign

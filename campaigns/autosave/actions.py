@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from campaigns.autosave import comments
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle import introductions, topics
+from campaigns.chronicle import topics
 from campaigns.chronicle.markdown.comments import MARKER, CommentedText, escape_markers
+from campaigns.chronicle.people import introductions
 from campaigns.chronicle.pictures.attachments import attach_named, picture_names
 from campaigns.chronicle.versions import actions as versions
 from campaigns.games.interface import game_of

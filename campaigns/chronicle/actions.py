@@ -4,9 +4,9 @@ from typing import IO, Any
 
 from django.dispatch import receiver
 
+from campaigns.chronicle.index.page_index import pages_named
 from campaigns.chronicle.maps.page_changes import move_pins, take_off_tv_if_gone
 from campaigns.chronicle.markdown.comments import escape_markers, refuse_comment, seal_comments
-from campaigns.chronicle.page_index import pages_named
 from campaigns.chronicle.page_names import release_names, save_now, set_title
 from campaigns.chronicle.permissions import (
     PLAYER_WRITABLE_KINDS,

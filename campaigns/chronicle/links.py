@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
+from campaigns.chronicle.index.page_index import KEYS_PER_QUERY, lookup_key
 from campaigns.chronicle.labels.display import labels_of, sees_secret_labels
 from campaigns.chronicle.markdown.link_syntax import Link
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
-from campaigns.chronicle.page_index import KEYS_PER_QUERY, lookup_key
 from campaigns.chronicle.permissions import visible_pages_named, visible_to
 from campaigns.models import Page, PageLink
 from rules.models import Seat

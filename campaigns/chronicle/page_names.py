@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache, partial
 from typing import Any
 
+from campaigns.chronicle.index.page_index import index_in_batches, lookup_key, pages_named
 from campaigns.chronicle.markdown.comments import escape_markers
 from campaigns.chronicle.markdown.link_syntax import LINK, Link, is_in_table
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
-from campaigns.chronicle.page_index import index_in_batches, lookup_key, pages_named
 from campaigns.chronicle.permissions import may_see
 from campaigns.models import Page, PageLink, PageVersion, SealedHalf
 from campaigns.models.chronicle import TEXT_LENGTH

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
-from campaigns.chronicle.page_index import pages_named
+from campaigns.chronicle.index.page_index import pages_named
 from campaigns.models import Page, PageVersion
 from rules.engine.refusal import Refusal
 from rules.log.search_index import name_key

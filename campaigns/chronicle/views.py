@@ -7,11 +7,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from campaigns.access.share_links import share_link
-from campaigns.chronicle import actions, people, reveals, tasks
+from campaigns.chronicle import actions, reveals, tasks
 from campaigns.chronicle.forms import PRIVATE, BacklinksForm, NewPageForm, TaskForm, UidForm
 from campaigns.chronicle.labels.display import labels_of, sees_secret_labels
 from campaigns.chronicle.links import backlink_ids
 from campaigns.chronicle.markdown.page_text import PageText, render_sealed
+from campaigns.chronicle.people.summary import person_summary
 from campaigns.chronicle.permissions import (
     follow_merge,
     may_erase,
@@ -199,7 +200,7 @@ def page_panel(
     if seat.sees_sealed:
         context["sealed_words"] = render_sealed(seat, found)
     if found.kind in Page.BEINGS:
-        context["gathered"] = people.person_summary(seat, found)
+        context["gathered"] = person_summary(seat, found)
     if found.kind == Page.Kind.RECAP:
         context["session"] = found.session
         context["kept"] = card_views(seat, recaps.kept_cards(seat.table, found.session))

@@ -16,8 +16,8 @@ from django.db import DataError, IntegrityError
 from django.db.models import Model
 from pydantic import ValidationError
 
-from campaigns.chronicle.old_comments import seal_old_comments
-from campaigns.chronicle.page_index import index_in_batches
+from campaigns.chronicle.index.page_index import index_in_batches
+from campaigns.chronicle.markdown.old_comments import seal_old_comments
 from campaigns.files.characters import read_character
 from campaigns.files.formats import Values, validation_refusal
 from campaigns.files.quota import MB

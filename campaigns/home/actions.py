@@ -6,8 +6,8 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.utils import timezone
 
 from campaigns.access.single_use_links import new_key
-from campaigns.chronicle import trigram_index
 from campaigns.chronicle.actions import new_page
+from campaigns.chronicle.index import trigram_index
 from campaigns.models import (
     Attachment,
     Campaign,

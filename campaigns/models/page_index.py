@@ -1,4 +1,4 @@
-"""The Chronicle's index. `campaigns.chronicle.page_index` derives every row from a Page."""
+"""The Chronicle's index. `campaigns.chronicle.index.page_index` derives every row from a Page."""
 
 from django.db import models
 

@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaigns.chronicle import reveals
-from campaigns.chronicle.bond_graph import bond_graph_of
 from campaigns.chronicle.markdown.page_text import render_page
+from campaigns.chronicle.people.bond_graph import bond_graph_of
 from campaigns.chronicle.permissions import pages_for
 from campaigns.chronicle.summaries import page_summaries, page_summary
 from campaigns.chronicle.topics import KINDS_SHOWN_APART

@@ -10,9 +10,9 @@ from io import BytesIO
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.chronicle import trigram_index
 from campaigns.chronicle.actions import picture_size
-from campaigns.chronicle.page_index import PAGES_PER_BATCH, index_in_batches, index_pages
+from campaigns.chronicle.index import trigram_index
+from campaigns.chronicle.index.page_index import PAGES_PER_BATCH, index_in_batches, index_pages
 from campaigns.chronicle.versions.actions import delete_unused_pictures
 from campaigns.files.quota import require_room
 from campaigns.models import Attachment, ImportedNote, Page, Picture, SealedHalf, VaultImport

@@ -2,8 +2,8 @@
 
 from django.db.models import QuerySet
 
-from campaigns.chronicle import trigram_index
-from campaigns.chronicle.page_index import index_in_batches
+from campaigns.chronicle.index import trigram_index
+from campaigns.chronicle.index.page_index import index_in_batches
 from campaigns.chronicle.versions.actions import delete_unused_pictures
 from campaigns.models import (
     Attachment,

@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 
 from bloodink_site.hosting import backups, housekeeping, sqlite_file
-from campaigns.chronicle import trigram_index
+from campaigns.chronicle.index import trigram_index
 from campaigns.models import Campaign
 from rules.models import Table
 from tests.support.host_command import execute

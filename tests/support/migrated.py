@@ -34,7 +34,7 @@ def template():
     """It is kept from one run to the next, until a migration or a dependency changes."""
     inputs = [
         ROOT / "requirements-dev.txt",
-        ROOT / "campaigns/chronicle/trigram_index.py",
+        ROOT / "campaigns/chronicle/index/trigram_index.py",
         *sorted(ROOT.glob("*/migrations/*.py")),
         *sorted(ROOT.glob("bloodink_site/*/migrations/*.py")),
     ]

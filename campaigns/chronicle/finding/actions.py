@@ -6,8 +6,8 @@ from django.db import connection
 from django.db.models import OuterRef, Subquery
 
 from campaigns.chronicle.finding.entries import entries_for, is_within
+from campaigns.chronicle.index.page_index import index_in_batches
 from campaigns.chronicle.labels.actions import LabelKind
-from campaigns.chronicle.page_index import index_in_batches
 from campaigns.models import Page, PageSearchEntry
 from rules.log.recording import Recording, recording, require_dean
 from rules.models import Seat

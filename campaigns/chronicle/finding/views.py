@@ -5,7 +5,6 @@ from contextlib import suppress
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from campaigns.chronicle.bond_graph import bond_graph_of
 from campaigns.chronicle.finding import actions, lists, search_box
 from campaigns.chronicle.finding.contents import contents_counts
 from campaigns.chronicle.finding.entries import entries_for
@@ -20,6 +19,7 @@ from campaigns.chronicle.finding.paging import Pager
 from campaigns.chronicle.forms import PRIVATE
 from campaigns.chronicle.labels.display import sees_secret_labels
 from campaigns.chronicle.maps.display import maps_for
+from campaigns.chronicle.people.bond_graph import bond_graph_of
 from campaigns.chronicle.permissions import may_erase, may_write, pages_for
 from campaigns.chronicle.summaries import summaries_in_order
 from campaigns.games.interface import game_of

@@ -6,7 +6,7 @@ PostgreSQL uses its index for LIKE by itself. SQLite's is an FTS5 table, which m
 from django.db.models import Case, Q, QuerySet, When
 from django.db.models.expressions import RawSQL
 
-from campaigns.chronicle import trigram_index
+from campaigns.chronicle.index import trigram_index
 from campaigns.chronicle.permissions import visible_to
 from campaigns.models import PageSearchEntry
 from rules.log.search_index import normalize_for_search

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from campaigns.chronicle import trigram_index
 from campaigns.chronicle.actions import get_version
+from campaigns.chronicle.index import trigram_index
 from campaigns.chronicle.maps.page_changes import erase_pins
 from campaigns.chronicle.page_names import rewrite_links, save_now
 from campaigns.chronicle.permissions import may_erase, merged_stubs_of, writable_page

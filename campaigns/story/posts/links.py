@@ -3,10 +3,10 @@
 from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
+from campaigns.chronicle.index.page_index import lookup_key
 from campaigns.chronicle.labels.display import labels_of, sees_secret_labels
 from campaigns.chronicle.markdown.link_syntax import Link
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
-from campaigns.chronicle.page_index import lookup_key
 from campaigns.chronicle.permissions import visible_pages_named, visible_to
 from campaigns.models import Page, PageName, PageSearchEntry
 from rules.log.search_index import name_key, normalize_for_search

@@ -9,9 +9,9 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from campaigns.chronicle.index.page_index import lookup_key
 from campaigns.chronicle.markdown.link_syntax import Link
 from campaigns.chronicle.markdown.rendering import render_markdown
-from campaigns.chronicle.page_index import lookup_key
 from campaigns.story.posts.links import hashed_name
 from rules.engine.named import Named
 

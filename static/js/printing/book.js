@@ -17,7 +17,8 @@ function firstPages(parts) {
 // The head is a counter style whose range leaves out the part's opening page.
 function runningHead(name, words, firstPage) {
   const style = (side, text) =>
-    `@counter-style ${name}-${side} { system: cyclic; symbols: ${quoted(text)}; range: ${firstPage + 1} infinite; fallback: blank; }
+    `@counter-style blank { system: cyclic; symbols: ""; }
+    @counter-style ${name}-${side} { system: cyclic; symbols: ${quoted(text)}; range: ${firstPage + 1} infinite; fallback: blank; }
      @page ${name}:${side} { @top-center { content: counter(page, ${name}-${side}); } }`;
   return style("left", book.dataset.title) + style("right", words);
 }

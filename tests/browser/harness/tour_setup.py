@@ -21,7 +21,7 @@ from tests.support.cast import Cast, UserFactory, client_for
 from tests.support.routes import requests_about_corvin, routes
 from tests.support.salt_cast import Ship
 
-# Pages that no address leads to while all is well.
+# Pages that no address leads to while all is well, on plain HTTP.
 TROUBLES = (
     "400.html",
     "403.html",
@@ -29,10 +29,15 @@ TROUBLES = (
     "404.html",
     "error_page.html",
     "accounts/locked_out.html",
+    "accounts/new_app_code.html",
     "campaigns/access/expired_link.html",
     "campaigns/access/invited_only.html",
+    "campaigns/access/not_from_outside.html",
     "campaigns/lesson/refused.html",
+    "host_page/locked.html",
 )
+# This server has no host's page. tests/browser/reach/test_hosting_at_home.py checks these.
+HOST_PAGES = {"host_page/layout.html", "host_page/page.html", "host_page/restore.html"}
 TEMPLATES = Path(__file__).parents[3] / "templates"
 shown = set()
 
@@ -54,7 +59,7 @@ def end():
     """The pages, trays and leaves not drawn since `begin`. Each of them extends a frame."""
     watching.stop()
     framed = (each for each in TEMPLATES.rglob("*.html") if "{% extends" in each.read_text())
-    return sorted({each.relative_to(TEMPLATES).as_posix() for each in framed} - shown)
+    return sorted({each.relative_to(TEMPLATES).as_posix() for each in framed} - shown - HOST_PAGES)
 
 
 def session_of(seat):
@@ -113,4 +118,5 @@ def troubles():
     request = RequestFactory().get("/")
     request.user = AnonymousUser()
     words = {"title": "The ink has run", "says": "Something went wrong.", "table": "a" * 12}
+    words |= {"code": "ABC-DEF-GHJ", "minutes": 10}
     return {name: render_to_string(name, words, request) for name in TROUBLES}

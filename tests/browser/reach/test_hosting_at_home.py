@@ -64,12 +64,13 @@ def test_an_evening_from_the_hosts_page_to_quitting(home, tmp_path):
     check(host)
     host.tap("Restore", ".row:has-text('Made by you')", role="link")
     host.sees("It holds The Drowned Provost")
+    check(host)
     with dean.page.expect_event("load"):
         host.tap("Restore it")
     host.sees("Before a restore")
     expect(dean.is_live().at("body")).not_to_contain_text("Wren")
     host.sees("Open to the internet")
-    host.tap("Quit")
+    host.tap("Quit", role="summary")
     host.tap("Stop Blood & Ink")
     expect(host.at("#stopped")).to_be_visible()
     assert home.process.wait(30) == 0

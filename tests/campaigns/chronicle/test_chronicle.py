@@ -5,9 +5,10 @@ from django.test import Client
 
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle import people, reveals
+from campaigns.chronicle import reveals
 from campaigns.chronicle.finding import search_box
 from campaigns.chronicle.markdown.page_text import render_page
+from campaigns.chronicle.people.summary import person_summary
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import slot_answers
 from campaigns.models import Page, PageVersion
@@ -192,7 +193,7 @@ def test_a_persons_page_gathers_meetings_debts_clues_and_mentions(cast):
         slot_answers.answer_slot(cast.dean, mystery.slots.get(number=3).uid, "The Proctor’s hat")
     )
     reload_table(cast)
-    found = people.person_summary(cast.player, Page.objects.get(kind=PERSON))
+    found = person_summary(cast.player, Page.objects.get(kind=PERSON))
     assert (found.first.scene, found.first.session) == ("The crypt", 1)
     assert found.sessions[:3] == ((1, "met"), (2, "spoken of"), (3, "met"))
     assert (found.last.scene, found.sessions[3]) == ("The lodge", (4, "spoken of"))
@@ -202,8 +203,8 @@ def test_a_persons_page_gathers_meetings_debts_clues_and_mentions(cast):
     )
     assert found.figures == ""
     page = Page.objects.get(kind=PERSON)
-    assert people.person_summary(cast.dean, page).figures == ""
-    assert "Deals 7" in people.person_summary(in_private(cast.dean), page).figures
+    assert person_summary(cast.dean, page).figures == ""
+    assert "Deals 7" in person_summary(in_private(cast.dean), page).figures
 
 
 def test_earlier_versions_and_deleted_pages_are_restored(cast):

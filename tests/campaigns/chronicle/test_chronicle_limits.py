@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import links, reveals, summaries
-from campaigns.chronicle.page_index import index_in_batches
+from campaigns.chronicle.index.page_index import index_in_batches
 from campaigns.models import Page, SealedHalf
 from campaigns.sessions import actions as sessions
 from rules.db import prepared_queries

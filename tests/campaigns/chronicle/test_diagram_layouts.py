@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from campaigns.chronicle.bond_graph import NODE_RADIUS, bond_graph_of
+from campaigns.chronicle.people.bond_graph import NODE_RADIUS, bond_graph_of
 from rules.packs.ink.loading import starter
 from rules.packs.ink.schema import Pigmentation
 from sheets.ink.debts import actions as debts

@@ -9,12 +9,13 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle import page_index, reveals, trigram_index
+from campaigns.chronicle import reveals
 from campaigns.chronicle.finding import search_box, word_search
+from campaigns.chronicle.index import page_index, trigram_index
+from campaigns.chronicle.index.page_index import lookup_key
 from campaigns.chronicle.links import backlink_ids, resolver_for
 from campaigns.chronicle.markdown.link_syntax import Link
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
-from campaigns.chronicle.page_index import lookup_key
 from campaigns.chronicle.permissions import may_see, pages_for
 from campaigns.chronicle.summaries import page_summaries, page_summary
 from campaigns.chronicle.versions import erasure

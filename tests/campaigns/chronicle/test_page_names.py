@@ -4,9 +4,10 @@ import pytest
 
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
-from campaigns.chronicle import page_names, people, reveals
+from campaigns.chronicle import page_names, reveals
 from campaigns.chronicle.finding import search_box
 from campaigns.chronicle.page_names import rows_with_link_names
+from campaigns.chronicle.people.summary import person_summary
 from campaigns.chronicle.versions import erasure
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import slot_answers
@@ -51,7 +52,7 @@ def countess(cast):
 
 def mentions(cast, page):
     reload_table(cast)
-    found = people.person_summary(cast.player, Page.objects.get(pk=page.pk))
+    found = person_summary(cast.player, Page.objects.get(pk=page.pk))
     return [card.state.text for _, card in found.mentions]
 
 
@@ -134,7 +135,7 @@ def test_what_was_said_of_a_name_belongs_to_whoever_had_it_then(cast):
     chronicle.rename_page(cast.player, new.uid, "The Baroness")
     reload_table(cast)
     for page, words in ((old, "Lady Ash lied"), (new, "Lady Ash arrives")):
-        found = people.person_summary(cast.player, Page.objects.get(pk=page.pk))
+        found = person_summary(cast.player, Page.objects.get(pk=page.pk))
         assert (found.mention_count, [clue.text for clue in found.clues]) == (2, [words])
 
 

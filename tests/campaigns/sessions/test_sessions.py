@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from campaigns.autosave import actions as autosave
-from campaigns.chronicle.bond_graph import bond_graph_of
+from campaigns.chronicle.people.bond_graph import bond_graph_of
 from campaigns.games.interface import game_of
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import slot_answers

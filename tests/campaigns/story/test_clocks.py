@@ -93,9 +93,9 @@ def test_no_undo_leaves_a_clock_more_than_full(cast):
 
 def test_a_sealed_clock_sends_no_news_and_shows_nowhere_without_peek(either):
     dean, since = either.dean, either.revision
-    clock = clocks.start_clock(dean, SECRET, 7, sealed=True, in_scene=True)
+    clock = clocks.start_clock(dean, SECRET, 11, sealed=True, in_scene=True)
     clocks.tick_clock(dean, clock.uid)
-    clocks.change_clock(dean, clock.uid, f"{SECRET} two", 7, in_scene=False)
+    clocks.change_clock(dean, clock.uid, f"{SECRET} two", 11, in_scene=False)
     clocks.put_away_clock(dean, clock.uid)
     undo_last(either)
     for seat in (either.player, either.screen):
@@ -104,7 +104,7 @@ def test_a_sealed_clock_sends_no_news_and_shows_nowhere_without_peek(either):
         assert not any(each in reached for each in (SECRET, clock.uid, "ealed clock"))
     reached = all_that_reaches(either, dean, SECRET[:5])
     assert "Sealed clock 1" in reached
-    assert not any(each in reached for each in (SECRET, "1 of 7"))
+    assert not any(each in reached for each in (SECRET, "1 of 11"))
     for path in (either.url("clock", clock.uid), either.url("peek", newest_card(either).uid)):
         assert SECRET in client_for(dean).get(path).text
         assert SECRET not in client_for(either.player).get(path).text

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import TextChoices
 
-from campaigns.chronicle.mentions import MentionFinder
+from campaigns.chronicle.people.mentions import MentionFinder
 from campaigns.games.chronicle_facts import Bond, Clue
 from campaigns.games.interface import game_of
 from campaigns.models import Page

@@ -10,10 +10,10 @@ from django.db.models import F, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from campaigns.chronicle import trigram_index
+from campaigns.chronicle.index import trigram_index
 from campaigns.chronicle.labels.display import labels_of
 from campaigns.chronicle.markdown.link_syntax import links_in, with_links_as_words
-from campaigns.chronicle.old_comments import seal_old_comments
+from campaigns.chronicle.markdown.old_comments import seal_old_comments
 from campaigns.chronicle.summaries import excerpt
 from campaigns.models import Page, PageLink, PageName, PageSearchEntry, PageWords, SealedHalf
 from rules.db.transactions import write_transaction

@@ -5,7 +5,7 @@ from operator import or_
 
 from django.db.models import Q
 
-from campaigns.chronicle.page_index import pages_named
+from campaigns.chronicle.index.page_index import pages_named
 from campaigns.models import Page
 from rules.log import search_index
 from rules.log.cards import CardState

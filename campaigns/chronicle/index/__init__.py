@@ -1,0 +1,1 @@
+"""The index of the pages' names, links and words."""

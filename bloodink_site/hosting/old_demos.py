@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from bloodink_site.models import DemoUse
-from campaigns.home.actions import delete_campaign
+from campaigns.home.actions import delete_as_its_dean
 from campaigns.models import Campaign
 from rules.db.transactions import write_transaction
 from rules.models import Seat
@@ -50,5 +50,4 @@ def delete_old_demos() -> None:
     old = DemoUse.objects.filter(last_day__lt=today - DELETE_AFTER).select_related("campaign")
     # Query again each time, since someone may return to a demo while others are deleted.
     while use := old.first():
-        deans = Seat.objects.filter(table=use.campaign.table_id, role=Seat.Role.DEAN, removed=False)
-        delete_campaign(deans[0], use.campaign.name)
+        delete_as_its_dean(use.campaign)

@@ -96,6 +96,12 @@ def delete_campaign(seat: Seat, typed_name: str) -> None:
     delete_table(action.table)
 
 
+def delete_as_its_dean(campaign: Campaign) -> None:
+    """For a demo or a lesson, whose Dean's Seat may have nobody in it to ask."""
+    deans = Seat.objects.filter(table=campaign.table_id, role=Seat.Role.DEAN, removed=False)
+    delete_campaign(deans[0], campaign.name)
+
+
 def delete_table(table: Table) -> None:
     """Delete in batches, so that other tables can write between them."""
     for model in NUMEROUS_MODELS:

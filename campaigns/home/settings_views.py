@@ -48,7 +48,11 @@ def archive_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
 @for_players
 @require_POST
 def leave_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
-    message = f"You have left {seat.table.campaign.name}."
+    campaign = seat.table.campaign
+    message = f"You have left {campaign.name}."
+    if campaign.is_lesson:
+        # Nobody could open it again, and keeping it would let one visitor store any number.
+        return run_and_go_home(request, seat, lambda: actions.delete_as_its_dean(campaign), message)
     return run_and_go_home(request, seat, lambda: access.leave_table(seat), message)
 
 
@@ -90,6 +94,7 @@ def render_settings(
     context = table_context(seat.table) | {
         "archived": seat.table.campaign.archived,
         "dean": seat.is_dean,
+        "lesson": seat.table.campaign.is_lesson,
         "last_dean": access.is_last_dean(seat),
         "form": form,
         "waiting": pending_character_names(seat),

@@ -1,9 +1,8 @@
-"""What the learner can ask of the lesson: to go on, to resume it, and to discard it."""
+"""What the learner can ask of the lesson: to go on, and to resume it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from campaigns.home.actions import delete_campaign
 from campaigns.lesson.dean import answer_what_waits, dean_of, play_beat, say
 from campaigns.lesson.outcomes import progress_of
 from campaigns.lesson.script import Choice, Line, script
@@ -55,11 +54,6 @@ def resume(seat: Seat) -> str:
         elif scholar.fate:
             recall_scholar(dean, scholar.uid)
         return lesson.scholar
-
-
-def discard(lesson: Lesson) -> None:
-    dean = dean_of(lesson.table)
-    delete_campaign(dean, dean.table.campaign.name)
 
 
 @contextmanager

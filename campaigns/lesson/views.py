@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaigns.access import reach
 from campaigns.access.entry_limits import NEW_CAMPAIGN_LIMIT, count_by_address, may_create_campaign
 from campaigns.access.guests import as_user_or_new_guest
+from campaigns.home.actions import delete_as_its_dean
 from campaigns.home.campaign_list import seats_of
 from campaigns.lesson import actions, leaving
 from campaigns.lesson.forms import GoOnForm, StartForm
@@ -77,7 +78,7 @@ def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The page after the lesson, or after skipping it. A POST discards it, to begin again."""
     lesson = get_object_or_404(Lesson.objects.select_related("table"), table=seat.table)
     if request.method == "POST":
-        actions.discard(lesson)
+        delete_as_its_dean(seat.table.campaign)
         query = {"from": lesson.came_from} if lesson.came_from else None
         return redirect(reverse("learn", query=query))
     name = leaving.scholar_of(lesson).name

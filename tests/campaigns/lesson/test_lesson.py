@@ -151,6 +151,13 @@ def test_beginning_again_discards_the_lesson():
     assert Learner(learner.client).table != learner.table
 
 
+def test_leaving_its_campaign_deletes_the_lesson():
+    learner = Learner()
+    assert "This deletes the lesson" in learner.client.get(learner.url("keeping")).text
+    assert learner.post("leave").url == "/"
+    assert not Campaign.objects.exists()
+
+
 def test_an_unopened_lesson_is_deleted():
     Learner()
     delete_old_demos()

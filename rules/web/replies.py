@@ -48,7 +48,7 @@ def tap(*methods: str) -> Callable[[Callable[..., Reply]], Callable[..., HttpRes
                     keypad(request, seat, needed, read_form(FacesForm, request.POST).typed_faces())
                 )
             except AlreadyDone as done:
-                reply, notice = _first_result(request, done), _notice(done.message)
+                reply, notice = _first_result(request, done), notice_of(done.message)
             except Refusal as refusal:
                 reply, notice, status = None, _problem(refusal), UNPROCESSABLE
             if request.method == "POST" or isinstance(reply, Card):
@@ -76,7 +76,8 @@ def _first_result(request: HttpRequest, done: AlreadyDone) -> Reply:
     return card if card and CardState.of(card).is_roll and not card.sealed else CLOSE_TRAY
 
 
-def _notice(message: str) -> str:
+def notice_of(message: str) -> str:
+    """A reply that shows the message briefly, or nothing if it is blank."""
     return format_html("<hx-notice>{}</hx-notice>", message) if message else ""
 
 

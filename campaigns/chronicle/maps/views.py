@@ -33,7 +33,7 @@ from campaigns.story.scenes.open_scenes import PREPARED, OpenScenes
 from rules.engine.refusal import Refusal
 from rules.models import Seat
 from rules.web.permissions import for_players
-from rules.web.replies import Reply, tap
+from rules.web.replies import Reply, notice_of, tap
 from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, render_for
 from sheets.models.people import Person
@@ -48,7 +48,7 @@ def show_map(request: HttpRequest, seat: Seat, page: str, picture: str) -> Reply
     except Refusal as refusal:
         if data["opened"] is None:
             raise
-        return CLOSE_TRAY + _notice(refusal.reason)
+        return CLOSE_TRAY + notice_of(refusal.reason)
     return _map(seat, found, picture, peek=peek, **data)
 
 
@@ -90,7 +90,7 @@ def show_portrait(request: HttpRequest, seat: Seat, who: str) -> Reply:
 def add_pin(request: HttpRequest, seat: Seat, page: str, picture: str) -> Reply:
     pin = actions.add_pin(seat, page, picture, **form_data(NewPinForm, request.POST))
     if pin.place.hidden and seat.is_dean and not seat.sees_sealed and "peek" not in request.POST:
-        return _notice("That place is hidden, so its pin shows only under Peek.")
+        return notice_of("That place is hidden, so its pin shows only under Peek.")
     return None
 
 
@@ -164,7 +164,3 @@ def _full_screen(seat: Seat, **context: Any) -> str:
     """`static/js/maps/viewer.js` is loaded when the first of these arrives, and shows it."""
     viewer = render_for(seat, "campaigns/chronicle/maps/viewer.html", **context)
     return format_html("<hx-map>{}</hx-map>", viewer)
-
-
-def _notice(words: str) -> str:
-    return format_html("<hx-notice>{}</hx-notice>", words)

@@ -4,12 +4,11 @@ import random
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.html import format_html
 
 from rules.models import Seat
 from rules.web.forms import NameForm, OptionalNameForm
 from rules.web.permissions import for_players
-from rules.web.replies import Reply, tap
+from rules.web.replies import Reply, notice_of, tap
 from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, go_to, tray
 from sheets.ink.making import actions
@@ -54,7 +53,7 @@ def creation_step(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     lost = actions.choose(seat, scholar, data["choice"], data["key"])
     # These choices can remove picks made on another step, so say what was lost.
     is_out_of_sight = data["choice"] in ("class", "class_skill", "refund")
-    return format_html("<hx-notice>{}</hx-notice>", lost) if lost and is_out_of_sight else None
+    return notice_of(lost) if lost and is_out_of_sight else None
 
 
 @for_players

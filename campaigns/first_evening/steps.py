@@ -23,7 +23,7 @@ class Step:
     advice: str
     button: str
     address: str
-    # Whether the button acts at once. Any other opens a tray or a panel.
+    # Whether the button posts an action. If not, it opens a tray or a panel.
     acts: bool = False
     # It is no longer offered as the next step once the session has started without it.
     is_before_play: bool = False

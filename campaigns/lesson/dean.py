@@ -27,8 +27,10 @@ from sheets.ink.log.cards import AskCard
 from sheets.ink.party import Party
 from sheets.ink.requests import actions as requests
 
-# With more Stress than the first, the Scholar is brought down to the second, which a Curse allows.
-MOST_STRESS, EASED_TO = 7, 5
+# The Dean clears Stress above the limit, so that the Scholar starts no beat Maxed.
+STRESS_LIMIT = 7
+# What is then left. A Cursed Scholar cannot go lower (rule H4).
+STRESS_AFTER_EASING = 5
 
 
 def dean_of(table: Table) -> Seat:
@@ -71,7 +73,7 @@ def say(dean: Seat, line: Line, name: str = "") -> None:
 
 
 def answer_what_waits(dean: Seat) -> None:
-    """Always in the learner's favour. One answer can raise another question."""
+    """Answer open Offers in the learner's favour, including any that an answer raises."""
     waiting = Offer.objects.filter(table=dean.table, removed=False).select_related("card")
     last = 0
     while offer := waiting.filter(pk__gt=last).first():
@@ -139,5 +141,5 @@ def mystery_at(table: Table) -> Inquiry:
 
 def _ease_stress(dean: Seat, uid: str) -> None:
     stress = Party(dean.table).scholar(uid).stress
-    if stress > MOST_STRESS:
-        deal.clear_stress(dean, uid, stress - EASED_TO, script().mercy)
+    if stress > STRESS_LIMIT:
+        deal.clear_stress(dean, uid, stress - STRESS_AFTER_EASING, script().mercy)

@@ -28,7 +28,7 @@ def progress_of(lesson: Lesson, kind: TaskKind, party: Party) -> Progress:
 
 
 def _first_roll(lesson: Lesson, fits: Callable[[RollCard], object]) -> Card | None:
-    """The first that stands, so that rolling again changes nothing."""
+    """The beat's first such roll that is not undone, so that rolling again changes nothing."""
     cards = Card.objects.filter(table=lesson.table_id, kind=RollCard.kind, removed=False)
     since = cards.filter(position__gt=lesson.began_at).order_by("position")
     return next((card for card in since.iterator() if fits(RollCard.of(card))), None)

@@ -42,9 +42,9 @@ def _panel(viewer: Viewer) -> SafeString:
     progress = progress_of(lesson, beat.task.kind, party) if beat.task else _dealt(lesson, beat)
     result = beat.results.get(progress.outcome)
     card = progress.card
-    # A Foe's miss is a result that comes with its beat, before any of that has been read.
-    came_at_once = beat.foe_attacks and card and RollCard.of(card).roll.failed
-    if result and not came_at_once:
+    # A Foe's miss ends the task as its beat begins, so the beat's lines are still unread.
+    foe_missed = beat.foe_attacks and card and RollCard.of(card).roll.failed
+    if result and not foe_missed:
         lines, word = beat.lines[-1:], result.word
     else:
         lines, word = beat.lines, beat.word

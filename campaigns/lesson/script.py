@@ -150,8 +150,11 @@ class Script(Part):
     mystery: Mystery
     foe: ScriptFoe
     scenes: dict[str, ScriptScene]
+    # The meaning of each word that a beat teaches.
     words: dict[str, Words]
+    # What the Dean says on clearing Stress.
     mercy: Words
+    # The step at which each part of the sheet appears.
     sheet: dict[str, int]
     beats: dict[str, Beat]
 

@@ -10,6 +10,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from django.conf import settings
 
+from campaigns.models import OutboxMessage
+
 # The token holds the secret that tests/support/routes.py looks for.
 WEBHOOK, TOKEN = "123456789012345678", "zqxsecret-A_b"
 ADDRESS = f"https://discord.com/api/webhooks/{WEBHOOK}/{TOKEN}"
@@ -17,7 +19,8 @@ _PATH = re.compile(r"/api/v10/webhooks/(\d+)/([\w-]+)(?:/messages/(\d+))?")
 
 
 def use_stand_in(api):
-    """A direction for the browser tests' server."""
+    """A direction for the browser tests' server, where other tests' tables have messages waiting."""
+    OutboxMessage.objects.all().delete()
     settings.DISCORD_API = api
 
 

@@ -105,7 +105,9 @@ def wait_for_caches(person, condition):
     """Playwright's own wait takes a promise for a true answer."""
     person.page.evaluate(f"""async () => {{
       const end = Date.now() + 30_000;
-      while (!(await ({condition})())) if (Date.now() > end) throw new Error("The caches stayed");
+      while (!(await ({condition})())) {{
+        if (Date.now() > end) throw new Error(`The caches stayed: ${{await caches.keys()}}`);
+      }}
     }}""")
 
 
@@ -188,8 +190,12 @@ def test_an_upgrade_reloads_an_open_page_once_its_form_is_closed(site, table):
     expect(margot.at("body")).not_to_have_attribute("data-version", "next")
     margot.tap("Close", "#tray")
     expect(margot.at("body")).to_have_attribute("data-version", "next")
-    names = "async () => `${(await caches.keys()).sort()}` === 'pocket-copies,pocket-files-next'"
-    wait_for_caches(margot, names)
+    # A browser fetches the new worker in its own time, unless it is asked to.
+    is_replaced = """async () => {
+      await (await navigator.serviceWorker.ready).update().catch(() => {});
+      return `${(await caches.keys()).sort()}` === "pocket-copies,pocket-files-next";
+    }"""
+    wait_for_caches(margot, is_replaced)
 
 
 def test_a_code_from_the_browser_signs_in_the_app(table, arrive):

@@ -14,7 +14,7 @@ from campaigns.story.posts.text import mentions_in, render_story_text
 from rules.engine.named import Named
 from rules.engine.refusal import Refusal
 from rules.log import search_index
-from rules.models import Card, Offer
+from rules.models import Card, Offer, Seat
 from tests.support import dice
 from tests.support.cast import client_for
 from tests.support.chronicle_pages import HANDOUT, PERSON, PLACE, jot
@@ -201,6 +201,13 @@ def test_a_whisper_and_a_reveal_reach_several_players_and_nobody_else(either):
         assert SECRET not in all_that_reaches(either, seat, SECRET[:5])
     tap(either, either.player, "hear", whisper.uid)
     assert [each.subject for each in Offer.objects.filter(card=whisper, removed=False)] == uids[1:]
+
+
+def test_the_whisper_tray_ticks_a_player_only_when_there_is_no_other(cast):
+    dean = client_for(cast.dean)
+    assert " checked" not in dean.get(cast.url("whisper")).text
+    Seat.objects.filter(pk=cast.other_player.pk).update(role=Seat.Role.DEAN)
+    assert f'value="{cast.player.uid}" checked' in dean.get(cast.url("whisper")).text
 
 
 def test_a_whisper_goes_only_to_this_tables_players(cast):

@@ -19,7 +19,7 @@ _PATH = re.compile(r"/api/v10/webhooks/(\d+)/([\w-]+)(?:/messages/(\d+))?")
 
 
 def use_stand_in(api):
-    """A direction for the browser tests' server, where other tests' tables have messages waiting."""
+    """For the browser tests' server, where other tests' tables have messages waiting."""
     OutboxMessage.objects.all().delete()
     settings.DISCORD_API = api
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 MAX_LINK_LENGTH = 300
@@ -41,11 +42,11 @@ class Link:
         written = f"{path}|{found['label']}" if found["label"].strip() else path
         return cls(written[:MAX_LINK_LENGTH], bool(found["embed"]))
 
-    @property
+    @cached_property
     def address(self) -> str:
         return self.written.partition("|")[0].strip()
 
-    @property
+    @cached_property
     def path(self) -> str:
         return re.sub(r"\.md$", "", self.address.partition("#")[0].strip(), flags=re.IGNORECASE)
 
@@ -53,7 +54,7 @@ class Link:
     def folder(self) -> str:
         return self.path.rpartition("/")[0]
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.path.rpartition("/")[2].strip()
 
@@ -72,11 +73,11 @@ class Link:
         found = _SIZE.search(self.written.partition("|")[2])
         return int(found[1]) if found else None
 
-    @property
+    @cached_property
     def is_picture(self) -> bool:
         return self.name.lower().endswith(PICTURE_SUFFIXES)
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """Each name that it may mean, longest first, since a title may itself hold #, | or /."""
         return list(filter(None, dict.fromkeys((self.written, self.address, self.path, self.name))))
@@ -107,9 +108,11 @@ class Link:
         return f"![[{written}]]" if self.is_embed else f"[[{written}]]"
 
 
-def links_in(text: str) -> list[Link]:
+# One save asks several times, for the old text and the new, and partly under the table's lock.
+@lru_cache(maxsize=4)
+def links_in(text: str) -> tuple[Link, ...]:
     """Each different link, in order."""
-    return list(dict.fromkeys(map(Link.of, LINK.finditer(text))))
+    return tuple(dict.fromkeys(map(Link.of, LINK.finditer(text))))
 
 
 def names_in(text: str) -> set[str]:

@@ -23,6 +23,7 @@ LINK = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_HAS_PARTS = re.compile(r"[|#.]")
 _SIZE = re.compile(r"(?:^|\|)\s*([0-9]{1,4})(?:x[0-9]{1,4})?\s*$")
 
 
@@ -129,6 +130,9 @@ def with_links_as_words(text: str) -> str:
     """A label stands for its link, whose target may be a secret. A picture leaves no words."""
 
     def words(found: re.Match[str]) -> str:
+        # Most links are only a name, and a page may have thousands.
+        if found["wiki"] and not _HAS_PARTS.search(found["wiki"]):
+            return found["wiki"].strip()
         link = Link.of(found)
         return link.label if link.is_picture else link.words
 

@@ -4,6 +4,7 @@ A link to a page that the Seat cannot see is drawn exactly as a link to no page.
 """
 
 import json
+from functools import cached_property
 from collections.abc import Container
 
 from django.urls import reverse
@@ -96,16 +97,19 @@ class PageText:
             '<button class="link" hx-get="{}{}"{}>{}</button>', address, peek, at, words
         )
 
+    @cached_property
+    def _follow_address(self) -> str:
+        return reverse("campaigns:follow_link", args=[self._seat.table.uid])
+
     def _dead_link(self, link: Link) -> str:
         if link.is_picture:
             return _name(f"[{link.label or 'A picture'}]")
         # A player is not sent the name behind a label, since it may be a hidden page's.
         if not self._live or (link.label and not self._seat.is_dean):
             return _name(link.words)
-        address = reverse("campaigns:follow_link", args=[self._seat.table.uid])
         query = urlencode({"name": link.address} | ({"peek": "on"} if self._peek else {}))
         markup = '<button class="link missing" hx-get="{}?{}">{}</button>'
-        return format_html(markup, address, query, link.words)
+        return format_html(markup, self._follow_address, query, link.words)
 
     def _picture(self, link: Link, picture: str) -> str:
         drawn: str = link.label or "A picture"

@@ -49,6 +49,7 @@ def render_markdown(
     """A text that is too costly to render is shown as plain text."""
 
     def fill(placeholder: str) -> str:
+        scheduling.give_way()
         kind, value = placeholder[0], placeholder[1:]
         if kind in (_TASK, _DONE_TASK):
             return render_task(int(value), kind == _DONE_TASK)

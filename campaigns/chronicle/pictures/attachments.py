@@ -20,7 +20,8 @@ MAX_LOOKUPS = 50
 
 
 def picture_names(text: str) -> set[str]:
-    return {link.name.casefold() for link in links_in(text) if link.is_picture}
+    links = (each for each in links_in(text) if "." in each.written)
+    return {link.name.casefold() for link in links if link.is_picture}
 
 
 def linkable_stem(file_name: str) -> str:

@@ -4,8 +4,8 @@ A link to a page that the Seat cannot see is drawn exactly as a link to no page.
 """
 
 import json
-from functools import cached_property
 from collections.abc import Container
+from functools import cached_property
 
 from django.urls import reverse
 from django.utils.html import format_html

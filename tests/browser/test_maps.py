@@ -85,7 +85,8 @@ def test_a_pinch_zooms_and_back_from_a_place_finds_the_same_view(table, town, vi
     expect(margot.at("#map-picture")).to_have_js_property("width", round(whole["width"] * 2))
     zoomed = box(margot)
 
-    pin(margot, "The Quad").tap()
+    # Chromium drops a touch that comes while the pinch's fling is still running.
+    pin(margot, "The Quad").click()
     expect(margot.at("#leaf-title")).to_have_text("The Quad")
     margot.page.go_back()
     expect(margot.at(LOADED)).to_be_visible()

@@ -11,23 +11,29 @@ from services import chromium_on_path
 from tests.browser.conftest import FEWER_PROCESSES, NO_PAINTING, Table
 from tests.browser.harness.person import PHONE, Person
 from tests.browser.harness.server import Server
+from tests.support.hosts import eventually
 from tests.support.migrated import migrated
 from tests.support.push_service import running_push_service
 from tests.support.routes import SECRET
 
 FAKE_PUSH_MANAGER = (Path(__file__).parents[1] / "harness/fake_push_manager.js").read_text()
-SHOWN = """async () => {
-  const shown = await (await navigator.serviceWorker.ready).getNotifications();
-  return shown.map(({ title, body }) => [title, body]);
+# Asking Chromium for a notification while it is being shown can delete it, so this listens instead.
+WATCH = """() => {
+  const show = registration.showNotification.bind(registration);
+  self.shown = new Promise((resolve, reject) => {
+    setTimeout(reject, 60_000, new Error("Nothing was shown"));
+    registration.showNotification = (title, options) =>
+      show(title, options).then(() => resolve({ title, ...options }), reject);
+  });
 }"""
 # No test can tap a real notification, so the worker is sent the event that a tap makes.
 TAP = """async () => {
-  const [notification] = await registration.getNotifications();
-  const event = new NotificationEvent("notificationclick", { notification });
-  await new Promise((resolve) => {
-    event.waitUntil = resolve;
-    dispatchEvent(event);
+  let isClosed = false;
+  const notification = { ...(await shown), close: () => (isClosed = true) };
+  await new Promise((waitUntil) => {
+    dispatchEvent(Object.assign(new Event("notificationclick"), { notification, waitUntil }));
   });
+  return isClosed;
 }"""
 
 
@@ -109,18 +115,17 @@ def test_a_player_turns_them_on_is_notified_and_taps_to_read_a_whisper(table, si
     assert stage(site, "subscriptions", uid) == [[device.fields["endpoint"], ["answer", "whisper"]]]
 
     margot.set_asleep(True)
-    while stage(site, "is_player_here", uid):
-        pass
+    eventually(lambda: not stage(site, "is_player_here", uid))
     stage(site, "whisper", uid, SECRET)
+    [worker] = margot.context.service_workers
+    worker.evaluate(WATCH)
     deliver(margot, service.deliveries.get(timeout=60).message)
-    while not (shown := margot.page.evaluate(SHOWN)):
-        pass
-    assert shown == [["The Drowned Provost", "Something waits for you at the table."]]
+    shown = worker.evaluate("shown.then(({ title, body }) => [title, body])")
+    assert shown == ["The Drowned Provost", "Something waits for you at the table."]
 
-    margot.context.service_workers[0].evaluate(TAP)
+    assert worker.evaluate(TAP)
     margot.sees(SECRET, "#tray")
     assert (stage(site, "open_offers", uid), len(margot.context.pages)) == (0, 1)
-    assert margot.page.evaluate(SHOWN) == []
 
 
 def deliver(person, message):
@@ -129,8 +134,7 @@ def deliver(person, message):
         "ServiceWorker.workerRegistrationUpdated",
         lambda event: registrations.extend(event["registrations"]),
     )
-    while not registrations:
-        devtools.send("ServiceWorker.enable")
+    eventually(lambda: devtools.send("ServiceWorker.enable") or registrations)
     devtools.send(
         "ServiceWorker.deliverPushMessage",
         {

@@ -61,6 +61,15 @@ def browser():
         )
 
 
+@pytest.fixture(scope="module")
+def local_browser(browser):
+    only_localhost = "--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
+    flags = [only_localhost, "--no-proxy-server", *FEWER_PROCESSES.split(), NO_PAINTING]
+    launched = browser.browser_type.launch(executable_path=chromium_on_path(), args=flags)
+    yield launched
+    launched.close()
+
+
 @pytest.fixture(scope="package")
 def profiles(browser, server):
     return Profiles(browser, server)

@@ -76,6 +76,14 @@ class Server:
         return reply["result"]
 
 
+class LocalServer(Server):
+    """Service workers need a secure context, which localhost is."""
+
+    @property
+    def url(self):
+        return f"http://localhost:{self.port}"
+
+
 def read_greeting(process):
     """The port is bound before it is printed, so a request can be sent at once."""
     printed = ""

@@ -6,11 +6,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
-from services import chromium_on_path
 
-from tests.browser.conftest import FEWER_PROCESSES, NO_PAINTING, Table
+from tests.browser.conftest import Table
 from tests.browser.harness.person import PHONE, Person
-from tests.browser.harness.server import Server
+from tests.browser.harness.server import LocalServer
 from tests.support.migrated import migrated
 
 KEPT = """async () => {
@@ -20,13 +19,7 @@ KEPT = """async () => {
 }"""
 
 
-class LocalServer(Server):
-    """Service workers need a secure context, which localhost is."""
-
-    @property
-    def url(self):
-        return f"http://localhost:{self.port}"
-
+class PocketServer(LocalServer):
     def start(self):
         super().start()
         self.stage("treat_as_lasting_https")
@@ -37,19 +30,10 @@ class LocalServer(Server):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    running = LocalServer(migrated(tmp_path_factory.mktemp("pocket")))
+    running = PocketServer(migrated(tmp_path_factory.mktemp("pocket")))
     yield running
     running.stop()
     assert running.errors.read_text() == ""
-
-
-@pytest.fixture(scope="module")
-def local_browser(browser):
-    only_localhost = "--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
-    flags = [only_localhost, "--no-proxy-server", *FEWER_PROCESSES.split(), NO_PAINTING]
-    launched = browser.browser_type.launch(executable_path=chromium_on_path(), args=flags)
-    yield launched
-    launched.close()
 
 
 @pytest.fixture

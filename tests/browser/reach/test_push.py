@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from services import chromium_on_path
 
-from tests.browser.conftest import FEWER_PROCESSES, NO_PAINTING, Table
+from tests.browser.conftest import Table
 from tests.browser.harness.person import PHONE, Person
-from tests.browser.harness.server import Server
+from tests.browser.harness.server import LocalServer
 from tests.support.hosts import eventually
 from tests.support.migrated import migrated
 from tests.support.push_service import running_push_service
@@ -37,14 +36,6 @@ TAP = """async () => {
 }"""
 
 
-class LocalServer(Server):
-    """Service workers need a secure context, which localhost is."""
-
-    @property
-    def url(self):
-        return f"http://localhost:{self.port}"
-
-
 def stage(server, name, *arguments):
     return server.call(f"browser.harness.push_setup.{name}", *arguments)
 
@@ -62,15 +53,6 @@ def site(tmp_path_factory, service):
     yield running
     running.stop()
     assert running.errors.read_text() == ""
-
-
-@pytest.fixture(scope="module")
-def local_browser(browser):
-    only_localhost = "--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
-    flags = [only_localhost, "--no-proxy-server", *FEWER_PROCESSES.split(), NO_PAINTING]
-    launched = browser.browser_type.launch(executable_path=chromium_on_path(), args=flags)
-    yield launched
-    launched.close()
 
 
 @pytest.fixture

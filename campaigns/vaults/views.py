@@ -29,6 +29,7 @@ from campaigns.vaults.updating import would_change_what_players_read
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
 from rules.models import Seat, TapReceipt
+from rules.pictures import MAX_PICTURE_BYTES
 from rules.web.forms import text_field
 from rules.web.permissions import for_players
 from rules.web.replies import UNPROCESSABLE
@@ -144,7 +145,7 @@ def _imports_page(request: HttpRequest, seat: Seat, refusal: Refusal | None = No
             "files": f"{files.MAX_FILES:,}",
             "vault": files.MAX_VAULT_BYTES // MB,
             "note": files.MAX_NOTE_BYTES // MB,
-            "picture": files.MAX_PICTURE_BYTES // MB,
+            "picture": MAX_PICTURE_BYTES // MB,
         },
     }
     status = UNPROCESSABLE if refusal else 200

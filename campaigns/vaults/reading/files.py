@@ -15,10 +15,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from campaigns.chronicle.markdown.link_syntax import PICTURE_SUFFIXES
 from campaigns.files.quota import MB
 from rules.engine.refusal import Refusal
+from rules.pictures import MAX_PICTURE_BYTES
 
 NOTE_SUFFIXES = (".md", ".markdown")
 MAX_FILES, MAX_VAULT_BYTES, MAX_ALL_NOTES_BYTES = 10_000, 300 * MB, 40 * MB
-MAX_NOTE_BYTES, MAX_PICTURE_BYTES = 2 * MB, 20 * MB
+MAX_NOTE_BYTES = 2 * MB
 MAX_PATH_LENGTH = 300
 TOO_MANY_FILES = f"That is over the limit of {MAX_FILES:,} files."
 # A zip's list of files is read whole, before they can be counted.

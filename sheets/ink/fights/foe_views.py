@@ -1,7 +1,6 @@
 """Views for the Dean's Foes, the bestiary and staged encounters."""
 
 from django.http import HttpRequest
-from django.utils.html import format_html
 
 from rules.engine.dice import TIERS
 from rules.engine.ink.combat.foe_figures import Figures
@@ -9,7 +8,7 @@ from rules.engine.refusal import Refusal
 from rules.models import Seat
 from rules.packs.ink.loading import pack_of
 from rules.web.forms import NameForm
-from rules.web.replies import Reply, tap
+from rules.web.replies import Reply, notice_of, tap
 from rules.web.requests import form_data, read_form
 from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.fights import bestiary, encounters, foes
@@ -109,8 +108,8 @@ def edit_foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
         kept = foes.without_number(found, name)
         bestiary.save_to_bestiary(seat, kept, figures, found.about)
         if (name, figures) != (found.name, found.figures):
-            saved = "<hx-notice>{} is in the bestiary. To change {} too, tap Change it.</hx-notice>"
-            return format_html(saved, kept, found.name)
+            advice = f"To change {found.name} too, tap Change it."
+            return notice_of(f"{kept} is in the bestiary. {advice}")
     else:
         foes.change_foe(seat, foe, name, figures)
     return CLOSE_TRAY if found.person_id else _staged_tray(seat)

@@ -9,7 +9,7 @@ from rules.log.history import open_offers
 from rules.log.recording import server_dice
 from rules.models import Seat
 from rules.web.permissions import for_players
-from rules.web.replies import Reply, tap
+from rules.web.replies import Reply, notice_of, tap
 from rules.web.requests import dice_for, form_data, read_form, visible_card
 from rules.web.trays import CLOSE_TRAY, panel, tray
 from sheets.salt.cards import SaltRollCard
@@ -34,7 +34,7 @@ def roll_dice(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     offers = planning.calls_on(sailor, open_offers(seat.table_id))
     open_calls = {offer.card.uid: offer for offer in offers}
     if asked["call"] and asked["call"] not in open_calls:
-        return f"{CLOSE_TRAY}<hx-notice>{actions.NOT_WANTED}</hx-notice>"
+        return CLOSE_TRAY + notice_of(actions.NOT_WANTED)
     if not (plan := planning.plan_for(seat, crew, sailor, open_calls.get(asked["call"]))):
         return creation_tray(seat, scholar)
     # `helps` is set when the player comes back from the keypad during a Help roll.

@@ -2,6 +2,7 @@
 window.inspector = (() => {
   const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
   const OPTIONS = { resultTypes: ["violations"], selectors: false, preload: false };
+  const LONGEST_WAIT_MS = 60_000;
   const CONTROLS = "a[href], button, summary, input, textarea, select";
   const named = (element) => element.outerHTML.replace(/\s+/g, " ").slice(0, 160);
   const shown = (part, selector) =>
@@ -80,6 +81,21 @@ window.inspector = (() => {
     });
   }
 
+  function until(isSo) {
+    return new Promise((resolve, reject) => {
+      const observer = new MutationObserver(check);
+      const timer = setTimeout(() => reject(new Error(`never came true: ${isSo}`)), LONGEST_WAIT_MS);
+      function check() {
+        if (!isSo()) return;
+        observer.disconnect();
+        clearTimeout(timer);
+        resolve();
+      }
+      observer.observe(document, { subtree: true, childList: true, attributeFilter: ["data-busy"] });
+      check();
+    });
+  }
+
   // Markup that differs only in its words is one thing to look at.
   const shapeOf = (part) => [...new Set([...part.querySelectorAll("*")].map((each) => each.tagName + each.classList))].sort().join();
   const kindOf = (address) => address.replace(/\b[a-z0-9]{12}\b/g, "*");
@@ -93,8 +109,11 @@ window.inspector = (() => {
       const isCard = /\/cards\/\w+\/$/.test(address);
       if (!isCard && kinds.has(kindOf(address))) continue;
       kinds.add(kindOf(address));
-      const holder = (await tapOn(address)).match(/^<hx-(tray|leaf|found)>/)?.[1];
-      const part = document.getElementById(holder);
+      const kind = (await tapOn(address)).match(/^<hx-(tray|leaf|found|map)>/)?.[1];
+      // The viewer loads its scripts and styles first, and would otherwise open over whatever is looked at next.
+      if (kind === "map") await until(() => document.querySelector("#tray > .map"));
+      await until(() => !document.documentElement.hasAttribute("data-busy"));
+      const part = document.getElementById(kind === "map" ? "tray" : kind);
       if (!part?.firstElementChild) continue;
       // A Peek would cover itself halfway through.
       part.firstElementChild.removeAttribute("data-covers-itself");

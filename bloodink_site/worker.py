@@ -3,6 +3,7 @@
 import gc
 
 import django
+from django.apps import apps
 from django.urls import get_resolver
 
 
@@ -12,6 +13,9 @@ def application() -> object:
 
     made = Application()
     get_resolver().url_patterns  # noqa: B018 (it imports every view)
+    # Migrating leaves copies of every model in Django's caches, which freezing would keep for ever.
+    apps.clear_cache()
+    gc.collect()
     # Collect garbage less often, and skip what is loaded by now: an action makes many objects.
     gc.freeze()
     gc.set_threshold(5_000)

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from typing import IO
 
-from rules import picture_decoding
 from rules.engine.refusal import Refusal
 
 TIMEOUT_SECONDS = 60
@@ -19,6 +18,8 @@ def convert_upload(
     upload: IO[bytes], size: tuple[int, int], *, crop: bool, keep: bool = False
 ) -> bytes:
     """Return it as WebP. A subprocess decodes it, since that can be killed and frees memory."""
+    from rules import picture_decoding  # Here, so that Pillow is not loaded until it is needed.
+
     upload.seek(0)
     decoder = [DECODER_FLAG] if getattr(sys, "frozen", False) else ["-P", picture_decoding.__file__]
     command = [sys.executable, *decoder, *map(str, size)]

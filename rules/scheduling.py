@@ -52,11 +52,14 @@ _quick_jobs_changed = threading.Condition()
 
 
 @contextmanager
-def job(*, is_slow: bool = False) -> Iterator[None]:
-    """Run this thread's work as one job, which calls `give_way` before each query."""
+def job(*, is_slow: bool = False, goes_first: bool = False) -> Iterator[None]:
+    """Run this thread's work as one job, which calls `give_way` before each query.
+
+    With `goes_first`, the requests that are already waiting wait for this job too.
+    """
     turn_ends = monotonic() + MAX_TURN_SECONDS
     _this_thread.job = started = _Job(thread_time() + SLOW_AFTER_SECONDS, turn_ends)
-    _move(started, _slow_jobs if is_slow else _quick_jobs)
+    _move(started, _slow_jobs if is_slow else _quick_jobs, to_front=goes_first)
     try:
         with connection.execute_wrapper(_give_way_and_execute):
             yield
@@ -132,14 +135,14 @@ def holding(lock: threading.Lock) -> Iterator[None]:
         lock.release()
 
 
-def _move(moved: _Job, to: list[_Job] | None) -> None:
+def _move(moved: _Job, to: list[_Job] | None, *, to_front: bool = False) -> None:
     """Count it among the quick jobs, the slow jobs or neither."""
     with _quick_jobs_changed:
         for jobs in (_quick_jobs, _slow_jobs):
             if moved in jobs:
                 jobs.remove(moved)
         if to is not None:
-            to.append(moved)
+            to.insert(0 if to_front else len(to), moved)
         sys.setswitchinterval(SHORT_SWITCH_SECONDS if _slow_jobs else USUAL_SWITCH_SECONDS)
         _quick_jobs_changed.notify_all()
 

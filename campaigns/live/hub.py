@@ -95,10 +95,10 @@ class Hub:
         if not self._tables[table].subscribers:
             self._tables.pop(table).next_heartbeat.cancel()
 
-    async def in_thread(self, work: Callable[[], T]) -> T:
+    async def in_thread(self, work: Callable[[], T], *, goes_first: bool = False) -> T:
         def work_and_close() -> T:
             try:
-                with scheduling.job():
+                with scheduling.job(goes_first=goes_first):
                     return work()
             finally:
                 close_old_connections()
@@ -186,7 +186,9 @@ class Hub:
             }
 
         try:
-            snapshot, messages = await self.in_thread(lambda: render_consistently(table, draw))
+            # A push is the end of an action that came before any request that is still waiting.
+            work = partial(render_consistently, table, draw)
+            snapshot, messages = await self.in_thread(work, goes_first=True)
         except Exception:
             # If the campaign was deleted while rendering, any kind of error may result.
             if await self.in_thread(Campaign.objects.filter(table=table).exists):
@@ -197,7 +199,10 @@ class Hub:
         for subscriber in subscribers:
             if subscriber not in messages:
                 subscriber.dropped.set()
-            elif messages[subscriber]:
+                continue
+            # The Seat that it was admitted with has a whole Table of its own, which can now go.
+            subscriber.seat = snapshot.seat_like(subscriber.seat)
+            if messages[subscriber]:
                 subscriber.send(messages[subscriber])
                 subscriber.position = replace(subscriber.position, revision=snapshot.table.revision)
             subscriber.position = replace(subscriber.position, away=None)

@@ -59,8 +59,8 @@ class TableSnapshot:
         # For each open page, the hashes of its regions, at this revision and at the one before.
         self.drawn: dict[Hashable, dict[str, int]] = {}
         self.drawn_before: dict[Hashable, dict[str, int]] = {}
-        # For each open page, its news since the revision before.
-        self.latest_news: dict[Hashable, str] = {}
+        # The news since the revision before, for a page that has had it in a reply but no push.
+        self.kept_news: dict[Hashable, str] = {}
         self._loaded: dict[tuple[Any, ...], Any] = {}
         self._cards: WeakValueDictionary[str, Card] = WeakValueDictionary()
 

@@ -55,7 +55,7 @@ def reply_with_news(request: HttpRequest, seat: Seat, reply: Reply) -> str:
     position = PagePositionForm(QueryDict(bookmark)).position()
 
     def draw(snapshot: TableSnapshot) -> str:
-        news = changes_since(snapshot, seat, position) if position else ""
+        news = changes_since(snapshot, seat, position, keep=True) if position else ""
         if isinstance(reply, Card):
             return f"{news}{card_tray(snapshot, seat, snapshot.card(reply.uid))}"
         return f"{news}{reply or ''}"
@@ -72,8 +72,13 @@ def is_right_page(viewer: Viewer) -> bool:
     return page.scholar in played if page.scholar else not (played or seat.is_dean)
 
 
-def changes_since(snapshot: TableSnapshot, seat: Seat, position: PagePosition) -> SafeString:
-    """Empty if nothing that the Seat may see has changed, as after a secret roll."""
+def changes_since(
+    snapshot: TableSnapshot, seat: Seat, position: PagePosition, *, keep: bool = False
+) -> SafeString:
+    """Empty if nothing that the Seat may see has changed, as after a secret roll.
+
+    Whoever acted is sent the same news twice, so their reply `keep`s it for the push.
+    """
     table, since = snapshot.table, position.revision
     if not snapshot.has_seat(seat):
         return LEAVE
@@ -89,11 +94,11 @@ def changes_since(snapshot: TableSnapshot, seat: Seat, position: PagePosition) -
         return away
     if since < table.revision - 1:
         return SafeString(f"{_news(viewer, position)}{away}")
-    # Whoever acted is sent the same news twice: in their reply, and in the push.
     key = seat.pk, seat.sees_sealed, position.page, position.takes_parts
-    if key not in snapshot.latest_news:
-        snapshot.latest_news[key] = _news(viewer, position)
-    return SafeString(f"{snapshot.latest_news[key]}{away}")
+    news = snapshot.kept_news.pop(key, "") or _news(viewer, position)
+    if keep:
+        snapshot.kept_news[key] = news
+    return SafeString(f"{news}{away}")
 
 
 def _news(viewer: Viewer, position: PagePosition) -> str:

@@ -234,5 +234,5 @@ def test_a_48_megapixel_photograph_is_decoded_at_a_fraction_of_its_size(monkeypa
 
 
 def test_the_server_does_not_load_the_heic_library():
-    code = "import sys, rules.pictures; sys.exit('pillow_heif' in sys.modules)"
+    code = "import sys, rules.picture_decoding; sys.exit('pillow_heif' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -36,10 +36,10 @@ def clock(monkeypatch):
 
 
 @contextmanager
-def another_job(*, is_slow=False):
+def another_job(**kind):
     """Yield the thread that it is open on."""
     with ThreadPoolExecutor(1) as thread:
-        job = scheduling.job(is_slow=is_slow)
+        job = scheduling.job(**kind)
         thread.submit(job.__enter__).result()
         try:
             yield thread
@@ -95,6 +95,12 @@ def test_a_request_waits_for_no_later_job_and_no_slow_one(clock):
     with another_job(), scheduling.job(is_slow=True):
         scheduling.wait_for_earlier_jobs()
     assert clock.pauses == 0
+
+
+def test_a_waiting_request_lets_a_later_push_go_first(clock):
+    with scheduling.job(), another_job(goes_first=True):
+        scheduling.wait_for_earlier_jobs()
+    assert (clock.pauses, clock.now) == (1, scheduling.MAX_TURN_SECONDS)
 
 
 def test_threads_switch_sooner_only_beside_a_slow_job():

@@ -9,7 +9,6 @@ from functools import cache, partial
 from typing import Annotated, Any, ClassVar
 
 from django.db.models import Model
-from PIL import Image
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
 from campaigns.models.chronicle import MAP_SIZE, PICTURE_SIZE
@@ -89,6 +88,8 @@ def _check_dice(state: Any) -> Any:
 
 
 def _decode_picture(longest_side: int, text: object) -> bytes:
+    from PIL import Image  # Here, so that it is not loaded until a file has a picture.
+
     if not isinstance(text, str):
         raise ValueError("a picture is written in base64")
     image = base64.b64decode(text, validate=True)

@@ -16,6 +16,7 @@ from campaigns.models import Boundary, Page
 from campaigns.sessions import actions, recaps
 from campaigns.sessions.forms import BoundaryForm
 from rules.models import Seat
+from rules.text.display import autosaved_text, conflicts_at
 from rules.web.forms import AwardForm
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
@@ -101,11 +102,13 @@ def _session_zero_panel(seat: Seat) -> str:
     # Sort by text, since the order of writing could show who wrote what.
     boundaries = Boundary.objects.filter(table=seat.table, removed=False).order_by("kind", "text")
     players = seat.table.members().filter(role=Seat.Role.PLAYER)
+    writes_here = seat.is_dean and not seat.table.session
     return panel(
         seat,
         "campaigns/sessions/session_zero.html",
         premise=premise.uid,
         words=render_page(seat, premise),
+        text=autosaved_text(premise, "text", conflicts_at(seat.table)) if writes_here else None,
         boundaries=[(each.uid, each.text, each.get_kind_display()) for each in boundaries],
         kinds=Boundary.Kind.choices,
         house_rules=game.house_rules(seat.table),

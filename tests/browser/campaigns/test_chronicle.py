@@ -163,7 +163,7 @@ def test_the_tv_shrinks_a_long_page_and_then_turns_it(table):
     tv.page.clock.install()
     tv.page.reload()
     dean.tap("Chronicle")
-    dean.tap("Write the premise")
+    dean.tap("Open its page")
     dean.field("Its words").fill("\n\n".join(f"Line {number}." for number in range(150)))
     dean.tap("Done")
     dean.tap("Show on the TV")

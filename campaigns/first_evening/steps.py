@@ -88,7 +88,7 @@ def steps_at(snapshot: TableSnapshot) -> tuple[Step, ...]:
             "A first scene",
             story.has_begun,
             "Say where they are and what is wrong, then ask what they do.",
-            "Begin the plan" if story.prepared else "Set the scene",
+            "Begin the scene" if story.prepared else "Set the scene",
             address("begin_planned", story.prepared) if story.prepared else address("new_scene"),
             acts=bool(story.prepared),
         ),
@@ -137,6 +137,7 @@ def _draw(viewer: Viewer) -> SafeString:
         next=next_step(table, steps),
         done=sum(each.is_done for each in steps),
         running=table.in_session,
+        has_plan=bool(viewer.snapshot.load(_story_so_far).prepared),
     )
 
 

@@ -17,6 +17,7 @@ class InquiryForm(forms.Form):
     hidden = forms.BooleanField(required=False)
     key = text_field(required=False)
     mystery = text_field(required=False)
+    ready_made = forms.BooleanField(required=False)
 
 
 class HintForm(forms.Form):

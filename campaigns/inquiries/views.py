@@ -26,14 +26,16 @@ def new_inquiry(request: HttpRequest, seat: Seat) -> Reply:
         asks_first = seat.is_dean and spoilers.must_ask(request, Spoiler.READY_MADE)
         if data["mystery"] and asks_first:
             return spoilers.question_tray(request, seat, Spoiler.READY_MADE, data["mystery"])
+        pack = pack_of(seat.table)
         return tray(
             seat,
             "campaigns/inquiries/new.html",
             kind=data["kind"] or (InquiryKind.MYSTERY if seat.is_dean else InquiryKind.RESEARCH),
             chosen=data["scholar"],
             scholars=[each.named for each in party if each.is_playable_by(seat)],
-            pack=pack_of(seat.table),
+            pack=pack,
             asks_first=asks_first,
+            only_ready_made=seat.is_dean and data["ready_made"] and bool(pack.mysteries),
         )
     data = form_data(InquiryForm, request.POST)
     if data["mystery"]:

@@ -90,10 +90,30 @@ def test_once_play_starts_the_list_folds_and_skipped_steps_are_not_offered(cast)
 
 
 def test_a_prepared_scene_is_begun_without_being_named(cast):
+    assert "ready-made" in guide(cast.dean)
     scene = prepare_scene(cast.dean, "zqxsecret")
+    assert "ready-made" not in guide(cast.dean)
     sessions.start_session(cast.dean)
     assert next_button(cast.dean)[:2] == ("post", cast.url("begin_planned", scene.uid))
     assert "zqxsecret" not in guide(cast.dean)
+
+
+def test_the_ready_made_mystery_is_offered_alone(cast):
+    address = re.search(r'hx-get="([^"]+)">(?:(?!<button).)*ready-made', guide(cast.dean), re.S)[1]
+    offered = client_for(cast.dean).get(address).text
+    assert ("Who Left Dr Pell Blank?" in offered, "inquiry-title" in offered) == (True, False)
+    theirs = client_for(cast.player).get(address).text
+    assert ("Who Left Dr Pell Blank?" in theirs, "inquiry-title" in theirs) == (False, True)
+
+
+def test_session_zero_takes_the_premise_in_place_and_leads_back_until_play_starts(cast):
+    def offers(seat):
+        panel = client_for(seat).get(cast.url("session_zero")).text
+        return 'aria-label="The premise"' in panel, "Back to the Table" in panel
+
+    assert (offers(cast.dean), offers(cast.player)) == ((True, True), (False, False))
+    sessions.start_session(cast.dean)
+    assert offers(cast.dean) == (False, False)
 
 
 def test_only_a_test_ticks_the_first_test(cast):

@@ -14,10 +14,11 @@ from rules.engine.ink.combat.hidden_foe_figures import (
     without_hidden_foes,
 )
 from rules.engine.ink.combat.strikes import TargetResult
+from rules.engine.ink.inquiries import reach_of
 from rules.engine.ink.magic.casting_steps import elements_as_cast
 from rules.engine.ink.magic.misspells import MisspellHarm
 from rules.engine.ink.magic.spells import MISSPELL, MISSPELL_HARM, Elements
-from rules.engine.ink.rolls.breakdown import SUCCESS_FROM
+from rules.engine.ink.rolls.breakdown import SUCCESS_FROM, Band
 from rules.engine.ink.rolls.roll import Roll
 from rules.engine.ink.rolls.spec import AdditionalEffect, RollSpec, SpecialRoll, Tag
 from rules.engine.named import Named
@@ -104,14 +105,21 @@ class RollCard(CardState, kind="test"):
 
     @property
     def band(self) -> str:
-        """The result in a word. A Defense and a Foe's Attack have words of their own."""
+        """The result in a word. A Defense, a Foe's Attack and a Search have words of their own."""
         if self.spec.void:
             return "Not needed"
         if self.spec.is_defense:
             return "Fails" if self.roll.is_lost_defense else "Holds"
         if self.spec.by_foe:
             return "Miss" if self.roll.failed else "Hit"
+        if self.is_only_reach:
+            return f"Reach {reach_of(self.roll.breakdown.total)}"
         return self.roll.band
+
+    @property
+    def is_only_reach(self) -> bool:
+        """C2: the guess decides a Search. Only a Triumph is named, for its Additional Effect."""
+        return self.spec.search and self.roll.band is not Band.TRIUMPH
 
     @cached_property
     def summary(self) -> str:

@@ -19,6 +19,7 @@ from sheets.ink.amending import actions as amending
 from sheets.ink.fights import encounters
 from sheets.ink.fights.bestiary import staged_encounters
 from sheets.ink.house_rules.actions import set_switch
+from sheets.ink.log.cards import RollCard
 from sheets.ink.rolling.choices import RollChoices
 from sheets.ink.timekeeping import actions as timekeeping
 from sheets.models import Person, Spell
@@ -127,6 +128,11 @@ def test_c2_a_hit_tells_the_prepared_answer_or_asks_the_dean_for_one(cast, case)
         case.tell(3, "A ewer", cast.player)
     case.tell(3, "A ewer")
     assert (case[3].text, waiting()) == ("A ewer", [])
+
+
+@pytest.mark.parametrize(("face", "verdict"), [(1, "1, Reach 2"), (8, "8, Reach 8")])
+def test_c2_a_search_says_its_reach_and_neither_fails_nor_succeeds(case, face, verdict):
+    assert RollCard.of(case.search(2, face, 50).test).verdict == verdict
 
 
 def test_c2_the_window_uses_the_total_at_the_lock_which_closes_the_test(cast, case):

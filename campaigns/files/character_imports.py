@@ -64,7 +64,8 @@ def character_name(exported: CharacterExport) -> str:
 
 def _admit(action: Recording, exported: CharacterExport, player: Seat | None) -> None:
     game_of(action.table).import_character(action, exported, player)
-    title, uid = f"{character_name(exported)} comes from another table", exported.character.uid
-    played_by = f"Played by {player.name}" if player else ""
-    action.note(ICON, title, played_by, undo=Undo.DEAN, subject=uid)
+    name = character_name(exported)
+    # A player's request has already said whose they are, and where from.
+    title = f"{action.seat.title} admits {name}" if player else f"{name} comes from another table"
+    action.note(ICON, title, undo=Undo.DEAN, subject=exported.character.uid)
     check_pages_render(action.seat)

@@ -15,7 +15,7 @@ from campaigns.story.faces.actions import set_portrait
 from rules.engine.ink.character.advancement import PurchaseKind
 from rules.engine.ink.character.tracks import SHOWN_TRACKS
 from rules.engine.refusal import Refusal
-from rules.models import Card, Offer
+from rules.models import Card, Entry, Offer
 from sheets.ink.debts import actions as debts
 from sheets.ink.magic import actions as magic
 from sheets.ink.making import actions as making
@@ -82,6 +82,11 @@ def test_a_copy_joins_another_campaign_only_with_its_deans_consent(cast, margot,
     assert all(each in review for each in ("Stress 3", "Marginalia", "Is owed by Corvin"))
     character_imports.answer_import_request(cast.stranger, uid, admit=admit)
     assert [each.player for each in Scholar.objects.filter(table=there.table)] == [there] * admit
+    story = Entry.objects.filter(table=there.table).order_by("revision")
+    assert [each.summary for each in story][-2:] == [
+        "Pat brings Margot from another table",
+        "The Dean admits Margot" if admit else "The Dean turns Margot away",
+    ]
     assert not Offer.objects.filter(table=there.table, removed=False).exists()
 
 

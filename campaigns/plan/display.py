@@ -61,12 +61,14 @@ def _scenes(table: Table) -> list[tuple[Scene, int]]:
 
 
 def tonight(viewer: Viewer) -> SafeString:
-    planned, uncovered, number = [], viewer.seat.sees_sealed, 0
-    for scene, count in viewer.snapshot.load(_scenes):
+    planned, uncovered, scenes = [], viewer.seat.sees_sealed, viewer.snapshot.load(_scenes)
+    # Those already begun are counted too, so that a scene keeps its number all evening.
+    in_plan = [each for each, _ in scenes if each.order or each.stage == PREPARED]
+    in_plan.sort(key=lambda each: each.order)
+    for scene, count in scenes:
         title, notes, items = scene.title, "", tuple[ItemView, ...]()
         if scene.stage == PREPARED and not uncovered:
-            number += 1
-            title = f"Prepared scene {number}"
+            title = f"Prepared scene {in_plan.index(scene) + 1}"
         elif scene.stage == ON_SCREEN and uncovered:
             text = DeanNotes.objects.filter(table=viewer.table, subject=scene.uid).first()
             notes = render_story_text(text.text if text else "", viewer.table.uid, 0)

@@ -1,5 +1,7 @@
 """Preparing scenes, putting them in order, beginning them, and the Dean's notes."""
 
+import re
+
 import pytest
 
 from campaigns.autosave.actions import save_text
@@ -51,6 +53,12 @@ def test_a_second_tap_begins_nothing_and_an_undo_puts_it_back_in_its_place(eithe
     assert titles(either) == ["A", "C"]
     either.undo(card)
     assert (titles(either), on_screen(either).title) == (["A", "B", "C"], "The quad")
+
+
+def test_a_covered_scene_keeps_its_number_when_an_earlier_one_begins(either):
+    first, *_ = (prepare(either, title) for title in "ABC")
+    begin_prepared(either, first)
+    assert re.findall(r"<b>Prepared scene (\d)", page(either, either.dean)) == ["2", "3"]
 
 
 def test_scenes_are_moved_and_dropped_and_each_can_be_undone(either):

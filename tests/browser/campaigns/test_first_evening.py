@@ -4,6 +4,10 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.person import PHONE
 
+GOLD = "rgb(217, 178, 98)"
+COUNT_BUTTONS_FILLED_WITH = """(colour) => [...document.querySelectorAll("button")].filter(
+  (each) => each.checkVisibility() && getComputedStyle(each).backgroundColor === colour).length"""
+
 
 def test_the_list_follows_the_evening_on_one_line_and_then_goes(table):
     dean = table.seat("dean", PHONE)
@@ -18,6 +22,21 @@ def test_the_list_follows_the_evening_on_one_line_and_then_goes(table):
     dean.tap("Finish for tonight")
     dean.tap("0 XP")
     expect(dean.at("#guide > *")).to_have_count(0)
+
+
+def test_one_gold_button_leads_at_a_time(table):
+    dean = table.dean
+
+    def leads(name):
+        expect(dean.control(name)).to_have_css("background-color", GOLD)
+        assert dean.page.evaluate(COUNT_BUTTONS_FILLED_WITH, GOLD) == 1
+
+    leads("See who is ready")
+    dean.tap("Start session 1")
+    leads("Set the scene")
+    dean.at("#guide summary").click()
+    dean.tap("Put away")
+    leads("Ask for a test")
 
 
 def test_it_stays_put_away_until_more_brings_it_back(table):

@@ -85,6 +85,8 @@ def test_a_fight_an_inquiry_and_the_chronicle_are_accessible_and_fit(visitor, si
 @pytest.mark.parametrize("size", [PHONE, LAPTOP])
 def test_the_editor_of_the_pack_is_accessible_and_fits(table, size):
     dean = table.seat("dean", size)
+    if size == PHONE:
+        dean.tap("More")
     for link in ("Content", "Occultist", "Night Reading"):
         dean.tap(link, role="link")
         dean.page.wait_for_load_state()

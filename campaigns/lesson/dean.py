@@ -3,13 +3,16 @@
 import re
 from contextlib import suppress
 
+from django.http import QueryDict
+from django.utils.http import urlencode
+
 from campaigns.inquiries.actions import publish_inquiry
 from campaigns.inquiries.slot_answers import answer_slot
-from campaigns.lesson.script import NAME, Beat, Line, script
+from campaigns.lesson.script import NAME, Beat, Line, Task, script
 from campaigns.models import PlanItem, Scene
 from campaigns.models.inquiries import Inquiry, Slot
 from campaigns.models.lesson import Lesson
-from campaigns.plan.actions import use_item
+from campaigns.plan.actions import add_item, use_item
 from campaigns.story.posts import actions as posts
 from campaigns.story.posts.unread import mark_all_read
 from campaigns.story.scenes.actions import add_person
@@ -57,7 +60,7 @@ def play_beat(dean: Seat, lesson: Lesson, key: str) -> None:
     if beat.foe_attacks:
         attacks.foe_attacks(dean, Party(dean.table).foes[0].uid, uid, server_dice())
     if beat.task and beat.task.kind == "test":
-        _use_planned(dean, kind="test", name=beat.task.purpose)
+        _ask_for_test(dean, beat.task)
     mark_all_read(dean.table)
     lesson.save()
 
@@ -110,8 +113,20 @@ def _begin_scene(dean: Seat, key: str) -> None:
         add_person(dean, scene.uid, name)
 
 
+def plan(dean: Seat, scene_uid: str, kind: str, **fields: str | tuple[str, ...]) -> None:
+    add_item(dean, scene_uid, kind, QueryDict(urlencode(fields, doseq=True)))
+
+
 def _use_planned(dean: Seat, **fields: str) -> None:
     use_item(dean, PlanItem.objects.get(table=dean.table, **fields).uid)
+
+
+def _ask_for_test(dean: Seat, task: Task) -> None:
+    """It is planned only now, so that a lesson in progress gets a test added to the script."""
+    if not PlanItem.objects.filter(table=dean.table, kind="test", name=task.purpose).exists():
+        scene = Scene.objects.get(table=dean.table, stage=ON_SCREEN, removed=False)
+        plan(dean, scene.uid, "test", purpose=task.purpose, tags=task.tags)
+    _use_planned(dean, kind="test", name=task.purpose)
 
 
 def _change_sheet(dean: Seat, uid: str, beat: Beat) -> None:

@@ -3,6 +3,7 @@
 from django.utils.safestring import SafeString
 
 from campaigns.lesson.dean import mystery_at
+from campaigns.lesson.new_words import split_at_word
 from campaigns.lesson.outcomes import Progress, progress_of
 from campaigns.lesson.script import NAME, Beat, Task, script
 from campaigns.live.pages import Region, Viewer
@@ -54,13 +55,13 @@ def _panel(viewer: Viewer) -> SafeString:
         table=viewer.table.uid,
         scholar=scholar.uid,
         key=lesson.beat,
-        shown=" ".join(part for part, step in script().sheet.items() if step <= beat.step),
+        shown=" ".join((*script().parts_shown(lesson.beat), word.lower())),
         lines=[(each.speaker, each.text.replace(NAME, scholar.name)) for each in lines],
         mercy=script().mercy if not result and _was_eased(lesson) else "",
         card=card_for(viewer.seat, card) if card else None,
         result=result,
         offers_luck=bool(offers_luck and card and is_amendable(viewer.table, card)),
-        word=_split_at_word(word) if word else None,
+        word=split_at_word(word, script().words[word]) if word else None,
         task=beat.task if not result else None,
         unguessed=progress.unguessed,
         choices=[each.label.replace(NAME, scholar.name) for each in beat.choices],
@@ -78,13 +79,6 @@ def _dealt(lesson: Lesson, beat: Beat) -> Progress:
 def _was_eased(lesson: Lesson) -> bool:
     notes = Card.objects.filter(table=lesson.table_id, kind=Note.kind, position__gt=lesson.began_at)
     return any(script().mercy in Note.of(card).details for card in notes)
-
-
-def _split_at_word(word: str) -> tuple[str, str, str]:
-    """Its meaning, as what comes before the word, the word, and what follows."""
-    meaning = script().words[word]
-    at = meaning.lower().index(word.lower())
-    return meaning[:at], meaning[at : at + len(word)], meaning[at + len(word) :]
 
 
 def _task_details(lesson: Lesson, task: Task, scholar: Scholar) -> dict[str, object]:

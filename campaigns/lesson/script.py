@@ -152,10 +152,12 @@ class Script(Part):
     scenes: dict[str, ScriptScene]
     # The meaning of each word that a beat teaches.
     words: dict[str, Words]
+    # The same, for each word that only a roll's card brings up.
+    card_words: dict[str, Words]
     # What the Dean says on clearing Stress.
     mercy: Words
-    # The step at which each part of the sheet appears.
-    sheet: dict[str, int]
+    # The beat from which each part of the sheet is shown.
+    sheet: dict[str, str]
     beats: dict[str, Beat]
 
     @property
@@ -169,9 +171,15 @@ class Script(Part):
     def ready_made(self, key: str) -> ReadyMade:
         return next(each for each in self.scholars if each.key == key)
 
+    def parts_shown(self, key: str) -> list[str]:
+        place = list(self.beats).index
+        return [part for part, first in self.sheet.items() if place(first) <= place(key)]
+
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
         keys = list(self.beats)
+        if unknown := set(self.sheet.values()) - set(keys):
+            raise ValueError(f"the sheet names missing beats: {sorted(unknown)}")
         for number, (key, beat) in enumerate(self.beats.items()):
             words = {beat.word, *(each.word for each in beat.results.values())}
             slots = {beat.task.slot if beat.task else ""}

@@ -55,38 +55,63 @@ scenes:
 
 words:
   Dean: The Dean tells the story, and plays everyone but you. Tonight, this app is the Dean.
-  Test: A test settles what is in doubt. Roll a ten-sided die, and a small one if a Skill of yours fits. You need 7.
+  Scholar: Your Scholar is the one character whom you play. The Dean says what happens, and you say what your Scholar does.
+  Test: A test settles what is in doubt. Roll the d10, a ten-sided die. If you have a Skill that fits, add a four-sided d4. You need 7.
   Failure: A Failure is 6 or less. It never stops the story. It only takes it somewhere worse.
   Success: A Success is 7 to 9, and gets you what you were after. From 10 it would be a Triumph.
-  Triumph: A Triumph is 10 or more. You get what you wanted and a small extra, which you pick on the card.
-  Push: Push when none of your Skills fits. You add a four-sided die, and it costs you 1 Stress.
+  Triumph: A Triumph is 10 or more. You get what you were after, and a little more.
+  Unseen: The Unseen is what magic works upon. You have come here to study it.
+  Push: Push when none of your Skills fits. You add a d4 anyway, and the strain fills one of the Stress boxes below.
   Stress: Stress is every kind of hurt, from a cut to a fright. You have ten boxes. When they are full, the next blow can kill.
   Rest: Rest is the strength you have in reserve. You start with ten, and can spend it to be rid of Stress.
-  Recovery: A Recovery helps even on a Failure. It clears Stress up to the number you rolled, for the same amount of Rest.
-  Serendipity: Serendipity is your luck. Spend one after a roll, and the roll becomes a Triumph. You get four, for life. Tonight’s are on the house.
+  Recovery: A Recovery clears Stress up to the number that you roll, for the same amount of Rest. Even a low roll helps.
+  Gift: Gift is the oldest magic. Its casters give of themselves, and ask nothing back.
+  Serendipity: Serendipity is your luck. Spend one after a roll, and you get the best result, a Triumph. You have four, for life. Tonight’s are on the house.
   Debt: A Debt is a favour owed. It goes on your sheet, and can be called in at the worst possible time.
+  Glam: Glam is the magic that imposes the caster’s mind.
+  Gore: Gore is the magic of blood and mortality.
   Search: A Search hunts a hidden number from 1 to 100. Roll, then guess. The higher you roll, the further out your guess may be. A hint helps a lot.
   Attack: An Attack is a test like any other. On 7 or more it hits, and gives your enemy Stress.
   Defend: Defend against a hit by spending 1 Rest and beating its roll. Or save your strength, and take it.
   Stain: Stain is what this life leaves on you, in Blood or in Ink. Every five change you for good, and bring a new power.
+  Sheet: Your sheet is the record of your Scholar. All of it is on show now, and a tap on any dotted word explains it.
+
+# Words that only the dice bring up. Each is explained under the first card that shows it.
+card_words:
+  explodes: A die explodes when it shows its highest number. You roll it again, and add the two.
+  Additional Effect: An Additional Effect is the small extra that comes with 10 or more. Tap the one that you like.
+  revelry: The revelry is a roll higher than your Stress. You enjoyed that too much, and it leaves a harmless speck called an Ink Stain.
+  Armor: Armor is taken off the harm of every hit. You have a little, and the Fair Copy has none.
+  Critical Hit: A Critical Hit is a 10 on the d10. Nothing softens it.
+  Depravity: Depravity is desperation. With 5 or more Stress, you add 2 to your rolls in a fight.
 
 # Said when the Dean clears Stress that has come too near to filling the track.
 mercy: Nobody is allowed to die on their first night. There is a statute. Some of your Stress is cleared.
 
-# The step at which each part of the sheet appears.
-sheet: {stress: 2, rest: 4, serendipity: 5, lists: 6, stain: 9}
+# The beat from which each part of the sheet and the trays is shown, unless a New word names it sooner.
+sheet: {stress: drainpipe, rest: scuttle, serendipity: lost_property, offers: lost_property, debt: handshake, stain: stained, all: morning}
 
 beats:
   arrival:
     step: 1
     scene: lodge
     lines:
-      - Ten at night, and raining. You have come two hundred miles to study the Unseen, with one trunk and a letter that says you may.
+      - Ten at night, and raining. You have come two hundred miles to study magic, with one trunk and a letter that says you may.
       - The porter does not look up. There is dust on his hat, and on his hands.
       - Mr Grice: Name?
     word: Dean
     choices:
-      - {label: "“{name}.”", to: already_here}
+      - {label: "“{name}.”", to: gate_book}
+
+  gate_book:
+    step: 1
+    lines:
+      - Mr Grice: Don’t spell it. The last one who spelled anything in here, we had frogs till Easter.
+      - He runs a finger down the gate book. It is a long way down, and you have time to hear the rain getting into your trunk.
+      - Behind him hang four hundred keys, and a notice. It says that the dead have right of way on the stairs.
+    word: Scholar
+    choices:
+      - {label: "Wait, and drip", to: already_here}
 
   already_here:
     step: 1
@@ -116,7 +141,7 @@ beats:
       - He ties a label to your wrist, from a drawer full of them, and wheels you in on your own trunk.
       - Mr Grice: The Roll is signed at midnight. Whoever signs is {name}. The other one is unclaimed baggage.
     choices:
-      - {label: Find your room, to: drainpipe}
+      - {label: Find your room, to: cloister}
 
   visitor:
     step: 1
@@ -125,7 +150,45 @@ beats:
       - Mr Grice: The Roll is signed in Chapel at midnight. Whoever signs is {name}. Whoever doesn’t, I have to find a shelf for.
       - He unlocks the gate.
     choices:
-      - {label: Find your room, to: drainpipe}
+      - {label: Find your room, to: cloister}
+
+  cloister:
+    step: 2
+    scene: quad
+    lines:
+      - The college is larger than the town around it. Its towers lean together like aunts at a funeral. In one high window, it is snowing.
+      - Something goes by on your left, and the rain parts to let it through. Every hair on your arms stands up to watch.
+      - You have wanted to be here since you were nine. It is annoying to find that you still do.
+    word: Unseen
+    choices:
+      - {label: Look for someone to ask, to: perpetua}
+
+  perpetua:
+    step: 2
+    lines:
+      - Under an arch, a girl in a brand-new gown is sitting on a hatbox. She is not crying, with great concentration.
+      - Perpetua: Oh, it’s you. You were so funny at dinner. You did my accent for the whole table, and I laughed like anything.
+    choices:
+      - {label: "“That wasn’t me. I’m sorry.”", to: apology}
+      - {label: "“Where do I live?”", to: directions}
+
+  apology:
+    step: 2
+    lines:
+      - Perpetua: No. It wasn’t, was it? You’ve got a cold coming. That one has never had a cold in its life.
+      - She opens the hatbox, thinks it over, and gives you half a pork pie. It is the half with the egg.
+      - Perpetua: Staircase Nine. You’re having a party. I wasn’t asked.
+    choices:
+      - {label: Go to your party, to: drainpipe}
+
+  directions:
+    step: 2
+    lines:
+      - Perpetua: You made a speech about it. There was a part about the view that made the Chaplain write to his mother.
+      - She looks at your boots, which leak. She looks at your face, which is doing its best. You watch her work it out.
+      - Perpetua: Oh, you poor thing. Staircase Nine. You’re having a party. I wasn’t asked.
+    choices:
+      - {label: Go to your party, to: drainpipe}
 
   drainpipe:
     step: 2
@@ -150,7 +213,7 @@ beats:
     stress: {amount: 3, source: "Two floors, and a holly bush"}
     word: Stress
     choices:
-      - {label: Lie there for a bit, to: pantry}
+      - {label: Lie there for a bit, to: scuttle}
 
   glass:
     step: 3
@@ -161,26 +224,46 @@ beats:
     stress: {amount: 3, source: Seeing yourself edge on}
     word: Stress
     choices:
-      - {label: Get down. Quickly, to: pantry}
+      - {label: Get down. Quickly, to: scuttle}
 
-  pantry:
+  scuttle:
     step: 4
     scene: kitchen
     lines:
-      - A very small woman with a very large coal scuttle steers you indoors, and starts making toast at you.
-      - Mrs Tull: Forty years I’ve made the beds here, and I can always tell the real one. The real one looks dreadful. Sit.
+      - A very small woman with a very large coal scuttle looks you over, and steers you indoors by the sleeve.
+      - Mrs Tull: Forty years I’ve made the beds here, and I can always tell the real one. The real one looks dreadful.
+      - The pantry is hot, and smells of soap. On the rack above the stove, somebody’s shadow has been hung up to dry.
     word: Rest
+    choices:
+      - {label: "“I’m perfectly all right.”", to: pantry}
+
+  pantry:
+    step: 4
+    lines:
+      - She starts making toast at you.
+      - Mrs Tull: Course you are. Sit. Nobody ever got their name back on an empty stomach.
+    word: Recovery
     task: {kind: recover, label: Sit down and Recover}
     results:
-      rested: {line: The toast helps. It is hard to be uncanny near toast., word: Recovery, to: advice}
-      inked: {line: "You feel better than you should. A black speck has come up under your thumbnail. “That’s nothing,” says Mrs Tull. “Yet.”", word: Recovery, to: advice}
+      rested: {line: The toast helps. It is hard to be uncanny near toast., to: fading}
+      inked: {line: "You feel better than you should. A black speck has come up under your thumbnail. “That’s nothing,” says Mrs Tull. “Yet.”", to: fading}
+
+  fading:
+    step: 4
+    lines:
+      - She passes you another slice. You can see the pattern of the plate through your hand.
+      - Mrs Tull: There’s only so much of anybody to go round, and that one’s been helping itself since four. Give it here.
+      - She holds your hand in both of hers. Warmth goes up your arm like tea. When she lets go you have fingers again, and the last brown lock of her hair is white.
+    word: Gift
+    choices:
+      - {label: "“What do I owe you?”", to: advice}
 
   advice:
     step: 4
     lines:
-      - Mrs Tull: You can’t shift a stain till you know what made it. They keep all your letters, over in the library. Start there.
-      - She butters another slice. You can see the pattern of the plate through your hand.
-      - Mrs Tull: Yes, I should hurry. And don’t wake the lions.
+      - Mrs Tull: Don’t be vulgar. It’ll last till midnight, if you don’t pick at it.
+      - She tucks the white lock under her cap with all the others. There are about forty.
+      - Mrs Tull: Now. You can’t shift a mark till you know what made it. They keep all your letters, over in the library. Start there, and don’t wake the lions.
     choices:
       - {label: "“What lions?”", to: lions}
 
@@ -245,7 +328,7 @@ beats:
     debt: true
     word: Debt
     choices:
-      - {label: Keep climbing, to: letters}
+      - {label: Keep climbing, to: two_doors}
 
   terms:
     step: 6
@@ -256,14 +339,43 @@ beats:
     debt: true
     word: Debt
     choices:
-      - {label: Take the key, to: letters}
+      - {label: Take the key, to: two_doors}
 
-  letters:
+  two_doors:
     step: 7
     scene: library
     lines:
+      - The back stairs end at two doors. Each leads to the Letter Room, by way of somebody’s research.
+      - One is gilded, and you feel that you have always admired it. The other is scrubbed very clean, and has a drain in front.
+    choices:
+      - {label: The gilded door, to: orchard}
+      - {label: The scrubbed door, to: warm_books}
+
+  orchard:
+    step: 7
+    lines:
+      - It is noon in here, in June, in an orchard. An old man is asleep at a desk among the trees, and every apple has his face.
+      - You think what a fine, misunderstood man he is, and how much he deserved that prize. You have never heard of him.
+      - He turns over. For a moment there are only shelves, a bucket catching drips, and a door.
+    word: Glam
+    choices:
+      - {label: "Run, while it is there", to: letters}
+
+  warm_books:
+    step: 7
+    lines:
+      - The books in here are warm. They are chained to the desks, and as you pass, the chains tighten gently in your direction.
+      - A woman in a butcher’s apron takes your wrist, pricks your thumb, and reads the drop like a railway timetable.
+      - The Reader: Sixty-one years, if you give up drainpipes. No, I beg your pardon. Twenty minutes. How interesting. May I have you afterwards?
+    word: Gore
+    choices:
+      - {label: "“I’m using me.”", to: letters}
+
+  letters:
+    step: 7
+    lines:
       - Six hundred years of letters of acceptance, in a hundred drawers, filed by degree of hope.
-      - One of them is yours. Somewhere in it is how that thing got here before you.
+      - One of them is yours. Find it, and you will know the Method by which that thing got here before you.
     opens_mystery: true
     word: Search
     task: {kind: search, slot: Method, label: Search the drawers}
@@ -276,26 +388,76 @@ beats:
     lines:
       - “I am delighted to accept. Yours faithfully,” and then nothing. Tiny black footprints lead off the edge of the page.
       - You practised that signature all summer. It was to belong to someone brilliant, whom everybody liked. It had a flourish.
-      - Across the quad, the bell begins on midnight.
+      - Across the quad, the Chapel windows fill with light. It is five to midnight.
     solves_mystery: true
     choices:
-      - {label: Run for the Chapel, to: first_round}
+      - {label: Run for the Chapel, to: porch}
 
   given_letter:
     step: 7
     lines:
       - It holds up your letter. After “Yours faithfully” there is only a clean gap.
       - The Fair Copy: I’m your signature. All summer you practised me. Someone brilliant, you thought. Someone they’ll like. Did you suppose I wasn’t listening?
-      - It folds itself in three and posts itself under the door. The bell begins on midnight.
+      - It folds itself in three and posts itself under the door. It is five to midnight.
     solves_mystery: true
     choices:
-      - {label: Run for the Chapel, to: first_round}
+      - {label: Run for the Chapel, to: porch}
+
+  porch:
+    step: 8
+    scene: quad
+    lines:
+      - You cross the gravel without a sound. There is no longer enough of you to make one.
+      - Six large students fill the Chapel porch. They are your dearest friends, and you have never seen them before.
+      - A dear friend: Sorry. {name} said there might be someone going about pretending. We’re to be kind, but firm.
+    choices:
+      - {label: Tell them the truth, to: true_story}
+      - {label: Look for a gap, to: gap}
+
+  true_story:
+    step: 8
+    lines:
+      - They have all heard your one good story tonight. So you tell it as it really happened, with the part where you were sick behind the tent, and nobody said anything clever.
+    task: {kind: test, purpose: Make them believe the true version, tags: [Social], label: Tell it all}
+    results:
+      failure: {line: They prefer the other version. So do you., to: hatbox}
+      success: {line: "Nobody laughs. “That happened to me,” says the largest, slowly, and moves his foot.", to: back_pew}
+      triumph: {line: "There is a silence. Then all six begin confessing things at once, and you walk in between them.", to: back_pew}
+
+  gap:
+    step: 8
+    lines:
+      - You are by now about as thick as a playing card, and it may as well be good for something. Between the third friend and the fourth there is nearly an inch.
+    task: {kind: test, purpose: Slip between your friends, tags: [Mobility], label: "Push, and slip through", push: true}
+    results:
+      failure: {line: "A gust catches you, and lays you flat against the noticeboard.", to: hatbox}
+      success: {line: "You go in sideways, like a late essay under a door.", to: back_pew}
+      triumph: {line: "One of them takes you for the order of service, and carries you in.", to: back_pew}
+
+  hatbox:
+    step: 8
+    lines:
+      - They close in, kindly but firmly. Then a hatbox comes out of the dark at head height, and Perpetua comes after it.
+      - Perpetua: That one’s real! I know, because I don’t feel any worse for having met them! Go on, you idiot. I can bite for about a minute.
+      - You go in under somebody’s arm. Overhead, the bell draws breath.
+    choices:
+      - {label: Walk up the aisle, to: first_round}
+
+  back_pew:
+    step: 8
+    scene: chapel
+    lines:
+      - Perpetua is in the back pew, with the hatbox on her knees. She has to look twice to find you.
+      - Perpetua: It came and said sorry about the accent. It did it so beautifully that I ended up apologising. Do please hit it.
+      - Overhead, the bell draws breath.
+    choices:
+      - {label: Walk up the aisle, to: first_round}
 
   first_round:
     step: 8
     scene: chapel
     lines:
-      - Three hundred candles. The Roll lies open, and your signature has the pen.
+      - Three hundred candles, and the first stroke of midnight. The Roll lies open, and your signature has the pen.
       - It sees you, sighs, and draws its flourish. It is four feet long, and sharp on both sides.
       - The Fellows, who have seen this before, move the port to a safe distance.
     starts_fight: true
@@ -378,7 +540,17 @@ beats:
     ink_stain: {amount: 1, source: What was left of the Fair Copy}
     word: Stain
     choices:
-      - {label: Go to bed, to: morning}
+      - {label: Put down the pen, to: candle}
+
+  candle:
+    step: 9
+    lines:
+      - The Fellows send for the port again. Your dearest friends go past you in the aisle, trying to remember who it was that they liked so much.
+      - Perpetua: There are shelves in the cellar, you know, with people on. I counted nine of our professors. So who is giving the lectures?
+      - She has stolen a candle. After a moment, she shows you that she has stolen two.
+    choices:
+      - {label: "“Tomorrow. First thing.”", to: morning}
+      - {label: Take the second candle, to: morning}
 
   morning:
     step: 9
@@ -387,3 +559,4 @@ beats:
       - Mr Grice: Morning, {name}. Sign for your gown. I’ve got as far as ‘Dear Edith’, so don’t go anywhere.
       - You sign, plainly, and go out into the bells to meet the other new Scholars. Some of them look wonderfully at ease.
       - Behind you, in the gate book, your name waits until nobody is looking. Then it adds a very small flourish.
+    word: Sheet

@@ -1,8 +1,6 @@
 """Making a lesson's campaign through the same actions as a real one, and finding it again."""
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.http import QueryDict
-from django.utils.http import urlencode
 
 from campaigns.access.actions import take_seat
 from campaigns.autosave.actions import save_text
@@ -11,11 +9,11 @@ from campaigns.games.ink.character_files import export_character
 from campaigns.games.ink.demo import DemoScholarSpec, make_demo_scholar
 from campaigns.home.actions import start_campaign
 from campaigns.inquiries.actions import open_inquiry
-from campaigns.lesson.dean import dean_of, play_beat
+from campaigns.lesson.dean import dean_of, plan, play_beat
 from campaigns.lesson.script import ReadyMade, script
 from campaigns.models import Campaign
 from campaigns.models.lesson import Lesson
-from campaigns.plan.actions import add_item, change_prepared, prepare_scene
+from campaigns.plan.actions import change_prepared, prepare_scene
 from campaigns.sessions.actions import start_session
 from rules.db.transactions import write_transaction
 from rules.engine.ink.inquiries import InquiryKind
@@ -82,14 +80,5 @@ def _prepare_scenes(dean: Seat) -> None:
     for key, scene in script().scenes.items():
         uids[key] = prepare_scene(dean, scene.title).uid
         change_prepared(dean, uids[key], backdrop=scene.backdrop)
-
-    def plan(scene_uid: str, kind: str, **fields: str | tuple[str, ...]) -> None:
-        add_item(dean, scene_uid, kind, QueryDict(urlencode(fields, doseq=True)))
-
-    scene_key = ""
-    for beat in script().beats.values():
-        scene_key = beat.scene or scene_key
-        if beat.task and beat.task.kind == "test":
-            plan(uids[scene_key], "test", purpose=beat.task.purpose, tags=beat.task.tags)
-        if beat.starts_fight:
-            plan(uids[scene_key], "encounter", name=script().foe.name, **script().foe.figures)
+    fight = next(beat for beat in script().beats.values() if beat.starts_fight)
+    plan(dean, uids[fight.scene], "encounter", name=script().foe.name, **script().foe.figures)

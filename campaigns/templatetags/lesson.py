@@ -1,4 +1,4 @@
-"""The lesson's offers on "Who will you play?"."""
+"""The lesson's offers on "Who will you play?", and its words under a card."""
 
 from typing import Any
 
@@ -6,10 +6,12 @@ from django import template
 
 from campaigns.home.campaign_list import seats_of
 from campaigns.lesson import leaving
+from campaigns.lesson.new_words import new_words_on
 from campaigns.lesson.script import script
 from campaigns.lesson.starting import lesson_of
 
 register = template.Library()
+register.filter(new_words_on)
 
 
 @register.inclusion_tag("campaigns/lesson/offer.html", takes_context=True)

@@ -100,6 +100,7 @@ def tour_the_lesson(visitor):
     learner = Inspection(person, AXE, REACH)
     person.tap("Knock at the gate")
     person.is_live().tap("Imogen.", "#lesson")
+    person.tap("Wait, and drip", "#lesson")
     person.roll("Convince him", 1, 1)
     learner.look("the lesson’s card", ".card-tray")
     person.close_tray()

@@ -1,5 +1,6 @@
 """Starting the lesson, going on, and taking its Scholar to a real table."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -11,8 +12,9 @@ from bloodink_site.hosting.old_demos import delete_old_demos
 from bloodink_site.models import DemoUse
 from campaigns.access import reach
 from campaigns.files.character_imports import answer_import_request
+from campaigns.lesson.dean import dean_of, plan
 from campaigns.lesson.script import script
-from campaigns.models import Campaign, CharacterImportRequest
+from campaigns.models import Campaign, CharacterImportRequest, Scene
 from campaigns.models.inquiries import SearchAttempt, Slot
 from campaigns.models.lesson import Lesson
 from rules.models import Card
@@ -32,7 +34,7 @@ def test_starting_again_resumes():
     learner.go_on()
     assert learner.client.get("/learn/").url == learner.page
     assert Learner(learner.client, "occultist").page == learner.page
-    assert Lesson.objects.get().beat == "already_here"
+    assert Lesson.objects.get().beat == "gate_book"
 
 
 def test_an_unknown_scholar_is_refused(client):
@@ -41,8 +43,7 @@ def test_an_unknown_scholar_is_refused(client):
 
 
 def test_a_name_stays_text():
-    learner = Learner(name="<i>[[9d6]] /secret *x*")
-    learner.go_on()
+    learner = Learner(name="<i>[[9d6]] /secret *x*").play_to("already_here")
     assert "&lt;i&gt;[[9d6]] /secret *x* came at four" in learner.client.get(learner.page).text
     posts = [card.state for card in Card.objects.filter(kind="remark")]
     assert any("i9d6 secret x came at four" in post["text"] for post in posts)
@@ -68,13 +69,13 @@ def test_a_second_tap_does_nothing():
     learner.go_on()
     cards = Card.objects.count()
     assert learner.post("lesson_go_on", beat="arrival").status_code == 200
-    assert (learner.lesson.beat, Card.objects.count()) == ("already_here", cards)
+    assert (learner.lesson.beat, Card.objects.count()) == ("gate_book", cards)
 
 
 def test_going_on_needs_a_real_choice_or_a_roll():
     learner = Learner()
     assert "not one of the choices" in learner.post("lesson_go_on", beat="arrival", choice=1).text
-    learner.go_on()
+    learner.play_to("already_here")
     assert "waiting for your roll" in learner.post("lesson_go_on", beat="already_here").text
 
 
@@ -190,3 +191,34 @@ def test_a_scholar_cannot_go_to_the_other_game(ship):
     assert bring not in learner.client.get(learner.url("lesson_leave")).text
     assert learner.client.post(bring).status_code == 404
     assert "a lesson too" in learner.post("lesson_bring").text
+
+
+def words_under_card(learner):
+    card = re.search(r'id="beat-card-(\w+)"', learner.panel())[1]
+    tray = learner.client.get(learner.url("card", card)).text
+    return re.findall(r"New word</span>.*?<b>(.*?)</b>", tray)
+
+
+def test_a_word_that_the_dice_bring_up_is_explained_the_first_time():
+    learner = Learner().play_to("already_here")
+    learner.tap("beat-task", 1, 4, 1)
+    assert words_under_card(learner) == ["explodes"]
+    learner.go_on()
+    learner.play_to("drainpipe").tap("beat-task", 9, 4, 1)
+    assert words_under_card(learner) == ["Additional Effect"]
+    learner.go_on()
+    learner.play_to("pantry").reach("inked")
+    assert words_under_card(learner) == ["revelry"]
+    learner.go_on()
+    learner.play_to("first_round").post("number", learner.uid, track="stress", value=5)
+    learner.attack(10, 1, 1, 1)
+    assert words_under_card(learner) == ["Armor", "Critical Hit", "Depravity"]
+
+
+def test_a_lesson_that_has_planned_a_test_already_asks_for_it_once():
+    learner = Learner()
+    table, task = learner.lesson.table, script().beats["already_here"].task
+    scene = Scene.objects.get(table=table, title=script().scenes["lodge"].title)
+    plan(dean_of(table), scene.uid, "test", purpose=task.purpose, tags=task.tags)
+    learner.play_to("already_here")
+    assert Card.objects.filter(kind="ask").count() == 1

@@ -2,6 +2,7 @@
 
 import random
 import re
+from statistics import fmean
 
 import pytest
 from django.db import transaction
@@ -47,6 +48,48 @@ def test_every_line_and_branch_is_reached():
     written += [each.label for beat in beats.values() for each in beat.exits]
     written += script().words.values()
     assert [each for each in written if each.replace(NAME, "Odile") not in seen] == []
+
+
+WORDS_A_MINUTE = 200
+SECONDS_A_TAP = 4
+# To open the tray, roll, close the card and go on. A Search adds its guess, and Defend has no tray.
+TAPS = {"test": 4, "recover": 4, "attack": 4, "search": 5, "defend": 3}
+
+
+def minutes(words, taps):
+    return words / WORDS_A_MINUTE + taps * SECONDS_A_TAP / 60
+
+
+def length_of_lesson(combine):
+    """Its words and taps. `combine` makes one pair of them from those of a beat's ways on."""
+    meanings, onward = script().words, {}
+    for key, beat in reversed(script().beats.items()):
+        read = [f"{line.speaker} {line.text}" for line in beat.lines]
+        read += [meanings.get(beat.word, ""), beat.task.label if beat.task else ""]
+        read += [each.label for each in beat.choices]
+        ways = [onward[each.to] for each in beat.choices]
+        for each in beat.results.values():
+            words, taps = onward[each.to]
+            told = f"{each.line} {meanings.get(each.word, '')} {each.label}"
+            ways.append((words + len(told.split()), taps))
+        words, taps = combine(ways) if ways else (0, 0)
+        own_taps = TAPS[beat.task.kind] if beat.task else 1
+        onward[key] = (words + len(" ".join(read).split()), taps + own_taps)
+    return onward[script().first]
+
+
+@pytest.mark.parametrize(
+    ("path", "combine"),
+    [
+        ("Shortest", lambda ways: min(ways, key=lambda way: minutes(*way))),
+        ("Typical", lambda ways: [fmean(each) for each in zip(*ways, strict=True)]),
+        ("Longest", lambda ways: max(ways, key=lambda way: minutes(*way))),
+    ],
+)
+def test_it_takes_about_a_quarter_of_an_hour(path, combine):
+    words, taps = length_of_lesson(combine)
+    print(f"{path}: {words:.0f} words, {taps:.0f} taps, {minutes(words, taps):.1f} minutes")
+    assert 12 <= minutes(words, taps) <= 18
 
 
 class SeededDice(dice.LoadedDice):

@@ -64,7 +64,7 @@ words:
   Push: Push when none of your Skills fits. You add a d4 anyway, and the strain fills one of the Stress boxes below.
   Stress: Stress is every kind of hurt, from a cut to a fright. You have ten boxes. When they are full, the next blow can kill.
   Rest: Rest is the strength you have in reserve. You start with ten, and can spend it to be rid of Stress.
-  Recovery: A Recovery clears Stress up to the number that you roll, for the same amount of Rest. Even a low roll helps.
+  Recovery: A Recovery clears Stress up to the number that you roll, for the same amount of Rest. Even a Failure helps.
   Gift: Gift is the oldest magic. Its casters give of themselves, and ask nothing back.
   Serendipity: Serendipity is your luck. Spend one after a roll, and you get the best result, a Triumph. You have four, for life. Tonight’s are on the house.
   Debt: A Debt is a favour owed. It goes on your sheet, and can be called in at the worst possible time.
@@ -83,6 +83,7 @@ card_words:
   revelry: The revelry is a roll higher than your Stress. You enjoyed that too much, and it leaves a harmless speck called an Ink Stain.
   Armor: Armor is taken off the harm of every hit. You have a little, and the Fair Copy has none.
   Critical Hit: A Critical Hit is a 10 on the d10. Nothing softens it.
+  Maxed: Maxed means that every Stress box is full. An enemy who is Maxed is at your mercy.
   Depravity: Depravity is desperation. With 5 or more Stress, you add 2 to your rolls in a fight.
 
 # Said when the Dean clears Stress that has come too near to filling the track.

@@ -1,5 +1,9 @@
 """Making a lesson's campaign through the same actions as a real one, and finding it again."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 
 from campaigns.access.actions import take_seat
@@ -7,7 +11,7 @@ from campaigns.autosave.actions import save_text
 from campaigns.files.characters import write_character
 from campaigns.games.ink.character_files import export_character
 from campaigns.games.ink.demo import DemoScholarSpec, make_demo_scholar
-from campaigns.home.actions import start_campaign
+from campaigns.home.actions import delete_as_its_dean, start_campaign
 from campaigns.inquiries.actions import open_inquiry
 from campaigns.lesson.dean import dean_of, plan, play_beat
 from campaigns.lesson.script import ReadyMade, script
@@ -30,9 +34,19 @@ def lesson_of(user_id: int | None) -> Lesson | None:
     return Lesson.objects.filter(table__in=seats.values("table")).select_related("table").last()
 
 
-def build_lesson(ready_made: str, name: str) -> Lesson:
-    """Nobody holds it yet. Each action is its own transaction, so other tables play on."""
+@contextmanager
+def new_lesson(ready_made: str, name: str) -> Iterator[Lesson]:
+    """A lesson that nobody holds yet. It is deleted unless the block gives it to someone."""
     dean = start_campaign(None, "The app", script().title, Campaign.Kind.LESSON)
+    try:
+        yield _build(dean, ready_made, name)
+    finally:
+        if not Seat.objects.filter(table=dean.table, user__isnull=False).exists():
+            delete_as_its_dean(dean.table.campaign)
+
+
+def _build(dean: Seat, ready_made: str, name: str) -> Lesson:
+    """Each action is its own transaction, so other tables play on."""
     learner = take_seat(dean.table, None, LEARNER)
     uid = make_ready_made(learner, script().ready_made(ready_made), name)
     as_new = write_character(dean.table, export_character(learner, uid), indent=None).decode()
@@ -46,8 +60,10 @@ def build_lesson(ready_made: str, name: str) -> Lesson:
 
 
 def give_lesson(lesson: Lesson, user: AbstractBaseUser) -> Lesson:
-    """A user has one lesson. If another tap was quicker, this one is left to the clean-up."""
+    """A user has one lesson. If another tap was quicker, its lesson is returned instead."""
     with recording(dean_of(lesson.table)) as action:
+        # The two taps lock different Tables, so only this makes one wait for the other.
+        get_user_model().objects.select_for_update().get(pk=user.pk)
         if begun := lesson_of(user.pk):
             return begun
         action.touch(Seat.objects.get(table=action.table, role=Seat.Role.PLAYER), user=user)

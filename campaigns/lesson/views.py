@@ -15,7 +15,7 @@ from campaigns.home.campaign_list import seats_of
 from campaigns.lesson import actions, leaving
 from campaigns.lesson.forms import GoOnForm, StartForm
 from campaigns.lesson.script import script
-from campaigns.lesson.starting import build_lesson, give_lesson, lesson_of
+from campaigns.lesson.starting import give_lesson, lesson_of, new_lesson
 from campaigns.models.lesson import Lesson
 from rules.db.transactions import write_transaction
 from rules.engine.refusal import Refusal
@@ -42,8 +42,9 @@ def learn_to_play(request: HttpRequest) -> HttpResponse:
         key = form.cleaned_data["ready_made"]
         name = form.cleaned_data["name"] or script().ready_made(key).name
         try:
-            give = partial(give_lesson, build_lesson(key, name))
-            return _open(as_user_or_new_guest(request, name, give), came_from)
+            with new_lesson(key, name) as new:
+                lesson = as_user_or_new_guest(request, name, partial(give_lesson, new))
+            return _open(lesson, came_from)
         except Refusal as refusal:
             form.add_error("name", refusal.reason)
     chosen = form["ready_made"].value() or script().scholars[0].key

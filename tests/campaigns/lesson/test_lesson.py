@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.test import Client
@@ -12,12 +13,14 @@ from bloodink_site.hosting.old_demos import delete_old_demos
 from bloodink_site.models import DemoUse
 from campaigns.access import reach
 from campaigns.files.character_imports import answer_import_request
+from campaigns.lesson import starting
 from campaigns.lesson.dean import dean_of, plan
 from campaigns.lesson.script import script
 from campaigns.models import Campaign, CharacterImportRequest, Scene
 from campaigns.models.inquiries import SearchAttempt, Slot
 from campaigns.models.lesson import Lesson
-from rules.models import Card
+from rules.engine.refusal import Refusal
+from rules.models import Card, Table
 from sheets.ink.debts.queries import debts_at
 from sheets.ink.party import Party
 from sheets.ink.roster.actions import set_scholar_fate
@@ -35,6 +38,20 @@ def test_starting_again_resumes():
     assert learner.client.get("/learn/").url == learner.page
     assert Learner(learner.client, "occultist").page == learner.page
     assert Lesson.objects.get().beat == "gate_book"
+
+
+def test_the_slower_of_two_taps_leaves_no_lesson_behind(monkeypatch):
+    first = Learner()
+    # Each tap found no lesson before it began to make one.
+    monkeypatch.setattr("campaigns.lesson.views.lesson_of", lambda user: None)
+    assert Learner(first.client).page == first.page
+    assert Table.objects.get().uid == first.table
+
+
+def test_a_start_that_is_refused_leaves_no_lesson_behind(client, monkeypatch):
+    monkeypatch.setattr(starting, "start_session", Mock(side_effect=Refusal("Not tonight.")))
+    assert "Not tonight." in client.post("/learn/", {"ready_made": "orator"}).text
+    assert not Table.objects.exists()
 
 
 def test_an_unknown_scholar_is_refused(client):

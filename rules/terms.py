@@ -21,6 +21,8 @@ class GameTerms:
     icon: str
     emblem: str
     seal: str
+    # The folder of its icons for a phone's home screen.
+    home_icons: str
     # The colour of the browser's own toolbars, in the dark theme and in the light.
     theme_color: str
     light_theme_color: str
@@ -44,6 +46,7 @@ INK = GameTerms(
     icon="art/icon.svg",
     emblem="art/window.svg",
     seal="art/seal.svg",
+    home_icons="art/home",
     theme_color="#14110f",
     light_theme_color="#e9dcc0",
 )
@@ -60,6 +63,7 @@ SALT = GameTerms(
     icon="art/salt/icon.svg",
     emblem="art/salt/ship.svg",
     seal="art/salt/seal.svg",
+    home_icons="art/salt/home",
     theme_color="#0a141b",
     light_theme_color="#cfe1df",
 )

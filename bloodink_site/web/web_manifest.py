@@ -15,13 +15,16 @@ ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")
 def manifest(request: HttpRequest) -> HttpResponse:
     terms = TERMS.get(request.GET.get("game", ""), INK)
     icons = [
-        {"src": static(f"art/home/{name}.png"), "sizes": f"{side}x{side}", "purpose": purpose}
-        for name, side, purpose in ICONS
+        {"src": static(f"{terms.home_icons}/{name}.png"), "sizes": f"{side}x{side}", "purpose": use}
+        for name, side, use in ICONS
     ]
     about = {
         "name": terms.game,
         "description": "Every sheet on its own phone, and every roll on every screen.",
-        "start_url": reverse("welcome"),
+        # The app may open with no cookie to say which game it is for.
+        "start_url": reverse("welcome", query=None if terms is INK else {"game": terms.key}),
+        # An installed app is known by this, or else by its `start_url`.
+        "id": reverse("welcome"),
         # iOS gives notifications only to a standalone app. Such an app has no Back button, so every
         # page needs a link out. It may not share the browser's cookie: see accounts/app_codes.py.
         "display": "standalone",

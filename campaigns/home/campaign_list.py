@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from campaigns.games.interface import PlayerCharacter, all_games, game_of
 from campaigns.story.posts.unread import may_have_unread, unread_positions
-from rules.models import Seat, Table
+from rules.log.cards import may_see
+from rules.models import Offer, Seat, Table
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class CampaignSummary:
     # Set only to tell apart campaigns with the same name, such as an imported copy.
     made_at: datetime | None
     unread: int
+    # Whether the user owes a roll or an answer there.
+    is_waiting: bool
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:
@@ -42,6 +45,7 @@ def campaign_summaries(request: HttpRequest) -> list[CampaignSummary]:
     tables = Table.objects.filter(pk__in=[seat.table_id for seat in seats])
     everyone = [each for game in all_games().values() for each in game.characters(tables)]
     names = Counter(seat.table.campaign.name for seat in seats)
+    waited_for = _waited_for(seats, everyone)
     return [
         CampaignSummary(
             seat.table.uid,
@@ -58,9 +62,30 @@ def campaign_summaries(request: HttpRequest) -> list[CampaignSummary]:
             ),
             seat.table.made_at if names[seat.table.campaign.name] > 1 else None,
             len(unread_positions(seat)) if vars(seat)["may_have_unread"] else 0,
+            seat.pk in waited_for,
         )
         for seat in seats
     ]
+
+
+def _waited_for(seats: list[Seat], characters: list[PlayerCharacter]) -> set[int]:
+    """The ids of the Seats with an open Offer. Nobody waits in a lesson or an archived campaign."""
+    owing = {
+        (seat.table_id, subject): seat
+        for seat in seats
+        if not (seat.table.campaign.archived or seat.table.campaign.is_lesson)
+        for subject in (*seat.offer_subjects, *(c.uid for c in characters if c.is_held_by(seat)))
+    }
+    offers = Offer.objects.filter(
+        table__in={table for table, _ in owing},
+        subject__in={subject for _, subject in owing},
+        removed=False,
+    )
+    return {
+        seat.pk
+        for offer in offers.select_related("card").defer("card__state")
+        if (seat := owing.get((offer.table_id, offer.subject))) and may_see(seat, offer.card)
+    }
 
 
 def _address(table: Table, character: PlayerCharacter) -> str:

@@ -12,6 +12,7 @@ from campaigns.access import actions as access
 from campaigns.access import reach
 from campaigns.access.entry_limits import limit_new_campaigns, may_create_campaign
 from campaigns.access.guests import as_user_or_new_guest
+from campaigns.context_processors import own_game
 from campaigns.games.interface import all_games
 from campaigns.home import actions
 from campaigns.home.campaign_list import campaign_summaries
@@ -37,6 +38,7 @@ class StartForm(GameForm):
 def welcome(request: HttpRequest) -> HttpResponse:
     campaigns = campaign_summaries(request)
     context = {
+        "parts": f"campaigns/home/front_{own_game(request).key}.html",
         "current": [each for each in campaigns if not each.archived],
         "archived": [each for each in campaigns if each.archived],
         "may_found": may_create_campaign(request),

@@ -7,9 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.chronicle.views import page_panel
+from campaigns.context_processors import own_game
 from campaigns.reference import explanations, own_rules, rulebook
 from rules.models import UID_LENGTH, Seat, Table
-from rules.terms import INK, TERMS
+from rules.terms import TERMS
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
@@ -36,7 +37,7 @@ def help_page(request: HttpRequest) -> HttpResponse:
     form = HelpPageForm(request.GET)
     if not form.is_valid():
         raise BadRequest("There is no such game, or the search is too long.")
-    terms = TERMS[form.cleaned_data["game"] or INK.key]
+    terms = own_game(request)
     context = explanations.help_context(form.cleaned_data["q"], Table(game=terms.key))
     context |= {"terms": terms, "games": TERMS.values(), "opens": False, "is_public": True}
     return render(request, "campaigns/reference/help_page.html", context)

@@ -159,6 +159,7 @@ def test_account_pages_errors_and_the_manifest_keep_the_name_of_the_last_table(c
     browser.raise_request_exception = False
     play = browser.get(ship.url("door"), follow=True)
     paths = ["/account/", "/sign-in/", "/recover/", "/nowhere/", "/join/gone/", "/seat/gone/"]
+    paths += ["/", "/import/"]
     # A GM's page, a button's address, and a table of Blood & Ink that is not theirs.
     paths += [ship.url("table"), ship.url("say"), cast.url("door")]
     pages = {path: browser.get(path, follow=True) for path in paths}
@@ -170,7 +171,6 @@ def test_account_pages_errors_and_the_manifest_keep_the_name_of_the_last_table(c
         assert INK_WORDS.findall(words_of(page.text)) == [], path
     manifest = re.search(r'rel="manifest" href="([^"]+)"', play.text)[1]
     assert browser.get(manifest).json()["name"] == "Blood & Salt"
-    assert "Blood &amp; Ink</title>" in browser.get("/").text
 
     access.take_seat(cast.table, ship.player.user, "Cy")
     browser.get(cast.url("door"), follow=True)

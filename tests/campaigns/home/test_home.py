@@ -54,7 +54,7 @@ def test_home_lists_my_campaigns_and_only_my_scholars(cast, django_assert_max_nu
     roster.set_scholar_fate(cast.dean, ghost, Scholar.Fate.DEAD)
     home.start_campaign(cast.player.user, "Pat", "Ashes")
     client = client_for(cast.player)
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         page = client.get("/").text
     links = (cast.url("play", cast.margot), cast.url("memorial", ghost), cast.url("keeping"))
     assert all(each in page for each in ("Player · session 9", "Ashes", *links))

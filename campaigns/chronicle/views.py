@@ -23,6 +23,7 @@ from campaigns.chronicle.permissions import (
     visible_pages_titled,
 )
 from campaigns.chronicle.summaries import page_summaries, page_summary
+from campaigns.first_evening import spoilers
 from campaigns.games.interface import game_of
 from campaigns.models import Page, SealedHalf
 from campaigns.sessions import recaps
@@ -67,7 +68,11 @@ def _show_or_rename_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
         return None
     skipped = form_data(BacklinksForm, request.GET)["skip"] or 0
     peek, edit = "peek" in request.GET, "edit" in request.GET
-    return page_panel(seat, page, peek=peek, edit=edit, skipped_backlinks=skipped)
+    # A private screen shows the sealed half with the page.
+    if seat.sees_sealed and (question := spoilers.question_before(request, seat, page)):
+        return question
+    shown = page_panel(seat, page, peek=peek, edit=edit, skipped_backlinks=skipped)
+    return CLOSE_TRAY + shown if spoilers.YES in request.GET else shown
 
 
 @for_players
@@ -109,7 +114,8 @@ def tick_task(request: HttpRequest, seat: Seat, page: str) -> Reply:
 
 @tap("GET")
 def show_page_secret(request: HttpRequest, seat: Seat, page: str) -> Reply:
-    return _sealed_tray(seat, page, writing="write" in request.GET)
+    question = spoilers.question_before(request, seat, page)
+    return question or _sealed_tray(seat, page, writing="write" in request.GET)
 
 
 def _sealed_tray(seat: Seat, page: str, *, writing: bool) -> str:

@@ -132,10 +132,14 @@ class PackEditor:
         sections = (each for chapter in self.chapters for each in chapter.sections)
         groups = {each.paste_group: each.key for each in sections if each.paste_group}
         context |= {"pack": self.pack, "groups": groups, "most_bytes": MAX_BYTES}
+        context["spoils"] = any(each.has_spoilers for each in self.chapters) and self.must_ask()
         return self.page("cover", refusal, **context)
 
+    def must_ask(self) -> bool:
+        return spoilers.must_ask(self.request, self.seat, Spoiler.READY_MADE)
+
     def spoiler_question(self) -> HttpResponse | None:
-        if self.chapter.has_spoilers and spoilers.must_ask(self.request, Spoiler.READY_MADE):
+        if self.chapter.has_spoilers and self.must_ask():
             return self.page("spoiler", yes=spoilers.yes_address(self.request))
         return None
 

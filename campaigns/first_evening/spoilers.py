@@ -1,4 +1,4 @@
-"""Asking whether someone will run a mystery before showing its answers. A browser is asked once."""
+"""Asking whether someone will run a mystery before showing its answers. A yes is remembered."""
 
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
@@ -15,10 +15,13 @@ def agree(request: HttpRequest, spoiler: Spoiler) -> None:
     request.session[spoiler.value] = True
 
 
-def must_ask(request: HttpRequest, spoiler: Spoiler) -> bool:
+def must_ask(request: HttpRequest, seat: Seat, spoiler: Spoiler) -> bool:
+    """A browser remembers its yes. Preparing a mystery is a yes on every device."""
     if YES in request.GET:
         agree(request, spoiler)
-    return spoiler.value not in request.session
+    if spoiler.value in request.session:
+        return False
+    return not (spoiler is Spoiler.READY_MADE and game_of(seat.table).has_prepared_mystery(seat))
 
 
 def yes_address(request: HttpRequest) -> str:
@@ -28,9 +31,9 @@ def yes_address(request: HttpRequest) -> str:
 
 
 def question_before(request: HttpRequest, seat: Seat, uid: str) -> str | None:
-    """The question, if it must be asked before this inquiry or prepared scene is shown."""
+    """The question, if it must be asked before this inquiry, prepared scene or page is shown."""
     spoiler = game_of(seat.table).spoiler_in(seat.table, uid)
-    if spoiler and must_ask(request, spoiler):
+    if spoiler and must_ask(request, seat, spoiler):
         return question_tray(request, seat, spoiler)
     return None
 

@@ -23,7 +23,7 @@ from sheets.ink.party import Party
 def new_inquiry(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
         data, party = form_data(InquiryForm, request.GET), Party(seat.table)
-        asks_first = seat.is_dean and spoilers.must_ask(request, Spoiler.READY_MADE)
+        asks_first = seat.is_dean and spoilers.must_ask(request, seat, Spoiler.READY_MADE)
         if data["mystery"] and asks_first:
             return spoilers.question_tray(request, seat, Spoiler.READY_MADE, data["mystery"])
         pack = pack_of(seat.table)

@@ -1,22 +1,20 @@
-"""Which inquiries and prepared scenes give away a mystery that the Dean did not write."""
+"""Which inquiries, prepared scenes and pages give away a mystery that the Dean did not write."""
 
 from campaigns.games.ink import demo
 from campaigns.games.interface import Spoiler
 from campaigns.models import Scene
 from campaigns.models.inquiries import Inquiry
 from rules.engine.ink.inquiries import InquiryKind
-from rules.models import Change, Table
+from rules.models import Change, Seat, Table
 
 
 def spoiler_in(table: Table, uid: str) -> Spoiler | None:
     mysteries = Inquiry.objects.filter(table=table, kind=InquiryKind.MYSTERY)
-    made = Change.objects.filter(entry__table=table, kind=Change.Kind.MADE)
-    # A pack's mystery and its scenes are made by one entry.
+    changes = Change.objects.filter(entry__table=table)
     ready_made = list(mysteries.exclude(key="").values_list("uid", flat=True))
-    if uid in ready_made or (
-        ready_made
-        and made.filter(row=uid, entry__in=made.filter(row__in=ready_made).values("entry")).exists()
-    ):
+    # One entry makes a pack's mystery and its scenes, and depends on its people's pages.
+    prepared = changes.filter(kind=Change.Kind.MADE, row__in=ready_made).values("entry")
+    if uid in ready_made or (ready_made and changes.filter(row=uid, entry__in=prepared).exists()):
         return Spoiler.READY_MADE
     if table.campaign.is_demo and (
         mysteries.filter(uid=uid, title=demo.MYSTERY).exists()
@@ -24,3 +22,12 @@ def spoiler_in(table: Table, uid: str) -> Spoiler | None:
     ):
         return Spoiler.DEMO
     return None
+
+
+def has_prepared_mystery(seat: Seat) -> bool:
+    """Whether this person has prepared a pack's mystery, at any of their tables."""
+    own = Seat.objects.filter(user=seat.user_id, user__isnull=False)
+    mysteries = Inquiry.objects.filter(table__in=own.values("table"), kind=InquiryKind.MYSTERY)
+    ready_made = list(mysteries.exclude(key="").values_list("uid", flat=True))
+    made = Change.objects.filter(kind=Change.Kind.MADE, row__in=ready_made, entry__seat__in=own)
+    return made.exists()

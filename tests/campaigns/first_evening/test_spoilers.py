@@ -7,9 +7,11 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.access import actions as access
+from campaigns.access.gate import PRIVATE_SCREEN_COOKIE
 from campaigns.games.ink import demo
 from campaigns.inquiries import actions as inquiries
-from campaigns.models import Scene
+from campaigns.models import Page, Scene
 from campaigns.models.inquiries import Inquiry
 from campaigns.plan.actions import prepare_scene
 from rules.engine.ink.inquiries import InquiryKind
@@ -19,6 +21,7 @@ from tests.support.cast import client_for
 MYSTERY = starter().mysteries[0]
 CULPRIT = "who failed his finals"
 QUESTION = "Will you run"
+WAYS = ("peek", "plan", "slot", "editor", "sealed half", "private page")
 
 
 def say_yes(browser, question):
@@ -42,27 +45,54 @@ def test_the_ready_made_mystery_asks_and_then_leads_with_its_setup(cast):
     assert QUESTION not in dean.get(cast.url("content"), {"section": "mysteries"}).text
 
 
-@pytest.mark.parametrize("way", ["peek", "plan", "slot", "editor"])
-def test_every_way_to_its_answers_asks_a_browser_once(cast, way):
+def way_to_answers(cast, way, reader):
+    """The reader's browser, an address that spoils the mystery, and what it gives away."""
     inquiry = inquiries.prepare_mystery(cast.dean, MYSTERY.key)
     inquiries.publish_inquiry(cast.dean, inquiry.uid)
     chapel = Scene.objects.get(table=cast.table, title=MYSTERY.scenes[-1].name)
+    lark, browser = Page.objects.get(title="Mr Septimus Lark"), client_for(reader)
+    if way == "private page":
+        browser.cookies[PRIVATE_SCREEN_COOKIE] = reader.uid
     address, secret = {
         "peek": (cast.url("peek_inquiry", inquiry.uid), CULPRIT),
         "plan": (cast.url("planned", chapel.uid), "Lark confesses"),
         "slot": (cast.url("answer_slot", inquiry.slots.last().uid), CULPRIT),
         "editor": (f"{cast.url('write_entry')}?section=mysteries&entry={MYSTERY.title}", CULPRIT),
+        "sealed half": (cast.url("sealed_half", lark.uid), "Guilty"),
+        "private page": (cast.url("page", lark.uid), "Guilty"),
     }[way]
-    dean = client_for(cast.dean)
+    return browser, address, secret
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_every_way_to_its_answers_asks_a_co_dean_once(cast, way):
+    access.set_role(cast.dean, cast.other_player.uid, co_dean=True)
+    co_dean, address, secret = way_to_answers(cast, way, cast.other_player)
     for _ in range(2):
-        question = dean.get(address).text
+        question = co_dean.get(address).text
         assert (QUESTION in question, secret in question) == (True, False)
-    assert secret in say_yes(dean, question)
+    assert secret in say_yes(co_dean, question)
+    assert secret in co_dean.get(address).text
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_whoever_prepared_it_is_not_asked_on_another_device(cast, way):
+    dean, address, secret = way_to_answers(cast, way, cast.dean)
     assert secret in dean.get(address).text
 
 
+def test_the_packs_download_warns_until_the_dean_says_yes(cast, ship):
+    dean, warning = client_for(cast.dean), "The file says who did it"
+    assert warning in dean.get(cast.url("content")).text
+    say_yes(dean, dean.get(cast.url("content"), {"section": "mysteries"}).text)
+    assert warning not in dean.get(cast.url("content")).text
+    assert warning not in client_for(ship.dean).get(ship.url("content")).text
+
+
 def test_what_the_dean_wrote_never_asks(cast):
-    inquiries.prepare_mystery(cast.dean, MYSTERY.key)
+    access.set_role(cast.dean, cast.other_player.uid, co_dean=True)
+    cast.other_player.refresh_from_db()
+    inquiries.prepare_mystery(cast.other_player, MYSTERY.key)
     own = inquiries.open_inquiry(cast.dean, InquiryKind.MYSTERY, "Who?", "")
     scene, dean = prepare_scene(cast.dean, "The belfry"), client_for(cast.dean)
     assert "Under the seal" in dean.get(cast.url("peek_inquiry", own.uid)).text

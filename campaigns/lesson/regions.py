@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 
 from campaigns.lesson.dean import mystery_at
-from campaigns.lesson.new_words import split_at_word
+from campaigns.lesson.new_words import new_words_on, split_at_word
 from campaigns.lesson.outcomes import Progress, progress_of
 from campaigns.lesson.script import NAME, Beat, Task, script
 from campaigns.live.pages import Region, Viewer
@@ -50,6 +50,7 @@ def _panel(viewer: Viewer) -> SafeString:
     else:
         lines, word = beat.lines, beat.word
     offers_luck = result and result.luck and scholar.serendipity
+    view = card_for(viewer.seat, card) if card else None
     return render(
         f"{TEMPLATE}#beat",
         table=viewer.table.uid,
@@ -58,7 +59,8 @@ def _panel(viewer: Viewer) -> SafeString:
         shown=" ".join((*script().parts_shown(lesson.beat), word.lower())),
         lines=[(each.speaker, each.text.replace(NAME, scholar.name)) for each in lines],
         mercy=script().mercy if not result and _was_eased(lesson) else "",
-        card=card_for(viewer.seat, card) if card else None,
+        card=view,
+        card_words=new_words_on(view) if view else (),
         result=result,
         offers_luck=bool(offers_luck and card and is_amendable(viewer.table, card)),
         word=split_at_word(word, script().words[word]) if word else None,

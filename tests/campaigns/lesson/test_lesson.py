@@ -220,6 +220,7 @@ def test_a_word_that_the_dice_bring_up_is_explained_the_first_time():
     learner = Learner().play_to("already_here")
     learner.tap("beat-task", 1, 4, 1)
     assert words_under_card(learner) == ["explodes"]
+    assert "A die <b>explodes</b>" in learner.panel()
     learner.go_on()
     learner.play_to("drainpipe").tap("beat-task", 9, 4, 1)
     assert words_under_card(learner) == ["Additional Effect"]

@@ -12,7 +12,7 @@ from campaigns.access import actions, reach
 from campaigns.access.entry_limits import limit_sign_ins
 from campaigns.access.gate import seat_of
 from campaigns.access.guests import as_user_or_new_guest
-from campaigns.access.last_game import last_game
+from campaigns.access.last_game import last_game, remember_game
 from campaigns.context_processors import table_context
 from campaigns.models import Campaign, RejoinRequest, SeatLink
 from rules.engine.refusal import Refusal
@@ -42,7 +42,9 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     context = table_context(table) | {"form": form, "players": players, "key": key}
     # An address that does not last has signed everyone out, so most who come have played before.
     context["expects_returners"] = reach.is_outside(request) and not reach.is_lasting_https(request)
-    return render(request, "campaigns/access/join.html", context)
+    response = render(request, "campaigns/access/join.html", context)
+    remember_game(request, response, campaign.table.terms)
+    return response
 
 
 @require_http_methods(["GET", "POST"])

@@ -12,6 +12,7 @@ from campaigns.access import actions as access
 from campaigns.access import reach
 from campaigns.access.entry_limits import limit_new_campaigns, may_create_campaign
 from campaigns.access.guests import as_user_or_new_guest
+from campaigns.access.last_game import remember_game
 from campaigns.context_processors import own_game
 from campaigns.games.interface import all_games
 from campaigns.home import actions
@@ -36,16 +37,19 @@ class StartForm(GameForm):
 
 @require_safe
 def welcome(request: HttpRequest) -> HttpResponse:
-    campaigns = campaign_summaries(request)
+    campaigns, terms = campaign_summaries(request), own_game(request)
     context = {
-        "parts": f"campaigns/home/front_{own_game(request).key}.html",
+        "parts": f"campaigns/home/front_{terms.key}.html",
         "current": [each for each in campaigns if not each.archived],
         "archived": [each for each in campaigns if each.archived],
         "may_found": may_create_campaign(request),
         "is_outside": reach.is_outside(request),
         "is_host": reach.is_host(request),
     }
-    return render(request, "campaigns/home/welcome.html", context)
+    response = render(request, "campaigns/home/welcome.html", context)
+    # Signing in and Account, which it leads to, then name the same game.
+    remember_game(request, response, terms)
+    return response
 
 
 @require_http_methods(["GET", "POST"])

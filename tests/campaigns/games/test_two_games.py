@@ -35,6 +35,7 @@ INK_WORDS = re.compile(
     r"\b(ink|deans?|scholars?|debts?|stress|xp|inquir\w+|tokens?|foes?|spells?|tests?|triumph)\b",
     re.IGNORECASE,
 )
+INK_ART = re.compile(r"art/(home/|icon|window|seal)")
 SALT_ROUTES = campaign_routes(["salt"])
 READ_ONLY = {"sail", "shipmate", "remember", "salt_odds"}
 
@@ -152,6 +153,7 @@ def test_nothing_of_blood_and_ink_shows_at_a_table_of_blood_and_salt(ship):
     }
     found = {path: INK_WORDS.findall(words_of(text)) for path, text in texts.items()}
     assert {path: words for path, words in found.items() if words} == {}
+    assert [path for path, text in texts.items() if INK_ART.search(text)] == []
 
 
 def test_account_pages_errors_and_the_manifest_keep_the_name_of_the_last_table(cast, ship):
@@ -169,6 +171,7 @@ def test_account_pages_errors_and_the_manifest_keep_the_name_of_the_last_table(c
     for path, page in pages.items():
         assert "Blood &amp; Salt</title>" in page.text, path
         assert INK_WORDS.findall(words_of(page.text)) == [], path
+        assert not INK_ART.search(page.text), path
     manifest = re.search(r'rel="manifest" href="([^"]+)"', play.text)[1]
     assert browser.get(manifest).json()["name"] == "Blood & Salt"
 

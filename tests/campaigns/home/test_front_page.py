@@ -60,3 +60,9 @@ def test_the_app_of_a_salt_table_has_its_own_icons_and_opens_on_salt(ship):
     assert len(icons) == 4
     assert all("/salt/" in each and finders.find(each.removeprefix("/static/")) for each in icons)
     assert game_on(app.get(manifest["start_url"])) == "Salt"
+
+
+@pytest.mark.parametrize("way_in", ["/?game=salt", "/join/{}/"])
+def test_a_newcomer_to_salt_signs_in_under_its_name(ship, client, way_in):
+    client.get(way_in.format(ship.campaign.invite_key))
+    assert [game_on(client.get(path)) for path in ("/sign-in/", "/")] == ["Salt", "Salt"]

@@ -1,5 +1,6 @@
 """Views for creating, reading, editing and revealing one Chronicle page."""
 
+from copy import copy
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -68,11 +69,11 @@ def _show_or_rename_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
         return None
     skipped = form_data(BacklinksForm, request.GET)["skip"] or 0
     peek, edit = "peek" in request.GET, "edit" in request.GET
-    # A private screen shows the sealed half with the page.
-    if seat.sees_sealed and (question := spoilers.question_before(request, seat, page)):
-        return question
-    shown = page_panel(seat, page, peek=peek, edit=edit, skipped_backlinks=skipped)
-    return CLOSE_TRAY + shown if spoilers.YES in request.GET else shown
+    if seat.sees_sealed and spoilers.spoiler_to_ask(request, seat, page):
+        # Even on a private screen its sealed half stays covered, so that Peek can ask first.
+        seat = copy(seat)
+        seat.sees_sealed = False
+    return page_panel(seat, page, peek=peek, edit=edit, skipped_backlinks=skipped)
 
 
 @for_players

@@ -30,12 +30,15 @@ def yes_address(request: HttpRequest) -> str:
     return f"{request.path}?{query.urlencode()}"
 
 
+def spoiler_to_ask(request: HttpRequest, seat: Seat, uid: str) -> Spoiler | None:
+    spoiler = game_of(seat.table).spoiler_in(seat.table, uid)
+    return spoiler if spoiler and must_ask(request, seat, spoiler) else None
+
+
 def question_before(request: HttpRequest, seat: Seat, uid: str) -> str | None:
     """The question, if it must be asked before this inquiry, prepared scene or page is shown."""
-    spoiler = game_of(seat.table).spoiler_in(seat.table, uid)
-    if spoiler and must_ask(request, seat, spoiler):
-        return question_tray(request, seat, spoiler)
-    return None
+    spoiler = spoiler_to_ask(request, seat, uid)
+    return question_tray(request, seat, spoiler) if spoiler else None
 
 
 def question_tray(request: HttpRequest, seat: Seat, spoiler: Spoiler, mystery: str = "") -> str:

@@ -21,7 +21,7 @@ from tests.support.cast import client_for
 MYSTERY = starter().mysteries[0]
 CULPRIT = "who failed his finals"
 QUESTION = "Will you run"
-WAYS = ("peek", "plan", "slot", "editor", "sealed half", "private page")
+WAYS = ("peek", "plan", "slot", "editor", "sealed half")
 
 
 def say_yes(browser, question):
@@ -75,10 +75,19 @@ def test_every_way_to_its_answers_asks_a_co_dean_once(cast, way):
     assert secret in co_dean.get(address).text
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("way", [*WAYS, "private page"])
 def test_whoever_prepared_it_is_not_asked_on_another_device(cast, way):
     dean, address, secret = way_to_answers(cast, way, cast.dean)
     assert secret in dean.get(address).text
+
+
+def test_a_private_screen_covers_its_people_until_a_co_dean_says_yes(cast):
+    access.set_role(cast.dean, cast.other_player.uid, co_dean=True)
+    co_dean, address, secret = way_to_answers(cast, "private page", cast.other_player)
+    page = co_dean.get(address).text
+    assert ("The Precentor" in page, secret in page) == (True, False)
+    say_yes(co_dean, co_dean.get(cast.url("content"), {"section": "mysteries"}).text)
+    assert secret in co_dean.get(address).text
 
 
 def test_the_packs_download_warns_until_the_dean_says_yes(cast, ship):

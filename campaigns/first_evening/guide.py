@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
+from campaigns.chronicle.maps.display import MapLink, maps_for
 from campaigns.first_evening.steps import is_first_evening
 from rules.models import Seat
 
@@ -16,6 +17,8 @@ class Guide:
     # The page sets this cookie to put the guide away, so the choice is one browser's alone.
     cookie: str
     is_put_away: bool
+    # What a demo's hint opens, unless a visitor has deleted it.
+    map: MapLink | None
 
     @property
     def title(self) -> str:
@@ -30,4 +33,5 @@ def guide_for(request: HttpRequest, seat: Seat, character: str) -> Guide | None:
         return None
     cookie = f"bloodink_no_guide_{seat.uid}"
     is_empty = not (is_demo or is_first_evening(seat.table))
-    return Guide(is_demo, is_empty, cookie, cookie in request.COOKIES)
+    maps = maps_for(seat) if is_demo else []
+    return Guide(is_demo, is_empty, cookie, cookie in request.COOKIES, maps[0] if maps else None)

@@ -1,10 +1,13 @@
 """The Blood & Ink demo campaign, built through the same actions as a real one."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from campaigns.access import actions as access
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
+from campaigns.chronicle.demo import DemoPlace, write_map
+from campaigns.chronicle.labels.actions import LabelKind, set_label
 from campaigns.home import actions as home
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import searches, slot_answers
@@ -117,6 +120,44 @@ ANSWERS = (
     "Ink, called up into his lungs as he read aloud.",
     "The Bursar, with the Proctor’s keys.",
 )
+MAP = Path(__file__).with_name("demo_map.webp")
+PLACES = (
+    DemoPlace(
+        "The Bursary",
+        (3790, 2900),
+        "Over the great gate, so that [[the Bursar]] can see who comes in owing.",
+        "The college",
+    ),
+    DemoPlace(
+        "The chapel",
+        (6750, 2900),
+        "Its bell rings the curfew. The Provost lies here until somebody signs for him.",
+        "The college",
+    ),
+    DemoPlace(
+        "The reading room",
+        (7160, 4500),
+        "Under the green dome. The Provost was found here, drowned at a dry desk.\n\n"
+        "> [!note] By order of the Senate\n> Closed until further notice. Fines continue.",
+        "The college",
+        ("the-drowning", "locked"),
+    ),
+    DemoPlace(
+        "The water gate",
+        (5180, 7100),
+        "Five steps down to the Blackwater. [[The Proctor]] locks it at ten.",
+        "The river",
+        ("locked",),
+    ),
+    DemoPlace(
+        "The crypt",
+        (3485, 6040),
+        "The stair is under the sundial, at the heart of the maze. It is wet at every season.",
+        "Underground",
+        ("locked", "way-in"),
+        hidden=True,
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -204,6 +245,9 @@ def _write_chronicle(dean: Seat, ysolde: DemoScholar) -> None:
         (proctor.sealed, "He lent his keys that night, and has not slept since."),
     ):
         autosave.save_text(dean, row.uid, "text", text, seen="")
+    set_label(dean, proctor.uid, LabelKind.FOLDER, "The college", shown=True)
+    set_label(dean, proctor.uid, LabelKind.TAG, "the-drowning", shown=False)
+    write_map(dean, "St Gall’s", "The college, as the porters draw it for freshers.", MAP, *PLACES)
 
 
 def _plan_evening(dean: Seat) -> None:
@@ -227,7 +271,7 @@ def _set_scene(dean: Seat, margot: DemoScholar) -> None:
         "One candle, two ledgers, and a strongbox that hums. [[The Bursar]] goes on writing. "
         "He has not offered anyone a chair."
     )
-    begin_scene(dean, "The Bursar’s office", place="St Gall’s", words=words)
+    begin_scene(dean, "The Bursar’s office", place="The Bursary", words=words)
     for name in ("The Bursar", "The Proctor"):
         add_person(dean, OpenScenes(dean.table).on_screen.uid, name)
     _plan_evening(dean)

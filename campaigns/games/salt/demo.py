@@ -1,8 +1,12 @@
 """The Blood & Salt demo campaign, built through the same actions as a real one."""
 
+from pathlib import Path
+
 from campaigns.access import actions as access
 from campaigns.autosave import actions as autosave
 from campaigns.chronicle import actions as chronicle
+from campaigns.chronicle.demo import DemoPlace, write_map
+from campaigns.chronicle.labels.actions import LabelKind, set_label
 from campaigns.home import actions as home
 from campaigns.log import actions as log
 from campaigns.models import Campaign, Page
@@ -28,6 +32,37 @@ CREW = (
     ("Maren Tull", (1, 1, 1, 1), 4, "I lit the false lamp myself, and knew the ship."),
     ("Joss Harker", (2, 3, 3, 2), 2, "There is a rope waiting at Portsmouth."),
     ("Old Annick", (3, 2, 2, 6), 3, "I let the light go out, just the once."),
+)
+CHART = Path(__file__).with_name("demo_chart.webp")
+PLACES = (
+    DemoPlace(
+        "Gallows Quay",
+        (2300, 2150),
+        "The hold was loaded here by night, and [[Mr Quill]] paid the lightermen twice.",
+        "Ashore",
+    ),
+    DemoPlace(
+        "The Widow’s Light",
+        (8150, 2850),
+        "Dark for one night only, nine years ago.",
+        "Ashore",
+        ("wrecks",),
+    ),
+    DemoPlace("On deck", (5200, 5250), "Ninety feet of planking, and no shade.", "Aboard"),
+    DemoPlace(
+        "The Teeth",
+        (7050, 6800),
+        "A reef that is never quite where the chart has it.",
+        "At sea",
+        ("wrecks",),
+    ),
+    DemoPlace(
+        "The captain’s grave",
+        (3000, 6250),
+        "Dug to his own orders, and still empty.",
+        "Ashore",
+        hidden=True,
+    ),
 )
 
 
@@ -72,6 +107,9 @@ def _write_chronicle(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> N
     mate = chronicle.get_or_create_page(_seat(maren), Page.Kind.PERSON, "Mr Quill")
     _write(gm, mate, "First mate. He carries the captain’s orders, and the captain’s meals.")
     _write(gm, mate.sealed, "He eats them himself.")
+    set_label(gm, mate.uid, LabelKind.FOLDER, "Aboard", shown=True)
+    set_label(gm, mate.uid, LabelKind.TAG, "liar", shown=False)
+    write_map(gm, "The Still Sea", "The ship’s only chart, marked up to last noon.", CHART, *PLACES)
 
 
 def _play(gm: Seat, maren: Sailor, joss: Sailor, annick: Sailor) -> None:

@@ -6,6 +6,7 @@ import sys
 from http.client import HTTPConnection
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.harness.person import Person
 from tests.browser.harness.server import ROOT, Server
@@ -56,6 +57,8 @@ def test_the_wheel_serves_its_templates_and_fonts_outside_the_checkout(
         assert guest.page.evaluate(
             "document.fonts.load('1em \"IM Fell English\"').then(f => f.length)"
         )
+        guest.tap("Open the map")
+        expect(guest.at("#map-picture")).to_have_js_property("naturalWidth", 1400)
         guest.leave()
     finally:
         server.stop()

@@ -157,7 +157,7 @@ def test_each_demo_chair_has_four_hints_that_open_something(db, game, chair):
     hints = re.search(r'<div class="hints">(.*?)</div>', page, re.DOTALL)[1]
     assert hints.count("<button") == 4
     for address in re.findall(r'hx-get="([^"]+)"', hints):
-        assert "<hx-tray>" in visitor.get(address).text
+        assert re.search("<hx-(tray|map)>", visitor.get(address).text)
     for tab in re.findall(r'data-opens-tab="\w+"', hints):
         assert tab in page.replace(hints, "")
     assert "First evening" not in page

@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 
 from django.db import DatabaseError, connection
@@ -23,7 +22,9 @@ LEASE = timedelta(seconds=90)
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 2, 300
 # It finds what a command queued, since on SQLite another process cannot wake this one.
 IDLE_SECONDS = 30
-THREADS = 3
+THREADS = 8
+# Messages that have failed before get only so many, so that hung hosts cannot keep them all.
+RETRY_THREADS = 4
 # With the server's own three seconds, this fits the ten that Docker allows before it kills.
 STOP_SECONDS = 5
 
@@ -55,29 +56,35 @@ def send_due() -> int:
 
 
 def _run() -> None:
+    retrying: set[int] = set()
+
     def send_and_wake(message: OutboxMessage) -> None:
         try:
             _send(message)
         except DatabaseError:
             logger.exception("A message was sent, and that could not be recorded")
         finally:
-            release_connection()
+            connection.close()
+            retrying.discard(message.pk)
             _free_threads.release()
             _wake.set()
 
-    pool = ThreadPoolExecutor(THREADS, "outbox")
     while _free_threads.acquire() and not _stopping.is_set():
         _wake.clear()
         message, seconds = None, float(IDLE_SECONDS)
+        retries = len(retrying) < RETRY_THREADS
         try:
-            if not (message := _take_next()):
-                seconds = _seconds_until_due()
+            if not (message := _take_next(retries=retries)):
+                seconds = _seconds_until_due(retries=retries)
         except DatabaseError:
             # The requests of whoever is playing report that the database is away.
             connection.close()
         release_connection()
         if message:
-            pool.submit(send_and_wake, message)
+            if message.failures:
+                retrying.add(message.pk)
+            # A daemon, since at exit Python would wait for a pool's thread until it timed out.
+            threading.Thread(target=send_and_wake, args=[message], daemon=True).start()
         else:
             _free_threads.release()
             _wake.wait(seconds)
@@ -90,18 +97,19 @@ def release_connection() -> None:
         connection.close()
 
 
-def _heads() -> QuerySet[OutboxMessage]:
+def _heads(*, retries: bool = True) -> QuerySet[OutboxMessage]:
     firsts = OutboxMessage.objects.values("queue").annotate(first=Min("pk")).values("first")
-    return OutboxMessage.objects.filter(pk__in=firsts).order_by("due_at", "pk")
+    heads = OutboxMessage.objects.filter(pk__in=firsts).order_by("due_at", "pk")
+    return heads if retries else heads.filter(failures=0)
 
 
-def _seconds_until_due() -> float:
-    due_at: datetime | None = _heads().values_list("due_at", flat=True).first()
+def _seconds_until_due(*, retries: bool) -> float:
+    due_at: datetime | None = _heads(retries=retries).values_list("due_at", flat=True).first()
     return min(IDLE_SECONDS, (due_at - timezone.now()).total_seconds()) if due_at else IDLE_SECONDS
 
 
-def _take_next() -> OutboxMessage | None:
-    while message := _heads().filter(due_at__lte=timezone.now()).first():
+def _take_next(*, retries: bool = True) -> OutboxMessage | None:
+    while message := _heads(retries=retries).filter(due_at__lte=timezone.now()).first():
         untaken = OutboxMessage.objects.filter(pk=message.pk, due_at=message.due_at)
         with write_transaction():
             if untaken.update(due_at=timezone.now() + LEASE):

@@ -97,3 +97,12 @@ def test_a_refused_action_queues_nothing(cast):
         queue_up(cast, "a1")
         raise Refusal("No.")
     assert not OutboxMessage.objects.exists()
+
+
+def test_with_no_thread_for_retries_only_a_first_attempt_is_due(cast, service):
+    queue_up(cast, "a1", "a2", "b1")
+    OutboxMessage.objects.filter(queue="listed a").update(failures=1)
+    assert sender._take_next(retries=False).payload == {"words": "b1"}
+    assert sender._take_next(retries=False) is None
+    assert sender._seconds_until_due(retries=False) == sender.IDLE_SECONDS
+    assert sender._take_next().payload == {"words": "a1"}

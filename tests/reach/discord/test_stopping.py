@@ -1,4 +1,4 @@
-"""Stopping a real server while a message is on its way to Discord."""
+"""A real server whose messages are on their way to Discord: stopping it, and hung channels."""
 
 import sqlite3
 import threading
@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support.discord import ADDRESS, running_discord
-from tests.support.hosts import WITHOUT_STATIC_FILES, host_of, hosting
+from tests.support.hosts import WITHOUT_STATIC_FILES, eventually, host_of, hosting
 
 pytestmark = pytest.mark.slow
 SAY_WHEN_THE_SENDER_STOPS = """
@@ -21,6 +21,16 @@ def set_up_and_watch(**options):
     say = lambda: sender._stopping.wait() and print("Stopping", flush=True)
     threading.Thread(target=say, daemon=True).start()
 django.setup = set_up_and_watch
+"""
+NEVER_TIME_OUT = """
+import django
+set_up = django.setup
+def set_up_and_change_limits(**options):
+    django.setup = set_up
+    set_up(**options)
+    from campaigns.notify import sender
+    sender.TIMEOUT_SECONDS, sender.STOP_SECONDS = 600, 0
+django.setup = set_up_and_change_limits
 """
 
 
@@ -44,3 +54,23 @@ def test_sigterm_finishes_one_message_and_leaves_the_next_ready(tmp_path):
     with closing(sqlite3.connect(server.data / "bloodink.db")) as database:
         ((due_at,),) = database.execute("SELECT due_at FROM campaigns_outboxmessage")
     assert datetime.fromisoformat(due_at).replace(tzinfo=UTC) <= datetime.now(UTC)
+
+
+def test_three_hung_channels_delay_neither_a_fourth_nor_quitting(tmp_path):
+    may_answer = threading.Event()
+    with running_discord() as discord:
+        discord.next_answers += [lambda: may_answer.wait(90)] * 3
+        set_up = f"{WITHOUT_STATIC_FILES}settings.DISCORD_API = {discord.api!r}"
+        with hosting(tmp_path, set_up=set_up + NEVER_TIME_OUT) as server:
+            host = host_of(server)
+            try:
+                for number in range(1, 5):
+                    home = host.start_campaign(f"Table {number}")
+                    host.submit(f"{home}discord/", address=ADDRESS, topics="story")
+                    host.submit(f"{home}say/", text=f"From {number}")
+                    eventually(lambda number=number: len(discord.requests) == number)
+                assert eventually(lambda: discord.said) == ["From 4"]
+                host.submit("/host/quit/")
+                assert server.process.wait(30) == 0
+            finally:
+                may_answer.set()

@@ -12,7 +12,8 @@ def chat_text(state: CardState) -> ChatText | None:
     match state:
         case RollCard():
             working = _working(state.roll.breakdown)
-            return ChatText(state.title, state.verdict, (working, state.gist))
+            title = f"{state.title} (needed {state.needed})" if state.needed else state.title
+            return ChatText(title, state.verdict, (working, state.gist))
         case DealCard():
             return ChatText(state.title, lines=(state.gist,))
         case AskCard():

@@ -46,7 +46,7 @@ def test_the_dean_turns_it_on_and_sees_a_delay_come_and_go(table, discord):
     answers.set()
     dean.sees("A webhook is set")
     expect(dean.at("#discord-problem")).to_have_count(0)
-    assert [each.partition(":")[0] for each in discord.said[1:]] == ["Margot tests Rhetoric"]
+    assert [each.partition(" (")[0] for each in discord.said[1:]] == ["Margot tests Rhetoric"]
 
 
 def test_a_player_asks_to_be_mentioned(table, discord):

@@ -43,13 +43,15 @@ def test_a_roll_shows_its_working_and_follows_an_amendment_and_an_undo(
     turn_on(cast)
     card = cast.roll(3, 2, skill=cast.rhetoric)
     wait()
-    assert discord.said == ["Margot tests Rhetoric: **5, Failure**\nd10 (3) + Rhetoric d4 (2)"]
+    assert discord.said == [
+        "Margot tests Rhetoric (needed 7): **5, Failure**\nd10 (3) + Rhetoric d4 (2)"
+    ]
     assert tap(cast, cast.player, "serendipity", card.uid).status_code == 200
     wait()
     assert "**10, Triumph**\nd10 (3) + Rhetoric d4 (2), raised to 10" in discord.said[0]
     cast.undo(card)
     wait()
-    assert discord.said[0].startswith("~~Margot tests Rhetoric: **5, Failure**~~\n~~d10")
+    assert discord.said[0].startswith("~~Margot tests Rhetoric (needed 7): **5, Failure**~~\n~~d10")
     assert discord.methods == ["POST", "PATCH", "PATCH"]
     assert all(body["allowed_mentions"]["parse"] == [] for *_, body in discord.requests)
 
@@ -148,7 +150,7 @@ def test_a_hidden_foes_figures_stay_out(cast, discord, turn_on, wait):
     turn_on(cast)
     assert "marks 2, Stress 0 → 2" in state_of(cast.attack(cast.foe(max_stress=9), 7)).gist
     wait()
-    attack = "Corvin attacks Ink Hound: **7, Success**\nd10 (7)"
+    attack = "Corvin attacks Ink Hound (needed 7): **7, Success**\nd10 (7)"
     assert discord.said == [f"{attack}\nInk Hound marks Stress, Hurt"]
 
 

@@ -13,8 +13,10 @@ from campaigns.chronicle.forms import PRIVATE, BacklinksForm, NewPageForm, TaskF
 from campaigns.chronicle.labels.display import labels_of, sees_secret_labels
 from campaigns.chronicle.links import backlink_ids
 from campaigns.chronicle.markdown.page_text import PageText, render_sealed
+from campaigns.chronicle.masked_names import masking_labels
 from campaigns.chronicle.people.summary import person_summary
 from campaigns.chronicle.permissions import (
+    PLAYER_WRITABLE_KINDS,
     follow_merge,
     may_erase,
     may_see,
@@ -151,6 +153,7 @@ def reveal_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
         uid=page,
         players=unaware.values("uid", "name"),
         joins=public_namesake(found) is not None,
+        masking_labels=masking_labels(seat, found),
     )
 
 
@@ -190,6 +193,8 @@ def page_panel(
         "is_picture_apart": edit or found.picture not in page_text.pictures,
         "labels": labels_of(found, secret=sees_secret_labels(seat, peek=covers)),
         "face": face_by_name(seat.table, Named(uid, found.title)),
+        "masking_labels": masking_labels(seat, found),
+        "is_open_to_players": found.is_public and found.kind in PLAYER_WRITABLE_KINDS,
         "writes": writes,
         "covers": covers,
         "peeking": found.hidden and seat.is_dean,

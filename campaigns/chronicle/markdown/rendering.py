@@ -145,6 +145,13 @@ def _render_web_link(self: Any, tokens: Sequence[Token], at: int, options: Any, 
     return str(self.renderToken(tokens, at, options, env))
 
 
+def _render_cell(self: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    """The parser aligns a column with an inline style, which the CSP forbids."""
+    if style := tokens[at].attrs.pop("style", ""):
+        tokens[at].attrs["align"] = str(style).removeprefix("text-align:")
+    return str(self.renderToken(tokens, at, options, env))
+
+
 def _render_properties(self: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
     text, done, html = tokens[at].content, 0, ""
     for found in LINK.finditer(text):
@@ -162,6 +169,8 @@ _MARKDOWN.inline.ruler.before("link", "page_link", _parse_page_link)
 _MARKDOWN.core.ruler.push("tasks_and_embeds", _mark_tasks_and_embeds)
 _MARKDOWN.add_render_rule("placeholder", _render_placeholder)
 _MARKDOWN.add_render_rule("link_open", _render_web_link)
+_MARKDOWN.add_render_rule("th_open", _render_cell)
+_MARKDOWN.add_render_rule("td_open", _render_cell)
 _MARKDOWN.add_render_rule("front_matter", _render_properties)
 # Footnotes have no anchors, since one screen holds many texts and their ids would clash.
 _MARKDOWN.add_render_rule("footnote_open", lambda *_: "<li>")

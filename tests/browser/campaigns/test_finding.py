@@ -76,7 +76,7 @@ def test_the_dean_shows_a_folder_and_the_table_finds_it(table):
     dean.tap("People", "#leaf")
     dean.tap("Staff", "#leaf")
     dean.tap("Show it to the table")
-    dean.sees("shown on 1 of its 1 page", "#leaf")
+    dean.sees("The table can see this", "#leaf")
     check(dean, "#chronicle")
     dean.at("#leaf > *").evaluate("(peek) => peek.toggleAttribute('data-local-veiled')")
     expect(dean.at("#leaf .parents")).to_have_css("opacity", "0")

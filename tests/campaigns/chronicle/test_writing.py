@@ -182,3 +182,30 @@ def test_the_address_of_a_hidden_page_offers_the_dean_a_peek(cast):
     page = jot(cast.dean, NOTE, "Zanzibar")
     covered = client_for(cast.dean).get(cast.url("page", page.uid)).text
     assert ("Zanzibar" in covered, "?peek=on" in covered) == (False, True)
+
+
+def test_a_column_is_aligned_without_an_inline_style(cast):
+    table = drawn(cast.player, "| Day | Cost |\n|---|--:|\n| Monday | 12 |")
+    assert re.findall(r"<t[hd]\b([^>]*)>", table) == ["", ' align="right"'] * 2
+
+
+def test_the_dean_is_warned_of_a_name_that_write_would_show(cast):
+    def warning(seat, route="page", **query):
+        shown = client_for(seat).get(cast.url(route, page.uid), query).text
+        return "".join(re.findall(r'<p id="masked-names".*?</p>', shown))
+
+    ash = jot(cast.dean, PERSON, "Zanzibar")
+    jot(cast.player, PLACE, "Quad")
+    text = "[[Zanzibar|the widow]] crosses [[Quad|the lawn]] with [[Hound|two hounds]]."
+    page = jot(cast.dean, NOTE, "Rumours", text)
+    for before in (warning(cast.dean, peek="on"), warning(cast.dean, "reveal_page")):
+        assert "will see the name behind “the widow”. " in before
+
+    reveals.reveal_page(cast.dean, page.uid)
+    for after in (warning(cast.dean), warning(cast.dean, edit="on")):
+        assert "Write see the name behind “the widow”. " in after
+    assert "Zanzibar" not in warning(cast.dean)
+    assert warning(cast.player) == ""
+
+    reveals.reveal_page(cast.dean, ash.uid)
+    assert warning(cast.dean) == ""

@@ -1,5 +1,7 @@
 """Lists are paged, go by kind, folder or tag, and let the Dean show a label on all its pages."""
 
+import re
+
 import pytest
 
 from campaigns.chronicle.finding import search_box
@@ -102,7 +104,7 @@ def test_the_dean_shows_a_label_on_all_its_pages_and_hides_it_again(cast, by):
     assert "show-label" not in client_for(cast.dean).get(cast.url("shelf"), {by: "choir"}).text
 
     revision = cast.revision
-    assert "shown on 3 of its 3 pages" in send(cast.dean, "show").text
+    assert re.search(r"The table can see this \w+\. ", send(cast.dean, "show").text)
     assert cast.revision == revision + 1
     assert titles(cast, cast.player, **{by: "choir"}) == ["Hale", "Ida"]
     assert titles(cast, cast.player, by=by) == ["choir"]

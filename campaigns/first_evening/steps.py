@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.db.models import Exists, Subquery
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.games.interface import characters_in_play, game_of
@@ -12,7 +11,7 @@ from campaigns.live.snapshot import TableSnapshot, depends_on
 from campaigns.models import Boundary, Campaign, Page, Scene
 from campaigns.plan.actions import prepared_scenes
 from rules.models import Card, Row, Seat, Table
-from rules.templatetags.fragments import NOTHING
+from rules.templatetags.fragments import NOTHING, url
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def steps_at(snapshot: TableSnapshot) -> tuple[Step, ...]:
     story = snapshot.load(_story_so_far)
 
     def address(route: str, *uids: str) -> str:
-        return reverse(f"campaigns:{route}", args=[table.uid, *uids])
+        return url(f"campaigns:{route}", table.uid, *uids)
 
     return (
         Step(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, Subquery
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
 from campaigns.games.interface import characters_in_play, game_of
@@ -10,6 +10,7 @@ from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot, depends_on
 from campaigns.models import Boundary, Campaign, Page, Scene
 from campaigns.plan.actions import prepared_scenes
+from rules.db.prepared_queries import prepared
 from rules.models import Card, Row, Seat, Table
 from rules.templatetags.fragments import NOTHING, url
 
@@ -21,7 +22,8 @@ class Step:
     # Shown only while it is the next step.
     advice: str
     button: str
-    address: str
+    # The route's name, and its arguments after the Table's.
+    route: tuple[str, ...]
     # Whether the button posts an action. If not, it opens a tray or a panel.
     acts: bool = False
     # It is no longer offered as the next step once the session has started without it.
@@ -47,16 +49,13 @@ def steps_at(snapshot: TableSnapshot) -> tuple[Step, ...]:
     ready = {each.player_id for each in characters_in_play(snapshot) if not each.draft}
     story = snapshot.load(_story_so_far)
 
-    def address(route: str, *uids: str) -> str:
-        return url(f"campaigns:{route}", table.uid, *uids)
-
     return (
         Step(
             "Invite your players",
             bool(players),
             "They scan a code and type a name.",
             "Invite players",
-            address("seats"),
+            ("seats",),
             is_before_play=True,
         ),
         Step(
@@ -64,7 +63,7 @@ def steps_at(snapshot: TableSnapshot) -> tuple[Step, ...]:
             bool(players) and players <= ready,
             f"They do it on their own phones. Ready: {len(players & ready)} of {len(players)}.",
             "See who is ready",
-            address("session_zero"),
+            ("session_zero",),
             is_before_play=True,
         ),
         Step(
@@ -72,7 +71,7 @@ def steps_at(snapshot: TableSnapshot) -> tuple[Step, ...]:
             story.is_agreed,
             "Write down what the story is about, or anything to leave out of it.",
             "Agree the story",
-            address("session_zero"),
+            ("session_zero",),
             is_before_play=True,
         ),
         Step(
@@ -80,7 +79,7 @@ def steps_at(snapshot: TableSnapshot) -> tuple[Step, ...]:
             table.in_session,
             "A session is one evening of play.",
             "Start playing",
-            address("start_session"),
+            ("start_session",),
             acts=True,
         ),
         Step(
@@ -88,7 +87,7 @@ def steps_at(snapshot: TableSnapshot) -> tuple[Step, ...]:
             story.has_begun,
             "Say where they are and what is wrong, then ask what they do.",
             "Begin the scene" if story.prepared else "Set the scene",
-            address("begin_planned", story.prepared) if story.prepared else address("new_scene"),
+            ("begin_planned", story.prepared) if story.prepared else ("new_scene",),
             acts=bool(story.prepared),
         ),
         Step(
@@ -96,14 +95,14 @@ def steps_at(snapshot: TableSnapshot) -> tuple[Step, ...]:
             _has_rolled(snapshot),
             "When someone tries a thing that could go badly, the dice decide.",
             f"Call a {roll.name}",
-            address(roll.ask_route),
+            (roll.ask_route,),
         ),
         Step(
             "End the session",
             False,
             "Play on for as long as you like. When you stop, a recap is drafted for you.",
             "Finish for tonight",
-            address("end_session"),
+            ("end_session",),
         ),
     )
 
@@ -129,27 +128,46 @@ def _draw(viewer: Viewer) -> SafeString:
     if not is_first_evening(table):
         return NOTHING
     steps = steps_at(viewer.snapshot)
+    step = next_step(table, steps)
+    route, *uids = step.route
     return viewer.render(
         "campaigns/first_evening/guide.html#steps",
         terms=table.terms,
         steps=steps,
-        next=next_step(table, steps),
+        next=step,
+        address=url(f"campaigns:{route}", table.uid, *uids),
         done=sum(each.is_done for each in steps),
         running=table.in_session,
         has_plan=bool(viewer.snapshot.load(_story_so_far).prepared),
     )
 
 
+@prepared
+def _written_premise(table: int) -> QuerySet[Page]:
+    premises = Page.objects.filter(table=table, removed=False, kind=Page.Kind.PREMISE)
+    return premises.exclude(text="").only("pk")[:1]
+
+
+@prepared
+def _any_boundary(table: int) -> QuerySet[Boundary]:
+    return Boundary.objects.filter(table=table, removed=False).only("pk")[:1]
+
+
+@prepared
+def _any_begun_scene(table: int) -> QuerySet[Scene]:
+    return Scene.objects.filter(table=table, removed=False, announced_at__gt=0).only("pk")[:1]
+
+
+@prepared
+def _next_prepared_scene(table: int) -> QuerySet[Scene]:
+    return prepared_scenes(table).only("uid")[:1]
+
+
 @depends_on(Page, Boundary, Scene)
 def _story_so_far(table: Table) -> _Story:
-    here = {"table": table, "removed": False}
-    has_premise, has_boundary, has_begun, prepared = Table.objects.values_list(
-        Exists(Page.objects.filter(**here, kind=Page.Kind.PREMISE).exclude(text="")),
-        Exists(Boundary.objects.filter(**here)),
-        Exists(Scene.objects.filter(**here, announced_at__gt=0)),
-        Subquery(prepared_scenes(table).values("uid")[:1]),
-    ).get(pk=table.pk)
-    return _Story(has_premise or has_boundary, has_begun, prepared or "")
+    is_agreed = bool(_written_premise(table.pk) or _any_boundary(table.pk))
+    scene = _next_prepared_scene.first(table.pk)
+    return _Story(is_agreed, bool(_any_begun_scene(table.pk)), scene.uid if scene else "")
 
 
 def _has_rolled(snapshot: TableSnapshot) -> bool:

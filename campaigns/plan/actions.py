@@ -13,7 +13,7 @@ from rules.models import Seat, Table
 MAX_PREPARED, MAX_ITEMS = 50, 30
 
 
-def prepared_scenes(table: Table) -> QuerySet[Scene]:
+def prepared_scenes(table: Table | int) -> QuerySet[Scene]:
     return Scene.objects.filter(table=table, removed=False, stage=PREPARED).order_by("order", "pk")
 
 

@@ -134,8 +134,8 @@ def a_push_to_everyone(cast):
     [
         (a_roll, 34),
         (lambda cast: a_page(cast.player, cast.url("play", cast.margot)), 24),
-        # The cast is on its first evening, whose list costs the Table one query.
-        (lambda cast: a_page(cast.dean, cast.url("table")), 24),
+        # The cast is on its first evening, whose list costs the Table four small queries.
+        (lambda cast: a_page(cast.dean, cast.url("table")), 27),
         (a_push_to_everyone, 27),
     ],
     ids=["roll", "play page", "dashboard", "push"],

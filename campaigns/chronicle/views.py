@@ -1,6 +1,5 @@
 """Views for creating, reading, editing and revealing one Chronicle page."""
 
-from copy import copy
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -73,8 +72,7 @@ def _show_or_rename_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
     peek, edit = "peek" in request.GET, "edit" in request.GET
     if seat.sees_sealed and spoilers.spoiler_to_ask(request, seat, page):
         # Even on a private screen its sealed half stays covered, so that Peek can ask first.
-        seat = copy(seat)
-        seat.sees_sealed = False
+        seat = seat.with_screen_covered()
     return page_panel(seat, page, peek=peek, edit=edit, skipped_backlinks=skipped)
 
 

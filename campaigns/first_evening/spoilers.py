@@ -35,6 +35,11 @@ def spoiler_to_ask(request: HttpRequest, seat: Seat, uid: str) -> Spoiler | None
     return spoiler if spoiler and must_ask(request, seat, spoiler) else None
 
 
+def any_spoiler_to_ask(request: HttpRequest, seat: Seat) -> Spoiler | None:
+    at_table = game_of(seat.table).spoilers_at(seat.table)
+    return next((each for each in at_table if must_ask(request, seat, each)), None)
+
+
 def question_before(request: HttpRequest, seat: Seat, uid: str) -> str | None:
     """The question, if it must be asked before this inquiry, prepared scene or page is shown."""
     spoiler = spoiler_to_ask(request, seat, uid)

@@ -117,6 +117,8 @@ class Game:
     basic_roll: BasicRoll
     # Whether the row with this uid gives away a mystery that the Dean did not write.
     spoiler_in: Callable[[Table, str], Spoiler | None] = lambda *_: None
+    # The same, for all that a Table holds.
+    spoilers_at: Callable[[Table], Sequence[Spoiler]] = lambda _: ()
     # Whether this Seat's person has prepared one of a pack's, and so has said that they run it.
     has_prepared_mystery: Callable[[Seat], bool] = lambda _: False
     # By their keys in `Table.house_rules`.

@@ -1,8 +1,9 @@
 """The Table, its pack versions, its Seats, and the base class of everything in play."""
 
 from collections.abc import Collection, Sequence
+from copy import copy
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.conf import settings
 from django.db import models
@@ -177,6 +178,12 @@ class Seat(Row):
     @property
     def is_dean(self) -> bool:
         return self.role == self.Role.DEAN
+
+    def with_screen_covered(self) -> Self:
+        """A copy that needs Peek, even if this browser's screen is private."""
+        seat = copy(self)
+        seat.sees_sealed = False
+        return seat
 
     def oversees(self, player: int | None) -> bool:
         """Whether this is a Dean whose screen others can see, and `player` is some other Seat."""

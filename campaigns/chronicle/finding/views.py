@@ -22,6 +22,7 @@ from campaigns.chronicle.maps.display import maps_for
 from campaigns.chronicle.people.bond_graph import bond_graph_of
 from campaigns.chronicle.permissions import may_erase, may_write, pages_for
 from campaigns.chronicle.summaries import summaries_in_order
+from campaigns.first_evening import spoilers
 from campaigns.games.interface import game_of
 from campaigns.models import Page
 from rules.engine.refusal import Refusal
@@ -30,7 +31,7 @@ from rules.models import Seat
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data, read_form
-from rules.web.trays import panel, render_for
+from rules.web.trays import CLOSE_TRAY, panel, render_for
 
 TEMPLATES = "campaigns/chronicle/finding"
 
@@ -47,11 +48,17 @@ def show_contents(request: HttpRequest, seat: Seat) -> Reply:
 def search_chronicle(request: HttpRequest, seat: Seat) -> Reply:
     data = form_data(ChronicleSearchForm, request.GET)
     query, peek = data["q"], seat.is_dean and (data["peek"] or seat.sees_sealed)
+    if peek and (spoiler := spoilers.any_spoiler_to_ask(request, seat)):
+        if data["peek"]:
+            return spoilers.question_tray(request, seat, spoiler)
+        # A private screen searches as a public one does, and so offers the Peek that asks.
+        seat, peek = seat.with_screen_covered(), False
     whole = data["whole"] or ("pages" if data["skip"] else "")
     found = search_box.search_chronicle(seat, query, peek=peek, whole=whole, skip=data["skip"])
     template = f"{TEMPLATES}/search_results.html"
     results = render_for(seat, template, query=query, found=found, peek=peek, whole=whole)
-    return format_html("<hx-found>{}</hx-found>", results)
+    closing = CLOSE_TRAY if spoilers.YES in request.GET else ""
+    return closing + format_html("<hx-found>{}</hx-found>", results)
 
 
 @for_players

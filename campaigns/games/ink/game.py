@@ -20,7 +20,7 @@ from campaigns.games.ink.plan_items import PLAN_ITEMS
 from campaigns.games.ink.profiles import scholar_profile
 from campaigns.games.ink.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
 from campaigns.games.ink.solo import new_solo_scholar
-from campaigns.games.ink.spoilers import has_prepared_mystery, spoiler_in
+from campaigns.games.ink.spoilers import has_prepared_mystery, spoiler_in, spoilers_at
 from campaigns.games.ink.turns import current_turn, passes_turn
 from campaigns.games.interface import BasicRoll, Game, Switch
 from campaigns.inquiries import actions as inquiries
@@ -111,6 +111,7 @@ GAME = Game(
     build_demo=demo.build_demo,
     basic_roll=BasicRoll("test", RollCard.kind, "ask"),
     spoiler_in=spoiler_in,
+    spoilers_at=spoilers_at,
     has_prepared_mystery=has_prepared_mystery,
     switches={
         key: Switch(each.question, each.rule, each.answers, getattr(Switches, key))

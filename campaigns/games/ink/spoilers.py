@@ -24,6 +24,12 @@ def spoiler_in(table: Table, uid: str) -> Spoiler | None:
     return None
 
 
+def spoilers_at(table: Table) -> list[Spoiler]:
+    mysteries = Inquiry.objects.filter(table=table, kind=InquiryKind.MYSTERY, removed=False)
+    found = [Spoiler.DEMO] if table.campaign.is_demo else []
+    return [*found, Spoiler.READY_MADE] if mysteries.exclude(key="").exists() else found
+
+
 def has_prepared_mystery(seat: Seat) -> bool:
     """Whether this person has prepared a pack's mystery, at any of their tables."""
     own = Seat.objects.filter(user=seat.user_id, user__isnull=False)

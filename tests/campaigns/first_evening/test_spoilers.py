@@ -16,12 +16,13 @@ from campaigns.models.inquiries import Inquiry
 from campaigns.plan.actions import prepare_scene
 from rules.engine.ink.inquiries import InquiryKind
 from rules.packs.ink.loading import starter
+from rules.web.trays import CLOSE_TRAY
 from tests.support.cast import client_for
 
 MYSTERY = starter().mysteries[0]
 CULPRIT = "who failed his finals"
 QUESTION = "Will you run"
-WAYS = ("peek", "plan", "slot", "editor", "sealed half")
+WAYS = ("peek", "plan", "slot", "editor", "sealed half", "search")
 
 
 def say_yes(browser, question):
@@ -51,7 +52,7 @@ def way_to_answers(cast, way, reader):
     inquiries.publish_inquiry(cast.dean, inquiry.uid)
     chapel = Scene.objects.get(table=cast.table, title=MYSTERY.scenes[-1].name)
     lark, browser = Page.objects.get(title="Mr Septimus Lark"), client_for(reader)
-    if way == "private page":
+    if way.startswith("private"):
         browser.cookies[PRIVATE_SCREEN_COOKIE] = reader.uid
     address, secret = {
         "peek": (cast.url("peek_inquiry", inquiry.uid), CULPRIT),
@@ -60,6 +61,8 @@ def way_to_answers(cast, way, reader):
         "editor": (f"{cast.url('write_entry')}?section=mysteries&entry={MYSTERY.title}", CULPRIT),
         "sealed half": (cast.url("sealed_half", lark.uid), "Guilty"),
         "private page": (cast.url("page", lark.uid), "Guilty"),
+        "search": (f"{cast.url('find')}?q=finals&peek=on", "the mark was forged"),
+        "private search": (f"{cast.url('find')}?q=finals", "the mark was forged"),
     }[way]
     return browser, address, secret
 
@@ -75,7 +78,7 @@ def test_every_way_to_its_answers_asks_a_co_dean_once(cast, way):
     assert secret in co_dean.get(address).text
 
 
-@pytest.mark.parametrize("way", [*WAYS, "private page"])
+@pytest.mark.parametrize("way", [*WAYS, "private page", "private search"])
 def test_whoever_prepared_it_is_not_asked_on_another_device(cast, way):
     dean, address, secret = way_to_answers(cast, way, cast.dean)
     assert secret in dean.get(address).text
@@ -87,6 +90,15 @@ def test_a_private_screen_covers_its_people_until_a_co_dean_says_yes(cast):
     page = co_dean.get(address).text
     assert ("The Precentor" in page, secret in page) == (True, False)
     say_yes(co_dean, co_dean.get(cast.url("content"), {"section": "mysteries"}).text)
+    assert secret in co_dean.get(address).text
+
+
+def test_a_private_screen_searches_what_is_sealed_only_once_a_co_dean_says_yes(cast):
+    access.set_role(cast.dean, cast.other_player.uid, co_dean=True)
+    co_dean, address, secret = way_to_answers(cast, "private search", cast.other_player)
+    results = co_dean.get(address).text
+    assert ("Peek: search what is sealed" in results, secret in results) == (True, False)
+    assert say_yes(co_dean, co_dean.get(f"{address}&peek=on").text).startswith(CLOSE_TRAY)
     assert secret in co_dean.get(address).text
 
 
@@ -123,6 +135,7 @@ def test_the_demo_asks_and_offers_a_players_chair(db):
         QUESTION
         in visitor.get(reverse("campaigns:planned", args=[inquiry.table.uid, crypt.uid])).text
     )
+    assert QUESTION in visitor.get(f"{home}/chronicle/find/?q=keys&peek=on").text
     question = visitor.get(f"{home}/inquiries/{inquiry.uid}/peek/").text
     assert f"{home}/other-chair/" in question
     assert "The Bursar, with" not in question

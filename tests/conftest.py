@@ -9,11 +9,12 @@ from django.template import Template
 from django.utils import timezone
 from hypothesis import settings
 
-from tests.support import dice, migrated
+from tests.support import dice
 from tests.support.built_once import built_once
 from tests.support.cast import Cast
+from tests.support.processes import migrated
+from tests.support.processes.servers import running_cluster
 from tests.support.salt_cast import Ship
-from tests.support.servers import running_cluster
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

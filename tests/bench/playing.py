@@ -10,7 +10,7 @@ from statistics import median, quantiles
 
 import aiohttp
 
-from tests.support.live_client import Screen
+from tests.support.processes.live_client import Screen
 
 ACTIONS_A_SECOND = 20
 WARM_UP_ROLLS = 20

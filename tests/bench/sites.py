@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 from tests.bench.playing import Table
 from tests.browser.harness.server import COMMAND, ROOT, Server
-from tests.support import migrated
-from tests.support.live_client import client
+from tests.support.processes import migrated
+from tests.support.processes.live_client import client
 
 SETTINGS = "tests.bench.settings"
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.host_command import campaign_names_in, run, serving
+from tests.support.processes.host_command import campaign_names_in, run, serving
 
 pytestmark = pytest.mark.slow
 

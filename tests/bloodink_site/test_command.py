@@ -6,8 +6,8 @@ import socket
 import pytest
 
 from bloodink_site.command import main
-from tests.support.campaign_files import exported
 from tests.support.cast import client_for
+from tests.support.setups.campaign_files import exported
 
 
 def test_demo_prints_a_working_link_for_each_seat(db, client, capsys):

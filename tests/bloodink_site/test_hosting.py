@@ -21,7 +21,7 @@ from rules.db.transactions import is_disk_full
 from rules.models import RateLimitCounter
 from rules.terms import TERMS
 from tests.support.cast import client_for
-from tests.support.servers import async_test
+from tests.support.processes.servers import async_test
 
 
 @pytest.fixture

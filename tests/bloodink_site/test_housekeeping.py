@@ -12,7 +12,7 @@ from bloodink_site.hosting import backups, housekeeping, sqlite_file
 from campaigns.chronicle.index import trigram_index
 from campaigns.models import Campaign
 from rules.models import Table
-from tests.support.host_command import execute
+from tests.support.processes.host_command import execute
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from bloodink_site.web.request_bodies import MAX_PICTURE_BYTES, BodyBufferingMiddleware
 from bloodink_site.web.thread_pools import PLAY_THREADS_PER_TABLE, THREADS, ThreadPools
-from tests.support.servers import async_test
+from tests.support.processes.servers import async_test
 
 UID = "a" * 12
 PORTRAIT = reverse("campaigns:sit_for_portrait", args=[UID, UID])

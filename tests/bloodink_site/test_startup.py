@@ -8,8 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.host_command import campaign_names_in, command_after, execute, run, serving
-from tests.support.migrated import migrated
+from tests.support.processes.host_command import (
+    campaign_names_in,
+    command_after,
+    execute,
+    run,
+    serving,
+)
+from tests.support.processes.migrated import migrated
 
 pytestmark = pytest.mark.slow
 

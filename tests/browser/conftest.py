@@ -10,7 +10,7 @@ from services import chromium_on_path
 from tests.browser.harness.person import LAPTOP, PHONE, Person
 from tests.browser.harness.profiles import Profiles
 from tests.browser.harness.server import HOST, Server
-from tests.support.migrated import migrated
+from tests.support.processes.migrated import migrated
 
 # The first two cost a second of CPU for each new person, on an address bar that nobody sees.
 # Chromium reads only the last such flag, so the rest repeat what Playwright turns off.

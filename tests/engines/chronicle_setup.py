@@ -1,7 +1,7 @@
 """Server-side set-up: two Chronicle pages, one linked to the other."""
 
 from rules.models import Seat
-from tests.support.chronicle_pages import PLACE, jot
+from tests.support.setups.chronicle_pages import PLACE, jot
 
 
 def lodge_and_crypt(uid):

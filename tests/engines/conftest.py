@@ -8,7 +8,7 @@ from tests.browser.harness.server import Server
 from tests.engines.drivers import ENGINES
 from tests.engines.person import Person
 from tests.engines.proxy import Proxy
-from tests.support.migrated import migrated
+from tests.support.processes.migrated import migrated
 
 
 def pytest_configure(config):

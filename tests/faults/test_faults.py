@@ -6,7 +6,7 @@ import socket
 from collections import Counter
 from itertools import count
 
-from tests.support.servers import Load, async_test, roaches
+from tests.support.processes.servers import Load, async_test, roaches
 
 KILLS = 8
 # Each is pushed as six bytes, so that the buffers soon fill.

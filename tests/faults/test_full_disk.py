@@ -1,6 +1,6 @@
 import io
 
-from tests.support.servers import async_test
+from tests.support.processes.servers import async_test
 
 
 @async_test

@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from tests.browser.harness.server import COMMAND, Server
-from tests.support.servers import Load, async_test, roaches
+from tests.support.processes.servers import Load, async_test, roaches
 
 
 @async_test

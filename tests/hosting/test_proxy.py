@@ -15,8 +15,8 @@ from aiohttp.test_utils import RawTestServer
 from services import ensure_caddy, ensure_nginx, free_port, throwaway_postgres
 
 from tests.browser.harness.server import COMMAND, ROOT, Server
-from tests.support.live_client import CSRF, Screen, client
-from tests.support.servers import async_test
+from tests.support.processes.live_client import CSRF, Screen, client
+from tests.support.processes.servers import async_test
 
 pytestmark = [pytest.mark.postgres, pytest.mark.slow]
 

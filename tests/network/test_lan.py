@@ -11,7 +11,7 @@ from tests.browser.harness.person import LAPTOP, PHONE, Person
 from tests.browser.harness.server import Server
 from tests.network import namespaces
 from tests.network.scanning import scan, scan_terminal
-from tests.support.migrated import migrated
+from tests.support.processes.migrated import migrated
 
 LAPTOP_ADDRESS, PHONE_ADDRESS = "10.77.0.2", "10.77.0.3"
 # By its number alone, this would look the likelier address of a home network.

@@ -9,7 +9,7 @@ from campaigns.notify.discord.client import Client
 from campaigns.notify.outbox import TryLater
 from campaigns.notify.push import client as push
 from campaigns.notify.push import keys
-from tests.support.push_service import Device
+from tests.support.stand_ins.push_service import Device
 
 STAND_IN = "http://127.0.0.1"
 pytestmark = [

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from tests.browser.harness.server import COMMAND
-from tests.support.host_command import campaign_names_in, command_after, run
-from tests.support.hosts import (
+from tests.support.processes.host_command import campaign_names_in, command_after, run
+from tests.support.processes.hosts import (
     CABLE,
     SET_UP,
     WIFI,

@@ -5,11 +5,11 @@ import asyncio
 import pytest
 
 from tests.browser.harness.server import Server
-from tests.support.audited_server import CONTACTS_FILE
-from tests.support.live_client import Screen, client
-from tests.support.migrated import migrated
-from tests.support.push_service import running_push_service
-from tests.support.servers import async_test
+from tests.support.processes.audited_server import CONTACTS_FILE
+from tests.support.processes.live_client import Screen, client
+from tests.support.processes.migrated import migrated
+from tests.support.processes.servers import async_test
+from tests.support.stand_ins.push_service import running_push_service
 
 pytestmark = pytest.mark.slow
 # ifaddr has ctypes look for the C library, which it does with this program.
@@ -18,7 +18,7 @@ FINDING_LIBC = {"subprocess.Popen /sbin/ldconfig"}
 
 @pytest.fixture
 def server(tmp_path):
-    command = ("-m", "tests.support.audited_server", "--port")
+    command = ("-m", "tests.support.processes.audited_server", "--port")
     # On SQLite, since a database on another host is one that the host has chosen.
     running = Server(migrated(tmp_path), command, DATABASE_URL="", BLOODINK_SECRET_KEY="")
     yield running

@@ -23,8 +23,8 @@ from rules.models import Card, Seat
 from sheets.ink.requests.actions import ask_for_test
 from sheets.salt.rolling.calls import call_for_roll
 from tests.support.cast import UserFactory, client_for
-from tests.support.push_service import SLOW, running_push_service
 from tests.support.routes import SECRET
+from tests.support.stand_ins.push_service import SLOW, running_push_service
 
 
 @pytest.fixture

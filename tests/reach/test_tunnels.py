@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from django.urls import reverse
 
-from tests.support.hosts import FUNNEL_HOST, WIFI, Visitor, eventually, host_of, hosting
+from tests.support.processes.hosts import FUNNEL_HOST, WIFI, Visitor, eventually, host_of, hosting
 
 pytestmark = [
     pytest.mark.slow,

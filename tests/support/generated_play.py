@@ -11,8 +11,8 @@ from rules.db.prepared_queries import prepared
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
 from rules.models import Card, Entry, Offer, Row, Table
-from tests.support.campaign_files import assert_survives_export
 from tests.support.rollback import rolled_back
+from tests.support.setups.campaign_files import assert_survives_export
 
 # How much likelier a verb is to be tried until its first success.
 UNPROVEN_BOOST = 3

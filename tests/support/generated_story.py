@@ -20,7 +20,7 @@ from sheets.ink.conditions.actions import give_condition
 from sheets.ink.fights import encounters
 from sheets.models import Encounter
 from sheets.salt.sailors import conditions as salt_conditions
-from tests.support.plan import add_item
+from tests.support.setups.plan import add_item
 
 # Few, and one of them blank, since equal values log no Change for an undo to notice.
 TITLES = ("", "The crypt", "The quad")

@@ -12,7 +12,7 @@ from campaigns.table.regions import draw_regions
 from rules.log.history import PAGE_SIZE, card_views
 from rules.models import Card
 from tests.support.cast import in_private
-from tests.support.live_client import ROW, apply_regions
+from tests.support.processes.live_client import ROW, apply_regions
 
 
 class OpenPages:

@@ -50,10 +50,10 @@ from sheets.ink.roster import actions as roster
 from sheets.ink.sheet import actions as sheet
 from sheets.ink.tokens import actions as tokens
 from sheets.models import BestiaryFoe, Portrait, Price, Scholar, Talent
-from tests.support import discord
 from tests.support.cast import UserFactory, character_state, picture
-from tests.support.plan import add_item, write_notes
-from tests.support.vaults import import_notes
+from tests.support.setups.plan import add_item, write_notes
+from tests.support.setups.vaults import import_notes
+from tests.support.stand_ins import discord
 
 # Too long for a random uid or token to contain by chance.
 SECRET = "zqxsecret"

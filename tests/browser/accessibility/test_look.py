@@ -96,7 +96,7 @@ def test_the_editor_of_the_pack_is_accessible_and_fits(table, size):
 
 @pytest.mark.parametrize("crowd", ["college", "ship"])
 def test_nothing_spills_at_a_crowded_table(server, visitor, crowd):
-    keys = server.call(f"support.full_tables.{crowd}")
+    keys = server.call(f"support.setups.full_tables.{crowd}")
     for who, trays in keys["trays"].items():
         person = visitor(LAPTOP, keys[who]).open(keys["home"]).is_live()
         assert person.page.evaluate(SPILLING) == []

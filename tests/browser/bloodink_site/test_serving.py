@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.person import Person
 from tests.browser.harness.server import ROOT, Server
-from tests.support.migrated import migrated
+from tests.support.processes.migrated import migrated
 
 
 def test_an_oversized_body_is_refused(server):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.accessibility import check
 from tests.support.cast import picture
-from tests.support.vaults import write_files
+from tests.support.setups.vaults import write_files
 
 VAULT = {
     "NPCs/Lady Ash.md": "#villain\nA widow of [[Crypt#Doors|the crypt]]. %%Zanzibar%%"

@@ -6,7 +6,7 @@ from campaigns.access import actions as access
 from campaigns.models import Page
 from campaigns.pocket import views
 from rules.models import Seat
-from tests.support.chronicle_pages import jot
+from tests.support.setups.chronicle_pages import jot
 
 
 def _seat(uid, role):

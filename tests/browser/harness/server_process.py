@@ -44,9 +44,9 @@ def new_ship():
 
 def pages_to_print():
     """For each game, its Dean's session and the path of each kind of page."""
-    from tests.support import full_sheets
     from tests.support.cast import Cast, client_for
     from tests.support.salt_cast import Ship
+    from tests.support.setups import full_sheets
 
     cast, ship = Cast(), Ship()
     full_sheets.overfill_margot(cast)

@@ -6,15 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import accessibility
-from tests.support.discord import ADDRESS, running_discord
+from tests.support.stand_ins.discord import ADDRESS, running_discord
 
 
 @pytest.fixture
 def discord(server):
     with running_discord() as running:
-        server.call("support.discord.use_stand_in", running.api)
+        server.call("support.stand_ins.discord.use_stand_in", running.api)
         yield running
-        server.call("support.discord.use_stand_in", "")
+        server.call("support.stand_ins.discord.use_stand_in", "")
 
 
 def turn_on(dean):

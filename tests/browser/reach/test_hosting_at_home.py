@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.harness.accessibility import check
 from tests.browser.harness.person import LAPTOP, PHONE, Person
-from tests.support.hosts import FUNNEL_HOST, WIFI, hosting, page_address
-from tests.support.tls_front import tls_front
+from tests.support.processes.hosts import FUNNEL_HOST, WIFI, hosting, page_address
+from tests.support.stand_ins.tls_front import tls_front
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from tests.browser.harness.person import LAPTOP
 from tests.browser.harness.server import HOST
-from tests.support.push_service import running_push_service
+from tests.support.stand_ins.push_service import running_push_service
 
 
 def test_the_pages_request_only_their_own_origin(server, visitor):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import Table
 from tests.browser.harness.person import PHONE, Person
 from tests.browser.harness.server import LocalServer
-from tests.support.migrated import migrated
+from tests.support.processes.migrated import migrated
 
 KEPT = """async () => {
   const names = await caches.keys();

@@ -10,10 +10,10 @@ from playwright.sync_api import expect
 from tests.browser.conftest import Table
 from tests.browser.harness.person import PHONE, Person
 from tests.browser.harness.server import LocalServer
-from tests.support.hosts import eventually
-from tests.support.migrated import migrated
-from tests.support.push_service import running_push_service
+from tests.support.processes.hosts import eventually
+from tests.support.processes.migrated import migrated
 from tests.support.routes import SECRET
+from tests.support.stand_ins.push_service import running_push_service
 
 FAKE_PUSH_MANAGER = (Path(__file__).parents[1] / "harness/fake_push_manager.js").read_text()
 # Asking Chromium for a notification while it is being shown can delete it, so this listens instead.

@@ -26,7 +26,7 @@ from tests.support.routes import (
     requests_about_corvin,
     routes,
 )
-from tests.support.vaults import zipped
+from tests.support.setups.vaults import zipped
 
 # These write nothing at this Table, so for them the Dean's success is a 200 or a redirect.
 READ_ONLY = {"door", "table", "play", "live", "older", "card", "peek", "menu", "manage"}

@@ -28,10 +28,10 @@ from sheets.ink.fights import encounters
 from sheets.ink.fights.bestiary import save_to_bestiary
 from sheets.ink.rolling.choices import RollChoices
 from tests.support.cast import client_for, picture, unmarked
-from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, write
-from tests.support.plan import add_item, prepare, write_notes
 from tests.support.routes import campaign_routes
-from tests.support.vaults import import_notes
+from tests.support.setups.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, write
+from tests.support.setups.plan import add_item, prepare, write_notes
+from tests.support.setups.vaults import import_notes
 
 
 def plant_markers(cast):

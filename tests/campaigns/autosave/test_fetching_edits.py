@@ -8,7 +8,7 @@ from campaigns.autosave import actions as autosave
 from rules import rate_limits
 from rules.text import actions as text_actions
 from rules.text.diff import apply_edits
-from tests.support.chronicle_pages import PLACE, jot, write
+from tests.support.setups.chronicle_pages import PLACE, jot, write
 
 
 @pytest.fixture

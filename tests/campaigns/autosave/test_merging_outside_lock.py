@@ -7,7 +7,7 @@ from campaigns.autosave import actions as autosave
 from campaigns.models import Page
 from rules.models import EditConflict
 from rules.text import diff, outside_lock
-from tests.support.chronicle_pages import PLACE, jot, text_of, write
+from tests.support.setups.chronicle_pages import PLACE, jot, text_of, write
 
 BASE = " ".join(f"word{number}" for number in range(200))
 

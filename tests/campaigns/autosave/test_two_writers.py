@@ -18,7 +18,7 @@ from rules.text.diff import TextEdit, apply_edits, edits_between
 from rules.text.display import autosaved_text
 from rules.text.merge import merge
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import jot
+from tests.support.setups.chronicle_pages import jot
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,15 @@ from rules.models import Card, Offer
 from sheets.ink.debts import actions as debts
 from sheets.models import Person
 from tests.support.cast import client_for, in_private, picture
-from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, reload_table, write
+from tests.support.setups.chronicle_pages import (
+    HANDOUT,
+    NOTE,
+    PERSON,
+    PLACE,
+    jot,
+    reload_table,
+    write,
+)
 
 
 def drawn(seat, text):

@@ -14,7 +14,7 @@ from rules.db import prepared_queries
 from rules.log import recording
 from rules.text.diff import apply_edits
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import NOTE, PERSON, jot
+from tests.support.setups.chronicle_pages import NOTE, PERSON, jot
 
 
 def test_a_glimpse_folds_a_page_once_and_only_for_a_search(monkeypatch):

@@ -15,9 +15,9 @@ from campaigns.story.posts import actions as posts
 from rules.engine.refusal import Refusal
 from rules.models import EditConflict
 from rules.text.diff import apply_edits
-from tests.support.campaign_files import exported, imported
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import NOTE, jot
+from tests.support.setups.campaign_files import exported, imported
+from tests.support.setups.chronicle_pages import NOTE, jot
 
 
 class Editor:

@@ -11,7 +11,7 @@ from campaigns.chronicle.markdown.bounded_parser import MAX_HTML_LENGTH
 from campaigns.chronicle.markdown.rendering import render_markdown
 from campaigns.models.chronicle import TEXT_LENGTH
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import NOTE, jot
+from tests.support.setups.chronicle_pages import NOTE, jot
 
 AS_TYPED = "shown as it was typed"
 WIDE_TABLES = ("|a" * 256 + "\n" + "|-" * 256 + "\n" + "a\n" * 256 + "\n") * 12

@@ -10,7 +10,7 @@ from campaigns.models.chronicle import TEXT_LENGTH
 from rules.engine.refusal import Refusal
 from rules.models import Offer
 from tests.support.cast import client_for, picture
-from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, text_of, write
+from tests.support.setups.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, text_of, write
 
 
 @pytest.mark.parametrize("kind", [PERSON, PLACE, Page.Kind.CLUE, NOTE, HANDOUT])

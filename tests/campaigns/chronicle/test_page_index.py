@@ -25,8 +25,8 @@ from rules.engine.refusal import Refusal
 from rules.log.search_index import matches, name_key, unaccented_key
 from rules.models import Card, Seat
 from sheets.ink.debts import actions as debts
-from tests.support.campaign_files import exported, imported
-from tests.support.chronicle_pages import NOTE, PERSON, PLACE, jot, write
+from tests.support.setups.campaign_files import exported, imported
+from tests.support.setups.chronicle_pages import NOTE, PERSON, PLACE, jot, write
 
 INDEX_MODELS = (PageWords, PageSearchEntry, PageName, PageLink)
 NAMES = ["Ash", "the ash", "Lady Ash", "René", "Rene", "The Thé Room", "Thé Room", "図書館"]

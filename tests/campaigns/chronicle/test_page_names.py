@@ -21,7 +21,7 @@ from rules.models import EditConflict
 from sheets.ink.debts import actions as debts
 from sheets.models import Person
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import (
+from tests.support.setups.chronicle_pages import (
     HANDOUT,
     NOTE,
     PERSON,

@@ -15,7 +15,7 @@ from rules.engine.refusal import Refusal
 from rules.models import Card, EditConflict
 from sheets.ink.debts import actions as debts
 from tests.support.cast import client_for, picture
-from tests.support.chronicle_pages import (
+from tests.support.setups.chronicle_pages import (
     HANDOUT,
     NOTE,
     PERSON,

@@ -11,7 +11,7 @@ from campaigns.chronicle.versions import actions as versions
 from campaigns.chronicle.versions import erasure
 from campaigns.models import Page, PageVersion, Picture
 from tests.support.cast import client_for, picture
-from tests.support.chronicle_pages import NOTE, PLACE, jot, write
+from tests.support.setups.chronicle_pages import NOTE, PLACE, jot, write
 
 
 def wait(**how_long):

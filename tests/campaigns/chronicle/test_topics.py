@@ -12,7 +12,7 @@ from campaigns.live.snapshot import render_consistently
 from campaigns.sessions import actions as sessions
 from campaigns.table.news import changes_since
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import NOTE, PERSON, PLACE, jot, reload_table, write
+from tests.support.setups.chronicle_pages import NOTE, PERSON, PLACE, jot, reload_table, write
 
 
 class Reader:

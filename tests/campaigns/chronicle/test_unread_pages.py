@@ -7,7 +7,7 @@ from campaigns.chronicle import reveals
 from campaigns.sessions import actions as sessions
 from rules.models import Offer
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import PLACE, jot
+from tests.support.setups.chronicle_pages import PLACE, jot
 
 
 def unread():

@@ -16,7 +16,7 @@ from campaigns.chronicle.pictures.display import attachments_of
 from campaigns.models import Page
 from campaigns.story.posts import actions as posts
 from tests.support.cast import client_for, picture
-from tests.support.chronicle_pages import NOTE, PERSON, PLACE, jot, write
+from tests.support.setups.chronicle_pages import NOTE, PERSON, PLACE, jot, write
 
 
 def drawn(seat, text):

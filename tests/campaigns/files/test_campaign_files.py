@@ -28,15 +28,15 @@ from sheets.ink.making import actions as making
 from sheets.ink.pigmentations import actions as pigmentations
 from sheets.models import Scholar
 from tests.campaigns.games.test_two_games import requests_about_joss
-from tests.support.campaign_files import (
+from tests.support.cast import client_for, picture
+from tests.support.routes import SECRET, requests_about_corvin
+from tests.support.setups.campaign_files import (
     assert_survives_export,
     exported,
     file_of,
     imported,
     records_in,
 )
-from tests.support.cast import client_for, picture
-from tests.support.routes import SECRET, requests_about_corvin
 
 # The models and columns that a campaign's file leaves out.
 NOT_EXPORTED = {

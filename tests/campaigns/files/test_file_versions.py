@@ -15,7 +15,7 @@ from campaigns.files.records.all_types import record_types
 from rules.engine.refusal import Refusal
 from rules.log import cards
 from rules.models import Card
-from tests.support.campaign_files import exported, file_of, imported, records_in
+from tests.support.setups.campaign_files import exported, file_of, imported, records_in
 
 SEAT = {"type": "seat", "uid": "a" * 12, "removed": False, "revision": 0, "role": "dean"}
 

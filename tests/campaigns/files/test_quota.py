@@ -20,15 +20,15 @@ from campaigns.story.posts import actions as posts
 from rules.engine.refusal import Refusal
 from rules.models import Entry, Table
 from sheets.models import Portrait
-from tests.support.campaign_files import (
+from tests.support.cast import client_for, picture
+from tests.support.setups.campaign_files import (
     assert_survives_export,
     exported,
     file_of,
     imported,
     records_in,
 )
-from tests.support.cast import client_for, picture
-from tests.support.chronicle_pages import HANDOUT, NOTE, jot, write
+from tests.support.setups.chronicle_pages import HANDOUT, NOTE, jot, write
 
 
 def fill(cast, monkeypatch):

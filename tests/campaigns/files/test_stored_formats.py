@@ -20,10 +20,10 @@ from rules.models import Card, Seat
 from rules.packs.improv import starter_tables
 from rules.packs.ink.loading import starter
 from tests.browser.harness.server import Server
-from tests.support.campaign_files import exported, imported, records_in
 from tests.support.cast import client_for
-from tests.support.live_client import Screen, client
-from tests.support.servers import async_test
+from tests.support.processes.live_client import Screen, client
+from tests.support.processes.servers import async_test
+from tests.support.setups.campaign_files import exported, imported, records_in
 
 HERE = Path(__file__).parents[2]
 FORMATS = [1, 2, 3, 4, 5]

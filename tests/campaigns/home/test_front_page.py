@@ -11,7 +11,7 @@ from campaigns.home import actions as home
 from sheets.ink.requests.actions import ask_for_test, close_ask
 from sheets.salt.rolling.calls import call_for_roll
 from tests.support.cast import client_for
-from tests.support.lesson import Learner
+from tests.support.setups.lesson import Learner
 
 
 def is_waited_for(seat):

@@ -19,11 +19,11 @@ from rules.models import PackVersion
 from rules.packs.improv import starter_tables
 from sheets.models import Person
 from tests.packs import INK, SALT
-from tests.support.campaign_files import assert_survives_export
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import NOTE, PERSON, jot
 from tests.support.forms import Form
-from tests.support.story import begin, newest_card, on_screen, page, state_now, undo_last
+from tests.support.setups.campaign_files import assert_survives_export
+from tests.support.setups.chronicle_pages import NOTE, PERSON, jot
+from tests.support.setups.story import begin, newest_card, on_screen, page, state_now, undo_last
 
 SOMEONE, PLACE, RUMOUR, COMPLICATION, ANSWER = IdeaKind
 HALE = Idea(SOMEONE, "Tall and *damp*.", "Hale", "a drink.", "He is in debt.")

@@ -4,9 +4,9 @@ import pytest
 
 from campaigns.inquiries import actions as inquiries
 from rules.engine.ink.inquiries import InquiryKind, NumberRange, chance_to_find, count_covered
-from tests.support.campaign_files import assert_survives_export
 from tests.support.cast import client_for, state_of
-from tests.support.story import newest_card
+from tests.support.setups.campaign_files import assert_survives_export
+from tests.support.setups.story import newest_card
 
 
 @pytest.fixture

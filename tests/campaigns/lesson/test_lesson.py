@@ -27,7 +27,7 @@ from sheets.ink.roster.actions import set_scholar_fate
 from sheets.models import Scholar
 from tests.support import dice
 from tests.support.cast import client_for
-from tests.support.lesson import Learner
+from tests.support.setups.lesson import Learner
 
 pytestmark = pytest.mark.django_db
 

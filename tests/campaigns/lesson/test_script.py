@@ -12,7 +12,7 @@ from campaigns.lesson.script import NAME, Script, script
 from rules.models import Offer
 from sheets.ink.party import Party
 from tests.support import dice
-from tests.support.lesson import Learner
+from tests.support.setups.lesson import Learner
 
 pytestmark = pytest.mark.django_db
 LAST = list(script().beats)[-1]

@@ -10,7 +10,7 @@ from sheets.ink.debts import actions as debts
 from sheets.ink.tokens import actions as tokens
 from tests.support.cast import client_for, in_private
 from tests.support.routes import SECRET
-from tests.support.story import begin, page, words_in
+from tests.support.setups.story import begin, page, words_in
 
 
 def offered(shown):

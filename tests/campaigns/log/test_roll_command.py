@@ -18,14 +18,14 @@ from rules.log import search_index
 from rules.log.cards import CardState, FreeDice, card_for
 from rules.models import Card, Offer
 from tests.support import dice
-from tests.support.campaign_files import (
+from tests.support.cast import client_for
+from tests.support.setups.campaign_files import (
     assert_survives_export,
     exported,
     file_of,
     imported,
     records_in,
 )
-from tests.support.cast import client_for
 
 FIRST_RELEASE_STATE = {
     "roller": "Pat",

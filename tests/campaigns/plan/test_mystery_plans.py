@@ -13,8 +13,8 @@ from sheets.ink.party import Party
 from sheets.models import Person
 from tests.packs import INK, INK_2
 from tests.support.cast import client_for
-from tests.support.plan import begin_prepared, items_in, prepare, titles
-from tests.support.story import on_screen, table_of, undo_last
+from tests.support.setups.plan import begin_prepared, items_in, prepare, titles
+from tests.support.setups.story import on_screen, table_of, undo_last
 
 MYSTERY = starter().mysteries[0]
 SCENES = [each.name for each in MYSTERY.scenes]

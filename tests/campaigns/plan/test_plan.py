@@ -17,10 +17,10 @@ from campaigns.story.scenes import actions as scenes
 from campaigns.story.scenes.cutting import begin_scene, cut_to, end_scene
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
-from tests.support.campaign_files import assert_survives_export
 from tests.support.cast import in_private, picture
-from tests.support.plan import add_item, begin_prepared, prepare, titles, write_notes
-from tests.support.story import (
+from tests.support.setups.campaign_files import assert_survives_export
+from tests.support.setups.plan import add_item, begin_prepared, prepare, titles, write_notes
+from tests.support.setups.story import (
     begin,
     fetch,
     newest_card,

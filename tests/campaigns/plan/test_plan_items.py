@@ -15,10 +15,10 @@ from sheets.ink.fights import encounters, foes
 from sheets.ink.fights.bestiary import set_person_figures, staged_encounters
 from sheets.ink.party import Party
 from sheets.models import Foe
-from tests.support.chronicle_pages import PERSON, PLACE, jot
-from tests.support.plan import add_item, are_done, begin_prepared, items_in, prepare
 from tests.support.routes import SECRET
-from tests.support.story import (
+from tests.support.setups.chronicle_pages import PERSON, PLACE, jot
+from tests.support.setups.plan import add_item, are_done, begin_prepared, items_in, prepare
+from tests.support.setups.story import (
     all_that_reaches,
     newest_card,
     on_screen,

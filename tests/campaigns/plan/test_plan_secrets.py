@@ -17,10 +17,10 @@ from campaigns.story.clocks.actions import start_clock
 from campaigns.story.scenes.actions import set_scene_picture
 from rules.models import Seat
 from tests.support.cast import client_for, in_private, picture, unmarked
-from tests.support.chronicle_pages import NOTE, PERSON, PLACE, jot, write
-from tests.support.plan import add_item, begin_prepared, prepare, write_notes
 from tests.support.routes import SECRET
-from tests.support.story import all_that_reaches, fetch, news, page, undo_last
+from tests.support.setups.chronicle_pages import NOTE, PERSON, PLACE, jot, write
+from tests.support.setups.plan import add_item, begin_prepared, prepare, write_notes
+from tests.support.setups.story import all_that_reaches, fetch, news, page, undo_last
 
 PART = SECRET[:5]
 

@@ -7,10 +7,10 @@ from campaigns.files import markdown_export
 from campaigns.models import Page
 from campaigns.reference.own_rules import get_or_create_page
 from rules.engine.refusal import Refusal
-from tests.support.campaign_files import assert_survives_export
 from tests.support.cast import client_for, in_private
-from tests.support.chronicle_pages import NOTE, jot, write
-from tests.support.story import tap
+from tests.support.setups.campaign_files import assert_survives_export
+from tests.support.setups.chronicle_pages import NOTE, jot, write
+from tests.support.setups.story import tap
 
 RULE = "Whoever brings <em>quince</em> rerolls."
 

@@ -7,7 +7,7 @@ from campaigns.models import Page, PageVersion, SealedHalf
 from campaigns.sessions import actions as sessions
 from campaigns.story.posts import actions as posts
 from rules.models import Card
-from tests.support.chronicle_pages import reload_table, text_of, write
+from tests.support.setups.chronicle_pages import reload_table, text_of, write
 
 
 def recaps():

@@ -24,7 +24,7 @@ from sheets.ink.making import actions as making
 from sheets.ink.roster import actions as roster
 from sheets.models import Scholar
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import reload_table
+from tests.support.setups.chronicle_pages import reload_table
 
 
 def test_a_recap_is_drafted_from_what_really_happened(cast):

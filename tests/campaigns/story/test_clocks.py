@@ -9,7 +9,7 @@ from rules.engine.refusal import Refusal
 from rules.log import search_index
 from tests.support.cast import client_for
 from tests.support.routes import SECRET
-from tests.support.story import (
+from tests.support.setups.story import (
     all_that_reaches,
     begin,
     newest_card,

@@ -19,9 +19,9 @@ from rules.engine.refusal import Refusal
 from sheets.ink.fights import encounters
 from sheets.ink.pigmentations import actions as pigmentations
 from tests.support.cast import client_for, picture
-from tests.support.chronicle_pages import PERSON, jot
 from tests.support.routes import SECRET
-from tests.support.story import all_that_reaches, begin, fetch, news, page, undo_last
+from tests.support.setups.chronicle_pages import PERSON, jot
+from tests.support.setups.story import all_that_reaches, begin, fetch, news, page, undo_last
 
 
 def symbol(html, uid):

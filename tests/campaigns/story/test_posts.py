@@ -17,9 +17,9 @@ from rules.log import search_index
 from rules.models import Card, Offer, Seat
 from tests.support import dice
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import HANDOUT, PERSON, PLACE, jot
 from tests.support.routes import SECRET
-from tests.support.story import (
+from tests.support.setups.chronicle_pages import HANDOUT, PERSON, PLACE, jot
+from tests.support.setups.story import (
     all_that_reaches,
     fetch,
     newest_card,

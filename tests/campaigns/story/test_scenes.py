@@ -17,7 +17,7 @@ from rules.models import Card, Entry, Undo
 from tests.support.cast import client_for, picture
 from tests.support.generated_story import check_story
 from tests.support.routes import SECRET
-from tests.support.story import (
+from tests.support.setups.story import (
     all_that_reaches,
     begin,
     fetch,

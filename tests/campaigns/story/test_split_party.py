@@ -22,7 +22,7 @@ from sheets.salt.crew import Crew
 from tests.support.cast import character_state, client_for, states
 from tests.support.generated_story import check_story
 from tests.support.salt_cast import sailor
-from tests.support.story import (
+from tests.support.setups.story import (
     begin,
     newest_card,
     on_screen,

@@ -7,7 +7,7 @@ from campaigns.story.faces.silhouettes import silhouette_parts
 from campaigns.story.posts import actions as posts
 from campaigns.story.scenes.actions import add_person
 from rules.engine.refusal import Refusal
-from tests.support.story import begin, page
+from tests.support.setups.story import begin, page
 
 
 def stage(cast, seat):

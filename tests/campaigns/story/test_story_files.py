@@ -17,16 +17,16 @@ from campaigns.story.scenes.open_scenes import OpenScenes
 from rules.engine.refusal import Refusal
 from rules.models import Seat
 from sheets.ink.party import Party
-from tests.support.campaign_files import (
+from tests.support.cast import client_for, picture
+from tests.support.routes import SECRET
+from tests.support.setups.campaign_files import (
     assert_survives_export,
     exported,
     file_of,
     imported,
     records_in,
 )
-from tests.support.cast import client_for, picture
-from tests.support.routes import SECRET
-from tests.support.story import begin, table_of, tap, undo_last
+from tests.support.setups.story import begin, table_of, tap, undo_last
 
 
 def test_a_recap_gathers_scenes_open_clocks_and_kept_posts(either):

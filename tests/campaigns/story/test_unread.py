@@ -12,7 +12,7 @@ from rules.log.history import PAGE_SIZE
 from rules.models import Card, Seat, Table
 from tests.support.cast import client_for
 from tests.support.database_work import steps_of
-from tests.support.story import begin, fetch, page, tap
+from tests.support.setups.story import begin, fetch, page, tap
 
 
 def count(cast, seat):

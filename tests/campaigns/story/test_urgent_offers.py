@@ -8,7 +8,7 @@ from sheets.ink.requests.actions import ask_for_test
 from sheets.salt import card_buttons
 from sheets.salt.crew import Crew
 from sheets.salt.rolling.calls import call_for_roll
-from tests.support.story import table_of
+from tests.support.setups.story import table_of
 
 
 def test_a_scholars_newest_question_is_first_but_no_whisper_hides_a_hit(cast):

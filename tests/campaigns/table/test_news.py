@@ -20,8 +20,8 @@ from sheets.ink.roster import actions as roster
 from sheets.ink.sheet import actions as sheet
 from sheets.models import Scholar
 from tests.support.cast import client_for, in_private
-from tests.support.plan import add_item, begin_prepared
-from tests.support.plan import prepare as prepare_scene
+from tests.support.setups.plan import add_item, begin_prepared
+from tests.support.setups.plan import prepare as prepare_scene
 
 
 def news(cast, since, away=None):

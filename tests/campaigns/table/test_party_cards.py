@@ -5,7 +5,7 @@ from campaigns.chronicle.actions import rename_page
 from campaigns.models import Page
 from sheets.ink.debts.actions import record_debt
 from tests.support.cast import client_for
-from tests.support.story import news, page, words_in
+from tests.support.setups.story import news, page, words_in
 
 
 def test_a_card_shows_flaws_and_debts_and_opens_to_skills_and_notes(cast):

@@ -16,8 +16,14 @@ from campaigns.vaults.exporting import file_name, write_folder
 from campaigns.vaults.reading.notes import read_note
 from rules.engine.refusal import Refusal
 from tests.support.cast import client_for, picture
-from tests.support.chronicle_pages import NOTE, PERSON, PLACE, jot, linked_uids, write
-from tests.support.vaults import hidden_titles, import_notes, import_path, page_titled, texts_of
+from tests.support.setups.chronicle_pages import NOTE, PERSON, PLACE, jot, linked_uids, write
+from tests.support.setups.vaults import (
+    hidden_titles,
+    import_notes,
+    import_path,
+    page_titled,
+    texts_of,
+)
 
 AWKWARD = "---\nkey: value\n---\n#1st 50%% <!-- x --> [[AC/DC]]\n```\nnever closed\n\n"
 

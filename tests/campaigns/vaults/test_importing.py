@@ -17,10 +17,10 @@ from campaigns.models import Attachment, ImportedNote, Page, PageVersion, Pictur
 from campaigns.vaults import importing, planning, staging
 from campaigns.vaults.taking_back import take_back
 from rules.engine.refusal import Refusal
-from tests.support.campaign_files import assert_survives_export, exported, records_in
 from tests.support.cast import client_for, picture
-from tests.support.chronicle_pages import PERSON, jot, linked_uids
-from tests.support.vaults import (
+from tests.support.setups.campaign_files import assert_survives_export, exported, records_in
+from tests.support.setups.chronicle_pages import PERSON, jot, linked_uids
+from tests.support.setups.vaults import (
     hidden_titles,
     import_notes,
     import_path,

@@ -10,7 +10,7 @@ from bloodink_site import subcommands
 from bloodink_site.hosting import startup
 from campaigns.models import VaultImport
 from tests.support.cast import client_for
-from tests.support.vaults import hidden_titles, write_files, zipped
+from tests.support.setups.vaults import hidden_titles, write_files, zipped
 
 NOTES = {"People/Ada.md": "[[Bob]] [[Nobody]]", "Bob.md": "<script>x</script>"}
 

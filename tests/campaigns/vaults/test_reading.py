@@ -15,7 +15,7 @@ from campaigns.vaults.reading.kinds import suggest_kind
 from campaigns.vaults.reading.notes import read_note
 from campaigns.vaults.reading.splitting import split_text
 from rules.engine.refusal import Refusal
-from tests.support.vaults import write_files, zipped
+from tests.support.setups.vaults import write_files, zipped
 
 NOTE = "---\ntags: [villain]\naliases: [La Veuve]\nage: 50\n---\nCafé “Noir” %%poison%%\n"
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns.notify import sender
 from campaigns.notify.discord.actions import set_webhook
-from tests.support.discord import ADDRESS, running_discord
+from tests.support.stand_ins.discord import ADDRESS, running_discord
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from campaigns.story.posts.actions import mark_whisper_read, say, whisper
 from sheets.ink.requests.actions import ask_for_test
 from tests.support.cast import UserFactory
 from tests.support.routes import SECRET
-from tests.support.story import tap
+from tests.support.setups.story import tap
 
 PAT = "333333333333333333"
 WORDS = f"<@{PAT}> Something waits for you at the table."

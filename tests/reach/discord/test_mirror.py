@@ -17,7 +17,7 @@ from rules.engine.dice import ScriptedDice
 from tests.support import dice
 from tests.support.cast import state_of
 from tests.support.routes import SECRET, requests_about_corvin
-from tests.support.story import begin, newest_card, tap, undo_last
+from tests.support.setups.story import begin, newest_card, tap, undo_last
 
 
 def test_the_story_goes_out_in_order_under_each_speakers_name(either, discord, turn_on, wait):

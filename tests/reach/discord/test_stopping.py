@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.discord import ADDRESS, running_discord
-from tests.support.hosts import WITHOUT_STATIC_FILES, eventually, host_of, hosting
+from tests.support.processes.hosts import WITHOUT_STATIC_FILES, eventually, host_of, hosting
+from tests.support.stand_ins.discord import ADDRESS, running_discord
 
 pytestmark = pytest.mark.slow
 SAY_WHEN_THE_SENDER_STOPS = """

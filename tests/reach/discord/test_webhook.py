@@ -15,8 +15,8 @@ from campaigns.notify.discord import actions
 from campaigns.notify.discord.address import parse_address
 from campaigns.notify.discord.client import Client
 from campaigns.story.posts.actions import correct_post, say
-from tests.support.discord import ADDRESS, TOKEN, WEBHOOK, error
-from tests.support.story import all_that_reaches, fetch, news, page, tap
+from tests.support.setups.story import all_that_reaches, fetch, news, page, tap
+from tests.support.stand_ins.discord import ADDRESS, TOKEN, WEBHOOK, error
 
 THREAD = "222222222222222222"
 WARNING = "Check Discord"

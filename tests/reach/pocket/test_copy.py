@@ -21,9 +21,9 @@ from campaigns.story.faces.actions import set_portrait
 from rules.models import Seat
 from sheets.ink.debts.actions import record_debt
 from sheets.ink.house_rules.actions import set_switch
-from tests.support import full_sheets
 from tests.support.cast import client_for, in_private, picture
-from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, file_page, jot, write
+from tests.support.setups import full_sheets
+from tests.support.setups.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, file_page, jot, write
 
 SECRET = "zqxsecret"
 

@@ -10,7 +10,7 @@ import httpx
 import pytest
 from services import IS_ROOT, ensure_ip
 
-from tests.support.hosts import StandIns, Visitor, eventually
+from tests.support.processes.hosts import StandIns, Visitor, eventually
 
 pytestmark = pytest.mark.slow
 

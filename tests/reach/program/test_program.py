@@ -15,9 +15,9 @@ from services import throwaway_postgres
 from rules.picture_decoding import FORMATS
 from tests.browser.harness.server import ROOT
 from tests.support.cast import picture
-from tests.support.host_command import campaign_names_in
-from tests.support.live_client import CSRF, Screen, client
-from tests.support.servers import async_test
+from tests.support.processes.host_command import campaign_names_in
+from tests.support.processes.live_client import CSRF, Screen, client
+from tests.support.processes.servers import async_test
 
 pytestmark = pytest.mark.slow
 

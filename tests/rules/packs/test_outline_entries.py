@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sheets.ink.pigmentations.power_text import describe_power
-from tests.support.outlines import paste, pasted, tree
+from tests.support.setups.outlines import paste, pasted, tree
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from rules.packs.ink.loading import starter
 from sheets.ink.pigmentations.power_text import describe_power
-from tests.support.outlines import TREE, paste, tree
+from tests.support.setups.outlines import TREE, paste, tree
 
 
 def marked(*markers):

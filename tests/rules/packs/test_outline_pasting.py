@@ -10,7 +10,7 @@ from rules.engine.refusal import Refusal
 from rules.packs.chapters import example_of
 from rules.packs.editing import PackDraft
 from rules.packs.ink.loading import starter
-from tests.support.outlines import CHAPTERS, paste, tree
+from tests.support.setups.outlines import CHAPTERS, paste, tree
 
 
 def test_adding_keeps_the_rest_and_updates_an_entry_of_the_same_name():

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.refusal import Refusal
-from tests.support.outlines import paste, pasted, tree
+from tests.support.setups.outlines import paste, pasted, tree
 
 
 @pytest.mark.parametrize("wanted", ["Wock", "wock", "Wick or Nib"])

@@ -6,10 +6,10 @@ from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone
 from sheets.salt.sailors.conditions import MAX_CONDITIONS, end_condition, give_condition
-from tests.support.campaign_files import assert_survives_export
 from tests.support.cast import client_for
 from tests.support.salt_cast import sailor
-from tests.support.story import page, tap, undo_last
+from tests.support.setups.campaign_files import assert_survives_export
+from tests.support.setups.story import page, tap, undo_last
 
 
 def test_everyone_sees_a_condition_and_it_changes_no_die(ship):

@@ -8,7 +8,7 @@ from campaigns.chronicle import actions as chronicle
 from campaigns.models import Page, Picture
 from rules import pictures
 from tests.support.cast import client_for, picture
-from tests.support.chronicle_pages import PERSON, entry_titles, jot, text_of
+from tests.support.setups.chronicle_pages import PERSON, entry_titles, jot, text_of
 
 PEOPLE = Page.objects.filter(kind=PERSON)
 

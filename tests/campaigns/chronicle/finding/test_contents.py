@@ -10,7 +10,7 @@ from campaigns.chronicle import reveals
 from campaigns.models import Page
 from sheets.ink.debts import actions as debts
 from tests.support.cast import client_for, in_private
-from tests.support.chronicle_pages import NOTE, PERSON, PLACE, file_page, jot
+from tests.support.setups.chronicle_pages import NOTE, PERSON, PLACE, file_page, jot
 
 SECRET = "zqxsecret"
 

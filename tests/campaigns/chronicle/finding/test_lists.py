@@ -7,7 +7,7 @@ import pytest
 from campaigns.chronicle.finding import search_box
 from campaigns.models import Page, PageSearchEntry
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import PERSON, address_of, entry_titles, file_page
+from tests.support.setups.chronicle_pages import PERSON, address_of, entry_titles, file_page
 
 
 def titles(cast, seat, route="shelf", **query):

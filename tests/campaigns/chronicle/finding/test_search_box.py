@@ -11,7 +11,14 @@ from campaigns.reference import own_rules
 from rules.engine.ink.inquiries import InquiryKind
 from sheets.ink.debts import actions as debts
 from tests.support.cast import client_for
-from tests.support.chronicle_pages import NOTE, address_of, entry_titles, file_page, jot, write
+from tests.support.setups.chronicle_pages import (
+    NOTE,
+    address_of,
+    entry_titles,
+    file_page,
+    jot,
+    write,
+)
 
 
 def find(seat, query, **fields):

@@ -9,9 +9,9 @@ from campaigns.story.scenes.actions import set_scene_picture
 from campaigns.story.scenes.cutting import begin_scene
 from rules.models import Card
 from tests.support.cast import client_for, picture
-from tests.support.chronicle_pages import HANDOUT, PERSON
-from tests.support.maps import new_map
 from tests.support.routes import SECRET
+from tests.support.setups.chronicle_pages import HANDOUT, PERSON
+from tests.support.setups.maps import new_map
 
 
 def test_an_open_map_closes_when_its_page_is_deleted(cast):

@@ -14,11 +14,11 @@ from campaigns.chronicle.versions.erasure import erase_page
 from campaigns.models import Attachment, Page, Pin
 from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.refusal import Refusal
-from tests.support.campaign_files import assert_survives_export
 from tests.support.cast import client_for, in_private, picture
-from tests.support.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, write
-from tests.support.maps import Map, new_map, news_for
 from tests.support.routes import SECRET
+from tests.support.setups.campaign_files import assert_survives_export
+from tests.support.setups.chronicle_pages import HANDOUT, NOTE, PERSON, PLACE, jot, write
+from tests.support.setups.maps import Map, new_map, news_for
 
 
 @pytest.fixture

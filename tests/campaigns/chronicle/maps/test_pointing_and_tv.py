@@ -15,9 +15,9 @@ from campaigns.story.scenes.cutting import begin_scene
 from rules.engine.refusal import Refusal
 from rules.log.cards import validate_imported_state
 from tests.support.cast import client_for, picture
-from tests.support.maps import Map, new_map, news_for, pins_in, rings_in, tv_scene
 from tests.support.open_pages import OpenPages
 from tests.support.routes import SECRET
+from tests.support.setups.maps import Map, new_map, news_for, pins_in, rings_in, tv_scene
 
 
 @pytest.fixture

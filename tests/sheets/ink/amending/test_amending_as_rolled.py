@@ -24,8 +24,8 @@ from sheets.ink.rolling.planning import choices_of
 from sheets.ink.roster import actions as roster
 from sheets.ink.sheet import tracks
 from sheets.models import Scholar
-from tests.support.campaign_files import imported
 from tests.support.cast import character_state, defend, owed, state_of
+from tests.support.setups.campaign_files import imported
 
 pytestmark = pytest.mark.postgres
 

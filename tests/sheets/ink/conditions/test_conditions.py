@@ -12,16 +12,16 @@ from sheets.ink.conditions.actions import MAX_CONDITIONS, give_condition
 from sheets.ink.fights import encounters
 from sheets.ink.timekeeping import actions as timekeeping
 from tests.support import dice
-from tests.support.campaign_files import (
+from tests.support.cast import character_state, client_for, state_of, states
+from tests.support.forms import Form
+from tests.support.setups.campaign_files import (
     assert_survives_export,
     exported,
     file_of,
     imported,
     records_in,
 )
-from tests.support.cast import character_state, client_for, state_of, states
-from tests.support.forms import Form
-from tests.support.story import newest_card, tap
+from tests.support.setups.story import newest_card, tap
 
 
 def give(cast, name="Soaked", **terms):

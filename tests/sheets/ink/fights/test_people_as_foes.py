@@ -18,11 +18,11 @@ from sheets.ink.fights import bestiary, encounters, foes
 from sheets.ink.making.steps import debt_candidates
 from sheets.ink.party import Party
 from sheets.models import Foe, Person
-from tests.support.campaign_files import assert_survives_export
 from tests.support.cast import client_for, in_private, picture
-from tests.support.chronicle_pages import PERSON, jot, write
 from tests.support.routes import SECRET
-from tests.support.story import all_that_reaches, fetch, newest_card, page, tap, undo_last
+from tests.support.setups.campaign_files import assert_survives_export
+from tests.support.setups.chronicle_pages import PERSON, jot, write
+from tests.support.setups.story import all_that_reaches, fetch, newest_card, page, tap, undo_last
 
 BEAST = Page.Kind.BEAST
 STRONG = Figures(competence=17, armor=13)

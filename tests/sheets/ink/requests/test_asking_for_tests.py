@@ -8,10 +8,10 @@ from rules.models import Offer
 from sheets.ink.requests import actions as requests
 from sheets.ink.sheet import actions as sheet
 from tests.support import dice
-from tests.support.campaign_files import assert_survives_export
 from tests.support.cast import client_for, state_of
 from tests.support.forms import Form
-from tests.support.story import newest_card, page, tap
+from tests.support.setups.campaign_files import assert_survives_export
+from tests.support.setups.story import newest_card, page, tap
 
 
 def owing():

@@ -9,9 +9,9 @@ from rules.models import Offer
 from sheets.ink.log.queries import FLASHBACK
 from sheets.ink.requests import actions as requests
 from sheets.ink.roster import actions as roster
-from tests.support.campaign_files import assert_survives_export
 from tests.support.rollback import rolled_back
-from tests.support.story import newest_card, news, page, state_now, tap, undo_last
+from tests.support.setups.campaign_files import assert_survives_export
+from tests.support.setups.story import newest_card, news, page, state_now, tap, undo_last
 
 
 @pytest.fixture(autouse=True)

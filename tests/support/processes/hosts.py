@@ -8,8 +8,8 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.host_command import command_after, serving
-from tests.support.migrated import migrated
+from tests.support.processes.host_command import command_after, serving
+from tests.support.processes.migrated import migrated
 
 # The name that the tests' browser maps to loopback.
 FUNNEL_HOST = "table.test"
@@ -57,7 +57,7 @@ class StandIns:
         self.variables = {"PATH": str(folder), "HOME": str(folder), "BLOODINK_HOSTS": ""}
 
     def install(self, program):
-        script = Path(__file__).with_name("stand_in_tunnel.py")
+        script = Path(__file__).parents[1] / "stand_ins" / "tunnel.py"
         command = f'exec "{sys.executable}" -I "{script}" "{self.folder}" {program} "$@"'
         (self.folder / program).write_text(f"#!/bin/sh\n{command}\n")
         (self.folder / program).chmod(0o700)

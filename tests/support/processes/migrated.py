@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from tests.browser.harness.server import ROOT
-from tests.support.host_command import run
+from tests.support.processes.host_command import run
 
 CACHE = ROOT / ".pytest_cache"
 MANAGE = ["manage.py"]

@@ -11,7 +11,7 @@ from rules.log.cards import CardState
 from rules.log.history import visible_cards
 from rules.models import Card, Entry, Table
 from tests.support.cast import client_for, unmarked
-from tests.support.live_client import ROW
+from tests.support.processes.live_client import ROW
 
 
 def table_of(cast):

@@ -11,8 +11,8 @@ from services import throwaway_postgres
 from campaigns.games.ink.regions import PAGES
 from campaigns.table.regions import SHARED
 from tests.browser.harness.server import Server
-from tests.support.live_client import Screen, client
-from tests.support.migrated import migrated
+from tests.support.processes.live_client import Screen, client
+from tests.support.processes.migrated import migrated
 
 TIMEOUT_SECONDS = 240
 

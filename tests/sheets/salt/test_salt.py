@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 
 from campaigns.access import actions as access
@@ -45,6 +48,14 @@ def test_z1_the_number_is_the_players_until_they_roll_and_then_the_gms(ship):
     making.choose_number(ship.dean, ship.maren, 2)
     rolling.amend(ship.dean, card.uid, SaltPool(BLOOD, edge=True), ScriptedDice(4))
     assert (sailor(ship.maren).number, rolled(card).roll.outcome) == (2, SaltOutcome.SUCCESS)
+
+
+@pytest.mark.parametrize(("word", "meaning"), [("BLOOD", "dice under"), ("SALT", "dice over")])
+def test_z1_each_side_of_the_compass_explains_itself(ship, word, meaning):
+    client = client_for(ship.player)
+    page = client.get(ship.url("door"), follow=True).text
+    [address] = re.findall(rf'hx-get="([^"]+)">{word}</a></b>', page)
+    assert f"you want {meaning} the figure" in client.get(unescape(address)).text
 
 
 def test_z2_the_gm_names_the_dice_and_the_player_rolls_them_once(ship):

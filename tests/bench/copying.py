@@ -3,6 +3,7 @@
 from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection
+from django.db.models import CharField
 
 from campaigns.models import Campaign
 from rules.db.transactions import write_transaction
@@ -26,7 +27,7 @@ def copy_table(count):
     fresh = {Table: ("uid",), Campaign: ("invite_key", "screen_key")}
     with write_transaction():
         for model in MODELS:
-            keys = (f for f in model._meta.fields if f.column == "id" or f.column.endswith("_id"))
+            keys = (f for f in model._meta.fields if _is_key(f))
             columns = {key.column: f"{key.column} + n * {STEP}" for key in keys}
             _copy(model, count, "TRUE", **columns, **{f: serial(f) for f in fresh.get(model, ())})
         _reset_sequences()
@@ -51,6 +52,12 @@ def lengthen_log(table, entries):
         _copy(Change, more, f"entry_id = {entry.pk}", **moved)
         Table.objects.filter(pk=table.pk).update(revision=entries)
         _reset_sequences()
+
+
+def _is_key(field):
+    """A text column may be named like a key, and hold another service's id."""
+    is_text = isinstance(field, CharField)
+    return (field.column == "id" or field.column.endswith("_id")) and not is_text
 
 
 def _copy(model, times, where, **changed):

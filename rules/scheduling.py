@@ -17,7 +17,7 @@ from typing import Any
 from django.db import connection
 
 # A job is slow once it has used this much processor time outside `without_pauses`.
-SLOW_AFTER_SECONDS = 0.03
+SLOW_AFTER_SECONDS = 0.015
 MAX_PAUSE_SECONDS = 0.1
 # A request waits for each earlier one only so long, since that may be waiting for a disk or a lock.
 MAX_TURN_SECONDS = 0.075

@@ -18,9 +18,7 @@ from django.urls import Resolver404, resolve
 from campaigns.access.allowed_hosts import check_host
 from campaigns.access.gate import seat_of
 from campaigns.live.hub import Subscriber, hub
-from campaigns.live.pages import PagePosition
 from campaigns.table.news import PagePositionForm, changes_since
-from rules.models import Seat
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -34,16 +32,15 @@ async def live_socket(scope: Message, receive: Receive, send: Send) -> None:
     subprotocol = next(iter(scope.get("subprotocols", ())), None)
     if subprotocol and not scope["query_string"]:
         scope = {**scope, "query_string": subprotocol.replace("~", "=").encode()}
-    sign_outs, authorized = hub.sign_outs, None
+    sign_outs, subscriber = hub.sign_outs, None
     # The page polls if it is turned away, and is told there what is wrong.
     with suppress(OperationalError):
         if hub.is_listening:
-            authorized = await hub.in_thread(lambda: _authorize(scope))
-    if authorized is None or sign_outs != hub.sign_outs or not hub.is_listening:
+            subscriber = await hub.in_thread(lambda: _authorize(scope))
+    if subscriber is None or sign_outs != hub.sign_outs or not hub.is_listening:
         await send({"type": "websocket.close"})
         return
 
-    subscriber = Subscriber(*authorized, changes_since)
     hub.add_subscriber(subscriber)
     # The page never sends, so anything received means that the socket has ended.
     ends = [
@@ -65,7 +62,7 @@ async def _write(subscriber: Subscriber, send: Send, subprotocol: str | None) ->
         await send({"type": "websocket.send", "text": await subscriber.outbox.get()})
 
 
-def _authorize(scope: Message) -> tuple[Seat, PagePosition] | None:
+def _authorize(scope: Message) -> Subscriber | None:
     request = ASGIRequest({**scope, "method": "GET"}, io.BytesIO())
     try:
         host = check_host(request)
@@ -78,4 +75,4 @@ def _authorize(scope: Message) -> tuple[Seat, PagePosition] | None:
     request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     request.user = get_user(request)
     seat, position = seat_of(request, **route.kwargs), PagePositionForm(request.GET).position()
-    return (seat, position) if seat and position else None
+    return Subscriber(seat, position, changes_since) if seat and position else None

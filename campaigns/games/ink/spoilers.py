@@ -11,7 +11,7 @@ from rules.models import Change, Seat, Table
 def spoiler_in(table: Table, uid: str) -> Spoiler | None:
     mysteries = Inquiry.objects.filter(table=table, kind=InquiryKind.MYSTERY)
     changes = Change.objects.filter(entry__table=table)
-    ready_made = list(mysteries.exclude(key="").values_list("uid", flat=True))
+    ready_made = _ready_made_uids(table=table)
     # One entry makes a pack's mystery and its scenes, and depends on its people's pages.
     prepared = changes.filter(kind=Change.Kind.MADE, row__in=ready_made).values("entry")
     if uid in ready_made or (ready_made and changes.filter(row=uid, entry__in=prepared).exists()):
@@ -25,15 +25,19 @@ def spoiler_in(table: Table, uid: str) -> Spoiler | None:
 
 
 def spoilers_at(table: Table) -> list[Spoiler]:
-    mysteries = Inquiry.objects.filter(table=table, kind=InquiryKind.MYSTERY, removed=False)
     found = [Spoiler.DEMO] if table.campaign.is_demo else []
-    return [*found, Spoiler.READY_MADE] if mysteries.exclude(key="").exists() else found
+    return [*found, Spoiler.READY_MADE] if _ready_made_uids(table=table, removed=False) else found
 
 
 def has_prepared_mystery(seat: Seat) -> bool:
     """Whether this person has prepared a pack's mystery, at any of their tables."""
     own = Seat.objects.filter(user=seat.user_id, user__isnull=False)
-    mysteries = Inquiry.objects.filter(table__in=own.values("table"), kind=InquiryKind.MYSTERY)
-    ready_made = list(mysteries.exclude(key="").values_list("uid", flat=True))
+    ready_made = _ready_made_uids(table__in=own.values("table"))
     made = Change.objects.filter(kind=Change.Kind.MADE, row__in=ready_made, entry__seat__in=own)
     return made.exists()
+
+
+def _ready_made_uids(**where: object) -> list[str]:
+    """Only a mystery that came from a pack has a key."""
+    mysteries = Inquiry.objects.filter(kind=InquiryKind.MYSTERY, **where).exclude(key="")
+    return list(mysteries.values_list("uid", flat=True))

@@ -1,4 +1,4 @@
-"""Creating, renaming, merging, deleting and restoring Chronicle pages, all outside undo."""
+"""Creating, changing, merging, deleting and restoring Chronicle pages, all outside undo."""
 
 from typing import IO, Any
 
@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from campaigns.chronicle.index.page_index import pages_named
 from campaigns.chronicle.maps.page_changes import move_pins, take_off_tv_if_gone
 from campaigns.chronicle.markdown.comments import escape_markers, refuse_comment, seal_comments
+from campaigns.chronicle.markdown.task_lines import with_task_ticked
 from campaigns.chronicle.page_names import release_names, save_now, set_title
 from campaigns.chronicle.permissions import (
     PLAYER_WRITABLE_KINDS,
@@ -27,6 +28,8 @@ from rules.log.recording import Recording, recording, require_dean, row_created
 from rules.log.search_index import name_key
 from rules.models import EditConflict, Offer, Row, Seat, Undo
 from rules.pictures import convert_upload
+from rules.text.actions import store_text
+from rules.text.diff import edits_between
 from sheets.models.people import Person
 from sheets.people import find_person
 
@@ -118,6 +121,19 @@ def rename_page(seat: Seat, uid: str, title: str) -> None:
         if page.person:
             action.touch(page.person, name=title, former_names=page.former_titles)
             action.touch(action.table)
+
+
+def tick_task(seat: Seat, uid: str, task: str, *, done: bool, sealed: bool = False) -> None:
+    """It counts as typing, so that it merges with whoever is writing on the page."""
+    with recording(seat) as action:
+        page = writable_page(seat, uid)
+        if sealed:
+            require_dean(seat)
+        half = page.sealed if sealed else page
+        text = with_task_ticked(half.text, task, done=done)
+        if text is None:
+            raise Refusal("That task has just been reworded, so the tap was not counted.")
+        store_text(action, half, "text", text, edits_between(half.text, text))
 
 
 def delete_page(seat: Seat, uid: str) -> None:

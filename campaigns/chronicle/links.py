@@ -1,4 +1,4 @@
-"""Looking up links, and the pages that link to a page, in the Chronicle's index."""
+"""Looking up a page's links, the pages that link to it, and the names that its labels hide."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,10 +7,11 @@ from django.db.models import Q
 
 from campaigns.chronicle.index.page_index import KEYS_PER_QUERY, lookup_key
 from campaigns.chronicle.labels.display import labels_of, sees_secret_labels
-from campaigns.chronicle.markdown.link_syntax import Link
+from campaigns.chronicle.markdown.link_syntax import Link, links_in
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
-from campaigns.chronicle.permissions import visible_pages_named, visible_to
+from campaigns.chronicle.permissions import PLAYER_WRITABLE_KINDS, visible_pages_named, visible_to
 from campaigns.models import Page, PageLink
+from rules.log.search_index import name_key
 from rules.models import Seat
 
 # How many spellings of a page's names are looked up. Only a crafted Chronicle has more.
@@ -54,3 +55,21 @@ def backlink_ids(seat: Seat, page: Page, *, peek: bool, limit: int) -> list[int]
         sources = links.filter(visible, leads_here, key=key).exclude(page=page)
         found.update(sources.order_by("page_id").values_list("page", flat=True).distinct()[:limit])
     return sorted(found)[:limit]
+
+
+def masking_labels(seat: Seat, page: Page) -> list[str]:
+    """For the Dean, the labels that stand for a name which no public page has.
+
+    A hidden page counts as no page, so the answer is safe on a screen that players can see.
+    """
+    if not seat.is_dean or page.private or page.kind not in PLAYER_WRITABLE_KINDS:
+        return []
+    links = [
+        link
+        for link in links_in(page.text)
+        if link.path and link.label and not link.is_picture
+        if name_key(link.name) not in name_key(link.label)
+    ]
+    named = visible_pages_named(seat, {name for link in links for name in link.names})
+    known = LinkResolver(each for each in named if each.is_public or each == page)
+    return sorted({link.label for link in links if not known.fitting(link)[1]})

@@ -7,12 +7,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from campaigns.access.share_links import share_link
-from campaigns.chronicle import actions, reveals, tasks
+from campaigns.chronicle import actions, reveals
 from campaigns.chronicle.forms import PRIVATE, BacklinksForm, NewPageForm, TaskForm, UidForm
 from campaigns.chronicle.labels.display import labels_of, sees_secret_labels
-from campaigns.chronicle.links import backlink_ids
+from campaigns.chronicle.links import backlink_ids, masking_labels
 from campaigns.chronicle.markdown.page_text import PageText, render_sealed
-from campaigns.chronicle.masked_names import masking_labels
 from campaigns.chronicle.people.summary import person_summary
 from campaigns.chronicle.permissions import (
     PLAYER_WRITABLE_KINDS,
@@ -107,7 +106,7 @@ def restore_page(request: HttpRequest, seat: Seat, page: str) -> Reply:
 @tap("POST")
 def tick_task(request: HttpRequest, seat: Seat, page: str) -> Reply:
     data = form_data(TaskForm, request.POST)
-    tasks.tick_task(seat, page, data["task"], done=data["done"], sealed=data["sealed"])
+    actions.tick_task(seat, page, data["task"], done=data["done"], sealed=data["sealed"])
     if data["sealed"] and "In-Tray" in request.headers:
         return _sealed_tray(seat, page, writing=False)
     return None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest
 
 from campaigns.chronicle import reveals
@@ -13,17 +14,22 @@ from campaigns.chronicle.topics import KINDS_SHOWN_APART
 from campaigns.chronicle.views import page_panel
 from campaigns.games.interface import game_of
 from campaigns.models import Boundary, Page
+from campaigns.models.chronicle import BOUNDARY_LENGTH
 from campaigns.sessions import actions, recaps
-from campaigns.sessions.forms import BoundaryForm
 from rules.models import Seat
 from rules.text.display import autosaved_text, conflicts_at
-from rules.web.forms import AwardForm
+from rules.web.forms import AwardForm, choice_field, text_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, panel, tray
 
 RECENT_PAGES = 6
+
+
+class BoundaryForm(forms.Form):
+    kind = choice_field(Boundary.Kind)
+    text = text_field(BOUNDARY_LENGTH)
 
 
 @tap("POST")

@@ -1,13 +1,14 @@
 """Views for the Chronicle's contents, its search box and its lists."""
 
+from collections import Counter
 from contextlib import suppress
 
+from django.db.models import Count
 from django.http import HttpRequest
 from django.utils.html import format_html
 
 from campaigns.chronicle.finding import actions, lists, search_box
-from campaigns.chronicle.finding.contents import contents_counts
-from campaigns.chronicle.finding.entries import entries_for
+from campaigns.chronicle.finding.entries import count_paths, entries_for, listed_pages
 from campaigns.chronicle.finding.forms import (
     ChronicleSearchForm,
     PageListForm,
@@ -17,6 +18,7 @@ from campaigns.chronicle.finding.forms import (
 from campaigns.chronicle.finding.lists import BY_FOLDER, BY_KIND, Selection
 from campaigns.chronicle.finding.paging import Pager
 from campaigns.chronicle.forms import PRIVATE
+from campaigns.chronicle.labels.actions import LabelKind
 from campaigns.chronicle.labels.display import sees_secret_labels
 from campaigns.chronicle.maps.display import maps_for
 from campaigns.chronicle.people.bond_graph import bond_graph_of
@@ -39,8 +41,28 @@ TEMPLATES = "campaigns/chronicle/finding"
 @for_players
 @tap("GET")
 def show_contents(request: HttpRequest, seat: Seat) -> Reply:
-    contents = render_for(seat, f"{TEMPLATES}/contents.html", counts=contents_counts(seat))
+    contents = render_for(seat, f"{TEMPLATES}/contents.html", counts=_contents_counts(seat))
     return format_html("<hx-contents>{}</hx-contents>", contents)
+
+
+def _contents_counts(seat: Seat) -> Counter[str]:
+    """By a page's kind or an entry's name. They hold only what the Seat sees without Peek."""
+    entries, game = entries_for(seat), game_of(seat.table)
+    counts: Counter[str] = Counter()
+    groups = entries.values_list("kind", "private", "hidden").annotate(Count("pk"))
+    for kind, private, hidden, count in groups:
+        counts[PRIVATE if private else kind] += count
+        if hidden and seat.is_dean:
+            counts["prep"] += count
+    counts[Page.Kind.CLUE] += len(game.clues(seat.table))
+    counts["bonds"] = len(game.bonds(seat.table))
+    counts["sessions"] = seat.table.session
+    counts["maps"] = len(maps_for(seat))
+    labelled = entries.filter(private=False).exclude(folder="", tags={})
+    labels = [page.labels for page in listed_pages(seat, labelled, peek=False)]
+    counts["folders"] = len(count_paths(labels, LabelKind.FOLDER))
+    counts["tags"] = len(count_paths(labels, LabelKind.TAG))
+    return counts
 
 
 @for_players

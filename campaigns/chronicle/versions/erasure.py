@@ -5,12 +5,11 @@ from contextlib import contextmanager
 
 from campaigns.chronicle.actions import get_version
 from campaigns.chronicle.index import trigram_index
-from campaigns.chronicle.maps.page_changes import erase_pins
 from campaigns.chronicle.page_names import rewrite_links, save_now
 from campaigns.chronicle.permissions import may_erase, merged_stubs_of, writable_page
 from campaigns.chronicle.pictures.attachments import unnamed_attachments
 from campaigns.chronicle.versions.actions import delete_unused_pictures
-from campaigns.models import Attachment, ImportedNote, Page, PageVersion, SealedHalf
+from campaigns.models import Attachment, ImportedNote, Page, PageVersion, Pin, SealedHalf
 from campaigns.sessions.recaps import is_edited_by_dean
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording
@@ -43,7 +42,8 @@ def erase_page(seat: Seat, uid: str) -> None:
     with _erasing(seat) as action:
         page = _erasable_page(action, uid, removed=True)
         stubs = merged_stubs_of(page)
-        erase_pins(action, page)
+        # Nobody need be told, since the pins of a deleted place are not shown.
+        Pin.objects.filter(table=action.table, place=page).delete()
         _erase_former_names(action, page)
         for each in (page, *stubs):
             save_now(action, each, text="", picture="", title="Erased", named_at={}, joined_to="")

@@ -1,5 +1,6 @@
 """Views for reading, restoring and erasing a page's earlier versions."""
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control
@@ -16,7 +17,6 @@ from campaigns.chronicle.permissions import (
 )
 from campaigns.chronicle.versions import erasure
 from campaigns.chronicle.versions.actions import PICTURE_LIFETIME
-from campaigns.chronicle.versions.forms import OptionalVersionForm, VersionForm
 from campaigns.models import Page, Picture
 from rules.models import Seat
 from rules.web.permissions import for_players
@@ -25,6 +25,14 @@ from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, how_long_ago, tray
 
 VERSIONS_SHOWN = 30
+
+
+class VersionForm(forms.Form):
+    version = forms.IntegerField(min_value=0, max_value=2**53)
+
+
+class OptionalVersionForm(forms.Form):
+    version = forms.IntegerField(min_value=0, max_value=2**53, required=False)
 
 
 @for_players

@@ -5,6 +5,7 @@ from itertools import chain
 
 from django.db.models import QuerySet
 
+from campaigns.chronicle.finding.lists import KIND_TITLES
 from campaigns.chronicle.markdown.blocks import blockquote, join_nonempty, section
 from campaigns.chronicle.markdown.rendering import escape_markdown, markdown_for_export
 from campaigns.chronicle.permissions import pages_for
@@ -18,17 +19,6 @@ from rules.models import Card, Seat
 from rules.scheduling import give_way
 
 BATCH_CARDS = 500
-PAGE_HEADINGS = {
-    Page.Kind.PREMISE: "The premise",
-    Page.Kind.RECAP: "Recaps",
-    Page.Kind.PERSON: "People",
-    Page.Kind.BEAST: "Beasts",
-    Page.Kind.RULINGS: "House rules",
-    Page.Kind.PLACE: "Places",
-    Page.Kind.CLUE: "Clues",
-    Page.Kind.HANDOUT: "Handouts",
-    Page.Kind.NOTE: "Notes",
-}
 
 
 def markdown_for(seat: Seat) -> Iterator[str]:
@@ -66,7 +56,7 @@ def _chronicle(seat: Seat) -> Iterator[str]:
     for kind in Page.Kind:
         of_kind = [page for page in pages if page.kind == kind]
         if of_kind and kind != Page.Kind.PREMISE:
-            yield f"### {PAGE_HEADINGS.get(kind, kind.label)}"
+            yield f"### {KIND_TITLES[kind]}"
         for page in of_kind:
             give_way()
             audience = "not shown to everyone" if page.hidden else ""

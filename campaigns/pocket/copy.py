@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from campaigns.chronicle.finding.lists import KIND_TITLES
+from campaigns.chronicle.forms import PRIVATE
 from campaigns.chronicle.markdown.rendering import plain_text
 from campaigns.context_processors import table_context
 from campaigns.games.interface import game_of
 from campaigns.live.snapshot import TableSnapshot, render_consistently
 from campaigns.models import Campaign, Page
 from campaigns.pocket import assets
-from campaigns.pocket.pages import PRIVATE, Pages
+from campaigns.pocket.pages import Pages
 from campaigns.pocket.pictures import FACE_SIZE, PictureBudget
 from campaigns.printing.book.edition import reader_for
 from campaigns.reference import rulebook
@@ -21,12 +23,7 @@ from rules.templatetags.fragments import render
 from sheets.models.people import Portrait
 
 MAX_SHEETS, MAX_CLUES, MAX_BONDS = 12, 500, 500
-SHELVES = {
-    Page.Kind.PERSON: "People",
-    Page.Kind.BEAST: "Beasts",
-    Page.Kind.PLACE: "Places",
-    Page.Kind.HANDOUT: "Handouts",
-}
+WORLD_KINDS = (Page.Kind.PERSON, Page.Kind.BEAST, Page.Kind.PLACE, Page.Kind.HANDOUT)
 
 
 @dataclass(frozen=True)
@@ -68,7 +65,7 @@ def draw_copy(seat: Seat) -> str:
         recaps=recaps,
         unwritten_recaps=[each for each in groups[Page.Kind.RECAP] if each not in recaps],
         premise=groups[Page.Kind.PREMISE],
-        shelves=[(kind, title, groups[kind]) for kind, title in SHELVES.items() if groups[kind]],
+        shelves=[(kind, KIND_TITLES[kind], groups[kind]) for kind in WORLD_KINDS if groups[kind]],
         clue_pages=groups[Page.Kind.CLUE],
         clues=[replace(each, text=plain_text(each.text)) for each in clues[:MAX_CLUES]],
         older_clues=len(clues[MAX_CLUES:]),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from django.db.models import Case, When
 from django.utils.safestring import SafeString
 
+from campaigns.chronicle.forms import PRIVATE
 from campaigns.chronicle.markdown.page_text import PageText
 from campaigns.chronicle.permissions import pages_for
 from campaigns.models import Page
@@ -20,8 +21,6 @@ from rules.templatetags.fragments import NOTHING
 
 MAX_PAGES, MAX_TEXT_CHARACTERS = 2000, 1_000_000
 BATCH_PAGES = 100
-# The group of a Seat's private notes. Any other page is grouped by its kind.
-PRIVATE = "private"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Generic, TypeVar
 
+from campaigns.chronicle.finding.lists import KIND_TITLES
 from campaigns.models import Page
 from campaigns.printing.book.chapters import Chapter, chapters_of, last_that_fits, with_headings
 from campaigns.printing.book.characters import characters_of
@@ -17,7 +18,7 @@ from rules.models import Seat
 from rules.templatetags.fragments import render
 
 TEMPLATE = "campaigns/printing/book/parts.html"
-APPENDICES = {Page.Kind.PERSON: "People", Page.Kind.BEAST: "Beasts", Page.Kind.PLACE: "Places"}
+APPENDICES = (Page.Kind.PERSON, Page.Kind.BEAST, Page.Kind.PLACE)
 
 T = TypeVar("T", Article, Passage)
 
@@ -50,7 +51,7 @@ class Book:
         self.epigraph = premise if is_short else None
         self.premise = None if is_short else premise
         self.appendices = [
-            Appendix(kind, title, pages[kind]) for kind, title in APPENDICES.items() if pages[kind]
+            Appendix(kind, KIND_TITLES[kind], pages[kind]) for kind in APPENDICES if pages[kind]
         ]
 
     def parts(self) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -15,6 +14,7 @@ from campaigns.chronicle.markdown.comments import as_comment, escape_markers
 from campaigns.chronicle.markdown.link_syntax import PICTURE_SUFFIXES, Link
 from campaigns.chronicle.markdown.wiki_links import LinkResolver
 from campaigns.chronicle.permissions import pages_for
+from campaigns.chronicle.pictures.attachments import take_free_name
 from campaigns.chronicle.pictures.display import attachments_of
 from campaigns.models import Page, Picture, SealedHalf
 from campaigns.vaults.contents import digest_of, state_of
@@ -106,21 +106,12 @@ class _Exporter:
 
     def _path(self, page: Page) -> str:
         own = labels_of(page, secret=self._seat.is_dean).folder[:MAX_FOLDER_LENGTH]
-        folder = (
-            "/".join(map(file_name, own.split("/"))) if own else FOLDERS.get(page.kind, "Notes")
-        )
-        return f"{folder}/{self._free_name(page.title, '.md')}"
-
-    def _free_name(self, text: str, suffix: str) -> str:
-        stem = file_name(text)
-        names = (f"{stem} {n}{suffix}" if n > 1 else stem + suffix for n in count(1))
-        name = next(each for each in names if each.casefold() not in self._names)
-        self._names.add(name.casefold())
-        return name
+        folders = map(file_name, own.split("/")) if own else [FOLDERS.get(page.kind, "Notes")]
+        return "/".join((*folders, take_free_name(file_name(page.title), ".md", self._names)))
 
     def _picture_name(self, uid: str, wanted: str) -> str:
         if uid not in self._pictures:
-            self._pictures[uid] = self._free_name(wanted, ".webp")
+            self._pictures[uid] = take_free_name(file_name(wanted), ".webp", self._names)
         return self._pictures[uid]
 
     def _note(self, page: Page) -> str:

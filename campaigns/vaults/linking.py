@@ -3,11 +3,10 @@
 import posixpath
 from collections.abc import Set
 from dataclasses import dataclass, field
-from itertools import count
 
 from campaigns.chronicle.markdown.link_syntax import Link, links_in
 from campaigns.chronicle.markdown.sections import HEADING
-from campaigns.chronicle.pictures.attachments import linkable_stem
+from campaigns.chronicle.pictures.attachments import linkable_stem, take_free_name
 from campaigns.vaults.reading.file_finder import FileFinder
 from campaigns.vaults.reading.files import MAX_PATH_LENGTH, Vault, VaultFile
 from campaigns.vaults.reading.notes import Note
@@ -84,18 +83,12 @@ class Linker:
                 self._vault.skipped.setdefault(link.path[:MAX_PATH_LENGTH], why)
             return link.name, ""
         if path not in self._used and path not in self._vault.skipped:
+            name = take_free_name(linkable_stem(path), posixpath.splitext(path)[1], self._names)
             try:
-                self._used[path] = self._free_name(path), digest(self._files[path].read())
+                self._used[path] = name, digest(self._files[path].read())
             except Refusal as refusal:
                 self._vault.skipped[path] = refusal.reason
         return self._used.get(path, (link.name, ""))
-
-    def _free_name(self, path: str) -> str:
-        stem, suffix = linkable_stem(path), posixpath.splitext(path)[1]
-        names = (f"{stem} {n}{suffix}" if n > 1 else stem + suffix for n in count(1))
-        name = next(each for each in names if each.casefold() not in self._names)
-        self._names.add(name.casefold())
-        return name
 
     def _page_link(self, note: Note, link: Link) -> Link:
         self.links += 1

@@ -29,6 +29,14 @@ def linkable_stem(file_name: str) -> str:
     return " ".join(stem.split())[: FILE_NAME_LENGTH - 20].strip() or "picture"
 
 
+def take_free_name(stem: str, suffix: str, taken: set[str]) -> str:
+    """A file name, numbered if need be. It is added to `taken`, which is in lower case."""
+    names = (f"{stem} {number}{suffix}" if number > 1 else stem + suffix for number in count(1))
+    name = next(each for each in names if each.casefold() not in taken)
+    taken.add(name.casefold())
+    return name
+
+
 def add_attachment(seat: Seat, uid: str, upload: IO[bytes], file_name: str) -> str:
     """Return the Markdown that shows the picture."""
     writable_page(seat, uid)
@@ -37,9 +45,8 @@ def add_attachment(seat: Seat, uid: str, upload: IO[bytes], file_name: str) -> s
         page = writable_page(seat, uid)
         # The Dean may be writing a comment, so theirs is sealed until the page's text names it.
         half = page.sealed if seat.is_dean else page
-        taken, stem = attachments_of(page) | attachments_of(half), linkable_stem(file_name)
-        names = (f"{stem} {number}.webp" if number > 1 else f"{stem}.webp" for number in count(1))
-        name = next(each for each in names if each.casefold() not in taken)
+        taken = {*attachments_of(page), *attachments_of(half)}
+        name = take_free_name(linkable_stem(file_name), ".webp", taken)
         picture = action.create_unlogged(Picture(image=image))
         action.create_unlogged(Attachment(row=half.uid, name=name, picture=picture.uid))
         require_room(action.table)
@@ -48,7 +55,7 @@ def add_attachment(seat: Seat, uid: str, upload: IO[bytes], file_name: str) -> s
 
 def attach_named(action: Recording, half: Page | SealedHalf, names: set[str]) -> None:
     """Attach each picture that the writer has just named, if they can see it in another text."""
-    if not (names := names and names - attachments_of(half).keys()):
+    if not names or not (names := names - attachments_of(half).keys()):
         return
     seat, page = action.seat, half.page if isinstance(half, SealedHalf) else half
     visible = pages_for(seat, peek=True)

@@ -1,7 +1,9 @@
 """Creating, changing, merging, deleting and restoring Chronicle pages, all outside undo."""
 
+from collections.abc import Mapping
 from typing import IO, Any
 
+from django.db import connection
 from django.dispatch import receiver
 
 from campaigns.chronicle.index.page_index import pages_named
@@ -109,6 +111,21 @@ def merge_if_duplicate(action: Recording, page: Page) -> Page:
 def move_history(action: Recording, half: Page | SealedHalf, to: Page | SealedHalf) -> None:
     for model in (PageVersion, EditConflict):
         model.objects.filter(table=action.table, row=half.uid).update(row=to.uid)
+
+
+def update_in_bulk(
+    action: Recording, model: Any, names: list[str], values: Mapping[int, Mapping[str, Any]]
+) -> None:
+    """Set these fields, by primary key. `bulk_update` would hold the lock several times as long."""
+    fields, quote = [model._meta.get_field(name) for name in names], connection.ops.quote_name
+    columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+    sql = f"UPDATE {quote(model._meta.db_table)} SET {columns}, revision = %s WHERE id = %s"
+    parameters = [
+        [*(f.get_db_prep_save(row[f.name], connection) for f in fields), action.revision, pk]
+        for pk, row in values.items()
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, parameters)
 
 
 def rename_page(seat: Seat, uid: str, title: str) -> None:

@@ -1,10 +1,8 @@
 """Rewriting many pages in one action, quickly enough that other tables need not wait."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from django.db import connection
-
+from campaigns.chronicle.actions import update_in_bulk
 from campaigns.models import Page, PageVersion, SealedHalf
 from campaigns.vaults.contents import PageState
 from rules.log.recording import Recording
@@ -21,8 +19,9 @@ def store_states(action: Recording, states: Sequence[tuple[Page, PageState]]) ->
             versions.append(version_of(action, page, picture=page.picture))
     PageVersion.objects.bulk_create(versions)
     fields = [name for name in PageState.__annotations__ if name != "sealed"]
-    _update(action, Page, fields, ((page, dict(state)) for page, state in states))
-    _update(action, SealedHalf, ["text"], ((p.sealed, {"text": s["sealed"]}) for p, s in states))
+    update_in_bulk(action, Page, fields, {page.pk: state for page, state in states})
+    halves = {page.sealed.pk: {"text": state["sealed"]} for page, state in states}
+    update_in_bulk(action, SealedHalf, ["text"], halves)
     # One touch tells every open page to look for the rest.
     for page, _ in states[:1]:
         action.touch(page)
@@ -31,18 +30,3 @@ def store_states(action: Recording, states: Sequence[tuple[Page, PageState]]) ->
 
 def version_of(action: Recording, half: Page | SealedHalf, **held: str) -> PageVersion:
     return PageVersion(table=action.table, row=half.uid, changed_by=action.seat, **held)
-
-
-def _update(
-    action: Recording, model: Any, names: list[str], rows: Iterable[tuple[Any, dict[str, Any]]]
-) -> None:
-    """`bulk_update` takes several times as long to build its statement."""
-    fields, quote = [model._meta.get_field(name) for name in names], connection.ops.quote_name
-    columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
-    sql = f"UPDATE {quote(model._meta.db_table)} SET {columns}, revision = %s WHERE id = %s"
-    parameters = [
-        [*(f.get_db_prep_save(values[f.name], connection) for f in fields), action.revision, row.pk]
-        for row, values in rows
-    ]
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, parameters)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.db import connection
 from django.db.models import OuterRef, Subquery
 
+from campaigns.chronicle.actions import update_in_bulk
 from campaigns.chronicle.finding.entries import entries_for, is_within
 from campaigns.chronicle.index.page_index import index_in_batches
 from campaigns.chronicle.labels.actions import LabelKind
 from campaigns.models import Page, PageSearchEntry
-from rules.log.recording import Recording, recording, require_dean
+from rules.log.recording import recording, require_dean
 from rules.models import Seat
 
 
@@ -34,24 +34,12 @@ def set_label_shown(seat: Seat, kind: LabelKind, path: str, *, shown: bool, nest
             }
         if not values:
             return
-        _store(action, "folder_shown" if kind == LabelKind.FOLDER else "tags", values)
+        name = "folder_shown" if kind == LabelKind.FOLDER else "tags"
+        update_in_bulk(action, Page, [name], {pk: {name: value} for pk, value in values.items()})
+        changed = Page.objects.filter(table=action.table, revision=action.revision)
+        stored = Subquery(Page.objects.filter(pk=OuterRef("pk")).order_by().values(name))
+        PageSearchEntry.objects.filter(page__in=changed).update(**{name: stored})
+        # An action that touches no row raises no revision, and so sends no news.
+        action.touch(changed.defer("text")[0])
     # Indexing the words reads every text, so it is done outside the table's lock.
-    changed = Page.objects.filter(table=seat.table_id, revision=action.revision)
     index_in_batches(changed)
-
-
-def _store(action: Recording, name: str, values: dict[int, Any]) -> None:
-    """Saving each of 2,000 pages would hold the write lock for seconds."""
-    field: Any = Page._meta.get_field(name)
-    table, column = map(connection.ops.quote_name, (Page._meta.db_table, field.column))
-    rows = [
-        (field.get_db_prep_save(value, connection), action.revision, pk)
-        for pk, value in values.items()
-    ]
-    with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {table} SET {column} = %s, revision = %s WHERE id = %s", rows)
-    changed = Page.objects.filter(table=action.table, revision=action.revision)
-    stored = Subquery(Page.objects.filter(pk=OuterRef("pk")).order_by().values(name))
-    PageSearchEntry.objects.filter(page__in=changed).update(**{name: stored})
-    # An action that touches no row raises no revision, and so sends no news.
-    action.touch(changed.defer("text")[0])

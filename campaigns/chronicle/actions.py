@@ -76,15 +76,12 @@ def require_room_for_page(action: Recording) -> None:
     require_room(action.table)
 
 
-def create_logged_page(
-    action: Recording, kind: Page.Kind, title: str, text: str = "", sealed: str = ""
-) -> Page:
+def create_logged_page(action: Recording, kind: Page.Kind, title: str, text: str) -> None:
     """A public page that an undo deletes again. It can still be restored."""
-    text, sealed = seal_comments(text, sealed)
+    text, sealed = seal_comments(text, "")
     page = action.create(_claim_title(action, Page(kind=kind, title=title, text=text)))
     action.create(SealedHalf(page=page, text=sealed))
     require_room_for_page(action)
-    return page
 
 
 def new_page(
@@ -207,11 +204,9 @@ def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
         save_picture_version(action, page)
         picture = action.create_unlogged(Picture(image=image)).uid if image else ""
         # A map is usually replaced by a newer drawing of itself, so its pins come along.
-        for pin in Pin.objects.filter(table=action.table, picture=page.picture, removed=False):
-            if picture:
-                action.create_unlogged(
-                    Pin(picture=picture, x=pin.x, y=pin.y, place_id=pin.place_id)
-                )
+        pins = Pin.objects.filter(table=action.table, picture=page.picture, removed=False)
+        for pin in pins if picture else ():
+            action.create_unlogged(Pin(picture=picture, x=pin.x, y=pin.y, place_id=pin.place_id))
         action.touch(page, picture=picture)
         take_off_tv_if_gone(action, page)
         if image:

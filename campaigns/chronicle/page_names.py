@@ -91,7 +91,7 @@ def rewrite_links(
     old_names = [name for names, _ in moves.values() for name in names]
     pages = [p for p in pages_named(action.table.pk, old_names) if not p.removed or p in moves]
     seats = Seat.objects.filter(table=action.table).in_bulk()
-    links_for = cache(partial(_link_resolver, action, pages, seats))
+    links_for = cache(partial(_link_resolver, pages, seats))
     allowed: set[Readers] = {EVERYONE, DEANS, *seats}
     if only_readers_of:
         allowed = set() if only_readers_of.private else {DEANS}
@@ -180,9 +180,7 @@ def _stored_audience(action: Recording, uid: str) -> tuple[Readers, set[str]]:
     return None, set()
 
 
-def _link_resolver(
-    action: Recording, pages: list[Page], seats: dict[Any, Seat], readers: Readers
-) -> LinkResolver:
+def _link_resolver(pages: list[Page], seats: dict[Any, Seat], readers: Readers) -> LinkResolver:
     if readers == EVERYONE:
         seen = [page for page in pages if page.is_public]
     elif readers == DEANS:

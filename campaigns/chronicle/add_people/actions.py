@@ -13,6 +13,7 @@ from campaigns.chronicle.add_people.forms import NewPerson
 from campaigns.chronicle.markdown.comments import escape_markers, refuse_comment, seal_comments
 from campaigns.chronicle.page_names import save_now
 from campaigns.chronicle.permissions import visible_pages_titled
+from campaigns.chronicle.summaries import PageSummary, page_summary
 from campaigns.chronicle.versions.actions import save_text_version
 from campaigns.models import Page, Picture, SealedHalf
 from campaigns.models.chronicle import TEXT_LENGTH
@@ -24,7 +25,8 @@ from rules.models import Seat
 
 @dataclass(frozen=True)
 class AddedPerson:
-    page: Page
+    page: PageSummary
+    picture: str
     is_new: bool
     # Whether the picture that was sent went unused, because the page had one.
     kept_picture: bool
@@ -77,7 +79,7 @@ def _add(action: Recording, person: NewPerson, image: bytes | None) -> AddedPers
     kept_picture = bool(image and page.picture)
     if image and not kept_picture:
         save_now(action, page, picture=action.create_unlogged(Picture(image=image)).uid)
-    return AddedPerson(page, is_new=existing is None, kept_picture=kept_picture)
+    return AddedPerson(page_summary(page), page.picture, existing is None, kept_picture)
 
 
 def _existing_page(seat: Seat, name: str) -> Page | None:

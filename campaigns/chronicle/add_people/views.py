@@ -6,7 +6,6 @@ from campaigns.chronicle.add_people import actions
 from campaigns.chronicle.add_people.forms import LINE_LENGTH, MAX_PEOPLE, read_people
 from campaigns.chronicle.finding.lists import BY_KIND, Selection
 from campaigns.chronicle.finding.views import list_panel
-from campaigns.chronicle.summaries import page_summary
 from campaigns.models import Page
 from rules.log.recording import AlreadyDone
 from rules.models import NAME_LENGTH, Seat
@@ -34,8 +33,4 @@ def add_people(request: HttpRequest, seat: Seat) -> Reply:
     except AlreadyDone:
         # The first reply was lost, so the form is still open.
         return list_panel(seat, Selection(BY_KIND, Page.Kind.PERSON.value), peek=True)
-    people = [
-        (page_summary(each.page), each.page.picture, each.is_new, each.kept_picture)
-        for each in added
-    ]
-    return panel(seat, "campaigns/chronicle/add_people/added.html", people=people)
+    return panel(seat, "campaigns/chronicle/add_people/added.html", people=added)

@@ -121,12 +121,11 @@ def _entry_values(page: Any) -> dict[str, Any]:
 
 def _words_values(page: Any) -> dict[str, Any]:
     shown, every = (labels_of(page, secret=secret).words for secret in (False, True))
+    unsealed = " ".join((*_names(page), shown, with_links_as_words(page.text)))
     return {
         "entry_id": page.pk,
         "table_id": page.table_id,
-        "unsealed": _distinct_words(
-            " ".join((*_names(page), shown, with_links_as_words(page.text)))
-        ),
+        "unsealed": _distinct_words(unsealed),
         "sealed": _distinct_words(f"{every} {page.sealed_text or ''}"),
     }
 

@@ -8,13 +8,11 @@ from campaigns.models import Attachment, Page, Pin
 from rules.engine.refusal import Refusal
 from rules.models import Seat
 
-GONE = "That picture is no longer in the Chronicle."
-
 
 def page_showing(seat: Seat, uid: str, picture: str, *, peek: bool = False) -> Page:
     found = Page.objects.filter(table=seat.table_id, uid=uid).defer("text").first()
     if found is None or not may_see_picture(seat, page := follow_merge(found), picture, peek=peek):
-        raise Refusal(GONE)
+        raise Refusal("That picture is no longer in the Chronicle.")
     return page
 
 
@@ -28,8 +26,10 @@ def is_portrait(page: Page, picture: str) -> bool:
 
 def may_pin(seat: Seat, page: Page, picture: str) -> bool:
     """A picture has one set of pins, so showing a handout's in one's own note gives no right."""
-    if seat.is_dean or not may_write(seat, page):
-        return seat.is_dean
+    if seat.is_dean:
+        return True
+    if not may_write(seat, page):
+        return False
     pages = pages_for(seat).defer("text")
     attached = Attachment.objects.filter(table=seat.table_id, picture=picture)
     oldest = attached.filter(row__in=pages.values("uid")).values_list("row", flat=True).first()

@@ -56,10 +56,8 @@ def show_map(request: HttpRequest, seat: Seat, page: str, picture: str) -> Reply
 @tap("GET")
 def show_scene_picture(request: HttpRequest, seat: Seat) -> Reply:
     """The picture of the scene on screen or, for a Dean who names it, of a prepared one."""
-    snapshot, uid = (
-        TableSnapshot(seat.table_id),
-        form_data(ScenePictureForm, request.GET)["picture"],
-    )
+    uid = form_data(ScenePictureForm, request.GET)["picture"]
+    snapshot = TableSnapshot(seat.table_id)
     scene = snapshot.load(OpenScenes).on_screen
     if uid and uid != scene.picture:
         scenes = Scene.objects.filter(table=seat.table_id, removed=False, picture=uid)

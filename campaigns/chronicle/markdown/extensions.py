@@ -54,10 +54,8 @@ def _callouts(state: StateCore) -> None:
     tokens: list[Token] = []
     open_tags = []
     for token in state.tokens:
-        opens_quotation = [each.type for each in tokens[-2:]] == [
-            "blockquote_open",
-            "paragraph_open",
-        ]
+        last_two = [each.type for each in tokens[-2:]]
+        opens_quotation = last_two == ["blockquote_open", "paragraph_open"]
         if token.type == "blockquote_open":
             open_tags.append(token)
         elif token.type == "blockquote_close":

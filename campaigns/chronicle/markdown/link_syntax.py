@@ -90,10 +90,9 @@ class Link:
 
     def without(self, name: str) -> "Link":
         """Its heading and label, once one of its `names` has been found to be a title."""
-        return Link(
-            self.written.removeprefix(name) if {"#", "|"} & set(name) else self.written,
-            self.is_embed,
-        )
+        if "#" in name or "|" in name:
+            return Link(self.written.removeprefix(name), self.is_embed)
+        return self
 
     def leading_to(self, title: str, *, label: str | None = None) -> "Link":
         """The same heading and label on another page."""

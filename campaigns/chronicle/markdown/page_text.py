@@ -28,9 +28,9 @@ from rules.models import Seat
 MAX_EMBEDS, MAX_EMBEDDED_CHARACTERS = 30, 40_000
 
 
-def render_page(seat: Seat, page: Page, *, peek: bool = False, live: bool = True) -> SafeString:
+def render_page(seat: Seat, page: Page, *, live: bool = True) -> SafeString:
     """Without `live` it has no controls, as on the TV or on paper."""
-    return PageText(seat, page, peek=peek, live=live).render()
+    return PageText(seat, page, live=live).render()
 
 
 def render_sealed(seat: Seat, page: Page) -> SafeString:

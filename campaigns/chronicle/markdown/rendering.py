@@ -108,9 +108,8 @@ def _parse_page_link(state: StateInline, silent: bool) -> bool:
     found = LINK.match(state.src, state.pos, state.posMax)
     if found and not silent:
         link = Link.of(found)
-        state.push("placeholder", "", 0).content = (
-            _EMBED if link.is_embed else _LINK
-        ) + link.written
+        kind = _EMBED if link.is_embed else _LINK
+        state.push("placeholder", "", 0).content = kind + link.written
     state.pos = found.end() if found else state.pos
     return bool(found)
 

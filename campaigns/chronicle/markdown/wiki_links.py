@@ -55,7 +55,7 @@ class LinkResolver:
         attempts = [(name, _STRICT_KEYS) for name in link.names if name != link.name]
         for name, levels in (*attempts, (link.name, len(_KEYS)), (link.address, len(_KEYS))):
             if name and (found := self._look_up(name, levels)):
-                in_folder = self._in_folder(found, link.folder)
+                in_folder = self._in_folder(found, link.folder) if link.folder else []
                 # Reversed, so that the first page of each spelling is the one that stays.
                 return name, list(dict(reversed(in_folder or found)).values())
         return "", []
@@ -71,6 +71,4 @@ class LinkResolver:
 
     def _in_folder(self, found: list[tuple[str, Page]], folder: str) -> list[tuple[str, Page]]:
         ending = f"/{folder}".casefold()
-        return (
-            [each for each in found if self._folders[each[1].pk].endswith(ending)] if folder else []
-        )
+        return [(name, page) for name, page in found if self._folders[page.pk].endswith(ending)]

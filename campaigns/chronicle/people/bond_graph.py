@@ -15,14 +15,8 @@ ARROW_CURVE = 16
 MAX_ON_ROUND_RING, ROW_HEIGHT = 8, 66
 
 
-@dataclass(frozen=True)
-class NodeLabel:
-    x: int
-    y: int
-    anchor: str
-
-
-NodePosition = tuple[int, int, NodeLabel]
+# A node's x and y, and then its label's x, y and SVG text anchor.
+NodePosition = tuple[int, int, int, int, str]
 
 
 @dataclass(frozen=True)
@@ -31,7 +25,9 @@ class GraphNode:
     is_scholar: bool
     x: int
     y: int
-    label: NodeLabel
+    label_x: int
+    label_y: int
+    label_anchor: str
 
 
 @dataclass(frozen=True)
@@ -74,7 +70,7 @@ def _round_ring(count: int) -> tuple[int, list[NodePosition]]:
         angle = math.tau * at / count
         x = round(WIDTH / 2 - (WIDTH / 2 - MARGIN_X) * math.cos(angle))
         y = round(HEIGHT / 2 - (HEIGHT / 2 - MARGIN_Y) * math.sin(angle))
-        places.append((x, y, NodeLabel(x, y + (34 if y >= HEIGHT / 2 else -24), "middle")))
+        places.append((x, y, x, y + (34 if y >= HEIGHT / 2 else -24), "middle"))
     return HEIGHT, places
 
 
@@ -84,8 +80,8 @@ def _tall_ring(count: int) -> tuple[int, list[NodePosition]]:
     for row in range(rows):
         x = round(170 - 40 * math.sin(math.pi * row / (rows - 1)))
         y = NODE_RADIUS + row * ROW_HEIGHT
-        left.append((x, y, NodeLabel(x - NODE_RADIUS, y + 4, "end")))
-        right.append((WIDTH - x, y, NodeLabel(WIDTH - x + NODE_RADIUS, y + 4, "start")))
+        left.append((x, y, x - NODE_RADIUS, y + 4, "end"))
+        right.append((WIDTH - x, y, WIDTH - x + NODE_RADIUS, y + 4, "start"))
     return 2 * NODE_RADIUS + (rows - 1) * ROW_HEIGHT, (left + right[::-1])[:count]
 
 

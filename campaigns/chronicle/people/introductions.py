@@ -14,10 +14,8 @@ from sheets.people import PersonPage
 
 def person_pages(seat: Seat, peek: bool) -> list[PersonPage]:
     pages = pages_for(seat, peek=peek).filter(kind=Page.Kind.PERSON, private=False)
-    return [
-        PersonPage(*row)
-        for row in pages.order_by("title", "pk").values_list("uid", "title", "hidden")
-    ]
+    rows = pages.order_by("title", "pk").values_list("uid", "title", "hidden")
+    return [PersonPage(*row) for row in rows]
 
 
 def pages_of(seat: Seat, name: str) -> list[str]:

@@ -64,9 +64,9 @@ def state_of(page: Page) -> PageState:
     )
 
 
-def digest_with_readers(state: PageState, page: Page) -> str:
-    """It changes too when the page is revealed, or shown to a player."""
-    return digest_of(state, f"{page.title} {page.hidden} {page.confidants}")
+def digest_with_readers(page: Page, state: PageState | None = None) -> str:
+    """Of `state`, or else of what the page holds. Revealing it, even to one player, changes it."""
+    return digest_of(state or state_of(page), f"{page.title} {page.hidden} {page.confidants}")
 
 
 def digest_of(state: PageState, title: str) -> str:

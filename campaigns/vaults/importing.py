@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 from django.utils import timezone
 
@@ -16,7 +17,7 @@ from campaigns.models import (
     VaultImport,
 )
 from campaigns.vaults.bulk_writes import store_states, version_of
-from campaigns.vaults.contents import ImportReport, Remark, digest_with_readers, state_of
+from campaigns.vaults.contents import ImportReport, Remark, digest_with_readers
 from campaigns.vaults.planning import ImportPlan, plan_import
 from campaigns.vaults.reading.files import Vault
 from campaigns.vaults.staging import (
@@ -76,13 +77,13 @@ def _show(
     seat: Seat, run: VaultImport, plan: ImportPlan, stager: Stager, *, update_shown: bool
 ) -> ImportReport:
     pages = Page.objects.select_related("sealed").filter(table=seat.table_id)
+    merged = partial(update_for, pictures=stager.pictures, update_shown=update_shown)
     updates = {}
     # Merging is slow, so under the lock it is done again only for what has changed meanwhile.
     for planned in plan.changed:
         give_way()
         assert planned.earlier
-        page = planned.earlier.page
-        updates[page.pk] = update_for(planned, page, stager.pictures, update_shown=update_shown)
+        updates[planned.earlier.page.pk] = merged(planned, planned.earlier.page)
     with recording(seat) as action:
         require_dean(seat)
         if not VaultImport.objects.filter(pk=run.pk, stage=Stage.WRITING).exists():
@@ -92,10 +93,8 @@ def _show(
             update = updates[pk]
             if page.removed:
                 del updates[pk]
-            elif digest_with_readers(state_of(page), page) != update.digest_before:
-                updates[pk] = update_for(
-                    update.planned, page, stager.pictures, update_shown=update_shown
-                )
+            elif digest_with_readers(page) != update.digest_before:
+                updates[pk] = merged(update.planned, page)
         report["updated"] = _apply(action, run, list(updates.values()), stager)
         report["remarks"] += [
             Remark(path=each.planned.note.path, why=each.remark)
@@ -137,7 +136,7 @@ def _apply(action: Recording, run: VaultImport, updates: list[PageUpdate], stage
         note = ImportedNote(table=action.table, vault_import=run, page=page, is_new=False)
         note.path, note.part = planned.note.path, planned.part
         note.in_vault, note.before = update.in_vault, update.before
-        note.after = digest_with_readers(update.after, page)
+        note.after = digest_with_readers(page, update.after)
         notes.append(note)
     # Taking the import back finds its attachments by their revision.
     for attachment in attachments:

@@ -39,11 +39,9 @@ class PlannedPage:
         if self.earlier is None:
             return False
         exported = self.note.exported
-        is_own_export = exported and exported.id == self.earlier.page.uid
-        return (
-            bool(is_own_export and self.note.is_as_exported)
-            or self.content == self.earlier.in_vault
-        )
+        if exported and exported.id == self.earlier.page.uid and self.note.is_as_exported:
+            return True
+        return self.content == self.earlier.in_vault
 
 
 @dataclass(frozen=True)

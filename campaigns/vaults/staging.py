@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
 from io import BytesIO
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaigns.chronicle.actions import picture_size
@@ -17,7 +17,7 @@ from campaigns.chronicle.versions.actions import delete_unused_pictures
 from campaigns.files.quota import require_room
 from campaigns.models import Attachment, ImportedNote, Page, Picture, SealedHalf, VaultImport
 from campaigns.models.chronicle import MAP_SIZE
-from campaigns.vaults.contents import NoteContent, digest_with_readers, state_of
+from campaigns.vaults.contents import NoteContent, digest_with_readers
 from campaigns.vaults.planning import ImportPlan, PlannedPage
 from campaigns.vaults.reading.properties import digest
 from rules.db.transactions import write_transaction
@@ -89,7 +89,7 @@ class Stager:
             attachments += attachments_for(page, content, self.pictures)
             note = ImportedNote(table=page.table, vault_import=self._run, page=page, is_new=True)
             note.path, note.part, note.in_vault = planned.note.path, planned.part, content
-            note.after = digest_with_readers(state_of(page), page)
+            note.after = digest_with_readers(page)
             notes.append(note)
             self.pages.setdefault(planned.note.path, page)
         for model, rows in ((SealedHalf, halves), (Attachment, attachments), (ImportedNote, notes)):
@@ -165,10 +165,8 @@ def settle_stalled_imports(imports: QuerySet[VaultImport] | None = None) -> None
     stalled = imports.filter(at__lt=timezone.now() - STALLED_AFTER)
     for run in stalled.filter(stage=Stage.INDEXING):
         finish_indexing(run)
-    half_deleted = ImportedNote.objects.filter(vault_import__stage=Stage.FAILED)
-    for run in stalled.filter(stage=Stage.WRITING) | stalled.filter(
-        pk__in=half_deleted.values("vault_import")
-    ):
+    undeleted = ImportedNote.objects.filter(vault_import__stage=Stage.FAILED).values("vault_import")
+    for run in stalled.filter(Q(stage=Stage.WRITING) | Q(pk__in=undeleted)):
         abandon(run, run.problem or INTERRUPTED)
 
 

@@ -17,7 +17,7 @@ from campaigns.models import (
     VaultImport,
 )
 from campaigns.vaults.bulk_writes import store_states
-from campaigns.vaults.contents import PageState, digest_with_readers, state_of
+from campaigns.vaults.contents import PageState, digest_with_readers
 from rules.db.transactions import write_transaction
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
@@ -37,9 +37,7 @@ def take_back(seat: Seat, uid: str) -> list[str]:
         erased, restored, left = [], [], []
         for note in notes.defer("in_vault").select_related("page__sealed"):
             page = note.page
-            is_as_left = (
-                digest_with_readers(state_of(page), page) == note.after and not page.private
-            )
+            is_as_left = digest_with_readers(page) == note.after and not page.private
             if note.is_new and is_as_left and page.uid not in in_use:
                 erased.append(page.pk)
             elif note.before and is_as_left:

@@ -37,7 +37,7 @@ class PageUpdate:
 
     @property
     def digest_before(self) -> str:
-        return digest_with_readers(self.before, self.page)
+        return digest_with_readers(self.page, self.before)
 
 
 def is_read_by_players(page: Page) -> bool:

@@ -33,11 +33,11 @@ def store_upload(table: Table, files: Sequence[UploadedFile], listing: UploadedF
     """
     if not files:
         raise Refusal("Pick a zip, a folder or some notes first.")
-    # A table keeps only its latest.
-    shutil.rmtree(_folder(table), ignore_errors=True)
     key, name = secrets.token_hex(8), files[0].name or ""
     is_zip = not listing and len(files) == 1 and name.lower().endswith(".zip")
     folder = _folder(table)
+    # A table keeps only its latest.
+    shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / f"{key}.json").write_text(json.dumps(name[: -len(".zip")] if is_zip else ""))
     with (folder / f"{key}.zip").open("wb") as stored:

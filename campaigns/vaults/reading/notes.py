@@ -77,10 +77,8 @@ def read_note(path: str, data: bytes) -> Note:
     if note.exported:
         body = _read_as_exported(note, note.exported, body, sealed)
     note.text = escape_markers(body if note.is_untouched else _open_words(note, body, sealed))
-    note.tags, note.aliases = (
-        _fit_labels(kind, labels, sealed)
-        for kind, labels in ((LabelKind.TAG, note.tags), (LabelKind.ALIAS, note.aliases))
-    )
+    note.tags = _fit_labels(LabelKind.TAG, note.tags, sealed)
+    note.aliases = _fit_labels(LabelKind.ALIAS, note.aliases, sealed)
     note.title = " ".join(note.title.split()) or "Untitled"
     note.folder = tidy_label(LabelKind.FOLDER, note.folder)
     note.sealed = "\n\n".join(filter(None, sealed))

@@ -60,9 +60,8 @@ class Property:
     @cached_property
     def value(self) -> Any:
         """Texts, lists and dicts alone. None if it is not valid YAML, as in a template."""
-        if len(self.written) > (
-            _MAX_OWN_LENGTH if self.key == OWN_PROPERTY else _MAX_PARSED_LENGTH
-        ):
+        limit = _MAX_OWN_LENGTH if self.key == OWN_PROPERTY else _MAX_PARSED_LENGTH
+        if len(self.written) > limit:
             return None
         try:
             parsed = yaml.load(self.written, _Loader)

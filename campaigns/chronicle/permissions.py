@@ -74,6 +74,11 @@ def visible_pages_titled(seat: Seat, title: str, *, peek: bool = False) -> list[
     return [page for page in pages if name_key(page.title) == name_key(title)]
 
 
+def shared_pages_titled(seat: Seat, title: str) -> list[Page]:
+    """With the Dean's hidden pages, and without private notes."""
+    return [page for page in visible_pages_titled(seat, title, peek=True) if not page.private]
+
+
 def page_for(seat: Seat, uid: str, *, peek: bool = False, removed: bool | None = False) -> Page:
     """With `removed=None`, whether it is deleted or not."""
     page: Page | None = Page.objects.filter(table=seat.table_id, uid=uid).first()

@@ -5,12 +5,12 @@ from django.utils.text import Truncator
 from campaigns.chronicle.actions import create_logged_page, require_room_for_page
 from campaigns.chronicle.markdown.rendering import escape_markdown
 from campaigns.chronicle.page_names import save_now
-from campaigns.chronicle.permissions import visible_pages_titled
+from campaigns.chronicle.permissions import shared_pages_titled, visible_pages_titled
 from campaigns.improvise.ideas import Idea, IdeaKind, checksum
 from campaigns.models import Page, UsedIdea
 from campaigns.story.posts.actions import narrate
 from campaigns.story.scenes.actions import put_in_scene
-from campaigns.story.scenes.open_scenes import OpenScenes, depend_on_scene, saved
+from campaigns.story.scenes.open_scenes import OpenScenes, saved, saved_scene_on_screen
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
 from rules.models import NAME_LENGTH, Card, Seat, Undo
@@ -55,15 +55,12 @@ def _bring_stranger(action: Recording, idea: Idea) -> Card:
 def _go_to_place(action: Recording, idea: Idea) -> Card:
     _require_new_name(action, idea.name)
     create_logged_page(action, Page.Kind.PLACE, idea.name, escape_markdown(idea.text))
-    scene = saved(action, OpenScenes(action.table).on_screen)
-    depend_on_scene(action, scene)
-    action.set(scene, place=idea.name)
+    action.set(saved_scene_on_screen(action), place=idea.name)
     return narrate(action, f"[[{idea.name}]]. {escape_markdown(idea.text)}")
 
 
 def _require_new_name(action: Recording, name: str) -> None:
     if not name:
         raise Refusal("It needs a name.", "name")
-    pages = visible_pages_titled(action.seat, name, peek=True)
-    if any(not each.private for each in pages) or find_person(action.table, name):
+    if shared_pages_titled(action.seat, name) or find_person(action.table, name):
         raise Refusal(f"The Chronicle has {name} already. Change the name.", "name")

@@ -3,8 +3,9 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import TypeVar
+
+from django.db.models import TextChoices
 
 from campaigns.models import Page, UsedIdea
 from rules import packs
@@ -28,12 +29,12 @@ ANSWERS = (
 )
 
 
-class IdeaKind(StrEnum):
-    SOMEONE = "someone"
-    PLACE = "place"
-    RUMOUR = "rumour"
-    COMPLICATION = "complication"
-    ANSWER = "answer"
+class IdeaKind(TextChoices):
+    SOMEONE = "someone", "Someone"
+    PLACE = "place", "A place"
+    RUMOUR = "rumour", "A rumour"
+    COMPLICATION = "complication", "A complication"
+    ANSWER = "answer", "Yes or no"
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,8 @@ def draw_idea(table: Table, kind: IdeaKind, dice: Dice) -> Idea:
     if kind is IdeaKind.ANSWER:
         return Idea(kind, ANSWERS[dice.roll(len(ANSWERS), "Yes or no") - 1])
     tables = packs.improv_tables(packs.whole_pack_of(table))
-    used = set(
-        UsedIdea.objects.filter(table=table, removed=False).values_list("checksum", flat=True)
-    )
+    standing = {"table": table, "removed": False}
+    used = set(UsedIdea.objects.filter(**standing).values_list("checksum", flat=True))
 
     def draw(entries: Sequence[E], what: str) -> E:
         offered = [each for each in entries if not each.hidden]
@@ -67,7 +67,6 @@ def draw_idea(table: Table, kind: IdeaKind, dice: Dice) -> Idea:
         return fresh[dice.roll(len(fresh), what) - 1]
 
     def unnamed(entries: Sequence[E]) -> list[E]:
-        standing = {"table": table, "removed": False}
         titles = Page.objects.filter(**standing, private=False).values_list("title", flat=True)
         # Someone whose page is deleted still has their name.
         names = Person.objects.filter(**standing).values_list("name", flat=True)

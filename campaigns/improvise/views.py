@@ -12,14 +12,6 @@ from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, tray
 
-LABELS = {
-    IdeaKind.SOMEONE: "Someone",
-    IdeaKind.PLACE: "A place",
-    IdeaKind.RUMOUR: "A rumour",
-    IdeaKind.COMPLICATION: "A complication",
-    IdeaKind.ANSWER: "Yes or no",
-}
-
 
 class KindForm(forms.Form):
     kind = choice_field(IdeaKind, required=False)
@@ -40,4 +32,4 @@ def improvise(request: HttpRequest, seat: Seat) -> Reply:
         return CLOSE_TRAY
     kind = form_data(KindForm, request.GET)["kind"]
     idea = draw_idea(seat.table, kind, server_dice()) if kind else None
-    return tray(seat, "campaigns/improvise/tray.html", labels=LABELS, idea=idea)
+    return tray(seat, "campaigns/improvise/tray.html", kinds=IdeaKind.choices, idea=idea)

@@ -18,12 +18,10 @@ def follow_ups(snapshot: TableSnapshot, seat: Seat, card: CardView) -> tuple[Fol
     if card.position < snapshot.load(OpenScenes).on_screen.announced_at:
         return ()
     running = [each for each in clocks_for(snapshot, seat) if each.filled < each.segments]
-    ticks = (
-        FollowUp(
-            "clock", each.name, reverse("campaigns:tick_clock", args=[card.table, each.uid]), True
-        )
-        for each in running[:MAX_CLOCKS]
-    )
+    ticks = []
+    for clock in running[:MAX_CLOCKS]:
+        address = reverse("campaigns:tick_clock", args=[card.table, clock.uid])
+        ticks.append(FollowUp("clock", clock.name, address, ticks=True))
     idea = f"{reverse('campaigns:improvise', args=[card.table])}?kind=complication"
     own = game_of(snapshot.table).follow_ups(snapshot, card)
     return (*ticks, *own, FollowUp("sparkles", "An idea", idea))

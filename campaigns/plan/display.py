@@ -1,5 +1,6 @@
 """The plan as the Dean sees it. On a screen that others can see, it is covered until Peek."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import Q
@@ -8,7 +9,7 @@ from django.utils.safestring import SafeString
 from campaigns.live.pages import Viewer
 from campaigns.live.snapshot import depends_on
 from campaigns.models import DeanNotes, PlanItem, Scene
-from campaigns.plan.item_kind import ItemState
+from campaigns.plan.item_kind import ItemKind, ItemState
 from campaigns.plan.items import item_kinds
 from campaigns.story.posts.text import render_story_text
 from campaigns.story.scenes.open_scenes import ON_SCREEN, OVER, PREPARED
@@ -19,9 +20,7 @@ from rules.models import Table
 class ItemView:
     uid: str
     state: ItemState
-    icon: str
-    verb: str
-    confirmation: str
+    kind: ItemKind
 
 
 @dataclass(frozen=True)
@@ -39,9 +38,7 @@ def item_views(table: Table, scene: Scene) -> tuple[ItemView, ...]:
     kinds, views = item_kinds(table), []
     for item in PlanItem.objects.filter(scene=scene, removed=False, kind__in=kinds):
         item.scene, kind = scene, kinds[item.kind]
-        views.append(
-            ItemView(item.uid, kind.describe(item), kind.icon, kind.verb, kind.confirmation)
-        )
+        views.append(ItemView(item.uid, kind.describe(item), kind))
     return tuple(views)
 
 
@@ -49,15 +46,13 @@ def item_views(table: Table, scene: Scene) -> tuple[ItemView, ...]:
 def _scenes(table: Table) -> list[tuple[Scene, int]]:
     """Those of the plan that ended this session, the one on screen, then those still to come."""
     played = Q(stage=OVER, order__gt=0, revision__gt=table.closed_at)
-    scenes = Scene.objects.filter(
-        played | Q(stage__in=(ON_SCREEN, PREPARED)), table=table, removed=False
-    )
-    items = list(
-        PlanItem.objects.filter(scene__in=scenes, removed=False).values_list("scene", flat=True)
-    )
+    listed = played | Q(stage__in=(ON_SCREEN, PREPARED))
+    scenes = Scene.objects.filter(listed, table=table, removed=False)
+    items = PlanItem.objects.filter(scene__in=scenes, removed=False)
+    counts = Counter(items.values_list("scene", flat=True))
     stages = (OVER, ON_SCREEN, PREPARED)
     in_order = sorted(scenes, key=lambda each: (stages.index(each.stage), each.order))
-    return [(each, items.count(each.pk)) for each in in_order]
+    return [(each, counts[each.pk]) for each in in_order]
 
 
 def tonight(viewer: Viewer) -> SafeString:

@@ -5,7 +5,7 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 
 from campaigns.chronicle.actions import new_page, require_room_for_page
-from campaigns.chronicle.permissions import follow_merge, visible_pages_titled
+from campaigns.chronicle.permissions import follow_merge, shared_pages_titled
 from campaigns.chronicle.reveals import reveal_page
 from campaigns.games.interface import game_of
 from campaigns.models import Clock, Page, PlanItem
@@ -30,9 +30,7 @@ class PageForm(forms.Form):
 def _page_item(action: Recording, data: QueryDict, kind: Page.Kind) -> PlanItem:
     """A name that the Chronicle has means that page. Any other gets a hidden one."""
     name, text = form_data(PageForm, data).values()
-    pages = [
-        each for each in visible_pages_titled(action.seat, name, peek=True) if not each.private
-    ]
+    pages = shared_pages_titled(action.seat, name)
     # A handout may be any hidden page, such as a place or a clue.
     fitting = (p for p in pages if (p.kind in Page.BEINGS if kind in Page.BEINGS else p.hidden))
     if not (page := next(fitting, None)):

@@ -1,6 +1,7 @@
 """Views for the Dean's plan, its items, and the Dean's notes on a character."""
 
 from django import forms
+from django.forms import model_to_dict
 from django.http import HttpRequest
 
 from campaigns.chronicle.permissions import pages_for, title_choices
@@ -11,7 +12,7 @@ from campaigns.models.story import SEGMENTS
 from campaigns.plan import actions
 from campaigns.plan.display import item_views
 from campaigns.plan.notes import notes_on
-from campaigns.story.scenes.backdrops import BACKDROPS, backdrop_path
+from campaigns.story.scenes.backdrops import backdrop_choices
 from campaigns.story.scenes.cutting import begin_scene
 from campaigns.story.scenes.forms import DetailsForm
 from rules.engine.refusal import Refusal
@@ -21,6 +22,10 @@ from rules.web.forms import NameForm, choice_field, text_field
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, tray
+
+
+class PreparedSceneForm(DetailsForm):
+    name = text_field()
 
 
 class MoveForm(forms.Form):
@@ -42,16 +47,8 @@ def prepare_scene(request: HttpRequest, seat: Seat) -> Reply:
 @tap("GET", "POST")
 def planned_scene(request: HttpRequest, seat: Seat, scene: str) -> Reply:
     if request.method == "POST":
-        data = form_data(DetailsForm, request.POST)
-        title = form_data(NameForm, request.POST)["name"]
-        actions.change_prepared(
-            seat,
-            scene,
-            title=title,
-            place=data["place"],
-            words=data["words"],
-            backdrop=data["backdrop"],
-        )
+        data = form_data(PreparedSceneForm, request.POST)
+        actions.change_prepared(seat, scene, title=data.pop("name"), **data)
     elif question := spoilers.question_before(request, seat, scene):
         return question
     return _scene_tray(seat, scene)
@@ -99,7 +96,7 @@ def character_notes(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 
 
 def _scene_tray(seat: Seat, uid: str) -> str:
-    table, game = seat.table, seat.table.game
+    table = seat.table
     if not (scene := Scene.objects.filter(table=table, uid=uid, removed=False).first()):
         raise Refusal("That scene is no longer in the plan.")
     order = list(actions.prepared_scenes(table).values_list("uid", flat=True))
@@ -110,13 +107,10 @@ def _scene_tray(seat: Seat, uid: str) -> str:
         uid=uid,
         stage=scene.stage,
         place_in_plan=f"{order.index(uid) + 1} of {len(order)}" if uid in order else "",
-        typed={
-            name: getattr(scene, name)
-            for name in ("title", "place", "words", "backdrop", "picture")
-        },
+        typed=model_to_dict(scene, ["title", "place", "words", "backdrop", "picture"]),
         notes=autosaved_text(notes_on(seat, uid), "text", conflicts_at(table)),
         items=item_views(table, scene),
-        backdrops=[(key, backdrop_path(game, key)) for key in BACKDROPS[game]],
+        backdrops=backdrop_choices(table.game),
         known_places=title_choices(seat, Page.Kind.PLACE, peek=True),
         known_people=title_choices(seat, Page.Kind.PERSON, peek=True),
         known_handouts=hidden.order_by("title").values_list("title", "hidden"),

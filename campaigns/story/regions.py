@@ -1,6 +1,7 @@
 """The regions of the live pages that show the scene, what was last said, clocks and faces."""
 
 from dataclasses import replace
+from functools import partial
 
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
@@ -82,9 +83,8 @@ def _open_clocks(viewer: Viewer) -> SafeString:
 
 
 def _deans_clocks(viewer: Viewer) -> SafeString:
-    return viewer.render(
-        f"{TEMPLATE}#deans_clocks", clocks=clocks_for(viewer.snapshot, viewer.seat)
-    )
+    clocks = clocks_for(viewer.snapshot, viewer.seat)
+    return viewer.render(f"{TEMPLATE}#deans_clocks", clocks=clocks)
 
 
 def _paused_scenes(viewer: Viewer) -> SafeString:
@@ -131,21 +131,20 @@ def story_regions(
     `planned` are those that the game's own kinds of plan item stand for.
     """
     people = (Scene, Person, Page)
+    region = partial(Region, is_story=True)
     regions = {
-        "faces": Region(shared_faces, (character, *foes, Person, Page), is_story=True),
-        "scene": Region(_scene, people, is_story=True),
+        "faces": region(shared_faces, (character, *foes, Person, Page)),
+        "scene": region(_scene, people),
     }
     if page == "table":
-        regions["clocks"] = Region(_deans_clocks, (Clock,), is_story=True)
-        regions["tonight"] = Region(
-            tonight, (Scene, PlanItem, DeanNotes, Page, Clock, *planned), is_story=True
-        )
-        regions["paused"] = Region(_paused_scenes, (Scene,), is_story=True)
+        regions["clocks"] = region(_deans_clocks, (Clock,))
+        regions["tonight"] = region(tonight, (Scene, PlanItem, DeanNotes, Page, Clock, *planned))
+        regions["paused"] = region(_paused_scenes, (Scene,))
     else:
-        regions["clocks"] = Region(_open_clocks, (Clock,), is_story=True)
-        regions["said"] = Region(_said, people, is_story=True)
+        regions["clocks"] = region(_open_clocks, (Clock,))
+        regions["said"] = region(_said, people)
     if page == "screen":
-        regions["scene"] = Region(_scene_and_map, (*people, MapOnTv, Pin), is_story=True)
+        regions["scene"] = region(_scene_and_map, (*people, MapOnTv, Pin))
     else:
-        regions["voices"] = Region(_voices, (Scene, Person, *foes), is_story=True)
+        regions["voices"] = region(_voices, (Scene, Person, *foes))
     return regions

@@ -59,11 +59,7 @@ def speaker_faces(viewer: Viewer, posts: Sequence[Post]) -> dict[object, Face]:
 
 def with_old_heading(card: CardView) -> CardView:
     """Older releases logged a new scene as a note, titled with the scene's name."""
-    note = card.state
-    if (
-        isinstance(note, Note)
-        and note.icon == "book-open"
-        and note.title == (card.scene_name or UNTITLED)
-    ):
+    note, title = card.state, card.scene_name or UNTITLED
+    if isinstance(note, Note) and note.icon == "book-open" and note.title == title:
         return replace(card, state=SceneCard(note.title, details=note.details))
     return card

@@ -12,7 +12,7 @@ from campaigns.chronicle.actions import (
 from campaigns.chronicle.add_people.forms import NewPerson
 from campaigns.chronicle.markdown.comments import escape_markers, refuse_comment, seal_comments
 from campaigns.chronicle.page_names import save_now
-from campaigns.chronicle.permissions import visible_pages_titled
+from campaigns.chronicle.permissions import shared_pages_titled
 from campaigns.chronicle.summaries import PageSummary, page_summary
 from campaigns.chronicle.versions.actions import save_text_version
 from campaigns.models import Page, Picture, SealedHalf
@@ -84,9 +84,8 @@ def _add(action: Recording, person: NewPerson, image: bytes | None) -> AddedPers
 
 def _existing_page(seat: Seat, name: str) -> Page | None:
     """As with a jot, what the Dean types never goes on a page that a player can read."""
-    for page in visible_pages_titled(seat, name, peek=True):
-        has_same_readers = page.hidden == seat.is_dean and not (page.private or page.confidants)
-        if page.kind in Page.BEINGS and has_same_readers:
+    for page in shared_pages_titled(seat, name):
+        if page.kind in Page.BEINGS and page.hidden == seat.is_dean and not page.confidants:
             return page
     return None
 

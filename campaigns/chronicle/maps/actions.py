@@ -11,7 +11,7 @@ from campaigns.chronicle.maps.permissions import (
     pins_for,
 )
 from campaigns.chronicle.markdown.comments import refuse_comment
-from campaigns.chronicle.permissions import visible_pages_titled
+from campaigns.chronicle.permissions import shared_pages_titled
 from campaigns.models import MapOnTv, Page, Pin
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
@@ -108,9 +108,8 @@ def _writable_pin(seat: Seat, page: str, picture: str, uid: str) -> Pin:
 def _place_named(action: Recording, name: str, *, hidden: bool) -> Page:
     """Of a public and a hidden place with one name, the public one."""
     refuse_comment(action.seat, name, "name")
-    pages = visible_pages_titled(action.seat, name, peek=True)
-    places = [each for each in pages if each.kind == Page.Kind.PLACE and not each.private]
-    if places:
+    pages = shared_pages_titled(action.seat, name)
+    if places := [each for each in pages if each.kind == Page.Kind.PLACE]:
         return min(places, key=lambda each: each.hidden)
     place = new_page(action, Page.Kind.PLACE, name, hidden=hidden)
     require_room_for_page(action)

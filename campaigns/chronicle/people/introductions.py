@@ -1,7 +1,12 @@
 """Bringing a prepared person before the table, which learns only their name and face."""
 
 from campaigns.chronicle.page_names import save_now
-from campaigns.chronicle.permissions import merged_stubs_of, pages_for, visible_pages_titled
+from campaigns.chronicle.permissions import (
+    merged_stubs_of,
+    pages_for,
+    shared_pages_titled,
+    visible_pages_titled,
+)
 from campaigns.chronicle.reveals import unhide
 from campaigns.models import Page
 from campaigns.models.chronicle import TEXT_LENGTH
@@ -19,8 +24,7 @@ def person_pages(seat: Seat, peek: bool) -> list[PersonPage]:
 
 
 def pages_of(seat: Seat, name: str) -> list[str]:
-    pages = visible_pages_titled(seat, name, peek=True)
-    own = [each for each in pages if each.kind == Page.Kind.PERSON and not each.private]
+    own = [each for each in shared_pages_titled(seat, name) if each.kind == Page.Kind.PERSON]
     return [each.uid for page in own for each in (page, *merged_stubs_of(page))]
 
 

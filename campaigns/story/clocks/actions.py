@@ -2,7 +2,7 @@
 
 from campaigns.models import Clock, Scene
 from campaigns.story.clocks.cards import ClockCard, ClockChange
-from campaigns.story.scenes.open_scenes import OpenScenes, depend_on_scene, saved
+from campaigns.story.scenes.open_scenes import saved_scene_on_screen
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.models import Card, Seat, Undo
@@ -18,7 +18,7 @@ def start_clock(
         clocks = Clock.objects.filter(table=action.table, removed=False)
         if clocks.exclude(scene__stage=Scene.Stage.OVER).count() >= MAX_CLOCKS:
             raise Refusal(f"At most {MAX_CLOCKS} clocks can run. Put one away first.", "name")
-        scene = _scene_on_screen(action) if in_scene else None
+        scene = saved_scene_on_screen(action) if in_scene else None
         clock = action.create(Clock(name=name, segments=segments, sealed=sealed, scene=scene))
         _log(action, clock, "starts")
         return clock
@@ -43,7 +43,7 @@ def change_clock(seat: Seat, uid: str, name: str, segments: int, *, in_scene: bo
         action.set_from_form(clock, name=name, segments=segments)
         action.set(clock, filled=min(clock.filled, clock.segments))
         if in_scene != bool(clock.scene_id):
-            action.set(clock, scene=_scene_on_screen(action) if in_scene else None)
+            action.set(clock, scene=saved_scene_on_screen(action) if in_scene else None)
         if action.has_changes:
             # Undoing an earlier tick could otherwise fill more segments than it now has.
             action.depend_on(clock, field="filled")
@@ -72,12 +72,6 @@ def put_away_clock(seat: Seat, uid: str) -> None:
 def _find(action: Recording, uid: str) -> Clock:
     require_dean(action.seat)
     return action.find(Clock, uid, "clock")
-
-
-def _scene_on_screen(action: Recording) -> Scene:
-    scene = saved(action, OpenScenes(action.table).on_screen)
-    depend_on_scene(action, scene)
-    return scene
 
 
 def _log(action: Recording, clock: Clock, change: ClockChange, was: int = 0) -> Card:

@@ -29,13 +29,12 @@ def say(seat: Seat, text: str, voice: str = "", name: str = "") -> Card:
     if command := secret_command_in(text):
         raise Refusal(f"{command} would hide nothing here. Use Whisper for a secret.", "text")
     with recording(seat) as action:
-        state, who_may_undo = _post_or_roll(action, text, *_speaker(action, voice, name))
-        return action.open_card(state, undo=who_may_undo)
+        return narrate(action, text, voice, name)
 
 
-def narrate(action: Recording, text: str, voice: str = "") -> Card:
+def narrate(action: Recording, text: str, voice: str = "", name: str = "") -> Card:
     """Post as part of another action."""
-    state, who_may_undo = _post_or_roll(action, text, *_speaker(action, voice))
+    state, who_may_undo = _post_or_roll(action, text, *_speaker(action, voice, name))
     return action.open_card(state, undo=who_may_undo)
 
 

@@ -43,9 +43,10 @@ def linked_pages(seat: Seat, link: Link, position: int, *, peek: bool = False) -
     fitting = resolver.fitting(link)[1]
     if not held:
         return fitting
-    holder = max(held, key=lambda each: each[:3])[3]
-    # Two titles may differ only in punctuation, and then the exact one is meant.
-    exact = [each[3] for each in held if each[1] and each[3] in fitting]
+    # The last to take the name. If two took it at once, the exact spelling decides.
+    *_, holder = max(held)
+    # An earlier page keeps its exact spelling, if the holder's differs only in punctuation.
+    exact = [page for _, is_exact, _, page in held if is_exact and page in fitting]
     return exact[:1] if exact and holder.title != link.address else [holder]
 
 

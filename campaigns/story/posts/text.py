@@ -31,9 +31,8 @@ _TAG_OR_ENTITY = re.compile(r"(<[^>]*>|&#?\w+;)")
 
 def split_roll_commands(text: str) -> tuple[str, list[str]]:
     """The words without their `/roll` commands, and what was typed after each command."""
-    return _ROLL_COMMAND.sub("", text).strip(), [
-        each.strip() for each in _ROLL_COMMAND.findall(text)
-    ]
+    commands = [each.strip() for each in _ROLL_COMMAND.findall(text)]
+    return _ROLL_COMMAND.sub("", text).strip(), commands
 
 
 def secret_command_in(text: str) -> str:

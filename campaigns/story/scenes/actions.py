@@ -43,9 +43,8 @@ def set_scene_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
     image = convert_upload(upload, PICTURE_SIZE, crop=False) if upload else None
     with recording(seat) as action:
         require_dean(seat)
-        prepared = Scene.objects.filter(
-            table=action.table, uid=uid, removed=False, stage=Scene.Stage.PREPARED
-        ).first()
+        scenes = Scene.objects.filter(table=action.table, removed=False, stage=Scene.Stage.PREPARED)
+        prepared = scenes.filter(uid=uid).first()
         scene = prepared or _open_scene(action, uid)
         if not (image or scene.picture):
             raise AlreadyDone(None, "That scene has no picture of its own.")
@@ -53,9 +52,8 @@ def set_scene_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
         if prepared:
             action.sealed_note(f"{scene.title} has {'a' if image else 'no'} picture of its own")
         else:
-            _log_on_heading(
-                action, scene, "gives it a picture" if image else "takes its picture down"
-            )
+            change = "gives it a picture" if image else "takes its picture down"
+            _log_on_heading(action, scene, change)
 
 
 def add_person(seat: Seat, uid: str, name: str) -> None:
@@ -100,10 +98,9 @@ def move_character(seat: Seat, uid: str, character_uid: str, *, is_here: bool) -
             raise AlreadyDone(None, f"{character.name} has been moved already.")
         for each in scenes.all if is_here else [scene]:
             absent = set(saved(action, each).absent) | {character.uid}
-            action.set(
-                each,
-                absent=sorted(absent - {character.uid} if is_here and each is scene else absent),
-            )
+            if is_here and each is scene:
+                absent.remove(character.uid)
+            action.set(each, absent=sorted(absent))
         action.set(table, elsewhere=scenes.on_screen.absent)
         # It counts as a change of scene, so that moves and cuts are undone in order.
         game_of(table).renew_scene(action, ())
@@ -117,9 +114,8 @@ def _open_scene(action: Recording, uid: str) -> Scene:
 
 
 def _log_on_heading(action: Recording, scene: Scene, change: str) -> None:
-    card = Card.objects.filter(
-        table=action.table, position=scene.announced_at, kind=SceneCard.kind
-    ).first()
+    headings = Card.objects.filter(table=action.table, kind=SceneCard.kind)
+    card = headings.filter(position=scene.announced_at).first()
     if card is None:
         action.set(scene, announced_at=action.revision)
         action.open_card(SceneCard(scene.title, scene.place, scene.words), undo=Undo.DEAN)

@@ -44,10 +44,14 @@ def backdrop_path(game: str, key: str) -> str:
     return f"art/backdrops/{game}/{key}.svg"
 
 
+def backdrop_choices(game: str) -> list[tuple[str, str]]:
+    return [(key, backdrop_path(game, key)) for key in BACKDROPS[game]]
+
+
 def suggested_backdrop(game: str, title: str, place: str) -> str:
     """With no word to go by, a title still always gets the same one."""
     words = normalize_for_search(f"{place} {title}")
-    by_chance = BACKDROPS[game][zlib.crc32(words.encode()) % len(BACKDROPS[game])]
-    return next(
-        (_BY_WORD[game][each] for each in words.split() if each in _BY_WORD[game]), by_chance
-    )
+    for word in words.split():
+        if word in _BY_WORD[game]:
+            return _BY_WORD[game][word]
+    return BACKDROPS[game][zlib.crc32(words.encode()) % len(BACKDROPS[game])]

@@ -35,11 +35,10 @@ def begin_scene(
         require_dean(seat)
         scenes, everyone = OpenScenes(action.table), _everyone(action)
         old = scenes.on_screen
-        scene = (
-            _from_plan(action, prepared, again)
-            if prepared
-            else action.create(Scene(title=title, place=place, backdrop=backdrop, words=words))
-        )
+        if prepared:
+            scene = _from_plan(action, prepared, again)
+        else:
+            scene = action.create(Scene(title=title, place=place, backdrop=backdrop, words=words))
         going = everyone - set(old.absent if absent is None else absent)
         leaving, staying = going - set(old.absent), everyone - going - set(old.absent)
         has_fight = old.uid in scenes.with_fights()
@@ -81,11 +80,10 @@ def end_scene(seat: Seat, uid: str, *, with_fight: bool = False) -> Card:
     with recording(seat) as action:
         require_dean(seat)
         scenes, everyone = OpenScenes(action.table), _everyone(action)
-        scene, has_fight = scenes.find(uid), False
-        if scene.uid in scenes.with_fights():
-            if not with_fight:
-                raise Refusal("A fight has begun there. Open the scene again to end both.")
-            has_fight = True
+        scene = scenes.find(uid)
+        has_fight = scene.uid in scenes.with_fights()
+        if has_fight and not with_fight:
+            raise Refusal("A fight has begun there. Open the scene again to end both.")
         others = [each for each in scenes.all if each is not scene]
         members = everyone - set(scene.absent)
         details = ["Its fight ends"] if has_fight else []

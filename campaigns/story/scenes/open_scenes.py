@@ -67,3 +67,10 @@ def saved(action: Recording, scene: Scene) -> Scene:
         # Undoing the last change of scene would put a second scene on screen beside this one.
         action.depend_on(action.table, field="scene")
     return scene
+
+
+def saved_scene_on_screen(action: Recording) -> Scene:
+    """For an action that adds to it, and so depends on it."""
+    scene = saved(action, OpenScenes(action.table).on_screen)
+    depend_on_scene(action, scene)
+    return scene

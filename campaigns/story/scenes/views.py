@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
@@ -12,7 +13,7 @@ from campaigns.models import Page, Scene, ScenePicture
 from campaigns.story.clocks.display import clocks_for
 from campaigns.story.posts.text import render_story_text
 from campaigns.story.scenes import actions, cutting
-from campaigns.story.scenes.backdrops import BACKDROPS, backdrop_path
+from campaigns.story.scenes.backdrops import backdrop_choices
 from campaigns.story.scenes.display import scene_view
 from campaigns.story.scenes.forms import DetailsForm, NewSceneForm, PresenceForm, SceneForm
 from campaigns.story.scenes.open_scenes import OpenScenes
@@ -101,24 +102,19 @@ def _uid(request: HttpRequest) -> str:
 def _context(seat: Seat) -> dict[str, Any]:
     snapshot = TableSnapshot(seat.table_id)
     scenes = snapshot.load(OpenScenes)
-    scene = scenes.on_screen
+    scene, characters = scenes.on_screen, list(characters_in_play(snapshot))
     return {
         "scene": scene_view(snapshot, scene, on_tv=False),
-        "typed": {name: getattr(scene, name) for name in ("title", "place", "words", "backdrop")},
+        "typed": model_to_dict(scene, ["title", "place", "words", "backdrop"]),
         "words": render_story_text(scene.words, seat.table.uid, scene.shown_at),
         "revision": snapshot.table.revision,
         "has_fight": scene.uid in scenes.with_fights(),
         "clocks": [each for each in clocks_for(snapshot, seat) if not each.sealed],
-        "portraits": {each.uid for each in characters_in_play(snapshot) if each.portrait},
-        "characters": [
-            (each.named, each.uid not in scene.absent) for each in characters_in_play(snapshot)
-        ],
+        "portraits": {each.uid for each in characters if each.portrait},
+        "characters": [(each.named, each.uid not in scene.absent) for each in characters],
     }
 
 
 def _choices(seat: Seat) -> dict[str, Any]:
-    game = seat.table.game
-    return {
-        "backdrops": [(key, backdrop_path(game, key)) for key in BACKDROPS[game]],
-        "known_places": title_choices(seat, Page.Kind.PLACE),
-    }
+    places = title_choices(seat, Page.Kind.PLACE)
+    return {"backdrops": backdrop_choices(seat.table.game), "known_places": places}

@@ -40,13 +40,10 @@ def draw_copy(seat: Seat) -> str:
     table, game = seat.table, game_of(seat.table)
     reader = reader_for(seat, with_secrets=False) if seat.is_dean else seat
     pictures = PictureBudget(table.pk)
-    sheets = [
-        replace(
-            each,
-            face=replace(each.face, picture=pictures.address(each.portrait, FACE_SIZE, Portrait)),
-        )
-        for each in render_consistently(table.pk, lambda snapshot: _own_sheets(snapshot, seat))
-    ]
+    sheets = []
+    for own in render_consistently(table.pk, lambda snapshot: _own_sheets(snapshot, seat)):
+        picture = pictures.address(own.portrait, FACE_SIZE, Portrait)
+        sheets.append(replace(own, face=replace(own.face, picture=picture)))
     pages = Pages(reader, pictures)
     groups, clues, bonds = pages.groups, game.clues(table), game.bonds(table)
     recaps = [each for each in groups[Page.Kind.RECAP] if each.words or each.is_text_left_out]
@@ -59,6 +56,7 @@ def draw_copy(seat: Seat) -> str:
         "campaigns/pocket/copy.html#body",
         **context,
         opens=False,
+        in_one_file=True,
         sheets=sheets,
         sheet_template=f"campaigns/games/{table.game}/pocket_sheet.html",
         face_parts=assets.face_parts(),

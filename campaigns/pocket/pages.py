@@ -12,8 +12,8 @@ from campaigns.chronicle.permissions import pages_for
 from campaigns.models import Page
 from campaigns.pocket.pictures import FACE_SIZE, PICTURE_SIZE, PictureBudget
 from campaigns.sessions.recaps import EMPTY_RECAP
-from campaigns.story.faces.display import Face
-from campaigns.story.faces.silhouettes import silhouette_parts
+from campaigns.story.faces.display import Face, face_by_name
+from rules.engine.named import Named
 from rules.log.search_index import unaccented_key
 from rules.models import Seat
 from rules.scheduling import give_way
@@ -26,7 +26,6 @@ BATCH_PAGES = 100
 @dataclass(frozen=True)
 class Article:
     uid: str
-    group: str
     title: str
     session: int
     # Whether it was shown to this reader and not to everyone.
@@ -49,21 +48,20 @@ class Pages:
         for start in range(0, len(uids), BATCH_PAGES):
             batch = uids[start : start + BATCH_PAGES]
             found = {page.uid: page for page in pages_for(reader).filter(uid__in=batch)}
-            for article in (self._article(found[uid]) for uid in batch if uid in found):
-                self.groups[article.group].append(article)
+            for page in (found[uid] for uid in batch if uid in found):
+                self.groups[PRIVATE if page.private else page.kind].append(self._article(page))
         for articles in self.groups.values():
             articles.sort(key=lambda each: unaccented_key(each.title))
         self.groups[Page.Kind.RECAP].sort(key=lambda each: -each.session)
 
     def _article(self, page: Page) -> Article:
         give_way()
-        group = PRIVATE if page.private else page.kind
-        article = Article(page.uid, group, page.title, page.session, page.hidden)
+        article = Article(page.uid, page.title, page.session, page.hidden)
         is_person = page.kind == Page.Kind.PERSON
         picture = self._pictures.address(page.picture, FACE_SIZE if is_person else PICTURE_SIZE)
         if is_person:
-            parts = silhouette_parts(page.title, self._reader.table.game)
-            article = replace(article, person=Face(page.uid, page.title, parts, picture))
+            person = face_by_name(self._reader.table, Named(page.uid, page.title), picture)
+            article = replace(article, person=person)
         else:
             article = replace(article, picture=picture)
         article = replace(article, is_picture_left_out=bool(page.picture and not picture))

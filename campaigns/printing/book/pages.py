@@ -10,8 +10,8 @@ from campaigns.chronicle.permissions import pages_for
 from campaigns.chronicle.pictures.display import picture_address
 from campaigns.models import Page
 from campaigns.sessions.recaps import EMPTY_RECAP
-from campaigns.story.faces.display import Face
-from campaigns.story.faces.silhouettes import silhouette_parts
+from campaigns.story.faces.display import Face, face_by_name
+from rules.engine.named import Named
 from rules.log.search_index import unaccented_key
 from rules.models import Seat
 from rules.scheduling import give_way
@@ -40,10 +40,8 @@ class Article:
 
 def pages_by_kind(reader: Seat, kinds: Sequence[Page.Kind]) -> dict[str, list[int]]:
     """Their primary keys, in the order of their titles."""
-    pages = pages_for(reader).filter(kind__in=kinds)
-    rows = pages.exclude(kind=Page.Kind.PREMISE, text="", picture="").values_list(
-        "title", "pk", "kind"
-    )
+    pages = pages_for(reader).exclude(kind=Page.Kind.PREMISE, text="", picture="")
+    rows = pages.filter(kind__in=kinds).values_list("title", "pk", "kind")
     found: dict[str, list[int]] = {kind: [] for kind in kinds}
     for _, pk, kind in sorted(rows, key=lambda row: (unaccented_key(row[0]), row[1])):
         found[kind].append(pk)
@@ -66,6 +64,5 @@ def _article(reader: Seat, page: Page) -> Article:
     picture = picture_address(reader, page.uid, page.picture) if page.picture else ""
     person = None
     if page.kind == Page.Kind.PERSON:
-        parts = silhouette_parts(page.title, reader.table.game)
-        person = Face(page.uid, page.title, parts, picture)
+        person = face_by_name(reader.table, Named(page.uid, page.title), picture)
     return Article(page.session, page.title, words, picture, person, page.hidden)

@@ -35,8 +35,8 @@ def picture_address(table: Table, on_tv: bool, route: str, uid: str) -> str:
     return reverse(f"campaigns:{route}", args=[table.uid, uid])
 
 
-def face_by_name(table: Table, who: Named) -> Face:
-    return Face(who.key, who.name, silhouette_parts(who.name, table.game))
+def face_by_name(table: Table, who: Named, picture: str = "") -> Face:
+    return Face(who.key, who.name, silhouette_parts(who.name, table.game), picture)
 
 
 def public_pages_of(people: QuerySet[Person] | list[Person]) -> QuerySet[Page]:
@@ -50,17 +50,13 @@ def people_faces(
     """The faces of the People whose `field` has one of these values, by that value."""
     if not values:
         return {}
-    found = Person.objects.filter(table=table, removed=False, **{f"{field}__in": values})
-    people = list(found)
+    people = list(Person.objects.filter(table=table, removed=False, **{f"{field}__in": values}))
     pages = public_pages_of(people).exclude(picture="").values_list("person", "uid", "picture")
-    pictures = {
-        person: f"{picture_address(table, on_tv, 'picture', page)}?{picture}"
-        for person, page, picture in pages
-    }
+    pictures = {each.pk: "" for each in people}
+    for person, page, picture in pages:
+        pictures[person] = f"{picture_address(table, on_tv, 'picture', page)}?{picture}"
     return {
-        getattr(each, field): Face(
-            each.uid, each.name, silhouette_parts(each.name, table.game), pictures.get(each.pk, "")
-        )
+        getattr(each, field): face_by_name(table, Named(each.uid, each.name), pictures[each.pk])
         for each in people
     }
 

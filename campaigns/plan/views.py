@@ -24,10 +24,6 @@ from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, tray
 
 
-class PreparedSceneForm(DetailsForm):
-    name = text_field()
-
-
 class MoveForm(forms.Form):
     by = choice_field((-1, 1))
 
@@ -47,7 +43,8 @@ def prepare_scene(request: HttpRequest, seat: Seat) -> Reply:
 @tap("GET", "POST")
 def planned_scene(request: HttpRequest, seat: Seat, scene: str) -> Reply:
     if request.method == "POST":
-        data = form_data(PreparedSceneForm, request.POST)
+        # Unlike an open scene, a prepared one must have a name.
+        data = form_data(DetailsForm, request.POST) | form_data(NameForm, request.POST)
         actions.change_prepared(seat, scene, title=data.pop("name"), **data)
     elif question := spoilers.question_before(request, seat, scene):
         return question

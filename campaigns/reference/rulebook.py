@@ -18,9 +18,7 @@ from rules.log.search_index import matches, normalize_for_search
 from rules.models import Table
 from rules.terms import TERMS
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-# The heading in a rules file that thanks its author, and is no ruling.
-CREDITS_ID = "Credits"
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "inline_definitions": True}).enable("table")
 _ID = re.compile(r"\b[A-Z]\d+\b")
 # Stripped from rulings, since the template labels them itself.
 _LEAD_IN = re.compile(r"^(?:Our ruling|Ours): (\w)", re.MULTILINE)
@@ -66,14 +64,12 @@ class Rule:
     switches: tuple[DocumentedSwitch, ...] = ()
     see: tuple[str, ...] = ()
     settings: tuple[SwitchSetting, ...] = ()
+    # Whether it thanks the author. Its heading has a `[credits]: #` line, which nothing draws.
+    is_credits: bool = False
 
     @property
     def numbered(self) -> bool:
         return bool(_ID.fullmatch(self.id))
-
-    @property
-    def is_credits(self) -> bool:
-        return self.id == CREDITS_ID
 
     @property
     def search_text(self) -> str:
@@ -110,7 +106,7 @@ def parse(text: str, game: Game) -> dict[str, Rule]:
     rules: list[Rule] = []
     switches: list[DocumentedSwitch] = []
     for section, heading, blocks in _headed_blocks(text, game):
-        paragraphs, rows, own = [], [], []
+        paragraphs, rows, own, is_credits = [], [], [], False
         for block in blocks:
             head, *body = _cells(block, game) or [[]]
             columns = [cell.plain for cell in head]
@@ -124,11 +120,14 @@ def parse(text: str, game: Game) -> dict[str, Rule]:
             elif "Switch" in columns:
                 for key, _, default, other in body:
                     own.append(DocumentedSwitch(key.switch_keys[0], default.plain, other.plain))
+            elif block.type == "definition":
+                is_credits |= block.meta["label"] == "credits"
             else:
                 paragraphs.append(block)
         if paragraphs or own:
             ruling = _rule_text(paragraphs, game)
-            rules.append(Rule(heading, section, ruling=ruling, switches=tuple(own)))
+            rule = Rule(heading, section, ruling=ruling, switches=tuple(own), is_credits=is_credits)
+            rules.append(rule)
         rules += rows
         switches += own
     ids = {normalize_for_search(each.id): each.id for each in rules}
@@ -173,9 +172,8 @@ def _rule_text(nodes: list[SyntaxTreeNode], game: Game) -> RuleText:
             if not child.type.startswith("link_"):
                 kept.append(child.copy(content=child.content.replace("'", "’")))
         if token.children:
-            plain.append(
-                "".join(" " if each.type == "softbreak" else each.content for each in kept)
-            )
+            words = (" " if each.type == "softbreak" else each.content for each in kept)
+            plain.append("".join(words))
             tokens[tokens.index(token)] = token.copy(children=kept)
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     return RuleText(SafeString(html), " ".join(plain), tuple(anchors), tuple(switch_keys))

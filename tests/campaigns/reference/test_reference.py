@@ -73,6 +73,16 @@ def test_nothing_in_the_file_is_left_out():
         assert key in [each.key for each in rule(asked.rule).switches]
 
 
+def test_the_credits_are_known_by_their_marker_and_not_by_their_heading():
+    text = "## Credits\n\nA ruling on loans.\n\n## Merci\n\n[credits]: #\n\nTo the author."
+    loans, thanks = rulebook.parse(text, game_of(Table())).values()
+    assert (loans.is_credits, thanks.is_credits) == (False, True)
+    assert thanks.ruling.html == "<p>To the author.</p>\n"
+    assert [each.id for each in rulebook.all_rules("salt").values() if each.is_credits] == [
+        "Credits"
+    ]
+
+
 def test_markup_in_the_file_is_shown_as_text():
     text = "# Rules\n\nSkipped.\n\n## Odd\n\nOurs: a <b>bold</b> one."
     (only,) = rulebook.parse(text, game_of(Table())).values()

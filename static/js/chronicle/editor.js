@@ -77,7 +77,7 @@ document.addEventListener("beforeinput", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  const isUnsaved = target.closest(".leaf > header button") && document.querySelector('#leaf [data-local-state="Not saved"]');
+  const isUnsaved = target.closest(".leaf > header button") && document.querySelector('#leaf [data-local-status="failed"]');
   if (isUnsaved) notices.toast("Your last change is not saved. This browser keeps it: tap Write to see why.");
 });
 

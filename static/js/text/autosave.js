@@ -40,7 +40,7 @@ const storeEdit = (id) => remember(`prose:${id}`, isChanged(unsaved.get(id)) ? u
 function showStatus(id, status) {
   const wrapper = document.getElementById(id)?.parentElement;
   wrapper?.setAttribute("data-local-state", STATUS_LABELS[status]);
-  wrapper?.toggleAttribute("data-local-saved", status === "saved");
+  wrapper?.setAttribute("data-local-status", status);
 }
 
 function editOf({ id, dataset, defaultValue: seen }) {

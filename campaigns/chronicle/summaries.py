@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.utils.text import Truncator
 
 from campaigns.chronicle.markdown.link_syntax import with_links_as_words
@@ -14,7 +13,6 @@ from rules.log.search_index import fold_case_and_accents, normalize_for_search
 EXCERPT_LENGTH = 90
 # How many characters a search's excerpt may show before its match.
 LEAD_LENGTH = 24
-_SUMMARY_FIELDS = ("uid", "title", "kind", "entry__excerpt", "hidden", "private")
 _MARKUP = re.compile(r"\[[ xX]\] |\[![\w-]+\][+-]?|==|[\[\]*#_>\\]")
 
 
@@ -33,13 +31,10 @@ def page_summary(page: Page, query: str = "", also: str = "") -> PageSummary:
     return PageSummary(page.uid, page.title, page.kind, line, page.hidden, page.private)
 
 
-def page_summaries(pages: QuerySet[Page]) -> list[PageSummary]:
-    """Takes each excerpt from the index, so that no text is loaded."""
-    return [PageSummary(*row) for row in pages.values_list(*_SUMMARY_FIELDS)]
-
-
-def summaries_in_order(pks: list[int]) -> list[PageSummary]:
-    rows = Page.objects.filter(pk__in=pks).values_list("pk", *_SUMMARY_FIELDS)
+def page_summaries(pks: list[int]) -> list[PageSummary]:
+    """In the order given. Each excerpt comes from the index, so that no text is loaded."""
+    fields = ("uid", "title", "kind", "entry__excerpt", "hidden", "private")
+    rows = Page.objects.filter(pk__in=pks).values_list("pk", *fields)
     found = {pk: PageSummary(*row) for pk, *row in rows}
     return [found[pk] for pk in pks if pk in found]
 

@@ -222,7 +222,7 @@ def _backlinks_context(seat: Seat, page: Page, *, peek: bool, skipped: int) -> d
     end = skipped + (MORE_BACKLINKS if skipped else FIRST_BACKLINKS)
     ids = backlink_ids(seat, page, peek=peek, limit=end + 1)
     return {
-        "linked_from": page_summaries(Page.objects.filter(pk__in=ids[skipped:end])),
+        "linked_from": page_summaries(ids[skipped:end]),
         "skipped": skipped,
         "next_skip": end if len(ids) > end else None,
     }

@@ -63,8 +63,8 @@ def chronicle_home(request: HttpRequest, seat: Seat) -> Reply:
     if context["recap"]:
         reveals.mark_read(seat, context["recap"].uid)
     listed = pages_for(seat).filter(private=False).exclude(kind__in=KINDS_SHOWN_APART)
-    recent = page_summaries(listed.order_by("-revision", "-pk")[:RECENT_PAGES])
-    context |= {"recent": recent, "web": bond_graph_of(seat.table)}
+    recent = list(listed.order_by("-revision", "-pk").values_list("pk", flat=True)[:RECENT_PAGES])
+    context |= {"recent": page_summaries(recent), "web": bond_graph_of(seat.table)}
     return panel(seat, "campaigns/sessions/previously.html", **context)
 
 
@@ -87,9 +87,8 @@ def session_zero(request: HttpRequest, seat: Seat) -> Reply:
 
 
 @tap("POST")
-def remove_boundary(request: HttpRequest, seat: Seat, uid: str) -> Reply:
+def remove_boundary(request: HttpRequest, seat: Seat, uid: str) -> None:
     actions.remove_boundary(seat, uid)
-    return None
 
 
 def _recap_context(seat: Seat) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from campaigns.chronicle.finding.entries import (
 from campaigns.chronicle.finding.paging import Pager
 from campaigns.chronicle.forms import PRIVATE
 from campaigns.chronicle.labels.actions import LabelKind
-from campaigns.chronicle.summaries import PageSummary, summaries_in_order
+from campaigns.chronicle.summaries import PageSummary, page_summaries
 from campaigns.games.chronicle_facts import Clue
 from campaigns.models import Page, PageSearchEntry
 from rules.models import Seat
@@ -152,7 +152,7 @@ def listing_of(
         pager,
         [LabelLink(last_part(each), selection.at(each)) for each in parents],
         pager.cut(children),
-        summaries_in_order([page.pk for page in pager.cut(pages, after=len(children))]),
+        page_summaries([page.pk for page in pager.cut(pages, after=len(children))]),
         pager.cut(clues, after=len(children) + len(pages)),
         _filters(everything, selection),
         _use(everything, kind, path) if kind and path else None,

@@ -23,7 +23,7 @@ from campaigns.chronicle.labels.display import sees_secret_labels
 from campaigns.chronicle.maps.display import maps_for
 from campaigns.chronicle.people.bond_graph import bond_graph_of
 from campaigns.chronicle.permissions import may_erase, may_write, pages_for
-from campaigns.chronicle.summaries import summaries_in_order
+from campaigns.chronicle.summaries import page_summaries
 from campaigns.first_evening import spoilers
 from campaigns.games.interface import game_of
 from campaigns.models import Page
@@ -173,7 +173,7 @@ def deleted_pages_panel(seat: Seat, *, peek: bool, skip: int | None = None) -> s
     pager = Pager.at(len(pages), lists.ROWS_SHOWN, skip)
     shown = pager.cut(pages)
     erasable = {each.uid for each in shown if may_erase(seat, each)}
-    summaries = summaries_in_order([each.pk for each in shown])
+    summaries = page_summaries([each.pk for each in shown])
     return panel(
         seat,
         f"{TEMPLATES}/deleted_pages.html",

@@ -1,22 +1,9 @@
 """Copying out the labels of a page that a Seat may see."""
 
 from dataclasses import dataclass
-from typing import Protocol
 
+from campaigns.models import Page, PageSearchEntry
 from rules.models import Seat
-
-
-class Labelled(Protocol):
-    """A Page, or its row in the index."""
-
-    @property
-    def folder(self) -> str: ...
-    @property
-    def folder_shown(self) -> bool: ...
-    @property
-    def tags(self) -> dict[str, bool]: ...
-    @property
-    def aliases(self) -> dict[str, bool]: ...
 
 
 @dataclass(frozen=True)
@@ -37,7 +24,7 @@ def sees_secret_labels(seat: Seat, *, peek: bool = False) -> bool:
     return seat.is_dean and (peek or seat.sees_sealed)
 
 
-def labels_of(page: Labelled, *, secret: bool) -> Labels:
+def labels_of(page: Page | PageSearchEntry, *, secret: bool) -> Labels:
     """Those that are shown and, with `secret`, the rest."""
 
     def seen(texts: dict[str, bool]) -> tuple[str, ...]:

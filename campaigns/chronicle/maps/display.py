@@ -12,6 +12,7 @@ from campaigns.chronicle.permissions import pages_for
 from campaigns.chronicle.pictures.display import may_see_picture, picture_address
 from campaigns.chronicle.reveals import READ
 from campaigns.models import Attachment, MapOnTv, Page, Scene
+from rules.log.cards import CardView, card_for
 from rules.log.search_index import normalize_for_search
 from rules.models import Card, Offer, Seat
 
@@ -29,13 +30,6 @@ class PinView:
     title: str
     is_hidden: bool
     is_here: bool
-
-
-@dataclass(frozen=True)
-class PointView:
-    uid: str
-    position: int
-    state: PointCard
 
 
 @dataclass(frozen=True)
@@ -64,19 +58,19 @@ def pin_views(seat: Seat, picture: str, scene: Scene, *, peek: bool = False) -> 
     )
 
 
-def latest_point(seat: Seat, picture: str, scene: Scene) -> PointView | None:
+def latest_point(seat: Seat, picture: str, scene: Scene) -> CardView | None:
     """A point lasts until the next one, or until the scene or the session ends."""
     return _point(seat, picture, Q(position__gt=max(scene.shown_at, seat.table.closed_at)))
 
 
-def point_on_card(seat: Seat, picture: str, uid: str) -> PointView | None:
+def point_on_card(seat: Seat, picture: str, uid: str) -> CardView | None:
     return _point(seat, picture, Q(uid=uid)) if uid else None
 
 
-def _point(seat: Seat, picture: str, which: Q) -> PointView | None:
+def _point(seat: Seat, picture: str, which: Q) -> CardView | None:
     cards = Card.objects.filter(which, table=seat.table_id, subject=picture, kind=PointCard.kind)
     card = cards.filter(removed=False, sealed=False).order_by("-position").first()
-    return PointView(card.uid, card.position, PointCard.of(card)) if card else None
+    return card_for(seat, card) if card else None
 
 
 def map_on_tv(table: int) -> MapOnTv | None:

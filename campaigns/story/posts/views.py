@@ -8,7 +8,6 @@ from campaigns.chronicle.summaries import page_summaries
 from campaigns.chronicle.views import page_panel
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.log.card_tray import card_tray
-from campaigns.models import Page
 from campaigns.story.posts import actions, links, unread
 from campaigns.story.posts.forms import CompletionForm, LinkForm, PostForm, ReadForm, TextForm
 from rules.models import NAME_LENGTH, Seat
@@ -82,7 +81,7 @@ def follow_link(request: HttpRequest, seat: Seat) -> Reply:
         seat,
         f"{TEMPLATES}/no_page.html",
         name=(name if data["key"] else link.name or name)[:NAME_LENGTH],
-        fitting=page_summaries(Page.objects.filter(pk__in=[each.pk for each in pages])),
+        fitting=page_summaries(sorted(each.pk for each in pages)),
         peeking=peek,
         asked=request.get_full_path(),
     )

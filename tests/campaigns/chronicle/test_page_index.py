@@ -50,7 +50,8 @@ def expected_search(pages, query, with_sealed):
 
 def assert_index_agrees(seat, peek, rng):
     pages = read_every_page(seat, peek)
-    assert page_summaries(pages_for(seat, peek=peek)) == [page_summary(page) for page in pages]
+    visible = [page.pk for page in pages_for(seat, peek=peek)]
+    assert page_summaries(visible) == [page_summary(page) for page in pages]
     for query in rng.sample(QUERIES, 5):
         expected = expected_search(pages, query, peek and seat.is_dean)
         found = search_box.search_chronicle(seat, query, peek=peek)

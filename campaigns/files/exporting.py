@@ -26,8 +26,6 @@ from rules.log.recording import require_dean
 from rules.models import Change, EditConflict, Entry, Seat, Table
 from rules.scheduling import give_way
 
-END = {"end": True}
-
 
 def export_campaign(seat: Seat, file: IO[bytes]) -> None:
     require_dean(seat)
@@ -61,7 +59,7 @@ def records(seat: Seat) -> Iterator[dict[str, Any]]:
                 if record["model"] == THE_TABLE:
                     record["row"] = THE_TABLE
             yield record
-    yield END
+    yield {"end": True}
 
 
 def _lookup_for(model: type[Model], name: str) -> str:

@@ -5,12 +5,9 @@ from collections.abc import Iterable
 from campaigns.chronicle.markdown.rendering import escape_markdown
 
 
-def paragraphs(text: str) -> str:
-    return "\n\n".join(filter(None, map(escape_markdown, text.splitlines())))
-
-
 def blockquote(label: str, text: str) -> str:
-    lines = f"**{label}**\n\n{paragraphs(text)}".splitlines()
+    paragraphs = "\n\n".join(filter(None, map(escape_markdown, text.splitlines())))
+    lines = f"**{label}**\n\n{paragraphs}".splitlines()
     return "\n".join(f"> {line}".rstrip() for line in lines) if text.strip() else ""
 
 

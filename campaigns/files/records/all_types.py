@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from campaigns.files.records import chronicle, prep, story, table
+from campaigns.files.records import chronicle, story, table
 from campaigns.files.records.fields import Record, by_type
 from campaigns.games.interface import all_games
 
@@ -31,9 +31,9 @@ _SHARED_RECORDS: tuple[type[Record], ...] = (
     story.SceneRecord,
     story.ScenePictureRecord,
     story.ClockRecord,
-    prep.PlanItemRecord,
-    prep.DeanNotesRecord,
-    prep.UsedIdeaRecord,
+    story.PlanItemRecord,
+    story.DeanNotesRecord,
+    story.UsedIdeaRecord,
     table.EntryRecord,
     table.ChangeRecord,
 )

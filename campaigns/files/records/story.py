@@ -1,4 +1,4 @@
-"""Export records for portraits, scenes and clocks, in either game."""
+"""Export records for portraits, scenes, clocks and the Dean's plan, in either game."""
 
 from typing import Annotated
 
@@ -14,6 +14,7 @@ from campaigns.files.records.fields import (
     one_of,
     up_to,
 )
+from campaigns.models.prep import ITEM_NAME_LENGTH
 from campaigns.models.story import SEGMENTS, WORDS_LENGTH
 from sheets.models.people import Portrait
 
@@ -54,3 +55,26 @@ class ClockRecord(RowRecord):
     filled: Annotated[int, between(0, SEGMENTS[-1])]
     sealed: bool
     scene: Uid | None
+
+
+class PlanItemRecord(RowRecord):
+    stored_in = campaigns.PlanItem
+
+    scene: Uid
+    kind: Annotated[str, up_to(12)]
+    name: Annotated[str, up_to(ITEM_NAME_LENGTH)]
+    target: Reference
+    terms: Annotated[str, up_to(5000)]
+
+
+class DeanNotesRecord(RowRecord):
+    stored_in = campaigns.DeanNotes
+
+    subject: Reference
+    text: str
+
+
+class UsedIdeaRecord(RowRecord):
+    stored_in = campaigns.UsedIdea
+
+    checksum: Count

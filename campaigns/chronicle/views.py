@@ -209,7 +209,7 @@ def page_panel(
     if seat.sees_sealed:
         context["sealed_words"] = render_sealed(seat, found)
     if found.kind in Page.BEINGS:
-        context["gathered"] = person_summary(seat, found)
+        context["person_summary"] = person_summary(seat, found)
     if found.kind == Page.Kind.RECAP:
         context["session"] = found.session
         context["kept"] = card_views(seat, recaps.kept_cards(seat.table, found.session))

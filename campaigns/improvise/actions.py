@@ -10,7 +10,7 @@ from campaigns.improvise.ideas import Idea, IdeaKind, checksum
 from campaigns.models import Page, UsedIdea
 from campaigns.story.posts.actions import narrate
 from campaigns.story.scenes.actions import put_in_scene
-from campaigns.story.scenes.open_scenes import OpenScenes, saved, saved_scene_on_screen
+from campaigns.story.scenes.open_scenes import OpenScenes, ensure_saved, saved_scene_on_screen
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording, recording, require_dean
 from rules.models import NAME_LENGTH, Card, Seat, Undo
@@ -48,7 +48,7 @@ def _bring_stranger(action: Recording, idea: Idea) -> Card:
     save_now(action, page, text=escape_markdown(idea.text))
     save_now(action, page.sealed, text="\n\n".join(map(escape_markdown, filter(None, lines))))
     require_room_for_page(action)
-    put_in_scene(action, saved(action, OpenScenes(action.table).on_screen), person)
+    put_in_scene(action, ensure_saved(action, OpenScenes(action.table).on_screen), person)
     return narrate(action, f"[[{idea.name}]] is here. {escape_markdown(idea.text)}")
 
 

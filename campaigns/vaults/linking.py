@@ -96,7 +96,8 @@ class Linker:
             raise Refusal(f"Those notes are over the limit of {MAX_LINKS:,} links.")
         path = self._notes.find(link.path, note.path) if link.path else note.path
         if path is None:
-            self.unresolved += self._other_names.isdisjoint(map(name_key, link.names))
+            if self._other_names.isdisjoint(map(name_key, link.names)):
+                self.unresolved += 1
             # A folder's name is the Dean's. An address such as example.org/a is left whole.
             is_kept = note.is_untouched or not link.folder or "." in link.folder.strip("./")
             return link if is_kept else link.leading_to(link.name)

@@ -7,7 +7,7 @@ from campaigns.games.interface import game_of
 from campaigns.models import Scene, ScenePicture
 from campaigns.models.chronicle import PICTURE_SIZE
 from campaigns.story.scenes.cards import SceneCard
-from campaigns.story.scenes.open_scenes import ON_SCREEN, OpenScenes, depend_on_scene, saved
+from campaigns.story.scenes.open_scenes import ON_SCREEN, OpenScenes, depend_on_scene, ensure_saved
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.log.search_index import name_key
@@ -92,12 +92,12 @@ def move_character(seat: Seat, uid: str, character_uid: str, *, is_here: bool) -
     with recording(seat) as action:
         require_dean(seat)
         scenes, table = OpenScenes(action.table), action.table
-        scene = saved(action, scenes.find(uid))
+        scene = ensure_saved(action, scenes.find(uid))
         character = game_of(table).characters_in_play(table).played_by(seat, character_uid)
         if is_here == (character.uid not in scene.absent):
             raise AlreadyDone(None, f"{character.name} has been moved already.")
         for each in scenes.all if is_here else [scene]:
-            absent = set(saved(action, each).absent) | {character.uid}
+            absent = set(ensure_saved(action, each).absent) | {character.uid}
             if is_here and each is scene:
                 absent.remove(character.uid)
             action.set(each, absent=sorted(absent))
@@ -110,7 +110,7 @@ def move_character(seat: Seat, uid: str, character_uid: str, *, is_here: bool) -
 
 def _open_scene(action: Recording, uid: str) -> Scene:
     require_dean(action.seat)
-    return saved(action, OpenScenes(action.table).find(uid))
+    return ensure_saved(action, OpenScenes(action.table).find(uid))
 
 
 def _log_on_heading(action: Recording, scene: Scene, change: str) -> None:

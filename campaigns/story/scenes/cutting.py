@@ -5,7 +5,7 @@ from collections.abc import Collection
 from campaigns.games.interface import game_of
 from campaigns.models import Scene
 from campaigns.story.scenes.cards import SceneCard
-from campaigns.story.scenes.open_scenes import ON_SCREEN, OVER, PAUSED, OpenScenes, saved
+from campaigns.story.scenes.open_scenes import ON_SCREEN, OVER, PAUSED, OpenScenes, ensure_saved
 from rules.engine.refusal import Refusal
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.models import Card, Seat, Undo
@@ -48,7 +48,7 @@ def begin_scene(
         for other in scenes.paused:
             action.set(other, absent=sorted({*other.absent, *(going - leaving)}))
         if pauses:
-            saved(action, old)
+            ensure_saved(action, old)
         if staying:
             action.set(old, absent=sorted({*old.absent, *leaving}))
         # If all of them go and their scene stays open, they are in both, and it has not ended.
@@ -69,7 +69,7 @@ def cut_to(seat: Seat, uid: str) -> Card:
         if scene is old:
             raise AlreadyDone(None, "That scene is on every screen already.")
         details = [_pause_note(old, old.uid in scenes.with_fights())]
-        saved(action, old)
+        ensure_saved(action, old)
         game_of(action.table).renew_scene(action, ())
         _show(action, scenes, scene)
         return _resume_card(action, scene, details)
@@ -89,7 +89,7 @@ def end_scene(seat: Seat, uid: str, *, with_fight: bool = False) -> Card:
         details = ["Its fight ends"] if has_fight else []
         details += _renew(action, scenes, members, ending=scene)
         if scene is not scenes.on_screen:
-            shown = saved(action, scenes.on_screen)
+            shown = ensure_saved(action, scenes.on_screen)
         else:
             shown = others[-1] if others else Scene(uid="")
         if shown.pk:

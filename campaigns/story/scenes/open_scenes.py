@@ -60,7 +60,7 @@ def depend_on_scene(action: Recording, scene: Scene) -> None:
     action.depend_on(scene, field="announced_at" if scene.order else "")
 
 
-def saved(action: Recording, scene: Scene) -> Scene:
+def ensure_saved(action: Recording, scene: Scene) -> Scene:
     if scene.pk is None:
         scene.uid = Scene().uid
         action.create(scene)
@@ -71,6 +71,6 @@ def saved(action: Recording, scene: Scene) -> Scene:
 
 def saved_scene_on_screen(action: Recording) -> Scene:
     """For an action that adds to it, and so depends on it."""
-    scene = saved(action, OpenScenes(action.table).on_screen)
+    scene = ensure_saved(action, OpenScenes(action.table).on_screen)
     depend_on_scene(action, scene)
     return scene

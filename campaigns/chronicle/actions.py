@@ -204,9 +204,10 @@ def set_picture(seat: Seat, uid: str, upload: IO[bytes] | None) -> None:
         save_picture_version(action, page)
         picture = action.create_unlogged(Picture(image=image)).uid if image else ""
         # A map is usually replaced by a newer drawing of itself, so its pins come along.
-        pins = Pin.objects.filter(table=action.table, picture=page.picture, removed=False)
-        for pin in pins if picture else ():
-            action.create_unlogged(Pin(picture=picture, x=pin.x, y=pin.y, place_id=pin.place_id))
+        if picture:
+            pins = Pin.objects.filter(table=action.table, picture=page.picture, removed=False)
+            for x, y, place in pins.values_list("x", "y", "place"):
+                action.create_unlogged(Pin(picture=picture, x=x, y=y, place_id=place))
         action.touch(page, picture=picture)
         take_off_tv_if_gone(action, page)
         if image:

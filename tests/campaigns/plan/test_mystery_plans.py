@@ -25,7 +25,7 @@ def prepare_mystery(cast):
 
 
 def verbs(cast):
-    return [[item.verb for item in items_in(cast, s.uid)] for s in prepared_scenes(cast.table)]
+    return [[item.kind.verb for item in items_in(cast, s.uid)] for s in prepared_scenes(cast.table)]
 
 
 def test_the_ready_made_mystery_plays_through_by_its_items_alone(cast):

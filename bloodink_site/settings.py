@@ -31,7 +31,7 @@ SECRET_KEY = (
 COMMAND: str = env.str("BLOODINK_COMMAND", "") or "bloodink"
 DEBUG = env.bool("BLOODINK_DEBUG", False)
 
-# The `known_hosts_only` middleware makes the real check, which Django's patterns cannot express.
+# AllowedHostsMiddleware makes the real check, which Django's patterns cannot express.
 ALLOWED_HOSTS = ["*"]
 HOST_NAMES: list[str] = [name.strip() for name in env.list("BLOODINK_HOSTS", default=[])]
 LAN: bool = env.bool("BLOODINK_LAN", False)
@@ -95,11 +95,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "campaigns.access.allowed_hosts.known_hosts_only",
-    "bloodink_site.tunnels.outside.https_from_outside",
+    "campaigns.access.allowed_hosts.AllowedHostsMiddleware",
+    "bloodink_site.tunnels.outside.OutsideHttpsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "bloodink_site.web.security_headers.strict_headers",
+    "bloodink_site.web.security_headers.SecurityHeadersMiddleware",
     "bloodink_site.web.error_pages.WrongMethodPageMiddleware",
     "bloodink_site.web.error_pages.DiskFullSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -112,7 +112,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "campaigns.theme.renew_cookie",
+    "campaigns.theme.ThemeCookieMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -169,7 +169,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "accounts:sign_in"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "welcome"
+LOGIN_REDIRECT_URL = "welcome"
 
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)

@@ -1,9 +1,9 @@
 """Light or dark: the choice that a browser keeps in a cookie, which `js/base/theme.js` writes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 COOKIE = "bloodink_theme"
 YEAR_SECONDS = 365 * 24 * 3600
@@ -32,17 +32,12 @@ def theme_context(request: HttpRequest) -> dict[str, object]:
     return {"theme": theme_of(request), "themes": THEMES.values()}
 
 
-def renew_cookie(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+class ThemeCookieMiddleware(MiddlewareMixin):
     """Safari keeps a cookie that a script wrote for only a week, so each page sets it again."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Only a navigation asks for HTML first. A slow poll could bring back an earlier choice.
         is_page = request.META.get("HTTP_ACCEPT", "").startswith("text/html,")
         if is_page and (theme := theme_of(request)) != SYSTEM:
             response.set_cookie(COOKIE, theme.key, max_age=YEAR_SECONDS, samesite="Lax")
         return response
-
-    return middleware

@@ -1,11 +1,11 @@
 """Telling where each request came from, so that localhost, the LAN and a tunnel work at once."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.request import split_domain_port
+from django.utils.deprecation import MiddlewareMixin
 
 from bloodink_site.listeners import LOOPBACK
 from campaigns.access import reach
@@ -44,24 +44,20 @@ def mark_origin(scope: Message, tunnel_port: int | None) -> Message:
     return scope
 
 
-def https_from_outside(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+class OutsideHttpsMiddleware(MiddlewareMixin):
     """Django's own settings for this are global, and would lock out localhost and the LAN."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if not reach.is_outside(request):
-            return get_response(request)
-        tunnel = reach.present.tunnel
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        tunnel = reach.present.tunnel if reach.is_outside(request) else None
         if tunnel and request.headers.get("X-Forwarded-Proto") == "http":
             return HttpResponseRedirect(f"https://{tunnel.host}{request.get_full_path()}")
-        response = get_response(request)
-        if request.is_secure():
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if reach.is_outside(request) and request.is_secure():
             for cookie in response.cookies.values():
                 cookie["secure"] = True
         return response
-
-    return middleware
 
 
 def _last(headers: dict[bytes, bytes], name: bytes) -> str:

@@ -1,8 +1,7 @@
 """Middleware that sets Content-Security-Policy and Cache-Control."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -10,14 +9,9 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
-def strict_headers(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+class SecurityHeadersMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         # A cached page would be out of date, and may hold a secret.
         response.setdefault("Cache-Control", "no-store")
         return response
-
-    return middleware

@@ -1,12 +1,11 @@
 """The Host header check, for both HTTP and the WebSocket."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, ValidationError
 from django.core.validators import validate_ipv46_address
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port, validate_host
+from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.access import reach
 from campaigns.access.share_links import LOOPBACK_HOSTS
@@ -28,10 +27,8 @@ def check_host(request: HttpRequest) -> str:
     raise DisallowedHost(host)
 
 
-def known_hosts_only(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    def middleware(request: HttpRequest) -> HttpResponse:
+class AllowedHostsMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             # A load balancer checks health by IP address.
             if request.path != "/healthz":
@@ -42,9 +39,7 @@ def known_hosts_only(
                 "or add the name to BLOODINK_HOSTS.",
                 content_type="text/plain; charset=utf-8",
             )
-        return get_response(request)
-
-    return middleware
+        return None
 
 
 def _is_ip(domain: str) -> bool:

@@ -11,9 +11,7 @@ from django.urls import URLPattern, URLResolver
 from django.utils.module_loading import import_string
 
 from campaigns.files.records.fields import CharacterExport, Record
-from campaigns.games.chat_text import ChatText
 from campaigns.games.chronicle_facts import Bond, Clue, LooseEnd
-from campaigns.games.profiles import Profile
 from campaigns.live.pages import Region, Viewer
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.plan.item_kind import ItemKind
@@ -98,6 +96,30 @@ class Turn(NamedTuple):
     characters: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class ChatText:
+    """A card as plain words, for somewhere that cannot draw it."""
+
+    title: str
+    verdict: str = ""
+    lines: tuple[str, ...] = ()
+    # A reveal belongs to the story, and is deleted by an undo. Any other is struck out.
+    is_reveal: bool = False
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What the book says of a character."""
+
+    # How their story ended, if it has, as a heading for their memorial.
+    fate: str = ""
+    concept: str = ""
+    # A few words under their name.
+    about: str = ""
+    # Each has a label and its words.
+    facts: tuple[tuple[str, str], ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """A game's words and art are in `rules.terms`. A hook with a default is optional."""
@@ -132,7 +154,7 @@ class Game:
     sheet: Callable[[TableSnapshot, Seat, Any], object | None]
     # The context of its printed pages, whoever they are for.
     print_context: Callable[[Table], dict[str, Any]]
-    # What the book says of a character, as far as the Seat may see.
+    # Only as much as the Seat may see.
     profile: Callable[[Seat, Any], Profile]
     # The row with this uid and autosaved field, if the action's Seat may write in it.
     writable_row: Callable[[Recording, str, str], Row]

@@ -1,6 +1,6 @@
 """Blood & Ink's cards as plain words."""
 
-from campaigns.games.chat_text import ChatText
+from campaigns.games.interface import ChatText
 from campaigns.inquiries.cards import ClueCard, GuessCard
 from rules.engine.ink.rolls.breakdown import BreakdownLine, RollBreakdown
 from rules.engine.ink.rolls.dice_pool import PartRole

@@ -12,17 +12,16 @@ from campaigns.games.ink import (
     markdown_export,
     regions,
 )
-from campaigns.games.ink.charts import urls as chart_urls
 from campaigns.games.ink.charts.track_charts import tracks_of
+from campaigns.games.ink.charts.views import charts
 from campaigns.games.ink.chat_text import chat_text
 from campaigns.games.ink.follow_ups import follow_ups
 from campaigns.games.ink.plan_items import PLAN_ITEMS
-from campaigns.games.ink.profiles import scholar_profile
 from campaigns.games.ink.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
 from campaigns.games.ink.solo import new_solo_scholar
 from campaigns.games.ink.spoilers import has_prepared_mystery, spoiler_in, spoilers_at
 from campaigns.games.ink.turns import current_turn, passes_turn
-from campaigns.games.interface import BasicRoll, Game, Switch
+from campaigns.games.interface import BasicRoll, Game, Profile, Switch
 from campaigns.inquiries import actions as inquiries
 from campaigns.inquiries import urls as inquiry_urls
 from campaigns.inquiries.cards import ClueCard, GuessCard
@@ -36,7 +35,7 @@ from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.house_rules import HOUSE_RULES, Switches, changed_rules
 from rules.engine.ink.rolls.breakdown import Band
 from rules.log.recording import Recording
-from rules.models import Row, Table
+from rules.models import Row, Seat, Table
 from rules.packs.ink import loading
 from rules.packs.ink.hiding import without_hidden_nodes
 from rules.packs.ink.schema import Pigmentation
@@ -53,7 +52,9 @@ from sheets.ink.requests.views import ask_choices
 from sheets.ink.sheet import actions as sheet
 from sheets.ink.table import switches_at
 from sheets.ink.timekeeping import actions as timekeeping
-from sheets.models import Scholar
+from sheets.models import Scholar, Talent
+
+FATES: dict[str, str] = {Scholar.Fate.DEAD: "Died", Scholar.Fate.RETIRED: "Retired"}
 
 
 def _pack_tree(entries: list[dict[str, Any]]) -> PigmentationTree:
@@ -66,6 +67,23 @@ def _print_context(table: Table) -> dict[str, Any]:
         "classes": [each.key for each in loading.pack_of(table).open_classes],
         "house_rules": changed_rules(switches_at(table)),
     }
+
+
+def _profile(seat: Seat, scholar: Scholar) -> Profile:
+    """A sheet is for its player and the Dean. The notes on it are never in the book."""
+    fate = FATES.get(scholar.fate, "")
+    if not scholar.is_playable_by(seat):
+        return Profile(fate)
+    pigmentations = [each for each in scholar.talents if each.kind == Talent.Kind.PIGMENTATION]
+    lists = {
+        "Skills": [each.name for each in scholar.skills],
+        "Flaws": [each.name for each in scholar.flaws],
+        "Spells": [each.name for each in scholar.spells],
+        "Pigmentations": [each.name for each in pigmentations],
+        "Blood Marks": [str(scholar.blood_marks)] if scholar.blood_marks else [],
+    }
+    facts = tuple((label, ", ".join(names)) for label, names in lists.items() if names)
+    return Profile(fate, scholar.concept, scholar.about, facts)
 
 
 def _writable_row(action: Recording, uid: str, field: str) -> Row:
@@ -96,11 +114,11 @@ GAME = Game(
     urls=[
         *ink_urls.urlpatterns,
         path("scholars/<uid:scholar>/", player_page, name="play"),
+        path("charts/", charts, name="charts"),
         path(
             "cards/<uid:card>/flashback/<uid:scholar>/", flashbacks.tell_flashback, name="flashback"
         ),
         *inquiry_urls.urlpatterns,
-        *chart_urls.urlpatterns,
         *lesson_urls.urlpatterns,
     ],
     site_urls=[path("scholar/", new_solo_scholar, name="alone"), *lesson_urls.on_site],
@@ -122,7 +140,7 @@ GAME = Game(
     characters_in_play=Party,
     sheet=regions.sheet_of,
     print_context=_print_context,
-    profile=scholar_profile,
+    profile=_profile,
     writable_row=_writable_row,
     pages=regions.PAGES,
     lesson_regions=lesson_regions.REGIONS,

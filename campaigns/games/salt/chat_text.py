@@ -1,6 +1,6 @@
 """Blood & Salt's cards as plain words."""
 
-from campaigns.games.chat_text import ChatText
+from campaigns.games.interface import ChatText
 from rules.log.cards import CardState
 from sheets.salt.cards import SaltCallCard, SaltCostCard, SaltRollCard
 

@@ -4,17 +4,16 @@ from typing import Any
 
 from django.urls import path, reverse
 
-from campaigns.games.interface import BasicRoll, FollowUp, Game
+from campaigns.games.interface import BasicRoll, FollowUp, Game, Profile
 from campaigns.games.salt import character_files, chronicle_facts, demo, regions
 from campaigns.games.salt.chat_text import chat_text
 from campaigns.games.salt.plan_items import PLAN_ITEMS
-from campaigns.games.salt.profiles import sailor_profile
 from campaigns.games.salt.records import CAMPAIGN_RECORDS, CHARACTER_RECORDS
 from campaigns.live.snapshot import TableSnapshot
 from campaigns.table.views import player_page
 from rules.engine.salt import NUMBERS, QUESTIONS, SaltOutcome
 from rules.log.cards import CardView
-from rules.models import Table
+from rules.models import Seat, Table
 from rules.packs.salt import loading
 from sheets.models.salt import Sailor
 from sheets.salt import timekeeping, write_access
@@ -29,6 +28,17 @@ def _print_context(table: Table) -> dict[str, Any]:
     pack = loading.salt_pack_of(table)
     content = {"lists": pack.lists, "unofficial": not pack.official}
     return content | {"numbers": NUMBERS, "questions": QUESTIONS}
+
+
+def _profile(seat: Seat, sailor: Sailor) -> Profile:
+    """Everyone may read a sailor's sheet. The notes on it are never in the book."""
+    facts = tuple(
+        (pick.title, f"{pick.text}. {pick.question} {pick.answer}" if pick.answer else pick.text)
+        for pick in sailor.picks.all()
+        if pick.text
+    )
+    about = f"Number {sailor.number}" if sailor.number else ""
+    return Profile(sailor.get_fate_display().capitalize(), about=about, facts=facts)
 
 
 def _follow_ups(snapshot: TableSnapshot, card: CardView) -> list[FollowUp]:
@@ -50,7 +60,7 @@ GAME = Game(
     characters_in_play=Crew,
     sheet=lambda snapshot, seat, sailor: sheet_for(seat, snapshot.load(Crew), sailor),
     print_context=_print_context,
-    profile=sailor_profile,
+    profile=_profile,
     writable_row=lambda action, uid, field: write_access.writable_row(action, uid),
     pages=regions.PAGES,
     card_kinds={

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from campaigns.chronicle import reveals
 from campaigns.chronicle.markdown.page_text import render_page
 from campaigns.chronicle.permissions import pages_for
-from campaigns.games.chat_text import ChatText
-from campaigns.games.interface import game_of
+from campaigns.games.interface import ChatText, game_of
 from campaigns.models import DiscordWebhook, Page
 from campaigns.notify.discord.html_lines import lines_of
 from campaigns.notify.discord.markup import BOLD, ITALIC, Line, Span, as_messages, username

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Max, Q
 
 from campaigns.games.chronicle_facts import Bond
-from campaigns.games.interface import game_of
-from campaigns.games.profiles import Profile
+from campaigns.games.interface import Profile, game_of
 from campaigns.story.faces.display import Face, character_face
 from campaigns.story.posts.cards import Post
 from rules.log.search_index import search_log

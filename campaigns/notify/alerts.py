@@ -1,16 +1,14 @@
 """Which players an action has left something waiting for, and whether it still waits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-
-from django.db.models import QuerySet
 
 from campaigns.games.interface import game_of
 from campaigns.story.posts.cards import Post
 from rules.log.cards import CardState, may_see
 from rules.log.recording import Recording
-from rules.models import Card, Entry, Offer, Row, Seat
+from rules.models import Card, Entry, Offer, Seat
 
 
 class Reason(StrEnum):
@@ -39,8 +37,8 @@ class _Waiting:
     subject: str
 
 
-def alerts_for(action: Recording, rows: Sequence[Row], entry: Entry | None) -> list[Alert]:
-    """It takes what `action_written` sends. Whoever acted is never alerted."""
+def alerts_for(action: Recording, entry: Entry) -> list[Alert]:
+    """Whoever acted is never alerted."""
     if not (waiting := list(_left_waiting(action, entry))):
         return []
     players = action.table.members().filter(role=Seat.Role.PLAYER).exclude(pk=action.seat.pk)
@@ -72,11 +70,10 @@ def still_waits(alert: Alert) -> bool:
     return Offer.objects.filter(card=card, subject__in=subjects, removed=False).exists()
 
 
-def _left_waiting(action: Recording, entry: Entry | None) -> Iterator[_Waiting]:
-    if entry is None:
-        return
+def _left_waiting(action: Recording, entry: Entry) -> Iterator[_Waiting]:
     if action.table.changed_since(action.revision - 1, Offer):
-        for offer in _offers_opened(action):
+        opened = Offer.objects.filter(table=action.table, removed=False, revision=action.revision)
+        for offer in opened.select_related("card"):
             is_whisper = CardState.of(offer.card).is_whisper
             reason = Reason.WHISPER if is_whisper else Reason.ANSWER
             yield _Waiting(reason, offer.card, offer.subject)
@@ -87,11 +84,6 @@ def _left_waiting(action: Recording, entry: Entry | None) -> Iterator[_Waiting]:
     if game.passes_turn(entry) and (turn := game.current_turn(action.table)):
         for character in turn.characters:
             yield _Waiting(Reason.TURN, turn.card, character)
-
-
-def _offers_opened(action: Recording) -> QuerySet[Offer]:
-    offers = Offer.objects.filter(table=action.table, removed=False, revision=action.revision)
-    return offers.select_related("card")
 
 
 def _named_in(card: Card) -> list[str]:

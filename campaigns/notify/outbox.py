@@ -17,7 +17,7 @@ QUEUED = "queued"
 
 @dataclass
 class TryLater(Exception):
-    """The service is slow, away or limiting. With no `seconds`, the wait doubles each time.
+    """The service is slow, down or limiting. With no `seconds`, the wait doubles each time.
 
     With no `problem`, nothing has failed: the message is unfinished, or not yet due.
     """
@@ -37,7 +37,7 @@ class Service:
         SERVICES[cls.key] = cls()
 
     def send(self, message: OutboxMessage) -> float | None:
-        """Raise TryLater to keep it. Return the seconds that its queue must then rest, if any."""
+        """Raise TryLater to keep it. Return the seconds that its queue must then wait, if any."""
         raise NotImplementedError
 
     def report_delay(self, message: OutboxMessage, problem: str) -> None:

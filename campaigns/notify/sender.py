@@ -118,13 +118,13 @@ def _take_next(*, retries: bool = True) -> OutboxMessage | None:
 
 
 def _send(message: OutboxMessage) -> None:
-    service, rest = SERVICES[message.service], None
+    service, pause = SERVICES[message.service], None
     try:
         if timezone.now() - message.made_at > service.lifetime:
             service.report_dropped(message)
         else:
             with scheduling.job(is_slow=True):
-                rest = service.send(message)
+                pause = service.send(message)
     except Exception as error:
         if not isinstance(error, TryLater):
             logger.exception("A message for %s failed", service.key)
@@ -135,8 +135,8 @@ def _send(message: OutboxMessage) -> None:
         return
     with write_transaction():
         OutboxMessage.objects.filter(pk=message.pk).delete()
-        if rest and (following := _heads().filter(queue=message.queue).first()):
-            due_at = max(following.due_at, timezone.now() + timedelta(seconds=rest))
+        if pause and (following := _heads().filter(queue=message.queue).first()):
+            due_at = max(following.due_at, timezone.now() + timedelta(seconds=pause))
             OutboxMessage.objects.filter(pk=following.pk).update(due_at=due_at)
 
 

@@ -16,6 +16,4 @@ def notifications(request: HttpRequest, seat: Seat) -> Reply:
 
 
 def notifications_tray(request: HttpRequest, seat: Seat) -> str:
-    """Each service adds its own part of the context, and of the template."""
-    context: dict[str, object] = {"push": push_panel(request, seat)}
-    return tray(seat, "campaigns/notify/tray.html", **context)
+    return tray(seat, "campaigns/notify/tray.html", push=push_panel(request, seat))

@@ -18,8 +18,9 @@ def alerts():
     """Returns those raised since it was last called."""
     raised = []
 
-    def collect(action, rows, entry, **_):
-        raised.extend(alerts_for(action, rows, entry))
+    def collect(action, entry, **_):
+        if entry:
+            raised.extend(alerts_for(action, entry))
 
     def take():
         taken, raised[:] = list(raised), []

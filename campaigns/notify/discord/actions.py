@@ -72,7 +72,7 @@ def set_mention(seat: Seat, user_id: str) -> None:
 def queue_messages(action: Recording, rows: list[Row], entry: Entry | None, **_: Any) -> None:
     if webhook := working_webhook(action.table):
         mirror.queue_changes(webhook, action, rows, entry)
-        mentions.queue_mentions(webhook, action, rows, entry)
+        mentions.queue_mentions(webhook, action, entry)
 
 
 class TestMessage(DiscordService):

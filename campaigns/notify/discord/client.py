@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from ssl import SSLContext
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 
@@ -16,14 +16,16 @@ from campaigns.notify import sender
 from campaigns.notify.discord.address import ID
 from campaigns.notify.outbox import TryLater
 
+Json = dict[str, Any]
+
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK = 10003, 10008, 10015
 INVALID_TOKEN, NEEDS_A_THREAD = 50027, 220001
 SUPPRESS_EMBEDS = 1 << 2
 MAX_ANSWER_BYTES = 100_000
-LONGEST_REST_SECONDS = 3600
+LONGEST_WAIT_SECONDS = 3600
 
 SLOW = "Discord is slow to answer."
-AWAY = "Discord cannot be reached."
+UNREACHABLE = "Discord cannot be reached."
 LIMITING = "Discord is limiting how fast messages go."
 _DELETED = "Discord no longer knows this webhook. Paste a new address."
 _GONE = {
@@ -45,24 +47,19 @@ class MessageRefused(Exception):
     """Discord will not take this message, though it may take others."""
 
 
-class _Answer(NamedTuple):
-    status: int
-    body: dict[str, Any]
-
-
 class Client:
     def __init__(self, webhook: DiscordWebhook) -> None:
         self._webhook = webhook
         # After a request: how long it took, and how long Discord asks for before the next.
         self.seconds_taken: float | None = None
-        self.rest_seconds = 0.0
+        self.wait_seconds = 0.0
 
     def post(self, username: str, content: str, *, mention: str = "") -> str:
         """Return the new message's id."""
         body = _message(content, mention) | {"username": username}
         made = str(self._request("POST", "", body).get("id"))
         if not ID.fullmatch(made):
-            raise TryLater(AWAY)
+            raise TryLater(UNREACHABLE)
         return made
 
     def edit(self, message_id: str, content: str) -> None:
@@ -71,23 +68,23 @@ class Client:
     def delete(self, message_id: str) -> None:
         self._request("DELETE", f"/messages/{message_id}", None)
 
-    def _request(self, method: str, path: str, body: dict[str, Any] | None) -> dict[str, Any]:
+    def _request(self, method: str, path: str, body: Json | None) -> Json:
         status, answer = self._exchange(method, path, body)
         code = answer.get("code") if isinstance(answer.get("code"), int) else 0
         # A message that someone has deleted in Discord stays deleted.
         if 200 <= status < 300 or (code == UNKNOWN_MESSAGE and path):
             return answer
         if status == 429:
-            self.rest_seconds = _seconds(answer.get("retry_after")) or self.rest_seconds
-            raise TryLater(LIMITING, self.rest_seconds or None)
+            self.wait_seconds = _seconds(answer.get("retry_after")) or self.wait_seconds
+            raise TryLater(LIMITING, self.wait_seconds or None)
         if code in _GONE:
             raise WebhookGone(_GONE[code])
         # With no code, it comes from something on the way, such as a proxy.
         if code and 400 <= status < 500:
             raise MessageRefused(f"Discord refused a message, with its error {code}.")
-        raise TryLater(AWAY)
+        raise TryLater(UNREACHABLE)
 
-    def _exchange(self, method: str, path: str, body: dict[str, Any] | None) -> _Answer:
+    def _exchange(self, method: str, path: str, body: Json | None) -> tuple[int, Json]:
         import httpx
 
         webhook, started, content = self._webhook, time.monotonic(), b""
@@ -112,17 +109,17 @@ class Client:
                     content += chunk
                     is_late = time.monotonic() - started > 3 * sender.TIMEOUT_SECONDS
                     if is_late or len(content) > MAX_ANSWER_BYTES:
-                        raise TryLater(SLOW if is_late else AWAY)
+                        raise TryLater(SLOW if is_late else UNREACHABLE)
         except httpx.HTTPError as error:
-            raise TryLater(SLOW if isinstance(error, httpx.ReadTimeout) else AWAY) from None
+            raise TryLater(SLOW if isinstance(error, httpx.ReadTimeout) else UNREACHABLE) from None
         self.seconds_taken = time.monotonic() - started
-        self.rest_seconds = _seconds(reply.headers.get("Retry-After"))
-        if reply.headers.get("X-RateLimit-Remaining") == "0" and not self.rest_seconds:
-            self.rest_seconds = _seconds(reply.headers.get("X-RateLimit-Reset-After"))
+        self.wait_seconds = _seconds(reply.headers.get("Retry-After"))
+        if reply.headers.get("X-RateLimit-Remaining") == "0" and not self.wait_seconds:
+            self.wait_seconds = _seconds(reply.headers.get("X-RateLimit-Reset-After"))
         with suppress(ValueError):
             if isinstance(answer := json.loads(content), dict):
-                return _Answer(reply.status_code, answer)
-        return _Answer(reply.status_code, {})
+                return reply.status_code, answer
+        return reply.status_code, {}
 
 
 @cache
@@ -133,7 +130,7 @@ def _certificates() -> SSLContext:
     return httpx.create_ssl_context()
 
 
-def _message(content: str, mention: str = "") -> dict[str, Any]:
+def _message(content: str, mention: str = "") -> Json:
     allowed = {"parse": [], "users": [mention] if mention else []}
     return {"content": content, "allowed_mentions": allowed, "flags": SUPPRESS_EMBEDS}
 
@@ -141,5 +138,5 @@ def _message(content: str, mention: str = "") -> dict[str, Any]:
 def _seconds(value: Any) -> float:
     with suppress(TypeError, ValueError):
         if float(value) > 0:
-            return min(float(value), LONGEST_REST_SECONDS)
+            return min(float(value), LONGEST_WAIT_SECONDS)
     return 0

@@ -1,10 +1,10 @@
-"""What a Dean sees of the webhook, which is never its address, and a player of mentions."""
+"""What a Dean sees of the webhook, which is never its address."""
 
 from dataclasses import dataclass
 
 from campaigns.live.snapshot import depends_on
-from campaigns.models import DiscordMention, DiscordWebhook
-from rules.models import Seat, Table
+from campaigns.models import DiscordWebhook
+from rules.models import Table
 from rules.web.trays import how_long_ago
 
 
@@ -18,12 +18,6 @@ class WebhookView:
     lost: int
     is_testing: bool
     tested: str
-
-
-@dataclass(frozen=True)
-class MentionView:
-    has_channel: bool
-    user_id: str
 
 
 def webhook_view(table: Table) -> WebhookView | None:
@@ -45,8 +39,3 @@ def webhook_view(table: Table) -> WebhookView | None:
 def discord_problem(table: Table) -> str:
     webhook = webhook_view(table)
     return webhook.problem if webhook else ""
-
-
-def mention_view(seat: Seat) -> MentionView:
-    webhook, mention = webhook_view(seat.table), DiscordMention.objects.filter(seat=seat).first()
-    return MentionView(bool(webhook and webhook.works), mention.user_id if mention else "")

@@ -14,7 +14,7 @@ from campaigns.notify.discord.drawing import table_name
 from campaigns.notify.discord.service import DiscordService
 from rules.db.transactions import write_transaction
 from rules.log.recording import Recording, seat_changed
-from rules.models import Entry, Row, Seat
+from rules.models import Entry, Seat
 
 # A mention waits this long, for the rest of a burst or for an answer.
 GATHERING = timedelta(seconds=20)
@@ -22,11 +22,9 @@ BETWEEN_MENTIONS = timedelta(minutes=2)
 MAX_ALERTS = 30
 
 
-def queue_mentions(
-    webhook: DiscordWebhook, action: Recording, rows: list[Row], entry: Entry | None
-) -> None:
+def queue_mentions(webhook: DiscordWebhook, action: Recording, entry: Entry | None) -> None:
     asked = DiscordMention.objects.filter(seat__table=action.table)
-    if not (entry and asked.exists() and (alerts := alerts_for(action, rows, entry))):
+    if not (entry and asked.exists() and (alerts := alerts_for(action, entry))):
         return
     alerted = DiscordMention.objects.filter(seat__in={each.seat for each in alerts})
     for mention in alerted.select_for_update().order_by("pk"):

@@ -82,7 +82,7 @@ class DiscordService(Service):
             self._lose(webhook, message, str(refused))
             return None
         finally:
-            _rest(webhook, client.rest_seconds)
+            _delay_queues(webhook, client.wait_seconds)
         is_last = not queued(webhook.table_id).exclude(pk=message.pk).exists()
         if client.seconds_taken is not None:
             is_slow = client.seconds_taken > SLOW_SECONDS and not is_last
@@ -112,7 +112,7 @@ def _webhook_of(message: OutboxMessage) -> DiscordWebhook | None:
     return webhooks.exclude(token="").exclude(table__campaign=None).select_related("table").first()
 
 
-def _rest(webhook: DiscordWebhook, seconds: float) -> None:
+def _delay_queues(webhook: DiscordWebhook, seconds: float) -> None:
     """The limit is the webhook's, so all of its queues must wait."""
     if seconds:
         with write_transaction():

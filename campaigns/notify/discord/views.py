@@ -2,10 +2,11 @@
 
 from django.http import HttpRequest
 
-from campaigns.models import DiscordWebhook
+from campaigns.models import DiscordMention, DiscordWebhook
 from campaigns.notify.discord import actions
-from campaigns.notify.discord.display import mention_view, webhook_view
+from campaigns.notify.discord.display import webhook_view
 from campaigns.notify.discord.forms import MentionForm, TopicForm, WebhookForm
+from campaigns.notify.discord.service import working_webhook
 from rules.models import Seat
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
@@ -45,7 +46,9 @@ def mentions(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "POST":
         stops = "stop" in request.POST
         actions.set_mention(seat, "" if stops else form_data(MentionForm, request.POST)["user_id"])
-    return tray(seat, "campaigns/notify/discord/mentions.html", mention=mention_view(seat))
+    mentioned = DiscordMention.objects.filter(seat=seat).values_list("user_id", flat=True)
+    context = {"has_channel": bool(working_webhook(seat.table)), "user_id": mentioned.first()}
+    return tray(seat, "campaigns/notify/discord/mentions.html", **context)
 
 
 def _deans_tray(seat: Seat) -> Reply:

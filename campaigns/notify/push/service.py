@@ -1,6 +1,5 @@
 """Queueing a notification when something waits, and deciding later whether to send it."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
@@ -19,7 +18,7 @@ from campaigns.notify.push import client
 from campaigns.notify.push.actions import is_signed_in
 from rules.db.transactions import write_transaction
 from rules.log.recording import Recording, action_written
-from rules.models import Entry, Row, Table
+from rules.models import Entry, Table
 
 # What happens within this time of the first alert joins its notification.
 BURST_SECONDS = 4
@@ -31,15 +30,13 @@ WORDS = "Something waits for you at the table."
 
 
 @receiver(action_written)
-def queue_notifications(
-    action: Recording, rows: Sequence[Row], entry: Entry | None, **_: Any
-) -> None:
+def queue_notifications(action: Recording, entry: Entry | None, **_: Any) -> None:
     if entry is None:
         return
     at_table = PushSubscription.objects.filter(seat__table=action.table)
     if not (subscriptions := list(at_table.exclude(seat=action.seat))):
         return
-    alerts = alerts_for(action, rows, entry)
+    alerts = alerts_for(action, entry)
     for subscription in subscriptions:
         if wanted := [asdict(each) for each in alerts if _is_wanted(subscription, each)]:
             enqueue(

@@ -46,15 +46,6 @@ def stop() -> None:
         _free_threads.acquire(timeout=max(0, deadline - time.monotonic()))
 
 
-def send_due() -> int:
-    """Send all that is due, on this thread. Return how many attempts were made."""
-    attempts = 0
-    while message := _take_next():
-        _send(message)
-        attempts += 1
-    return attempts
-
-
 def _run() -> None:
     retrying: set[int] = set()
 

@@ -10,6 +10,7 @@ from campaigns.notify import outbox, sender
 from campaigns.notify.outbox import Service, TryLater, enqueue
 from rules.engine.refusal import Refusal
 from rules.log.recording import recording
+from tests.reach.sending import send_due
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ def wait(monkeypatch):
 
     def pass_time(seconds):
         now[0] += timedelta(seconds=seconds)
-        return sender.send_due()
+        return send_due()
 
     return pass_time
 

@@ -22,6 +22,7 @@ from campaigns.story.posts import actions as posts
 from rules.models import Card, Seat
 from sheets.ink.requests.actions import ask_for_test
 from sheets.salt.rolling.calls import call_for_roll
+from tests.reach.sending import send_due
 from tests.support.cast import UserFactory, client_for
 from tests.support.routes import SECRET
 from tests.support.stand_ins.push_service import SLOW, running_push_service
@@ -43,7 +44,7 @@ def after(monkeypatch, service):
 
     def wait(seconds=QUIET_SECONDS):
         now[0] += timedelta(seconds=seconds)
-        sender.send_due()
+        send_due()
         return service.delivered()
 
     return wait

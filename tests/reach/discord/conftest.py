@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns.notify import sender
 from campaigns.notify.discord.actions import set_webhook
+from tests.reach.sending import send_due
 from tests.support.stand_ins.discord import ADDRESS, running_discord
 
 
@@ -25,7 +25,7 @@ def wait(monkeypatch):
 
     def pass_time(seconds=0):
         now[0] += timedelta(seconds=seconds)
-        return sender.send_due()
+        return send_due()
 
     return pass_time
 

@@ -7,6 +7,8 @@ from campaigns.notify.discord.markup import BOLD, ITALIC, STRUCK, Line, Span
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "summary")
 _MARKS = {"em": ITALIC, "s": STRUCK} | dict.fromkeys(("strong", "mark", "th", *_HEADINGS), BOLD)
 _PARAGRAPHS = {"p", "div", "pre", "ul", "ol", "table", "blockquote", "hr", *_HEADINGS}
+# By the class of a list's item.
+_TICK_BOXES = {"task": "☐ ", "task done": "☑ "}
 
 
 def lines_of(html: str) -> list[Line]:
@@ -37,7 +39,8 @@ class _Reader(HTMLParser):
             self._lists.append(int(values.get("start", 1)) if tag == "ol" else None)
         elif tag == "li" and self._lists:
             number = self._lists[-1]
-            self._bullet = "• " if number is None else f"{number}. "
+            bullet = "• " if number is None else f"{number}. "
+            self._bullet = _TICK_BOXES.get(values.get("class", ""), bullet)
             self._lists[-1] = None if number is None else number + 1
         elif tag in ("td", "th") and self.lines[-1]:
             self.lines[-1].append(Span(" · "))
@@ -47,8 +50,6 @@ class _Reader(HTMLParser):
             self.handle_data(f"[{values.get('alt', '')}]")
         elif tag == "pre":
             self._keeps_breaks = True
-        elif values.get("class") == "tick-box":
-            self._bullet = "☑ " if values.get("aria-label") == "Done" else "☐ "
 
     def handle_endtag(self, tag: str) -> None:
         if tag in _MARKS:

@@ -5,6 +5,8 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaigns.chronicle.markdown.rendering import render_markdown
+from campaigns.notify.discord.html_lines import lines_of
 from campaigns.notify.discord.markup import BOLD, ITALIC, Span, as_messages, username
 
 runs = st.tuples(st.text("a:*@ 1.🎲\\", min_size=1, max_size=4), st.integers(1, 900))
@@ -22,3 +24,8 @@ def test_messages_fit_and_keep_every_character(lines, struck):
 def test_a_name_is_always_one_that_discord_takes():
     names = ("```", "Here", "dis\u200bcord", "🎲" * 60)
     assert list(map(username, names)) == ["Someone", "He·re", "dis cord", f"{'🎲' * 39}…"]
+
+
+def test_a_task_is_written_with_its_box_in_place_of_a_bullet():
+    html = render_markdown("- [x] Ink\n- [ ] Paper\n- Wax")
+    assert as_messages(lines_of(html)) == ["☑ Ink\n☐ Paper\n• Wax"]

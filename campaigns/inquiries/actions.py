@@ -29,14 +29,14 @@ def open_inquiry(
     *,
     scholar_uid: str = "",
     hidden: bool = False,
+    answers: tuple[str, ...] = (),
     key: str = "",
 ) -> Inquiry:
-    """`key` names a Spell in the pack, whose elements become the prepared answers."""
+    """`key` names a Spell in the pack, whose elements become the prepared `answers`."""
     with recording(seat) as action:
         if hidden or kind is InquiryKind.MYSTERY or not scholar_uid:
             require_dean(seat)
         scholar = Party(action.table).played_by(seat, scholar_uid) if scholar_uid else None
-        answers: tuple[str, ...] = ()
         if kind is InquiryKind.SPELL:
             if written := next((s for s in pack_of(action.table).spells if s.key == key), None):
                 title, crux, answers = written.name, written.text, astuple(written.elements)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from campaigns.lesson.dean import answer_what_waits, dean_of, play_beat, say
 from campaigns.lesson.outcomes import progress_of
-from campaigns.lesson.script import Choice, Line, script
+from campaigns.lesson.script import Line, script
 from campaigns.lesson.starting import make_ready_made
 from campaigns.models.lesson import Lesson
 from campaigns.x_card.actions import lift_x_card
@@ -27,18 +27,17 @@ def go_on(seat: Seat, seen_beat: str, choice: int = 0) -> None:
             raise Refusal("The X-card has paused the lesson.")
         beat, party = script().beats[lesson.beat], Party(dean.table)
         party.scholar(lesson.scholar)
-        chosen: Choice
         if beat.task:
             if not (outcome := progress_of(lesson, beat.task.kind, party).outcome):
                 raise Refusal("The story is waiting for your roll.")
-            chosen = result = beat.results[outcome]
-            say(dean, Line(text=result.line))
+            say(dean, Line(text=beat.results[outcome].line))
+            next_beat = beat.results[outcome].to
         elif choice < len(beat.choices):
-            chosen = beat.choices[choice]
+            next_beat = beat.choices[choice].to
         else:
             raise Refusal("That is not one of the choices.")
         answer_what_waits(dean)
-        play_beat(dean, lesson, chosen.to)
+        play_beat(dean, lesson, next_beat)
 
 
 def resume(seat: Seat) -> str:

@@ -109,8 +109,9 @@ def _begin_scene(dean: Seat, key: str) -> None:
         return
     is_new = scene.stage == PREPARED
     begin_scene(dean, prepared=scene.uid, again=not is_new)
-    for name in written.people if is_new else ():
-        add_person(dean, scene.uid, name)
+    if is_new:
+        for name in written.people:
+            add_person(dean, scene.uid, name)
 
 
 def plan(dean: Seat, scene_uid: str, kind: str, **fields: str | tuple[str, ...]) -> None:
@@ -143,8 +144,8 @@ def _change_sheet(dean: Seat, uid: str, beat: Beat) -> None:
 def _reveal(dean: Seat, beat: Beat) -> None:
     if beat.opens_mystery:
         publish_inquiry(dean, mystery_at(dean.table).uid)
-    for slot in mystery_at(dean.table).slots.all() if beat.solves_mystery else ():
-        if not slot.text:
+    if beat.solves_mystery:
+        for slot in mystery_at(dean.table).slots.filter(text=""):
             answer_slot(dean, slot.uid, sealed="answer", truth=True)
 
 

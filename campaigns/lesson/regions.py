@@ -85,14 +85,11 @@ def _was_eased(lesson: Lesson) -> bool:
 
 def _task_details(lesson: Lesson, task: Task, scholar: Scholar) -> dict[str, object]:
     if task.kind == "search":
-        slots = mystery_at(lesson.table).slots.all()
-        return {"slot": next(each.uid for each in slots if each.label == task.slot)}
+        return {"slot": mystery_at(lesson.table).slots.get(number=task.slot).uid}
     uid = asked_skill(scholar, "", task.tags) if task.tags else ""
-    skill = next((each for each in scholar.skills if each.uid == uid), None)
-    return {
-        "skill": skill.uid if skill else "push" if task.push else "",
-        "skill_name": skill.name if skill else "",
-    }
+    if skill := next((each for each in scholar.skills if each.uid == uid), None):
+        return {"skill": skill.uid, "skill_name": skill.name}
+    return {"skill": "push" if task.push else ""}
 
 
 REGIONS = {

@@ -8,6 +8,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from rules.engine.ink.character.advancement import PurchaseKind
+from rules.engine.ink.inquiries import CRUX, LAST
 from rules.engine.ink.rolls.spec import Tag
 
 TaskKind = Literal["test", "recover", "search", "attack", "defend"]
@@ -52,8 +53,8 @@ class ScriptDebt(Part):
 class Mystery(Part):
     title: str
     crux: Words
-    # By the slot's label.
-    answers: dict[str, Words]
+    # One for each slot after the Crux.
+    answers: tuple[Words, Words, Words, Words]
 
 
 class ScriptFoe(Part):
@@ -93,7 +94,8 @@ class Task(Part):
     purpose: str = ""
     tags: tuple[Tag, ...] = ()
     push: bool = False
-    slot: str = ""
+    # The number of the slot that a Search is for.
+    slot: Annotated[int, Field(gt=CRUX, le=LAST)] = CRUX + 1
 
 
 class Choice(Part):
@@ -182,11 +184,9 @@ class Script(Part):
             raise ValueError(f"the sheet names missing beats: {sorted(unknown)}")
         for number, (key, beat) in enumerate(self.beats.items()):
             words = {beat.word, *(each.word for each in beat.results.values())}
-            slots = {beat.task.slot if beat.task else ""}
             # Leading only forwards means that the lesson ends, and that no beat is played twice.
             unknown = {each.to for each in beat.exits} - set(keys[number + 1 :])
             unknown |= (words - set(self.words)) | ({beat.scene} - set(self.scenes))
-            unknown |= slots - set(self.mystery.answers)
             if unknown := unknown - {""}:
                 raise ValueError(f"{key} names what is missing or earlier: {sorted(unknown)}")
             if not beat.exits and key != keys[-1]:

@@ -34,11 +34,12 @@ debt:
 mystery:
   title: Who has taken your place?
   crux: Someone arrived at four o’clock with your name and your face.
+  # The Motive, the Implement, the Method and the Perpetrator, which are slots 2 to 5.
   answers:
-    Motive: It is everything you hoped to be here, and it wants its turn.
-    Implement: One bottle of best black ink, and a whole summer’s practice.
-    Method: It came by post, at the foot of your letter, and climbed off the page.
-    Perpetrator: Your own signature.
+    - It is everything you hoped to be here, and it wants its turn.
+    - One bottle of best black ink, and a whole summer’s practice.
+    - It came by post, at the foot of your letter, and climbed off the page.
+    - Your own signature.
 
 foe:
   name: The Fair Copy
@@ -379,7 +380,7 @@ beats:
       - One of them is yours. Find it, and you will know the Method by which that thing got here before you.
     opens_mystery: true
     word: Search
-    task: {kind: search, slot: Method, label: Search the drawers}
+    task: {kind: search, slot: 4, label: Search the drawers}
     results:
       found: {line: "Your letter is near the top, under Painful.", to: found_letter}
       missed: {line: "Wrong drawer. Behind you, somebody slides out the right one.", to: given_letter}

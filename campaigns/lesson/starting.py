@@ -7,7 +7,6 @@ from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 
 from campaigns.access.actions import take_seat
-from campaigns.autosave.actions import save_text
 from campaigns.files.characters import write_character
 from campaigns.games.ink.character_files import export_character
 from campaigns.games.ink.demo import DemoScholarSpec, make_demo_scholar
@@ -50,7 +49,8 @@ def _build(dean: Seat, ready_made: str, name: str) -> Lesson:
     learner = take_seat(dean.table, None, LEARNER)
     uid = make_ready_made(learner, script().ready_made(ready_made), name)
     as_new = write_character(dean.table, export_character(learner, uid), indent=None).decode()
-    _prepare_mystery(dean)
+    title, crux, answers = script().mystery.title, script().mystery.crux, script().mystery.answers
+    open_inquiry(dean, InquiryKind.MYSTERY, title, crux, hidden=True, answers=answers)
     _prepare_scenes(dean)
     start_session(dean)
     lesson = Lesson(table=dean.table, ready_made=ready_made, scholar=uid, as_new=as_new)
@@ -81,14 +81,6 @@ def make_ready_made(learner: Seat, chosen: ReadyMade, name: str) -> str:
     made = make_demo_scholar(learner, spec)
     change_skill(learner, made.traits[custom.name], CUSTOM_SKILL_DIE, custom.tags)
     return made.uid
-
-
-def _prepare_mystery(dean: Seat) -> None:
-    mystery = script().mystery
-    inquiry = open_inquiry(dean, InquiryKind.MYSTERY, mystery.title, mystery.crux, hidden=True)
-    for slot in inquiry.slots.all():
-        if answer := mystery.answers.get(slot.label):
-            save_text(dean, slot.sealed.uid, "answer", answer, seen="")
 
 
 def _prepare_scenes(dean: Seat) -> None:

@@ -215,10 +215,8 @@ def _add_backstory(
 
 def _play_inquiry(dean: Seat, ysolde: DemoScholar, tobias: DemoScholar) -> None:
     crux = "The Provost, drowned in a locked, dry reading room."
-    mystery = inquiries.open_inquiry(dean, InquiryKind.MYSTERY, MYSTERY, crux)
-    _, motive, implement, *_ = slots = list(mystery.slots.all())
-    for slot, answer in zip(slots[1:], ANSWERS, strict=True):
-        autosave.save_text(dean, slot.sealed.uid, "answer", answer, seen="")
+    mystery = inquiries.open_inquiry(dean, InquiryKind.MYSTERY, MYSTERY, crux, answers=ANSWERS)
+    _, motive, implement, *_ = mystery.slots.all()
     for who, slot, skill, faces, secret, hint, guess in (
         (tobias, motive, "Tracking", (6, 3), 62, 2, 55),
         (ysolde, implement, "Ciphers", (1, 1), 8, 1, 25),

@@ -199,7 +199,7 @@ def test_a_search_that_is_settled_unverified_is_answered():
     learner.reach("missed")
     assert learner.post("settle", SearchAttempt.objects.get().uid).status_code == 200
     learner.go_on()
-    assert set(script().mystery.answers.values()) < {slot.text for slot in Slot.objects.all()}
+    assert set(script().mystery.answers) < {slot.text for slot in Slot.objects.all()}
 
 
 def test_a_scholar_cannot_go_to_the_other_game(ship):

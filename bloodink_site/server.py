@@ -15,14 +15,12 @@ from uvicorn.supervisors import Multiprocess
 
 from bloodink_site.host_page import control
 from bloodink_site.hosting import database_lock, housekeeping, startup
-from bloodink_site.listeners import AdjustableServer, listen
+from bloodink_site.listeners import AdjustableServer
 from bloodink_site.tunnels.outside import mark_origin
 from bloodink_site.web.request_bodies import BodyBufferingMiddleware
 from bloodink_site.web.thread_pools import ThreadPools
 from campaigns.notify import sender
 from campaigns.table.socket import Message, Receive, Send, live_socket
-
-__all__ = ["Application", "collect_static_files", "listen", "lock_database", "prepare", "serve"]
 
 
 class Application:

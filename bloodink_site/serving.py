@@ -52,7 +52,7 @@ class Serving:
             if self.handover:
                 self._control.last_host = self.handover.last_host
                 self._control.restored = restart.restore(self.handover)
-                print(self._control.restored[1])
+                print(self._control.restored.message)
         server.prepare()
         database_lock.acquire(f"the server at http://localhost:{port}/")
         if self._control and (self.handover or self._launched):
@@ -98,7 +98,7 @@ class Serving:
                 is_room_open=running.choices.is_room_open,
                 network=running.choices.network,
                 share=running.tunnel.client.program if running.tunnel else None,
-                last_host=(running.tunnel or running).last_host,
+                last_host=running.tunnel.last_host if running.tunnel else running.last_host,
             )
             restart.start_again(handover)
 
@@ -113,7 +113,8 @@ class Serving:
         usual = listeners.EVERY_INTERFACE if choices.is_room_open else listeners.LOOPBACK
         host = self._bind or usual
         try:
-            return (launcher.listen_near if self._launched else server.listen)(host, port)
+            listen = launcher.listen_near if self._launched else listeners.listen
+            return listen(host, port)
         except OSError as error:
             remedy = "--bind or --port" if self._bind else "--port"
             says = f"cannot use {host}:{port}: {error.strerror}. Try {remedy}."

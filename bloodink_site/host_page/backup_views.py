@@ -36,7 +36,8 @@ def upload_backup(request: HttpRequest, control: Control) -> HttpResponse:
     _require_sqlite()
     if not (upload := request.FILES.get("file")):
         raise Refusal("Pick a backup’s file first.")
-    return redirect(reverse("host_restore", query={"name": saved_backups.take_in(upload).name}))
+    backup = saved_backups.save_upload(upload)
+    return redirect(reverse("host_restore", query={"name": backup.name}))
 
 
 @for_the_host

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.messages import Message
 
 from bloodink_site.hosting import lan
 from bloodink_site.listeners import AdjustableServer
@@ -34,8 +35,8 @@ class Control:
         self.run = secrets.token_hex(8)
         self.tunnel: supervisor.Supervisor | None = None
         self.to_restore: Path | None = None
-        # How a restore went, until the page has said so: whether it worked, and in what words.
-        self.restored: tuple[bool, str] | None = None
+        # How a restore went, until the page has said so.
+        self.restored: Message | None = None
         self._share_at_start, self._remembers = share, remembers
         # The tunnel's latest address, to tell the host when the next one differs.
         self.last_host = ""
@@ -69,8 +70,8 @@ class Control:
         """The host's page calls it often, since a laptop can move to another network."""
         with self._lock:
             addresses = [each.address for each in lan.networks()]
-            picked = [self.choices.network] if self.choices.network in addresses else []
-            address = next(filter(None, [*picked, settings.GIVEN_LAN_ADDRESS, *addresses]), "")
+            usual = settings.GIVEN_LAN_ADDRESS or next(iter(addresses), "")
+            address = self.choices.network if self.choices.network in addresses else usual
             reach.present.is_room_open = self.choices.is_room_open
             reach.present.lan_address = address if self.choices.is_room_open else ""
 

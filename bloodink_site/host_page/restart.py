@@ -14,6 +14,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NoReturn
 
+from django.contrib import messages
+from django.contrib.messages import Message
 from django.core.management import CommandError
 from django.core.management.utils import get_random_secret_key
 
@@ -63,12 +65,13 @@ def take_handover() -> Handover | None:
     return Handover(**json.loads(text))
 
 
-def restore(handover: Handover) -> tuple[bool, str]:
-    """Whether it worked, and what to tell the host. If it failed, the old database is served."""
+def restore(handover: Handover) -> Message:
+    """What to tell the host. If it failed, the old database is served."""
     try:
         restoring.restore(Path(handover.backup))
     except (CommandError, OSError, sqlite3.Error) as error:
-        return False, f"The backup was not restored: {error}"
+        return Message(messages.ERROR, f"The backup was not restored: {error}")
     if not startup.stored_key():
         restoring.replace_key(get_random_secret_key())
-    return True, "The backup is restored. What it replaced is kept among the backups."
+    says = "The backup is restored. What it replaced is kept among the backups."
+    return Message(messages.SUCCESS, says)

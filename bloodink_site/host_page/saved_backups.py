@@ -1,4 +1,4 @@
-"""The backups that the host's page lists, makes and takes in."""
+"""The backups that the host's page lists, makes and receives."""
 
 import sqlite3
 import threading
@@ -78,7 +78,7 @@ def make() -> None:
                 raise Refusal(f"The backup could not be made: {error}.") from error
 
 
-def take_in(upload: UploadedFile) -> Backup:
+def save_upload(upload: UploadedFile) -> Backup:
     file = _new_file("uploaded")
     with TemporaryDirectory(prefix=backups.TEMP_PREFIX, dir=file.parent) as drafts:
         draft = Path(drafts, "draft.db")

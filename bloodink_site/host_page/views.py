@@ -31,7 +31,7 @@ def show_page(request: HttpRequest, control: Control) -> HttpResponse:
         # The page loads again when a tunnel opens, perhaps before the host has read this.
         if not (control.tunnel and control.tunnel.status == supervisor.Status()):
             control.restored = None
-        (messages.success if restored[0] else messages.error)(request, restored[1])
+        messages.add_message(request, restored.level, restored.message)
     state = _state(request, control)
     context = state | {
         "version": digest(repr(state)),
@@ -63,9 +63,7 @@ def set_reach(request: HttpRequest, control: Control) -> HttpResponse:
             control.open_room(choice == "room")
             control.stop_sharing()
         case "internet" if not supervisor.installed():
-            response = redirect("host_page")
-            response["Location"] += "?internet"
-            return response
+            return redirect(f"{reverse('host_page')}?internet")
         case "internet":
             control.share(request.POST.get("program", ANY_TUNNEL))
         case "open_room" | "close_room" as choice:

@@ -27,7 +27,7 @@ RECHECK_SECONDS = 3
 # After a run this long, the next retry is a first one again.
 STEADY_SECONDS = 60
 # How long it may be unconnected before the host is told.
-PATIENCE_SECONDS = 30
+UNCONNECTED_SECONDS = 30
 OUTPUT_KEPT = 8000
 HOST_NAME = re.compile(r"(?=.{,253}\Z)[a-z0-9-]+(\.[a-z0-9-]+)+")
 
@@ -119,7 +119,7 @@ class Supervisor:
             if HOST_NAME.fullmatch(host):
                 self._report(host)
                 return True
-            if unconnected_seconds > PATIENCE_SECONDS:
+            if unconnected_seconds > UNCONNECTED_SECONDS:
                 raise TunnelProblem(f"{client.name} cannot connect. Is this computer online?")
         except TunnelProblem as problem:
             self._report(problem=problem)

@@ -2,7 +2,6 @@
 
 import json
 
-from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -41,6 +40,6 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         f"self.SITE = {json.dumps(site)};",
         'addEventListener("install", () => skipWaiting());',
         'addEventListener("activate", (event) => event.waitUntil(clients.claim()));',
-        *(f"importScripts({json.dumps(static(name))});" for name in SCRIPTS if finders.find(name)),
+        *(f"importScripts({json.dumps(static(name))});" for name in SCRIPTS),
     ]
     return HttpResponse("\n".join(lines), "text/javascript; charset=utf-8")

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.commands import runserver
 from django.utils import autoreload
 
-from bloodink_site import server
+from bloodink_site import listeners, server
 
 
 class Command(runserver.Command):
@@ -18,7 +18,7 @@ class Command(runserver.Command):
         server.lock_database(f"runserver at http://{self.addr}:{self.port}/")
         self.check()
         server.prepare()
-        listener = server.listen(self.addr, int(self.port))
+        listener = listeners.listen(self.addr, int(self.port))
         self.stdout.write(f"Blood & Ink is at http://{self.addr}:{listener.getsockname()[1]}/")
         self.stdout.write("Ctrl-C stops it.")
         self.stdout.flush()

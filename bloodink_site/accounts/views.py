@@ -17,7 +17,7 @@ from bloodink_site.accounts.forms import PasswordForm, RecoveryForm
 from bloodink_site.accounts.models import DeviceLink, User
 from campaigns.access.entry_limits import View, count_by_address, limit_sign_ins
 from campaigns.access.guests import sign_in
-from campaigns.access.invite_views import dead_link
+from campaigns.access.invite_views import expired_link
 from campaigns.access.link_revocation import revoke_seat_links_of_dean
 from campaigns.access.share_links import share_link
 from campaigns.access.single_use_links import LIFETIME, new_key
@@ -103,7 +103,7 @@ def device_link(request: HttpRequest, key: str) -> HttpResponse:
         context = {"name": link.user.name, "same": link.user == request.user}
         return render(request, "accounts/device_link.html", context)
     if not (link and link.consume()):
-        return dead_link(request)
+        return expired_link(request)
     sign_in(request, link.user)
     return redirect("welcome")
 
@@ -145,7 +145,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if not isinstance(user := request.user, User):
         return redirect("welcome")
     if request.method == "GET":
-        return render(request, "accounts/sign_out.html", {"places": _campaigns_at_risk(request)})
+        return render(request, "accounts/sign_out.html", {"at_risk": _campaigns_at_risk(request)})
     logout(request)
     bus.publish(bus.SIGNED_OUT, user.pk)
     return redirect("welcome")

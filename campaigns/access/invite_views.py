@@ -26,7 +26,7 @@ from rules.web.permissions import for_players
 def join(request: HttpRequest, key: str) -> HttpResponse:
     campaign = _invited_to(key)
     if campaign is None:
-        return dead_link(request)
+        return expired_link(request)
     table = campaign.table
     if seat_of(request, table=table.uid):
         return redirect("campaigns:door", table.uid)
@@ -52,7 +52,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
 def rejoin(request: HttpRequest, key: str) -> HttpResponse:
     campaign = _invited_to(key)
     if campaign is None:
-        return dead_link(request)
+        return expired_link(request)
     return _ask_for_a_seat(request, campaign.table, reverse("join", args=[key]))
 
 
@@ -71,7 +71,7 @@ def rejoin_status(request: HttpRequest, uid: str) -> HttpResponse:
         is_waiting = found and not found.removed
         return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
     if found is None:
-        return dead_link(request)
+        return expired_link(request)
     held = seat_of(request, table=found.table.uid)
     if held == found.seat:
         return redirect("campaigns:door", found.table.uid)
@@ -92,7 +92,7 @@ def redeem_seat_link(request: HttpRequest, key: str) -> HttpResponse:
     """Only a POST redeems the link, so that a chat app's preview does not use it up."""
     link = SeatLink.find(key)
     if link is None:
-        return dead_link(request)
+        return expired_link(request)
     seat, problem = link.seat, ""
     if request.method == "POST":
         redeem = partial(actions.redeem_seat_link, link, giving_up=request.POST.get("give_up", ""))
@@ -112,7 +112,7 @@ def redeem_seat_link(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "campaigns/access/seat_link.html", context)
 
 
-def dead_link(request: HttpRequest) -> HttpResponse:
+def expired_link(request: HttpRequest) -> HttpResponse:
     context = {"terms": last_game(request)}
     return render(request, "campaigns/access/expired_link.html", context, status=404)
 

@@ -42,7 +42,7 @@ def welcome(request: HttpRequest) -> HttpResponse:
         "parts": f"campaigns/home/front_{terms.key}.html",
         "current": [each for each in campaigns if not each.archived],
         "archived": [each for each in campaigns if each.archived],
-        "may_found": may_create_campaign(request),
+        "may_create": may_create_campaign(request),
         "is_outside": reach.is_outside(request),
         "is_host": reach.is_host(request),
     }

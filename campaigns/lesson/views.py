@@ -94,7 +94,7 @@ def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
         "name": name,
         "debt": script().debt,
         "is_finished": not script().beats[lesson.beat].exits,
-        "may_found": may_create_campaign(request),
+        "may_create": may_create_campaign(request),
         "tables": [
             (each.table.uid, each.table.campaign.name, leaving.arrival_at(each, name))
             for each in seats

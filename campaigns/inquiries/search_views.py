@@ -69,7 +69,7 @@ def open_slot(request: HttpRequest, seat: Seat, slot: str) -> Reply:
         "campaigns/inquiries/slot.html",
         slot=display.slot_view(found, seat.table),
         board=display.board_of(found.inquiry, seat.table),
-        ability=display.free_element_ability(found.inquiry) if plays_owner else "",
+        free_ability=display.free_element_ability(found.inquiry) if plays_owner else "",
         actors=[
             {
                 "scholar": stats,
@@ -160,7 +160,7 @@ def _next_tray(seat: Seat, slot_uid: str, scholar_uid: str, query: QueryDict) ->
         url=reverse("campaigns:search", args=[seat.table.uid, slot_uid, scholar_uid]),
         all_skills=True,
         real_dice=switches_at(snapshot.table).real_dice == "allowed",
-        ability=display.free_element_ability(slot.inquiry) if owner == scholar else "",
+        free_ability=display.free_element_ability(slot.inquiry) if owner == scholar else "",
     )
 
 

@@ -27,5 +27,5 @@ def test_a_name_is_always_one_that_discord_takes():
 
 
 def test_a_task_is_written_with_its_box_in_place_of_a_bullet():
-    html = render_markdown("- [x] Ink\n- [ ] Paper\n- Wax")
+    html = render_markdown("- [x] Ink\n- [ ] Paper\n- Wax", str)
     assert as_messages(lines_of(html)) == ["☑ Ink\n☐ Paper\n• Wax"]

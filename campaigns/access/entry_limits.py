@@ -6,7 +6,7 @@ from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
@@ -33,10 +33,8 @@ def limit_sign_ins(view: View) -> View:
 def limit_new_campaigns(view: View) -> View:
     @wraps(view)
     def limited(request: HttpRequest) -> HttpResponseBase:
-        if reach.is_outside(request):
-            return render(request, "campaigns/access/not_from_outside.html", status=403)
         if not may_create_campaign(request):
-            return render(request, "campaigns/access/invited_only.html", status=403)
+            return refuse_new_campaign(request)
         count_by_address(request, NEW_CAMPAIGN_LIMIT)
         return view(request)
 
@@ -47,6 +45,11 @@ def may_create_campaign(request: HttpRequest) -> bool:
     if reach.is_outside(request):
         return False
     return request.user.is_authenticated or not settings.INVITED_ONLY
+
+
+def refuse_new_campaign(request: HttpRequest) -> HttpResponse:
+    page = "not_from_outside" if reach.is_outside(request) else "invited_only"
+    return render(request, f"campaigns/access/{page}.html", status=403)
 
 
 def count_by_address(request: HttpRequest, rate: rate_limits.RateLimit) -> None:

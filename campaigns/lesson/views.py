@@ -7,8 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaigns.access import reach
-from campaigns.access.entry_limits import NEW_CAMPAIGN_LIMIT, count_by_address, may_create_campaign
+from campaigns.access import entry_limits
 from campaigns.access.guests import as_user_or_new_guest
 from campaigns.home.actions import delete_as_its_dean
 from campaigns.home.campaign_list import seats_of
@@ -30,15 +29,14 @@ from rules.web.trays import go_to
 def learn_to_play(request: HttpRequest) -> HttpResponse:
     """Whoever has a seat anywhere may learn, even where they could not start a campaign."""
     seats = seats_of(request)
-    if not (seats or may_create_campaign(request)):
-        page = "not_from_outside" if reach.is_outside(request) else "invited_only"
-        return render(request, f"campaigns/access/{page}.html", status=403)
+    if not (seats or entry_limits.may_create_campaign(request)):
+        return entry_limits.refuse_new_campaign(request)
     came_from = next((s.table.uid for s in seats if s.table.uid == request.GET.get("from")), "")
     if lesson := lesson_of(request.user.pk):
         return _open(lesson, came_from)
     form = StartForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        count_by_address(request, NEW_CAMPAIGN_LIMIT)
+        entry_limits.count_by_address(request, entry_limits.NEW_CAMPAIGN_LIMIT)
         key = form.cleaned_data["ready_made"]
         name = form.cleaned_data["name"] or script().ready_made(key).name
         try:
@@ -94,7 +92,7 @@ def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
         "name": name,
         "debt": script().debt,
         "is_finished": not script().beats[lesson.beat].exits,
-        "may_create": may_create_campaign(request),
+        "may_create": entry_limits.may_create_campaign(request),
         "tables": [
             (each.table.uid, each.table.campaign.name, leaving.arrival_at(each, name))
             for each in seats

@@ -26,6 +26,10 @@ class TryLater(Exception):
     seconds: float | None = None
 
 
+class MessageRefused(Exception):
+    """The service will never take this message, though it may take others."""
+
+
 class Service:
     """A subclass registers itself by its `key`. Its methods run outside any transaction."""
 

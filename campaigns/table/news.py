@@ -66,8 +66,10 @@ def reply_with_news(request: HttpRequest, seat: Seat, reply: Reply) -> str:
 def is_right_page(viewer: Viewer) -> bool:
     """Whether the Seat may, and should, still be looking at this page."""
     seat, page = viewer.seat, viewer.page
-    if seat.is_screen or page.name != "play":
-        return page.name == {"screen": "screen", "dean": "table"}.get(seat.role)
+    if seat.is_screen:
+        return page.name == "screen"
+    if page.name != "play":
+        return page.name == "table" and seat.is_dean
     played = characters_in_play(viewer.snapshot).uids_played_by(seat)
     return page.scholar in played if page.scholar else not (played or seat.is_dean)
 

@@ -14,7 +14,7 @@ from django.conf import settings
 from campaigns.models import DiscordWebhook
 from campaigns.notify import sender
 from campaigns.notify.discord.address import ID
-from campaigns.notify.outbox import TryLater
+from campaigns.notify.outbox import MessageRefused, TryLater
 
 Json = dict[str, Any]
 
@@ -41,10 +41,6 @@ logging.getLogger("httpx").setLevel(logging.WARNING)
 
 class WebhookGone(Exception):
     """No request to this address can succeed again."""
-
-
-class MessageRefused(Exception):
-    """Discord will not take this message, though it may take others."""
 
 
 class Client:

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import DiscordCopy, DiscordMention, DiscordWebhook, OutboxMessage
-from campaigns.notify.discord.client import SLOW, Client, MessageRefused, WebhookGone
-from campaigns.notify.outbox import Service, TryLater, enqueue
+from campaigns.notify.discord.client import SLOW, Client, WebhookGone
+from campaigns.notify.outbox import MessageRefused, Service, TryLater, enqueue
 from rules.db.transactions import write_transaction
 from rules.engine.refusal import Refusal
 from rules.log.recording import recording

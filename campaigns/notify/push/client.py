@@ -11,7 +11,7 @@ from django.conf import settings
 
 from campaigns.models import PushSubscription
 from campaigns.notify import sender
-from campaigns.notify.outbox import TryLater
+from campaigns.notify.outbox import MessageRefused, TryLater
 from campaigns.notify.push import keys
 
 # A player's browser supplies the address, so without this list a player could have the server
@@ -34,10 +34,6 @@ LONGEST_WAIT_SECONDS = 3600
 
 class SubscriptionGone(Exception):
     """Nothing more can be sent to this address."""
-
-
-class MessageRefused(Exception):
-    """Sending it again would not help."""
 
 
 def is_push_service(endpoint: str) -> bool:

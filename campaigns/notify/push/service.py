@@ -13,7 +13,7 @@ from campaigns.live import presence
 from campaigns.live.hub import hub
 from campaigns.models import OutboxMessage, PushSubscription
 from campaigns.notify.alerts import Alert, Reason, alerts_for, still_waits
-from campaigns.notify.outbox import Service, TryLater, enqueue
+from campaigns.notify.outbox import MessageRefused, Service, TryLater, enqueue
 from campaigns.notify.push import client
 from campaigns.notify.push.actions import is_signed_in
 from rules.db.transactions import write_transaction
@@ -63,7 +63,7 @@ class WebPush(Service):
         except client.SubscriptionGone:
             with write_transaction():
                 stored.delete()
-        except client.MessageRefused as refusal:
+        except MessageRefused as refusal:
             self.report_delay(message, str(refusal))
         with write_transaction():
             if is_sent:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from django.conf import settings
-from django.contrib.messages import Message
+from django.contrib.messages.storage.base import Message
 
 from bloodink_site.hosting import lan
 from bloodink_site.listeners import AdjustableServer

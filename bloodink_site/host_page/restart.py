@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from django.contrib import messages
-from django.contrib.messages import Message
+from django.contrib.messages.storage.base import Message
 from django.core.management import CommandError
 from django.core.management.utils import get_random_secret_key
 

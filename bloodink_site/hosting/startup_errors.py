@@ -18,10 +18,8 @@ from rules.db.transactions import is_disk_full
 def database_lost_error(cause: str) -> CommandError:
     lines = [f"the database {sqlite_file.path()} {cause}. Nothing was changed."]
     newest = backups.newest_intact()
-    if newest:
-        lines += [_describe(newest), "To go back to it, run:", _bloodink("restore", newest)]
-    else:
-        lines += [_describe(None), "If you have one elsewhere, run:", _bloodink("restore", "FILE")]
+    advice = "To go back to it, run:" if newest else "If you have one elsewhere, run:"
+    lines += [_describe(newest), advice, _bloodink("restore", newest or "FILE")]
     lines += ["To start again with no campaigns, run:", _bloodink("reset", "database")]
     lines.append(f"Either keeps what it replaces in {backups.folder()}.")
     return CommandError("\n".join(lines))

@@ -91,9 +91,5 @@ class AwardForm(forms.Form):
     scholars = ListField(uid_field())
 
 
-class OptionalNameForm(forms.Form):
-    name = text_field(required=False)
-
-
 class PlayersForm(forms.Form):
     to = ListField(uid_field())

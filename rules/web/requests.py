@@ -26,6 +26,14 @@ def form_data(form_class: type[forms.Form], data: QueryDict) -> dict[str, Any]:
     return read_form(form_class, data).cleaned_data
 
 
+def read_field(data: QueryDict, name: str, field: forms.Field) -> Any:
+    """For a request with a single value, which needs no form."""
+    try:
+        return field.clean(field.widget.value_from_datadict(data, {}, name))
+    except forms.ValidationError as error:
+        raise Refusal(error.messages[0], name) from error
+
+
 def uploaded_picture(request: HttpRequest) -> IO[bytes] | None:
     """None if the request asks for the picture to be taken down."""
     upload = request.FILES.get("picture")

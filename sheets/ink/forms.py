@@ -34,7 +34,3 @@ class TrackValueForm(forms.Form):
 class KeyForm(forms.Form):
     key = text_field(required=False)
     ruling = forms.BooleanField(required=False)
-
-
-class WordsForm(forms.Form):
-    words = text_field(200, required=False)

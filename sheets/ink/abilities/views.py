@@ -1,19 +1,28 @@
 """Views for using Affinities and Synthesis features, from a card or from the sheet."""
 
+from django import forms
 from django.http import HttpRequest
 
 from rules.engine.ink.abilities import ABILITIES
 from rules.engine.ink.abilities.ability import UseTargets
 from rules.engine.refusal import Refusal
 from rules.models import Seat
+from rules.web.forms import ListField, text_field, uid_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
-from rules.web.requests import dice_for, form_data, visible_card
+from rules.web.requests import dice_for, form_data, read_field, visible_card
 from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.abilities import actions
-from sheets.ink.abilities.forms import LongKeyForm, UseAbilityForm
 from sheets.ink.party import Party, playable_trait
 from sheets.models import Talent
+
+KEY_LENGTH = 120
+
+
+class UseAbilityForm(forms.Form):
+    way = text_field(required=False)
+    allies = ListField(uid_field())
+    words = text_field(100, required=False)
 
 
 @for_players
@@ -22,7 +31,7 @@ def react(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "GET":
         # The keypad's Back button asks for this address, to show the card again.
         return visible_card(seat, card)
-    key = form_data(LongKeyForm, request.POST)["key"]
+    key = read_field(request.POST, "key", text_field(KEY_LENGTH))
     return actions.react(seat, card, key, dice_for(request))
 
 
@@ -61,4 +70,4 @@ def switch_ability(request: HttpRequest, seat: Seat, uid: str) -> None:
 @for_players
 @tap("POST")
 def end_status(request: HttpRequest, seat: Seat, who: str) -> None:
-    actions.end_status(seat, who, form_data(LongKeyForm, request.POST)["key"])
+    actions.end_status(seat, who, read_field(request.POST, "key", text_field(KEY_LENGTH)))

@@ -11,10 +11,6 @@ class EffectForm(forms.Form):
     replaces = forms.ChoiceField(choices=as_choices(AdditionalEffect), required=False)
 
 
-class CorrectionForm(forms.Form):
-    die = text_field(30, required=False)
-
-
 class RollAnswerForm(forms.Form):
     answer = choice_field(RollAnswer)
     name = text_field(required=False)

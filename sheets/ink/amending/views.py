@@ -7,13 +7,13 @@ from django.http import Http404, HttpRequest
 from rules.engine.ink.character.tracks import CURSE_STRESS
 from rules.log.stale_taps import StaleTap
 from rules.models import Seat
-from rules.web.forms import FacesForm
+from rules.web.forms import FacesForm, text_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
-from rules.web.requests import dice_for, form_data, read_form, visible_card
+from rules.web.requests import dice_for, form_data, read_field, read_form, visible_card
 from rules.web.trays import tray
 from sheets.ink.amending import actions
-from sheets.ink.amending.forms import CorrectionForm, EffectForm, RollAnswerForm
+from sheets.ink.amending.forms import EffectForm, RollAnswerForm
 from sheets.ink.amending.tray_merge import merge_amendment
 from sheets.ink.log.cards import RollCard
 from sheets.ink.party import Party
@@ -51,7 +51,7 @@ def amend_test(request: HttpRequest, seat: Seat, card: str) -> Reply:
 @tap("GET", "POST")
 def correct_face(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "POST":
-        purpose = form_data(CorrectionForm, request.POST)["die"]
+        purpose = read_field(request.POST, "die", text_field(30, required=False))
         faces = read_form(FacesForm, request.POST).typed_faces()
         return actions.correct_face(seat, card, purpose, faces)
     test = _visible_test(seat, card)

@@ -1,20 +1,11 @@
-"""Forms for Load, weapons, money and prices."""
+"""Forms for money and prices."""
 
 from django import forms
 
 from rules.engine.ink.character import equipment
-from rules.engine.ink.rolls.spec import Bracket, Load, MuleItem
+from rules.engine.ink.rolls.spec import Bracket, MuleItem
 from rules.engine.refusal import Refusal
 from rules.web.forms import choice_field, text_field
-from sheets.ink.fights.forms import DamageDiceField
-
-
-class LoadForm(forms.Form):
-    load = choice_field(Load)
-
-
-class WeaponFamilyForm(forms.Form):
-    family = text_field(required=False)
 
 
 class PriceForm(forms.Form):
@@ -33,7 +24,3 @@ class EarnForm(forms.Form):
     amount = forms.IntegerField(min_value=1, max_value=100_000)
     spend = forms.BooleanField(required=False)
     reason = text_field(200, required=False)
-
-
-class MagicWeaponForm(forms.Form):
-    damage_dice = DamageDiceField()

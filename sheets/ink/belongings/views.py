@@ -2,14 +2,17 @@
 
 from django.http import HttpRequest
 
+from rules.engine.ink.rolls.spec import Load
 from rules.models import Seat
 from rules.packs.ink.loading import pack_of
+from rules.web.forms import choice_field, text_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
-from rules.web.requests import form_data, read_form
+from rules.web.requests import form_data, read_field, read_form
 from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.belongings import actions, forms
 from sheets.ink.belongings.prices import price_list
+from sheets.ink.fights.forms import DamageDiceField
 from sheets.ink.party import Party, playable_trait
 from sheets.models import Item
 
@@ -17,14 +20,14 @@ from sheets.models import Item
 @for_players
 @tap("POST")
 def set_load(request: HttpRequest, seat: Seat, scholar: str) -> None:
-    actions.set_load(seat, scholar, form_data(forms.LoadForm, request.POST)["load"])
+    actions.set_load(seat, scholar, read_field(request.POST, "load", choice_field(Load)))
 
 
 @for_players
 @tap("GET", "POST")
 def edit_item(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     if request.method == "POST":
-        family = form_data(forms.WeaponFamilyForm, request.POST)["family"]
+        family = read_field(request.POST, "family", text_field(required=False))
         actions.set_weapon_family(seat, uid, family)
         return CLOSE_TRAY
     item = playable_trait(seat, Item, uid, "item")
@@ -44,7 +47,7 @@ def edit_item(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 @for_players
 @tap("POST")
 def set_item_magic(request: HttpRequest, seat: Seat, uid: str) -> Reply:
-    dice = form_data(forms.MagicWeaponForm, request.POST)["damage_dice"]
+    dice = read_field(request.POST, "damage_dice", DamageDiceField())
     actions.set_magic(seat, uid, dice or ())
     return CLOSE_TRAY
 

@@ -1,17 +1,24 @@
 """Views for recording, calling in and clearing Debts."""
 
+from django import forms
 from django.http import HttpRequest
 
 from rules.models import Seat
+from rules.web.forms import text_field, uid_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
-from rules.web.requests import form_data
+from rules.web.requests import form_data, read_field
 from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.debts import actions
-from sheets.ink.debts.forms import DebtForm
-from sheets.ink.forms import WordsForm
 from sheets.ink.making.steps import debt_candidates
 from sheets.ink.party import Party
+
+
+class DebtForm(forms.Form):
+    owes = forms.BooleanField(required=False)
+    other = uid_field()
+    name = text_field(required=False)
+    cause = text_field(200, required=False)
 
 
 @for_players
@@ -32,7 +39,8 @@ def new_debt(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @tap("GET", "POST")
 def call_in_debt(request: HttpRequest, seat: Seat, uid: str) -> Reply:
     if request.method == "POST":
-        actions.call_in_debt(seat, uid, form_data(WordsForm, request.POST)["words"])
+        favour = read_field(request.POST, "words", text_field(200, required=False))
+        actions.call_in_debt(seat, uid, favour)
         return CLOSE_TRAY
     debt = actions.collectable_debt(seat, uid)
     template, call = "sheets/ink/debts/call_in.html", debt.get_call_display()

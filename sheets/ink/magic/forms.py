@@ -1,10 +1,10 @@
-"""Forms for Spells, castings and Misspells."""
+"""Forms for Spells and castings."""
 
 from typing import Any
 
 from django import forms
 
-from rules.engine.ink.magic.spells import GLAMOURS, SYNTHESIS_FAMILIES
+from rules.engine.ink.magic.spells import GLAMOURS
 from rules.web.forms import choice_field, text_field, uid_field
 from sheets.ink.forms import penalty_field
 from sheets.models.ink.scholars import ELEMENT_LENGTH
@@ -30,15 +30,7 @@ class SpellForm(forms.Form):
         return {**texts, **numbers, "harms": data["harms"]}
 
 
-class PassiveForm(forms.Form):
-    family = choice_field(SYNTHESIS_FAMILIES)
-
-
 class AfterCastingForm(forms.Form):
     glamour = choice_field(GLAMOURS, required=False)
     gift_to = uid_field()
     bearer = uid_field()
-
-
-class MisspellForm(forms.Form):
-    misspell = text_field(300, required=False)

@@ -2,15 +2,17 @@
 
 from django.http import HttpRequest
 
+from rules.engine.ink.magic.spells import SYNTHESIS_FAMILIES
 from rules.log.recording import server_dice
 from rules.models import Seat
 from rules.packs.ink.loading import pack_of
+from rules.web.forms import choice_field, text_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
-from rules.web.requests import form_data, read_form, visible_card
+from rules.web.requests import form_data, read_field, read_form, visible_card
 from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.magic import actions
-from sheets.ink.magic.forms import AfterCastingForm, MisspellForm, PassiveForm, SpellForm
+from sheets.ink.magic.forms import AfterCastingForm, SpellForm
 from sheets.ink.party import Party, playable_trait
 from sheets.models import Spell
 
@@ -39,7 +41,8 @@ def edit_spell(request: HttpRequest, seat: Seat, uid: str) -> Reply:
 @for_players
 @tap("POST")
 def pick_passive(request: HttpRequest, seat: Seat, scholar: str) -> None:
-    actions.pick_passive(seat, scholar, form_data(PassiveForm, request.POST)["family"])
+    family = read_field(request.POST, "family", choice_field(SYNTHESIS_FAMILIES))
+    actions.pick_passive(seat, scholar, family)
 
 
 @for_players
@@ -58,7 +61,7 @@ def choose_misspell(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "GET":
         uid = visible_card(seat, card).uid
         return tray(seat, "sheets/ink/magic/misspell.html", card=uid, pack=pack_of(seat.table))
-    chosen = form_data(MisspellForm, request.POST)["misspell"]
+    chosen = read_field(request.POST, "misspell", text_field(300, required=False))
     return actions.misspell(seat, card, server_dice(), chosen)
 
 

@@ -6,10 +6,10 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from rules.models import Seat
-from rules.web.forms import NameForm, OptionalNameForm
+from rules.web.forms import NameForm, text_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, notice_of, tap
-from rules.web.requests import form_data
+from rules.web.requests import form_data, read_field
 from rules.web.trays import CLOSE_TRAY, go_to, tray
 from sheets.ink.making import actions
 from sheets.ink.making.forms import MakingChoiceForm, MakingStepForm, SpendXpForm
@@ -26,7 +26,7 @@ def new_scholar(request: HttpRequest, seat: Seat) -> Reply:
         ready = ready_to_claim(Party(seat.table))
         return tray(seat, "sheets/ink/making/new_scholar.html", ready=() if seat.is_dean else ready)
     if "surprise" in request.POST:
-        name = form_data(OptionalNameForm, request.POST)["name"]
+        name = read_field(request.POST, "name", text_field(required=False))
         scholar = actions.make_random_scholar(seat, _new_random(), name, own=not seat.is_dean)
     else:
         name = form_data(NameForm, request.POST)["name"]

@@ -1,5 +1,6 @@
 """Views for a Scholar's fate, memorial and recall, and for changing who plays them."""
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
@@ -8,16 +9,21 @@ from rules.engine.refusal import Refusal
 from rules.models import Seat
 from rules.packs.ink.loading import pack_of
 from rules.text.display import conflicts_at
+from rules.web.forms import choice_field, uid_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
-from rules.web.requests import form_data
+from rules.web.requests import form_data, read_field
 from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.debts.queries import debts_at
 from sheets.ink.party import Party
 from sheets.ink.roster import actions
-from sheets.ink.roster.forms import AssignPlayerForm, ScholarFateForm
 from sheets.ink.sheet.display import sheet_for
 from sheets.models import Scholar
+
+
+class AssignPlayerForm(forms.Form):
+    seat = uid_field()
+    lend = forms.BooleanField(required=False)
 
 
 @for_players
@@ -28,7 +34,8 @@ def set_fate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         if not found.shares_notes_with(seat):
             raise Refusal(f"{found.name} is only lent to you.")
         return tray(seat, "sheets/ink/roster/retire_or_die.html", scholar=found.named)
-    actions.set_scholar_fate(seat, scholar, form_data(ScholarFateForm, request.POST)["fate"])
+    fate = read_field(request.POST, "fate", choice_field(Scholar.Fate))
+    actions.set_scholar_fate(seat, scholar, fate)
     return CLOSE_TRAY
 
 

@@ -2,7 +2,6 @@
 
 from django import forms
 
-from rules.engine.ink.character.tracks import SHOWN_TRACKS
 from rules.engine.ink.rolls.dice_pool import SKILL_DICE
 from rules.web.forms import choice_field, text_field
 from sheets.ink.forms import bonus_field, tags_field
@@ -17,7 +16,3 @@ class BonusForm(forms.Form):
 class SkillForm(forms.Form):
     die = choice_field(SKILL_DICE)
     tags = tags_field()
-
-
-class HistoryForm(forms.Form):
-    track = choice_field(SHOWN_TRACKS, required=False)

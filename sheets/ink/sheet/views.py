@@ -7,17 +7,17 @@ from rules.engine.ink.rolls.dice_pool import SKILL_DICE
 from rules.engine.ink.rolls.spec import Tag
 from rules.log.history import history_of
 from rules.models import Seat
-from rules.web.forms import NameForm
+from rules.web.forms import NameForm, choice_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
-from rules.web.requests import form_data
+from rules.web.requests import form_data, read_field
 from rules.web.trays import CLOSE_TRAY, how_long_ago, tray
 from sheets.ink.debts.queries import debts_at
 from sheets.ink.forms import TrackValueForm
 from sheets.ink.party import Party, playable_trait
 from sheets.ink.sheet import actions, tracks
 from sheets.ink.sheet.display import debt_lines
-from sheets.ink.sheet.forms import BonusForm, HistoryForm, SkillForm
+from sheets.ink.sheet.forms import BonusForm, SkillForm
 from sheets.models import Skill
 
 
@@ -104,7 +104,7 @@ def bank_bonus(request: HttpRequest, seat: Seat, scholar: str) -> None:
 @tap("GET")
 def show_track_history(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     found = Party(seat.table).played_by(seat, scholar)
-    track = form_data(HistoryForm, request.GET)["track"] or "stress"
+    track = read_field(request.GET, "track", choice_field(SHOWN_TRACKS, required=False)) or "stress"
     return tray(
         seat,
         "sheets/ink/sheet/track_history.html",

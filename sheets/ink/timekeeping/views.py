@@ -1,15 +1,20 @@
 """The Dean’s trays for passing time and awarding XP."""
 
+from django import forms
 from django.http import HttpRequest
 
 from rules.models import Seat
-from rules.web.forms import AwardForm
+from rules.web.forms import AwardForm, ListField, uid_field
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
 from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.party import Party
 from sheets.ink.timekeeping import actions
-from sheets.ink.timekeeping.forms import HoursForm
+
+
+class HoursForm(forms.Form):
+    hours = forms.IntegerField(min_value=1, max_value=1000)
+    scholars = ListField(uid_field())
 
 
 @tap("GET", "POST")

@@ -1,9 +1,11 @@
 """Views for giving, trading and spending Tokens, and for the Dean's hard moves."""
 
+from django import forms
 from django.http import HttpRequest
 
 from rules.engine.ink.character.tokens import most_tradable, stress_cleared_by_giving
 from rules.models import Seat
+from rules.web.forms import choice_field, text_field, uid_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
 from rules.web.requests import form_data
@@ -11,7 +13,13 @@ from rules.web.trays import CLOSE_TRAY, tray
 from sheets.ink.party import Party
 from sheets.ink.table import switches_at
 from sheets.ink.tokens import actions
-from sheets.ink.tokens.forms import TokenForm
+
+
+class TokenForm(forms.Form):
+    words = text_field(200, required=False)
+    buys = choice_field(("a clue", "a story development"), required=False)
+    taker = uid_field()
+    trade = forms.IntegerField(required=False, min_value=1)
 
 
 @for_players

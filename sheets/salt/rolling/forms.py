@@ -39,17 +39,10 @@ class CallForm(SaltDiceForm):
     sailors = ListField(uid_field())
 
 
-class WhichSailorForm(forms.Form):
+class CostForm(forms.Form):
     who = uid_field()
-
-
-class CostForm(WhichSailorForm):
     action = text_field(200, required=False)
     cost = text_field(200)
-
-
-class BloodsaltQuestionForm(forms.Form):
-    question = text_field(QUESTION_LENGTH)
 
 
 class BloodsaltAnswerForm(forms.Form):

@@ -8,10 +8,12 @@ from rules.log.cards import CardView, card_for
 from rules.log.history import open_offers
 from rules.log.recording import server_dice
 from rules.models import Seat
+from rules.web.forms import text_field, uid_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, notice_of, tap
-from rules.web.requests import dice_for, form_data, read_form, visible_card
+from rules.web.requests import dice_for, form_data, read_field, read_form, visible_card
 from rules.web.trays import CLOSE_TRAY, panel, tray
+from sheets.models.salt import QUESTION_LENGTH
 from sheets.salt.cards import SaltRollCard
 from sheets.salt.crew import Crew
 from sheets.salt.rolling import actions, bloodsalt, calls, forms, planning
@@ -70,7 +72,8 @@ def ask_question(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if "let_go" in request.POST:
         bloodsalt.ask(seat, card, "")
         return CLOSE_TRAY
-    return bloodsalt.ask(seat, card, **form_data(forms.BloodsaltQuestionForm, request.POST))
+    question = read_field(request.POST, "question", text_field(QUESTION_LENGTH))
+    return bloodsalt.ask(seat, card, question)
 
 
 @tap("GET", "POST")
@@ -95,7 +98,7 @@ def call_for_roll(request: HttpRequest, seat: Seat) -> Reply:
 
 @tap("POST")
 def withdraw_call(request: HttpRequest, seat: Seat, card: str) -> Reply:
-    return calls.withdraw_call(seat, card, form_data(forms.WhichSailorForm, request.POST)["who"])
+    return calls.withdraw_call(seat, card, read_field(request.POST, "who", uid_field()))
 
 
 @tap("GET", "POST")
@@ -123,7 +126,7 @@ def salt_odds(request: HttpRequest, seat: Seat) -> Reply:
 
 def _choose_sailor_tray(request: HttpRequest, seat: Seat, template: str) -> str:
     crew = [each.named for each in Crew(seat.table)]
-    who = crew[0].key if len(crew) == 1 else form_data(forms.WhichSailorForm, request.GET)["who"]
+    who = crew[0].key if len(crew) == 1 else read_field(request.GET, "who", uid_field())
     return tray(seat, template, crew=crew, who=who, **DICE_CHOICES)
 
 

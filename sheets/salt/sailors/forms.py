@@ -1,10 +1,9 @@
-"""Forms for making a sailor, and for their fate."""
+"""Forms for picking from the four lists."""
 
 from django import forms
 
-from rules.engine.salt import LISTS, NUMBERS, SIDES
+from rules.engine.salt import LISTS, SIDES
 from rules.web.forms import choice_field, text_field
-from sheets.models.salt import Sailor
 
 
 class WhichListForm(forms.Form):
@@ -17,11 +16,3 @@ class PickForm(WhichListForm):
 
 class OwnWordsForm(WhichListForm):
     words = text_field()
-
-
-class SailorNumberForm(forms.Form):
-    number = choice_field(NUMBERS)
-
-
-class SailorFateForm(forms.Form):
-    fate = choice_field(Sailor.Fate, required=False)

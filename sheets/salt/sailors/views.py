@@ -7,15 +7,14 @@ from django.views.decorators.http import require_GET
 from rules.engine.salt import NUMBERS
 from rules.models import Seat
 from rules.packs.salt.loading import salt_pack_of
-from rules.web.forms import NameForm
+from rules.web.forms import NameForm, choice_field, uid_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
-from rules.web.requests import dice_for, form_data
+from rules.web.requests import dice_for, form_data, read_field
 from rules.web.trays import CLOSE_TRAY, go_to, tray
 from sheets.models.salt import Sailor
 from sheets.salt.crew import Crew
 from sheets.salt.rolling import planning
-from sheets.salt.rolling.forms import WhichSailorForm
 from sheets.salt.sailors import actions, conditions, forms, making, ties
 from sheets.salt.sailors.display import sheet_for
 
@@ -64,13 +63,13 @@ def roll_for_lists(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 @for_players
 @tap("POST")
 def choose_number(request: HttpRequest, seat: Seat, scholar: str) -> None:
-    making.choose_number(seat, scholar, **form_data(forms.SailorNumberForm, request.POST))
+    making.choose_number(seat, scholar, read_field(request.POST, "number", choice_field(NUMBERS)))
 
 
 @for_players
 @tap("POST")
 def new_tie(request: HttpRequest, seat: Seat, scholar: str) -> None:
-    ties.make_tie(seat, scholar, form_data(WhichSailorForm, request.POST)["who"])
+    ties.make_tie(seat, scholar, read_field(request.POST, "who", uid_field()))
 
 
 @for_players
@@ -102,12 +101,13 @@ def show_sailor(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 
 @tap("POST")
 def hand_over(request: HttpRequest, seat: Seat, scholar: str) -> None:
-    actions.hand_over(seat, scholar, form_data(WhichSailorForm, request.POST)["who"])
+    actions.hand_over(seat, scholar, read_field(request.POST, "who", uid_field()))
 
 
 @tap("POST")
 def set_fate(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
-    actions.set_sailor_fate(seat, scholar, **form_data(forms.SailorFateForm, request.POST))
+    fate = read_field(request.POST, "fate", choice_field(Sailor.Fate, required=False))
+    actions.set_sailor_fate(seat, scholar, fate)
     return CLOSE_TRAY
 
 

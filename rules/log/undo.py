@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db.models import QuerySet
 
 from rules.db.prepared_queries import prepared
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, first_or_refuse
 from rules.log.history import entries_on
 from rules.log.recording import AlreadyDone, Recording
 from rules.models import Card, Change, Entry, Row, Seat, Table, Undo
@@ -22,10 +22,8 @@ def may_undo(seat: Seat, entry: Entry, plays: Collection[str]) -> bool:
 
 def undo(action: Recording, card: Card, revision: int, plays: Collection[str]) -> Card:
     """Undo one entry on the card. Undoing a card's first entry undoes all of that card."""
-    history = entries_on(card)
-    target = next((entry for entry in history if entry.revision == revision), None)
-    if target is None:
-        raise Refusal("That is not on this card.")
+    matches = (entry for entry in entries_on(card) if entry.revision == revision)
+    target = first_or_refuse(matches, "That is not on this card.")
     if target.undone:
         raise AlreadyDone(card, "That was already undone.")
     card_entries = entries_on(target.card)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.engine.dice import Dice
 from rules.engine.ink.abilities import ABILITIES, sheet_uses
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, first_or_refuse
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.models import Card, Seat, Undo, new_uid
 from sheets.ink.abilities.available_reactions import reactions_on
@@ -28,9 +28,8 @@ def react(seat: Seat, card_uid: str, key: str, dice: Dice) -> Card:
         if any(each.key == key for each in state.spec.reactions):
             raise AlreadyDone(card, "That was already taken up.")
         offered = (each.reaction for each in reactions_on(seat, party, card, state))
-        reaction = next((each for each in offered if each.key == key), None)
-        if reaction is None:
-            raise Refusal("That is no longer on offer.")
+        matches = (each for each in offered if each.key == key)
+        reaction = first_or_refuse(matches, "That is no longer on offer.")
         require_card_as_seen(seat, card, reaction.target)
         typed_dice.check_real_dice_allowed(action, dice)
         spec = replace(state.spec, reactions=(*state.spec.reactions, reaction))
@@ -71,9 +70,8 @@ def end_status(seat: Seat, uid: str, key: str) -> Card:
     with recording(seat) as action:
         party = Party(action.table)
         bearer = party.acted_for_by(seat, uid).stats
-        status = next((each for each in bearer.statuses if each.key == key), None)
-        if status is None:
-            raise Refusal("That has ended already.")
+        matches = (each for each in bearer.statuses if each.key == key)
+        status = first_or_refuse(matches, "That has ended already.")
         if not status.at_will:
             require_dean(seat)
         party.update(action, bearer.without_status(key))

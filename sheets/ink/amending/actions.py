@@ -10,7 +10,7 @@ from rules.engine.ink.rolls import roll as engine
 from rules.engine.ink.rolls.consequence_diffs import AllStats, without_harm
 from rules.engine.ink.rolls.roll import Roll
 from rules.engine.ink.rolls.spec import AdditionalEffect, RollAnswer, SpecialRoll
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, first_or_refuse
 from rules.log.cards import card_to_show
 from rules.log.recording import AlreadyDone, Recording, recording, require_dean
 from rules.log.stale_taps import StaleTap, as_seen, require_as_seen
@@ -120,9 +120,8 @@ def correct_face(seat: Seat, card_uid: str, purpose: str, faces: Sequence[int]) 
     with _amending(seat, card_uid) as amendment:
         amendment.require_amendable()
         roll = amendment.roll
-        was = next((die for die in roll.dice_in_play if die.purpose == purpose), None)
-        if was is None:
-            raise Refusal("That die is not part of this test.")
+        matches = (die for die in roll.dice_in_play if die.purpose == purpose)
+        was = first_or_refuse(matches, "That die is not part of this test.")
         if was not in RollCard.of(as_seen(seat, amendment.card)).roll.dice_in_play:
             raise StaleTap(f"{was.label} had just been changed to {_faces(was)}. Look again.")
         if not (seat.is_dean or was.typed):

@@ -1,7 +1,7 @@
 """Recording, calling in and clearing Debts (rules D1 and D2)."""
 
 from rules.engine.ink.rolls.spec import SpecialRoll
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, first_or_refuse
 from rules.log.recording import Recording, recording
 from rules.log.search_index import name_key
 from rules.models import Card, Offer, Seat, Undo
@@ -78,9 +78,8 @@ def clear_debt(seat: Seat, debt_uid: str) -> Card:
 
 
 def collectable_debt(seat: Seat, uid: str, *, or_drafting: bool = False) -> Debt:
-    debt: Debt | None = Debt.objects.filter(table=seat.table_id, uid=uid, removed=False).first()
-    if debt is None:
-        raise Refusal("That Debt is no longer owed.")
+    matches = Debt.objects.filter(table=seat.table_id, uid=uid, removed=False)
+    debt: Debt = first_or_refuse(matches, "That Debt is no longer owed.")
     if not (debt.is_held_by(seat) or (or_drafting and debt.is_drafted_by(seat))):
         raise Refusal("That is for the creditor or the Dean to do.")
     return debt

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat.foe_figures import Figures
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import first_or_refuse
 from rules.log.recording import recording, require_dean
 from rules.log.search_index import name_key
 from rules.models import Seat, Table
@@ -54,10 +54,8 @@ def usual_figures(seat: Seat, name: str) -> Figures:
 
 
 def person_page(seat: Seat, uid: str) -> PersonPage:
-    for each in hooks.person_pages(seat, True):
-        if each.uid == uid:
-            return each
-    raise Refusal("They are no longer in the Chronicle.")
+    matches = (each for each in hooks.person_pages(seat, True) if each.uid == uid)
+    return first_or_refuse(matches, "They are no longer in the Chronicle.")
 
 
 def set_person_figures(seat: Seat, page_uid: str, figures: Figures) -> None:

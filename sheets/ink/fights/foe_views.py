@@ -1,10 +1,12 @@
 """Views for the Dean's Foes, the bestiary and staged encounters."""
 
+from collections.abc import Iterable
+
 from django.http import HttpRequest
 
 from rules.engine.dice import TIERS
 from rules.engine.ink.combat.foe_figures import Figures
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, first_or_refuse
 from rules.models import Seat
 from rules.packs.ink.loading import pack_of
 from rules.web.forms import NameForm
@@ -140,10 +142,8 @@ def remove_foe(request: HttpRequest, seat: Seat, foe: str) -> Reply:
 
 
 def get_foe(seat: Seat, uid: str) -> Foe:
-    found: Foe | None = Foe.objects.filter(table=seat.table, uid=uid, removed=False).first()
-    if found is None:
-        raise Refusal("That Foe is no longer in play.")
-    return found
+    matches: Iterable[Foe] = Foe.objects.filter(table=seat.table, uid=uid, removed=False)
+    return first_or_refuse(matches, "That Foe is no longer in play.")
 
 
 def _staged_tray(seat: Seat) -> str:

@@ -8,7 +8,7 @@ from rules.engine.ink.house_rules import Switches
 from rules.engine.ink.magic import spells
 from rules.engine.ink.magic.spells import SYNTHESIS_FAMILIES, Casting, Family
 from rules.engine.named import Named
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import first_or_refuse
 from sheets.models import Scholar, Spell, Talent
 
 
@@ -27,10 +27,8 @@ def empty_slots(scholar: Scholar) -> int:
 
 
 def spell_of(scholar: Scholar, uid: str) -> Spell:
-    for spell in scholar.spells:
-        if spell.uid == uid:
-            return spell
-    raise Refusal("That Spell is no longer on the sheet.")
+    matches = (spell for spell in scholar.spells if spell.uid == uid)
+    return first_or_refuse(matches, "That Spell is no longer on the sheet.")
 
 
 def as_weapon(scholar: Scholar, spell: Spell) -> Weapon:

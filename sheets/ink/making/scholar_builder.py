@@ -5,7 +5,7 @@ from typing import TypeVar
 from rules.engine.ink.character import advancement
 from rules.engine.ink.character.advancement import PurchaseKind, PurchaseTarget, ScholarBuild
 from rules.engine.ink.character.tracks import describe_changes, track_changes
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, first_or_refuse
 from rules.log.recording import Recording
 from rules.log.stale_taps import require_no_rows_added_or_removed
 from rules.packs.ink.loading import pack_of
@@ -158,10 +158,8 @@ class ScholarBuilder:
         return f"{label} Mastery" if buy in _MASTERIES else label
 
     def refund(self, advance_uid: str) -> str:
-        advances = self.holdings.all(Advance)
-        advance = next((each for each in advances if each.uid == advance_uid), None)
-        if advance is None:
-            raise Refusal("That XP has already come back.")
+        matches = (each for each in self.holdings.all(Advance) if each.uid == advance_uid)
+        advance = first_or_refuse(matches, "That XP has already come back.")
         self._refund(advance)
         self._chosen_name = advance.name
         return f"Takes back {advance.name}"
@@ -227,7 +225,4 @@ def require_room_for_starting_flaw(held: int) -> None:
 
 
 def _find_by_key(choices: tuple[K, ...], key: str) -> K:
-    for choice in choices:
-        if choice.key == key:
-            return choice
-    raise Refusal("That is not on offer.")
+    return first_or_refuse((each for each in choices if each.key == key), "That is not on offer.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import mean
 
 from rules.engine.ink.rolls.spec import Power
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import first_or_refuse
 from rules.models import Table
 from rules.packs.ink.schema import Pack, Pigmentation
 from sheets.ink.pigmentations.power_text import describe_power
@@ -80,11 +80,8 @@ class PigmentationTree:
         return order
 
     def node(self, key: str) -> PigmentationNode:
-        for level in self.levels:
-            for node in level:
-                if node.key == key:
-                    return node
-        raise Refusal("That Pigmentation is not in this Scholar’s tree.")
+        matches = (node for level in self.levels for node in level if node.key == key)
+        return first_or_refuse(matches, "That Pigmentation is not in this Scholar’s tree.")
 
 
 def tree_of(scholar: Scholar, pack: Pack, table: Table) -> PigmentationTree:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules.engine.ink.rolls.spec import Bracket, SpecialRoll, Tag
 from rules.engine.named import Named
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import first_or_refuse
 
 N = TypeVar("N", bound=Named)
 
@@ -74,7 +74,5 @@ class RollChoices:
 
 
 def find_chosen(on_offer: list[N], uid: str, what: str) -> N:
-    for each in on_offer:
-        if each.key == uid:
-            return each
-    raise Refusal(f"That {what} is no longer on the sheet.")
+    matches = (each for each in on_offer if each.key == uid)
+    return first_or_refuse(matches, f"That {what} is no longer on the sheet.")

@@ -18,7 +18,7 @@ from rules.engine.ink.rolls.spec import (
     tags_for_purpose,
     with_implied_tags,
 )
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, first_or_refuse
 from rules.log.recording import AlreadyDone
 from rules.models import Card, Offer, Seat, Table
 from sheets.ink.belongings.prices import listed_price
@@ -91,9 +91,8 @@ def plan_roll(
 
 
 def attack_awaiting_defense(table: Table, card_uid: str, target: str) -> Card:
-    card = unsealed_tests(table).filter(uid=card_uid).first()
-    if card is None:
-        raise Refusal("That Attack is no longer in play.")
+    matches = unsealed_tests(table).filter(uid=card_uid)
+    card = first_or_refuse(matches, "That Attack is no longer in play.")
     if (target, OwedAnswer.DEFENSE) not in RollCard.of(card).owed_offers:
         raise AlreadyDone(card, "That Attack no longer waits for an answer.")
     return card
@@ -234,9 +233,8 @@ def _mule_item(seat: Seat, choices: RollChoices) -> MuleItem:
 
 
 def _open_test(seat: Seat, uid: str) -> Card:
-    card = unsealed_tests(seat.table_id).filter(uid=uid).first()
-    if card is None:
-        raise Refusal("That test is no longer in play.")
+    matches = unsealed_tests(seat.table_id).filter(uid=uid)
+    card = first_or_refuse(matches, "That test is no longer in play.")
     if not seat.is_dean and not is_amendable(seat.table, card):
         raise Refusal("It is too late: that test is over.")
     return card

@@ -4,7 +4,7 @@ from rules.engine.ink.character import tracks
 from rules.engine.ink.character.stain_and_blood_marks import STAINS, add_stain
 from rules.engine.ink.rolls import banked_bonuses
 from rules.engine.ink.rolls.spec import BankedBonus, BonusKind
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import first_or_refuse
 from rules.log.recording import recording, require_dean
 from rules.log.stale_taps import require_as_seen
 from rules.models import Card, Seat, new_uid
@@ -81,9 +81,8 @@ def drop_bonus(seat: Seat, scholar_uid: str, key: str) -> Card:
     with recording(seat) as action:
         party = Party(action.table)
         scholar = party.played_by(seat, scholar_uid)
-        bonus = next((bonus for bonus in scholar.stats.bank if bonus.key == key), None)
-        if bonus is None:
-            raise Refusal("That is no longer banked.")
+        matches = (each for each in scholar.stats.bank if each.key == key)
+        bonus = first_or_refuse(matches, "That is no longer banked.")
         if bonus.kind is BonusKind.AEGIS and scholar.is_held_by(seat):
             title = f"{scholar.name} uses Aegis"
         else:

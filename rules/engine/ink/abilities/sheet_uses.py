@@ -7,7 +7,7 @@ from rules.engine.ink.character.tracks import CharacterStats
 from rules.engine.ink.combat import mark_stress
 from rules.engine.ink.house_rules import Switches
 from rules.engine.ink.rolls.spec import Cost
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, first_or_refuse
 
 
 def pay_outside_roll(
@@ -30,9 +30,8 @@ def use(
 ) -> tuple[tuple[CharacterStats, ...], tuple[str, ...]]:
     """Return everyone whom it changes, the holder first, and what the log should add."""
     ability = ABILITIES[name]
-    chosen = next((each for each in ability.uses(holder) if each.key == use_key), None)
-    if chosen is None:
-        raise Refusal(f"{holder.name} cannot use {name} just now.")
+    matches = (each for each in ability.uses(holder) if each.key == use_key)
+    chosen = first_or_refuse(matches, f"{holder.name} cannot use {name} just now.")
     allies = allies if chosen.targets else ()
     if any(ally.key == holder.key for ally in allies):
         raise Refusal(f"{name} is for others, and not for oneself.")

@@ -10,7 +10,7 @@ from rules.engine.ink.house_rules import Switches
 from rules.engine.ink.magic.spells import Family
 from rules.engine.ink.rolls.dice_pool import SKILL_DICE
 from rules.engine.labelled_keys import LabelledKey
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, first_or_refuse
 
 STARTING_CLASS_SKILLS = 2
 STARTING_FLAWS = 2
@@ -142,10 +142,8 @@ def check_purchase(
         return PurchaseTarget("", buy.label)
     if buy is PurchaseKind.CUSTOM_SKILL and invented and not key:
         return invented_skill(build, invented)
-    for target in option.targets:
-        if target.key == key:
-            return target
-    raise Refusal("That is not on offer: it may be held already.")
+    matches = (target for target in option.targets if target.key == key)
+    return first_or_refuse(matches, "That is not on offer: it may be held already.")
 
 
 def invented_skill(build: ScholarBuild, name: str) -> PurchaseTarget:

@@ -16,7 +16,7 @@ def tags_field() -> forms.Field:
 
 def penalty_field() -> forms.Field:
     choices = as_choices((0, *CALLED_PENALTIES))
-    return forms.TypedChoiceField(choices=choices, coerce=int, required=False)
+    return forms.TypedChoiceField(choices=choices, coerce=int, required=False, empty_value=0)
 
 
 def bonus_field(*, required: bool) -> forms.Field:

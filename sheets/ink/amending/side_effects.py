@@ -83,7 +83,7 @@ def sync_related_rows(action: Recording, card: Card, was: RollCard | None, now: 
         for debt in Debt.objects.filter(table=action.table, uid=now.debt, removed=False):
             action.set(debt, call=Debt.Call.DUE.value if band is Band.FAILURE else "")
     if (main := card_to_show(card)) is not card:
-        if spec.special_roll is SpecialRoll.REVEL:
+        if spec.is_revel:
             action.set(main, state=replace(RollCard.of(main), revel=now.roll).dump())
         action.touch(main, spotlit=action.revision)
         action.touch(card, spotlit=None)

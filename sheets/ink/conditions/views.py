@@ -34,10 +34,6 @@ def give_condition(request: HttpRequest, seat: Seat, who: str) -> Reply:
             ends=actions.ENDS,
         )
     data = form_data(ConditionForm, request.POST)
-    data |= {
-        "bonus": data["bonus"] or 0,
-        "penalty": data["penalty"] or 0,
-        "tags": tuple(data["tags"]),
-    }
+    data |= {"bonus": data["bonus"] or 0, "tags": tuple(data["tags"])}
     actions.give_condition(seat, who, **data)
     return CLOSE_TRAY

@@ -92,8 +92,7 @@ def _move_foes_into(action: Recording, encounter: Encounter, foes: list[Foe]) ->
     taken = set(present)
     free = [unused_names(encounter, without_number(foe, foe.name), len(foes)) for foe in foes]
     for foe, others in zip(foes, free, strict=True):
-        names = (foe.name, *others)
-        name = next(each for each in names if each not in taken)
+        name = next(each for each in (foe.name, *others) if each not in taken)
         taken.add(name)
         action.set(foe, encounter=encounter, name=name)
 

@@ -24,15 +24,15 @@ from sheets.people import hooks
 def add_foes(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
         staged = {each.uid: each for each in bestiary.staged_encounters(seat.table)}
+        peek = "peek" in request.GET
+        covered = [] if peek or seat.sees_sealed else hooks.person_pages(seat, True)
         return tray(
             seat,
             "sheets/ink/fights/add_foes.html",
             bestiary=bestiary.bestiary_entries(seat.table),
             staged=staged.get(request.GET.get("to", "")),
-            people=hooks.person_pages(seat, peek := "peek" in request.GET),
-            hidden_count=0
-            if peek or seat.sees_sealed
-            else sum(each.hidden for each in hooks.person_pages(seat, True)),
+            people=hooks.person_pages(seat, peek),
+            hidden_count=sum(each.hidden for each in covered),
             peek=peek,
             pack=pack_of(seat.table).label,
             dice=TIERS,

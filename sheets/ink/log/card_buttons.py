@@ -187,10 +187,9 @@ def _on_harm(state: RollCard | DealCard, card: CardView, context: ButtonContext)
     if card.undone:
         return RollButtons()
     waiting = (each for each in context.waiting_on(card) if each.kind in OWED_ANSWERS)
+    answers = (answer_buttons_for(seat, party, each, state) for each in waiting)
     return RollButtons(
-        owing=tuple(
-            filter(None, (answer_buttons_for(seat, party, each, state) for each in waiting))
-        ),
+        owing=tuple(filter(None, answers)),
         names_holders=len(party.uids_played_by(seat)) > 1,
         reactions=reactions_on(seat, party, context.card, state),
     )

@@ -40,9 +40,8 @@ def roll_title(roll: Roll, targets: Sequence[Named]) -> str:
     name, spec = roll.scholar.name, roll.spec
     if spec.casting:
         title = f"{name} casts {spec.casting.name}"
-        return (
-            f"{title} {'at' if spec.strike else 'on'} {join_names(targets)}" if targets else title
-        )
+        preposition = "at" if spec.strike else "on"
+        return f"{title} {preposition} {join_names(targets)}" if targets else title
     if spec.strike:
         return f"{name} attacks {join_names(targets)}".strip()
     if spec.is_defense:

@@ -311,12 +311,8 @@ class AskCard(CardState, kind="ask"):
     @property
     def conditions(self) -> str:
         penalty = f"a d{self.penalty} Penalty" if self.penalty else ""
-        return " · ".join(
-            filter(
-                None,
-                (self.skill, penalty, *self.tags, *(f"Flaw: {each.name}" for each in self.flaws)),
-            )
-        )
+        flaws = (f"Flaw: {each.name}" for each in self.flaws)
+        return " · ".join(filter(None, (self.skill, penalty, *self.tags, *flaws)))
 
     @property
     def headline(self) -> str:

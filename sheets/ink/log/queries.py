@@ -38,7 +38,7 @@ def is_amendable(table: Table, card: Card) -> bool:
     if test.roll.is_closed_to_players or test.locked or not is_latest_test(table, card):
         return False
     # A Help or a Blood History can be amended only while its parent test can.
-    if test.roll.spec.special_roll is not SpecialRoll.DEFENSE and card.parent:
+    if not test.spec.is_defense and card.parent:
         return is_amendable(table, card.parent)
     return True
 

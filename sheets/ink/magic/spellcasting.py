@@ -13,7 +13,7 @@ from sheets.models import Scholar, Spell, Talent
 
 
 def families_of(scholar: Scholar) -> tuple[Family, ...]:
-    held = (each for each in scholar.talents if each.kind == Talent.Kind.ABILITY)
+    held = scholar.talents_of(Talent.Kind.ABILITY)
     families = dict.fromkeys(ABILITIES[each.key].family for each in held)
     return tuple(family for family in families if family in SYNTHESIS_FAMILIES)
 

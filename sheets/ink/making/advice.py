@@ -121,10 +121,6 @@ class Purchase:
     buy: PurchaseKind
     target: PurchaseTarget
 
-    @property
-    def is_ability(self) -> bool:
-        return self.buy in (PurchaseKind.AFFINITY, PurchaseKind.SYNTHESIS)
-
 
 @dataclass(frozen=True)
 class Recommendation:

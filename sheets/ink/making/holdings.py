@@ -35,8 +35,7 @@ class Holdings:
         self.traits: list[Trait] = []
         for model in (Skill, Flaw, Talent, Item, Spell, Advance):
             self.traits += model.objects.filter(scholar=scholar, removed=False)
-        for trait in self.traits:
-            trait.scholar = scholar
+        scholar.attach_traits(self.traits)
         self.debts = [debt for debt in debts_at(scholar.table) if scholar in debt.scholars]
 
     @property

@@ -146,7 +146,7 @@ class ScholarBuilder:
             self._add_to_track(_TRACK_BOUGHT[buy], 1)
         elif buy in _NEW_SKILLS:
             bought = self._add_skill(target, Skill.Origin.LATER)
-        elif buy in (PurchaseKind.AFFINITY, PurchaseKind.SYNTHESIS):
+        elif buy.is_ability:
             bought = self._add(Talent(kind=Talent.Kind.ABILITY, key=key, name=key))
         else:
             bought = self._row_to_raise(buy, target)

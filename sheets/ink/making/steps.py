@@ -98,7 +98,7 @@ def step_context(
 def _by_family(option: PurchaseOption | None) -> dict[str, list[PurchaseTarget]]:
     """The abilities on offer under their family's name. Other purchases have none."""
     families: dict[str, list[PurchaseTarget]] = {}
-    if option and option.buy in (PurchaseKind.AFFINITY, PurchaseKind.SYNTHESIS):
+    if option and option.buy.is_ability:
         for each in option.targets:
             families.setdefault(ABILITIES[each.key].family.label, []).append(each)
     return families

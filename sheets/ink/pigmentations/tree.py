@@ -85,7 +85,7 @@ class PigmentationTree:
 
 
 def tree_of(scholar: Scholar, pack: Pack, table: Table) -> PigmentationTree:
-    taken = {each.key: each for each in scholar.talents if each.kind == Talent.Kind.PIGMENTATION}
+    taken = {each.key: each for each in scholar.talents_of(Talent.Kind.PIGMENTATION)}
     scholar_class = pack.scholar_class(scholar.class_key)
     nodes = _nodes(scholar_class.pigmentations if scholar_class else (), taken)
     # Read taken Pigmentations from the sheet, so that they stay if the pack drops them.

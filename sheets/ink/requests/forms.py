@@ -20,4 +20,4 @@ class AskForm(forms.Form):
         """What is asked, whoever it is asked of."""
         data = self.cleaned_data
         named = {"purpose": data["purpose"], "skill": data["skill"]}
-        return named | {"penalty": data["penalty"] or 0, "tags": tuple(data["tags"])}
+        return named | {"penalty": data["penalty"], "tags": tuple(data["tags"])}

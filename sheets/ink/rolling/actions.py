@@ -6,7 +6,6 @@ from typing import Any
 from rules.engine.dice import Dice
 from rules.engine.ink.combat.strikes import OwedAnswer
 from rules.engine.ink.rolls import roll as engine
-from rules.engine.ink.rolls.spec import SpecialRoll
 from rules.log.cards import card_to_show
 from rules.log.recording import AlreadyDone, Recording, recording
 from rules.models import Card, Seat, Undo, new_uid
@@ -121,7 +120,7 @@ def make_test(
         record_harm_on_targets(action, party, card, None, test)
         if spec.helps:
             card_updates.deliver_help(action, party, card, roll, dice.house, first_time=True)
-        if spec.special_roll is SpecialRoll.DEFENSE:
+        if spec.is_defense:
             card_updates.deliver_defense(action, party, card, roll, dice.house, outcome.party)
         sync_related_rows(action, card, None, test)
     typed_dice.check_all_faces_used(dice)

@@ -35,12 +35,9 @@ def powers_on_offer(table: Table, scholar: Scholar, spec: RollSpec) -> tuple[Pow
     """The powers of abilities, Pigmentations and perfect items that fit the spec's tags."""
     stats = scholar.stats
     powers = [power for each in abilities_of(stats) if (power := each.power(stats, spec))]
-    powers += [
-        talent.power
-        for talent in scholar.talents
-        if talent.kind == Talent.Kind.PIGMENTATION and not is_spent(table, talent)
-        if talent.power.kind is not PowerKind.NOTE
-    ]
+    for talent in scholar.talents_of(Talent.Kind.PIGMENTATION):
+        if not is_spent(table, talent) and talent.power.kind is not PowerKind.NOTE:
+            powers.append(talent.power)
     perfect = (item for item in scholar.items if item.perfect_in in periods_at(table, scholar.uid))
     powers += [Power(item.uid, item.name, PowerKind.BONUS) for item in perfect]
     by_key = {power.key: power for power in (*powers, *spec.powers)}
@@ -49,13 +46,13 @@ def powers_on_offer(table: Table, scholar: Scholar, spec: RollSpec) -> tuple[Pow
 
 def conditions_on_offer(scholar: Scholar, spec: RollSpec) -> tuple[Condition, ...]:
     held = conditions_on(scholar.stats.statuses, spec.tags) if scholar.states else ()
-    used = (each for each in spec.conditions if not each.tags or set(each.tags) & set(spec.tags))
+    used = (each for each in spec.conditions if each.fits(spec.tags))
     return tuple({each.key: each for each in (*held, *used)}.values())
 
 
 def weapons_on_offer(scholar: Scholar, was: RollSpec) -> list[Weapon]:
     """Largest damage dice first. A Mastery is listed even if no weapon of its kind is carried."""
-    masteries = [each for each in scholar.talents if each.kind == Talent.Kind.MASTERY]
+    masteries = scholar.talents_of(Talent.Kind.MASTERY)
     mastered = {each.name: (DamageDie("Mastery", each.die),) for each in masteries}
     carried = [item for item in scholar.items if item.family or item.damage_dice]
     weapons = []
@@ -103,5 +100,5 @@ def default_tags(scholar: Scholar, skill_uid: str) -> tuple[Tag, ...]:
 
 def usable_abilities(scholar: Scholar) -> list[Named]:
     stats = scholar.stats
-    held = (each for each in scholar.talents if each.kind == Talent.Kind.ABILITY)
+    held = scholar.talents_of(Talent.Kind.ABILITY)
     return [Named(each.uid, each.name) for each in held if ABILITIES[each.key].uses(stats)]

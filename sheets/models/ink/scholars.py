@@ -107,6 +107,9 @@ class Scholar(Character):
     def spells(self) -> "list[Spell]":
         return self._load_traits(Spell)
 
+    def talents_of(self, kind: "Talent.Kind") -> "list[Talent]":
+        return [each for each in self.talents if each.kind == kind and not each.removed]
+
     def _load_traits(self, model: type[T]) -> list[T]:
         return self.attach_traits(_traits_query(model)(self.pk))
 
@@ -119,14 +122,14 @@ class Scholar(Character):
     @property
     def stats(self) -> CharacterStats:
         numbers = {track: getattr(self, track) for track in tracks.TRACKS}
-        talents = (each for each in self.talents if not (each.removed or each.off))
+        abilities = self.talents_of(Talent.Kind.ABILITY)
         return CharacterStats(
             self.uid,
             self.name,
             bank=_BANK.validate_python(self.bank),
             statuses=STATUS_EFFECTS.validate_python(self.states),
             tally=_TALLY.validate_python(self.tally),
-            abilities=tuple(each.key for each in talents if each.kind == Talent.Kind.ABILITY),
+            abilities=tuple(each.key for each in abilities if not each.off),
             **numbers,
         )
 
@@ -146,8 +149,7 @@ class Scholar(Character):
     @property
     def stains(self) -> tuple[int, int]:
         """How many Pigmentations and Blood Marks show on their portrait."""
-        taken = (each for each in self.talents if each.kind == Talent.Kind.PIGMENTATION)
-        return sum(not each.removed for each in taken), self.blood_marks
+        return len(self.talents_of(Talent.Kind.PIGMENTATION)), self.blood_marks
 
     def is_held_by(self, seat: Seat) -> bool:
         return seat.id in (self.player_id, self.borrower_id)

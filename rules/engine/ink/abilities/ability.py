@@ -67,7 +67,6 @@ class UseContext:
     """One use of an ability, with its cost already paid. `key` is new each time."""
 
     key: str
-    use: AbilityUse
     holder: CharacterStats
     allies: tuple[CharacterStats, ...]
     words: str

@@ -40,7 +40,7 @@ def use(
     if chosen.targets is UseTargets.ONE_ALLY and len(allies) > 1:
         raise Refusal(f"{name} is for one ally at a time.")
     holder, rolled = pay_outside_roll(holder, chosen.cost, dice, switches)
-    changed = (holder, *ability.use(UseContext(key, chosen, holder, allies, words, switches)))
+    changed = (holder, *ability.use(UseContext(key, holder, allies, words, switches)))
     several = chosen.targets is UseTargets.ALLIES
     for_whom = f"For {', '.join(ally.name for ally in allies)}" if several else ""
     how = chosen.label if len(ability.uses(holder)) > 1 else ""

@@ -29,6 +29,10 @@ class PurchaseKind(LabelledKey):
     SPELL_MASTERY = "Spell Mastery"
     PIGMENTATION = "Pigmentation"
 
+    @property
+    def is_ability(self) -> bool:
+        return self in (PurchaseKind.AFFINITY, PurchaseKind.SYNTHESIS)
+
 
 @dataclass(frozen=True)
 class PurchaseTarget:

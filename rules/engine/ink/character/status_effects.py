@@ -26,14 +26,16 @@ class Condition:
 
     def __post_init__(self) -> None:
         if self.penalty < 0:
-            raise ValueError("no die has fewer than no sides")
+            raise ValueError("a die cannot have a negative number of sides")
 
     @property
     def effect(self) -> str:
-        bonus, penalty = f"{self.bonus:+}", f"a d{self.penalty} Penalty"
-        return " and ".join(
-            (*([bonus] if self.bonus else ()), *([penalty] if self.penalty else ()))
-        )
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        penalty = f"a d{self.penalty} Penalty" if self.penalty else ""
+        return " and ".join(filter(None, (bonus, penalty)))
+
+    def fits(self, tags: Iterable[str]) -> bool:
+        return not self.tags or bool(set(self.tags) & set(tags))
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class StatusEffect:
 def conditions_on(statuses: Iterable[StatusEffect], tags: Iterable[str]) -> tuple[Condition, ...]:
     """Those that would change a test with these tags."""
     given = (each.condition for each in statuses if each.condition and each.condition.effect)
-    return tuple(each for each in given if not each.tags or set(each.tags) & set(tags))
+    return tuple(each for each in given if each.fits(tags))
 
 
 def out_of_the_fight(key: str, how: str) -> StatusEffect:

@@ -29,7 +29,7 @@ MEANINGS = {
 def answers(spec: RollSpec, band: Band) -> tuple[RollAnswer, ...]:
     """What the player may say once the band is known. With none, nothing is asked."""
     failed = band is Band.FAILURE
-    if spec.special_roll is SpecialRoll.REVEL and not failed:
+    if spec.is_revel and not failed:
         return RollAnswer.TAKE, RollAnswer.LEAVE
     if spec.special_roll is SpecialRoll.RESIST_FLAW and failed:
         return (RollAnswer.TAKE,)

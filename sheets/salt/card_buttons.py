@@ -17,11 +17,10 @@ URGENT = (SaltOfferKind.ANSWER, SaltOfferKind.CHOICE, SaltOfferKind.ROLL, "")
 
 @dataclass(frozen=True)
 class SaltButtons:
-    # `plays`: the Seat plays the card's sailor. `rules`: the Seat is the GM.
-    plays: bool = False
-    rules: bool = False
+    plays_sailor: bool = False
+    is_gm: bool = False
     questions: tuple[str, ...] = ()
-    retypes: bool = False
+    may_retype: bool = False
     # The Seat's sailors who have yet to answer a call.
     called: tuple[Named, ...] = ()
 
@@ -32,7 +31,7 @@ class SaltPendingQuestion:
     kind: str
     about: str
     sailor: Named | None
-    rules: bool
+    is_gm: bool
 
 
 def buttons_on(
@@ -44,7 +43,7 @@ def buttons_on(
     if isinstance(state, SaltCallCard):
         owing = {offer.subject for offer in waiting if offer.card_id == card.pk} & plays
         called = tuple(each for each in state.sailors if each.key in owing)
-        return SaltButtons(rules=seat.is_dean, called=called)
+        return SaltButtons(is_gm=seat.is_dean, called=called)
     if isinstance(state, SaltRollCard) and view.subject in plays:
         retypes = may_retype(seat, crew.sailor(view.subject), card, state)
         return SaltButtons(True, seat.is_dean, QUESTIONS if state.may_ask else (), retypes)

@@ -80,7 +80,7 @@ class OddsBarSegment:
 
 
 @register.filter
-def stretches(chances: Chances) -> list[OddsBarSegment]:
+def bar_segments(chances: Chances) -> list[OddsBarSegment]:
     """The odds as parts of a bar. Rounding never gives 0% or 100%."""
     start, parts = 0.0, []
     for band, chance in zip(Band, chances, strict=True):

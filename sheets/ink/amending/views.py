@@ -96,8 +96,8 @@ def spend_serendipity(request: HttpRequest, seat: Seat, card: str) -> Reply:
         test=test,
         left=scholar.serendipity,
         curse=CURSE_STRESS,
-        types=test.roll.breakdown.typed and switches_at(seat.table).real_dice == "allowed",
-        for_good=switches_at(seat.table).curse == "permanent",
+        uses_real_dice=test.roll.breakdown.typed and switches_at(seat.table).real_dice == "allowed",
+        is_curse_permanent=switches_at(seat.table).curse == "permanent",
     )
 
 

@@ -289,7 +289,7 @@ class AskCard(CardState, kind="ask"):
     flaws: tuple[Named, ...] = ()
 
     @property
-    def is_set(self) -> bool:
+    def is_one_tap(self) -> bool:
         """Whether it says enough to be rolled without the tray."""
         return bool(self.skill or self.tags) and not self.special_roll
 

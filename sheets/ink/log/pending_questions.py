@@ -31,7 +31,7 @@ class PendingQuestion:
     kind: str = ""
     about: str = ""
     # For a test that one tap can roll: its terms, with the Skill that it will use.
-    set_terms: str = ""
+    one_tap_terms: str = ""
     # Optional reactions to the card. Play does not wait for these.
     reactions: tuple[AvailableReaction, ...] = ()
 
@@ -58,7 +58,7 @@ def reactions_for(seat: Seat, party: Party, newest: Card | None) -> list[Pending
     ]
 
 
-def _set_terms(scholar: Scholar, ask: AskCard) -> str:
+def _one_tap_terms(scholar: Scholar, ask: AskCard) -> str:
     """Blank if no Skill fits, since whether to push is then theirs to choose."""
     uid = asked_skill(scholar, ask.skill, ask.tags)
     skill = next((each for each in scholar.skills if each.uid == uid), None)
@@ -102,9 +102,9 @@ def questions_for(
     for card, scholars in by_card.items():
         if view := card_for(seat, card):
             terms = ""
-            if isinstance(view.state, AskCard) and view.state.is_set and len(scholars) == 1:
-                terms = _set_terms(party.scholar(scholars[0].key), view.state)
-            question = PendingQuestion(view, tuple(scholars), set_terms=terms)
+            if isinstance(view.state, AskCard) and view.state.is_one_tap and len(scholars) == 1:
+                terms = _one_tap_terms(party.scholar(scholars[0].key), view.state)
+            question = PendingQuestion(view, tuple(scholars), one_tap_terms=terms)
             can_wait = isinstance(view.state, RollCard) and not view.state.roll.open_answers
             (effects if can_wait else pressing).append(question)
     if effects:

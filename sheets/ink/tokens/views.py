@@ -34,7 +34,7 @@ def use_token(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
             scholar=holder,
             takers=[each.named for each in party if not each.token],
             amounts=range(1, most_tradable(holder, switches_at(seat.table)) + 1),
-            relieves=stress_cleared_by_giving(holder, switches_at(seat.table)),
+            clears_stress=stress_cleared_by_giving(holder, switches_at(seat.table)),
         )
     data = form_data(TokenForm, request.POST)
     if data["taker"]:

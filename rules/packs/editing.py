@@ -108,15 +108,15 @@ class PackDraft:
     ) -> PasteResult:
         if not section.singular:
             raise Refusal("That is not a list.")
-        lines = lines_of(text)
-        title = title_of(lines, section, group) if lines else None
+        lines, filler = lines_of(text, self._model.units), self._model.heading_filler
+        title = title_of(lines, section, group, filler) if lines else None
         if title:
             lines = lines[1:]
         if not lines:
             raise Refusal("Paste or type a list first.")
         parts = {}
-        by_section = lines_by_section(lines, None if together and group else section, group)
-        for part, its_lines in by_section.items():
+        only = None if together and group else section
+        for part, its_lines in lines_by_section(lines, only, group, filler).items():
             kept = [] if replace else list(map(name_of, self.entries(part)))
             parts[part] = read_entries(its_lines, part, self.controls(part), kept)
             self._insert_pasted(part, parts[part], replace=replace)

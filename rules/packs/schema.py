@@ -57,6 +57,9 @@ class AnyPack(PackModel):
     game_key: ClassVar[str]
     # Lists that an error's path leaves out, since the entry's name that follows is clear enough.
     omitted_from_paths: ClassVar[tuple[str, ...]] = ()
+    # In a pasted outline: words that a heading may add, and those whose number is no list marker.
+    heading_filler: ClassVar[tuple[str, ...]] = ()
+    units: ClassVar[tuple[str, ...]] = ()
 
     # Version 2 only added fields, so a pack of version 1 is one of version 2.
     version: Annotated[Literal[1, 2], AfterValidator(lambda _: VERSION)]

@@ -292,6 +292,8 @@ class Mystery(Hideable):
 class Pack(AnyPack):
     game_key = "ink"
     omitted_from_paths = ("classes", "pigmentations")
+    heading_filler = ("tree", "trees", "pigmentation", "pigmentations", "class", "skills")
+    units = ("stress", "rest", "xp", "blood stain", "ink stain")
 
     game: Literal["ink"] = "ink"
     backgrounds: KeyedEntries[Background] = ()

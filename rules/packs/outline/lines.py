@@ -1,6 +1,7 @@
 """Splitting pasted text into lines, and separating their indents, bullets and numbers."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine.refusal import Refusal
@@ -44,14 +45,14 @@ class OutlineLine:
         return OutlineError(self.number, cause)
 
 
-def lines_of(text: str) -> list[OutlineLine]:
+def lines_of(text: str, units: Sequence[str]) -> list[OutlineLine]:
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"An outline can be {MAX_CHARACTERS:,} characters. Paste it in parts.")
     numbered = enumerate(_INVISIBLE.sub("", text).translate(_FULL_WIDTH_BRACKETS).splitlines(), 1)
     written = {number: each for number, each in numbered if not _BLANK_OR_RULE.fullmatch(each)}
     if len(written) > MAX_LINES:
         raise Refusal(f"An outline can be {MAX_LINES:,} lines. Paste it in parts.")
-    markers = markers_of([_tidied(each) for each in written.values()])
+    markers = markers_of([_tidied(each) for each in written.values()], units)
     return [each for each in map(_line, written, written.values(), markers) if each.text]
 
 

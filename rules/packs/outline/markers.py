@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-# Word pastes bullets as private-use characters or the letter o. "1 Stress" is not a marker.
+# Word pastes bullets as private-use characters or the letter o.
 _MARKER = re.compile(
     r"[•◦▪▫■□●○‣\u2043·・§➢►❖\uf0a7\uf0b7\uf0d8\uf0fc]\s*|[-*+–—>]\s+|o(?:\t|  )\s*"
     r"|-(?=[^\W\d])|\*(?=[^\W\d][^*]*$)|\d{1,4}(?:\.\d{1,4})+\.?\s+"
     r"|(?ai:\(?(?:\d{1,4}|[a-z]|[ivx]{2,6})[.)])\s+|\d{1,4}(?::\s| [-–—]\s|\t)\s*"
-    r"|\d{1,4} +(?! |(?i:(?:less )?(?:stress|rest|xp|(?:blood|ink) stain))\b)"
+    r"|\d{1,4} +"
 )
 _ALIKE = {"•": "●·・\uf0b7", "◦": "○o", "▪": "■§\uf0a7", "-": "*+–—>"}
 _BULLETS = {each: usual for usual, others in _ALIKE.items() for each in others}
@@ -16,10 +16,9 @@ _BARE_NUMBER = re.compile(r"\d+ +")
 _INITIAL = re.compile(r"[a-zA-Z]\.\s+")
 
 
-def markers_of(lines: Sequence[str]) -> list[str]:
+def markers_of(lines: Sequence[str], units: Sequence[str]) -> list[str]:
     """Each line's marker, or "". "3 Sisters" and "J. Harper" have one only in a sequence."""
-    # The space lets a bullet with nothing after it be seen as one.
-    markers = [found[0] if (found := _MARKER.match(f"{each} ")) else "" for each in lines]
+    markers = [_marker_of(each, units) for each in lines]
     numbers = list(dict.fromkeys(map(int, re.findall(r"\d+", " ".join(markers)))))
     counts_up = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
     if not counts_up and numbers != [1, 2]:
@@ -28,6 +27,14 @@ def markers_of(lines: Sequence[str]) -> list[str]:
     if len(initials) == sum(map(bool, markers)) and initials[:2] != ["a", "b"]:
         return [""] * len(lines)
     return markers
+
+
+def _marker_of(line: str, units: Sequence[str]) -> str:
+    """A number that counts one of the game's `units` is not a marker."""
+    if any(re.match(rf"(?i)\d+ +(?:less )?{unit}\b", line) for unit in units):
+        return ""
+    # The space lets a bullet with nothing after it be seen as one.
+    return found[0] if (found := _MARKER.match(f"{line} ")) else ""
 
 
 def series_of(marker: str, previous: str = "") -> str:

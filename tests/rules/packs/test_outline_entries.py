@@ -82,6 +82,14 @@ def test_a_bare_number_that_does_not_count_up_stays_in_the_name():
     )
 
 
+def test_each_game_has_its_own_units_and_heading_words():
+    text = "1 Rest for all\n2 Stress for one\n3 less Stress"
+    assert [each.name for each in paste(text, "concepts").concepts] == text.splitlines()
+    assert paste(text, "list-1").lists[0].faces[0] == "Rest for all"
+    assert [each.name for each in paste("Trees\nA cook", "concepts").concepts] == ["A cook"]
+    assert paste("Trees\nA cook", "list-1").lists[0].faces[:2] == ("Trees", "A cook")
+
+
 def test_a_list_may_have_a_title_and_descriptions_on_lines_of_their_own():
     flaws = paste("Flaws:\n- No\n    You refuse.\n- Yes: You agree.", "flaws").flaws
     assert [(each.name, each.note) for each in flaws] == [

@@ -90,7 +90,7 @@ def _last_to_field(table: int, row: str, entry: int, field: str) -> QuerySet[Cha
 
 
 def _later_changes(table: int, row: str, entry: int) -> QuerySet[Change]:
-    """Those that stand, in the order of an index, so that a long log does not hold the lock."""
+    """Those not undone. The order is an index's, so that a long log is not sorted under lock."""
     changes = Change.objects.filter(row=row, entry__gt=entry, entry__table=table)
     return changes.filter(entry__undone_by=None, entry__undoes=None).order_by("-entry", "-pk")
 

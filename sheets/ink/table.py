@@ -9,6 +9,10 @@ def switches_at(table: Table) -> Switches:
     return Switches(**table.house_rules)
 
 
+def allows_real_dice(table: Table) -> bool:
+    return switches_at(table).real_dice == "allowed"
+
+
 def period_at(table: Table, limit: UseLimit, character: str) -> str:
     """A key for a character's present session, day or scene, for what is done once in each."""
     number = table.scene_of(character) if limit is UseLimit.SCENE else getattr(table, limit)

@@ -20,7 +20,7 @@ from sheets.ink.party import Party
 from sheets.ink.rolling.forms import TrayForm
 from sheets.ink.rolling.planning import choices_of
 from sheets.ink.rolling.tray import tray_for_amending
-from sheets.ink.table import switches_at
+from sheets.ink.table import allows_real_dice, switches_at
 
 
 @tap("GET", "POST")
@@ -96,7 +96,7 @@ def spend_serendipity(request: HttpRequest, seat: Seat, card: str) -> Reply:
         test=test,
         left=scholar.serendipity,
         curse=CURSE_STRESS,
-        uses_real_dice=test.roll.breakdown.typed and switches_at(seat.table).real_dice == "allowed",
+        uses_real_dice=test.roll.breakdown.typed and allows_real_dice(seat.table),
         is_curse_permanent=switches_at(seat.table).curse == "permanent",
     )
 

@@ -49,7 +49,7 @@ def find_in_bestiary(table: Table, name: str) -> BestiaryEntry | None:
 
 def usual_figures(seat: Seat, name: str) -> Figures:
     """Those of the Chronicle's person of this name, or else of the bestiary's Foe."""
-    known = _kept_for(seat, name) or find_in_bestiary(seat.table, name)
+    known = _saved_person(seat, name) or find_in_bestiary(seat.table, name)
     return known.figures if known else Figures()
 
 
@@ -68,14 +68,14 @@ def set_person_figures(seat: Seat, page_uid: str, figures: Figures) -> None:
         for foe in staged.filter(removed=False):
             if name_key(foe.kind) == name_key(page.title) and foe.figures == usual:
                 action.set(foe, stored_figures=Foe.stored(figures))
-        kept = _kept_for(seat, page.title)
+        kept = _saved_person(seat, page.title)
         kept = kept or action.create(BestiaryFoe(name=page.title, page=page.uid))
         action.set(kept, stored_figures=BestiaryFoe.stored(figures))
         if action.has_changes:
             action.sealed_note(f"{page.title} has figures for a fight", figures.stat_line)
 
 
-def _kept_for(seat: Seat, name: str) -> BestiaryFoe | None:
+def _saved_person(seat: Seat, name: str) -> BestiaryFoe | None:
     kept = BestiaryFoe.objects.filter(table=seat.table_id, removed=False)
     return kept.filter(page__in=hooks.pages_of(seat, name)).last()
 

@@ -13,7 +13,7 @@ from sheets.ink.fights.display import surprise_reminders
 from sheets.ink.fights.foe_views import get_foe
 from sheets.ink.fights.forms import FoeAttackForm, TakeOutForm, TurnForm
 from sheets.ink.party import Party
-from sheets.ink.table import switches_at
+from sheets.ink.table import allows_real_dice
 
 
 @for_players
@@ -53,7 +53,7 @@ def foe_attacks(request: HttpRequest, seat: Seat, foe: str) -> Reply:
         foe=get_foe(seat, foe).stats,
         party=party.all_stats.values(),
         others=[each.named for each in party.foes if each.uid != foe],
-        real_dice=switches_at(seat.table).real_dice == "allowed",
+        real_dice=allows_real_dice(seat.table),
     )
 
 

@@ -20,7 +20,7 @@ from sheets.ink.log.cards import AskCard, DealCard, RollCard
 from sheets.ink.log.queries import answers_to, is_latest_test
 from sheets.ink.party import Party
 from sheets.ink.rolling.help import can_help_late
-from sheets.ink.table import switches_at
+from sheets.ink.table import allows_real_dice, switches_at
 
 OWED_ANSWERS = tuple(OwedAnswer)
 
@@ -117,7 +117,7 @@ def answer_buttons_for(
         offer.kind,
         Named(target.key, target.name),
         target.is_foe,
-        uses_real_dice=uses_real_dice and switches_at(seat.table).real_dice == "allowed",
+        uses_real_dice=uses_real_dice and allows_real_dice(seat.table),
         may_waive=seat.is_dean,
         stats=party.all_stats.get(offer.subject),
     )
@@ -174,7 +174,7 @@ def _on_test(state: RollCard, card: CardView, context: ButtonContext) -> RollBut
         correct=own and is_open and (roll.breakdown.typed or seat.is_dean),
         amend=seat.is_dean,
         own=own,
-        uses_real_dice=roll.breakdown.typed and switches.real_dice == "allowed",
+        uses_real_dice=roll.breakdown.typed and allows_real_dice(seat.table),
         revel=own and is_open and bool(roll.spec.background) and not state.revel,
         token=own and can_improve and bool(roll.spec.wanted and scholar.token),
         makeshift_price=equipment.makeshift_price(roll.spec.wanted) if roll.spec.wanted else None,

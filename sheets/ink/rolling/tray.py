@@ -107,6 +107,10 @@ class RollTray:
         return max(self.choices.penalties, default=0)
 
     @property
+    def has_named_background(self) -> bool:
+        return self.background != tray_options.UNNAMED_BACKGROUND
+
+    @property
     def has_advantage(self) -> bool:
         return any(item.kind is BonusKind.ADVANTAGE for item in self.banked)
 

@@ -14,6 +14,7 @@ from sheets.models import Scholar, Talent
 
 # Offered as a Flaw while the Load is Heavy (E2).
 ENCUMBERED = Named("encumbered", "Encumbered")
+UNNAMED_BACKGROUND = "Background"
 IMPROVISED = Weapon("improvised", "Whatever is to hand")
 
 
@@ -90,7 +91,7 @@ def is_spent(table: Table, pigmentation: Talent) -> bool:
 
 
 def background_of(scholar: Scholar, was: RollSpec) -> str:
-    return was.background or scholar.background or "Background"
+    return was.background or scholar.background or UNNAMED_BACKGROUND
 
 
 def default_tags(scholar: Scholar, skill_uid: str) -> tuple[Tag, ...]:

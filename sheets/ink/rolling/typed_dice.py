@@ -3,11 +3,11 @@
 from rules.engine.dice import Dice, ScriptedDice
 from rules.engine.refusal import Refusal
 from rules.log.recording import Recording
-from sheets.ink.table import switches_at
+from sheets.ink.table import allows_real_dice
 
 
 def check_real_dice_allowed(action: Recording, dice: Dice) -> None:
-    if dice.typed and switches_at(action.table).real_dice != "allowed":
+    if dice.typed and not allows_real_dice(action.table):
         raise Refusal("At this table the server rolls everything.")
 
 

@@ -20,7 +20,7 @@ from sheets.ink.rolling.forms import TrayForm
 from sheets.ink.rolling.help import help_targets
 from sheets.ink.rolling.tray import tray_for_roll, with_matching_ask
 from sheets.ink.rolling.tray_options import usable_abilities
-from sheets.ink.table import switches_at
+from sheets.ink.table import allows_real_dice
 
 
 @for_players
@@ -31,7 +31,7 @@ def roll_test(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         if "as_asked" in request.POST:
             roller = Party(seat.table).played_by(seat, scholar)
             choices = with_matching_ask(roller, choices)
-            is_allowed = switches_at(seat.table).real_dice == "allowed"
+            is_allowed = allows_real_dice(seat.table)
             # Whoever typed their last dice will want to type these.
             if is_allowed and roller.own_dice and roller.is_held_by(seat) and not dice.typed:
                 dice = TypedDice(house=dice)
@@ -55,7 +55,7 @@ def roll_test(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
         tray=tray_for_roll(seat, party, roller, choices),
         url=request.path,
         all_skills=not choices.skill or "all_skills" in request.GET,
-        real_dice=switches_at(seat.table).real_dice == "allowed",
+        real_dice=allows_real_dice(seat.table),
         prices=price_list(seat.table) if choices.special_roll is SpecialRoll.MULE else (),
         helped=party.all_stats.get(choices.helps),
         spells=[Named(each.uid, each.name) for each in roller.spells],

@@ -25,10 +25,6 @@ class SaltRollForm(SaltDiceForm):
         return SaltPool(data["approach"], data["prepared"], data["edge"], extra=data["extra"])
 
 
-class SaltAmendForm(SaltRollForm):
-    without = ListField(uid_field())
-
-
 class HelpOrCallForm(forms.Form):
     helps = uid_field()
     call = uid_field()

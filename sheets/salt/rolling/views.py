@@ -8,7 +8,7 @@ from rules.log.cards import CardView, card_for
 from rules.log.history import open_offers
 from rules.log.recording import server_dice
 from rules.models import Seat
-from rules.web.forms import text_field, uid_field
+from rules.web.forms import ListField, text_field, uid_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, notice_of, tap
 from rules.web.requests import dice_for, form_data, read_field, read_form, visible_card
@@ -51,8 +51,9 @@ def amend_roll(request: HttpRequest, seat: Seat, card: str) -> Reply:
     if request.method == "GET":
         view = _visible_roll(seat, card)
         return tray(seat, "sheets/salt/rolling/amend.html", card=view, **DICE_CHOICES)
-    form = read_form(forms.SaltAmendForm, request.POST)
-    return actions.amend(seat, card, form.pool(), server_dice(), form.cleaned_data["without"])
+    pool = read_form(forms.SaltRollForm, request.POST).pool()
+    without = read_field(request.POST, "without", ListField(uid_field()))
+    return actions.amend(seat, card, pool, server_dice(), without)
 
 
 @for_players

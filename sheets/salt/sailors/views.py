@@ -4,18 +4,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
-from rules.engine.salt import NUMBERS
+from rules.engine.salt import LISTS, NUMBERS, SIDES
 from rules.models import Seat
 from rules.packs.salt.loading import salt_pack_of
-from rules.web.forms import NameForm, choice_field, uid_field
+from rules.web.forms import choice_field, text_field, uid_field
 from rules.web.permissions import for_players
 from rules.web.replies import Reply, tap
-from rules.web.requests import dice_for, form_data, read_field
+from rules.web.requests import dice_for, read_field
 from rules.web.trays import CLOSE_TRAY, go_to, tray
 from sheets.models.salt import Sailor
 from sheets.salt.crew import Crew
 from sheets.salt.rolling import planning
-from sheets.salt.sailors import actions, conditions, forms, making, ties
+from sheets.salt.sailors import actions, conditions, making, ties
 from sheets.salt.sailors.display import sheet_for
 
 
@@ -25,7 +25,7 @@ def new_sailor(request: HttpRequest, seat: Seat) -> Reply:
     if request.method == "GET":
         ready = [] if seat.is_dean else [each.named for each in Crew(seat.table).unplayed()]
         return tray(seat, "sheets/salt/sailors/new_sailor.html", ready=ready)
-    sailor = making.make_sailor(seat, form_data(NameForm, request.POST)["name"])
+    sailor = making.make_sailor(seat, read_field(request.POST, "name", text_field()))
     if seat.is_dean:
         return creation_tray(seat, sailor.uid)
     return go_to(seat, "campaigns:sail", sailor.uid, "making")
@@ -43,10 +43,12 @@ def claim_sailor(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
 def make_sailor(request: HttpRequest, seat: Seat, scholar: str) -> Reply:
     if request.method == "GET":
         return creation_tray(seat, scholar)
+    place = read_field(request.POST, "place", choice_field(range(LISTS)))
     if "words" in request.POST:
-        making.write_own(seat, scholar, **form_data(forms.OwnWordsForm, request.POST))
+        making.write_own(seat, scholar, place, read_field(request.POST, "words", text_field()))
     else:
-        making.pick(seat, scholar, **form_data(forms.PickForm, request.POST))
+        face = read_field(request.POST, "face", choice_field(range(1, SIDES + 1)))
+        making.pick(seat, scholar, place, face)
     return None
 
 
@@ -116,7 +118,7 @@ def change_conditions(request: HttpRequest, seat: Seat, scholar: str) -> None:
     if "end" in request.POST:
         conditions.end_condition(seat, scholar, request.POST["end"])
     else:
-        name = form_data(NameForm, request.POST)["name"]
+        name = read_field(request.POST, "name", text_field())
         conditions.give_condition(seat, scholar, name, "for_scene" in request.POST)
 
 

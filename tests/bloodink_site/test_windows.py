@@ -8,7 +8,7 @@ import ifaddr
 import pytest
 from packaging.requirements import Requirement
 
-from bloodink_site import subcommands
+from bloodink_site import listeners, subcommands
 from bloodink_site.command import main
 from bloodink_site.hosting.lan import lan_address
 
@@ -52,7 +52,7 @@ def test_the_qr_code_is_printed_to_a_cp1252_pipe(monkeypatch, settings):
     pipe = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
     monkeypatch.setattr("sys.stdout", pipe)
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        monkeypatch.setattr(subcommands.server, "listen", lambda *_: listener)
+        monkeypatch.setattr(listeners, "listen", lambda *_: listener)
         main([])
     printed = pipe.buffer.getvalue().decode()
     assert all(each in printed for each in ("http://192.168.1.20:", "█▀", "Ctrl-C"))

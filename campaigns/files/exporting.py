@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from typing import IO, Any
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, Q
 
 from campaigns.files.formats import CAMPAIGN, as_json
 from campaigns.files.records.all_types import THE_TABLE, record_types
@@ -26,6 +26,8 @@ from rules.log.recording import require_dean
 from rules.models import Change, EditConflict, Entry, Seat, Table
 from rules.scheduling import give_way
 
+_PATHS_TO_TABLE: dict[type[Model], str] = {Table: "pk", Change: "entry__table"}
+
 
 def export_campaign(seat: Seat, file: IO[bytes]) -> None:
     require_dean(seat)
@@ -44,12 +46,14 @@ def records(seat: Seat) -> Iterator[dict[str, Any]]:
     undoing = Entry.objects.filter(table=seat.table_id, undoes__isnull=False).order_by("undoes")
     for revision, undone in undoing.values_list("revision", "undoes__revision"):
         undoes.setdefault(revision, []).append(undone)
+    withheld = _withheld_from(seat)
     for kind in record_types().values():
         model = kind.stored_in
         names = [name for name in kind.model_fields if name != "undoes"]
         keys = [kind.model_fields[name].alias or name for name in names]
         lookups = [_lookup_for(model, name) for name in names]
-        rows = _rows(seat, model).order_by("pk").values_list(*lookups)
+        own = model._default_manager.filter(**{_PATHS_TO_TABLE.get(model, "table"): seat.table_id})
+        rows = own.exclude(withheld.get(model, Q())).order_by("pk").values_list(*lookups)
         for values in rows.iterator(chunk_size=20 if "image" in names else 1000):
             record = {"type": kind.type_name(), **dict(zip(keys, values, strict=True))}
             if model is Entry:
@@ -67,14 +71,9 @@ def _lookup_for(model: type[Model], name: str) -> str:
     return name if other is None else f"{name}__{'revision' if other is Entry else 'uid'}"
 
 
-def _rows(seat: Seat, model: type[Model]) -> QuerySet[Any]:
-    """The Table's rows, except other people's private notes, which not even the Dean may read.
-
-    The pages of an import that has not ended are left out too.
-    """
+def _withheld_from(seat: Seat) -> dict[type[Model], Q]:
+    """Other people's private notes, which not even the Dean may read, and unfinished imports."""
     table = seat.table_id
-    lookups: dict[type[Model], str] = {Table: "pk", Change: "entry__table"}
-    rows = model._default_manager.filter(**{lookups.get(model, "table"): table})
     pages = Page.objects.filter(table=table)
     unfinished = VaultImport.objects.filter(table=table).exclude(stage__in=VaultImport.STANDING)
     staged = ImportedNote.objects.filter(vault_import__in=unfinished).values("page")
@@ -87,7 +86,7 @@ def _rows(seat: Seat, model: type[Model]) -> QuerySet[Any]:
     pictures = Q(uid__in=shown) | Q(uid__in=earlier.values("picture"))
     pictures |= Q(uid__in=attached.values("picture"))
     kept = Picture.objects.filter(pictures, table=table).values("uid")
-    withheld: dict[type[Model], Q] = {
+    return {
         Page: Q(pk__in=others),
         SealedHalf: Q(page__in=others),
         PageVersion: Q(row__in=others.values("uid")),
@@ -99,4 +98,3 @@ def _rows(seat: Seat, model: type[Model]) -> QuerySet[Any]:
         Pin: Q(place__in=others) | ~Q(picture__in=kept),
         MapOnTv: Q(page__in=others),
     }
-    return rows.exclude(withheld[model]) if model in withheld else rows

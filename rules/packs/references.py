@@ -22,9 +22,10 @@ class ValueErrorAtPath(ValueError):
 def require_distinct(names: Sequence[str], what: str = "name") -> None:
     seen = set()
     for at, name in enumerate(names):
-        if name and entry_identity(name) in seen:
+        identity = entry_identity(name)
+        if name and identity in seen:
             raise ValueErrorAtPath(f"the {what} “{name}” is in this list twice", at)
-        seen.add(entry_identity(name))
+        seen.add(identity)
 
 
 def keys_for(names: Sequence[str], given: Sequence[str]) -> list[str]:

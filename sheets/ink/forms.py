@@ -16,7 +16,8 @@ def tags_field() -> forms.Field:
 
 def penalty_field() -> forms.Field:
     choices = as_choices((0, *CALLED_PENALTIES))
-    return forms.TypedChoiceField(choices=choices, coerce=int, required=False, empty_value=0)
+    # django-stubs allows only text as the empty value, though Django takes anything.
+    return forms.TypedChoiceField(choices=choices, coerce=int, required=False, empty_value=0)  # type: ignore[arg-type]
 
 
 def bonus_field(*, required: bool) -> forms.Field:

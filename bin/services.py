@@ -14,20 +14,28 @@ from pathlib import Path
 from bootstrap import PYTHON, VENV
 
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+HEADLESS_SHELL = "chromium-headless-shell"
 
 
 def chromium_on_path() -> str | None:
     """The headless shell comes first, since it has no browser window to spend time on."""
-    names = ("chromium-headless-shell", "chromium", "chromium-browser")
-    return next(filter(None, map(shutil.which, names)), None)
+    return shutil.which(HEADLESS_SHELL) or whole_chromium_on_path()
+
+
+def whole_chromium_on_path() -> str | None:
+    """Some tests need it, since the headless shell refuses to show notifications."""
+    return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
 def ensure_chromium() -> None:
     """From PATH, else Playwright's own, else the system's package."""
-    if chromium_on_path():
-        return
-    if subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]):
-        _ensure_packages("The browser tests", {"chromium-headless-shell": chromium_on_path})
+    if not whole_chromium_on_path():
+        if not subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]):
+            return
+        _ensure_packages("The browser tests", {"chromium": whole_chromium_on_path})
+    # It only saves time, which is not worth asking for a password.
+    if IS_ROOT and not shutil.which(HEADLESS_SHELL):
+        _try_to_install([HEADLESS_SHELL])
 
 
 def ensure_nginx() -> str:
@@ -146,14 +154,18 @@ def _ensure_packages(needed_by: str, finders: Mapping[str, Callable[[], object]]
     def missing() -> list[str]:
         return [package for package, find in finders.items() if not find()]
 
-    if missing() and shutil.which("apt-get") and (IS_ROOT or shutil.which("sudo")):
-        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
-        if not IS_ROOT:
-            apt.insert(0, "sudo")
-        subprocess.call([*apt, "update", "-qq"])
-        subprocess.call([*apt, "install", "-qq", "--yes", *missing()])
+    _try_to_install(missing())
     if missing():
         sys.exit(
             f"{needed_by} need what Debian packages as {', '.join(missing())}, "
             "which could not be installed here."
         )
+
+
+def _try_to_install(packages: list[str]) -> None:
+    if packages and shutil.which("apt-get") and (IS_ROOT or shutil.which("sudo")):
+        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
+        if not IS_ROOT:
+            apt.insert(0, "sudo")
+        subprocess.call([*apt, "update", "-qq"])
+        subprocess.call([*apt, "install", "-qq", "--yes", *packages])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
-from services import chromium_on_path
+from services import chromium_on_path, whole_chromium_on_path
 
 from tests.browser.harness.person import LAPTOP, PHONE, Person
 from tests.browser.harness.profiles import Profiles
@@ -25,10 +25,16 @@ UNWANTED = """
 FEWER_PROCESSES = """
     --disable-gpu --disable-software-rasterizer --in-process-gpu --num-raster-threads=1
     --enable-features=NetworkServiceInProcess2 --disable-site-isolation-trials --process-per-site
-    --js-flags=--single-threaded
+    --js-flags=--single-threaded --renderer-process-limit=1
 """
 # With no memory for pixels, pages are laid out but not painted. Drop it to take a screenshot.
 NO_PAINTING = "--force-gpu-mem-available-mb=1"
+FLAGS = [
+    "--no-proxy-server",
+    f"--disable-features={','.join(UNWANTED.split())}",
+    *FEWER_PROCESSES.split(),
+    NO_PAINTING,
+]
 
 
 def pytest_collection_modifyitems(items):
@@ -48,24 +54,20 @@ def server(tmp_path_factory):
 # Not for the session: Django refuses database access while Playwright's event loop is running.
 @pytest.fixture(scope="package")
 def browser():
+    only_ours = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=chromium_on_path(),
-            args=[
-                f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
-                "--no-proxy-server",
-                f"--disable-features={','.join(UNWANTED.split())}",
-                *FEWER_PROCESSES.split(),
-                NO_PAINTING,
-            ],
+            executable_path=chromium_on_path(), args=[only_ours, *FLAGS]
         )
 
 
 @pytest.fixture(scope="module")
 def local_browser(browser):
     only_localhost = "--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
-    flags = [only_localhost, "--no-proxy-server", *FEWER_PROCESSES.split(), NO_PAINTING]
-    launched = browser.browser_type.launch(executable_path=chromium_on_path(), args=flags)
+    # With none on PATH, the channel picks Playwright's whole Chromium over its headless shell.
+    launched = browser.browser_type.launch(
+        executable_path=whole_chromium_on_path(), channel="chromium", args=[only_localhost, *FLAGS]
+    )
     yield launched
     launched.close()
 

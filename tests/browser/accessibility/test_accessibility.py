@@ -3,11 +3,10 @@
 import re
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.conftest import Table
-from tests.browser.harness.accessibility import INSPECTOR
+from tests.browser.harness.accessibility import ask_inspector
 from tests.browser.harness.fight_steps import foe_attacks
 from tests.browser.harness.person import LAPTOP, summary_of
 
@@ -26,10 +25,7 @@ class Inspection:
         self.page = person.page
 
     def ask(self, call, *arguments):
-        if not self.page.evaluate("'inspector' in window"):
-            axe = AXE_SCRIPT if AXE in self.checks else ""
-            self.page.evaluate(f"() => {{ {axe}\n{INSPECTOR} }}")
-        return self.page.evaluate(f"(all) => inspector.{call}(...all)", list(arguments))
+        return ask_inspector(self.page, call, *arguments)
 
     def look(self, what, part="html"):
         found = self.ask("look", self.person.at(part).element_handle(), self.checks)

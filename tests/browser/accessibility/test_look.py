@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from rcssmin import cssmin
 
-from tests.browser.harness.accessibility import INSPECTOR, check
+from tests.browser.harness.accessibility import ask_inspector, check
 from tests.browser.harness.person import LAPTOP, PHONE
 from tests.browser.harness.server import ROOT
 
@@ -121,8 +121,7 @@ def test_nothing_spills_at_a_crowded_table(server, visitor, crowd):
 def test_nothing_spills_on_any_page_on_a_laptop(server, visitor, game):
     table = server.call("browser.harness.tour_setup.busy_table", game)
     dean = visitor(LAPTOP, table["dean"]).open("/")
-    dean.page.evaluate(f"() => {{ {INSPECTOR} }}")
-    pages = dean.page.evaluate("(all) => inspector.sort(all)", table["addresses"])["pages"]
+    pages = ask_inspector(dean.page, "sort", table["addresses"])["pages"]
     assert any("memorial" in page for page in pages)
     # A printed page hides on purpose what does not fit on it.
     for page in (each for each in pages if "/print/" not in each):

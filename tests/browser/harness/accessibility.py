@@ -2,17 +2,20 @@
 
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 INSPECTOR = Path(__file__).with_name("accessibility_checks.js").read_text()
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 TOO_WIDE = """[...document.querySelectorAll("html, .desk, .scroll, .tray-body, .scholars, .panel")]
     .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className || "html")"""
-IN_THE_LIGHT = f"(part) => {{ {INSPECTOR}; return inspector.lightViolations(part) }}"
+
+
+def ask_inspector(page, function, *arguments):
+    """Call a function of accessibility_checks.js, which is put in the page first if need be."""
+    if not page.evaluate("'inspector' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT}\n{INSPECTOR} }}")
+    return page.evaluate(f"(all) => inspector.{function}(...all)", list(arguments))
 
 
 def check(person, part="body"):
-    results = Axe().run(person.page, context=part, options=WCAG)
-    assert results.violations_count == 0, results.generate_report()
-    assert person.page.evaluate(IN_THE_LIGHT, part) == []
+    assert ask_inspector(person.page, "wcagViolations", part) == []
     assert person.page.evaluate(TOO_WIDE) == []

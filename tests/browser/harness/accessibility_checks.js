@@ -1,6 +1,6 @@
 // Accessibility checks that run in the page, beside axe-core. Each returns a list of faults.
 window.inspector = (() => {
-  const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const OPTIONS = { resultTypes: ["violations"], selectors: false, preload: false };
   const LONGEST_WAIT_MS = 60_000;
   const CONTROLS = "a[href], button, summary, input, textarea, select";
@@ -9,14 +9,26 @@ window.inspector = (() => {
     [...part.querySelectorAll(selector)].filter((each) => each.checkVisibility({ visibilityProperty: true }));
 
   async function violations(part) {
-    const options = { ...OPTIONS, runOnly: TAGS };
+    const options = { ...OPTIONS, runOnly: [...WCAG, "best-practice"] };
     // On a phone the log, which is an aside, has a tab to itself.
     if (document.body.dataset.tab === "log") options.rules = { "landmark-one-main": { enabled: false } };
     return [...(await faultsIn(part, options)), ...(await lightViolations(part))];
   }
 
+  async function wcagViolations(part) {
+    return [...(await faultsIn(part, { ...OPTIONS, runOnly: WCAG })), ...(await lightViolations(part))];
+  }
+
+  // To learn what overlaps what, axe reads the styles of every element. Most of a page is in closed tabs, and overlaps nothing.
+  function walkOnlyWhatIsDrawn(root, whatToShow) {
+    const isDrawn = (element) => element.getClientRects().length || getComputedStyle(element).display === "contents";
+    const filter = (element) => (isDrawn(element) ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_REJECT);
+    return Document.prototype.createTreeWalker.call(document, root, whatToShow, filter);
+  }
+
   async function faultsIn(part, options) {
-    const { violations } = await axe.run(part, options);
+    document.createTreeWalker = walkOnlyWhatIsDrawn;
+    const { violations } = await axe.run(part, options).finally(() => delete document.createTreeWalker);
     return violations.map(({ id, nodes: [{ html, failureSummary }] }) => `${id}: ${html.slice(0, 200)} ${failureSummary}`);
   }
 
@@ -105,6 +117,8 @@ window.inspector = (() => {
     const leadsTo = (part) => [...part.querySelectorAll("button[hx-get]")].map((each) => each.getAttribute("hx-get"));
     const faults = [], opened = [], kinds = new Set(), shapes = new Set();
     const queue = new Set([...addresses, ...leadsTo(document)]);
+    // Every check takes longer on a bigger page. These are inspected with their own tabs, and cannot cover a tray.
+    for (const part of document.querySelectorAll(".sprite, #log, #spotlight, #inquiries, .scholars, .question ~ .question")) part.replaceChildren();
     for (const address of queue) {
       const isCard = /\/cards\/\w+\/$/.test(address);
       if (!isCard && kinds.has(kindOf(address))) continue;
@@ -142,5 +156,5 @@ window.inspector = (() => {
     return { pages: [...pages.values()], parts };
   }
 
-  return { look, tour, sort, lightViolations };
+  return { look, tour, sort, wcagViolations };
 })();

@@ -20,23 +20,26 @@ FETCH_BOTH_WAYS = """async ([path, fields]) => {
 }"""
 
 
-def test_every_route_is_closed_to_a_stranger_and_to_another_player(server, visitor):
+def test_the_real_server_shuts_out_a_stranger_and_another_player(server, visitor):
+    """tests/campaigns/access/test_gate.py tries every route in the same way."""
     table = server.call("table_with_every_route")
+    names = ("table", "live", "manage", "peek", "sealed_half", "export", "earn", "say")
+    requests = {name: table["requests"][name] for name in names}
     before = server.call("revision", table["uid"])
     for session in (None, table["stranger"]):
         stranger = visitor(session=session).open("/")
-        for request in table["requests"].values():
+        for request in requests.values():
             for status, text in stranger.page.evaluate(FETCH_BOTH_WAYS, request):
                 assert (status, "Corvin" in text) == (404, False), request[0]
 
     player = visitor(session=table["player"]).open("/")
-    for name, request in table["requests"].items():
+    for name, request in requests.items():
         if name not in OPEN_TO_ANY_PLAYER:
             for status, text in player.page.evaluate(FETCH_BOTH_WAYS, request):
                 assert status != 403, "The token was refused, so nothing was tested"
                 assert SECRET not in text, name
     assert server.call("revision", table["uid"]) == before
-    player.page.evaluate(FETCH_BOTH_WAYS, table["requests"]["say"])
+    player.page.evaluate(FETCH_BOTH_WAYS, requests["say"])
     assert server.call("revision", table["uid"]) == before + 1
 
 

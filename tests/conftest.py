@@ -11,6 +11,7 @@ from hypothesis import settings
 
 from tests.support import dice
 from tests.support.built_once import built_once
+from tests.support.call_stack import with_large_stack
 from tests.support.cast import Cast
 from tests.support.processes import migrated
 from tests.support.processes.servers import running_cluster
@@ -18,6 +19,9 @@ from tests.support.salt_cast import Ship
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+# Without it, Python would spend a fifth of the tests' time mapping memory.
+pytest.Function.setup = with_large_stack(pytest.Function.setup)
+pytest.Function.runtest = with_large_stack(pytest.Function.runtest)
 
 # Each of these is about one of the two databases.
 collect_ignore = ["faults/test_full_disk.py" if os.environ.get("TEST_DATABASE_URL") else "hosting"]

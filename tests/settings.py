@@ -27,4 +27,6 @@ DISCORD_API = ""
 DICE = "tests.support.dice.LoadedDice"
 SURPRISE_SEED = 1
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+# Or each new test client would first list every static file.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -197,3 +197,14 @@ def test_the_browser_reads_the_manifest_and_finds_its_icons(visitor):
     sizes[guest.at("[rel=apple-touch-icon]").get_attribute("href")] = "180x180"
     sizes["/favicon.ico"] = "48x48"
     assert {address: guest.page.evaluate(SIZE_OF, address) for address in sizes} == sizes
+
+
+@pytest.mark.parametrize(
+    ("colour", "fault"), [("#222", "color-contrast"), ("#eee", "in the light theme, color")]
+)
+def test_the_check_finds_faint_text_in_either_theme(table, colour, fault):
+    dean = table.dean
+    dean.tap("Seats")
+    dean.at("#tray h2").evaluate("(title, colour) => (title.style.color = colour)", colour)
+    [found] = ask_inspector(dean.page, "wcagViolations", "#tray")
+    assert found.startswith(fault)

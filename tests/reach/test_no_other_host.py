@@ -49,7 +49,7 @@ async def play(dean, margot, keys):
 @async_test
 async def test_it_contacts_nothing_until_a_player_turns_notifications_on(server, tmp_path):
     def stage(name, *arguments):
-        return server.call(f"browser.harness.push_setup.{name}", *arguments)
+        return server.call(f"browser.setups.push.{name}", *arguments)
 
     def contacts():
         return set((tmp_path / CONTACTS_FILE).read_text().splitlines()) - FINDING_LIBC

@@ -57,7 +57,7 @@ class Inspection:
 
 
 def tour_the_doors(server, visitor, game):
-    doors = server.call("browser.harness.tour_setup.doors", game)
+    doors = server.call("browser.setups.tour.doors", game)
     guest = Inspection(visitor(NARROWEST, doors["session"]).open("/"), AXE, REACH)
     for page in guest.ask("sort", doors["addresses"])["pages"]:
         guest.visit(page)
@@ -65,7 +65,7 @@ def tour_the_doors(server, visitor, game):
 
 
 def tour_a_campaign(server, visitor, game):
-    table = server.call("browser.harness.tour_setup.busy_table", game)
+    table = server.call("browser.setups.tour.busy_table", game)
     dean = Inspection(visitor(NARROWEST, table["dean"]).open("/"), AXE, REACH)
     found = dean.ask("sort", table["addresses"])
     for page in [*found["pages"], table["tv"]]:
@@ -76,7 +76,7 @@ def tour_a_campaign(server, visitor, game):
 
 
 def tour_what_has_no_address(server, visitor):
-    session = server.call("browser.harness.tour_setup.doors", "ink")["session"]
+    session = server.call("browser.setups.tour.doors", "ink")["session"]
     guest = Inspection(visitor(NARROWEST, session), AXE, REACH)
     guest.person.open("/account/").tap("another device")
     guest.page.wait_for_url("**/another-device/")
@@ -85,7 +85,7 @@ def tour_what_has_no_address(server, visitor):
     guest.page.keyboard.press("Enter")
     expect(guest.person.at("field-problem")).to_be_visible()
     guest.look("a wrong code")
-    for name, page in server.call("browser.harness.tour_setup.troubles").items():
+    for name, page in server.call("browser.setups.tour.troubles").items():
         guest.page.set_content(page)
         guest.look(name)
     return guest.faults
@@ -160,7 +160,7 @@ def tour_what_only_a_change_opens(table):
     dean.open(f"{table.home}notes/").at("[multiple]").set_input_files(note)
     dean.sees("Nothing is imported yet")
     inspection.look("the preview of an import")
-    table.server.call("browser.harness.tour_setup.empty_a_seat", table.keys["uid"])
+    table.server.call("browser.setups.tour.empty_a_seat", table.keys["uid"])
     dean.open(f"{table.home}keeping/").tap("Make a link for each")
     dean.page.wait_for_url("**/links/")
     inspection.look("the links to empty seats")
@@ -239,12 +239,12 @@ def test_the_story_and_its_trays_on_wider_screens(voyage, size):
 
 
 def test_every_page_tray_and_leaf_of_both_games(server, visitor, table):
-    server.call("browser.harness.tour_setup.begin")
+    server.call("browser.setups.tour.begin")
     faults = tour_what_has_no_address(server, visitor) + tour_what_only_a_change_opens(table)
     faults += tour_the_story(Table(server, visitor), NARROWEST) + tour_the_lesson(visitor)
     for game in ("ink", "salt"):
         faults += tour_the_doors(server, visitor, game) + tour_a_campaign(server, visitor, game)
-    missed = server.call("browser.harness.tour_setup.end")
+    missed = server.call("browser.setups.tour.end")
     faults += [f"{name}: the tour never shows it" for name in missed]
     assert not faults, "\n".join(faults)
 
@@ -252,7 +252,7 @@ def test_every_page_tray_and_leaf_of_both_games(server, visitor, table):
 @games
 @pytest.mark.parametrize("who", ["dean", "player", "tv"])
 def test_each_live_page_on_a_laptop(server, visitor, game, who):
-    table = server.call("browser.harness.tour_setup.busy_table", game)
+    table = server.call("browser.setups.tour.busy_table", game)
     person = Inspection(visitor(LAPTOP, table.get(who) if who != "tv" else None), AXE, REACH)
     person.visit(table["tv" if who == "tv" else "home"])
     person.found_nothing()
@@ -261,7 +261,7 @@ def test_each_live_page_on_a_laptop(server, visitor, game, who):
 @games
 @pytest.mark.parametrize("who", ["dean", "player"])
 def test_nothing_is_out_of_reach_when_zoomed(server, visitor, game, who):
-    table = server.call("browser.harness.tour_setup.busy_table", game)
+    table = server.call("browser.setups.tour.busy_table", game)
     zoomed = Inspection(visitor(ZOOMED_FOURFOLD, table[who]), REACH)
     zoomed.visit(table["home"])
     zoomed.page.set_viewport_size({"width": ZOOMED[0], "height": ZOOMED[1]})
@@ -294,7 +294,7 @@ MOVING = """() => [...document.querySelectorAll("*")].flatMap((element) =>
 
 
 def test_no_style_moves_anything_with_reduced_motion(server, visitor):
-    table = server.call("browser.harness.tour_setup.busy_table", "ink")
+    table = server.call("browser.setups.tour.busy_table", "ink")
     person = visitor(LAPTOP, table["player"], reduced_motion="no-preference").open(table["home"])
     person.tap("tests", "#log")
     expect(person.at("#tray .card")).to_be_visible()

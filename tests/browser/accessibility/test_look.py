@@ -119,7 +119,7 @@ def test_nothing_spills_at_a_crowded_table(server, visitor, crowd):
 
 @pytest.mark.parametrize("game", ["ink", "salt"])
 def test_nothing_spills_on_any_page_on_a_laptop(server, visitor, game):
-    table = server.call("browser.harness.tour_setup.busy_table", game)
+    table = server.call("browser.setups.tour.busy_table", game)
     dean = visitor(LAPTOP, table["dean"]).open("/")
     pages = ask_inspector(dean.page, "sort", table["addresses"])["pages"]
     assert any("memorial" in page for page in pages)

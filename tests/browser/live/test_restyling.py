@@ -30,7 +30,7 @@ def rules_that_restyle_everything(browser, person):
 
 @pytest.mark.parametrize("game", ["ink", "salt"])
 def test_a_new_row_in_the_log_does_not_restyle_the_page(browser, server, visitor, game):
-    table = server.call("browser.harness.tour_setup.busy_table", game)
+    table = server.call("browser.setups.tour.busy_table", game)
     for who, size in (("dean", LAPTOP), ("dean", PHONE), ("player", LAPTOP), ("player", PHONE)):
         person = visitor(size, table[who]).open(table["home"]).is_live()
         assert rules_that_restyle_everything(browser, person) == []

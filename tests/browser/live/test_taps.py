@@ -204,7 +204,7 @@ UNMOVED = """(part) => {
 @pytest.mark.parametrize("game", ["ink", "salt"])
 @pytest.mark.parametrize("who", ["dean", "player"])
 def test_every_button_looks_taken_before_its_reply(server, visitor, game, who):
-    table = server.call("browser.harness.tour_setup.busy_table", game)
+    table = server.call("browser.setups.tour.busy_table", game)
     person = visitor(session=table[who], reduced_motion="no-preference").open(table["home"])
     person.is_live().tap("More", ".tabs")
     person.sees("You sit here as", "#tray")

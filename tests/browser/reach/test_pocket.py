@@ -25,7 +25,7 @@ class PocketServer(LocalServer):
         self.stage("treat_as_lasting_https")
 
     def stage(self, name, *arguments):
-        return self.call(f"browser.harness.pocket_setup.{name}", *arguments)
+        return self.call(f"browser.setups.pocket.{name}", *arguments)
 
 
 @pytest.fixture(scope="module")

@@ -37,7 +37,7 @@ TAP = """async () => {
 
 
 def stage(server, name, *arguments):
-    return server.call(f"browser.harness.push_setup.{name}", *arguments)
+    return server.call(f"browser.setups.push.{name}", *arguments)
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.harness.accessibility import check
 from tests.browser.harness.person import LAPTOP
 
-SETUP = "browser.harness.story_setup"
+SETUP = "browser.setups.story"
 SHORT_PHONE = (390, 720)
 TOP = "(row) => Math.round(row.getBoundingClientRect().top)"
 LIBRARY, CELLAR = "The Drowned Library", "Meanwhile, in the cellar"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.campaigns.test_chronicle import saved
+from tests.browser.campaigns.chronicle.test_chronicle import saved
 from tests.support.cast import picture
 
 

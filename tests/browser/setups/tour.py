@@ -105,7 +105,7 @@ def doors(game):
     for _, name, pattern in routes():
         # The host's page is off under a host name, and is checked in tests/browser/reach/.
         if not pattern.startswith(("c/", "tv/", "host/")):
-            assert "<" not in pattern or name in keys, f"Teach tour_setup.py how to fill {pattern}"
+            assert "<" not in pattern or name in keys, f"Teach this file how to fill {pattern}"
             paths.append("/" + re.sub("<[^>]+>", keys.get(name, ""), pattern))
     return {"session": session_of(Seat(user=guest)), "addresses": paths}
 

@@ -11,7 +11,7 @@ LOADED = "[data-local-picture=loaded]"
 
 @pytest.fixture
 def town(table):
-    page = table.server.call("browser.harness.map_setup.town", table.keys["uid"])
+    page = table.server.call("browser.setups.maps.town", table.keys["uid"])
 
     def open_map(person):
         person.page.evaluate(f"location.hash = 'chronicle/{page}'")

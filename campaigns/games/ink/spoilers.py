@@ -9,19 +9,20 @@ from rules.models import Change, Seat, Table
 
 
 def spoiler_in(table: Table, uid: str) -> Spoiler | None:
-    mysteries = Inquiry.objects.filter(table=table, kind=InquiryKind.MYSTERY)
     changes = Change.objects.filter(entry__table=table)
     ready_made = _ready_made_uids(table=table)
     # One entry makes a pack's mystery and its scenes, and depends on its people's pages.
     prepared = changes.filter(kind=Change.Kind.MADE, row__in=ready_made).values("entry")
     if uid in ready_made or (ready_made and changes.filter(row=uid, entry__in=prepared).exists()):
         return Spoiler.READY_MADE
-    if table.campaign.is_demo and (
-        mysteries.filter(uid=uid, title=demo.MYSTERY).exists()
-        or Scene.objects.filter(table=table, uid=uid, title=demo.LAST_SCENE).exists()
-    ):
-        return Spoiler.DEMO
-    return None
+    return Spoiler.DEMO if table.campaign.is_demo and _spoils_demo(table, uid) else None
+
+
+def _spoils_demo(table: Table, uid: str) -> bool:
+    """Its mystery is the table's first. Its last scene cannot be renamed without being seen."""
+    mysteries = Inquiry.objects.filter(table=table, kind=InquiryKind.MYSTERY).order_by("pk")
+    last_scene = Scene.objects.filter(table=table, uid=uid, title=demo.LAST_SCENE)
+    return uid in mysteries.values_list("uid", flat=True)[:1] or last_scene.exists()
 
 
 def spoilers_at(table: Table) -> list[Spoiler]:

@@ -6,10 +6,11 @@ const TOAST_MS = 7000;
 const toastBox = document.getElementById("toast");
 const awayBox = document.getElementById("away");
 const fieldErrors = new Map();
-let toastTimer, awayTimer;
+let toastTimer, awayTimer, isAboutConnection;
 
 export function toast(message, { offersReload } = {}) {
   toastBox.textContent = message;
+  isAboutConnection = false;
   // A page that was opened from a home-screen icon has no Reload button of the browser's.
   if (offersReload) toastBox.append(Object.assign(document.createElement("button"), { textContent: "Reload", onclick: () => location.reload() }));
   toastBox.hidden = false;
@@ -17,9 +18,14 @@ export function toast(message, { offersReload } = {}) {
   toastTimer = setTimeout(() => (toastBox.hidden = true), TOAST_MS);
 }
 
+export function toastOffline(message = "That could not be opened: there is no connection.") {
+  toast(message);
+  isAboutConnection = true;
+}
+
 // A tap that waited may have been answered first, and its message matters more.
 export function toastConnected() {
-  if (toastBox.hidden || toastBox.textContent.includes("no connection")) toast("Connected again.");
+  if (toastBox.hidden || isAboutConnection) toast("Connected again.");
 }
 
 export function showAway(content) {

@@ -39,7 +39,7 @@ function loadStyles(href) {
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: resolve });
     link.onerror = () => {
       styles = link.remove();
-      notices.toast("That could not be opened: there is no connection.");
+      notices.toastOffline();
     };
     document.head.append(link);
   });

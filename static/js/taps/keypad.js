@@ -1,5 +1,5 @@
 // The keypad for real dice. Faces tapped before the server asks for the next die are queued.
-import { toast } from "../live/notices.js";
+import { toast, toastOffline } from "../live/notices.js";
 
 const OFFLINE_MESSAGE = "There is no connection, so only the faces shown were taken. Type the rest when the next die appears.";
 
@@ -14,7 +14,7 @@ function showFace(face, className) {
 function dropQueued() {
   queued = [];
   for (const each of document.querySelectorAll(".typed > .early")) each.remove();
-  toast(OFFLINE_MESSAGE);
+  toastOffline(OFFLINE_MESSAGE);
 }
 
 document.addEventListener(

@@ -100,6 +100,6 @@ export function reportFailure({ request, sourceElement }) {
     sourceElement.toggleAttribute("data-stale", true);
     setTimeout(() => sourceElement.dispatchEvent(new Event("follow")), RETRY_MS);
   } else {
-    notices.toast("That could not be opened: there is no connection.");
+    notices.toastOffline();
   }
 }

@@ -243,3 +243,12 @@ def test_a_link_and_a_plain_form_look_taken_until_the_next_page(table, visitor):
         for control in controls:
             taken = control.evaluate("it => (it.click(), getComputedStyle(it).opacity)")
             assert taken == "0.6"
+
+
+def test_connected_again_replaces_a_toast_about_the_connection(table):
+    margot = table.margot
+    margot.context.set_offline(True)
+    margot.is_live("offline").tap("Rhetoric", ".desk")
+    margot.sees("there is no connection", "#toast")
+    margot.context.set_offline(False)
+    margot.sees("Connected again", "#toast")

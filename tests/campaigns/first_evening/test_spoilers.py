@@ -136,6 +136,7 @@ def test_the_demo_asks_and_offers_a_players_chair(db):
         in visitor.get(reverse("campaigns:planned", args=[inquiry.table.uid, crypt.uid])).text
     )
     assert QUESTION in visitor.get(f"{home}/chronicle/find/?q=keys&peek=on").text
+    Inquiry.objects.filter(pk=inquiry.pk).update(title="A title of the Dean’s own")
     question = visitor.get(f"{home}/inquiries/{inquiry.uid}/peek/").text
     assert f"{home}/other-chair/" in question
     assert "The Bursar, with" not in question

@@ -17,7 +17,7 @@ def test_the_list_follows_the_evening_on_one_line_and_then_goes(table):
     assert dean.at("#guide").bounding_box()["height"] < 50
     dean.field("The scene’s name").fill("The quad")
     dean.tap("Begin", "#tray")
-    expect(dean.control("Call a test")).to_be_visible()
+    expect(dean.control("Ask for a test", "#guide")).to_be_visible()
     table.margot.roll("Rhetoric", 5, 2)
     dean.tap("Finish for tonight")
     dean.tap("0 XP")

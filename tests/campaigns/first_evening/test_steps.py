@@ -64,7 +64,7 @@ def test_each_step_leads_to_the_next_and_its_button_works(ship):
     press("Start playing")
     press("Set the scene")
     begin_scene(ship.dean, "Becalmed")
-    press("Call a roll")
+    press("Ask for a roll")
     ship.roll(3)
     press("Finish for tonight")
     assert "6 of 7" in guide(ship.dean)

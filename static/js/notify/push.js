@@ -11,6 +11,8 @@ export function draw() {
   const obstacle = findObstacle();
   for (const note of panel.querySelectorAll("[data-obstacle]")) note.hidden = note.dataset.obstacle !== obstacle;
   panel.querySelector("form").hidden = Boolean(obstacle);
+  // A tap would do nothing before this script has come.
+  panel.querySelector("#push-on")?.removeAttribute("disabled");
   if (checkedPanels.has(panel)) return;
   checkedPanels.add(panel);
   // The browser may have replaced or dropped the subscription that the server holds.

@@ -94,7 +94,7 @@ def steps_at(snapshot: TableSnapshot) -> tuple[Step, ...]:
             f"A first {roll.name}",
             _has_rolled(snapshot),
             "When someone tries a thing that could go badly, the dice decide.",
-            f"Call a {roll.name}",
+            f"Ask for a {roll.name}",
             (roll.ask_route,),
         ),
         Step(

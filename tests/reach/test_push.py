@@ -1,5 +1,6 @@
 """Web Push, against a stand-in on loopback: what is sent, when, and when it ends."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -281,7 +282,8 @@ def test_a_dean_cannot_subscribe(cast, service):
 
 def test_the_tray_says_why_an_address_will_not_do(cast, service, settings):
     phone = Phone(cast, service)
-    assert "Turn on" in phone.tray()
+    # Until its script has come, a tap on it would do nothing.
+    assert re.search("<button[^>]* disabled>.* Turn on", phone.tray())
     settings.HTTPS = False
     assert "begins with https" in phone.tray(secure=False)
     assert "address changes each time" in phone.tray()

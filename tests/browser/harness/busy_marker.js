@@ -1,5 +1,5 @@
-// Sets `data-busy` on the page while it loads or waits for a reply. The tapped control cannot carry the mark,
-// since a push may take it away first.
+// Sets `data-busy` on the page while it loads, or waits for a reply or a script. The tapped control cannot
+// carry the mark, since a push may take it away first.
 (() => {
   // Taps are a second apart unless a test says otherwise, however fast or slow the machine is.
   let tappedAt = 0;
@@ -19,6 +19,11 @@
     mark();
   }).observe(document, { childList: true });
   for (const type of ["load", "online", "offline"]) addEventListener(type, mark);
+  window.startImport = () => {
+    const loading = {};
+    mark(asking.add(loading));
+    return () => mark(asking.delete(loading));
+  };
   addEventListener("htmx:before:request", ({ detail }) => mark(asking.add(detail.ctx)));
   addEventListener("htmx:finally:request", ({ detail }) => mark(asking.delete(detail.ctx)));
 })();

@@ -4,6 +4,7 @@ Nothing here can be reached over HTTP.
 """
 
 import json
+import re
 import sys
 import threading
 import traceback
@@ -12,6 +13,7 @@ from django.db import close_old_connections
 from django.utils.module_loading import import_string
 
 from bloodink_site.command import main
+from bloodink_site.web import static_files
 
 
 def new_table():
@@ -146,6 +148,12 @@ def take_directions():
         print(json.dumps(reply), flush=True)
 
 
+def minify_and_mark_imports(script, minify=static_files.jsmin):
+    """A page cannot see that a script is on its way, so each `import()` tells busy_marker.js."""
+    return minify(re.sub(r'import\("[^"]+"\)', r"\g<0>.finally(window.startImport?.())", script))
+
+
 if __name__ == "__main__":
+    static_files.jsmin = minify_and_mark_imports
     threading.Thread(target=take_directions, daemon=True).start()
     main()

@@ -1,5 +1,6 @@
 """Fixtures for all tests, and the marks that decide which run takes each test."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -37,6 +38,11 @@ GAME_RULES = Path(__file__).with_name("sheets")
 def pytest_xdist_setupnodes():
     """Or every worker would make it at once."""
     migrated.template()
+
+
+def pytest_collection_finish():
+    """What is loaded by now is never garbage, and need not be searched for it."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -42,7 +42,7 @@ from sheets.ink.party import Party
 from sheets.ink.rolling.choices import USUAL
 from sheets.ink.rolling.forms import TrayForm
 from sheets.ink.rolling.tray import tray_for_roll
-from sheets.ink.table import switches_at
+from sheets.ink.table import allows_real_dice, switches_at
 
 
 @for_players
@@ -159,7 +159,7 @@ def _next_tray(seat: Seat, slot_uid: str, scholar_uid: str, query: QueryDict) ->
         chance=chance_to_find(partial(chance_above, roll.parts), context["left"]),
         url=reverse("campaigns:search", args=[seat.table.uid, slot_uid, scholar_uid]),
         all_skills=True,
-        real_dice=switches_at(snapshot.table).real_dice == "allowed",
+        real_dice=allows_real_dice(snapshot.table),
         free_ability=display.free_element_ability(slot.inquiry) if owner == scholar else "",
     )
 

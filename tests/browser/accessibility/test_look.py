@@ -205,6 +205,8 @@ def test_the_browser_reads_the_manifest_and_finds_its_icons(visitor):
 def test_the_check_finds_faint_text_in_either_theme(table, colour, fault):
     dean = table.dean
     dean.tap("Seats")
-    dean.at("#tray h2").evaluate("(title, colour) => (title.style.color = colour)", colour)
+    dean.sees("Seats", "#tray")
+    rule = f"#tray h2 {{ color: {colour} }}"
+    dean.page.evaluate("(rule) => document.styleSheets[0].insertRule(rule)", rule)
     [found] = ask_inspector(dean.page, "wcagViolations", "#tray")
     assert found.startswith(fault)

@@ -25,7 +25,8 @@ def test_the_real_server_shuts_out_a_stranger_and_another_player(server, visitor
     table = server.call("table_with_every_route")
     names = ("table", "live", "manage", "peek", "sealed_half", "export", "earn", "say")
     requests = {name: table["requests"][name] for name in names}
-    before = server.call("revision", table["uid"])
+    # Not the revision, which also rises whenever this table's Discord channel fails to answer.
+    before = server.call("entry_count", table["uid"])
     for session in (None, table["stranger"]):
         stranger = visitor(session=session).open("/")
         for request in requests.values():
@@ -38,9 +39,9 @@ def test_the_real_server_shuts_out_a_stranger_and_another_player(server, visitor
             for status, text in player.page.evaluate(FETCH_BOTH_WAYS, request):
                 assert status != 403, "The token was refused, so nothing was tested"
                 assert SECRET not in text, name
-    assert server.call("revision", table["uid"]) == before
+    assert server.call("entry_count", table["uid"]) == before
     player.page.evaluate(FETCH_BOTH_WAYS, requests["say"])
-    assert server.call("revision", table["uid"]) == before + 1
+    assert server.call("entry_count", table["uid"]) == before + 1
 
 
 def first_message(server, path, *, session="", host="table.test", origin="own"):

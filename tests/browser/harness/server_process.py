@@ -71,6 +71,12 @@ def revision(uid):
     return Table.objects.get(uid=uid).revision
 
 
+def entry_count(uid):
+    from rules.models import Entry
+
+    return Entry.objects.filter(table__uid=uid).count()
+
+
 def load_dice(*faces):
     from tests.support import dice
 

@@ -8,6 +8,8 @@ from tests.browser.harness.accessibility import check
 from tests.browser.harness.person import summary_of
 
 LODGE, CRYPT, SENATE = "The porter’s lodge", "The zqxcrypt", "The zqxsenate"
+# Whole words, since a random uid can hold their first three letters.
+PLANTED = re.compile("zqx(crypt|senate|keys)")
 
 
 def prepare(dean, title, notes=""):
@@ -73,7 +75,7 @@ def test_an_evening_of_three_scenes_and_a_detour_without_leaving_the_table(table
     dean.tap("Bring them in")
     tv.sees(stranger, ".present")
     for screen in (margot, tv):
-        assert "zqx" not in screen.page.content()
+        assert not PLANTED.search(screen.page.content())
         assert secret not in screen.at("body").text_content()
 
     begin(dean, CRYPT)
@@ -115,7 +117,8 @@ def test_the_private_screen_is_offered_at_the_first_peek_and_one_key_ends_it(tab
     dean.page.keyboard.press("h")
     for tab in (dean.page, other_tab):
         expect(tab.locator("#tonight")).to_contain_text("Prepared scene 1")
-        assert "zqx" not in tab.content()
+        expect(tab.locator("body:not([data-private])")).to_be_visible()
+        assert not PLANTED.search(tab.content())
 
 
 def test_a_condition_is_a_chip_in_the_tray_until_the_scene_ends(table):

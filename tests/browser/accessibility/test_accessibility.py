@@ -28,6 +28,8 @@ class Inspection:
         return ask_inspector(self.page, call, *arguments)
 
     def look(self, what, part="html"):
+        # A button is dimmed until its reply comes, which may be after the push.
+        self.person.is_idle()
         found = self.ask("look", self.person.at(part).element_handle(), self.checks)
         self.faults += [f"{what}: {fault}" for fault in found]
 

@@ -17,5 +17,6 @@ def ask_inspector(page, function, *arguments):
 
 
 def check(person, part="body"):
+    person.is_idle()
     assert ask_inspector(person.page, "wcagViolations", part) == []
     assert person.page.evaluate(TOO_WIDE) == []

@@ -20,28 +20,24 @@ FETCH_BOTH_WAYS = """async ([path, fields]) => {
 }"""
 
 
-def test_the_real_server_shuts_out_a_stranger_and_another_player(server, visitor):
-    """tests/campaigns/access/test_gate.py tries every route in the same way."""
+def test_every_route_is_closed_to_a_stranger_and_to_another_player(server, visitor):
     table = server.call("table_with_every_route")
-    names = ("table", "live", "manage", "peek", "sealed_half", "export", "earn", "say")
-    requests = {name: table["requests"][name] for name in names}
-    # Not the revision, which also rises whenever this table's Discord channel fails to answer.
-    before = server.call("entry_count", table["uid"])
+    before = server.call("revision", table["uid"])
     for session in (None, table["stranger"]):
         stranger = visitor(session=session).open("/")
-        for request in requests.values():
+        for request in table["requests"].values():
             for status, text in stranger.page.evaluate(FETCH_BOTH_WAYS, request):
                 assert (status, "Corvin" in text) == (404, False), request[0]
 
     player = visitor(session=table["player"]).open("/")
-    for name, request in requests.items():
+    for name, request in table["requests"].items():
         if name not in OPEN_TO_ANY_PLAYER:
             for status, text in player.page.evaluate(FETCH_BOTH_WAYS, request):
                 assert status != 403, "The token was refused, so nothing was tested"
                 assert SECRET not in text, name
-    assert server.call("entry_count", table["uid"]) == before
-    player.page.evaluate(FETCH_BOTH_WAYS, requests["say"])
-    assert server.call("entry_count", table["uid"]) == before + 1
+    assert server.call("revision", table["uid"]) == before
+    player.page.evaluate(FETCH_BOTH_WAYS, table["requests"]["say"])
+    assert server.call("revision", table["uid"]) == before + 1
 
 
 def first_message(server, path, *, session="", host="table.test", origin="own"):

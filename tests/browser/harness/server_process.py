@@ -8,6 +8,7 @@ import re
 import sys
 import threading
 import traceback
+from unittest.mock import patch
 
 from django.db import close_old_connections
 from django.utils.module_loading import import_string
@@ -71,12 +72,6 @@ def revision(uid):
     return Table.objects.get(uid=uid).revision
 
 
-def entry_count(uid):
-    from rules.models import Entry
-
-    return Entry.objects.filter(table__uid=uid).count()
-
-
 def load_dice(*faces):
     from tests.support import dice
 
@@ -131,9 +126,12 @@ def table_with_every_route():
     from tests.support.routes import requests_about_corvin
 
     cast = Cast()
+    # A Discord channel that never answers would raise the table's revision at any moment.
+    with patch("tests.support.routes.set_webhook"):
+        requests = requests_about_corvin(cast)
     return {
         "uid": cast.table.uid,
-        "requests": requests_about_corvin(cast),
+        "requests": requests,
         "player": client_for(cast.player).session.session_key,
         "stranger": client_for(cast.stranger).session.session_key,
     }

@@ -74,12 +74,11 @@ def _profile(seat: Seat, scholar: Scholar) -> Profile:
     fate = FATES.get(scholar.fate, "")
     if not scholar.is_playable_by(seat):
         return Profile(fate)
-    pigmentations = [each for each in scholar.talents if each.kind == Talent.Kind.PIGMENTATION]
     lists = {
         "Skills": [each.name for each in scholar.skills],
         "Flaws": [each.name for each in scholar.flaws],
         "Spells": [each.name for each in scholar.spells],
-        "Pigmentations": [each.name for each in pigmentations],
+        "Pigmentations": [each.name for each in scholar.talents_of(Talent.Kind.PIGMENTATION)],
         "Blood Marks": [str(scholar.blood_marks)] if scholar.blood_marks else [],
     }
     facts = tuple((label, ", ".join(names)) for label, names in lists.items() if names)

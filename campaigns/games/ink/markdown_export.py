@@ -55,7 +55,7 @@ def _sheet(sheet: ScholarSheet, scholar: Scholar) -> Iterator[str]:
         yield _list(label, ((each.name.text, each.as_weapon, each.note.text) for each in traits))
     talents = ((e.name, e.family, f"d{e.die}" if e.die else "", e.note.text) for e in sheet.talents)
     yield _list("Talents", talents)
-    taken = (each for each in scholar.talents if each.kind == Talent.Kind.PIGMENTATION)
+    taken = scholar.talents_of(Talent.Kind.PIGMENTATION)
     yield _list("Pigmentations", ((e.name, describe_power(e.power), e.note) for e in taken))
     yield _list("Spells", ((e.name.text, e.elements, e.text.text) for e in sheet.spells))
     debts = ((f"{'Owes' if e.owes else 'Is owed by'} {e.other}", e.cause.text) for e in sheet.debts)

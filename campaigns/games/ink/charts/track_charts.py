@@ -63,8 +63,7 @@ def charts_of(table: Table) -> list[Chart]:
 
 def tracks_of(scholar: Scholar) -> list[int]:
     """Stress, total Blood Stain and total Ink Stain, counting Marks and Pigmentations as Stain."""
-    stats, talents = scholar.stats, scholar.talents
-    taken = sum(each.kind == Talent.Kind.PIGMENTATION and not each.removed for each in talents)
+    stats, taken = scholar.stats, len(scholar.talents_of(Talent.Kind.PIGMENTATION))
     ink = total_stain(stats, "ink_stain") + taken * STAIN_SLOTS
     return [stats.stress, total_stain(stats, "blood_stain"), ink]
 
